@@ -1,0 +1,64 @@
+//! Rule events and extremes: the vocabulary in which a run says what it covered.
+
+/// The name of an event or a quantity.
+#[derive(Debug)]
+pub struct Fact {
+    /// A stable name in kebab case.
+    pub name: &'static str,
+    /// One sentence for people.
+    pub summary: &'static str,
+}
+
+/// What happened in one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Facts {
+    /// Bit `i` is set if event `i` happened.
+    pub events: u64,
+    /// The largest value of each quantity.
+    pub peaks: [u32; Facts::MAX_QUANTITIES],
+}
+
+impl Facts {
+    /// The most quantities that one problem may name.
+    pub const MAX_QUANTITIES: usize = 16;
+
+    /// Whether event number `event` happened.
+    pub fn happened(&self, event: usize) -> bool {
+        self.events >> event & 1 == 1
+    }
+}
+
+/// Marks the enum of a problem's events, so that it cannot be mistaken for its quantities.
+pub(crate) trait IsEvent {
+    fn index(self) -> usize;
+}
+
+/// Marks the enum of a problem's quantities.
+pub(crate) trait IsQuantity {
+    fn index(self) -> usize;
+}
+
+/// Declares a problem's `Event` and `Quantity` enums, and their tables `EVENTS` and `QUANTITIES`.
+///
+/// An entry reads `Variant = "name": "Summary.",`.
+macro_rules! facts {
+    (events { $($events:tt)* } quantities { $($quantities:tt)* }) => {
+        $crate::facts::facts!(@table Event IsEvent EVENTS $($events)*);
+        $crate::facts::facts!(@table Quantity IsQuantity QUANTITIES $($quantities)*);
+    };
+    (@table $kind:ident $marker:ident $table:ident
+        $($variant:ident = $name:literal: $summary:literal,)*) => {
+        #[derive(Clone, Copy)]
+        enum $kind { $($variant),* }
+
+        impl $crate::facts::$marker for $kind {
+            fn index(self) -> usize {
+                self as usize
+            }
+        }
+
+        pub(super) const $table: &[$crate::Fact] =
+            &[$($crate::Fact { name: $name, summary: $summary }),*];
+    };
+}
+pub(crate) use facts;

@@ -1,0 +1,86 @@
+//! The picture of one step. Every problem draws these, and every renderer reads only these.
+
+/// One step of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// Where in the game this is: "Round 2: gravity".
+    pub title: String,
+    /// One sentence on what happened and which rule decided it.
+    pub note: String,
+    /// The running figures: "score 13". Two games differ where this or the board does.
+    pub tally: String,
+    /// The board after the step.
+    pub board: Board,
+}
+
+/// A rectangle of cells: the whole board, or a window on a huge one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// The row and column numbers of the top left cell, as the problem counts them.
+    pub origin: (usize, usize),
+    /// The rows, top first, all of one length.
+    pub rows: Vec<Vec<Cell>>,
+}
+
+/// What stands in one cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    /// A few ASCII characters that tell the content without any colour. Empty for an empty cell.
+    pub text: String,
+    /// A smaller second figure, such as a scent's time left.
+    pub detail: String,
+    /// The row and column step, each in -1..=1, that the piece faces.
+    pub heading: Option<(i8, i8)>,
+    /// How to paint it.
+    pub tone: Tone,
+    /// Its part in this step.
+    pub mark: Mark,
+}
+
+/// The kind of thing in a cell. Renderers choose the colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    /// Nothing is here.
+    #[default]
+    Empty,
+    /// This position is no part of the board.
+    Absent,
+    /// An obstacle.
+    Wall,
+    /// A piece that goes with every colour.
+    Wild,
+    /// The one piece that plays, such as the shark.
+    Actor,
+    /// A piece; equal numbers get equal colours.
+    Piece(usize),
+    /// A trace of that piece, such as its scent.
+    Trail(usize),
+}
+
+/// The part that a cell plays in a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mark {
+    /// No part.
+    #[default]
+    None,
+    /// The rules picked it.
+    Chosen,
+    /// It could have been picked, and lost.
+    Rival,
+    /// Something passed through it.
+    Path,
+}
+
+impl Board {
+    /// A whole board whose rows and columns are numbered from 1; `cell` counts from 0.
+    pub(crate) fn draw(rows: usize, columns: usize, cell: impl Fn(usize, usize) -> Cell) -> Self {
+        let row = |r| (0..columns).map(|c| cell(r, c)).collect();
+        Self { origin: (1, 1), rows: (0..rows).map(row).collect() }
+    }
+}
+
+impl Cell {
+    pub(crate) fn new(text: impl ToString, tone: Tone) -> Self {
+        Self { text: text.to_string(), tone, ..Self::default() }
+    }
+}

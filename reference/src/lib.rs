@@ -1,0 +1,51 @@
+//! The references that banrye judges by: deliberately naive, one small function per rule.
+//!
+//! They read the judge's text themselves and share no code with the optimized solvers, so a fault
+//! on either side shows as a disagreement. They expect valid input and may panic on anything else.
+//!
+//! Each problem has three files: `mod.rs` (the rules), `mistakes.rs` (known wrong variants, each
+//! replacing one rule) and `story.rs` (what a game reports to a [`Trace`]).
+//!
+//! This crate is a part of banrye and is pinned by it; its items carry no promise of stability.
+
+#![forbid(unsafe_code)]
+
+mod facts;
+pub mod frame;
+mod mistake;
+mod trace;
+
+pub use facts::{Fact, Facts};
+pub use mistake::{Mistake, Outcome};
+pub use trace::{Interest, Trace};
+
+/// Plays one game from the judge's text and returns the answer, with no final newline.
+pub type Play = fn(&str, &mut Trace) -> String;
+
+/// All that is known about one problem's rules.
+pub struct Reference {
+    /// The right game.
+    pub play: Play,
+    /// The known wrong games.
+    pub mistakes: &'static [Mistake],
+    /// What can happen in a game, in the order of [`Facts::happened`].
+    pub events: &'static [Fact],
+    /// What a solution might store or bound, in the order of [`Facts::peaks`].
+    pub quantities: &'static [Fact],
+    /// How to read this problem's boards.
+    pub legend: &'static str,
+}
+
+impl Reference {
+    /// The right answer.
+    pub fn answer(&self, input: &str) -> String {
+        (self.play)(input, &mut Trace::off())
+    }
+
+    /// The right answer, and what happened on the way to it.
+    pub fn observe(&self, input: &str) -> (String, Facts) {
+        let mut trace = Trace::watching();
+        let answer = (self.play)(input, &mut trace);
+        (answer, trace.facts())
+    }
+}

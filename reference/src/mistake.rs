@@ -1,0 +1,48 @@
+//! Known wrong variants of the rules.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use crate::{Play, Trace};
+
+/// A way in which real solutions go wrong: the reference with one rule replaced.
+pub struct Mistake {
+    /// A stable name in kebab case, as `--mistake` takes it.
+    pub name: &'static str,
+    /// What the wrong program does.
+    pub summary: &'static str,
+    /// The rule that it breaks, stated as it should be followed.
+    pub rule: &'static str,
+    pub(crate) play: Play,
+}
+
+/// How a mistaken game ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It prints this, which may well be right.
+    Answer(String),
+    /// It would never end.
+    Endless,
+    /// It would crash, for this reason.
+    Crash(&'static str),
+}
+
+impl Mistake {
+    /// Plays the mistaken game.
+    pub fn play(&self, input: &str, trace: &mut Trace) -> Outcome {
+        match panic::catch_unwind(AssertUnwindSafe(|| (self.play)(input, trace))) {
+            Ok(answer) => Outcome::Answer(answer),
+            Err(payload) => match payload.downcast::<Outcome>() {
+                Ok(outcome) => *outcome,
+                Err(other) => panic::resume_unwind(other),
+            },
+        }
+    }
+}
+
+/// Ends a mistaken game from inside one of its steps, where a real program would hang or crash.
+///
+/// It unwinds, so that the right rules need no way out that they never take. `resume_unwind` skips
+/// the panic hook, which under libFuzzer would abort.
+pub(crate) fn give_up(outcome: Outcome) -> ! {
+    panic::resume_unwind(Box::new(outcome))
+}

@@ -1,0 +1,105 @@
+//! What a game reports while it is played: facts for the search, frames for people.
+
+use crate::Facts;
+use crate::facts::{IsEvent, IsQuantity};
+use crate::frame::Frame;
+
+/// How much a step matters when a long game has to be folded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Interest {
+    /// Things move as usual.
+    Routine,
+    /// A tie is broken, the score changes, a piece leaves.
+    Notable,
+}
+
+/// Listens to one game. It does no work for what nobody asked for.
+#[derive(Default)]
+pub struct Trace {
+    facts: Option<Facts>,
+    film: Option<Film>,
+}
+
+struct Film {
+    wanted: Box<dyn Fn(usize) -> bool>,
+    outline: Vec<Interest>,
+    frames: Vec<(usize, Frame)>,
+}
+
+impl Trace {
+    /// Hears nothing.
+    pub fn off() -> Self {
+        Self::default()
+    }
+
+    /// Collects events and extremes.
+    pub fn watching() -> Self {
+        Self { facts: Some(Facts::default()), film: None }
+    }
+
+    /// Outlines every step, and draws those whose number (0 is the start) is `wanted`.
+    ///
+    /// The longest games do not fit in memory, so outline first and then play again to draw.
+    pub fn filming(wanted: impl Fn(usize) -> bool + 'static) -> Self {
+        let film = Film { wanted: Box::new(wanted), outline: Vec::new(), frames: Vec::new() };
+        Self { facts: None, film: Some(film) }
+    }
+
+    /// The events and extremes so far.
+    pub fn facts(&self) -> Facts {
+        self.facts.unwrap_or_default()
+    }
+
+    /// The interest of every step so far.
+    pub fn outline(&self) -> &[Interest] {
+        self.film.as_ref().map_or(&[], |film| &film.outline)
+    }
+
+    /// The frames that were drawn, each with its step number.
+    pub fn into_frames(self) -> Vec<(usize, Frame)> {
+        self.film.map(|film| film.frames).unwrap_or_default()
+    }
+
+    /// Whether facts are collected: a story skips working them out otherwise.
+    pub(crate) fn is_watching(&self) -> bool {
+        self.facts.is_some()
+    }
+
+    /// Whether steps are recorded: a story skips preparing them otherwise.
+    pub(crate) fn is_filming(&self) -> bool {
+        self.film.is_some()
+    }
+
+    /// Records `event` if it `happened`.
+    pub(crate) fn event(&mut self, event: impl IsEvent, happened: bool) {
+        if let Some(facts) = &mut self.facts {
+            facts.events |= u64::from(happened) << event.index();
+        }
+    }
+
+    /// Raises the peak of `quantity` to `value`.
+    pub(crate) fn reach(&mut self, quantity: impl IsQuantity, value: impl TryInto<u32>) {
+        if let Some(facts) = &mut self.facts {
+            let peak = &mut facts.peaks[quantity.index()];
+            *peak = value.try_into().unwrap_or(0).max(*peak);
+        }
+    }
+
+    /// Drops the facts so far, because this game's answer cannot show them.
+    pub(crate) fn forget(&mut self) {
+        if let Some(facts) = &mut self.facts {
+            *facts = Facts::default();
+        }
+    }
+
+    /// Adds a step to the film. `draw` is called only if its frame is wanted.
+    pub(crate) fn step(&mut self, interest: Interest, draw: impl FnOnce() -> Frame) {
+        if let Some(film) = &mut self.film {
+            let number = film.outline.len();
+            film.outline.push(interest);
+            if (film.wanted)(number) {
+                film.frames.push((number, draw()));
+            }
+        }
+    }
+}

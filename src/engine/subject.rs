@@ -1,0 +1,71 @@
+//! The program under test, as the engine sees it.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+/// Something that answers inputs: a solver, a known mistake, a closure or another process.
+pub(crate) trait Subject: Sync {
+    /// Runs one input. An error is the harness's own trouble, never the subject's fault.
+    fn run(&self, input: &str, manner: Manner) -> Result<Run>;
+
+    /// The limits that it runs under, if it is a process of its own.
+    fn limits(&self) -> Option<Limits> {
+        None
+    }
+}
+
+/// How one run differs from the usual.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Manner {
+    /// Start a fresh process, as a judge would.
+    pub cold: bool,
+    /// Give up sooner than the real limit, which makes an endless loop cheap to shrink.
+    pub patience: Option<Duration>,
+}
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Peak resident memory, in bytes.
+    pub memory: u64,
+    /// Standard output, in bytes.
+    pub output: u64,
+}
+
+/// One finished run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Run {
+    pub ending: Ending,
+    /// Raw: escape it before it reaches a terminal or a page.
+    pub stdout: String,
+    /// Raw, and only the end of it.
+    pub stderr: String,
+    /// CPU time; zero in process.
+    pub time: Duration,
+    /// Peak memory in bytes; zero where it is not known.
+    pub memory: u64,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// With exit status 0.
+    #[default]
+    Finished,
+    /// With another `status`, or none after a signal. `cause` names the signal or the exception.
+    Crashed {
+        status: Option<i32>,
+        cause: String,
+    },
+    /// Out of CPU time, or of wall-clock time while it was `idle`.
+    TimeLimit {
+        idle: bool,
+    },
+    MemoryLimit,
+    OutputLimit,
+    /// Ctrl-C cut it short, so it says nothing about the subject.
+    Interrupted,
+}

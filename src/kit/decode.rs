@@ -1,0 +1,63 @@
+//! Turns a file as people save or paste it into plain text, keeping its line numbers.
+
+use std::borrow::Cow;
+
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// The largest input that is read, in bytes.
+pub(crate) const MAX_INPUT: usize = 16 << 20;
+
+/// Decodes UTF-8, UTF-16 or CP949, and [tidies](tidy) the text.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    tidy(&text).into_owned()
+}
+
+/// A byte order mark, where there is one, overrides this guess.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=127, 0, ..] if bytes.len().is_multiple_of(2) => UTF_16LE,
+        [0, 1..=127, ..] if bytes.len().is_multiple_of(2) => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => EUC_KR,
+    }
+}
+
+/// Replaces what editors and blogs put in place of newlines, spaces and minus signs.
+pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && !text.contains('\r') {
+        return Cow::Borrowed(text);
+    }
+    // Windows doubles the carriage return when CRLF text is written in text mode.
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let plain = text.chars().filter_map(|c| match c {
+        '\r' | '\n' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\u{2212}' => Some('-'),
+        // Byte order marks and zero-width spaces show nothing, so they separate nothing.
+        '\u{feff}' | '\u{200b}' => None,
+        c if c.is_whitespace() => Some(' '),
+        c => Some(c),
+    });
+    Cow::Owned(plain.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pasted_text_becomes_plain() {
+        let pasted = "\u{feff}2\u{a0}1\r\n\u{2212}1\u{3000}0\u{200b}\r";
+        assert_eq!(decode(pasted.as_bytes()), "2 1\n-1 0\n");
+    }
+
+    #[test]
+    fn utf16_is_read_with_or_without_a_mark() {
+        for text in ["\u{feff}2 1\r\n", "2 1\r\n"] {
+            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            assert_eq!(decode(&little), "2 1\n");
+            assert_eq!(decode(&big), "2 1\n");
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What a built-in problem adds to a [`Problem`], and its entry in the registry.
+
+use std::time::Duration;
+
+use banrye_reference::Reference;
+
+use super::model::{Model, checked, read};
+use crate::engine::case::Case;
+use crate::{Choices, InputError, Problem};
+
+/// A problem that ships with banrye. Its [`Problem::NAME`] is its number.
+pub(crate) trait BuiltIn: Problem {
+    const SHEET: Sheet;
+    const REFERENCE: &'static Reference;
+
+    /// The optimized solver. The answer has no final newline.
+    fn solve(&self) -> String;
+
+    /// Draws each number of the input evenly from its range, as a naive generator would; it may
+    /// break a constraint that links several numbers.
+    ///
+    /// Every valid input of this size must come from exactly one series of choices, because
+    /// exhaustive search makes all of them. Choose first what makes a case simple, such as the
+    /// number of colours, so that simple cases come first.
+    fn uniform(choices: &mut dyn Choices, size: usize) -> Self;
+}
+
+/// A problem's names and its judge's limits.
+pub(crate) struct Sheet {
+    pub slug: &'static str,
+    pub title: &'static str,
+    pub korean_title: &'static str,
+    pub time_limit: Duration,
+    pub memory_limit_mb: u64,
+    /// What a user should know about the limits, beyond the figures.
+    pub caveat: Option<Caveat>,
+    /// The largest size at which a case is quick in any language and can be followed by hand.
+    pub small_size: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Caveat {
+    /// The judge gave slower languages no extra time.
+    NoExtraTime,
+    /// The judge's limits are not known, so these are a guess.
+    Unconfirmed,
+}
+
+/// A [`BuiltIn`] with its case type erased.
+pub(crate) struct Entry {
+    pub model: Model,
+    pub sheet: Sheet,
+    pub reference: &'static Reference,
+    /// Reads the text and runs the optimized solver.
+    pub solve: fn(&str) -> Result<String, InputError>,
+    /// [`BuiltIn::uniform`], if what it drew is valid.
+    pub uniform: fn(&mut dyn Choices, usize) -> Option<Case>,
+}
+
+impl Entry {
+    pub(crate) const fn of<P: BuiltIn>() -> Self {
+        Self {
+            model: Model::of::<P>(),
+            sheet: P::SHEET,
+            reference: P::REFERENCE,
+            solve: |text| Ok(read::<P>(text)?.solve()),
+            uniform: |choices, size| checked(&P::uniform(choices, size)),
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! Reads lines of integers, and says exactly where and why an input is invalid.
+
+use std::ops::RangeInclusive;
+
+use super::grid::Grid;
+
+/// A broken constraint, and the line that breaks it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct InputError {
+    line: usize,
+    message: String,
+}
+
+/// Reads an input one line at a time. Blank lines and extra spaces are passed over; a line with too
+/// few or too many numbers is an error.
+#[derive(Debug)]
+pub struct Reader<'a> {
+    text: &'a [u8],
+    /// Where the next line starts.
+    offset: usize,
+    /// The number of the line read last, and of the one at `offset`.
+    line: usize,
+    next_line: usize,
+    /// The line of each row of the grid read last.
+    grid_lines: Vec<usize>,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads all of `text` with `read`.
+    pub(crate) fn whole<T>(
+        text: &'a str,
+        read: impl FnOnce(&mut Self) -> Result<T, InputError>,
+    ) -> Result<T, InputError> {
+        let text = text.as_bytes();
+        let mut reader = Self { text, offset: 0, line: 1, next_line: 1, grid_lines: Vec::new() };
+        let value = read(&mut reader)?;
+        match reader.next_filled_line() {
+            Some(line) => Err(reader
+                .error(format!("extra text after the last line of the case: {}", quote(line)))),
+            None => Ok(value),
+        }
+    }
+
+    /// Reads a line of named numbers, each with its range.
+    pub fn fields<const N: usize>(
+        &mut self,
+        fields: [(&str, RangeInclusive<i32>); N],
+    ) -> Result<[i32; N], InputError> {
+        let mut values = [0; N];
+        self.numbers(&mut values, || fields.each_ref().map(|field| field.0).join(", "))?;
+        for (&value, (name, range)) in values.iter().zip(&fields) {
+            self.check(name, value, range)?;
+        }
+        Ok(values)
+    }
+
+    /// Reads a line of `len` numbers in `range`. `name` is what one of them is, as in "a cell".
+    pub fn list(
+        &mut self,
+        name: &str,
+        len: usize,
+        range: RangeInclusive<i32>,
+    ) -> Result<Vec<i32>, InputError> {
+        let mut values = vec![0; len];
+        self.fill(name, &mut values, range)?;
+        Ok(values)
+    }
+
+    /// [`list`](Self::list) into a place that exists.
+    #[inline]
+    pub(crate) fn fill(
+        &mut self,
+        name: &str,
+        values: &mut [i32],
+        range: RangeInclusive<i32>,
+    ) -> Result<(), InputError> {
+        self.numbers(values, || format!("each {name}"))?;
+        values.iter().try_for_each(|&value| self.check(name, value, &range))
+    }
+
+    pub(crate) fn grid(
+        &mut self,
+        name: &str,
+        height: usize,
+        width: usize,
+        range: RangeInclusive<i32>,
+    ) -> Result<Grid, InputError> {
+        let mut grid = Grid::filled(height, width, 0);
+        self.grid_lines = Vec::with_capacity(height);
+        for (r, row) in grid.cells.chunks_mut(width).enumerate() {
+            self.numbers(row, || format!("row {} of {height}", r + 1))?;
+            row.iter().try_for_each(|&value| self.check(name, value, &range))?;
+            self.grid_lines.push(self.line);
+        }
+        Ok(grid)
+    }
+
+    /// An error on the line read last.
+    #[cold]
+    pub fn error(&self, message: impl Into<String>) -> InputError {
+        InputError { line: self.line, message: message.into() }
+    }
+
+    /// An error in a row, counted from 0, of the grid read last.
+    #[cold]
+    pub(crate) fn error_in_row(&self, row: usize, message: impl Into<String>) -> InputError {
+        InputError { line: self.grid_lines[row], message: message.into() }
+    }
+
+    #[inline]
+    fn check(&self, name: &str, value: i32, range: &RangeInclusive<i32>) -> Result<(), InputError> {
+        let (low, high) = (*range.start(), *range.end());
+        if low <= value && value <= high {
+            return Ok(());
+        }
+        Err(self.error(format!("{name} must be from {low} to {high}, but is {value}")))
+    }
+
+    #[inline]
+    fn numbers(&mut self, values: &mut [i32], what: impl Fn() -> String) -> Result<(), InputError> {
+        match read_clean_line(&self.text[self.offset..], values) {
+            Some(len) => {
+                self.pass_line(len);
+                Ok(())
+            }
+            None => self.read_any_line(values, &what),
+        }
+    }
+
+    #[cold]
+    fn read_any_line(
+        &mut self,
+        values: &mut [i32],
+        what: &dyn Fn() -> String,
+    ) -> Result<(), InputError> {
+        let plural = if values.len() == 1 { "" } else { "s" };
+        let len = values.len();
+        let expected = || format!("expected {len} number{plural} ({})", what());
+        let Some(line) = self.next_filled_line() else {
+            return Err(self.error(format!("the input ends too early: {} next", expected())));
+        };
+        let mut found = 0;
+        for token in line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()) {
+            let value = parse(token).map_err(|fault| {
+                self.error(format!("{}, but {} {fault}", expected(), quote(token)))
+            })?;
+            if let Some(place) = values.get_mut(found) {
+                *place = value;
+            }
+            found += 1;
+        }
+        if found != len {
+            return Err(self.error(format!("{}, but found {found}", expected())));
+        }
+        Ok(())
+    }
+
+    fn next_filled_line(&mut self) -> Option<&'a [u8]> {
+        let last_read = self.line;
+        for line in self.text[self.offset..].split_inclusive(|&byte| byte == b'\n') {
+            self.pass_line(line.len());
+            if !line.trim_ascii().is_empty() {
+                return Some(line.trim_ascii());
+            }
+        }
+        self.line = last_read;
+        None
+    }
+
+    fn pass_line(&mut self, len: usize) {
+        self.offset += len;
+        self.line = self.next_line;
+        self.next_line += 1;
+    }
+}
+
+/// The fast path, for a line exactly as a judge writes it. Returns its length with the newline.
+#[inline]
+fn read_clean_line(text: &[u8], values: &mut [i32]) -> Option<usize> {
+    let mut at = 0;
+    let mut separator = b' ';
+    for place in values {
+        if separator != b' ' {
+            return None;
+        }
+        let negative = *text.get(at)? == b'-';
+        at += usize::from(negative);
+        let start = at;
+        let mut value = 0i32;
+        while let digit @ b'0'..=b'9' = *text.get(at)? {
+            value = value.wrapping_mul(10).wrapping_add(i32::from(digit - b'0'));
+            at += 1;
+        }
+        // Nine digits cannot overflow.
+        if !(1..=9).contains(&(at - start)) {
+            return None;
+        }
+        *place = if negative { -value } else { value };
+        separator = text[at];
+        at += 1;
+    }
+    (separator == b'\n').then_some(at)
+}
+
+fn parse(token: &[u8]) -> Result<i32, &'static str> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    String::from_utf8_lossy(token).parse().map_err(|error: std::num::ParseIntError| {
+        match error.kind() {
+            PosOverflow | NegOverflow => "is far out of range",
+            _ => "is not an integer",
+        }
+    })
+}
+
+/// The start of a user's text, safe to print.
+fn quote(text: &[u8]) -> String {
+    const SHOWN: usize = 24;
+    let text = String::from_utf8_lossy(text);
+    let start: String = text.chars().take(SHOWN).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
+    format!("{start:?}{more}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Vec<i32>, String> {
+        let square = |reader: &mut Reader<'_>| {
+            let [n] = reader.fields([("N", 1..=3)])?;
+            Ok(reader.grid("a cell", n as usize, n as usize, -1..=10)?.cells)
+        };
+        Reader::whole(text, square).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn spacing_does_not_matter() {
+        for text in ["2\n-1 0\n10 2\n", "\n 2 \n\n-1\t0\n10  2", "2\n-1 0 \n10 2\n\n\n"] {
+            assert_eq!(read(text), Ok(vec![-1, 0, 10, 2]));
+        }
+    }
+
+    #[test]
+    fn errors_name_the_line_and_the_constraint() {
+        for (text, message) in [
+            ("4\n", "line 1: N must be from 1 to 3, but is 4"),
+            ("2\n\n1\n1 1\n", "line 3: expected 2 numbers (row 1 of 2), but found 1"),
+            ("2\n1 1 1\n1\n", "line 2: expected 2 numbers (row 1 of 2), but found 3"),
+            ("1\n11\n", "line 2: a cell must be from -1 to 10, but is 11"),
+            ("1\n1\n\n5\n", "line 4: extra text after the last line of the case: \"5\""),
+            (
+                "2\n1 1\n\n",
+                "line 2: the input ends too early: expected 2 numbers (row 2 of 2) next",
+            ),
+            (
+                "Sample\u{1b}\n",
+                "line 1: expected 1 number (N), but \"Sample\\u{1b}\" is not an integer",
+            ),
+            (
+                "4294967297\n",
+                "line 1: expected 1 number (N), but \"4294967297\" is far out of range",
+            ),
+        ] {
+            assert_eq!(read(text), Err(message.to_owned()));
+        }
+    }
+}

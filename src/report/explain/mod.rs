@@ -1,0 +1,1 @@
+//! Pictures of a game: one frame model, and one renderer per medium.

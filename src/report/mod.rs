@@ -1,0 +1,3 @@
+//! Results for people and for scripts.
+
+pub(crate) mod explain;

@@ -1,0 +1,1 @@
+//! Other people's programs: toolchains, limits and warm execution.

@@ -1,0 +1,1 @@
+//! Chooses the cases of a problem that is modelled in process.
