@@ -10,9 +10,17 @@
 
 #![forbid(unsafe_code)]
 
+pub mod adult_shark;
+pub mod baby_shark;
+pub mod shark_middle_school;
+pub mod teenage_shark;
+
+mod direction;
 mod facts;
 pub mod frame;
+mod grid;
 mod mistake;
+mod numbers;
 mod trace;
 
 pub use facts::{Fact, Facts};

@@ -46,3 +46,18 @@ impl Mistake {
 pub(crate) fn give_up(outcome: Outcome) -> ! {
     panic::resume_unwind(Box::new(outcome))
 }
+
+/// Declares a problem's table `MISTAKES`. Its `Rules`, `RULES` and `play` must be in scope.
+///
+/// An entry reads `"name" { step: wrong_step } does "Summary." but "The rule.";`.
+macro_rules! mistakes {
+    ($($name:literal { $($step:ident: $wrong:expr),+ $(,)? } does $summary:literal but $rule:expr;)*) => {
+        pub(super) const MISTAKES: &[$crate::Mistake] = &[$($crate::Mistake {
+            name: $name,
+            summary: $summary,
+            rule: $rule,
+            play: |input, trace| play(&Rules { $($step: $wrong,)+ ..RULES }, input, trace),
+        }),*];
+    };
+}
+pub(crate) use mistakes;

@@ -1,0 +1,42 @@
+//! The eight directions of a grid.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Up,
+    UpLeft,
+    Left,
+    DownLeft,
+    Down,
+    DownRight,
+    Right,
+    UpRight,
+}
+
+use Direction::*;
+
+impl Direction {
+    /// All eight, counter-clockwise from up.
+    pub(crate) const ALL: [Self; 8] = [Up, UpLeft, Left, DownLeft, Down, DownRight, Right, UpRight];
+
+    /// The four that cross a side of a cell.
+    pub(crate) const SIDES: [Self; 4] = [Up, Down, Left, Right];
+
+    /// What one step adds to the row and to the column.
+    pub(crate) fn offset(self) -> (i8, i8) {
+        match self {
+            Up => (-1, 0),
+            UpLeft => (-1, -1),
+            Left => (0, -1),
+            DownLeft => (1, -1),
+            Down => (1, 0),
+            DownRight => (1, 1),
+            Right => (0, 1),
+            UpRight => (-1, 1),
+        }
+    }
+
+    /// This direction after `eighths` counter-clockwise turns of 45°.
+    pub(crate) fn turned(self, eighths: usize) -> Self {
+        Self::ALL[(self as usize + eighths) % 8]
+    }
+}

@@ -1,0 +1,90 @@
+//! A rectangle of cells, and positions on it.
+
+use std::ops::{Index, IndexMut};
+
+use crate::direction::Direction;
+
+/// A cell, counted from 0. Positions are ordered as text is read: by row, then by column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Pos {
+    pub(crate) row: usize,
+    pub(crate) column: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid<T>(Vec<Vec<T>>);
+
+impl<T> Grid<T> {
+    /// Asks `cell` for each cell, in reading order.
+    pub(crate) fn new(rows: usize, columns: usize, mut cell: impl FnMut(Pos) -> T) -> Self {
+        let row = |row| (0..columns).map(|column| cell(Pos { row, column })).collect();
+        Self((0..rows).map(row).collect())
+    }
+
+    /// A grid of the same shape.
+    pub(crate) fn like<U>(&self, cell: impl FnMut(Pos) -> U) -> Grid<U> {
+        Grid::new(self.rows(), self.columns(), cell)
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn columns(&self) -> usize {
+        self.0[0].len()
+    }
+
+    /// Every position, in reading order.
+    pub(crate) fn positions(&self) -> impl DoubleEndedIterator<Item = Pos> + use<T> {
+        let columns = self.columns();
+        (0..self.rows()).flat_map(move |row| (0..columns).map(move |column| Pos { row, column }))
+    }
+
+    /// The first position, in reading order, whose cell is `wanted`.
+    pub(crate) fn find(&self, wanted: impl Fn(&T) -> bool) -> Option<Pos> {
+        self.positions().find(|&at| wanted(&self[at]))
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().flatten()
+    }
+
+    /// The next cell in `direction`, unless that is off the grid.
+    pub(crate) fn step(&self, from: Pos, direction: Direction) -> Option<Pos> {
+        let (down, right) = direction.offset();
+        let row = from.row.checked_add_signed(down.into())?;
+        let column = from.column.checked_add_signed(right.into())?;
+        (row < self.rows() && column < self.columns()).then_some(Pos { row, column })
+    }
+
+    /// The cells that share a side with `at`.
+    pub(crate) fn neighbours(&self, at: Pos) -> impl Iterator<Item = Pos> {
+        Direction::SIDES.into_iter().filter_map(move |side| self.step(at, side))
+    }
+
+    /// The cells from `from`, which is left out, to the edge.
+    pub(crate) fn ray(&self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
+        std::iter::successors(self.step(from, direction), move |&at| self.step(at, direction))
+    }
+
+    pub(crate) fn swap(&mut self, a: Pos, b: Pos)
+    where
+        T: Copy,
+    {
+        (self[a], self[b]) = (self[b], self[a]);
+    }
+}
+
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, at: Pos) -> &T {
+        &self.0[at.row][at.column]
+    }
+}
+
+impl<T> IndexMut<Pos> for Grid<T> {
+    fn index_mut(&mut self, at: Pos) -> &mut T {
+        &mut self.0[at.row][at.column]
+    }
+}
