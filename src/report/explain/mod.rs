@@ -1,1 +1,18 @@
 //! Pictures of a game: one frame model, and one renderer per medium.
+//!
+//! A [`Film`] holds chosen steps of the right game, and a [`Divergence`] the step at which a
+//! mistaken game leaves it. The renderers read only these, and know nothing of any one problem.
+
+mod compare;
+mod divergence;
+mod film;
+mod fold;
+mod json;
+mod steps;
+mod terminal;
+
+pub(crate) use divergence::Divergence;
+pub(crate) use film::Film;
+pub(crate) use json::{divergence_json, json};
+pub(crate) use steps::{Medium, Steps};
+pub(crate) use terminal::{side_by_side, terminal};

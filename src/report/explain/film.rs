@@ -1,0 +1,120 @@
+//! Plays the reference and keeps the steps that were asked for.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, ensure};
+use banrye_reference::frame::Frame;
+use banrye_reference::{Interest, Reference, Trace};
+
+use super::compare::{Places, area, changes};
+use super::fold::fold;
+use super::steps::{Steps, spell};
+
+/// The most cells that one film holds, which bounds its memory.
+const MOST_CELLS: usize = 500_000;
+
+/// Chosen steps of the right game.
+#[derive(Debug)]
+pub(crate) struct Film {
+    pub answer: String,
+    pub legend: &'static str,
+    /// How many steps follow the start, which is step 0.
+    pub steps: usize,
+    /// In order, and never empty.
+    pub frames: Vec<Shot>,
+}
+
+/// One numbered frame.
+#[derive(Debug)]
+pub(crate) struct Shot {
+    pub step: usize,
+    pub frame: Frame,
+    pub notable: bool,
+    /// Since the step before, whether or not that one is in the film.
+    pub changed: Places,
+}
+
+impl Film {
+    /// Plays a valid `input` twice: once for its outline, and once to draw the wanted `steps`.
+    pub(crate) fn shoot(reference: &Reference, input: &str, steps: &Steps) -> Result<Self> {
+        // A board may grow as the game goes on, so its area is sampled all along.
+        let mut survey = Trace::filming(|step| step == 0 || step.is_power_of_two());
+        let answer = (reference.play)(input, &mut survey);
+        let outline = survey.outline().to_vec();
+        let area = survey.into_frames().iter().map(|(_, frame)| area(&frame.board)).max();
+        let area = area.context("this problem's reference draws no steps")?;
+
+        let last = outline.len() - 1;
+        let wanted = match steps {
+            Steps::Folded(medium) => fold(&outline, area, *medium),
+            Steps::All => clip(&(0..=last), last, area)?.collect(),
+            Steps::Range(range) => clip(range, last, area)?.collect(),
+        };
+        let frames = draw(reference, input, &wanted, &outline);
+        Ok(Self { answer, legend: reference.legend, steps: last, frames })
+    }
+
+    /// The steps left out between frame number `index` and the next, or the end of the game.
+    pub(super) fn gap_after(&self, index: usize) -> Option<RangeInclusive<usize>> {
+        let next = self.frames.get(index + 1).map_or(self.steps + 1, |shot| shot.step);
+        Some(self.frames[index].step + 1..=next - 1).filter(|gap| !gap.is_empty())
+    }
+}
+
+/// The part of `range` that the game has, if there is one and it fits in memory.
+fn clip(range: &RangeInclusive<usize>, last: usize, area: usize) -> Result<RangeInclusive<usize>> {
+    let (first, end) = (*range.start(), last.min(*range.end()));
+    ensure!(first <= last, "there is no step {first}: this game ends at step {last}");
+    let most = (MOST_CELLS / area.max(1)).max(1);
+    ensure!(
+        end - first < most,
+        "steps {first}-{end} are too many to draw at once on this board: \
+         take {most} at a time, starting with --steps {}",
+        spell(&(first..=first + most - 1)),
+    );
+    Ok(first..=end)
+}
+
+fn draw(
+    reference: &Reference,
+    input: &str,
+    wanted: &BTreeSet<usize>,
+    outline: &[Interest],
+) -> Vec<Shot> {
+    // The step before each wanted one is drawn too, to tell what has changed.
+    let drawn: BTreeSet<usize> = wanted.iter().flat_map(|&s| [s.saturating_sub(1), s]).collect();
+    let mut trace = Trace::filming(move |step| drawn.contains(&step));
+    (reference.play)(input, &mut trace);
+
+    let mut frames = trace.into_frames();
+    let mut shots = Vec::with_capacity(wanted.len());
+    while let Some((step, frame)) = frames.pop() {
+        if wanted.contains(&step) {
+            let changed = frames.last().map(|(_, before)| changes(&before.board, &frame.board));
+            let notable = outline[step] == Interest::Notable;
+            shots.push(Shot { step, frame, notable, changed: changed.unwrap_or_default() });
+        }
+    }
+    shots.reverse();
+    shots
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_may_end_past_the_game_but_not_start_there() {
+        assert_eq!(clip(&(3..=usize::MAX), 8, 4).unwrap(), 3..=8);
+        let error = clip(&(9..=12), 8, 4).unwrap_err().to_string();
+        assert_eq!(error, "there is no step 9: this game ends at step 8");
+    }
+
+    #[test]
+    fn a_range_too_large_for_memory_names_one_that_fits() {
+        let error = clip(&(10..=200), 200, 10_000).unwrap_err().to_string();
+        assert!(error.ends_with("--steps 10-59"), "{error}");
+        assert_eq!(clip(&(10..=59), 200, 10_000).unwrap(), 10..=59);
+    }
+}

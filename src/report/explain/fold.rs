@@ -1,0 +1,80 @@
+//! Picks the steps of a long game that are worth showing.
+
+use std::collections::BTreeSet;
+
+use banrye_reference::Interest;
+
+use super::Medium;
+
+/// The steps to show of a game whose boards have `area` cells.
+pub(super) fn fold(outline: &[Interest], area: usize, medium: Medium) -> BTreeSet<usize> {
+    let (total, room) = (outline.len(), room(area, medium));
+    if total <= room {
+        return (0..total).collect();
+    }
+    let opening = (room / 5).max(2);
+    let ending = total - (room / 8).max(1);
+    let notable: Vec<usize> =
+        (opening..ending).filter(|&step| outline[step] == Interest::Notable).collect();
+
+    let mut shown: BTreeSet<usize> = (0..opening).chain(ending..total).collect();
+    shown.extend(spread(&notable, room - shown.len()));
+    if medium == Medium::Page {
+        // Routine steps crowd a terminal, but behind a slider they are in nobody's way.
+        let spare: Vec<usize> =
+            (0..total).filter(|step| !shown.contains(step)).take(room - shown.len()).collect();
+        shown.extend(spare);
+    }
+    shown
+}
+
+/// How many boards of this area the medium takes.
+fn room(area: usize, medium: Medium) -> usize {
+    let (cells, most_boards) = match medium {
+        Medium::Terminal => (3_200, 25),
+        Medium::Page => (100_000, 2_500),
+    };
+    (cells / area.max(1)).clamp(4, most_boards)
+}
+
+/// At most `count` of `steps`, evenly spaced.
+fn spread(steps: &[usize], count: usize) -> impl Iterator<Item = usize> {
+    let count = count.min(steps.len());
+    (0..count).map(move |i| steps[i * steps.len() / count])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outline(total: usize, notable: impl Fn(usize) -> bool) -> Vec<Interest> {
+        let interest = |step| if notable(step) { Interest::Notable } else { Interest::Routine };
+        (0..total).map(interest).collect()
+    }
+
+    #[test]
+    fn a_short_game_is_shown_whole() {
+        assert!(fold(&outline(25, |_| false), 9, Medium::Terminal).into_iter().eq(0..25));
+    }
+
+    #[test]
+    fn a_long_game_keeps_its_start_its_end_and_its_notable_steps() {
+        let shown = fold(&outline(1001, |step| step == 77 || step == 640), 16, Medium::Terminal);
+        assert!(shown.into_iter().eq([0, 1, 2, 3, 4, 77, 640, 998, 999, 1000]));
+    }
+
+    #[test]
+    fn too_many_notable_steps_are_thinned_across_the_whole_game() {
+        let shown = fold(&outline(250_000, |_| true), 49, Medium::Terminal);
+        assert_eq!(shown.len(), 25);
+        assert!((0..10).all(|i| shown.range(i * 25_000..(i + 1) * 25_000).count() > 0));
+    }
+
+    #[test]
+    fn larger_boards_get_fewer_steps() {
+        let game = outline(5_000, |step| step % 7 == 0);
+        let counts = |medium| [16, 400, 10_000].map(|area| fold(&game, area, medium).len());
+        assert_eq!(counts(Medium::Terminal), [25, 8, 4]);
+        assert_eq!(counts(Medium::Page), [2_500, 250, 10]);
+    }
+}

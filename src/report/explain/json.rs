@@ -1,0 +1,89 @@
+//! Films and divergences as JSON. Scripts and the page read these names, so they never change.
+
+use banrye_reference::Outcome;
+use banrye_reference::frame::{Board, Cell, Mark, Tone};
+use serde_json::{Value, json};
+
+use super::divergence::{Divergence, Side};
+use super::film::{Film, Shot};
+
+pub(crate) fn json(film: &Film) -> Value {
+    let mut object = json!({"answer": film.answer, "steps": film.steps, "legend": film.legend});
+    // Moved in, here and below, because `json!` would copy every board.
+    object["frames"] = film.frames.iter().map(shot).collect();
+    object
+}
+
+pub(crate) fn divergence_json(divergence: &Divergence) -> Value {
+    json!({
+        "mistake": divergence.mistake,
+        "step": divergence.step,
+        "title": divergence.title(),
+        "note": divergence.note(),
+        "differing": divergence.differing,
+        "before": divergence.before.as_ref().map(|frame| {
+            json!({"tally": frame.tally, "board": board(&frame.board)})
+        }),
+        "right": side(&divergence.right),
+        "wrong": side(&divergence.wrong),
+    })
+}
+
+fn shot(shot: &Shot) -> Value {
+    let mut object = json!({
+        "step": shot.step,
+        "title": shot.frame.title,
+        "note": shot.frame.note,
+        "tally": shot.frame.tally,
+        "notable": shot.notable,
+        "changed": shot.changed,
+    });
+    object["board"] = board(&shot.frame.board);
+    object
+}
+
+fn side(side: &Side) -> Value {
+    match side {
+        Side::Plays(frame) => {
+            json!({"state": "playing", "tally": frame.tally, "board": board(&frame.board)})
+        }
+        Side::Ended(Outcome::Answer(answer)) => json!({"state": "ended", "answer": answer}),
+        Side::Ended(Outcome::Endless) => json!({"state": "endless"}),
+        Side::Ended(Outcome::Crash(reason)) => json!({"state": "crashed", "reason": reason}),
+    }
+}
+
+fn board(board: &Board) -> Value {
+    let mut object = json!({"origin": board.origin});
+    object["rows"] = board.rows.iter().map(|row| row.iter().map(cell).collect::<Value>()).collect();
+    object
+}
+
+/// Only what the cell has, since there can be half a million of them.
+fn cell(cell: &Cell) -> Value {
+    let (kind, colour) = match cell.tone {
+        Tone::Empty => ("empty", None),
+        Tone::Absent => ("absent", None),
+        Tone::Wall => ("wall", None),
+        Tone::Wild => ("wild", None),
+        Tone::Actor => ("actor", None),
+        Tone::Piece(colour) => ("piece", Some(colour)),
+        Tone::Trail(colour) => ("trail", Some(colour)),
+    };
+    let mark = match cell.mark {
+        Mark::None => None,
+        Mark::Chosen => Some("chosen"),
+        Mark::Rival => Some("rival"),
+        Mark::Path => Some("path"),
+    };
+    let filled = |text: &str| (!text.is_empty()).then(|| text.into());
+    let fields: [(&str, Option<Value>); 6] = [
+        ("kind", Some(kind.into())),
+        ("colour", colour.map(Value::from)),
+        ("text", filled(&cell.text)),
+        ("detail", filled(&cell.detail)),
+        ("heading", cell.heading.map(|heading| json!(heading))),
+        ("mark", mark.map(Value::from)),
+    ];
+    fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}

@@ -1,0 +1,79 @@
+//! Which steps of a game to show, as `--steps` says it.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// Which steps to show. Step 0 is the start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Steps {
+    /// All of a short game; of a long one, the start, the end and the notable steps.
+    Folded(Medium),
+    All,
+    /// The range may run past the end of the game, but not start there.
+    Range(RangeInclusive<usize>),
+}
+
+/// Where the steps will be read, which decides how many are too many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Terminal,
+    Page,
+}
+
+impl FromStr for Steps {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = |part: &str| {
+            part.trim().parse::<usize>().map_err(|_| {
+                "expected all, a step (7), a range (10-20) or an open range (10-)".to_owned()
+            })
+        };
+        let (first, last) = match text.split_once('-') {
+            None if text == "all" => return Ok(Self::All),
+            None => (number(text)?, number(text)?),
+            Some((first, "")) => (number(first)?, usize::MAX),
+            Some((first, last)) => (number(first)?, number(last)?),
+        };
+        if first > last {
+            return Err(format!("the range runs backwards: write {last}-{first}"));
+        }
+        Ok(Self::Range(first..=last))
+    }
+}
+
+/// A range as `--steps` takes it.
+pub(super) fn spell(range: &RangeInclusive<usize>) -> String {
+    match (range.start(), range.end()) {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first}-{last}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_form_is_read() {
+        assert_eq!("all".parse(), Ok(Steps::All));
+        assert_eq!("7".parse(), Ok(Steps::Range(7..=7)));
+        assert_eq!("10-20".parse(), Ok(Steps::Range(10..=20)));
+        assert_eq!("10-".parse(), Ok(Steps::Range(10..=usize::MAX)));
+    }
+
+    #[test]
+    fn errors_say_what_to_write() {
+        for text in ["", "-", "-3", "x", "1-2-3", "1..4", "99999999999999999999999"] {
+            assert!(text.parse::<Steps>().unwrap_err().contains("a range (10-20)"), "{text}");
+        }
+        assert!("9-2".parse::<Steps>().unwrap_err().ends_with("write 2-9"));
+    }
+
+    #[test]
+    fn a_spelt_range_reads_back() {
+        for range in [0..=0, 4..=9] {
+            assert_eq!(spell(&range).parse(), Ok(Steps::Range(range)));
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! One board as aligned lines. The characters say everything; colour only repeats it.
+
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use banrye_reference::frame::{Board, Cell, Mark, Tone};
+use unicode_width::UnicodeWidthStr;
+
+use super::layout::{BOLD, Block, DIM, paint};
+use crate::report::explain::compare::{Places, cells, shape};
+
+/// The widths that keep the cells of several boards in the same columns.
+pub(super) struct Ruler<'a> {
+    row_number: usize,
+    /// A cell's text ends in the same column as its neighbours', and its suffix starts there.
+    text: usize,
+    suffix: usize,
+    starred: &'a Places,
+}
+
+impl<'a> Ruler<'a> {
+    /// A ruler for all of `boards`, which puts a `*` after the `starred` cells.
+    pub(super) fn new<'b>(boards: impl Iterator<Item = &'b Board>, starred: &'a Places) -> Self {
+        let digits = |number: usize| number.checked_ilog10().unwrap_or(0) as usize + 1;
+        let mut ruler = Self { row_number: 1, text: 1, suffix: 0, starred };
+        for ((r, c), cell) in boards.flat_map(cells) {
+            ruler.row_number = ruler.row_number.max(digits(r));
+            ruler.text = ruler.text.max(digits(c)).max(cell.text.width());
+            ruler.suffix = ruler.suffix.max(suffix(cell).width());
+        }
+        ruler
+    }
+
+    /// How many cells fit in a line of `columns`: one at least.
+    pub(super) fn cells_in(&self, columns: usize) -> usize {
+        (columns.saturating_sub(self.row_number + 1) / self.pitch()).max(1)
+    }
+
+    fn pitch(&self) -> usize {
+        self.text + self.suffix + 2 + usize::from(!self.starred.is_empty())
+    }
+
+    /// A line of column numbers, then the rows.
+    pub(super) fn draw(&self, board: &Board) -> Block {
+        let (top, left) = board.origin;
+        let (margin, text, rest) = (self.row_number, self.text, self.pitch() - self.text - 1);
+        let numbers = (left..left + shape(board).1).map(|c| format!(" {c:>text$}{:rest$}", ""));
+        let numbers = format!("{:margin$} {}", "", numbers.collect::<String>());
+        let rows = (top..).zip(&board.rows).map(|(r, row)| {
+            let row: String = (left..).zip(row).map(|(c, cell)| self.cell((r, c), cell)).collect();
+            format!("{} {row}", paint(DIM, &format!("{r:>margin$}")))
+        });
+        [paint(DIM, numbers.trim_end())].into_iter().chain(rows).collect()
+    }
+
+    fn cell(&self, place: (usize, usize), cell: &Cell) -> String {
+        let text = match (cell.text.as_str(), cell.tone) {
+            ("", Tone::Absent) => " ",
+            ("", _) => ".",
+            (text, _) => text,
+        };
+        let (open, close, edge) = match cell.mark {
+            Mark::None => (" ", " ", Style::new()),
+            Mark::Chosen => ("[", "]", BOLD),
+            Mark::Rival => ("(", ")", Style::new()),
+            Mark::Path => ("~", "~", Style::new()),
+        };
+        let star = match self.starred.contains(&place) {
+            true => paint(AnsiColor::Red.on_default().bold(), "*"),
+            false => " ".repeat(usize::from(!self.starred.is_empty())),
+        };
+        let suffix = suffix(cell);
+        let (before, after) = (self.text - text.width(), self.suffix - suffix.width());
+        let content = paint(style(cell.tone), &format!("{text}{suffix}"));
+        // An unmarked cell has no bracket for its star to follow.
+        let end = match cell.mark {
+            Mark::None => format!("{star} "),
+            _ => format!("{}{star}", paint(edge, close)),
+        };
+        format!("{:before$}{}{content}{end}{:after$}", "", paint(edge, open), "")
+    }
+}
+
+/// The part of `board` in these rows and columns, which are numbered as the problem does it.
+pub(super) fn crop(board: &Board, rows: &Range<usize>, columns: &Range<usize>) -> Board {
+    let (top, left) = board.origin;
+    let row = |row: &[Cell]| {
+        let kept = (left..).zip(row).filter(|(c, _)| columns.contains(c));
+        kept.map(|(_, cell)| cell.clone()).collect()
+    };
+    let kept = (top..).zip(&board.rows).filter(|(r, _)| rows.contains(r));
+    Board {
+        origin: (top.max(rows.start), left.max(columns.start)),
+        rows: kept.map(|(_, cells)| row(cells)).collect(),
+    }
+}
+
+/// What the marks on these boards mean.
+pub(super) fn key<'a>(boards: impl Iterator<Item = &'a Board> + Clone) -> Vec<&'static str> {
+    let meanings =
+        [(Mark::Chosen, "[ ] chosen"), (Mark::Rival, "( ) passed over"), (Mark::Path, "~ ~ path")];
+    let used = |mark| boards.clone().flat_map(cells).any(|(_, cell)| cell.mark == mark);
+    meanings.into_iter().filter(|&(mark, _)| used(mark)).map(|(_, meaning)| meaning).collect()
+}
+
+/// The heading as an arrow, and the detail after a slash.
+fn suffix(cell: &Cell) -> String {
+    const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
+    let arrow = cell.heading.map_or("", |(dr, dc)| ARROWS[(dr + 1) as usize][(dc + 1) as usize]);
+    let slash = if cell.detail.is_empty() { "" } else { "/" };
+    [arrow, slash, &cell.detail].concat()
+}
+
+/// Only the terminal's own six hues, which its theme keeps legible on any background.
+fn style(tone: Tone) -> Style {
+    use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
+    let hue = |number: usize| [Cyan, Blue, Yellow, Green, Magenta, Red][number % 6].on_default();
+    match tone {
+        Tone::Empty => DIM,
+        Tone::Absent => Style::new(),
+        Tone::Wall => DIM.invert(),
+        Tone::Wild => BOLD,
+        Tone::Actor => BOLD.invert(),
+        Tone::Piece(number) => hue(number).bold(),
+        Tone::Trail(number) => hue(number),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::layout::join;
+    use super::*;
+    use crate::report::explain::compare::tests::board;
+
+    fn plain(board: &Board, starred: &Places) -> String {
+        let lines = Ruler::new([board].into_iter(), starred).draw(board);
+        let strip = |line: &String| anstream::adapter::strip_str(line).to_string();
+        join(&lines.iter().map(strip).collect::<Block>())
+    }
+
+    #[test]
+    fn every_part_of_a_cell_shows_without_colour_and_columns_line_up() {
+        let mut board = board((99, 9), "7 12345 . | . 3 .");
+        board.rows[0][0].mark = Mark::Chosen;
+        board.rows[0][2].tone = Tone::Absent;
+        board.rows[1][0].mark = Mark::Path;
+        let cell = &mut board.rows[1][1];
+        (cell.mark, cell.heading, cell.detail) = (Mark::Rival, Some((-1, 1)), "4".to_owned());
+        let lines = [
+            "         9        10        11",
+            " 99     [7]    12345",
+            "100     ~.~       (3↗/4)     .",
+        ];
+        assert_eq!(plain(&board, &Places::new()), lines.join("\n") + "\n");
+    }
+
+    #[test]
+    fn stars_do_not_move_the_columns() {
+        let mut board = board((1, 1), "1 2 | 3 4");
+        board.rows[1][0].mark = Mark::Chosen;
+        let starred = Places::from([(1, 1), (2, 1)]);
+        assert_eq!(plain(&board, &starred), "   1   2\n1  1*  2\n2 [3]* 4\n");
+    }
+
+    #[test]
+    fn a_crop_keeps_the_problems_numbering() {
+        let whole = board((1, 1), "1 2 3 | 4 5 6 | 7 8 9");
+        assert_eq!(crop(&whole, &(2..9), &(0..3)), board((2, 1), "4 5 | 7 8"));
+    }
+}

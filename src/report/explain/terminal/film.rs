@@ -1,0 +1,73 @@
+//! A film, one step under another.
+
+use std::ops::RangeInclusive;
+
+use banrye_reference::frame::Board;
+
+use super::board::{Ruler, crop, key};
+use super::layout::{BOLD, Block, DIM, GUTTER, LINE, beside, join, paint, width, wrap};
+use crate::report::explain::compare::{Places, shape};
+use crate::report::explain::film::{Film, Shot};
+use crate::report::explain::steps::spell;
+
+/// A note stands beside its board if that leaves it this many columns.
+const NARROWEST_NOTE: usize = 36;
+/// A wider board is cut into bands, since a line that the terminal wraps loses its columns.
+const WIDEST_BOARD: usize = 132;
+
+/// The legend, the steps and the answer, with a final newline.
+pub(crate) fn terminal(film: &Film) -> String {
+    let boards = film.frames.iter().map(|shot| &shot.frame.board);
+    let no_stars = Places::new();
+    let ruler = Ruler::new(boards.clone(), &no_stars);
+
+    let mut legend = wrap(film.legend, LINE);
+    legend.push(key(boards).join("   "));
+    legend.retain(|line| !line.is_empty());
+    let mut paragraphs = vec![legend.iter().map(|line| paint(DIM, line)).collect()];
+    paragraphs.extend(film.frames[0].step.checked_sub(1).map(|last| gap(&(0..=last))));
+    for (index, shot) in film.frames.iter().enumerate() {
+        paragraphs.push(step(shot, &ruler));
+        paragraphs.extend(film.gap_after(index).as_ref().map(gap));
+    }
+    paragraphs.push(answer(&film.answer));
+    paragraphs.iter().map(|lines| join(lines)).collect::<Vec<_>>().join("\n")
+}
+
+fn step(Shot { step, frame, .. }: &Shot, ruler: &Ruler<'_>) -> Block {
+    let title = paint(BOLD, &format!("Step {step}. {}", frame.title));
+    let mut lines = vec![match frame.tally.as_str() {
+        "" => title,
+        tally => format!("{title}  ({tally})"),
+    }];
+    let board = bands(&frame.board, ruler);
+    let room = LINE.saturating_sub(width(&board) + GUTTER);
+    if room >= NARROWEST_NOTE {
+        lines.extend(beside(&[board, wrap(&frame.note, room)]));
+    } else {
+        lines.extend(wrap(&frame.note, LINE).into_iter().chain(board));
+    }
+    lines
+}
+
+fn bands(board: &Board, ruler: &Ruler<'_>) -> Block {
+    let (left, columns) = (board.origin.1, shape(board).1);
+    let count = columns.div_ceil(ruler.cells_in(WIDEST_BOARD)).max(1);
+    let edge = |band: usize| left + (band * columns).div_ceil(count);
+    let band = |band| ruler.draw(&crop(board, &(0..usize::MAX), &(edge(band)..edge(band + 1))));
+    (0..count).map(band).collect::<Vec<_>>().join(&String::new())
+}
+
+fn gap(steps: &RangeInclusive<usize>) -> Block {
+    let count = steps.end() - steps.start() + 1;
+    let plural = if count == 1 { "" } else { "s" };
+    vec![paint(DIM, &format!("... {count} step{plural} folded: --steps {}", spell(steps)))]
+}
+
+fn answer(answer: &str) -> Block {
+    let labels = ["Answer:"].into_iter().chain(std::iter::repeat(""));
+    labels
+        .zip(answer.lines())
+        .map(|(label, line)| paint(BOLD, &format!("{label:7} {line}")))
+        .collect()
+}

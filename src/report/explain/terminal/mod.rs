@@ -1,0 +1,9 @@
+//! Films and divergences as styled text, which reads the same once its styles are stripped.
+
+mod board;
+mod film;
+mod layout;
+mod parting;
+
+pub(crate) use film::terminal;
+pub(crate) use parting::side_by_side;

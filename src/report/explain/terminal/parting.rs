@@ -1,0 +1,80 @@
+//! The step at which two games part, small enough to share a screen with the rest of a report.
+
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use banrye_reference::frame::{Board, Mark};
+
+use super::board::{Ruler, crop, key};
+use super::layout::{BOLD, Block, DIM, GUTTER, LINE, beside, join, paint, width, wrap};
+use crate::report::explain::compare::{Places, cells, changes, shape};
+use crate::report::explain::divergence::{Divergence, Side};
+
+/// Leaves the report room to indent it.
+const WIDTH: usize = LINE - 4;
+const MOST_ROWS: usize = 7;
+/// Labels and captions wrap at their board's width, but no sooner than this.
+const NARROWEST_CAPTION: usize = 22;
+
+/// The step's title, the boards and the rules' note on it, with a final newline.
+pub(crate) fn side_by_side(divergence: &Divergence) -> String {
+    let Divergence { step, right, wrong, differing, .. } = divergence;
+    let [right_board, wrong_board] = [right, wrong].map(|side| side.frame().map(|f| &f.board));
+    let boards = [right_board, wrong_board].into_iter().flatten();
+    let before = divergence.before.as_ref();
+    let ruler = Ruler::new(boards.clone().chain(before.map(|frame| &frame.board)), differing);
+    let columns = ruler.cells_in((WIDTH - GUTTER) / 2);
+    let draw = |board: &Board| ruler.draw(&window(board, differing, columns));
+    let side = |label, colour: AnsiColor, side: &Side| {
+        let board = side.frame().map(|frame| draw(&frame.board)).unwrap_or_default();
+        panel(label, colour.on_default().bold(), &side.caption(), board)
+    };
+
+    let mut panels =
+        vec![side("Right", AnsiColor::Green, right), side("Mistaken", AnsiColor::Red, wrong)];
+    // The board before is worth its room only where the right one does not show the same.
+    let tells_more = |before: &Board| right_board.is_none_or(|b| !changes(before, b).is_empty());
+    if let Some(before) = before.filter(|frame| tells_more(&frame.board)) {
+        let no_stars = Places::new();
+        let ruler = Ruler::new([&before.board].into_iter(), &no_stars);
+        let board = ruler.draw(&window(&before.board, differing, columns));
+        panels.insert(0, panel("Before", BOLD, &before.tally, board));
+        if width(&beside(&panels)) > WIDTH {
+            panels.remove(0);
+        }
+    }
+
+    let mut marks = key(boards.clone());
+    marks.extend((!differing.is_empty()).then_some("* differs"));
+    let is_cut = |board| shape(&window(board, differing, columns)) != shape(board);
+    marks.extend(boards.clone().any(is_cut).then_some("(part of the board)"));
+
+    let mut lines = vec![paint(BOLD, &format!("Step {step}. {}", divergence.title()))];
+    lines.extend(beside(&panels));
+    lines.extend((!marks.is_empty()).then(|| paint(DIM, &marks.join("   "))));
+    lines.extend(wrap(divergence.note().unwrap_or_default(), WIDTH));
+    join(&lines)
+}
+
+/// A label, a board, and under it a caption.
+fn panel(label: &str, style: Style, caption: &str, board: Block) -> Block {
+    let caption = wrap(caption, width(&board).max(NARROWEST_CAPTION));
+    [vec![paint(style, label)], board, caption].concat()
+}
+
+/// The part of `board` around the first difference, or failing that around what the step picked.
+fn window(board: &Board, differing: &Places, columns: usize) -> Board {
+    let chosen = || {
+        let mut cells = cells(board);
+        cells.find(|(_, cell)| cell.mark == Mark::Chosen).map(|(at, _)| at)
+    };
+    let (r, c) = differing.first().copied().or_else(chosen).unwrap_or(board.origin);
+    let ((top, left), (height, width)) = (board.origin, shape(board));
+    crop(board, &around(r, MOST_ROWS, top..top + height), &around(c, columns, left..left + width))
+}
+
+/// At most `len` numbers of `all`, with `middle` as near their middle as can be.
+fn around(middle: usize, len: usize, all: Range<usize>) -> Range<usize> {
+    let start = middle.saturating_sub(len / 2).min(all.end.saturating_sub(len)).max(all.start);
+    start..all.end.min(start + len)
+}
