@@ -1,0 +1,113 @@
+//! Shrink passes for 19237.
+
+use super::AdultShark;
+use super::shark::{CANONICAL, List, Shark, UP, step};
+use crate::kit::grid::{Grid, positions};
+use crate::kit::moves::{self, halvings, lower, remove_items, replace_items};
+use crate::{Moves, Pass};
+
+pub(super) const PASSES: &[Pass<AdultShark>] = &[
+    crop,
+    remove_sharks,
+    delete_row_and_column,
+    lower_k,
+    reset_lists,
+    shift_sharks,
+    turn_sharks,
+    swap_numbers,
+    reorder_lists,
+];
+
+fn crop(case: &AdultShark) -> Moves<'_, AdultShark> {
+    let windows: Vec<_> = moves::crop(&case.grid(), 2).collect();
+    Box::new(windows.into_iter().filter_map(|grid| on_grid(case, &grid)))
+}
+
+/// Those that remain close ranks, keeping their order.
+fn remove_sharks(case: &AdultShark) -> Moves<'_, AdultShark> {
+    Box::new(remove_items(&case.sharks, 2).map(|sharks| AdultShark { sharks, ..*case }))
+}
+
+fn delete_row_and_column(case: &AdultShark) -> Moves<'_, AdultShark> {
+    let grids: Vec<_> = moves::delete_row_and_column(&case.grid(), 2).collect();
+    Box::new(grids.into_iter().filter_map(|grid| on_grid(case, &grid)))
+}
+
+fn lower_k(case: &AdultShark) -> Moves<'_, AdultShark> {
+    Box::new(lower(case.k as i32, 1).map(|k| AdultShark { k: k as u32, ..case.clone() }))
+}
+
+/// Makes lists canonical: all, then in ever shorter stretches, down to one by one.
+fn reset_lists(case: &AdultShark) -> Moves<'_, AdultShark> {
+    let total = 4 * case.sharks.len();
+    let stretches = halvings(total).flat_map(move |len| {
+        (0..total).step_by(len).map(move |start| start..total.min(start + len))
+    });
+    let reset = stretches.map(|stretch| {
+        let mut reset = case.clone();
+        stretch.for_each(|i| reset.sharks[i / 4].lists[i % 4] = CANONICAL);
+        reset
+    });
+    Box::new(reset.filter(move |reset| reset != case))
+}
+
+/// Moves a shark two steps, which keeps it on its colour, to a cell that no shark holds.
+fn shift_sharks(case: &AdultShark) -> Moves<'_, AdultShark> {
+    change_one_shark(case, move |&shark| {
+        let routes = positions(4, 4).filter(|(first, second)| first <= second);
+        let ends = routes.filter_map(move |(first, second)| {
+            step(step(shark.at, first as u8, case.side)?, second as u8, case.side)
+        });
+        ends.filter(|&at| case.sharks.iter().all(|other| other.at != at))
+            .map(move |at| Shark { at, ..shark })
+    })
+}
+
+/// Any other heading may end the game sooner. Facing up with the list that the shark starts on
+/// keeps its first move.
+fn turn_sharks(case: &AdultShark) -> Moves<'_, AdultShark> {
+    change_one_shark(case, |&shark| {
+        let mut upright = Shark { heading: UP, ..shark };
+        upright.lists.swap(UP.into(), shark.heading.into());
+        let turned = CANONICAL.map(|heading| Shark { heading, ..shark });
+        turned.into_iter().chain([upright]).filter(move |&other| other != shark)
+    })
+}
+
+/// Two sharks with neighbouring numbers trade them.
+fn swap_numbers(case: &AdultShark) -> Moves<'_, AdultShark> {
+    Box::new((1..case.sharks.len()).map(|second| {
+        let mut swapped = case.clone();
+        swapped.sharks.swap(second - 1, second);
+        swapped
+    }))
+}
+
+/// Swaps two directions of a list that could not be made canonical.
+fn reorder_lists(case: &AdultShark) -> Moves<'_, AdultShark> {
+    change_one_shark(case, |&shark| {
+        let unusual = (0..4).filter(move |&facing| shark.lists[facing] != CANONICAL);
+        unusual.flat_map(move |facing| {
+            positions(4, 4).filter(|(a, b)| a < b).map(move |(a, b)| {
+                let mut lists: [List; 4] = shark.lists;
+                lists[facing].swap(a, b);
+                Shark { lists, ..shark }
+            })
+        })
+    })
+}
+
+fn change_one_shark<'a, I: IntoIterator<Item = Shark> + 'a>(
+    case: &'a AdultShark,
+    others: impl Fn(&'a Shark) -> I + 'a,
+) -> Moves<'a, AdultShark> {
+    Box::new(replace_items(&case.sharks, others).map(|sharks| AdultShark { sharks, ..*case }))
+}
+
+/// The sharks that are left on a part of the case's grid, if at least two are.
+fn on_grid(case: &AdultShark, grid: &Grid) -> Option<AdultShark> {
+    let mut left: Vec<_> = grid.positions().filter(|&at| grid[at] != 0).collect();
+    left.sort_unstable_by_key(|&at| grid[at]);
+    let sharks = left.iter().map(|&at| Shark { at, ..case.sharks[grid[at] as usize - 1] });
+    (left.len() >= 2).then(|| AdultShark { side: grid.height, k: case.k, sharks: sharks.collect() })
+}
