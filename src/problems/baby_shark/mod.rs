@@ -1,0 +1,115 @@
+//! 16236, Baby Shark: a growing shark swims to the nearest fish that it can eat, until none is left.
+
+mod generate;
+mod shrink;
+mod solve;
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use banrye_reference::Reference;
+
+use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::grid::{Grid, Position};
+use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
+
+const EMPTY: i32 = 0;
+const LARGEST_FISH: i32 = 6;
+const SHARK: i32 = 9;
+const FIRST_SIZE: i32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BabyShark {
+    /// The size of the fish in each cell. The shark's cell is empty.
+    fish: Grid,
+    shark: Position,
+}
+
+impl BabyShark {
+    /// The shark takes the place of any fish in its cell.
+    fn new(mut fish: Grid, shark: Position) -> Self {
+        fish[shark] = EMPTY;
+        Self { fish, shark }
+    }
+
+    /// The board as the input shows it.
+    fn board(&self) -> Grid {
+        self.fish.with(self.shark, SHARK)
+    }
+}
+
+impl Problem for BabyShark {
+    const NAME: &'static str = "16236";
+    const SIZES: RangeInclusive<usize> = 2..=20;
+    const SHRINK: &'static [Pass<Self>] = shrink::PASSES;
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, InputError> {
+        let [side] = reader.fields([("N", 2..=20)])?;
+        let side = side as usize;
+        let board = reader.grid("a cell", side, side, i32::MIN..=i32::MAX)?;
+        let mut shark = None;
+        for (i, &cell) in board.cells.iter().enumerate() {
+            let fault = match (cell, shark) {
+                (EMPTY..=LARGEST_FISH, _) => continue,
+                (SHARK, None) => {
+                    shark = Some((i / side, i % side));
+                    continue;
+                }
+                (SHARK, Some((r, c))) => format!(
+                    "there must be exactly one shark (9), but row {}, column {} has one already",
+                    r + 1,
+                    c + 1
+                ),
+                _ => format!(
+                    "a cell must be 0 (empty), 1 to 6 (a fish) or 9 (the shark), but is {cell}"
+                ),
+            };
+            return Err(reader.error_in_row(i / side, fault));
+        }
+        let missing = || reader.error("there must be exactly one shark (9), but there is none");
+        Ok(Self::new(board, shark.ok_or_else(missing)?))
+    }
+
+    fn write(&self, writer: &mut Writer) {
+        writer.line(&[self.size() as i32]);
+        writer.grid(&self.board());
+    }
+
+    fn size(&self) -> usize {
+        self.fish.height
+    }
+
+    /// Few fish, which means few meals to follow.
+    fn weight(&self) -> Vec<u64> {
+        vec![self.fish.cells.iter().filter(|&&fish| fish != EMPTY).count() as u64]
+    }
+
+    fn generate(choices: &mut dyn Choices, size: usize) -> Self {
+        generate::generate(choices, size)
+    }
+
+    fn mutate(&mut self, choices: &mut dyn Choices) {
+        generate::mutate(self, choices);
+    }
+}
+
+impl BuiltIn for BabyShark {
+    const SHEET: Sheet = Sheet {
+        slug: "baby-shark",
+        title: "Baby Shark",
+        korean_title: "아기 상어",
+        time_limit: Duration::from_secs(2),
+        memory_limit_mb: 512,
+        caveat: None,
+        small_size: 6,
+    };
+    const REFERENCE: &'static Reference = &banrye_reference::baby_shark::REFERENCE;
+
+    fn solve(&self) -> String {
+        itoa::Buffer::new().format(solve::seconds(&self.fish, self.shark)).to_owned()
+    }
+
+    fn uniform(choices: &mut dyn Choices, size: usize) -> Self {
+        generate::uniform(choices, size)
+    }
+}
