@@ -13,7 +13,7 @@ use banrye_reference::{Reference, adult_shark};
 
 use self::shark::{CANONICAL, Shark};
 use crate::kit::entry::{BuiltIn, Sheet};
-use crate::kit::grid::Grid;
+use crate::kit::grid::{Grid, Position};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MAX_SIDE: usize = 20;
@@ -36,6 +36,10 @@ impl AdultShark {
         let mut grid = Grid::filled(self.side, self.side, 0);
         (1..).zip(&self.sharks).for_each(|(number, shark)| grid[shark.at] = number);
         grid
+    }
+
+    fn is_vacant(&self, at: Position) -> bool {
+        self.sharks.iter().all(|shark| shark.at != at)
     }
 }
 

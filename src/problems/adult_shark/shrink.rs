@@ -58,8 +58,7 @@ fn shift_sharks(case: &AdultShark) -> Moves<'_, AdultShark> {
         let ends = routes.filter_map(move |(first, second)| {
             step(step(shark.at, first as u8, case.side)?, second as u8, case.side)
         });
-        ends.filter(|&at| case.sharks.iter().all(|other| other.at != at))
-            .map(move |at| Shark { at, ..shark })
+        ends.filter(|&at| case.is_vacant(at)).map(move |at| Shark { at, ..shark })
     })
 }
 

@@ -181,3 +181,33 @@ static FIRST_PICK: [[u8; 16]; 256] = {
     }
     table
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Problem;
+    use crate::kit::choices::Seeded;
+
+    #[test]
+    fn skipping_laps_gives_the_same_end_as_playing_every_second() {
+        const HORIZON: u32 = 2500;
+        let mut long_games = 0;
+        for index in 0..1500 {
+            let choices = &mut Seeded::new(1, index);
+            let mut case = AdultShark::generate(choices, 2 + index as usize % 7);
+            case.mutate(choices);
+            case.sharks.retain(|shark| colour(shark.at) == 0);
+            if case.sharks.len() < 2 {
+                continue;
+            }
+            let mut game = Game::new(&case);
+            let end = (1..=HORIZON).find(|_| {
+                game.play_second();
+                game.swimmers.len() == 1
+            });
+            assert_eq!(finish(&case, HORIZON), end, "{case:?}");
+            long_games += usize::from(end > Some(200));
+        }
+        assert!(long_games > 100);
+    }
+}
