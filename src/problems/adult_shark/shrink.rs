@@ -1,7 +1,10 @@
 //! Shrink passes for 19237.
 
-use super::AdultShark;
-use super::shark::{CANONICAL, List, Shark, UP, step};
+use super::generate::{finishing_at, retime};
+use super::shark::{CANONICAL, Shark, UP, step};
+use super::solve::finish;
+use super::{AdultShark, LAST_SECOND};
+use crate::kit::choices::Seeded;
 use crate::kit::grid::{Grid, positions};
 use crate::kit::moves::{self, halvings, lower, remove_items, replace_items};
 use crate::{Moves, Pass};
@@ -11,6 +14,8 @@ pub(super) const PASSES: &[Pass<AdultShark>] = &[
     remove_sharks,
     delete_row_and_column,
     lower_k,
+    replace_with_duel,
+    shrink_and_retime,
     reset_lists,
     shift_sharks,
     turn_sharks,
@@ -35,6 +40,31 @@ fn delete_row_and_column(case: &AdultShark) -> Moves<'_, AdultShark> {
 
 fn lower_k(case: &AdultShark) -> Moves<'_, AdultShark> {
     Box::new(lower(case.k as i32, 1).map(|k| AdultShark { k: k as u32, ..case.clone() }))
+}
+
+/// A failure that needs one exact second seldom survives a local change, but two sharks on a 3×3
+/// board can finish at nearly any second.
+fn replace_with_duel(case: &AdultShark) -> Moves<'_, AdultShark> {
+    let duels = true_finish(case).into_iter().flat_map(|second| {
+        (0..12).filter_map(move |i| finishing_at(&mut Seeded::new(second.into(), i), 3, 2, second))
+    });
+    Box::new(duels)
+}
+
+/// Other passes' candidates that finish at the wrong second, with k adjusted to make up for it.
+fn shrink_and_retime(case: &AdultShark) -> Moves<'_, AdultShark> {
+    let passes = [crop, remove_sharks, delete_row_and_column, lower_k, reset_lists];
+    Box::new(true_finish(case).into_iter().flat_map(move |second| {
+        passes.into_iter().flat_map(|pass| pass(case)).filter_map(move |simpler| {
+            let k = simpler.k;
+            retime(simpler, second).filter(|retimed| retimed.k != k)
+        })
+    }))
+}
+
+/// The second at which the game finishes, even if that is somewhat too late to count.
+fn true_finish(case: &AdultShark) -> Option<u32> {
+    finish(case, 2 * LAST_SECOND)
 }
 
 /// Makes lists canonical: all, then in ever shorter stretches, down to one by one.
@@ -88,7 +118,7 @@ fn reorder_lists(case: &AdultShark) -> Moves<'_, AdultShark> {
         let unusual = (0..4).filter(move |&facing| shark.lists[facing] != CANONICAL);
         unusual.flat_map(move |facing| {
             positions(4, 4).filter(|(a, b)| a < b).map(move |(a, b)| {
-                let mut lists: [List; 4] = shark.lists;
+                let mut lists = shark.lists;
                 lists[facing].swap(a, b);
                 Shark { lists, ..shark }
             })
@@ -109,4 +139,29 @@ fn on_grid(case: &AdultShark, grid: &Grid) -> Option<AdultShark> {
     left.sort_unstable_by_key(|&at| grid[at]);
     let sharks = left.iter().map(|&at| Shark { at, ..case.sharks[grid[at] as usize - 1] });
     (left.len() >= 2).then(|| AdultShark { side: grid.height, k: case.k, sharks: sharks.collect() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kit::model::checked;
+
+    #[test]
+    fn a_finish_at_the_last_second_shrinks_to_two_sharks_on_three_by_three() {
+        let cases: Vec<_> = (0..4)
+            .filter_map(|seed| finishing_at(&mut Seeded::new(seed, 0), 20, 40, LAST_SECOND))
+            .collect();
+        assert!(!cases.is_empty());
+        for mut case in cases {
+            while let Some(simpler) = PASSES.iter().find_map(|pass| {
+                let present = checked(&case);
+                pass(&case)
+                    .filter(|other| true_finish(other) == Some(LAST_SECOND))
+                    .find(|other| checked(other).is_some_and(|other| Some(other) < present))
+            }) {
+                case = simpler;
+            }
+            assert_eq!((case.side, case.sharks.len()), (3, 2));
+        }
+    }
 }

@@ -7,7 +7,13 @@ use crate::kit::moves::halvings;
 use crate::{Moves, Pass};
 
 pub(super) const PASSES: &[Pass<TeenageShark>] =
-    &[face_up, sort_numbers, turn_one_fish, swap_two_fish, swap_two_numbers];
+    &[start_over, face_up, sort_numbers, turn_one_fish, swap_two_fish, swap_two_numbers];
+
+/// The canonical board, with the shark setting out in each direction: most mistakes show on one.
+fn start_over(_: &TeenageShark) -> Moves<'_, TeenageShark> {
+    let facing = |heading| changed(&TeenageShark::canonical(), |board| board.headings[0] = heading);
+    Box::new((0..HEADINGS).map(facing))
+}
 
 /// Turns a stretch of fish to face up.
 fn face_up(board: &TeenageShark) -> Moves<'_, TeenageShark> {

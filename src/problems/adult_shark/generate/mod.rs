@@ -9,6 +9,7 @@ mod timed;
 
 pub(super) use self::mutate::mutate;
 use self::style::any_shark;
+pub(super) use self::timed::{finishing_at, retime};
 use super::solve::finish;
 use super::text::hemmed_in;
 use super::{AdultShark, LAST_SECOND, MAX_K};

@@ -16,21 +16,30 @@ pub(super) fn draw(choices: &mut dyn Choices, side: usize) -> Option<AdultShark>
     if side == 2 {
         return None;
     }
-    let target = any_target(choices);
-    let mut count = any_count(choices, side);
+    let (count, target) = (any_count(choices, side), any_target(choices));
+    finishing_at(choices, side, count, target)
+}
+
+/// A game of at most `count` sharks that finishes at second `target`, if a few draws find one.
+pub(crate) fn finishing_at(
+    choices: &mut dyn Choices,
+    side: usize,
+    mut count: usize,
+    target: u32,
+) -> Option<AdultShark> {
     (0..DRAWS).find_map(|_| {
         let waits = choices.pick(&[1, 1, 1, 2, 3, 5]);
         let k = (target / waits).saturating_sub(choices.int(1..=12) as u32).clamp(1, MAX_K);
         let case = school::draw(choices, side, count, k);
         // Few sharks are the likeliest to succeed.
-        count = (count * 3 / 4).max(choices.count(2..=3));
+        count = (count * 3 / 4).max(count.min(3));
         retime(case, target)
     })
 }
 
 fn any_target(choices: &mut dyn Choices) -> u32 {
     match choices.weighted(&[13, 2, 5]) {
-        0 => LAST_SECOND + choices.pick(&[0, 1, 2, 1, 2, 0, 1, 2, 3]) - 1,
+        0 => LAST_SECOND - 1 + choices.weighted(&[3, 3, 3, 1]) as u32,
         // Where a narrow or mistyped counter ends.
         1 => choices.pick(&[100, 128, 256, 400, 500, 512]) + choices.pick(&[0, 1, 2]) - 1,
         _ => choices.int(1..=LAST_SECOND as i32 + 30) as u32,
@@ -38,7 +47,7 @@ fn any_target(choices: &mut dyn Choices) -> u32 {
 }
 
 /// Adjusts k until the game finishes at `target`.
-fn retime(mut case: AdultShark, target: u32) -> Option<AdultShark> {
+pub(crate) fn retime(mut case: AdultShark, target: u32) -> Option<AdultShark> {
     for _ in 0..ADJUSTMENTS {
         let second = finish(&case, 4 * target)?;
         if second == target {
