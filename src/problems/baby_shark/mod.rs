@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use banrye_reference::Reference;
 
+use crate::kit::bitboard;
 use crate::kit::entry::{BuiltIn, Sheet};
 use crate::kit::grid::{Grid, Position};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -106,7 +107,7 @@ impl BuiltIn for BabyShark {
     const REFERENCE: &'static Reference = &banrye_reference::baby_shark::REFERENCE;
 
     fn solve(&self) -> String {
-        itoa::Buffer::new().format(solve::seconds(&self.fish, self.shark)).to_owned()
+        itoa::Buffer::new().format(bitboard::run(self.size(), self)).to_owned()
     }
 
     fn uniform(choices: &mut dyn Choices, size: usize) -> Self {

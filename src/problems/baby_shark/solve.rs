@@ -1,38 +1,49 @@
-//! The optimized solver: a breadth-first search that moves its whole frontier at once.
+//! The optimized solver: a breadth-first search on bitboards, which moves a whole frontier at once
+//! and stops at the first one that holds prey.
 
-use super::FIRST_SIZE;
-use crate::kit::bitboard::{Bitboard, Side};
-use crate::kit::grid::{Grid, Position};
+use super::{BabyShark, FIRST_SIZE, LARGEST_FISH};
+use crate::kit::bitboard::{Bitboard, Job, Side};
 
-pub(super) fn seconds(fish: &Grid, shark: Position) -> u32 {
-    match fish.height {
-        ..=7 => hunt::<1, 8>(fish, shark),
-        8..=10 => hunt::<2, 12>(fish, shark),
-        11..=15 => hunt::<4, 16>(fish, shark),
-        _ => hunt::<7, 21>(fish, shark),
+impl Job for BabyShark {
+    /// The time of the last meal.
+    #[inline(always)]
+    fn run<B: Bitboard>(&self) -> u32 {
+        let by_size: [B; LARGEST_FISH as usize + 1] = B::sort(&self.fish, |size| size as usize);
+        let (mut water, mut prey) = (by_size[0] | by_size[1], B::empty());
+        let (mut shark, mut clock) = (B::cell(self.shark), 0);
+        let mut size = FIRST_SIZE as usize;
+        loop {
+            // An eaten fish was water already, so only growth changes where the shark may swim.
+            if let Some(&equals) = by_size.get(size) {
+                water = water | equals;
+            }
+            if let Some(&smaller) = by_size.get(size - 1) {
+                prey = prey | smaller;
+            }
+            for _ in 0..size {
+                let Some((nearest, distance)) = nearest(shark, water, prey) else { return clock };
+                shark = nearest.first(Side::Top);
+                prey = prey - shark;
+                clock += distance;
+            }
+            size += 1;
+        }
     }
 }
 
-fn hunt<const W: usize, const S: usize>(fish: &Grid, shark: Position) -> u32 {
-    let by_size: [Bitboard<W, S>; 7] = Bitboard::sort(fish, |size| size as usize);
-    let of_size = |size: usize| by_size.get(size).copied().unwrap_or(Bitboard::EMPTY);
-    let (mut water, mut prey) = (by_size[0] | by_size[1], Bitboard::EMPTY);
-    let (mut shark, mut clock) = (Bitboard::cell(shark), 0);
-    let mut size = FIRST_SIZE as usize;
+/// All of the `prey` at the smallest distance from `shark`, and that distance.
+#[inline(always)]
+fn nearest<B: Bitboard>(shark: B, water: B, prey: B) -> Option<(B, u32)> {
+    let (mut frontier, mut unseen, mut distance) = (shark, water - shark, 0);
     loop {
-        (water, prey) = (water | of_size(size), prey | of_size(size - 1));
-        for _ in 0..size {
-            let (mut reached, mut distance) = (shark, 0);
-            while (reached & prey).is_empty() {
-                let fresh = reached.around() & (water - reached);
-                if fresh.is_empty() {
-                    return clock;
-                }
-                (reached, distance) = (reached | fresh, distance + 1);
-            }
-            shark = (reached & prey).first(Side::Top);
-            (prey, clock) = (prey - shark, clock + distance);
+        frontier = frontier.around() & unseen;
+        distance += 1;
+        if !(frontier & prey).is_empty() {
+            return Some((frontier & prey, distance));
         }
-        size += 1;
+        if frontier.is_empty() {
+            return None;
+        }
+        unseen = unseen - frontier;
     }
 }

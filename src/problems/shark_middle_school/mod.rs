@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use banrye_reference::Reference;
 
+use crate::kit::bitboard;
 use crate::kit::entry::{BuiltIn, Caveat, Sheet};
 use crate::kit::grid::Grid;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -73,7 +74,7 @@ impl BuiltIn for SharkMiddleSchool {
     const REFERENCE: &'static Reference = &banrye_reference::shark_middle_school::REFERENCE;
 
     fn solve(&self) -> String {
-        itoa::Buffer::new().format(solve::score(&self.blocks)).to_owned()
+        itoa::Buffer::new().format(bitboard::run(self.size(), self)).to_owned()
     }
 
     fn uniform(choices: &mut dyn Choices, size: usize) -> Self {
