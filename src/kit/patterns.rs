@@ -150,3 +150,30 @@ pub(crate) fn tweak(choices: &mut dyn Choices, grid: &mut Grid, values: &[i32]) 
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::kit::choices::Seeded;
+
+    #[test]
+    fn the_eight_symmetries_differ_and_the_first_changes_nothing() {
+        let grid = Grid::from_fn(2, 2, |(r, c)| (2 * r + c) as i32);
+        let all: HashSet<_> = (0..8).map(|way| symmetry(&grid, way).cells).collect();
+        assert_eq!((all.len(), symmetry(&grid, 0)), (8, grid));
+    }
+
+    #[test]
+    fn patterns_and_tweaks_use_only_the_values_given() {
+        for index in 0..400 {
+            let choices: &mut dyn Choices = &mut Seeded::new(1, index);
+            let swarm = Swarm::new(choices, [-1, 7]);
+            let mut grid = swarm.pattern(choices, index as usize % 20 + 1);
+            swarm.sprinkle(choices, &mut grid);
+            tweak(choices, &mut grid, &[-1, 7]);
+            assert!(grid.cells.iter().all(|value| [-1, 7].contains(value)));
+        }
+    }
+}

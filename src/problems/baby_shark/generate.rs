@@ -2,10 +2,10 @@
 
 use std::iter::repeat_n;
 
-use super::{BabyShark, EMPTY, FIRST_SIZE, LARGEST_FISH};
+use super::{BabyShark, EMPTY, FIRST_SIZE, LARGEST_FISH, manhattan};
 use crate::Choices;
 use crate::kit::grid::{Grid, Position};
-use crate::kit::mazes::{OPEN, WALL, distances, maze};
+use crate::kit::mazes::{OPEN, WALL, distances, fork, maze, open_sides};
 use crate::kit::patterns::{Swarm, anywhere, tweak};
 
 const CELLS: [i32; 7] = [EMPTY, 1, 2, 3, 4, 5, LARGEST_FISH];
@@ -100,10 +100,6 @@ fn feast(choices: &mut dyn Choices, side: usize) -> BabyShark {
     BabyShark { fish, shark }
 }
 
-fn manhattan(a: Position, b: Position) -> usize {
-    a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
-}
-
 /// Fish at one walking distance from the shark, so that the tie-break picks the first meal.
 fn tied_ring(choices: &mut dyn Choices, side: usize) -> BabyShark {
     let (walls, wall) = (choices.pick(&[0, 0, 15, 30]), choices.int(3..=LARGEST_FISH));
@@ -159,20 +155,30 @@ fn one_long_swim(choices: &mut dyn Choices, side: usize) -> BabyShark {
 /// shark tours the maze once for each size and then eats the walls: the longest whole walk.
 fn back_and_forth(choices: &mut dyn Choices, side: usize) -> BabyShark {
     let mut maze = maze(choices, side);
+    (0..choices.index(8)).for_each(|_| fork(choices, &mut maze));
     let mut fish = maze.map(|cell| if cell == WALL { LARGEST_FISH } else { EMPTY });
     let room = maze.cells.iter().filter(|&&cell| cell == OPEN).count();
-    let meals: Vec<i32> = menu().take((room / 2).min(choices.pick(&[20, 20, 14, 9]))).collect();
-    // Built from the last meal backward; `last` is where the shark stands as it grows.
-    let mut last = far_end(&maze);
+    // After 20 meals the walls are on the menu.
+    let meals: Vec<i32> = menu().take((room - 1).min(choices.pick(&[20, 20, 14, 9, 5]))).collect();
+    // From the last course back to the first. Each ends where the one after it starts.
+    let mut start = far_end(&maze);
     for course in meals.chunk_by(|a, b| a == b).rev() {
-        let mut stops = vec![last];
-        for _ in course {
-            stops.push(farthest(&maze, &stops));
-        }
-        last = stops.remove(1);
-        for stop in stops.into_iter().filter(|&stop| stop != last) {
-            (fish[stop], maze[stop]) = (course[0], WALL);
+        let before = maze.clone();
+        (fish[start], maze[start]) = (course[0], WALL);
+        let mut stops = vec![start, farthest_tip(&maze, &distances(&before, &[start]))];
+        start = stops[1];
+        for &size in &course[1..] {
+            let stop = farthest_tip(&maze, &distances(&before, &stops).with(start, -1));
+            (fish[stop], maze[stop]) = (size, WALL);
+            stops.push(stop);
         }
     }
-    BabyShark::new(fish, last)
+    BabyShark::new(fish, start)
+}
+
+/// The farthest open cell, from the dead ends if there are any: a fish there cuts nothing off.
+fn farthest_tip(maze: &Grid, distance: &Grid) -> Position {
+    let open = maze.positions().filter(|&at| maze[at] == OPEN);
+    let rank = |&at: &Position| (distance[at] >= 0 && open_sides(maze, at) <= 1, distance[at]);
+    open.max_by_key(rank).expect("the shark's cell stays open")
 }

@@ -3,6 +3,8 @@
 mod generate;
 mod shrink;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -37,6 +39,10 @@ impl BabyShark {
     fn board(&self) -> Grid {
         self.fish.with(self.shark, SHARK)
     }
+}
+
+fn manhattan(a: Position, b: Position) -> usize {
+    a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
 }
 
 impl Problem for BabyShark {
@@ -80,9 +86,16 @@ impl Problem for BabyShark {
         self.fish.height
     }
 
-    /// Few fish, which means few meals to follow.
+    /// Few fish, so that there are few meals to follow, and then fish that are close to the shark.
     fn weight(&self) -> Vec<u64> {
-        vec![self.fish.cells.iter().filter(|&&fish| fish != EMPTY).count() as u64]
+        let (mut count, mut spread) = (0, 0);
+        for (r, row) in self.fish.rows().enumerate() {
+            for (c, _) in row.iter().enumerate().filter(|&(_, &fish)| fish != EMPTY) {
+                count += 1;
+                spread += manhattan((r, c), self.shark) as u64;
+            }
+        }
+        vec![count, spread]
     }
 
     fn generate(choices: &mut dyn Choices, size: usize) -> Self {

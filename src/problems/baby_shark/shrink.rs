@@ -1,38 +1,35 @@
 //! Ways to a smaller sea with fewer and smaller fish.
 
-use super::{BabyShark as Case, EMPTY, LARGEST_FISH};
-use crate::kit::grid::Grid;
+use super::{BabyShark as Case, EMPTY, LARGEST_FISH, manhattan};
+use crate::kit::grid::{Grid, Position};
 use crate::kit::moves::{change_stretches, crop, delete_row_and_column, replace_cells};
 use crate::kit::patterns::symmetry;
 use crate::{Moves, Pass};
 
 pub(super) const PASSES: &[Pass<Case>] = &[
-    |case| cut(case, |board| crop(board, 2).collect()),
-    |case| cut(case, |board| delete_row_and_column(board, 2).collect()),
+    |case| rearrange(case, |board| crop(board, 2).collect()),
+    |case| rearrange(case, |board| delete_row_and_column(board, 2).collect()),
     |case| with_fish(case, change_stretches(&case.fish, |_| EMPTY)),
     lower_all_fish,
     |case| with_fish(case, replace_cells(&case.fish, |fish| 1..fish)),
     move_shark,
-    |case| cut(case, |board| (1..8).map(|way| symmetry(board, way)).collect()),
+    pull_fish,
+    |case| rearrange(case, |board| (1..8).map(|way| symmetry(board, way)).collect()),
 ];
 
 fn with_fish<'a>(case: &'a Case, seas: impl Iterator<Item = Grid> + 'a) -> Moves<'a, Case> {
     Box::new(seas.map(|fish| Case { fish, shark: case.shark }))
 }
 
-/// Boards made from the whole one. A shark that is cut off moves to the nearest place that is left.
-fn cut(case: &Case, boards: fn(&Grid) -> Vec<Grid>) -> Moves<'_, Case> {
-    let (r, c) = case.shark;
+/// Cuts or turns the board. A shark that is cut off moves to the nearest cell that is left.
+fn rearrange(case: &Case, boards: fn(&Grid) -> Vec<Grid>) -> Moves<'_, Case> {
     let side = case.fish.height;
-    // Cutting a grid of cell numbers tells where each cell that is left came from.
+    // Doing it to a grid of cell numbers tells where each cell came from.
     let numbers = Grid::from_fn(side, side, |(r, c)| (r * side + c) as i32);
-    Box::new(boards(&numbers).into_iter().map(move |kept| {
-        let from_shark = |&at: &_| {
-            let number = kept[at] as usize;
-            (number / side).abs_diff(r) + (number % side).abs_diff(c)
-        };
-        let shark = kept.positions().min_by_key(from_shark).expect("a board has cells");
-        Case::new(kept.map(|number| case.fish.cells[number as usize]), shark)
+    let origin = move |number: i32| (number as usize / side, number as usize % side);
+    Box::new(boards(&numbers).into_iter().filter_map(move |kept| {
+        let shark = kept.positions().min_by_key(|&at| manhattan(origin(kept[at]), case.shark))?;
+        Some(Case::new(kept.map(|number| case.fish[origin(number)]), shark))
     }))
 }
 
@@ -52,4 +49,18 @@ fn lower_all_fish(case: &Case) -> Moves<'_, Case> {
 fn move_shark(case: &Case) -> Moves<'_, Case> {
     let places = |fishy| case.fish.positions().filter(move |&at| (case.fish[at] != EMPTY) == fishy);
     Box::new(places(true).chain(places(false)).map(|shark| Case::new(case.fish.clone(), shark)))
+}
+
+/// Moves one fish toward the shark, a long way or a step, which leaves room for a later crop.
+fn pull_fish(case: &Case) -> Moves<'_, Case> {
+    let Case { fish, shark } = case;
+    let seas = fish.positions().filter(|&from| fish[from] != EMPTY).flat_map(move |from| {
+        let nearer = move |&to: &Position| {
+            let free = fish[to] == EMPTY && to != *shark;
+            free && manhattan(to, *shark) < manhattan(from, *shark)
+        };
+        let places = fish.neighbours(*shark).chain(fish.neighbours(from)).filter(nearer);
+        places.map(move |to| fish.with(from, EMPTY).with(to, fish[from]))
+    });
+    with_fish(case, seas)
 }

@@ -10,11 +10,12 @@ use crate::kit::patterns::{Swarm, anywhere, turn, tweak};
 type Family = fn(&mut dyn Choices, usize, i32) -> Grid;
 
 /// Each family with its share of the cases.
-const FAMILIES: [(i32, Family); 9] = [
+const FAMILIES: [(i32, Family); 10] = [
     (8, balanced),
     (5, |choices, side, colours| swarm(choices, colours).noise(choices, side)),
     (3, |choices, side, colours| swarm(choices, colours).pattern(choices, side)),
     (2, equal_groups),
+    (1, domino_channels),
     (1, shared_rainbows),
     (1, one_group),
     (1, snake),
@@ -73,8 +74,7 @@ fn balanced(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
     })
 }
 
-/// Bars of one length, each unlike its neighbours: every choice is a tie, and with dominoes the
-/// game is as long as it gets.
+/// Bars of one length, each unlike its neighbours: every choice is a tie.
 fn equal_groups(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
     let palette = shuffled_colours(choices, colours);
     let length = choices.pick(&[2, 2, 2, 3, 4]);
@@ -83,6 +83,16 @@ fn equal_groups(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
         palette[(c + r * (length + stagger)) / length % palette.len()]
     });
     turn(choices, &bars)
+}
+
+/// Dominoes across channels that black lines divide. They slide without breaking up, so most rounds
+/// take two blocks: longer games than any that open boards are known to give.
+fn domino_channels(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
+    let palette = shuffled_colours(choices, colours);
+    let period = choices.pick(&[2, palette.len()]).min(palette.len());
+    let channels =
+        Grid::from_fn(side, side, |(r, c)| if r % 3 == 2 { BLACK } else { palette[c % period] });
+    turn(choices, &channels)
 }
 
 /// Rainbows a knight's move apart, each in a group with all four neighbours: the most groups.

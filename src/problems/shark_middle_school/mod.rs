@@ -3,6 +3,8 @@
 mod generate;
 mod shrink;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;

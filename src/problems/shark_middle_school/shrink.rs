@@ -12,7 +12,7 @@ pub(super) const PASSES: &[Pass<Case>] = &[
     renumber_colours,
     remove_colour,
     |case| with_blocks(case, change_stretches(&case.blocks, |_| BLACK)),
-    |case| with_blocks(case, replace_cells(&case.blocks, simpler_blocks)),
+    recolour_block,
     turn_and_crop,
     |case| Box::new((1..8).map(|way| renumbered(&symmetry(&case.blocks, way)))),
 ];
@@ -49,9 +49,10 @@ fn remove_colour(case: &Case) -> Moves<'_, Case> {
     }))
 }
 
-/// Black is left to the pass that blackens whole stretches.
-fn simpler_blocks(block: i32) -> std::ops::Range<i32> {
-    if block == RAINBOW { 1..super::MAX_COLOURS + 1 } else { 1..block }
+/// Gives one block a lower colour, or one rainbow any colour.
+fn recolour_block(case: &Case) -> Moves<'_, Case> {
+    let plainer = |block| 1..if block == RAINBOW { case.colours + 1 } else { block };
+    with_blocks(case, replace_cells(&case.blocks, plainer))
 }
 
 /// A fault of a later round meets the board turned, so a turned board may show it sooner.
