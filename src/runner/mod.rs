@@ -1,1 +1,20 @@
 //! Other people's programs: toolchains, limits and warm execution.
+//!
+//! [`build`] turns a file or a command into a [`recipe`]. A [`Program`] lends each caller a
+//! [`worker`], which runs the recipe in a [`scratch`] folder through a [`process`] server, and
+//! [`ending`] says what became of the run.
+
+mod build;
+mod ending;
+mod process;
+mod program;
+mod recipe;
+mod scratch;
+mod solution;
+mod worker;
+
+pub(crate) use build::{BuildOptions, Finding, is_source};
+pub(crate) use program::{Invocation, Program};
+pub(crate) use solution::Solution;
+
+const MIB: u64 = 1 << 20;

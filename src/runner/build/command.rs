@@ -1,0 +1,53 @@
+//! Programs that are already built: an executable, or a whole command line.
+
+use std::ffi::OsString;
+use std::path::{self, Path};
+use std::{env, fs};
+
+use anyhow::{Result, bail};
+use rustix::fs::{Access, access};
+
+use super::tool::Tool;
+use crate::runner::process::Launch;
+use crate::runner::recipe::Recipe;
+
+pub(super) fn executable(path: &Path) -> Result<Recipe> {
+    if access(path, Access::EXEC_OK).is_err() {
+        bail!(
+            "{} is neither an executable nor a source file (.c, .cpp, .java, .py, .js, .rs); \
+             for another language, use --command",
+            path.display()
+        );
+    }
+    Ok(Recipe::of(away_from_home(Launch::new(path::absolute(path)?))?))
+}
+
+pub(in crate::runner) fn command(line: &str) -> Result<Recipe> {
+    let mut launch = Tool::given("--command", line)?.launch();
+    for (index, word) in launch.words.iter_mut().enumerate().skip(1) {
+        // In `cargo run`, the second word is not the folder that may have that name.
+        let is_verb = index == 1 && !word.to_string_lossy().contains(['/', '.']);
+        if !(is_verb && Path::new(word).is_dir()) {
+            anchor(word);
+        }
+    }
+    Ok(Recipe::of(away_from_home(launch)?))
+}
+
+/// The program runs in a scratch folder, so a word that names a file here must say where.
+fn anchor(word: &mut OsString) {
+    let absolute = |name: &Path| fs::metadata(name).and_then(|_| path::absolute(name)).ok();
+    if let Some(path) = absolute(word.as_ref()) {
+        *word = path.into();
+    } else if let Some((option, value)) = word.to_str().and_then(|word| word.split_once('='))
+        && let Some(path) = absolute(value.as_ref())
+    {
+        *word = format!("{option}={}", path.display()).into();
+    }
+}
+
+/// Lets `java Main` find its class, and keeps Python from writing beside the user's files.
+fn away_from_home(launch: Launch) -> Result<Launch> {
+    let classes = env::var_os("CLASSPATH").map_or_else(env::current_dir, |it| Ok(it.into()))?;
+    Ok(launch.env("CLASSPATH", classes).env("PYTHONDONTWRITEBYTECODE", "1"))
+}

@@ -1,0 +1,78 @@
+//! From a user's file or command to a recipe for running it. Nothing of theirs is ever changed.
+
+mod cache;
+mod command;
+mod headers;
+mod java;
+mod language;
+mod local_files;
+mod native;
+mod node;
+mod python;
+mod rust;
+mod sanitizer;
+mod source;
+mod tool;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+pub(super) use command::command;
+use language::Language;
+pub(crate) use language::is_source;
+pub(super) use native::Native;
+pub(crate) use sanitizer::Finding;
+use source::Source;
+
+use super::recipe::Recipe;
+
+/// The user's say in how a program is built and run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BuildOptions {
+    /// A command line, split as a shell would split it; so are `flags` and `interpreter`.
+    pub compiler: Option<String>,
+    /// For the compiler, or else the interpreter. They follow a judge's flags, so they win.
+    pub flags: Option<String>,
+    pub interpreter: Option<String>,
+    /// A tag such as `cpp20` or `pypy3`, which overrides the file's extension.
+    pub language_tag: Option<String>,
+    pub include_dirs: Vec<PathBuf>,
+    /// Never run warm.
+    pub cold: bool,
+}
+
+pub(super) struct Built {
+    pub recipe: Recipe,
+    /// What it takes to build C or C++ again, with sanitizers.
+    pub native: Option<Native>,
+}
+
+impl From<Recipe> for Built {
+    fn from(recipe: Recipe) -> Self {
+        Self { recipe, native: None }
+    }
+}
+
+pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
+    let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+    if metadata.is_dir() {
+        bail!("{} is a folder, not a source file or an executable", path.display());
+    }
+    let Some(language) = Language::of(path, options.language_tag.as_deref())? else {
+        return Ok(command::executable(path)?.into());
+    };
+    let mut source = Source::read(path, language)?;
+    let local_files = local_files::redirect(&mut source);
+    let mut built: Built = match language {
+        Language::C | Language::Cpp => native::build(&source, options)?,
+        Language::Java => java::build(&mut source, options)?.into(),
+        Language::Python => python::build(&source, options)?.into(),
+        Language::JavaScript => node::build(&source, options)?.into(),
+        Language::Rust => rust::build(&source, options)?.into(),
+    };
+    local_files.provide(&source, &mut built.recipe);
+    built.recipe.alias = Some((source.built_as, source.name));
+    built.recipe.warm.take_if(|_| options.cold);
+    Ok(built)
+}

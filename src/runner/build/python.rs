@@ -1,0 +1,78 @@
+//! Python: checked for syntax, and run by the real interpreter rather than by a version manager.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use super::BuildOptions;
+use super::cache::{self, Entry};
+use super::source::{Source, pattern};
+use super::tool::{self, Tool};
+use crate::runner::process::{Launch, Mode};
+use crate::runner::recipe::{Recipe, Runtime};
+
+const SERVER: &str = include_str!("../servers/fork_server.py");
+const PROBE: &str = include_str!("../servers/probe.py");
+/// Settings of the user's shell that a judge does not have.
+const UNWANTED: [&str; 5] =
+    ["PYTHONUNBUFFERED", "PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTHONWARNINGS", "PYTHONIOENCODING"];
+
+/// What the probe says about an interpreter.
+#[derive(Deserialize)]
+struct Interpreter {
+    executable: PathBuf,
+    is_pypy: bool,
+    path: Vec<PathBuf>,
+}
+
+pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
+    let names = ["pypy3", "python3", "python"];
+    let names = &names[usize::from(options.language_tag.as_deref() != Some("pypy3"))..];
+    let package = "Python 3 (apt install python3)";
+    let mut tool = Tool::choose("--interpreter", options.interpreter.as_deref(), names, package)?;
+    tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
+    let source = Source { text: declared_as_utf8(&source.text), ..source.clone() };
+    let helpers = Entry::of((SERVER, PROBE))?.get_or_make(|folder| {
+        fs::write(folder.join("fork_server.py"), SERVER)?;
+        Ok(fs::write(folder.join("probe.py"), PROBE)?)
+    })?;
+    let interpreter = probe(&tool, &helpers, &source)?;
+    // A version manager's shim is slow, and chooses by the folder that it runs in.
+    if tool.path.parent().is_some_and(|folder| folder.ends_with("shims")) {
+        tool.path = interpreter.executable;
+    }
+
+    // The user's folder comes last: another solution there may be called `queue.py`.
+    let path = interpreter.path.iter().chain([&source.folder]);
+    let path = env::join_paths(path.filter(|folder| env::join_paths([folder]).is_ok()))?;
+    let launch = launch(&tool).env("PYTHONPATH", path);
+    let warm = launch.clone().arg(helpers.join("fork_server.py")).arg(&source.built_as);
+    Ok(Recipe {
+        runtime: if interpreter.is_pypy { Runtime::PyPy } else { Runtime::Python },
+        warm: Some(warm.mode(Mode::Forking)),
+        script: Some(source.script()),
+        ..Recipe::of(launch.arg(&source.built_as))
+    })
+}
+
+fn launch(tool: &Tool) -> Launch {
+    let launch = tool.launch().without_env(&UNWANTED).env("PYTHONDONTWRITEBYTECODE", "1");
+    // With one hash seed, a set of strings has the same order in every run, warm or cold.
+    launch.env("PYTHONUTF8", "1").env("PYTHONHASHSEED", "0")
+}
+
+/// The copy is UTF-8, whatever encoding the first two lines declare.
+fn declared_as_utf8(text: &str) -> String {
+    let declaration = pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
+    declaration.replace(text, "${1}utf-8").into_owned()
+}
+
+fn probe(tool: &Tool, helpers: &Path, source: &Source) -> Result<Interpreter> {
+    let draft = cache::draft()?;
+    let launch = launch(tool).arg(helpers.join("probe.py")).arg(source.stage(draft.path())?);
+    let said = tool::run(launch, draft.path())?.map_err(|it| source.rejected(draft.path(), &it))?;
+    let answer = said.lines().find_map(|line| serde_json::from_str(line).ok());
+    answer.with_context(|| format!("{} is not a Python 3 interpreter", tool.path.display()))
+}

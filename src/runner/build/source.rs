@@ -1,0 +1,92 @@
+//! A source file as UTF-8 text. Tools see only a copy of it, under a plain name.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::{fs, path};
+
+use anyhow::{Context, Result, anyhow};
+use encoding_rs::{EUC_KR, UTF_8};
+use regex_lite::Regex;
+
+use super::Language;
+use crate::runner::recipe::Script;
+
+/// How many lines of a compiler's complaint are shown.
+const COMPLAINT_LINES: usize = 40;
+
+#[derive(Clone, Debug)]
+pub(super) struct Source {
+    /// The path as the user gave it.
+    pub name: String,
+    /// The file name of the copy.
+    pub built_as: String,
+    pub folder: PathBuf,
+    pub language: Language,
+    pub text: String,
+}
+
+impl Source {
+    pub fn read(path: &Path, language: Language) -> Result<Self> {
+        let name = path.display().to_string();
+        let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+        // A byte order mark overrides this guess, and is dropped.
+        let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { EUC_KR };
+        let text = encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        let is_module = path.extension().is_some_and(|extension| extension == "mjs");
+        let built_as =
+            format!("banrye_main.{}", if is_module { "mjs" } else { language.extension() });
+        let folder = path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
+        Ok(Self { name, built_as, folder, language, text })
+    }
+
+    /// Writes the copy into `folder`.
+    pub fn stage(&self, folder: &Path) -> Result<PathBuf> {
+        let path = folder.join(&self.built_as);
+        fs::write(&path, &self.text).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    pub fn script(&self) -> Script {
+        Script { name: self.built_as.clone(), text: self.text.clone() }
+    }
+
+    /// A compile error in the compiler's `words` about the copy in `folder`, told of the original.
+    pub fn rejected(&self, folder: &Path, words: &str) -> anyhow::Error {
+        let words = words.replace(&format!("{}/", folder.display()), "");
+        let words = words.replace(&self.built_as, &self.name);
+        let harmless = |c: char| if c.is_control() && c != '\t' { '\u{fffd}' } else { c };
+        let shorten = |line: &str| line.chars().take(400).map(harmless).collect::<String>();
+        let mut lines: Vec<String> = words.lines().take(COMPLAINT_LINES).map(shorten).collect();
+        if let more @ 1.. = words.lines().count() - lines.len() {
+            lines.push(format!("... and {more} more lines"));
+        }
+        anyhow!("{} does not compile:\n{}", self.name, lines.join("\n"))
+    }
+
+    /// The text with comments and the insides of literals blanked, and where those insides are.
+    /// Byte offsets stay as they were.
+    pub fn code_and_literals(&self) -> (String, Vec<Range<usize>>) {
+        const QUOTED: &str = r#""(?:\\.|[^"\\\n])*""#;
+        let others = match self.language {
+            Language::Python => r#"#[^\n]*|""".*?"""|'''.*?'''|'(?:\\.|[^'\\\n])*'"#,
+            Language::JavaScript => r"//[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\\n])*'|`[^`]*`",
+            _ => r#"//[^\n]*|/\*.*?\*/|""".*?"""|'(?:\\.|[^'\\\n])'"#,
+        };
+        let mut code = self.text.clone();
+        let mut literals = Vec::new();
+        for token in pattern(&format!("(?s){others}|{QUOTED}")).find_iter(&self.text) {
+            let mut blank = token.range();
+            if !token.as_str().starts_with(['#', '/']) {
+                blank = blank.start + 1..blank.end - 1;
+                literals.push(blank.clone());
+            }
+            code.replace_range(blank.clone(), &" ".repeat(blank.len()));
+        }
+        (code, literals)
+    }
+}
+
+/// Compiles a pattern that is written in this crate.
+pub(super) fn pattern(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("a valid pattern")
+}

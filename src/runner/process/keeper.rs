@@ -1,0 +1,169 @@
+//! The keeper: a small second copy of this executable that is the parent of every other program.
+//!
+//! It adopts what its children leave behind and kills it, also when the harness is killed. And as
+//! a child's peak memory starts at its parent's size, programs must not be the harness's children.
+
+use std::convert::Infallible;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::{FromRawFd, RawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
+use std::sync::Mutex;
+use std::time::Duration;
+use std::{env, fs, process, thread};
+
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::process::{Resource, WaitOptions, getrlimit, setrlimit, wait};
+use serde::{Deserialize, Serialize};
+
+use super::usage::{descendants, kill};
+use super::{LIFELINE, Launch, Mode, REPLIES, REQUESTS, STACK, os};
+use crate::runner::MIB;
+
+/// The environment variable that holds the [`Orders`], and so makes a process a keeper.
+pub(super) const ORDERS: &str = "BANRYE_KEEPER";
+/// Keeps a runaway program from filling the disk.
+const LARGEST_FILE: u64 = 1024 * MIB;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Orders {
+    pub launch: Launch,
+    /// A temporary folder to remove if the harness dies before it can.
+    pub litter: OsString,
+}
+
+/// Held to start a child, so that none starts during the last sweep.
+static STARTING: Mutex<()> = Mutex::new(());
+
+/// Runs before `main`, so that any executable with this library in it can be a keeper.
+#[used]
+#[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
+#[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
+static BEFORE_MAIN: extern "C" fn() = keep_if_ordered;
+
+extern "C" fn keep_if_ordered() {
+    if let Ok(orders) = env::var(ORDERS) {
+        let Err(error) = serde_json::from_str(&orders).map_err(io::Error::from).and_then(keep);
+        eprintln!("{ORDERS} is set, but not by the harness: {error}");
+        process::exit(2);
+    }
+}
+
+fn keep(Orders { launch, litter }: Orders) -> io::Result<Infallible> {
+    // SAFETY: ignoring a signal installs no code. A dead harness must not kill its keeper.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+    os::adopt_orphans();
+    let shared = launch.mode != Mode::Fresh;
+    let (requests, replies) = (inherit(REQUESTS, shared)?, inherit(REPLIES, shared)?);
+    let mut lifeline = inherit(LIFELINE, false)?;
+    // A failure to talk means that the harness is gone, which the lifeline shows too.
+    thread::spawn(move || match launch.mode {
+        Mode::Fresh => serve(&launch, &requests, &replies),
+        Mode::Forking | Mode::Resident => run(&launch, &[], &replies).map(drop),
+    });
+    let harness_died = lifeline.read_exact(&mut [0]).is_err();
+    let _no_more_children = STARTING.lock();
+    sweep();
+    if harness_died {
+        let _ = fs::remove_dir_all(litter);
+    }
+    process::exit(0)
+}
+
+fn inherit(descriptor: RawFd, shared_with_children: bool) -> io::Result<File> {
+    // SAFETY: the harness opened this descriptor for the keeper, which takes it only once.
+    let file = unsafe { File::from_raw_fd(descriptor) };
+    fcntl_setfd(&file, if shared_with_children { FdFlags::empty() } else { FdFlags::CLOEXEC })?;
+    Ok(file)
+}
+
+/// Answers each request with a fresh process.
+fn serve(launch: &Launch, mut requests: &File, mut replies: &File) -> io::Result<()> {
+    replies.write_all(b"ready\n")?;
+    loop {
+        let mut length = [0; 4];
+        requests.read_exact(&mut length)?;
+        let mut request = vec![0; u32::from_le_bytes(length) as usize];
+        requests.read_exact(&mut request)?;
+        let mut args: Vec<_> = request.split(|&byte| byte == 0).map(OsStr::from_bytes).collect();
+        args.pop();
+        replies.write_all(run(launch, &args, replies)?.as_bytes())?;
+    }
+}
+
+/// Runs a program until nothing is left of it, and returns the line that says how it ended.
+fn run(launch: &Launch, args: &[&OsStr], mut replies: &File) -> io::Result<String> {
+    let pid = match start(launch, args) {
+        Ok(pid) => pid,
+        Err(error) => return Ok(format!("error {error}\n")),
+    };
+    replies.write_all(format!("pid {pid}\n").as_bytes())?;
+    let (status, usage) = wait_for(pid)?;
+    kill(-pid);
+    sweep();
+    let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
+    let time = micros(usage.ru_utime) + micros(usage.ru_stime);
+    Ok(format!("end {status} {time} {} 0\n", usage.ru_maxrss as u64 * os::PEAK_MEMORY_UNIT))
+}
+
+fn start(launch: &Launch, args: &[&OsStr]) -> io::Result<i32> {
+    let mut command = launch.command();
+    command.args(args).env_remove(ORDERS).process_group(0);
+    let forking = launch.mode == Mode::Forking;
+    let prepare = move || {
+        os::die_with_parent();
+        if forking {
+            // This is how a fork server sees that a run left children behind.
+            os::adopt_orphans();
+        }
+        limit(Resource::Stack, STACK);
+        limit(Resource::Fsize, LARGEST_FILE);
+        // Unlike zero, one byte also keeps a crash from a desktop's slow crash reporter.
+        limit(Resource::Core, 1);
+        Ok(())
+    };
+    // SAFETY: the closure only makes system calls; it neither allocates nor locks.
+    unsafe { command.pre_exec(prepare) };
+    let _starting = STARTING.lock();
+    Ok(command.spawn()?.id() as i32)
+}
+
+/// Comes as close to `wanted` as the system lets it.
+fn limit(resource: Resource, wanted: u64) {
+    let mut limit = getrlimit(resource);
+    limit.current = Some(limit.maximum.map_or(wanted, |maximum| maximum.min(wanted)));
+    let _ = setrlimit(resource, limit);
+}
+
+/// Reaps orphans as they end, until `pid` does.
+fn wait_for(pid: i32) -> io::Result<(i32, libc::rusage)> {
+    let mut status = 0;
+    // SAFETY: `rusage` holds only integers, for which zero is a value.
+    let mut usage = unsafe { std::mem::zeroed() };
+    loop {
+        // SAFETY: both pointers are to live values of the right types.
+        let ended = unsafe { libc::wait4(-1, &mut status, 0, &mut usage) };
+        let error = io::Error::last_os_error();
+        if ended == pid {
+            return Ok((status, usage));
+        } else if ended < 0 && error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+}
+
+/// Kills and reaps every descendant. With none, it costs one system call.
+fn sweep() {
+    while let Ok(reaped) = wait(WaitOptions::NOHANG) {
+        if reaped.is_none() {
+            for process in descendants(&os::processes(), process::id() as i32) {
+                // A whole group dies at once, however fast its members fork.
+                kill(-process.pid);
+                kill(process.pid);
+            }
+            thread::sleep(Duration::from_micros(500));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! One server, and one run on it from the request to the outcome.
+
+use std::path::Path;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+
+use super::link::{Link, Reply};
+use super::usage::{Usage, kill};
+use super::watch::{GLANCE, Watch, excess};
+use super::{Launch, Mode, os};
+use crate::engine::interrupt;
+use crate::engine::subject::{Ending, Limits};
+
+/// Long enough for a JVM on a crowded machine.
+const STARTUP: Duration = Duration::from_secs(30);
+/// How much is kept of output that passed its limit.
+const FLOOD_KEPT: u64 = 64 << 10;
+
+/// The bare facts of a run.
+#[derive(Debug, Default)]
+pub(in crate::runner) struct Outcome {
+    pub status: ExitStatus,
+    /// The limit that it passed, or the interruption; `status` then means nothing.
+    pub stopped: Option<Ending>,
+    pub stdout: String,
+    pub stderr: String,
+    pub usage: Usage,
+    /// The server must not be used again.
+    pub spent: bool,
+}
+
+pub(in crate::runner) struct Server {
+    link: Link,
+    name: String,
+    /// A server that does the runs itself, with its size before the first.
+    resident: Option<(i32, u64)>,
+}
+
+impl Server {
+    /// Starts it in `folder`. If the harness is killed, the folder `litter` is removed.
+    pub fn start(launch: &Launch, folder: &Path, litter: &Path) -> Result<Self> {
+        let name = launch.words[0].to_string_lossy().into_owned();
+        let mut link = Link::open(launch, folder, litter).context("cannot start a process")?;
+        let (started, mut ready, mut pid) = (Instant::now(), false, None);
+        while !ready || (launch.mode != Mode::Fresh && pid.is_none()) {
+            match link.reply(GLANCE)? {
+                Some(Reply::Ready) => ready = true,
+                Some(Reply::Pid(server)) => pid = Some(server),
+                Some(_) => bail!("the server for {name} ended as it started"),
+                None if interrupt::requested() => bail!("interrupted"),
+                None if started.elapsed() > STARTUP => bail!("the server for {name} did not start"),
+                None => {}
+            }
+        }
+        let size = |pid| os::process(pid).map_or(0, |process| process.usage.memory);
+        let resident = pid.filter(|_| launch.mode == Mode::Resident).map(|pid| (pid, size(pid)));
+        Ok(Self { link, name, resident })
+    }
+
+    /// Returns nothing if the server died, which says nothing about the program.
+    pub fn run(&mut self, stdin: &[u8], args: &[&str], limits: Limits) -> Result<Option<Outcome>> {
+        self.link.streams.reset(stdin)?;
+        let earlier = self.resident.map(|(pid, _)| os::cpu_time(pid).unwrap_or_default());
+        let mut watch = Watch::start(limits, earlier);
+        self.link.request(args)?;
+        let Some(mut outcome) = self.follow(&mut watch)? else { return Ok(None) };
+
+        let size = self.link.streams.stdout_size()?;
+        outcome.stopped = outcome.stopped.or(excess(limits, outcome.usage, size));
+        let kept = if size > limits.output { size.min(FLOOD_KEPT) } else { size };
+        outcome.stdout = self.link.streams.stdout(kept)?;
+        outcome.stderr = self.link.streams.stderr();
+        Ok(Some(outcome))
+    }
+
+    /// Waits for the end of the run, and brings it about if the run passes a limit.
+    fn follow(&mut self, watch: &mut Watch) -> Result<Option<Outcome>> {
+        let mut pid = self.resident.map(|(pid, _)| pid);
+        let mut stopped = None;
+        loop {
+            match self.link.reply(GLANCE)? {
+                Some(Reply::Pid(child)) => pid = Some(child),
+                Some(Reply::End { status, usage, spent }) => {
+                    let usage = self.settle(usage, watch);
+                    let spent = spent || (stopped.is_some() && self.resident.is_some());
+                    return Ok(Some(Outcome {
+                        status,
+                        stopped,
+                        usage,
+                        spent,
+                        ..Outcome::default()
+                    }));
+                }
+                Some(Reply::Error(cause)) => bail!("cannot run {}: {cause}", self.name),
+                Some(Reply::Ready | Reply::Lost) => {
+                    let cut =
+                        Outcome { stopped, usage: watch.peak, spent: true, ..Outcome::default() };
+                    return Ok(cut.stopped.is_some().then_some(cut));
+                }
+                None => {}
+            }
+            if let Some(pid) = pid.filter(|_| stopped.is_none() && watch.is_due()) {
+                let interrupted = interrupt::requested().then_some(Ending::Interrupted);
+                stopped = interrupted.or(watch.look(pid, self.link.streams.stdout_size()?));
+                if stopped.is_some() {
+                    kill(pid);
+                }
+            }
+        }
+    }
+
+    /// Joins the server's account of a run with what was seen of it.
+    fn settle(&self, told: Usage, watch: &Watch) -> Usage {
+        match self.resident {
+            // It tells only of its heap. Where its CPU time is unknown, the wall clock stands in.
+            Some((pid, size)) => Usage {
+                time: watch.share_of(os::cpu_time(pid).unwrap_or(Duration::MAX)),
+                memory: size + told.memory,
+            },
+            None => Usage {
+                time: told.time.max(watch.peak.time),
+                memory: told.memory.max(watch.peak.memory),
+            },
+        }
+    }
+}

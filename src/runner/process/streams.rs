@@ -1,0 +1,67 @@
+//! The standard streams that all the runs of one server share.
+//!
+//! Input and output are files, as on a judge: a program that never reads blocks nobody, and one
+//! that asks for the size of its input gets it. Standard error has no limit, so it is a pipe.
+
+use std::fs::File;
+use std::io::{self, PipeReader, Read, Seek};
+use std::os::unix::fs::FileExt;
+use std::process::Command;
+
+use rustix::fs::{OFlags, fcntl_setfl};
+
+use super::os;
+
+/// How much of the end of standard error is kept. It is also all that a pipe holds.
+const STDERR_KEPT: usize = 64 << 10;
+
+pub(super) struct Streams {
+    stdin: File,
+    stdout: File,
+    pub stderr: PipeReader,
+    stderr_end: Vec<u8>,
+}
+
+impl Streams {
+    /// Makes the streams and gives `command` their other ends.
+    pub fn attach(command: &mut Command) -> io::Result<Self> {
+        let (stdin, stdout) = (os::nameless_file()?, os::nameless_file()?);
+        fcntl_setfl(&stdout, OFlags::APPEND)?;
+        let (stderr, stderr_writer) = io::pipe()?;
+        command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr_writer);
+        Ok(Self { stdin, stdout, stderr, stderr_end: Vec::new() })
+    }
+
+    pub fn reset(&mut self, input: &[u8]) -> io::Result<()> {
+        self.stdin.write_all_at(input, 0)?;
+        self.stdin.set_len(input.len() as u64)?;
+        self.stdin.rewind()?;
+        self.stderr_end.clear();
+        self.stdout.set_len(0)
+    }
+
+    /// Blocks unless there is something to read.
+    pub fn collect_stderr(&mut self) -> io::Result<()> {
+        let mut chunk = vec![0; STDERR_KEPT];
+        let length = self.stderr.read(&mut chunk)?;
+        self.stderr_end.extend_from_slice(&chunk[..length]);
+        self.stderr_end.drain(..self.stderr_end.len().saturating_sub(STDERR_KEPT));
+        Ok(())
+    }
+
+    pub fn stdout_size(&self) -> io::Result<u64> {
+        Ok(self.stdout.metadata()?.len())
+    }
+
+    /// The first `size` bytes of standard output.
+    pub fn stdout(&self, size: u64) -> io::Result<String> {
+        let mut bytes = vec![0; size as usize];
+        self.stdout.read_exact_at(&mut bytes, 0)?;
+        Ok(String::from_utf8(bytes)
+            .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned()))
+    }
+
+    pub fn stderr(&self) -> String {
+        String::from_utf8_lossy(&self.stderr_end).into_owned()
+    }
+}

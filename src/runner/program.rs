@@ -1,0 +1,160 @@
+//! A built program, which any number of threads may run at once.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use super::build::{self, BuildOptions, Built, Finding, Native};
+use super::process::Outcome;
+use super::recipe::Recipe;
+use super::worker::{Way, Worker};
+use super::{MIB, ending};
+use crate::engine::interrupt;
+use crate::engine::subject::{Ending, Limits, Run};
+
+/// One run of a program.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Invocation<'a> {
+    pub stdin: &'a [u8],
+    pub args: &'a [&'a str],
+    /// Names and contents, written to the program's working folder first.
+    pub files: &'a [(&'a str, &'a [u8])],
+    pub limits: Limits,
+    /// Start a fresh process, as a judge would.
+    pub cold: bool,
+}
+
+pub(crate) struct Program {
+    recipe: Recipe,
+    native: Option<Native>,
+    idle: Mutex<Vec<Worker>>,
+    /// The memory limit that [`Program::warm_up`] starts servers for.
+    pub(super) usual_memory: u64,
+    warm_runs: AtomicU64,
+    servers_lost: AtomicU64,
+    /// Why warm execution was given up.
+    gone_cold: OnceLock<&'static str>,
+}
+
+impl Program {
+    /// Builds a source file, or takes an executable as it is.
+    pub fn from_file(path: &Path, options: &BuildOptions) -> Result<Self> {
+        build::file(path, options).map(Self::new)
+    }
+
+    /// Takes a command line, split as a shell would split it but never given to one.
+    pub fn from_command(command: &str) -> Result<Self> {
+        Ok(Self::new(build::command(command)?.into()))
+    }
+
+    pub(super) fn new(Built { recipe, native }: Built) -> Self {
+        Self {
+            usual_memory: 512 * MIB,
+            recipe,
+            native,
+            idle: Mutex::default(),
+            warm_runs: AtomicU64::new(0),
+            servers_lost: AtomicU64::new(0),
+            gone_cold: OnceLock::new(),
+        }
+    }
+
+    /// What the user should know about how it was built and is run. The list only grows.
+    pub fn notes(&self) -> Vec<String> {
+        let cold = self.gone_cold.get().map(|why| format!("fell back to cold runs: {why}"));
+        self.recipe.notes.iter().cloned().chain(cold).collect()
+    }
+
+    /// A problem's limits with the allowance for this program's language.
+    pub fn allowance(&self, limits: Limits) -> Limits {
+        self.recipe.runtime.allowance(limits)
+    }
+
+    /// Starts servers for so many callers now. Trouble is left for the first run to report.
+    pub fn warm_up(&self, workers: usize) {
+        let start = || -> Result<()> {
+            let mut worker = Worker::new(&self.recipe)?;
+            worker.server(&self.recipe, self.way(false), self.usual_memory)?;
+            self.idle().push(worker);
+            Ok(())
+        };
+        let missing = workers.saturating_sub(self.idle().len());
+        thread::scope(|scope| (0..missing).for_each(|_| drop(scope.spawn(start))));
+    }
+
+    /// An error is the harness's own trouble, never the program's fault.
+    pub fn run(&self, call: &Invocation) -> Result<Run> {
+        let interrupted = || Run { ending: Ending::Interrupted, ..Run::default() };
+        if interrupt::requested() {
+            return Ok(interrupted());
+        }
+        let idle = self.idle().pop();
+        let mut worker = idle.map_or_else(|| Worker::new(&self.recipe), Ok)?;
+        let outcome = match self.run_on(&mut worker, call) {
+            Err(_) if interrupt::requested() => return Ok(interrupted()),
+            outcome => outcome?,
+        };
+        let run = ending::conclude(outcome, &self.recipe, &worker.scratch.folder);
+        self.idle().push(worker);
+        Ok(run)
+    }
+
+    /// What the sanitizers find in a C or C++ program on this input.
+    pub(super) fn sanitize(&self, input: &str, limits: Limits) -> Option<Finding> {
+        self.native.as_ref()?.sanitize(&self.recipe, input, limits)
+    }
+
+    /// The CPU time that a run needs before it does any work.
+    pub(super) fn startup(&self, cold: bool) -> std::time::Duration {
+        if self.way(cold) == Way::Cold { self.recipe.runtime.startup() } else { Default::default() }
+    }
+
+    fn way(&self, cold: bool) -> Way {
+        let warm = !cold && self.recipe.warm.is_some() && self.gone_cold.get().is_none();
+        if warm { Way::Warm } else { Way::Cold }
+    }
+
+    fn run_on(&self, worker: &mut Worker, call: &Invocation) -> Result<Outcome> {
+        if self.way(call.cold) == Way::Warm
+            && let Some(outcome) = self.run_warm(worker, call)
+        {
+            return Ok(outcome);
+        }
+        worker
+            .run(&self.recipe, Way::Cold, call)?
+            .context("the program's parent process was killed")
+    }
+
+    fn run_warm(&self, worker: &mut Worker, call: &Invocation) -> Option<Outcome> {
+        self.warm_runs.fetch_add(1, Relaxed);
+        let Ok(outcome) = worker.run(&self.recipe, Way::Warm, call) else {
+            if !interrupt::requested() {
+                self.gone_cold.get_or_init(|| "the warm server did not start");
+            }
+            return None;
+        };
+        match &outcome {
+            None => self.lose_server("the warm server keeps dying"),
+            Some(Outcome { spent: true, stopped: None, status, .. }) if status.success() => {
+                self.lose_server("the program leaves processes or threads behind");
+            }
+            Some(_) => {}
+        }
+        outcome
+    }
+
+    /// A server costs more to start than a cold run, so losing them must stay the exception.
+    fn lose_server(&self, why: &'static str) {
+        let lost = self.servers_lost.fetch_add(1, Relaxed) + 1;
+        if lost >= 3 && lost * 4 > self.warm_runs.load(Relaxed) {
+            self.gone_cold.get_or_init(|| why);
+        }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,50 @@
+//! A worker's own folder, in which each run finds only what was put there for it.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::recipe::Script;
+
+pub(super) struct Scratch {
+    root: TempDir,
+    /// One level down, so that even `../file` is not litter.
+    pub folder: PathBuf,
+    script: Option<String>,
+}
+
+impl Scratch {
+    pub fn new(script: Option<&Script>) -> io::Result<Self> {
+        let root = tempfile::Builder::new().prefix("banrye-").tempdir()?;
+        fs::create_dir(root.path().join("work"))?;
+        let folder = root.path().join("work").canonicalize()?;
+        if let Some(script) = script {
+            fs::write(folder.join(&script.name), &script.text)?;
+        }
+        Ok(Self { root, folder, script: script.map(|script| script.name.clone()) })
+    }
+
+    pub fn root(&self) -> &Path {
+        self.root.path()
+    }
+
+    /// Removes what the last run left, and writes `files`.
+    pub fn lay_out<'a>(&self, files: impl Iterator<Item = (&'a str, &'a [u8])>) -> io::Result<()> {
+        for entry in fs::read_dir(&self.folder)? {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() {
+                fs::remove_dir_all(entry.path())?;
+            } else if self.script.as_deref().is_none_or(|script| entry.file_name() != script) {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        for (name, content) in files {
+            if let Some((folders, _)) = name.rsplit_once('/') {
+                fs::create_dir_all(self.folder.join(folders))?;
+            }
+            fs::write(self.folder.join(name), content)?;
+        }
+        Ok(())
+    }
+}

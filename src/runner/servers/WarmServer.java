@@ -1,0 +1,257 @@
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Runs a Java program many times in one JVM. Each run gets a new class loader, so its static fields
+ * start afresh. The protocol is described in process/mod.rs.
+ */
+public final class WarmServer {
+    /** How long a program's threads get to unwind after it has called exit. */
+    private static final long UNWINDING_MILLIS = 200;
+
+    private static final ThreadGroup THREADS = new ThreadGroup("main") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) {
+            if (current.exitStatus == null) {
+                current.outOfMemory |= error instanceof OutOfMemoryError;
+                super.uncaughtException(thread, error);
+            }
+        }
+    };
+
+    private static final FileInputStream STDIN = new FileInputStream(FileDescriptor.in) {
+        @Override
+        public void close() {}
+    };
+    private static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
+    private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
+    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+
+    private static Path folder;
+    private static volatile Run current;
+
+    private WarmServer() {}
+
+    /** Takes the folder of the program's classes, and the name of its main class. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        folder = Paths.get(args[0]);
+        try (DataInputStream requests = new DataInputStream(
+                        new BufferedInputStream(new FileInputStream("/dev/fd/3")));
+                OutputStream replies = new FileOutputStream("/dev/fd/4")) {
+            replies.write("ready\n".getBytes(StandardCharsets.UTF_8));
+            while (true) {
+                byte[] request = new byte[Integer.reverseBytes(requests.readInt())];
+                requests.readFully(request);
+                String[] words = new String(request, StandardCharsets.UTF_8).split("\0", -1);
+                current = new Run(args[1], Arrays.copyOf(words, words.length - 1));
+                replies.write(current.perform().getBytes(StandardCharsets.UTF_8));
+            }
+        }
+    }
+
+    /** What the program calls in place of System.exit. */
+    public static void exit(int status) {
+        Run run = current;
+        synchronized (run) {
+            if (run.exitStatus == null) {
+                run.exitStatus = status;
+            }
+        }
+        throw new Error("exit");
+    }
+
+    /** One run, on a thread of its own. */
+    private static final class Run implements Runnable {
+        private final String mainClass;
+        private final String[] args;
+        volatile Integer exitStatus;
+        volatile boolean outOfMemory;
+        private volatile boolean threw;
+
+        Run(String mainClass, String[] args) {
+            this.mainClass = mainClass;
+            this.args = args;
+        }
+
+        /** Returns the reply. */
+        String perform() throws InterruptedException {
+            System.setIn(new BufferedInputStream(STDIN));
+            System.setOut(untilExit(STDOUT));
+            System.setErr(untilExit(STDERR));
+            Thread main = new Thread(THREADS, this, "main");
+            main.setContextClassLoader(new Loader());
+            main.start();
+            for (Thread thread = main; thread != null; thread = nextToWaitFor()) {
+                boolean hasExited = exitStatus != null;
+                thread.join(UNWINDING_MILLIS);
+                if (hasExited && thread.isAlive()) {
+                    break;
+                }
+            }
+            int status = exitStatus != null ? exitStatus & 0xFF : threw ? 1 : 0;
+            long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+            boolean spent = outOfMemory || THREADS.activeCount() > 0 || !FileDescriptor.in.valid()
+                    || !FileDescriptor.out.valid() || !FileDescriptor.err.valid();
+            return "end " + (status << 8) + " 0 " + heap + (spent ? " 1\n" : " 0\n");
+        }
+
+        /** A JVM lives as long as any thread that is not a daemon. */
+        private static Thread nextToWaitFor() {
+            Thread[] threads = new Thread[THREADS.activeCount() + 8];
+            for (int i = THREADS.enumerate(threads) - 1; i >= 0; i--) {
+                if (!threads[i].isDaemon()) {
+                    return threads[i];
+                }
+            }
+            return null;
+        }
+
+        @Override
+        public void run() {
+            try {
+                findMain().invoke(null, (Object) args);
+            } catch (InvocationTargetException wrapped) {
+                fail(wrapped.getCause());
+            } catch (ReflectiveOperationException | Error error) {
+                fail(error);
+            }
+        }
+
+        private Method findMain() throws ClassNotFoundException {
+            Class<?> type = Thread.currentThread().getContextClassLoader().loadClass(mainClass);
+            try {
+                Method main = type.getMethod("main", String[].class);
+                if (Modifier.isStatic(main.getModifiers())) {
+                    main.setAccessible(true);
+                    return main;
+                }
+            } catch (NoSuchMethodException unusual) {
+                // Handled below, like a main that is not static.
+            }
+            // Only the real launcher knows what to make of it, so leave it to a cold run.
+            Runtime.getRuntime().halt(1);
+            return null;
+        }
+
+        private void fail(Throwable error) {
+            threw = true;
+            // The trace ends at the program's main, as if there were no server.
+            StackTraceElement[] trace = error.getStackTrace();
+            int depth = trace.length;
+            while (depth > 0 && trace[depth - 1].getClassName().matches(
+                    "WarmServer.*|java\\.lang\\.Thread|.*\\.reflect\\..*")) {
+                depth--;
+            }
+            error.setStackTrace(Arrays.copyOf(trace, depth));
+            THREADS.uncaughtException(Thread.currentThread(), error);
+        }
+
+        /** A stream like System.out that cannot be closed, and drops what comes after exit. */
+        private PrintStream untilExit(OutputStream real) {
+            OutputStream gate = new OutputStream() {
+                @Override
+                public void write(int oneByte) throws IOException {
+                    write(new byte[] {(byte) oneByte}, 0, 1);
+                }
+
+                @Override
+                public void write(byte[] bytes, int start, int length) throws IOException {
+                    if (exitStatus == null) {
+                        real.write(bytes, start, length);
+                    }
+                }
+            };
+            return new PrintStream(new BufferedOutputStream(gate, 128), true);
+        }
+    }
+
+    /** Defines the program's classes anew. */
+    private static final class Loader extends ClassLoader {
+        Loader() {
+            super(ClassLoader.getSystemClassLoader());
+        }
+
+        @Override
+        protected synchronized Class<?> loadClass(String name, boolean resolve)
+                throws ClassNotFoundException {
+            Class<?> loaded = findLoadedClass(name);
+            if (loaded != null) {
+                return loaded;
+            }
+            byte[] bytes = classFile(name);
+            return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
+        }
+    }
+
+    /** The patched file of one of the program's classes, or null for any other class. */
+    private static synchronized byte[] classFile(String name) throws ClassNotFoundException {
+        if (!CLASSES.containsKey(name)) {
+            Path path = folder.resolve(name.replace('.', '/') + ".class");
+            try {
+                CLASSES.put(name, Files.exists(path) ? redirectExit(Files.readAllBytes(path)) : null);
+            } catch (IOException error) {
+                throw new ClassNotFoundException(name, error);
+            }
+        }
+        return CLASSES.get(name);
+    }
+
+    /** Points a class file's references to System.exit at this class, which it adds to the pool. */
+    private static byte[] redirectExit(byte[] file) throws IOException {
+        final int text = 1, longValue = 5, doubleValue = 6, type = 7, method = 10;
+        // The size of a constant after its tag, by tag.
+        final int[] sizes = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+        ByteBuffer pool = ByteBuffer.wrap(file);
+        int count = pool.getChar(8);
+        int[] places = new int[count];
+        int end = 10;
+        for (int i = 1; i < count; i++) {
+            places[i] = end;
+            int tag = file[end];
+            end += 1 + sizes[tag] + (tag == text ? pool.getChar(end + 1) : 0);
+            i += tag == longValue || tag == doubleValue ? 1 : 0;
+        }
+        for (int place : places) {
+            if (file[place] == method && nameOf(pool, places, place + 1).equals("java/lang/System")
+                    && nameOf(pool, places, place + 3).equals("exit")) {
+                pool.putChar(place + 1, (char) (count + 1));
+            }
+        }
+        pool.putChar(8, (char) (count + 2));
+        ByteArrayOutputStream patched = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(patched);
+        out.write(file, 0, end);
+        out.writeByte(text);
+        out.writeUTF(WarmServer.class.getName());
+        out.writeByte(type);
+        out.writeShort(count);
+        out.write(file, end, file.length - end);
+        return patched.toByteArray();
+    }
+
+    /** The name of the class or the member whose index is stored at this offset. */
+    private static String nameOf(ByteBuffer pool, int[] places, int offset) {
+        int name = places[pool.getChar(places[pool.getChar(offset)] + 1)];
+        return new String(pool.array(), name + 3, pool.getChar(name + 1), StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,113 @@
+/* The fork server for C and C++, linked into the user's program.
+ *
+ * It forks before the program's static initializers run, so each child starts as a new process
+ * would. The protocol is described in process/mod.rs. Without BANRYE_SERVE it does nothing.
+ *
+ * A solution may have a global called read or write, which would take the place of the library's
+ * function here. So this calls only functions that nobody names a variable after, and it leaves
+ * the heap and stdio untouched. */
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/uio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define __real_main main
+#define PEAK_MEMORY_UNIT 1
+#else
+#define PEAK_MEMORY_UNIT 1024
+#endif
+
+enum { REQUESTS = 3, REPLIES = 4, LONGEST_REQUEST = 4096 };
+
+int __real_main(int argc, char **argv, char **envp);
+
+static char request[LONGEST_REQUEST];
+static uint32_t request_length;
+static char *arguments[LONGEST_REQUEST + 2];
+
+static void receive(void *buffer, size_t length) {
+    struct iovec rest = {buffer, length};
+    while (rest.iov_len > 0) {
+        ssize_t got = readv(REQUESTS, &rest, 1);
+        if (got <= 0) _exit(0);
+        rest.iov_base = (char *)rest.iov_base + got;
+        rest.iov_len -= (size_t)got;
+    }
+}
+
+/* Sends one line: a word, then numbers. */
+static void reply(const char *word, const uint64_t *numbers, int count) {
+    static char line[128];
+    char *end = line;
+    while (*word) *end++ = *word++;
+    for (int i = 0; i < count; i++) {
+        uint64_t place = 1;
+        while (numbers[i] / place >= 10) place *= 10;
+        *end++ = ' ';
+        for (; place > 0; place /= 10) *end++ = (char)('0' + numbers[i] / place % 10);
+    }
+    *end++ = '\n';
+    struct iovec whole = {line, (size_t)(end - line)};
+    if (writev(REPLIES, &whole, 1) < 0) _exit(1);
+}
+
+static uint64_t microseconds(struct timeval span) {
+    return (uint64_t)span.tv_sec * 1000000 + (uint64_t)span.tv_usec;
+}
+
+/* Orphans become this process's children, so any child that is left is one. */
+static int orphans_remain(void) {
+    pid_t reaped;
+    do reaped = wait4(-1, NULL, WNOHANG, NULL);
+    while (reaped > 0);
+    return reaped == 0;
+}
+
+static void report(pid_t child) {
+    static struct rusage usage;
+    static int status;
+    reply("pid", (uint64_t[]){(uint64_t)child}, 1);
+    if (wait4(child, &status, 0, &usage) < 0) _exit(1);
+    uint64_t facts[] = {
+        (uint64_t)status,
+        microseconds(usage.ru_utime) + microseconds(usage.ru_stime),
+        (uint64_t)usage.ru_maxrss * PEAK_MEMORY_UNIT,
+        (uint64_t)orphans_remain(),
+    };
+    reply("end", facts, 4);
+}
+
+/* Returns only in a child, which goes on to the other initializers and to main. */
+__attribute__((constructor(101))) static void serve(void) {
+    if (!getenv("BANRYE_SERVE")) return;
+    unsetenv("BANRYE_SERVE");
+    fcntl(REQUESTS, F_SETFD, FD_CLOEXEC);
+    fcntl(REPLIES, F_SETFD, FD_CLOEXEC);
+    reply("ready", NULL, 0);
+    for (;;) {
+        receive(&request_length, sizeof request_length);
+        if (request_length > LONGEST_REQUEST) _exit(1);
+        receive(request, request_length);
+        pid_t child = fork();
+        if (child == 0) return;
+        if (child < 0) _exit(1);
+        report(child);
+    }
+}
+
+/* The linker calls this in place of main, which is how a child gets arguments of its own. */
+int __wrap_main(int argc, char **argv, char **envp) {
+    if (request_length == 0) return __real_main(argc, argv, envp);
+    int count = 0;
+    arguments[count++] = argv[0];
+    for (uint32_t i = 0; i < request_length; i++) {
+        if (i == 0 || request[i - 1] == '\0') arguments[count++] = request + i;
+    }
+    return __real_main(count, arguments, envp);
+}

@@ -1,0 +1,48 @@
+//! A user's program as the subject of a search.
+
+use anyhow::Result;
+
+use super::{Finding, Invocation, Program};
+use crate::engine::subject::{Limits, Manner, Run, Subject};
+
+pub(crate) struct Solution {
+    program: Program,
+    limits: Limits,
+}
+
+impl Solution {
+    /// `limits` hold as they are: add [`Program::allowance`] first where it is due.
+    pub fn new(mut program: Program, limits: Limits) -> Self {
+        program.usual_memory = limits.memory;
+        Self { program, limits }
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Builds a C or C++ solution with sanitizers and runs it on `input`. It takes a second or two.
+    pub fn sanitize(&self, input: &str) -> Option<Finding> {
+        self.program.sanitize(input, self.limits)
+    }
+}
+
+impl Subject for Solution {
+    fn run(&self, input: &str, Manner { cold, patience }: Manner) -> Result<Run> {
+        let mut limits = self.limits;
+        if let Some(patience) = patience {
+            limits.time = limits.time.min(patience.saturating_add(self.program.startup(cold)));
+        }
+        self.program.run(&Invocation {
+            stdin: input.as_bytes(),
+            args: &[],
+            files: &[],
+            limits,
+            cold,
+        })
+    }
+
+    fn limits(&self) -> Option<Limits> {
+        Some(self.limits)
+    }
+}
