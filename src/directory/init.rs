@@ -1,0 +1,31 @@
+//! `banrye init`: a small problem that works, to be edited into one's own.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+const TEMPLATE: [(&str, &str); 7] = [
+    ("metadata.yaml", include_str!("template/metadata.yaml")),
+    ("correct.py", include_str!("template/correct.py")),
+    ("generator.py", include_str!("template/generator.py")),
+    ("validator.py", include_str!("template/validator.py")),
+    ("rejected.py", include_str!("template/rejected.py")),
+    ("sample_1.in", "5\n2 -4 3 -1 2\n"),
+    ("sample_1.out", "4\n"),
+];
+
+/// Writes the example into `folder` and returns its files. If one is there already, writes none.
+pub(crate) fn init(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths: Vec<_> = TEMPLATE.iter().map(|(name, _)| folder.join(name)).collect();
+    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        bail!("{} already exists, so nothing was written", taken.display());
+    }
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    for (path, (_, text)) in paths.iter().zip(TEMPLATE) {
+        let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(paths)
+}

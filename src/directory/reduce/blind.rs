@@ -1,0 +1,55 @@
+//! For small inputs whose structure no guess fits: any deletion, with any number above it lowered.
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use super::counts::suspects;
+use super::document::{Document, Unit};
+use super::session::{Reach, Session};
+
+const MOST_TOKENS: usize = 200;
+const MOST_CANDIDATES: usize = 400;
+
+pub(super) fn delete_and_decrement(session: &mut Session) -> Result<()> {
+    loop {
+        let document = session.document();
+        if document.token_count() > MOST_TOKENS {
+            return Ok(());
+        }
+        if session.attempt(candidates(&document).take(MOST_CANDIDATES))?.is_none() {
+            return Ok(());
+        }
+    }
+}
+
+fn candidates(document: &Document) -> impl Iterator<Item = String> {
+    let counts = suspects(document, Reach::Quick);
+    let lines = document.line_count();
+    let windows = (1..=3).flat_map(move |n| (n..=lines).rev().map(move |end| end - n..end));
+    let windows = windows.map(|lines| (Unit::Line, document.tokens_in(lines.clone()).start, lines));
+    // Half of a line goes when its length is a power of the count.
+    let parts =
+        (0..lines).map(|line| document.line(line)).filter(|line| line.len() > 1).flat_map(|line| {
+            let middle = line.start + line.len() / 2;
+            [line.end - 1..line.end, line.start..middle, middle..line.end]
+        });
+    let parts = parts.map(|tokens| (Unit::Token, tokens.start, tokens));
+    let mut deletions: Vec<(Unit, usize, Range<usize>)> = parts.chain(windows).collect();
+    deletions.sort_by_key(|(unit, _, positions)| *unit == Unit::Line && positions.len() > 1);
+
+    deletions.into_iter().flat_map(move |(unit, first_token, positions)| {
+        let above = &counts[..counts.partition_point(|&count| count < first_token)];
+        let nearest_and_first = above.iter().rev().take(2).chain(above.iter().take(3));
+        let singles = nearest_and_first.map(|&count| vec![count]);
+        let lowered: Vec<_> = singles.chain(above.get(..2).map(<[_]>::to_vec)).collect();
+        lowered.into_iter().map(move |lowered| {
+            let mut draft = document.draft();
+            draft.drop(unit, positions.clone());
+            for count in lowered {
+                draft.set(count, document.value(count).unwrap_or_default() - 1);
+            }
+            draft.render()
+        })
+    })
+}

@@ -1,0 +1,106 @@
+//! Several tests in one input: finding where each begins, and keeping only the one that fails.
+
+use anyhow::Result;
+
+use super::dimension::Dimension;
+use super::document::Document;
+use super::session::{Reach, Session};
+use super::strip::Strip;
+
+/// The ways to cut the lines from `start` into blocks whose first line tells their length.
+///
+/// With a `count` there are that many, up to the end. Without, a last line may be left as a sentinel.
+pub(super) fn self_sized_blocks(
+    document: &Document,
+    start: usize,
+    count: Option<usize>,
+) -> Vec<Strip> {
+    let (width, end) = (document.width(start), document.line_count());
+    let walk = |fixed: usize, factors: &[usize]| {
+        let (mut cuts, mut at) = (vec![start], start);
+        while count.map_or(at + 1 < end, |count| cuts.len() <= count) {
+            let heading = Some(document.line(at)).filter(|heading| heading.len() == width)?;
+            let terms = heading.zip(factors).filter(|&(_, &factor)| factor > 0);
+            let lines = terms.map(|(token, factor)| Some(document.count(token)? * factor));
+            at += (fixed + lines.sum::<Option<usize>>()?).max(1);
+            cuts.push(at);
+        }
+        let lands = at == end || (count.is_none() && at + 1 == end);
+        (lands && cuts.len() > 2).then(|| Strip::blocks(cuts))
+    };
+    let columns = width.min(3) as u32;
+    let mut found = Vec::new();
+    for digits in 1..3_usize.pow(columns) {
+        let factors: Vec<_> = (0..columns).map(|column| digits / 3_usize.pow(column) % 3).collect();
+        for strip in [1, 2, 0, 3, 4].into_iter().filter_map(|fixed| walk(fixed, &factors)) {
+            if !found.contains(&strip) && found.len() < 8 {
+                found.push(strip);
+            }
+        }
+    }
+    found
+}
+
+/// Cuts tests of any form apart by asking the validator which lines make an input of one test.
+pub(super) fn isolate_a_test(session: &mut Session, reach: Reach) -> Result<()> {
+    let document = session.document();
+    let lines = document.line_count();
+    if lines < 4 {
+        return Ok(());
+    }
+    let is_counted = document.width(0) == 1 && document.count(0).is_some_and(|count| count > 1);
+    let counted = Frame { count: Some(0), start: 1, end: lines };
+    let ended = Frame { count: None, start: 0, end: lines - 1 };
+    let open = Frame { count: None, start: 0, end: lines };
+    let has_sentinel = document.line(lines - 1).all(|token| document.value(token) < Some(1));
+    for (applies, frame) in
+        [(is_counted, counted), (has_sentinel, ended), (reach == Reach::Thorough, open)]
+    {
+        if applies && frame.isolate(session, &document, reach)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// What surrounds the tests.
+struct Frame {
+    /// The token that counts them.
+    count: Option<usize>,
+    /// Their lines.
+    start: usize,
+    end: usize,
+}
+
+impl Frame {
+    fn isolate(&self, session: &mut Session, document: &Document, reach: Reach) -> Result<bool> {
+        let heading = if self.count.is_some() { "1\n" } else { "" };
+        let sentinel = document.text_of(self.end..document.line_count());
+        let alone = |start, end| [heading, document.text_of(start..end), sentinel].concat();
+        let (mut cuts, mut start, mut length) = (vec![self.start], self.start, 0);
+        while start < self.end && cuts.len() < reach.pick(64, 2048) {
+            let is_heading = |&line: &usize| document.width(line) == document.width(self.start);
+            let ends = (start + 1..self.end).filter(is_heading).take(reach.pick(64, 512));
+            let as_before = Some(start + length).filter(|&end| length > 0 && end < self.end);
+            let mut ends =
+                as_before.into_iter().chain(ends).chain((length > 0).then_some(self.end));
+            let Some(end) = ends.find(|&end| session.is_valid(&alone(start, end))) else { break };
+            // Tests of one line are a plain list, which halving shortens sooner.
+            if end == self.start + 1 && reach == Reach::Quick {
+                return Ok(false);
+            }
+            if session.attempt([alone(start, end)])?.is_some() {
+                return Ok(true);
+            }
+            cuts.push(end);
+            (start, length) = (end, end - start);
+        }
+        let tests = Strip::blocks(cuts);
+        let is_whole = self.count.is_none_or(|count| document.count(count) == Some(tests.len()));
+        // No test fails alone: one leaves something behind for another.
+        Ok(is_whole
+            && tests.len() > 2
+            && Dimension::new(document, self.count, tests.len(), vec![&tests])
+                .shorten(session, reach)?)
+    }
+}

@@ -1,0 +1,137 @@
+//! Rules that every generated case keeps and the validator forgets to check.
+//!
+//! A home-made validator often bounds N and never compares it with the list. A text that breaks such a
+//! rule would pass for a counterexample, so the shrinker keeps the rule itself.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::document::{Document, Unit};
+
+/// Only this many lines, and as many tokens of each, are looked at.
+const TOP: usize = 4;
+/// Fewer samples, or fewer different values, prove nothing.
+const LEAST_SAMPLES: usize = 8;
+const LEAST_VALUES: usize = 3;
+
+/// What the validator was seen to let through.
+#[derive(Debug, Default)]
+pub(in crate::directory) struct Habits {
+    ties: Vec<Tie>,
+    /// All the integers in the samples, if the validator takes any whatever.
+    range: Option<RangeInclusive<i64>>,
+}
+
+/// A number near the top that always differs from some extent by the same amount.
+#[derive(Clone, Copy, Debug)]
+struct Tie {
+    line: usize,
+    column: usize,
+    extent: Extent,
+    difference: i64,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Extent {
+    Lines,
+    TokensOf(usize),
+    LengthOf(usize),
+}
+
+impl Habits {
+    /// Finds what all the `samples` share, then breaks each rule once to see if the validator minds.
+    pub(in crate::directory) fn learn(
+        samples: Vec<String>,
+        is_valid: &dyn Fn(&str) -> bool,
+    ) -> Self {
+        let samples: Vec<_> = samples.into_iter().map(Document::new).collect();
+        if samples.len() < LEAST_SAMPLES {
+            return Self::default();
+        }
+        let typical = samples.iter().min_by_key(|sample| sample.text.len().abs_diff(200));
+        let typical = typical.expect("there are samples");
+        let extents = (0..TOP).flat_map(|line| [Extent::TokensOf(line), Extent::LengthOf(line)]);
+        let ties = extents.chain([Extent::Lines]).flat_map(|extent| {
+            let samples = &samples;
+            (0..TOP * TOP).filter_map(move |at| Tie::find(samples, at / TOP, at % TOP, extent))
+        });
+        let ties = ties.filter(|tie| tie.breaches(typical).iter().any(|text| is_valid(text)));
+        Self { ties: ties.collect(), range: unchecked_range(&samples, typical, is_valid) }
+    }
+
+    /// What the validator does not check, for a warning.
+    pub(in crate::directory) fn oversight(&self) -> Option<String> {
+        let Tie { line, column, .. } = self.ties.first()?;
+        Some(format!("number {} of line {} matches what it seems to count", column + 1, line + 1))
+    }
+
+    pub(super) fn are_kept_by(&self, text: &str) -> bool {
+        if self.ties.is_empty() && self.range.is_none() {
+            return true;
+        }
+        let document = Document::new(text.into());
+        self.ties.iter().all(|tie| tie.difference_in(&document) == Some(tie.difference))
+            && self
+                .range
+                .as_ref()
+                .is_none_or(|range| integers(&document).all(|v| range.contains(&v)))
+    }
+}
+
+impl Tie {
+    fn find(samples: &[Document], line: usize, column: usize, extent: Extent) -> Option<Self> {
+        let mut tie = Self { line, column, extent, difference: 0 };
+        tie.difference = tie.difference_in(&samples[0])?;
+        let values: BTreeSet<_> = samples.iter().map(|sample| tie.number(sample)).collect();
+        let holds = samples.iter().all(|sample| tie.difference_in(sample) == Some(tie.difference));
+        (holds && values.len() >= LEAST_VALUES).then_some(tie)
+    }
+
+    fn token(&self, document: &Document) -> Option<usize> {
+        document.line(self.line).nth(self.column)
+    }
+
+    fn number(&self, document: &Document) -> Option<i64> {
+        document.value(self.token(document)?)
+    }
+
+    fn difference_in(&self, document: &Document) -> Option<i64> {
+        let extent = match self.extent {
+            Extent::Lines => document.line_count(),
+            Extent::TokensOf(line) => document.width(line),
+            Extent::LengthOf(line) => {
+                document.line(line).next().map_or(0, |t| document.word(t).len())
+            }
+        };
+        self.number(document)?.checked_sub(extent as i64)
+    }
+
+    /// `sample` with only the number lowered, and with only the extent shortened.
+    fn breaches(&self, sample: &Document) -> [String; 2] {
+        let lowered = self.token(sample).zip(self.number(sample).map(|number| number - 1));
+        let (unit, end) = match self.extent {
+            Extent::Lines => (Unit::Line, sample.line_count()),
+            Extent::TokensOf(line) => (Unit::Token, sample.line(line).end),
+            Extent::LengthOf(line) => {
+                (Unit::Byte, sample.line(line).next().map_or(0, |token| sample.span(token).end))
+            }
+        };
+        let mut shortened = sample.draft();
+        shortened.drop(unit, end.saturating_sub(1)..end);
+        [sample.with(lowered), shortened.render()]
+    }
+}
+
+fn unchecked_range(
+    samples: &[Document],
+    typical: &Document,
+    is_valid: &dyn Fn(&str) -> bool,
+) -> Option<RangeInclusive<i64>> {
+    let last = (0..typical.token_count()).rfind(|&token| typical.value(token).is_some())?;
+    let all = || samples.iter().flat_map(integers);
+    is_valid(&typical.with([(last, -i64::MAX / 2)])).then_some(all().min()?..=all().max()?)
+}
+
+fn integers(document: &Document) -> impl Iterator<Item = i64> {
+    (0..document.token_count()).filter_map(|token| document.value(token))
+}

@@ -1,0 +1,85 @@
+//! Leaving a local minimum: a text with one item fewer may fail after all, given other values.
+
+use anyhow::Result;
+
+use super::document::Document;
+use super::letters::{letters, with_bytes};
+use super::session::Session;
+use super::values::{Number, free_numbers};
+use crate::kit::choices::{Choices, Seeded};
+
+const MOST_MISSES: usize = 10;
+const ROLLS: usize = 300;
+
+/// A valid text that is smaller than the best, and what can change in it.
+struct Miss {
+    document: Document,
+    numbers: Vec<Number>,
+    letters: Vec<usize>,
+}
+
+pub(super) fn revive_near_misses(session: &mut Session) -> Result<()> {
+    let best = session.document();
+    let misses = valid_misses(session);
+    if misses.is_empty() {
+        return Ok(());
+    }
+    let values: Vec<_> = (0..best.token_count()).filter_map(|token| best.value(token)).collect();
+    let mut choices = Seeded::new(session.seed(), best.text.len() as u64);
+    let folded = misses.iter().flat_map(|miss| miss.folded(&values)).take(ROLLS / 3);
+    let rolled = misses.iter().cycle().take(ROLLS).map(|miss| miss.rolled(&values, &mut choices));
+    session.attempt(folded.chain(rolled)).map(drop)
+}
+
+fn valid_misses(session: &mut Session) -> Vec<Miss> {
+    let mut texts = std::mem::take(&mut session.near_misses);
+    texts.retain(|text| text.split_ascii_whitespace().count() < session.best().size);
+    texts.sort();
+    texts.dedup();
+    let choices: &mut dyn Choices = &mut Seeded::new(session.seed(), 0);
+    choices.shuffle(&mut texts);
+    let valid = texts.into_iter().filter_map(|text| {
+        session.is_valid(&text).then(|| {
+            let document = Document::new(text);
+            let numbers = free_numbers(session, &document);
+            let letters = letters(&document, |token| document.value(token).is_none());
+            Miss { document, numbers, letters }
+        })
+    });
+    valid.take(MOST_MISSES).collect()
+}
+
+impl Miss {
+    /// One number takes up what the lost item held, which keeps a total.
+    fn folded(&self, values: &[i64]) -> impl Iterator<Item = String> {
+        let kept = (0..self.document.token_count()).filter_map(|token| self.document.value(token));
+        let total = |sum: i64, value: i64| sum.wrapping_add(value);
+        // The count is one lower too.
+        let lost = values.iter().copied().fold(-1, total).wrapping_sub(kept.fold(0, total));
+        let numbers = self.numbers.iter();
+        numbers
+            .map(move |&(token, value)| self.document.with([(token, value.saturating_add(lost))]))
+    }
+
+    /// A few numbers changed, or one character; `values` are those of the best text.
+    fn rolled(&self, values: &[i64], choices: &mut dyn Choices) -> String {
+        let document = &self.document;
+        if !self.letters.is_empty() && (self.numbers.is_empty() || choices.chance(50)) {
+            let letter = document.text.as_bytes()[choices.pick(&self.letters)];
+            return with_bytes(document, [choices.pick(&self.letters)], letter);
+        }
+        let changes = if self.numbers.is_empty() { 0 } else { choices.count(1..=3) };
+        document.with((0..changes).map(|_| {
+            let (token, value) = choices.pick(&self.numbers);
+            let (small, other) = (i64::from(choices.int(1..=5)), choices.pick(values));
+            let (up, down) = (value.saturating_add(1), value - 1);
+            let large = [
+                value.saturating_add(other),
+                value.saturating_mul(small),
+                10_i64.pow(small as u32),
+            ];
+            let large = choices.pick(&large);
+            (token, choices.pick(&[0, small, small, other, other, up, down, -value, large, large]))
+        }))
+    }
+}

@@ -1,0 +1,230 @@
+//! Guesses at what a number counts: the places in a document that have as many items as it says.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::blocks::self_sized_blocks;
+use super::document::{Document, Unit};
+use super::strip::Strip;
+
+/// A line up to this wide may be a heading, whose numbers count what follows.
+pub(super) const NARROW: usize = 8;
+/// How many changes of shape after a count are looked at.
+const BANDS: usize = 24;
+/// Sets are made of this many of the likeliest runs.
+const RUNS: usize = 8;
+
+/// Strips that stand or fall together, such as all the rows of a grid.
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub strips: Vec<Strip>,
+    /// Above zero if it is likelier to be counted than to be a coincidence.
+    pub odds: i32,
+}
+
+impl Run {
+    fn overlaps(&self, other: &Self) -> bool {
+        let extent = |run: &Self| {
+            run.strips[0].extent().start..run.strips[run.strips.len() - 1].extent().end
+        };
+        let (a, b) = (extent(self), extent(other));
+        self.strips[0].unit == other.strips[0].unit && a.start < b.end && b.start < a.end
+    }
+}
+
+/// What the token `count` may count, likeliest first.
+pub(super) fn runs_of(document: &Document, count: usize) -> Vec<Run> {
+    let Some(n) = document.count(count).filter(|&n| n > 0) else { return Vec::new() };
+    let line = document.line_of(count);
+    let neighbours = (line.saturating_sub(1)..line + 2).filter(|&l| document.width(l) <= NARROW);
+    let others = neighbours.flat_map(|line| document.line(line)).filter(|&token| token != count);
+    let others = others.filter_map(|token| document.count(token)).filter(|&n| n > 0).collect();
+    let finder = Finder { document, n, line, others };
+    let mut runs = finder.in_own_line(count);
+    runs.extend(finder.of_tokens());
+    runs.extend(finder.of_characters());
+    runs.extend(finder.of_lines());
+    runs.sort_by_key(|run| Reverse(run.odds));
+    runs.truncate(RUNS);
+    runs
+}
+
+/// The sets of runs that do not overlap, likeliest first. The empty set is one of them.
+pub(super) fn sets_of(runs: &[Run]) -> Vec<Vec<&Run>> {
+    let mut sets: Vec<Vec<&Run>> = vec![Vec::new()];
+    for run in runs {
+        let open = sets.iter().filter(|set| !set.iter().any(|other| other.overlaps(run)));
+        let grown: Vec<_> = open.map(|set| [&set[..], &[run]].concat()).collect();
+        sets.extend(grown);
+    }
+    sets.sort_by_key(|set| (Reverse(set.iter().map(|run| run.odds).sum::<i32>()), set.len()));
+    sets
+}
+
+struct Finder<'a> {
+    document: &'a Document,
+    /// The count's value.
+    n: usize,
+    /// The count's line.
+    line: usize,
+    /// The numbers near it, which may be counts too.
+    others: Vec<usize>,
+}
+
+impl Finder<'_> {
+    fn below(&self) -> Range<usize> {
+        self.line + 1..self.document.line_count()
+    }
+
+    /// `k a1 … ak`, perhaps with something in between or after, or `k word`.
+    fn in_own_line(&self, count: usize) -> Vec<Run> {
+        let rest = count + 1..self.document.line(self.line).end;
+        let mut runs = Vec::new();
+        for (skip, stride) in (0..3).flat_map(|skip| (1..5).map(move |stride| (skip, stride))) {
+            let end = rest.start + skip + stride * self.n;
+            if end == rest.end || (end < rest.end && skip == 0 && stride < 3) {
+                let odds = if end == rest.end { self.odds_of_a_match() } else { -1 };
+                let strip = Strip::even(Unit::Token, rest.start + skip, stride, self.n);
+                runs.push(Run { strips: vec![strip], odds: odds - (skip + stride / 2) as i32 });
+            }
+        }
+        let words = rest.take(NARROW).filter(|&token| self.document.word(token).len() == self.n);
+        runs.extend(words.map(|token| Run {
+            strips: vec![Strip::characters(self.document, token)],
+            odds: self.odds_of_a_match() - self.doubt_as_word(token),
+        }));
+        runs
+    }
+
+    /// Lists, and the columns of tables.
+    fn of_tokens(&self) -> Vec<Run> {
+        let document = self.document;
+        let mut runs = Vec::new();
+        for band in document.bands(self.below(), |line| document.width(line)).take(BANDS) {
+            for (skip, stride, len, odds) in self.fits(document.width(band.start)) {
+                let strip =
+                    |line| Strip::even(Unit::Token, document.line(line).start + skip, stride, len);
+                runs.extend(whole_and_apart(band.clone(), odds, strip));
+            }
+        }
+        runs
+    }
+
+    /// Strings, and the columns of grids of characters.
+    fn of_characters(&self) -> Vec<Run> {
+        let document = self.document;
+        let last_word = |line| document.line(line).next_back().filter(|_| document.width(line) < 4);
+        let length = |line| last_word(line).map_or(0, |token| document.word(token).len());
+        let mut runs = Vec::new();
+        for band in document.bands(self.below(), length).take(BANDS) {
+            let Some(first) = last_word(band.start) else { continue };
+            for (skip, stride, len, odds) in self.fits(length(band.start)) {
+                let start = |line| document.span(document.line(line).end - 1).start + skip;
+                let strip = |line| Strip::even(Unit::Byte, start(line), stride, len);
+                let odds = odds - self.doubt_as_word(first);
+                runs.extend(whole_and_apart(band.clone(), odds, strip).filter(|run| run.odds > -3));
+            }
+        }
+        runs
+    }
+
+    /// The ways in which `length` units hold the items: units to skip, stride, items and odds.
+    fn fits(&self, length: usize) -> impl Iterator<Item = (usize, usize, usize, i32)> {
+        let (n, odds) = (self.n, self.odds_of_a_match());
+        let usual = [(0, 1, n, 0), (0, 1, n - 1, 2), (0, 2, n, 2), (1, 1, n, 2), (0, 3, n, 3)];
+        let rare = [(1, 2, n, 3), (1, 2, n - 1, 3), (0, 1, n.saturating_sub(2), 3)];
+        let products = self.others.iter().filter(|&&m| m > 3).map(move |&m| (0, m, n, 2));
+        (usual.into_iter().chain(rare).chain(products))
+            .filter(move |&(skip, stride, len, _)| len > 0 && skip + stride * len == length)
+            .map(move |(skip, stride, len, doubt)| (skip, stride, len, odds - doubt))
+    }
+
+    /// Small numbers match by chance.
+    fn odds_of_a_match(&self) -> i32 {
+        if self.n > 3 { 3 } else { 1 }
+    }
+
+    /// A short number is seldom a string of digits.
+    fn doubt_as_word(&self, token: usize) -> i32 {
+        let is_binary = self.document.word(token).bytes().all(|byte| b"01".contains(&byte));
+        let is_number = self.document.value(token).is_some() && (self.n < 3 || !is_binary);
+        if is_number && self.n < 10 { 2 } else { 0 }
+    }
+
+    /// Records of one line or several, judged by how well their first and last lines stand out.
+    fn of_lines(&self) -> Vec<Run> {
+        let (document, below, n) = (self.document, self.below(), self.n);
+        let bands = document.bands(below.clone(), |line| document.shape(line));
+        let mut starts: BTreeSet<_> = bands.take(BANDS).map(|band| band.start).collect();
+        starts.extend(below.clone().take(3));
+        starts.extend(self.others.iter().flat_map(|m| [below.start + m, below.start + m - 1]));
+        let strides: BTreeSet<_> =
+            (1..5).chain(self.others.iter().flat_map(|&m| [m, m + 1])).collect();
+        let whole = below.len().is_multiple_of(n).then(|| below.len() / n);
+        let strides =
+            strides.iter().copied().chain(whole.filter(|s| *s > 0 && !strides.contains(s)));
+        let forms = strides.map(|stride| (stride, n, i32::from(stride > 1))).chain([(1, n - 1, 1)]);
+
+        let mut runs = Vec::new();
+        for (stride, len, doubt) in forms.filter(|&(_, len, _)| len > 0) {
+            let Some(last) = below.end.checked_sub(stride * len) else { continue };
+            let starts = starts.range(..last).copied().chain([last]).filter(|&s| s >= below.start);
+            runs.extend(starts.map(|start| {
+                let end = start + stride * len;
+                // A sample is enough, and keeps this cheap on a large input.
+                let mut sample = (start + stride..end).step_by(1 + len / 50).chain([end - 1]);
+                let is_regular = len == 1
+                    || sample.all(|line| document.shape(line) == document.shape(line - stride));
+                let odds = self.edge(start) + self.edge(end) + 2 * i32::from(is_regular) - 5;
+                Run {
+                    strips: vec![Strip::even(Unit::Line, start, stride, len)],
+                    odds: odds - doubt,
+                }
+            }));
+        }
+        runs.extend(self.in_layers());
+        let blocks = below.take(2).flat_map(|start| self_sized_blocks(document, start, Some(n)));
+        runs.extend(blocks.map(|strip| Run { strips: vec![strip], odds: 2 }));
+        runs.retain(|run| run.odds > -2);
+        runs
+    }
+
+    /// The rows of several grids, one below the other.
+    fn in_layers(&self) -> Option<Run> {
+        let below = self.below();
+        let layers = below.len() / self.n;
+        let is_expected = layers == 2 || layers == self.n || self.others.contains(&layers);
+        (layers > 1 && is_expected && below.len().is_multiple_of(self.n)).then(|| {
+            let strips =
+                below.step_by(self.n).map(|start| Strip::even(Unit::Line, start, 1, self.n));
+            Run { strips: strips.collect(), odds: 1 }
+        })
+    }
+
+    /// How plainly something starts or ends above `line`, from 0 to 3.
+    fn edge(&self, line: usize) -> i32 {
+        let (document, below) = (self.document, self.below());
+        let plain = |line: usize| match line {
+            _ if line == below.start || line == below.end => 3,
+            _ if !below.contains(&line) => 0,
+            _ => 2 * i32::from(document.shape(line) != document.shape(line - 1)),
+        };
+        let lengths = self.others.iter().flat_map(|&m| [m, m - 1]).filter(|&m| m > 0);
+        let mut far_ends = lengths.flat_map(|m| [line + m, line.saturating_sub(m)]);
+        plain(line).max(i32::from(far_ends.any(|line| plain(line) > 0)))
+    }
+}
+
+/// A band of lines as one run and, in case they only happen to be as long, a few lines one by one.
+fn whole_and_apart(
+    band: Range<usize>,
+    odds: i32,
+    strip: impl Fn(usize) -> Strip,
+) -> impl Iterator<Item = Run> {
+    let whole = Run { strips: band.clone().map(&strip).collect(), odds };
+    let apart = if (2..=3).contains(&band.len()) { band } else { 0..0 };
+    [whole]
+        .into_iter()
+        .chain(apart.map(move |line| Run { strips: vec![strip(line)], odds: odds.min(1) - 1 }))
+}

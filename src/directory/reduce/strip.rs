@@ -1,0 +1,94 @@
+//! A row of like items somewhere in a document: lines, blocks of lines, tokens or characters.
+
+use std::ops::Range;
+
+use super::document::{Document, Draft, Unit};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Strip {
+    pub unit: Unit,
+    cuts: Cuts,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Cuts {
+    Even {
+        start: usize,
+        stride: usize,
+        len: usize,
+    },
+    /// Where each item starts, and where the last one ends.
+    At(Vec<usize>),
+}
+
+impl Strip {
+    /// `len` items of `stride` units each.
+    pub(super) fn even(unit: Unit, start: usize, stride: usize, len: usize) -> Self {
+        Self { unit, cuts: Cuts::Even { start, stride, len } }
+    }
+
+    pub(super) fn blocks(cuts: Vec<usize>) -> Self {
+        Self { unit: Unit::Line, cuts: Cuts::At(cuts) }
+    }
+
+    pub(super) fn characters(document: &Document, token: usize) -> Self {
+        let (span, word) = (document.span(token), document.word(token));
+        if word.is_ascii() {
+            return Self::even(Unit::Byte, span.start, 1, span.len());
+        }
+        let cuts = word.char_indices().map(|(at, _)| span.start + at).chain([span.end]);
+        Self { unit: Unit::Byte, cuts: Cuts::At(cuts.collect()) }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        match &self.cuts {
+            Cuts::Even { len, .. } => *len,
+            Cuts::At(cuts) => cuts.len() - 1,
+        }
+    }
+
+    fn cut(&self, index: usize) -> usize {
+        match &self.cuts {
+            Cuts::Even { start, stride, .. } => start + index * stride,
+            Cuts::At(cuts) => cuts[index],
+        }
+    }
+
+    pub(super) fn item(&self, index: usize) -> Range<usize> {
+        self.cut(index)..self.cut(index + 1)
+    }
+
+    pub(super) fn extent(&self) -> Range<usize> {
+        self.cut(0)..self.cut(self.len())
+    }
+
+    /// The tokens in `positions` of this strip's unit; characters make up no whole token.
+    pub(super) fn tokens(&self, document: &Document, positions: Range<usize>) -> Range<usize> {
+        match self.unit {
+            Unit::Line => document.tokens_in(positions),
+            Unit::Token => positions,
+            Unit::Byte => 0..0,
+        }
+    }
+
+    /// The integer that each item starts with, if all do.
+    pub(super) fn leading_values(&self, document: &Document) -> Option<Vec<i64>> {
+        let first = |index| self.tokens(document, self.item(index)).next();
+        (0..self.len()).map(|index| document.value(first(index)?)).collect()
+    }
+
+    /// Drops the items that are marked as `gone`.
+    ///
+    /// A strip that is shorter than the marks lacks their first items, as a list of parents lacks
+    /// the root's. It still loses one item for each mark, where it can.
+    pub(super) fn remove(&self, gone: &[bool], draft: &mut Draft) {
+        let (missing, own) = gone.split_at(gone.len().saturating_sub(self.len()));
+        let mut owed = missing.iter().filter(|&&gone| gone).count();
+        for (index, &is_gone) in own.iter().enumerate() {
+            if is_gone || owed > 0 {
+                owed -= usize::from(!is_gone);
+                draft.drop(self.unit, self.item(index));
+            }
+        }
+    }
+}
