@@ -19,6 +19,11 @@ pub(crate) trait Judge: Sync {
         self.name()
     }
 
+    /// The largest input file that is read for it, in bytes.
+    fn max_input(&self) -> usize {
+        16 << 20
+    }
+
     /// Checks a text against every constraint.
     fn admit(&self, text: &str) -> Result<Admission>;
 
@@ -69,6 +74,13 @@ pub(crate) struct Draw {
     pub max_size: usize,
     /// Runs are dear, so it pays to generate more cases than are sent and pick among them.
     pub screened: bool,
+}
+
+impl Draw {
+    /// A seed short enough to type again.
+    pub(crate) fn random_seed() -> u64 {
+        rand::random_range(0..1_000_000_000)
+    }
 }
 
 /// The engine's half of shrinking: it holds the best failure so far and tries what it is offered.

@@ -1,11 +1,26 @@
 //! Turns a file as people save or paste it into plain text, keeping its line numbers.
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
+use anyhow::{Context, Result, ensure};
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The largest input that is read, in bytes.
-pub(crate) const MAX_INPUT: usize = 16 << 20;
+/// Reads and [decodes](decode) a file of at most `limit` bytes. Errors name the file.
+pub(crate) fn read_file(path: &Path, limit: usize) -> Result<String> {
+    let bytes = File::open(path).map_err(Into::into).and_then(|file| read_at_most(file, limit));
+    Ok(decode(&bytes.with_context(|| path.display().to_string())?))
+}
+
+/// Stops at once at the limit, so that an endless pipe is refused too.
+pub(crate) fn read_at_most(source: impl Read, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= limit, "the input is larger than the limit of {} MiB", limit >> 20);
+    Ok(bytes)
+}
 
 /// Decodes UTF-8, UTF-16 or CP949, and [tidies](tidy) the text.
 pub(crate) fn decode(bytes: &[u8]) -> String {

@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
-use banrye_reference::Reference;
+use anyhow::Context;
+use banrye_reference::{Mistake, Reference};
 
-use super::model::{Model, checked, read};
+use super::model::{Model, checked, read, to_case};
 use crate::engine::case::Case;
+use crate::engine::in_process::Function;
+use crate::engine::subject::Subject;
 use crate::{Choices, InputError, Problem};
 
 /// A problem that ships with banrye. Its [`Problem::NAME`] is its number.
@@ -23,6 +26,11 @@ pub(crate) trait BuiltIn: Problem {
     /// exhaustive search makes all of them. Choose first what makes a case simple, such as the
     /// number of colours, so that simple cases come first.
     fn uniform(choices: &mut dyn Choices, size: usize) -> Self;
+
+    /// A few worst cases that are too large to store in the corpus. They are part of every run.
+    fn giants() -> Vec<Self> {
+        Vec::new()
+    }
 }
 
 /// A problem's names and its judge's limits.
@@ -55,6 +63,7 @@ pub(crate) struct Entry {
     pub solve: fn(&str) -> Result<String, InputError>,
     /// [`BuiltIn::uniform`], if what it drew is valid.
     pub uniform: fn(&mut dyn Choices, usize) -> Option<Case>,
+    pub giants: fn() -> Vec<Case>,
 }
 
 impl Entry {
@@ -65,6 +74,21 @@ impl Entry {
             reference: P::REFERENCE,
             solve: |text| Ok(read::<P>(text)?.solve()),
             uniform: |choices, size| checked(&P::uniform(choices, size)),
+            giants: || P::giants().iter().map(to_case).collect(),
         }
+    }
+
+    pub(crate) fn mistake(&self, name: &str) -> anyhow::Result<&'static Mistake> {
+        let problem = self.model.name;
+        self.reference.mistakes.iter().find(|mistake| mistake.name == name).with_context(|| {
+            format!(
+                "{problem} has no known mistake named {name:?}; `banrye list {problem}` shows them"
+            )
+        })
+    }
+
+    /// The optimized solver as a subject. Refusing a valid input is a crash of its parser.
+    pub(crate) fn solver(&'static self) -> impl Subject {
+        Function(|input: &str| (self.solve)(input).expect("the solver reads every valid input"))
     }
 }

@@ -1,11 +1,14 @@
 //! What every problem is written with: its trait, and the pieces that problems have in common.
 
+pub(crate) mod bitboard;
 pub(crate) mod choices;
 pub(crate) mod decode;
 pub(crate) mod entry;
 pub(crate) mod grid;
+pub(crate) mod mazes;
 pub(crate) mod model;
 pub(crate) mod moves;
+pub(crate) mod patterns;
 pub(crate) mod problem;
 pub(crate) mod reader;
 pub(crate) mod writer;

@@ -60,7 +60,7 @@ pub(crate) fn checked<P: Problem>(typed: &P) -> Option<Case> {
     Some(weigh(&read::<P>(&writer.text).ok()?, writer))
 }
 
-fn to_case<P: Problem>(typed: &P) -> Case {
+pub(crate) fn to_case<P: Problem>(typed: &P) -> Case {
     weigh(typed, write(typed))
 }
 

@@ -1,0 +1,92 @@
+//! What is said of a subject on one case.
+
+use super::case::Case;
+use super::judge::{Answer, same_tokens};
+use super::subject::{Ending, Run};
+
+/// How a subject fared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It answered as the reference does.
+    Agree,
+    /// It gave another answer.
+    WrongAnswer,
+    /// It panicked, crashed or exited with an error.
+    RuntimeError,
+    /// It ran out of time.
+    TimeLimit,
+    /// It used too much memory.
+    MemoryLimit,
+    /// It printed too much.
+    OutputLimit,
+    /// It behaved differently from run to run on one input.
+    Flaky,
+}
+
+impl Verdict {
+    /// The name in reports and in JSON, such as `wrong-answer`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Agree => "agree",
+            Self::WrongAnswer => "wrong-answer",
+            Self::RuntimeError => "runtime-error",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::Flaky => "flaky",
+        }
+    }
+
+    /// The verdict on a run that did not finish, whatever it printed.
+    pub(crate) fn of_ending(ending: &Ending) -> Option<Self> {
+        match ending {
+            Ending::Finished => None,
+            Ending::Interrupted => Some(Self::Agree),
+            Ending::Crashed { .. } => Some(Self::RuntimeError),
+            Ending::TimeLimit { .. } => Some(Self::TimeLimit),
+            Ending::MemoryLimit => Some(Self::MemoryLimit),
+            Ending::OutputLimit => Some(Self::OutputLimit),
+        }
+    }
+}
+
+/// One run of the subject on one case, judged.
+#[derive(Clone, Debug)]
+pub(crate) struct Trial {
+    pub verdict: Verdict,
+    pub expected: Answer,
+    pub run: Run,
+}
+
+impl Trial {
+    pub(crate) fn failed(&self) -> bool {
+        self.verdict != Verdict::Agree
+    }
+
+    /// Whether two runs on one case show the same behaviour.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+            && (self.verdict != Verdict::WrongAnswer
+                || same_tokens(&self.run.stdout, &other.run.stdout))
+    }
+}
+
+/// A case on which the subject failed.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub case: Case,
+    pub trial: Trial,
+    /// Another run on the same case that went differently, which makes the subject flaky.
+    pub contradiction: Option<Run>,
+}
+
+impl Failure {
+    pub(crate) fn new(case: Case, trial: Trial) -> Self {
+        Self { case, trial, contradiction: None }
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        if self.contradiction.is_some() { Verdict::Flaky } else { self.trial.verdict }
+    }
+}
