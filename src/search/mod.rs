@@ -1,1 +1,14 @@
-//! Chooses the cases of a problem that is modelled in process.
+//! Chooses the cases of a problem that is modelled in process: what to try, what is simpler, and
+//! what tells the known mistakes apart.
+
+mod climb;
+pub(crate) mod curate;
+pub(crate) mod diagnose;
+pub(crate) mod exhaustive;
+pub(crate) mod modelled;
+mod reduce;
+mod screen;
+pub(crate) mod shipped;
+pub(crate) mod sizes;
+#[cfg(test)]
+mod tests;

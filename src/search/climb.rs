@@ -1,0 +1,56 @@
+//! Hill climbing toward the extreme of every quantity at once, on boards of one size.
+
+use super::modelled::Modelled;
+use crate::Choices;
+use crate::engine::case::Case;
+use crate::engine::judge::Answer;
+
+/// A case, and what the reference saw in it.
+#[derive(Clone)]
+pub(super) struct Game {
+    pub case: Case,
+    pub answer: Answer,
+}
+
+/// Keeps one champion per quantity. Every game played competes for all of them.
+pub(super) struct Climb<'a> {
+    judge: &'a Modelled<'a>,
+    size: usize,
+    /// Longer texts cannot be champions.
+    pub max_len: usize,
+    pub champions: Vec<Game>,
+}
+
+impl<'a> Climb<'a> {
+    pub(super) fn new(judge: &'a Modelled<'a>, size: usize) -> Self {
+        Self { judge, size, max_len: usize::MAX, champions: Vec::new() }
+    }
+
+    pub(super) fn play(&mut self, case: Case) -> Game {
+        let game = Game { answer: self.judge.observe(&case), case };
+        if game.case.text.len() <= self.max_len {
+            self.champions.resize(self.judge.quantities(), game.clone());
+            for (quantity, champion) in self.champions.iter_mut().enumerate() {
+                // A tie replaces the champion too, which lets the climb cross plateaus.
+                if game.answer.facts.peaks[quantity] >= champion.answer.facts.peaks[quantity] {
+                    champion.clone_from(&game);
+                }
+            }
+        }
+        game
+    }
+
+    /// Plays a new case from the generator.
+    pub(super) fn sample(&mut self, choices: &mut dyn Choices) -> Game {
+        self.play((self.judge.model.generate)(choices, self.size))
+    }
+
+    /// Plays a variation on one of the champions.
+    pub(super) fn step(&mut self, choices: &mut dyn Choices) -> Game {
+        if self.champions.is_empty() {
+            return self.sample(choices);
+        }
+        let parent = &self.champions[choices.index(self.champions.len())];
+        self.play(self.judge.near(&parent.case, choices))
+    }
+}

@@ -1,0 +1,125 @@
+//! Builds a problem's shipped corpus: a minimal witness of each mistake and each event, and the
+//! most extreme case found for each quantity. Every budget is a count, so the result is repeatable.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use banrye_reference::Facts;
+
+use super::climb::{Climb, Game};
+use super::modelled::Modelled;
+use crate::Choices;
+use crate::engine::case::Case;
+use crate::engine::feed::{Shard, Stream};
+use crate::engine::harness::Harness;
+use crate::engine::in_process::Function;
+use crate::engine::interrupt;
+use crate::engine::judge::{Draw, Judge};
+use crate::engine::stress::{Budget, stress};
+use crate::engine::subject::Subject;
+use crate::engine::workers::Workers;
+use crate::kit::choices::Seeded;
+use crate::kit::entry::Entry;
+
+/// Longer inputs are not stored: a problem that needs them builds them as its giants.
+const MAX_STORED_LEN: usize = 12 << 10;
+/// The most cases searched for one witness.
+const SEARCHED: u64 = 100_000;
+/// How many cells the climb at one size may play through, which bounds its time on large boards.
+const CLIMB_CELLS: usize = 4_000_000;
+
+/// The chosen cases with what each is for, and the purposes that no case was found for.
+#[derive(Default)]
+pub(crate) struct Selection {
+    pub cases: BTreeMap<Case, Vec<String>>,
+    pub missing: Vec<String>,
+}
+
+impl Selection {
+    fn add(&mut self, purpose: String, case: Option<Case>) {
+        match case.filter(|case| case.text.len() <= MAX_STORED_LEN) {
+            Some(case) => self.cases.entry(case).or_default().push(purpose),
+            None => self.missing.push(purpose),
+        }
+    }
+}
+
+pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selection> {
+    let mut judge = Modelled::built_in(entry);
+    let mut selection = Selection::default();
+    let champions = climb_every_size(&judge, workers)?;
+    // What only an extreme board shows is then found through these.
+    judge.shipped = champions.iter().map(|game| game.case.clone()).collect();
+    judge.shipped.sort();
+    judge.shipped.dedup();
+
+    for mistake in entry.reference.mistakes {
+        let tries: Result<Vec<_>> =
+            (0..3).map(|seed| witness(&judge, &mistake, workers, seed)).collect();
+        selection.add(format!("mistake:{}", mistake.name), tries?.into_iter().flatten().min());
+    }
+    for (event, fact) in entry.reference.events.iter().enumerate() {
+        let case = smallest_where(&judge, entry, workers, |facts| facts.happened(event))?;
+        selection.add(format!("event:{}", fact.name), case);
+    }
+    for (quantity, fact) in entry.reference.quantities.iter().enumerate() {
+        let peak = |game: &Game| game.answer.facts.peaks[quantity];
+        let best = champions.iter().min_by_key(|game| (std::cmp::Reverse(peak(game)), &game.case));
+        let value = best.map_or(0, peak);
+        selection.add(format!("extreme:{}={value}", fact.name), best.map(|game| game.case.clone()));
+    }
+    ensure!(!interrupt::requested(), "interrupted; the corpus is unchanged");
+    Ok(selection)
+}
+
+/// The champions of a climb at each of several sizes, the largest twice over.
+fn climb_every_size(judge: &Modelled<'_>, workers: &Workers) -> Result<Vec<Game>> {
+    let (low, high) = judge.model.sizes.clone().into_inner();
+    let stored_high = high.min(64);
+    let sizes =
+        [stored_high, stored_high, judge.small_size(), low + 1, low].map(|size| size.min(high));
+    let climbs: Vec<(u64, usize)> = (0..).zip(sizes).collect();
+    let champions = workers.map(&climbs, None, |&(index, size)| {
+        let choices: &mut dyn Choices = &mut Seeded::new(0, index);
+        let mut climb = Climb::new(judge, size);
+        climb.max_len = MAX_STORED_LEN;
+        let turns = (CLIMB_CELLS / (size * size)).min(40_000);
+        for turn in (0..turns).take_while(|_| !interrupt::requested()) {
+            match turn < turns / 5 {
+                true => climb.sample(choices),
+                false => climb.step(choices),
+            };
+        }
+        Ok(climb.champions)
+    })?;
+    Ok(champions.into_iter().flatten().collect())
+}
+
+/// Finds and shrinks a case with `property`, by stressing a subject that is wrong on just those.
+fn smallest_where(
+    judge: &Modelled<'_>,
+    entry: &Entry,
+    workers: &Workers,
+    property: impl Fn(&Facts) -> bool + Sync,
+) -> Result<Option<Case>> {
+    let subject = Function(|input: &str| match entry.reference.observe(input) {
+        (_, facts) if property(&facts) => String::new(),
+        (answer, _) => answer,
+    });
+    witness(judge, &subject, workers, 0)
+}
+
+fn witness(
+    judge: &Modelled<'_>,
+    subject: &dyn Subject,
+    workers: &Workers,
+    seed: u64,
+) -> Result<Option<Case>> {
+    let draw = Draw { seed, max_size: usize::MAX, screened: false };
+    // The time only stops the shrinking of a giant, which would not be stored anyway.
+    let budget = Budget { time: None, cases: Some(SEARCHED), shrinking: Duration::from_secs(15) };
+    let mut stream = Stream::new(judge, &[], draw, Shard::WHOLE)?;
+    let outcome = stress(&Harness::new(judge, subject, workers), &mut stream, draw, budget)?;
+    Ok(outcome.finding.map(|finding| finding.failure.case))
+}

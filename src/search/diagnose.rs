@@ -1,0 +1,145 @@
+//! Names the known mistake that a subject makes, if it behaves exactly like one.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use banrye_reference::{Mistake, Outcome, Trace};
+
+use super::modelled::Modelled;
+use super::sizes::Mix;
+use crate::Choices;
+use crate::engine::case::Case;
+use crate::engine::harness::Harness;
+use crate::engine::judge::{Answer, Judge, same_tokens};
+use crate::engine::outcome::Finding;
+use crate::engine::subject::{Ending, Manner, Run};
+use crate::engine::verdict::Verdict;
+use crate::kit::choices::Seeded;
+
+/// Ordinary cases, which expose whatever else may be wrong with the subject.
+const ORDINARY_CASES: usize = 48;
+/// Cases on which the mistake is wrong, and the most tries at finding them.
+const TELLING_CASES: usize = 24;
+const TRIES: usize = 6000;
+/// A diagnosis that takes longer is dropped, never guessed.
+const TIME: Duration = Duration::from_secs(8);
+
+/// A mistake that the subject matched on every case tried.
+pub(crate) struct Diagnosis {
+    pub mistake: &'static Mistake,
+    pub cases: usize,
+    /// On how many of those the mistake is wrong.
+    pub wrong: usize,
+}
+
+pub(crate) fn diagnose(
+    judge: &Modelled<'_>,
+    harness: &Harness<'_>,
+    finding: &Finding,
+) -> Result<Vec<Diagnosis>> {
+    let (Some(entry), failure) = (judge.entry, &finding.failure) else { return Ok(Vec::new()) };
+    let mut suspects: Vec<&Mistake> = entry.reference.mistakes.iter().collect();
+    suspects.retain(|mistake| matches(&play(mistake, &failure.case), &failure.trial.run));
+    if suspects.is_empty() || failure.verdict() == Verdict::Flaky {
+        return Ok(Vec::new());
+    }
+
+    let choices: &mut dyn Choices = &mut Seeded::new(failure.case.fingerprint(), 0);
+    let mut probe =
+        Probe { judge, harness, deadline: Instant::now() + TIME, asked: Vec::new(), suspects };
+    let known = [&failure.case, &finding.original].into_iter().chain(&judge.shipped).cloned();
+    let small = known.filter(|case| case.size <= judge.small_size().max(failure.case.size));
+    probe.ask(small.chain((0..ORDINARY_CASES).map(|_| small_case(judge, choices))).collect())?;
+    for mistake in probe.suspects.clone() {
+        if probe.suspects.iter().any(|suspect| suspect.name == mistake.name) {
+            probe.ask(telling_cases(judge, mistake, &failure.case, choices))?;
+        }
+    }
+
+    let diagnosis = |&mistake: &&'static Mistake| {
+        let wrong = probe.asked.iter().filter(|case| is_wrong(judge, mistake, case)).count();
+        Diagnosis { mistake, cases: probe.asked.len(), wrong }
+    };
+    Ok(probe.suspects.iter().map(diagnosis).collect())
+}
+
+struct Probe<'a> {
+    judge: &'a Modelled<'a>,
+    harness: &'a Harness<'a>,
+    deadline: Instant,
+    asked: Vec<Case>,
+    /// The mistakes that have matched the subject on every case so far.
+    suspects: Vec<&'static Mistake>,
+}
+
+impl Probe<'_> {
+    /// Runs the subject on `cases`, and clears the suspects that it differs from.
+    fn ask(&mut self, mut cases: Vec<Case>) -> Result<()> {
+        let mut seen: HashSet<u64> = self.asked.iter().map(Case::fingerprint).collect();
+        cases.retain(|case| seen.insert(case.fingerprint()));
+        let compare = |case: &Case| -> Result<Vec<bool>> {
+            let outcomes: Vec<_> =
+                self.suspects.iter().map(|mistake| play(mistake, case)).collect();
+            let is_endless = outcomes.contains(&Outcome::Endless);
+            let patience = self.harness.patience(Duration::ZERO).filter(|_| is_endless);
+            let expected = Answer { text: self.judge.quick_answer(case), ..Answer::default() };
+            let trial = self.harness.compare(case, expected, Manner { cold: false, patience })?;
+            Ok(outcomes.iter().map(|outcome| matches(outcome, &trial.run)).collect())
+        };
+        let clears_all = |alike: &Vec<bool>| !alike.contains(&true);
+        let results =
+            self.harness.workers.map_until(&cases, Some(self.deadline), compare, clears_all)?;
+        let mut always_alike =
+            (0..).map(|i| results.len() == cases.len() && results.iter().all(|alike| alike[i]));
+        self.suspects.retain(|_| always_alike.next() == Some(true));
+        self.asked.extend(cases);
+        Ok(())
+    }
+}
+
+/// Cases on which `mistake` is wrong: fresh ones where chance finds them, since those differ the
+/// most, and otherwise variations on those found so far.
+fn telling_cases(
+    judge: &Modelled<'_>,
+    mistake: &Mistake,
+    witness: &Case,
+    choices: &mut dyn Choices,
+) -> Vec<Case> {
+    let mut cases = vec![witness.clone()];
+    for turn in 0..TRIES {
+        let case = match turn > TRIES / 10 && turn % 2 == 0 {
+            true => judge.near(&cases[choices.index(cases.len())], choices),
+            false => small_case(judge, choices),
+        };
+        if is_wrong(judge, mistake, &case) && !cases.contains(&case) {
+            cases.push(case);
+            if cases.len() == TELLING_CASES {
+                break;
+            }
+        }
+    }
+    cases
+}
+
+fn small_case(judge: &Modelled<'_>, choices: &mut dyn Choices) -> Case {
+    let size = Mix::SMALL.draw(choices, judge.sizes(usize::MAX), judge.small_size());
+    (judge.model.generate)(choices, size)
+}
+
+fn play(mistake: &Mistake, case: &Case) -> Outcome {
+    mistake.play(&case.text, &mut Trace::off())
+}
+
+fn is_wrong(judge: &Modelled<'_>, mistake: &Mistake, case: &Case) -> bool {
+    play(mistake, case) != Outcome::Answer(judge.quick_answer(case))
+}
+
+fn matches(outcome: &Outcome, run: &Run) -> bool {
+    match (outcome, &run.ending) {
+        (Outcome::Answer(answer), Ending::Finished) => same_tokens(answer, &run.stdout),
+        (Outcome::Endless, Ending::TimeLimit { .. })
+        | (Outcome::Crash(_), Ending::Crashed { .. }) => true,
+        _ => false,
+    }
+}

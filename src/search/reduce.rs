@@ -1,0 +1,210 @@
+//! The problem's half of shrinking: local moves, and a search of smaller boards when they stall.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+
+use super::climb::{Climb, Game};
+use super::exhaustive::draws;
+use super::modelled::Modelled;
+use super::screen::Rarity;
+use crate::Choices;
+use crate::engine::case::Case;
+use crate::engine::judge::{Answer, Judge, Reducer};
+use crate::kit::choices::Seeded;
+
+/// How many cases each search may cost. Counts, not times, so that the result is repeatable.
+struct Allowance {
+    /// A size with no more inputs than this is tried in full.
+    exhaustive: usize,
+    /// Games played in process on a smaller board, and how many of them the subject gets.
+    played: usize,
+    sent: usize,
+    /// Variations on the best case in one round of sideways moves.
+    sideways: usize,
+}
+
+const EXTERNAL: Allowance = Allowance { exhaustive: 400, played: 3000, sent: 500, sideways: 80 };
+const IN_PROCESS: Allowance =
+    Allowance { exhaustive: 6000, played: 4000, sent: 4000, sideways: 400 };
+
+pub(super) fn reduce(judge: &Modelled<'_>, reducer: &mut dyn Reducer) -> Result<()> {
+    let draw = reducer.draw();
+    let allowance = if draw.screened { EXTERNAL } else { IN_PROCESS };
+    let random = Seeded::new(draw.seed, u64::MAX);
+    let mut reduction = Reduction { judge, reducer, allowance, random };
+
+    // Local moves on a large board are slow, and wasted if a small one fails too.
+    if reduction.size() > judge.small_size() {
+        reduction.sample_smaller_boards()?;
+    }
+    loop {
+        reduction.move_locally()?;
+        while reduction.move_sideways()? {
+            reduction.move_locally()?;
+        }
+        if !(reduction.sample_smaller_boards()? || reduction.search_next_smaller_board()?) {
+            return Ok(());
+        }
+    }
+}
+
+struct Reduction<'a> {
+    judge: &'a Modelled<'a>,
+    reducer: &'a mut dyn Reducer,
+    allowance: Allowance,
+    random: Seeded,
+}
+
+impl Reduction<'_> {
+    fn size(&self) -> usize {
+        self.reducer.best().size
+    }
+
+    fn attempt(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<bool> {
+        Ok(self.reducer.attempt(&mut cases.into_iter().map(|case| case.text))?.is_some())
+    }
+
+    /// Runs the problem's passes until none of them helps.
+    fn move_locally(&mut self) -> Result<()> {
+        loop {
+            let before = self.reducer.best().clone();
+            (0..self.judge.model.passes).try_for_each(|pass| self.run_pass(pass))?;
+            if *self.reducer.best() == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// After a success the pass goes on from where it was, since what came before has just failed;
+    /// unless the board got smaller, which makes its bold moves worth another try.
+    fn run_pass(&mut self, pass: usize) -> Result<()> {
+        let mut from = 0;
+        loop {
+            let best = self.reducer.best().clone();
+            let mut found = Ok(None);
+            (self.judge.model.shrink)(&best, pass, from, &mut |mut candidates| {
+                found = self.reducer.attempt(&mut candidates);
+            });
+            match found? {
+                None => return Ok(()),
+                Some(_) if self.size() < best.size => from = 0,
+                Some(position) => from += position,
+            }
+        }
+    }
+
+    /// Leaves a local minimum by a random change followed by a shrink move.
+    fn move_sideways(&mut self) -> Result<bool> {
+        let (judge, best) = (self.judge, self.reducer.best().clone());
+        // Its own stream, because how far ahead it is read depends on the number of workers.
+        let choices: &mut dyn Choices =
+            &mut Seeded::new(self.reducer.draw().seed, best.fingerprint());
+        let mut variations = (0..self.allowance.sideways).flat_map(|_| {
+            let near = judge.near(&best, choices);
+            let mut texts = Vec::new();
+            if judge.model.passes > 0 {
+                let (pass, from) =
+                    (choices.index(judge.model.passes), choices.edgy(0..=12) as usize);
+                (judge.model.shrink)(&near, pass, from, &mut |moves| texts.extend(moves.take(2)));
+            }
+            texts.into_iter().chain([near.text])
+        });
+        Ok(self.reducer.attempt(&mut variations)?.is_some())
+    }
+
+    /// A quick look at each smaller size: the shipped cases, then a handful of generated ones.
+    fn sample_smaller_boards(&mut self) -> Result<bool> {
+        const SAMPLES: usize = 48;
+        if self.attempt(self.judge.shipped.iter().cloned())? {
+            return Ok(true);
+        }
+        let low = *self.judge.model.sizes.start();
+        let ladder = std::iter::successors(Some(low), |size| Some(size + 1 + size / 12));
+        for size in ladder.take_while(|&size| size < self.size()).collect::<Vec<_>>() {
+            let mut climb = Climb::new(self.judge, size);
+            let samples: Vec<Case> = (0..SAMPLES)
+                .take_while(|_| !self.reducer.is_spent())
+                .map(|_| climb.sample(&mut self.random).case)
+                .collect();
+            // On larger boards only the extremes are worth a run.
+            let is_small = size <= self.judge.small_size() || climb.champions.is_empty();
+            let champions = climb.champions.into_iter().map(|game| game.case);
+            if self.attempt(champions.chain(samples.into_iter().filter(|_| is_small)))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A thorough look at the next smaller size, led by what happens in the best case.
+    fn search_next_smaller_board(&mut self) -> Result<bool> {
+        let best = self.reducer.best().clone();
+        if best.size <= *self.judge.model.sizes.start() {
+            return Ok(false);
+        }
+        let size = best.size - 1;
+        if let Some(entry) = self.judge.entry {
+            let start: Vec<_> = draws(entry, size).take(self.allowance.exhaustive + 1).collect();
+            if (1..=self.allowance.exhaustive).contains(&start.len()) {
+                return self.attempt(start.into_iter().flatten());
+            }
+        }
+
+        let mut climb = Climb::new(self.judge, size);
+        let mut games: Vec<Game> =
+            self.cut_down(&best).into_iter().map(|case| climb.play(case)).collect();
+        let cuts = games.len();
+        for turn in 0..self.allowance.played {
+            if self.reducer.is_spent() {
+                return Ok(false);
+            }
+            let choices: &mut dyn Choices = &mut self.random;
+            games.push(match turn % 4 {
+                0 => climb.step(choices),
+                1 if cuts > 0 => {
+                    climb.play(self.judge.near(&games[choices.index(cuts)].case, choices))
+                }
+                _ => climb.sample(choices),
+            });
+            // Large boards are dear to keep and to run: only their extremes are sent.
+            if size > self.judge.small_size() && !climb.champions.is_empty() {
+                games.truncate(cuts + 16);
+            }
+        }
+        let likely = most_alike(&self.judge.observe(&best), games, self.allowance.sent);
+        self.attempt(climb.champions.into_iter().map(|game| game.case).chain(likely))
+    }
+
+    /// Smaller boards cut from `case`. They pass, but are near something that fails.
+    fn cut_down(&self, case: &Case) -> Vec<Case> {
+        let model = &self.judge.model;
+        let mut cuts = Vec::new();
+        for pass in 0..model.passes {
+            (model.shrink)(case, pass, 0, &mut |moves| {
+                let valid = moves.take(64).filter_map(|text| (model.admit)(&text).ok());
+                cuts.extend(valid.filter(|cut| cut.size + 2 >= case.size && cut.size < case.size));
+            });
+        }
+        cuts
+    }
+}
+
+/// Up to `count` different cases: those that share the most rare events with `failing`, taking
+/// turns with others in case the fault lies in something that no event describes.
+fn most_alike(failing: &Answer, games: Vec<Game>, count: usize) -> Vec<Case> {
+    let rarity = Rarity::among(games.iter().map(|game| &game.answer.facts));
+    let mut ranked: Vec<&Game> = games.iter().collect();
+    ranked.sort_by_cached_key(|game| {
+        let shared = rarity.of(game.answer.facts.events & failing.facts.events);
+        Reverse((shared, game.answer.text == failing.text))
+    });
+    let mut seen = std::collections::HashSet::new();
+    let turns =
+        ranked.chunks(3).zip(&games).flat_map(|(alike, any)| alike.iter().copied().chain([any]));
+    turns
+        .filter(|game| seen.insert(&game.case.text))
+        .take(count)
+        .map(|game| game.case.clone())
+        .collect()
+}

@@ -1,0 +1,23 @@
+//! The project's own corpus, compiled into the binary.
+//!
+//! `corpus/<problem>.txt` says why each case is there: its name, then its purposes.
+
+use crate::engine::case::Case;
+use crate::kit::entry::Entry;
+
+/// The problem, the purposes and the input of every case; see `build.rs`.
+static CASES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/corpus.rs"));
+
+/// The cases that serve some `wanted` purpose, such as `event:tie-on-row`, simplest first.
+pub(crate) fn cases(entry: &Entry, wanted: impl Fn(&str) -> bool) -> Vec<Case> {
+    let mut cases: Vec<Case> = (CASES.iter())
+        .filter(|(problem, purposes, _)| {
+            *problem == entry.model.name && purposes.split(' ').any(&wanted)
+        })
+        .map(|(_, _, input)| {
+            (entry.model.admit)(input).expect("the tests check the shipped corpus")
+        })
+        .collect();
+    cases.sort();
+    cases
+}
