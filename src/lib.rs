@@ -1,13 +1,38 @@
 //! Differential testing that ends in a minimal counterexample.
+//!
+//! A [`Stress`] run compares a function with a reference on generated cases, and shrinks the first
+//! disagreement. Test against one of the [`Shark`] problems:
+//!
+//! ```
+//! use banrye::Shark;
+//!
+//! let baby_shark = Shark::find("16236").unwrap();
+//! let summary = baby_shark.stress().seed(1).cases(1000).run(|_input| "0".to_owned())?;
+//!
+//! let counterexample = summary.counterexample.unwrap();
+//! assert!(counterexample.input.starts_with("2\n"));
+//! assert_eq!(counterexample.expected, "1");
+//! # Ok::<(), banrye::Error>(())
+//! ```
+//!
+//! or implement [`Problem`] for a problem of your own, as `examples/own_problem.rs` does.
 
+mod api;
+mod cli;
 mod directory;
 mod engine;
+pub mod fuzz;
 mod kit;
 mod problems;
 mod report;
 mod runner;
 mod search;
 
+pub use api::shark::Shark;
+pub use api::stress::{Counterexample, Error, Stress, Summary};
+#[doc(hidden)]
+pub use cli::main;
+pub use engine::verdict::Verdict;
 pub use kit::choices::Choices;
 pub use kit::problem::{Moves, Pass, Problem};
 pub use kit::reader::{InputError, Reader};

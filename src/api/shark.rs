@@ -1,0 +1,58 @@
+//! The built-in problems, for library users.
+
+use std::fmt;
+
+use crate::kit::choices::Seeded;
+use crate::kit::entry::Entry;
+use crate::search::modelled::Modelled;
+use crate::{InputError, Stress, problems};
+
+/// One of the built-in problems.
+#[derive(Clone, Copy)]
+pub struct Shark(&'static Entry);
+
+impl Shark {
+    /// Every built-in problem, by number.
+    pub fn all() -> impl Iterator<Item = Self> {
+        problems::ALL.iter().map(Self)
+    }
+
+    /// The problem with this number, slug or title.
+    pub fn find(name: &str) -> Option<Self> {
+        problems::find(name).map(Self)
+    }
+
+    /// Its number, such as `"21609"`.
+    pub fn name(self) -> &'static str {
+        self.0.model.name
+    }
+
+    /// The optimized solver's answer, with no final newline.
+    pub fn solve(self, input: &str) -> Result<String, InputError> {
+        (self.0.solve)(input)
+    }
+
+    /// The naive reference's answer, with no final newline.
+    pub fn reference(self, input: &str) -> Result<String, InputError> {
+        Ok(self.0.reference.answer(&(self.0.model.admit)(input)?.text))
+    }
+
+    /// A valid input whose size is as near to `size` as the problem allows. Which input a seed
+    /// gives may change from release to release.
+    pub fn generate(self, seed: u64, size: usize) -> String {
+        let model = &self.0.model;
+        let size = size.clamp(*model.sizes.start(), *model.sizes.end());
+        (model.generate)(&mut Seeded::new(seed, 0), size).text
+    }
+
+    /// A stress run against this problem's reference.
+    pub fn stress(self) -> Stress<'static> {
+        Stress::of(Modelled::built_in(self.0))
+    }
+}
+
+impl fmt::Debug for Shark {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Shark").field(&self.name()).finish()
+    }
+}

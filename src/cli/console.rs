@@ -1,0 +1,122 @@
+//! The terminal: results on stdout, everything else on stderr, and no panic when either is closed.
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::time::Duration;
+
+use anstyle::Style;
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+use crate::engine::harness::Progress;
+use crate::engine::interrupt;
+use crate::engine::stress::Budget;
+use crate::report::text::{BAD, BOLD, CAUTION, escape};
+
+/// Prints styled text; the styles are dropped for a pipe and under `NO_COLOR`.
+pub(super) fn print(text: &str) -> Result<()> {
+    write_result(anstream::stdout(), text)
+}
+
+/// Prints data, byte for byte.
+pub(super) fn print_exact(text: &str) -> Result<()> {
+    write_result(io::stdout(), text)
+}
+
+/// Prints one line that holds a user's text.
+pub(super) fn print_plain(line: &str) -> Result<()> {
+    print_exact(&(escape(line) + "\n"))
+}
+
+fn write_result(mut out: impl Write, text: &str) -> Result<()> {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        // The reader has seen enough; the exit status still tells the result.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub(super) fn note(message: &str) {
+    remark(BOLD, "note", message);
+}
+
+pub(super) fn warning(message: &str) {
+    remark(CAUTION, "warning", message);
+}
+
+pub(super) fn error(message: &str) {
+    remark(BAD, "error", message);
+}
+
+fn remark(style: Style, label: &str, message: &str) {
+    // With stderr gone there is nowhere left to complain.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", escape(message.trim_end()));
+}
+
+/// A `banrye` command, quoted so that a shell reads it back as these words.
+pub(super) fn command<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> String {
+    let quote = |word: &OsStr| {
+        let word = word.to_string_lossy();
+        let is_plain =
+            !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c));
+        match shlex::try_quote(&word) {
+            Ok(quoted) if !is_plain => quoted.into_owned(),
+            _ => word.to_string(),
+        }
+    };
+    words.into_iter().fold("banrye".to_owned(), |line, word| line + " " + &quote(word))
+}
+
+/// Makes Ctrl-C wind the run down. A second one ends the process at once.
+pub(super) fn catch_interrupts() {
+    let handler = || {
+        if interrupt::request() {
+            std::process::exit(2);
+        }
+    };
+    if let Err(error) = ctrlc::set_handler(handler) {
+        warning(&format!("Ctrl-C will not keep the best case so far: {error}"));
+    }
+}
+
+/// A progress bar on a terminal, and nothing elsewhere. It is wiped when it is dropped.
+pub(super) struct Bar(Option<ProgressBar>);
+
+impl Bar {
+    pub(super) fn new(problem: &str, budget: Option<Budget>) -> Self {
+        if !io::stderr().is_terminal() {
+            return Self(None);
+        }
+        let filled = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            const WIDTH: usize = 24;
+            let Some(Budget { time, cases, .. }) = budget else { return };
+            let by_time = time.map_or(0.0, |time| state.elapsed().div_duration_f64(time));
+            let by_cases = cases.map_or(0.0, |cases| state.pos() as f64 / cases as f64);
+            let done = (by_time.max(by_cases).min(1.0) * WIDTH as f64) as usize;
+            let _ = write!(out, "[{:WIDTH$}] ", "=".repeat(done));
+        };
+        let template = "{spinner} {prefix} {filled}{human_pos} runs {msg}";
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = ProgressBar::no_length()
+            .with_style(style.with_key("filled", filled))
+            .with_prefix(escape(problem));
+        bar.enable_steady_tick(Duration::from_millis(100));
+        Self(Some(bar))
+    }
+
+    pub(super) fn show(&self, progress: Progress) {
+        match (&self.0, progress) {
+            (Some(bar), Progress::Ran) => bar.inc(1),
+            (Some(bar), Progress::Shrinking(size)) => {
+                bar.set_message(format!("- shrinking, now at size {size}"))
+            }
+            (None, _) => {}
+        }
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.0.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

@@ -1,0 +1,56 @@
+//! `banrye curate`.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use anyhow::{Context, Result};
+
+use super::args::CurateArgs;
+use super::{console, target};
+use crate::engine::corpus::Corpus;
+use crate::engine::workers::Workers;
+use crate::search::curate::curate;
+use crate::search::modelled::Modelled;
+
+pub(super) fn run(args: &CurateArgs) -> Result<()> {
+    let workers = Workers::new(None)?;
+    for entry in target::built_ins(args.problem.as_deref())? {
+        let (problem, selection) = (entry.model.name, curate(entry, &workers)?);
+        let corpus = Corpus::new(&args.corpus, &Modelled::built_in(entry));
+        let mut index = String::new();
+        for (case, purposes) in &selection.cases {
+            let path = corpus.save(&case.text, &entry.reference.answer(&case.text))?;
+            index += &format!(
+                "{} {}\n",
+                path.file_stem().unwrap_or_default().display(),
+                purposes.join(" ")
+            );
+        }
+
+        let index_path = args.corpus.join(problem).with_extension("txt");
+        let old_index = fs::read_to_string(&index_path).unwrap_or_default();
+        fs::write(&index_path, &index)
+            .with_context(|| format!("cannot write {}", index_path.display()))?;
+        for dropped in names(&old_index).difference(&names(&index)) {
+            for extension in ["in", "out"] {
+                let path = args.corpus.join(problem).join(dropped).with_extension(extension);
+                fs::remove_file(&path).unwrap_or_else(|error| {
+                    console::warning(&format!("{}: {error}", path.display()))
+                });
+            }
+        }
+        console::print_plain(&format!("{problem}: {} cases", selection.cases.len()))?;
+        selection.missing.iter().for_each(|purpose| {
+            console::warning(&format!("{problem}: no stored case for {purpose}"))
+        });
+    }
+    Ok(())
+}
+
+/// The hashes that an index lists.
+fn names(index: &str) -> BTreeSet<&str> {
+    let first_words = index.lines().filter_map(|line| line.split(' ').next());
+    first_words
+        .filter(|name| name.len() >= 8 && name.bytes().all(|byte| byte.is_ascii_hexdigit()))
+        .collect()
+}

@@ -1,0 +1,48 @@
+//! Times and amounts of memory, as people type them.
+
+use std::time::Duration;
+
+/// "10s", "500ms", "2m", or a bare number of seconds.
+pub(super) fn time(text: &str) -> Result<Duration, String> {
+    const A_YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    let time = match text.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    let sensible = time.filter(|&time| !time.is_zero() && time <= A_YEAR);
+    sensible.ok_or_else(|| "give a positive time such as 10s, 500ms or 2m".to_owned())
+}
+
+/// "256MB", "1G", or a bare number of megabytes; in bytes. A megabyte is 2²⁰ bytes, as on judges.
+pub(super) fn memory(text: &str) -> Result<u64, String> {
+    let (number, unit) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let unit = match unit.trim().to_ascii_lowercase().as_str() {
+        "k" | "kb" | "kib" => 1 << 10,
+        "" | "m" | "mb" | "mib" => 1 << 20,
+        "g" | "gb" | "gib" => 1 << 30,
+        _ => 0,
+    };
+    let bytes = number.parse::<u32>().map_or(0, |number| u64::from(number) * unit);
+    (bytes > 0)
+        .then_some(bytes)
+        .ok_or_else(|| "give a positive amount such as 256MB or 1GB".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bare_numbers_are_seconds_and_megabytes() {
+        assert_eq!(time("1.5"), time("1500ms"));
+        assert_eq!(memory("1024"), memory("1GB"));
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        for text in ["0", "-1", "fast", "", "inf", "1e30"] {
+            assert!(time(text).is_err() && memory(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Saving cases loses nothing, and the project's own corpus is whole.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::Sandbox;
+
+const FIND: &str = "stress 21609 --mistake rainbow-stays-visited --seed 1";
+
+fn files(folder: &Path) -> usize {
+    folder.read_dir().unwrap().count()
+}
+
+#[test]
+fn runs_at_once_save_one_whole_entry() {
+    let sandbox = Sandbox::new();
+    std::thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| sandbox.run(FIND).exits(1));
+        }
+    });
+    assert_eq!(files(&sandbox.path().join("corpus/21609")), 2);
+    sandbox.run("replay 21609").exits(0);
+}
+
+#[test]
+fn damaged_entries_are_named_and_left_alone() {
+    let sandbox = Sandbox::new();
+    let entries = [
+        ("invalid.in", "2 1\n1 1\n"),
+        ("invalid.out", "4\n"),
+        ("wrong.in", "1 1\n1\n"),
+        ("wrong.out", "5\n"),
+        ("lonely.in", "1 1\n0\n"),
+        ("orphan.out", "0\n"),
+    ];
+    for (name, text) in entries {
+        sandbox.write(&format!("corpus/21609/{name}"), text);
+    }
+    sandbox
+        .run("replay 21609")
+        .exits(2)
+        .says("invalid.in: line 2")
+        .says("wrong.out")
+        .says("lonely.out")
+        .says("orphan.in");
+    sandbox.run("stress 21609 --cases 20").exits(0).says("wrong.out");
+    for (name, text) in entries {
+        assert_eq!(sandbox.read(&format!("corpus/21609/{name}")), text);
+    }
+}
+
+#[test]
+fn saving_steps_around_a_damaged_entry_of_the_same_name() {
+    let sandbox = Sandbox::new();
+    let path = |ran: common::Ran| ran.json()["counterexample"]["path"].as_str().unwrap().to_owned();
+    let first = path(sandbox.run(&format!("{FIND} --json")));
+    sandbox.write(&first, "my notes");
+    assert_ne!(path(sandbox.run(&format!("{FIND} --json"))), first);
+    assert_eq!(sandbox.read(&first), "my notes");
+}
+
+#[test]
+fn the_counterexample_is_printed_when_it_cannot_be_saved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("corpus", "a file where the folder should be");
+    sandbox.run(FIND).exits(1).prints("Input\n2 2\n").says("cannot save");
+}
+
+#[test]
+fn the_projects_corpus_is_small_and_has_the_right_answers() {
+    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus");
+    for problem in banrye::Shark::all() {
+        let index = fs::read_to_string(corpus.join(problem.name()).with_extension("txt")).unwrap();
+        assert!(index.lines().count() < 100, "{problem:?}");
+    }
+    let ran =
+        common::Ran::of(Sandbox::new().command(["replay", "--corpus"]).arg(&corpus), b"").exits(0);
+    assert_eq!(ran.stderr, "");
+}
