@@ -1,7 +1,9 @@
 //! From a user's file or command to a recipe for running it. Nothing of theirs is ever changed.
 
+mod big_header;
 mod cache;
 mod command;
+mod compiler;
 mod headers;
 mod java;
 mod language;

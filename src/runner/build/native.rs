@@ -1,19 +1,17 @@
-//! C and C++: compiled with a judge's flags, and linked with the fork server.
+//! C and C++: which compiler and standard to use, and the recipe for what they build.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::{fs, path};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
-use super::cache::Entry;
-use super::source::{Source, pattern};
+use super::compiler::Compiler;
+use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Built, Language, headers};
-use crate::runner::process::{Launch, Mode, os};
+use super::{BuildOptions, Built, Language};
+use crate::runner::process::{Launch, Mode};
 use crate::runner::recipe::Recipe;
-
-const SERVER: &str = include_str!("../servers/fork_server.c");
-const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-w"];
 
 /// A name for people, and the flag for it that older compilers know too.
 type Standard = (&'static str, &'static str);
@@ -24,43 +22,54 @@ const CPP17: Standard = ("C++17", "-std=gnu++17");
 const CPP20: Standard = ("C++20", "-std=gnu++2a");
 const CPP23: Standard = ("C++23", "-std=gnu++2b");
 
-/// A C or C++ source, and the way to compile it.
+/// A C or C++ source, and the way that it compiles.
 pub(in crate::runner) struct Native {
-    pub(super) source: Source,
-    compiler: Tool,
-    /// The user's.
-    flags: Vec<String>,
-    standard: Standard,
+    pub(super) compiler: Compiler,
+    pub(super) standard: &'static str,
+}
+
+/// What the cache keeps beside an executable.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    /// Which of the standards worked.
+    standard: usize,
+    has_server: bool,
 }
 
 pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
-    let (names, package) = match source.language {
-        Language::C => (["gcc", "clang", "cc"], "GCC (apt install gcc)"),
-        _ => (["g++", "clang++", "c++"], "GCC (apt install g++)"),
-    };
-    let compiler = Tool::choose("--compiler", options.compiler.as_deref(), &names, package)?;
-    let mut flags = tool::split("--flags", options.flags.as_deref())?;
-    flags.extend(options.include_dirs.iter().map(|folder| format!("-I{}", folder.display())));
+    let compiler = compiler(source, options)?;
     let mut standards = standards(source.language, options.language_tag.as_deref());
-    if compiler.args.iter().chain(&flags).any(|flag| flag.starts_with("-std=")) {
+    if compiler.tool.args.iter().chain(&compiler.flags).any(|flag| flag.starts_with("-std=")) {
         standards = &standards[..1];
     }
-    let mut native = Native { source: source.clone(), compiler, flags, standard: standards[0] };
-    let folder = native.entry(standards)?.get_or_make(|folder| native.make(standards, folder))?;
+    let folder = compiler.entry(standards)?.get_or_make(|it| make(&compiler, standards, it))?;
+    let record: Record = serde_json::from_slice(&fs::read(folder.join("record.json"))?)?;
 
     let mut recipe = Recipe::of(Launch::new(folder.join("program")));
-    let used = fs::read_to_string(folder.join("standard"))?;
-    if let Some(&fallback) = standards[1..].iter().find(|(name, _)| *name == used) {
-        let (name, usual) = (&source.name, standards[0].0);
+    let ((usual, _), (used, standard)) = (standards[0], standards[record.standard]);
+    if used != usual {
+        let name = &source.name;
         recipe.notes.push(format!("{name} does not compile as {usual}, so it was built as {used}"));
-        native.standard = fallback;
     }
-    if folder.join("serves").exists() {
+    if record.has_server {
         recipe.warm = Some(recipe.cold.clone().env("BANRYE_SERVE", "1").mode(Mode::Forking));
     } else if !options.cold {
         recipe.notes.push("fell back to cold runs: the fork server could not be linked in".into());
     }
-    Ok(Built { recipe, native: Some(native) })
+    Ok(Built { recipe, native: Some(Native { compiler, standard }) })
+}
+
+fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
+    let (names, package) = match source.language {
+        Language::C => (["gcc", "clang", "cc"], "GCC (apt install gcc)"),
+        _ => (["g++", "clang++", "c++"], "GCC (apt install g++)"),
+    };
+    let tool = Tool::choose("--compiler", options.compiler.as_deref(), &names, package)?;
+    let mut flags = tool::split("--flags", options.flags.as_deref())?;
+    for folder in &options.include_dirs {
+        flags.push(format!("-I{}", path::absolute(folder)?.display()));
+    }
+    Ok(Compiler { tool, flags, source: source.clone() })
 }
 
 /// In the order that they are tried.
@@ -75,79 +84,11 @@ fn standards(language: Language, tag: Option<&str>) -> &'static [Standard] {
     }
 }
 
-impl Native {
-    /// The place in the cache for one `kind` of build of this source.
-    pub(super) fn entry(&self, kind: impl std::hash::Hash) -> Result<Entry> {
-        let headers =
-            headers::local(&self.source, &[&self.compiler.args[..], &self.flags].concat());
-        let Source { built_as, text, .. } = &self.source;
-        Entry::of((kind, SERVER, JUDGE_FLAGS, &self.compiler, &self.flags, built_as, text, headers))
-    }
-
-    /// The compiler with a judge's flags, then `extra`, then the user's.
-    pub(super) fn compiler(&self, extra: &[&str]) -> Launch {
-        let launch = Launch::new(&self.compiler.path).args(&self.compiler.args).args(JUDGE_FLAGS);
-        let chosen = self.compiler.args.iter().any(|arg| arg.starts_with("-std="));
-        launch.args((!chosen).then_some(self.standard.1)).args(extra).args(&self.flags)
-    }
-
-    /// The arguments that compile the copy in `folder` as if it were in the user's.
-    pub(super) fn with_source(&self, launch: Launch, folder: &Path) -> Result<Launch> {
-        // `__FILE__`, as in a failed assertion, is then the bare name.
-        let bare = format!("-fmacro-prefix-map={}/=", folder.display());
-        Ok(launch.arg(bare).arg("-iquote").arg(&self.source.folder).arg(self.source.stage(folder)?))
-    }
-
-    fn make(&mut self, standards: &[Standard], folder: &Path) -> Result<()> {
-        let object = folder.join("program.o");
-        self.compile(standards, &object, folder)?;
-        fs::write(folder.join("standard"), self.standard.0)?;
-        self.link(&object, folder)?;
-        Ok(fs::remove_file(object)?)
-    }
-
-    /// Settles on the first standard that works. If none does, the first one's errors are shown.
-    fn compile(&mut self, standards: &[Standard], object: &Path, folder: &Path) -> Result<()> {
-        let mut complaint = None;
-        for &standard in standards {
-            self.standard = standard;
-            let launch = self.with_source(self.compiler(&["-c"]), folder)?;
-            match tool::run(launch.arg("-o").arg(object), folder)? {
-                Ok(_) => return Ok(()),
-                Err(words) => complaint.get_or_insert(words),
-            };
-        }
-        Err(self.source.rejected(folder, &complaint.unwrap_or_default()))
-    }
-
-    /// Links in the fastest way that works: a static executable starts and forks much faster.
-    fn link(&self, object: &Path, folder: &Path) -> Result<()> {
-        // Static threads crash with an older C library.
-        let has_threads = pattern(r"thread|<future>|async").is_match(&self.source.text);
-        let kinds: &[&str] = if has_threads { &["-pthread"] } else { &["-static", "-pthread"] };
-        let mut complaint = String::new();
-        for server in self.server().ok().map(Some).into_iter().chain([None]) {
-            for kind in kinds {
-                // The server comes first so that its constructor does, and libraries come last.
-                let launch = self.compiler.launch().args(&server).arg(object).arg(kind);
-                let launch = launch.args(server.as_ref().map(|_| os::WRAP_MAIN)).args(&self.flags);
-                match tool::run(launch.arg("-lm").arg("-o").arg(folder.join("program")), folder)? {
-                    Ok(_) if server.is_some() => return Ok(fs::write(folder.join("serves"), "")?),
-                    Ok(_) => return Ok(()),
-                    Err(words) => complaint = words,
-                }
-            }
-        }
-        Err(self.source.rejected(folder, &complaint))
-    }
-
-    fn server(&self) -> Result<PathBuf> {
-        let folder = Entry::of((SERVER, &self.compiler))?.get_or_make(|folder| {
-            fs::write(folder.join("server.c"), SERVER)?;
-            let launch = self.compiler.launch().args(["-O2", "-w", "-c", "-x", "c"]);
-            let launch = launch.arg(folder.join("server.c")).arg("-o").arg(folder.join("server.o"));
-            tool::run(launch, folder)?.map(drop).map_err(anyhow::Error::msg)
-        })?;
-        Ok(folder.join("server.o"))
-    }
+fn make(compiler: &Compiler, standards: &[Standard], folder: &Path) -> Result<()> {
+    compiler.source.stage(folder)?;
+    let flags: Vec<&str> = standards.iter().map(|(_, flag)| *flag).collect();
+    let (standard, object) = compiler.compile(&flags, folder)?;
+    let has_server = compiler.link(&object, folder, &folder.join("program"))?;
+    let record = serde_json::to_vec(&Record { standard, has_server })?;
+    Ok(fs::write(folder.join("record.json"), record)?)
 }

@@ -29,5 +29,5 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
             let launch = launch.arg(source.stage(folder)?).arg("-o").arg(folder.join("program"));
             tool::run(launch, folder)?.map(drop).map_err(|words| source.rejected(folder, &words))
         })?;
-    Ok(Recipe::of(Launch::new(folder.join("program"))))
+    Ok(Recipe::of(Launch::new(folder.join("program")).env("RUST_BACKTRACE", "0")))
 }

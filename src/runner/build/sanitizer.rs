@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::big_header;
 use super::native::Native;
 use super::source::{Source, pattern};
-use super::tool;
 use crate::engine::subject::{Ending, Limits};
 use crate::runner::process::{Launch, os};
 use crate::runner::recipe::Recipe;
@@ -57,14 +57,21 @@ impl Native {
         let call =
             Invocation { stdin: input.as_bytes(), args: &[], files: &[], limits, cold: true };
         let run = Program::new(recipe.into()).run(&call).ok()?;
-        (run.ending != Ending::Finished).then(|| finding(&run.stderr, &self.source))?
+        (run.ending != Ending::Finished).then(|| finding(&run.stderr, &self.compiler.source))?
     }
 
     fn sanitized(&self) -> Result<Launch> {
-        let folder = self.entry(FLAGS)?.get_or_make(|folder| {
-            let launch = self.with_source(self.compiler(&FLAGS), folder)?.args(os::SANITIZER_FLAGS);
-            let launch = launch.args(["-pthread", "-lm", "-o"]).arg(folder.join("program"));
-            tool::run(launch, folder)?.map(drop).map_err(anyhow::Error::msg)
+        let Self { compiler, standard } = self;
+        let folder = compiler.entry((FLAGS, standard))?.get_or_make(|folder| {
+            compiler.source.stage(folder)?;
+            let attempt = |shortcuts: &[String]| {
+                let command = compiler.command(standard, shortcuts).args(FLAGS).arg("-pthread");
+                compiler.run(command.args(os::SANITIZER_FLAGS), folder, &folder.join("program"))
+            };
+            if attempt(&big_header::trimming(&compiler.source.text))?.is_err() {
+                attempt(&[])?.map_err(anyhow::Error::msg)?;
+            }
+            Ok(())
         })?;
         let launch = Launch::new(folder.join("program")).env("ASAN_OPTIONS", ADDRESS_OPTIONS);
         Ok(launch.env("UBSAN_OPTIONS", "print_stacktrace=1:color=never"))

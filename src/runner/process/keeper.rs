@@ -111,12 +111,15 @@ fn run(launch: &Launch, args: &[&OsStr], mut replies: &File) -> io::Result<Strin
 fn start(launch: &Launch, args: &[&OsStr]) -> io::Result<i32> {
     let mut command = launch.command();
     command.args(args).env_remove(ORDERS).process_group(0);
-    let forking = launch.mode == Mode::Forking;
+    let (forking, background) = (launch.mode == Mode::Forking, launch.background);
     let prepare = move || {
         os::die_with_parent();
         if forking {
             // This is how a fork server sees that a run left children behind.
             os::adopt_orphans();
+        }
+        if background {
+            let _ = rustix::process::nice(5);
         }
         limit(Resource::Stack, STACK);
         limit(Resource::Fsize, LARGEST_FILE);

@@ -31,6 +31,8 @@ pub(in crate::runner) struct Launch {
     pub mode: Mode,
     /// Sends standard error to standard output, whose start is kept rather than its end.
     pub one_stream: bool,
+    /// Gives way to other work.
+    pub background: bool,
 }
 
 impl Launch {
