@@ -13,7 +13,7 @@ use super::{big_header, headers};
 use crate::runner::process::{Launch, os};
 
 const SERVER: &str = include_str!("../servers/fork_server.c");
-const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-w"];
+const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
 
 /// A compiler with the user's flags, and the source that it builds.
 pub(super) struct Compiler {
@@ -80,7 +80,10 @@ impl Compiler {
     /// A judge's flags, and then `extra`. [`Compiler::run`] adds the user's, which so win.
     pub fn command(&self, standard: &str, extra: &[String]) -> Launch {
         let chosen = self.tool.args.iter().any(|arg| arg.starts_with("-std="));
-        self.tool.launch().args(JUDGE_FLAGS).args((!chosen).then_some(standard)).args(extra)
+        let launch = self.tool.launch().args(JUDGE_FLAGS).args((!chosen).then_some(standard));
+        // Warnings would bury the errors, but no later flag can bring them back.
+        let wants_warnings = self.flags.iter().any(|flag| flag.starts_with("-W"));
+        launch.args((!wants_warnings).then_some("-w")).args(extra)
     }
 
     /// Runs `command` on the copy in `folder`, as if that were in the user's folder.

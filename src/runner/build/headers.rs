@@ -8,7 +8,7 @@ use super::source::{Source, pattern};
 
 /// Each with its content. Conditions are ignored, so there may be too many but not too few.
 pub(super) fn local(source: &Source, flags: &[String]) -> BTreeMap<PathBuf, Vec<u8>> {
-    // Any word among the flags may be a folder of headers, or a file such as a second source.
+    // Any word among the flags may be a folder of headers, or a file such as a library.
     let named = flags.iter().map(|flag| {
         let prefixes = ["-I", "-iquote", "-isystem", "-include"];
         Path::new(prefixes.iter().find_map(|it| flag.strip_prefix(it)).unwrap_or(flag))

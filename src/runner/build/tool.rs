@@ -32,7 +32,7 @@ impl Tool {
         if let Some(line) = choice {
             return Self::given(option, line);
         }
-        names.iter().find_map(|name| Self::find(name)).with_context(|| {
+        names.iter().find_map(Self::find).with_context(|| {
             format!(
                 "{} is not installed: install {package}, or name another with {option}",
                 names[0]
