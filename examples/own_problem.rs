@@ -66,3 +66,8 @@ fn main() -> Result<(), banrye::Error> {
     assert_eq!(found.input, "1\n-1\n");
     Ok(())
 }
+
+#[test]
+fn the_example_ends_in_the_smallest_counterexample() {
+    main().unwrap();
+}

@@ -27,6 +27,11 @@ impl Shark {
         self.0.model.name
     }
 
+    /// Checks an input against every constraint.
+    pub fn validate(self, input: &str) -> Result<(), InputError> {
+        (self.0.model.admit)(input).map(drop)
+    }
+
     /// The optimized solver's answer, with no final newline.
     pub fn solve(self, input: &str) -> Result<String, InputError> {
         (self.0.solve)(input)

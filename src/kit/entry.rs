@@ -54,13 +54,15 @@ pub(crate) enum Caveat {
     Unconfirmed,
 }
 
+/// Reads a text and runs an optimized solver on it.
+pub(crate) type Solver = fn(&str) -> Result<String, InputError>;
+
 /// A [`BuiltIn`] with its case type erased.
 pub(crate) struct Entry {
     pub model: Model,
     pub sheet: Sheet,
     pub reference: &'static Reference,
-    /// Reads the text and runs the optimized solver.
-    pub solve: fn(&str) -> Result<String, InputError>,
+    pub solve: Solver,
     /// [`BuiltIn::uniform`], if what it drew is valid.
     pub uniform: fn(&mut dyn Choices, usize) -> Option<Case>,
     pub giants: fn() -> Vec<Case>,

@@ -17,9 +17,12 @@ pub(crate) struct Model {
     /// A valid case near this one, unless the change broke a constraint.
     pub mutate: fn(&Case, &mut dyn Choices) -> Option<Case>,
     pub passes: usize,
-    /// Hands `try_all` the candidates of one shrink pass, from a position on. They may be invalid.
-    pub shrink: fn(&Case, pass: usize, from: usize, try_all: &mut dyn FnMut(Moves<'_, String>)),
+    /// Hands over the candidates of one shrink pass, from a position on. They may be invalid.
+    pub shrink: fn(&Case, pass: usize, from: usize, TryAll<'_>),
 }
+
+/// Candidates borrow the typed case, so they are lent to a function rather than returned.
+type TryAll<'a> = &'a mut dyn FnMut(Moves<'_, String>);
 
 impl Model {
     pub(crate) const fn of<P: Problem>() -> Self {

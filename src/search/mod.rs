@@ -5,6 +5,8 @@ mod climb;
 pub(crate) mod curate;
 pub(crate) mod diagnose;
 pub(crate) mod exhaustive;
+#[cfg(test)]
+mod measure;
 pub(crate) mod modelled;
 mod reduce;
 mod screen;

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 
 use super::{reduce, screen, shipped};
+use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::judge::{Admission, Answer, Draw, Judge, Reducer, same_tokens};
 use crate::kit::choices::Seeded;
-use crate::kit::entry::Entry;
+use crate::kit::entry::{Entry, Solver};
 use crate::kit::model::Model;
-use crate::{Choices, InputError};
 
 pub(crate) struct Modelled<'a> {
     pub model: Model,
@@ -19,7 +19,7 @@ pub(crate) struct Modelled<'a> {
     /// What only a built-in problem has.
     pub entry: Option<&'static Entry>,
     /// The optimized solver, as a quick screen and a second opinion. Absent while it is on trial.
-    pub solver: Option<fn(&str) -> Result<String, InputError>>,
+    pub solver: Option<Solver>,
     /// The cases of the project's corpus, simplest first.
     pub shipped: Vec<Case>,
 }

@@ -19,11 +19,11 @@ use crate::engine::subject::Subject;
 use crate::engine::workers::Workers;
 use crate::problems::{self, ALL};
 
-fn workers() -> Workers {
+pub(super) fn workers() -> Workers {
     Workers::new(NonZero::new(2)).unwrap()
 }
 
-fn run(harness: &Harness<'_>, draw: Draw, shard: Shard, cases: u64) -> Outcome {
+pub(super) fn run(harness: &Harness<'_>, draw: Draw, shard: Shard, cases: u64) -> Outcome {
     let mut stream = Stream::new(harness.judge, &[], draw, shard).unwrap();
     // Ample time, so that a loaded machine gets the same result.
     let budget =
@@ -31,7 +31,7 @@ fn run(harness: &Harness<'_>, draw: Draw, shard: Shard, cases: u64) -> Outcome {
     stress(harness, &mut stream, draw, budget).unwrap()
 }
 
-fn draw(seed: u64, screened: bool) -> Draw {
+pub(super) fn draw(seed: u64, screened: bool) -> Draw {
     Draw { seed, max_size: usize::MAX, screened }
 }
 
