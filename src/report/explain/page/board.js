@@ -22,11 +22,11 @@ function measure(boards) {
     rows = Math.max(rows, board.rows.length);
     columns = Math.max(columns, board.rows[0].length);
     for (const { text = "", detail = "", heading } of board.rows.flat()) {
-      letters = Math.max(letters, text.length, detail.length * 0.68);
+      letters = Math.max(letters, text.length, detail.length * 0.72);
       busy ||= Boolean(heading || detail);
     }
   }
-  const smallest = busy ? Math.max(34, letters * 11) : Math.max(22, letters * 8);
+  const smallest = busy ? Math.max(34, letters * 12) : Math.max(22, letters * 8);
   return { rows, columns, letters, smallest };
 }
 
@@ -35,7 +35,8 @@ function drawBoard(board, size, flag, places) {
   const [top, left] = board.origin;
   const flagged = new Set(places.map(String));
   const numbers = board.rows[0].map((_, c) => element("th", { scope: "col" }, left + c));
-  const table = element("table", { className: "board" }, element("tr", {}, element("td"), ...numbers));
+  const corner = element("td", { className: "corner" });
+  const table = element("table", { className: "board" }, element("tr", {}, corner, ...numbers));
   board.rows.forEach((row, r) => {
     const cells = row.map((cell, c) => {
       const place = [top + r, left + c];
@@ -49,7 +50,8 @@ function drawBoard(board, size, flag, places) {
 }
 
 function drawCell({ kind, colour, text = "", detail, heading, mark }, [row, column], flag) {
-  const node = element("div", { className: ["cell", kind, mark, flag].filter(Boolean).join(" ") }, text);
+  const classes = ["cell", kind, mark, flag, heading && "facing"];
+  const node = element("div", { className: classes.filter(Boolean).join(" ") }, text);
   // The golden angle keeps the hues of nearby numbers far apart, however many there are.
   if (colour !== undefined) node.style.setProperty("--hue", (colour * 137.5 + 110) % 360);
   if (detail) node.append(element("small", {}, detail));

@@ -1,19 +1,18 @@
 //! One self-contained page. The template holds the words; the scripts draw boards from the JSON.
 
-use std::fmt::Write;
-
 use anyhow::Result;
 use askama::Template;
 use banrye_reference::Mistake;
 use serde_json::{Value, json};
 
 use super::{Divergence, Film, divergence_json};
+use crate::report::text::escape;
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"));
 const SCRIPT: &str =
     concat!(include_str!("board.js"), include_str!("player.js"), include_str!("page.js"));
 
-/// Longer texts are cut short on the page. The copy button still gives the whole input.
+/// A text of more bytes is cut short on the page. The copy button still gives the whole input.
 const MOST_SHOWN: usize = 20_000;
 
 /// All that a page shows.
@@ -63,26 +62,12 @@ impl Page<'_> {
 
 /// A user's text with its invisible characters spelt out. The template escapes the markup.
 fn legible(text: &str) -> String {
-    let text = text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n");
-    let mut chars = text.chars();
-    let mut shown = String::new();
-    for char in chars.by_ref().take(MOST_SHOWN) {
-        if is_invisible(char) {
-            shown.extend(char.escape_default());
-        } else {
-            shown.push(char);
-        }
+    let text = text.trim_end_matches(['\r', '\n']);
+    let (shown, rest) = text.split_at(text.floor_char_boundary(MOST_SHOWN));
+    match rest.len() {
+        0 => escape(shown),
+        more => format!("{}\n... ({more} more bytes)", escape(shown)),
     }
-    if let rest @ 1.. = chars.count() {
-        let _ = write!(shown, "\n... and {rest} more characters");
-    }
-    shown
-}
-
-/// Control characters, and those that take no room or reorder the text around them.
-fn is_invisible(char: char) -> bool {
-    matches!(char, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
-        || char.is_control() && !matches!(char, '\n' | '\t')
 }
 
 #[cfg(test)]
@@ -116,6 +101,6 @@ mod tests {
 
     #[test]
     fn a_long_text_says_how_much_is_cut() {
-        assert!(legible(&"상".repeat(MOST_SHOWN + 7)).ends_with("상\n... and 7 more characters"));
+        assert!(legible(&"상".repeat(MOST_SHOWN / 3 + 2)).ends_with("상\n... (6 more bytes)"));
     }
 }

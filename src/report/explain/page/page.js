@@ -1,5 +1,8 @@
 // Brings the page to life from the JSON that it carries.
 
+/** In pixels. Wider boards go under the words of a diagnosis. */
+const WIDEST_BESIDE_WORDS = 150;
+
 /** The boards before and at the step where a mistaken game leaves the right one. */
 function drawParting(root, { step, title, note, differing, before, right, wrong }) {
   const boards = [before, right, wrong].map((side) => side?.board).filter(Boolean);
@@ -14,11 +17,13 @@ function drawParting(root, { step, title, note, differing, before, right, wrong 
 
   const sides = root.querySelector(".sides");
   const pieces = (side) => JSON.stringify(side.board, (name, value) => (name === "mark" ? undefined : value));
-  if (before && pieces(before) !== pieces(right)) sides.append(figure("Before", "", before, []));
+  if (before && pieces(before) !== pieces(right)) sides.append(figure("Before", "before", before, []));
   sides.append(figure("Right", "right", right, differing), figure("Mistaken", "wrong", wrong, differing));
   sides.classList.toggle("unequal", right.tally !== wrong.tally);
-  sides.style.setProperty("--narrowest", `${Math.max(96, (size.columns + 1) * size.smallest + 16)}px`);
-  for (const box of sides.querySelectorAll(".viewport")) reveal(box, box.querySelector(".differs"));
+  root.classList.toggle("wide", size.columns * size.smallest > WIDEST_BESIDE_WORDS);
+  // All boards scroll to the same place: the first difference.
+  const first = [...sides.querySelectorAll(".right .cell")].findIndex((cell) => cell.matches(".differs"));
+  for (const box of sides.querySelectorAll(".viewport")) reveal(box, box.querySelectorAll(".cell")[first]);
 
   root.querySelector("h3").textContent = `The games part at step ${step}. ${title}`;
   root.querySelector(".note").textContent = note ?? "";

@@ -6,8 +6,9 @@ use anstyle::{AnsiColor, Style};
 use banrye_reference::frame::{Board, Cell, Mark, Tone};
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{BOLD, Block, DIM, paint};
+use super::layout::{Block, DIM, paint};
 use crate::report::explain::compare::{Places, cells, shape};
+use crate::report::text::{BAD, BOLD};
 
 /// The widths that keep the cells of several boards in the same columns.
 pub(super) struct Ruler<'a> {
@@ -66,7 +67,7 @@ impl<'a> Ruler<'a> {
             Mark::Path => ("~", "~", Style::new()),
         };
         let star = match self.starred.contains(&place) {
-            true => paint(AnsiColor::Red.on_default().bold(), "*"),
+            true => paint(BAD, "*"),
             false => " ".repeat(usize::from(!self.starred.is_empty())),
         };
         let suffix = suffix(cell);

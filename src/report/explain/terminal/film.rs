@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use banrye_reference::frame::Board;
 
 use super::board::{Ruler, crop, key};
-use super::layout::{BOLD, Block, DIM, GUTTER, LINE, beside, join, paint, width, wrap};
+use super::layout::{Block, DIM, GUTTER, LINE, beside, join, paint, width, wrap};
 use crate::report::explain::compare::{Places, shape};
 use crate::report::explain::film::{Film, Shot};
 use crate::report::explain::steps::spell;
+use crate::report::text::{BOLD, count};
 
 /// A note stands beside its board if that leaves it this many columns.
 const NARROWEST_NOTE: usize = 36;
@@ -59,9 +60,8 @@ fn bands(board: &Board, ruler: &Ruler<'_>) -> Block {
 }
 
 fn gap(steps: &RangeInclusive<usize>) -> Block {
-    let count = steps.end() - steps.start() + 1;
-    let plural = if count == 1 { "" } else { "s" };
-    vec![paint(DIM, &format!("... {count} step{plural} folded: --steps {}", spell(steps)))]
+    let count = count((steps.end() - steps.start() + 1) as u64, "step");
+    vec![paint(DIM, &format!("... {count} folded: --steps {}", spell(steps)))]
 }
 
 fn answer(answer: &str) -> Block {

@@ -1,9 +1,9 @@
 //! Blocks of styled lines: measured, wrapped and set beside each other.
 
 use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
+use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter};
 
-pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const DIM: Style = Style::new().dimmed();
 
 /// The width that prose is wrapped to.
@@ -19,22 +19,14 @@ pub(super) fn paint(style: Style, text: &str) -> String {
 
 /// The columns that the widest line takes, without its styles.
 pub(super) fn width(block: &[String]) -> usize {
-    block.iter().map(|line| line_width(line)).max().unwrap_or(0)
+    block.iter().map(|line| display_width(line)).max().unwrap_or(0)
 }
 
-fn line_width(line: &str) -> usize {
-    anstream::adapter::strip_str(line).map(UnicodeWidthStr::width).sum()
-}
-
+/// No lines for no text.
 pub(super) fn wrap(text: &str, columns: usize) -> Block {
-    let mut lines = Block::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= columns => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(text, options).into_iter();
+    lines.filter(|line| !line.is_empty()).map(String::from).collect()
 }
 
 /// Sets blocks from left to right, with their tops level.
@@ -43,7 +35,7 @@ pub(super) fn beside(blocks: &[Block]) -> Block {
     let mut left = 0;
     for block in blocks {
         for (line, part) in lines.iter_mut().zip(block).filter(|(_, part)| !part.is_empty()) {
-            line.extend([&" ".repeat(left - line_width(line)), part.as_str()]);
+            line.extend([&" ".repeat(left - display_width(line)), part.as_str()]);
         }
         left += width(block) + GUTTER;
     }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use banrye_reference::frame::{Board, Mark};
 
 use super::board::{Ruler, crop, key};
-use super::layout::{BOLD, Block, DIM, GUTTER, LINE, beside, join, paint, width, wrap};
+use super::layout::{Block, DIM, GUTTER, LINE, beside, join, paint, width, wrap};
 use crate::report::explain::compare::{Places, cells, changes, shape};
 use crate::report::explain::divergence::{Divergence, Side};
+use crate::report::text::{BAD, BOLD, GOOD};
 
 /// Leaves the report room to indent it.
 const WIDTH: usize = LINE - 4;
@@ -25,13 +26,12 @@ pub(crate) fn side_by_side(divergence: &Divergence) -> String {
     let ruler = Ruler::new(boards.clone().chain(before.map(|frame| &frame.board)), differing);
     let columns = ruler.cells_in((WIDTH - GUTTER) / 2);
     let draw = |board: &Board| ruler.draw(&window(board, differing, columns));
-    let side = |label, colour: AnsiColor, side: &Side| {
+    let side = |label, style, side: &Side| {
         let board = side.frame().map(|frame| draw(&frame.board)).unwrap_or_default();
-        panel(label, colour.on_default().bold(), &side.caption(), board)
+        panel(label, style, &side.caption(), board)
     };
 
-    let mut panels =
-        vec![side("Right", AnsiColor::Green, right), side("Mistaken", AnsiColor::Red, wrong)];
+    let mut panels = vec![side("Right", GOOD, right), side("Mistaken", BAD, wrong)];
     // The board before is worth its room only where the right one does not show the same.
     let tells_more = |before: &Board| right_board.is_none_or(|b| !changes(before, b).is_empty());
     if let Some(before) = before.filter(|frame| tells_more(&frame.board)) {
