@@ -1,5 +1,7 @@
 //! The eight directions of a grid.
 
+use std::fmt;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
     Up,
@@ -38,5 +40,25 @@ impl Direction {
     /// This direction after `eighths` counter-clockwise turns of 45°.
     pub(crate) fn turned(self, eighths: usize) -> Self {
         Self::ALL[(self as usize + eighths) % 8]
+    }
+
+    /// How many counter-clockwise turns of 45° lead from this direction to `other`.
+    pub(crate) fn turns_to(self, other: Self) -> usize {
+        (other as usize + 8 - self as usize) % 8
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Up => "up",
+            UpLeft => "up-left",
+            Left => "left",
+            DownLeft => "down-left",
+            Down => "down",
+            DownRight => "down-right",
+            Right => "right",
+            UpRight => "up-right",
+        })
     }
 }

@@ -49,7 +49,7 @@ macro_rules! facts {
     (@table $kind:ident $marker:ident $table:ident
         $($variant:ident = $name:literal: $summary:literal,)*) => {
         #[derive(Clone, Copy)]
-        enum $kind { $($variant),* }
+        pub(super) enum $kind { $($variant),* }
 
         impl $crate::facts::$marker for $kind {
             fn index(self) -> usize {

@@ -1,5 +1,8 @@
 //! The picture of one step. Every problem draws these, and every renderer reads only these.
 
+use crate::direction::Direction;
+use crate::grid::{Grid, Pos};
+
 /// One step of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
@@ -72,15 +75,39 @@ pub enum Mark {
 }
 
 impl Board {
-    /// A whole board whose rows and columns are numbered from 1; `cell` counts from 0.
-    pub(crate) fn draw(rows: usize, columns: usize, cell: impl Fn(usize, usize) -> Cell) -> Self {
-        let row = |r| (0..columns).map(|c| cell(r, c)).collect();
-        Self { origin: (1, 1), rows: (0..rows).map(row).collect() }
+    /// A picture of the whole `grid`, with rows and columns numbered from 1.
+    pub(crate) fn draw<T>(grid: &Grid<T>, cell: impl Fn(&T) -> Cell) -> Self {
+        Self {
+            origin: (1, 1),
+            rows: grid.lines().map(|row| row.iter().map(&cell).collect()).collect(),
+        }
+    }
+
+    /// Draws `cell` over whatever is `at` that position.
+    pub(crate) fn with(mut self, at: Pos, cell: Cell) -> Self {
+        self.rows[at.row][at.column] = cell;
+        self
+    }
+
+    /// Gives `cells` this `mark`, in place of any other.
+    pub(crate) fn marked(mut self, mark: Mark, cells: impl IntoIterator<Item = Pos>) -> Self {
+        for at in cells {
+            self.rows[at.row][at.column].mark = mark;
+        }
+        self
     }
 }
 
 impl Cell {
     pub(crate) fn new(text: impl ToString, tone: Tone) -> Self {
         Self { text: text.to_string(), tone, ..Self::default() }
+    }
+
+    pub(crate) fn detailed(self, detail: impl ToString) -> Self {
+        Self { detail: detail.to_string(), ..self }
+    }
+
+    pub(crate) fn facing(self, direction: Direction) -> Self {
+        Self { heading: Some(direction.offset()), ..self }
     }
 }

@@ -1,5 +1,6 @@
 //! A rectangle of cells, and positions on it.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use crate::direction::Direction;
@@ -9,6 +10,20 @@ use crate::direction::Direction;
 pub(crate) struct Pos {
     pub(crate) row: usize,
     pub(crate) column: usize,
+}
+
+impl Pos {
+    /// The number of side steps to `other` with nothing in the way.
+    pub(crate) fn manhattan(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
+    }
+}
+
+/// Counts from 1, as most problems do.
+impl fmt::Display for Pos {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "({}, {})", self.row + 1, self.column + 1)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +58,15 @@ impl<T> Grid<T> {
     /// The first position, in reading order, whose cell is `wanted`.
     pub(crate) fn find(&self, wanted: impl Fn(&T) -> bool) -> Option<Pos> {
         self.positions().find(|&at| wanted(&self[at]))
+    }
+
+    /// The rows, top first.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[T]> {
+        self.0.iter().map(Vec::as_slice)
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().flatten()
     }
 
     pub(crate) fn cells_mut(&mut self) -> impl Iterator<Item = &mut T> {

@@ -3,8 +3,13 @@
 //! They read the judge's text themselves and share no code with the optimized solvers, so a fault
 //! on either side shows as a disagreement. They expect valid input and may panic on anything else.
 //!
-//! Each problem has three files: `mod.rs` (the rules), `mistakes.rs` (known wrong variants, each
-//! replacing one rule) and `story.rs` (what a game reports to a [`Trace`]).
+//! Each problem's folder holds:
+//!
+//! - `mod.rs`: the rules, and a `Rules` table of the steps that can be replaced;
+//! - `mistakes.rs`: known wrong variants, each that table with a step replaced;
+//! - `story.rs`: the hooks that the rules call, which report to a [`Trace`];
+//! - `facts.rs` and `frames.rs`: what those hooks tell the search, and what they show people;
+//! - `tests.rs`: games small enough to work out on paper.
 //!
 //! This crate is a part of banrye and is pinned by it; its items carry no promise of stability.
 
@@ -21,7 +26,11 @@ pub mod frame;
 mod grid;
 mod mistake;
 mod numbers;
+mod ranking;
+#[cfg(test)]
+mod testing;
 mod trace;
+mod words;
 
 pub use facts::{Fact, Facts};
 pub use mistake::{Mistake, Outcome};

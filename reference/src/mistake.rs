@@ -49,15 +49,24 @@ pub(crate) fn give_up(outcome: Outcome) -> ! {
 
 /// Declares a problem's table `MISTAKES`. Its `Rules`, `RULES` and `play` must be in scope.
 ///
-/// An entry reads `"name" { step: wrong_step } does "Summary." but "The rule.";`.
+/// Mistakes are listed under the rule that they break, each with the steps that it replaces:
+///
+/// ```text
+/// "The rule, as it should be followed." {
+///     "name": "What the wrong program does." { step: wrong_step }
+/// }
+/// ```
 macro_rules! mistakes {
-    ($($name:literal { $($step:ident: $wrong:expr),+ $(,)? } does $summary:literal but $rule:expr;)*) => {
-        pub(super) const MISTAKES: &[$crate::Mistake] = &[$($crate::Mistake {
+    ($($rule:literal { $($name:literal: $summary:literal { $($step:ident: $wrong:expr),+ })+ })+) => {
+        pub(super) const MISTAKES: &[$crate::Mistake] = &[$($($crate::Mistake {
             name: $name,
             summary: $summary,
             rule: $rule,
-            play: |input, trace| play(&Rules { $($step: $wrong,)+ ..RULES }, input, trace),
-        }),*];
+            play: |input, trace| {
+                const MISTAKEN: Rules = Rules { $($step: $wrong,)+ ..RULES };
+                play(&MISTAKEN, input, trace)
+            },
+        },)+)+];
     };
 }
 pub(crate) use mistakes;

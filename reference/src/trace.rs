@@ -60,6 +60,11 @@ impl Trace {
         self.film.map(|film| film.frames).unwrap_or_default()
     }
 
+    /// Whether anything at all is asked for.
+    pub(crate) fn is_on(&self) -> bool {
+        self.is_watching() || self.is_filming()
+    }
+
     /// Whether facts are collected: a story skips working them out otherwise.
     pub(crate) fn is_watching(&self) -> bool {
         self.facts.is_some()

@@ -1,59 +1,144 @@
 //! 16236, Baby Shark: the shark swims to the nearest smaller fish, eats it, and grows.
 
+mod facts;
+mod frames;
 mod mistakes;
+mod story;
+#[cfg(test)]
+mod tests;
 
+use self::story::Story;
+use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
+use crate::ranking::{Criterion, Ranking, smallest};
 use crate::{Reference, Trace};
 
 /// The rules, mistakes and facts of 16236.
 pub const REFERENCE: Reference = Reference {
     play: |input, trace| play(&RULES, input, trace),
     mistakes: mistakes::MISTAKES,
-    events: &[],
-    quantities: &[],
-    legend: "",
+    events: facts::EVENTS,
+    quantities: facts::QUANTITIES,
+    legend: frames::LEGEND,
 };
+
+const EMPTY: usize = 0;
+const SHARK: usize = 9;
+
+struct Sea {
+    /// The size of the fish in each cell, or `EMPTY`.
+    fish: Grid<usize>,
+    shark: Shark,
+    clock: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Shark {
+    at: Pos,
+    size: usize,
+    /// Since it last grew.
+    meals: usize,
+}
+
+/// Where the shark can get to.
+struct Reach {
+    /// Nearest first.
+    cells: Vec<Visit>,
+    distances: Grid<Option<usize>>,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    at: Pos,
+    distance: usize,
+}
 
 /// The steps that a mistake may replace.
 struct Rules {
-    may_enter: fn(usize, usize) -> bool,
-    may_eat: fn(usize, usize) -> bool,
+    clear_start: fn(&mut Sea),
+    search_order: [Direction; 4],
+    may_enter: fn(fish: usize, shark: usize) -> bool,
+    may_eat: fn(fish: usize, shark: usize) -> bool,
+    candidates: fn(&Rules, &Sea, &Reach) -> Vec<Visit>,
+    ranking: Ranking<Visit>,
+    grow: fn(&mut Shark, fish: usize),
 }
 
-const RULES: Rules =
-    Rules { may_enter: |fish, size| fish <= size, may_eat: |fish, size| fish < size };
+const RULES: Rules = Rules {
+    clear_start: |sea| sea.fish[sea.shark.at] = EMPTY,
+    // Any order gives the same answer. This one lets the story see when it would mislead.
+    search_order: [Direction::Up, Direction::Left, Direction::Right, Direction::Down],
+    may_enter: |fish, shark| fish <= shark,
+    may_eat: |fish, shark| fish < shark,
+    candidates,
+    ranking: Ranking::by(&[DISTANCE, ROW, COLUMN]),
+    grow,
+};
 
-fn play(rules: &Rules, input: &str, _trace: &mut Trace) -> String {
+const DISTANCE: Criterion<Visit> = smallest("distance", |fish| fish.distance);
+const ROW: Criterion<Visit> = smallest("row", |fish| fish.at.row + 1);
+const COLUMN: Criterion<Visit> = smallest("column", |fish| fish.at.column + 1);
+
+fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
+    let mut sea = read(input);
+    (rules.clear_start)(&mut sea);
+    let mut story = Story::begin(trace, &sea);
+    loop {
+        let reach = search(rules, &sea);
+        let candidates = (rules.candidates)(rules, &sea, &reach);
+        let Some(prey) = rules.ranking.best(&candidates) else { break };
+        story.chose(&sea, &reach, &candidates, prey);
+        eat(rules, &mut sea, prey);
+        story.ate(&sea, &reach, &rules.ranking, &candidates, prey);
+    }
+    story.end(&sea);
+    sea.clock.to_string()
+}
+
+fn read(input: &str) -> Sea {
     let mut numbers = Numbers::of(input);
     let n = numbers.read();
-    let mut sea: Grid<usize> = Grid::new(n, n, |_| numbers.read());
-    let mut at = sea.find(|&cell| cell == 9).expect("there is a shark");
-    let (mut size, mut meals, mut clock) = (2, 0, 0);
-    loop {
-        sea[at] = 0;
-        let distances = distances(rules, &sea, at, size);
-        let edible = sea.positions().filter(|&to| sea[to] > 0 && (rules.may_eat)(sea[to], size));
-        let Some((distance, to)) = edible.filter_map(|to| Some((distances[to]?, to))).min() else {
-            return clock.to_string();
-        };
-        (at, meals, clock) = (to, meals + 1, clock + distance);
-        if meals == size {
-            (size, meals) = (size + 1, 0);
-        }
-    }
+    let fish = Grid::new(n, n, |_| numbers.read());
+    let at = fish.find(|&cell| cell == SHARK).expect("there is a shark");
+    Sea { fish, shark: Shark { at, size: 2, meals: 0 }, clock: 0 }
 }
 
-fn distances(rules: &Rules, sea: &Grid<usize>, from: Pos, size: usize) -> Grid<Option<usize>> {
-    let mut distances = sea.like(|at| (at == from).then_some(0));
-    let mut queue = std::collections::VecDeque::from([(from, 0)]);
-    while let Some((at, distance)) = queue.pop_front() {
-        for next in sea.neighbours(at) {
-            if distances[next].is_none() && (rules.may_enter)(sea[next], size) {
+/// A breadth-first search of everything that the shark can reach.
+fn search(rules: &Rules, sea: &Sea) -> Reach {
+    let mut cells = vec![Visit { at: sea.shark.at, distance: 0 }];
+    let mut distances = sea.fish.like(|at| (at == sea.shark.at).then_some(0));
+    let mut done = 0;
+    while let Some(&Visit { at, distance }) = cells.get(done) {
+        done += 1;
+        for next in rules.search_order.iter().filter_map(|&way| sea.fish.step(at, way)) {
+            if distances[next].is_none() && (rules.may_enter)(sea.fish[next], sea.shark.size) {
                 distances[next] = Some(distance + 1);
-                queue.push_back((next, distance + 1));
+                cells.push(Visit { at: next, distance: distance + 1 });
             }
         }
     }
-    distances
+    Reach { cells, distances }
+}
+
+/// The fish that the shark can reach and eat.
+fn candidates(rules: &Rules, sea: &Sea, reach: &Reach) -> Vec<Visit> {
+    let is_edible = |fish| fish != EMPTY && (rules.may_eat)(fish, sea.shark.size);
+    reach.cells.iter().copied().filter(|visit| is_edible(sea.fish[visit.at])).collect()
+}
+
+fn eat(rules: &Rules, sea: &mut Sea, prey: &Visit) {
+    sea.clock += prey.distance;
+    sea.shark.at = prey.at;
+    (rules.grow)(&mut sea.shark, sea.fish[prey.at]);
+    sea.fish[prey.at] = EMPTY;
+}
+
+/// The shark grows after as many meals as its size, however large the fish were.
+fn grow(shark: &mut Shark, _fish: usize) {
+    shark.meals += 1;
+    if shark.meals == shark.size {
+        shark.size += 1;
+        shark.meals = 0;
+    }
 }

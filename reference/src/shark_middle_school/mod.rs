@@ -1,19 +1,26 @@
 //! 21609, Shark Middle School: remove the best group of blocks, let the rest fall, turn, repeat.
 
+mod facts;
+mod frames;
 mod mistakes;
+mod story;
+#[cfg(test)]
+mod tests;
 
+use self::story::Story;
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
+use crate::ranking::{Criterion, Ranking, largest};
 use crate::{Reference, Trace};
 
 /// The rules, mistakes and facts of 21609.
 pub const REFERENCE: Reference = Reference {
     play: |input, trace| play(&RULES, input, trace),
     mistakes: mistakes::MISTAKES,
-    events: &[],
-    quantities: &[],
-    legend: "",
+    events: facts::EVENTS,
+    quantities: facts::QUANTITIES,
+    legend: frames::LEGEND,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,11 +42,12 @@ struct Group {
 
 /// The steps that a mistake may replace.
 struct Rules {
+    find_groups: fn(&Rules, &Blocks) -> Vec<Group>,
     starts_group: fn(Block) -> bool,
     release: fn(&Blocks, &[Pos], &mut Grid<bool>),
-    smallest_group: usize,
     anchor: fn(&Blocks, &[Pos]) -> Pos,
-    compare: fn(&Group, &Group) -> std::cmp::Ordering,
+    is_group: fn(&Group) -> bool,
+    ranking: Ranking<Group>,
     remove: fn(&mut Blocks, &Group),
     fall: fn(&mut Blocks),
     turn: fn(&Blocks) -> Blocks,
@@ -47,29 +55,42 @@ struct Rules {
 }
 
 const RULES: Rules = Rules {
+    find_groups,
     starts_group: is_normal,
     release: release_rainbows,
-    smallest_group: 2,
     anchor,
-    compare,
+    is_group: |group| group.cells.len() >= 2,
+    ranking: Ranking::by(&[SIZE, RAINBOWS, ROW, COLUMN]),
     remove,
     fall,
     turn,
     fall_again: fall,
 };
 
-fn play(rules: &Rules, input: &str, _trace: &mut Trace) -> String {
+const SIZE: Criterion<Group> = largest("size", |group| group.cells.len());
+const RAINBOWS: Criterion<Group> = largest("rainbow count", |group| group.rainbows);
+const ROW: Criterion<Group> = largest("anchor row", |group| group.anchor.row + 1);
+const COLUMN: Criterion<Group> = largest("anchor column", |group| group.anchor.column + 1);
+
+fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut blocks = read(input);
     let mut score = 0;
+    let mut story = Story::begin(trace, &blocks);
     loop {
-        let groups = find_groups(rules, &blocks);
-        let Some(best) = groups.iter().max_by(|a, b| (rules.compare)(a, b)) else { break };
+        let groups = (rules.find_groups)(rules, &blocks);
+        let Some(best) = rules.ranking.best(&groups) else { break };
         score += best.cells.len().pow(2);
+        story.chose(&blocks, &rules.ranking, &groups, best, score);
         (rules.remove)(&mut blocks, best);
+        story.removed(&blocks);
         (rules.fall)(&mut blocks);
+        story.fell(&blocks);
         blocks = (rules.turn)(&blocks);
+        story.turned(&blocks);
         (rules.fall_again)(&mut blocks);
+        story.fell_again(&blocks);
     }
+    story.end(&blocks);
     score.to_string()
 }
 
@@ -87,16 +108,14 @@ fn find_groups(rules: &Rules, blocks: &Blocks) -> Vec<Group> {
     let mut visited = blocks.like(|_| false);
     let mut groups = Vec::new();
     for start in blocks.positions() {
-        if visited[start] || !(rules.starts_group)(blocks[start]) {
-            continue;
-        }
-        let cells = flood(blocks, start, &mut visited);
-        (rules.release)(blocks, &cells, &mut visited);
-        if cells.len() >= rules.smallest_group {
+        if !visited[start] && (rules.starts_group)(blocks[start]) {
+            let cells = flood(blocks, start, &mut visited);
+            (rules.release)(blocks, &cells, &mut visited);
             let rainbows = cells.iter().filter(|&&at| blocks[at] == Block::Rainbow).count();
             groups.push(Group { anchor: (rules.anchor)(blocks, &cells), rainbows, cells });
         }
     }
+    groups.retain(rules.is_group);
     groups
 }
 
@@ -130,14 +149,11 @@ fn release_rainbows(blocks: &Blocks, cells: &[Pos], visited: &mut Grid<bool>) {
 
 /// The topmost, then leftmost, normal block.
 fn anchor(blocks: &Blocks, cells: &[Pos]) -> Pos {
-    let normal = cells.iter().filter(|&&at| is_normal(blocks[at]));
-    *normal.min().expect("a group has a normal block")
+    normal_cells(blocks, cells).min().expect("a group has a normal block")
 }
 
-/// The greater group is removed first.
-fn compare(a: &Group, b: &Group) -> std::cmp::Ordering {
-    let key = |it: &Group| (it.cells.len(), it.rainbows, it.anchor.row, it.anchor.column);
-    key(a).cmp(&key(b))
+fn normal_cells(blocks: &Blocks, cells: &[Pos]) -> impl Iterator<Item = Pos> {
+    cells.iter().copied().filter(|&at| is_normal(blocks[at]))
 }
 
 fn remove(blocks: &mut Blocks, group: &Group) {
@@ -146,15 +162,22 @@ fn remove(blocks: &mut Blocks, group: &Group) {
     }
 }
 
-/// Every block but the black ones drops while the cell below is empty, lowest blocks first.
+/// The lowest blocks drop first, to make room for those above.
 fn fall(blocks: &mut Blocks) {
-    for start in blocks.positions().rev() {
-        if !matches!(blocks[start], Block::Empty | Block::Black) {
-            let gap =
-                blocks.ray(start, Direction::Down).take_while(|&at| blocks[at] == Block::Empty);
-            blocks.swap(start, gap.last().unwrap_or(start));
+    for at in blocks.positions().rev() {
+        if can_fall(blocks[at]) {
+            drop_block(blocks, at);
         }
     }
+}
+
+fn can_fall(block: Block) -> bool {
+    matches!(block, Block::Normal(_) | Block::Rainbow)
+}
+
+fn drop_block(blocks: &mut Blocks, from: Pos) {
+    let gap = blocks.ray(from, Direction::Down).take_while(|&at| blocks[at] == Block::Empty);
+    blocks.swap(from, gap.last().unwrap_or(from));
 }
 
 /// A quarter turn counter-clockwise: the right column becomes the top row.

@@ -1,0 +1,44 @@
+//! Games of 19237 that are small enough to work out on paper.
+
+use super::REFERENCE;
+use crate::testing::prints;
+
+/// A game in which every shark starts facing up, and has one list whichever way it faces.
+fn game(k: usize, grid: &str, lists: &[&str]) -> String {
+    let (n, m) = (grid.lines().count(), lists.len());
+    let lists: String = lists.iter().map(|list| format!("{list}\n").repeat(4)).collect();
+    format!("{n} {m} {k}\n{grid}\n{}\n{lists}", "1 ".repeat(m))
+}
+
+#[test]
+fn two_sharks_may_choose_the_same_free_cell() {
+    let input = game(1, "1 0\n0 2", &["4 1 2 3", "1 2 3 4"]);
+    assert_eq!(REFERENCE.answer(&input), "1");
+    assert_eq!(REFERENCE.mistaken(&input, "scent-laid-while-others-choose"), prints("-1"));
+}
+
+#[test]
+fn three_sharks_in_one_cell_leave_one() {
+    let input = game(2, "0 3 0\n1 0 2\n0 0 0", &["4 1 2 3", "3 1 2 4", "2 1 3 4"]);
+    assert_eq!(REFERENCE.answer(&input), "1");
+    assert!(REFERENCE.shows(&input, "three-sharks-meet"));
+    let note = &REFERENCE.film(&input)[1].note;
+    assert!(note.ends_with("shark 1 expels sharks 2 and 3 by its smaller number."), "{note}");
+}
+
+#[test]
+fn a_scent_with_one_second_left_still_blocks() {
+    // Both go clockwise. With k = 2 each then finds the other's first scent ahead, for ever.
+    let input = game(2, "1 0\n0 2", &["4 1 2 3", "3 1 2 4"]);
+    assert_eq!(REFERENCE.answer(&input), "-1");
+    assert_eq!(REFERENCE.film(&input)[2].note.matches("onto its own scent").count(), 2);
+}
+
+#[test]
+fn a_game_that_does_not_finish_shows_only_that() {
+    let input = game(5, "1 2\n0 0", &["1 2 3 4", "1 2 3 4"]);
+    let (answer, facts) = REFERENCE.observe(&input);
+    assert_eq!((answer.as_str(), facts.events.count_ones()), ("-1", 1));
+    assert!(REFERENCE.shows(&input, "mixed-colours"));
+    assert_eq!(REFERENCE.film(&input).len(), 1 + 1000 + 1);
+}

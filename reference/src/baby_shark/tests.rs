@@ -1,0 +1,43 @@
+//! Games of 16236 that are small enough to work out on paper.
+
+use super::REFERENCE;
+use crate::Outcome;
+use crate::testing::prints;
+
+#[test]
+fn an_equal_fish_is_crossed_but_not_eaten() {
+    let input = "2\n9 2\n3 1";
+    assert_eq!(REFERENCE.answer(input), "2");
+    assert!(REFERENCE.shows(input, "crosses-equal-fish"));
+    assert_eq!(REFERENCE.mistaken(input, "equal-fish-blocks"), prints("0"));
+}
+
+#[test]
+fn the_shark_swims_around_larger_fish() {
+    let input = "3\n9 3 1\n0 3 0\n0 0 0";
+    assert_eq!(REFERENCE.answer(input), "6");
+    assert_eq!(REFERENCE.peak(input, "detour-length"), 4);
+    assert_eq!(REFERENCE.mistaken(input, "manhattan-distance"), prints("2"));
+}
+
+#[test]
+fn the_starting_cell_can_be_crossed_again() {
+    let input = "2\n9 1\n1 6";
+    assert_eq!(REFERENCE.answer(input), "3");
+    assert_eq!(REFERENCE.mistaken(input, "nine-is-a-wall"), prints("1"));
+}
+
+#[test]
+fn a_walled_off_fish_ends_the_game() {
+    let input = "2\n9 3\n3 1";
+    assert_eq!(REFERENCE.answer(input), "0");
+    assert_eq!(REFERENCE.mistaken(input, "waits-for-walled-off-fish"), Outcome::Endless);
+}
+
+#[test]
+fn the_film_tells_of_ties_and_growth() {
+    let film = REFERENCE.film("2\n9 1\n1 2");
+    assert!(film[1].note.ends_with("on the smaller row, 1 to 2."), "{}", film[1].note);
+    assert!(film[2].note.ends_with("grows to size 3."), "{}", film[2].note);
+    assert_eq!(film[4].note, "No fish is left, so the game ends and the answer is 4.");
+}

@@ -1,0 +1,90 @@
+//! The hooks that 19236's rules call. They keep the best line of play, and tell it at the end.
+
+use super::{Fish, Meal, Sea, facts, frames};
+use crate::direction::Direction;
+use crate::grid::Pos;
+use crate::{Interest, Trace};
+
+/// One move of one fish.
+#[derive(Clone, Copy)]
+pub(super) struct Swim {
+    /// As it was before it turned.
+    pub(super) fish: Fish,
+    pub(super) from: Pos,
+    pub(super) heading: Direction,
+    pub(super) to: Pos,
+    /// The fish that it displaced.
+    pub(super) other: Option<Fish>,
+}
+
+/// One node of the search: a meal, the moves of the fish, and the jumps that follow.
+pub(super) struct Round {
+    pub(super) meal: Meal,
+    pub(super) score: usize,
+    pub(super) swims: Vec<Swim>,
+    /// While filming: the sea after the meal, and after each swim.
+    pub(super) pictures: Vec<Sea>,
+    /// Each jump that was tried, with the best final score that it leads to.
+    pub(super) jumps: Vec<(Meal, usize)>,
+    /// The round after the best jump.
+    pub(super) next: Option<Box<Round>>,
+}
+
+pub(super) struct Story<'a> {
+    trace: &'a mut Trace,
+    /// The rounds that the search is inside. It stays empty if nobody listens.
+    open: Vec<Round>,
+    search: facts::Search,
+}
+
+impl<'a> Story<'a> {
+    pub(super) fn begin(trace: &'a mut Trace, sea: &Sea) -> Self {
+        trace.step(Interest::Notable, || frames::start(sea));
+        Self { trace, open: Vec::new(), search: facts::Search::default() }
+    }
+
+    pub(super) fn landed(&mut self, sea: &Sea, score: usize) {
+        if self.trace.is_on() {
+            self.open.push(Round {
+                meal: sea.meals[sea.meals.len() - 1],
+                score,
+                swims: Vec::with_capacity(16),
+                pictures: self.trace.is_filming().then(|| sea.clone()).into_iter().collect(),
+                jumps: Vec::new(),
+                next: None,
+            });
+        }
+    }
+
+    pub(super) fn swam(&mut self, sea: &Sea, swim: Swim) {
+        if let Some(round) = self.open.last_mut() {
+            round.swims.push(swim);
+            round.pictures.extend(self.trace.is_filming().then(|| sea.clone()));
+        }
+    }
+
+    /// The search leaves a round, from which `best` is the highest final score.
+    pub(super) fn backed_up(&mut self, best: usize) {
+        let depth = self.open.len();
+        let Some(round) = self.open.pop() else { return };
+        self.search.count(&round, depth);
+        let Some(parent) = self.open.last_mut() else { return self.tell(&round) };
+        let is_best = parent.jumps.iter().all(|&(_, earlier)| best > earlier);
+        parent.jumps.push((round.meal, best));
+        if is_best {
+            parent.next = Some(Box::new(round));
+        }
+    }
+
+    /// Reports the best line, which begins with `first`.
+    fn tell(&mut self, first: &Round) {
+        let line: Vec<&Round> =
+            std::iter::successors(Some(first), |it| it.next.as_deref()).collect();
+        if self.trace.is_watching() {
+            facts::best_line(self.trace, &line, &self.search);
+        }
+        if self.trace.is_filming() {
+            frames::best_line(self.trace, &line);
+        }
+    }
+}
