@@ -10,11 +10,12 @@ use crate::kit::patterns::{Swarm, anywhere, turn, tweak};
 type Family = fn(&mut dyn Choices, usize, i32) -> Grid;
 
 /// Each family with its share of the cases.
-const FAMILIES: [(i32, Family); 10] = [
+const FAMILIES: [(i32, Family); 11] = [
     (8, balanced),
     (5, |choices, side, colours| swarm(choices, colours).noise(choices, side)),
     (3, |choices, side, colours| swarm(choices, colours).pattern(choices, side)),
-    (2, equal_groups),
+    (4, rivals),
+    (1, equal_groups),
     (1, domino_channels),
     (1, shared_rainbows),
     (1, one_group),
@@ -72,6 +73,30 @@ fn balanced(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
         roll if roll >= 100 - black - rainbow => RAINBOW,
         _ => choices.int(1..=colours),
     })
+}
+
+/// Small groups of one size side by side, most with a rainbow, among loners: the later levels of
+/// the tie-break decide, and a rainbow often comes before its group's anchor.
+fn rivals(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
+    let mut blocks = Grid::filled(side, side, BLACK);
+    let (size, rainbows) = (choices.pick(&[2, 2, 3]), choices.pick(&[100, 100, 50]));
+    let row = choices.index(side);
+    for column in (0..side).step_by(choices.count(2..=3)) {
+        let (top, colour) = (row.saturating_sub(choices.index(size)), choices.int(1..=colours));
+        let rows = top..side.min(top + size);
+        rows.clone().for_each(|r| blocks[(r, column)] = colour);
+        if choices.chance(rainbows) {
+            blocks[(top + choices.index(rows.len()), column)] = RAINBOW;
+        }
+    }
+    let unplanted: Vec<_> = blocks.positions().filter(|&at| blocks[at] == BLACK).collect();
+    for at in unplanted {
+        let colour = choices.int(1..=colours);
+        let mut palette = (0..colours).map(|shift| (colour + shift) % colours + 1);
+        let alone = |&colour: &i32| blocks.neighbours(at).all(|next| blocks[next] != colour);
+        blocks[at] = palette.find(alone).unwrap_or(BLACK);
+    }
+    blocks
 }
 
 /// Bars of one length, each unlike its neighbours: every choice is a tie.
