@@ -17,14 +17,36 @@ pub(super) fn delete_and_decrement(session: &mut Session) -> Result<()> {
         if document.token_count() > MOST_TOKENS {
             return Ok(());
         }
-        if session.attempt(candidates(&document).take(MOST_CANDIDATES))?.is_none() {
+        let counts = suspects(&document, Reach::Quick);
+        let deletions = deletions(&document, &counts).take(MOST_CANDIDATES);
+        let merges = merges(&document, &counts).take(MOST_CANDIDATES / 4);
+        if session.attempt(deletions.chain(merges))?.is_none() {
             return Ok(());
         }
     }
 }
 
-fn candidates(document: &Document) -> impl Iterator<Item = String> {
-    let counts = suspects(document, Reach::Quick);
+/// Two neighbours in a list become their sum, for lists whose total is fixed or is the point.
+fn merges(document: &Document, counts: &[usize]) -> impl Iterator<Item = String> {
+    (1..document.token_count()).rev().flat_map(move |token| {
+        let line = document.line_of(token);
+        let (unit, position, len) = match document.width(line) {
+            1 => (Unit::Line, line, document.line_count() - 1),
+            width => (Unit::Token, token, width),
+        };
+        let sum = move || document.value(token - 1)?.checked_add(document.value(token)?);
+        let counts = counts.iter().filter(move |&&count| count + 1 < token);
+        counts.filter(move |&&count| document.count(count) == Some(len)).filter_map(move |&count| {
+            let mut draft = document.draft();
+            draft.drop(unit, position..position + 1);
+            draft.set(token - 1, sum()?);
+            draft.set(count, len - 1);
+            Some(draft.render())
+        })
+    })
+}
+
+fn deletions(document: &Document, counts: &[usize]) -> impl Iterator<Item = String> {
     let lines = document.line_count();
     let windows = (1..=3).flat_map(move |n| (n..=lines).rev().map(move |end| end - n..end));
     let windows = windows.map(|lines| (Unit::Line, document.tokens_in(lines.clone()).start, lines));

@@ -85,7 +85,7 @@ fn shorten_by(
         return Ok(false);
     }
     let mut sets = sets_of(&runs);
-    sets.truncate(reach.pick(3, if is_on_top { 16 } else { 6 }));
+    sets.truncate(reach.pick(3, if is_on_top { 24 } else { 6 }));
     if !sets.iter().any(Vec::is_empty) {
         sets.push(Vec::new());
     }

@@ -42,7 +42,12 @@ impl<'a> Dimension<'a> {
         let likely = [len - 1..len, 0..1, len / 2..len];
         let rare = [len / 2..len / 2 + 1, len.saturating_sub(2)..len, len.saturating_sub(3)..len];
         let probes = likely.into_iter().chain(rare.into_iter().take(reach.pick(0, 3)));
-        probes.into_iter().any(|gone| {
+        // Brackets go only in pairs, which may be anywhere.
+        let is_string = self.document.token_count() <= 6
+            && self.strips.iter().any(|strip| strip.unit == Unit::Byte);
+        let pairs =
+            (2..len).map(|end| end - 2..end).take(if is_string { reach.pick(0, 24) } else { 0 });
+        probes.chain(pairs).any(|gone| {
             let gone: Vec<_> = (0..len).map(|item| gone.contains(&item)).collect();
             !session.is_spent() && session.is_valid(&self.without(&gone))
         })

@@ -45,6 +45,7 @@ pub(super) fn runs_of(document: &Document, count: usize) -> Vec<Run> {
     runs.extend(finder.of_tokens());
     runs.extend(finder.of_characters());
     runs.extend(finder.of_lines());
+    runs.extend(finder.of_functions());
     runs.sort_by_key(|run| Reverse(run.odds));
     runs.truncate(RUNS);
     runs
@@ -190,6 +191,29 @@ impl Finder<'_> {
         runs
     }
 
+    /// One item for each pair, each cell or each subset: in the next line, or in a line each.
+    fn of_functions(&self) -> Vec<Run> {
+        let lengths: [fn(usize) -> usize; 5] = [
+            |n| n * n.saturating_sub(1) / 2,
+            |n| n * (n + 1) / 2,
+            |n| n * n,
+            |n| 1 << n.min(40),
+            |n| (1 << n.min(40)) - 1,
+        ];
+        let next = self.document.line(self.line + 1);
+        let word = next.clone().next().map_or(0..0, |token| self.document.span(token));
+        let places = [(Unit::Token, next), (Unit::Line, self.below()), (Unit::Byte, word)];
+        let mut runs = Vec::new();
+        for (unit, place) in places {
+            let fitting = lengths.into_iter().filter(|length| length(self.n) == place.len());
+            runs.extend(fitting.filter(|_| self.n > 1).map(|length| Run {
+                strips: vec![Strip::growing(unit, place.start, self.n, length)],
+                odds: self.odds_of_a_match() - 2,
+            }));
+        }
+        runs
+    }
+
     /// The rows of several grids, one below the other.
     fn in_layers(&self) -> Option<Run> {
         let below = self.below();
@@ -223,7 +247,7 @@ fn whole_and_apart(
     strip: impl Fn(usize) -> Strip,
 ) -> impl Iterator<Item = Run> {
     let whole = Run { strips: band.clone().map(&strip).collect(), odds };
-    let apart = if (2..=3).contains(&band.len()) { band } else { 0..0 };
+    let apart = if (2..=4).contains(&band.len()) { band } else { 0..0 };
     [whole]
         .into_iter()
         .chain(apart.map(move |line| Run { strips: vec![strip(line)], odds: odds.min(1) - 1 }))

@@ -25,7 +25,9 @@ impl Reach {
     }
 }
 
-/// Lists up to this long lose every pair of items, and every short stretch.
+/// Lists up to this long are tried without every short stretch, wherever it starts.
+const SOME_ITEMS: usize = 64;
+/// And these, without every pair of items.
 const FEW_ITEMS: usize = 12;
 
 pub(super) struct Session<'a> {
@@ -129,11 +131,12 @@ impl<'a> Session<'a> {
             }
             size /= 2;
         }
-        if unmarked.len() < len || reach == Reach::Quick || len > FEW_ITEMS {
+        if unmarked.len() < len || reach == Reach::Quick || len > SOME_ITEMS {
             return Ok(unmarked.len() < len);
         }
-        let pairs = (0..len).flat_map(|j| (0..j).map(move |i| [i..i + 1, j..j + 1]));
-        let windows = (3..len.min(5)).flat_map(|n| (n..=len).map(move |end| [end - n..end, 0..0]));
+        let paired = if len <= FEW_ITEMS { len } else { 0 };
+        let pairs = (0..paired).flat_map(|j| (0..j).map(move |i| [i..i + 1, j..j + 1]));
+        let windows = (2..len.min(5)).flat_map(|n| (n..=len).map(move |end| [end - n..end, 0..0]));
         let candidates = windows.chain(pairs).map(|marked| render_without(&unmarked, &marked));
         Ok(self.attempt(candidates)?.is_some())
     }

@@ -19,6 +19,8 @@ enum Cuts {
     },
     /// Where each item starts, and where the last one ends.
     At(Vec<usize>),
+    /// The same, for items that grow longer: whichever goes, the last one has to.
+    Growing(Vec<usize>),
 }
 
 impl Strip {
@@ -29,6 +31,16 @@ impl Strip {
 
     pub(super) fn blocks(cuts: Vec<usize>) -> Self {
         Self { unit: Unit::Line, cuts: Cuts::At(cuts) }
+    }
+
+    /// `len` items, of which the first `k` take up `length(k)` units.
+    pub(super) fn growing(
+        unit: Unit,
+        start: usize,
+        len: usize,
+        length: fn(usize) -> usize,
+    ) -> Self {
+        Self { unit, cuts: Cuts::Growing((0..=len).map(|k| start + length(k)).collect()) }
     }
 
     pub(super) fn characters(document: &Document, token: usize) -> Self {
@@ -43,14 +55,14 @@ impl Strip {
     pub(super) fn len(&self) -> usize {
         match &self.cuts {
             Cuts::Even { len, .. } => *len,
-            Cuts::At(cuts) => cuts.len() - 1,
+            Cuts::At(cuts) | Cuts::Growing(cuts) => cuts.len() - 1,
         }
     }
 
     fn cut(&self, index: usize) -> usize {
         match &self.cuts {
             Cuts::Even { start, stride, .. } => start + index * stride,
-            Cuts::At(cuts) => cuts[index],
+            Cuts::At(cuts) | Cuts::Growing(cuts) => cuts[index],
         }
     }
 
@@ -82,6 +94,10 @@ impl Strip {
     /// A strip that is shorter than the marks lacks their first items, as a list of parents lacks
     /// the root's. It still loses one item for each mark, where it can.
     pub(super) fn remove(&self, gone: &[bool], draft: &mut Draft) {
+        if let Cuts::Growing(cuts) = &self.cuts {
+            let kept = gone.iter().filter(|&&gone| !gone).count();
+            return draft.drop(self.unit, cuts[kept]..self.extent().end);
+        }
         let (missing, own) = gone.split_at(gone.len().saturating_sub(self.len()));
         let mut owed = missing.iter().filter(|&&gone| gone).count();
         for (index, &is_gone) in own.iter().enumerate() {

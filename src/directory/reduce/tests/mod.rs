@@ -162,12 +162,12 @@ fn a_count_that_the_validator_forgets_is_kept_all_the_same() {
     let lax: Problem = |input| {
         let [n] = input.row(1..=100)?;
         let values = input.list(i64::MIN..=i64::MAX)?;
-        Some(values.len() as i64 != n || values.iter().any(|&value| value < 5) || n > 2)
+        Some(values.len() as i64 != n || values.iter().any(|&value| value < 1) || n > 2)
     };
     let sample = |n| format!("{n}\n{}", line(5..5 + n));
     let habits = Habits::learn((1..12).map(sample).collect(), &|text| verdict(lax, text).is_some());
     assert!(habits.oversight().unwrap().starts_with("number 1 of line 1"));
-    assert_eq!(shrink(lax, sample(9), &habits).0.text, "3\n5 5 5\n");
+    assert_eq!(shrink(lax, sample(9), &habits).0.text, "3\n1 1 1\n");
 }
 
 #[test]

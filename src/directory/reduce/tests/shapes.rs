@@ -88,6 +88,28 @@ fn a_list_of_twice_the_count_and_one_of_one_fewer() {
 }
 
 #[test]
+fn one_number_for_each_pair() {
+    let problem: Problem = |input| {
+        let [n] = input.row(2..=100)?;
+        Some(descends(&input.ints(n * (n - 1) / 2, 1..=99)?, 1))
+    };
+    assert_minimum(4, problem, |c| format!("12\n{}", table(c, 1, 66, 1..=99)));
+}
+
+#[test]
+fn a_list_whose_total_is_fixed() {
+    let problem: Problem = |input| {
+        let [n] = input.row(1..=100)?;
+        let shares = input.ints(n, 1..=100).filter(|shares| shares.iter().sum::<i64>() == 100)?;
+        Some(descends(&shares, 1))
+    };
+    assert_minimum(3, problem, |c| {
+        let pair = |_| [c.int(1..=19)].map(|share| [share, 20 - share])[0];
+        format!("10\n{}", line((0..5).flat_map(pair)))
+    });
+}
+
+#[test]
 fn a_second_count_on_a_later_line() {
     let problem: Problem = |input| {
         let [n] = input.row(1..=100)?;
