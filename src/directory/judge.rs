@@ -57,6 +57,7 @@ impl Judge for Directory {
                 break;
             }
         }
+        cases.retain(|case| case.size <= draw.max_size);
         cases.sort();
         Ok(cases)
     }

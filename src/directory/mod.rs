@@ -23,7 +23,6 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-pub(crate) use self::audit::OwnSolution;
 pub(crate) use self::init::init;
 use self::layout::{Layout, find_testlib};
 use self::metadata::Metadata;
