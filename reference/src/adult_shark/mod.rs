@@ -90,7 +90,7 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
             return sea.second.to_string();
         }
     }
-    story.out_of_time(sea);
+    story.out_of_time(rules, sea);
     "-1".to_string()
 }
 

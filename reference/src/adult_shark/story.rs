@@ -1,6 +1,6 @@
 //! The hooks that 19237's rules call.
 
-use super::{RULES, Scents, Sea, facts, frames, play_second};
+use super::{Rules, Scents, Sea, facts, frames, play_second};
 use crate::{Interest, Trace};
 
 pub(super) struct Story<'a> {
@@ -46,11 +46,11 @@ impl<'a> Story<'a> {
         self.trace.step(Interest::Notable, || frames::finished(sea));
     }
 
-    pub(super) fn out_of_time(self, mut sea: Sea) {
+    pub(super) fn out_of_time(self, rules: &Rules, mut sea: Sea) {
         self.trace.step(Interest::Notable, || frames::out_of_time(&sea, all_can_meet(&sea)));
         if self.trace.is_watching() {
             // One second more tells whether the game only just missed the limit.
-            play_second(&RULES, &mut sea);
+            play_second(rules, &mut sea);
             self.trace.forget();
             facts::unfinished(self.trace, &sea, self.watch.is_some());
         }

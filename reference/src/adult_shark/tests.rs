@@ -28,7 +28,7 @@ fn three_sharks_in_one_cell_leave_one() {
 
 #[test]
 fn a_scent_with_one_second_left_still_blocks() {
-    // Both go clockwise. With k = 2 each then finds the other's first scent ahead, for ever.
+    // Both go clockwise, and each then finds the other's first scent ahead.
     let input = game(2, "1 0\n0 2", &["4 1 2 3", "3 1 2 4"]);
     assert_eq!(REFERENCE.answer(&input), "-1");
     assert_eq!(REFERENCE.film(&input)[2].note.matches("onto its own scent").count(), 2);
@@ -41,4 +41,16 @@ fn a_game_that_does_not_finish_shows_only_that() {
     assert_eq!((answer.as_str(), facts.events.count_ones()), ("-1", 1));
     assert!(REFERENCE.shows(&input, "mixed-colours"));
     assert_eq!(REFERENCE.film(&input).len(), 1 + 1000 + 1);
+}
+
+#[test]
+fn second_1000_counts_and_second_1001_does_not() {
+    // Found by a search: the sharks pace until their first scents fade, and meet soon after.
+    let lists = "2 3 4 1\n1 4 2 3\n2 1 4 3\n3 4 2 1\n2 4 1 3\n2 4 3 1\n2 1 4 3\n2 4 1 3";
+    let [in_time, late] = [993, 994].map(|k| format!("3 2 {k}\n1 0 0\n0 2 0\n0 0 0\n1 1\n{lists}"));
+    assert_eq!([REFERENCE.answer(&in_time), REFERENCE.answer(&late)], ["1000", "-1"]);
+    assert!(REFERENCE.shows(&in_time, "finish-at-1000"));
+    assert!(REFERENCE.shows(&late, "finish-at-1001"));
+    assert_eq!(REFERENCE.mistaken(&in_time, "stops-at-999"), prints("-1"));
+    assert_eq!(REFERENCE.mistaken(&late, "plays-second-1001"), prints("1001"));
 }

@@ -52,12 +52,11 @@ mistakes! {
         "shark-keeps-direction": "Keeps the shark facing the way of the first fish that it ate." { eat: eat_without_turning }
     }
     "The shark never turns by itself, and nothing wraps around the edges: with no fish ahead, the game ends." {
-        "shark-turns-when-stuck": "Turns the shark counter-clockwise, like a fish, until it has a fish ahead."
+        // Turning and wrapping both let the shark eat every fish, so answers cannot tell them apart.
+        "shark-turns-or-wraps": "Lets a shark with no fish ahead go on, by turning or by wrapping around the edge, until all fish are eaten."
             { line_of_sight: first_line_with_fish }
-        "shark-wraps-around": "Lets the shark jump off one edge and come back at the other."
-            { line_of_sight: |sea| wrapped_line(sea.shark.at, sea.shark.heading).take(3).collect() }
         "fish-wrap-around": "Lets a fish swim off one edge and come back at the other."
-            { open_cell: |sea, from, way| wrapped_line(from, way).next().filter(|&to| to != sea.shark.at) }
+            { open_cell: open_cell_wrapping }
     }
     "Each choice of jump is tried on its own copy of all positions and all directions." {
         "directions-not-restored": "Restores the positions when the search backs up, but not the directions of the fish."
@@ -163,10 +162,11 @@ fn first_line_with_fish(sea: &Sea) -> Vec<Pos> {
     line(turns.unwrap_or(0)).collect()
 }
 
-fn wrapped_line(from: Pos, heading: Direction) -> impl Iterator<Item = Pos> {
+fn open_cell_wrapping(sea: &Sea, from: Pos, heading: Direction) -> Option<Pos> {
     let (down, right) = heading.offset();
-    let wrap = |start: usize, step: i8, n: i8| (start as i8 + step * n).rem_euclid(4) as usize;
-    (1..).map(move |n| Pos { row: wrap(from.row, down, n), column: wrap(from.column, right, n) })
+    let wrap = |start: usize, step: i8| (start + 4).wrapping_add_signed(step.into()) % 4;
+    let to = Pos { row: wrap(from.row, down), column: wrap(from.column, right) };
+    (to != sea.shark.at).then_some(to)
 }
 
 fn largest_fish_ahead(sea: &Sea) -> Vec<Pos> {
