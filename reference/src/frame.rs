@@ -96,6 +96,21 @@ impl Board {
         }
         self
     }
+
+    /// Cuts a board that is too large to read down to a window that holds `focus`.
+    ///
+    /// Call it last: positions no longer index the result.
+    pub(crate) fn around(self, focus: Pos) -> Self {
+        const SIDE: usize = 25;
+        let first = |at: usize, all| at.saturating_sub(SIDE / 2).min(usize::max(all, SIDE) - SIDE);
+        let top = first(focus.row, self.rows.len());
+        let left = first(focus.column, self.rows[0].len());
+        let cut = |row: Vec<Cell>| row.into_iter().skip(left).take(SIDE).collect();
+        Self {
+            origin: (self.origin.0 + top, self.origin.1 + left),
+            rows: self.rows.into_iter().skip(top).take(SIDE).map(cut).collect(),
+        }
+    }
 }
 
 impl Cell {

@@ -81,6 +81,16 @@ impl<T> Grid<T> {
         (row < self.rows() && column < self.columns()).then_some(Pos { row, column })
     }
 
+    /// The cell `steps` away in `direction`, where each edge is joined to the opposite one.
+    pub(crate) fn wrapped(&self, from: Pos, direction: Direction, steps: usize) -> Pos {
+        let (down, right) = direction.offset();
+        let along = |start: usize, step: i8, length: usize| {
+            (start as isize + isize::from(step) * steps as isize).rem_euclid(length as isize)
+        };
+        let row = along(from.row, down, self.rows()) as usize;
+        Pos { row, column: along(from.column, right, self.columns()) as usize }
+    }
+
     /// The cells that share a side with `at`.
     pub(crate) fn neighbours(&self, at: Pos) -> impl Iterator<Item = Pos> {
         Direction::SIDES.into_iter().filter_map(move |side| self.step(at, side))
