@@ -17,8 +17,8 @@ PRELOADED = """
     abc array bisect cmath collections copy dataclasses datetime decimal enum fractions functools
     heapq io itertools json math numbers numpy operator pathlib pprint queue random re statistics
     string struct threading time types typing
-""".split()
-GENERATOR = type(item for item in ())
+"""
+GENERATOR = type(item for item in range(0))
 
 
 def preload(source: bytes) -> None:
@@ -26,7 +26,7 @@ def preload(source: bytes) -> None:
         words = line.replace(",", " ").replace(".", " ").split()
         if words and words[0] in ("import", "from"):
             for name in words[1:]:
-                if name in PRELOADED:
+                if name in PRELOADED.split():
                     try:
                         __import__(name)
                     except ImportError:
@@ -90,8 +90,9 @@ def is_input(thing: object) -> bool:
 def leave_quickly(status: int) -> None:
     """Returns if the interpreter has to shut down in its own way."""
     try:
-        if not needs_finalizing() and sys.stdout is sys.__stdout__:
+        if not needs_finalizing():
             sys.stdout.flush()
+            STDOUT.flush()
             sys.stderr.flush()
             os._exit(status & 0xFF)
     except (OSError, ValueError, AttributeError):
@@ -108,6 +109,8 @@ CODE = compile(SOURCE, PATH, "exec", dont_inherit=True)
 sys.path[0] = os.getcwd()
 preload(SOURCE)
 
+STDOUT = sys.stdout
+# Some interpreters empty a module that nothing refers to.
 SERVER = sys.modules["__main__"]
 SCRIPT = sys.modules["__main__"] = type(sys)("__main__")
 vars(SCRIPT).update(__file__=PATH, __builtins__=builtins, __cached__=None, __annotations__={})
@@ -121,12 +124,12 @@ if CAN_FREEZE:
 
 sys.argv = [NAME, *map(os.fsdecode, serve().split(b"\0")[:-1])]
 try:
-    exec(CODE, vars(SCRIPT))
+    exec(CODE, vars(SCRIPT))  # noqa: S102 (running the script is the point)
 except SystemExit as request:
     if request.code is None or isinstance(request.code, int):
         leave_quickly(request.code or 0)
     raise
-except BaseException as error:
+except BaseException as error:  # noqa: BLE001 (it is reported below)
     # The traceback starts at the script, as if there were no server.
     trace = error.__traceback__ and error.__traceback__.tb_next
     sys.excepthook(type(error), error.with_traceback(trace), trace)

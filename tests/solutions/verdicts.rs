@@ -1,0 +1,131 @@
+//! Each way to fail is told apart, warm and cold alike.
+
+use crate::draft::*;
+
+#[track_caller]
+fn gets_both_ways(draft: Draft, verdict: &str, options: &str) {
+    draft.gets(verdict, options);
+    draft.gets(verdict, &format!("{options} --cold"));
+}
+
+#[test]
+fn a_crash_names_its_signal_or_exception() {
+    needs!("g++", "javac", "python3", "node", "rustc");
+    for (draft, cause) in [
+        (cpp().top("#include <signal.h>").start("raise(SIGSEGV);"), "SIGSEGV"),
+        (cpp().start("throw 1;"), "SIGABRT (int)"),
+        (cpp().end("return 3;"), "exit status 3"),
+        (python().start("[][1]"), "IndexError: list index out of range"),
+        (python().start("sys.exit(4)"), "exit status 4"),
+        (java().end("board[-1] = 0;"), "ArrayIndexOutOfBoundsException"),
+        (java().end("System.exit(5);"), "exit status 5"),
+        (javascript().end("board[99][0];"), "TypeError"),
+        (rust().end("board[99] = 0;"), "index out of bounds"),
+    ] {
+        let report = draft.gets("runtime-error", "");
+        assert!(report.to_string().contains(cause), "no {cause} in {report}");
+    }
+}
+
+#[test]
+fn the_sanitizers_show_the_line() {
+    needs!("g++");
+    let crash = cpp().end("board[n << 28] = 1;");
+    let ran = crash.try_tiny("").exits(1).prints("runtime-error").prints("out of bounds");
+    ran.prints(&crash.line_of("<< 28").to_string()).prints("board[n << 28] = 1;");
+
+    let heap =
+        c().start("int *cells = calloc(2, sizeof(int));").end("printf(\"%d\", 7 + cells[n]);");
+    let ran = heap.try_tiny("").exits(1).prints("wrong-answer").prints("heap-buffer-overflow");
+    ran.prints("7 + cells[n]");
+}
+
+#[test]
+fn an_endless_loop_passes_the_time_limit() {
+    needs!("gcc", "javac", "python3");
+    gets_both_ways(
+        c().end("for (volatile int i = 0;;) i = !i;"),
+        "time-limit",
+        "--time-limit 100ms",
+    );
+    python().end("while True: pass").gets("time-limit", "--time-limit 300ms");
+    java().end("while (n > 0) {}").gets("time-limit", "--time-limit 400ms");
+}
+
+#[test]
+fn a_program_that_sleeps_is_stopped_by_the_wall_clock() {
+    needs!("gcc");
+    c().top("#include <unistd.h>").end("sleep(1000);").gets("time-limit", "--time-limit 100ms");
+}
+
+#[test]
+fn the_time_limit_counts_cpu_time_not_waiting() {
+    needs!("gcc");
+    let napper = c().top("#include <unistd.h>").end("usleep(300000);");
+    assert_eq!(napper.try_tiny("--json --time-limit 250ms").json()["verdict"], "agree");
+}
+
+#[test]
+fn a_memory_hog_passes_the_memory_limit() {
+    needs!("gcc", "javac", "python3");
+    let limits = "--memory-limit 48MB --time-limit 10s";
+    let hog = "static char *volatile more; for (;;) memset(more = malloc(1 << 20), 1, 1 << 20);";
+    gets_both_ways(c().end(hog), "memory-limit", limits);
+    python().end("while True: board.append(b'x' * n * 500000)").gets("memory-limit", limits);
+    let hog = "List<int[]> all = new ArrayList<>(); while (n > 0) all.add(new int[1 << 18]);";
+    java().end(hog).gets("memory-limit", limits);
+}
+
+#[test]
+fn memory_is_what_the_program_itself_touches() {
+    needs!("gcc", "javac");
+    let untouched = c().top("volatile char vast[1 << 30];").start("vast[0] = 1;");
+    agreed(untouched.stress("--json --memory-limit 4MB"));
+    agreed(untouched.stress("--json --memory-limit 4MB --cold"));
+    let garbage = java().end("for (int i = 0; i < 100; i++) board = new int[1 << 18];");
+    agreed(garbage.stress("--json --memory-limit 32MB"));
+}
+
+#[test]
+fn deep_recursion_has_a_judges_stack() {
+    needs!("gcc", "javac");
+    let dive = "int dive(int d) { volatile char pad[999]; pad[0] = 0; return d ? dive(d - 1) + pad[0] : 0; }";
+    let java_dive = "static int dive(int d) { return d == 0 ? 0 : dive(d - 1) + dive(0); }";
+    for draft in [
+        c().top(dive).start("seconds = dive(30000);"),
+        java().top(java_dive).start("seconds = dive(300000);"),
+    ] {
+        assert_eq!(draft.try_tiny("--json").json()["verdict"], "agree");
+    }
+}
+
+#[test]
+fn a_flood_passes_the_output_limit() {
+    needs!("gcc", "javac", "python3");
+    let limit = "--time-limit 20s";
+    gets_both_ways(c().end("for (;;) printf(\"%9999d\", n);"), "output-limit", limit);
+    python().end("while True: print('x' * 9999)").gets("output-limit", limit);
+    java().end("while (n > 0) System.out.write(new byte[9999]);").gets("output-limit", limit);
+}
+
+#[test]
+fn standard_error_has_no_limit_and_no_say() {
+    needs!("gcc");
+    let noisy = c().start("static char noise[1 << 20]; fwrite(noise, 1, sizeof noise, stderr);");
+    noisy.agrees();
+}
+
+#[test]
+fn different_answers_on_one_input_are_flaky() {
+    needs!("gcc");
+    c().top("#include <unistd.h>").start("seconds = getpid();").gets("flaky", "");
+}
+
+#[test]
+fn output_reaches_the_terminal_short_and_harmless() {
+    needs!("python3");
+    let noise = "noise = '\\x1b[2J\\x07' + 'x' * 99999\nprint(noise)\nraise ValueError(noise)";
+    let ran = python().end(noise).try_tiny("").exits(1);
+    let shown = ran.stdout + &ran.stderr;
+    assert!(shown.len() < 8000 && !shown.contains(['\x1b', '\x07']), "{shown:?}");
+}
