@@ -17,6 +17,7 @@
 
 pub mod adult_shark;
 pub mod baby_shark;
+pub mod baby_shark_2;
 pub mod shark_middle_school;
 pub mod teenage_shark;
 

@@ -1,0 +1,52 @@
+//! The pictures of 17086: one for each distance from the sharks.
+
+use super::{Ring, Sea, sharks};
+use crate::direction::Direction;
+use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::words::count;
+
+pub(super) const LEGEND: &str =
+    "S is a shark, and a number is a cell's safety: its steps to the nearest shark.";
+
+pub(super) fn start(sea: &Sea, ring: &Ring) -> Frame {
+    let (n, m) = (sea.safety.rows(), sea.safety.columns());
+    let (all, from) = (count(sharks(sea).cells.len(), "shark"), count(ring.cells.len(), "cell"));
+    let safety = ring.safety;
+    let note = format!(
+        "The {n}×{m} board has {all}, and the search starts from {from} of safety {safety}."
+    );
+    frame("Start".into(), note, sea, ring)
+}
+
+pub(super) fn ring(sea: &Sea, ring: &Ring, ways: &[Direction]) -> Frame {
+    let (cells, safety) = (count(ring.cells.len(), "new cell"), ring.safety);
+    let note = format!(
+        "A step in one of {} directions leads from safety {} to {cells} of safety {safety}.",
+        ways.len(),
+        safety - 1,
+    );
+    frame(format!("Distance {safety}"), note, sea, ring)
+}
+
+pub(super) fn end(sea: &Sea, safest: &Ring, answer: &str) -> Frame {
+    let why = match sea.safety.cells().filter(|it| it.is_none()).count() {
+        0 => "Every cell is reached".to_string(),
+        missed => format!("The search stops with {} not reached", count(missed, "cell")),
+    };
+    let (safety, at) = (safest.safety, safest.first());
+    let note = format!(
+        "{why}, the largest safety is {safety}, first found at {at}, and the answer is {answer}."
+    );
+    frame("End".into(), note, sea, safest)
+}
+
+fn frame(title: String, note: String, sea: &Sea, ring: &Ring) -> Frame {
+    let cells = sea.safety.like(|at| match (sea.has_shark[at], sea.safety[at]) {
+        (true, _) => Cell::new("S", Tone::Actor),
+        (false, Some(safety)) => Cell::new(safety, Tone::Trail(safety)),
+        (false, None) => Cell::default(),
+    });
+    let board = Board::draw(&cells, Cell::clone).marked(Mark::Chosen, ring.cells.iter().copied());
+    let tally = format!("largest safety {}", ring.safety);
+    Frame { title, note, tally, board: board.around(ring.first()) }
+}
