@@ -20,6 +20,7 @@ pub mod baby_shark;
 pub mod baby_shark_2;
 pub mod shark_middle_school;
 pub mod teenage_shark;
+pub mod tornado;
 
 mod direction;
 mod facts;
@@ -28,6 +29,7 @@ mod grid;
 mod mistake;
 mod numbers;
 mod ranking;
+mod spiral;
 #[cfg(test)]
 mod testing;
 mod trace;

@@ -1,0 +1,97 @@
+//! The pictures of 20057: one for each step of the tornado.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::{Desert, Gust, Spot, Tornado};
+use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::grid::Pos;
+use crate::words::count;
+
+pub(super) const LEGEND: &str = "T is the tornado, and a number is a cell's sand. The chosen cell \
+    gets α, and the path is where the nine shares land. A large board is shown only around the \
+    tornado.";
+
+/// The widest board that is drawn whole.
+const WHOLE: usize = 15;
+/// The side of the window on a wider one.
+const WINDOW: usize = 9;
+
+pub(super) fn start(desert: &Desert, tornado: Tornado) -> Frame {
+    let sand = count(desert.sand.cells().sum(), "grain");
+    let note = format!("The tornado starts at {}, on a board with {sand} of sand.", tornado.at);
+    frame("Start".into(), note, desert, draw(desert, tornado, |_| Mark::None))
+}
+
+pub(super) fn step(
+    number: usize,
+    desert: &Desert,
+    tornado: Tornado,
+    gust: &Gust,
+    lost: usize,
+) -> Frame {
+    let Tornado { at, heading } = tornado;
+    let note = match gust.sand {
+        0 => format!("Heading {heading}, the tornado finds no sand at {at}."),
+        sand => {
+            let shares: usize = gust.shares.iter().map(|it| it.amount).sum();
+            let (sand, alpha) = (count(sand, "grain"), gust.rest.amount);
+            let target = match desert.cell(gust.rest.to) {
+                Some(ahead) => format!("to {ahead}"),
+                None => "off the board".to_string(),
+            };
+            format!(
+                "Heading {heading}, the tornado lifts {sand} at {at}: the nine shares take \
+                 {shares}, α = {alpha} goes {target}, and the loss grows by {lost}."
+            )
+        }
+    };
+    let mark = |spot| match gust.puffs().find(|it| it.to == spot) {
+        Some(_) if spot == gust.rest.to => Mark::Chosen,
+        Some(_) => Mark::Path,
+        None => Mark::None,
+    };
+    frame(format!("Step {number}"), note, desert, draw(desert, tornado, mark))
+}
+
+pub(super) fn end(desert: &Desert, tornado: Tornado) -> Frame {
+    let (at, lost) = (tornado.at, desert.lost);
+    let note = format!("The spiral ends at {at}, and the answer is the sand lost: {lost}.");
+    frame("End".into(), note, desert, draw(desert, tornado, |_| Mark::None))
+}
+
+fn frame(title: String, note: String, desert: &Desert, board: Board) -> Frame {
+    Frame { title, note, tally: format!("lost {}", desert.lost), board }
+}
+
+fn draw(desert: &Desert, tornado: Tornado, mark: impl Fn(Spot) -> Mark) -> Board {
+    let cell = |at: Pos| {
+        let spot = Spot { row: at.row as isize, column: at.column as isize };
+        let cell = match desert.sand[at] {
+            _ if spot == tornado.at => Cell::new("T", Tone::Actor).facing(tornado.heading),
+            0 => Cell::default(),
+            sand if desert.visited[at] => Cell::new(sand, Tone::Trail(1)),
+            sand => Cell::new(sand, Tone::Piece(1)),
+        };
+        Cell { mark: mark(spot), ..cell }
+    };
+    let side = desert.sand.rows();
+    let (rows, columns) = (window(side, tornado.at.row), window(side, tornado.at.column));
+    let origin = (rows.start + 1, columns.start + 1);
+    let line = |row| columns.clone().map(|column| cell(Pos { row, column })).collect();
+    Board { origin, rows: rows.map(line).collect() }
+}
+
+/// The rows, or the columns, to draw around `middle`.
+fn window(side: usize, middle: isize) -> Range<usize> {
+    let width = if side <= WHOLE { side } else { WINDOW };
+    let first = (middle.max(0) as usize).saturating_sub(width / 2).min(side - width);
+    first..first + width
+}
+
+/// Counts from 1, as the problem does.
+impl fmt::Display for Spot {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "({}, {})", self.row + 1, self.column + 1)
+    }
+}
