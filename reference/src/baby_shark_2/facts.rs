@@ -16,12 +16,12 @@ facts! {
         FirstCell = "first-cell-safest": "The only safest cell is the top left one.",
         LastCell = "last-cell-safest": "The only safest cell is the bottom right one.",
         Inner = "inner-cell-safest": "The only safest cell is on no edge, and has a safety above 1.",
-        UpLeft = "shark-up-left": "The only safest cell has one nearest shark, diagonally up and left.",
-        UpRight = "shark-up-right": "The only safest cell has one nearest shark, diagonally up and right.",
-        DownLeft = "shark-down-left": "The only safest cell has one nearest shark, diagonally down and left.",
-        DownRight = "shark-down-right": "The only safest cell has one nearest shark, diagonally down and right.",
-        LaterShark = "later-shark-nearest": "The only safest cell is nearer to a later shark than to the first.",
-        TiedSharks = "sharks-tie": "The only safest cell has several nearest sharks, and a safety above 1.",
+        UpLeft = "shark-up-left": "A safest cell has one nearest shark, diagonally up and left.",
+        UpRight = "shark-up-right": "A safest cell has one nearest shark, diagonally up and right.",
+        DownLeft = "shark-down-left": "A safest cell has one nearest shark, diagonally down and left.",
+        DownRight = "shark-down-right": "A safest cell has one nearest shark, diagonally down and right.",
+        LaterShark = "later-shark-nearest": "A safest cell is nearer to a later shark than to the first.",
+        TiedSharks = "sharks-tie": "A safest cell has several nearest sharks, and a safety above 1.",
     }
     quantities {
         Safety = "safety": "The largest safety, which is the answer.",
@@ -43,10 +43,12 @@ pub(super) fn end(trace: &mut Trace, sea: &Sea, safest: &Ring) {
     trace.reach(Quantity::TotalSafety, sea.safety.cells().flatten().sum::<usize>());
     trace.reach(Quantity::Pairs, sharks.len() * empty);
     trace.reach(Quantity::SafestIndex, first.row * m + first.column);
-    // With several safest cells, the others would hide an error at this one.
+    for &at in &safest.cells {
+        nearest_sharks(trace, at, safest.safety, &sharks);
+    }
+    // With several safest cells, the others would hide that this one was missed.
     if safest.cells.len() == 1 {
         place(trace, first, safest.safety, n, m);
-        nearest_sharks(trace, first, safest.safety, &sharks);
     }
 }
 
