@@ -130,25 +130,28 @@ fn open_water(choices: &mut dyn Choices, side: usize) -> BabyShark {
     BabyShark::new(fish, (landmark(choices), landmark(choices)))
 }
 
-/// The open cell that is farthest from all of `others`.
-fn farthest(maze: &Grid, others: &[Position]) -> Position {
-    let distance = distances(maze, others);
-    maze.positions().max_by_key(|&at| distance[at]).expect("a board has cells")
-}
-
 /// A cell at one end of a maze's longest path.
 fn far_end(maze: &Grid) -> Position {
     let inside = maze.positions().find(|&at| maze[at] == OPEN).expect("a maze has an open cell");
-    farthest(maze, &[inside])
+    farthest_tip(maze, &distances(maze, &[inside]))
 }
 
-/// The shark at one end of a maze and a fish at the other: the longest single path.
+/// A fish at one end of a maze. With the shark at the other end this is the longest single path;
+/// with the shark halfway and fish just as far in its other directions, the farthest tie.
 fn one_long_swim(choices: &mut dyn Choices, side: usize) -> BabyShark {
     let maze = maze(choices, side);
     let (wall, water) = (choices.int(3..=LARGEST_FISH), choices.pick(&[EMPTY, EMPTY, FIRST_SIZE]));
-    let shark = far_end(&maze);
-    let fish = maze.map(|cell| if cell == WALL { wall } else { water });
-    BabyShark::new(fish.with(farthest(&maze, &[shark]), 1), shark)
+    let from_end = distances(&maze, &[far_end(&maze)]);
+    let length = from_end.cells.iter().fold(0, |longest, &steps| longest.max(steps));
+    let swim = choices.pick(&[length, length, length / 2]);
+    let shark = maze.positions().find(|&at| from_end[at] == swim).expect("a path skips no step");
+    let from_shark = distances(&maze, &[shark]);
+    let fish = Grid::from_fn(side, side, |at| match maze[at] {
+        WALL => wall,
+        _ if from_shark[at] == swim => 1,
+        _ => water,
+    });
+    BabyShark::new(fish, shark)
 }
 
 /// Each size of fish spread over the dead ends of a maze, the larger behind the smaller, so that the
