@@ -18,6 +18,7 @@
 pub mod adult_shark;
 pub mod baby_shark;
 pub mod baby_shark_2;
+pub mod firestorm;
 pub mod shark_middle_school;
 pub mod teenage_shark;
 pub mod tornado;
