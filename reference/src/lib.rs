@@ -19,6 +19,7 @@ pub mod adult_shark;
 pub mod baby_shark;
 pub mod baby_shark_2;
 pub mod firestorm;
+pub mod fishing_king;
 pub mod shark_middle_school;
 pub mod teenage_shark;
 pub mod tornado;

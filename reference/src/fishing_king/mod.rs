@@ -1,0 +1,148 @@
+//! 17143, The Fishing King: catch the top shark of each column, while the rest swim and eat.
+
+mod facts;
+mod frames;
+mod mistakes;
+mod story;
+#[cfg(test)]
+mod tests;
+
+use self::story::Story;
+use crate::direction::Direction::{self, Down, Left, Right, Up};
+use crate::grid::{Grid, Pos};
+use crate::numbers::Numbers;
+use crate::{Reference, Trace};
+
+/// The rules, mistakes and facts of 17143.
+pub const REFERENCE: Reference = Reference {
+    play: |input, trace| play(&RULES, input, trace),
+    mistakes: mistakes::MISTAKES,
+    events: facts::EVENTS,
+    quantities: facts::QUANTITIES,
+    legend: frames::LEGEND,
+};
+
+struct Sea {
+    water: Grid<()>,
+    /// In the reading order of their cells.
+    sharks: Vec<Shark>,
+    /// The angler's column.
+    angler: usize,
+    /// The total size of the caught sharks.
+    haul: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Shark {
+    /// Its place in the input.
+    index: usize,
+    at: Pos,
+    speed: usize,
+    heading: Direction,
+    size: usize,
+}
+
+type Phase = fn(&Rules, &mut Sea, &mut Story);
+
+/// The steps that a mistake may replace.
+struct Rules {
+    headings: [Direction; 4],
+    seconds: fn(&Sea) -> usize,
+    phases: [Phase; 2],
+    /// Chooses among the sharks of a column, given top first.
+    hook: fn(&[Shark]) -> &[Shark],
+    swim_all: fn(&Rules, &Sea) -> Vec<Shark>,
+    period: fn(&Sea, Direction) -> usize,
+    step: fn(&Sea, &mut Shark),
+    /// What is left of the sharks that end in one cell.
+    survivors: fn(&[Shark]) -> Vec<Shark>,
+}
+
+const RULES: Rules = Rules {
+    headings: [Up, Down, Right, Left],
+    seconds: |sea| sea.water.columns(),
+    phases: [catch, swim_and_eat],
+    hook: |column| &column[..column.len().min(1)],
+    swim_all: |rules, sea| sea.sharks.iter().map(|&shark| swim(rules, sea, shark)).collect(),
+    period: |sea, heading| 2 * (lane(sea, heading) - 1),
+    step,
+    survivors: |crowd| vec![largest(crowd)],
+};
+
+fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
+    let mut sea = read(rules, input);
+    let mut story = Story::begin(trace, &sea);
+    for column in 0..(rules.seconds)(&sea) {
+        sea.angler = column;
+        for phase in rules.phases {
+            phase(rules, &mut sea, &mut story);
+        }
+    }
+    story.end(&sea);
+    sea.haul.to_string()
+}
+
+fn read(rules: &Rules, input: &str) -> Sea {
+    let mut numbers = Numbers::of(input);
+    let mut next = || numbers.read::<usize>();
+    let (rows, columns, count) = (next(), next(), next());
+    let shark = |index| Shark {
+        index,
+        at: Pos { row: next() - 1, column: next() - 1 },
+        speed: next(),
+        heading: rules.headings[next() - 1],
+        size: next(),
+    };
+    let mut sharks: Vec<Shark> = (0..count).map(shark).collect();
+    sharks.sort_by_key(|shark| shark.at);
+    Sea { water: Grid::new(rows, columns, |_| ()), sharks, angler: 0, haul: 0 }
+}
+
+fn catch(rules: &Rules, sea: &mut Sea, story: &mut Story) {
+    let column: Vec<Shark> =
+        sea.sharks.iter().copied().filter(|shark| shark.at.column == sea.angler).collect();
+    let caught = (rules.hook)(&column);
+    for prize in caught {
+        sea.haul += prize.size;
+        sea.sharks.retain(|shark| shark.index != prize.index);
+    }
+    story.caught(sea, &column, caught);
+}
+
+fn swim_and_eat(rules: &Rules, sea: &mut Sea, story: &mut Story) {
+    story.set_out(sea);
+    let mut arrivals = (rules.swim_all)(rules, sea);
+    arrivals.sort_by_key(|shark| shark.at);
+    sea.sharks = crowds(&arrivals).flat_map(rules.survivors).collect();
+    story.ate(sea, &arrivals);
+}
+
+/// A whole round trip changes nothing, so only the rest is swum.
+fn swim(rules: &Rules, sea: &Sea, mut shark: Shark) -> Shark {
+    for _ in 0..shark.speed % (rules.period)(sea, shark.heading) {
+        (rules.step)(sea, &mut shark);
+    }
+    shark
+}
+
+/// The number of cells from edge to edge along `heading`.
+fn lane(sea: &Sea, heading: Direction) -> usize {
+    if matches!(heading, Up | Down) { sea.water.rows() } else { sea.water.columns() }
+}
+
+/// At an edge the shark turns round, which costs nothing.
+fn step(sea: &Sea, shark: &mut Shark) {
+    if sea.water.step(shark.at, shark.heading).is_none() {
+        shark.heading = shark.heading.turned(4);
+    }
+    shark.at = sea.water.step(shark.at, shark.heading).expect("a lane has two cells or more");
+}
+
+/// The sharks of each cell that has any.
+fn crowds(sharks: &[Shark]) -> impl Iterator<Item = &[Shark]> {
+    sharks.chunk_by(|a, b| a.at == b.at)
+}
+
+fn largest(crowd: &[Shark]) -> Shark {
+    *crowd.iter().max_by_key(|shark| shark.size).expect("a crowd has a shark")
+}
