@@ -56,7 +56,7 @@ fn the_controls_step_through_the_game() {
     assert_at(&mut browser, last);
 
     browser.click("#copy");
-    browser.wait_for("$('#copy').textContent == 'Copied'");
+    browser.wait_for("navigator.clipboard.readText().then(Boolean)");
     assert_eq!(browser.eval("navigator.clipboard.readText()"), BLOCKS);
 
     let paper = "getComputedStyle(document.body).backgroundColor";

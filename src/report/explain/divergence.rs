@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use banrye_reference::frame::Frame;
+use banrye_reference::frame::{Frame, Mark};
 use banrye_reference::{Mistake, Outcome, Reference, Trace};
 
 use super::compare::{Places, area, disagreements, shape};
@@ -20,7 +20,7 @@ pub(crate) struct Divergence {
     /// The name of the mistake.
     pub mistake: &'static str,
     pub step: usize,
-    /// The last step that they share.
+    /// The last step that they share, without its marks, which would be taken for this step's.
     pub before: Option<Frame>,
     pub right: Side,
     pub wrong: Side,
@@ -56,7 +56,15 @@ impl Divergence {
         None
     }
 
-    fn at(mistake: &Mistake, step: usize, before: Option<Frame>, right: Side, wrong: Side) -> Self {
+    fn at(
+        mistake: &Mistake,
+        step: usize,
+        mut before: Option<Frame>,
+        right: Side,
+        wrong: Side,
+    ) -> Self {
+        let cells_before = before.iter_mut().flat_map(|frame| &mut frame.board.rows).flatten();
+        cells_before.for_each(|cell| cell.mark = Mark::None);
         let both = right.frame().zip(wrong.frame());
         let differing = both.map(|(a, b)| disagreements(&a.board, &b.board)).unwrap_or_default();
         Self { mistake: mistake.name, step, before, right, wrong, differing }
@@ -81,18 +89,6 @@ impl Side {
             Self::Ended(_) => None,
         }
     }
-
-    /// Its running figures, or how it has ended.
-    pub(super) fn caption(&self) -> String {
-        match self {
-            Self::Plays(frame) => frame.tally.clone(),
-            Self::Ended(Outcome::Answer(answer)) => {
-                format!("has ended; answers {}", answer.replace('\n', " "))
-            }
-            Self::Ended(Outcome::Endless) => "never ends".to_owned(),
-            Self::Ended(Outcome::Crash(reason)) => format!("crashes: {reason}"),
-        }
-    }
 }
 
 /// A game's frames in `stretch`, and then its end: to be read no further than the stretch goes.
@@ -109,4 +105,32 @@ fn sides(
 fn agree(a: &Frame, b: &Frame) -> bool {
     (&a.tally, a.board.origin, shape(&a.board)) == (&b.tally, b.board.origin, shape(&b.board))
         && disagreements(&a.board, &b.board).is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use banrye_reference::adult_shark::REFERENCE;
+
+    use super::*;
+
+    /// Two sharks that never meet, so the game runs through several stretches to its last second.
+    const ENDLESS: &str = "2 2 1\n1 2\n0 0\n1 1\n\
+        2 1 3 4\n1 2 3 4\n4 3 1 2\n3 4 1 2\n2 1 3 4\n1 2 3 4\n4 3 1 2\n3 4 1 2\n";
+
+    fn find(name: &str) -> Option<Divergence> {
+        let mistake = REFERENCE.mistakes.iter().find(|mistake| mistake.name == name).unwrap();
+        Divergence::find(&REFERENCE, mistake, ENDLESS)
+    }
+
+    #[test]
+    fn games_part_at_the_first_step_that_differs_however_late() {
+        let divergence = find("stops-at-999").unwrap();
+        assert_eq!(divergence.step, 1000);
+        assert_eq!(divergence.before.unwrap().tally, divergence.wrong.frame().unwrap().tally);
+    }
+
+    #[test]
+    fn a_mistake_that_never_comes_into_play_does_not_part() {
+        assert!(find("largest-number-stays").is_none());
+    }
 }

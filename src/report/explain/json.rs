@@ -45,7 +45,7 @@ fn shot(shot: &Shot) -> Value {
 fn side(side: &Side) -> Value {
     match side {
         Side::Plays(frame) => {
-            json!({"state": "playing", "tally": frame.tally, "board": board(&frame.board)})
+            json!({"state": "playing", "title": frame.title, "tally": frame.tally, "board": board(&frame.board)})
         }
         Side::Ended(Outcome::Answer(answer)) => json!({"state": "ended", "answer": answer}),
         Side::Ended(Outcome::Endless) => json!({"state": "endless"}),

@@ -2,7 +2,7 @@
 
 const MARKS = {
   chosen: "chosen",
-  rival: "passed over",
+  rival: "rival",
   path: "path",
   changed: "changed",
   differs: "differs",
@@ -13,6 +13,12 @@ function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
   return node;
+}
+
+/** Puts `note` in `node`, keeping each place such as "(2, 3)" on one line. */
+function writeNote(node, note) {
+  const parts = note.split(/(\(\d+, \d+\))/);
+  node.replaceChildren(...parts.map((part, i) => (i % 2 ? element("span", { className: "place" }, part) : part)));
 }
 
 /** The sizes that suit all of `boards`, so that cells keep their size from step to step. */
@@ -50,7 +56,7 @@ function drawBoard(board, size, flag, places) {
 }
 
 function drawCell({ kind, colour, text = "", detail, heading, mark }, [row, column], flag) {
-  const classes = ["cell", kind, mark, flag, heading && "facing"];
+  const classes = ["cell", kind, mark, flag, heading && "facing", detail && "detailed"];
   const node = element("div", { className: classes.filter(Boolean).join(" ") }, text);
   // The golden angle keeps the hues of nearby numbers far apart, however many there are.
   if (colour !== undefined) node.style.setProperty("--hue", (colour * 137.5 + 110) % 360);

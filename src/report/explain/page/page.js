@@ -11,8 +11,8 @@ function drawParting(root, { step, title, note, differing, before, right, wrong 
     const picture = side.board
       ? element("div", { className: "viewport" }, drawBoard(side.board, size, "differs", places))
       : element("p", { className: "ending" }, ending(side));
-    const tally = element("p", { className: "tally" }, side.tally ?? "");
-    return element("figure", { className }, element("figcaption", {}, label), picture, tally);
+    const caption = element("figcaption", {}, side.title && side.title !== title ? `${label} (${side.title})` : label);
+    return element("figure", { className }, caption, picture, element("p", { className: "tally" }, side.tally ?? ""));
   };
 
   const sides = root.querySelector(".sides");
@@ -25,8 +25,8 @@ function drawParting(root, { step, title, note, differing, before, right, wrong 
   const first = [...sides.querySelectorAll(".right .cell")].findIndex((cell) => cell.matches(".differs"));
   for (const box of sides.querySelectorAll(".viewport")) reveal(box, box.querySelectorAll(".cell")[first]);
 
-  root.querySelector("h3").textContent = `The games part at step ${step}. ${title}`;
-  root.querySelector(".note").textContent = note ?? "";
+  root.querySelector("h3").textContent = `The games part at step ${step} · ${title}`;
+  writeNote(root.querySelector(".note"), note ?? "");
   const compared = [right.board, wrong.board].filter(Boolean);
   drawKey(root.querySelector(".key"), compared, differing.length > 0 && "differs");
 }

@@ -85,7 +85,8 @@ class Player {
     this.entries[this.index]?.removeAttribute("aria-current");
     this.index = Math.max(0, Math.min(index, this.frames.length - 1));
     const frame = this.frames[this.index];
-    for (const part of ["title", "tally", "note"]) byId(part).textContent = frame[part];
+    for (const part of ["title", "tally"]) byId(part).textContent = frame[part];
+    writeNote(byId("note"), frame.note);
     byId("step").textContent = this.number(frame.step);
     Object.assign(byId("slider"), { value: this.index, ariaValueText: `Step ${frame.step}: ${frame.title}` });
 

@@ -99,7 +99,7 @@ pub(super) fn crop(board: &Board, rows: &Range<usize>, columns: &Range<usize>) -
 /// What the marks on these boards mean.
 pub(super) fn key<'a>(boards: impl Iterator<Item = &'a Board> + Clone) -> Vec<&'static str> {
     let meanings =
-        [(Mark::Chosen, "[ ] chosen"), (Mark::Rival, "( ) passed over"), (Mark::Path, "~ ~ path")];
+        [(Mark::Chosen, "[ ] chosen"), (Mark::Rival, "( ) rival"), (Mark::Path, "~ ~ path")];
     let used = |mark| boards.clone().flat_map(cells).any(|(_, cell)| cell.mark == mark);
     meanings.into_iter().filter(|&(mark, _)| used(mark)).map(|(_, meaning)| meaning).collect()
 }

@@ -1,6 +1,9 @@
 //! Blocks of styled lines: measured, wrapped and set beside each other.
 
+use std::sync::LazyLock;
+
 use anstyle::Style;
+use regex_lite::Regex;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
@@ -10,6 +13,9 @@ pub(super) const DIM: Style = Style::new().dimmed();
 pub(super) const LINE: usize = 80;
 /// The space between blocks.
 pub(super) const GUTTER: usize = 4;
+
+/// Stands in for a space at which no line may end.
+const GLUE: &str = "\u{a0}";
 
 pub(super) type Block = Vec<String>;
 
@@ -22,11 +28,23 @@ pub(super) fn width(block: &[String]) -> usize {
     block.iter().map(|line| display_width(line)).max().unwrap_or(0)
 }
 
-/// No lines for no text.
+/// Wraps prose, but never inside a place such as "(2, 3)". No text gives no lines.
 pub(super) fn wrap(text: &str, columns: usize) -> Block {
+    static PLACE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(\(\d+,) ").expect("the pattern is valid"));
+    wrap_glued(&PLACE.replace_all(text, format!("$1{GLUE}")), columns)
+}
+
+/// Wraps a list, only after its commas.
+pub(super) fn wrap_list(text: &str, columns: usize) -> Block {
+    let items: Vec<String> = text.split(", ").map(|item| item.replace(' ', GLUE)).collect();
+    wrap_glued(&items.join(", "), columns)
+}
+
+fn wrap_glued(text: &str, columns: usize) -> Block {
     let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
-    let lines = textwrap::wrap(text, options).into_iter();
-    lines.filter(|line| !line.is_empty()).map(String::from).collect()
+    let lines = textwrap::wrap(text, options.break_words(false)).into_iter();
+    lines.filter(|line| !line.is_empty()).map(|line| line.replace(GLUE, " ")).collect()
 }
 
 /// Sets blocks from left to right, with their tops level.
@@ -45,4 +63,15 @@ pub(super) fn beside(blocks: &[Block]) -> Block {
 /// The lines as one text, each with its newline.
 pub(super) fn join(block: &[String]) -> String {
     block.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn places_and_list_items_stay_on_one_line() {
+        assert_eq!(wrap("eats at (2, 3), then", 12), ["eats at", "(2, 3), then"]);
+        assert_eq!(wrap_list("time 0, growth 0 of 2", 16), ["time 0,", "growth 0 of 2"]);
+    }
 }

@@ -3,19 +3,20 @@
 use std::ops::Range;
 
 use anstyle::Style;
+use banrye_reference::Outcome;
 use banrye_reference::frame::{Board, Mark};
 
 use super::board::{Ruler, crop, key};
-use super::layout::{Block, DIM, GUTTER, LINE, beside, join, paint, width, wrap};
+use super::layout::{Block, DIM, GUTTER, beside, join, paint, width, wrap, wrap_list};
 use crate::report::explain::compare::{Places, cells, changes, shape};
 use crate::report::explain::divergence::{Divergence, Side};
 use crate::report::text::{BAD, BOLD, GOOD};
 
-/// Leaves the report room to indent it.
-const WIDTH: usize = LINE - 4;
+/// As wide as the rest of the report.
+const WIDTH: usize = 88;
 const MOST_ROWS: usize = 7;
-/// Labels and captions wrap at their board's width, but no sooner than this.
-const NARROWEST_CAPTION: usize = 22;
+/// Tallies wrap at their board's width, but no sooner than this.
+const NARROWEST_TALLY: usize = 22;
 
 /// The step's title, the boards and the rules' note on it, with a final newline.
 pub(crate) fn side_by_side(divergence: &Divergence) -> String {
@@ -26,9 +27,16 @@ pub(crate) fn side_by_side(divergence: &Divergence) -> String {
     let ruler = Ruler::new(boards.clone().chain(before.map(|frame| &frame.board)), differing);
     let columns = ruler.cells_in((WIDTH - GUTTER) / 2);
     let draw = |board: &Board| ruler.draw(&window(board, differing, columns));
-    let side = |label, style, side: &Side| {
-        let board = side.frame().map(|frame| draw(&frame.board)).unwrap_or_default();
-        panel(label, style, &side.caption(), board)
+    let side = |label: &str, style, side: &Side| match side {
+        Side::Plays(frame) if frame.title == divergence.title() => {
+            panel(label, style, &frame.tally, draw(&frame.board))
+        }
+        Side::Plays(frame) => {
+            panel(&format!("{label} ({})", frame.title), style, &frame.tally, draw(&frame.board))
+        }
+        Side::Ended(outcome) => {
+            [vec![paint(style, label)], wrap(&ending(outcome), (WIDTH - GUTTER) / 2)].concat()
+        }
     };
 
     let mut panels = vec![side("Right", GOOD, right), side("Mistaken", BAD, wrong)];
@@ -56,10 +64,18 @@ pub(crate) fn side_by_side(divergence: &Divergence) -> String {
     join(&lines)
 }
 
-/// A label, a board, and under it a caption.
-fn panel(label: &str, style: Style, caption: &str, board: Block) -> Block {
-    let caption = wrap(caption, width(&board).max(NARROWEST_CAPTION));
-    [vec![paint(style, label)], board, caption].concat()
+/// A label, a board, and under it a tally.
+fn panel(label: &str, style: Style, tally: &str, board: Block) -> Block {
+    let tally = wrap_list(tally, width(&board).max(NARROWEST_TALLY));
+    [vec![paint(style, label)], board, tally].concat()
+}
+
+fn ending(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Answer(answer) => format!("has ended, and answers {}", answer.replace('\n', " ")),
+        Outcome::Endless => "never ends".to_owned(),
+        Outcome::Crash(reason) => format!("crashes: {reason}"),
+    }
 }
 
 /// The part of `board` around the first difference, or failing that around what the step picked.
@@ -77,4 +93,37 @@ fn window(board: &Board, differing: &Places, columns: usize) -> Board {
 fn around(middle: usize, len: usize, all: Range<usize>) -> Range<usize> {
     let start = middle.saturating_sub(len / 2).min(all.end.saturating_sub(len)).max(all.start);
     start..all.end.min(start + len)
+}
+
+#[cfg(test)]
+mod tests {
+    use banrye_reference::frame::Frame;
+
+    use super::*;
+    use crate::report::explain::compare::disagreements;
+    use crate::report::explain::compare::tests::board;
+
+    #[test]
+    fn a_large_board_is_cut_to_a_window_around_the_difference() {
+        let frame = |odd_one: &str| {
+            let mut board = board((1, 1), &vec!["12345 ".repeat(100); 100].join("|"));
+            board.rows[99][59].text = odd_one.to_owned();
+            Frame { title: "Late".into(), note: "Why.".into(), tally: "score 1".into(), board }
+        };
+        let (right, wrong) = (frame("7"), frame("8"));
+        let differing = disagreements(&right.board, &wrong.board);
+        let (right, wrong) = (Side::Plays(right), Side::Plays(wrong));
+        let before = Some(frame("6"));
+        let text =
+            side_by_side(&Divergence { mistake: "", step: 9, before, right, wrong, differing });
+
+        let text = anstream::adapter::strip_str(&text).to_string();
+        assert!(
+            text.lines().count() <= 13 && text.lines().all(|line| line.len() <= WIDTH),
+            "{text}"
+        );
+        let row = text.lines().find(|line| line.starts_with("100 ")).unwrap();
+        assert!(row.contains(" 7*") && row.contains(" 8*"), "{text}");
+        assert!(text.contains("(part of the board)"), "{text}");
+    }
 }
