@@ -15,7 +15,6 @@ facts! {
         LevelZero = "level-0-melts": "A spell of level 0 melts ice.",
         WholeTurn = "whole-board-turns": "A spell of level N changes the board, and another spell follows.",
         LargeTurn = "large-squares-turn": "A spell of a level from 2 to N - 1 changes the board.",
-        NothingMelts = "nothing-melts": "A spell finds ice, and melts none.",
         CornerMelts = "corner-melts": "A corner melts though both its neighbours have ice.",
         EdgeMelts = "edge-melts": "A cell on an edge melts with 2 icy neighbours.",
         InsideMelts = "inside-melts": "A cell away from the edges melts with 2 icy neighbours.",
@@ -59,7 +58,6 @@ pub(super) fn melt(trace: &mut Trace, ice: &Ice, melts: &[Melt], spell: usize, l
     }
     trace.event(Event::LevelZero, level == 0 && !melts.is_empty());
     trace.event(Event::MostSpells, spell == 1000 && !melts.is_empty());
-    trace.event(Event::NothingMelts, melts.is_empty());
     trace.reach(Quantity::Melts, melts.len());
 }
 
