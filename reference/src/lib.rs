@@ -20,6 +20,7 @@ pub mod baby_shark;
 pub mod baby_shark_2;
 pub mod firestorm;
 pub mod fishing_king;
+pub mod rain_spell;
 pub mod shark_middle_school;
 pub mod teenage_shark;
 pub mod tornado;

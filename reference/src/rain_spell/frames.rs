@@ -1,0 +1,84 @@
+//! The pictures of 21610: rain, copying and new clouds for each command.
+
+use super::{Command, Field, total};
+use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::grid::Pos;
+use crate::words::count;
+
+pub(super) const LEGEND: &str = "A number is a cell's water, and c is a cloud over it. The chosen \
+    cells are where the clouds landed, and the path is where they came from. A rival has enough \
+    water for a cloud, but gets none. A large board is shown only in part.";
+
+pub(super) fn start(field: &Field, commands: usize) -> Frame {
+    let (water, commands) = (total(&field.water), count(commands, "command"));
+    let note = format!("Four clouds start at the bottom left, with {water} water and {commands}.");
+    frame("Start".into(), note, field, draw(field), &field.clouds)
+}
+
+/// `before` is the water in all before the step, here and below.
+pub(super) fn rain(
+    number: usize,
+    field: &Field,
+    Command { direction, distance }: Command,
+    origins: &[Pos],
+    landed: &[Pos],
+    before: i64,
+) -> Frame {
+    let (distance, gain) = (count(distance, "cell"), total(&field.water) - before);
+    let note = match origins.iter().zip(landed).min() {
+        None => "There is no cloud to drift, so no rain falls.".to_string(),
+        Some((from, to)) => format!(
+            "A drift of {distance} {direction} takes {from} to {to}, and the rain of {} adds \
+             {gain} water.",
+            count(landed.len(), "cloud")
+        ),
+    };
+    let board = draw(field).marked(Mark::Path, origins.iter().copied());
+    let board = board.marked(Mark::Chosen, landed.iter().copied());
+    frame(format!("Command {number}: rain"), note, field, board, landed)
+}
+
+pub(super) fn copy(number: usize, field: &Field, landed: &[Pos], before: i64) -> Frame {
+    let (cells, gain) = (count(landed.len(), "wet cell"), total(&field.water) - before);
+    let note = format!("Copying from the diagonal neighbours adds {gain} water to {cells}.");
+    let board = draw(field).marked(Mark::Chosen, landed.iter().copied());
+    frame(format!("Command {number}: copy"), note, field, board, landed)
+}
+
+pub(super) fn clouds(number: usize, field: &Field) -> Frame {
+    let Field { water, clouds, wet } = field;
+    let is_spared = |at: &Pos| water[*at] >= 2 && clouds.binary_search(at).is_err();
+    let spared: Vec<Pos> = water.positions().filter(is_spared).collect();
+    let why = match spared.len() {
+        0 => String::new(),
+        cells if spared.iter().all(|&at| wet[at]) => {
+            format!(", and none on {} that would have enough", count(cells, "wet cell"))
+        }
+        cells => format!(", and none on {} with at least 2", count(cells, "cell")),
+    };
+    let note = format!("Clouds form on {}, taking 2 water each{why}.", count(clouds.len(), "cell"));
+    let board = draw(field).marked(Mark::Rival, spared);
+    frame(format!("Command {number}: clouds"), note, field, board, clouds)
+}
+
+pub(super) fn end(field: &Field) -> Frame {
+    let water = total(&field.water);
+    let note = format!("No command is left, and the answer is the water in the cells: {water}.");
+    frame("End".into(), note, field, draw(field), &field.clouds)
+}
+
+/// A large board is cut down to the surroundings of the first cell `in_play`.
+fn frame(title: String, note: String, field: &Field, board: Board, in_play: &[Pos]) -> Frame {
+    let focus = in_play.iter().copied().min().unwrap_or(Pos { row: 0, column: 0 });
+    let tally = format!("water {}, clouds {}", total(&field.water), field.clouds.len());
+    Frame { title, note, tally, board: board.around(focus) }
+}
+
+fn draw(field: &Field) -> Board {
+    let board = Board::draw(&field.water, |&water| match water {
+        0 => Cell::default(),
+        _ => Cell::new(water, Tone::Piece(1)),
+    });
+    let cloud = |at| Cell::new(field.water[at], Tone::Actor).detailed("c");
+    field.clouds.iter().fold(board, |board, &at| board.with(at, cloud(at)))
+}
