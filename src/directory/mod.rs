@@ -5,6 +5,7 @@
 
 mod audit;
 mod checker;
+mod fresh;
 mod init;
 mod judge;
 mod layout;

@@ -81,11 +81,21 @@ impl Directory {
     /// Case `index` of the stream that `seed` stands for. The generators take turns.
     pub(crate) fn generate_one(&self, seed: u64, index: u64) -> Result<Case> {
         ensure!(!self.generators.is_empty(), "{} has no generator* file", self.name);
-        let generator = &self.generators[(index % self.generators.len() as u64) as usize];
+        let (generator, seed) = self.turn(seed, index);
         generator.check_seeding()?;
-        // Fits the `int` that a generator may parse it into.
-        let seed = Seeded::new(seed, index).int(0..=999_999_999);
         self.validated(generator.print(seed)?, &generator.part, &format!("with seed {seed}"))
+    }
+
+    /// The same without the validator, for a caller that will throw most cases away.
+    pub(super) fn generate_unchecked(&self, seed: u64, index: u64) -> Option<Case> {
+        let (generator, seed) = (!self.generators.is_empty()).then(|| self.turn(seed, index))?;
+        generator.print(seed).ok().map(measure)
+    }
+
+    /// Whose turn it is, and a seed that fits the `int` that it may be parsed into.
+    fn turn(&self, seed: u64, index: u64) -> (&Generator, i32) {
+        let generator = &self.generators[(index % self.generators.len() as u64) as usize];
+        (generator, Seeded::new(seed, index).int(0..=999_999_999))
     }
 
     fn validated(&self, text: String, author: &Part, occasion: &str) -> Result<Case> {

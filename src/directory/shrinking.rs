@@ -8,13 +8,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
-use rayon::prelude::*;
 
 use super::Directory;
+use super::fresh::{Effort, Fresh};
 use super::part::Workshop;
 use super::reduce::{Habits, reduce};
 use super::references::Reference;
-use crate::engine::judge::{Judge, Reducer};
+use crate::engine::judge::Reducer;
 
 /// Makes a C or C++ program crash, or answer differently, where its behaviour is undefined.
 const CHECKED_FLAGS: &str = "-Og -D_GLIBCXX_ASSERTIONS -ftrivial-auto-var-init=pattern \
@@ -26,8 +26,8 @@ const GARBAGE: &str = "\u{1}? -\n\n\u{7f}\t1e\n \n\u{2}";
 /// How many generated cases show the generators' habits.
 const SAMPLES: u64 = 20;
 
-/// Blocks that the search itself never reaches.
-const FIRST_FRESH_BLOCK: u64 = 1 << 32;
+/// Editing a text of more tokens is slow enough to look for a smaller failure first.
+const LARGE_SIZE: usize = 1000;
 
 /// The extra care that is taken while shrinking.
 pub(super) struct Guard {
@@ -60,16 +60,19 @@ impl Directory {
     }
 
     fn shrink_guarded(&self, reducer: &mut dyn Reducer) -> Result<()> {
-        let mut blocks = FIRST_FRESH_BLOCK..;
+        let mut fresh = Fresh::new(self);
         if let Some(reason) = self.why_not_edit() {
             self.note(format!(
                 "{reason}, so this is only the smallest failure among whole cases; a validator \
                  that exits with 0 for valid input only (see `banrye init`) lets it be shrunk"
             ));
-            while self.find_fresh(reducer, &mut blocks, 250, Duration::from_secs(3))? {}
+            while fresh.find_smaller(reducer, Effort::LONG)? {}
             return Ok(());
         }
         self.try_checked_build(&reducer.best().text);
+        if reducer.best().size > LARGE_SIZE {
+            fresh.find_smaller(reducer, Effort::BRIEF)?;
+        }
         let is_valid = |text: &str| matches!(self.objection(text, false), Ok(None));
         let habits = Habits::learn(self.samples(reducer), &is_valid);
         if let (Some(validator), Some(rule)) = (&self.validator, habits.oversight()) {
@@ -77,7 +80,7 @@ impl Directory {
         }
         loop {
             reduce(reducer, &is_valid, &habits)?;
-            if !self.find_fresh(reducer, &mut blocks, 50, Duration::from_secs(1))? {
+            if !fresh.find_smaller(reducer, Effort::BRIEF)? {
                 return Ok(());
             }
         }
@@ -87,7 +90,7 @@ impl Directory {
     fn samples(&self, reducer: &dyn Reducer) -> Vec<String> {
         let (seed, end) = (reducer.draw().seed, Instant::now() + Duration::from_secs(2));
         let generated = (0..SAMPLES).take_while(|_| Instant::now() < end && !reducer.is_spent());
-        let generated = generated.map_while(|index| self.generate_one(seed, index).ok());
+        let generated = generated.map_while(|index| self.generate_unchecked(seed, index));
         let fixed = self.fixed().unwrap_or_default().iter().map(|fixed| fixed.case.clone());
         let others =
             generated.chain(fixed).map(|case| case.text).filter(|text| text.len() < 1 << 20);
@@ -98,33 +101,6 @@ impl Directory {
         let Some(validator) = &self.validator else { return Some("there is no validator".into()) };
         let accepts = |text| matches!(self.objection(text, false), Ok(None));
         (accepts(GARBAGE) && accepts("")).then(|| format!("{validator} accepts even garbage"))
-    }
-
-    /// Looks for a smaller failure in at most `count` new blocks, for about `patience`.
-    fn find_fresh(
-        &self,
-        reducer: &mut dyn Reducer,
-        blocks: &mut impl Iterator<Item = u64>,
-        count: usize,
-        patience: Duration,
-    ) -> Result<bool> {
-        let (draw, end) = (reducer.draw(), Instant::now() + patience);
-        let mut blocks = blocks.take(count);
-        while !reducer.is_spent() && Instant::now() < end && reducer.best().size > 1 {
-            let batch: Vec<_> = blocks.by_ref().take(2 * rayon::current_num_threads()).collect();
-            // A generator that breaks only now must not cost the user the failure in hand.
-            let generated = batch.par_iter().filter_map(|&block| self.generate(&draw, block).ok());
-            let mut cases: Vec<_> = generated.flatten().collect();
-            if cases.is_empty() {
-                break;
-            }
-            cases.retain(|case| case.size < reducer.best().size);
-            cases.sort();
-            if reducer.attempt(&mut cases.into_iter().map(|case| case.text))?.is_some() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     fn checked_build(&self) -> Option<&Reference> {
