@@ -38,7 +38,8 @@ impl Judge for Directory {
     }
 
     fn vouch(&self, case: &Case, expected: &str) -> Result<()> {
-        self.make_sure(case, expected)
+        // Shrinking comes next, and its time is not for compiling.
+        rayon::join(|| self.make_sure(case, expected), || self.checked_build()).0
     }
 
     fn fixed_cases(&self) -> Result<Vec<Case>> {

@@ -63,7 +63,7 @@ impl Directory {
         let mut fresh = Fresh::new(self);
         if let Some(reason) = self.why_not_edit() {
             self.note(format!(
-                "{reason}, so this is only the smallest failure among whole cases; a validator \
+                "{reason}, so the case is only the smallest failure that was found; a validator \
                  that exits with 0 for valid input only (see `banrye init`) lets it be shrunk"
             ));
             while fresh.find_smaller(reducer, Effort::LONG)? {}
@@ -103,7 +103,9 @@ impl Directory {
         (accepts(GARBAGE) && accepts("")).then(|| format!("{validator} accepts even garbage"))
     }
 
-    fn checked_build(&self) -> Option<&Reference> {
+    /// Only edited cases need it, and without a validator there are none.
+    pub(super) fn checked_build(&self) -> Option<&Reference> {
+        self.validator.as_ref()?;
         let name = &self.reference().ok()?.name;
         let build = self.guard.checked_builds.iter().find(|build| build.part.name == *name);
         build.filter(|build| build.part.program().is_ok())

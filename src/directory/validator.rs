@@ -20,7 +20,11 @@ impl Directory {
         if self.metadata.output_only {
             return Ok((!text.is_empty()).then(|| "this problem has no input".into()));
         }
-        self.validator.as_ref().map_or(Ok(None), |validator| ask(validator, text, cold))
+        let Some(validator) = &self.validator else {
+            self.note("there is no validator, so every input is taken to be valid".into());
+            return Ok(None);
+        };
+        ask(validator, text, cold)
     }
 
     /// Validators are strict about white space, so the text gets a second and a third chance.

@@ -26,23 +26,30 @@ pub(super) fn delete_and_decrement(session: &mut Session) -> Result<()> {
     }
 }
 
-/// Two neighbours in a list become their sum, for lists whose total is fixed or is the point.
+/// Two numbers of a list become their sum, for lists whose total is fixed or is the point.
 fn merges(document: &Document, counts: &[usize]) -> impl Iterator<Item = String> {
-    (1..document.token_count()).rev().flat_map(move |token| {
+    let tokens = 1..document.token_count();
+    let pairs = [-1, 1, -2, 2, -3].into_iter().flat_map(move |offset| {
+        tokens.clone().rev().map(move |token| (token, token.saturating_add_signed(offset)))
+    });
+    pairs.flat_map(move |(token, heir)| {
         let line = document.line_of(token);
-        let (unit, position, len) = match document.width(line) {
-            1 => (Unit::Line, line, document.line_count() - 1),
-            width => (Unit::Token, token, width),
+        let (unit, position, list) = match document.width(line) {
+            1 => (Unit::Line, line, document.tokens_in(1..document.line_count())),
+            _ => (Unit::Token, token, document.line(line)),
         };
-        let sum = move || document.value(token - 1)?.checked_add(document.value(token)?);
-        let counts = counts.iter().filter(move |&&count| count + 1 < token);
-        counts.filter(move |&&count| document.count(count) == Some(len)).filter_map(move |&count| {
+        let merged = move |&count: &usize| {
+            let fits = count < list.start && document.count(count)? == list.len();
+            if !(fits && list.contains(&heir) && list.contains(&token)) {
+                return None;
+            }
             let mut draft = document.draft();
             draft.drop(unit, position..position + 1);
-            draft.set(token - 1, sum()?);
-            draft.set(count, len - 1);
+            draft.set(heir, document.value(heir)?.checked_add(document.value(token)?)?);
+            draft.set(count, list.len() - 1);
             Some(draft.render())
-        })
+        };
+        counts.iter().filter_map(merged)
     })
 }
 

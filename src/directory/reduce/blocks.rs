@@ -23,6 +23,10 @@ pub(super) fn self_sized_blocks(
             let terms = heading.zip(factors).filter(|&(_, &factor)| factor > 0);
             let lines = terms.map(|(token, factor)| Some(document.count(token)? * factor));
             at += (fixed + lines.sum::<Option<usize>>()?).max(1);
+            // Every block still to come needs a line.
+            if at + count.map_or(0, |count| count - cuts.len()) > end {
+                return None;
+            }
             cuts.push(at);
         }
         let lands = at == end || (count.is_none() && at + 1 == end);

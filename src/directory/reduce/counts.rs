@@ -86,9 +86,9 @@ fn shorten_by(
     }
     let mut sets = sets_of(&runs);
     sets.truncate(reach.pick(3, if is_on_top { 24 } else { 6 }));
-    if !sets.iter().any(Vec::is_empty) {
-        sets.push(Vec::new());
-    }
+    // Coincidences can crowd out the simplest sets. A set that comes twice costs no runs.
+    sets.extend(runs.iter().take(reach.pick(0, runs.len())).map(|run| vec![run]));
+    sets.push(Vec::new());
     for set in sets {
         let mut is_confirmed = false;
         let plain = Dimension::new(document, Some(count), len, strips_of(&set));

@@ -1,6 +1,6 @@
 //! A text as lines of tokens, and a draft of changes to it that keeps all other white space.
 
-use std::collections::BTreeMap;
+use std::fmt::{Display, Write};
 use std::ops::Range;
 
 /// Tokens are numbered through the whole text.
@@ -106,11 +106,16 @@ impl Document {
     }
 
     pub(super) fn draft(&self) -> Draft<'_> {
-        Draft { document: self, dropped: Default::default(), replaced: BTreeMap::new() }
+        Draft {
+            document: self,
+            dropped: Default::default(),
+            replaced: Vec::new(),
+            words: String::new(),
+        }
     }
 
     /// The text with some tokens replaced.
-    pub(super) fn with<T: ToString>(&self, words: impl IntoIterator<Item = (usize, T)>) -> String {
+    pub(super) fn with<T: Display>(&self, words: impl IntoIterator<Item = (usize, T)>) -> String {
         let mut draft = self.draft();
         words.into_iter().for_each(|(token, word)| draft.set(token, word));
         draft.render()
@@ -130,7 +135,9 @@ pub(super) struct Draft<'a> {
     document: &'a Document,
     /// By unit, and only as long as needed.
     dropped: [Vec<bool>; 3],
-    replaced: BTreeMap<usize, String>,
+    /// By token, its part of `words`; empty if it stays as it is.
+    replaced: Vec<Range<u32>>,
+    words: String,
 }
 
 impl Draft<'_> {
@@ -144,8 +151,11 @@ impl Draft<'_> {
         self.dropped[unit as usize].get(position) == Some(&true)
     }
 
-    pub(super) fn set(&mut self, token: usize, word: impl ToString) {
-        self.replaced.insert(token, word.to_string());
+    pub(super) fn set(&mut self, token: usize, word: impl Display) {
+        let start = self.words.len() as u32;
+        write!(self.words, "{word}").expect("a string takes any text");
+        self.replaced.resize(self.replaced.len().max(token + 1), 0..0);
+        self.replaced[token] = start..self.words.len() as u32;
     }
 
     /// A line that loses all its tokens stays, empty.
@@ -175,8 +185,8 @@ impl Draft<'_> {
         let start = self.document.span(token).start;
         if self.is_dropped(Unit::Token, token) {
             return false;
-        } else if let Some(replacement) = self.replaced.get(&token) {
-            *out += replacement;
+        } else if let Some(new) = self.replaced.get(token).filter(|new| !new.is_empty()) {
+            *out += &self.words[new.start as usize..new.end as usize];
         } else if start >= self.dropped[Unit::Byte as usize].len() {
             *out += word;
         } else {

@@ -20,6 +20,9 @@ pub(in crate::directory) struct Habits {
     ties: Vec<Tie>,
     /// All the integers in the samples, if the validator takes any whatever.
     range: Option<RangeInclusive<i64>>,
+    /// The width that each line at the top always has, if the validator does not mind where lines
+    /// end. The last entry holds for all further lines.
+    widths: [Option<usize>; TOP],
 }
 
 /// A number near the top that always differs from some extent by the same amount.
@@ -56,7 +59,11 @@ impl Habits {
             (0..TOP * TOP).filter_map(move |at| Tie::find(samples, at / TOP, at % TOP, extent))
         });
         let ties = ties.filter(|tie| tie.breaches(typical).iter().any(|text| is_valid(text)));
-        Self { ties: ties.collect(), range: unchecked_range(&samples, typical, is_valid) }
+        Self {
+            ties: ties.collect(),
+            range: unchecked_range(&samples, typical, is_valid),
+            widths: unchecked_widths(&samples, typical, is_valid),
+        }
     }
 
     /// What the validator does not check, for a warning.
@@ -66,11 +73,15 @@ impl Habits {
     }
 
     pub(super) fn are_kept_by(&self, text: &str) -> bool {
-        if self.ties.is_empty() && self.range.is_none() {
+        if self.ties.is_empty() && self.range.is_none() && self.widths == [None; TOP] {
             return true;
         }
         let document = Document::new(text.into());
-        self.ties.iter().all(|tie| tie.difference_in(&document) == Some(tie.difference))
+        let is_as_wide = |line: usize| {
+            self.widths[line.min(TOP - 1)].is_none_or(|width| width == document.width(line))
+        };
+        (0..document.line_count()).all(is_as_wide)
+            && self.ties.iter().all(|tie| tie.difference_in(&document) == Some(tie.difference))
             && self
                 .range
                 .as_ref()
@@ -130,6 +141,21 @@ fn unchecked_range(
     let last = (0..typical.token_count()).rfind(|&token| typical.value(token).is_some())?;
     let all = || samples.iter().flat_map(integers);
     is_valid(&typical.with([(last, -i64::MAX / 2)])).then_some(all().min()?..=all().max()?)
+}
+
+fn unchecked_widths(
+    samples: &[Document],
+    typical: &Document,
+    is_valid: &dyn Fn(&str) -> bool,
+) -> [Option<usize>; TOP] {
+    let ignores_lines = typical.text.contains(' ') && is_valid(&typical.text.replace(' ', "\n"));
+    std::array::from_fn(|place| {
+        let mut widths = samples.iter().flat_map(|sample| {
+            let lines = (0..sample.line_count()).filter(move |&line| line.min(TOP - 1) == place);
+            lines.map(|line| sample.width(line))
+        });
+        widths.next().filter(|&first| ignores_lines && widths.all(|width| width == first))
+    })
 }
 
 fn integers(document: &Document) -> impl Iterator<Item = i64> {

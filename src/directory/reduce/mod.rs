@@ -14,6 +14,7 @@ mod graph;
 mod habits;
 mod indices;
 mod letters;
+mod records;
 mod reroll;
 mod runs;
 mod session;

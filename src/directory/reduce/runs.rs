@@ -1,17 +1,15 @@
 //! Guesses at what a number counts: the places in a document that have as many items as it says.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::blocks::self_sized_blocks;
 use super::document::{Document, Unit};
 use super::strip::Strip;
 
 /// A line up to this wide may be a heading, whose numbers count what follows.
 pub(super) const NARROW: usize = 8;
 /// How many changes of shape after a count are looked at.
-const BANDS: usize = 24;
+pub(super) const BANDS: usize = 24;
 /// Sets are made of this many of the likeliest runs.
 const RUNS: usize = 8;
 
@@ -46,6 +44,7 @@ pub(super) fn runs_of(document: &Document, count: usize) -> Vec<Run> {
     runs.extend(finder.of_characters());
     runs.extend(finder.of_lines());
     runs.extend(finder.of_functions());
+    runs.retain(|run| run.odds > -3);
     runs.sort_by_key(|run| Reverse(run.odds));
     runs.truncate(RUNS);
     runs
@@ -63,18 +62,19 @@ pub(super) fn sets_of(runs: &[Run]) -> Vec<Vec<&Run>> {
     sets
 }
 
-struct Finder<'a> {
-    document: &'a Document,
+/// Looks below one count.
+pub(super) struct Finder<'a> {
+    pub document: &'a Document,
     /// The count's value.
-    n: usize,
+    pub n: usize,
     /// The count's line.
     line: usize,
     /// The numbers near it, which may be counts too.
-    others: Vec<usize>,
+    pub others: Vec<usize>,
 }
 
 impl Finder<'_> {
-    fn below(&self) -> Range<usize> {
+    pub(super) fn below(&self) -> Range<usize> {
         self.line + 1..self.document.line_count()
     }
 
@@ -106,7 +106,7 @@ impl Finder<'_> {
             for (skip, stride, len, odds) in self.fits(document.width(band.start)) {
                 let strip =
                     |line| Strip::even(Unit::Token, document.line(line).start + skip, stride, len);
-                runs.extend(whole_and_apart(band.clone(), odds, strip));
+                runs.extend(self.whole_and_apart(band.clone(), odds, strip));
             }
         }
         runs
@@ -124,7 +124,7 @@ impl Finder<'_> {
                 let start = |line| document.span(document.line(line).end - 1).start + skip;
                 let strip = |line| Strip::even(Unit::Byte, start(line), stride, len);
                 let odds = odds - self.doubt_as_word(first);
-                runs.extend(whole_and_apart(band.clone(), odds, strip).filter(|run| run.odds > -3));
+                runs.extend(self.whole_and_apart(band.clone(), odds, strip));
             }
         }
         runs
@@ -153,44 +153,6 @@ impl Finder<'_> {
         if is_number && self.n < 10 { 2 } else { 0 }
     }
 
-    /// Records of one line or several, judged by how well their first and last lines stand out.
-    fn of_lines(&self) -> Vec<Run> {
-        let (document, below, n) = (self.document, self.below(), self.n);
-        let bands = document.bands(below.clone(), |line| document.shape(line));
-        let mut starts: BTreeSet<_> = bands.take(BANDS).map(|band| band.start).collect();
-        starts.extend(below.clone().take(3));
-        starts.extend(self.others.iter().flat_map(|m| [below.start + m, below.start + m - 1]));
-        let strides: BTreeSet<_> =
-            (1..5).chain(self.others.iter().flat_map(|&m| [m, m + 1])).collect();
-        let whole = below.len().is_multiple_of(n).then(|| below.len() / n);
-        let strides =
-            strides.iter().copied().chain(whole.filter(|s| *s > 0 && !strides.contains(s)));
-        let forms = strides.map(|stride| (stride, n, i32::from(stride > 1))).chain([(1, n - 1, 1)]);
-
-        let mut runs = Vec::new();
-        for (stride, len, doubt) in forms.filter(|&(_, len, _)| len > 0) {
-            let Some(last) = below.end.checked_sub(stride * len) else { continue };
-            let starts = starts.range(..last).copied().chain([last]).filter(|&s| s >= below.start);
-            runs.extend(starts.map(|start| {
-                let end = start + stride * len;
-                // A sample is enough, and keeps this cheap on a large input.
-                let mut sample = (start + stride..end).step_by(1 + len / 50).chain([end - 1]);
-                let is_regular = len == 1
-                    || sample.all(|line| document.shape(line) == document.shape(line - stride));
-                let odds = self.edge(start) + self.edge(end) + 2 * i32::from(is_regular) - 5;
-                Run {
-                    strips: vec![Strip::even(Unit::Line, start, stride, len)],
-                    odds: odds - doubt,
-                }
-            }));
-        }
-        runs.extend(self.in_layers());
-        let blocks = below.take(2).flat_map(|start| self_sized_blocks(document, start, Some(n)));
-        runs.extend(blocks.map(|strip| Run { strips: vec![strip], odds: 2 }));
-        runs.retain(|run| run.odds > -2);
-        runs
-    }
-
     /// One item for each pair, each cell or each subset: in the next line, or in a line each.
     fn of_functions(&self) -> Vec<Run> {
         let lengths: [fn(usize) -> usize; 5] = [
@@ -214,41 +176,27 @@ impl Finder<'_> {
         runs
     }
 
-    /// The rows of several grids, one below the other.
-    fn in_layers(&self) -> Option<Run> {
-        let below = self.below();
-        let layers = below.len() / self.n;
-        let is_expected = layers == 2 || layers == self.n || self.others.contains(&layers);
-        (layers > 1 && is_expected && below.len().is_multiple_of(self.n)).then(|| {
-            let strips =
-                below.step_by(self.n).map(|start| Strip::even(Unit::Line, start, 1, self.n));
-            Run { strips: strips.collect(), odds: 1 }
-        })
-    }
-
-    /// How plainly something starts or ends above `line`, from 0 to 3.
-    fn edge(&self, line: usize) -> i32 {
-        let (document, below) = (self.document, self.below());
-        let plain = |line: usize| match line {
-            _ if line == below.start || line == below.end => 3,
-            _ if !below.contains(&line) => 0,
-            _ => 2 * i32::from(document.shape(line) != document.shape(line - 1)),
+    /// A band of lines as one run and, in case they only happen to be as long, its likely parts.
+    fn whole_and_apart(
+        &self,
+        band: Range<usize>,
+        odds: i32,
+        strip: impl Fn(usize) -> Strip,
+    ) -> Vec<Run> {
+        let parts: &[&[usize]] = match band.len() {
+            2 => &[&[0], &[1]],
+            3 => &[&[0], &[1], &[2]],
+            4 => &[&[0, 2], &[1, 3], &[0, 1], &[2, 3]],
+            _ => &[],
         };
-        let lengths = self.others.iter().flat_map(|&m| [m, m - 1]).filter(|&m| m > 0);
-        let mut far_ends = lengths.flat_map(|m| [line + m, line.saturating_sub(m)]);
-        plain(line).max(i32::from(far_ends.any(|line| plain(line) > 0)))
+        let has_twin = self.others.contains(&self.n);
+        let apart = parts.iter().map(|part| Run {
+            strips: part.iter().map(|line| strip(band.start + line)).collect(),
+            odds: odds.min(1) - i32::from(!has_twin),
+        });
+        [Run { strips: band.clone().map(&strip).collect(), odds }]
+            .into_iter()
+            .chain(apart)
+            .collect()
     }
-}
-
-/// A band of lines as one run and, in case they only happen to be as long, a few lines one by one.
-fn whole_and_apart(
-    band: Range<usize>,
-    odds: i32,
-    strip: impl Fn(usize) -> Strip,
-) -> impl Iterator<Item = Run> {
-    let whole = Run { strips: band.clone().map(&strip).collect(), odds };
-    let apart = if (2..=4).contains(&band.len()) { band } else { 0..0 };
-    [whole]
-        .into_iter()
-        .chain(apart.map(move |line| Run { strips: vec![strip(line)], odds: odds.min(1) - 1 }))
 }

@@ -117,7 +117,6 @@ fn assert_minimum(tokens: usize, problem: Problem, generate: impl Fn(&mut dyn Ch
     assert_eq!(failing.len(), 8);
     for text in failing {
         let (case, calls) = shrink(problem, text.clone(), &Habits::default());
-        println!("{} {calls} {:?}", std::thread::current().name().unwrap(), case.text);
         assert_eq!(case.size, tokens, "from\n{text}to\n{}", case.text);
         assert!(calls < 5000, "{calls} runs of the validator, from\n{text}");
     }
@@ -168,6 +167,20 @@ fn a_count_that_the_validator_forgets_is_kept_all_the_same() {
     let habits = Habits::learn((1..12).map(sample).collect(), &|text| verdict(lax, text).is_some());
     assert!(habits.oversight().unwrap().starts_with("number 1 of line 1"));
     assert_eq!(shrink(lax, sample(9), &habits).0.text, "3\n1 1 1\n");
+}
+
+#[test]
+fn lines_keep_their_width_when_the_validator_reads_only_tokens() {
+    let by_tokens: Problem = |input| {
+        let lines: Vec<_> = std::iter::from_fn(|| input.list(1..=99)).collect();
+        let tokens = lines.concat();
+        let is_ragged = lines.iter().skip(1).any(|line| line.len() != 2);
+        (tokens.len() as i64 == 1 + 2 * tokens.first()?).then_some(is_ragged || tokens[0] > 1)
+    };
+    let sample = |n| format!("{n}\n{}", "5 6\n".repeat(n));
+    let is_valid = |text: &str| verdict(by_tokens, text).is_some();
+    let habits = Habits::learn((1..12).map(sample).collect(), &is_valid);
+    assert_eq!(shrink(by_tokens, sample(9), &habits).0.text, "2\n1 1\n1 1\n");
 }
 
 #[test]
