@@ -14,7 +14,7 @@ impl Problem for Numbers {
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, InputError> {
         let [n] = reader.fields([("N", 1..=100)])?;
-        Ok(Self(reader.list("a number", n as usize, -1000..=1000)?))
+        Ok(Self(reader.list("number", n as usize, -1000..=1000)?))
     }
 
     fn write(&self, writer: &mut Writer) {

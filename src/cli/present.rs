@@ -10,6 +10,7 @@ use super::target::Target;
 use super::{Status, console};
 use crate::engine::interrupt;
 use crate::engine::outcome::Finding;
+use crate::engine::stress::Budget;
 use crate::engine::verdict::Verdict;
 use crate::report::explain::Divergence;
 use crate::report::{Kind, Report, failure, json, page, pass};
@@ -95,7 +96,11 @@ fn save(session: &Session<'_>, report: &mut Report, Finding { failure, .. }: &Fi
 fn investigate(session: &Session<'_>, report: &mut Report, finding: &Finding) -> Result<()> {
     let input = &finding.failure.case.text;
     if let Target::BuiltIn(entry, judge) = session.target {
-        for diagnosis in session.work(None, |harness| diagnose(judge, harness, finding))? {
+        // Only endless runs can make a diagnosis slow, so only they are held to a short `--time`.
+        let is_timeout = finding.failure.verdict() == Verdict::TimeLimit;
+        let time =
+            Budget::new(session.plan.args.search.time.filter(|_| is_timeout), None).shrinking;
+        for diagnosis in session.work(None, |harness| diagnose(judge, harness, finding, time))? {
             let divergence = Divergence::find(entry.reference, diagnosis.mistake, input);
             report.diagnoses.push((diagnosis, divergence));
         }

@@ -1,7 +1,7 @@
 //! A judge, a subject and the threads that compare them.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -84,15 +84,6 @@ impl<'a> Harness<'a> {
     /// Runs the reference and the subject once on `case`.
     pub(crate) fn try_case(&self, case: &Case) -> Result<Trial> {
         self.compare(case, self.judge.answer(case)?, Manner::default())
-    }
-
-    /// Tries `cases` in order, up to and including the first that fails.
-    pub(crate) fn try_until_failure(
-        &self,
-        cases: &[Case],
-        deadline: Option<Instant>,
-    ) -> Result<Vec<Trial>> {
-        self.workers.map_until(cases, deadline, |case| self.try_case(case), Trial::failed)
     }
 
     /// Repeats a failure as a judge would run it: in a fresh process, under the full limits.

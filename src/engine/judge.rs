@@ -1,7 +1,5 @@
 //! A problem, as the engine sees it: what is valid, what is right, what to try, what is simpler.
 
-use std::time::Instant;
-
 use anyhow::Result;
 use banrye_reference::Facts;
 
@@ -97,9 +95,6 @@ pub(crate) trait Reducer {
 
     /// The run's stream, for a search among fresh cases.
     fn draw(&self) -> Draw;
-
-    /// When shrinking has to end.
-    fn deadline(&self) -> Instant;
 
     /// Whether time is up or Ctrl-C was pressed; `attempt` then finds nothing.
     fn is_spent(&self) -> bool;

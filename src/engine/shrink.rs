@@ -173,10 +173,6 @@ impl Reducer for Shrinker<'_> {
         self.draw
     }
 
-    fn deadline(&self) -> Instant {
-        self.deadline
-    }
-
     fn is_spent(&self) -> bool {
         is_over(Some(self.deadline))
     }

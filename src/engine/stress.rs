@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::case::Case;
 use super::coverage::Coverage;
 use super::feed::Feed;
 use super::harness::Harness;
@@ -11,7 +12,8 @@ use super::interrupt;
 use super::judge::Draw;
 use super::outcome::{Outcome, Stop};
 use super::shrink::{Effort, shrink};
-use super::verdict::{Failure, Verdict};
+use super::subject::Manner;
+use super::verdict::{Failure, Trial, Verdict};
 use super::workers::is_over;
 
 /// The budget of a run that names neither a time nor a number of cases.
@@ -47,13 +49,16 @@ pub(crate) fn stress(
         budget,
         deadline: budget.time.and_then(|time| started.checked_add(time)),
         coverage: Coverage::default(),
+        is_hasty: true,
         slow: None,
     };
     let (stop, failure) = search.run(feed)?;
     let elapsed = started.elapsed();
     let Search { coverage, slow, .. } = search;
 
-    let effort = Effort { draw, time: budget.shrinking, slowest_pass: coverage.slowest.0 };
+    // Each step toward a case that is merely slow takes a whole time limit, and teaches little.
+    let time = if failure.is_some() { budget.shrinking } else { budget.shrinking / 2 };
+    let effort = Effort { draw, time, slowest_pass: coverage.slowest.0 };
     let finding = failure.or(slow).map(|failure| shrink(harness, failure, effort)).transpose()?;
     Ok(Outcome { coverage, elapsed, stop, finding })
 }
@@ -63,6 +68,9 @@ struct Search<'a> {
     budget: Budget,
     deadline: Option<Instant>,
     coverage: Coverage,
+    /// Whether small cases get only a part of the time limit, so that an endless loop is waited out
+    /// once rather than twice. It ends when a small case turns out to need more.
+    is_hasty: bool,
     /// A time limit on a large case. It is held back while small cases are searched, because a
     /// wrong answer on one of those tells the user more.
     slow: Option<Failure>,
@@ -89,30 +97,54 @@ impl Search<'_> {
             }
             batch.truncate(cases_left.try_into().unwrap_or(usize::MAX));
 
-            let trials = self.harness.try_until_failure(&batch, self.deadline)?;
-            for (case, trial) in batch.drain(..trials.len()).zip(trials) {
-                self.coverage.add(&case, &trial);
-                if trial.failed()
-                    && let Some(failure) = self.examine(&Failure::new(case, trial))?
-                {
-                    return Ok((Stop::Found, Some(failure)));
-                }
+            if let Some(failure) = self.work_on(&mut batch)? {
+                return Ok((Stop::Found, Some(failure)));
             }
         }
     }
 
-    /// The failure to report, unless the search should go on.
-    fn examine(&mut self, suspect: &Failure) -> Result<Option<Failure>> {
-        let Some(failure) = self.harness.confirm(suspect)? else { return Ok(None) };
+    /// Takes cases off `batch` up to the first that fails, and returns that unless the search
+    /// should go on.
+    fn work_on(&mut self, batch: &mut Vec<Case>) -> Result<Option<Failure>> {
+        let harness = self.harness;
+        let haste = harness.patience(self.coverage.slowest.0).filter(|_| self.is_hasty);
+        let patience = |case: &Case| haste.filter(|_| case.size <= harness.judge.small_size());
+        let try_case = |case: &Case| {
+            let manner = Manner { cold: false, patience: patience(case) };
+            harness.compare(case, harness.judge.answer(case)?, manner)
+        };
+        let mut trials =
+            harness.workers.map_until(batch, self.deadline, try_case, Trial::failed)?;
+        let failed = trials.pop_if(|trial| trial.failed());
+        batch
+            .drain(..trials.len())
+            .zip(&trials)
+            .for_each(|(case, trial)| self.coverage.add(&case, trial));
+
+        let Some(trial) = failed else { return Ok(None) };
+        let suspect = Failure::new(batch[0].clone(), trial);
+        let confirmed = harness.confirm(&suspect)?;
+        if confirmed.is_none()
+            && suspect.verdict() == Verdict::TimeLimit
+            && patience(&suspect.case).is_some()
+        {
+            self.is_hasty = false;
+            return Ok(None);
+        }
+        self.coverage.add(&batch.remove(0), &suspect.trial);
+        Ok(confirmed.and_then(|failure| self.hold_back_if_slow(failure)))
+    }
+
+    fn hold_back_if_slow(&mut self, failure: Failure) -> Option<Failure> {
         let is_merely_slow = self.harness.is_external()
             && failure.verdict() == Verdict::TimeLimit
             && failure.case.size > self.harness.judge.small_size();
         if !is_merely_slow {
-            return Ok(Some(failure));
+            return Some(failure);
         }
         self.slow = Some(failure);
         // Waiting out the limit may have used up the budget; small cases get their share anyway.
         self.deadline = Instant::now().checked_add(self.budget.time.unwrap_or(DEFAULT_TIME) / 3);
-        Ok(None)
+        None
     }
 }

@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
         Ok(values)
     }
 
-    /// Reads a line of `len` numbers in `range`. `name` is what one of them is, as in "a cell".
+    /// Reads a line of `len` numbers in `range`. `name` is what one of them is, as in "height".
     pub fn list(
         &mut self,
         name: &str,

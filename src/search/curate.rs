@@ -1,5 +1,5 @@
 //! Builds a problem's shipped corpus: a minimal witness of each mistake and each event, and the
-//! most extreme case found for each quantity. Every budget is a count, so the result is repeatable.
+//! most extreme case found for each quantity.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -25,9 +25,9 @@ use crate::kit::entry::Entry;
 /// Longer inputs are not stored: a problem that needs them builds them as its giants.
 const MAX_STORED_LEN: usize = 12 << 10;
 /// The most cases searched for one witness.
-const SEARCHED: u64 = 100_000;
+const SEARCHED: u64 = 40_000;
 /// How many cells the climb at one size may play through, which bounds its time on large boards.
-const CLIMB_CELLS: usize = 4_000_000;
+const CLIMB_CELLS: usize = 1_500_000;
 
 /// The chosen cases with what each is for, and the purposes that no case was found for.
 #[derive(Default)]
@@ -84,7 +84,7 @@ fn climb_every_size(judge: &Modelled<'_>, workers: &Workers) -> Result<Vec<Game>
         let choices: &mut dyn Choices = &mut Seeded::new(0, index);
         let mut climb = Climb::new(judge, size);
         climb.max_len = MAX_STORED_LEN;
-        let turns = (CLIMB_CELLS / (size * size)).min(40_000);
+        let turns = (CLIMB_CELLS / (size * size)).min(12_000);
         for turn in (0..turns).take_while(|_| !interrupt::requested()) {
             match turn < turns / 5 {
                 true => climb.sample(choices),
@@ -117,8 +117,8 @@ fn witness(
     seed: u64,
 ) -> Result<Option<Case>> {
     let draw = Draw { seed, max_size: usize::MAX, screened: false };
-    // The time only stops the shrinking of a giant, which would not be stored anyway.
-    let budget = Budget { time: None, cases: Some(SEARCHED), shrinking: Duration::from_secs(15) };
+    // Only the witness of a large board's event runs out of time; it need not be minimal.
+    let budget = Budget { time: None, cases: Some(SEARCHED), shrinking: Duration::from_secs(3) };
     let mut stream = Stream::new(judge, &[], draw, Shard::WHOLE)?;
     let outcome = stress(&Harness::new(judge, subject, workers), &mut stream, draw, budget)?;
     Ok(outcome.finding.map(|finding| finding.failure.case))

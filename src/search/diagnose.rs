@@ -22,8 +22,8 @@ const ORDINARY_CASES: usize = 48;
 /// Cases on which the mistake is wrong, and the most tries at finding them.
 const TELLING_CASES: usize = 24;
 const TRIES: usize = 6000;
-/// A diagnosis that takes longer is dropped, never guessed.
-const TIME: Duration = Duration::from_secs(8);
+/// A small case that has not ended by now is taken for one that never does.
+const ENDLESS: Duration = Duration::from_millis(40);
 
 /// A mistake that the subject matched on every case tried.
 pub(crate) struct Diagnosis {
@@ -33,10 +33,12 @@ pub(crate) struct Diagnosis {
     pub wrong: usize,
 }
 
+/// A diagnosis that takes longer than `time` is dropped, never guessed.
 pub(crate) fn diagnose(
     judge: &Modelled<'_>,
     harness: &Harness<'_>,
     finding: &Finding,
+    time: Duration,
 ) -> Result<Vec<Diagnosis>> {
     let (Some(entry), failure) = (judge.entry, &finding.failure) else { return Ok(Vec::new()) };
     let mut suspects: Vec<&Mistake> = entry.reference.mistakes.iter().collect();
@@ -47,7 +49,7 @@ pub(crate) fn diagnose(
 
     let choices: &mut dyn Choices = &mut Seeded::new(failure.case.fingerprint(), 0);
     let mut probe =
-        Probe { judge, harness, deadline: Instant::now() + TIME, asked: Vec::new(), suspects };
+        Probe { judge, harness, deadline: Instant::now() + time, asked: Vec::new(), suspects };
     let known = [&failure.case, &finding.original].into_iter().chain(&judge.shipped).cloned();
     let small = known.filter(|case| case.size <= judge.small_size().max(failure.case.size));
     probe.ask(small.chain((0..ORDINARY_CASES).map(|_| small_case(judge, choices))).collect())?;
@@ -81,8 +83,7 @@ impl Probe<'_> {
         let compare = |case: &Case| -> Result<Vec<bool>> {
             let outcomes: Vec<_> =
                 self.suspects.iter().map(|mistake| play(mistake, case)).collect();
-            let is_endless = outcomes.contains(&Outcome::Endless);
-            let patience = self.harness.patience(Duration::ZERO).filter(|_| is_endless);
+            let patience = outcomes.contains(&Outcome::Endless).then_some(ENDLESS);
             let expected = Answer { text: self.judge.quick_answer(case), ..Answer::default() };
             let trial = self.harness.compare(case, expected, Manner { cold: false, patience })?;
             Ok(outcomes.iter().map(|outcome| matches(outcome, &trial.run)).collect())

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::num::NonZero;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use banrye_reference::Mistake;
 
@@ -19,15 +20,16 @@ use crate::engine::subject::Subject;
 use crate::engine::workers::Workers;
 use crate::problems::{self, ALL};
 
+/// So that a loaded machine gets the same result.
+const AMPLE: Duration = Duration::from_secs(600);
+
 pub(super) fn workers() -> Workers {
     Workers::new(NonZero::new(2)).unwrap()
 }
 
 pub(super) fn run(harness: &Harness<'_>, draw: Draw, shard: Shard, cases: u64) -> Outcome {
     let mut stream = Stream::new(harness.judge, &[], draw, shard).unwrap();
-    // Ample time, so that a loaded machine gets the same result.
-    let budget =
-        Budget { time: None, cases: Some(cases), shrinking: std::time::Duration::from_secs(600) };
+    let budget = Budget { time: None, cases: Some(cases), shrinking: AMPLE };
     stress(harness, &mut stream, draw, budget).unwrap()
 }
 
@@ -75,7 +77,7 @@ fn every_mistake_gets_its_own_name_and_no_other() {
             let harness = Harness::new(&judge, &mistake, &workers);
             let finding =
                 run(&harness, draw(1, false), Shard::WHOLE, 500).finding.expect(mistake.name);
-            let diagnoses = diagnose(&judge, &harness, &finding).unwrap();
+            let diagnoses = diagnose(&judge, &harness, &finding, AMPLE).unwrap();
             let names: Vec<_> = diagnoses.iter().map(|diagnosis| diagnosis.mistake.name).collect();
             assert_eq!(names, [mistake.name], "{}", entry.model.name);
             assert!(diagnoses[0].wrong >= 20, "{} {}", entry.model.name, mistake.name);
@@ -94,7 +96,7 @@ fn a_bug_that_only_resembles_a_known_mistake_gets_no_name() {
     });
     let harness = Harness::new(&judge, &subject, &workers);
     let finding = run(&harness, draw(1, false), Shard::WHOLE, 500).finding.unwrap();
-    assert!(diagnose(&judge, &harness, &finding).unwrap().is_empty());
+    assert!(diagnose(&judge, &harness, &finding, AMPLE).unwrap().is_empty());
 }
 
 #[test]

@@ -6,7 +6,6 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::str::{Lines, SplitAsciiWhitespace};
-use std::time::Instant;
 
 use anyhow::Result;
 
@@ -85,10 +84,6 @@ impl Reducer for Fake<'_> {
 
     fn draw(&self) -> Draw {
         Draw { seed: 0, max_size: usize::MAX, screened: false }
-    }
-
-    fn deadline(&self) -> Instant {
-        Instant::now()
     }
 
     fn is_spent(&self) -> bool {
