@@ -21,6 +21,7 @@ pub mod baby_shark_2;
 pub mod duplication;
 pub mod fireballs;
 pub mod firestorm;
+pub mod fish_tanks;
 pub mod fishing_king;
 pub mod rain_spell;
 pub mod shark_middle_school;

@@ -1,0 +1,88 @@
+//! The pictures of 23291: one for each of a tidy's seven steps.
+
+use super::{Fish, Room, Stack, Transfer, spread, stack};
+use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::grid::Pos;
+use crate::words::count;
+
+pub(super) const LEGEND: &str = "A number is the fish in a tank, seen from the front with the \
+    floor at the bottom. The chosen tanks have just been fed, and the path is the tanks that gave \
+    or took fish. A long row is shown only in part.";
+
+const CORNER: Pos = Pos { row: 0, column: 0 };
+
+pub(super) fn start(room: &Room) -> Frame {
+    let (tanks, spread, k) = (room.row.len(), spread(&room.row), room.tolerance);
+    let note = format!("The {tanks} tanks start with a spread of {spread}, and K is {k}.");
+    Frame { title: "Start".into(), ..frame("", note, room, draw_row(room).around(CORNER)) }
+}
+
+pub(super) fn feed(room: &Room, fed: &[usize]) -> Frame {
+    let (fewest, tanks) = (room.row[fed[0]] - 1, count(fed.len(), "tank"));
+    let note = format!("The smallest count is {fewest}, and the feed adds a fish to {tanks}.");
+    let fed: Vec<Pos> = fed.iter().map(|&column| Pos { row: 0, column }).collect();
+    let board = draw_row(room).marked(Mark::Chosen, fed.iter().copied()).around(fed[0]);
+    frame("feed", note, room, board)
+}
+
+pub(super) fn roll(room: &Room, stack: &Stack) -> Frame {
+    let (height, width) = (stack.rows(), stack.columns() - stack.leftover());
+    let singles = count(stack.leftover(), "single tank");
+    let note =
+        format!("The roll stops at a block {height} high and {width} wide, with {singles} left.");
+    frame("roll", note, room, draw(stack))
+}
+
+pub(super) fn fold(room: &Room, stack: &Stack) -> Frame {
+    let note = format!("Two folds make 4 layers of {}.", count(stack.columns(), "tank"));
+    frame("fold", note, room, draw(stack))
+}
+
+pub(super) fn level(room: &Room, stack: &Stack, transfers: &[Transfer]) -> Frame {
+    let moves = || transfers.iter().filter(|it| it.fish > 0);
+    let note = match moves().max_by_key(|it| it.fish) {
+        None => "No difference between neighbours is large enough to move a fish.".to_string(),
+        Some(Transfer { from, to, fish }) => format!(
+            "Levelling moves {} fish across {}, the most being {fish} from {from} to {to}.",
+            moves().map(|it| it.fish).sum::<Fish>(),
+            count(moves().count(), "side")
+        ),
+    };
+    let tanks = moves().flat_map(|it| [it.from, it.to]).filter(|&at| stack[at].is_some());
+    frame("level", note, room, draw(stack).marked(Mark::Path, tanks))
+}
+
+pub(super) fn flatten(room: &Room) -> Frame {
+    let spread = spread(&room.row);
+    let note =
+        format!("The columns, each from the floor up, make a row with a spread of {spread}.");
+    frame("flatten", note, room, draw_row(room).around(CORNER))
+}
+
+pub(super) fn end(room: &Room) -> Frame {
+    let (spread, k, tidies) = (spread(&room.row), room.tolerance, room.tidies);
+    let note =
+        format!("Tidying stops at a spread of {spread} with K = {k}, so the answer is {tidies}.");
+    Frame { title: "End".into(), ..frame("", note, room, draw_row(room).around(CORNER)) }
+}
+
+fn frame(step: &str, note: String, room: &Room, board: Board) -> Frame {
+    let tidies = room.tidies;
+    Frame {
+        title: format!("Tidy {tidies}: {step}"),
+        note,
+        tally: format!("tidies {tidies}"),
+        board,
+    }
+}
+
+fn draw_row(room: &Room) -> Board {
+    draw(&Stack::of(&stack::singles(&room.row)))
+}
+
+fn draw(stack: &Stack) -> Board {
+    Board::draw(stack, |tank| match tank {
+        None => Cell::new("", Tone::Absent),
+        Some(fish) => Cell::new(fish, Tone::Piece(1)),
+    })
+}
