@@ -24,6 +24,7 @@ pub mod firestorm;
 pub mod fish_tanks;
 pub mod fishing_king;
 pub mod rain_spell;
+pub mod shark_elementary_school;
 pub mod shark_middle_school;
 pub mod teenage_shark;
 pub mod tornado;

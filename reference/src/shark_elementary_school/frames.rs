@@ -1,0 +1,73 @@
+//! The pictures of 21608: one for each student.
+
+use super::{Class, Seat, Student};
+use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::grid::{Grid, Pos};
+use crate::ranking::Ranking;
+use crate::words::{count, list};
+
+pub(super) const LEGEND: &str = "A number is a student, and * marks those whom the newest one \
+    likes. A seat's rivals have as many liked and free neighbours. The last board shows each \
+    student's satisfaction.";
+
+pub(super) fn start(class: &Class) -> Frame {
+    let (n, all) = (class.room.rows(), class.students.len());
+    let note = format!("The {n}×{n} room is empty, and {all} students sit down in input order.");
+    frame("Start".into(), note, class, draw(class, &[]))
+}
+
+pub(super) fn choice(
+    class: &Class,
+    student: Student,
+    ranking: &Ranking<Seat>,
+    seats: &[Seat],
+    best: &Seat,
+    place: Option<Pos>,
+) -> Frame {
+    let Seat { at, liked, free } = *best;
+    let seat = format!("{at} with {liked} liked and {}", count(free, "free neighbour"));
+    let action = match (place, ranking.runner_up(seats, best)) {
+        (None, _) => format!("gets no seat, though the best is {seat}"),
+        (Some(other), _) if other != at => format!("takes {other}, though the best is {seat}"),
+        (_, None) => format!("takes the last seat, {seat}"),
+        (_, Some(rival)) => {
+            format!("takes {seat}, which beats {} {}", rival.at, ranking.reason(best, rival))
+        }
+    };
+    let note = format!("Student {}, who likes {}, {action}.", student.number, list(student.likes));
+    let rivals = seats.iter().filter(|it| (it.liked, it.free) == (liked, free)).map(|it| it.at);
+    let board = draw(class, &student.likes).marked(Mark::Rival, rivals).marked(Mark::Chosen, place);
+    frame(format!("Turn {}", student.turn + 1), note, class, board)
+}
+
+pub(super) fn end(class: &Class, scores: &Grid<usize>, total: usize) -> Frame {
+    let term = |score| {
+        let students = scores.cells().filter(|&&it| it == score).count();
+        (students > 0).then(|| format!("{students} × {score}"))
+    };
+    let terms: Vec<String> = [1000, 100, 10, 1].into_iter().filter_map(term).collect();
+    let sum = if terms.is_empty() { "all 0".to_string() } else { terms.join(" + ") };
+    let note = format!(
+        "Every student has had a turn, the satisfactions are {sum}, and the answer is {total}."
+    );
+    let cells = class.room.like(|at| match class.room[at] {
+        None => Cell::default(),
+        Some(student) => Cell::new(student.number, Tone::Piece(1)).detailed(scores[at]),
+    });
+    frame("End".into(), note, class, Board::draw(&cells, Cell::clone))
+}
+
+fn frame(title: String, note: String, class: &Class, board: Board) -> Frame {
+    let seated = class.room.cells().flatten().count();
+    Frame { title, note, tally: format!("{seated} of {} seated", class.students.len()), board }
+}
+
+fn draw(class: &Class, liked: &[usize]) -> Board {
+    Board::draw(&class.room, |seat| match *seat {
+        None => Cell::default(),
+        Some(Student { number, .. }) if liked.contains(&number) => {
+            Cell::new(format!("{number}*"), Tone::Piece(2))
+        }
+        Some(Student { number, .. }) => Cell::new(number, Tone::Piece(1)),
+    })
+}
