@@ -48,11 +48,15 @@ pub(super) fn hunt(
         let note = format!("No route catches a fish, and the shark stays at {}.", sea.shark);
         return frame(title, note, sea, draw(sea));
     };
-    let rival = ranking.runner_up(routes, best);
-    let why =
-        rival.map(|it| format!(", beating the route {} {}", name(it), ranking.reason(best, it)));
-    let (ways, at, why) = (name(best), sea.shark, why.unwrap_or_default());
-    let note = format!("The shark goes {ways} to {at} and catches {caught} fish{why}.");
+    let why = match ranking.runner_up(routes, best) {
+        None => ", and has no other choice".to_string(),
+        Some(rival) if rival.catch == best.catch => {
+            format!(", and wins a tie with {} on the order of the steps", name(rival))
+        }
+        Some(rival) => format!(", and beats {} {}", name(rival), ranking.reason(best, rival)),
+    };
+    let (ways, at) = (name(best), sea.shark);
+    let note = format!("The shark goes {ways} to {at}, catches {caught} fish{why}.");
     frame(title, note, sea, draw(sea).marked(Mark::Path, best.cells).marked(Mark::Chosen, [at]))
 }
 

@@ -30,9 +30,9 @@ pub(super) fn flight(sky: &Sky) -> Frame {
         ([Fireball { at, speed, direction, .. }], _) => {
             format!("The only fireball flies {} at speed {speed} to {at}.", HEADINGS[*direction])
         }
-        (all, []) => format!("All {} fireballs fly, and each lands alone.", all.len()),
-        (all, [at]) => format!("All {} fireballs fly, and some meet at {at}.", all.len()),
-        (all, _) => format!("All {} fireballs fly, and meet in {} cells.", all.len(), shared.len()),
+        (all, []) => format!("The {} fireballs fly, and each lands alone.", all.len()),
+        (all, [at]) => format!("The {} fireballs fly, and some meet at {at}.", all.len()),
+        (all, _) => format!("The {} fireballs fly, and meet in {} cells.", all.len(), shared.len()),
     };
     frame(format!("Round {}: the flight", sky.round), note, sky, &shared)
 }

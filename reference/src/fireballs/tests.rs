@@ -20,3 +20,9 @@ fn pieces_whose_speed_is_the_side_merge_again() {
     assert!(REFERENCE.shows(input, "pieces-stay-together"));
     assert_eq!(REFERENCE.mistaken(input, "unmoved-pieces-stay-apart"), prints("40"));
 }
+
+#[test]
+fn pieces_can_still_merge_in_the_last_round_of_the_longest_game() {
+    // They meet in round 20, and on an odd board their pieces meet again every 49 rounds.
+    assert!(REFERENCE.shows("49 2 1000\n1 1 1000 1 2\n1 41 1000 1 6", "merge-in-round-1000"));
+}
