@@ -18,6 +18,7 @@
 pub mod adult_shark;
 pub mod baby_shark;
 pub mod baby_shark_2;
+pub mod blizzard;
 pub mod duplication;
 pub mod fireballs;
 pub mod firestorm;

@@ -1,0 +1,90 @@
+//! The pictures of 21611: for each spell its line, each pass of explosions, and the rewrite.
+
+use super::{Game, Run, Spell, runs};
+use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::grid::Pos;
+use crate::spiral;
+use crate::words::{count, list};
+
+pub(super) const LEGEND: &str = "S is the shark, a number is a marble, and the arrows lead outward \
+    along the spiral. The chosen marbles are about to be destroyed or to explode, and the path is \
+    the spell's line. A large board is shown only in part.";
+
+pub(super) fn start(game: &Game, spells: usize) -> Frame {
+    let (marbles, cells) = (count(game.marbles.len(), "marble"), game.capacity());
+    let spells = count(spells, "spell");
+    let note = format!("The spiral holds {marbles} in its {cells} cells, before {spells}.");
+    frame("Start".into(), note, game, draw(game).around(game.centre()))
+}
+
+pub(super) fn aim(number: usize, game: &Game, spell: Spell, hit: &[usize]) -> Frame {
+    let Spell { direction, range } = spell;
+    let hit: Vec<usize> = hit.iter().copied().filter(|&it| it < game.marbles.len()).collect();
+    let (cells, marbles) = (count(range, "cell"), count(hit.len(), "marble"));
+    let note = format!("The spell reaches {cells} {direction} and destroys {marbles}.");
+    let board =
+        draw(game).marked(Mark::Path, game.places.ray(game.centre(), direction).take(range));
+    let board = board.marked(Mark::Chosen, cells_of(game, |place| hit.contains(&place)));
+    frame(format!("Spell {number}: destroy"), note, game, board.around(game.centre()))
+}
+
+pub(super) fn explosion(number: usize, pass: usize, game: &Game, runs: &[Run]) -> Frame {
+    let score: usize = runs.iter().map(Run::score).sum();
+    let sum = |run: &Run| format!("{} × {}", run.places.len(), run.value);
+    let what = match runs.len() {
+        1 => format!("A run of 4 or more explodes ({})", sum(&runs[0])),
+        all @ ..=4 => format!("{all} runs explode together ({})", list(runs.iter().map(sum))),
+        all => format!("{all} runs explode together"),
+    };
+    let note = format!("{what}, which scores {score}.");
+    let chosen = cells_of(game, |place| runs.iter().any(|run| run.places.contains(&place)));
+    let focus = chosen.first().copied().unwrap_or(game.centre());
+    let board = draw(game).marked(Mark::Chosen, chosen).around(focus);
+    frame(format!("Spell {number}: explosion {pass}"), note, game, board)
+}
+
+pub(super) fn settled(number: usize, game: &Game) -> Frame {
+    let runs = runs(&game.marbles);
+    let note = match runs.iter().map(|run| run.places.len()).max() {
+        None => "No marble is left.".to_string(),
+        Some(longest) => format!(
+            "With the gaps closed, nothing more explodes among {}, the longest of {}.",
+            count(runs.len(), "run"),
+            count(longest, "marble")
+        ),
+    };
+    frame(format!("Spell {number}: pack"), note, game, draw(game).around(game.centre()))
+}
+
+pub(super) fn rewrite(number: usize, game: &Game, written: usize) -> Frame {
+    let fit = match written.saturating_sub(game.capacity()) {
+        0 => String::new(),
+        excess => format!(", {excess} more than the spiral holds"),
+    };
+    let note = format!("Rewriting the runs as pairs makes {}{fit}.", count(written, "marble"));
+    frame(format!("Spell {number}: rewrite"), note, game, draw(game).around(game.centre()))
+}
+
+pub(super) fn end(game: &Game) -> Frame {
+    let note = format!("No spell is left, and the answer is the score: {}.", game.score);
+    frame("End".into(), note, game, draw(game).around(game.centre()))
+}
+
+fn frame(title: String, note: String, game: &Game, board: Board) -> Frame {
+    let tally = format!("score {}, marbles {}", game.score, game.marbles.len());
+    Frame { title, note, tally, board }
+}
+
+fn cells_of(game: &Game, is_wanted: impl Fn(usize) -> bool) -> Vec<Pos> {
+    game.places.positions().filter(|&at| game.places[at].is_some_and(&is_wanted)).collect()
+}
+
+fn draw(game: &Game) -> Board {
+    let onward: Vec<_> = spiral::headings(game.places.rows()).skip(1).collect();
+    Board::draw(&game.places, |&place| {
+        let Some(place) = place else { return Cell::new("S", Tone::Actor) };
+        let Some(&marble) = game.marbles.get(place) else { return Cell::default() };
+        let heading = onward.get(place).map(|it| it.offset());
+        Cell { heading, ..Cell::new(marble, Tone::Piece(marble)) }
+    })
+}
