@@ -38,8 +38,15 @@ const JVM_FLAGS: [&str; 7] = [
     "-Dfile.encoding=UTF-8",
     "-DONLINE_JUDGE=1",
 ];
+/// Classes live for one run, so verifying them and optimizing them hard would be most of the work.
+const WARM_FLAGS: [&str; 4] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-XX:TieredStopAtLevel=1",
+];
 /// Ways to change the JVM itself, which a new class loader does not undo.
-const LASTING: &str = r"\b(?:addShutdownHook|ProcessBuilder|setProperty|setProperties|clearProperty|setDefault\w*|setSecurityManager|getSystemClassLoader)\b|\.\s*exec\s*\(";
+const LASTING: &str = r"\b(?:addShutdownHook|ProcessBuilder|setProperty|setProperties|clearProperty|setDefault\w*|setSecurityManager|getSystemClassLoader|ThreadLocal)\b|\.\s*exec\s*\(";
 
 pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recipe> {
     let compiler = Tool::choose("--compiler", options.compiler.as_deref(), &["javac"], PACKAGE)?;
@@ -66,8 +73,8 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let mut recipe = Recipe { runtime: Runtime::Jvm, ..Recipe::of(cold) };
     match (server, lasting) {
         (Some(Ok(server)), _) => {
-            let warm = launch.arg("-cp").arg(server).arg("WarmServer").arg(classes).arg(main);
-            recipe.warm = Some(warm.mode(Mode::Resident));
+            let warm = launch.args(WARM_FLAGS).arg("-cp").arg(server).arg("WarmServer");
+            recipe.warm = Some(warm.arg(classes).arg(main).mode(Mode::Resident));
         }
         _ if options.cold => {}
         (_, Some(call)) => recipe.notes.push(format!("fell back to cold runs: it uses {call}")),

@@ -12,6 +12,7 @@ const OPENS: &str = r"(?:open|File|FileReader|FileInputStream|readFileSync|creat
 /// What comes before, or after, the name of a file that is written.
 const CREATES: &str = r"(?:FileWriter|FileOutputStream|PrintWriter|PrintStream|writeFileSync|File::create|ofstream(?:\s+\w+)?)\s*[({]\s*(?:new\s+File\s*\(\s*)?.$";
 const WRITE_MODE: &str = r#"^.\s*,\s*(?:mode\s*=\s*)?["'][wax][bt+]*["']"#;
+const ANY_OPENING: &str = r"open|File|ifstream|read_to_string|read_text|Path";
 const ANY_WRITING: &str = r#"["'][wax][bt+]*["']\s*[,)]|ofstream|FileWriter|FileOutputStream|createNewFile|writeFile|write_text|O_CREAT"#;
 /// The same around the name of a file that takes the place of standard output.
 const BECOMES_STDOUT: &str = r"(?:sys\.stdout\s*=\s*open|System\.setOut[\w\s(]*)\(\s*r?.$";
@@ -41,6 +42,9 @@ pub(super) fn redirect(source: &mut Source) -> LocalFiles {
 
 fn find(source: &Source) -> Vec<(Range<usize>, LocalFile)> {
     let (code, literals) = source.code_and_literals();
+    if !pattern(ANY_OPENING).is_match(&code) {
+        return Vec::new();
+    }
     let text = &source.text;
     let [opens, creates, write_mode, becomes_stdout, reopens_stdout, data_file, input_file] =
         [OPENS, CREATES, WRITE_MODE, BECOMES_STDOUT, REOPENS_STDOUT, DATA_FILE, INPUT_FILE]

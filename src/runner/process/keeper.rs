@@ -52,8 +52,11 @@ extern "C" fn keep_if_ordered() {
 }
 
 fn keep(Orders { launch, litter }: Orders) -> io::Result<Infallible> {
-    // SAFETY: ignoring a signal installs no code. A dead harness must not kill its keeper.
-    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+    // A dead harness must not kill its keeper, and children must be there to wait for.
+    for (signal, action) in [(libc::SIGPIPE, libc::SIG_IGN), (libc::SIGCHLD, libc::SIG_DFL)] {
+        // SAFETY: neither action installs any code.
+        unsafe { libc::signal(signal, action) };
+    }
     os::adopt_orphans();
     let shared = launch.mode != Mode::Fresh;
     let (requests, replies) = (inherit(REQUESTS, shared)?, inherit(REPLIES, shared)?);

@@ -15,6 +15,8 @@ use crate::engine::subject::{Ending, Limits};
 
 /// Long enough for a JVM on a crowded machine.
 const STARTUP: Duration = Duration::from_secs(30);
+/// How long a server gets to report the end of a run that was stopped.
+const LAST_WORD: Duration = Duration::from_secs(2);
 /// How much is kept of output that passed its limit.
 const FLOOD_KEPT: u64 = 64 << 10;
 
@@ -78,37 +80,44 @@ impl Server {
     /// Waits for the end of the run, and brings it about if the run passes a limit.
     fn follow(&mut self, watch: &mut Watch) -> Result<Option<Outcome>> {
         let mut pid = self.resident.map(|(pid, _)| pid);
-        let mut stopped = None;
         loop {
             match self.link.reply(GLANCE)? {
                 Some(Reply::Pid(child)) => pid = Some(child),
                 Some(Reply::End { status, usage, spent }) => {
                     let usage = self.settle(usage, watch);
-                    let spent = spent || (stopped.is_some() && self.resident.is_some());
-                    return Ok(Some(Outcome {
-                        status,
-                        stopped,
-                        usage,
-                        spent,
-                        ..Outcome::default()
-                    }));
+                    return Ok(Some(Outcome { status, usage, spent, ..Outcome::default() }));
                 }
                 Some(Reply::Error(cause)) => bail!("cannot run {}: {cause}", self.name),
-                Some(Reply::Ready | Reply::Lost) => {
-                    let cut =
-                        Outcome { stopped, usage: watch.peak, spent: true, ..Outcome::default() };
-                    return Ok(cut.stopped.is_some().then_some(cut));
-                }
+                Some(Reply::Ready | Reply::Lost) => return Ok(None),
                 None => {}
             }
-            if let Some(pid) = pid.filter(|_| stopped.is_none() && watch.is_due()) {
-                let interrupted = interrupt::requested().then_some(Ending::Interrupted);
-                stopped = interrupted.or(watch.look(pid, self.link.streams.stdout_size()?));
-                if stopped.is_some() {
-                    kill(pid);
-                }
+            if interrupt::requested() {
+                return self.stop(pid, Ending::Interrupted, watch).map(Some);
+            } else if let Some(running) = pid.filter(|_| watch.is_due())
+                && let Some(ending) = watch.look(running, self.link.streams.stdout_size()?)
+            {
+                return self.stop(pid, ending, watch).map(Some);
             }
         }
+    }
+
+    /// Kills the run. The server stays in use only if it then reports a clean end.
+    fn stop(&mut self, pid: Option<i32>, ending: Ending, watch: &Watch) -> Result<Outcome> {
+        let cut =
+            Outcome { stopped: Some(ending), usage: watch.peak, spent: true, ..Outcome::default() };
+        let Some(pid) = pid.filter(|_| self.resident.is_none()) else { return Ok(cut) };
+        kill(pid);
+        let killed = Instant::now();
+        while killed.elapsed() < LAST_WORD {
+            match self.link.reply(GLANCE)? {
+                Some(Reply::End { usage, spent, .. }) => {
+                    return Ok(Outcome { usage: self.settle(usage, watch), spent, ..cut });
+                }
+                Some(_) => break,
+                None => {}
+            }
+        }
+        Ok(cut)
     }
 
     /// Joins the server's account of a run with what was seen of it.

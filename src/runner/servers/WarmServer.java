@@ -53,8 +53,24 @@ public final class WarmServer {
     private WarmServer() {}
 
     /** Takes the folder of the program's classes, and the name of its main class. */
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws InterruptedException {
         folder = Paths.get(args[0]);
+        // Every run's main shares this thread, as starting one costs more than a small case does.
+        Thread server = new Thread(THREADS, () -> serve(args[1]), "main");
+        server.start();
+        Run unwinding = null;
+        while (server.isAlive()) {
+            server.join(UNWINDING_MILLIS);
+            Run run = current;
+            if (run != null && run == unwinding && !run.isOver) {
+                break;
+            }
+            unwinding = run != null && run.exitStatus != null ? run : null;
+        }
+        giveUp();
+    }
+
+    private static void serve(String mainClass) {
         try (DataInputStream requests = new DataInputStream(
                         new BufferedInputStream(new FileInputStream("/dev/fd/3")));
                 OutputStream replies = new FileOutputStream("/dev/fd/4")) {
@@ -63,10 +79,17 @@ public final class WarmServer {
                 byte[] request = new byte[Integer.reverseBytes(requests.readInt())];
                 requests.readFully(request);
                 String[] words = new String(request, StandardCharsets.UTF_8).split("\0", -1);
-                current = new Run(args[1], Arrays.copyOf(words, words.length - 1));
+                current = new Run(mainClass, Arrays.copyOf(words, words.length - 1));
                 replies.write(current.perform().getBytes(StandardCharsets.UTF_8));
             }
+        } catch (IOException | InterruptedException error) {
+            giveUp();
         }
+    }
+
+    /** The harness then repeats the run in a JVM of its own. */
+    private static void giveUp() {
+        Runtime.getRuntime().halt(1);
     }
 
     /** What the program calls in place of System.exit. */
@@ -80,13 +103,14 @@ public final class WarmServer {
         throw new Error("exit");
     }
 
-    /** One run, on a thread of its own. */
-    private static final class Run implements Runnable {
+    /** One run of the program. */
+    private static final class Run {
         private final String mainClass;
         private final String[] args;
         volatile Integer exitStatus;
         volatile boolean outOfMemory;
-        private volatile boolean threw;
+        volatile boolean isOver;
+        private boolean threw;
 
         Run(String mainClass, String[] args) {
             this.mainClass = mainClass;
@@ -98,19 +122,17 @@ public final class WarmServer {
             System.setIn(new BufferedInputStream(STDIN));
             System.setOut(untilExit(STDOUT));
             System.setErr(untilExit(STDERR));
-            Thread main = new Thread(THREADS, this, "main");
-            main.setContextClassLoader(new Loader());
-            main.start();
-            for (Thread thread = main; thread != null; thread = nextToWaitFor()) {
-                boolean hasExited = exitStatus != null;
-                thread.join(UNWINDING_MILLIS);
-                if (hasExited && thread.isAlive()) {
-                    break;
-                }
+            Thread.currentThread().setContextClassLoader(new Loader());
+            callMain();
+            // An interruption that the program left must not reach the next run.
+            Thread.interrupted();
+            for (Thread thread = nextToWaitFor(); thread != null; thread = nextToWaitFor()) {
+                thread.join();
             }
+            isOver = true;
             int status = exitStatus != null ? exitStatus & 0xFF : threw ? 1 : 0;
             long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-            boolean spent = outOfMemory || THREADS.activeCount() > 0 || !FileDescriptor.in.valid()
+            boolean spent = outOfMemory || THREADS.activeCount() > 1 || !FileDescriptor.in.valid()
                     || !FileDescriptor.out.valid() || !FileDescriptor.err.valid();
             return "end " + (status << 8) + " 0 " + heap + (spent ? " 1\n" : " 0\n");
         }
@@ -119,15 +141,14 @@ public final class WarmServer {
         private static Thread nextToWaitFor() {
             Thread[] threads = new Thread[THREADS.activeCount() + 8];
             for (int i = THREADS.enumerate(threads) - 1; i >= 0; i--) {
-                if (!threads[i].isDaemon()) {
+                if (!threads[i].isDaemon() && threads[i] != Thread.currentThread()) {
                     return threads[i];
                 }
             }
             return null;
         }
 
-        @Override
-        public void run() {
+        private void callMain() {
             try {
                 findMain().invoke(null, (Object) args);
             } catch (InvocationTargetException wrapped) {
@@ -148,8 +169,8 @@ public final class WarmServer {
             } catch (NoSuchMethodException unusual) {
                 // Handled below, like a main that is not static.
             }
-            // Only the real launcher knows what to make of it, so leave it to a cold run.
-            Runtime.getRuntime().halt(1);
+            // Only the real launcher knows what to make of it.
+            giveUp();
             return null;
         }
 
@@ -199,7 +220,10 @@ public final class WarmServer {
                 return loaded;
             }
             byte[] bytes = classFile(name);
-            return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
+            if (bytes == null) {
+                return getParent().loadClass(name);
+            }
+            return defineClass(name, bytes, 0, bytes.length);
         }
     }
 

@@ -6,9 +6,10 @@
  * A solution may have a global called read or write, which would take the place of the library's
  * function here. So this calls only functions that nobody names a variable after, and it leaves
  * the heap and stdio untouched. */
-#define _DEFAULT_SOURCE
+#define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
 #include <fcntl.h>
+#include <sched.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -30,6 +31,29 @@ int __real_main(int argc, char **argv, char **envp);
 static char request[LONGEST_REQUEST];
 static uint32_t request_length;
 static char *arguments[LONGEST_REQUEST + 2];
+
+/* A small case takes less time than waking another core, so a child starts on the server's. */
+#ifdef __linux__
+static cpu_set_t all_cores;
+static int is_held;
+
+static void stay_on_this_core(void) {
+    static const cpu_set_t no_cores;
+    static cpu_set_t this_core;
+    int core = sched_getcpu();
+    this_core = no_cores;
+    CPU_SET(core, &this_core);
+    is_held = sched_getaffinity(0, sizeof all_cores, &all_cores) == 0 &&
+              sched_setaffinity(0, sizeof this_core, &this_core) == 0;
+}
+
+static void use_any_core(void) {
+    if (is_held) sched_setaffinity(0, sizeof all_cores, &all_cores);
+}
+#else
+static void stay_on_this_core(void) {}
+static void use_any_core(void) {}
+#endif
 
 static void receive(void *buffer, size_t length) {
     struct iovec rest = {buffer, length};
@@ -94,10 +118,12 @@ __attribute__((constructor(101))) static void serve(void) {
         receive(&request_length, sizeof request_length);
         if (request_length > LONGEST_REQUEST) _exit(1);
         receive(request, request_length);
+        stay_on_this_core();
         pid_t child = fork();
-        if (child == 0) return;
         if (child < 0) _exit(1);
-        report(child);
+        if (child > 0) report(child);
+        use_any_core();
+        if (child == 0) return;
     }
 }
 

@@ -15,13 +15,9 @@ def main(script: str) -> None:
     facts = {
         "executable": sys.executable,
         "is_pypy": sys.implementation.name == "pypy",
-        "path": [folder for folder in sys.path if not script_is_in(folder)],
+        "path": sys.path[1:],
     }
     print(json.dumps(facts))
-
-
-def script_is_in(folder: str) -> bool:
-    return __file__.rpartition("/")[0] == folder
 
 
 main(sys.argv[1])
