@@ -46,7 +46,8 @@ fn halve_side(case: &Case) -> Moves<'_, Case> {
     let side = case.ice.height / 2;
     let bits = (0..=top_level(side)).rev().filter(move |_| side >= MIN_SIDE);
     Box::new(bits.flat_map(move |bit| {
-        let widen = move |at: usize, kept: usize| (at >> bit << 1 | kept) << bit | at % (1 << bit);
+        let block = 1usize << bit;
+        let widen = move |at: usize, kept: usize| (at / block * 2 + kept) * block + at % block;
         positions(2, 2).map(move |kept| Case {
             ice: Grid::from_fn(side, side, |(r, c)| case.ice[(widen(r, kept.0), widen(c, kept.1))]),
             levels: case.levels.iter().map(|&level| level - i32::from(level > bit)).collect(),
