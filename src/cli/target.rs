@@ -70,7 +70,9 @@ impl Target {
 
     pub(super) fn heading(&self) -> String {
         match self {
-            Self::BuiltIn(entry, _) => format!("{} {}", entry.model.name, entry.sheet.korean_title),
+            Self::BuiltIn(entry, _) => {
+                format!("{} {} ({})", entry.model.name, entry.sheet.korean_title, entry.sheet.title)
+            }
             Self::Directory(directory) => [directory.name()]
                 .into_iter()
                 .chain(directory.title())

@@ -42,14 +42,29 @@ pub(crate) fn case(report: &Report, finding: &Finding) -> String {
 /// Why it fails, as far as that is known, and what to do next.
 pub(crate) fn advice(report: &Report) -> String {
     let mut out = String::new();
-    for (diagnosis, divergence) in &report.diagnoses {
+    if let [(diagnosis, divergence), others @ ..] = &report.diagnoses[..] {
         let mistake = diagnosis.mistake;
         let name = format!("{BOLD}{}{BOLD:#} ({})", mistake.name, evidence(diagnosis));
-        out += "\n";
-        out += &labelled("Diagnosis", &format!("{name}\n{}", wrap(mistake.summary)));
+        out += "
+";
+        out += &labelled(
+            "Diagnosis",
+            &format!(
+                "{name}
+{}",
+                wrap(mistake.summary)
+            ),
+        );
         out += &labelled("Rule", &wrap(mistake.rule));
+        for (Diagnosis { mistake, .. }, _) in others {
+            out += &labelled("Or", &wrap(&format!("{}: {}", mistake.name, mistake.summary)));
+        }
         if let Some(divergence) = divergence {
-            out += &format!("\n{}\n", side_by_side(divergence).trim_end());
+            out += &format!(
+                "
+{}",
+                side_by_side(divergence)
+            );
         }
     }
     if let Some(sanitizer) = sanitizer(report) {

@@ -7,6 +7,7 @@ use anyhow::Result;
 use banrye_reference::{Mistake, Outcome, Trace};
 
 use super::modelled::Modelled;
+use super::shipped;
 use super::sizes::Mix;
 use crate::Choices;
 use crate::engine::case::Case;
@@ -50,13 +51,31 @@ pub(crate) fn diagnose(
     let choices: &mut dyn Choices = &mut Seeded::new(failure.case.fingerprint(), 0);
     let mut probe =
         Probe { judge, harness, deadline: Instant::now() + time, asked: Vec::new(), suspects };
+    let witnesses = shipped::cases(entry, |purpose| purpose.starts_with("mistake:"));
     let known = [&failure.case, &finding.original].into_iter().chain(&judge.shipped).cloned();
     let small = known.filter(|case| case.size <= judge.small_size().max(failure.case.size));
-    probe.ask(small.chain((0..ORDINARY_CASES).map(|_| small_case(judge, choices))).collect())?;
+    probe.ask(
+        small
+            .chain(witnesses)
+            .chain((0..ORDINARY_CASES).map(|_| small_case(judge, choices)))
+            .collect(),
+    )?;
     for mistake in probe.suspects.clone() {
         if probe.suspects.iter().any(|suspect| suspect.name == mistake.name) {
-            probe.ask(telling_cases(judge, mistake, &failure.case, choices))?;
+            let is_telling = |case: &Case| is_wrong(judge, mistake, case);
+            probe.ask(search(judge, &failure.case, choices, TELLING_CASES, is_telling))?;
         }
+    }
+
+    if let [first, others @ ..] = &probe.suspects.clone()[..]
+        && !others.is_empty()
+    {
+        // Some mistakes part only on rare cases, and some only on large boards.
+        let parts_them =
+            |case: &Case| others.iter().any(|other| play(other, case) != play(first, case));
+        let mut cases = search(judge, &failure.case, choices, others.len(), parts_them);
+        cases.extend(judge.shipped.iter().filter(|case| parts_them(case)).cloned());
+        probe.ask(cases)?;
     }
 
     let diagnosis = |&mistake: &&'static Mistake| {
@@ -99,23 +118,24 @@ impl Probe<'_> {
     }
 }
 
-/// Cases on which `mistake` is wrong: fresh ones where chance finds them, since those differ the
-/// most, and otherwise variations on those found so far.
-fn telling_cases(
+/// Up to `count` cases that are `wanted`: fresh ones where chance finds them, since those differ the
+/// most, and otherwise variations on `start` and on those found so far.
+fn search(
     judge: &Modelled<'_>,
-    mistake: &Mistake,
-    witness: &Case,
+    start: &Case,
     choices: &mut dyn Choices,
+    count: usize,
+    wanted: impl Fn(&Case) -> bool,
 ) -> Vec<Case> {
-    let mut cases = vec![witness.clone()];
+    let mut cases = vec![start.clone()];
     for turn in 0..TRIES {
-        let case = match turn > TRIES / 10 && turn % 2 == 0 {
+        let case = match turn > TRIES / 20 && turn % 2 == 0 {
             true => judge.near(&cases[choices.index(cases.len())], choices),
             false => small_case(judge, choices),
         };
-        if is_wrong(judge, mistake, &case) && !cases.contains(&case) {
+        if wanted(&case) && !cases.contains(&case) {
             cases.push(case);
-            if cases.len() == TELLING_CASES {
+            if cases.len() > count {
                 break;
             }
         }

@@ -95,7 +95,9 @@ fn the_limits_hold_for_a_programs_children() {
     let parent = c().top("#include <unistd.h>\n#include <sys/wait.h>");
     let in_child = |code| parent.clone().end(&format!("if (fork()) wait(0); else {{ {code} }}"));
     in_child("for (volatile int i = 0;;) i = !i;").gets("time-limit", "--time-limit 100ms");
-    let hog = in_child("static char *volatile all; memset(all = malloc(99 << 20), 1, 99 << 20); pause();");
+    let hog = in_child(
+        "static char *volatile all; memset(all = malloc(99 << 20), 1, 99 << 20); pause();",
+    );
     hog.gets("memory-limit", "--memory-limit 32MB --time-limit 10s");
 }
 

@@ -48,14 +48,18 @@ fn one_move(before: &Scents, shark: &Shark) -> String {
     let Some(way) = Direction::SIDES.into_iter().find(leads_there) else {
         return format!("shark {number} stays at {to}");
     };
+    let owner = |at: Pos| before[at].map(|scent| scent.owner);
+    let alike = before.neighbours(from).filter(|&at| owner(at) == owner(to)).count();
+    let pick =
+        if alike > 1 { format!(" (its preferences choose among {alike})") } else { String::new() };
     let has_free = before.neighbours(from).any(|at| before[at].is_none());
-    let goal = match before[to].map(|scent| scent.owner) {
+    let goal = match owner(to) {
         None => "to a free cell".to_string(),
         Some(owner) if owner != number => format!("onto the scent of shark {owner}"),
         Some(_) if has_free => "onto its own scent, though a neighbour is free".to_string(),
         Some(_) => "onto its own scent, with no neighbour free".to_string(),
     };
-    format!("shark {number} goes {way} {goal}")
+    format!("shark {number} goes {way} {goal}{pick}")
 }
 
 fn many_moves(before: &Scents, movers: &[&Shark]) -> String {

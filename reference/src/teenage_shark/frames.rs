@@ -68,7 +68,7 @@ fn jump(number: usize, round: &Round, next: &Round) -> Frame {
         ([(_, best), ..], [_, ..]) => {
             format!("which leads to {best} at best, against {}", list(others.iter().map(leads_to)))
         }
-        _ => "the only jump tried".to_string(),
+        _ => "the only fish in reach".to_string(),
     };
     let (meal, heading) = (name(next.meal), sea.shark.heading);
     let note = format!("The shark jumps to {meal}, {why}, and now faces {heading}.");

@@ -96,4 +96,8 @@ impl BuiltIn for AdultShark {
     fn uniform(choices: &mut dyn Choices, size: usize) -> Self {
         generate::uniform(choices, size)
     }
+
+    fn giants() -> Vec<Self> {
+        vec![generate::most_sharks()]
+    }
 }

@@ -7,8 +7,9 @@
 use std::sync::OnceLock;
 
 use super::school::sample;
-use super::style::Style;
+use super::style::{Style, any_shark};
 use crate::Choices;
+use crate::kit::choices::Seeded;
 use crate::kit::grid::{Position, positions};
 use crate::problems::adult_shark::{AdultShark, MAX_SIDE};
 
@@ -19,6 +20,13 @@ pub(super) fn draw(choices: &mut dyn Choices, side: usize, k: u32) -> AdultShark
     sample(choices, &mut cells, count);
     let style = Style::draw(choices);
     AdultShark { side, k, sharks: cells.into_iter().map(|at| style.shark(choices, at)).collect() }
+}
+
+/// The largest board with as many sharks as it can hold.
+pub(crate) fn most_sharks() -> AdultShark {
+    let choices = &mut Seeded::new(0, 0);
+    let sharks = fullest(MAX_SIDE).iter().map(|&at| any_shark(choices, at));
+    AdultShark { side: MAX_SIDE, k: 2, sharks: sharks.collect() }
 }
 
 /// Adds sharks in any order until no more fit.

@@ -7,6 +7,7 @@ mod school;
 mod style;
 mod timed;
 
+pub(super) use self::crowd::most_sharks;
 pub(super) use self::mutate::mutate;
 use self::style::any_shark;
 pub(super) use self::timed::{finishing_at, retime};
