@@ -1,6 +1,8 @@
 //! The report of a counterexample. It comes in two parts, so that the case is on the screen while
 //! the diagnosis is still being worked out.
 
+use banrye_reference::Reference;
+
 use super::explain::side_by_side;
 use super::text::{self, BAD, BOLD, count, escape, labelled, shorten, wrap};
 use super::{Kind, Report};
@@ -41,32 +43,7 @@ pub(crate) fn case(report: &Report, finding: &Finding) -> String {
 
 /// Why it fails, as far as that is known, and what to do next.
 pub(crate) fn advice(report: &Report) -> String {
-    let mut out = String::new();
-    if let [(diagnosis, divergence), others @ ..] = &report.diagnoses[..] {
-        let mistake = diagnosis.mistake;
-        let name = format!("{BOLD}{}{BOLD:#} ({})", mistake.name, evidence(diagnosis));
-        out += "
-";
-        out += &labelled(
-            "Diagnosis",
-            &format!(
-                "{name}
-{}",
-                wrap(mistake.summary)
-            ),
-        );
-        out += &labelled("Rule", &wrap(mistake.rule));
-        for (Diagnosis { mistake, .. }, _) in others {
-            out += &labelled("Or", &wrap(&format!("{}: {}", mistake.name, mistake.summary)));
-        }
-        if let Some(divergence) = divergence {
-            out += &format!(
-                "
-{}",
-                side_by_side(divergence)
-            );
-        }
-    }
+    let mut out = report.entry.map(|entry| diagnosis(report, entry.reference)).unwrap_or_default();
     if let Some(sanitizer) = sanitizer(report) {
         out += &format!("\n{}", labelled("Sanitizer", &shorten(&sanitizer, OUTPUT_LINES)));
     }
@@ -78,9 +55,32 @@ pub(crate) fn advice(report: &Report) -> String {
     out
 }
 
+fn diagnosis(report: &Report, reference: &Reference) -> String {
+    let [(diagnosis, divergence), others @ ..] = &report.diagnoses[..] else {
+        let none = format!("none of the {} known mistakes was matched", reference.mistakes.len());
+        let is_wrong = report.outcome.verdict() == Verdict::WrongAnswer;
+        return if is_wrong { labelled("Diagnosis", &none) } else { String::new() };
+    };
+    let mistake = diagnosis.mistake;
+    let name = format!("{BOLD}{}{BOLD:#} ({})", mistake.name, evidence(diagnosis));
+    let mut out =
+        format!("\n{}", labelled("Diagnosis", &format!("{name}\n{}", wrap(mistake.summary))));
+    out += &labelled("Rule", &wrap(mistake.rule));
+    for (Diagnosis { mistake, .. }, _) in others {
+        out += &labelled("Or", &wrap(&format!("{}: {}", mistake.name, mistake.summary)));
+    }
+    if let Some(divergence) = divergence {
+        out += &format!("\n{}", side_by_side(divergence));
+        if divergence.has_second_figures() {
+            out += &labelled("Key", &wrap(reference.legend));
+        }
+    }
+    out
+}
+
 pub(super) fn evidence(diagnosis: &Diagnosis) -> String {
     let Diagnosis { cases, wrong, .. } = diagnosis;
-    format!("same answers on {cases} of {cases} cases, {wrong} of them wrong")
+    format!("same answers on {cases} of {cases} cases; it is wrong on {wrong}")
 }
 
 pub(super) fn sanitizer(report: &Report) -> Option<String> {

@@ -18,7 +18,7 @@ mistakes! {
         "no-starting-scent": "Lays the first scents only after the first move." { mark_start: |_| {} }
     }
     "All sharks choose on the state that the last second left, so two of them can choose the same free cell." {
-        "scent-laid-while-others-choose": "Lays each shark's scent as soon as it moves, so later sharks avoid that cell and none ever meet."
+        "scent-laid-while-others-choose": "Lays each shark's scent as soon as it moves, so later sharks avoid that cell, none ever meet and the answer is always -1. (Any other bug that always prints -1 looks the same.)"
             { swim: swim_and_mark_in_turn }
     }
     "A scent laid at time t counts for the choices of seconds t+1 to t+k: it fades after the move and before new scents are laid." {

@@ -70,6 +70,13 @@ impl Divergence {
         Self { mistake: mistake.name, step, before, right, wrong, differing }
     }
 
+    /// Whether some cell holds two figures, which cannot be read without the problem's legend.
+    pub(crate) fn has_second_figures(&self) -> bool {
+        let mut cells =
+            self.right.frame().into_iter().flat_map(|frame| frame.board.rows.iter().flatten());
+        cells.any(|cell| !cell.detail.is_empty())
+    }
+
     /// The title of the step, from whichever game gets that far.
     pub(super) fn title(&self) -> &str {
         self.right.frame().or(self.wrong.frame()).map_or("The answer", |frame| &frame.title)
