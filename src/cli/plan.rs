@@ -55,7 +55,19 @@ fn targets_and_solution(args: &Comparison) -> Result<(Vec<Target>, Option<&Path>
             console::note(&format!("going by its path, this solves {}", target.heading()));
             Ok((vec![target], Some(file)))
         }
-        (Some(name), solution) => Ok((vec![open(name)?], solution)),
+        (Some(name), solution) => {
+            let target = open(name)?;
+            if let (Some(entry), Some(Ok(guessed))) =
+                (target.entry(), solution.map(guess::problem_of))
+                && entry.model.name != guessed.model.name
+            {
+                let (given, guessed) = (entry.model.name, guessed.model.name);
+                console::warning(&format!(
+                    "testing against {given}, though the solution's path names {guessed}"
+                ));
+            }
+            Ok((vec![target], solution))
+        }
         (None, _) if args.subject.command.is_some() => {
             bail!("name the problem that the command solves")
         }

@@ -93,6 +93,10 @@ impl<'a> Stream<'a> {
             saved.iter().filter(|case| is_small(case) || !fixed.contains(case)).cloned().collect();
         first.sort();
         let large = fixed.split_off(fixed.partition_point(is_small));
+        // The simplest case of the largest size comes early, so that even a short run has one.
+        let largest =
+            large.iter().map(|case| case.size).filter(|&size| size <= draw.max_size).max();
+        fixed.extend(large.iter().find(|case| Some(case.size) == largest).cloned());
         Ok(Self {
             judge,
             draw,

@@ -119,11 +119,15 @@ impl<'a> Harness<'a> {
 
 /// The last lines of `output`: as many as `expected` has, not counting blank ones.
 pub(crate) fn answer_part<'a>(output: &'a str, expected: &str) -> &'a str {
-    let lines = expected.lines().filter(|line| !line.trim().is_empty()).count().max(1);
-    let start = (0..lines).fold(output.len(), |end, _| {
-        output[..end].trim_end().rfind('\n').map_or(0, |newline| newline + 1)
+    last_lines(output, expected.lines().filter(|line| !line.trim().is_empty()).count().max(1))
+}
+
+/// The end of `text` that holds `count` lines that are not blank.
+pub(crate) fn last_lines(text: &str, count: usize) -> &str {
+    let start = (0..count).fold(text.len(), |end, _| {
+        text[..end].trim_end().rfind('\n').map_or(0, |newline| newline + 1)
     });
-    &output[start..]
+    &text[start..]
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use banrye_reference::Reference;
 use super::explain::side_by_side;
 use super::text::{self, BAD, BOLD, count, escape, labelled, shorten, wrap};
 use super::{Kind, Report};
-use crate::engine::harness::answer_part;
+use crate::engine::harness::{answer_part, last_lines};
 use crate::engine::judge::same_tokens;
 use crate::engine::outcome::{Finding, Stop};
 use crate::engine::subject::{Ending, Run};
@@ -33,7 +33,10 @@ pub(crate) fn case(report: &Report, finding: &Finding) -> String {
         out += &labelled("Then", &behaviour(report, other));
     }
     if trial.verdict == Verdict::RuntimeError && !trial.run.stderr.trim().is_empty() {
-        out += &labelled("Stderr", &shorten(&trial.run.stderr, OUTPUT_LINES));
+        out += &labelled(
+            "Stderr",
+            &shorten(last_lines(&trial.run.stderr, OUTPUT_LINES), OUTPUT_LINES),
+        );
     }
     if let Some(hint) = hint(report, &finding.failure) {
         out += &labelled("Note", &wrap(hint));
@@ -113,7 +116,7 @@ fn history(report: &Report, finding: &Finding) -> String {
         size => format!(", at {size}"),
     };
     let cut = if finding.cut_short {
-        " Shrinking was cut short, so a simpler case may exist."
+        "\nShrinking was cut short, so a simpler case may exist: a longer --time gives it more."
     } else {
         ""
     };
@@ -180,6 +183,11 @@ pub(crate) fn hint(report: &Report, failure: &Failure) -> Option<&'static str> {
         {
             "This case is large, so the program may be slow rather than stuck. --time-limit allows \
              it more, and --max-size keeps to smaller cases."
+        }
+        Verdict::TimeLimit
+            if report.entry.is_some() && run.ending == (Ending::TimeLimit { idle: false }) =>
+        {
+            "The board is small, so look for a loop that never ends, or work that multiplies."
         }
         _ => return None,
     })

@@ -8,6 +8,9 @@ use crate::engine::outcome::Stop;
 use crate::engine::verdict::Verdict;
 use crate::kit::entry::Caveat;
 
+/// The stored cases, the extremes among them, are all within this many of a run's start.
+const FEW_CASES: u64 = 250;
+
 pub(crate) fn account(report: &Report) -> String {
     let (outcome, subject) = (&report.outcome, escape(&report.subject));
     let coverage = &outcome.coverage;
@@ -21,10 +24,12 @@ pub(crate) fn account(report: &Report) -> String {
         "No disagreement in {cases} ({time}{interrupted}). That is evidence, not a proof.\n\n"
     );
 
-    if let Kind::Stress { saved: saved @ 1.., .. } = report.kind {
+    if let Kind::Stress { saved: saved @ 1.., .. } = report.kind
+        && coverage.cases > saved as u64
+    {
         out += &labelled(
             "Saved",
-            &format!("{} from the corpus came first", count(saved as u64, "case")),
+            &format!("{} from the corpus came first, and passed", count(saved as u64, "case")),
         );
     }
     if let Some(sizes) = &coverage.sizes {
@@ -49,6 +54,17 @@ pub(crate) fn account(report: &Report) -> String {
         out += &labelled("Extremes", &wrap(&peaks.join(", ")));
     }
     out += &resources(report);
+    if matches!(report.kind, Kind::Stress { .. })
+        && outcome.stop == Stop::Budget
+        && coverage.cases < FEW_CASES
+    {
+        out += &labelled(
+            "Note",
+            &wrap(
+                "So few cases may not have included the hardest ones. Give it more --time or --cases.",
+            ),
+        );
+    }
     if let Kind::Stress { .. } = report.kind {
         out += &labelled("Seed", &report.seed.to_string());
     }

@@ -26,7 +26,7 @@ pub(crate) fn escape(text: &str) -> String {
     escaped
 }
 
-/// `text` escaped, with at most `max_lines` lines from its two ends, none of them long.
+/// `text` escaped, with at most `max_lines` lines from its start and its end, none of them long.
 pub(crate) fn shorten(text: &str, max_lines: usize) -> String {
     const MAX_WIDTH: usize = 160;
     let cut = |line: &&str| match line.char_indices().nth(MAX_WIDTH) {
@@ -37,9 +37,11 @@ pub(crate) fn shorten(text: &str, max_lines: usize) -> String {
     if lines.len() <= max_lines {
         return lines.iter().map(cut).collect::<Vec<_>>().join("\n");
     }
-    let kept = (max_lines / 2).min(6);
-    let gap = format!("... ({} more lines)", lines.len() - 2 * kept);
-    let (start, end) = (lines[..kept].iter().map(cut), lines[lines.len() - kept..].iter().map(cut));
+    // The start tells more: an input's board is there, and so is the first of a flood.
+    let (first, last) = (max_lines * 3 / 4, max_lines.div_ceil(4).min(2));
+    let gap = format!("... ({} more lines)", lines.len() - first - last);
+    let (start, end) =
+        (lines[..first].iter().map(cut), lines[lines.len() - last..].iter().map(cut));
     start.chain([gap]).chain(end).collect::<Vec<_>>().join("\n")
 }
 
@@ -87,7 +89,7 @@ mod tests {
 
     #[test]
     fn long_output_keeps_both_ends() {
-        assert_eq!(shorten("1\n2\n3\n4\n5\n6\n7\n", 4), "1\n2\n... (3 more lines)\n6\n7");
+        assert_eq!(shorten("1\n2\n3\n4\n5\n6\n7\n", 4), "1\n2\n3\n... (3 more lines)\n7");
         assert!(shorten(&"가".repeat(500), 4).ends_with("가 ... (1020 more bytes)"));
     }
 }

@@ -1,11 +1,12 @@
-//! Builds a problem's shipped corpus: a minimal witness of each mistake and each event, and the
-//! most extreme case found for each quantity.
+//! Builds a problem's shipped corpus: a minimal witness of each mistake and each event, the
+//! most extreme case found for each quantity, and a few cases that expose many mistakes at once.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use banrye_reference::Facts;
+use banrye_reference::{Facts, Outcome, Trace};
 
 use super::climb::{Climb, Game};
 use super::modelled::Modelled;
@@ -56,7 +57,7 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
 
     for mistake in entry.reference.mistakes {
         let tries: Result<Vec<_>> =
-            (0..3).map(|seed| witness(&judge, &mistake, workers, seed)).collect();
+            (0..2).map(|seed| witness(&judge, &mistake, workers, seed)).collect();
         selection.add(format!("mistake:{}", mistake.name), tries?.into_iter().flatten().min());
     }
     for (event, fact) in entry.reference.events.iter().enumerate() {
@@ -65,9 +66,12 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
     }
     for (quantity, fact) in entry.reference.quantities.iter().enumerate() {
         let peak = |game: &Game| game.answer.facts.peaks[quantity];
-        let best = champions.iter().min_by_key(|game| (std::cmp::Reverse(peak(game)), &game.case));
+        let best = champions.iter().min_by_key(|game| (Reverse(peak(game)), &game.case));
         let value = best.map_or(0, peak);
         selection.add(format!("extreme:{}={value}", fact.name), best.map(|game| game.case.clone()));
+    }
+    for (case, exposed) in most_exposing(&judge, entry, workers)? {
+        selection.add(format!("mistakes-exposed={exposed}"), Some(case));
     }
     ensure!(!interrupt::requested(), "interrupted; the corpus is unchanged");
     Ok(selection)
@@ -94,6 +98,40 @@ fn climb_every_size(judge: &Modelled<'_>, workers: &Workers) -> Result<Vec<Game>
         Ok(climb.champions)
     })?;
     Ok(champions.into_iter().flatten().collect())
+}
+
+/// Small cases that between them expose every known mistake several times, the rare ones above all,
+/// each with the number that it exposes. A minimal witness shows little but its own mistake; these
+/// are sensitive to the same rules in many ways, and so catch the unknown bugs next to it.
+fn most_exposing(
+    judge: &Modelled<'_>,
+    entry: &Entry,
+    workers: &Workers,
+) -> Result<Vec<(Case, usize)>> {
+    const POOL: u64 = 2500;
+    const CHOSEN: usize = 16;
+    let mistakes = entry.reference.mistakes;
+    let mut pool = workers.map(&Vec::from_iter(0..POOL), None, |&index| {
+        let case = judge.small_case(&mut Seeded::new(1, index));
+        let right = Outcome::Answer(judge.quick_answer(&case));
+        let is_exposed = |&m: &usize| mistakes[m].play(&case.text, &mut Trace::off()) != right;
+        let exposed: Vec<usize> = (0..mistakes.len()).filter(is_exposed).collect();
+        Ok((case, exposed))
+    })?;
+    pool.retain(|(case, _)| case.text.len() <= 400);
+    pool.sort();
+
+    let exposures = |m: usize| pool.iter().filter(|(_, exposed)| exposed.contains(&m)).count();
+    let mut worth: Vec<usize> =
+        (0..mistakes.len()).map(|m| (1 << 30) / exposures(m).max(1)).collect();
+    let mut chosen = Vec::new();
+    while chosen.len() < CHOSEN && !pool.is_empty() {
+        let total = |&i: &usize| Reverse(pool[i].1.iter().map(|&m| worth[m]).sum::<usize>());
+        let (case, exposed) = pool.remove((0..pool.len()).min_by_key(total).unwrap_or(0));
+        exposed.iter().for_each(|&m| worth[m] /= 2);
+        chosen.push((case, exposed.len()));
+    }
+    Ok(chosen)
 }
 
 /// Finds and shrinks a case with `property`, by stressing a subject that is wrong on just those.

@@ -8,7 +8,6 @@ use banrye_reference::{Mistake, Outcome, Trace};
 
 use super::modelled::Modelled;
 use super::shipped;
-use super::sizes::Mix;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::harness::Harness;
@@ -57,7 +56,7 @@ pub(crate) fn diagnose(
     probe.ask(
         small
             .chain(witnesses)
-            .chain((0..ORDINARY_CASES).map(|_| small_case(judge, choices)))
+            .chain((0..ORDINARY_CASES).map(|_| judge.small_case(choices)))
             .collect(),
     )?;
     for mistake in probe.suspects.clone() {
@@ -131,7 +130,7 @@ fn search(
     for turn in 0..TRIES {
         let case = match turn > TRIES / 20 && turn % 2 == 0 {
             true => judge.near(&cases[choices.index(cases.len())], choices),
-            false => small_case(judge, choices),
+            false => judge.small_case(choices),
         };
         if wanted(&case) && !cases.contains(&case) {
             cases.push(case);
@@ -141,11 +140,6 @@ fn search(
         }
     }
     cases
-}
-
-fn small_case(judge: &Modelled<'_>, choices: &mut dyn Choices) -> Case {
-    let size = Mix::SMALL.draw(choices, judge.sizes(usize::MAX), judge.small_size());
-    (judge.model.generate)(choices, size)
 }
 
 fn play(mistake: &Mistake, case: &Case) -> Outcome {

@@ -77,7 +77,7 @@ fn detection() {
 fn directed(entry: &'static Entry, mistake: &Mistake, with_witnesses: bool) -> Vec<Catch> {
     let mut judge = Modelled::built_in(entry);
     judge.shipped =
-        shipped::cases(entry, |purpose| with_witnesses || !purpose.starts_with("mistake:"));
+        shipped::cases(entry, |purpose| with_witnesses || !purpose.starts_with("mistake"));
     let workers = workers();
     let harness = Harness::new(&judge, &mistake, &workers);
     let catch = |seed| {

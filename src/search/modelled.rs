@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
+use super::sizes::Mix;
 use super::{reduce, screen, shipped};
 use crate::Choices;
 use crate::engine::case::Case;
@@ -67,6 +68,12 @@ impl<'a> Modelled<'a> {
     pub(crate) fn sizes(&self, max_size: usize) -> RangeInclusive<usize> {
         let (low, high) = self.model.sizes.clone().into_inner();
         low..=max_size.clamp(low, high)
+    }
+
+    /// A generated case of any small size.
+    pub(crate) fn small_case(&self, choices: &mut dyn Choices) -> Case {
+        let size = Mix::SMALL.draw(choices, self.sizes(usize::MAX), self.small_size);
+        (self.model.generate)(choices, size)
     }
 
     /// A valid case a few changes away from `case`.

@@ -24,26 +24,31 @@ struct Allowance {
     sideways: usize,
 }
 
-const EXTERNAL: Allowance = Allowance { exhaustive: 400, played: 3000, sent: 500, sideways: 80 };
+const EXTERNAL: Allowance = Allowance { exhaustive: 400, played: 2000, sent: 600, sideways: 80 };
 const IN_PROCESS: Allowance =
-    Allowance { exhaustive: 6000, played: 4000, sent: 4000, sideways: 400 };
+    Allowance { exhaustive: 2000, played: 1500, sent: 1500, sideways: 200 };
 
 pub(super) fn reduce(judge: &Modelled<'_>, reducer: &mut dyn Reducer) -> Result<()> {
     let draw = reducer.draw();
     let allowance = if draw.screened { EXTERNAL } else { IN_PROCESS };
     let random = Seeded::new(draw.seed, u64::MAX);
-    let mut reduction = Reduction { judge, reducer, allowance, random };
+    let unsearched = *judge.model.sizes.start();
+    let mut reduction = Reduction { judge, reducer, allowance, random, unsearched };
 
     // Local moves on a large board are slow, and wasted if a small one fails too.
-    if reduction.size() > judge.small_size() {
-        reduction.sample_smaller_boards()?;
+    if reduction.size() > judge.small_size() && !reduction.sample_smaller_boards()? {
+        reduction.search_small_boards()?;
     }
     loop {
         reduction.move_locally()?;
         while reduction.move_sideways()? {
             reduction.move_locally()?;
         }
-        if !(reduction.sample_smaller_boards()? || reduction.search_next_smaller_board()?) {
+        let found = reduction.sample_smaller_boards()?
+            || reduction.search_small_boards()?
+            || (reduction.size() > reduction.unsearched
+                && reduction.search_board(reduction.size() - 1)?);
+        if !found {
             return Ok(());
         }
     }
@@ -54,6 +59,8 @@ struct Reduction<'a> {
     reducer: &'a mut dyn Reducer,
     allowance: Allowance,
     random: Seeded,
+    /// Every size below this one has been searched in vain.
+    unsearched: usize,
 }
 
 impl Reduction<'_> {
@@ -137,23 +144,32 @@ impl Reduction<'_> {
         Ok(false)
     }
 
-    /// A thorough look at the next smaller size, led by what happens in the best case.
-    fn search_next_smaller_board(&mut self) -> Result<bool> {
-        let best = self.reducer.best().clone();
-        if best.size <= *self.judge.model.sizes.start() {
-            return Ok(false);
+    /// Searches each small size below the best case's, smallest first, once.
+    fn search_small_boards(&mut self) -> Result<bool> {
+        while self.unsearched < self.size().min(self.judge.small_size() + 1) {
+            if self.search_board(self.unsearched)? {
+                return Ok(true);
+            }
+            self.unsearched += 1;
         }
-        let size = best.size - 1;
+        Ok(false)
+    }
+
+    /// A thorough look at one size, led by what happens in the best case.
+    fn search_board(&mut self, size: usize) -> Result<bool> {
+        let best = self.reducer.best().clone();
         if let Some(entry) = self.judge.entry {
             let start: Vec<_> = draws(entry, size).take(self.allowance.exhaustive + 1).collect();
-            if (1..=self.allowance.exhaustive).contains(&start.len()) {
+            // Where this size does not exist, the generator makes the next smaller one.
+            let is_searched = start.is_empty() && size == self.unsearched;
+            if is_searched || (1..=self.allowance.exhaustive).contains(&start.len()) {
                 return self.attempt(start.into_iter().flatten());
             }
         }
 
         let mut climb = Climb::new(self.judge, size);
         let mut games: Vec<Game> =
-            self.cut_down(&best).into_iter().map(|case| climb.play(case)).collect();
+            self.cut_down(&best, size).into_iter().map(|case| climb.play(case)).collect();
         let cuts = games.len();
         for turn in 0..self.allowance.played {
             if self.reducer.is_spent() {
@@ -176,14 +192,16 @@ impl Reduction<'_> {
         self.attempt(climb.champions.into_iter().map(|game| game.case).chain(likely))
     }
 
-    /// Smaller boards cut from `case`. They pass, but are near something that fails.
-    fn cut_down(&self, case: &Case) -> Vec<Case> {
+    /// Boards of about `size` cut from `case`. They may pass, but are near something that fails.
+    fn cut_down(&self, case: &Case, size: usize) -> Vec<Case> {
         let model = &self.judge.model;
         let mut cuts = Vec::new();
         for pass in 0..model.passes {
             (model.shrink)(case, pass, 0, &mut |moves| {
                 let valid = moves.take(64).filter_map(|text| (model.admit)(&text).ok());
-                cuts.extend(valid.filter(|cut| cut.size + 2 >= case.size && cut.size < case.size));
+                cuts.extend(
+                    valid.filter(|cut| (size.saturating_sub(1)..=size).contains(&cut.size)),
+                );
             });
         }
         cuts

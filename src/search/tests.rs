@@ -46,7 +46,7 @@ fn every_mistake_shrinks_to_the_size_of_its_witness_without_being_shown_one() {
     let workers = workers();
     for entry in ALL {
         let mut judge = Modelled::built_in(entry);
-        judge.shipped = shipped::cases(entry, |purpose| !purpose.starts_with("mistake:"));
+        judge.shipped = shipped::cases(entry, |purpose| !purpose.starts_with("mistake"));
         for mistake in entry.reference.mistakes {
             let context = format!("{} {}", entry.model.name, mistake.name);
             let witness =

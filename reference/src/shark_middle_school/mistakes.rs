@@ -30,6 +30,8 @@ mistakes! {
             { anchor: |_, cells| cells[cells.len() - 1] }
         "anchor-is-leftmost": "Takes a group's leftmost, then topmost, normal block as its anchor."
             { anchor: leftmost_normal_block }
+        "anchor-row-and-column-apart": "Takes the smallest row and the smallest column of the normal blocks each on its own, which may not be one block."
+            { anchor: corner_of_normal_blocks }
     }
     "The group with the most blocks wins, rainbow ones included; among those, the one with the most rainbow blocks; only then do anchors count." {
         "size-without-rainbows": "Compares groups by their normal blocks, not by all their blocks."
@@ -105,6 +107,10 @@ fn last_cell(_: &Blocks, cells: &[Pos]) -> Pos {
 
 fn last_normal_block(blocks: &Blocks, cells: &[Pos]) -> Pos {
     normal_cells(blocks, cells).fold(cells[0], Pos::max)
+}
+
+fn corner_of_normal_blocks(blocks: &Blocks, cells: &[Pos]) -> Pos {
+    Pos { row: anchor(blocks, cells).row, column: leftmost_normal_block(blocks, cells).column }
 }
 
 fn leftmost_normal_block(blocks: &Blocks, cells: &[Pos]) -> Pos {
