@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
         range: RangeInclusive<i32>,
     ) -> Result<(), InputError> {
         self.numbers(values, || format!("each {name}"))?;
-        values.iter().try_for_each(|&value| self.check(name, value, &range))
+        self.check_all(name, values, &range)
     }
 
     pub(crate) fn grid(
@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
         self.grid_lines = Vec::with_capacity(height);
         for (r, row) in grid.cells.chunks_mut(width).enumerate() {
             self.numbers(row, || format!("row {} of {height}", r + 1))?;
-            row.iter().try_for_each(|&value| self.check(name, value, &range))?;
+            self.check_all(name, row, &range)?;
             self.grid_lines.push(self.line);
         }
         Ok(grid)
@@ -109,6 +109,21 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
+    fn check_all(
+        &self,
+        name: &str,
+        values: &[i32],
+        range: &RangeInclusive<i32>,
+    ) -> Result<(), InputError> {
+        // Without an early exit, the usual case is checked many numbers at a time.
+        let (low, high) = (*range.start(), *range.end());
+        if values.iter().fold(true, |all, &value| all & (low <= value) & (value <= high)) {
+            return Ok(());
+        }
+        values.iter().try_for_each(|&value| self.check(name, value, range))
+    }
+
+    #[inline]
     fn check(&self, name: &str, value: i32, range: &RangeInclusive<i32>) -> Result<(), InputError> {
         let (low, high) = (*range.start(), *range.end());
         if low <= value && value <= high {
@@ -119,7 +134,8 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn numbers(&mut self, values: &mut [i32], what: impl Fn() -> String) -> Result<(), InputError> {
-        match read_clean_line(&self.text[self.offset..], values) {
+        let rest = &self.text[self.offset..];
+        match read_digit_line(rest, values).or_else(|| read_clean_line(rest, values)) {
             Some(len) => {
                 self.pass_line(len);
                 Ok(())
@@ -173,6 +189,23 @@ impl<'a> Reader<'a> {
         self.line = self.next_line;
         self.next_line += 1;
     }
+}
+
+/// The fastest path, for a line of single digits, as most grids have: with every number at a known
+/// place, the loop has no branch. Returns the line's length with the newline.
+#[inline]
+fn read_digit_line(text: &[u8], values: &mut [i32]) -> Option<usize> {
+    let (last, others) = values.split_last_mut()?;
+    let (pairs, _) = text.get(..2 * others.len() + 2)?.as_chunks::<2>();
+    let (&[digit @ b'0'..=b'9', b'\n'], pairs) = pairs.split_last()? else { return None };
+    *last = i32::from(digit - b'0');
+    let mut is_clean = true;
+    for (place, &pair) in others.iter_mut().zip(pairs) {
+        let value = u16::from_le_bytes(pair).wrapping_sub(u16::from_le_bytes(*b"0 "));
+        is_clean &= value < 10;
+        *place = i32::from(value);
+    }
+    is_clean.then_some(2 * values.len())
 }
 
 /// The fast path, for a line exactly as a judge writes it. Returns its length with the newline.
