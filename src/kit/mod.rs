@@ -1,5 +1,6 @@
 //! What every problem is written with: its trait, and the pieces that problems have in common.
 
+pub(crate) mod amounts;
 pub(crate) mod bitboard;
 pub(crate) mod choices;
 pub(crate) mod decode;
@@ -9,6 +10,8 @@ pub(crate) mod mazes;
 pub(crate) mod model;
 pub(crate) mod moves;
 pub(crate) mod patterns;
+pub(crate) mod pieces;
 pub(crate) mod problem;
 pub(crate) mod reader;
+pub(crate) mod spiral;
 pub(crate) mod writer;

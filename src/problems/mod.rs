@@ -3,8 +3,19 @@
 
 mod adult_shark;
 mod baby_shark;
+mod baby_shark_2;
+mod blizzard;
+mod duplication;
+mod fireballs;
+mod firestorm;
+mod fish_tanks;
+mod fishing_king;
+mod rain_spell;
+mod shark_elementary_school;
 mod shark_middle_school;
 mod teenage_shark;
+mod tornado;
+
 #[cfg(test)]
 mod tests;
 
@@ -15,9 +26,19 @@ use crate::kit::entry::Entry;
 /// The registry. A problem is listed, stressed and tested by being here.
 pub(crate) static ALL: &[Entry] = &[
     Entry::of::<baby_shark::BabyShark>(),
+    Entry::of::<baby_shark_2::BabyShark2>(),
+    Entry::of::<fishing_king::FishingKing>(),
     Entry::of::<teenage_shark::TeenageShark>(),
     Entry::of::<adult_shark::AdultShark>(),
+    Entry::of::<fireballs::Fireballs>(),
+    Entry::of::<tornado::Tornado>(),
+    Entry::of::<firestorm::Firestorm>(),
+    Entry::of::<shark_elementary_school::SharkElementarySchool>(),
     Entry::of::<shark_middle_school::SharkMiddleSchool>(),
+    Entry::of::<rain_spell::RainSpell>(),
+    Entry::of::<blizzard::Blizzard>(),
+    Entry::of::<duplication::Duplication>(),
+    Entry::of::<fish_tanks::FishTanks>(),
 ];
 
 /// The problem with this number, slug or title.

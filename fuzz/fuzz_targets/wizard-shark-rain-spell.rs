@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    banrye::fuzz::differential("21610", data, banrye_fuzz::CORPUS);
+});
