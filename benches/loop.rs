@@ -181,9 +181,13 @@ impl Bench<'_> {
         println!("{:32}{alone:>10.2?}", "g++ alone");
         report("first run")?;
         // A longer run gives the header the time to be precompiled.
+        let precompiled = [4, 16, 64].into_iter().any(|seconds| {
+            let run = |()| self.stress("all.cpp", &format!("--jobs 1 --time {seconds}s")).ok();
+            edit(seconds).ok().and_then(run).is_some()
+                && self.output("ls cache/*/*/bits/*.gch | grep -v draft-").is_ok()
+        });
+        ensure!(precompiled, "the header was never precompiled");
         edit(2)?;
-        self.stress("all.cpp", "--jobs 1 --time 6s")?;
-        edit(3)?;
         report("changed, header precompiled")?;
         report("unchanged")
     }

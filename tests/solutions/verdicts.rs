@@ -100,6 +100,19 @@ fn deep_recursion_has_a_judges_stack() {
 }
 
 #[test]
+fn endless_recursion_is_a_stack_overflow() {
+    needs!("gcc", "javac");
+    let dive = "int dive(int d) { volatile char pad[999]; pad[0] = 0; return dive(d) + pad[0]; }";
+    let java_dive = "static int dive(int d) { return dive(d) + 1; }";
+    for (draft, cause) in
+        [(c().top(dive), "stack overflow"), (java().top(java_dive), "StackOverflowError")]
+    {
+        let report = draft.end("dive(0);").gets("runtime-error", "--time-limit 20s");
+        assert!(report.to_string().contains(cause), "no {cause} in {report}");
+    }
+}
+
+#[test]
 fn a_flood_passes_the_output_limit() {
     needs!("gcc", "javac", "python3");
     let limit = "--time-limit 20s";

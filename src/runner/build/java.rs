@@ -9,8 +9,7 @@ use super::BuildOptions;
 use super::cache::Entry;
 use super::source::{Source, pattern};
 use super::tool::{self, Tool};
-use crate::runner::MIB;
-use crate::runner::process::{Launch, Mode, STACK};
+use crate::runner::process::{Launch, Mode};
 use crate::runner::recipe::{Recipe, Runtime};
 
 const SERVER: &str = include_str!("../servers/WarmServer.java");
@@ -28,7 +27,9 @@ const COMPILER_FLAGS: [&str; 8] = [
     // The newer way to join strings links itself at run time, anew for each class loader.
     "-XDstringConcat=inline",
 ];
-const JVM_FLAGS: [&str; 7] = [
+const JVM_FLAGS: [&str; 8] = [
+    // With more, endless recursion would run out of time before it ran out of stack.
+    "-Xss64m",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-XX:+DisplayVMOutputToStderr",
@@ -67,8 +68,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let main = main_class(&classes, public.as_deref())?
         .with_context(|| format!("{} has no class with a main method", source.name))?;
 
-    let launch = Launch::new(&jvm.path).args(JVM_FLAGS).arg(format!("-Xss{}m", STACK / MIB));
-    let launch = launch.args(&jvm.args).env("LC_ALL", LOCALE);
+    let launch = Launch::new(&jvm.path).args(JVM_FLAGS).args(&jvm.args).env("LC_ALL", LOCALE);
     let cold = launch.clone().arg("-cp").arg(&classes).arg(&main);
     let mut recipe = Recipe { runtime: Runtime::Jvm, ..Recipe::of(cold) };
     match (server, lasting) {
