@@ -47,11 +47,9 @@ impl Workshop<'_> {
     pub(super) fn part(&self, name: &str, flags: Option<&str>) -> Part {
         let path = self.folder.join(name);
         let is_native = path.extension().is_some_and(|e| NATIVE.iter().any(|native| e == *native));
-        // The format's default is C++23. Tools hardly ever need it, and build sooner without.
-        let usual_tag = (name.ends_with(".cpp") && flags != Some(TOOL_FLAGS)).then_some("cpp23");
         let options = BuildOptions {
             flags: flags.filter(|_| is_native).map(String::from),
-            language_tag: self.metadata.codes.get(name).cloned().or(usual_tag.map(String::from)),
+            language_tag: self.metadata.codes.get(name).cloned(),
             include_dirs: self.testlib.iter().cloned().collect(),
             cold: self.cold,
             ..BuildOptions::default()
@@ -78,7 +76,14 @@ impl Part {
 
     /// A copy of the program that the caller owns.
     pub(super) fn build(&self) -> Result<Program> {
-        Program::from_file(&self.path, &self.options).map_err(|error| {
+        // The format's default is C++23, which few programs need and which is slow to compile.
+        let as_cpp23 = |error| {
+            let applies = self.name.ends_with(".cpp") && self.options.language_tag.is_none();
+            let options =
+                BuildOptions { language_tag: Some("cpp23".into()), ..self.options.clone() };
+            applies.then(|| Program::from_file(&self.path, &options).ok()).flatten().ok_or(error)
+        };
+        Program::from_file(&self.path, &self.options).or_else(as_cpp23).map_err(|error| {
             let lacks_testlib =
                 self.options.include_dirs.is_empty() && format!("{error:#}").contains("testlib.h");
             if lacks_testlib {
