@@ -301,7 +301,7 @@ fn scalars_strings_and_decimals_reach_their_least_values() {
     let decimal: Problem = |input| {
         let (whole, fraction) = input.word(3..=60, "0123456789.")?.split_once('.')?;
         let is_valid = !whole.starts_with('0') && fraction.len() == 2 && !fraction.contains('.');
-        is_valid.then(|| whole.len() > 20)
+        is_valid.then_some(whole.len() > 20)
     };
     assert_eq!(shrunk(decimal, "98765432109876543210987654321.57\n"), "100000000000000000000.00\n");
 }
