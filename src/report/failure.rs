@@ -182,7 +182,7 @@ pub(crate) fn hint(report: &Report, failure: &Failure) -> Option<&'static str> {
             if report.entry.is_some_and(|entry| failure.case.size > entry.sheet.small_size) =>
         {
             "This case is large, so the program may be slow rather than stuck. --time-limit allows \
-             it more, and --max-size keeps to smaller cases."
+             it more, --max-size keeps to smaller cases, and Python can run under --interpreter pypy3."
         }
         Verdict::TimeLimit
             if report.entry.is_some() && run.ending == (Ending::TimeLimit { idle: false }) =>

@@ -39,11 +39,15 @@ pub(crate) struct Selection {
 
 impl Selection {
     fn add(&mut self, purpose: String, case: Option<Case>) {
-        match case.filter(|case| case.text.len() <= MAX_STORED_LEN) {
+        match case.filter(is_storable) {
             Some(case) => self.cases.entry(case).or_default().push(purpose),
             None => self.missing.push(purpose),
         }
     }
+}
+
+fn is_storable(case: &Case) -> bool {
+    case.text.len() <= MAX_STORED_LEN
 }
 
 pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selection> {
@@ -60,9 +64,15 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
             (0..2).map(|seed| witness(&judge, &mistake, workers, seed)).collect();
         selection.add(format!("mistake:{}", mistake.name), tries?.into_iter().flatten().min());
     }
+    let giants: Vec<Facts> =
+        (entry.giants)().iter().map(|giant| judge.observe(giant).facts).collect();
     for (event, fact) in entry.reference.events.iter().enumerate() {
         let case = smallest_where(&judge, entry, workers, |facts| facts.happened(event))?;
-        selection.add(format!("event:{}", fact.name), case);
+        if case.as_ref().is_some_and(is_storable)
+            || !giants.iter().any(|facts| facts.happened(event))
+        {
+            selection.add(format!("event:{}", fact.name), case);
+        }
     }
     for (quantity, fact) in entry.reference.quantities.iter().enumerate() {
         let peak = |game: &Game| game.answer.facts.peaks[quantity];
