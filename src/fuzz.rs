@@ -92,7 +92,7 @@ fn compare(entry: &'static Entry, case: Case, planted: Option<&str>, corpus: &Pa
     judge.solver = None;
     let workers = Workers::new(None)?;
     let draw = Draw { seed: 0, max_size: usize::MAX, screened: false };
-    let effort = Effort { draw, time: DEFAULT_TIME, slowest_pass: Default::default() };
+    let effort = Effort::new(draw, DEFAULT_TIME);
     let outcome = minimize(&Harness::new(&judge, subject, &workers), case.clone(), effort)?;
     let Some(finding) = outcome.finding else {
         anyhow::bail!("a disagreement that did not happen again, on\n{}", case.text);

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -31,7 +30,7 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
 
     let session = Session::open(&plan, target)?;
     let time = Budget::new(args.comparison.search.time, None).shrinking;
-    let effort = Effort { draw: session.draw(), time, slowest_pass: Duration::ZERO };
+    let effort = Effort::new(session.draw(), time);
     let outcome = session.work(None, |harness| minimize(harness, case, effort))?;
     ensure!(outcome.stop != Stop::Interrupted, "interrupted before the input was judged");
     let mut presenter = Presenter::new(args.comparison.json, 1, args.html.as_deref())?;

@@ -1,6 +1,6 @@
 //! `banrye stress`.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
@@ -37,13 +37,8 @@ pub(super) fn run(args: &StressArgs) -> Result<Status> {
 
     let (started, problems) = (Instant::now(), targets.len());
     for (done, target) in targets.iter_mut().enumerate() {
-        // Many problems share the time: each gets its part of what is left.
-        let spent = if done == 0 { Default::default() } else { started.elapsed() };
-        let share = |time: std::time::Duration| {
-            (time.saturating_sub(spent) / (problems - done) as u32)
-                .max(time / (4 * problems as u32))
-        };
-        let budget = Budget { time: budget.time.map(share), ..budget };
+        let time = budget.time.map(|time| share(time, started, done, problems));
+        let budget = Budget { time, ..budget };
         let session = Session::open(&plan, target)?;
         let report = if args.exhaustive {
             exhaust(&session, budget, shard)?
@@ -56,6 +51,12 @@ pub(super) fn run(args: &StressArgs) -> Result<Status> {
         }
     }
     presenter.finish()
+}
+
+/// The time for one of many problems: an equal part of what is left, but never next to nothing.
+fn share(time: Duration, started: Instant, done: usize, problems: usize) -> Duration {
+    let left = time.saturating_sub(started.elapsed()) / (problems - done) as u32;
+    if done == 0 { time / problems as u32 } else { left.max(time / (4 * problems as u32)) }
 }
 
 pub(super) fn search_randomly(

@@ -21,6 +21,16 @@ pub(crate) struct Effort {
     pub draw: Draw,
     pub time: Duration,
     pub slowest_pass: Duration,
+    /// Whether a time limit gives way to a wrong answer on a smaller board, which tells more.
+    /// Otherwise the verdict never changes.
+    pub prefers_wrong_answers: bool,
+}
+
+impl Effort {
+    /// For a failure that the user brings, of which nothing else is known.
+    pub(crate) fn new(draw: Draw, time: Duration) -> Self {
+        Self { draw, time, slowest_pass: Duration::ZERO, prefers_wrong_answers: false }
+    }
 }
 
 /// Tries one case, and shrinks it if it fails.
@@ -45,11 +55,12 @@ pub(crate) fn minimize(harness: &Harness<'_>, case: Case, effort: Effort) -> Res
 pub(crate) fn shrink(harness: &Harness<'_>, original: Failure, effort: Effort) -> Result<Finding> {
     harness.judge.vouch(&original.case, &original.trial.expected.text)?;
     let deadline = Instant::now() + effort.time.min(Duration::from_secs(u32::MAX.into()));
-    let is_timeout = original.verdict() == Verdict::TimeLimit;
-    let patience = harness.patience(effort.slowest_pass);
     // Quick runs may mislead; if what they lead to does not hold, start again with a judge's runs.
-    let quick = Manner { cold: false, patience: patience.filter(|_| is_timeout) };
-    let faithful = Manner { cold: true, patience: None };
+    // They are impatient whatever the failure is, so that a candidate that loops for ever stays cheap.
+    let is_timeout = original.verdict() == Verdict::TimeLimit;
+    let usual_time = if is_timeout { effort.slowest_pass } else { original.trial.run.time };
+    let quick = Manner { cold: false, patience: harness.patience(usual_time) };
+    let faithful = Manner { cold: true, patience: quick.patience.filter(|_| !is_timeout) };
 
     let mut failure = original.clone();
     let mut cut_short = true;
@@ -57,11 +68,9 @@ pub(crate) fn shrink(harness: &Harness<'_>, original: Failure, effort: Effort) -
         let mut shrinker = Shrinker {
             harness,
             manner,
-            draw: effort.draw,
+            effort,
             deadline,
-            verdict: original.verdict(),
             best: original.clone(),
-            slowest: original.trial.run.time,
             tried: HashSet::new(),
         };
         (harness.progress)(Progress::Shrinking(original.case.size));
@@ -90,19 +99,15 @@ fn settle(harness: &Harness<'_>, original: &Failure, best: Failure) -> Result<Op
     if interrupt::requested() {
         return Ok(Some(best));
     }
-    Ok(confirmed
-        .filter(|failure| [original.verdict(), Verdict::Flaky].contains(&failure.verdict())))
+    Ok(confirmed.filter(|failure| [best.verdict(), Verdict::Flaky].contains(&failure.verdict())))
 }
 
 struct Shrinker<'a> {
     harness: &'a Harness<'a>,
     manner: Manner,
-    draw: Draw,
+    effort: Effort,
     deadline: Instant,
-    verdict: Verdict,
     best: Failure,
-    /// The time of the original failing run, which no simpler case should need many times over.
-    slowest: Duration,
     /// Texts that did not help. As the best only gets simpler, they never will.
     tried: HashSet<u64>,
 }
@@ -116,13 +121,12 @@ impl Shrinker<'_> {
             return Ok(None);
         }
         let Ok(expected) = judge.answer(&case) else { return Ok(None) };
-        // Whatever the failure is, a candidate that sends the subject into a loop must stay cheap.
-        let patience = match self.verdict {
-            Verdict::TimeLimit => self.manner.patience,
-            _ => self.harness.patience(self.slowest),
-        };
-        let trial = self.harness.compare(&case, expected, Manner { patience, ..self.manner })?;
-        Ok(match self.verdict {
+        let trial = self.harness.compare(&case, expected, self.manner)?;
+        let tells_more = self.effort.prefers_wrong_answers
+            && trial.verdict == Verdict::WrongAnswer
+            && case.size < self.best.case.size;
+        Ok(match self.best.verdict() {
+            Verdict::TimeLimit if tells_more => Some(Failure::new(case, trial)),
             Verdict::Flaky if trial.failed() && trial.verdict != Verdict::TimeLimit => {
                 let confirmed = self.harness.confirm(&Failure::new(case, trial))?;
                 confirmed.filter(|failure| failure.verdict() == Verdict::Flaky)
@@ -170,7 +174,7 @@ impl Reducer for Shrinker<'_> {
     }
 
     fn draw(&self) -> Draw {
-        self.draw
+        self.effort.draw
     }
 
     fn is_spent(&self) -> bool {

@@ -58,7 +58,8 @@ pub(crate) fn stress(
 
     // Each step toward a case that is merely slow takes a whole time limit, and teaches little.
     let time = if failure.is_some() { budget.shrinking } else { budget.shrinking / 2 };
-    let effort = Effort { draw, time, slowest_pass: coverage.slowest.0 };
+    let effort =
+        Effort { draw, time, slowest_pass: coverage.slowest.0, prefers_wrong_answers: true };
     let finding = failure.or(slow).map(|failure| shrink(harness, failure, effort)).transpose()?;
     Ok(Outcome { coverage, elapsed, stop, finding })
 }

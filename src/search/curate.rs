@@ -87,12 +87,11 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
     Ok(selection)
 }
 
-/// The champions of a climb at each of several sizes, the largest twice over.
+/// The champions of a climb at each of several sizes.
 fn climb_every_size(judge: &Modelled<'_>, workers: &Workers) -> Result<Vec<Game>> {
     let (low, high) = judge.model.sizes.clone().into_inner();
-    let stored_high = high.min(64);
-    let sizes =
-        [stored_high, stored_high, judge.small_size(), low + 1, low].map(|size| size.min(high));
+    // Past 64 few boards are short enough to store, and past 100 none.
+    let sizes = [100, 64, judge.small_size(), low + 1, low].map(|size| size.min(high));
     let climbs: Vec<(u64, usize)> = (0..).zip(sizes).collect();
     let champions = workers.map(&climbs, None, |&(index, size)| {
         let choices: &mut dyn Choices = &mut Seeded::new(0, index);

@@ -128,9 +128,14 @@ fn search(
 ) -> Vec<Case> {
     let mut cases = vec![start.clone()];
     for turn in 0..TRIES {
-        let case = match turn > TRIES / 20 && turn % 2 == 0 {
-            true => judge.near(&cases[choices.index(cases.len())], choices),
-            false => judge.small_case(choices),
+        let case = match turn % 4 {
+            0 | 2 if turn > TRIES / 20 => judge.near(&cases[choices.index(cases.len())], choices),
+            // The small boards may have too few such cases.
+            1 if turn > TRIES / 4 => {
+                let size = choices.count(judge.sizes(2 * judge.small_size()));
+                (judge.model.generate)(choices, size)
+            }
+            _ => judge.small_case(choices),
         };
         if wanted(&case) && !cases.contains(&case) {
             cases.push(case);

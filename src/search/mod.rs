@@ -5,6 +5,7 @@ mod climb;
 pub(crate) mod curate;
 pub(crate) mod diagnose;
 pub(crate) mod exhaustive;
+mod lookalike;
 #[cfg(test)]
 mod measure;
 pub(crate) mod modelled;

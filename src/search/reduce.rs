@@ -1,16 +1,14 @@
 //! The problem's half of shrinking: local moves, and a search of smaller boards when they stall.
 
-use std::cmp::Reverse;
-
 use anyhow::Result;
 
-use super::climb::{Climb, Game};
+use super::climb::Climb;
 use super::exhaustive::draws;
+use super::lookalike::lookalikes;
 use super::modelled::Modelled;
-use super::screen::Rarity;
 use crate::Choices;
 use crate::engine::case::Case;
-use crate::engine::judge::{Answer, Judge, Reducer};
+use crate::engine::judge::{Judge, Reducer};
 use crate::kit::choices::Seeded;
 
 /// How many cases each search may cost. Counts, not times, so that the result is repeatable.
@@ -26,7 +24,7 @@ struct Allowance {
 
 const EXTERNAL: Allowance = Allowance { exhaustive: 400, played: 2000, sent: 600, sideways: 80 };
 const IN_PROCESS: Allowance =
-    Allowance { exhaustive: 2000, played: 1500, sent: 1500, sideways: 200 };
+    Allowance { exhaustive: 2000, played: 2000, sent: 2000, sideways: 200 };
 
 pub(super) fn reduce(judge: &Modelled<'_>, reducer: &mut dyn Reducer) -> Result<()> {
     let draw = reducer.draw();
@@ -167,62 +165,9 @@ impl Reduction<'_> {
             }
         }
 
-        let mut climb = Climb::new(self.judge, size);
-        let mut games: Vec<Game> =
-            self.cut_down(&best, size).into_iter().map(|case| climb.play(case)).collect();
-        let cuts = games.len();
-        for turn in 0..self.allowance.played {
-            if self.reducer.is_spent() {
-                return Ok(false);
-            }
-            let choices: &mut dyn Choices = &mut self.random;
-            games.push(match turn % 4 {
-                0 => climb.step(choices),
-                1 if cuts > 0 => {
-                    climb.play(self.judge.near(&games[choices.index(cuts)].case, choices))
-                }
-                _ => climb.sample(choices),
-            });
-            // Large boards are dear to keep and to run: only their extremes are sent.
-            if size > self.judge.small_size() && !climb.champions.is_empty() {
-                games.truncate(cuts + 16);
-            }
-        }
-        let likely = most_alike(&self.judge.observe(&best), games, self.allowance.sent);
-        self.attempt(climb.champions.into_iter().map(|game| game.case).chain(likely))
+        let Allowance { played, sent, .. } = self.allowance;
+        let is_spent = || self.reducer.is_spent();
+        let likely = lookalikes(self.judge, &best, size, played, &mut self.random, is_spent);
+        self.attempt(likely.into_iter().take(sent))
     }
-
-    /// Boards of about `size` cut from `case`. They may pass, but are near something that fails.
-    fn cut_down(&self, case: &Case, size: usize) -> Vec<Case> {
-        let model = &self.judge.model;
-        let mut cuts = Vec::new();
-        for pass in 0..model.passes {
-            (model.shrink)(case, pass, 0, &mut |moves| {
-                let valid = moves.take(64).filter_map(|text| (model.admit)(&text).ok());
-                cuts.extend(
-                    valid.filter(|cut| (size.saturating_sub(1)..=size).contains(&cut.size)),
-                );
-            });
-        }
-        cuts
-    }
-}
-
-/// Up to `count` different cases: those that share the most rare events with `failing`, taking
-/// turns with others in case the fault lies in something that no event describes.
-fn most_alike(failing: &Answer, games: Vec<Game>, count: usize) -> Vec<Case> {
-    let rarity = Rarity::among(games.iter().map(|game| &game.answer.facts));
-    let mut ranked: Vec<&Game> = games.iter().collect();
-    ranked.sort_by_cached_key(|game| {
-        let shared = rarity.of(game.answer.facts.events & failing.facts.events);
-        Reverse((shared, game.answer.text == failing.text))
-    });
-    let mut seen = std::collections::HashSet::new();
-    let turns =
-        ranked.chunks(3).zip(&games).flat_map(|(alike, any)| alike.iter().copied().chain([any]));
-    turns
-        .filter(|game| seen.insert(&game.case.text))
-        .take(count)
-        .map(|game| game.case.clone())
-        .collect()
 }

@@ -14,9 +14,10 @@ use crate::engine::feed::{Shard, Stream};
 use crate::engine::harness::Harness;
 use crate::engine::in_process::Function;
 use crate::engine::judge::{Draw, Judge};
-use crate::engine::outcome::Outcome;
+use crate::engine::outcome::{Finding, Outcome};
 use crate::engine::stress::{Budget, stress};
 use crate::engine::subject::Subject;
+use crate::engine::verdict::Failure;
 use crate::engine::workers::Workers;
 use crate::problems::{self, ALL};
 
@@ -37,52 +38,53 @@ pub(super) fn draw(seed: u64, screened: bool) -> Draw {
     Draw { seed, max_size: usize::MAX, screened }
 }
 
-fn purpose(mistake: &Mistake) -> String {
-    format!("mistake:{}", mistake.name)
+/// Runs `check` on every known mistake, and fails with all of its complaints at once.
+fn check_every_mistake(
+    witnesses: bool,
+    check: impl Fn(&Modelled<'_>, &Harness<'_>, &Mistake) -> Option<String> + Sync,
+) {
+    let entries: Vec<_> = ALL.iter().collect();
+    let complaints = Workers::new(None).unwrap().map(&entries, None, |entry| {
+        let (mut judge, workers) = (Modelled::built_in(entry), Workers::new(NonZero::new(1))?);
+        judge.shipped =
+            shipped::cases(entry, |purpose| witnesses || !purpose.starts_with("mistake"));
+        let complain = |mistake: &Mistake| {
+            let complaint = check(&judge, &Harness::new(&judge, &mistake, &workers), mistake)?;
+            Some(format!("{} {}: {complaint}\n", entry.model.name, mistake.name))
+        };
+        Ok(entry.reference.mistakes.iter().filter_map(complain).collect::<String>())
+    });
+    let complaints = complaints.unwrap().concat();
+    assert!(complaints.is_empty(), "{complaints}");
 }
 
 #[test]
 fn every_mistake_shrinks_to_the_size_of_its_witness_without_being_shown_one() {
-    let workers = workers();
-    for entry in ALL {
-        let mut judge = Modelled::built_in(entry);
-        judge.shipped = shipped::cases(entry, |purpose| !purpose.starts_with("mistake"));
-        for mistake in entry.reference.mistakes {
-            let context = format!("{} {}", entry.model.name, mistake.name);
-            let witness =
-                shipped::cases(entry, |wanted| wanted == purpose(mistake)).pop().expect(&context);
-            for seed in 1..=3 {
-                let outcome = run(
-                    &Harness::new(&judge, &mistake, &workers),
-                    draw(seed, false),
-                    Shard::WHOLE,
-                    50_000,
-                );
-                assert_eq!(
-                    outcome.finding.expect(&context).failure.case.size,
-                    witness.size,
-                    "{context}, seed {seed}"
-                );
-            }
-        }
-    }
+    check_every_mistake(false, |judge, harness, mistake| {
+        let purpose = format!("mistake:{}", mistake.name);
+        let least =
+            shipped::cases(judge.entry?, |wanted| wanted == purpose).pop().map(|case| case.size);
+        let sizes = [1, 2, 3].map(|seed| {
+            let finding = run(harness, draw(seed, false), Shard::WHOLE, 50_000).finding;
+            finding.map(|finding| finding.failure.case.size)
+        });
+        (least.is_none() || sizes != [least; 3]).then(|| format!("{sizes:?}, against {least:?}"))
+    });
 }
 
 #[test]
 fn every_mistake_gets_its_own_name_and_no_other() {
-    let workers = workers();
-    for entry in ALL {
-        let judge = Modelled::built_in(entry);
-        for mistake in entry.reference.mistakes {
-            let harness = Harness::new(&judge, &mistake, &workers);
-            let finding =
-                run(&harness, draw(1, false), Shard::WHOLE, 500).finding.expect(mistake.name);
-            let diagnoses = diagnose(&judge, &harness, &finding, AMPLE).unwrap();
-            let names: Vec<_> = diagnoses.iter().map(|diagnosis| diagnosis.mistake.name).collect();
-            assert_eq!(names, [mistake.name], "{}", entry.model.name);
-            assert!(diagnoses[0].wrong >= 20, "{} {}", entry.model.name, mistake.name);
-        }
-    }
+    check_every_mistake(true, |judge, harness, mistake| {
+        let purpose = format!("mistake:{}", mistake.name);
+        let case = shipped::cases(judge.entry?, |wanted| wanted == purpose).pop().unwrap();
+        let failure = Failure::new(case.clone(), harness.try_case(&case).unwrap());
+        assert!(failure.trial.failed(), "{purpose} is right on its witness");
+        let finding = Finding { failure, original: case, cut_short: false };
+        let diagnoses = diagnose(judge, harness, &finding, AMPLE).unwrap();
+        let named: Vec<_> =
+            diagnoses.iter().map(|found| (found.mistake.name, found.wrong)).collect();
+        (!matches!(named[..], [(name, 20..)] if name == mistake.name)).then(|| format!("{named:?}"))
+    });
 }
 
 #[test]

@@ -79,7 +79,16 @@ pub(super) fn giants() -> Vec<FishingKing> {
         choices.shuffle(&mut sharks);
         FishingKing { sea: Board::gather(shape, sharks) }
     };
-    [MAX_SPEED..=MAX_SPEED, 0..=MAX_SPEED, crossings..=crossings].map(full).into()
+    // One still shark in each column, each deeper than the last: all are caught, the last in the corner.
+    let still = |i: usize| Shark { at: (i, i), speed: 0, heading: UP, size: MAX_SIZE - i as i32 };
+    let diagonal = FishingKing {
+        sea: Board::gather((MAX_SIDE, MAX_SIDE), (0..MAX_SIDE).map(still).collect::<Vec<_>>()),
+    };
+    [MAX_SPEED..=MAX_SPEED, 0..=MAX_SPEED, crossings..=crossings]
+        .map(full)
+        .into_iter()
+        .chain([diagonal])
+        .collect()
 }
 
 /// What the sharks of one case have in common.

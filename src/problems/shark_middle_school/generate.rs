@@ -10,11 +10,12 @@ use crate::kit::patterns::{Swarm, anywhere, turn, tweak};
 type Family = fn(&mut dyn Choices, usize, i32) -> Grid;
 
 /// Each family with its share of the cases.
-const FAMILIES: [(i32, Family); 11] = [
+const FAMILIES: [(i32, Family); 12] = [
     (8, balanced),
     (5, |choices, side, colours| swarm(choices, colours).noise(choices, side)),
     (3, |choices, side, colours| swarm(choices, colours).pattern(choices, side)),
     (4, rivals),
+    (2, large_rivals),
     (1, equal_groups),
     (1, domino_channels),
     (1, shared_rainbows),
@@ -97,6 +98,32 @@ fn rivals(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
         blocks[at] = palette.find(alone).unwrap_or(BLACK);
     }
     blocks
+}
+
+/// Two large groups of one size, whose rainbow counts lie on either side of a power of two: a count
+/// kept in too narrow a type picks the wrong one. In reading order come one group's own rainbows, a
+/// row of its blocks that seals them off, the shared rainbows, the other group, and loose blocks.
+fn large_rivals(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
+    let Some(room) =
+        (side * side).checked_sub(3 * side + 2).filter(|&room| room > 0 && colours > 1)
+    else {
+        return balanced(choices, side, colours);
+    };
+    let power = (1 << room.ilog2()) >> choices.weighted(&[2, 1]).min(room.ilog2() as usize);
+    let own = choices.count(1..=power.min(side).min(room + 1 - power));
+    let palette = shuffled_colours(choices, colours);
+    let stretches =
+        [(RAINBOW, own), (palette[0], side), (RAINBOW, power - own), (palette[1], side + own)];
+    let mut planted =
+        stretches.into_iter().flat_map(|(block, len)| std::iter::repeat_n(block, len));
+    // Loose blocks of the first colour join it only after a fall, so the choice shows in the score.
+    let loose = Swarm::new(
+        choices,
+        (BLACK..=colours).filter(|&block| block != RAINBOW && block != palette[1]),
+    );
+    let blocks =
+        Grid::from_fn(side, side, |_| planted.next().unwrap_or_else(|| loose.draw(choices)));
+    turn(choices, &blocks)
 }
 
 /// Bars of one length, each unlike its neighbours: every choice is a tie.
