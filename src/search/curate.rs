@@ -59,11 +59,6 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
     judge.shipped.sort();
     judge.shipped.dedup();
 
-    for mistake in entry.reference.mistakes {
-        let tries: Result<Vec<_>> =
-            (0..2).map(|seed| witness(&judge, &mistake, workers, seed)).collect();
-        selection.add(format!("mistake:{}", mistake.name), tries?.into_iter().flatten().min());
-    }
     let giants: Vec<Facts> =
         (entry.giants)().iter().map(|giant| judge.observe(giant).facts).collect();
     for (event, fact) in entry.reference.events.iter().enumerate() {
@@ -82,6 +77,14 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
     }
     for (case, exposed) in most_exposing(&judge, entry, workers)? {
         selection.add(format!("mistakes-exposed={exposed}"), Some(case));
+    }
+    // A mistake may hang on one board and answer wrongly on another. Its witness is to show what a
+    // run would meet, so it is searched from the cases that a run starts with.
+    judge.shipped = selection.cases.keys().cloned().collect();
+    for mistake in entry.reference.mistakes {
+        let tries: Result<Vec<_>> =
+            (0..2).map(|seed| witness(&judge, &mistake, workers, seed)).collect();
+        selection.add(format!("mistake:{}", mistake.name), tries?.into_iter().flatten().min());
     }
     ensure!(!interrupt::requested(), "interrupted; the corpus is unchanged");
     Ok(selection)

@@ -19,6 +19,8 @@ facts! {
         ThreeTied = "three-groups-tie": "Three groups or more tie on size and rainbow count.",
         RainbowFirst = "rainbow-before-anchor": "In a tie that anchors break, a group's first block is a rainbow block.",
         NestedTie = "tied-groups-interleave": "In a tie that anchors break, the loser has the later last block.",
+        CrossedTie = "tied-groups-cross": "In a tie that anchors break, the groups' leftmost blocks rank the other way.",
+        MixedRow = "tied-groups-share-a-row": "The anchor column breaks a tie, and the loser reaches further right in that row.",
         SharedRainbow = "rainbow-in-two-groups": "The chosen group shares a rainbow block with a group found before it.",
         SmallestMixed = "one-normal-one-rainbow": "The chosen group is one normal block and one rainbow block.",
         RainbowBridge = "rainbow-bridge": "A normal block reaches others of its group only through rainbow blocks.",
@@ -92,10 +94,17 @@ fn contest(trace: &mut Trace, blocks: &Blocks, best: &Group, rival: &Group) {
         }
         Some(level @ 2..) => {
             let opens_with_rainbow = |it: &Group| it.cells.iter().any(|&at| at < it.anchor);
+            let leftmost =
+                |it: &Group| normal_cells(blocks, &it.cells).min_by_key(|at| (at.column, at.row));
+            let top_right = |it: &Group| {
+                normal_cells(blocks, &it.cells).filter(|at| at.row == it.anchor.row).max()
+            };
             trace.event(Event::RowDecides, level == 2 && best.anchor.column < rival.anchor.column);
             trace.event(Event::ColumnDecides, level == 3);
             trace.event(Event::RainbowFirst, opens_with_rainbow(best) || opens_with_rainbow(rival));
             trace.event(Event::NestedTie, rival.cells.iter().max() > best.cells.iter().max());
+            trace.event(Event::CrossedTie, leftmost(rival) > leftmost(best));
+            trace.event(Event::MixedRow, top_right(rival) > top_right(best));
             trace.reach(Quantity::TiedAnchor, best.anchor.row * blocks.rows() + best.anchor.column);
         }
         _ => {}

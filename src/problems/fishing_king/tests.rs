@@ -38,9 +38,11 @@ fn the_generator_reaches_the_largest_catch() {
 }
 
 #[test]
-fn the_giants_are_full_and_valid_and_both_solvers_agree_on_them() {
-    for giant in FishingKing::giants() {
-        assert_eq!(giant.sea.pieces.len(), 10_000);
+fn the_giants_are_valid_and_both_solvers_agree_on_them() {
+    let giants = FishingKing::giants();
+    let sharks: Vec<_> = giants.iter().map(|giant| giant.sea.pieces.len()).collect();
+    assert_eq!(sharks, [10_000, 10_000, 10_000, 100]);
+    for giant in giants {
         assert_eq!(giant.solve(), FishingKing::REFERENCE.answer(&checked(&giant).unwrap().text));
     }
 }

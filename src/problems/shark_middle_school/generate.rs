@@ -10,12 +10,13 @@ use crate::kit::patterns::{Swarm, anywhere, turn, tweak};
 type Family = fn(&mut dyn Choices, usize, i32) -> Grid;
 
 /// Each family with its share of the cases.
-const FAMILIES: [(i32, Family); 12] = [
+const FAMILIES: [(i32, Family); 13] = [
     (8, balanced),
     (5, |choices, side, colours| swarm(choices, colours).noise(choices, side)),
     (3, |choices, side, colours| swarm(choices, colours).pattern(choices, side)),
     (4, rivals),
-    (2, large_rivals),
+    (3, entangled_rivals),
+    (1, large_rivals),
     (1, equal_groups),
     (1, domino_channels),
     (1, shared_rainbows),
@@ -34,6 +35,8 @@ pub(super) fn generate(choices: &mut dyn Choices, side: usize) -> SharkMiddleSch
         _ => MAX_COLOURS,
     };
     let (_, family) = FAMILIES[choices.weighted(&FAMILIES.map(|(share, _)| share))];
+    // Large boards are few, and only they can overflow a count.
+    let family = if side > 12 && choices.chance(20) { large_rivals } else { family };
     let mut blocks = family(choices, side, colours);
     swarm(choices, colours).sprinkle(choices, &mut blocks);
     SharkMiddleSchool { colours, blocks }
@@ -98,6 +101,24 @@ fn rivals(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
         blocks[at] = palette.find(alone).unwrap_or(BLACK);
     }
     blocks
+}
+
+/// Groups of one size that share a bar of rainbows, with their blocks mixed along both its sides:
+/// any other definition of the anchor ranks them differently.
+fn entangled_rivals(choices: &mut dyn Choices, side: usize, colours: i32) -> Grid {
+    let mut blocks = balanced(choices, side, colours);
+    let (row, len) = (choices.index(side), choices.count(side.min(2)..=side.min(4)));
+    let left = choices.count(0..=side - len);
+    let bar: Vec<_> = (left..left + len).map(|column| (row, column)).collect();
+    bar.iter().for_each(|&at| blocks[at] = RAINBOW);
+    let mut shore: Vec<_> = bar.iter().flat_map(|&at| blocks.neighbours(at)).collect();
+    shore.retain(|at| !bar.contains(at));
+    choices.shuffle(&mut shore);
+    let palette = shuffled_colours(choices, colours);
+    for pair in shore.chunks_exact(2) {
+        (blocks[pair[0]], blocks[pair[1]]) = (palette[0], palette[1 % palette.len()]);
+    }
+    if choices.chance(30) { turn(choices, &blocks) } else { blocks }
 }
 
 /// Two large groups of one size, whose rainbow counts lie on either side of a power of two: a count
