@@ -31,7 +31,9 @@ pub(super) fn uniform(choices: &mut dyn Choices, side: usize) -> AdultShark {
 pub(super) fn case(choices: &mut dyn Choices, side: usize) -> AdultShark {
     let k = any_k(choices);
     let count = any_count(choices, side);
-    match choices.weighted(&[6, 72, 3, 6, 13]) {
+    // On the smallest board, some mistakes show only by ending a chase that should go on for ever.
+    let unfiltered = if side == 2 { 80 } else { 6 };
+    match choices.weighted(&[unfiltered, 72, 3, 6, 13]) {
         0 => school::draw(choices, side, count, k),
         1 => finishing(choices, side, count, k),
         2 => with_stray(finishing(choices, side, count, k), choices),
