@@ -62,7 +62,7 @@ pub(super) enum Command {
 #[derive(Args)]
 pub(super) struct Comparison {
     /// A number, slug, Korean title or problem directory. Left out: the problem that the
-    /// solution's path names, or with no solution every built-in problem
+    /// solution's path names. With neither, `stress` and `replay` take every built-in problem
     pub problem: Option<PathBuf>,
     /// A source file (.c .cpp .py .java .rs .js) or an executable. Left out: banrye's own
     /// optimized solver
@@ -87,11 +87,11 @@ pub(super) struct SearchArgs {
     /// The seed of the random cases [default: a random one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Stop searching after this many cases
+    /// End `stress` after this many cases
     #[arg(long, value_name = "N")]
     pub cases: Option<NonZero<u64>>,
-    /// Stop searching after this long; shrinking may take as long again [default: 10s, unless
-    /// --cases is given]
+    /// How long `stress` searches, and how long shrinking may take [default: 10s; no end to the
+    /// search if --cases is given]
     #[arg(long, value_parser = units::time)]
     pub time: Option<Duration>,
     /// How many cases to run at once [default: one per core]

@@ -7,6 +7,7 @@ mod explain;
 mod generate;
 mod guess;
 mod inputs;
+mod investigate;
 mod list;
 mod minimize;
 mod plan;

@@ -6,15 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::session::Session;
-use super::target::Target;
-use super::{Status, console};
-use crate::engine::interrupt;
+use super::{Status, console, investigate};
 use crate::engine::outcome::Finding;
-use crate::engine::stress::Budget;
-use crate::engine::verdict::Verdict;
-use crate::report::explain::Divergence;
 use crate::report::{Kind, Report, failure, json, page, pass};
-use crate::search::diagnose::diagnose;
 
 /// Presents the reports of one command: one in full, or many as a table.
 pub(super) struct Presenter<'a> {
@@ -44,12 +38,15 @@ impl<'a> Presenter<'a> {
             self.status = Status::Disagree;
             save(session, &mut report, &finding);
             self.print_failure(&failure::case(&report, &finding))?;
-            investigate(session, &mut report, &finding)?;
+            investigate::failure(session, &mut report, &finding)?;
             self.write_page(&mut report, &finding);
             suggest_commands(&mut report);
             self.print_failure(&failure::advice(&report))?;
-        } else if !self.json && !self.is_table {
-            console::print(&pass::account(&report))?;
+        } else {
+            investigate::pass(session, &mut report)?;
+            if !self.json && !self.is_table {
+                console::print(&pass::account(&report))?;
+            }
         }
         if self.json { console::print_exact(&json::line(&report)) } else { Ok(()) }
     }
@@ -90,32 +87,6 @@ fn save(session: &Session<'_>, report: &mut Report, Finding { failure, .. }: &Fi
         let saved = session.corpus().save(&failure.case.text, &failure.trial.expected.text);
         report.path = saved.map_err(|error| console::warning(&format!("{error:#}"))).ok();
     }
-}
-
-/// Looks for a known mistake, and failing that asks the sanitizers.
-fn investigate(session: &Session<'_>, report: &mut Report, finding: &Finding) -> Result<()> {
-    let input = &finding.failure.case.text;
-    if let Target::BuiltIn(entry, judge) = session.target {
-        // Only endless runs can make a diagnosis slow, so only they are held to a short `--time`.
-        let is_timeout = finding.failure.verdict() == Verdict::TimeLimit;
-        let time =
-            Budget::new(session.plan.args.search.time.filter(|_| is_timeout), None).shrinking;
-        for diagnosis in session.work(None, |harness| diagnose(judge, harness, finding, time))? {
-            let divergence = Divergence::find(entry.reference, diagnosis.mistake, input);
-            report.diagnoses.push((diagnosis, divergence));
-        }
-    }
-    let is_unexplained = match finding.failure.verdict() {
-        Verdict::RuntimeError | Verdict::Flaky => true,
-        Verdict::WrongAnswer => {
-            report.diagnoses.is_empty() && failure::hint(report, &finding.failure).is_none()
-        }
-        _ => false,
-    };
-    if is_unexplained && !interrupt::requested() {
-        report.sanitizer = session.tested.solution().and_then(|solution| solution.sanitize(input));
-    }
-    Ok(())
 }
 
 fn suggest_commands(report: &mut Report) {

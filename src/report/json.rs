@@ -31,6 +31,9 @@ pub(crate) fn line(report: &Report) -> String {
             "memory_limit_bytes": limits.memory,
         })),
     });
+    if report.finding().is_none() {
+        line["sanitizer"] = failure::sanitizer(report).into();
+    }
     match &report.kind {
         Kind::Exhaustive { finished } => {
             line["finished_sizes"] =

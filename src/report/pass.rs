@@ -2,14 +2,15 @@
 
 use banrye_reference::Fact;
 
-use super::text::{self, BAD, BOLD, GOOD, count, escape, labelled, megabytes, wrap};
-use super::{Kind, Report};
+use super::text::{self, BAD, BOLD, GOOD, count, escape, labelled, megabytes, shorten, wrap};
+use super::{Kind, Report, failure};
 use crate::engine::outcome::Stop;
 use crate::engine::verdict::Verdict;
 use crate::kit::entry::Caveat;
 
 /// The stored cases, the extremes among them, are all within this many of a run's start.
 const FEW_CASES: u64 = 250;
+const SANITIZER_LINES: usize = 8;
 
 pub(crate) fn account(report: &Report) -> String {
     let (outcome, subject) = (&report.outcome, escape(&report.subject));
@@ -54,6 +55,10 @@ pub(crate) fn account(report: &Report) -> String {
         out += &labelled("Extremes", &wrap(&peaks.join(", ")));
     }
     out += &resources(report);
+    if let Some(found) = failure::sanitizer(report) {
+        let risk = "The answers were right in this build, but a judge's may crash or differ.";
+        out += &labelled("Sanitizer", &format!("{}\n{risk}", shorten(&found, SANITIZER_LINES)));
+    }
     if matches!(report.kind, Kind::Stress { .. })
         && outcome.stop == Stop::Budget
         && coverage.cases < FEW_CASES

@@ -7,7 +7,7 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::build::{self, BuildOptions, Built, Finding, Native};
+use super::build::{self, BuildOptions, Built, Native, Sanitized};
 use super::process::Outcome;
 use super::recipe::Recipe;
 use super::worker::{Way, Worker};
@@ -102,9 +102,9 @@ impl Program {
         Ok(run)
     }
 
-    /// What the sanitizers find in a C or C++ program on this input.
-    pub(super) fn sanitize(&self, input: &str, limits: Limits) -> Option<Finding> {
-        self.native.as_ref()?.sanitize(&self.recipe, input, limits)
+    /// The same program with sanitizers, if it is in C or C++.
+    pub(super) fn sanitized(&self, limits: Limits) -> Option<Sanitized<'_>> {
+        self.native.as_ref()?.sanitized(&self.recipe, limits)
     }
 
     /// The CPU time that a run needs before it does any work.

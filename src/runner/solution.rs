@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Finding, Invocation, Program};
+use super::build::Sanitized;
+use super::{Invocation, Program};
 use crate::engine::subject::{Limits, Manner, Run, Subject};
 
 pub(crate) struct Solution {
@@ -21,9 +22,9 @@ impl Solution {
         &self.program
     }
 
-    /// Builds a C or C++ solution with sanitizers and runs it on `input`. It takes a second or two.
-    pub fn sanitize(&self, input: &str) -> Option<Finding> {
-        self.program.sanitize(input, self.limits)
+    /// Builds a C or C++ solution with sanitizers, which takes a second or two.
+    pub fn sanitized(&self) -> Option<Sanitized<'_>> {
+        self.program.sanitized(self.limits)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Each way to fail is told apart, warm and cold alike.
 
+use crate::common::Sandbox;
 use crate::draft::*;
 
 #[track_caller]
@@ -38,6 +39,15 @@ fn the_sanitizers_show_the_line() {
         c().start("int *cells = calloc(2, sizeof(int));").end("printf(\"%d\", 7 + cells[n]);");
     let ran = heap.try_tiny("").exits(1).prints("wrong-answer").prints("heap-buffer-overflow");
     ran.prints("7 + cells[n]");
+}
+
+#[test]
+fn a_thorough_pass_warns_of_an_overrun_that_changed_no_answer() {
+    needs!("gcc");
+    let overrun = "volatile int harmless = sides.seen[n];";
+    let lucky = c().top("static struct { int seen[20], spare[8]; } sides;").end(overrun);
+    let ran = lucky.run_in(&Sandbox::new(), "stress", "--time 5s --jobs 1").exits(0);
+    ran.prints("agree").prints("index 20 out of bounds").prints(overrun);
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub(super) use command::command;
 use language::Language;
 pub(crate) use language::is_source;
 pub(super) use native::Native;
-pub(crate) use sanitizer::Finding;
+pub(crate) use sanitizer::{Finding, Sanitized};
 use source::Source;
 
 use super::recipe::Recipe;

@@ -39,28 +39,45 @@ pub(crate) struct Finding {
     pub line: Option<(usize, String)>,
 }
 
+/// A program as built with the sanitizers.
+pub(crate) struct Sanitized<'a> {
+    program: Program,
+    source: &'a Source,
+    limits: Limits,
+}
+
+impl Sanitized<'_> {
+    /// Nothing if the run is clean.
+    pub fn check(&self, input: &str) -> Option<Finding> {
+        let (stdin, limits) = (input.as_bytes(), self.limits);
+        let call = Invocation { stdin, args: &[], files: &[], limits, cold: true };
+        let run = self.program.run(&call).ok()?;
+        (run.ending != Ending::Finished).then(|| finding(&run.stderr, self.source))?
+    }
+}
+
 impl Native {
-    /// Nothing if the run is clean, or if the compiler has no sanitizers.
-    pub(in crate::runner) fn sanitize(
+    /// Nothing if the compiler has no sanitizers.
+    pub(in crate::runner) fn sanitized(
         &self,
         usual: &Recipe,
-        input: &str,
         limits: Limits,
-    ) -> Option<Finding> {
-        let recipe =
-            Recipe { input_files: usual.input_files.clone(), ..Recipe::of(self.sanitized().ok()?) };
+    ) -> Option<Sanitized<'_>> {
+        let launch = self.build_sanitized().ok()?;
+        let recipe = Recipe { input_files: usual.input_files.clone(), ..Recipe::of(launch) };
         let limits = Limits {
             time: limits.time.saturating_add(Duration::from_secs(3)),
             memory: limits.memory.saturating_mul(2).saturating_add(1024 * MIB),
             ..limits
         };
-        let call =
-            Invocation { stdin: input.as_bytes(), args: &[], files: &[], limits, cold: true };
-        let run = Program::new(recipe.into()).run(&call).ok()?;
-        (run.ending != Ending::Finished).then(|| finding(&run.stderr, &self.compiler.source))?
+        Some(Sanitized {
+            program: Program::new(recipe.into()),
+            source: &self.compiler.source,
+            limits,
+        })
     }
 
-    fn sanitized(&self) -> Result<Launch> {
+    fn build_sanitized(&self) -> Result<Launch> {
         let Self { compiler, standard } = self;
         let folder = compiler.entry((FLAGS, standard))?.get_or_make(|folder| {
             compiler.source.stage(folder)?;
