@@ -80,3 +80,17 @@ fn the_projects_corpus_is_small_and_has_the_right_answers() {
         common::Ran::of(Sandbox::new().command(["replay", "--corpus"]).arg(&corpus), b"").exits(0);
     assert_eq!(ran.stderr, "");
 }
+
+/// `tests/corpora/` holds cases as each release stored them. They are never regenerated.
+#[test]
+fn the_corpus_of_every_release_opens_whole() {
+    let sandbox = Sandbox::new();
+    for release in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpora").read_dir().unwrap() {
+        let release = release.unwrap().path();
+        for problem in release.read_dir().unwrap().map(Result::unwrap) {
+            let mut stress = sandbox.command(["stress", "--cases", "10", "--corpus"]);
+            let ran = common::Ran::of(stress.arg(&release).arg(problem.file_name()), b"");
+            assert_eq!(ran.exits(0).prints("1 case from the corpus came first").stderr, "");
+        }
+    }
+}

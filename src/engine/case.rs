@@ -19,8 +19,20 @@ impl Case {
     }
 }
 
-/// Stands in for a text in the sets that recognize repeats.
+/// Stands in for a text in the sets that recognize repeats. It also names a problem directory's
+/// corpus, so it must never change.
 pub(crate) fn fingerprint(text: &str) -> u64 {
     let hash = blake3::hash(text.as_bytes());
     u64::from_le_bytes(std::array::from_fn(|i| hash.as_bytes()[i]))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_fingerprint_is_the_start_of_the_blake3_hash() {
+        assert_eq!(
+            super::fingerprint("").to_le_bytes(),
+            [0xaf, 0x13, 0x49, 0xb9, 0xf5, 0xf9, 0xa1, 0xa6]
+        );
+    }
 }
