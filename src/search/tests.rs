@@ -8,6 +8,7 @@ use std::time::Duration;
 use banrye_reference::Mistake;
 
 use super::diagnose::diagnose;
+use super::exhaustive::draws;
 use super::modelled::Modelled;
 use super::shipped;
 use crate::engine::feed::{Shard, Stream};
@@ -70,6 +71,24 @@ fn every_mistake_shrinks_to_the_size_of_its_witness_without_being_shown_one() {
         });
         (least.is_none() || sizes != [least; 3]).then(|| format!("{sizes:?}, against {least:?}"))
     });
+}
+
+/// With the test above, this shows that a result of size 3 or less is the smallest there is.
+#[test]
+fn no_input_of_size_2_or_less_is_smaller_than_a_witness_and_fails() {
+    for entry in ["16236", "21609"].map(|name| problems::find(name).unwrap()) {
+        let tiny = (*entry.model.sizes.start()..=2).flat_map(|size| draws(entry, size)).flatten();
+        let tiny: Vec<_> = tiny.map(|case| (entry.reference.answer(&case.text), case)).collect();
+        assert!(tiny.len() > 1000);
+        for mistake in entry.reference.mistakes {
+            let purpose = format!("mistake:{}", mistake.name);
+            let witness = shipped::cases(entry, |wanted| wanted == purpose).pop().unwrap();
+            for (answer, case) in tiny.iter().filter(|(_, case)| case.size < witness.size) {
+                let run = mistake.run(&case.text, Default::default()).unwrap();
+                assert_eq!(&run.stdout, answer, "{purpose} on\n{}", case.text);
+            }
+        }
+    }
 }
 
 #[test]
