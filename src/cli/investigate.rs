@@ -27,6 +27,7 @@ pub(super) fn failure(session: &Session<'_>, report: &mut Report, finding: &Find
             let divergence = Divergence::find(entry.reference, diagnosis.mistake, input);
             report.diagnoses.push((diagnosis, divergence));
         }
+        report.is_diagnosed = !interrupt::requested();
     }
     let is_unexplained = match finding.failure.verdict() {
         Verdict::RuntimeError | Verdict::Flaky => true,

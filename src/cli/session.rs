@@ -112,6 +112,7 @@ impl<'a> Session<'a> {
             outcome,
             path: None,
             diagnoses: Vec::new(),
+            is_diagnosed: false,
             sanitizer: None,
             commands: Vec::new(),
         })

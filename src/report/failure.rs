@@ -62,7 +62,11 @@ fn diagnosis(report: &Report, reference: &Reference) -> String {
     let [(diagnosis, divergence), others @ ..] = &report.diagnoses[..] else {
         let none = format!("none of the {} known mistakes was matched", reference.mistakes.len());
         let is_wrong = report.outcome.verdict() == Verdict::WrongAnswer;
-        return if is_wrong { labelled("Diagnosis", &none) } else { String::new() };
+        return if is_wrong && report.is_diagnosed {
+            labelled("Diagnosis", &none)
+        } else {
+            String::new()
+        };
     };
     let mistake = diagnosis.mistake;
     let name = format!("{BOLD}{}{BOLD:#} ({})", mistake.name, evidence(diagnosis));

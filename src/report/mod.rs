@@ -35,6 +35,8 @@ pub(crate) struct Report {
     /// Where the counterexample is stored.
     pub path: Option<PathBuf>,
     pub diagnoses: Vec<(Diagnosis, Option<Divergence>)>,
+    /// Whether the known mistakes were all tried, so that an empty list means that none fits.
+    pub is_diagnosed: bool,
     pub sanitizer: Option<runner::Finding>,
     /// What to run next, each with a label.
     pub commands: Vec<(&'static str, String)>,

@@ -62,12 +62,15 @@ fn detection() {
                 "| {problem} | {name} | {} of {total} | {median} | {most} | {size:.1} | {minimal} |",
                 found.len()
             );
-            for (m, mistake) in mistakes
-                .iter()
-                .enumerate()
-                .filter(|&(m, _)| *name != "uniform" && at_least(m) < SEEDS.len())
-            {
-                println!("  {}: {:?}", mistake.name, catches[m]);
+            for (m, mistake) in mistakes.iter().enumerate() {
+                let found = catches[m].iter().flatten().count();
+                if found < SEEDS.len() || (*name != "uniform" && at_least(m) < found) {
+                    println!(
+                        "  {}: {found} found, {} at the least size",
+                        mistake.name,
+                        at_least(m)
+                    );
+                }
             }
         }
     }
