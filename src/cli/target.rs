@@ -3,12 +3,12 @@
 use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::args::DirectoryArgs;
 use crate::directory::{Directory, DirectoryOptions};
 use crate::engine::case::Case;
-use crate::engine::judge::{Admission, Judge};
+use crate::engine::judge::Judge;
 use crate::engine::subject::Limits;
 use crate::kit::decode::{decode, read_at_most, read_file};
 use crate::kit::entry::Entry;
@@ -116,10 +116,7 @@ impl Target {
             ),
             false => read_file(file, judge.max_input())?,
         };
-        match judge.admit(&text)? {
-            Admission::Valid(case) => Ok(case),
-            Admission::Invalid(why) => bail!("{}: {why}", file_name(file)),
-        }
+        judge.admit(&text)?.require(file_name(file))
     }
 }
 

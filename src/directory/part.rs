@@ -116,11 +116,6 @@ impl fmt::Display for Part {
     }
 }
 
-/// A run that reads only `stdin`.
-pub(super) fn reading(stdin: &str, limits: Limits, cold: bool) -> Invocation<'_> {
-    Invocation { stdin: stdin.as_bytes(), args: &[], files: &[], limits, cold }
-}
-
 fn misfortune(ending: &Ending) -> String {
     match ending {
         Ending::Finished => "finished".into(),

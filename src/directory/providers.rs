@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::layout::answer_name;
-use super::part::{Once, Part, TOOL_LIMITS, excerpt, reading};
+use super::part::{Once, Part, TOOL_LIMITS, excerpt};
 use super::reduce::measure;
 use super::validator::with_plain_line_ends;
 use super::{Directory, MAX_INPUT};
@@ -60,7 +60,7 @@ impl Generator {
 }
 
 fn print_input(part: &Part, args: &[&str], occasion: &str) -> Result<String> {
-    let run = part.run(&Invocation { args, ..reading("", TOOL_LIMITS, false) })?;
+    let run = part.run(&Invocation { args, ..Invocation::reading("", TOOL_LIMITS, false) })?;
     match run.ending {
         Ending::Finished => Ok(with_plain_line_ends(&run.stdout).into_owned()),
         Ending::OutputLimit => {

@@ -8,9 +8,10 @@ use anyhow::{Error, Result, anyhow, ensure};
 
 use super::Directory;
 use super::checker::check;
-use super::part::{Part, excerpt, on_input, reading};
+use super::part::{Part, excerpt, on_input};
 use crate::engine::case::Case;
 use crate::engine::subject::{Ending, Limits};
+use crate::runner::Invocation;
 
 /// A second opinion that takes longer is done without.
 const WITNESS_TIME: Duration = Duration::from_secs(1);
@@ -51,7 +52,7 @@ impl Directory {
         let limits = reference.program()?.allowance(self.limits());
         let time = (2 * limits.time).max(Duration::from_secs(4));
         let limits = Limits { time, memory: limits.memory.max(2 << 30), ..limits };
-        let run = reference.run(&reading(input, limits, cold))?;
+        let run = reference.run(&Invocation::reading(input, limits, cold))?;
         match run.ending {
             Ending::Finished => Ok(run.stdout),
             _ => Err(reference.blame(&run, &on_input(input))),
@@ -64,7 +65,7 @@ impl Directory {
             return Ok(());
         }
         let limits = Limits { time: WITNESS_TIME, memory: 2 << 30, ..self.limits() };
-        let run = witness.part.run(&reading(input, limits, false))?;
+        let run = witness.part.run(&Invocation::reading(input, limits, false))?;
         match run.ending {
             Ending::Finished if self.outputs_agree(input, expected, &run.stdout)? => Ok(()),
             Ending::Finished => {

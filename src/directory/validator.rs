@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::part::{Part, TOOL_LIMITS, excerpt, last_lines, on_input, reading};
+use super::part::{Part, TOOL_LIMITS, excerpt, last_lines, on_input};
 use super::reduce::measure;
 use super::{Directory, MAX_INPUT};
 use crate::engine::judge::Admission;
 use crate::engine::subject::Ending;
 use crate::kit::decode::tidy;
+use crate::runner::Invocation;
 
 impl Directory {
     /// Why `text`, exactly as it is, is invalid. Without a validator, any text of a fair size passes.
@@ -49,7 +50,7 @@ impl Directory {
 
 /// A validator may say no in any way, a failed assertion included, but it has to end.
 fn ask(validator: &Part, text: &str, cold: bool) -> Result<Option<String>> {
-    let run = validator.run(&reading(text, TOOL_LIMITS, cold))?;
+    let run = validator.run(&Invocation::reading(text, TOOL_LIMITS, cold))?;
     match &run.ending {
         Ending::Finished => Ok(None),
         Ending::Crashed { cause, .. } => {

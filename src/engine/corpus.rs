@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::case::Case;
-use super::judge::{Admission, Judge};
+use super::judge::Judge;
 use crate::kit::decode::read_file;
 
 /// One problem's folder in a corpus.
@@ -124,10 +124,7 @@ fn holds(path: &Path, text: &str) -> bool {
 }
 
 fn read_case(path: &Path, judge: &dyn Judge) -> Result<Case> {
-    match judge.admit(&read_file(path, judge.max_input())?)? {
-        Admission::Valid(case) => Ok(case),
-        Admission::Invalid(why) => bail!("{}: {why}", path.display()),
-    }
+    judge.admit(&read_file(path, judge.max_input())?)?.require(path.display())
 }
 
 fn check_answer(path: &Path, case: &Case, judge: &dyn Judge) -> Result<()> {

@@ -1,6 +1,8 @@
 //! A problem, as the engine sees it: what is valid, what is right, what to try, what is simpler.
 
-use anyhow::Result;
+use std::fmt::Display;
+
+use anyhow::{Result, bail};
 use banrye_reference::Facts;
 
 use super::case::Case;
@@ -56,6 +58,16 @@ pub(crate) enum Admission {
     Valid(Case),
     /// With the broken constraint, and its line where that is known.
     Invalid(String),
+}
+
+impl Admission {
+    /// The case, or an error that names `source` and the broken constraint.
+    pub(crate) fn require(self, source: impl Display) -> Result<Case> {
+        match self {
+            Self::Valid(case) => Ok(case),
+            Self::Invalid(why) => bail!("{source}: {why}"),
+        }
+    }
 }
 
 /// The right answer, and what happened on the way to it.

@@ -27,6 +27,13 @@ pub(crate) struct Invocation<'a> {
     pub cold: bool,
 }
 
+impl<'a> Invocation<'a> {
+    /// A run that reads only `stdin`.
+    pub fn reading(stdin: &'a str, limits: Limits, cold: bool) -> Self {
+        Self { stdin: stdin.as_bytes(), args: &[], files: &[], limits, cold }
+    }
+}
+
 pub(crate) struct Program {
     recipe: Recipe,
     native: Option<Native>,

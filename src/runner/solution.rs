@@ -34,13 +34,7 @@ impl Subject for Solution {
         if let Some(patience) = patience {
             limits.time = limits.time.min(patience.saturating_add(self.program.startup(cold)));
         }
-        self.program.run(&Invocation {
-            stdin: input.as_bytes(),
-            args: &[],
-            files: &[],
-            limits,
-            cold,
-        })
+        self.program.run(&Invocation::reading(input, limits, cold))
     }
 
     fn limits(&self) -> Option<Limits> {

@@ -49,9 +49,7 @@ pub(crate) struct Sanitized<'a> {
 impl Sanitized<'_> {
     /// Nothing if the run is clean.
     pub fn check(&self, input: &str) -> Option<Finding> {
-        let (stdin, limits) = (input.as_bytes(), self.limits);
-        let call = Invocation { stdin, args: &[], files: &[], limits, cold: true };
-        let run = self.program.run(&call).ok()?;
+        let run = self.program.run(&Invocation::reading(input, self.limits, true)).ok()?;
         (run.ending != Ending::Finished).then(|| finding(&run.stderr, self.source))?
     }
 }
