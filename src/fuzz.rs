@@ -10,15 +10,15 @@ use anyhow::Result;
 use arbitrary::Unstructured;
 
 use crate::engine::case::Case;
+use crate::engine::choices::Fuzzed;
 use crate::engine::corpus::Corpus;
+use crate::engine::decode::decode;
 use crate::engine::harness::Harness;
 use crate::engine::judge::{Draw, same_tokens};
 use crate::engine::shrink::{Effort, minimize};
 use crate::engine::stress::DEFAULT_TIME;
 use crate::engine::subject::{Ending, Manner, Subject};
 use crate::engine::workers::Workers;
-use crate::kit::choices::Fuzzed;
-use crate::kit::decode::decode;
 use crate::kit::entry::Entry;
 use crate::search::modelled::Modelled;
 use crate::{Choices, problems};
@@ -113,7 +113,7 @@ fn compare(entry: &'static Entry, case: Case, planted: Option<&str>, corpus: &Pa
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kit::choices::Seeded;
+    use crate::engine::choices::Seeded;
 
     fn inputs() -> impl Iterator<Item = Vec<u8>> {
         (0..150).map(|seed| {

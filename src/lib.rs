@@ -24,6 +24,7 @@ mod engine;
 pub mod fuzz;
 mod kit;
 mod problems;
+mod reducer;
 mod report;
 mod runner;
 mod search;
@@ -32,8 +33,8 @@ pub use api::shark::Shark;
 pub use api::stress::{Counterexample, Error, Stress, Summary};
 #[doc(hidden)]
 pub use cli::main;
+pub use engine::choices::Choices;
 pub use engine::verdict::Verdict;
-pub use kit::choices::Choices;
 pub use kit::problem::{Moves, Pass, Problem};
 pub use kit::reader::{InputError, Reader};
 pub use kit::writer::Writer;

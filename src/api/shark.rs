@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::entry::Entry;
 use crate::search::modelled::Modelled;
 use crate::{InputError, Stress, problems};

@@ -8,8 +8,8 @@ use super::args::GenerateArgs;
 use super::console;
 use super::target::Target;
 use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
 use crate::engine::judge::{Draw, Judge};
-use crate::kit::choices::Seeded;
 use crate::report::text::count;
 use crate::search::sizes::Mix;
 

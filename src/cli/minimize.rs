@@ -12,11 +12,11 @@ use super::present::Presenter;
 use super::session::Session;
 use super::target::Target;
 use crate::engine::case::Case;
+use crate::engine::decode::read_at_most;
 use crate::engine::outcome::Stop;
 use crate::engine::shrink::{Effort, minimize};
 use crate::engine::stress::Budget;
 use crate::fuzz;
-use crate::kit::decode::read_at_most;
 use crate::report::Kind;
 
 pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {

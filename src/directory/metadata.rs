@@ -8,8 +8,8 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use crate::engine::decode::decode;
 use crate::engine::subject::Limits;
-use crate::kit::decode::decode;
 
 const DEFAULT_TIME_MS: u64 = 2000;
 const DEFAULT_MEMORY_MB: u64 = 1024;

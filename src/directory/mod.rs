@@ -12,7 +12,6 @@ mod layout;
 mod metadata;
 mod part;
 mod providers;
-mod reduce;
 mod references;
 mod shrinking;
 mod validator;

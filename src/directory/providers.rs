@@ -7,14 +7,14 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::layout::answer_name;
 use super::part::{Once, Part, TOOL_LIMITS, excerpt};
-use super::reduce::measure;
 use super::validator::with_plain_line_ends;
 use super::{Directory, MAX_INPUT};
 use crate::engine::case::Case;
+use crate::engine::choices::{Choices, Seeded};
+use crate::engine::decode::decode;
 use crate::engine::judge::Admission;
 use crate::engine::subject::Ending;
-use crate::kit::choices::{Choices, Seeded};
-use crate::kit::decode::decode;
+use crate::reducer::measure;
 use crate::runner::Invocation;
 
 /// A generator with two possible outputs passes for one that uses its seed, bar one chance in 2³⁹.

@@ -12,9 +12,9 @@ use anyhow::{Error, Result};
 use super::Directory;
 use super::fresh::{Effort, Fresh};
 use super::part::Workshop;
-use super::reduce::{Habits, reduce};
 use super::references::Reference;
 use crate::engine::judge::Reducer;
+use crate::reducer::{Habits, reduce};
 
 /// Makes a C or C++ program crash, or answer differently, where its behaviour is undefined.
 const CHECKED_FLAGS: &str = "-Og -D_GLIBCXX_ASSERTIONS -ftrivial-auto-var-init=pattern \

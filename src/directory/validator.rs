@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use anyhow::Result;
 
 use super::part::{Part, TOOL_LIMITS, excerpt, last_lines, on_input};
-use super::reduce::measure;
 use super::{Directory, MAX_INPUT};
+use crate::engine::decode::tidy;
 use crate::engine::judge::Admission;
 use crate::engine::subject::Ending;
-use crate::kit::decode::tidy;
+use crate::reducer::measure;
 use crate::runner::Invocation;
 
 impl Directory {

@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::case::Case;
+use super::decode::read_file;
 use super::judge::Judge;
-use crate::kit::decode::read_file;
 
 /// One problem's folder in a corpus.
 pub(crate) struct Corpus {

@@ -135,7 +135,7 @@ pub(crate) fn lower_commands(script: &[[i32; 2]]) -> impl Iterator<Item = Vec<[i
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kit::choices::Seeded;
+    use crate::engine::choices::Seeded;
 
     const DICE: Amounts = Amounts { min: 1, max: 6, thresholds: &[1, 4] };
 

@@ -103,7 +103,7 @@ pub(crate) fn distances(maze: &Grid, starts: &[Position]) -> Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kit::choices::Seeded;
+    use crate::engine::choices::Seeded;
 
     #[test]
     fn every_open_cell_can_be_reached_forked_or_not() {

@@ -2,8 +2,6 @@
 
 pub(crate) mod amounts;
 pub(crate) mod bitboard;
-pub(crate) mod choices;
-pub(crate) mod decode;
 pub(crate) mod entry;
 pub(crate) mod grid;
 pub(crate) mod mazes;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::decode::tidy;
 use crate::engine::case::Case;
+use crate::engine::decode::tidy;
 use crate::{Choices, InputError, Moves, Problem, Reader, Writer};
 
 /// The operations of a [`Problem`], from text to text.

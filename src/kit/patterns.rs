@@ -156,7 +156,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::kit::choices::Seeded;
+    use crate::engine::choices::Seeded;
 
     #[test]
     fn the_eight_symmetries_differ_and_the_first_changes_nothing() {

@@ -6,7 +6,7 @@ use banrye_reference::{Facts, Outcome, Trace};
 use super::ALL;
 use crate::Choices;
 use crate::engine::case::Case;
-use crate::kit::choices::{Fuzzed, Seeded};
+use crate::engine::choices::{Fuzzed, Seeded};
 use crate::kit::entry::Entry;
 
 fn small_cases(entry: &Entry, count: u64) -> impl Iterator<Item = Case> {

@@ -37,7 +37,7 @@ pub(crate) struct Report {
     pub diagnoses: Vec<(Diagnosis, Option<Divergence>)>,
     /// Whether the known mistakes were all tried, so that an empty list means that none fits.
     pub is_diagnosed: bool,
-    pub sanitizer: Option<runner::Finding>,
+    pub sanitizer: Option<runner::Complaint>,
     /// What to run next, each with a label.
     pub commands: Vec<(&'static str, String)>,
 }

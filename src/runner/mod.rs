@@ -13,7 +13,7 @@ mod scratch;
 mod solution;
 mod worker;
 
-pub(crate) use build::{BuildOptions, Finding, is_source};
+pub(crate) use build::{BuildOptions, Complaint, Graft, Language, Sanitized, is_source};
 pub(crate) use program::{Invocation, Program};
 pub(crate) use solution::Solution;
 

@@ -94,7 +94,16 @@ impl Program {
 
     /// An error is the harness's own trouble, never the program's fault.
     pub fn run(&self, call: &Invocation) -> Result<Run> {
-        let interrupted = || Run { ending: Ending::Interrupted, ..Run::default() };
+        Ok(self.run_and_collect(call, |_| ())?.0)
+    }
+
+    /// Runs it, and then lets `collect` read what it left in its working folder.
+    pub fn run_and_collect<T: Default>(
+        &self,
+        call: &Invocation,
+        collect: impl FnOnce(&Path) -> T,
+    ) -> Result<(Run, T)> {
+        let interrupted = || (Run { ending: Ending::Interrupted, ..Run::default() }, T::default());
         if interrupt::requested() {
             return Ok(interrupted());
         }
@@ -105,12 +114,13 @@ impl Program {
             outcome => outcome?,
         };
         let run = ending::conclude(outcome, &self.recipe, &worker.scratch.folder);
+        let collected = collect(&worker.scratch.folder);
         self.idle().push(worker);
-        Ok(run)
+        Ok((run, collected))
     }
 
     /// The same program with sanitizers, if it is in C or C++.
-    pub(super) fn sanitized(&self, limits: Limits) -> Option<Sanitized<'_>> {
+    pub fn sanitized(&self, limits: Limits) -> Option<Sanitized<'_>> {
         self.native.as_ref()?.sanitized(&self.recipe, limits)
     }
 

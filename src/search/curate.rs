@@ -12,6 +12,7 @@ use super::climb::{Climb, Game};
 use super::modelled::Modelled;
 use crate::Choices;
 use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
 use crate::engine::feed::{Shard, Stream};
 use crate::engine::harness::Harness;
 use crate::engine::in_process::Function;
@@ -20,7 +21,6 @@ use crate::engine::judge::{Draw, Judge};
 use crate::engine::stress::{Budget, stress};
 use crate::engine::subject::Subject;
 use crate::engine::workers::Workers;
-use crate::kit::choices::Seeded;
 use crate::kit::entry::Entry;
 
 /// Longer inputs are not stored: a problem that needs them builds them as its giants.

@@ -10,12 +10,12 @@ use super::modelled::Modelled;
 use super::shipped;
 use crate::Choices;
 use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
 use crate::engine::harness::Harness;
 use crate::engine::judge::{Answer, Judge, same_tokens};
 use crate::engine::outcome::Finding;
 use crate::engine::subject::{Ending, Manner, Run};
 use crate::engine::verdict::Verdict;
-use crate::kit::choices::Seeded;
 
 /// Ordinary cases, which expose whatever else may be wrong with the subject.
 const ORDINARY_CASES: usize = 48;

@@ -6,10 +6,10 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::engine::case::Case;
+use crate::engine::choices::Odometer;
 use crate::engine::feed::{Feed, Shard};
 use crate::engine::outcome::{Outcome, Stop};
 use crate::engine::workers::Workers;
-use crate::kit::choices::Odometer;
 use crate::kit::entry::Entry;
 
 /// Every draw of [`Entry::uniform`] at one size: a case, or nothing where the draw was invalid.

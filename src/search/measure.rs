@@ -8,9 +8,9 @@ use super::modelled::Modelled;
 use super::shipped;
 use super::tests::{draw, run, workers};
 use crate::Choices;
+use crate::engine::choices::Seeded;
 use crate::engine::feed::Shard;
 use crate::engine::harness::Harness;
-use crate::kit::choices::Seeded;
 use crate::kit::entry::Entry;
 use crate::problems::ALL;
 

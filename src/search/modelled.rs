@@ -8,8 +8,8 @@ use super::sizes::Mix;
 use super::{reduce, screen, shipped};
 use crate::Choices;
 use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
 use crate::engine::judge::{Admission, Answer, Draw, Judge, Reducer, same_tokens};
-use crate::kit::choices::Seeded;
 use crate::kit::entry::{Entry, Solver};
 use crate::kit::model::Model;
 

@@ -8,8 +8,8 @@ use super::lookalike::lookalikes;
 use super::modelled::Modelled;
 use crate::Choices;
 use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
 use crate::engine::judge::{Judge, Reducer};
-use crate::kit::choices::Seeded;
 
 /// How many cases each search may cost. Counts, not times, so that the result is repeatable.
 struct Allowance {

@@ -9,8 +9,8 @@ use super::modelled::Modelled;
 use super::sizes::Mix;
 use crate::Choices;
 use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
 use crate::engine::judge::{Draw, Judge};
-use crate::kit::choices::Seeded;
 
 const BLOCK: usize = 64;
 /// The first blocks hold only small cases.

@@ -95,7 +95,7 @@ pub(crate) fn run_portably(side: usize, job: &impl Job) -> u32 {
 mod tests {
     use super::*;
     use crate::Choices;
-    use crate::kit::choices::Seeded;
+    use crate::engine::choices::Seeded;
 
     const SIDES: [Side; 4] = [Side::Top, Side::Right, Side::Bottom, Side::Left];
 

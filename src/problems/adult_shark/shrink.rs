@@ -4,7 +4,7 @@ use super::generate::{finishing_at, retime};
 use super::shark::{CANONICAL, Shark, UP, step};
 use super::solve::finish;
 use super::{AdultShark, LAST_SECOND};
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::grid::{Grid, positions};
 use crate::kit::moves::{self, halvings, lower, remove_items, replace_items};
 use crate::{Moves, Pass};

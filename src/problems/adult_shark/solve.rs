@@ -186,7 +186,7 @@ static FIRST_PICK: [[u8; 16]; 256] = {
 mod tests {
     use super::*;
     use crate::Problem;
-    use crate::kit::choices::Seeded;
+    use crate::engine::choices::Seeded;
 
     #[test]
     fn skipping_laps_gives_the_same_end_as_playing_every_second() {

@@ -1,7 +1,7 @@
 //! What is particular to this problem: its constraints, its one shark and its extremes.
 
 use super::*;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::model::{read, write};
 
 #[test]

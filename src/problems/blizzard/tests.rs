@@ -1,7 +1,7 @@
 //! What is particular to this problem: its packed spiral, its waves of explosions and its rewrite.
 
 use super::*;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::model::read;
 
 fn marbles(digits: &str) -> Vec<u8> {

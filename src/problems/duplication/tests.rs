@@ -1,7 +1,7 @@
 //! What is particular to this problem: its limit on fish, and games that go right up to the limits.
 
 use super::*;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::model::{read, write};
 
 fn generated() -> impl Iterator<Item = Duplication> {

@@ -4,7 +4,7 @@ use super::ball::{Ball, MAX_MASS, MAX_SPEED};
 use super::solve::meetings;
 use super::{Fireballs, MAX_ROUNDS, MAX_SIDE};
 use crate::Choices;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::grid::{Position, positions};
 use crate::kit::patterns::Swarm;
 use crate::kit::pieces::{Board, distinct_cells};

@@ -1,7 +1,7 @@
 //! What is particular to this problem: its constraints, its early stop and its giants.
 
 use super::*;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::model::{checked, read};
 
 #[test]

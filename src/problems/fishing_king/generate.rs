@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::shark::{DOWN, LEFT, MAX_SIZE, MAX_SPEED, RIGHT, Shark, UP};
 use super::{FishingKing, MAX_SIDE, MIN_SIDE};
 use crate::Choices;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::grid::{Position, positions};
 use crate::kit::patterns::Swarm;
 use crate::kit::pieces::{Board, any_shape, distinct, distinct_cells, edgy_shape};

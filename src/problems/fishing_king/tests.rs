@@ -2,7 +2,7 @@
 
 use super::shark::RIGHT;
 use super::*;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::model::{checked, read};
 
 #[test]

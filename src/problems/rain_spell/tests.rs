@@ -1,7 +1,7 @@
 //! What is particular to this problem: its commands, its wrapping and its most water.
 
 use super::*;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::model::{read, write};
 
 #[test]

@@ -1,7 +1,7 @@
 //! What is particular to this problem: its constraints and the range of its answers.
 
 use super::*;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::model::read;
 
 #[test]

@@ -1,7 +1,7 @@
 //! What is particular to this problem: its constraints, its tie-breaks and its extremes.
 
 use super::*;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::model::{read, write};
 
 fn largest_cases(count: u64) -> impl Iterator<Item = SharkMiddleSchool> {

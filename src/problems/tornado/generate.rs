@@ -3,7 +3,7 @@
 
 use super::{MAX_SIDE, SAND, Tornado};
 use crate::Choices;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::grid::{Grid, Position};
 use crate::kit::patterns::turn;
 use crate::kit::spiral::{centre, path};

@@ -16,15 +16,16 @@ mod sanitizer;
 mod source;
 mod tool;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use cache::Entry;
 pub(super) use command::command;
-use language::Language;
-pub(crate) use language::is_source;
+pub(crate) use language::{Language, is_source};
 pub(super) use native::Native;
-pub(crate) use sanitizer::{Finding, Sanitized};
+pub(crate) use sanitizer::{Complaint, Sanitized};
 use source::Source;
 
 use super::recipe::Recipe;
@@ -42,6 +43,24 @@ pub(crate) struct BuildOptions {
     pub include_dirs: Vec<PathBuf>,
     /// Never run warm.
     pub cold: bool,
+    pub graft: Option<Graft>,
+}
+
+/// Code of ours that is built into the copy of a program.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Graft {
+    /// Edits the copy's text. It should keep the line numbers, which errors quote.
+    pub rewrite: fn(Language, &str) -> String,
+    /// Names and texts of files for a folder that `#include` and Python's `import` search first.
+    pub files: &'static [(&'static str, &'static str)],
+}
+
+impl Graft {
+    fn folder(&self) -> Result<PathBuf> {
+        Entry::of(self.files)?.get_or_make(|folder| {
+            Ok(self.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
+        })
+    }
 }
 
 pub(super) struct Built {
@@ -66,6 +85,9 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     };
     let mut source = Source::read(path, language)?;
     let local_files = local_files::redirect(&mut source);
+    if let Some(graft) = &options.graft {
+        source.text = (graft.rewrite)(language, &source.text);
+    }
     let mut built: Built = match language {
         Language::C | Language::Cpp => native::build(&source, options)?,
         Language::Java => java::build(&mut source, options)?.into(),

@@ -66,7 +66,8 @@ fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
     };
     let tool = Tool::choose("--compiler", options.compiler.as_deref(), &names, package)?;
     let mut flags = tool::split("--flags", options.flags.as_deref())?;
-    for folder in &options.include_dirs {
+    let grafted = options.graft.map(|graft| graft.folder()).transpose()?;
+    for folder in grafted.iter().chain(&options.include_dirs) {
         flags.push(format!("-I{}", path::absolute(folder)?.display()));
     }
     Ok(Compiler { tool, flags, source: source.clone() })

@@ -45,7 +45,8 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     }
 
     // The user's folder comes last: another solution there may be called `queue.py`.
-    let path = interpreter.path.iter().chain([&source.folder]);
+    let grafted = options.graft.map(|graft| graft.folder()).transpose()?;
+    let path = grafted.iter().chain(&interpreter.path).chain([&source.folder]);
     let path = env::join_paths(path.filter(|folder| env::join_paths([folder]).is_ok()))?;
     let launch = launch(&tool).env("PYTHONPATH", path);
     let warm = launch.clone().arg(helpers.join("fork_server.py")).arg(&source.built_as);

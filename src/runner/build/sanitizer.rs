@@ -33,7 +33,7 @@ const REPORTS: [&str; 5] = [
 
 /// What the sanitizers say.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Finding {
+pub(crate) struct Complaint {
     pub summary: String,
     /// The number and the text of the line in the user's source.
     pub line: Option<(usize, String)>,
@@ -48,7 +48,7 @@ pub(crate) struct Sanitized<'a> {
 
 impl Sanitized<'_> {
     /// Nothing if the run is clean.
-    pub fn check(&self, input: &str) -> Option<Finding> {
+    pub fn check(&self, input: &str) -> Option<Complaint> {
         let run = self.program.run(&Invocation::reading(input, self.limits, true)).ok()?;
         (run.ending != Ending::Finished).then(|| finding(&run.stderr, self.source))?
     }
@@ -93,7 +93,7 @@ impl Native {
     }
 }
 
-fn finding(report: &str, source: &Source) -> Option<Finding> {
+fn finding(report: &str, source: &Source) -> Option<Complaint> {
     let found = REPORTS.iter().find_map(|words| pattern(words).captures(report))?;
     let parts: Vec<&str> = found.iter().skip(1).flatten().map(|it| it.as_str().trim()).collect();
     // The innermost frame that is the user's comes first.
@@ -102,5 +102,5 @@ fn finding(report: &str, source: &Source) -> Option<Finding> {
         let number: usize = place[1].parse().ok()?;
         Some((number, source.text.lines().nth(number.checked_sub(1)?)?.trim().to_owned()))
     });
-    Some(Finding { summary: parts.join(" "), line })
+    Some(Complaint { summary: parts.join(" "), line })
 }

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use super::school::sample;
 use super::style::{Style, any_shark};
 use crate::Choices;
-use crate::kit::choices::Seeded;
+use crate::engine::choices::Seeded;
 use crate::kit::grid::{Position, positions};
 use crate::problems::adult_shark::{AdultShark, MAX_SIDE};
 

@@ -97,7 +97,7 @@ fn with_stray(case: AdultShark, choices: &mut dyn Choices) -> AdultShark {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kit::choices::Seeded;
+    use crate::engine::choices::Seeded;
 
     /// Each case with the second at which it would finish.
     fn games(side: usize) -> Vec<(AdultShark, Option<u32>)> {

@@ -73,7 +73,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::kit::choices::Odometer;
+    use crate::engine::choices::Odometer;
 
     #[test]
     fn every_list_comes_from_one_choice() {

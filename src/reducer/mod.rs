@@ -26,7 +26,7 @@ mod values;
 
 use anyhow::Result;
 
-pub(super) use self::habits::Habits;
+pub(crate) use self::habits::Habits;
 use self::session::Reach::{Quick, Thorough};
 use self::session::Session;
 use crate::engine::case::Case;
@@ -56,14 +56,14 @@ const TIERS: [&[Pass]; 5] = [
 const ROUNDS_WITHOUT_SHORTENING: usize = 6;
 
 /// The order of simplicity: fewer tokens, fewer bytes, emptier grids, and then the text itself.
-pub(super) fn measure(text: String) -> Case {
+pub(crate) fn measure(text: String) -> Case {
     let filled = text.bytes().filter(|&byte| byte != b'.').count();
     let size = text.split_ascii_whitespace().count();
     Case { size, weight: vec![text.len() as u64, filled as u64], text }
 }
 
 /// Offers `reducer` simpler texts until none helps. Only texts that keep the `habits` are offered.
-pub(super) fn reduce(
+pub(crate) fn reduce(
     reducer: &mut dyn Reducer,
     is_valid: &dyn Fn(&str) -> bool,
     habits: &Habits,

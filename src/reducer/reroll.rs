@@ -6,7 +6,7 @@ use super::document::Document;
 use super::letters::{letters, with_bytes};
 use super::session::Session;
 use super::values::{Number, free_numbers};
-use crate::kit::choices::{Choices, Seeded};
+use crate::engine::choices::{Choices, Seeded};
 
 const MOST_MISSES: usize = 10;
 const ROLLS: usize = 300;

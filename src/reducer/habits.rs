@@ -16,7 +16,7 @@ const LEAST_VALUES: usize = 3;
 
 /// What the validator was seen to let through.
 #[derive(Debug, Default)]
-pub(in crate::directory) struct Habits {
+pub(crate) struct Habits {
     ties: Vec<Tie>,
     /// All the integers in the samples, if the validator takes any whatever.
     range: Option<RangeInclusive<i64>>,
@@ -43,10 +43,7 @@ enum Extent {
 
 impl Habits {
     /// Finds what all the `samples` share, then breaks each rule once to see if the validator minds.
-    pub(in crate::directory) fn learn(
-        samples: Vec<String>,
-        is_valid: &dyn Fn(&str) -> bool,
-    ) -> Self {
+    pub(crate) fn learn(samples: Vec<String>, is_valid: &dyn Fn(&str) -> bool) -> Self {
         let samples: Vec<_> = samples.into_iter().map(Document::new).collect();
         if samples.len() < LEAST_SAMPLES {
             return Self::default();
@@ -67,7 +64,7 @@ impl Habits {
     }
 
     /// What the validator does not check, for a warning.
-    pub(in crate::directory) fn oversight(&self) -> Option<String> {
+    pub(crate) fn oversight(&self) -> Option<String> {
         let Tie { line, column, .. } = self.ties.first()?;
         Some(format!("number {} of line {} matches what it seems to count", column + 1, line + 1))
     }

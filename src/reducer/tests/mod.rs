@@ -12,8 +12,8 @@ use anyhow::Result;
 use super::document::{Document, Unit};
 use super::{Habits, measure, reduce};
 use crate::engine::case::{Case, fingerprint};
+use crate::engine::choices::{Choices, Seeded};
 use crate::engine::judge::{Draw, Reducer};
-use crate::kit::choices::{Choices, Seeded};
 
 /// Reads a whole input: nothing if it is invalid, or else whether it shows the bug.
 type Problem = fn(&mut Input) -> Option<bool>;

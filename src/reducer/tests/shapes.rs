@@ -1,7 +1,7 @@
 //! One problem for each shape of input, with the least size at which its bug can show.
 
 use super::{Habits, Problem, assert_minimum, line, shrink, table};
-use crate::kit::choices::Choices;
+use crate::engine::choices::Choices;
 
 fn descends(values: &[i64], times: usize) -> bool {
     values.windows(2).filter(|pair| pair[0] > pair[1]).count() >= times
