@@ -80,7 +80,8 @@ fn signal_name(signal: i32) -> String {
     known.map_or_else(|| format!("signal {signal}"), |(_, name)| (*name).to_owned())
 }
 
-fn exception(stderr: &str) -> Option<String> {
+/// The last uncaught exception or failed assertion that `stderr` tells of, in one line.
+pub(crate) fn exception(stderr: &str) -> Option<String> {
     static PATTERNS: LazyLock<[Regex; 6]> =
         LazyLock::new(|| EXCEPTIONS.map(|pattern| Regex::new(pattern).expect("a valid pattern")));
     let end = &stderr[stderr.ceil_char_boundary(stderr.len().saturating_sub(8 << 10))..];

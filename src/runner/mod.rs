@@ -13,7 +13,11 @@ mod scratch;
 mod solution;
 mod worker;
 
-pub(crate) use build::{BuildOptions, Complaint, Graft, Language, Sanitized, is_source};
+pub(crate) use build::{
+    BuildOptions, Complaint, ComplaintKind, Graft, Language, Sanitized, is_source,
+    looks_like_source,
+};
+pub(crate) use ending::exception;
 pub(crate) use program::{Invocation, Program};
 pub(crate) use solution::Solution;
 

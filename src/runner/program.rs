@@ -35,7 +35,7 @@ impl<'a> Invocation<'a> {
 }
 
 pub(crate) struct Program {
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     native: Option<Native>,
     idle: Mutex<Vec<Worker>>,
     /// The memory limit that [`Program::warm_up`] starts servers for.
@@ -121,7 +121,12 @@ impl Program {
 
     /// The same program with sanitizers, if it is in C or C++.
     pub fn sanitized(&self, limits: Limits) -> Option<Sanitized<'_>> {
-        self.native.as_ref()?.sanitized(&self.recipe, limits)
+        self.native.as_ref()?.sanitized(self, limits)
+    }
+
+    /// Roughly how many of its usual runs one fresh process costs: 1 if they are cold anyway.
+    pub fn startup_cost(&self) -> u32 {
+        if self.way(false) == Way::Warm { self.recipe.runtime.startup_cost() } else { 1 }
     }
 
     /// The CPU time that a run needs before it does any work.

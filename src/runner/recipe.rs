@@ -44,6 +44,15 @@ impl Runtime {
         })
     }
 
+    /// Roughly how many warm runs of a small case take as long as one fresh process.
+    pub fn startup_cost(self) -> u32 {
+        match self {
+            Self::Native => 3,
+            Self::Python | Self::PyPy | Self::Node => 25,
+            Self::Jvm => 100,
+        }
+    }
+
     /// The size of the heap, if that is how the runtime is held to a memory limit. A JVM's
     /// resident size says more about its collector's mood than about the program.
     pub fn heap(self, memory_limit: u64) -> Option<u64> {

@@ -42,6 +42,16 @@ fn the_sanitizers_show_the_line() {
 }
 
 #[test]
+fn the_sanitizers_prefer_a_memory_error_to_an_earlier_overflow() {
+    needs!("gcc");
+    let overflow = c().start("volatile int most = 2147483647; most += 1;");
+    let ran = overflow.clone().end("printf(\"7\");").try_tiny("").exits(1);
+    ran.prints("signed integer overflow").prints("most += 1;");
+    let ran = overflow.end("board[n << 28] = 1;").try_tiny("").exits(1);
+    ran.prints("out of bounds").prints("board[n << 28] = 1;");
+}
+
+#[test]
 fn a_thorough_pass_warns_of_an_overrun_that_changed_no_answer() {
     needs!("gcc");
     let overrun = "volatile int harmless = sides.seen[n];";

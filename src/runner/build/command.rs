@@ -7,14 +7,20 @@ use std::{env, fs};
 use anyhow::{Result, bail};
 use rustix::fs::{Access, access};
 
+use super::language::EXTENSIONS;
 use super::tool::Tool;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
 
+/// Whether the file names its own interpreter, and may be run.
+pub(super) fn is_script(path: &Path) -> bool {
+    access(path, Access::EXEC_OK).is_ok() && fs::read(path).is_ok_and(|it| it.starts_with(b"#!"))
+}
+
 pub(super) fn executable(path: &Path) -> Result<Recipe> {
     if access(path, Access::EXEC_OK).is_err() {
         bail!(
-            "{} is neither an executable nor a source file (.c, .cpp, .java, .py, .js, .rs); \
+            "{} is neither an executable nor a source file ({EXTENSIONS}); \
              for another language, use --command",
             path.display()
         );

@@ -8,19 +8,52 @@ use anyhow::{Result, bail};
 pub(crate) enum Language {
     C,
     Cpp,
+    Go,
     Java,
+    Kotlin,
     Python,
     JavaScript,
     Rust,
 }
 
-/// Extensions and tags of languages that are known but need a command of the user's.
-const UNSUPPORTED: [(&str, &str, &str); 3] =
-    [("go", "golang", "Go"), ("kt", "kotlin", "Kotlin"), ("cs", "csharp", "C#")];
+/// Languages that need a command of the user's: their extensions and tags, and their names.
+const FOREIGN: [(&str, &str); 24] = [
+    ("cs csharp", "C#"),
+    ("clj", "Clojure"),
+    ("d", "D"),
+    ("dart", "Dart"),
+    ("ex exs", "Elixir"),
+    ("erl", "Erlang"),
+    ("fs fsx", "F#"),
+    ("f90 f95", "Fortran"),
+    ("hs", "Haskell"),
+    ("jl", "Julia"),
+    ("lua", "Lua"),
+    ("nim", "Nim"),
+    ("ml", "OCaml"),
+    ("pas", "Pascal"),
+    ("pl", "Perl"),
+    ("php", "PHP"),
+    ("r", "R"),
+    ("rb", "Ruby"),
+    ("scala", "Scala"),
+    ("sh bash", "shell script"),
+    ("swift", "Swift"),
+    ("ts", "TypeScript"),
+    ("vb", "Visual Basic"),
+    ("zig", "Zig"),
+];
+/// The extensions of the others, for messages.
+pub(super) const EXTENSIONS: &str = ".c, .cpp, .py, .java, .kt, .go, .rs, .js";
 
 /// Whether the extension is that of a language that can be built.
 pub(crate) fn is_source(path: &Path) -> bool {
     matches!(Language::of(path, None), Ok(Some(_)))
+}
+
+/// Whether the extension is that of any common language. Building says what to do about the rest.
+pub(crate) fn looks_like_source(path: &Path) -> bool {
+    !matches!(Language::of(path, None), Ok(None))
 }
 
 impl Language {
@@ -28,10 +61,10 @@ impl Language {
     pub fn of(path: &Path, tag: Option<&str>) -> Result<Option<Self>> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let key = tag.map_or_else(|| extension.to_ascii_lowercase(), str::to_owned);
-        if let Some((.., name)) = UNSUPPORTED.iter().find(|it| key == it.0 || key == it.1) {
+        if let Some((_, name)) = FOREIGN.iter().find(|it| it.0.split(' ').any(|it| it == key)) {
             bail!(
-                "{} is {name}, which banrye does not build: \
-                 build it yourself and give the executable, or use --command",
+                "{} is {name}, which banrye does not build: install its toolchain and give an \
+                 executable (or --command, for a solution), or use another language ({EXTENSIONS})",
                 path.display()
             );
         }
@@ -39,7 +72,9 @@ impl Language {
             "c" if extension == "C" => Self::Cpp,
             "c" | "c99" | "c11" => Self::C,
             "cpp" | "cc" | "cxx" | "c++" | "cpp14" | "cpp17" | "cpp20" | "cpp23" => Self::Cpp,
+            "go" | "golang" => Self::Go,
             "java" => Self::Java,
+            "kt" | "kotlin" => Self::Kotlin,
             "py" | "python3" | "pypy3" => Self::Python,
             "js" | "cjs" | "mjs" | "nodejs" => Self::JavaScript,
             "rs" | "rust2021" => Self::Rust,
@@ -52,7 +87,9 @@ impl Language {
         match self {
             Self::C => "c",
             Self::Cpp => "cpp",
+            Self::Go => "go",
             Self::Java => "java",
+            Self::Kotlin => "kt",
             Self::Python => "py",
             Self::JavaScript => "js",
             Self::Rust => "rs",

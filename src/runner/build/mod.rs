@@ -23,9 +23,9 @@ use anyhow::{Context, Result, bail};
 
 use cache::Entry;
 pub(super) use command::command;
-pub(crate) use language::{Language, is_source};
+pub(crate) use language::{Language, is_source, looks_like_source};
 pub(super) use native::Native;
-pub(crate) use sanitizer::{Complaint, Sanitized};
+pub(crate) use sanitizer::{Complaint, ComplaintKind, Sanitized};
 use source::Source;
 
 use super::recipe::Recipe;
@@ -80,8 +80,10 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     if metadata.is_dir() {
         bail!("{} is a folder, not a source file or an executable", path.display());
     }
-    let Some(language) = Language::of(path, options.language_tag.as_deref())? else {
-        return Ok(command::executable(path)?.into());
+    let language = match Language::of(path, options.language_tag.as_deref()) {
+        Ok(Some(language)) => language,
+        Err(foreign) if !command::is_script(path) => return Err(foreign),
+        _ => return Ok(command::executable(path)?.into()),
     };
     let mut source = Source::read(path, language)?;
     let local_files = local_files::redirect(&mut source);
@@ -93,6 +95,9 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
         Language::Java => java::build(&mut source, options)?.into(),
         Language::Python => python::build(&source, options)?.into(),
         Language::JavaScript => node::build(&source, options)?.into(),
+        Language::Go | Language::Kotlin => {
+            bail!("{} cannot be built: give an executable, or use --command", source.name)
+        }
         Language::Rust => rust::build(&source, options)?.into(),
     };
     local_files.provide(&source, &mut built.recipe);

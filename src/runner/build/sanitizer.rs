@@ -13,11 +13,13 @@ use crate::runner::recipe::Recipe;
 use crate::runner::{Invocation, MIB, Program};
 
 /// The assertions catch what stays within an allocation, such as `front` of an empty queue.
-const FLAGS: [&str; 5] = [
+const FLAGS: [&str; 6] = [
     "-O0",
     "-g1",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
+    // An overflow is often harmless, and must not hide what comes after it.
+    "-fsanitize-recover=signed-integer-overflow",
     "-D_GLIBCXX_ASSERTIONS",
 ];
 /// Leaks are no fault here. An abort or a trap is worth a stack trace.
@@ -31,9 +33,23 @@ const REPORTS: [&str; 5] = [
     r"ERROR: (UndefinedBehaviorSanitizer:) ([\w-]+)",
 ];
 
+/// One report of a signed overflow, with its stack trace.
+const OVERFLOW: &str = r"(?m)^.*: runtime error: (?:signed integer overflow|negation of|division of -).*\n(?:(?: +#\d.*|SUMMARY: Undefined.*|)\n)*";
+/// The sanitizers need more memory than the program alone, so this says nothing about it.
+const EXHAUSTION: &str = r"AddressSanitizer: (?:allocator is out of memory|out of memory|requested allocation size)|ERROR: AddressSanitizer failed to allocate";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ComplaintKind {
+    /// Signed arithmetic overflowed, and nothing else was found.
+    SignedOverflow,
+    /// A memory error, other undefined behaviour, a failed assertion or an uncaught exception.
+    Other,
+}
+
 /// What the sanitizers say.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Complaint {
+    pub kind: ComplaintKind,
     pub summary: String,
     /// The number and the text of the line in the user's source.
     pub line: Option<(usize, String)>,
@@ -42,27 +58,42 @@ pub(crate) struct Complaint {
 /// A program as built with the sanitizers.
 pub(crate) struct Sanitized<'a> {
     program: Program,
+    usual: &'a Program,
     source: &'a Source,
     limits: Limits,
 }
 
 impl Sanitized<'_> {
-    /// Nothing if the run is clean.
+    /// Nothing if the run is clean, or merely runs out of time or memory.
     pub fn check(&self, input: &str) -> Option<Complaint> {
-        let run = self.program.run(&Invocation::reading(input, self.limits, true)).ok()?;
-        (run.ending != Ending::Finished).then(|| finding(&run.stderr, self.source))?
+        let call = Invocation::reading(input, self.limits, true);
+        let run = self.program.run(&call).ok()?;
+        let overflow = pattern(OVERFLOW);
+        let rest = overflow.replace_all(&run.stderr, "");
+        let crashed = |ending: &Ending| matches!(ending, Ending::Crashed { .. });
+        let is_fault = crashed(&run.ending)
+            && !pattern(EXHAUSTION).is_match(&rest)
+            // Their stack frames are larger too.
+            && (!rest.contains("Sanitizer: stack-overflow")
+                || self.usual.run(&call).is_ok_and(|usual| usual.ending != Ending::Finished));
+        is_fault.then(|| complaint(ComplaintKind::Other, &rest, self.source)).flatten().or_else(
+            || {
+                let first = overflow.find(&run.stderr)?.as_str();
+                complaint(ComplaintKind::SignedOverflow, first, self.source)
+            },
+        )
     }
 }
 
 impl Native {
     /// Nothing if the compiler has no sanitizers.
-    pub(in crate::runner) fn sanitized(
-        &self,
-        usual: &Recipe,
+    pub(in crate::runner) fn sanitized<'a>(
+        &'a self,
+        usual: &'a Program,
         limits: Limits,
-    ) -> Option<Sanitized<'_>> {
+    ) -> Option<Sanitized<'a>> {
         let launch = self.build_sanitized().ok()?;
-        let recipe = Recipe { input_files: usual.input_files.clone(), ..Recipe::of(launch) };
+        let recipe = Recipe { input_files: usual.recipe.input_files.clone(), ..Recipe::of(launch) };
         let limits = Limits {
             time: limits.time.saturating_add(Duration::from_secs(3)),
             memory: limits.memory.saturating_mul(2).saturating_add(1024 * MIB),
@@ -70,6 +101,7 @@ impl Native {
         };
         Some(Sanitized {
             program: Program::new(recipe.into()),
+            usual,
             source: &self.compiler.source,
             limits,
         })
@@ -93,7 +125,7 @@ impl Native {
     }
 }
 
-fn finding(report: &str, source: &Source) -> Option<Complaint> {
+fn complaint(kind: ComplaintKind, report: &str, source: &Source) -> Option<Complaint> {
     let found = REPORTS.iter().find_map(|words| pattern(words).captures(report))?;
     let parts: Vec<&str> = found.iter().skip(1).flatten().map(|it| it.as_str().trim()).collect();
     // The innermost frame that is the user's comes first.
@@ -102,5 +134,5 @@ fn finding(report: &str, source: &Source) -> Option<Complaint> {
         let number: usize = place[1].parse().ok()?;
         Some((number, source.text.lines().nth(number.checked_sub(1)?)?.trim().to_owned()))
     });
-    Some(Complaint { summary: parts.join(" "), line })
+    Some(Complaint { kind, summary: parts.join(" "), line })
 }
