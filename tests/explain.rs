@@ -125,3 +125,20 @@ fn a_failure_report_shows_where_the_games_part_on_one_screen() {
     assert!(lines().any(|line| line.contains("Right") && line.contains("Mistaken")), "{report}");
     assert!(lines().count() <= 40, "{report}");
 }
+
+#[test]
+fn a_rule_that_the_statement_leaves_open_is_not_stated_flatly() {
+    let sandbox = Sandbox::new();
+    for (problem, mistake) in [
+        ("20058", "lone-cell-is-no-chunk"),
+        ("19237", "stops-at-999"),
+        ("19237", "plays-second-1001"),
+        ("23291", "tidies-before-testing"),
+        ("16236", "waits-for-walled-off-fish"),
+    ] {
+        let ran = sandbox.run(&format!("list {problem} --json")).exits(0).json();
+        let mistakes = ran["mistakes"].as_array().unwrap();
+        let rule = &mistakes.iter().find(|it| it["name"] == mistake).unwrap()["rule"];
+        assert!(rule.as_str().unwrap().contains("the statement"), "{mistake}: {rule}");
+    }
+}

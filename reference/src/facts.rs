@@ -9,6 +9,15 @@ pub struct Fact {
     pub summary: &'static str,
 }
 
+/// A point on which the statement is vague, and which its samples do not settle.
+#[derive(Debug)]
+pub struct Ambiguity {
+    /// The number of the event that happens when a game's answer rests on this point.
+    pub event: usize,
+    /// One sentence on what is vague, and on what the reference does.
+    pub note: &'static str,
+}
+
 /// What happened in one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Facts {
@@ -38,11 +47,18 @@ pub(crate) trait IsQuantity {
     fn index(self) -> usize;
 }
 
-/// Declares a problem's `Event` and `Quantity` enums, and their tables `EVENTS` and `QUANTITIES`.
+/// Declares a problem's `Event` and `Quantity` enums, and the tables `EVENTS`, `QUANTITIES` and
+/// `AMBIGUITIES`.
 ///
-/// An entry reads `Variant = "name": "Summary.",`.
+/// An entry reads `Variant = "name": "Summary.",`, and an ambiguity `Event | Event: "Note.",`.
 macro_rules! facts {
-    (events { $($events:tt)* } quantities { $($quantities:tt)* }) => {
+    (
+        events { $($events:tt)* }
+        quantities { $($quantities:tt)* }
+        $(ambiguities { $($($event:ident)|+: $note:literal,)+ })?
+    ) => {
+        pub(super) const AMBIGUITIES: &[$crate::Ambiguity] =
+            &[$($($($crate::Ambiguity { event: Event::$event as usize, note: $note },)+)+)?];
         $crate::facts::facts!(@table Event IsEvent EVENTS $($events)*);
         $crate::facts::facts!(@table Quantity IsQuantity QUANTITIES $($quantities)*);
     };

@@ -43,7 +43,7 @@ mod testing;
 mod trace;
 mod words;
 
-pub use facts::{Fact, Facts};
+pub use facts::{Ambiguity, Fact, Facts};
 pub use mistake::{Mistake, Outcome};
 pub use trace::{Interest, Trace};
 
@@ -60,6 +60,8 @@ pub struct Reference {
     pub events: &'static [Fact],
     /// What a solution might store or bound, in the order of [`Facts::peaks`].
     pub quantities: &'static [Fact],
+    /// Where the statement is vague, so that another answer can be defended.
+    pub ambiguities: &'static [Ambiguity],
     /// How to read this problem's boards.
     pub legend: &'static str,
 }
@@ -75,5 +77,12 @@ impl Reference {
         let mut trace = Trace::watching();
         let answer = (self.play)(input, &mut trace);
         (answer, trace.facts())
+    }
+
+    /// The notes of the ambiguities that the answer to `input` rests on.
+    pub fn vague_points(&self, input: &str) -> Vec<&'static str> {
+        let (_, facts) = self.observe(input);
+        let met = self.ambiguities.iter().filter(|it| facts.happened(it.event));
+        met.map(|it| it.note).collect()
     }
 }

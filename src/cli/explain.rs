@@ -17,7 +17,12 @@ pub(super) fn run(args: &ExplainArgs) -> Result<()> {
         Film::shoot(entry.reference, input, args.steps.as_ref().unwrap_or(&Steps::Folded(medium)))?;
 
     if let Some(out) = &args.html {
-        let page = Page { title: &target.heading(), input, film: Some(&film), failure: None };
+        let page = Page {
+            title: &target.heading(),
+            input: input.as_str().into(),
+            film: Some(&film),
+            failure: None,
+        };
         write_page(out, &explain::html(&page)?)?;
         console::note(&format!("wrote {}", out.display()));
     }
@@ -26,7 +31,7 @@ pub(super) fn run(args: &ExplainArgs) -> Result<()> {
         json["problem"] = entry.model.name.into();
         console::print_exact(&format!("{json}\n"))?;
     } else if args.html.is_none() {
-        console::print(&explain::terminal(&film))?;
+        console::print(&explain::terminal(&film, 80))?;
     }
     Ok(())
 }

@@ -77,10 +77,7 @@ fn diagnosis(report: &Report, reference: &Reference) -> String {
         out += &labelled("Or", &wrap(&format!("{}: {}", mistake.name, mistake.summary)));
     }
     if let Some(divergence) = divergence {
-        out += &format!("\n{}", side_by_side(divergence));
-        if divergence.has_second_figures() {
-            out += &labelled("Key", &wrap(reference.legend));
-        }
+        out += &format!("\n{}", side_by_side(divergence, 80));
     }
     out
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::explain::{self, Film, Medium, Page, PageDiagnosis, PageFailure, Steps};
+use super::explain::{self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, Steps};
 use super::{Report, failure};
 use crate::engine::verdict::Failure;
 
@@ -11,9 +11,9 @@ pub(crate) fn html(report: &Report, failed: &Failure) -> Result<String> {
     let film =
         report.entry.map(|entry| Film::shoot(entry.reference, input, &Steps::Folded(Medium::Page)));
     let details = [
-        failure::cause(report, run),
-        failure::sanitizer(report),
-        failure::hint(report, failed).map(str::to_owned),
+        ("Ending", failure::cause(report, run)),
+        ("Sanitizer", failure::sanitizer(report)),
+        ("Note", failure::hint(report, failed).map(str::to_owned)),
     ];
     let diagnoses = report.diagnoses.iter().map(|(diagnosis, divergence)| PageDiagnosis {
         mistake: diagnosis.mistake,
@@ -22,14 +22,15 @@ pub(crate) fn html(report: &Report, failed: &Failure) -> Result<String> {
     });
     explain::html(&Page {
         title: &report.heading,
-        input,
+        input: Marked::from(input.as_str()),
         film: film.transpose()?.as_ref(),
         failure: Some(PageFailure {
             verdict: failed.verdict().name(),
             subject: &report.subject,
-            expected: &failed.trial.expected.text,
-            actual: &run.stdout,
-            details: details.into_iter().flatten().collect(),
+            history: "",
+            expected: failed.trial.expected.text.as_str().into(),
+            actual: run.stdout.as_str().into(),
+            details: details.into_iter().filter_map(|(label, text)| Some((label, text?))).collect(),
             diagnoses: diagnoses.collect(),
         }),
     })

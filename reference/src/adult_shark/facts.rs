@@ -46,6 +46,9 @@ facts! {
         ScentAge = "blocking-scent-age": "The age of another shark's scent that turns a shark away.",
         Crowd = "sharks-meeting": "Sharks that enter one cell together.",
     }
+    ambiguities {
+        FinishAt1000 | FinishAt1001: "The statement is loose about second 1000; banrye prints 1000 for a game that finishes in it and -1 for one that needs 1001, as accepted solutions do.",
+    }
 }
 
 /// The running totals of a game that may yet finish.

@@ -87,7 +87,9 @@ fn meeting(sea: &Sea, losers: &[Shark], at: Pos) -> String {
 
 pub(super) fn finished(sea: &Sea) -> Frame {
     let (number, second) = (sea.sharks[0].number, sea.second);
-    let note = format!("Shark {number} is alone after second {second}, so the answer is {second}.");
+    let aside = if second == 1000 { ", which accepted solutions still count" } else { "" };
+    let note =
+        format!("Shark {number} is alone after second {second}{aside}, so the answer is {second}.");
     frame("End".into(), note, sea, draw(sea))
 }
 
@@ -95,7 +97,7 @@ pub(super) fn out_of_time(sea: &Sea, all_can_meet: bool) -> Frame {
     let (sharks, second) = (sea.sharks.len(), sea.second);
     let aside = if all_can_meet { "" } else { " (on both checkerboard colours)" };
     let note = format!(
-        "{sharks} sharks are left{aside} after second {second}, the last one played, so the answer is -1."
+        "{sharks} sharks are left{aside} after second {second}, the last that accepted solutions play, so the answer is -1."
     );
     frame("End".into(), note, sea, draw(sea))
 }

@@ -6,7 +6,7 @@ use super::*;
 use crate::mistake::mistakes;
 
 mistakes! {
-    "The answer is the second in which shark 1 is left alone if that is 1000 or less, and -1 otherwise." {
+    "Accepted solutions print the second in which shark 1 is left alone if that is 1000 or less, and -1 otherwise; the statement is loose at this boundary." {
         "stops-at-999": "Prints -1 for a game that finishes in second 1000." { last_second: 999 }
         "plays-second-1001": "Prints 1001 for a game that finishes in second 1001." { last_second: 1001 }
     }

@@ -30,6 +30,7 @@ facts! {
         OneMealShort = "one-meal-short": "The game ends with an equal fish left and the shark one meal from growing.",
         AllEaten = "all-fish-eaten": "The shark grows, and eats every fish.",
         FullBoard = "full-board-eaten": "Every other cell holds a fish, and the shark eats them all.",
+        SmallerLeft = "smaller-fish-left": "The game ends with a smaller fish left, after a meal or before any.",
     }
     quantities {
         Walk = "time": "The length of the whole walk, which is the answer.",
@@ -43,6 +44,9 @@ facts! {
         Frontier = "frontier": "Cells at one distance from the shark.",
         Searched = "cells-before-meal": "Cells that are no farther than the nearest edible fish.",
         Visits = "visits": "Cells visited by all full searches together.",
+    }
+    ambiguities {
+        SmallerLeft: "The statement does not say what happens when every smaller fish is out of reach; banrye ends the game, as accepted solutions do.",
     }
 }
 
@@ -97,6 +101,7 @@ pub(super) fn end(trace: &mut Trace, sea: &Sea, meals: usize, visits: usize) {
     trace.event(Event::BoxedIn, has_smaller && is_stuck);
     trace.event(Event::SizeNine, shark.size == SHARK);
     trace.event(Event::WalledOff, has_smaller && meals > 0);
+    trace.event(Event::SmallerLeft, has_smaller);
     trace.event(Event::OneMealShort, has_equal && shark.meals + 1 == shark.size);
     trace.event(Event::AllEaten, is_empty && shark.size > 2);
     trace.event(Event::FullBoard, meals + 1 == fish.rows().pow(2));

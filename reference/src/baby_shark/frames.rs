@@ -55,7 +55,10 @@ pub(super) fn end(sea: &Sea) -> Frame {
     let why = match (left().count(), left().filter(|&&fish| fish < size).count()) {
         (0, _) => "No fish is left".to_string(),
         (_, 0) => format!("No fish is smaller than the shark's size of {size}"),
-        (_, smaller) => format!("The shark finds no way to {}", count(smaller, "smaller fish")),
+        (_, smaller) => format!(
+            "The shark finds no way to {}, which accepted solutions take as none",
+            count(smaller, "smaller fish")
+        ),
     };
     let note = format!("{why}, so the game ends and the answer is {}.", sea.clock);
     frame("End".into(), note, sea, draw(sea))

@@ -49,7 +49,7 @@ mistakes! {
         "size-capped-at-6": "Stops the shark's growth at size 6, so it never eats a fish of size 6."
             { grow: grow_up_to_6 }
     }
-    "The game ends when no smaller fish can be reached, even if some are left behind larger ones." {
+    "Accepted solutions end the game when no smaller fish can be reached, even if some are left behind larger ones; the statement does not spell this out." {
         "waits-for-walled-off-fish": "Goes on while any smaller fish is on the board, so it never ends if one is out of reach."
             { candidates: candidates_or_hang }
     }

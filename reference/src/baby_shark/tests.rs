@@ -32,6 +32,10 @@ fn a_walled_off_fish_ends_the_game() {
     let input = "2\n9 3\n3 1";
     assert_eq!(REFERENCE.answer(input), "0");
     assert_eq!(REFERENCE.mistaken(input, "waits-for-walled-off-fish"), Outcome::Endless);
+    for input in [input, "3\n9 0 3\n0 3 1\n0 0 3", "3\n9 1 3\n0 3 1\n0 0 3"] {
+        assert!(REFERENCE.vague_points(input)[0].contains("out of reach"));
+    }
+    assert!(REFERENCE.vague_points("2\n9 3\n1 3").is_empty());
 }
 
 #[test]

@@ -19,6 +19,7 @@ pub const REFERENCE: Reference = Reference {
     mistakes: mistakes::MISTAKES,
     events: facts::EVENTS,
     quantities: facts::QUANTITIES,
+    ambiguities: facts::AMBIGUITIES,
     legend: frames::LEGEND,
 };
 

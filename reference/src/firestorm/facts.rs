@@ -31,6 +31,9 @@ facts! {
         Spells = "spells-that-melt": "Spells that melt ice.",
         Width = "square-side": "The side of the squares in a turn that changes the board.",
     }
+    ambiguities {
+        LoneCell: "The statement does not say whether a lone cell with ice is a chunk; banrye counts it as a chunk of 1, as accepted solutions do.",
+    }
 }
 
 pub(super) fn turn(trace: &mut Trace, before: &Ice, after: &Ice, level: usize, is_last: bool) {

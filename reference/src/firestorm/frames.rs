@@ -52,9 +52,10 @@ pub(super) fn melt(spell: usize, ice: &Ice, melts: &[Melt]) -> Frame {
 
 pub(super) fn end(ice: &Ice, chunks: usize, largest: &[Pos], size: usize) -> Frame {
     let (left, chunks) = (total(ice), count(chunks, "chunk"));
+    let aside = if size == 1 { " (accepted solutions count a lone cell as one)" } else { "" };
     let note = format!(
-        "The spells are over and leave {chunks}, so the answer is {left} for the ice and {size} \
-         for the largest chunk."
+        "The spells are over and leave {chunks}{aside}, so the answer is {left} for the ice and \
+         {size} for the largest chunk."
     );
     let board = draw(ice).marked(Mark::Chosen, largest.iter().copied());
     let board = board.around(largest.first().copied().unwrap_or(CORNER));

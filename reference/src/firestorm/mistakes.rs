@@ -30,9 +30,11 @@ mistakes! {
         "outside-counts-as-ice": "Melts a cell only if 2 of its neighbours on the board are empty, as if ice surrounded the board."
             { icy_neighbours: |_, ice, at| 4 - ice.neighbours(at).filter(|&next| ice[next] == 0).count() }
     }
-    "A chunk's size is its number of cells, and a lone cell with ice is a chunk of 1." {
+    "A chunk's size is its number of cells." {
         "chunk-measured-by-ice": "Adds up a chunk's ice instead of counting its cells."
             { measure: |ice, chunk| chunk.iter().map(|&at| ice[at] as usize).sum() }
+    }
+    "Accepted solutions count a lone cell with ice as a chunk of 1; the statement is vague on this." {
         "lone-cell-is-no-chunk": "Counts a cell only when a neighbour reaches it, so a lone cell has size 0."
             { measure: |_, chunk| if chunk.len() == 1 { 0 } else { chunk.len() } }
     }

@@ -31,6 +31,9 @@ facts! {
         Moved = "fish-moved": "Fish that move in one levelling.",
         Height = "height": "The height of the rolled block.",
     }
+    ambiguities {
+        AlreadyTidy: "The statement does not say what to print when the spread starts at K or less; banrye prints 0, as accepted solutions do.",
+    }
 }
 
 pub(super) fn start(trace: &mut Trace, room: &Room) {

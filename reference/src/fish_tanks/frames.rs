@@ -61,8 +61,14 @@ pub(super) fn flatten(room: &Room) -> Frame {
 
 pub(super) fn end(room: &Room) -> Frame {
     let (spread, k, tidies) = (spread(&room.row), room.tolerance, room.tidies);
-    let note =
-        format!("Tidying stops at a spread of {spread} with K = {k}, so the answer is {tidies}.");
+    let note = match tidies {
+        0 => format!(
+            "The spread starts at {spread} with K = {k}, and accepted solutions then print 0."
+        ),
+        _ => format!(
+            "Tidying stops at a spread of {spread} with K = {k}, so the answer is {tidies}."
+        ),
+    };
     Frame { title: "End".into(), ..frame("", note, room, draw_row(room).around(CORNER)) }
 }
 

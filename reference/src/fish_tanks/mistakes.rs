@@ -5,9 +5,11 @@ use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
 
 mistakes! {
-    "The spread is tested before the first tidy and after each whole tidy, never inside one." {
+    "Accepted solutions test the spread before the first tidy too, and then print 0; the statement is vague on this." {
         "tidies-before-testing": "Tidies once before it first tests the spread, and so never prints 0."
             { goes_on: |room| room.tidies == 0 || (RULES.goes_on)(room) }
+    }
+    "The spread is tested between whole tidies, never inside one." {
         "tests-after-feeding": "Tests the spread right after the feed, and does not count that tidy."
             { goes_on: |room| spread(&fed(&room.row)) > room.tolerance }
     }

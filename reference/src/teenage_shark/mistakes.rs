@@ -11,7 +11,7 @@ mistakes! {
         "shark-jumps-first": "Lets the shark jump before the fish have moved for the first time."
             { move_fish: move_fish_after_first_jump }
     }
-    "A fish tries its own direction first, turns 45° counter-clockwise at a time while it is blocked, and keeps the direction that it ends with." {
+    "A fish tries its own direction first, turns 45° counter-clockwise at a time while it is blocked, and keeps the direction that it ends with (the statement does not spell that out, but its samples need it)." {
         "fish-turns-before-looking": "Turns each fish once before it tries to move." { turns: [1, 2, 3, 4, 5, 6, 7, 0] }
         "fish-turn-clockwise": "Turns a blocked fish clockwise." { turns: [0, 7, 6, 5, 4, 3, 2, 1] }
         "turns-add-up": "Adds the loop counter to a direction that is already turned, so a fish turns by 1, 3, 6 and so on."

@@ -19,6 +19,8 @@ const FIRST_STRETCH: usize = 16;
 pub(crate) struct Divergence {
     /// The name of the mistake.
     pub mistake: &'static str,
+    /// How to read this problem's boards.
+    pub legend: &'static str,
     pub step: usize,
     /// The last step that they share, without its marks, which would be taken for this step's.
     pub before: Option<Frame>,
@@ -47,7 +49,9 @@ impl Divergence {
                 match pair {
                     (Side::Plays(a), Side::Plays(b)) if agree(&a, &b) => before = Some(a),
                     (Side::Ended(a), Side::Ended(b)) if a == b => return None,
-                    (right, wrong) => return Some(Self::at(mistake, step, before, right, wrong)),
+                    (right, wrong) => {
+                        return Some(Self::at(reference, mistake, step, before, right, wrong));
+                    }
                 }
             }
             let steps = STRETCH_CELLS / area(&before.as_ref()?.board).max(1);
@@ -57,6 +61,7 @@ impl Divergence {
     }
 
     fn at(
+        reference: &Reference,
         mistake: &Mistake,
         step: usize,
         mut before: Option<Frame>,
@@ -67,14 +72,15 @@ impl Divergence {
         cells_before.for_each(|cell| cell.mark = Mark::None);
         let both = right.frame().zip(wrong.frame());
         let differing = both.map(|(a, b)| disagreements(&a.board, &b.board)).unwrap_or_default();
-        Self { mistake: mistake.name, step, before, right, wrong, differing }
-    }
-
-    /// Whether some cell holds two figures, which cannot be read without the problem's legend.
-    pub(crate) fn has_second_figures(&self) -> bool {
-        let mut cells =
-            self.right.frame().into_iter().flat_map(|frame| frame.board.rows.iter().flatten());
-        cells.any(|cell| !cell.detail.is_empty())
+        Self {
+            mistake: mistake.name,
+            legend: reference.legend,
+            step,
+            before,
+            right,
+            wrong,
+            differing,
+        }
     }
 
     /// The title of the step, from whichever game gets that far.

@@ -17,6 +17,7 @@ pub(crate) fn json(film: &Film) -> Value {
 pub(crate) fn divergence_json(divergence: &Divergence) -> Value {
     json!({
         "mistake": divergence.mistake,
+        "legend": divergence.legend,
         "step": divergence.step,
         "title": divergence.title(),
         "note": divergence.note(),

@@ -15,6 +15,6 @@ mod terminal;
 pub(crate) use divergence::Divergence;
 pub(crate) use film::Film;
 pub(crate) use json::{divergence_json, json};
-pub(crate) use page::{Page, PageDiagnosis, PageFailure, html};
+pub(crate) use page::{Marked, Page, PageDiagnosis, PageFailure, html};
 pub(crate) use steps::{Medium, Steps};
 pub(crate) use terminal::{side_by_side, terminal};

@@ -60,6 +60,10 @@ byId("theme").onclick = switchTheme;
 byId("copy").onclick = () => copyInput(byId("copy"), input);
 for (const answer of document.querySelectorAll(".answer pre")) {
   answer.classList.toggle("short", answer.textContent.length <= 12);
+  answer.classList.toggle("silent", !answer.textContent);
 }
+// A traceback or a log tells most at its end.
+for (const box of document.querySelectorAll(".details pre")) box.scrollTop = box.scrollHeight;
+for (const box of document.querySelectorAll("pre")) reveal(box, box.querySelector("mark"));
 document.querySelectorAll(".parting").forEach((root, i) => drawParting(root, divergences[i]));
 if (film) new Player(film, divergences[0]?.step);

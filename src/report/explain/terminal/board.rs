@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use banrye_reference::frame::{Board, Cell, Mark, Tone};
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{Block, DIM, paint};
+use super::layout::{Block, DIM, paint, painted, wrap, wrap_list};
 use crate::report::explain::compare::{Places, cells, shape};
 use crate::report::text::{BAD, BOLD};
 
@@ -96,12 +96,20 @@ pub(super) fn crop(board: &Board, rows: &Range<usize>, columns: &Range<usize>) -
     }
 }
 
-/// What the marks on these boards mean.
-pub(super) fn key<'a>(boards: impl Iterator<Item = &'a Board> + Clone) -> Vec<&'static str> {
+/// How to read `boards`: what their marks mean, any `more` such entries, and the problem's legend.
+pub(super) fn key<'a>(
+    boards: impl Iterator<Item = &'a Board> + Clone,
+    more: &[&str],
+    legend: &str,
+    columns: usize,
+) -> Block {
+    const BETWEEN: &str = "   ";
     let meanings =
         [(Mark::Chosen, "[ ] chosen"), (Mark::Rival, "( ) rival"), (Mark::Path, "~ ~ path")];
     let used = |mark| boards.clone().flat_map(cells).any(|(_, cell)| cell.mark == mark);
-    meanings.into_iter().filter(|&(mark, _)| used(mark)).map(|(_, meaning)| meaning).collect()
+    let marks = meanings.into_iter().filter(|&(mark, _)| used(mark)).map(|(_, meaning)| meaning);
+    let entries = marks.chain(more.iter().copied()).collect::<Vec<_>>().join(BETWEEN);
+    painted(DIM, [wrap_list(&entries, BETWEEN, columns), wrap(legend, columns)].concat())
 }
 
 /// The heading as an arrow, and the detail after a slash.

@@ -3,9 +3,12 @@
 use std::ops::RangeInclusive;
 
 use banrye_reference::frame::Board;
+use textwrap::core::display_width;
 
 use super::board::{Ruler, crop, key};
-use super::layout::{Block, DIM, GUTTER, LINE, beside, join, paint, width, wrap};
+use super::layout::{
+    Block, DIM, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
+};
 use crate::report::explain::compare::{Places, shape};
 use crate::report::explain::film::{Film, Shot};
 use crate::report::explain::steps::spell;
@@ -13,47 +16,49 @@ use crate::report::text::{BOLD, count};
 
 /// A note stands beside its board if that leaves it this many columns.
 const NARROWEST_NOTE: usize = 36;
-/// A wider board is cut into bands, since a line that the terminal wraps loses its columns.
-const WIDEST_BOARD: usize = 132;
 
-/// The legend, the steps and the answer, with a final newline.
-pub(crate) fn terminal(film: &Film) -> String {
+/// The legend, the steps and the answer, in lines of at most `columns`, with a final newline.
+pub(crate) fn terminal(film: &Film, columns: usize) -> String {
     let boards = film.frames.iter().map(|shot| &shot.frame.board);
     let no_stars = Places::new();
     let ruler = Ruler::new(boards.clone(), &no_stars);
 
-    let mut legend = wrap(film.legend, LINE);
-    legend.push(key(boards).join("   "));
-    legend.retain(|line| !line.is_empty());
-    let mut paragraphs = vec![legend.iter().map(|line| paint(DIM, line)).collect()];
+    let mut paragraphs = vec![key(boards, &[], film.legend, columns.min(WIDEST_PROSE))];
     paragraphs.extend(film.frames[0].step.checked_sub(1).map(|last| gap(&(0..=last))));
     for (index, shot) in film.frames.iter().enumerate() {
-        paragraphs.push(step(shot, &ruler));
+        paragraphs.push(step(shot, &ruler, columns));
         paragraphs.extend(film.gap_after(index).as_ref().map(gap));
     }
     paragraphs.push(answer(&film.answer));
     paragraphs.iter().map(|lines| join(lines)).collect::<Vec<_>>().join("\n")
 }
 
-fn step(Shot { step, frame, .. }: &Shot, ruler: &Ruler<'_>) -> Block {
-    let title = paint(BOLD, &format!("Step {step}. {}", frame.title));
-    let mut lines = vec![match frame.tally.as_str() {
-        "" => title,
-        tally => format!("{title}  ({tally})"),
-    }];
-    let board = bands(&frame.board, ruler);
-    let room = LINE.saturating_sub(width(&board) + GUTTER);
+fn step(Shot { step, frame, .. }: &Shot, ruler: &Ruler<'_>, columns: usize) -> Block {
+    let prose = columns.min(WIDEST_PROSE);
+    let mut lines = painted(BOLD, wrap(&format!("Step {step}. {}", frame.title), prose));
+    if !frame.tally.is_empty() {
+        let tally = format!("({})", frame.tally);
+        match &mut lines[..] {
+            [title] if display_width(title) + 2 + tally.len() <= prose => {
+                *title += &format!("  {tally}");
+            }
+            _ => lines.extend(wrap_list(&tally, ", ", prose)),
+        }
+    }
+    let board = bands(&frame.board, ruler, columns);
+    let room = prose.saturating_sub(width(&board) + GUTTER);
     if room >= NARROWEST_NOTE {
         lines.extend(beside(&[board, wrap(&frame.note, room)]));
     } else {
-        lines.extend(wrap(&frame.note, LINE).into_iter().chain(board));
+        lines.extend(wrap(&frame.note, prose).into_iter().chain(board));
     }
     lines
 }
 
-fn bands(board: &Board, ruler: &Ruler<'_>) -> Block {
+/// Cuts a wide board into bands, since a line that the terminal wraps loses its columns.
+fn bands(board: &Board, ruler: &Ruler<'_>, room: usize) -> Block {
     let (left, columns) = (board.origin.1, shape(board).1);
-    let count = columns.div_ceil(ruler.cells_in(WIDEST_BOARD)).max(1);
+    let count = columns.div_ceil(ruler.cells_in(room)).max(1);
     let edge = |band: usize| left + (band * columns).div_ceil(count);
     let band = |band| ruler.draw(&crop(board, &(0..usize::MAX), &(edge(band)..edge(band + 1))));
     (0..count).map(band).collect::<Vec<_>>().join(&String::new())

@@ -9,8 +9,8 @@ use textwrap::{Options, WordSplitter};
 
 pub(super) const DIM: Style = Style::new().dimmed();
 
-/// The width that prose is wrapped to.
-pub(super) const LINE: usize = 80;
+/// Prose is hard to read in longer lines, however wide the terminal.
+pub(super) const WIDEST_PROSE: usize = 88;
 /// The space between blocks.
 pub(super) const GUTTER: usize = 4;
 
@@ -35,15 +35,22 @@ pub(super) fn wrap(text: &str, columns: usize) -> Block {
     wrap_glued(&PLACE.replace_all(text, format!("$1{GLUE}")), columns)
 }
 
-/// Wraps a list, only after its commas.
-pub(super) fn wrap_list(text: &str, columns: usize) -> Block {
-    let items: Vec<String> = text.split(", ").map(|item| item.replace(' ', GLUE)).collect();
-    wrap_glued(&items.join(", "), columns)
+/// Wraps a list after its `separator`s, and inside an item only if that is longer than a line.
+pub(super) fn wrap_list(text: &str, separator: &str, columns: usize) -> Block {
+    let glue = |item: &str| match display_width(item) + separator.trim_end().len() <= columns {
+        true => item.replace(' ', GLUE),
+        false => item.to_owned(),
+    };
+    wrap_glued(&text.split(separator).map(glue).collect::<Vec<_>>().join(separator), columns)
+}
+
+pub(super) fn painted(style: Style, block: Block) -> Block {
+    block.iter().map(|line| paint(style, line)).collect()
 }
 
 fn wrap_glued(text: &str, columns: usize) -> Block {
     let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
-    let lines = textwrap::wrap(text, options.break_words(false)).into_iter();
+    let lines = textwrap::wrap(text, options).into_iter();
     lines.filter(|line| !line.is_empty()).map(|line| line.replace(GLUE, " ")).collect()
 }
 
@@ -72,6 +79,7 @@ mod tests {
     #[test]
     fn places_and_list_items_stay_on_one_line() {
         assert_eq!(wrap("eats at (2, 3), then", 12), ["eats at", "(2, 3), then"]);
-        assert_eq!(wrap_list("time 0, growth 0 of 2", 16), ["time 0,", "growth 0 of 2"]);
+        assert_eq!(wrap_list("time 0, growth 0 of 2", ", ", 16), ["time 0,", "growth 0 of 2"]);
+        assert_eq!(wrap_list("time 0, growth 0 of 2", ", ", 9), ["time 0,", "growth 0", "of 2"]);
     }
 }

@@ -7,25 +7,27 @@ use banrye_reference::Outcome;
 use banrye_reference::frame::{Board, Mark};
 
 use super::board::{Ruler, crop, key};
-use super::layout::{Block, DIM, GUTTER, beside, join, paint, width, wrap, wrap_list};
+use super::layout::{
+    Block, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
+};
 use crate::report::explain::compare::{Places, cells, changes, shape};
 use crate::report::explain::divergence::{Divergence, Side};
 use crate::report::text::{BAD, BOLD, GOOD};
 
-/// As wide as the rest of the report.
-const WIDTH: usize = 88;
 const MOST_ROWS: usize = 7;
-/// Tallies wrap at their board's width, but no sooner than this.
-const NARROWEST_TALLY: usize = 22;
+/// A panel's words wrap at its board's width, but no sooner than this.
+const NARROWEST_PANEL: usize = 22;
 
-/// The step's title, the boards and the rules' note on it, with a final newline.
-pub(crate) fn side_by_side(divergence: &Divergence) -> String {
-    let Divergence { step, right, wrong, differing, .. } = divergence;
+/// The step's title, the boards, the rules' note on it and how to read the boards, in lines of at
+/// most `room` columns, with a final newline.
+pub(crate) fn side_by_side(divergence: &Divergence, room: usize) -> String {
+    let Divergence { step, right, wrong, differing, legend, .. } = divergence;
     let [right_board, wrong_board] = [right, wrong].map(|side| side.frame().map(|f| &f.board));
     let boards = [right_board, wrong_board].into_iter().flatten();
     let before = divergence.before.as_ref();
     let ruler = Ruler::new(boards.clone().chain(before.map(|frame| &frame.board)), differing);
-    let columns = ruler.cells_in((WIDTH - GUTTER) / 2);
+    let half = room.saturating_sub(GUTTER) / 2;
+    let columns = ruler.cells_in(half);
     let draw = |board: &Board| ruler.draw(&window(board, differing, columns));
     let side = |label: &str, style, side: &Side| match side {
         Side::Plays(frame) if frame.title == divergence.title() => {
@@ -34,9 +36,7 @@ pub(crate) fn side_by_side(divergence: &Divergence) -> String {
         Side::Plays(frame) => {
             panel(&format!("{label} ({})", frame.title), style, &frame.tally, draw(&frame.board))
         }
-        Side::Ended(outcome) => {
-            [vec![paint(style, label)], wrap(&ending(outcome), (WIDTH - GUTTER) / 2)].concat()
-        }
+        Side::Ended(outcome) => [vec![paint(style, label)], wrap(&ending(outcome), half)].concat(),
     };
 
     let mut panels = vec![side("Right", GOOD, right), side("Mistaken", BAD, wrong)];
@@ -47,27 +47,25 @@ pub(crate) fn side_by_side(divergence: &Divergence) -> String {
         let ruler = Ruler::new([&before.board].into_iter(), &no_stars);
         let board = ruler.draw(&window(&before.board, differing, columns));
         panels.insert(0, panel("Before", BOLD, &before.tally, board));
-        if width(&beside(&panels)) > WIDTH {
+        if width(&beside(&panels)) > room {
             panels.remove(0);
         }
     }
 
-    let mut marks = key(boards.clone());
-    marks.extend((!differing.is_empty()).then_some("* differs"));
+    let mut more = Vec::from_iter((!differing.is_empty()).then_some("* differs"));
     let is_cut = |board| shape(&window(board, differing, columns)) != shape(board);
-    marks.extend(boards.clone().any(is_cut).then_some("(part of the board)"));
+    more.extend(boards.clone().any(is_cut).then_some("(part of the board)"));
 
-    let mut lines = vec![paint(BOLD, &format!("Step {step}. {}", divergence.title()))];
-    lines.extend(beside(&panels));
-    lines.extend((!marks.is_empty()).then(|| paint(DIM, &marks.join("   "))));
-    lines.extend(wrap(divergence.note().unwrap_or_default(), WIDTH));
-    join(&lines)
+    let prose = room.min(WIDEST_PROSE);
+    let title = painted(BOLD, wrap(&format!("Step {step}. {}", divergence.title()), prose));
+    let note = wrap(divergence.note().unwrap_or_default(), prose);
+    join(&[title, beside(&panels), note, key(boards, &more, legend, prose)].concat())
 }
 
 /// A label, a board, and under it a tally.
 fn panel(label: &str, style: Style, tally: &str, board: Block) -> Block {
-    let tally = wrap_list(tally, width(&board).max(NARROWEST_TALLY));
-    [vec![paint(style, label)], board, tally].concat()
+    let columns = width(&board).max(NARROWEST_PANEL);
+    [painted(style, wrap(label, columns)), board, wrap_list(tally, ", ", columns)].concat()
 }
 
 fn ending(outcome: &Outcome) -> String {
@@ -114,14 +112,13 @@ mod tests {
         let differing = disagreements(&right.board, &wrong.board);
         let (right, wrong) = (Side::Plays(right), Side::Plays(wrong));
         let before = Some(frame("6"));
-        let text =
-            side_by_side(&Divergence { mistake: "", step: 9, before, right, wrong, differing });
+        let text = side_by_side(
+            &Divergence { mistake: "", legend: "", step: 9, before, right, wrong, differing },
+            80,
+        );
 
         let text = anstream::adapter::strip_str(&text).to_string();
-        assert!(
-            text.lines().count() <= 13 && text.lines().all(|line| line.len() <= WIDTH),
-            "{text}"
-        );
+        assert!(text.lines().count() <= 13 && text.lines().all(|line| line.len() <= 80), "{text}");
         let row = text.lines().find(|line| line.starts_with("100 ")).unwrap();
         assert!(row.contains(" 7*") && row.contains(" 8*"), "{text}");
         assert!(text.contains("(part of the board)"), "{text}");
