@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Ran, Sandbox};
+use common::{Ran, Sandbox, large_cases};
 use serde_json::{Value, json};
 
 /// The colour 2 group, with the rainbow block, goes first.
@@ -141,4 +141,82 @@ fn a_rule_that_the_statement_leaves_open_is_not_stated_flatly() {
         let rule = &mistakes.iter().find(|it| it["name"] == mistake).unwrap()["rule"];
         assert!(rule.as_str().unwrap().contains("the statement"), "{mistake}: {rule}");
     }
+}
+
+/// The cells of a frame, row after row.
+fn cells(frame: &Value) -> impl Iterator<Item = &Value> {
+    frame["board"]["rows"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap())
+}
+
+#[test]
+fn a_window_follows_a_lone_piece_and_says_that_it_is_a_window() {
+    let sandbox = Sandbox::new();
+    let lone = |side: usize, value: &str| {
+        let row = |last| format!("{}{last} 0\n", "0 ".repeat(side - 2));
+        [row("0").repeat(side - 2), row(value), row("0")].concat()
+    };
+    for (problem, input, size) in [
+        ("17143", "30 30 1\n28 20 1 3 9\n".to_owned(), "30×30"),
+        ("17143", "100 40 1\n90 3 0 1 9\n".to_owned(), "100×40"),
+        ("20056", "50 1 4\n45 45 9 19 3\n".to_owned(), "50×50"),
+        ("20058", format!("6 2\n{}0 3\n", lone(64, "9")), "64×64"),
+    ] {
+        let explain = |options| sandbox.pipe(&format!("explain {problem} {options}"), &input);
+        let film = explain("--json").exits(0).json();
+        for frame in frames(&film) {
+            let is_gone = frame["tally"].as_str().unwrap().ends_with("0 sharks left");
+            let is_seen = cells(frame).any(|cell| cell["kind"] == "piece");
+            assert!(is_seen || is_gone, "{problem}, step {}", frame["step"]);
+        }
+        let text = explain("--steps 0-2").exits(0).stdout;
+        assert_eq!(text.matches(&format!("Part of the {size} board: ")).count(), 3, "{text}");
+        assert!(text.contains(" 9"), "{text}");
+    }
+}
+
+#[test]
+fn the_window_on_a_long_board_follows_the_search() {
+    let input = format!("2 50\n1{}\n{}\n", " 0".repeat(49), "0 ".repeat(50));
+    let film = Sandbox::new().pipe("explain 17086 --json", input).exits(0).json();
+    let [first, last] = [0, 50].map(|step| &frames(&film)[step]["board"]);
+    assert_eq!([&first["origin"], &last["origin"]], [&json!([1, 1]), &json!([1, 26])]);
+    assert_eq!((&last["size"], &last["rows"][0][24]["text"]), (&json!([2, 50]), &json!("49")));
+}
+
+#[test]
+fn every_large_board_fits_the_terminal_and_its_legend_explains_all_that_it_shows() {
+    let sandbox = Sandbox::new();
+    for (name, input) in large_cases(&sandbox) {
+        let explain = |options| sandbox.pipe(&format!("explain {name} {options}"), &input).exits(0);
+        let text = explain("").stdout;
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+
+        let film = explain("--json --steps 0-20").json();
+        let legend = film["legend"].as_str().unwrap();
+        for cell in frames(&film).iter().flat_map(cells) {
+            let words = [
+                cell["mark"].as_str(),
+                cell.get("heading").map(|_| "arrow"),
+                cell.get("detail").map(|_| "second figure"),
+                (cell["kind"] == "trail").then_some("pale"),
+            ];
+            assert!(words.into_iter().flatten().all(|it| legend.contains(it)), "{name}: {cell}");
+        }
+    }
+}
+
+#[test]
+fn the_changed_cells_are_those_whose_piece_has_moved() {
+    let sandbox = Sandbox::new();
+    let tanks = sandbox.pipe("explain 23291 --json", "8 0\n11 13 12 14 15 14 13 12\n").json();
+    let changed = |film: &Value, step: usize| frames(film)[step]["changed"].clone();
+    let (roll, flatten, fold) = (changed(&tanks, 2), changed(&tanks, 4), changed(&tanks, 5));
+    assert_eq!(roll, json!([[1, 1], [1, 2], [2, 1], [2, 2]]));
+    assert_eq!(flatten, json!([[1, 2], [1, 3], [1, 5], [1, 6]]));
+    assert_eq!(fold, json!([[1, 1], [1, 2], [2, 1], [2, 2], [3, 1], [3, 2]]));
+
+    // Being liked by the newest student is no change.
+    let input = sandbox.run("generate 21608 --seed 1 --size 3").exits(0).stdout;
+    let class = sandbox.pipe("explain 21608 --json", input).json();
+    assert!((1..=9).all(|turn| changed(&class, turn).as_array().unwrap().len() == 1));
 }

@@ -16,13 +16,21 @@ pub struct Frame {
     pub board: Board,
 }
 
-/// A rectangle of cells: the whole board, or a window on a huge one.
+/// A rectangle of cells: the whole board, or a window on it.
+///
+/// A problem draws all of its board unless that takes too long. Renderers cut it down to size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     /// The row and column numbers of the top left cell, as the problem counts them.
     pub origin: (usize, usize),
     /// The rows, top first, all of one length.
     pub rows: Vec<Vec<Cell>>,
+    /// The height and the width of the whole board, which are more than a window's.
+    pub size: (usize, usize),
+    /// The row and column of the cell that the note is about, which has to stay in view.
+    pub focus: Option<(usize, usize)>,
+    /// The cells that the step changed, where a comparison with the step before would name others.
+    pub changed: Option<Vec<(usize, usize)>>,
 }
 
 /// What stands in one cell.
@@ -75,12 +83,15 @@ pub enum Mark {
 }
 
 impl Board {
-    /// A picture of the whole `grid`, with rows and columns numbered from 1.
+    /// All of a board, with rows and columns numbered from 1.
+    pub fn whole(rows: Vec<Vec<Cell>>) -> Self {
+        let size = (rows.len(), rows.first().map_or(0, Vec::len));
+        Self { origin: (1, 1), rows, size, focus: None, changed: None }
+    }
+
+    /// A picture of the whole `grid`.
     pub(crate) fn draw<T>(grid: &Grid<T>, cell: impl Fn(&T) -> Cell) -> Self {
-        Self {
-            origin: (1, 1),
-            rows: grid.lines().map(|row| row.iter().map(&cell).collect()).collect(),
-        }
+        Self::whole(grid.lines().map(|row| row.iter().map(&cell).collect()).collect())
     }
 
     /// Draws `cell` over whatever is `at` that position.
@@ -97,19 +108,18 @@ impl Board {
         self
     }
 
-    /// Cuts a board that is too large to read down to a window that holds `focus`.
-    ///
-    /// Call it last: positions no longer index the result.
-    pub(crate) fn around(self, focus: Pos) -> Self {
-        const SIDE: usize = 25;
-        let first = |at: usize, all| at.saturating_sub(SIDE / 2).min(usize::max(all, SIDE) - SIDE);
-        let top = first(focus.row, self.rows.len());
-        let left = first(focus.column, self.rows[0].len());
-        let cut = |row: Vec<Cell>| row.into_iter().skip(left).take(SIDE).collect();
-        Self {
-            origin: (self.origin.0 + top, self.origin.1 + left),
-            rows: self.rows.into_iter().skip(top).take(SIDE).map(cut).collect(),
-        }
+    /// Sets the [`focus`](Self::focus).
+    pub(crate) fn about(self, focus: impl Into<Option<Pos>>) -> Self {
+        Self { focus: focus.into().map(|at| self.numbered(at)), ..self }
+    }
+
+    /// Sets the [`changed`](Self::changed) cells.
+    pub(crate) fn changing(self, cells: impl IntoIterator<Item = Pos>) -> Self {
+        Self { changed: Some(cells.into_iter().map(|at| self.numbered(at)).collect()), ..self }
+    }
+
+    fn numbered(&self, at: Pos) -> (usize, usize) {
+        (self.origin.0 + at.row, self.origin.1 + at.column)
     }
 }
 

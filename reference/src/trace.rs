@@ -24,6 +24,14 @@ struct Film {
     wanted: Box<dyn Fn(usize) -> bool>,
     outline: Vec<Interest>,
     frames: Vec<(usize, Frame)>,
+    /// Takes each frame, which is then not kept.
+    viewer: Option<Box<dyn FnMut(usize, Frame)>>,
+}
+
+impl Film {
+    fn of(wanted: impl Fn(usize) -> bool + 'static) -> Self {
+        Self { wanted: Box::new(wanted), outline: Vec::new(), frames: Vec::new(), viewer: None }
+    }
 }
 
 impl Trace {
@@ -41,8 +49,18 @@ impl Trace {
     ///
     /// The longest games do not fit in memory, so outline first and then play again to draw.
     pub fn filming(wanted: impl Fn(usize) -> bool + 'static) -> Self {
-        let film = Film { wanted: Box::new(wanted), outline: Vec::new(), frames: Vec::new() };
-        Self { facts: None, film: Some(film) }
+        Self { facts: None, film: Some(Film::of(wanted)) }
+    }
+
+    /// Like [`filming`](Self::filming), but hands each frame to `viewer` as soon as it is drawn.
+    pub fn showing(
+        wanted: impl Fn(usize) -> bool + 'static,
+        viewer: impl FnMut(usize, Frame) + 'static,
+    ) -> Self {
+        Self {
+            facts: None,
+            film: Some(Film { viewer: Some(Box::new(viewer)), ..Film::of(wanted) }),
+        }
     }
 
     /// The events and extremes so far.
@@ -103,7 +121,10 @@ impl Trace {
             let number = film.outline.len();
             film.outline.push(interest);
             if (film.wanted)(number) {
-                film.frames.push((number, draw()));
+                match &mut film.viewer {
+                    Some(viewer) => viewer(number, draw()),
+                    None => film.frames.push((number, draw())),
+                }
             }
         }
     }

@@ -24,7 +24,7 @@ impl Grid {
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[i32]> {
-        self.cells.chunks(self.width)
+        (0..self.height).map(|r| &self.cells[r * self.width..][..self.width])
     }
 
     /// Every position in reading order.

@@ -13,7 +13,8 @@ pub struct InputError {
 }
 
 /// Reads an input one line at a time. Blank lines and extra spaces are passed over; a line with too
-/// few or too many numbers is an error.
+/// few or too many numbers is an error. Reading no numbers takes no line, so an empty list may be
+/// written as a blank line or not at all.
 #[derive(Debug)]
 pub struct Reader<'a> {
     text: &'a [u8],
@@ -88,7 +89,8 @@ impl<'a> Reader<'a> {
     ) -> Result<Grid, InputError> {
         let mut grid = Grid::filled(height, width, 0);
         self.grid_lines = Vec::with_capacity(height);
-        for (r, row) in grid.cells.chunks_mut(width).enumerate() {
+        for r in 0..height {
+            let row = &mut grid.cells[r * width..][..width];
             self.numbers(row, || format!("row {} of {height}", r + 1))?;
             self.check_all(name, row, &range)?;
             self.grid_lines.push(self.line);
@@ -134,6 +136,9 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn numbers(&mut self, values: &mut [i32], what: impl Fn() -> String) -> Result<(), InputError> {
+        if values.is_empty() {
+            return Ok(());
+        }
         let rest = &self.text[self.offset..];
         match read_digit_line(rest, values).or_else(|| read_clean_line(rest, values)) {
             Some(len) => {
@@ -258,6 +263,7 @@ fn quote(text: &[u8]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::kit::writer::Writer;
 
     fn read(text: &str) -> Result<Vec<i32>, String> {
         let square = |reader: &mut Reader<'_>| {
@@ -271,6 +277,25 @@ mod tests {
     fn spacing_does_not_matter() {
         for text in ["2\n-1 0\n10 2\n", "\n 2 \n\n-1\t0\n10  2", "2\n-1 0 \n10 2\n\n\n"] {
             assert_eq!(read(text), Ok(vec![-1, 0, 10, 2]));
+        }
+    }
+
+    #[test]
+    fn no_numbers_take_no_line() {
+        let read = |reader: &mut Reader<'_>| {
+            let before = reader.list("a gift", 0, 1..=9)?;
+            let [] = reader.fields([])?;
+            let grid = reader.grid("a cell", 2, 0, 1..=9)?;
+            let [k] = reader.fields([("K", 1..=9)])?;
+            Ok((before, grid.cells, k, reader.list("a gift", 0, 1..=9)?))
+        };
+        let mut writer = Writer::new();
+        writer.line(&[]);
+        writer.grid(&Grid::filled(2, 0, 0));
+        writer.line(&[7]);
+        writer.line(&[]);
+        for text in [&writer.text, "7\n", "7"] {
+            assert_eq!(Reader::whole(text, read), Ok((vec![], vec![], 7, vec![])), "{text:?}");
         }
     }
 

@@ -119,6 +119,17 @@ impl Ran {
     }
 }
 
+/// Each built-in problem, with a random input of its largest size, or of side 100 at most.
+pub fn large_cases(sandbox: &Sandbox) -> Vec<(String, String)> {
+    let case = |problem: Value| {
+        let name = problem["problem"].as_str().unwrap().to_owned();
+        let size = problem["sizes"][1].as_u64().unwrap().min(100);
+        let input = sandbox.run(&format!("generate {name} --seed 1 --size {size}")).exits(0);
+        (name, input.stdout)
+    };
+    sandbox.run("list --json").exits(0).json_lines().into_iter().map(case).collect()
+}
+
 /// Whether a program is installed. If not, the test says that it is skipped, or fails under CI.
 pub fn has(program: &str) -> bool {
     let found = which::which(program).is_ok();

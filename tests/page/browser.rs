@@ -86,10 +86,10 @@ impl Browser {
         }
     }
 
-    /// Loads a page in a window `width` pixels wide.
-    pub fn open(&mut self, page: &Path, width: u32) {
+    /// Loads a page in a window of this size in pixels.
+    pub fn open(&mut self, page: &Path, (width, height): (u32, u32)) {
         let window =
-            json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false});
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
         self.call("Emulation.setDeviceMetricsOverride", window);
         self.eval("window.isStale = true");
         self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));

@@ -3,13 +3,15 @@
 mod browser;
 #[path = "../common/mod.rs"]
 mod common;
+mod large_boards;
+mod reading;
 
 use browser::Browser;
 use common::Sandbox;
 use serde_json::json;
 
-const DESKTOP: u32 = 1200;
-const PHONE: u32 = 340;
+const DESKTOP: (u32, u32) = (1200, 800);
+const PHONE: (u32, u32) = (340, 800);
 
 const BLOCKS: &str = "3 3\n1 0 2\n1 -1 2\n3 3 2\n";
 

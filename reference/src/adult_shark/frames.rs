@@ -6,8 +6,9 @@ use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
 use crate::words::{count, list, named};
 
-pub(super) const LEGEND: &str = "S2 is shark 2, with the way it faces, and a bare 2 is its scent. \
-    The second figure is the seconds that the scent has left. A marked cell is where sharks met.";
+pub(super) const LEGEND: &str = "S2 is shark 2, with an arrow for the way it faces, and a pale 2 \
+    is its scent. The second figure is the seconds that the scent has left. Sharks met in the \
+    chosen cells.";
 
 /// A note tells of this many moves or meetings one by one, and counts them if there are more.
 const MOST_TOLD: usize = 3;

@@ -6,8 +6,9 @@ use crate::grid::Pos;
 use crate::ranking::Ranking;
 use crate::words::count;
 
-pub(super) const LEGEND: &str = "S is the shark, with its size, and a number is a fish of that \
-    size. A meal's rivals are the other edible fish at the same distance.";
+pub(super) const LEGEND: &str = "S is the shark, with its size as the second figure, and a number \
+    is a fish of that size. The path leads to the chosen meal, whose rivals are the edible fish at \
+    the same distance.";
 
 #[derive(Clone, Copy)]
 pub(super) struct Meal {

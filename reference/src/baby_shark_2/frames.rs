@@ -5,8 +5,8 @@ use crate::direction::Direction;
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::words::count;
 
-pub(super) const LEGEND: &str =
-    "S is a shark, and a number is a cell's safety: its steps to the nearest shark.";
+pub(super) const LEGEND: &str = "S is a shark, and a pale number is a cell's safety: its steps to \
+    the nearest shark. The chosen cells have just been reached, or at the end are the safest.";
 
 pub(super) fn start(sea: &Sea, ring: &Ring) -> Frame {
     let (n, m) = (sea.safety.rows(), sea.safety.columns());
@@ -48,5 +48,5 @@ fn frame(title: String, note: String, sea: &Sea, ring: &Ring) -> Frame {
     });
     let board = Board::draw(&cells, Cell::clone).marked(Mark::Chosen, ring.cells.iter().copied());
     let tally = format!("largest safety {}", ring.safety);
-    Frame { title, note, tally, board: board.around(ring.first()) }
+    Frame { title, note, tally, board: board.about(ring.first()) }
 }

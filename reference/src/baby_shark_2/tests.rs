@@ -16,10 +16,3 @@ fn a_wide_board_is_searched_to_its_last_column() {
     assert_eq!(REFERENCE.answer(input), "3");
     assert_eq!(REFERENCE.mistaken(input, "columns-bounded-by-n"), prints("1"));
 }
-
-#[test]
-fn the_window_on_a_long_board_follows_the_search() {
-    let film = REFERENCE.film(&format!("2 50\n1{}", " 0".repeat(99)));
-    assert_eq!([film[0].board.origin, film[50].board.origin], [(1, 1), (1, 26)]);
-    assert_eq!(film[50].board.rows[0][24].text, "49");
-}

@@ -8,13 +8,13 @@ use crate::words::{count, list};
 
 pub(super) const LEGEND: &str = "S is the shark, a number is a marble, and the arrows lead outward \
     along the spiral. The chosen marbles are about to be destroyed or to explode, and the path is \
-    the spell's line. A large board is shown only in part.";
+    the spell's line.";
 
 pub(super) fn start(game: &Game, spells: usize) -> Frame {
     let (marbles, cells) = (count(game.marbles.len(), "marble"), game.capacity());
     let spells = count(spells, "spell");
     let note = format!("The spiral holds {marbles} in its {cells} cells, before {spells}.");
-    frame("Start".into(), note, game, draw(game).around(game.centre()))
+    frame("Start".into(), note, game, draw(game))
 }
 
 pub(super) fn aim(number: usize, game: &Game, spell: Spell, hit: &[usize]) -> Frame {
@@ -25,7 +25,7 @@ pub(super) fn aim(number: usize, game: &Game, spell: Spell, hit: &[usize]) -> Fr
     let board =
         draw(game).marked(Mark::Path, game.places.ray(game.centre(), direction).take(range));
     let board = board.marked(Mark::Chosen, cells_of(game, |place| hit.contains(&place)));
-    frame(format!("Spell {number}: destroy"), note, game, board.around(game.centre()))
+    frame(format!("Spell {number}: destroy"), note, game, board.about(game.centre()))
 }
 
 pub(super) fn explosion(number: usize, pass: usize, game: &Game, runs: &[Run]) -> Frame {
@@ -38,8 +38,7 @@ pub(super) fn explosion(number: usize, pass: usize, game: &Game, runs: &[Run]) -
     };
     let note = format!("{what}, which scores {score}.");
     let chosen = cells_of(game, |place| runs.iter().any(|run| run.places.contains(&place)));
-    let focus = chosen.first().copied().unwrap_or(game.centre());
-    let board = draw(game).marked(Mark::Chosen, chosen).around(focus);
+    let board = draw(game).marked(Mark::Chosen, chosen);
     frame(format!("Spell {number}: explosion {pass}"), note, game, board)
 }
 
@@ -53,7 +52,7 @@ pub(super) fn settled(number: usize, game: &Game) -> Frame {
             count(longest, "marble")
         ),
     };
-    frame(format!("Spell {number}: pack"), note, game, draw(game).around(game.centre()))
+    frame(format!("Spell {number}: pack"), note, game, draw(game))
 }
 
 pub(super) fn rewrite(number: usize, game: &Game, written: usize) -> Frame {
@@ -62,12 +61,12 @@ pub(super) fn rewrite(number: usize, game: &Game, written: usize) -> Frame {
         excess => format!(", {excess} more than the spiral holds"),
     };
     let note = format!("Rewriting the runs as pairs makes {}{fit}.", count(written, "marble"));
-    frame(format!("Spell {number}: rewrite"), note, game, draw(game).around(game.centre()))
+    frame(format!("Spell {number}: rewrite"), note, game, draw(game))
 }
 
 pub(super) fn end(game: &Game) -> Frame {
     let note = format!("No spell is left, and the answer is the score: {}.", game.score);
-    frame("End".into(), note, game, draw(game).around(game.centre()))
+    frame("End".into(), note, game, draw(game))
 }
 
 fn frame(title: String, note: String, game: &Game, board: Board) -> Frame {

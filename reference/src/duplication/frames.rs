@@ -8,7 +8,8 @@ use crate::ranking::Ranking;
 use crate::words::{count, list};
 
 pub(super) const LEGEND: &str = "A number counts the fish in a cell, with an arrow if all face one \
-    way. S is the shark, and S3 the shark among 3 fish. r2 is a smell from round 2.";
+    way. S is the shark, and S3 the shark among 3 fish. A second figure r2 is a smell from round \
+    2; a pale cell has only a smell. The shark takes the path to the chosen cell.";
 
 pub(super) fn start(sea: &Sea, rounds: usize) -> Frame {
     let (fish, at, rounds) = (total(&sea.fish), sea.shark, count(rounds, "round"));

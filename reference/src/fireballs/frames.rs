@@ -5,9 +5,10 @@ use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
 use crate::words::{count, named};
 
-pub(super) const LEGEND: &str = "A fireball shows its mass, its direction and its speed. 7+ is \
-    four pieces of mass 7 that go straight, and 7x four that go diagonally. 3:20 is 3 fireballs \
-    with a total mass of 20, shown with their total speed.";
+pub(super) const LEGEND: &str = "A number is a fireball's mass, with an arrow for its direction \
+    and its speed as the second figure. 7+ is four pieces of mass 7 that go straight, and 7x four \
+    that go diagonally. 3:20 is 3 fireballs with a total mass of 20, and their total speed. \
+    Fireballs met in the chosen cells.";
 
 pub(super) struct Split {
     pub(super) crowd: Vec<Fireball>,
@@ -69,11 +70,9 @@ pub(super) fn end(sky: &Sky) -> Frame {
 fn frame(title: String, note: String, sky: &Sky, chosen: &[Pos]) -> Frame {
     let empty = Board::draw(&sky.board, |_| Cell::default());
     let board = crowds(&sky.fireballs).fold(empty, |it, crowd| it.with(crowd[0].at, cell(crowd)));
-    let focus = chosen.first().or(sky.fireballs.first().map(|it| &it.at));
-    let focus = focus.copied().unwrap_or(Pos { row: 0, column: 0 });
     let tally =
         format!("mass {}, {}", mass(&sky.fireballs), count(sky.fireballs.len(), "fireball"));
-    let board = board.marked(Mark::Chosen, chosen.iter().copied()).around(focus);
+    let board = board.marked(Mark::Chosen, chosen.iter().copied()).about(chosen.first().copied());
     Frame { title, note, tally, board }
 }
 

@@ -6,15 +6,14 @@ use crate::grid::Pos;
 use crate::words::count;
 
 pub(super) const LEGEND: &str = "A number is a cell's ice. In a turn, the path is the first \
-    square. The chosen cells are those that have just melted, and at the end the largest chunk. A \
-    large board is shown only in part.";
+    square. The chosen cells are those that have just melted, and at the end the largest chunk.";
 
 const CORNER: Pos = Pos { row: 0, column: 0 };
 
 pub(super) fn start(ice: &Ice, spells: usize) -> Frame {
     let (side, spells) = (ice.rows(), count(spells, "spell"));
     let note = format!("A board of side {side} with {} ice awaits {spells}.", total(ice));
-    frame("Start".into(), note, ice, draw(ice).around(CORNER))
+    frame("Start".into(), note, ice, draw(ice))
 }
 
 pub(super) fn turn(rules: &Rules, spell: usize, level: usize, ice: &Ice) -> Frame {
@@ -28,7 +27,7 @@ pub(super) fn turn(rules: &Rules, spell: usize, level: usize, ice: &Ice) -> Fram
         }
     };
     let square = ice.positions().filter(|at| at.row < width && at.column < width);
-    let board = draw(ice).marked(Mark::Path, square).around(CORNER);
+    let board = draw(ice).marked(Mark::Path, square);
     frame(format!("Spell {spell}: turn"), note, ice, board)
 }
 
@@ -46,7 +45,7 @@ pub(super) fn melt(spell: usize, ice: &Ice, melts: &[Melt]) -> Frame {
         }
     };
     let board = draw(ice).marked(Mark::Chosen, melts.iter().map(|it| it.at));
-    let board = board.around(melts.first().map_or(CORNER, |it| it.at));
+    let board = board.about(melts.first().map(|it| it.at));
     frame(format!("Spell {spell}: melt"), note, ice, board)
 }
 
@@ -58,7 +57,6 @@ pub(super) fn end(ice: &Ice, chunks: usize, largest: &[Pos], size: usize) -> Fra
          {size} for the largest chunk."
     );
     let board = draw(ice).marked(Mark::Chosen, largest.iter().copied());
-    let board = board.around(largest.first().copied().unwrap_or(CORNER));
     Frame { title: "End".into(), note, tally: format!("ice {left}, largest chunk {size}"), board }
 }
 

@@ -7,21 +7,19 @@ use crate::words::count;
 
 pub(super) const LEGEND: &str = "A number is the fish in a tank, seen from the front with the \
     floor at the bottom. The chosen tanks have just been fed, and the path is the tanks that gave \
-    or took fish. A long row is shown only in part.";
-
-const CORNER: Pos = Pos { row: 0, column: 0 };
+    or took fish. A tank that is lifted or put down counts as changed.";
 
 pub(super) fn start(room: &Room) -> Frame {
     let (tanks, spread, k) = (room.row.len(), spread(&room.row), room.tolerance);
     let note = format!("The {tanks} tanks start with a spread of {spread}, and K is {k}.");
-    Frame { title: "Start".into(), ..frame("", note, room, draw_row(room).around(CORNER)) }
+    Frame { title: "Start".into(), ..frame("", note, room, draw_row(room)) }
 }
 
 pub(super) fn feed(room: &Room, fed: &[usize]) -> Frame {
     let (fewest, tanks) = (room.row[fed[0]] - 1, count(fed.len(), "tank"));
     let note = format!("The smallest count is {fewest}, and the feed adds a fish to {tanks}.");
     let fed: Vec<Pos> = fed.iter().map(|&column| Pos { row: 0, column }).collect();
-    let board = draw_row(room).marked(Mark::Chosen, fed.iter().copied()).around(fed[0]);
+    let board = draw_row(room).marked(Mark::Chosen, fed.iter().copied());
     frame("feed", note, room, board)
 }
 
@@ -30,17 +28,18 @@ pub(super) fn roll(room: &Room, stack: &Stack) -> Frame {
     let singles = count(stack.leftover(), "single tank");
     let note =
         format!("The roll stops at a block {height} high and {width} wide, with {singles} left.");
-    frame("roll", note, room, draw(stack))
+    frame("roll", note, room, draw_lifted(stack))
 }
 
 pub(super) fn fold(room: &Room, stack: &Stack) -> Frame {
     let note = format!("Two folds make 4 layers of {}.", count(stack.columns(), "tank"));
-    frame("fold", note, room, draw(stack))
+    frame("fold", note, room, draw_lifted(stack))
 }
 
 pub(super) fn level(room: &Room, stack: &Stack, transfers: &[Transfer]) -> Frame {
     let moves = || transfers.iter().filter(|it| it.fish > 0);
-    let note = match moves().max_by_key(|it| it.fish) {
+    let largest = moves().max_by_key(|it| it.fish);
+    let note = match largest {
         None => "No difference between neighbours is large enough to move a fish.".to_string(),
         Some(Transfer { from, to, fish }) => format!(
             "Levelling moves {} fish across {}, the most being {fish} from {from} to {to}.",
@@ -49,14 +48,22 @@ pub(super) fn level(room: &Room, stack: &Stack, transfers: &[Transfer]) -> Frame
         ),
     };
     let tanks = moves().flat_map(|it| [it.from, it.to]).filter(|&at| stack[at].is_some());
-    frame("level", note, room, draw(stack).marked(Mark::Path, tanks))
+    frame(
+        "level",
+        note,
+        room,
+        draw(stack).marked(Mark::Path, tanks).about(largest.map(|it| it.from)),
+    )
 }
 
-pub(super) fn flatten(room: &Room) -> Frame {
+pub(super) fn flatten(room: &Room, stack: &Stack) -> Frame {
     let spread = spread(&room.row);
     let note =
         format!("The columns, each from the floor up, make a row with a spread of {spread}.");
-    frame("flatten", note, room, draw_row(room).around(CORNER))
+    let layers = stack.to_columns().into_iter().flat_map(|column| 0..column.len());
+    let put_down = layers.enumerate().filter(|&(_, layer)| layer > 0);
+    let board = draw_row(room).changing(put_down.map(|(column, _)| Pos { row: 0, column }));
+    frame("flatten", note, room, board)
 }
 
 pub(super) fn end(room: &Room) -> Frame {
@@ -69,7 +76,7 @@ pub(super) fn end(room: &Room) -> Frame {
             "Tidying stops at a spread of {spread} with K = {k}, so the answer is {tidies}."
         ),
     };
-    Frame { title: "End".into(), ..frame("", note, room, draw_row(room).around(CORNER)) }
+    Frame { title: "End".into(), ..frame("", note, room, draw_row(room)) }
 }
 
 fn frame(step: &str, note: String, room: &Room, board: Board) -> Frame {
@@ -80,6 +87,12 @@ fn frame(step: &str, note: String, room: &Room, board: Board) -> Frame {
         tally: format!("tidies {tidies}"),
         board,
     }
+}
+
+/// The tanks on the floor stand where they stood in the row. All others have been lifted.
+fn draw_lifted(stack: &Stack) -> Board {
+    let is_lifted = |at: &Pos| at.row + 1 < stack.rows() && stack[*at].is_some();
+    draw(stack).changing(stack.positions().filter(is_lifted))
 }
 
 fn draw_row(room: &Room) -> Board {

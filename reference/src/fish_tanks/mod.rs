@@ -132,7 +132,7 @@ fn level_and_flatten(rules: &Rules, room: &mut Room, mut stack: Stack, story: &m
     let transfers = (rules.level)(rules, &mut stack);
     story.levelled(room, &stack, &transfers);
     room.row = stack.to_columns().concat();
-    story.flattened(room);
+    story.flattened(room, &stack);
 }
 
 /// Works out every transfer before it makes any.

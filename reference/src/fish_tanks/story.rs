@@ -42,8 +42,8 @@ impl<'a> Story<'a> {
         self.trace.step(interest(room, false), || frames::level(room, stack, transfers));
     }
 
-    pub(super) fn flattened(&mut self, room: &Room) {
-        self.trace.step(interest(room, !self.is_rolled), || frames::flatten(room));
+    pub(super) fn flattened(&mut self, room: &Room, stack: &Stack) {
+        self.trace.step(interest(room, !self.is_rolled), || frames::flatten(room, stack));
     }
 
     pub(super) fn tidied(&mut self, room: &Room) {

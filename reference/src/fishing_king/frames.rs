@@ -2,18 +2,18 @@
 
 use super::{Sea, Shark, crowds};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
-use crate::grid::Pos;
 use crate::words::{count, list, named};
 
-pub(super) const LEGEND: &str = "A shark shows its size, its direction and its speed, and the \
-    shore is at the top. A catch's rivals are the other sharks of its column. After a swim, the \
-    marked cells are those where sharks met.";
+pub(super) const LEGEND: &str = "A number is a shark's size, with an arrow for its direction and \
+    its speed as the second figure. The shore is at the top. In a catch, the chosen shark is \
+    caught and its rivals are the others of its column. After a swim, sharks met in the chosen \
+    cells.";
 
 pub(super) fn start(sea: &Sea) -> Frame {
     let (rows, columns) = (sea.water.rows(), sea.water.columns());
     let sharks = count(sea.sharks.len(), "shark");
     let note = format!("The {rows}×{columns} board starts with {sharks}.");
-    frame("Start".into(), note, sea, draw(sea, &[]).around(shore(sea)))
+    frame("Start".into(), note, sea, draw(sea, &[]))
 }
 
 pub(super) fn catch(sea: &Sea, column: &[Shark], caught: &[Shark]) -> Frame {
@@ -34,8 +34,7 @@ pub(super) fn catch(sea: &Sea, column: &[Shark], caught: &[Shark]) -> Frame {
     };
     let board = draw(sea, caught).marked(Mark::Rival, column.iter().map(|it| it.at));
     let board = board.marked(Mark::Chosen, caught.iter().map(|it| it.at));
-    let focus = caught.first().map_or(shore(sea), |it| it.at);
-    frame(format!("Second {number}: the catch"), note, sea, board.around(focus))
+    frame(format!("Second {number}: the catch"), note, sea, board)
 }
 
 pub(super) fn swim(sea: &Sea, swimmers: usize, arrivals: &[Shark]) -> Frame {
@@ -55,8 +54,8 @@ pub(super) fn swim(sea: &Sea, swimmers: usize, arrivals: &[Shark]) -> Frame {
         _ => format!("After the swim of {}, {effect}.", count(swimmers, "shark")),
     };
     let board = draw(sea, &[]).marked(Mark::Chosen, meetings.iter().map(|crowd| crowd[0].at));
-    let focus = meetings.first().map_or(shore(sea), |crowd| crowd[0].at);
-    frame(format!("Second {}: the swim", sea.angler + 1), note, sea, board.around(focus))
+    let focus = meetings.first().map(|crowd| crowd[0].at);
+    frame(format!("Second {}: the swim", sea.angler + 1), note, sea, board.about(focus))
 }
 
 fn meeting(sea: &Sea, crowd: &[Shark]) -> String {
@@ -69,11 +68,7 @@ fn meeting(sea: &Sea, crowd: &[Shark]) -> String {
 pub(super) fn end(sea: &Sea) -> Frame {
     let (column, haul) = (sea.angler + 1, sea.haul);
     let note = format!("The angler stops after column {column}, and the answer is {haul}.");
-    frame("End".into(), note, sea, draw(sea, &[]).around(shore(sea)))
-}
-
-fn shore(sea: &Sea) -> Pos {
-    Pos { row: 0, column: sea.angler }
+    frame("End".into(), note, sea, draw(sea, &[]))
 }
 
 fn frame(title: String, note: String, sea: &Sea, board: Board) -> Frame {

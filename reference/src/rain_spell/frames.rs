@@ -5,14 +5,14 @@ use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
 use crate::words::count;
 
-pub(super) const LEGEND: &str = "A number is a cell's water, and c is a cloud over it. The chosen \
-    cells are where the clouds landed, and the path is where they came from. A rival has enough \
-    water for a cloud, but gets none. A large board is shown only in part.";
+pub(super) const LEGEND: &str = "A number is a cell's water, and a second figure c is a cloud over \
+    it. The chosen cells are where the clouds landed, and the path is where they came from. A \
+    rival has enough water for a cloud, but gets none.";
 
 pub(super) fn start(field: &Field, commands: usize) -> Frame {
     let (water, commands) = (total(&field.water), count(commands, "command"));
     let note = format!("Four clouds start at the bottom left, with {water} water and {commands}.");
-    frame("Start".into(), note, field, draw(field), &field.clouds)
+    frame("Start".into(), note, field, draw(field))
 }
 
 /// `before` is the water in all before the step, here and below.
@@ -25,7 +25,8 @@ pub(super) fn rain(
     before: i64,
 ) -> Frame {
     let (distance, gain) = (count(distance, "cell"), total(&field.water) - before);
-    let note = match origins.iter().zip(landed).min() {
+    let told = origins.iter().zip(landed).min();
+    let note = match told {
         None => "There is no cloud to drift, so no rain falls.".to_string(),
         Some((from, to)) => format!(
             "A drift of {distance} {direction} takes {from} to {to}, and the rain of {} adds \
@@ -35,14 +36,14 @@ pub(super) fn rain(
     };
     let board = draw(field).marked(Mark::Path, origins.iter().copied());
     let board = board.marked(Mark::Chosen, landed.iter().copied());
-    frame(format!("Command {number}: rain"), note, field, board, landed)
+    frame(format!("Command {number}: rain"), note, field, board.about(told.map(|(_, &to)| to)))
 }
 
 pub(super) fn copy(number: usize, field: &Field, landed: &[Pos], before: i64) -> Frame {
     let (cells, gain) = (count(landed.len(), "wet cell"), total(&field.water) - before);
     let note = format!("Copying from the diagonal neighbours adds {gain} water to {cells}.");
     let board = draw(field).marked(Mark::Chosen, landed.iter().copied());
-    frame(format!("Command {number}: copy"), note, field, board, landed)
+    frame(format!("Command {number}: copy"), note, field, board)
 }
 
 pub(super) fn clouds(number: usize, field: &Field) -> Frame {
@@ -58,20 +59,18 @@ pub(super) fn clouds(number: usize, field: &Field) -> Frame {
     };
     let note = format!("Clouds form on {}, taking 2 water each{why}.", count(clouds.len(), "cell"));
     let board = draw(field).marked(Mark::Rival, spared);
-    frame(format!("Command {number}: clouds"), note, field, board, clouds)
+    frame(format!("Command {number}: clouds"), note, field, board)
 }
 
 pub(super) fn end(field: &Field) -> Frame {
     let water = total(&field.water);
     let note = format!("No command is left, and the answer is the water in the cells: {water}.");
-    frame("End".into(), note, field, draw(field), &field.clouds)
+    frame("End".into(), note, field, draw(field))
 }
 
-/// A large board is cut down to the surroundings of the first cell `in_play`.
-fn frame(title: String, note: String, field: &Field, board: Board, in_play: &[Pos]) -> Frame {
-    let focus = in_play.iter().copied().min().unwrap_or(Pos { row: 0, column: 0 });
+fn frame(title: String, note: String, field: &Field, board: Board) -> Frame {
     let tally = format!("water {}, clouds {}", total(&field.water), field.clouds.len());
-    Frame { title, note, tally, board: board.around(focus) }
+    Frame { title, note, tally, board }
 }
 
 fn draw(field: &Field) -> Board {

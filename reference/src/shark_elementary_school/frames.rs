@@ -6,9 +6,9 @@ use crate::grid::{Grid, Pos};
 use crate::ranking::Ranking;
 use crate::words::{count, list};
 
-pub(super) const LEGEND: &str = "A number is a student, and * marks those whom the newest one \
-    likes. A seat's rivals have as many liked and free neighbours. The last board shows each \
-    student's satisfaction.";
+pub(super) const LEGEND: &str = "A number is a student, and + marks those whom the newest one \
+    likes. The chosen seat is the one taken, and its rivals have as many liked and free \
+    neighbours. On the last board, the second figure is a student's satisfaction.";
 
 pub(super) fn start(class: &Class) -> Frame {
     let (n, all) = (class.room.rows(), class.students.len());
@@ -37,7 +37,7 @@ pub(super) fn choice(
     let note = format!("Student {}, who likes {}, {action}.", student.number, list(student.likes));
     let rivals = seats.iter().filter(|it| (it.liked, it.free) == (liked, free)).map(|it| it.at);
     let board = draw(class, &student.likes).marked(Mark::Rival, rivals).marked(Mark::Chosen, place);
-    frame(format!("Turn {}", student.turn + 1), note, class, board)
+    frame(format!("Turn {}", student.turn + 1), note, class, board.changing(place))
 }
 
 pub(super) fn end(class: &Class, scores: &Grid<usize>, total: usize) -> Frame {
@@ -54,7 +54,7 @@ pub(super) fn end(class: &Class, scores: &Grid<usize>, total: usize) -> Frame {
         None => Cell::default(),
         Some(student) => Cell::new(student.number, Tone::Piece(1)).detailed(scores[at]),
     });
-    frame("End".into(), note, class, Board::draw(&cells, Cell::clone))
+    frame("End".into(), note, class, Board::draw(&cells, Cell::clone).changing([]))
 }
 
 fn frame(title: String, note: String, class: &Class, board: Board) -> Frame {
@@ -66,7 +66,7 @@ fn draw(class: &Class, liked: &[usize]) -> Board {
     Board::draw(&class.room, |seat| match *seat {
         None => Cell::default(),
         Some(Student { number, .. }) if liked.contains(&number) => {
-            Cell::new(format!("{number}*"), Tone::Piece(2))
+            Cell::new(format!("{number}+"), Tone::Piece(2))
         }
         Some(Student { number, .. }) => Cell::new(number, Tone::Piece(1)),
     })

@@ -6,8 +6,9 @@ use crate::grid::Pos;
 use crate::ranking::Ranking;
 use crate::words::{count, named};
 
-pub(super) const LEGEND: &str = "1 to 5 are normal blocks of that colour, 0 is a rainbow block \
-    and -1 a black one. A group's rivals are the other groups of its size.";
+pub(super) const LEGEND: &str = "1 to 5 are normal blocks of that colour, 0 is a rainbow block and \
+    -1 a black one. The chosen group is removed next, and its rivals are the other groups of its \
+    size.";
 
 /// How far a game has come.
 #[derive(Clone, Copy, Default)]

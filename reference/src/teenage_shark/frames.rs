@@ -7,8 +7,9 @@ use crate::grid::Pos;
 use crate::words::list;
 use crate::{Interest, Trace};
 
-pub(super) const LEGEND: &str = "S is the shark and a number is that fish, each with the way it \
-    faces. Only the best line of play is shown; a jump's rivals are the other jumps tried.";
+pub(super) const LEGEND: &str = "S is the shark and a number is that fish, each with an arrow for \
+    the way it faces. A move goes from the path cell to the chosen one. Only the best line of play \
+    is shown; a jump's rivals are the other jumps tried.";
 
 pub(super) fn start(sea: &Sea) -> Frame {
     let note = "16 fish fill the grid, and the shark is about to enter at (0, 0).";

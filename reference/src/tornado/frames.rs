@@ -8,11 +8,11 @@ use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
 use crate::words::count;
 
-pub(super) const LEGEND: &str = "T is the tornado, and a number is a cell's sand. The chosen cell \
-    gets α, and the path is where the nine shares land. A large board is shown only around the \
-    tornado.";
+pub(super) const LEGEND: &str = "T is the tornado, with an arrow for its heading, and a number is \
+    a cell's sand; it is pale where the tornado has been. The path is where the nine shares (1% to \
+    10%) land. α is the sand left after those, and lands on the chosen cell.";
 
-/// The widest board that is drawn whole.
+/// The widest board that is drawn whole. The largest has 249,001 cells, and as many steps.
 const WHOLE: usize = 15;
 /// The side of the window on a wider one.
 const WINDOW: usize = 9;
@@ -51,7 +51,7 @@ pub(super) fn step(
         Some(_) => Mark::Path,
         None => Mark::None,
     };
-    frame(format!("Step {number}"), note, desert, draw(desert, tornado, mark))
+    frame(format!("Move {number}"), note, desert, draw(desert, tornado, mark))
 }
 
 pub(super) fn end(desert: &Desert, tornado: Tornado) -> Frame {
@@ -79,7 +79,9 @@ fn draw(desert: &Desert, tornado: Tornado, mark: impl Fn(Spot) -> Mark) -> Board
     let (rows, columns) = (window(side, tornado.at.row), window(side, tornado.at.column));
     let origin = (rows.start + 1, columns.start + 1);
     let line = |row| columns.clone().map(|column| cell(Pos { row, column })).collect();
-    Board { origin, rows: rows.map(line).collect() }
+    let rows = rows.map(line).collect();
+    let focus = desert.cell(tornado.at).map(|at| (at.row + 1, at.column + 1));
+    Board { origin, rows, size: (side, side), focus, changed: None }
 }
 
 /// The rows, or the columns, to draw around `middle`.

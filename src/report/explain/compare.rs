@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use banrye_reference::frame::{Board, Cell, Mark};
+use banrye_reference::frame::{Board, Cell, Mark, Tone};
 
-/// Cells by row and column, as the problem numbers them.
-pub(super) type Places = BTreeSet<(usize, usize)>;
+/// A row and a column, as the problem numbers them.
+pub(super) type Place = (usize, usize);
+pub(super) type Places = BTreeSet<Place>;
 
 /// The height and the width.
 pub(super) fn shape(board: &Board) -> (usize, usize) {
@@ -18,15 +19,22 @@ pub(super) fn area(board: &Board) -> usize {
 }
 
 /// Every cell, with its row and column.
-pub(super) fn cells(board: &Board) -> impl Iterator<Item = ((usize, usize), &Cell)> {
+pub(super) fn cells(board: &Board) -> impl Iterator<Item = (Place, &Cell)> {
     let (top, left) = board.origin;
     let rows = (top..).zip(&board.rows);
     rows.flat_map(move |(r, row)| (left..).zip(row).map(move |(c, cell)| ((r, c), cell)))
 }
 
+pub(super) fn cell_at(board: &Board, (r, c): Place) -> Option<&Cell> {
+    board.rows.get(r.checked_sub(board.origin.0)?)?.get(c.checked_sub(board.origin.1)?)
+}
+
 /// The places whose content a step has changed.
 pub(super) fn changes(before: &Board, after: &Board) -> Places {
-    unlike(before, after, same_content)
+    match &after.changed {
+        Some(changed) => changed.iter().copied().collect(),
+        None => unlike(before, after, same_content),
+    }
 }
 
 /// The places where two games hold different things, or have picked differently.
@@ -36,13 +44,14 @@ pub(super) fn disagreements(a: &Board, b: &Board) -> Places {
     unlike(a, b, |a, b| same_content(a, b) && (a.mark == Mark::Chosen) == (b.mark == Mark::Chosen))
 }
 
-/// Windows on a huge board move, so this goes by place and passes over what only one board shows.
+/// A cell that only one board has is a difference. One that only one window shows is not.
 fn unlike(a: &Board, b: &Board, alike: impl Fn(&Cell, &Cell) -> bool) -> Places {
-    let in_b = |(r, c): (usize, usize)| {
-        b.rows.get(r.checked_sub(b.origin.0)?)?.get(c.checked_sub(b.origin.1)?)
+    let differs = |&(place, cell): &(Place, &Cell), other| match cell_at(other, place) {
+        Some(counterpart) => !alike(cell, counterpart),
+        None => a.size != b.size && cell.tone != Tone::Absent,
     };
-    let differs = |(place, cell)| (!alike(cell, in_b(place)?)).then_some(place);
-    cells(a).filter_map(differs).collect()
+    let (in_a, in_b) = (cells(a).filter(|it| differs(it, b)), cells(b).filter(|it| differs(it, a)));
+    in_a.chain(in_b).map(|(place, _)| place).collect()
 }
 
 fn same_content(a: &Cell, b: &Cell) -> bool {
@@ -51,8 +60,6 @@ fn same_content(a: &Cell, b: &Cell) -> bool {
 
 #[cfg(test)]
 pub(super) mod tests {
-    use banrye_reference::frame::Tone;
-
     use super::*;
 
     /// A board of pieces: rows end at `|`, and `.` is empty.
@@ -62,13 +69,19 @@ pub(super) mod tests {
             _ => Cell { text: text.to_owned(), tone: Tone::Piece(1), ..Cell::default() },
         };
         let rows = picture.split('|').map(|row| row.split_whitespace().map(cell).collect());
-        Board { origin, rows: rows.collect() }
+        Board { origin, ..Board::whole(rows.collect()) }
     }
 
     #[test]
     fn a_window_that_moves_is_compared_by_place() {
         let (before, after) = (board((7, 250), "1 2 3"), board((7, 251), "2 9 4"));
         assert_eq!(changes(&before, &after), Places::from([(7, 252)]));
+    }
+
+    #[test]
+    fn boards_of_two_shapes_differ_where_only_one_has_a_cell() {
+        let (row, stack) = (board((1, 1), "1 2 3"), board((1, 1), "1 2 | 3 ."));
+        assert_eq!(disagreements(&row, &stack), Places::from([(1, 3), (2, 1), (2, 2)]));
     }
 
     #[test]

@@ -5,12 +5,13 @@ use std::ops::Range;
 use banrye_reference::frame::{Frame, Mark};
 use banrye_reference::{Mistake, Outcome, Reference, Trace};
 
-use super::compare::{Places, area, disagreements, shape};
+use super::compare::{Places, area, disagreements};
+use super::window::{Action, LARGEST};
 
 /// A game cannot be paused, so both are replayed for one stretch of steps after another. The cells
 /// of a stretch bound the memory, and the number of stretches the time.
-const STRETCH_CELLS: usize = 250_000;
-const MOST_STRETCHES: usize = 16;
+const STRETCH_CELLS: usize = 500_000;
+const MOST_STRETCHES: usize = 18;
 /// Short, because most games part early and the board's area is not known yet.
 const FIRST_STRETCH: usize = 16;
 
@@ -26,6 +27,7 @@ pub(crate) struct Divergence {
     pub before: Option<Frame>,
     pub right: Side,
     pub wrong: Side,
+    /// On the whole board, of which the frames may hold only a window.
     pub differing: Places,
 }
 
@@ -72,15 +74,23 @@ impl Divergence {
         cells_before.for_each(|cell| cell.mark = Mark::None);
         let both = right.frame().zip(wrong.frame());
         let differing = both.map(|(a, b)| disagreements(&a.board, &b.board)).unwrap_or_default();
-        Self {
-            mistake: mistake.name,
-            legend: reference.legend,
-            step,
-            before,
-            right,
-            wrong,
-            differing,
+        let (mistake, legend) = (mistake.name, reference.legend);
+        Self { mistake, legend, step, before, right, wrong, differing }.cut_down()
+    }
+
+    fn cut_down(mut self) -> Self {
+        let action = self.action();
+        let sides = [&mut self.right, &mut self.wrong].into_iter().filter_map(Side::frame_mut);
+        for frame in sides.chain(&mut self.before) {
+            frame.board = action.window(&frame.board, LARGEST);
         }
+        self
+    }
+
+    /// One for all the boards, so that their windows show the same cells.
+    pub(super) fn action(&self) -> Action {
+        let frame = self.right.frame().or(self.wrong.frame()).or(self.before.as_ref());
+        frame.map(|frame| Action::of_parting(&frame.board, &self.differing)).unwrap_or_default()
     }
 
     /// The title of the step, from whichever game gets that far.
@@ -102,6 +112,13 @@ impl Side {
             Self::Ended(_) => None,
         }
     }
+
+    fn frame_mut(&mut self) -> Option<&mut Frame> {
+        match self {
+            Self::Plays(frame) => Some(frame),
+            Self::Ended(_) => None,
+        }
+    }
 }
 
 /// A game's frames in `stretch`, and then its end: to be read no further than the stretch goes.
@@ -116,7 +133,7 @@ fn sides(
 }
 
 fn agree(a: &Frame, b: &Frame) -> bool {
-    (&a.tally, a.board.origin, shape(&a.board)) == (&b.tally, b.board.origin, shape(&b.board))
+    (&a.tally, a.board.origin, a.board.size) == (&b.tally, b.board.origin, b.board.size)
         && disagreements(&a.board, &b.board).is_empty()
 }
 
@@ -125,6 +142,7 @@ mod tests {
     use banrye_reference::adult_shark::REFERENCE;
 
     use super::*;
+    use crate::report::explain::compare::cell_at;
 
     /// Two sharks that never meet, so the game runs through several stretches to its last second.
     const ENDLESS: &str = "2 2 1\n1 2\n0 0\n1 1\n\
@@ -140,6 +158,30 @@ mod tests {
         let divergence = find("stops-at-999").unwrap();
         assert_eq!(divergence.step, 1000);
         assert_eq!(divergence.before.unwrap().tally, divergence.wrong.frame().unwrap().tally);
+    }
+
+    #[test]
+    fn games_part_anywhere_on_a_large_board_and_the_windows_show_it() {
+        use banrye_reference::firestorm::REFERENCE;
+
+        // Ice of 9 stands in the first corner. What the mistake melts too soon stands in the last.
+        let ice = |r, c| {
+            if r + c == 0 {
+                "9 "
+            } else if r > 59 && c > 59 {
+                "1 "
+            } else {
+                "0 "
+            }
+        };
+        let rows = (0..64).map(|r| (0..64).map(|c| ice(r, c)).collect::<String>() + "\n");
+        let input = format!("6 1\n{}0\n", rows.collect::<String>());
+        let mistake = REFERENCE.mistakes.iter().find(|it| it.name == "melts-in-place").unwrap();
+        let divergence = Divergence::find(&REFERENCE, mistake, &input).unwrap();
+        let first = *divergence.differing.first().unwrap();
+        let [right, wrong] = [&divergence.right, &divergence.wrong]
+            .map(|side| cell_at(&side.frame().unwrap().board, first).unwrap());
+        assert_ne!(right, wrong);
     }
 
     #[test]

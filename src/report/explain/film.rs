@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::mpsc;
 
 use anyhow::{Context, Result, ensure};
-use banrye_reference::frame::Frame;
+use banrye_reference::frame::{Board, Frame};
 use banrye_reference::{Interest, Reference, Trace};
 
-use super::compare::{Places, area, changes};
+use super::compare::{Places, cell_at, changes, shape};
 use super::fold::fold;
 use super::steps::{Steps, spell};
+use super::window::{Action, LARGEST};
 
 /// The most cells that one film holds, which bounds its memory.
 const MOST_CELLS: usize = 500_000;
@@ -29,9 +31,10 @@ pub(crate) struct Film {
 #[derive(Debug)]
 pub(crate) struct Shot {
     pub step: usize,
+    /// With a window in place of a large board.
     pub frame: Frame,
     pub notable: bool,
-    /// Since the step before, whether or not that one is in the film.
+    /// The cells in view that differ from the step before, whether or not that one is in the film.
     pub changed: Places,
 }
 
@@ -42,7 +45,7 @@ impl Film {
         let mut survey = Trace::filming(|step| step == 0 || step.is_power_of_two());
         let answer = (reference.play)(input, &mut survey);
         let outline = survey.outline().to_vec();
-        let area = survey.into_frames().iter().map(|(_, frame)| area(&frame.board)).max();
+        let area = survey.into_frames().iter().map(|(_, frame)| area_in_view(&frame.board)).max();
         let area = area.context("this problem's reference draws no steps")?;
 
         let last = outline.len() - 1;
@@ -51,7 +54,7 @@ impl Film {
             Steps::All => clip(&(0..=last), last, area)?.collect(),
             Steps::Range(range) => clip(range, last, area)?.collect(),
         };
-        let frames = draw(reference, input, &wanted, &outline);
+        let frames = draw(reference, input, wanted, outline);
         Ok(Self { answer, legend: reference.legend, steps: last, frames })
     }
 
@@ -76,28 +79,36 @@ fn clip(range: &RangeInclusive<usize>, last: usize, area: usize) -> Result<Range
     Ok(first..=end)
 }
 
+fn area_in_view(board: &Board) -> usize {
+    let (height, width) = shape(board);
+    height.min(LARGEST.0) * width.min(LARGEST.1)
+}
+
+/// Cuts each frame down as it comes, because the whole boards would not fit in memory.
 fn draw(
     reference: &Reference,
     input: &str,
-    wanted: &BTreeSet<usize>,
-    outline: &[Interest],
+    wanted: BTreeSet<usize>,
+    outline: Vec<Interest>,
 ) -> Vec<Shot> {
     // The step before each wanted one is drawn too, to tell what has changed.
     let drawn: BTreeSet<usize> = wanted.iter().flat_map(|&s| [s.saturating_sub(1), s]).collect();
-    let mut trace = Trace::filming(move |step| drawn.contains(&step));
-    (reference.play)(input, &mut trace);
-
-    let mut frames = trace.into_frames();
-    let mut shots = Vec::with_capacity(wanted.len());
-    while let Some((step, frame)) = frames.pop() {
-        if wanted.contains(&step) {
-            let changed = frames.last().map(|(_, before)| changes(&before.board, &frame.board));
-            let notable = outline[step] == Interest::Notable;
-            shots.push(Shot { step, frame, notable, changed: changed.unwrap_or_default() });
+    let (sender, shots) = mpsc::channel();
+    let mut before: Option<Board> = None;
+    let view = move |step, mut frame: Frame| {
+        if !wanted.contains(&step) {
+            before = Some(frame.board);
+            return;
         }
-    }
-    shots.reverse();
-    shots
+        let mut changed = before.as_ref().map(|it| changes(it, &frame.board)).unwrap_or_default();
+        let window = Action::of_step(&frame.board, &changed).window(&frame.board, LARGEST);
+        changed.retain(|&place| cell_at(&window, place).is_some());
+        before = Some(std::mem::replace(&mut frame.board, window));
+        let notable = outline[step] == Interest::Notable;
+        sender.send(Shot { step, frame, notable, changed }).expect("the shots outlive the game");
+    };
+    (reference.play)(input, &mut Trace::showing(move |step| drawn.contains(&step), view));
+    shots.try_iter().collect()
 }
 
 #[cfg(test)]

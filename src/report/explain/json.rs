@@ -55,7 +55,7 @@ fn side(side: &Side) -> Value {
 }
 
 fn board(board: &Board) -> Value {
-    let mut object = json!({"origin": board.origin});
+    let mut object = json!({"origin": board.origin, "size": board.size, "focus": board.focus});
     object["rows"] = board.rows.iter().map(|row| row.iter().map(cell).collect::<Value>()).collect();
     object
 }

@@ -11,6 +11,7 @@ mod json;
 mod page;
 mod steps;
 mod terminal;
+mod window;
 
 pub(crate) use divergence::Divergence;
 pub(crate) use film::Film;

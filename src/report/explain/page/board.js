@@ -1,12 +1,8 @@
 // Draws boards. Text reaches the page only as text nodes, never as markup.
 
-const MARKS = {
-  chosen: "chosen",
-  rival: "rival",
-  path: "path",
-  changed: "changed",
-  differs: "differs",
-};
+const MARKS = ["chosen", "rival", "path", "changed", "differs"];
+/** The most characters of a label that a cell is made wide enough for. */
+const LONGEST_LABEL = 5;
 const HEADINGS = ["up-left", "up", "up-right", "left", "", "right", "down-left", "down", "down-right"];
 
 function element(tag, properties = {}, ...children) {
@@ -21,6 +17,14 @@ function writeNote(node, note) {
   node.replaceChildren(...parts.map((part, i) => (i % 2 ? element("span", { className: "place" }, part) : part)));
 }
 
+/** A label that fits a cell: 123456 becomes "123K", and "200:98765" becomes "200:…". */
+function shorten(label) {
+  if (label.length <= LONGEST_LABEL) return label;
+  const compact = new Intl.NumberFormat("en", { notation: "compact" });
+  const rounded = label.replace(/\d{4,}/g, (digits) => compact.format(digits));
+  return rounded.length <= LONGEST_LABEL ? rounded : label.replace(/\d+$/, "…");
+}
+
 /** The sizes that suit all of `boards`, so that cells keep their size from step to step. */
 function measure(boards) {
   let [rows, columns, letters, busy] = [1, 1, 1, false];
@@ -28,11 +32,11 @@ function measure(boards) {
     rows = Math.max(rows, board.rows.length);
     columns = Math.max(columns, board.rows[0].length);
     for (const { text = "", detail = "", heading } of board.rows.flat()) {
-      letters = Math.max(letters, text.length, detail.length * 0.72);
+      letters = Math.max(letters, Math.min(LONGEST_LABEL, Math.max(text.length, detail.length * 0.72)));
       busy ||= Boolean(heading || detail);
     }
   }
-  const smallest = busy ? Math.max(34, letters * 12) : Math.max(22, letters * 8);
+  const smallest = Math.round(busy ? Math.max(34, letters * 10) : Math.max(22, letters * 8));
   return { rows, columns, letters, smallest };
 }
 
@@ -46,7 +50,9 @@ function drawBoard(board, size, flag, places) {
   board.rows.forEach((row, r) => {
     const cells = row.map((cell, c) => {
       const place = [top + r, left + c];
-      return element("td", {}, drawCell(cell, place, flagged.has(String(place)) && flag));
+      const node = drawCell(cell, place, flagged.has(String(place)) && flag);
+      node.classList.toggle("focus", String(place) === String(board.focus));
+      return element("td", {}, node);
     });
     table.append(element("tr", {}, element("th", { scope: "row" }, top + r), ...cells));
   });
@@ -55,38 +61,50 @@ function drawBoard(board, size, flag, places) {
   return table;
 }
 
-function drawCell({ kind, colour, text = "", detail, heading, mark }, [row, column], flag) {
+function drawCell({ kind, colour, text = "", detail = "", heading, mark }, [row, column], flag) {
+  // Two different labels must not be rounded to the same.
+  const label = (full) => (flag === "differs" ? full : shorten(full));
   const classes = ["cell", kind, mark, flag, heading && "facing", detail && "detailed"];
-  const node = element("div", { className: classes.filter(Boolean).join(" ") }, text);
+  const node = element("div", { className: classes.filter(Boolean).join(" ") }, label(text));
+  if (label(text).length > LONGEST_LABEL) node.style.setProperty("--letters", label(text).length);
   // The golden angle keeps the hues of nearby numbers far apart, however many there are.
   if (colour !== undefined) node.style.setProperty("--hue", (colour * 137.5 + 110) % 360);
-  if (detail) node.append(element("small", {}, detail));
+  if (detail) node.append(element("small", {}, label(detail)));
   if (heading) {
     const arrow = element("i", { className: "heading" });
     arrow.style.setProperty("--turn", `${Math.atan2(heading[1], -heading[0])}rad`);
     node.append(arrow);
   }
   const facing = heading && `facing ${HEADINGS[heading[0] * 3 + heading[1] + 4]}`;
-  node.title = [`(${row}, ${column})`, facing, MARKS[mark], MARKS[flag]].filter(Boolean).join(", ");
+  const content = detail ? `${text} / ${detail}` : text;
+  node.title = [`(${row}, ${column})`, content, facing, mark, flag].filter(Boolean).join(", ");
   return node;
 }
 
-/** Fills `list` with the meaning of each mark on `boards`, and of `flag`. */
+/** Fills `list` with the meaning of all that `boards` use, and of `flag`. */
 function drawKey(list, boards, flag) {
-  const used = new Set(boards.flatMap((board) => board.rows.flat().map((cell) => cell.mark))).add(flag);
-  for (const [mark, meaning] of Object.entries(MARKS).filter(([mark]) => used.has(mark))) {
-    list.append(element("li", {}, element("span", { className: `cell ${mark}` }), meaning));
+  const cells = boards.flatMap((board) => board.rows.flat());
+  const add = (sample, meaning) => list.append(element("li", {}, sample, meaning));
+  const sample = (cell, flag) => Object.assign(drawCell({ kind: "sample", ...cell }, [], flag), { title: "" });
+  for (const mark of MARKS) {
+    if (mark === flag || cells.some((cell) => cell.mark === mark)) add(sample({ mark }), mark);
+  }
+  if (cells.some((cell) => cell.heading)) add(sample({ heading: [-1, 0] }), "direction");
+  if (cells.some((cell) => cell.detail)) add(element("span", { className: "figures" }, "3", element("small", {}, "5")), "second figure, below the first");
+  if (cells.some(({ text = "", detail = "" }) => Math.max(text.length, detail.length) > LONGEST_LABEL)) {
+    add("", "K, M and … shorten a figure: tap the cell for all of it");
   }
 }
 
-/** Scrolls `box`, and never the page, if `target` is out of its view. */
-function reveal(box, target) {
-  if (!target) return;
-  const [outer, inner] = [box.getBoundingClientRect(), target.getBoundingClientRect()];
+/** Scrolls `box`, and never the page, if `target` is out of `outer`, the part of it that can be seen. */
+function reveal(box, target, outer = box.getBoundingClientRect()) {
+  // Of a text that runs over several lines, the first.
+  const inner = target?.getClientRects()[0];
+  if (!inner) return;
   if (inner.top < outer.top || inner.bottom > outer.bottom) {
-    box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+    box.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
   }
   if (inner.left < outer.left || inner.right > outer.right) {
-    box.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
+    box.scrollLeft += inner.left - outer.left - Math.max(0, outer.width - inner.width) / 2;
   }
 }

@@ -12,6 +12,8 @@ const AROUND_MARK: usize = 2_000;
 const SLACK: usize = 200;
 /// What a box of the page holds without scrolling.
 const LINES_IN_VIEW: usize = 13;
+/// The bytes of a last line that are repeated under its box.
+const LAST_LINE: usize = 60;
 
 /// A text, with the place in it that the reader should see first.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +32,7 @@ impl From<&str> for Marked {
 /// What is shown of a text. Invisible characters are spelt out; the template escapes the markup.
 pub(super) struct Excerpt {
     pub parts: Vec<Part>,
-    /// How long the whole text is, if it has to be scrolled.
+    /// How long the whole text is and how it ends, if it has to be scrolled.
     pub length: Option<String>,
 }
 
@@ -81,7 +83,13 @@ impl Excerpt {
             shown_to = kept.end;
         }
         let lines = text.lines().count();
-        Self { parts, length: (lines > LINES_IN_VIEW).then(|| count(lines as u64, "line")) }
+        let length = (lines > LINES_IN_VIEW).then(|| {
+            let last = text.lines().next_back().unwrap_or_default();
+            let more = if last.len() > LAST_LINE { "…" } else { "" };
+            let last = escape(&last[..last.floor_char_boundary(LAST_LINE)]);
+            format!("{}. The last: {last}{more}", count(lines as u64, "line"))
+        });
+        Self { parts, length }
     }
 }
 

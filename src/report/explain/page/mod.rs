@@ -13,8 +13,12 @@ use super::{Divergence, Film, divergence_json};
 use crate::report::text::escape;
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"));
-const SCRIPT: &str =
-    concat!(include_str!("board.js"), include_str!("player.js"), include_str!("page.js"));
+const SCRIPT: &str = concat!(
+    include_str!("board.js"),
+    include_str!("viewport.js"),
+    include_str!("player.js"),
+    include_str!("page.js")
+);
 
 /// All that a page shows.
 #[derive(Template)]

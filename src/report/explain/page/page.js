@@ -4,31 +4,45 @@
 const WIDEST_BESIDE_WORDS = 150;
 
 /** The boards before and at the step where a mistaken game leaves the right one. */
-function drawParting(root, { step, title, note, differing, before, right, wrong }) {
+function drawParting(root, { step, title, note, legend, differing, before, right, wrong }) {
   const boards = [before, right, wrong].map((side) => side?.board).filter(Boolean);
   const size = measure(boards);
-  const figure = (label, className, side, places) => {
-    const picture = side.board
-      ? element("div", { className: "viewport" }, drawBoard(side.board, size, "differs", places))
-      : element("p", { className: "ending" }, ending(side));
+  const sides = root.querySelector(".sides");
+  sides.style.setProperty("--needed", `${size.columns * size.smallest}px`);
+  sides.classList.toggle("unequal", right.tally !== wrong.tally);
+  root.classList.toggle("wide", size.columns * size.smallest > WIDEST_BESIDE_WORDS);
+
+  const views = new Map();
+  const figure = (label, className, side) => {
+    if (side.board) views.set(side, new Viewport(size));
+    const picture = views.get(side)?.root ?? element("p", { className: "ending" }, ending(side));
     const caption = element("figcaption", {}, side.title && side.title !== title ? `${label} (${side.title})` : label);
     return element("figure", { className }, caption, picture, element("p", { className: "tally" }, side.tally ?? ""));
   };
-
-  const sides = root.querySelector(".sides");
-  const pieces = (side) => JSON.stringify(side.board, (name, value) => (name === "mark" ? undefined : value));
-  if (before && pieces(before) !== pieces(right)) sides.append(figure("Before", "before", before, []));
-  sides.append(figure("Right", "right", right, differing), figure("Mistaken", "wrong", wrong, differing));
-  sides.classList.toggle("unequal", right.tally !== wrong.tally);
-  root.classList.toggle("wide", size.columns * size.smallest > WIDEST_BESIDE_WORDS);
-  // All boards scroll to the same place: the first difference.
-  const first = [...sides.querySelectorAll(".right .cell")].findIndex((cell) => cell.matches(".differs"));
-  for (const box of sides.querySelectorAll(".viewport")) reveal(box, box.querySelectorAll(".cell")[first]);
+  const pieces = (side) => JSON.stringify(side.board?.rows, (name, value) => (name === "mark" ? undefined : value));
+  if (before && pieces(before) !== pieces(right)) sides.append(figure("Before", "before", before));
+  sides.append(element("div", { className: "pair" }, figure("Right", "right", right), figure("Mistaken", "wrong", wrong)));
+  for (const [side, view] of views) view.show(side.board, "differs", side === before ? [] : differing);
+  scrollTogether([right, wrong, before].map((side) => views.get(side)?.box).filter(Boolean));
 
   root.querySelector("h3").textContent = `The games part at step ${step} · ${title}`;
   writeNote(root.querySelector(".note"), note ?? "");
-  const compared = [right.board, wrong.board].filter(Boolean);
-  drawKey(root.querySelector(".key"), compared, differing.length > 0 && "differs");
+  drawKey(root.querySelector(".key"), boards, differing.length > 0 && "differs");
+  root.querySelector(".legend").textContent = legend;
+}
+
+/** Keeps all `boxes` on the same cells, starting with those that the first shows. */
+function scrollTogether(boxes) {
+  const lead = (leader) => {
+    for (const box of boxes) {
+      box.scrollTo(leader.scrollLeft, leader.scrollTop);
+      box.ledTo = String([box.scrollLeft, box.scrollTop]);
+    }
+  };
+  for (const box of boxes) {
+    box.addEventListener("scroll", () => box.ledTo !== String([box.scrollLeft, box.scrollTop]) && lead(box));
+  }
+  lead(boxes[0]);
 }
 
 function ending({ state, answer, reason }) {

@@ -9,31 +9,40 @@ class Player {
   constructor(film, step) {
     this.frames = film.frames;
     const boards = film.frames.map((frame) => frame.board);
-    this.size = measure(boards);
+    this.lastStep = film.steps;
+    this.viewport = new Viewport(measure(boards));
+    byId("board").append(this.viewport.root);
     this.number = (step) => String(step).padStart(String(film.steps).length);
-    this.entries = this.listSteps(film.steps);
+    this.entries = this.listSteps();
     drawKey(byId("key"), boards, "changed");
     this.listen();
     this.show(film.frames.findIndex((frame) => frame.step === step));
   }
 
   /** One entry for each frame, and between them the option that opens what is folded. */
-  listSteps(lastStep) {
+  listSteps() {
     const list = byId("steps");
-    const listGap = (first, last) => {
-      if (first > last) return;
-      const option = element("code", {}, `--steps ${first === last ? first : `${first}-${last}`}`);
-      list.append(element("li", { className: "gap" }, `${last - first + 1} folded: `, option));
+    const listGap = (gap) => {
+      if (!gap) return;
+      const option = element("code", {}, `--steps ${gap.range}`);
+      list.append(element("li", { className: "gap" }, `${gap.length} folded: `, option));
     };
-    listGap(0, this.frames[0].step - 1);
+    listGap(this.gapBefore(0));
     return this.frames.map(({ step, title, notable }, index) => {
       const className = notable ? "notable" : "";
       const entry = element("button", { className, tabIndex: -1, onclick: () => this.go(index) }, title);
       entry.dataset.step = this.number(step);
       list.append(element("li", {}, entry));
-      listGap(step + 1, (this.frames[index + 1]?.step ?? lastStep + 1) - 1);
+      listGap(this.gapBefore(index + 1));
       return entry;
     });
+  }
+
+  /** The steps that are folded before frame number `index`, which may be one past the last. */
+  gapBefore(index) {
+    const first = (this.frames[index - 1]?.step ?? -1) + 1;
+    const last = (this.frames[index]?.step ?? this.lastStep + 1) - 1;
+    if (first <= last) return { length: last - first + 1, range: first === last ? `${first}` : `${first}-${last}` };
   }
 
   listen() {
@@ -46,9 +55,13 @@ class Player {
     byId("slider").oninput = (event) => this.go(event.target.valueAsNumber);
 
     const keys = { ArrowLeft: back, ArrowRight: forward, Home: () => this.go(0), End: () => this.go(Infinity), " ": toggle };
+    // A control keeps its keys if it was reached by Tab, but not for having been clicked.
+    let isTabbing = false;
+    addEventListener("pointerdown", () => (isTabbing = false));
     addEventListener("keydown", (event) => {
-      const pressesButton = event.key === " " && event.target.matches("button:not(#steps *)");
-      if (!keys[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      isTabbing ||= event.key === "Tab";
+      const isTaken = isTabbing && event.target.matches(event.key === " " ? "button, pre, .viewport" : "pre, .viewport");
+      if (!keys[event.key] || isTaken || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       keys[event.key]();
     });
@@ -90,9 +103,11 @@ class Player {
     byId("step").textContent = this.number(frame.step);
     Object.assign(byId("slider"), { value: this.index, ariaValueText: `Step ${frame.step}: ${frame.title}` });
 
-    const viewport = byId("board");
-    viewport.replaceChildren(drawBoard(frame.board, this.size, "changed", frame.changed));
-    reveal(viewport, viewport.querySelector(".chosen") ?? viewport.querySelector(".changed, .actor"));
+    const gaps = { before: this.gapBefore(this.index), after: this.gapBefore(this.index + 1) };
+    const told = Object.entries(gaps).filter(([, gap]) => gap).map(([side, gap]) => `${gap.length} ${side} this step (${gap.range})`);
+    byId("folded").textContent = told.length > 0 ? `Folded, and so skipped: ${told.join(" and ")}.` : "";
+
+    this.viewport.show(frame.board, "changed", frame.changed);
     this.entries[this.index].ariaCurrent = "true";
     reveal(byId("steps"), this.entries[this.index]);
   }

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Block, DIM, paint, painted, wrap, wrap_list};
 use crate::report::explain::compare::{Places, cells, shape};
+use crate::report::explain::window::{extent, is_window};
 use crate::report::text::{BAD, BOLD};
 
 /// The widths that keep the cells of several boards in the same columns.
@@ -82,18 +83,15 @@ impl<'a> Ruler<'a> {
     }
 }
 
-/// The part of `board` in these rows and columns, which are numbered as the problem does it.
-pub(super) fn crop(board: &Board, rows: &Range<usize>, columns: &Range<usize>) -> Board {
-    let (top, left) = board.origin;
-    let row = |row: &[Cell]| {
-        let kept = (left..).zip(row).filter(|(c, _)| columns.contains(c));
-        kept.map(|(_, cell)| cell.clone()).collect()
+/// Says which part of the board a window shows. Nothing for a whole board.
+pub(super) fn window_note(board: &Board) -> Option<String> {
+    let ((rows, columns), (height, width)) = (extent(board), board.size);
+    let span = |name, part: Range<usize>, all| {
+        (part.len() < all).then(|| format!("{name} {}-{}", part.start, part.end - 1))
     };
-    let kept = (top..).zip(&board.rows).filter(|(r, _)| rows.contains(r));
-    Board {
-        origin: (top.max(rows.start), left.max(columns.start)),
-        rows: kept.map(|(_, cells)| row(cells)).collect(),
-    }
+    let spans = [span("rows", rows, height), span("columns", columns, width)];
+    let spans = spans.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+    is_window(board).then(|| format!("Part of the {height}×{width} board: {spans}."))
 }
 
 /// How to read `boards`: what their marks mean, any `more` such entries, and the problem's legend.
@@ -108,6 +106,8 @@ pub(super) fn key<'a>(
         [(Mark::Chosen, "[ ] chosen"), (Mark::Rival, "( ) rival"), (Mark::Path, "~ ~ path")];
     let used = |mark| boards.clone().flat_map(cells).any(|(_, cell)| cell.mark == mark);
     let marks = meanings.into_iter().filter(|&(mark, _)| used(mark)).map(|(_, meaning)| meaning);
+    let has_detail = boards.clone().flat_map(cells).any(|(_, cell)| !cell.detail.is_empty());
+    let marks = marks.chain(has_detail.then_some("/5 second figure"));
     let entries = marks.chain(more.iter().copied()).collect::<Vec<_>>().join(BETWEEN);
     painted(DIM, [wrap_list(&entries, BETWEEN, columns), wrap(legend, columns)].concat())
 }
@@ -169,11 +169,5 @@ mod tests {
         board.rows[1][0].mark = Mark::Chosen;
         let starred = Places::from([(1, 1), (2, 1)]);
         assert_eq!(plain(&board, &starred), "   1   2\n1  1*  2\n2 [3]* 4\n");
-    }
-
-    #[test]
-    fn a_crop_keeps_the_problems_numbering() {
-        let whole = board((1, 1), "1 2 3 | 4 5 6 | 7 8 9");
-        assert_eq!(crop(&whole, &(2..9), &(0..3)), board((2, 1), "4 5 | 7 8"));
     }
 }

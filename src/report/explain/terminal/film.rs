@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use banrye_reference::frame::Board;
 use textwrap::core::display_width;
 
-use super::board::{Ruler, crop, key};
+use super::board::{Ruler, key, window_note};
 use super::layout::{
     Block, DIM, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
 };
 use crate::report::explain::compare::{Places, shape};
 use crate::report::explain::film::{Film, Shot};
 use crate::report::explain::steps::spell;
+use crate::report::explain::window::{Action, LARGEST, crop, is_window};
 use crate::report::text::{BOLD, count};
 
 /// A note stands beside its board if that leaves it this many columns.
@@ -20,20 +21,17 @@ const NARROWEST_NOTE: usize = 36;
 /// The legend, the steps and the answer, in lines of at most `columns`, with a final newline.
 pub(crate) fn terminal(film: &Film, columns: usize) -> String {
     let boards = film.frames.iter().map(|shot| &shot.frame.board);
-    let no_stars = Places::new();
-    let ruler = Ruler::new(boards.clone(), &no_stars);
-
     let mut paragraphs = vec![key(boards, &[], film.legend, columns.min(WIDEST_PROSE))];
     paragraphs.extend(film.frames[0].step.checked_sub(1).map(|last| gap(&(0..=last))));
     for (index, shot) in film.frames.iter().enumerate() {
-        paragraphs.push(step(shot, &ruler, columns));
+        paragraphs.push(step(shot, columns));
         paragraphs.extend(film.gap_after(index).as_ref().map(gap));
     }
     paragraphs.push(answer(&film.answer));
     paragraphs.iter().map(|lines| join(lines)).collect::<Vec<_>>().join("\n")
 }
 
-fn step(Shot { step, frame, .. }: &Shot, ruler: &Ruler<'_>, columns: usize) -> Block {
+fn step(Shot { step, frame, changed, .. }: &Shot, columns: usize) -> Block {
     let prose = columns.min(WIDEST_PROSE);
     let mut lines = painted(BOLD, wrap(&format!("Step {step}. {}", frame.title), prose));
     if !frame.tally.is_empty() {
@@ -45,14 +43,25 @@ fn step(Shot { step, frame, .. }: &Shot, ruler: &Ruler<'_>, columns: usize) -> B
             _ => lines.extend(wrap_list(&tally, ", ", prose)),
         }
     }
-    let board = bands(&frame.board, ruler, columns);
+    let no_stars = Places::new();
+    let ruler = Ruler::new([&frame.board].into_iter(), &no_stars);
+    let shown = narrowed(&frame.board, changed, ruler.cells_in(columns));
+    let board = bands(&shown, &ruler, columns);
     let room = prose.saturating_sub(width(&board) + GUTTER);
     if room >= NARROWEST_NOTE {
         lines.extend(beside(&[board, wrap(&frame.note, room)]));
     } else {
         lines.extend(wrap(&frame.note, prose).into_iter().chain(board));
     }
+    lines.extend(painted(DIM, wrap(&window_note(&shown).unwrap_or_default(), prose)));
     lines
+}
+
+/// A whole board stays whole. A window keeps the bands that together are no taller than a window.
+fn narrowed(board: &Board, changed: &Places, band: usize) -> Board {
+    let (height, width) = shape(board);
+    let width = if is_window(board) { band * (LARGEST.0 / height).max(1) } else { width };
+    Action::of_step(board, changed).window(board, (height, width))
 }
 
 /// Cuts a wide board into bands, since a line that the terminal wraps loses its columns.

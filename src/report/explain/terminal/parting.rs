@@ -1,16 +1,14 @@
 //! The step at which two games part, small enough to share a screen with the rest of a report.
 
-use std::ops::Range;
-
 use anstyle::Style;
 use banrye_reference::Outcome;
-use banrye_reference::frame::{Board, Mark};
+use banrye_reference::frame::Board;
 
-use super::board::{Ruler, crop, key};
+use super::board::{Ruler, key, window_note};
 use super::layout::{
-    Block, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
+    Block, DIM, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
 };
-use crate::report::explain::compare::{Places, cells, changes, shape};
+use crate::report::explain::compare::{Places, cell_at, changes};
 use crate::report::explain::divergence::{Divergence, Side};
 use crate::report::text::{BAD, BOLD, GOOD};
 
@@ -27,8 +25,9 @@ pub(crate) fn side_by_side(divergence: &Divergence, room: usize) -> String {
     let before = divergence.before.as_ref();
     let ruler = Ruler::new(boards.clone().chain(before.map(|frame| &frame.board)), differing);
     let half = room.saturating_sub(GUTTER) / 2;
-    let columns = ruler.cells_in(half);
-    let draw = |board: &Board| ruler.draw(&window(board, differing, columns));
+    let action = divergence.action();
+    let window = |board: &Board| action.window(board, (MOST_ROWS, ruler.cells_in(half)));
+    let draw = |board: &Board| ruler.draw(&window(board));
     let side = |label: &str, style, side: &Side| match side {
         Side::Plays(frame) if frame.title == divergence.title() => {
             panel(label, style, &frame.tally, draw(&frame.board))
@@ -45,21 +44,32 @@ pub(crate) fn side_by_side(divergence: &Divergence, room: usize) -> String {
     if let Some(before) = before.filter(|frame| tells_more(&frame.board)) {
         let no_stars = Places::new();
         let ruler = Ruler::new([&before.board].into_iter(), &no_stars);
-        let board = ruler.draw(&window(&before.board, differing, columns));
+        let board = ruler.draw(&window(&before.board));
         panels.insert(0, panel("Before", BOLD, &before.tally, board));
         if width(&beside(&panels)) > room {
             panels.remove(0);
         }
     }
 
-    let mut more = Vec::from_iter((!differing.is_empty()).then_some("* differs"));
-    let is_cut = |board| shape(&window(board, differing, columns)) != shape(board);
-    more.extend(boards.clone().any(is_cut).then_some("(part of the board)"));
+    let windows: Vec<Board> = boards.map(window).collect();
+    let is_hidden = |&&place: &&_| windows.iter().all(|board| cell_at(board, place).is_none());
+    let differs = match differing.iter().filter(is_hidden).count() {
+        0 => "* differs".to_owned(),
+        hidden => format!("* differs ({hidden} more out of view)"),
+    };
+    let more = Vec::from_iter((!differing.is_empty()).then_some(differs.as_str()));
+    let mut parts: Vec<String> = windows.iter().filter_map(window_note).collect();
+    parts.dedup();
 
     let prose = room.min(WIDEST_PROSE);
-    let title = painted(BOLD, wrap(&format!("Step {step}. {}", divergence.title()), prose));
-    let note = wrap(divergence.note().unwrap_or_default(), prose);
-    join(&[title, beside(&panels), note, key(boards, &more, legend, prose)].concat())
+    let lines = [
+        painted(BOLD, wrap(&format!("Step {step}. {}", divergence.title()), prose)),
+        beside(&panels),
+        painted(DIM, parts.iter().flat_map(|part| wrap(part, prose)).collect()),
+        wrap(divergence.note().unwrap_or_default(), prose),
+        key(windows.iter(), &more, legend, prose),
+    ];
+    join(&lines.concat())
 }
 
 /// A label, a board, and under it a tally.
@@ -76,28 +86,12 @@ fn ending(outcome: &Outcome) -> String {
     }
 }
 
-/// The part of `board` around the first difference, or failing that around what the step picked.
-fn window(board: &Board, differing: &Places, columns: usize) -> Board {
-    let chosen = || {
-        let mut cells = cells(board);
-        cells.find(|(_, cell)| cell.mark == Mark::Chosen).map(|(at, _)| at)
-    };
-    let (r, c) = differing.first().copied().or_else(chosen).unwrap_or(board.origin);
-    let ((top, left), (height, width)) = (board.origin, shape(board));
-    crop(board, &around(r, MOST_ROWS, top..top + height), &around(c, columns, left..left + width))
-}
-
-/// At most `len` numbers of `all`, with `middle` as near their middle as can be.
-fn around(middle: usize, len: usize, all: Range<usize>) -> Range<usize> {
-    let start = middle.saturating_sub(len / 2).min(all.end.saturating_sub(len)).max(all.start);
-    start..all.end.min(start + len)
-}
-
 #[cfg(test)]
 mod tests {
     use banrye_reference::frame::Frame;
 
     use super::*;
+    use crate::engine::choices::Seeded;
     use crate::report::explain::compare::disagreements;
     use crate::report::explain::compare::tests::board;
 
@@ -118,9 +112,33 @@ mod tests {
         );
 
         let text = anstream::adapter::strip_str(&text).to_string();
-        assert!(text.lines().count() <= 13 && text.lines().all(|line| line.len() <= 80), "{text}");
+        assert!(text.lines().count() <= 14 && text.lines().all(|line| line.len() <= 80), "{text}");
         let row = text.lines().find(|line| line.starts_with("100 ")).unwrap();
         assert!(row.contains(" 7*") && row.contains(" 8*"), "{text}");
-        assert!(text.contains("(part of the board)"), "{text}");
+        assert!(
+            text.contains("Part of the 100×100 board: rows 94-100 and columns 58-61."),
+            "{text}"
+        );
+    }
+
+    #[test]
+    fn every_mistake_of_every_problem_is_shown_with_its_legend_within_the_terminals_width() {
+        for entry in crate::problems::ALL {
+            let sizes = [entry.sheet.small_size, (*entry.model.sizes.end()).min(30)];
+            for (index, mistake) in (0..).zip(entry.reference.mistakes) {
+                let size = sizes[usize::from(index % 4 == 0)];
+                let case = (entry.model.generate)(&mut Seeded::new(1, index), size);
+                let Some(found) = Divergence::find(entry.reference, mistake, &case.text) else {
+                    continue;
+                };
+                for room in [60, 61, 79, 80, 120] {
+                    let text = side_by_side(&found, room);
+                    let lines: Block = text.lines().map(str::to_owned).collect();
+                    assert!(width(&lines) <= room, "{text}");
+                    let plain = anstream::adapter::strip_str(&text).to_string();
+                    assert!(plain.replace('\n', " ").contains(entry.reference.legend), "{text}");
+                }
+            }
+        }
     }
 }

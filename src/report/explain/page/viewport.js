@@ -1,0 +1,103 @@
+// Shows as much of a board as there is room for, and says which part that is.
+
+/** What a step is about, by falling claim to be in view. */
+const ACTION = [".differs", ".focus", ".chosen", ".changed:not(.empty)", ".actor"];
+
+class Viewport {
+  /** `size` is what `measure` gives for all the boards that will be shown. */
+  constructor(size) {
+    this.size = size;
+    this.box = element("div", { className: "viewport", onscroll: () => this.describe() });
+    this.extent = element("span");
+    this.readout = element("b");
+    this.finder = element("button", { type: "button", hidden: true, onclick: () => this.follow() }, "Show the action");
+    this.frame = element("div", { className: "frame" }, this.box);
+    this.root = element("div", { className: "view" }, this.frame, element("p", { className: "extent" }, this.extent, " ", this.finder, " ", this.readout));
+    // A finger cannot hover for a cell's title.
+    this.box.onclick = ({ target }) => (this.readout.textContent = target.closest(".cell")?.title ?? "");
+    new ResizeObserver(() => this.describe()).observe(this.box);
+  }
+
+  /** Follows the action until the reader scrolls, and from then on keeps to the cells that they chose. */
+  show(board, flag, places) {
+    if (this.board && String(this.position()) !== String(this.placedAt)) this.held = this.position();
+    const kept = this.held ?? (this.board && this.position());
+    this.board = board;
+    this.readout.textContent = "";
+    this.box.replaceChildren(drawBoard(board, this.size, flag, places));
+    if (kept) this.moveTo(kept);
+    if (this.held) this.settle();
+    else this.follow();
+  }
+
+  follow() {
+    this.held = null;
+    const action = this.action();
+    const wanted = action.length > 0 ? action : [...this.box.querySelectorAll(".cell:not(.empty, .absent)")];
+    if (!wanted.some(this.isInView())) reveal(this.box, wanted[0], this.pane());
+    this.settle();
+  }
+
+  settle() {
+    this.placedAt = this.position();
+    this.describe();
+  }
+
+  action() {
+    return [...this.box.querySelectorAll(ACTION.find((cells) => this.box.querySelector(cells)) ?? ":not(*)")];
+  }
+
+  /** How far the whole board is scrolled, down and right, counting what a window leaves out. */
+  position() {
+    const [top, left] = this.offset();
+    return [top + this.box.scrollTop, left + this.box.scrollLeft];
+  }
+
+  moveTo([down, right]) {
+    const [top, left] = this.offset();
+    this.box.scrollTo({ top: down - top, left: right - left });
+  }
+
+  offset() {
+    return this.board.origin.map((cells) => cells * this.box.querySelector(".cell").offsetWidth);
+  }
+
+  /** The part of the box that the row and column numbers do not cover. */
+  pane() {
+    const [box, corner] = [this.box, this.box.querySelector(".corner")].map((node) => node.getBoundingClientRect());
+    const [right, bottom] = [box.left + this.box.clientWidth, box.top + this.box.clientHeight];
+    return new DOMRect(corner.right, corner.bottom, right - corner.right, bottom - corner.bottom);
+  }
+
+  /** A test for whether most of a cell can be seen. */
+  isInView() {
+    const pane = this.pane();
+    return (cell) => {
+      const { top, right, bottom, left, width } = cell.getBoundingClientRect();
+      return Math.max(pane.top - top, bottom - pane.bottom, pane.left - left, right - pane.right) < width / 4;
+    };
+  }
+
+  /** Names the rows and columns in view, unless that is all of them, and dashes each edge that cuts the board. */
+  describe() {
+    if (!this.board) return;
+    const { origin, size, rows } = this.board;
+    const isInView = this.isInView();
+    const seen = [...this.box.querySelectorAll(".cell")].flatMap((cell, index) => (isInView(cell) ? [index] : []));
+    const width = rows[0].length;
+    const [[top, bottom], [left, right]] = [seen.map((i) => Math.floor(i / width)), seen.map((i) => i % width)].map(
+      (indices) => [Math.min(...indices), Math.max(...indices)],
+    );
+    // Only boards that are numbered from 1 come as windows.
+    const [above, before] = String(size) === String([rows.length, width]) ? [0, 0] : origin.map((first) => first - 1);
+    const cuts = { top: above + top > 0, bottom: above + bottom + 1 < size[0], left: before + left > 0, right: before + right + 1 < size[1] };
+    for (const [edge, isCut] of Object.entries(cuts)) this.frame.classList.toggle(`cut-${edge}`, isCut);
+
+    const span = (name, first, last, axis) => last - first + 1 < size[axis] && `${name} ${origin[axis] + first}–${origin[axis] + last}`;
+    const spans = [span("rows", top, bottom, 0), span("columns", left, right, 1)].filter(Boolean);
+    const hint = seen.length < rows.length * width ? " Scroll for more." : "";
+    this.extent.textContent = spans.length > 0 && seen.length > 0 ? `Part of the ${size.join("×")} board: ${spans.join(", ")}.${hint}` : "";
+    const action = this.action();
+    this.finder.hidden = action.length === 0 || action.some(isInView);
+  }
+}
