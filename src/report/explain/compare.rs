@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use banrye_reference::frame::{Board, Cell, Mark, Tone};
 
 /// A row and a column, as the problem numbers them.
-pub(super) type Place = (usize, usize);
-pub(super) type Places = BTreeSet<Place>;
+pub(super) type Spot = (usize, usize);
+pub(super) type Places = BTreeSet<Spot>;
 
 /// The height and the width.
 pub(super) fn shape(board: &Board) -> (usize, usize) {
@@ -19,13 +19,13 @@ pub(super) fn area(board: &Board) -> usize {
 }
 
 /// Every cell, with its row and column.
-pub(super) fn cells(board: &Board) -> impl Iterator<Item = (Place, &Cell)> {
+pub(super) fn cells(board: &Board) -> impl Iterator<Item = (Spot, &Cell)> {
     let (top, left) = board.origin;
     let rows = (top..).zip(&board.rows);
     rows.flat_map(move |(r, row)| (left..).zip(row).map(move |(c, cell)| ((r, c), cell)))
 }
 
-pub(super) fn cell_at(board: &Board, (r, c): Place) -> Option<&Cell> {
+pub(super) fn cell_at(board: &Board, (r, c): Spot) -> Option<&Cell> {
     board.rows.get(r.checked_sub(board.origin.0)?)?.get(c.checked_sub(board.origin.1)?)
 }
 
@@ -46,7 +46,7 @@ pub(super) fn disagreements(a: &Board, b: &Board) -> Places {
 
 /// A cell that only one board has is a difference. One that only one window shows is not.
 fn unlike(a: &Board, b: &Board, alike: impl Fn(&Cell, &Cell) -> bool) -> Places {
-    let differs = |&(place, cell): &(Place, &Cell), other| match cell_at(other, place) {
+    let differs = |&(place, cell): &(Spot, &Cell), other| match cell_at(other, place) {
         Some(counterpart) => !alike(cell, counterpart),
         None => a.size != b.size && cell.tone != Tone::Absent,
     };

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use banrye_reference::frame::{Board, Cell, Mark, Tone};
 
-use super::compare::{Place, Places, cell_at, cells, shape};
+use super::compare::{Places, Spot, cell_at, cells, shape};
 
 /// The most rows and columns of a board that a film or a divergence keeps.
 pub(super) const LARGEST: (usize, usize) = (25, 25);
 
 /// The cells worth seeing, the most wanted first.
 #[derive(Default)]
-pub(super) struct Action(Vec<Place>);
+pub(super) struct Action(Vec<Spot>);
 
 impl Action {
     /// Of a step that has `changed` these cells.
@@ -25,7 +25,7 @@ impl Action {
     }
 
     fn ranked(board: &Board, differing: &Places, changed: &Places) -> Self {
-        let rank = |(place, cell): (Place, &Cell)| {
+        let rank = |(place, cell): (Spot, &Cell)| {
             let is_filled = !matches!(cell.tone, Tone::Empty | Tone::Absent);
             let takes_part = changed.contains(&place) || cell.mark != Mark::None;
             let reasons = [
@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn a_window_takes_what_is_most_wanted_and_then_what_else_fits() {
         let mut row = board((1, 1), "1 . . . . 2 . . 3 . . . . . . . 4");
-        let columns = |row: &Board, changed: &[Place]| {
+        let columns = |row: &Board, changed: &[Spot]| {
             extent(&Action::of_step(row, &changed.iter().copied().collect()).window(row, (4, 4))).1
         };
         assert_eq!(columns(&row, &[]), 1..5);

@@ -31,13 +31,13 @@ impl From<&str> for Marked {
 
 /// What is shown of a text. Invisible characters are spelt out; the template escapes the markup.
 pub(super) struct Excerpt {
-    pub parts: Vec<Part>,
+    pub passages: Vec<Passage>,
     /// How long the whole text is and how it ends, if it has to be scrolled.
     pub length: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum Passage {
     Plain(String),
     Mark(String),
     /// Says what is left out.
@@ -64,21 +64,21 @@ impl Excerpt {
         let text = &text[..text.trim_end_matches(['\r', '\n']).len().max(marked_end)];
         let mark = mark.map(|mark| mark.start.min(text.len())..mark.end.min(text.len()));
 
-        let mut parts = Vec::new();
+        let mut passages = Vec::new();
         let mut shown_to = 0;
         for kept in kept(text, mark.as_ref().map(|mark| mark.start)) {
             if kept.start > shown_to {
-                parts.push(cut(&text[shown_to..kept.start]));
+                passages.push(cut(&text[shown_to..kept.start]));
             }
-            let plain = |range: Range<usize>| Part::Plain(escape(&text[range]));
+            let plain = |range: Range<usize>| Passage::Plain(escape(&text[range]));
             match mark.as_ref().filter(|mark| (kept.start..=kept.end).contains(&mark.start)) {
                 Some(mark) => {
                     let end = mark.end.min(kept.end);
                     let marked = escape(&text[mark.start..end]).replace('\n', "↵\n");
-                    parts.extend([plain(kept.start..mark.start), Part::Mark(marked)]);
-                    parts.push(plain(end..kept.end));
+                    passages.extend([plain(kept.start..mark.start), Passage::Mark(marked)]);
+                    passages.push(plain(end..kept.end));
                 }
-                None => parts.push(plain(kept.clone())),
+                None => passages.push(plain(kept.clone())),
             }
             shown_to = kept.end;
         }
@@ -89,7 +89,7 @@ impl Excerpt {
             let last = escape(&last[..last.floor_char_boundary(LAST_LINE)]);
             format!("{}. The last: {last}{more}", count(lines as u64, "line"))
         });
-        Self { parts, length }
+        Self { passages, length }
     }
 }
 
@@ -119,12 +119,12 @@ fn seam(text: &str, near: usize) -> usize {
     gap.filter(|_| near > 0).map_or(near, |gap| near + gap + 1)
 }
 
-fn cut(text: &str) -> Part {
+fn cut(text: &str) -> Passage {
     let amount = match text.matches('\n').count() {
         0 => count(text.len() as u64, "byte"),
         lines => count(lines as u64, "line"),
     };
-    Part::Cut(format!("{amount} left out"))
+    Passage::Cut(format!("{amount} left out"))
 }
 
 #[cfg(test)]
@@ -133,12 +133,12 @@ mod tests {
 
     /// Marks as `<...>` and cuts as `[...]`.
     fn shown(text: &str, mark: Option<Range<usize>>) -> String {
-        let spell = |part| match part {
-            Part::Plain(text) => text,
-            Part::Mark(text) => format!("<{text}>"),
-            Part::Cut(text) => format!("[{text}]\n"),
+        let spell = |passage| match passage {
+            Passage::Plain(text) => text,
+            Passage::Mark(text) => format!("<{text}>"),
+            Passage::Cut(text) => format!("[{text}]\n"),
         };
-        Excerpt::new(text, mark.as_ref()).parts.into_iter().map(spell).collect()
+        Excerpt::new(text, mark.as_ref()).passages.into_iter().map(spell).collect()
     }
 
     #[test]

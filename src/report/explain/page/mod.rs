@@ -8,7 +8,7 @@ use banrye_reference::Mistake;
 use serde_json::{Value, json};
 
 pub(crate) use self::excerpt::Marked;
-use self::excerpt::{Excerpt, Part};
+use self::excerpt::{Excerpt, Passage};
 use super::{Divergence, Film, divergence_json};
 use crate::report::text::escape;
 
