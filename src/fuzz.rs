@@ -11,16 +11,15 @@ use arbitrary::Unstructured;
 
 use crate::engine::case::Case;
 use crate::engine::choices::Fuzzed;
-use crate::engine::corpus::Corpus;
+use crate::engine::comparison::same_tokens;
 use crate::engine::decode::decode;
-use crate::engine::harness::Harness;
-use crate::engine::judge::{Draw, same_tokens};
-use crate::engine::shrink::{Effort, minimize};
-use crate::engine::stress::DEFAULT_TIME;
+use crate::engine::notes::Notes;
+use crate::engine::stress::Budget;
 use crate::engine::subject::{Ending, Manner, Subject};
 use crate::engine::workers::Workers;
 use crate::kit::entry::Entry;
-use crate::search::modelled::Modelled;
+use crate::pipeline::{self, Errand, Request};
+use crate::task::{ComparisonWishes, Tested, built_in};
 use crate::{Choices, problems};
 
 /// The mistake that `BANRYE_MISTAKE` plants.
@@ -88,24 +87,34 @@ fn compare(entry: &'static Entry, case: Case, planted: Option<&str>, corpus: &Pa
         return Ok(());
     }
 
-    let mut judge = Modelled::built_in(entry);
-    judge.solver = None;
-    let workers = Workers::new(None)?;
-    let draw = Draw { seed: 0, max_size: usize::MAX, screened: false };
-    let effort = Effort::new(draw, DEFAULT_TIME);
-    let outcome = minimize(&Harness::new(&judge, subject, &workers), case.clone(), effort)?;
-    let Some(finding) = outcome.finding else {
+    let mut task = built_in::open(entry, ComparisonWishes::default());
+    let tested = match mistake {
+        Some(mistake) => Tested::in_process(mistake.name, mistake),
+        None => task.own_solutions()?.remove(0).tested,
+    };
+    let request = Request {
+        errand: Errand::Minimize(case.clone()),
+        seed: 0,
+        max_size: usize::MAX,
+        budget: Budget::new(None, None),
+        workers: &Workers::new(None)?,
+        corpus: Some(corpus),
+        saves: true,
+        last_line: false,
+        explains: false,
+    };
+    let warnings = Notes::default();
+    let report = pipeline::run(&task, &tested, &request, &warnings)?;
+    let Some(finding) = report.finding() else {
         anyhow::bail!("a disagreement that did not happen again, on\n{}", case.text);
     };
     let (verdict, input) = (finding.failure.verdict().name(), &finding.failure.case.text);
-    let (expected, run) = (&finding.failure.trial.expected.text, &finding.failure.trial.run);
-    let saved = match Corpus::new(corpus, &judge).save(input, expected) {
-        Ok(path) => format!("saved as {}", path.canonicalize().unwrap_or(path).display()),
-        Err(error) => format!("{error:#}"),
-    };
-    let actual = match &run.ending {
-        Ending::Crashed { cause, .. } => cause,
-        _ => &run.stdout,
+    let trial = &finding.failure.trial;
+    let (expected, actual) =
+        (trial.expected_text().unwrap_or_default(), trial.run.output_or_cause());
+    let saved = match &report.path {
+        Some(path) => format!("saved as {}", path.canonicalize().unwrap_or(path.clone()).display()),
+        None => warnings.all().join("\n"),
     };
     anyhow::bail!("{verdict} on\n{input}expected: {expected}\nactual: {actual}\n{saved}")
 }

@@ -19,15 +19,17 @@
 
 mod api;
 mod cli;
-mod directory;
 mod engine;
 pub mod fuzz;
 mod kit;
+mod pipeline;
 mod problems;
+mod programs;
 mod reducer;
 mod report;
 mod runner;
 mod search;
+mod task;
 
 pub use api::shark::Shark;
 pub use api::stress::{Counterexample, Error, Stress, Summary};

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::engine::choices::Seeded;
+use crate::engine::comparison::Spacing;
 use crate::kit::entry::Entry;
-use crate::search::modelled::Modelled;
+use crate::task::{ComparisonWishes, built_in};
 use crate::{InputError, Stress, problems};
 
 /// One of the built-in problems.
@@ -52,7 +53,8 @@ impl Shark {
 
     /// A stress run against this problem's reference.
     pub fn stress(self) -> Stress<'static> {
-        Stress::of(Modelled::built_in(self.0))
+        let by_tokens = ComparisonWishes { spacing: Some(Spacing::Ignored), ..Default::default() };
+        Stress::of(built_in::open(self.0, by_tokens))
     }
 }
 

@@ -2,18 +2,21 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::corpus::Corpus;
-use crate::engine::feed::{Shard, Stream};
-use crate::engine::harness::Harness;
+use crate::engine::comparison::Comparison;
 use crate::engine::in_process::Function;
-use crate::engine::judge::Draw;
-use crate::engine::stress::{Budget, stress};
-use crate::engine::subject::Ending;
+use crate::engine::inputs::Sampling;
+use crate::engine::notes::Notes;
+use crate::engine::oracle::Formula;
+use crate::engine::shard::Shard;
+use crate::engine::stress::Budget;
 use crate::engine::workers::Workers;
 use crate::kit::model::Model;
+use crate::pipeline::{self, Errand, Request};
 use crate::search::modelled::Modelled;
+use crate::task::{Task, Tested};
 use crate::{Problem, Verdict};
 
 /// A search for an input on which a function disagrees with a reference.
@@ -21,7 +24,7 @@ use crate::{Problem, Verdict};
 /// It runs for ten seconds on all cores with a random seed, unless it is told otherwise.
 #[must_use]
 pub struct Stress<'a> {
-    judge: Modelled<'a>,
+    task: Task<'a>,
     seed: u64,
     cases: Option<u64>,
     time: Option<Duration>,
@@ -68,20 +71,14 @@ pub struct Error(anyhow::Error);
 impl<'a> Stress<'a> {
     /// A run on problem `P`, in which `reference` gives the right answer to an input.
     pub fn new<P: Problem>(reference: impl Fn(&str) -> String + Sync + 'a) -> Self {
-        Self::of(Modelled::new(Model::of::<P>(), reference))
+        let answer = move |input: &str| reference(input).into();
+        let oracle = Formula { answer, comparison: Comparison::default() };
+        Self::of(Task::new(P::NAME, Arc::new(Modelled::new(Model::of::<P>())), Box::new(oracle)))
     }
 
-    pub(crate) fn of(judge: Modelled<'a>) -> Self {
-        let seed = Draw::random_seed();
-        Self {
-            judge,
-            seed,
-            cases: None,
-            time: None,
-            jobs: None,
-            max_size: usize::MAX,
-            corpus: None,
-        }
+    pub(crate) fn of(task: Task<'a>) -> Self {
+        let seed = Sampling::random_seed();
+        Self { task, seed, cases: None, time: None, jobs: None, max_size: usize::MAX, corpus: None }
     }
 
     /// With a seed and a number of cases, the result is the same for any number of threads.
@@ -117,31 +114,27 @@ impl<'a> Stress<'a> {
     /// Tests `subject`, whose answers are compared token by token. A panic in it is a
     /// [`Verdict::RuntimeError`]; an endless loop in it is not caught.
     pub fn run(&self, subject: impl Fn(&str) -> String + Sync) -> Result<Summary, Error> {
-        let judge = &self.judge;
-        let corpus = self.corpus.as_ref().map(|root| Corpus::new(root, judge));
-        let saved = corpus.as_ref().map(|corpus| corpus.load(judge)).unwrap_or_default();
-        let (subject, workers) = (Function(subject), Workers::new(self.jobs).map_err(Error)?);
-        let harness = Harness::new(judge, &subject, &workers);
-        let draw = Draw { seed: self.seed, max_size: self.max_size, screened: false };
-        let outcome = Stream::new(judge, &saved.cases, draw, Shard::WHOLE)
-            .and_then(|mut stream| {
-                stress(&harness, &mut stream, draw, Budget::new(self.time, self.cases))
-            })
-            .map_err(Error)?;
-
-        let mut warnings = saved.damage;
-        let counterexample = outcome.finding.map(|finding| {
-            let verdict = finding.failure.verdict();
-            let (input, trial) = (finding.failure.case.text, finding.failure.trial);
-            let saved = corpus.map(|corpus| corpus.save(&input, &trial.expected.text));
-            let path = saved
-                .and_then(|saved| saved.map_err(|error| warnings.push(format!("{error:#}"))).ok());
-            let actual = match trial.run.ending {
-                Ending::Crashed { cause, .. } => cause,
-                _ => trial.run.stdout,
-            };
-            Counterexample { verdict, input, expected: trial.expected.text, actual, path }
+        let request = Request {
+            errand: Errand::Stress(Shard::WHOLE),
+            seed: self.seed,
+            max_size: self.max_size,
+            budget: Budget::new(self.time, self.cases),
+            workers: &Workers::new(self.jobs).map_err(Error)?,
+            corpus: self.corpus.as_deref(),
+            saves: true,
+            last_line: false,
+            explains: false,
+        };
+        let (tested, warnings) = (Tested::in_process("", Function(&subject)), Notes::default());
+        let report = pipeline::run(&self.task, &tested, &request, &warnings).map_err(Error)?;
+        let counterexample = report.finding().map(|finding| Counterexample {
+            verdict: finding.failure.verdict(),
+            input: finding.failure.case.text.clone(),
+            expected: finding.failure.trial.expected_text().unwrap_or_default().to_owned(),
+            actual: finding.failure.trial.run.output_or_cause().to_owned(),
+            path: report.path.clone(),
         });
-        Ok(Summary { seed: self.seed, cases: outcome.coverage.cases, counterexample, warnings })
+        let cases = report.conclusion.coverage.cases();
+        Ok(Summary { seed: self.seed, cases, counterexample, warnings: warnings.all() })
     }
 }

@@ -1,16 +1,20 @@
 //! The terminal: results on stdout, everything else on stderr, and no panic when either is closed.
 
+use std::env;
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::Once;
 use std::time::Duration;
 
 use anstyle::Style;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use terminal_size::terminal_size_of;
 
 use crate::engine::harness::Progress;
 use crate::engine::interrupt;
 use crate::engine::stress::Budget;
+use crate::report::screen::Screen;
 use crate::report::text::{BAD, BOLD, CAUTION, escape};
 
 /// Prints styled text; the styles are dropped for a pipe and under `NO_COLOR`.
@@ -49,8 +53,24 @@ pub(super) fn error(message: &str) {
 }
 
 fn remark(style: Style, label: &str, message: &str) {
+    let message = escape(message.trim_end());
+    // Only the first line is ours. The others quote an input, a source or a compiler.
+    let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
+    let columns = terminal_size_of(io::stderr()).map(|(width, _)| width.0.into());
+    let first = Screen { columns, rows: None }.fit(&format!("{style}{label}:{style:#} {first}"));
     // With stderr gone there is nowhere left to complain.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", escape(message.trim_end()));
+    let _ = writeln!(anstream::stderr(), "{first}{rest}");
+}
+
+/// The terminal that results go to. For a pipe, `COLUMNS` and `LINES` may stand in.
+pub(super) fn screen() -> Screen {
+    let variable = |name| env::var(name).ok()?.parse().ok().filter(|&size| size > 0);
+    match terminal_size_of(io::stdout()) {
+        Some((width, height)) => {
+            Screen { columns: Some(width.0.into()), rows: Some(height.0.into()) }
+        }
+        None => Screen { columns: variable("COLUMNS"), rows: variable("LINES") },
+    }
 }
 
 /// A `banrye` command, quoted so that a shell reads it back as these words.
@@ -74,9 +94,12 @@ pub(super) fn catch_interrupts() {
             std::process::exit(2);
         }
     };
-    if let Err(error) = ctrlc::set_handler(handler) {
-        warning(&format!("Ctrl-C will not keep the best case so far: {error}"));
-    }
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| {
+        if let Err(error) = ctrlc::set_handler(handler) {
+            warning(&format!("Ctrl-C will not keep the best case so far: {error}"));
+        }
+    });
 }
 
 /// A progress bar on a terminal, and nothing elsewhere. It is wiped when it is dropped.
@@ -102,6 +125,14 @@ impl Bar {
             .with_prefix(escape(problem));
         bar.enable_steady_tick(Duration::from_millis(100));
         Self(Some(bar))
+    }
+
+    /// Takes the bar off the screen while `print` writes there.
+    pub(super) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.0 {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
     }
 
     pub(super) fn show(&self, progress: Progress) {

@@ -6,20 +6,19 @@ use std::fs;
 use anyhow::{Context, Result};
 
 use super::args::CurateArgs;
-use super::{console, target};
-use crate::engine::corpus::Corpus;
+use super::{console, problem};
+use crate::engine::corpus::{Corpus, CorpusKey};
 use crate::engine::workers::Workers;
 use crate::search::curate::curate;
-use crate::search::modelled::Modelled;
 
 pub(super) fn run(args: &CurateArgs) -> Result<()> {
     let workers = Workers::new(None)?;
-    for entry in target::built_ins(args.problem.as_deref())? {
+    for entry in problem::entries(args.problem.as_deref())? {
         let (problem, selection) = (entry.model.name, curate(entry, &workers)?);
-        let corpus = Corpus::new(&args.corpus, &Modelled::built_in(entry));
+        let corpus = Corpus::new(&args.corpus, &CorpusKey::Name(problem.to_owned()));
         let mut index = String::new();
         for (case, purposes) in &selection.cases {
-            let path = corpus.save(&case.text, &entry.reference.answer(&case.text))?;
+            let path = corpus.save(&case.text, Some(&entry.reference.answer(&case.text)))?;
             index += &format!(
                 "{} {}\n",
                 path.file_stem().unwrap_or_default().display(),

@@ -3,35 +3,36 @@
 use anyhow::Result;
 
 use super::args::ExplainArgs;
-use super::console;
-use super::present::write_page;
-use super::target::{self, Target};
+use super::page_file::PageFile;
+use super::{console, inputs, problem};
 use crate::report::explain::{self, Film, Medium, Page, Steps};
+use crate::task::{ComparisonWishes, built_in};
 
 pub(super) fn run(args: &ExplainArgs) -> Result<()> {
-    let entry = target::built_in(&args.problem)?;
-    let target = Target::of(entry);
-    let input = &target.read_case(&args.file)?.text;
+    let entry = problem::entry(&args.problem)?;
+    let file = args.html.as_deref().map(PageFile::claim).transpose()?;
+    let task = built_in::open(entry, ComparisonWishes::default());
+    let input = &inputs::read_case(&task, &args.file)?.text;
     let medium = if args.html.is_some() || args.json { Medium::Page } else { Medium::Terminal };
     let film =
         Film::shoot(entry.reference, input, args.steps.as_ref().unwrap_or(&Steps::Folded(medium)))?;
 
-    if let Some(out) = &args.html {
+    if let Some(file) = file {
         let page = Page {
-            title: &target.heading(),
+            title: &task.heading,
             input: input.as_str().into(),
             film: Some(&film),
             failure: None,
         };
-        write_page(out, &explain::html(&page)?)?;
-        console::note(&format!("wrote {}", out.display()));
+        file.write(&explain::html(&page)?)?;
+        console::note(&format!("wrote {}", file.path.display()));
     }
     if args.json {
         let mut json = explain::json(&film);
         json["problem"] = entry.model.name.into();
         console::print_exact(&format!("{json}\n"))?;
     } else if args.html.is_none() {
-        console::print(&explain::terminal(&film, 80))?;
+        console::print(&explain::terminal(&film, console::screen().width()))?;
     }
     Ok(())
 }

@@ -5,37 +5,23 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 
 use super::args::GenerateArgs;
-use super::console;
-use super::target::Target;
-use crate::engine::case::Case;
-use crate::engine::choices::Seeded;
-use crate::engine::judge::{Draw, Judge};
-use crate::report::text::count;
-use crate::search::sizes::Mix;
+use super::{console, problem};
+use crate::engine::inputs::{Sampling, Wanted};
+use crate::engine::text::count;
+use crate::task::Options;
 
 pub(super) fn run(args: &GenerateArgs) -> Result<()> {
-    let target = Target::open(&args.problem, &args.directory, false)?;
-    let max_size = args.size.or(args.max_size);
-    ensure!(
-        max_size.is_none() || target.entry().is_some(),
-        "a directory's generators choose their own sizes"
-    );
-    let max_size = max_size.unwrap_or(usize::MAX);
-    target.check_size(max_size)?;
-    let seed = args.seed.unwrap_or_else(Draw::random_seed);
-    let case = |index| -> Result<Case> {
-        match &target {
-            Target::Directory(directory) => directory.generate_one(seed, index),
-            Target::BuiltIn(_, judge) => {
-                let (choices, sizes) = (&mut Seeded::new(seed, index), judge.sizes(max_size));
-                let size = match args.size {
-                    Some(_) => *sizes.end(),
-                    None => Mix::SAMPLE.draw(choices, sizes, judge.small_size()),
-                };
-                Ok((judge.model.generate)(choices, size))
-            }
-        }
+    let options = Options {
+        format: args.format.spec.clone(),
+        testlib: args.testlib.path.clone(),
+        ..Options::default()
     };
+    let task = problem::open(args.problem.as_deref(), &options)?;
+    problem::check_size(&task, args.size.or(args.max_size).unwrap_or(usize::MAX))?;
+    let size =
+        args.size.map(Wanted::Near).or(args.max_size.map(Wanted::AtMost)).unwrap_or(Wanted::Any);
+    let seed = args.seed.unwrap_or_else(Sampling::random_seed);
+    let case = |index| task.inputs.sample(seed, index, size);
 
     let Some(folder) = &args.out else { return console::print_exact(&case(0)?.text) };
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;

@@ -2,23 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
-
 use crate::kit::entry::Entry;
 use crate::problems::{self, squeeze, titles};
 
 /// A number anywhere in the path counts before a title, and the file's name before its folders.
-pub(super) fn problem_of(solution: &Path) -> Result<&'static Entry> {
-    let path = std::path::absolute(solution)?.with_extension("");
+pub(super) fn problem_of(solution: &Path) -> Option<&'static Entry> {
+    let path = std::path::absolute(solution).ok()?.with_extension("");
     let parts = || path.iter().rev().map(|part| part.to_string_lossy());
     let mut named = parts().map(|part| by_number(&part)).chain(parts().map(|part| by_title(&part)));
-    match named.find(|entries| !entries.is_empty()).as_deref() {
-        Some(&[entry]) => Ok(entry),
-        _ => bail!(
-            "cannot tell from its path which problem {0} solves; name it first, as in \
-             `banrye stress 21609 {0}` (`banrye list` shows the problems)",
-            solution.display()
-        ),
+    match named.find(|entries| !entries.is_empty())?[..] {
+        [entry] => Some(entry),
+        _ => None,
     }
 }
 
@@ -50,7 +44,7 @@ mod tests {
     use super::*;
 
     fn guess(path: &str) -> Option<&'static str> {
-        problem_of(Path::new(path)).ok().map(|entry| entry.model.name)
+        problem_of(Path::new(path)).map(|entry| entry.model.name)
     }
 
     #[test]

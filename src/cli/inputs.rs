@@ -1,31 +1,51 @@
-//! `banrye solve` and `banrye validate`.
+//! `banrye solve` and `banrye validate`, and how any command reads a user's input file.
 
-use anyhow::Result;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use super::args::{Inputs, SolveArgs};
-use super::target::{Target, file_name};
-use super::{Status, console};
+use anyhow::{Context, Result};
+
+use super::args::{SolveArgs, ValidateArgs};
+use super::{Status, console, problem};
+use crate::engine::case::Case;
+use crate::engine::decode::{decode, read_at_most, read_file};
+use crate::task::{Options, Task};
 
 /// Stops at the first invalid input, so that no answer is taken for another file's.
 pub(super) fn solve(args: &SolveArgs) -> Result<()> {
-    let target = Target::open(&args.inputs.problem, &args.inputs.directory, false)?;
-    for file in &args.inputs.files {
-        let case = target.read_case(file)?;
-        let answer = match target.entry() {
-            Some(entry) if args.reference => entry.reference.answer(&case.text),
+    let task = problem::open(
+        Some(&args.problem),
+        &Options { testlib: args.testlib.path.clone(), ..Options::default() },
+    )?;
+    for file in &args.files {
+        let case = read_case(&task, file)?;
+        let answer = match task.rules.filter(|_| !args.reference) {
             Some(entry) => (entry.solve)(&case.text)?,
-            None => target.judge().answer(&case)?.text,
+            None => task.oracle.answer(&case)?.with_context(|| task.notes().join("\n"))?.text,
         };
         console::print_exact(&format!("{}\n", answer.trim_end()))?;
     }
     Ok(())
 }
 
-pub(super) fn validate(args: &Inputs) -> Result<Status> {
-    let target = Target::open(&args.problem, &args.directory, false)?;
+pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
+    // With a format, the first name is already a file.
+    let problem =
+        args.problem.as_deref().filter(|it| args.format.spec.is_none() || problem::is_problem(it));
+    let first = args.problem.iter().filter(|_| problem.is_none());
+    let mut files: Vec<PathBuf> = first.chain(&args.files).cloned().collect();
+    if files.is_empty() {
+        files.push("-".into());
+    }
+    let options = Options {
+        format: args.format.spec.clone(),
+        testlib: args.testlib.path.clone(),
+        ..Options::default()
+    };
+    let task = problem::open(problem, &options)?;
     let mut status = Status::Agree;
-    for file in &args.files {
-        match target.read_case(file) {
+    for file in &files {
+        match read_case(&task, file) {
             Ok(_) => console::print_plain(&format!("{}: valid", file_name(file)))?,
             Err(error) => {
                 console::error(&format!("{error:#}"));
@@ -33,8 +53,26 @@ pub(super) fn validate(args: &Inputs) -> Result<Status> {
             }
         }
     }
-    if let Target::Directory(directory) = &target {
-        directory.notes().iter().for_each(|note| console::warning(note));
+    if !task.inputs.checks_validity() {
+        console::warning("there is no validator, so every input is taken to be valid");
     }
     Ok(status)
+}
+
+/// Reads a valid case from a file, or from standard input for `-`.
+pub(super) fn read_case(task: &Task<'_>, file: &Path) -> Result<Case> {
+    let limit = task.inputs.scale().max_bytes;
+    let text = match is_stdin(file) {
+        true => decode(&read_at_most(io::stdin(), limit).with_context(|| file_name(file))?),
+        false => read_file(file, limit)?,
+    };
+    task.inputs.admit(&text)?.require(file_name(file))
+}
+
+pub(super) fn is_stdin(file: &Path) -> bool {
+    file == Path::new("-")
+}
+
+fn file_name(file: &Path) -> String {
+    if is_stdin(file) { "stdin".to_owned() } else { file.display().to_string() }
 }

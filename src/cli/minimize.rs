@@ -1,45 +1,53 @@
 //! `banrye minimize`.
 
-use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::Status;
 use super::args::MinimizeArgs;
 use super::plan::Plan;
 use super::present::Presenter;
-use super::session::Session;
-use super::target::Target;
+use super::{Status, console, inputs};
 use crate::engine::case::Case;
-use crate::engine::decode::read_at_most;
-use crate::engine::outcome::Stop;
-use crate::engine::shrink::{Effort, minimize};
+use crate::engine::decode::read_bytes;
+use crate::engine::interrupt;
 use crate::engine::stress::Budget;
 use crate::fuzz;
-use crate::report::Kind;
+use crate::pipeline::Errand;
+use crate::task::Task;
 
 pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
-    let (plan, mut targets) = Plan::new(&args.comparison)?;
-    let [target] = &mut targets[..] else { bail!("name the problem that the input belongs to") };
-    let case = match (&args.input, &args.artifact) {
-        (Some(file), _) => target.read_case(file)?,
-        (_, Some(file)) => read_artifact(target, file)?,
-        _ => bail!("give --input or --artifact"),
-    };
+    let (plan, mut tasks) = Plan::new(&args.comparing)?;
+    let [task] = &mut tasks[..] else { bail!("name the problem that the input belongs to") };
+    let mut presenter = Presenter::new(args.comparing.json, 1, args.html.as_deref())?;
+    let texts = args.input.iter().map(|file| inputs::read_case(task, file));
+    let cases: Vec<Case> = texts
+        .chain(args.artifact.iter().map(|file| read_artifact(task, file)))
+        .collect::<Result<_>>()?;
+    if !task.inputs.checks_validity() {
+        console::warning("there is no validator, so the input is taken to be valid");
+    }
+    let files: Vec<&PathBuf> = args.input.iter().chain(&args.artifact).collect();
+    let is_passing =
+        |file: &&PathBuf| inputs::is_stdin(file) || file.starts_with("/dev") || !file.is_file();
+    presenter.replaces_input = files.len() > 1 || files.iter().any(is_passing);
 
-    let session = Session::open(&plan, target)?;
-    let time = Budget::new(args.comparison.search.time, None).shrinking;
-    let effort = Effort::new(session.draw(), time);
-    let outcome = session.work(None, |harness| minimize(harness, case, effort))?;
-    ensure!(outcome.stop != Stop::Interrupted, "interrupted before the input was judged");
-    let mut presenter = Presenter::new(args.comparison.json, 1, args.html.as_deref())?;
-    presenter.present(&session, session.report(Kind::Minimize, outcome)?)?;
+    let tested = plan.subject(task)?;
+    let budget = Budget::new(args.comparing.search.time, None);
+    for (done, (case, file)) in cases.into_iter().zip(&files).enumerate() {
+        if done > 0 && interrupt::requested() {
+            return Ok(presenter.finish()?.max(Status::Trouble));
+        } else if files.len() > 1 {
+            console::note(&format!("minimizing {}", file.display()));
+        }
+        let report =
+            presenter.run(task, &tested, &plan.request(Errand::Minimize(case), budget), true)?;
+        presenter.present(&report)?;
+    }
     presenter.finish()
 }
 
-fn read_artifact(target: &Target, file: &Path) -> Result<Case> {
-    let entry = target.entry().context("only built-in problems have fuzz targets")?;
-    let read = || read_at_most(File::open(file)?, target.judge().max_input());
-    Ok(fuzz::case_of_artifact(entry, &read().with_context(|| file.display().to_string())?))
+fn read_artifact(task: &Task<'_>, file: &Path) -> Result<Case> {
+    let entry = task.rules.context("only built-in problems have fuzz targets")?;
+    Ok(fuzz::case_of_artifact(entry, &read_bytes(file, task.inputs.scale().max_bytes)?))
 }

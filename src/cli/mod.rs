@@ -7,18 +7,17 @@ mod explain;
 mod generate;
 mod guess;
 mod inputs;
-mod investigate;
 mod list;
 mod minimize;
+mod next_steps;
+mod page_file;
 mod plan;
 mod present;
+mod problem;
 mod replay;
-mod self_check;
-mod session;
 mod stress;
-mod target;
-mod tested;
 mod units;
+mod words;
 
 use std::process::ExitCode;
 
@@ -26,7 +25,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
-use crate::directory;
+use crate::engine::interrupt;
+use crate::task::directory;
 
 /// The exit status. A later one outranks an earlier one when a command has several results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,8 +38,10 @@ enum Status {
 
 /// Runs the `banrye` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let status = run(Cli::parse().command).unwrap_or_else(|error| {
-        console::error(&format!("{error:#}"));
+    let status = run(Cli::parse_from(words::of_this_process()).command).unwrap_or_else(|error| {
+        // Ctrl-C cuts programs short, and what they then seem to have done is not their fault.
+        let is_fallout = interrupt::requested() && !error.to_string().starts_with("interrupted");
+        console::error(&if is_fallout { "interrupted".to_owned() } else { format!("{error:#}") });
         Status::Trouble
     });
     ExitCode::from(match status {

@@ -1,87 +1,108 @@
-//! What a comparing command is asked to do, once its positional arguments are understood.
+//! What a comparing command is asked to do, once its arguments are understood.
 
 use std::num::NonZero;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::args::Comparison;
-use super::target::{self, Target};
-use super::{console, guess};
-use crate::engine::judge::Draw;
+use super::args::Comparing;
+use super::{console, problem};
+use crate::engine::inputs::Sampling;
+use crate::engine::stress::Budget;
+use crate::engine::subject::Limits;
 use crate::engine::workers::Workers;
-use crate::{problems, runner};
+use crate::pipeline::{Errand, Request};
+use crate::runner::{BuildOptions, Program, Solution};
+use crate::task::{OwnSolution, Task, Tested};
 
 pub(super) struct Plan<'a> {
-    pub args: &'a Comparison,
-    pub solution: Option<&'a Path>,
-    pub seed: u64,
-    pub max_size: usize,
-    pub workers: Workers,
+    pub args: &'a Comparing,
+    solution: Option<&'a Path>,
+    seed: u64,
+    max_size: usize,
+    workers: Workers,
 }
 
 impl<'a> Plan<'a> {
     /// The plan, and the problems to carry it out on.
-    pub(super) fn new(args: &'a Comparison) -> Result<(Self, Vec<Target>)> {
-        console::catch_interrupts();
-        let (mut targets, solution) = targets_and_solution(args)?;
+    pub(super) fn new(args: &'a Comparing) -> Result<(Self, Vec<Task<'static>>)> {
+        let (mut tasks, solution) = problem::tasks(args)?;
         let max_size = args.search.max_size.unwrap_or(usize::MAX);
         // Among many problems, those with no case that small are passed over.
-        if targets.iter().any(|target| target.check_size(max_size).is_ok()) {
-            targets.retain(|target| target.check_size(max_size).is_ok());
+        if tasks.iter().any(|task| problem::check_size(task, max_size).is_ok()) {
+            tasks.retain(|task| problem::check_size(task, max_size).is_ok());
         }
-        targets.iter().try_for_each(|target| target.check_size(max_size))?;
-        let seed = args.search.seed.unwrap_or_else(Draw::random_seed);
+        tasks.iter().try_for_each(|task| problem::check_size(task, max_size))?;
+        let seed = args.search.seed.unwrap_or_else(Sampling::random_seed);
         let workers = Workers::new(args.search.jobs.and_then(|jobs| NonZero::new(jobs.into())))?;
-        Ok((Self { args, solution, seed, max_size, workers }, targets))
+        Ok((Self { args, solution, seed, max_size, workers }, tasks))
     }
 
-    /// Whether the user named something to test.
-    pub(super) fn has_subject(&self) -> bool {
-        self.solution.is_some()
-            || self.args.subject.command.is_some()
-            || self.args.subject.mistake.is_some()
-    }
-}
-
-fn targets_and_solution(args: &Comparison) -> Result<(Vec<Target>, Option<&Path>)> {
-    let open = |name| Target::open(name, &args.directory, args.subject.cold);
-    match (args.problem.as_deref(), args.solution.as_deref()) {
-        (Some(file), None)
-            if target::find(file).is_none() && (file.is_file() || runner::is_source(file)) =>
-        {
-            ensure!(file.exists(), "{}: no such file", file.display());
-            let target = Target::of(guess::problem_of(file)?);
-            console::note(&format!("going by its path, this solves {}", target.heading()));
-            Ok((vec![target], Some(file)))
+    pub(super) fn request(&self, errand: Errand, budget: Budget) -> Request<'_> {
+        Request {
+            errand,
+            seed: self.seed,
+            max_size: self.max_size,
+            budget,
+            workers: &self.workers,
+            corpus: Some(&self.args.corpus),
+            saves: true,
+            last_line: self.args.subject.last_line,
+            explains: true,
         }
-        (Some(name), solution) => {
-            let target = open(name)?;
-            if let (Some(entry), Some(Ok(guessed))) =
-                (target.entry(), solution.map(guess::problem_of))
-                && entry.model.name != guessed.model.name
-            {
-                let (given, guessed) = (entry.model.name, guessed.model.name);
-                console::warning(&format!(
-                    "testing against {given}, though the solution's path names {guessed}"
+    }
+
+    /// Builds what is to be tested: the subject that the user names, or else the problem's own
+    /// solutions. The problem's programs are built meanwhile.
+    pub(super) fn subjects(&self, task: &mut Task<'_>) -> Result<Vec<OwnSolution>> {
+        console::catch_interrupts();
+        let args = &self.args.subject;
+        let named = [self.solution.is_some(), args.command.is_some(), args.mistake.is_some()];
+        let named = named.into_iter().filter(|&is_named| is_named).count();
+        ensure!(named < 2, "give only one of a solution, --command and --mistake");
+        if named == 0 {
+            return task.own_solutions();
+        }
+        let (tested, prepared) = rayon::join(|| self.named_subject(task), || task.prepare());
+        let tested = tested?;
+        prepared.map(|()| vec![OwnSolution { tested, must_fail: false }])
+    }
+
+    /// The one subject of a command that tests only one.
+    pub(super) fn subject(&self, task: &mut Task<'_>) -> Result<Tested<'static>> {
+        let first = self.subjects(task)?.into_iter().find(|own| !own.must_fail);
+        Ok(first.context("the problem has no solution of its own")?.tested)
+    }
+
+    fn named_subject(&self, task: &Task<'_>) -> Result<Tested<'static>> {
+        let args = &self.args.subject;
+        let options = BuildOptions {
+            compiler: args.compiler.clone(),
+            flags: args.flags.clone(),
+            interpreter: args.interpreter.clone(),
+            cold: args.cold,
+            ..BuildOptions::default()
+        };
+        let (name, program) = match (self.solution, &args.command) {
+            (Some(path), _) => (path.display().to_string(), Program::from_file(path, &options)?),
+            (None, Some(command)) => (command.clone(), Program::from_command(command)?),
+            (None, None) => {
+                let name = args.mistake.as_deref().unwrap_or_default();
+                let entry = task.rules.context("only built-in problems have known mistakes")?;
+                return Ok(Tested::in_process(
+                    &format!("the mistake {name}"),
+                    entry.mistake(name)?,
                 ));
             }
-            Ok((vec![target], solution))
-        }
-        (None, _) if args.subject.command.is_some() => {
-            bail!("name the problem that the command solves")
-        }
-        (None, _) => {
-            let mistake = args.subject.mistake.as_deref();
-            let fitting = problems::ALL
-                .iter()
-                .filter(|entry| mistake.is_none_or(|name| entry.mistake(name).is_ok()));
-            let targets: Vec<_> = fitting.map(Target::of).collect();
-            ensure!(
-                !targets.is_empty(),
-                "no problem has that known mistake; `banrye list PROBLEM` shows them"
-            );
-            Ok((targets, None))
-        }
+        };
+        let allowed = program.allowance(task.limits);
+        let limits = Limits {
+            time: args.time_limit.unwrap_or(allowed.time),
+            memory: args.memory_limit.unwrap_or(allowed.memory),
+            ..allowed
+        };
+        let mut tested = Tested::external(name, Solution::new(program, limits));
+        tested.source = self.solution.map(Into::into);
+        Ok(tested)
     }
 }

@@ -1,106 +1,128 @@
-//! Prints reports, and completes a failure's report on the way: saves it, diagnoses it, draws it.
+//! Prints what becomes of runs: one report in full, or many as a table.
 
-use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::session::Session;
-use super::{Status, console, investigate};
-use crate::engine::outcome::Finding;
-use crate::report::{Kind, Report, failure, json, page, pass};
+use super::console::{self, Bar};
+use super::page_file::PageFile;
+use super::{Status, next_steps};
+use crate::engine::harness::Progress;
+use crate::engine::notes::Notes;
+use crate::pipeline::{self, Errand, Observer, Report, Request};
+use crate::report::{failure, json, page, pass, table};
+use crate::task::{Task, Tested};
 
-/// Presents the reports of one command: one in full, or many as a table.
 pub(super) struct Presenter<'a> {
     json: bool,
     is_table: bool,
     /// Where the page of the first counterexample goes.
-    html: Option<&'a Path>,
+    page: Option<PageFile<'a>>,
     /// Failures wait until the table is complete.
     after_table: String,
+    warnings: Notes,
     status: Status,
+    /// Whether the inputs of the command line cannot be given again as they were.
+    pub replaces_input: bool,
 }
 
 impl<'a> Presenter<'a> {
     pub(super) fn new(json: bool, problems: usize, html: Option<&'a Path>) -> Result<Self> {
+        let page = html.map(PageFile::claim).transpose()?;
         let is_table = problems > 1 && !json;
         if is_table {
-            console::print(&pass::table_header())?;
+            console::print(&table::header())?;
         }
-        Ok(Self { json, is_table, html, after_table: String::new(), status: Status::Agree })
+        let (after_table, warnings) = Default::default();
+        Ok(Self {
+            json,
+            is_table,
+            page,
+            after_table,
+            warnings,
+            status: Status::Agree,
+            replaces_input: false,
+        })
     }
 
-    pub(super) fn present(&mut self, session: &Session<'_>, mut report: Report) -> Result<()> {
+    /// Makes a run under a progress bar. A counterexample that `is_news` is printed as soon as it is
+    /// known, and the caller must then [`present`](Self::present) the rest.
+    pub(super) fn run(
+        &self,
+        task: &Task<'_>,
+        tested: &Tested<'_>,
+        request: &Request<'_>,
+        is_news: bool,
+    ) -> Result<Report> {
+        let is_timed = matches!(request.errand, Errand::Stress(_) | Errand::Exhaust(_));
+        let bar = Bar::new(&task.name, is_timed.then_some(request.budget));
+        let prints_case = is_news && !self.json && !self.is_table;
+        pipeline::run(
+            task,
+            tested,
+            request,
+            &Watcher { bar, warnings: &self.warnings, prints_case },
+        )
+    }
+
+    pub(super) fn present(&mut self, report: &Report) -> Result<()> {
+        let screen = console::screen();
         if self.is_table {
-            console::print(&pass::table_row(&report))?;
+            console::print(&screen.fit(&table::row(report)))?;
         }
-        if let Some(finding) = report.finding().cloned() {
+        if let Some(finding) = report.finding() {
             self.status = Status::Disagree;
-            save(session, &mut report, &finding);
-            self.print_failure(&failure::case(&report, &finding))?;
-            investigate::failure(session, &mut report, &finding)?;
-            self.write_page(&mut report, &finding);
-            suggest_commands(&mut report);
-            self.print_failure(&failure::advice(&report))?;
-        } else {
-            investigate::pass(session, &mut report)?;
-            if !self.json && !self.is_table {
-                console::print(&pass::account(&report))?;
+            let mut commands = next_steps::commands(report, self.replaces_input);
+            // Trouble with the page must not cost the user the rest of the report.
+            if let Some(file) = self.page.take() {
+                match page::html(report, finding, &commands).and_then(|html| file.write(&html)) {
+                    Ok(()) => commands.insert(0, ("Page", file.path.display().to_string())),
+                    Err(error) => console::warning(&format!("{error:#}")),
+                }
             }
+            let advice = || failure::advice(report, finding, &commands, screen);
+            if self.is_table {
+                self.after_table +=
+                    &format!("\n{}{}", failure::case(report, finding, screen), advice());
+            } else if !self.json {
+                console::print(&advice())?;
+            }
+        } else if !self.json && !self.is_table {
+            console::print(&pass::account(report, screen))?;
         }
-        if self.json { console::print_exact(&json::line(&report)) } else { Ok(()) }
+        if self.json { console::print_exact(&json::line(report)) } else { Ok(()) }
     }
 
     pub(super) fn finish(self) -> Result<Status> {
         console::print(&self.after_table)?;
-        if self.html.is_some() {
+        if self.page.is_some() {
             console::note("there is no counterexample, so no page was written");
         }
         Ok(self.status)
     }
+}
 
-    fn print_failure(&mut self, text: &str) -> Result<()> {
-        match (self.json, self.is_table) {
-            (true, _) => {}
-            (_, true) => self.after_table += &format!("\n{}\n", text.trim_matches('\n')),
-            _ => console::print(text)?,
+struct Watcher<'a> {
+    bar: Bar,
+    /// Those that have been shown.
+    warnings: &'a Notes,
+    prints_case: bool,
+}
+
+impl Observer for Watcher<'_> {
+    fn progress(&self, progress: Progress) {
+        self.bar.show(progress);
+    }
+
+    fn warn(&self, warning: &str) {
+        if self.warnings.add(warning) {
+            self.bar.aside(|| console::warning(warning));
         }
-        Ok(())
     }
 
-    /// Trouble with the page must not cost the user the rest of the report.
-    fn write_page(&mut self, report: &mut Report, finding: &Finding) {
-        let Some(out) = self.html.take() else { return };
-        match page::html(report, &finding.failure).and_then(|html| write_page(out, &html)) {
-            Ok(()) => report.commands.push(("Page", out.display().to_string())),
-            Err(error) => console::warning(&format!("{error:#}")),
-        }
+    fn decided(&self, report: &Report) -> Result<()> {
+        report.require_cases()?;
+        let Some(finding) = report.finding().filter(|_| self.prints_case) else { return Ok(()) };
+        self.bar.aside(|| console::print(&failure::case(report, finding, console::screen())))
     }
-}
-
-pub(super) fn write_page(out: &Path, html: &str) -> Result<()> {
-    std::fs::write(out, html).with_context(|| format!("cannot write {}", out.display()))
-}
-
-fn save(session: &Session<'_>, report: &mut Report, Finding { failure, .. }: &Finding) {
-    if report.path.is_none() {
-        let saved = session.corpus().save(&failure.case.text, &failure.trial.expected.text);
-        report.path = saved.map_err(|error| console::warning(&format!("{error:#}"))).ok();
-    }
-}
-
-fn suggest_commands(report: &mut Report) {
-    if let (Some(entry), Some(path)) = (report.entry, &report.path) {
-        let words = [OsStr::new("explain"), entry.model.name.as_ref(), path.as_ref()];
-        report.commands.push(("Explain", console::command(words)));
-    }
-    let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
-    let has_seed = words
-        .iter()
-        .any(|word| word == "--seed" || word.as_encoded_bytes().starts_with(b"--seed="));
-    if !has_seed && !matches!(report.kind, Kind::Replay { .. }) {
-        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-        words.splice(end..end, ["--seed".into(), report.seed.to_string().into()]);
-    }
-    report.commands.push(("Reproduce", console::command(words.iter().map(OsString::as_os_str))));
 }

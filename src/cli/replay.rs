@@ -3,41 +3,27 @@
 use anyhow::Result;
 
 use super::Status;
-use super::args::Comparison;
+use super::args::Comparing;
 use super::plan::Plan;
 use super::present::Presenter;
-use super::session::Session;
-use super::target::Target;
-use crate::engine::judge::Judge;
-use crate::engine::outcome::Stop;
-use crate::engine::replay::replay;
-use crate::report::Kind;
+use crate::engine::conclusion::Stop;
+use crate::engine::stress::Budget;
+use crate::pipeline::Errand;
 
-pub(super) fn run(args: &Comparison) -> Result<Status> {
-    let (plan, mut targets) = Plan::new(args)?;
-    let mut presenter = Presenter::new(args.json, targets.len(), None)?;
+pub(super) fn run(args: &Comparing) -> Result<Status> {
+    let (plan, mut tasks) = Plan::new(args)?;
+    let mut presenter = Presenter::new(args.json, tasks.len(), None)?;
+    let request = plan.request(Errand::Replay, Budget::new(args.search.time, None));
     let mut status = Status::Agree;
-    for target in &mut targets {
-        let session = Session::open(&plan, target)?;
-        let saved = session.load_corpus();
-        let mut cases = match session.target {
-            Target::BuiltIn(_, judge) => judge.shipped.clone(),
-            Target::Directory(directory) => directory.fixed_cases()?,
-        };
-        cases.extend(saved.cases.iter().cloned());
-        cases.retain(|case| case.size <= plan.max_size);
-
-        let (outcome, failures) = session.work(None, |harness| replay(harness, cases))?;
-        let is_interrupted = outcome.stop == Stop::Interrupted;
+    for task in &mut tasks {
+        let tested = plan.subject(task)?;
+        let report = presenter.run(task, &tested, &request, true)?;
+        presenter.present(&report)?;
         // A pass means that the whole corpus was sound and was run.
-        if is_interrupted || !saved.damage.is_empty() {
+        let is_interrupted = report.conclusion.stop == Stop::Interrupted;
+        if is_interrupted || report.met_damage {
             status = Status::Trouble;
         }
-        let path =
-            failures.first().and_then(|failure| saved.path_of(&failure.case)).map(Into::into);
-        let mut report = session.report(Kind::Replay { failures }, outcome)?;
-        report.path = path;
-        presenter.present(&session, report)?;
         if is_interrupted {
             break;
         }

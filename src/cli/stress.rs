@@ -2,50 +2,39 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::args::StressArgs;
 use super::plan::Plan;
 use super::present::Presenter;
-use super::session::Session;
-use super::target::Target;
-use super::{Status, self_check};
-use crate::engine::feed::{Shard, Stream};
+use super::{Status, console};
 use crate::engine::interrupt;
-use crate::engine::stress::{Budget, stress};
-use crate::report::{Kind, Report};
-use crate::search::exhaustive::Exhaustive;
+use crate::engine::shard::Shard;
+use crate::engine::stress::Budget;
+use crate::engine::text::count;
+use crate::pipeline::{Errand, Request};
+use crate::task::{OwnSolution, Task};
 
 pub(super) fn run(args: &StressArgs) -> Result<Status> {
-    let search = &args.comparison.search;
+    let search = &args.comparing.search;
     let is_repeatable = search.seed.is_some() || args.exhaustive;
     ensure!(
         args.shard.is_none() || is_repeatable,
         "--shard splits one seed's cases, so give every shard the same --seed"
     );
     let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let errand = if args.exhaustive { Errand::Exhaust(shard) } else { Errand::Stress(shard) };
     let budget = Budget::new(search.time, search.cases.map(|cases| shard.share_of(cases.get())));
+    ensure!(budget.cases != Some(0), "shard {shard} gets none of so few --cases");
 
-    let (plan, mut targets) = Plan::new(&args.comparison)?;
-    let mut presenter = Presenter::new(args.comparison.json, targets.len(), args.html.as_deref())?;
-    if let [target @ Target::Directory(_)] = &mut targets[..]
-        && !plan.has_subject()
-    {
-        self_check::run(&plan, target, budget, &mut presenter)?;
-        return presenter.finish();
-    }
-
-    let (started, problems) = (Instant::now(), targets.len());
-    for (done, target) in targets.iter_mut().enumerate() {
+    let (plan, mut tasks) = Plan::new(&args.comparing)?;
+    let mut presenter = Presenter::new(args.comparing.json, tasks.len(), args.html.as_deref())?;
+    let (started, problems) = (Instant::now(), tasks.len());
+    for (done, task) in tasks.iter_mut().enumerate() {
         let time = budget.time.map(|time| share(time, started, done, problems));
-        let budget = Budget { time, ..budget };
-        let session = Session::open(&plan, target)?;
-        let report = if args.exhaustive {
-            exhaust(&session, budget, shard)?
-        } else {
-            search_randomly(&session, budget, shard)?
-        };
-        presenter.present(&session, report)?;
+        let subjects = plan.subjects(task)?;
+        let request = plan.request(errand.clone(), Budget { time, ..budget });
+        test_each(task, &subjects, &request, &mut presenter)?;
         if interrupt::requested() && done + 1 < problems {
             return Ok(presenter.finish()?.max(Status::Trouble));
         }
@@ -59,26 +48,34 @@ fn share(time: Duration, started: Instant, done: usize, problems: usize) -> Dura
     if done == 0 { time / problems as u32 } else { left.max(time / (4 * problems as u32)) }
 }
 
-pub(super) fn search_randomly(
-    session: &Session<'_>,
-    budget: Budget,
-    shard: Shard,
-) -> Result<Report> {
-    let (saved, draw) = (session.load_corpus(), session.draw());
-    let mut stream = Stream::new(session.target.judge(), &saved.cases, draw, shard)?;
-    let outcome =
-        session.work(Some(budget), |harness| stress(harness, &mut stream, draw, budget))?;
-    let saved_failed =
-        outcome.finding.as_ref().is_some_and(|finding| saved.cases.contains(&finding.original));
-    let saved = saved.cases.iter().filter(|case| case.size <= draw.max_size).count();
-    session.report(Kind::Stress { saved, saved_failed }, outcome)
-}
-
-fn exhaust(session: &Session<'_>, budget: Budget, shard: Shard) -> Result<Report> {
-    let entry =
-        session.target.entry().context("only a built-in problem's inputs can be enumerated")?;
-    let (draw, sizes) = (session.draw(), &entry.model.sizes);
-    let mut feed = Exhaustive::new(entry, *sizes.start()..=draw.max_size.min(*sizes.end()), shard);
-    let outcome = session.work(Some(budget), |harness| stress(harness, &mut feed, draw, budget))?;
-    session.report(Kind::Exhaustive { finished: Exhaustive::finished(&outcome) }, outcome)
+/// Presents the first subject that fails though it should not, or else the last one.
+fn test_each(
+    task: &Task<'_>,
+    subjects: &[OwnSolution],
+    request: &Request<'_>,
+    presenter: &mut Presenter<'_>,
+) -> Result<()> {
+    for (index, OwnSolution { tested, must_fail }) in subjects.iter().enumerate() {
+        let mut request = request.clone();
+        if *must_fail {
+            (request.budget.shrinking, request.saves) = (Duration::ZERO, false);
+        } else {
+            request.budget.time = request.budget.time.map(|time| time / subjects.len() as u32);
+        }
+        let report = presenter.run(task, tested, &request, !must_fail)?;
+        let (name, cases) = (&report.subject, count(report.conclusion.coverage.cases(), "case"));
+        if *must_fail {
+            ensure!(
+                report.finding().is_some(),
+                "{name} is meant to be rejected, but passed {cases}"
+            );
+            let verdict = report.conclusion.verdict().name();
+            console::note(&format!("{name} is rejected, as it should be: {verdict}"));
+        } else if report.finding().is_some() || index + 1 == subjects.len() {
+            return presenter.present(&report);
+        } else {
+            console::note(&format!("{name} agrees with the reference on {cases}"));
+        }
+    }
+    Ok(())
 }

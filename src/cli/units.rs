@@ -1,4 +1,4 @@
-//! Times and amounts of memory, as people type them.
+//! Times, sizes and amounts, as people type them.
 
 use std::time::Duration;
 
@@ -27,6 +27,18 @@ pub(super) fn memory(text: &str) -> Result<u64, String> {
     (bytes > 0)
         .then_some(bytes)
         .ok_or_else(|| "give a positive amount such as 256MB or 1GB".to_owned())
+}
+
+/// A size, or "max" for the largest there is.
+pub(super) fn size(text: &str) -> Result<usize, String> {
+    let size = if text == "max" { Some(usize::MAX) } else { text.parse().ok() };
+    size.ok_or_else(|| "give a whole number, or max".to_owned())
+}
+
+/// An error that is allowed, such as "1e-6".
+pub(super) fn tolerance(text: &str) -> Result<f64, String> {
+    let tolerance = text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
+    tolerance.ok_or_else(|| "give a number such as 1e-6".to_owned())
 }
 
 #[cfg(test)]

@@ -1,25 +1,69 @@
 //! A valid input, and the one order in which a case is simpler than another.
 
+use std::cmp::Ordering;
+
 /// An input that its problem has accepted or built.
 ///
-/// The derived order is the shrinker's: smaller size, then lighter weight, then the text.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Its order is the shrinker's: smaller size, then lighter weight, then the text.
+#[derive(Clone, Debug)]
 pub(crate) struct Case {
-    /// The board's side; for a problem directory, the number of tokens.
+    /// The board's side, or the number of tokens.
     pub size: usize,
     /// The problem's own measures of complexity, most important first.
     pub weight: Vec<u64>,
     /// The text that a program reads.
     pub text: String,
+    /// The number that it was generated from, for inputs that shrink a case by making it again.
+    /// It is no part of the case's identity.
+    pub origin: Option<u64>,
 }
 
 impl Case {
+    pub(crate) fn new(size: usize, weight: Vec<u64>, text: String) -> Self {
+        Self { size, weight, text, origin: None }
+    }
+
+    /// For text of unknown structure: fewer tokens are simpler, then fewer bytes, then emptier grids.
+    pub(crate) fn of_tokens(text: String) -> Self {
+        let filled = text.bytes().filter(|&byte| byte != b'.').count();
+        let size = text.split_ascii_whitespace().count();
+        Self::new(size, vec![text.len() as u64, filled as u64], text)
+    }
+
     pub(crate) fn fingerprint(&self) -> u64 {
         fingerprint(&self.text)
     }
+
+    /// The integers that the first line starts with, which in most problems are its dimensions.
+    pub(crate) fn leading_numbers(&self) -> impl Iterator<Item = i64> {
+        const MOST: usize = 6;
+        let start = &self.text[..self.text.floor_char_boundary(21 * MOST)];
+        let line = start.lines().next().unwrap_or_default();
+        line.split_ascii_whitespace().map_while(|token| token.parse().ok()).take(MOST)
+    }
 }
 
-/// Stands in for a text in the sets that recognize repeats. It also names a problem directory's
+impl Ord for Case {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.size, &self.weight, &self.text).cmp(&(other.size, &other.weight, &other.text))
+    }
+}
+
+impl PartialOrd for Case {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Case {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Case {}
+
+/// Stands in for a text in the sets that recognize repeats. It also names folders of a
 /// corpus, so it must never change.
 pub(crate) fn fingerprint(text: &str) -> u64 {
     let hash = blake3::hash(text.as_bytes());

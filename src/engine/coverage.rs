@@ -1,18 +1,22 @@
-//! An honest account of what a run compared.
+//! An honest account of what a run tried.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use banrye_reference::Facts;
-
 use super::case::Case;
+use super::facts::Facts;
 use super::verdict::Trial;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Coverage {
-    /// The cases that were really compared.
-    pub cases: u64,
-    pub sizes: Option<RangeInclusive<usize>>,
+    /// The cases whose answers were really compared.
+    pub compared: Tally,
+    /// Those that were beyond the oracle, and so were only run.
+    pub run_alone: Tally,
+    /// How far each of the [leading numbers](Case::leading_numbers) went in the compared cases.
+    pub leading: Vec<RangeInclusive<i64>>,
+    /// The first case that was compared.
+    pub example: Option<Case>,
     /// Every event that happened, and the peak of every quantity.
     pub facts: Facts,
     /// The CPU time of the slowest run that passed, and the size of its case.
@@ -21,18 +25,44 @@ pub(crate) struct Coverage {
     pub peak_memory: u64,
 }
 
+/// A number of cases, and the span of their sizes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    pub cases: u64,
+    pub sizes: Option<RangeInclusive<usize>>,
+}
+
 impl Coverage {
+    /// Cases of both kinds.
+    pub(crate) fn cases(&self) -> u64 {
+        self.compared.cases + self.run_alone.cases
+    }
+
     pub(crate) fn add(&mut self, case: &Case, trial: &Trial) {
-        self.cases += 1;
-        let (low, high) = self.sizes.take().map_or((usize::MAX, 0), RangeInclusive::into_inner);
-        self.sizes = Some(low.min(case.size)..=high.max(case.size));
-        self.facts.events |= trial.expected.facts.events;
-        for (peak, &value) in self.facts.peaks.iter_mut().zip(&trial.expected.facts.peaks) {
-            *peak = value.max(*peak);
-        }
         if !trial.failed() {
             self.slowest = self.slowest.max((trial.run.time, case.size));
             self.peak_memory = self.peak_memory.max(trial.run.memory);
         }
+        let Some(expected) = &trial.expected else { return self.run_alone.add(case) };
+        self.compared.add(case);
+        self.facts.merge(&expected.facts);
+        self.example.get_or_insert_with(|| case.clone());
+        for (place, number) in case.leading_numbers().enumerate() {
+            match self.leading.get_mut(place) {
+                Some(range) => *range = widened(range, number),
+                None => self.leading.push(number..=number),
+            }
+        }
     }
+}
+
+impl Tally {
+    fn add(&mut self, &Case { size, .. }: &Case) {
+        self.cases += 1;
+        self.sizes = Some(self.sizes.as_ref().map_or(size..=size, |sizes| widened(sizes, size)));
+    }
+}
+
+fn widened<T: Ord + Copy>(range: &RangeInclusive<T>, value: T) -> RangeInclusive<T> {
+    value.min(*range.start())..=value.max(*range.end())
 }

@@ -4,14 +4,40 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Reads and [decodes](decode) a file of at most `limit` bytes. Errors name the file.
 pub(crate) fn read_file(path: &Path, limit: usize) -> Result<String> {
-    let bytes = File::open(path).map_err(Into::into).and_then(|file| read_at_most(file, limit));
-    Ok(decode(&bytes.with_context(|| path.display().to_string())?))
+    Ok(decode(&read_bytes(path, limit)?))
+}
+
+/// Like [`read_file`], but UTF-8 stays as it is, since any character may matter to some problem.
+pub(crate) fn read_verbatim(path: &Path, limit: usize) -> Result<String> {
+    let bytes = read_bytes(path, limit)?;
+    Ok(match guess_encoding(&bytes) {
+        encoding if encoding == UTF_8 => encoding.decode(&bytes).0.into_owned(),
+        _ => decode(&bytes),
+    })
+}
+
+pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    open(path).and_then(|file| read_at_most(file, limit)).context(path.display().to_string())
+}
+
+/// Opening a named pipe waits until someone writes to it, which may be never.
+fn open(path: &Path) -> Result<File> {
+    const PATIENCE: Duration = Duration::from_secs(1);
+    if path.metadata()?.is_file() {
+        return Ok(File::open(path)?);
+    }
+    let ((sender, opened), path) = (mpsc::channel(), path.to_owned());
+    thread::spawn(move || sender.send(File::open(path)));
+    Ok(opened.recv_timeout(PATIENCE).ok().context("this is a pipe that nothing writes to")??)
 }
 
 /// Stops at once at the limit, so that an endless pipe is refused too.

@@ -1,13 +1,13 @@
-//! The order in which a stress run meets its cases.
+//! The order in which a search meets its cases.
 
 use std::collections::{HashSet, VecDeque};
-use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::case::Case;
-use super::judge::{Draw, Judge};
+use super::inputs::{Enumeration, Inputs, Sampling};
+use super::shard::Shard;
 use super::workers::Workers;
 
 /// A series of cases, handed out in batches. The series never depends on the batches' lengths.
@@ -20,37 +20,32 @@ pub(crate) trait Feed {
     ) -> Result<Option<Vec<Case>>>;
 }
 
-/// One of several equal parts of a run, written `I/N` with `I` from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    index: u64,
-    count: u64,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
-
-    /// Whether the item at `position` is dealt to this shard.
-    pub(crate) fn owns(self, position: u64) -> bool {
-        position % self.count == self.index
-    }
-
-    /// How many of `total` items are dealt to this shard.
-    pub(crate) fn share_of(self, total: u64) -> u64 {
-        total / self.count + u64::from(self.index < total % self.count)
+/// Just these cases.
+impl Feed for Vec<Case> {
+    fn next_batch(&mut self, _: &Workers, _: Option<Instant>) -> Result<Option<Vec<Case>>> {
+        Ok((!self.is_empty()).then(|| std::mem::take(self)))
     }
 }
 
-impl FromStr for Shard {
-    type Err = &'static str;
+/// Cases that are made one by one, a few ahead of their use. A `None` is a try that gave no case.
+pub(crate) struct Lazy<I> {
+    pub tries: I,
+    pub per_worker: usize,
+}
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once('/').map(|(i, n)| (i.parse::<u64>(), n.parse())) {
-            Some((Ok(i), Ok(count))) if (1..=count).contains(&i) => {
-                Ok(Self { index: i - 1, count })
-            }
-            _ => Err("write it as I/N with I from 1 to N, for example 2/4"),
-        }
+impl Lazy<Enumeration> {
+    /// A shard's share of every input.
+    pub(crate) fn exhaustive(all: Enumeration, shard: Shard) -> Self {
+        let mut positions = 0..;
+        let mut is_ours = move || positions.next().is_some_and(|position| shard.owns(position));
+        Self { tries: Box::new(all.map(move |case| case.filter(|_| is_ours()))), per_worker: 2048 }
+    }
+}
+
+impl<I: Iterator<Item = Option<Case>>> Feed for Lazy<I> {
+    fn next_batch(&mut self, workers: &Workers, _: Option<Instant>) -> Result<Option<Vec<Case>>> {
+        let tries: Vec<_> = self.tries.by_ref().take(self.per_worker * workers.count()).collect();
+        Ok((!tries.is_empty()).then(|| tries.into_iter().flatten().collect()))
     }
 }
 
@@ -60,54 +55,80 @@ const OPENING_BLOCKS: u64 = 2;
 /// Every shard builds these first blocks and takes its turn of their cases, so that the tiny cases,
 /// which many blocks repeat, go to one shard each. Later blocks are dealt out whole.
 const SHARED_BLOCKS: u64 = 128;
-/// After this many blocks in a row with nothing new, the generator has no more to give.
-const BARREN_BLOCKS: u32 = 32;
+/// A generator has no more to give when it repeats itself, in a row, this many times for each
+/// different case so far. A case as likely as the others is then missed once in 9 million runs.
+const REPEATS_PER_CASE: usize = 16;
+const LEAST_REPEATS: usize = 512;
+/// Without a deadline, this many cases in a row that are too large end the stream.
+const MOST_OVERSIZED: usize = 10_000;
 /// Bounds the memory of a long run. By then the cases that tend to repeat have all been seen.
 const MAX_REMEMBERED: usize = 200_000;
 
 /// Saved cases, the problem's fixed cases, and then generated ones without end.
 pub(crate) struct Stream<'a> {
-    judge: &'a dyn Judge,
-    draw: Draw,
+    inputs: &'a dyn Inputs,
+    sampling: Sampling,
     shard: Shard,
     /// Stored cases, each group with the number of the block that it precedes.
     stored: VecDeque<(u64, Vec<Case>)>,
+    /// How many saved cases the stream starts with.
+    pub saved: usize,
     next_block: u64,
     blocks_per_worker: usize,
     seen: HashSet<u64>,
     position: u64,
-    barren: u32,
+    repeats: usize,
+    oversized: usize,
+    is_dry: bool,
 }
 
 impl<'a> Stream<'a> {
+    /// `samples` come with the problem, like its fixed cases.
     pub(crate) fn new(
-        judge: &'a dyn Judge,
+        inputs: &'a dyn Inputs,
         saved: &[Case],
-        draw: Draw,
+        samples: Vec<Case>,
+        sampling: Sampling,
         shard: Shard,
     ) -> Result<Self> {
-        let mut fixed = judge.fixed_cases()?;
+        let mut fixed = [inputs.fixed_cases()?, samples].concat();
         fixed.sort();
-        let is_small = |case: &Case| case.size <= judge.small_size();
+        let small = inputs.scale().small;
+        let is_small = |case: &Case| case.size <= small;
         let mut first: Vec<_> =
             saved.iter().filter(|case| is_small(case) || !fixed.contains(case)).cloned().collect();
         first.sort();
         let large = fixed.split_off(fixed.partition_point(is_small));
         // The simplest case of the largest size comes early, so that even a short run has one.
-        let largest =
-            large.iter().map(|case| case.size).filter(|&size| size <= draw.max_size).max();
+        let sizes = large.iter().map(|case| case.size);
+        let largest = sizes.filter(|&size| size <= sampling.max_size).max();
         fixed.extend(large.iter().find(|case| Some(case.size) == largest).cloned());
-        Ok(Self {
-            judge,
-            draw,
+
+        let mut stream = Self {
+            inputs,
+            sampling,
             shard,
-            stored: [(0, first), (0, fixed), (OPENING_BLOCKS, large)].into(),
+            stored: VecDeque::new(),
+            saved: 0,
             next_block: 0,
             blocks_per_worker: 1,
             seen: HashSet::new(),
             position: 0,
-            barren: 0,
-        })
+            repeats: 0,
+            oversized: 0,
+            is_dry: false,
+        };
+        let (first, fixed) = (stream.ours(first), stream.ours(fixed));
+        stream.saved = first.len();
+        stream.stored = [(0, first), (0, fixed), (OPENING_BLOCKS, stream.ours(large))].into();
+        Ok(stream)
+    }
+
+    /// The stored cases that this run is to try.
+    fn ours(&mut self, mut cases: Vec<Case>) -> Vec<Case> {
+        let max_size = self.sampling.max_size;
+        cases.retain(|case| case.size <= max_size && self.is_new(case) && self.take_turn());
+        cases
     }
 
     fn is_new(&mut self, case: &Case) -> bool {
@@ -129,24 +150,32 @@ impl<'a> Stream<'a> {
             .take(self.blocks_per_worker * workers.count())
             .collect();
         let started = Instant::now();
-        let blocks =
-            workers.map(&numbers, deadline, |&block| self.judge.generate(&self.draw, block))?;
+        let blocks = workers
+            .map(&numbers, deadline, |&block| self.inputs.generate(&self.sampling, block))?;
         self.adjust_batches(started.elapsed(), &blocks);
 
         let mut batch = Vec::new();
         for (number, mut block) in numbers.into_iter().zip(blocks) {
             self.next_block = number + 1;
-            // In process, running a repeat is cheaper than recognizing it.
-            if self.draw.screened {
-                block.retain(|case| self.is_new(case));
-            }
-            self.barren = if block.is_empty() { self.barren + 1 } else { 0 };
-            if self.barren >= BARREN_BLOCKS {
+            self.repeats += usize::from(block.is_empty());
+            block.retain(|case| self.is_useful(case));
+            batch.extend(block.into_iter().filter(|_| number >= SHARED_BLOCKS || self.take_turn()));
+            self.is_dry = self.repeats >= LEAST_REPEATS + REPEATS_PER_CASE * self.seen.len()
+                || (deadline.is_none() && self.oversized >= MOST_OVERSIZED);
+            if self.is_dry {
                 break;
             }
-            batch.extend(block.into_iter().filter(|_| number >= SHARED_BLOCKS || self.take_turn()));
         }
         Ok(batch)
+    }
+
+    fn is_useful(&mut self, case: &Case) -> bool {
+        // In process, running a repeat is cheaper than recognizing it.
+        let is_new = !self.sampling.runs_are_dear || self.is_new(case);
+        let fits = case.size <= self.sampling.max_size;
+        self.repeats = if is_new { 0 } else { self.repeats + 1 };
+        self.oversized = if fits && is_new { 0 } else { self.oversized + usize::from(!fits) };
+        is_new && fits
     }
 
     /// Long batches keep the workers busy; short ones bound the memory and the wasted work.
@@ -164,13 +193,10 @@ impl Feed for Stream<'_> {
         workers: &Workers,
         deadline: Option<Instant>,
     ) -> Result<Option<Vec<Case>>> {
-        let next_block = self.next_block;
-        if let Some((_, mut cases)) = self.stored.pop_front_if(|(block, _)| *block <= next_block) {
-            cases.retain(|case| {
-                case.size <= self.draw.max_size && self.is_new(case) && self.take_turn()
-            });
+        let is_due = |(block, _): &mut (u64, _)| *block <= self.next_block || self.is_dry;
+        if let Some((_, cases)) = self.stored.pop_front_if(is_due) {
             return Ok(Some(cases));
         }
-        (self.barren < BARREN_BLOCKS).then(|| self.generate(workers, deadline)).transpose()
+        (!self.is_dry).then(|| self.generate(workers, deadline)).transpose()
     }
 }

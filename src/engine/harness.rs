@@ -1,14 +1,15 @@
-//! A judge, a subject and the threads that compare them.
+//! Inputs, an oracle and a subject, with the threads that compare them.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::case::Case;
-use super::interrupt;
-use super::judge::{Answer, Judge};
-use super::subject::{Manner, Subject};
+use super::inputs::Inputs;
+use super::oracle::{Answer, Oracle};
+use super::subject::{Manner, Run, Subject};
+use super::text::answer_part;
 use super::verdict::{Failure, Trial, Verdict};
 use super::workers::Workers;
 
@@ -24,26 +25,34 @@ pub(crate) enum Progress {
     Shrinking(usize),
 }
 
+/// What a failure comes to when it is repeated.
+pub(super) enum Repeat {
+    Fails(Failure),
+    Passes(Trial),
+}
+
 pub(crate) struct Harness<'a> {
-    pub judge: &'a dyn Judge,
+    pub inputs: &'a dyn Inputs,
+    pub oracle: &'a dyn Oracle,
     pub subject: &'a dyn Subject,
     pub workers: &'a Workers,
     /// Judge only the end of the output, so that debug prints do not count.
     pub last_line: bool,
-    /// Start a fresh process for every run.
-    pub cold: bool,
     pub progress: &'a (dyn Fn(Progress) + Sync),
     doubts: AtomicU32,
+    has_waited: AtomicBool,
 }
 
 impl<'a> Harness<'a> {
     pub(crate) fn new(
-        judge: &'a dyn Judge,
+        inputs: &'a dyn Inputs,
+        oracle: &'a dyn Oracle,
         subject: &'a dyn Subject,
         workers: &'a Workers,
     ) -> Self {
-        let doubts = AtomicU32::new(0);
-        Self { judge, subject, workers, last_line: false, cold: false, progress: &|_| {}, doubts }
+        let (doubts, has_waited) = Default::default();
+        let (last_line, progress) = (false, &|_| {});
+        Self { inputs, oracle, subject, workers, last_line, progress, doubts, has_waited }
     }
 
     /// Whether the subject is another process, which makes each run dear.
@@ -51,93 +60,99 @@ impl<'a> Harness<'a> {
         self.subject.limits().is_some()
     }
 
+    pub(crate) fn is_small(&self, case: &Case) -> bool {
+        case.size <= self.inputs.scale().small
+    }
+
     /// Whether warm runs were given up because they differed from cold ones.
     pub(crate) fn distrusts_warm_runs(&self) -> bool {
         self.doubts.load(Relaxed) >= TOLERATED_DOUBTS
     }
 
-    fn runs_cold(&self) -> bool {
-        self.cold || !self.is_external() || self.distrusts_warm_runs()
+    /// Whether some run has taken the whole time limit, which the user should sit through only once.
+    pub(super) fn has_waited(&self) -> bool {
+        self.has_waited.load(Relaxed)
     }
 
-    /// How long to wait before taking a run for endless, given the `slowest` that passed.
+    /// How long to wait before suspecting a run of being endless, given the `slowest` that passed.
+    /// It is always short of the real limit.
     pub(crate) fn patience(&self, slowest: Duration) -> Option<Duration> {
-        self.subject.limits().map(|limits| (3 * slowest).clamp(limits.time / 20, limits.time))
+        let limit = self.subject.limits()?.time;
+        Some((3 * slowest).min((slowest + limit) / 2).max(limit / 20))
     }
 
     /// Runs the subject once on `case` and holds it to `expected`.
-    pub(crate) fn compare(&self, case: &Case, expected: Answer, manner: Manner) -> Result<Trial> {
-        let manner = Manner { cold: manner.cold || self.runs_cold(), ..manner };
-        let mut run = self.subject.run(&case.text, manner)?;
+    pub(crate) fn compare(
+        &self,
+        case: &Case,
+        expected: Option<Answer>,
+        manner: Manner,
+    ) -> Result<Trial> {
+        self.judge(case, self.run(case, expected, manner)?)
+    }
+
+    /// The first half of [`compare`](Self::compare). An error here is the subject's or the system's.
+    pub(super) fn run(
+        &self,
+        case: &Case,
+        expected: Option<Answer>,
+        manner: Manner,
+    ) -> Result<Trial> {
+        let cold = manner.cold || self.distrusts_warm_runs() || self.subject.fresh_cost() == 1;
+        let run: Run = self.subject.run(&case.text, Manner { cold, ..manner })?;
         (self.progress)(Progress::Ran);
-        if self.last_line {
-            run.stdout = answer_part(&run.stdout, &expected.text).to_owned();
+        let verdict = Verdict::of_ending(&run.ending).unwrap_or(Verdict::Agree);
+        if verdict == Verdict::TimeLimit && manner.patience.is_none() && self.is_external() {
+            self.has_waited.store(true, Relaxed);
         }
-        let verdict = match Verdict::of_ending(&run.ending) {
-            Some(verdict) => verdict,
-            None if self.judge.accepts(case, &expected.text, &run.stdout)? => Verdict::Agree,
-            None => Verdict::WrongAnswer,
-        };
-        Ok(Trial { verdict, expected, run })
+        let judged = expected.as_ref().filter(|_| self.last_line);
+        let judged =
+            judged.map_or(&*run.stdout, |expected| answer_part(&run.stdout, &expected.text));
+        let judged_from = run.stdout.len() - judged.len();
+        Ok(Trial { verdict, expected, run, was_fresh: cold, judged_from, objection: None })
     }
 
-    /// Runs the reference and the subject once on `case`.
-    pub(crate) fn try_case(&self, case: &Case) -> Result<Trial> {
-        self.compare(case, self.judge.answer(case)?, Manner::default())
+    /// The second half. An error here is the oracle's.
+    pub(super) fn judge(&self, case: &Case, mut trial: Trial) -> Result<Trial> {
+        if let (None, Some(expected)) = (Verdict::of_ending(&trial.run.ending), &trial.expected) {
+            trial.objection = self.oracle.object(case, &expected.text, trial.actual())?;
+            if trial.objection.is_some() {
+                trial.verdict = Verdict::WrongAnswer;
+            }
+        }
+        Ok(trial)
     }
 
-    /// Repeats a failure as a judge would run it: in a fresh process, under the full limits.
-    ///
-    /// Returns nothing if it does not happen there, and a flaky failure if such runs differ.
-    pub(crate) fn confirm(&self, suspect: &Failure) -> Result<Option<Failure>> {
+    /// Repeats a failure in fresh processes, as a judge would run it. If those runs differ from each
+    /// other, it is flaky.
+    pub(super) fn repeat(&self, suspect: &Failure, patience: Option<Duration>) -> Result<Repeat> {
         let Failure { case, trial: first, .. } = suspect;
-        let cold = Manner { cold: true, patience: None };
-        let again = || self.compare(case, first.expected.clone(), cold);
+        let again = || self.compare(case, first.expected.clone(), Manner { cold: true, patience });
         let mut trials = vec![again()?];
         // A run near the time limit may pass or not by chance; that is not flakiness.
         if first.verdict != Verdict::TimeLimit && trials[0].verdict != Verdict::TimeLimit {
-            if self.runs_cold() {
-                trials.push(first.clone());
-            }
+            trials.extend(first.was_fresh.then(|| first.clone()));
             let wanted = if trials[0].is_like(first) { 2 } else { 5 };
             while trials.len() < wanted && trials.iter().all(|trial| trial.is_like(&trials[0])) {
                 trials.push(again()?);
             }
         }
-        if interrupt::requested() {
-            return Ok(None);
-        }
         let Some(failed) = trials.iter().find(|trial| trial.failed()) else {
             self.doubts.fetch_add(u32::from(first.verdict != Verdict::TimeLimit), Relaxed);
-            return Ok(None);
+            return Ok(Repeat::Passes(trials.swap_remove(0)));
         };
         let contradiction = trials.iter().find(|trial| !trial.is_like(failed));
         let contradiction = contradiction.map(|trial| trial.run.clone());
-        Ok(Some(Failure { case: case.clone(), trial: failed.clone(), contradiction }))
+        Ok(Repeat::Fails(Failure { case: case.clone(), trial: failed.clone(), contradiction }))
     }
-}
 
-/// The last lines of `output`: as many as `expected` has, not counting blank ones.
-pub(crate) fn answer_part<'a>(output: &'a str, expected: &str) -> &'a str {
-    last_lines(output, expected.lines().filter(|line| !line.trim().is_empty()).count().max(1))
-}
+    /// Fails unless the case is surely valid and its expected answer surely right.
+    pub(super) fn vouch(&self, Failure { case, trial, .. }: &Failure) -> Result<()> {
+        self.inputs.vouch(case)?;
+        trial.expected_text().map_or(Ok(()), |expected| self.oracle.vouch(case, expected))
+    }
 
-/// The end of `text` that holds `count` lines that are not blank.
-pub(crate) fn last_lines(text: &str, count: usize) -> &str {
-    let start = (0..count).fold(text.len(), |end, _| {
-        text[..end].trim_end().rfind('\n').map_or(0, |newline| newline + 1)
-    });
-    &text[start..]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::answer_part;
-
-    #[test]
-    fn the_answer_is_as_many_last_lines_as_expected() {
-        assert_eq!(answer_part("debug\n1 2\n7\n\n", "9"), "7\n\n");
-        assert_eq!(answer_part("debug\n5\n\n7", "9\n9"), "5\n\n7");
-        assert_eq!(answer_part("7", "9\n9"), "7");
+    pub(super) fn doubt(&self, Failure { case, trial, .. }: &Failure) -> Option<anyhow::Error> {
+        self.oracle.doubt(case, trial.expected_text()?)
     }
 }

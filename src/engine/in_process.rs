@@ -1,13 +1,12 @@
-//! Subjects that are functions of this process: solvers, known mistakes and library users' closures.
+//! Subjects that are functions of this process: solvers and library users' closures.
 
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use anyhow::Result;
-use banrye_reference::{Mistake, Outcome, Trace};
 
-use super::subject::{Ending, Manner, Run, Subject};
+use super::subject::{Manner, Run, Subject};
 
 /// A function from input to answer. A panic in it is a crash of the subject.
 pub(crate) struct Function<F>(pub F);
@@ -16,23 +15,9 @@ impl<F: Fn(&str) -> String + Sync> Subject for Function<F> {
     fn run(&self, input: &str, _: Manner) -> Result<Run> {
         Ok(match catch_panic(|| self.0(input)) {
             Ok(stdout) => Run { stdout, ..Run::default() },
-            Err(cause) => crash(cause),
+            Err(cause) => Run::crashed(cause),
         })
     }
-}
-
-impl Subject for &Mistake {
-    fn run(&self, input: &str, _: Manner) -> Result<Run> {
-        Ok(match self.play(input, &mut Trace::off()) {
-            Outcome::Answer(stdout) => Run { stdout, ..Run::default() },
-            Outcome::Endless => Run { ending: Ending::TimeLimit { idle: false }, ..Run::default() },
-            Outcome::Crash(cause) => crash(cause.to_owned()),
-        })
-    }
-}
-
-fn crash(cause: String) -> Run {
-    Run { ending: Ending::Crashed { status: None, cause }, ..Run::default() }
 }
 
 thread_local! {

@@ -1,24 +1,26 @@
-//! The engine's half of shrinking: it tries what the problem offers, and confirms the result.
+//! The engine's half of shrinking: it tries what the inputs offer, and keeps the best.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::case::{Case, fingerprint};
-use super::coverage::Coverage;
-use super::harness::{Harness, Progress};
+use super::conclusion::Shortfall;
+use super::harness::{Harness, Progress, Repeat};
+use super::inputs::{Admission, Reducer, Sampling};
 use super::interrupt;
-use super::judge::{Admission, Draw, Reducer};
-use super::outcome::{Finding, Outcome, Stop};
+use super::notes::lock;
 use super::subject::Manner;
-use super::verdict::{Failure, Verdict};
-use super::workers::is_over;
+use super::verdict::{Failure, Trial, Verdict};
+use super::workers::{Workers, is_over};
 
 /// What shrinking may spend, and what the search before it has learnt.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Effort {
-    pub draw: Draw,
+pub(super) struct Effort {
+    pub sampling: Sampling,
     pub time: Duration,
     pub slowest_pass: Duration,
     /// Whether a time limit gives way to a wrong answer on a smaller board, which tells more.
@@ -26,80 +28,40 @@ pub(crate) struct Effort {
     pub prefers_wrong_answers: bool,
 }
 
-impl Effort {
-    /// For a failure that the user brings, of which nothing else is known.
-    pub(crate) fn new(draw: Draw, time: Duration) -> Self {
-        Self { draw, time, slowest_pass: Duration::ZERO, prefers_wrong_answers: false }
-    }
-}
-
-/// Tries one case, and shrinks it if it fails.
-pub(crate) fn minimize(harness: &Harness<'_>, case: Case, effort: Effort) -> Result<Outcome> {
-    let started = Instant::now();
-    let trial = harness.try_case(&case)?;
-    let mut coverage = Coverage::default();
-    coverage.add(&case, &trial);
-    let failure = if trial.failed() { harness.confirm(&Failure::new(case, trial))? } else { None };
-    let stop = match failure {
-        Some(_) => Stop::Found,
-        None if interrupt::requested() => Stop::Interrupted,
-        None => Stop::Exhausted,
+/// The simplest failure that runs in this `manner` lead to from `start`. It is not yet confirmed.
+pub(super) fn shrink(
+    harness: &Harness<'_>,
+    start: &Failure,
+    manner: Manner,
+    effort: Effort,
+    deadline: Instant,
+) -> Result<(Failure, Option<Shortfall>)> {
+    let (tried, judged, is_merely_slow, conceded) = Default::default();
+    let best = start.clone();
+    let mut shrinker = Shrinker {
+        harness,
+        manner,
+        effort,
+        deadline,
+        best,
+        tried,
+        judged,
+        is_merely_slow,
+        conceded,
     };
-    let elapsed = started.elapsed();
-    let finding = failure.map(|failure| shrink(harness, failure, effort)).transpose()?;
-    Ok(Outcome { coverage, elapsed, stop, finding })
-}
-
-/// Makes a confirmed failure as simple as `effort` allows. The result is confirmed too, unless
-/// Ctrl-C left no time for that.
-pub(crate) fn shrink(harness: &Harness<'_>, original: Failure, effort: Effort) -> Result<Finding> {
-    harness.judge.vouch(&original.case, &original.trial.expected.text)?;
-    let deadline = Instant::now() + effort.time.min(Duration::from_secs(u32::MAX.into()));
-    // Quick runs may mislead; if what they lead to does not hold, start again with a judge's runs.
-    // They are impatient whatever the failure is, so that a candidate that loops for ever stays cheap.
-    let is_timeout = original.verdict() == Verdict::TimeLimit;
-    let usual_time = if is_timeout { effort.slowest_pass } else { original.trial.run.time };
-    let quick = Manner { cold: false, patience: harness.patience(usual_time) };
-    let faithful = Manner { cold: true, patience: quick.patience.filter(|_| !is_timeout) };
-
-    let mut failure = original.clone();
-    let mut cut_short = true;
-    for manner in [quick, faithful] {
-        let mut shrinker = Shrinker {
-            harness,
-            manner,
-            effort,
-            deadline,
-            best: original.clone(),
-            tried: HashSet::new(),
-        };
-        (harness.progress)(Progress::Shrinking(original.case.size));
-        let reduced = harness.judge.reduce(&mut shrinker);
-        let was_spent = shrinker.is_spent();
+    if !shrinker.is_spent() {
+        (harness.progress)(Progress::Shrinking(start.case.size));
+        let reduced = harness.inputs.reduce(&mut shrinker);
         if !interrupt::requested() {
             reduced?;
         }
-        if let Some(simpler) = settle(harness, &original, shrinker.best)? {
-            (failure, cut_short) = (simpler, was_spent);
-            break;
-        }
     }
-    Ok(Finding { failure, original: original.case, cut_short })
-}
-
-/// `best` if it holds up as a judge would run it, with a reference that can be trusted on it.
-fn settle(harness: &Harness<'_>, original: &Failure, best: Failure) -> Result<Option<Failure>> {
-    if best.case == original.case || interrupt::requested() {
-        return Ok(Some(best));
-    }
-    if harness.judge.vouch(&best.case, &best.trial.expected.text).is_err() {
-        return Ok(None);
-    }
-    let confirmed = harness.confirm(&best)?;
-    if interrupt::requested() {
-        return Ok(Some(best));
-    }
-    Ok(confirmed.filter(|failure| [best.verdict(), Verdict::Flaky].contains(&failure.verdict())))
+    Ok(if shrinker.is_merely_slow.load(Relaxed) {
+        (start.clone(), Some(Shortfall::TooSlow))
+    } else {
+        let cut = shrinker.is_spent().then_some(Shortfall::CutShort);
+        (shrinker.best, shrinker.conceded.map(Shortfall::Conceded).or(cut))
+    })
 }
 
 struct Shrinker<'a> {
@@ -110,30 +72,80 @@ struct Shrinker<'a> {
     best: Failure,
     /// Texts that did not help. As the best only gets simpler, they never will.
     tried: HashSet<u64>,
+    /// The cases that [`Reducer::fails`] was asked about. A failure is kept until the next adoption.
+    judged: Mutex<HashMap<u64, Option<Failure>>>,
+    /// Whether a large case passed after nearly as long as an endless one is given. Shrinking would
+    /// then end where the patience does, far short of the real limit.
+    is_merely_slow: AtomicBool,
+    conceded: Option<String>,
 }
 
 impl Shrinker<'_> {
     /// The failure on `text`, if it is a step forward.
-    fn test(&self, text: &str) -> Result<Option<Failure>> {
-        let judge = self.harness.judge;
-        let Ok(Admission::Valid(case)) = judge.admit(text) else { return Ok(None) };
-        if case >= self.best.case {
-            return Ok(None);
+    fn step_to(&self, text: &str) -> Result<Option<Failure>> {
+        match self.harness.inputs.admit(text) {
+            Ok(Admission::Valid(case)) if case < self.best.case => self.failure_on(&case),
+            _ => Ok(None),
         }
-        let Ok(expected) = judge.answer(&case) else { return Ok(None) };
-        let trial = self.harness.compare(&case, expected, self.manner)?;
-        let tells_more = self.effort.prefers_wrong_answers
-            && trial.verdict == Verdict::WrongAnswer
-            && case.size < self.best.case.size;
-        Ok(match self.best.verdict() {
-            Verdict::TimeLimit if tells_more => Some(Failure::new(case, trial)),
-            Verdict::Flaky if trial.failed() && trial.verdict != Verdict::TimeLimit => {
-                let confirmed = self.harness.confirm(&Failure::new(case, trial))?;
-                confirmed.filter(|failure| failure.verdict() == Verdict::Flaky)
-            }
-            verdict => (trial.verdict == verdict).then(|| Failure::new(case, trial)),
-        })
     }
+
+    /// The failure on `case`, if it is of the kind that is being shrunk.
+    fn failure_on(&self, case: &Case) -> Result<Option<Failure>> {
+        let harness = self.harness;
+        // A crash that needed no answer to show is not worth waiting for one.
+        let asks = self.best.trial.expected.is_some() || harness.oracle.is_worth_asking(case);
+        let answer = if asks { harness.oracle.answer(case) } else { Ok(None) };
+        let Ok(expected) = answer else { return Ok(None) };
+        let trial = harness.run(case, expected, self.manner)?;
+        let Ok(trial) = harness.judge(case, trial) else { return Ok(None) };
+        self.watch_pace(case, &trial);
+
+        let failure = Failure::new(case.clone(), trial);
+        let tells_more = self.effort.prefers_wrong_answers
+            && failure.verdict() == Verdict::WrongAnswer
+            && case.size < self.best.case.size;
+        let alike = match self.best.verdict() {
+            Verdict::TimeLimit if tells_more => Some(failure),
+            Verdict::Flaky if failure.trial.failed() && failure.verdict() != Verdict::TimeLimit => {
+                match harness.repeat(&failure, self.manner.patience)? {
+                    Repeat::Fails(failure) if is_unsteady(&failure) => Some(failure),
+                    _ => None,
+                }
+            }
+            verdict => Some(failure).filter(|it| it.verdict() == verdict && self.is_as_grave(it)),
+        };
+        Ok(alike.filter(|failure| harness.doubt(failure).is_none()))
+    }
+
+    /// A wrong number must not shrink into a stray space or a rounding error.
+    fn is_as_grave(&self, failure: &Failure) -> bool {
+        let gravity = |it: &Failure| Some(it.trial.objection.as_ref()?.difference()?.gravity);
+        gravity(failure) >= gravity(&self.best)
+    }
+
+    fn watch_pace(&self, case: &Case, trial: &Trial) {
+        let is_close = |patience: Duration| trial.run.time > patience / 2;
+        if self.best.verdict() == Verdict::TimeLimit
+            && !trial.failed()
+            && !self.harness.is_small(case)
+            && self.manner.patience.is_some_and(is_close)
+        {
+            self.is_merely_slow.store(true, Relaxed);
+        }
+    }
+
+    fn keep(&mut self, failure: Failure) {
+        (self.harness.progress)(Progress::Shrinking(failure.case.size));
+        self.best = failure;
+        lock(&self.judged).retain(|_, failure| failure.is_none());
+    }
+}
+
+/// Flaky by its own results, and not because one run was given up on.
+fn is_unsteady(failure: &Failure) -> bool {
+    let is_cut = |ending| Verdict::of_ending(ending) == Some(Verdict::TimeLimit);
+    (failure.contradiction.as_ref())
+        .is_some_and(|other| !is_cut(&other.ending) && !is_cut(&failure.trial.run.ending))
 }
 
 impl Reducer for Shrinker<'_> {
@@ -157,13 +169,13 @@ impl Reducer for Shrinker<'_> {
                 .map(|(position, text)| (position, fingerprint(&text), text))
                 .filter(|(_, key, _)| !self.tried.contains(key) && in_window.insert(*key))
                 .collect();
-            let test = |(_, _, text): &(usize, u64, String)| self.test(text);
-            let results = workers.map_until(&window, Some(self.deadline), test, Option::is_some)?;
+            let test = |(_, _, text): &(usize, u64, String)| self.step_to(text);
+            let is_last = |found: &Option<Failure>| found.is_some() || self.is_spent();
+            let results = workers.map_until(&window, Some(self.deadline), test, is_last)?;
             for ((position, key, _), result) in window.iter().zip(results) {
                 self.tried.insert(*key);
                 if let Some(failure) = result {
-                    (self.harness.progress)(Progress::Shrinking(failure.case.size));
-                    self.best = failure;
+                    self.keep(failure);
                     return Ok(Some(*position));
                 }
             }
@@ -173,11 +185,39 @@ impl Reducer for Shrinker<'_> {
         Ok(None)
     }
 
-    fn draw(&self) -> Draw {
-        self.effort.draw
+    fn fails(&self, case: &Case) -> Result<bool> {
+        let key = case.fingerprint();
+        if let Some(known) = lock(&self.judged).get(&key) {
+            return Ok(known.is_some());
+        } else if *case == self.best.case || self.is_spent() {
+            return Ok(*case == self.best.case);
+        }
+        let failure = self.failure_on(case)?;
+        Ok(lock(&self.judged).entry(key).or_insert(failure).is_some())
+    }
+
+    fn adopt(&mut self, case: &Case) -> Result<bool> {
+        let is_better = *case < self.best.case && self.fails(case)?;
+        if is_better {
+            let failure = lock(&self.judged).remove(&case.fingerprint()).flatten();
+            self.keep(failure.expect("it has just been judged to fail"));
+        }
+        Ok(is_better)
+    }
+
+    fn workers(&self) -> &Workers {
+        self.harness.workers
+    }
+
+    fn sampling(&self) -> Sampling {
+        self.effort.sampling
     }
 
     fn is_spent(&self) -> bool {
-        is_over(Some(self.deadline))
+        is_over(Some(self.deadline)) || self.is_merely_slow.load(Relaxed)
+    }
+
+    fn concede(&mut self, why: String) {
+        self.conceded = Some(why);
     }
 }

@@ -1,23 +1,26 @@
-//! The stress loop: compare until something fails, then shrink it.
+//! The stress loop: compare until something fails, then pursue it.
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::case::Case;
+use super::conclusion::{Conclusion, Finding, Stop};
 use super::coverage::Coverage;
 use super::feed::Feed;
 use super::harness::Harness;
+use super::inputs::Sampling;
 use super::interrupt;
-use super::judge::Draw;
-use super::outcome::{Outcome, Stop};
-use super::shrink::{Effort, shrink};
+use super::pursuit::{Pursuit, pursue};
+use super::shrink::Effort;
 use super::subject::Manner;
 use super::verdict::{Failure, Trial, Verdict};
 use super::workers::is_over;
 
 /// The budget of a run that names neither a time nor a number of cases.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// After this many failures that the oracle doubts, there is little hope of one that it does not.
+const MOST_UNSETTLED: usize = 25;
 
 /// When a search ends if nothing fails.
 #[derive(Clone, Copy, Debug)]
@@ -34,118 +37,204 @@ impl Budget {
         let shrinking = time.unwrap_or(DEFAULT_TIME).max(Duration::from_secs(2));
         Self { time: time.or(cases.is_none().then_some(DEFAULT_TIME)), cases, shrinking }
     }
+
+    /// For a feed that is to be run to its end.
+    pub(crate) fn unlimited(self) -> Self {
+        Self { time: None, cases: None, ..self }
+    }
 }
 
-/// Searches `feed` for a failure and shrinks the first one.
-pub(crate) fn stress(
-    harness: &Harness<'_>,
-    feed: &mut dyn Feed,
-    draw: Draw,
-    budget: Budget,
-) -> Result<Outcome> {
-    let started = Instant::now();
-    let mut search = Search {
-        harness,
-        budget,
-        deadline: budget.time.and_then(|time| started.checked_add(time)),
-        coverage: Coverage::default(),
-        is_hasty: true,
-        slow: None,
-    };
-    let (stop, failure) = search.run(feed)?;
-    let elapsed = started.elapsed();
-    let Search { coverage, slow, .. } = search;
-
-    // Each step toward a case that is merely slow takes a whole time limit, and teaches little.
-    let time = if failure.is_some() { budget.shrinking } else { budget.shrinking / 2 };
-    let effort =
-        Effort { draw, time, slowest_pass: coverage.slowest.0, prefers_wrong_answers: true };
-    let finding = failure.or(slow).map(|failure| shrink(harness, failure, effort)).transpose()?;
-    Ok(Outcome { coverage, elapsed, stop, finding })
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// The most telling failure: a wrong answer on a small case rather than slowness on a large one.
+    Hunt,
+    /// The first failure, shrunk without a change of verdict.
+    Minimize,
+    /// Every failure, and none of them shrunk.
+    Count,
 }
 
-struct Search<'a> {
+/// One search, which may work through several feeds in turn.
+pub(crate) struct Search<'a> {
     harness: &'a Harness<'a>,
+    aim: Aim,
+    sampling: Sampling,
     budget: Budget,
     deadline: Option<Instant>,
-    coverage: Coverage,
-    /// Whether small cases get only a part of the time limit, so that an endless loop is waited out
-    /// once rather than twice. It ends when a small case turns out to need more.
-    is_hasty: bool,
-    /// A time limit on a large case. It is held back while small cases are searched, because a
-    /// wrong answer on one of those tells the user more.
-    slow: Option<Failure>,
+    /// Cases that a feed has handed over and that have not had their turn yet.
+    batch: Vec<Case>,
+    conclusion: Conclusion,
+    /// Why some failures were set aside.
+    unsettled: Vec<Error>,
+    /// Whether the finding is a time limit on a large case, held back while small ones are searched.
+    holds_slow_case: bool,
 }
 
-impl Search<'_> {
-    fn run(&mut self, feed: &mut dyn Feed) -> Result<(Stop, Option<Failure>)> {
-        let mut batch = Vec::new();
-        loop {
-            let cases_left =
-                self.budget.cases.map_or(u64::MAX, |cases| cases - self.coverage.cases);
-            if interrupt::requested() {
-                return Ok((Stop::Interrupted, None));
-            } else if cases_left == 0 || is_over(self.deadline) {
-                return Ok((Stop::Budget, None));
+impl<'a> Search<'a> {
+    pub(crate) fn new(
+        harness: &'a Harness<'a>,
+        aim: Aim,
+        sampling: Sampling,
+        budget: Budget,
+    ) -> Self {
+        let (coverage, elapsed) = (Coverage::default(), Duration::ZERO);
+        Self {
+            harness,
+            aim,
+            sampling,
+            budget,
+            deadline: None,
+            batch: Vec::new(),
+            conclusion: Conclusion {
+                coverage,
+                elapsed,
+                stop: Stop::Budget,
+                finding: None,
+                failures: 0,
+            },
+            unsettled: Vec::new(),
+            holds_slow_case: false,
+        }
+    }
+
+    /// Spends the whole budget on one feed.
+    pub(crate) fn through(mut self, feed: &mut dyn Feed) -> Result<Conclusion> {
+        self.work_on(feed, self.budget)?;
+        self.conclude()
+    }
+
+    /// What has been found and tried so far.
+    pub(crate) fn so_far(&self) -> &Conclusion {
+        &self.conclusion
+    }
+
+    /// Takes cases from `feed` for at most the time of `spell`, until the search has its number of
+    /// cases, or until there is a finding.
+    pub(crate) fn work_on(&mut self, feed: &mut dyn Feed, spell: Budget) -> Result<()> {
+        self.deadline = spell.time.and_then(|time| Instant::now().checked_add(time));
+        let mut batch = std::mem::take(&mut self.batch);
+        self.conclusion.stop = loop {
+            let (started, done) = (Instant::now(), self.conclusion.coverage.cases());
+            let cases_left = spell.cases.map_or(u64::MAX, |cases| cases.saturating_sub(done));
+            if let Some(stop) = self.reason_to_stop(cases_left) {
+                break stop;
             } else if batch.is_empty() {
                 match feed.next_batch(self.harness.workers, self.deadline)? {
                     Some(cases) => batch = cases,
-                    None => return Ok((Stop::Exhausted, None)),
+                    None => break Stop::Exhausted,
                 }
             }
-            if self.slow.is_some() {
-                batch.retain(|case| case.size <= self.harness.judge.small_size());
+            if self.holds_slow_case {
+                batch.retain(|case| self.harness.is_small(case));
             }
             batch.truncate(cases_left.try_into().unwrap_or(usize::MAX));
-
-            if let Some(failure) = self.work_on(&mut batch)? {
-                return Ok((Stop::Found, Some(failure)));
+            let suspect = self.take_until_failure(&mut batch)?;
+            self.conclusion.elapsed += started.elapsed();
+            if let Some(suspect) = suspect {
+                self.follow_up(suspect)?;
             }
-        }
-    }
-
-    /// Takes cases off `batch` up to the first that fails, and returns that unless the search
-    /// should go on.
-    fn work_on(&mut self, batch: &mut Vec<Case>) -> Result<Option<Failure>> {
-        let harness = self.harness;
-        let haste = harness.patience(self.coverage.slowest.0).filter(|_| self.is_hasty);
-        let patience = |case: &Case| haste.filter(|_| case.size <= harness.judge.small_size());
-        let try_case = |case: &Case| {
-            let manner = Manner { cold: false, patience: patience(case) };
-            harness.compare(case, harness.judge.answer(case)?, manner)
         };
-        let mut trials =
-            harness.workers.map_until(batch, self.deadline, try_case, Trial::failed)?;
-        let failed = trials.pop_if(|trial| trial.failed());
-        batch
-            .drain(..trials.len())
-            .zip(&trials)
-            .for_each(|(case, trial)| self.coverage.add(&case, trial));
-
-        let Some(trial) = failed else { return Ok(None) };
-        let suspect = Failure::new(batch[0].clone(), trial);
-        let confirmed = harness.confirm(&suspect)?;
-        if confirmed.is_none()
-            && suspect.verdict() == Verdict::TimeLimit
-            && patience(&suspect.case).is_some()
-        {
-            self.is_hasty = false;
-            return Ok(None);
-        }
-        self.coverage.add(&batch.remove(0), &suspect.trial);
-        Ok(confirmed.and_then(|failure| self.hold_back_if_slow(failure)))
+        self.batch = batch;
+        Ok(())
     }
 
-    fn hold_back_if_slow(&mut self, failure: Failure) -> Option<Failure> {
-        let is_merely_slow = self.harness.is_external()
-            && failure.verdict() == Verdict::TimeLimit
-            && failure.case.size > self.harness.judge.small_size();
-        if !is_merely_slow {
-            return Some(failure);
+    /// Fails if there is no finding and some failure had to be set aside: that is no pass.
+    pub(crate) fn conclude(self) -> Result<Conclusion> {
+        match self.unsettled.into_iter().next() {
+            Some(reason) if self.conclusion.finding.is_none() => Err(reason),
+            _ => Ok(self.conclusion),
         }
-        self.slow = Some(failure);
+    }
+
+    fn reason_to_stop(&self, cases_left: u64) -> Option<Stop> {
+        let goes_on =
+            self.holds_slow_case || (self.aim == Aim::Count && !self.harness.has_waited());
+        if self.conclusion.finding.is_some() && !goes_on {
+            Some(Stop::Found)
+        } else if interrupt::requested() {
+            Some(Stop::Interrupted)
+        } else {
+            let is_hopeless = self.unsettled.len() >= MOST_UNSETTLED;
+            (cases_left == 0 || is_over(self.deadline) || is_hopeless).then_some(Stop::Budget)
+        }
+    }
+
+    /// Takes cases off `batch` up to the first that fails, and returns that.
+    fn take_until_failure(&mut self, batch: &mut Vec<Case>) -> Result<Option<Failure>> {
+        let coverage = &self.conclusion.coverage;
+        let patience = self.harness.patience(coverage.slowest.0);
+        let numbered: Vec<_> = (coverage.cases()..).zip(&*batch).collect();
+        let try_case = |&(number, case): &(u64, &Case)| self.try_case(number, case, patience);
+        let mut trials =
+            self.harness.workers.map_until(&numbered, self.deadline, try_case, Trial::failed)?;
+        let failed = trials.pop_if(|trial| trial.failed());
+        for (case, trial) in batch.drain(..trials.len()).zip(&trials) {
+            self.conclusion.coverage.add(&case, trial);
+        }
+        Ok(failed.map(|trial| Failure::new(batch.remove(0), trial)))
+    }
+
+    fn try_case(&self, number: u64, case: &Case, patience: Option<Duration>) -> Result<Trial> {
+        let Harness { oracle, subject, .. } = self.harness;
+        let expected = if oracle.is_worth_asking(case) { oracle.answer(case)? } else { None };
+        let warm = self.harness.compare(case, expected, Manner { cold: false, patience })?;
+        if warm.failed() || warm.was_fresh || !is_spot_checked(number, subject.fresh_cost()) {
+            return Ok(warm);
+        }
+        let mut fresh =
+            self.harness.compare(case, warm.expected, Manner { cold: true, patience })?;
+        fresh.run.time = fresh.run.time.max(warm.run.time);
+        fresh.run.memory = fresh.run.memory.max(warm.run.memory);
+        Ok(fresh)
+    }
+
+    fn follow_up(&mut self, suspect: Failure) -> Result<()> {
+        // One case has passed the time limit already, and another would have to be waited for.
+        if self.holds_slow_case && suspect.verdict() == Verdict::TimeLimit {
+            return Ok(());
+        }
+        let effort = Effort {
+            sampling: self.sampling,
+            time: if self.aim == Aim::Count { Duration::ZERO } else { self.budget.shrinking },
+            slowest_pass: self.conclusion.coverage.slowest.0,
+            prefers_wrong_answers: self.aim == Aim::Hunt,
+        };
+        let started = Instant::now();
+        match pursue(self.harness, &suspect, effort)? {
+            Pursuit::Found(finding) => {
+                self.conclusion.coverage.add(&suspect.case, &suspect.trial);
+                self.keep(*finding);
+                return Ok(());
+            }
+            Pursuit::Cleared(trial) => self.conclusion.coverage.add(&suspect.case, &trial),
+            Pursuit::Unsettled(reason) => self.unsettled.push(reason),
+        }
+        self.conclusion.elapsed += started.elapsed();
+        Ok(())
+    }
+
+    fn keep(&mut self, finding: Finding) {
+        self.conclusion.failures += 1;
+        if self.aim == Aim::Count {
+            self.conclusion.finding.get_or_insert(Finding { shortfall: None, ..finding });
+            return;
+        }
+        self.holds_slow_case = self.aim == Aim::Hunt
+            && self.harness.is_external()
+            && finding.failure.verdict() == Verdict::TimeLimit
+            && !self.harness.is_small(&finding.failure.case);
+        self.conclusion.finding = Some(finding);
         // Waiting out the limit may have used up the budget; small cases get their share anyway.
         self.deadline = Instant::now().checked_add(self.budget.time.unwrap_or(DEFAULT_TIME) / 3);
-        None
     }
+}
+
+/// Whether the case of this number, having passed warm, must pass in a fresh process too.
+///
+/// Warm runs share one address layout and one history of the stack, which can hide an uninitialized
+/// variable. The first cases are checked, and then as many as take a thirtieth of the time.
+fn is_spot_checked(number: u64, fresh_cost: u32) -> bool {
+    let cost = u64::from(fresh_cost);
+    number * cost < 72 || number.is_multiple_of(32 * cost)
 }

@@ -13,6 +13,11 @@ pub(crate) trait Subject: Sync {
     fn limits(&self) -> Option<Limits> {
         None
     }
+
+    /// About how many of its usual runs one in a fresh process costs: 1 if they are the same.
+    fn fresh_cost(&self) -> u32 {
+        1
+    }
 }
 
 /// How one run differs from the usual.
@@ -47,6 +52,21 @@ pub(crate) struct Run {
     pub time: Duration,
     /// Peak memory in bytes; zero where it is not known.
     pub memory: u64,
+}
+
+impl Run {
+    /// A crash that has no exit status.
+    pub(crate) fn crashed(cause: String) -> Self {
+        Self { ending: Ending::Crashed { status: None, cause }, ..Self::default() }
+    }
+
+    /// What it printed, or why it crashed.
+    pub(crate) fn output_or_cause(&self) -> &str {
+        match &self.ending {
+            Ending::Crashed { cause, .. } => cause,
+            _ => &self.stdout,
+        }
+    }
 }
 
 /// How a run ended.

@@ -1,7 +1,8 @@
 //! What is said of a subject on one case.
 
 use super::case::Case;
-use super::judge::{Answer, same_tokens};
+use super::comparison::same_tokens;
+use super::oracle::{Answer, Objection};
 use super::subject::{Ending, Run};
 
 /// How a subject fared.
@@ -55,8 +56,15 @@ impl Verdict {
 #[derive(Clone, Debug)]
 pub(crate) struct Trial {
     pub verdict: Verdict,
-    pub expected: Answer,
+    /// Nothing for a case that is beyond the oracle, on which the subject only has to finish.
+    pub expected: Option<Answer>,
     pub run: Run,
+    /// Whether the run was as a judge's: in a fresh process.
+    pub was_fresh: bool,
+    /// Where the part of the output that was judged starts.
+    pub judged_from: usize,
+    /// What is wrong with a wrong answer.
+    pub objection: Option<Objection>,
 }
 
 impl Trial {
@@ -64,11 +72,19 @@ impl Trial {
         self.verdict != Verdict::Agree
     }
 
+    /// The part of the output that was judged.
+    pub(crate) fn actual(&self) -> &str {
+        &self.run.stdout[self.judged_from..]
+    }
+
+    pub(crate) fn expected_text(&self) -> Option<&str> {
+        self.expected.as_ref().map(|answer| answer.text.as_str())
+    }
+
     /// Whether two runs on one case show the same behaviour.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         self.verdict == other.verdict
-            && (self.verdict != Verdict::WrongAnswer
-                || same_tokens(&self.run.stdout, &other.run.stdout))
+            && (self.verdict != Verdict::WrongAnswer || same_tokens(self.actual(), other.actual()))
     }
 }
 

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use anyhow::Context;
-use banrye_reference::{Mistake, Reference};
+use banrye_reference::{Mistake, Outcome, Reference, Trace};
 
 use super::model::{Model, checked, read, to_case};
 use crate::engine::case::Case;
+use crate::engine::facts::Facts;
 use crate::engine::in_process::Function;
-use crate::engine::subject::Subject;
+use crate::engine::oracle::Answer;
+use crate::engine::subject::{Ending, Manner, Run, Subject};
 use crate::{Choices, InputError, Problem};
 
 /// A problem that ships with banrye. Its [`Problem::NAME`] is its number.
@@ -89,8 +91,29 @@ impl Entry {
         })
     }
 
+    /// The reference's answer, and what happened on the way to it.
+    pub(crate) fn observe(&self, input: &str) -> Answer {
+        let (text, banrye_reference::Facts { events, peaks }) = self.reference.observe(input);
+        Answer { text, facts: Facts { events, peaks } }
+    }
+
+    /// Its number and its titles, for people.
+    pub(crate) fn heading(&self) -> String {
+        format!("{} {} ({})", self.model.name, self.sheet.korean_title, self.sheet.title)
+    }
+
     /// The optimized solver as a subject. Refusing a valid input is a crash of its parser.
     pub(crate) fn solver(&'static self) -> impl Subject {
         Function(|input: &str| (self.solve)(input).expect("the solver reads every valid input"))
+    }
+}
+
+impl Subject for &Mistake {
+    fn run(&self, input: &str, _: Manner) -> anyhow::Result<Run> {
+        Ok(match self.play(input, &mut Trace::off()) {
+            Outcome::Answer(stdout) => Run { stdout, ..Run::default() },
+            Outcome::Endless => Run { ending: Ending::TimeLimit { idle: false }, ..Run::default() },
+            Outcome::Crash(cause) => Run::crashed(cause.to_owned()),
+        })
     }
 }

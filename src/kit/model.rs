@@ -70,5 +70,5 @@ pub(crate) fn to_case<P: Problem>(typed: &P) -> Case {
 fn weigh<P: Problem>(typed: &P, writer: Writer) -> Case {
     let mut weight = typed.weight();
     weight.extend(writer.bulk);
-    Case { size: typed.size(), weight, text: writer.text }
+    Case::new(typed.size(), weight, writer.text)
 }

@@ -29,8 +29,7 @@ use anyhow::Result;
 pub(crate) use self::habits::Habits;
 use self::session::Reach::{Quick, Thorough};
 use self::session::Session;
-use crate::engine::case::Case;
-use crate::engine::judge::Reducer;
+use crate::engine::inputs::Reducer;
 
 type Pass = fn(&mut Session) -> Result<()>;
 
@@ -54,13 +53,6 @@ const TIERS: [&[Pass]; 5] = [
 
 /// Values that hold each other up can sink by one for ever. This many rounds of that are enough.
 const ROUNDS_WITHOUT_SHORTENING: usize = 6;
-
-/// The order of simplicity: fewer tokens, fewer bytes, emptier grids, and then the text itself.
-pub(crate) fn measure(text: String) -> Case {
-    let filled = text.bytes().filter(|&byte| byte != b'.').count();
-    let size = text.split_ascii_whitespace().count();
-    Case { size, weight: vec![text.len() as u64, filled as u64], text }
-}
 
 /// Offers `reducer` simpler texts until none helps. Only texts that keep the `habits` are offered.
 pub(crate) fn reduce(

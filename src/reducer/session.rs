@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::document::Document;
 use super::habits::Habits;
 use crate::engine::case::{Case, fingerprint};
-use crate::engine::judge::Reducer;
+use crate::engine::inputs::Reducer;
 
 /// How far a pass goes before it gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn seed(&self) -> u64 {
-        self.reducer.draw().seed
+        self.reducer.sampling().seed
     }
 
     /// The best text as it is now.

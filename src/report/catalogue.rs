@@ -3,6 +3,7 @@
 use banrye_reference::Fact;
 use serde_json::json;
 
+use super::screen::{Screen, wrap};
 use super::text::{self, BOLD};
 use crate::kit::entry::{Caveat, Entry};
 
@@ -20,7 +21,7 @@ pub(crate) fn table(entries: &[&Entry]) -> String {
     header + &entries.iter().map(row).collect::<String>()
 }
 
-pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry) -> String {
+pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Screen) -> String {
     let caveat = match sheet.caveat {
         Some(Caveat::NoExtraTime) => " (the judge gave slower languages no extra time)",
         Some(Caveat::Unconfirmed) => " (unconfirmed)",
@@ -28,7 +29,8 @@ pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry) -> String {
     };
     let section = |title, items: &mut dyn Iterator<Item = (&str, &str)>| {
         let item = |(name, summary)| {
-            format!("  {name}\n{}\n", textwrap::indent(&text::wrap(summary), "      "))
+            let summary = wrap(&format!("      {summary}"), screen.width(), "      ");
+            format!("  {name}\n{summary}\n")
         };
         format!("\n{BOLD}{title}{BOLD:#}\n{}", items.map(item).collect::<String>())
     };

@@ -1,195 +1,175 @@
-//! The report of a counterexample. It comes in two parts, so that the case is on the screen while
+//! A counterexample in a terminal. It comes in two parts, so that the case is on the screen while
 //! the diagnosis is still being worked out.
 
-use banrye_reference::Reference;
+use std::ops::Range;
 
+use anstyle::Style;
+
+use super::Labelled;
+use super::details::{self, UNKNOWN};
 use super::explain::side_by_side;
-use super::text::{self, BAD, BOLD, count, escape, labelled, shorten, wrap};
-use super::{Kind, Report};
-use crate::engine::harness::{answer_part, last_lines};
-use crate::engine::judge::same_tokens;
-use crate::engine::outcome::{Finding, Stop};
-use crate::engine::subject::{Ending, Run};
-use crate::engine::verdict::{Failure, Verdict};
+use super::screen::Screen;
+use super::text::{BAD, BOLD, CAUTION, GOOD, escape};
+use super::window::{self, Room};
+use crate::engine::conclusion::Finding;
+use crate::engine::subject::Run;
+use crate::engine::verdict::Failure;
+use crate::pipeline::Report;
 use crate::search::diagnose::Diagnosis;
 
 const INPUT_LINES: usize = 26;
 const OUTPUT_LINES: usize = 8;
+/// Enough for a line that differs, its caret, and what is left out above and below.
+const RECAP_OUTPUT_LINES: usize = 4;
 
 /// The verdict, the input and both answers.
-pub(crate) fn case(report: &Report, finding: &Finding) -> String {
-    let Failure { case, trial, contradiction } = &finding.failure;
-    let mut out = format!(
-        "{BAD}{}{BAD:#}: {} on {}\n{}\n\n{BOLD}Input{BOLD:#}\n{}\n\n",
-        finding.failure.verdict().name(),
-        escape(&report.subject),
-        escape(&report.heading),
-        history(report, finding),
-        shorten(&case.text, INPUT_LINES),
-    );
-    out += &labelled("Expected", &shorten(&trial.expected.text, OUTPUT_LINES));
-    out += &labelled("Actual", &behaviour(report, &trial.run));
-    if let Some(other) = contradiction {
-        out += &labelled("Then", &behaviour(report, other));
-    }
-    if trial.verdict == Verdict::RuntimeError && !trial.run.stderr.trim().is_empty() {
-        out += &labelled(
-            "Stderr",
-            &shorten(last_lines(&trial.run.stderr, OUTPUT_LINES), OUTPUT_LINES),
-        );
-    }
-    if let Some(hint) = hint(report, &finding.failure) {
-        out += &labelled("Note", &wrap(hint));
-    }
-    out
+pub(crate) fn case(report: &Report, finding: &Finding, screen: Screen) -> String {
+    let verdict = finding.failure.verdict().name();
+    let (subject, heading) = (escape(&report.subject), escape(&report.heading));
+    let history = escape(&details::history(report, finding));
+    let top = screen.fit(&format!("{BAD}{verdict}{BAD:#}: {subject} on {heading}\n{history}\n\n"));
+    top + &Sheet { report, failure: &finding.failure, screen }.in_full()
 }
 
-/// Why it fails, as far as that is known, and what to do next.
-pub(crate) fn advice(report: &Report) -> String {
-    let mut out = report.entry.map(|entry| diagnosis(report, entry.reference)).unwrap_or_default();
-    if let Some(sanitizer) = sanitizer(report) {
-        out += &format!("\n{}", labelled("Sanitizer", &shorten(&sanitizer, OUTPUT_LINES)));
+/// Why it fails, as far as that is known, and what to do next. If that pushes the case off the
+/// screen, the case comes again.
+pub(crate) fn advice(
+    report: &Report,
+    finding: &Finding,
+    commands: &[Labelled],
+    screen: Screen,
+) -> String {
+    let sheet = Sheet { report, failure: &finding.failure, screen };
+    let mut why = diagnosis(report, screen);
+    if let Some(sanitizer) = details::sanitizer(report) {
+        why += &format!("\n{}", sheet.quote("Sanitizer", &sanitizer));
     }
-    out += "\n";
-    if let Some(path) = &report.path {
-        out += &labelled("Saved", &escape(&path.display().to_string()));
-    }
-    report.commands.iter().for_each(|(label, command)| out += &labelled(label, &escape(command)));
-    out
+    let saved =
+        report.path.iter().map(|path| screen.row("Saved", &escape(&path.display().to_string())));
+    let commands = commands.iter().map(|(label, command)| screen.command(label, &escape(command)));
+    let next: String = saved.chain(commands).collect();
+
+    // The last row is for the shell's prompt.
+    let height = screen.height_of(&format!("{}{why}\n{next}", sheet.in_full()));
+    let recap = screen.rows.filter(|&rows| height >= rows);
+    let recap = recap.map(|rows| sheet.in_brief(rows.saturating_sub(screen.height_of(&next) + 1)));
+    format!("{why}\n{}{next}", recap.unwrap_or_default())
 }
 
-fn diagnosis(report: &Report, reference: &Reference) -> String {
-    let [(diagnosis, divergence), others @ ..] = &report.diagnoses[..] else {
-        let none = format!("none of the {} known mistakes was matched", reference.mistakes.len());
-        let is_wrong = report.outcome.verdict() == Verdict::WrongAnswer;
-        return if is_wrong && report.is_diagnosed {
-            labelled("Diagnosis", &none)
-        } else {
-            String::new()
-        };
+fn diagnosis(report: &Report, screen: Screen) -> String {
+    let [diagnosis, others @ ..] = report.diagnoses() else {
+        return details::no_diagnosis(report)
+            .map(|(label, text)| screen.prose(label, &text))
+            .unwrap_or_default();
     };
     let mistake = diagnosis.mistake;
-    let name = format!("{BOLD}{}{BOLD:#} ({})", mistake.name, evidence(diagnosis));
+    let name = format!("{BOLD}{}{BOLD:#} ({})", mistake.name, details::evidence(diagnosis));
     let mut out =
-        format!("\n{}", labelled("Diagnosis", &format!("{name}\n{}", wrap(mistake.summary))));
-    out += &labelled("Rule", &wrap(mistake.rule));
-    for (Diagnosis { mistake, .. }, _) in others {
-        out += &labelled("Or", &wrap(&format!("{}: {}", mistake.name, mistake.summary)));
+        format!("\n{}", screen.prose("Diagnosis", &format!("{name}\n{}", mistake.summary)));
+    out += &screen.prose("Rule", mistake.rule);
+    for Diagnosis { mistake, .. } in others {
+        out += &screen.prose("Or", &format!("{}: {}", mistake.name, mistake.summary));
     }
-    if let Some(divergence) = divergence {
-        out += &format!("\n{}", side_by_side(divergence, 80));
+    if let Some(divergence) = details::divergence(report, diagnosis) {
+        out += &format!("\n{}", side_by_side(&divergence, screen.width()));
     }
     out
 }
 
-pub(super) fn evidence(diagnosis: &Diagnosis) -> String {
-    let Diagnosis { cases, wrong, .. } = diagnosis;
-    format!("same answers on {cases} of {cases} cases; it is wrong on {wrong}")
+/// The input and what became of it.
+struct Sheet<'a> {
+    report: &'a Report,
+    failure: &'a Failure,
+    screen: Screen,
 }
 
-pub(super) fn sanitizer(report: &Report) -> Option<String> {
-    let found = report.sanitizer.as_ref()?;
-    let line = found.line.iter().map(|(number, text)| format!("\nline {number}: {}", text.trim()));
-    Some(line.fold(found.summary.clone(), |summary, line| summary + &line))
-}
-
-/// How the case was come by.
-fn history(report: &Report, finding: &Finding) -> String {
-    let outcome = &report.outcome;
-    let cases = count(outcome.coverage.cases, "case");
-    let found = match &report.kind {
-        Kind::Replay { failures } => {
-            let rest =
-                if outcome.stop == Stop::Exhausted { "" } else { " (the rest were not run)" };
-            return format!("It fails {} of {cases}{rest}; this is the simplest.", failures.len());
-        }
-        Kind::Minimize => "The input fails".to_owned(),
-        Kind::Stress { saved_failed: true, .. } => "A saved case still fails".to_owned(),
-        Kind::Stress { .. } | Kind::Exhaustive { .. } => {
-            format!("Found after {cases} in {}", text::time(outcome.elapsed))
-        }
-    };
-    let (from, to) = (&finding.original, &finding.failure.case);
-    let shrunk = match report.size(to.size) {
-        size if to.size < from.size => {
-            format!("; shrunk from {} to {size}", report.size(from.size))
-        }
-        size => format!(", at {size}"),
-    };
-    let cut = if finding.cut_short {
-        "\nShrinking was cut short, so a simpler case may exist: a longer --time gives it more."
-    } else {
-        ""
-    };
-    format!("{found}{shrunk}.{cut}")
-}
-
-/// What a run printed, or why it did not finish.
-fn behaviour(report: &Report, run: &Run) -> String {
-    let printed = shorten(&run.stdout, OUTPUT_LINES);
-    match cause(report, run).map(|cause| shorten(&cause, OUTPUT_LINES)) {
-        None if printed.is_empty() => "(no output)".to_owned(),
-        None => printed,
-        Some(cause) if printed.is_empty() => cause,
-        Some(cause) => format!("{printed}\nand then {cause}"),
+impl Sheet<'_> {
+    fn in_full(&self) -> String {
+        let Self { report, failure, screen } = *self;
+        let input = self.input(Room { lines: INPUT_LINES, columns: screen.data_width() });
+        let mut out = format!("{BOLD}Input{BOLD:#}\n{input}\n\n{}", self.answers(OUTPUT_LINES));
+        let prose = |(label, text): Labelled| screen.prose(label, &escape(&text));
+        out.extend(details::remarks(report, failure).into_iter().map(prose));
+        let quotations = details::quotations(&failure.trial, OUTPUT_LINES);
+        out.extend(quotations.iter().map(|(label, text)| self.quote(label, text)));
+        out.extend(details::note(report, failure).map(prose));
+        out
     }
-}
 
-/// Why a run did not finish.
-pub(super) fn cause(report: &Report, run: &Run) -> Option<String> {
-    Some(match (&run.ending, report.limits) {
-        (Ending::Finished | Ending::Interrupted, _) => return None,
-        (Ending::Crashed { cause, .. }, _) => format!("crashed: {cause}"),
-        (Ending::TimeLimit { idle: true }, _) => {
-            "kept waiting or sleeping, and was stopped".to_owned()
+    /// Within so many rows, if that can be done.
+    fn in_brief(&self, rows: usize) -> String {
+        let answers = self.answers(RECAP_OUTPUT_LINES);
+        let lines = rows.saturating_sub(self.screen.height_of(&answers)).max(3);
+        let beside = self.room(lines);
+        let is_narrow = self.failure.case.text.lines().all(|line| line.len() <= beside.columns);
+        if is_narrow {
+            return self.screen.row("Input", &self.input(beside)) + &answers;
         }
-        (Ending::TimeLimit { .. }, Some(limits)) => {
-            format!("ran past the limit of {}", text::time(limits.time))
-        }
-        (Ending::MemoryLimit, Some(limits)) => {
-            format!("used more than {}", text::megabytes(limits.memory))
-        }
-        (Ending::OutputLimit, Some(limits)) => {
-            format!("printed more than {}", text::megabytes(limits.output))
-        }
-        (_, None) => "never ends".to_owned(),
-    })
-}
+        let input = self.input(Room { lines: lines - 1, columns: self.screen.data_width() });
+        format!("{BOLD}Input{BOLD:#}\n{input}\n{answers}")
+    }
 
-/// What the kind of failure suggests.
-pub(crate) fn hint(report: &Report, failure: &Failure) -> Option<&'static str> {
-    let (expected, run) = (&failure.trial.expected.text, &failure.trial.run);
-    let ends_right = same_tokens(answer_part(&run.stdout, expected), expected);
-    let tokens = |text: &str| text.split_whitespace().count();
-    Some(match failure.verdict() {
-        Verdict::WrongAnswer if ends_right => {
-            "The last line is right, but a judge reads all of the output. Remove the debug prints, \
-             or add --last-line to test the logic anyway."
+    fn room(&self, lines: usize) -> Room {
+        Room { lines, columns: self.screen.data_width_beside_label() }
+    }
+
+    fn input(&self, room: Room) -> String {
+        let text = &self.failure.case.text;
+        match details::failed_bytes(self.report, text) {
+            Some(test) => window::around(text, &test, test.start, CAUTION, room),
+            None if text.is_empty() => "(none)".to_owned(),
+            None => window::ends(text, room),
         }
-        Verdict::WrongAnswer
-            if report.entry.is_some() && tokens(&run.stdout) > tokens(expected) =>
-        {
-            "It prints more than the answer. If those are debug prints, --last-line ignores them."
+    }
+
+    fn answers(&self, lines: usize) -> String {
+        let Failure { trial, contradiction, .. } = self.failure;
+        let (room, expected) = (self.room(lines), trial.expected_text().unwrap_or(UNKNOWN));
+        let (expected, actual) = match details::difference(trial) {
+            Some(difference) if !trial.actual().trim().is_empty() => {
+                let (want, got) = (&difference.expected, &difference.actual);
+                let (a, b) = (&expected[want.clone()], &trial.actual()[got.clone()]);
+                let same = a.chars().zip(b.chars()).take_while(|(a, b)| a == b);
+                let same: usize = same.map(|(c, _)| c.len_utf8()).sum();
+                // Within a short token, the caret goes to its start.
+                let same = if same > 8 || a.trim().is_empty() { same } else { 0 };
+                let show = |text, mark: &Range<usize>, style: Style| {
+                    window::around(text, mark, mark.start + same, style, room)
+                };
+                (show(expected, want, GOOD), show(trial.actual(), got, BAD))
+            }
+            _ => (window::ends(expected, room), self.behaviour(&trial.run, trial.actual(), room)),
+        };
+        let expected = if expected.is_empty() { "(no output)" } else { &expected };
+        let then = contradiction
+            .iter()
+            .map(|run| self.screen.row("Then", &self.behaviour(run, &run.stdout, room)));
+        then.fold(
+            self.screen.row("Expected", expected) + &self.screen.row("Actual", &actual),
+            |all, row| all + &row,
+        )
+    }
+
+    /// What a run printed, or why it did not finish.
+    fn behaviour(&self, run: &Run, printed: &str, room: Room) -> String {
+        let printed = window::ends(printed, room);
+        let cause = details::cause(self.report, run).map(|cause| {
+            let start = if printed.is_empty() { "" } else { "and then " };
+            super::screen::wrap(&escape(&format!("{start}{cause}")), room.columns, "")
+        });
+        match cause {
+            None if printed.is_empty() => "(no output)".to_owned(),
+            None => printed,
+            Some(cause) if printed.is_empty() => cause,
+            Some(cause) => format!("{printed}\n{cause}"),
         }
-        Verdict::RuntimeError if ends_right => {
-            "It printed the right answer before it failed. Does the file hold a second program, or \
-             exit with a status other than 0?"
-        }
-        Verdict::Flaky => {
-            "One input gave different results. Look for uninitialized memory, a read outside an \
-             array, or a use of random numbers or hash order."
-        }
-        Verdict::TimeLimit
-            if report.entry.is_some_and(|entry| failure.case.size > entry.sheet.small_size) =>
-        {
-            "This case is large, so the program may be slow rather than stuck. --time-limit allows \
-             it more, --max-size keeps to smaller cases, and Python can run under --interpreter pypy3."
-        }
-        Verdict::TimeLimit
-            if report.entry.is_some() && run.ending == (Ending::TimeLimit { idle: false }) =>
-        {
-            "The board is small, so look for a loop that never ends, or work that multiplies."
-        }
-        _ => return None,
-    })
+    }
+
+    /// Another program's words. Lines of a usual length are wrapped rather than cut.
+    fn quote(&self, label: &str, words: &str) -> String {
+        let shown =
+            window::ends(words, Room { lines: OUTPUT_LINES, columns: 400 }).replace('\t', "    ");
+        self.screen
+            .row(label, &super::screen::wrap(&shown, self.screen.data_width_beside_label(), ""))
+    }
 }

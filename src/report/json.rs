@@ -1,28 +1,44 @@
 //! One line of JSON per problem. A released field keeps its name and its meaning.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
-use super::{Kind, Report, failure, pass};
-use crate::engine::outcome::{Finding, Stop};
+use super::{details, hint, pass, reached};
+use crate::engine::comparison::Gravity;
+use crate::engine::conclusion::{Finding, Shortfall, Stop};
+use crate::engine::coverage::Tally;
+use crate::engine::oracle::Objection;
+use crate::engine::shard::Shard;
+use crate::engine::verdict::{Failure, Trial};
+use crate::pipeline::{Kind, Report};
 
 pub(crate) fn line(report: &Report) -> String {
-    let (outcome, coverage) = (&report.outcome, &report.outcome.coverage);
-    let (reached, missed) = pass::events(report);
+    let (conclusion, coverage) = (&report.conclusion, &report.conclusion.coverage);
+    let (events, missed) = reached::events(report);
     let extremes: Map<_, _> =
-        pass::extremes(report).map(|(fact, peak)| (fact.name.into(), peak.into())).collect();
+        reached::extremes(report).map(|(fact, peak)| (fact.name.into(), peak.into())).collect();
+    let leading = reached::leading(report).into_iter().map(|number| {
+        json!({"name": number.name, "went": ends(Some(number.went)), "allowed": ends(number.allowed)})
+    });
+    let tally =
+        |Tally { cases, sizes }: &Tally| json!({"cases": cases, "sizes": ends(sizes.as_ref())});
     let mut line = json!({
         "problem": report.problem,
-        "verdict": outcome.verdict().name(),
+        "verdict": conclusion.verdict().name(),
         "seed": report.seed,
-        "cases": coverage.cases,
-        "seconds": outcome.elapsed.as_secs_f64(),
+        "cases": coverage.compared.cases,
+        "seconds": conclusion.elapsed.as_secs_f64(),
         "counterexample": report.finding().map(|finding| counterexample(report, finding)),
-        "diagnosis": report.diagnoses.iter().map(|(found, _)| found.mistake.name).collect::<Vec<_>>(),
+        "diagnosis": report.diagnoses().iter().map(|found| found.mistake.name).collect::<Vec<_>>(),
         "evidence": evidence(report),
-        "interrupted": outcome.stop == Stop::Interrupted,
-        "sizes": coverage.sizes.as_ref().map(|sizes| [sizes.start(), sizes.end()]),
-        "events": {"reached": reached, "missed": missed},
+        "interrupted": conclusion.stop == Stop::Interrupted,
+        "sizes": ends(coverage.compared.sizes.as_ref()),
+        "only_run": tally(&coverage.run_alone),
+        "sanitized": tally(&report.sanitized),
+        "leading_numbers": leading.collect::<Vec<_>>(),
+        "events": {"reached": events, "missed": missed},
         "extremes": extremes,
         "resources": report.limits.map(|limits| json!({
             "slowest_seconds": coverage.slowest.0.as_secs_f64(),
@@ -32,49 +48,91 @@ pub(crate) fn line(report: &Report) -> String {
         })),
     });
     if report.finding().is_none() {
-        line["sanitizer"] = failure::sanitizer(report).into();
+        line["sanitizer"] = details::sanitizer(report).into();
+        line["cautions"] = pass::cautions(report).into_iter().map(|(_, text)| text).collect();
     }
     match &report.kind {
-        Kind::Exhaustive { finished } => {
-            line["finished_sizes"] =
-                json!(finished.as_ref().map(|sizes| [sizes.start(), sizes.end()]));
+        Kind::Exhaustive { finished, shard } => {
+            line["finished_sizes"] = ends(finished.as_ref().filter(|_| *shard == Shard::WHOLE));
+            line["finished_share"] = ends(finished.as_ref());
         }
-        Kind::Replay { failures } => line["failures"] = failures.len().into(),
+        Kind::Replay => line["failures"] = conclusion.failures.into(),
         Kind::Stress { .. } | Kind::Minimize => {}
     }
     format!("{line}\n")
 }
 
+fn ends<T: serde::Serialize>(range: Option<&RangeInclusive<T>>) -> Value {
+    json!(range.map(|range| [range.start(), range.end()]))
+}
+
 fn counterexample(report: &Report, finding: &Finding) -> Value {
-    /// Enough of a flood to recognize it.
-    const MAX_OUTPUT: usize = 1 << 16;
-    let (case, trial) = (&finding.failure.case, &finding.failure.trial);
-    let output = trial.run.stdout.trim_end();
-    let shown = output.floor_char_boundary(MAX_OUTPUT.max(2 * trial.expected.text.len()));
+    let failure @ Failure { case, trial, contradiction } = &finding.failure;
+    let refusal = match &trial.objection {
+        Some(Objection::Refused(words)) => Some(words),
+        _ => None,
+    };
     json!({
         "input": case.text,
-        "expected": trial.expected.text.trim_end(),
-        "actual": &output[..shown],
+        "expected": trial.expected_text().map(str::trim_end),
+        "actual": without_flood(trial.actual().trim_end(), trial),
         "path": report.path.as_ref().map(|path| path.to_string_lossy()),
         "size": case.size,
         "original_size": finding.original.size,
-        "cut_short": finding.cut_short,
-        "cause": failure::cause(report, &trial.run),
+        "cut_short": matches!(finding.shortfall, Some(Shortfall::CutShort | Shortfall::TooSlow)),
+        "shortfall": details::shortfall(finding),
+        "cause": details::cause(report, &trial.run),
         "stderr": trial.run.stderr,
-        "sanitizer": failure::sanitizer(report),
-        "hint": failure::hint(report, &finding.failure),
+        "sanitizer": details::sanitizer(report),
+        "hint": hint::hint(report, failure),
+        "difference": difference(trial),
+        "checker": refusal,
+        "other_run": contradiction.as_ref().map(|run| json!({
+            "actual": without_flood(run.stdout.trim_end(), trial),
+            "cause": details::cause(report, run),
+        })),
+        "failed_test": report.failed_test.as_ref().map(|test| json!({
+            "number": test.number,
+            "of": test.count,
+            "lines": [test.lines.start + 1, test.lines.end],
+            "passes_alone": test.passes_alone,
+        })),
+        "vague": report.rules.map(|entry| entry.reference.vague_points(&case.text)).unwrap_or_default(),
     })
 }
 
+/// Enough of a flood to recognize it.
+fn without_flood<'a>(output: &'a str, trial: &Trial) -> &'a str {
+    const MAX_OUTPUT: usize = 1 << 16;
+    let expected = trial.expected_text().unwrap_or_default();
+    &output[..output.floor_char_boundary(MAX_OUTPUT.max(2 * expected.len()))]
+}
+
+fn difference(trial: &Trial) -> Option<Value> {
+    let (difference, expected) = (details::difference(trial)?, trial.expected_text()?);
+    Some(json!({
+        "kind": match difference.gravity {
+            Gravity::Layout => "layout",
+            Gravity::LetterCase => "letter-case",
+            Gravity::Rounding => "rounding",
+            Gravity::Value => "value",
+        },
+        "line": details::line_number(expected, difference.expected.start),
+        "token": difference.tokens_before + 1,
+        "expected": &expected[difference.expected.clone()],
+        "actual": without_flood(&trial.actual()[difference.actual.clone()], trial),
+    }))
+}
+
 fn evidence(report: &Report) -> Vec<Value> {
-    let entries = report.diagnoses.iter().map(|(diagnosis, divergence)| {
+    let entries = report.diagnoses().iter().map(|diagnosis| {
         json!({
             "mistake": diagnosis.mistake.name,
             "summary": diagnosis.mistake.summary,
             "rule": diagnosis.mistake.rule,
             "cases": diagnosis.cases,
             "wrong": diagnosis.wrong,
-            "divergence": divergence.as_ref().map(divergence_json),
+            "divergence": details::divergence(report, diagnosis).as_ref().map(divergence_json),
         })
     });
     entries.collect()

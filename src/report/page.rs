@@ -1,37 +1,68 @@
-//! A counterexample as a page: the game step by step, with both answers and the diagnosis.
+//! A counterexample as a page: all that the terminal shows, and the game step by step.
 
 use anyhow::Result;
 
+use super::Labelled;
+use super::details::{self, UNKNOWN};
 use super::explain::{self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, Steps};
-use super::{Report, failure};
+use crate::engine::conclusion::Finding;
+use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
+use crate::pipeline::Report;
 
-pub(crate) fn html(report: &Report, failed: &Failure) -> Result<String> {
-    let (input, run) = (&failed.case.text, &failed.trial.run);
+const STDERR_LINES: usize = 200;
+
+pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) -> Result<String> {
+    let failure @ Failure { case, trial, contradiction } = &finding.failure;
     let film =
-        report.entry.map(|entry| Film::shoot(entry.reference, input, &Steps::Folded(Medium::Page)));
-    let details = [
-        ("Ending", failure::cause(report, run)),
-        ("Sanitizer", failure::sanitizer(report)),
-        ("Note", failure::hint(report, failed).map(str::to_owned)),
-    ];
-    let diagnoses = report.diagnoses.iter().map(|(diagnosis, divergence)| PageDiagnosis {
-        mistake: diagnosis.mistake,
-        evidence: failure::evidence(diagnosis),
-        divergence: divergence.as_ref(),
-    });
+        report.rules.map(|it| Film::shoot(it.reference, &case.text, &Steps::Folded(Medium::Page)));
+
+    let mut rows =
+        Vec::from_iter(details::cause(report, &trial.run).map(|cause| ("Ending", cause)));
+    rows.extend(contradiction.as_ref().map(|run| ("Then", other_run(report, run))));
+    rows.extend(details::remarks(report, failure));
+    rows.extend(details::quotations(trial, STDERR_LINES));
+    rows.extend(details::note(report, failure));
+    rows.extend(details::no_diagnosis(report));
+    rows.extend(details::sanitizer(report).map(|found| ("Sanitizer", found)));
+    rows.extend(report.path.as_ref().map(|path| ("Saved", path.display().to_string())));
+    rows.extend(commands.iter().cloned());
+
+    let divergences: Vec<_> =
+        report.diagnoses().iter().map(|it| details::divergence(report, it)).collect();
+    let diagnoses =
+        report.diagnoses().iter().zip(&divergences).map(|(diagnosis, divergence)| PageDiagnosis {
+            mistake: diagnosis.mistake,
+            evidence: details::evidence(diagnosis),
+            divergence: divergence.as_ref(),
+        });
+    let difference = details::difference(trial);
+    let marked = |text: &str, mark| Marked { text: text.to_owned(), mark };
     explain::html(&Page {
         title: &report.heading,
-        input: Marked::from(input.as_str()),
+        input: marked(&case.text, details::failed_bytes(report, &case.text)),
         film: film.transpose()?.as_ref(),
         failure: Some(PageFailure {
-            verdict: failed.verdict().name(),
+            verdict: failure.verdict().name(),
             subject: &report.subject,
-            history: "",
-            expected: failed.trial.expected.text.as_str().into(),
-            actual: run.stdout.as_str().into(),
-            details: details.into_iter().filter_map(|(label, text)| Some((label, text?))).collect(),
+            history: &details::history(report, finding),
+            expected: marked(
+                trial.expected_text().unwrap_or(UNKNOWN),
+                difference.map(|it| it.expected.clone()),
+            ),
+            actual: marked(trial.actual(), difference.map(|it| it.actual.clone())),
+            details: rows,
             diagnoses: diagnoses.collect(),
         }),
     })
+}
+
+fn other_run(report: &Report, run: &Run) -> String {
+    let cause = details::cause(report, run).unwrap_or_default();
+    let said = format!("{}\n{cause}", run.stdout.trim_end());
+    if said.trim().is_empty() {
+        "(no output)".to_owned()
+    } else {
+        said.trim_matches('\n').to_owned()
+    }
 }

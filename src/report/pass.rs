@@ -1,145 +1,183 @@
-//! An honest account of a run that found nothing, and the table of a run over many problems.
+//! An honest account of a run that found nothing.
 
-use banrye_reference::Fact;
-
-use super::text::{self, BAD, BOLD, GOOD, count, escape, labelled, megabytes, shorten, wrap};
-use super::{Kind, Report, failure};
-use crate::engine::outcome::Stop;
-use crate::engine::verdict::Verdict;
+use super::reached::{self, Leading};
+use super::screen::Screen;
+use super::text::{self, GOOD, count, escape, megabytes};
+use super::{Labelled, details};
+use crate::engine::conclusion::Stop;
+use crate::engine::coverage::Tally;
+use crate::engine::inputs::SizeUnit;
+use crate::engine::shard::Shard;
 use crate::kit::entry::Caveat;
+use crate::pipeline::{Kind, Report};
+use crate::runner::ComplaintKind;
 
 /// The stored cases, the extremes among them, are all within this many of a run's start.
 const FEW_CASES: u64 = 250;
-const SANITIZER_LINES: usize = 8;
+/// A pass that uses more than this part of a limit may well fail on a judge's machine.
+const CLOSE_TO_LIMIT: f64 = 0.8;
 
-pub(crate) fn account(report: &Report) -> String {
-    let (outcome, subject) = (&report.outcome, escape(&report.subject));
-    let coverage = &outcome.coverage;
-    let mut out = format!("{GOOD}agree{GOOD:#}: {subject} on {}\n", escape(&report.heading));
-    if let Kind::Minimize = report.kind {
-        return out + "This input does not fail, so there is nothing to minimize.\n";
+pub(crate) fn account(report: &Report, screen: Screen) -> String {
+    let (subject, heading) = (escape(&report.subject), escape(&report.heading));
+    let top =
+        screen.fit(&format!("{GOOD}agree{GOOD:#}: {subject} on {heading}\n{}\n", summary(report)));
+    let rows = match report.kind {
+        Kind::Minimize => cautions(report),
+        _ => [coverage(report), resources(report), cautions(report), seed(report)].concat(),
+    };
+    let rows: String =
+        rows.iter().map(|(label, text)| screen.prose(label, &escape(text))).collect();
+    if rows.is_empty() { top } else { format!("{top}\n{rows}") }
+}
+
+fn summary(report: &Report) -> String {
+    let (conclusion, coverage) = (&report.conclusion, &report.conclusion.coverage);
+    let interrupted = if conclusion.stop == Stop::Interrupted { ", until interrupted" } else { "" };
+    let time = format!("{}{interrupted}", text::time(conclusion.elapsed));
+    match (&report.kind, coverage.compared.cases) {
+        (Kind::Minimize, 0) => {
+            "It finishes on this input, but there is no answer to compare its own with.".to_owned()
+        }
+        (Kind::Minimize, _) => {
+            "This input does not fail, so there is nothing to minimize.".to_owned()
+        }
+        (_, 0) => format!(
+            "No crash and no limit passed in {} ({time}). No answer was checked.",
+            count(coverage.cases(), "case")
+        ),
+        (_, cases) => format!(
+            "No disagreement in {} ({time}). That is evidence, not a proof.",
+            count(cases, "case")
+        ),
     }
-    let interrupted = if outcome.stop == Stop::Interrupted { ", until interrupted" } else { "" };
-    let (cases, time) = (count(coverage.cases, "case"), text::time(outcome.elapsed));
-    out += &format!(
-        "No disagreement in {cases} ({time}{interrupted}). That is evidence, not a proof.\n\n"
-    );
+}
 
-    if let Kind::Stress { saved: saved @ 1.., .. } = report.kind
-        && coverage.cases > saved as u64
-    {
-        out += &labelled(
+fn coverage(report: &Report) -> Vec<Labelled> {
+    let (coverage, scale) = (&report.conclusion.coverage, &report.scale);
+    let mut rows = Vec::new();
+    if let Kind::Stress { saved: saved @ 1.., .. } = report.kind {
+        rows.push((
             "Saved",
-            &format!("{} from the corpus came first, and passed", count(saved as u64, "case")),
-        );
+            format!("{} from the corpus came first, and passed", count(saved, "case")),
+        ));
     }
-    if let Some(sizes) = &coverage.sizes {
-        let limit =
-            report.entry.map(|entry| format!(" (the limit is {})", entry.model.sizes.end()));
-        out += &labelled("Reached", &(report.sizes(sizes) + &limit.unwrap_or_default()));
+    if let Some(sizes) = &coverage.compared.sizes {
+        let limit = (scale.unit == SizeUnit::Side)
+            .then(|| format!(" (the limit is {})", scale.sizes.end()));
+        let label = if coverage.run_alone.cases > 0 { "Compared" } else { "Reached" };
+        rows.push((label, text::sizes(scale, sizes) + &limit.unwrap_or_default()));
     }
-    if let Kind::Exhaustive { finished } = &report.kind {
-        let every =
-            finished.as_ref().map(|sizes| format!("every input of {}", report.sizes(sizes)));
-        out += &labelled("Finished", &every.unwrap_or("no size in full".to_owned()));
+    let tally = |Tally { cases, sizes }: &Tally| {
+        Some(format!("{} of {}", count(*cases, "case"), text::sizes(scale, sizes.as_ref()?)))
+    };
+    rows.extend(
+        tally(&coverage.run_alone)
+            .map(|cases| ("Only run", cases + ", for time, memory and crashes")),
+    );
+    rows.extend(tally(&report.sanitized).map(|cases| ("Sanitized", cases)));
+    if let Kind::Exhaustive { finished, shard } = &report.kind {
+        let every = finished.as_ref().map(|sizes| match (*shard, text::sizes(scale, sizes)) {
+            (Shard::WHOLE, sizes) => format!("every input of {sizes}"),
+            (shard, sizes) => format!("shard {shard}'s share of the inputs of {sizes}"),
+        });
+        rows.push(("Finished", every.unwrap_or("no size in full".to_owned())));
     }
-    if report.entry.is_some() {
-        let (reached, missed) = events(report);
+    rows.extend(first_line(&reached::leading(report)));
+    if report.rules.is_some() {
+        let (reached, missed) = reached::events(report);
         let mut line = format!("{} of {} rule events", reached.len(), reached.len() + missed.len());
         if !missed.is_empty() {
             line += &format!("; not reached: {}", missed.join(", "));
         }
-        out += &labelled("Events", &wrap(&line));
         let peaks: Vec<_> =
-            extremes(report).map(|(fact, peak)| format!("{}={peak}", fact.name)).collect();
-        out += &labelled("Extremes", &wrap(&peaks.join(", ")));
+            reached::extremes(report).map(|(fact, peak)| format!("{}={peak}", fact.name)).collect();
+        rows.extend([("Events", line), ("Extremes", peaks.join(", "))]);
     }
-    out += &resources(report);
-    if let Some(found) = failure::sanitizer(report) {
-        let risk = "The answers were right in this build, but a judge's may crash or differ.";
-        out += &labelled("Sanitizer", &format!("{}\n{risk}", shorten(&found, SANITIZER_LINES)));
-    }
-    if matches!(report.kind, Kind::Stress { .. })
-        && outcome.stop == Stop::Budget
-        && coverage.cases < FEW_CASES
-    {
-        out += &labelled(
-            "Note",
-            &wrap(
-                "So few cases may not have included the hardest ones. Give it more --time or --cases.",
-            ),
-        );
-    }
-    if let Kind::Stress { .. } = report.kind {
-        out += &labelled("Seed", &report.seed.to_string());
-    }
-    out
+    rows
 }
 
-fn resources(report: &Report) -> String {
-    let Some(limits) = report.limits else { return String::new() };
-    let coverage = &report.outcome.coverage;
-    let (slowest, size) = coverage.slowest;
-    let time = format!(
-        "{}, at {} (the limit is {})",
-        text::time(slowest),
-        report.size(size),
-        text::time(limits.time)
-    );
+/// A generator that stops short of the limits hides every bug that needs them.
+fn first_line(leading: &[Leading<'_>]) -> Vec<Labelled> {
+    let went = |Leading { name, went, .. }: &Leading| match (went.start(), went.end()) {
+        (low, high) if low == high => format!("{name} was always {low}"),
+        (low, high) => format!("{name} went from {low} to {high}"),
+    };
+    let mut missed = leading.iter().flat_map(Leading::missed).collect::<Vec<_>>().join(", ");
+    if leading.iter().any(|number| number.allowed.is_none()) {
+        missed += "; see whether the statement allows more";
+    }
+    let rows =
+        [("Line 1", leading.iter().map(went).collect::<Vec<_>>().join(", ")), ("Never", missed)];
+    rows.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+}
+
+fn resources(report: &Report) -> Vec<Labelled> {
+    let Some(limits) = report.limits else { return Vec::new() };
+    let coverage = &report.conclusion.coverage;
+    let (slowest, size) =
+        (text::time(coverage.slowest.0), text::size(&report.scale, coverage.slowest.1));
     let peak = if coverage.peak_memory == 0 {
         "unknown".to_owned()
     } else {
         megabytes(coverage.peak_memory)
     };
-    let memory = format!("{peak} at its peak (the limit is {})", megabytes(limits.memory));
-    let caveat = report.entry.and_then(|entry| match entry.sheet.caveat? {
-        Caveat::NoExtraTime => (slowest > entry.sheet.time_limit).then(|| {
-            let limit = text::time(entry.sheet.time_limit);
-            format!("The judge allowed {limit} in every language, so this may be too slow there.")
-        }),
-        Caveat::Unconfirmed => Some("This problem's limits are unconfirmed.".to_owned()),
-    });
-    let caveat = caveat.map(|caveat| labelled("Note", &wrap(&caveat))).unwrap_or_default();
-    labelled("Slowest", &time) + &labelled("Memory", &memory) + &caveat
+    vec![
+        ("Slowest", format!("{slowest}, at {size} (the limit is {})", text::time(limits.time))),
+        ("Memory", format!("{peak} at its peak (the limit is {})", megabytes(limits.memory))),
+    ]
 }
 
-/// The names of the rule events that the run reached, and of those that it did not.
-pub(super) fn events(report: &Report) -> (Vec<&'static str>, Vec<&'static str>) {
-    let all = report.entry.map_or(&[][..], |entry| entry.reference.events);
-    let those = |happened| {
-        let numbered = all.iter().enumerate();
-        numbered
-            .filter(|&(i, _)| report.outcome.coverage.facts.happened(i) == happened)
-            .map(|(_, fact)| fact.name)
-            .collect()
-    };
-    (those(true), those(false))
+/// Reasons why a judge might not agree after all.
+pub(super) fn cautions(report: &Report) -> Vec<Labelled> {
+    let (conclusion, coverage) = (&report.conclusion, &report.conclusion.coverage);
+    let mut rows = Vec::new();
+    if let Some(limits) = report.limits {
+        let shares = [
+            ("time", coverage.slowest.0.div_duration_f64(limits.time)),
+            ("memory", coverage.peak_memory as f64 / limits.memory as f64),
+        ];
+        // A JVM's peak may pass its limit, which is on the heap alone.
+        for (what, _) in shares.iter().filter(|(_, share)| (CLOSE_TO_LIMIT..=1.0).contains(share)) {
+            rows.push((
+                "Warning",
+                format!(
+                    "It came within a fifth of the {what} limit, so it may pass that on a judge."
+                ),
+            ));
+        }
+        let caveat = report.rules.and_then(|entry| match entry.sheet.caveat? {
+            Caveat::NoExtraTime => (coverage.slowest.0 > entry.sheet.time_limit).then(|| {
+                let limit = text::time(entry.sheet.time_limit);
+                format!(
+                    "The judge allowed {limit} in every language, so this may be too slow there."
+                )
+            }),
+            Caveat::Unconfirmed => Some("This problem's limits are unconfirmed.".to_owned()),
+        });
+        rows.extend(caveat.map(|caveat| ("Note", caveat)));
+    }
+    if let Some((found, complaint)) = details::sanitizer(report).zip(report.sanitizer.as_ref()) {
+        let risk = match complaint.kind {
+            ComplaintKind::SignedOverflow => {
+                "Unless that is meant, as in a hash, the answer to such a case may be wrong."
+            }
+            _ => "The answers were right in this build, but a judge's may crash or differ.",
+        };
+        rows.push(("Sanitizer", format!("{found}\n{risk}")));
+    }
+    if matches!(report.kind, Kind::Stress { .. })
+        && conclusion.stop == Stop::Budget
+        && coverage.cases() < FEW_CASES
+    {
+        let advice =
+            "So few cases may not have included the hardest ones. Give it more --time or --cases.";
+        rows.push(("Note", advice.to_owned()));
+    }
+    rows
 }
 
-pub(super) fn extremes(report: &Report) -> impl Iterator<Item = (&'static Fact, u32)> {
-    let quantities = report.entry.into_iter().flat_map(|entry| entry.reference.quantities);
-    quantities.zip(report.outcome.coverage.facts.peaks)
-}
-
-pub(crate) fn table_header() -> String {
-    format!("{BOLD}problem  {:28}  verdict            cases  sizes    events{BOLD:#}\n", "slug")
-}
-
-pub(crate) fn table_row(report: &Report) -> String {
-    let (verdict, coverage) = (report.outcome.verdict(), &report.outcome.coverage);
-    let style = if verdict == Verdict::Agree { GOOD } else { BAD };
-    let sizes = coverage.sizes.as_ref().map(|sizes| format!("{}-{}", sizes.start(), sizes.end()));
-    let (reached, missed) = events(report);
-    let not_reached =
-        if missed.is_empty() { String::new() } else { format!(" (not {})", missed.join(", ")) };
-    format!(
-        "{:7}  {:28}  {style}{:13}{style:#}  {:>9}  {:7}  {}/{}{not_reached}\n",
-        report.problem,
-        report.entry.map_or("", |entry| entry.sheet.slug),
-        verdict.name(),
-        indicatif::HumanCount(coverage.cases).to_string(),
-        sizes.unwrap_or_default(),
-        reached.len(),
-        reached.len() + missed.len(),
+fn seed(report: &Report) -> Vec<Labelled> {
+    Vec::from_iter(
+        matches!(report.kind, Kind::Stress { .. }).then(|| ("Seed", report.seed.to_string())),
     )
 }

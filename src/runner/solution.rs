@@ -40,4 +40,8 @@ impl Subject for Solution {
     fn limits(&self) -> Option<Limits> {
         Some(self.limits)
     }
+
+    fn fresh_cost(&self) -> u32 {
+        self.program.startup_cost()
+    }
 }

@@ -3,7 +3,7 @@
 use super::modelled::Modelled;
 use crate::Choices;
 use crate::engine::case::Case;
-use crate::engine::judge::Answer;
+use crate::engine::oracle::Answer;
 
 /// A case, and what the reference saw in it.
 #[derive(Clone)]
@@ -14,7 +14,7 @@ pub(super) struct Game {
 
 /// Keeps one champion per quantity. Every game played competes for all of them.
 pub(super) struct Climb<'a> {
-    judge: &'a Modelled<'a>,
+    problem: &'a Modelled,
     size: usize,
     /// Longer texts cannot be champions.
     pub max_len: usize,
@@ -22,14 +22,14 @@ pub(super) struct Climb<'a> {
 }
 
 impl<'a> Climb<'a> {
-    pub(super) fn new(judge: &'a Modelled<'a>, size: usize) -> Self {
-        Self { judge, size, max_len: usize::MAX, champions: Vec::new() }
+    pub(super) fn new(problem: &'a Modelled, size: usize) -> Self {
+        Self { problem, size, max_len: usize::MAX, champions: Vec::new() }
     }
 
     pub(super) fn play(&mut self, case: Case) -> Game {
-        let game = Game { answer: self.judge.observe(&case), case };
+        let game = Game { answer: self.problem.observe(&case), case };
         if game.case.text.len() <= self.max_len {
-            self.champions.resize(self.judge.quantities(), game.clone());
+            self.champions.resize(self.problem.quantities(), game.clone());
             for (quantity, champion) in self.champions.iter_mut().enumerate() {
                 // A tie replaces the champion too, which lets the climb cross plateaus.
                 if game.answer.facts.peaks[quantity] >= champion.answer.facts.peaks[quantity] {
@@ -42,7 +42,7 @@ impl<'a> Climb<'a> {
 
     /// Plays a new case from the generator.
     pub(super) fn sample(&mut self, choices: &mut dyn Choices) -> Game {
-        self.play((self.judge.model.generate)(choices, self.size))
+        self.play((self.problem.model.generate)(choices, self.size))
     }
 
     /// Plays a variation on one of the champions.
@@ -51,6 +51,6 @@ impl<'a> Climb<'a> {
             return self.sample(choices);
         }
         let parent = &self.champions[choices.index(self.champions.len())];
-        self.play(self.judge.near(&parent.case, choices))
+        self.play(self.problem.near(&parent.case, choices))
     }
 }

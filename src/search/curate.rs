@@ -1,4 +1,4 @@
-//! Builds a problem's shipped corpus: a minimal witness of each mistake and each event, the
+//! Builds a problem's shipped corpus: a minimal case for each mistake and each event, the
 //! most extreme case found for each quantity, and a few cases that expose many mistakes at once.
 
 use std::cmp::Reverse;
@@ -6,26 +6,29 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use banrye_reference::{Facts, Outcome, Trace};
+use banrye_reference::{Outcome, Trace};
 
 use super::climb::{Climb, Game};
 use super::modelled::Modelled;
+use super::two_solvers::TwoSolvers;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::engine::feed::{Shard, Stream};
+use crate::engine::facts::Facts;
+use crate::engine::feed::Stream;
 use crate::engine::harness::Harness;
 use crate::engine::in_process::Function;
+use crate::engine::inputs::Sampling;
 use crate::engine::interrupt;
-use crate::engine::judge::{Draw, Judge};
-use crate::engine::stress::{Budget, stress};
+use crate::engine::shard::Shard;
+use crate::engine::stress::{Aim, Budget, Search};
 use crate::engine::subject::Subject;
 use crate::engine::workers::Workers;
 use crate::kit::entry::Entry;
 
 /// Longer inputs are not stored: a problem that needs them builds them as its giants.
 const MAX_STORED_LEN: usize = 12 << 10;
-/// The most cases searched for one witness.
+/// The most cases searched for one purpose.
 const SEARCHED: u64 = 40_000;
 /// How many cells the climb at one size may play through, which bounds its time on large boards.
 const CLIMB_CELLS: usize = 1_500_000;
@@ -51,18 +54,18 @@ fn is_storable(case: &Case) -> bool {
 }
 
 pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selection> {
-    let mut judge = Modelled::built_in(entry);
+    let mut problem = Modelled::built_in(entry);
     let mut selection = Selection::default();
-    let champions = climb_every_size(&judge, workers)?;
+    let champions = climb_every_size(&problem, workers)?;
     // What only an extreme board shows is then found through these.
-    judge.shipped = champions.iter().map(|game| game.case.clone()).collect();
-    judge.shipped.sort();
-    judge.shipped.dedup();
+    problem.shipped = champions.iter().map(|game| game.case.clone()).collect();
+    problem.shipped.sort();
+    problem.shipped.dedup();
 
     let giants: Vec<Facts> =
-        (entry.giants)().iter().map(|giant| judge.observe(giant).facts).collect();
+        (entry.giants)().iter().map(|giant| problem.observe(giant).facts).collect();
     for (event, fact) in entry.reference.events.iter().enumerate() {
-        let case = smallest_where(&judge, entry, workers, |facts| facts.happened(event))?;
+        let case = smallest_where(&problem, entry, workers, |facts| facts.happened(event))?;
         if case.as_ref().is_some_and(is_storable)
             || !giants.iter().any(|facts| facts.happened(event))
         {
@@ -75,15 +78,15 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
         let value = best.map_or(0, peak);
         selection.add(format!("extreme:{}={value}", fact.name), best.map(|game| game.case.clone()));
     }
-    for (case, exposed) in most_exposing(&judge, entry, workers)? {
+    for (case, exposed) in most_exposing(&problem, entry, workers)? {
         selection.add(format!("mistakes-exposed={exposed}"), Some(case));
     }
-    // A mistake may hang on one board and answer wrongly on another. Its witness is to show what a
+    // A mistake may hang on one board and answer wrongly on another. Its case is to show what a
     // run would meet, so it is searched from the cases that a run starts with.
-    judge.shipped = selection.cases.keys().cloned().collect();
+    problem.shipped = selection.cases.keys().cloned().collect();
     for mistake in entry.reference.mistakes {
         let tries: Result<Vec<_>> =
-            (0..2).map(|seed| witness(&judge, &mistake, workers, seed)).collect();
+            (0..2).map(|seed| least_failure(&problem, entry, &mistake, workers, seed)).collect();
         selection.add(format!("mistake:{}", mistake.name), tries?.into_iter().flatten().min());
     }
     ensure!(!interrupt::requested(), "interrupted; the corpus is unchanged");
@@ -91,14 +94,14 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
 }
 
 /// The champions of a climb at each of several sizes.
-fn climb_every_size(judge: &Modelled<'_>, workers: &Workers) -> Result<Vec<Game>> {
-    let (low, high) = judge.model.sizes.clone().into_inner();
+fn climb_every_size(problem: &Modelled, workers: &Workers) -> Result<Vec<Game>> {
+    let (low, high) = problem.model.sizes.clone().into_inner();
     // Past 64 few boards are short enough to store, and past 100 none.
-    let sizes = [100, 64, judge.small_size(), low + 1, low].map(|size| size.min(high));
+    let sizes = [100, 64, problem.small_size, low + 1, low].map(|size| size.min(high));
     let climbs: Vec<(u64, usize)> = (0..).zip(sizes).collect();
     let champions = workers.map(&climbs, None, |&(index, size)| {
         let choices: &mut dyn Choices = &mut Seeded::new(0, index);
-        let mut climb = Climb::new(judge, size);
+        let mut climb = Climb::new(problem, size);
         climb.max_len = MAX_STORED_LEN;
         let turns = (CLIMB_CELLS / (size * size)).min(12_000);
         for turn in (0..turns).take_while(|_| !interrupt::requested()) {
@@ -113,10 +116,10 @@ fn climb_every_size(judge: &Modelled<'_>, workers: &Workers) -> Result<Vec<Game>
 }
 
 /// Small cases that between them expose every known mistake several times, the rare ones above all,
-/// each with the number that it exposes. A minimal witness shows little but its own mistake; these
+/// each with the number that it exposes. A minimal case shows little but its own mistake; these
 /// are sensitive to the same rules in many ways, and so catch the unknown bugs next to it.
 fn most_exposing(
-    judge: &Modelled<'_>,
+    problem: &Modelled,
     entry: &Entry,
     workers: &Workers,
 ) -> Result<Vec<(Case, usize)>> {
@@ -124,8 +127,8 @@ fn most_exposing(
     const CHOSEN: usize = 16;
     let mistakes = entry.reference.mistakes;
     let mut pool = workers.map(&Vec::from_iter(0..POOL), None, |&index| {
-        let case = judge.small_case(&mut Seeded::new(1, index));
-        let right = Outcome::Answer(judge.quick_answer(&case));
+        let case = problem.small_case(&mut Seeded::new(1, index));
+        let right = Outcome::Answer(problem.quick_answer(&case));
         let is_exposed = |&m: &usize| mistakes[m].play(&case.text, &mut Trace::off()) != right;
         let exposed: Vec<usize> = (0..mistakes.len()).filter(is_exposed).collect();
         Ok((case, exposed))
@@ -148,28 +151,31 @@ fn most_exposing(
 
 /// Finds and shrinks a case with `property`, by stressing a subject that is wrong on just those.
 fn smallest_where(
-    judge: &Modelled<'_>,
-    entry: &Entry,
+    problem: &Modelled,
+    entry: &'static Entry,
     workers: &Workers,
     property: impl Fn(&Facts) -> bool + Sync,
 ) -> Result<Option<Case>> {
-    let subject = Function(|input: &str| match entry.reference.observe(input) {
-        (_, facts) if property(&facts) => String::new(),
-        (answer, _) => answer,
+    let subject = Function(|input: &str| match entry.observe(input) {
+        answer if property(&answer.facts) => String::new(),
+        answer => answer.text,
     });
-    witness(judge, &subject, workers, 0)
+    least_failure(problem, entry, &subject, workers, 0)
 }
 
-fn witness(
-    judge: &Modelled<'_>,
+fn least_failure(
+    problem: &Modelled,
+    entry: &'static Entry,
     subject: &dyn Subject,
     workers: &Workers,
     seed: u64,
 ) -> Result<Option<Case>> {
-    let draw = Draw { seed, max_size: usize::MAX, screened: false };
-    // Only the witness of a large board's event runs out of time; it need not be minimal.
+    let sampling = Sampling { seed, max_size: usize::MAX, runs_are_dear: false };
+    // Only the case for a large board's event runs out of time; it need not be minimal.
     let budget = Budget { time: None, cases: Some(SEARCHED), shrinking: Duration::from_secs(3) };
-    let mut stream = Stream::new(judge, &[], draw, Shard::WHOLE)?;
-    let outcome = stress(&Harness::new(judge, subject, workers), &mut stream, draw, budget)?;
-    Ok(outcome.finding.map(|finding| finding.failure.case))
+    let mut stream = Stream::new(problem, &[], Vec::new(), sampling, Shard::WHOLE)?;
+    let oracle = TwoSolvers::of(entry);
+    let harness = Harness::new(problem, &oracle, subject, workers);
+    let conclusion = Search::new(&harness, Aim::Hunt, sampling, budget).through(&mut stream)?;
+    Ok(conclusion.finding.map(|finding| finding.failure.case))
 }

@@ -11,11 +11,11 @@ use super::shipped;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
+use crate::engine::comparison::same_tokens;
+use crate::engine::conclusion::Finding;
 use crate::engine::harness::Harness;
-use crate::engine::judge::{Answer, Judge, same_tokens};
-use crate::engine::outcome::Finding;
-use crate::engine::subject::{Ending, Manner, Run};
-use crate::engine::verdict::Verdict;
+use crate::engine::subject::{Ending, Manner};
+use crate::engine::verdict::{Trial, Verdict};
 
 /// Ordinary cases, which expose whatever else may be wrong with the subject.
 const ORDINARY_CASES: usize = 48;
@@ -35,34 +35,34 @@ pub(crate) struct Diagnosis {
 
 /// A diagnosis that takes longer than `time` is dropped, never guessed.
 pub(crate) fn diagnose(
-    judge: &Modelled<'_>,
+    problem: &Modelled,
     harness: &Harness<'_>,
     finding: &Finding,
     time: Duration,
 ) -> Result<Vec<Diagnosis>> {
-    let (Some(entry), failure) = (judge.entry, &finding.failure) else { return Ok(Vec::new()) };
+    let (Some(entry), failure) = (problem.entry, &finding.failure) else { return Ok(Vec::new()) };
     let mut suspects: Vec<&Mistake> = entry.reference.mistakes.iter().collect();
-    suspects.retain(|mistake| matches(&play(mistake, &failure.case), &failure.trial.run));
+    suspects.retain(|mistake| matches(&play(mistake, &failure.case), &failure.trial));
     if suspects.is_empty() || failure.verdict() == Verdict::Flaky {
         return Ok(Vec::new());
     }
 
     let choices: &mut dyn Choices = &mut Seeded::new(failure.case.fingerprint(), 0);
     let mut probe =
-        Probe { judge, harness, deadline: Instant::now() + time, asked: Vec::new(), suspects };
-    let witnesses = shipped::cases(entry, |purpose| purpose.starts_with("mistake:"));
-    let known = [&failure.case, &finding.original].into_iter().chain(&judge.shipped).cloned();
-    let small = known.filter(|case| case.size <= judge.small_size().max(failure.case.size));
+        Probe { problem, harness, deadline: Instant::now() + time, asked: Vec::new(), suspects };
+    let of_mistakes = shipped::cases(entry, |purpose| purpose.starts_with("mistake:"));
+    let known = [&failure.case, &finding.original].into_iter().chain(&problem.shipped).cloned();
+    let small = known.filter(|case| case.size <= problem.small_size.max(failure.case.size));
     probe.ask(
         small
-            .chain(witnesses)
-            .chain((0..ORDINARY_CASES).map(|_| judge.small_case(choices)))
+            .chain(of_mistakes)
+            .chain((0..ORDINARY_CASES).map(|_| problem.small_case(choices)))
             .collect(),
     )?;
     for mistake in probe.suspects.clone() {
         if probe.suspects.iter().any(|suspect| suspect.name == mistake.name) {
-            let is_telling = |case: &Case| is_wrong(judge, mistake, case);
-            probe.ask(search(judge, &failure.case, choices, TELLING_CASES, is_telling))?;
+            let is_telling = |case: &Case| is_wrong(problem, mistake, case);
+            probe.ask(search(problem, &failure.case, choices, TELLING_CASES, is_telling))?;
         }
     }
 
@@ -72,20 +72,20 @@ pub(crate) fn diagnose(
         // Some mistakes part only on rare cases, and some only on large boards.
         let parts_them =
             |case: &Case| others.iter().any(|other| play(other, case) != play(first, case));
-        let mut cases = search(judge, &failure.case, choices, others.len(), parts_them);
-        cases.extend(judge.shipped.iter().filter(|case| parts_them(case)).cloned());
+        let mut cases = search(problem, &failure.case, choices, others.len(), parts_them);
+        cases.extend(problem.shipped.iter().filter(|case| parts_them(case)).cloned());
         probe.ask(cases)?;
     }
 
     let diagnosis = |&mistake: &&'static Mistake| {
-        let wrong = probe.asked.iter().filter(|case| is_wrong(judge, mistake, case)).count();
+        let wrong = probe.asked.iter().filter(|case| is_wrong(problem, mistake, case)).count();
         Diagnosis { mistake, cases: probe.asked.len(), wrong }
     };
     Ok(probe.suspects.iter().map(diagnosis).collect())
 }
 
 struct Probe<'a> {
-    judge: &'a Modelled<'a>,
+    problem: &'a Modelled,
     harness: &'a Harness<'a>,
     deadline: Instant,
     asked: Vec<Case>,
@@ -101,10 +101,11 @@ impl Probe<'_> {
         let compare = |case: &Case| -> Result<Vec<bool>> {
             let outcomes: Vec<_> =
                 self.suspects.iter().map(|mistake| play(mistake, case)).collect();
-            let patience = outcomes.contains(&Outcome::Endless).then_some(ENDLESS);
-            let expected = Answer { text: self.judge.quick_answer(case), ..Answer::default() };
+            let half = self.harness.subject.limits().map(|limits| limits.time / 2);
+            let patience = if outcomes.contains(&Outcome::Endless) { Some(ENDLESS) } else { half };
+            let expected = Some(self.problem.quick_answer(case).into());
             let trial = self.harness.compare(case, expected, Manner { cold: false, patience })?;
-            Ok(outcomes.iter().map(|outcome| matches(outcome, &trial.run)).collect())
+            Ok(outcomes.iter().map(|outcome| matches(outcome, &trial)).collect())
         };
         let clears_all = |alike: &Vec<bool>| !alike.contains(&true);
         let results =
@@ -120,7 +121,7 @@ impl Probe<'_> {
 /// Up to `count` cases that are `wanted`: fresh ones where chance finds them, since those differ the
 /// most, and otherwise variations on `start` and on those found so far.
 fn search(
-    judge: &Modelled<'_>,
+    problem: &Modelled,
     start: &Case,
     choices: &mut dyn Choices,
     count: usize,
@@ -129,13 +130,13 @@ fn search(
     let mut cases = vec![start.clone()];
     for turn in 0..TRIES {
         let case = match turn % 4 {
-            0 | 2 if turn > TRIES / 20 => judge.near(&cases[choices.index(cases.len())], choices),
+            0 | 2 if turn > TRIES / 20 => problem.near(&cases[choices.index(cases.len())], choices),
             // The small boards may have too few such cases.
             1 if turn > TRIES / 4 => {
-                let size = choices.count(judge.sizes(2 * judge.small_size()));
-                (judge.model.generate)(choices, size)
+                let size = choices.count(problem.sizes(2 * problem.small_size));
+                (problem.model.generate)(choices, size)
             }
-            _ => judge.small_case(choices),
+            _ => problem.small_case(choices),
         };
         if wanted(&case) && !cases.contains(&case) {
             cases.push(case);
@@ -151,13 +152,13 @@ fn play(mistake: &Mistake, case: &Case) -> Outcome {
     mistake.play(&case.text, &mut Trace::off())
 }
 
-fn is_wrong(judge: &Modelled<'_>, mistake: &Mistake, case: &Case) -> bool {
-    play(mistake, case) != Outcome::Answer(judge.quick_answer(case))
+fn is_wrong(problem: &Modelled, mistake: &Mistake, case: &Case) -> bool {
+    play(mistake, case) != Outcome::Answer(problem.quick_answer(case))
 }
 
-fn matches(outcome: &Outcome, run: &Run) -> bool {
-    match (outcome, &run.ending) {
-        (Outcome::Answer(answer), Ending::Finished) => same_tokens(answer, &run.stdout),
+fn matches(outcome: &Outcome, trial: &Trial) -> bool {
+    match (outcome, &trial.run.ending) {
+        (Outcome::Answer(answer), Ending::Finished) => same_tokens(answer, trial.actual()),
         (Outcome::Endless, Ending::TimeLimit { .. })
         | (Outcome::Crash(_), Ending::Crashed { .. }) => true,
         _ => false,

@@ -9,7 +9,7 @@ use super::modelled::Modelled;
 use super::screen::Rarity;
 use crate::Choices;
 use crate::engine::case::Case;
-use crate::engine::judge::{Answer, Judge};
+use crate::engine::oracle::Answer;
 
 /// The most alike games so far breed the next ones, in this many generations.
 const GENERATIONS: usize = 4;
@@ -17,24 +17,26 @@ const PARENTS: usize = 24;
 
 /// Different cases of `size`, likeliest to fail first, from about `played` games.
 pub(super) fn lookalikes(
-    judge: &Modelled<'_>,
+    problem: &Modelled,
     failing: &Case,
     size: usize,
     played: usize,
     choices: &mut dyn Choices,
     is_spent: impl Fn() -> bool,
 ) -> Vec<Case> {
-    let mut climb = Climb::new(judge, size);
+    let mut climb = Climb::new(problem, size);
     let turns = |count| (0..count).take_while(|_| !is_spent());
     let mut games: Vec<Game> =
-        starts(judge, failing, size).into_iter().map(|case| climb.play(case)).collect();
+        starts(problem, failing, size).into_iter().map(|case| climb.play(case)).collect();
     let starts = games.len();
     // Large boards are dear to keep and to run: they are climbed, and only their extremes are sent.
-    let is_large = size > judge.small_size() && judge.quantities() > 0;
+    let is_large = size > problem.small_size && problem.quantities() > 0;
     for turn in turns(played / 2) {
         let game = match turn % 4 {
             0 => climb.step(choices),
-            1 if starts > 0 => climb.play(judge.near(&games[choices.index(starts)].case, choices)),
+            1 if starts > 0 => {
+                climb.play(problem.near(&games[choices.index(starts)].case, choices))
+            }
             _ if is_large && turn > played / 8 => climb.step(choices),
             _ => climb.sample(choices),
         };
@@ -44,7 +46,7 @@ pub(super) fn lookalikes(
     }
 
     let likeness = Likeness {
-        failing: judge.observe(failing),
+        failing: problem.observe(failing),
         rarity: Rarity::among(games.iter().map(|game| &game.answer.facts)),
     };
     let mut ordinary: Vec<Case> = games.iter().skip(starts).map(|game| game.case.clone()).collect();
@@ -52,7 +54,7 @@ pub(super) fn lookalikes(
     for _ in 0..if is_large || games.is_empty() { 0 } else { GENERATIONS } {
         let parents = games.len().min(PARENTS);
         for _ in turns(played / 2 / GENERATIONS) {
-            games.push(climb.play(judge.near(&games[choices.index(parents)].case, choices)));
+            games.push(climb.play(problem.near(&games[choices.index(parents)].case, choices)));
         }
         likeness.rank(&mut games);
     }
@@ -86,9 +88,9 @@ impl Likeness {
 }
 
 /// Boards of about `size` that are near something of interest: cut from `failing`, or shipped.
-fn starts(judge: &Modelled<'_>, failing: &Case, size: usize) -> Vec<Case> {
-    let model = &judge.model;
-    let mut cases = judge.shipped.clone();
+fn starts(problem: &Modelled, failing: &Case, size: usize) -> Vec<Case> {
+    let model = &problem.model;
+    let mut cases = problem.shipped.clone();
     for pass in 0..model.passes {
         (model.shrink)(failing, pass, 0, &mut |moves| {
             cases.extend(

@@ -6,11 +6,12 @@ use banrye_reference::{Mistake, Outcome, Trace};
 
 use super::modelled::Modelled;
 use super::shipped;
-use super::tests::{draw, run, workers};
+use super::tests::{run, sampling, workers};
+use super::two_solvers::TwoSolvers;
 use crate::Choices;
 use crate::engine::choices::Seeded;
-use crate::engine::feed::Shard;
 use crate::engine::harness::Harness;
+use crate::engine::shard::Shard;
 use crate::kit::entry::Entry;
 use crate::problems::ALL;
 
@@ -32,10 +33,7 @@ fn detection() {
         let mistakes = entry.reference.mistakes;
         let searches: [(&str, Vec<Vec<Catch>>); 3] = [
             ("banrye", mistakes.iter().map(|mistake| directed(entry, mistake, true)).collect()),
-            (
-                "no witnesses",
-                mistakes.iter().map(|mistake| directed(entry, mistake, false)).collect(),
-            ),
+            ("unaided", mistakes.iter().map(|mistake| directed(entry, mistake, false)).collect()),
             ("uniform", uniform(entry)),
         ];
         let least = |m: usize| {
@@ -77,15 +75,16 @@ fn detection() {
 }
 
 /// With the cases and the shrinking allowance that another process would get.
-fn directed(entry: &'static Entry, mistake: &Mistake, with_witnesses: bool) -> Vec<Catch> {
-    let mut judge = Modelled::built_in(entry);
-    judge.shipped =
-        shipped::cases(entry, |purpose| with_witnesses || !purpose.starts_with("mistake"));
-    let workers = workers();
-    let harness = Harness::new(&judge, &mistake, &workers);
+fn directed(entry: &'static Entry, mistake: &Mistake, with_their_cases: bool) -> Vec<Catch> {
+    let mut problem = Modelled::built_in(entry);
+    if !with_their_cases {
+        problem.shipped = shipped::without_those_for_mistakes(entry);
+    }
+    let (workers, oracle) = (workers(), TwoSolvers::of(entry));
+    let harness = Harness::new(&problem, &oracle, &mistake, &workers);
     let catch = |seed| {
-        let outcome = run(&harness, draw(seed, true), Shard::WHOLE, CASES);
-        outcome.finding.map(|finding| (outcome.coverage.cases, finding.failure.case.size))
+        let outcome = run(&harness, sampling(seed, true), Shard::WHOLE, CASES);
+        outcome.finding.map(|finding| (outcome.coverage.cases(), finding.failure.case.size))
     };
     SEEDS.map(catch).into()
 }

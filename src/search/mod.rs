@@ -4,14 +4,15 @@
 mod climb;
 pub(crate) mod curate;
 pub(crate) mod diagnose;
-pub(crate) mod exhaustive;
+mod exhaustive;
 mod lookalike;
 #[cfg(test)]
 mod measure;
 pub(crate) mod modelled;
 mod reduce;
 mod screen;
-pub(crate) mod shipped;
-pub(crate) mod sizes;
+mod shipped;
+mod sizes;
 #[cfg(test)]
 mod tests;
+pub(crate) mod two_solvers;

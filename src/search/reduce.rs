@@ -9,7 +9,7 @@ use super::modelled::Modelled;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::engine::judge::{Judge, Reducer};
+use crate::engine::inputs::Reducer;
 
 /// How many cases each search may cost. Counts, not times, so that the result is repeatable.
 struct Allowance {
@@ -26,15 +26,15 @@ const EXTERNAL: Allowance = Allowance { exhaustive: 400, played: 2000, sent: 600
 const IN_PROCESS: Allowance =
     Allowance { exhaustive: 2000, played: 2000, sent: 2000, sideways: 200 };
 
-pub(super) fn reduce(judge: &Modelled<'_>, reducer: &mut dyn Reducer) -> Result<()> {
-    let draw = reducer.draw();
-    let allowance = if draw.screened { EXTERNAL } else { IN_PROCESS };
-    let random = Seeded::new(draw.seed, u64::MAX);
-    let unsearched = *judge.model.sizes.start();
-    let mut reduction = Reduction { judge, reducer, allowance, random, unsearched };
+pub(super) fn reduce(problem: &Modelled, reducer: &mut dyn Reducer) -> Result<()> {
+    let sampling = reducer.sampling();
+    let allowance = if sampling.runs_are_dear { EXTERNAL } else { IN_PROCESS };
+    let random = Seeded::new(sampling.seed, u64::MAX);
+    let unsearched = *problem.model.sizes.start();
+    let mut reduction = Reduction { problem, reducer, allowance, random, unsearched };
 
     // Local moves on a large board are slow, and wasted if a small one fails too.
-    if reduction.size() > judge.small_size() && !reduction.sample_smaller_boards()? {
+    if reduction.size() > problem.small_size && !reduction.sample_smaller_boards()? {
         reduction.search_small_boards()?;
     }
     loop {
@@ -53,7 +53,7 @@ pub(super) fn reduce(judge: &Modelled<'_>, reducer: &mut dyn Reducer) -> Result<
 }
 
 struct Reduction<'a> {
-    judge: &'a Modelled<'a>,
+    problem: &'a Modelled,
     reducer: &'a mut dyn Reducer,
     allowance: Allowance,
     random: Seeded,
@@ -74,7 +74,7 @@ impl Reduction<'_> {
     fn move_locally(&mut self) -> Result<()> {
         loop {
             let before = self.reducer.best().clone();
-            (0..self.judge.model.passes).try_for_each(|pass| self.run_pass(pass))?;
+            (0..self.problem.model.passes).try_for_each(|pass| self.run_pass(pass))?;
             if *self.reducer.best() == before {
                 return Ok(());
             }
@@ -88,7 +88,7 @@ impl Reduction<'_> {
         loop {
             let best = self.reducer.best().clone();
             let mut found = Ok(None);
-            (self.judge.model.shrink)(&best, pass, from, &mut |mut candidates| {
+            (self.problem.model.shrink)(&best, pass, from, &mut |mut candidates| {
                 found = self.reducer.attempt(&mut candidates);
             });
             match found? {
@@ -101,17 +101,17 @@ impl Reduction<'_> {
 
     /// Leaves a local minimum by a random change followed by a shrink move.
     fn move_sideways(&mut self) -> Result<bool> {
-        let (judge, best) = (self.judge, self.reducer.best().clone());
+        let (problem, best) = (self.problem, self.reducer.best().clone());
         // Its own stream, because how far ahead it is read depends on the number of workers.
         let choices: &mut dyn Choices =
-            &mut Seeded::new(self.reducer.draw().seed, best.fingerprint());
+            &mut Seeded::new(self.reducer.sampling().seed, best.fingerprint());
         let mut variations = (0..self.allowance.sideways).flat_map(|_| {
-            let near = judge.near(&best, choices);
+            let near = problem.near(&best, choices);
             let mut texts = Vec::new();
-            if judge.model.passes > 0 {
+            if problem.model.passes > 0 {
                 let (pass, from) =
-                    (choices.index(judge.model.passes), choices.edgy(0..=12) as usize);
-                (judge.model.shrink)(&near, pass, from, &mut |moves| texts.extend(moves.take(2)));
+                    (choices.index(problem.model.passes), choices.edgy(0..=12) as usize);
+                (problem.model.shrink)(&near, pass, from, &mut |moves| texts.extend(moves.take(2)));
             }
             texts.into_iter().chain([near.text])
         });
@@ -121,19 +121,19 @@ impl Reduction<'_> {
     /// A quick look at each smaller size: the shipped cases, then a handful of generated ones.
     fn sample_smaller_boards(&mut self) -> Result<bool> {
         const SAMPLES: usize = 48;
-        if self.attempt(self.judge.shipped.iter().cloned())? {
+        if self.attempt(self.problem.shipped.iter().cloned())? {
             return Ok(true);
         }
-        let low = *self.judge.model.sizes.start();
+        let low = *self.problem.model.sizes.start();
         let ladder = std::iter::successors(Some(low), |size| Some(size + 1 + size / 12));
         for size in ladder.take_while(|&size| size < self.size()).collect::<Vec<_>>() {
-            let mut climb = Climb::new(self.judge, size);
+            let mut climb = Climb::new(self.problem, size);
             let samples: Vec<Case> = (0..SAMPLES)
                 .take_while(|_| !self.reducer.is_spent())
                 .map(|_| climb.sample(&mut self.random).case)
                 .collect();
             // On larger boards only the extremes are worth a run.
-            let is_small = size <= self.judge.small_size() || climb.champions.is_empty();
+            let is_small = size <= self.problem.small_size || climb.champions.is_empty();
             let champions = climb.champions.into_iter().map(|game| game.case);
             if self.attempt(champions.chain(samples.into_iter().filter(|_| is_small)))? {
                 return Ok(true);
@@ -144,7 +144,7 @@ impl Reduction<'_> {
 
     /// Searches each small size below the best case's, smallest first, once.
     fn search_small_boards(&mut self) -> Result<bool> {
-        while self.unsearched < self.size().min(self.judge.small_size() + 1) {
+        while self.unsearched < self.size().min(self.problem.small_size + 1) {
             if self.search_board(self.unsearched)? {
                 return Ok(true);
             }
@@ -156,7 +156,7 @@ impl Reduction<'_> {
     /// A thorough look at one size, led by what happens in the best case.
     fn search_board(&mut self, size: usize) -> Result<bool> {
         let best = self.reducer.best().clone();
-        if let Some(entry) = self.judge.entry {
+        if let Some(entry) = self.problem.entry {
             let start: Vec<_> = draws(entry, size).take(self.allowance.exhaustive + 1).collect();
             // Where this size does not exist, the generator makes the next smaller one.
             let is_searched = start.is_empty() && size == self.unsearched;
@@ -167,7 +167,7 @@ impl Reduction<'_> {
 
         let Allowance { played, sent, .. } = self.allowance;
         let is_spent = || self.reducer.is_spent();
-        let likely = lookalikes(self.judge, &best, size, played, &mut self.random, is_spent);
+        let likely = lookalikes(self.problem, &best, size, played, &mut self.random, is_spent);
         self.attempt(likely.into_iter().take(sent))
     }
 }

@@ -3,37 +3,37 @@
 
 use std::collections::HashMap;
 
-use banrye_reference::Facts;
+use crate::engine::facts::Facts;
 
 use super::modelled::Modelled;
 use super::sizes::Mix;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::engine::judge::{Draw, Judge};
+use crate::engine::inputs::Sampling;
 
 const BLOCK: usize = 64;
 /// The first blocks hold only small cases.
 const SMALL_BLOCKS: u64 = 2;
-/// A screened block keeps this many unscreened cases, for the bugs that no event describes.
-const UNSCREENED: usize = 28;
+/// Such a block keeps this many cases as they come, for the bugs that no event describes.
+const UNPICKED: usize = 28;
 /// The solver looks at this many cases, and the reference at the most varied of them.
 const SOLVED: usize = 160;
 const OBSERVED: usize = 72;
 
-pub(super) fn block(judge: &Modelled<'_>, draw: &Draw, number: u64) -> Vec<Case> {
-    let choices: &mut dyn Choices = &mut Seeded::new(draw.seed, number);
+pub(super) fn block(problem: &Modelled, sampling: &Sampling, number: u64) -> Vec<Case> {
+    let choices: &mut dyn Choices = &mut Seeded::new(sampling.seed, number);
     let mut cases = |count, mix: Mix| -> Vec<Case> {
         let one = |_| {
-            let size = mix.draw(choices, judge.sizes(draw.max_size), judge.small_size());
-            fresh_or_varied(judge, choices, size)
+            let size = mix.draw(choices, problem.sizes(sampling.max_size), problem.small_size);
+            fresh_or_varied(problem, choices, size)
         };
         (0..count).map(one).collect()
     };
     let mix = if number < SMALL_BLOCKS { Mix::SMALL } else { Mix::SEARCH };
-    let mut block = if draw.screened && judge.solver.is_some() {
-        let mut block = cases(UNSCREENED, mix);
-        block.extend(rarest_games(judge, varied_answers(judge, cases(SOLVED, Mix::SMALL))));
+    let mut block = if sampling.runs_are_dear && problem.entry.is_some() {
+        let mut block = cases(UNPICKED, mix);
+        block.extend(rarest_games(problem, varied_answers(problem, cases(SOLVED, Mix::SMALL))));
         block
     } else {
         cases(BLOCK, mix)
@@ -44,21 +44,21 @@ pub(super) fn block(judge: &Modelled<'_>, draw: &Draw, number: u64) -> Vec<Case>
 
 /// Usually a new case; sometimes a variation on a shipped one, since those sit at rare events and
 /// extremes that chance does not reach.
-fn fresh_or_varied(judge: &Modelled<'_>, choices: &mut dyn Choices, size: usize) -> Case {
-    let end = judge.shipped.partition_point(|case| case.size <= size);
-    let start = judge.shipped.partition_point(|case| case.size < size * 3 / 4);
+fn fresh_or_varied(problem: &Modelled, choices: &mut dyn Choices, size: usize) -> Case {
+    let end = problem.shipped.partition_point(|case| case.size <= size);
+    let start = problem.shipped.partition_point(|case| case.size < size * 3 / 4);
     if choices.chance(12) && start < end {
-        judge.near(&judge.shipped[choices.count(start..=end - 1)], choices)
+        problem.near(&problem.shipped[choices.count(start..=end - 1)], choices)
     } else {
-        (judge.model.generate)(choices, size)
+        (problem.model.generate)(choices, size)
     }
 }
 
 /// Keeps the first case of each size and answer, then the second of each, and so on.
-fn varied_answers(judge: &Modelled<'_>, mut cases: Vec<Case>) -> Vec<Case> {
+fn varied_answers(problem: &Modelled, mut cases: Vec<Case>) -> Vec<Case> {
     let mut seen = HashMap::new();
     cases.sort_by_cached_key(|case| {
-        let count = seen.entry((case.size, judge.quick_answer(case))).or_insert(0);
+        let count = seen.entry((case.size, problem.quick_answer(case))).or_insert(0);
         *count += 1;
         *count
     });
@@ -67,12 +67,12 @@ fn varied_answers(judge: &Modelled<'_>, mut cases: Vec<Case>) -> Vec<Case> {
 }
 
 /// Keeps the cases whose events are the rarest among them.
-fn rarest_games(judge: &Modelled<'_>, cases: Vec<Case>) -> Vec<Case> {
-    let facts: Vec<Facts> = cases.iter().map(|case| judge.observe(case).facts).collect();
+fn rarest_games(problem: &Modelled, cases: Vec<Case>) -> Vec<Case> {
+    let facts: Vec<Facts> = cases.iter().map(|case| problem.observe(case).facts).collect();
     let rarity = Rarity::among(&facts);
     let mut ranked: Vec<_> = facts.iter().zip(cases).collect();
     ranked.sort_by_cached_key(|(facts, _)| std::cmp::Reverse(rarity.of(facts.events)));
-    ranked.into_iter().take(BLOCK - UNSCREENED).map(|(_, case)| case).collect()
+    ranked.into_iter().take(BLOCK - UNPICKED).map(|(_, case)| case).collect()
 }
 
 /// How rare each event is in a pool of games.

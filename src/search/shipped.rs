@@ -21,3 +21,11 @@ pub(crate) fn cases(entry: &Entry, wanted: impl Fn(&str) -> bool) -> Vec<Case> {
     cases.sort();
     cases
 }
+
+/// For measuring the search on mistakes that it has not been shown. A case that was chosen for one
+/// is left out even if it serves another purpose too.
+#[cfg(test)]
+pub(super) fn without_those_for_mistakes(entry: &Entry) -> Vec<Case> {
+    let chosen = cases(entry, |purpose| purpose.starts_with("mistake"));
+    cases(entry, |_| true).into_iter().filter(|case| !chosen.contains(case)).collect()
+}

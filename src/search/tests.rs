@@ -11,15 +11,18 @@ use super::diagnose::diagnose;
 use super::exhaustive::draws;
 use super::modelled::Modelled;
 use super::shipped;
-use crate::engine::feed::{Shard, Stream};
+use super::two_solvers::TwoSolvers;
+use crate::engine::conclusion::{Conclusion, Finding};
+use crate::engine::feed::Stream;
 use crate::engine::harness::Harness;
 use crate::engine::in_process::Function;
-use crate::engine::judge::{Draw, Judge};
-use crate::engine::outcome::{Finding, Outcome};
-use crate::engine::stress::{Budget, stress};
+use crate::engine::inputs::{Inputs, Sampling};
+use crate::engine::shard::Shard;
+use crate::engine::stress::{Aim, Budget, Search};
 use crate::engine::subject::Subject;
 use crate::engine::verdict::Failure;
 use crate::engine::workers::Workers;
+use crate::kit::entry::Solver;
 use crate::problems::{self, ALL};
 
 /// So that a loaded machine gets the same result.
@@ -29,28 +32,38 @@ pub(super) fn workers() -> Workers {
     Workers::new(NonZero::new(2)).unwrap()
 }
 
-pub(super) fn run(harness: &Harness<'_>, draw: Draw, shard: Shard, cases: u64) -> Outcome {
-    let mut stream = Stream::new(harness.judge, &[], draw, shard).unwrap();
+pub(super) fn run(
+    harness: &Harness<'_>,
+    sampling: Sampling,
+    shard: Shard,
+    cases: u64,
+) -> Conclusion {
+    let mut stream = Stream::new(harness.inputs, &[], Vec::new(), sampling, shard).unwrap();
     let budget = Budget { time: None, cases: Some(cases), shrinking: AMPLE };
-    stress(harness, &mut stream, draw, budget).unwrap()
+    Search::new(harness, Aim::Hunt, sampling, budget).through(&mut stream).unwrap()
 }
 
-pub(super) fn draw(seed: u64, screened: bool) -> Draw {
-    Draw { seed, max_size: usize::MAX, screened }
+pub(super) fn sampling(seed: u64, runs_are_dear: bool) -> Sampling {
+    Sampling { seed, max_size: usize::MAX, runs_are_dear }
 }
 
 /// Runs `check` on every known mistake, and fails with all of its complaints at once.
 fn check_every_mistake(
-    witnesses: bool,
-    check: impl Fn(&Modelled<'_>, &Harness<'_>, &Mistake) -> Option<String> + Sync,
+    with_their_cases: bool,
+    check: impl Fn(&Modelled, &Harness<'_>, &Mistake) -> Option<String> + Sync,
 ) {
     let entries: Vec<_> = ALL.iter().collect();
     let complaints = Workers::new(None).unwrap().map(&entries, None, |entry| {
-        let (mut judge, workers) = (Modelled::built_in(entry), Workers::new(NonZero::new(1))?);
-        judge.shipped =
-            shipped::cases(entry, |purpose| witnesses || !purpose.starts_with("mistake"));
+        let (mut problem, workers) = (Modelled::built_in(entry), Workers::new(NonZero::new(1))?);
+        if !with_their_cases {
+            problem.shipped = shipped::without_those_for_mistakes(entry);
+        }
         let complain = |mistake: &Mistake| {
-            let complaint = check(&judge, &Harness::new(&judge, &mistake, &workers), mistake)?;
+            let complaint = check(
+                &problem,
+                &Harness::new(&problem, &TwoSolvers::of(entry), &mistake, &workers),
+                mistake,
+            )?;
             Some(format!("{} {}: {complaint}\n", entry.model.name, mistake.name))
         };
         Ok(entry.reference.mistakes.iter().filter_map(complain).collect::<String>())
@@ -60,13 +73,13 @@ fn check_every_mistake(
 }
 
 #[test]
-fn every_mistake_shrinks_to_the_size_of_its_witness_without_being_shown_one() {
-    check_every_mistake(false, |judge, harness, mistake| {
+fn every_mistake_shrinks_to_the_size_of_its_shipped_case_without_being_shown_one() {
+    check_every_mistake(false, |problem, harness, mistake| {
         let purpose = format!("mistake:{}", mistake.name);
         let least =
-            shipped::cases(judge.entry?, |wanted| wanted == purpose).pop().map(|case| case.size);
+            shipped::cases(problem.entry?, |wanted| wanted == purpose).pop().map(|case| case.size);
         let sizes = [1, 2, 3].map(|seed| {
-            let finding = run(harness, draw(seed, false), Shard::WHOLE, 50_000).finding;
+            let finding = run(harness, sampling(seed, false), Shard::WHOLE, 50_000).finding;
             finding.map(|finding| finding.failure.case.size)
         });
         (least.is_none() || sizes != [least; 3]).then(|| format!("{sizes:?}, against {least:?}"))
@@ -75,15 +88,15 @@ fn every_mistake_shrinks_to_the_size_of_its_witness_without_being_shown_one() {
 
 /// With the test above, this shows that a result of size 3 or less is the smallest there is.
 #[test]
-fn no_input_of_size_2_or_less_is_smaller_than_a_witness_and_fails() {
+fn no_input_of_size_2_or_less_is_smaller_than_a_shipped_one_and_fails() {
     for entry in ["16236", "21609"].map(|name| problems::find(name).unwrap()) {
         let tiny = (*entry.model.sizes.start()..=2).flat_map(|size| draws(entry, size)).flatten();
         let tiny: Vec<_> = tiny.map(|case| (entry.reference.answer(&case.text), case)).collect();
         assert!(tiny.len() > 1000);
         for mistake in entry.reference.mistakes {
             let purpose = format!("mistake:{}", mistake.name);
-            let witness = shipped::cases(entry, |wanted| wanted == purpose).pop().unwrap();
-            for (answer, case) in tiny.iter().filter(|(_, case)| case.size < witness.size) {
+            let shipped = shipped::cases(entry, |wanted| wanted == purpose).pop().unwrap();
+            for (answer, case) in tiny.iter().filter(|(_, case)| case.size < shipped.size) {
                 let run = mistake.run(&case.text, Default::default()).unwrap();
                 assert_eq!(&run.stdout, answer, "{purpose} on\n{}", case.text);
             }
@@ -93,13 +106,16 @@ fn no_input_of_size_2_or_less_is_smaller_than_a_witness_and_fails() {
 
 #[test]
 fn every_mistake_gets_its_own_name_and_no_other() {
-    check_every_mistake(true, |judge, harness, mistake| {
+    check_every_mistake(true, |problem, harness, mistake| {
         let purpose = format!("mistake:{}", mistake.name);
-        let case = shipped::cases(judge.entry?, |wanted| wanted == purpose).pop().unwrap();
-        let failure = Failure::new(case.clone(), harness.try_case(&case).unwrap());
-        assert!(failure.trial.failed(), "{purpose} is right on its witness");
-        let finding = Finding { failure, original: case, cut_short: false };
-        let diagnoses = diagnose(judge, harness, &finding, AMPLE).unwrap();
+        let case = shipped::cases(problem.entry?, |wanted| wanted == purpose).pop().unwrap();
+        let failure = Failure::new(
+            case.clone(),
+            harness.compare(&case, Some(problem.observe(&case)), Default::default()).unwrap(),
+        );
+        assert!(failure.trial.failed(), "{purpose} is right on its shipped case");
+        let finding = Finding { failure, original: case, shortfall: None };
+        let diagnoses = diagnose(problem, harness, &finding, AMPLE).unwrap();
         let named: Vec<_> =
             diagnoses.iter().map(|found| (found.mistake.name, found.wrong)).collect();
         (!matches!(named[..], [(name, 20..)] if name == mistake.name)).then(|| format!("{named:?}"))
@@ -109,28 +125,29 @@ fn every_mistake_gets_its_own_name_and_no_other() {
 #[test]
 fn a_bug_that_only_resembles_a_known_mistake_gets_no_name() {
     let entry = problems::find("21609").unwrap();
-    let (judge, workers) = (Modelled::built_in(entry), workers());
+    let (problem, workers) = (Modelled::built_in(entry), workers());
     let known = entry.mistake("rainbow-stays-visited").unwrap();
     let subject = Function(|input: &str| match input.starts_with("2 ") {
         true => known.run(input, Default::default()).unwrap().stdout,
         false => entry.reference.answer(input),
     });
-    let harness = Harness::new(&judge, &subject, &workers);
-    let finding = run(&harness, draw(1, false), Shard::WHOLE, 500).finding.unwrap();
-    assert!(diagnose(&judge, &harness, &finding, AMPLE).unwrap().is_empty());
+    let oracle = TwoSolvers::of(entry);
+    let harness = Harness::new(&problem, &oracle, &subject, &workers);
+    let finding = run(&harness, sampling(1, false), Shard::WHOLE, 500).finding.unwrap();
+    assert!(diagnose(&problem, &harness, &finding, AMPLE).unwrap().is_empty());
 }
 
 #[test]
 fn the_fixed_cases_reach_every_event_and_the_largest_size() {
     for entry in ALL {
-        let judge = Modelled::built_in(entry);
-        let cases = judge.fixed_cases().unwrap();
+        let problem = Modelled::built_in(entry);
+        let cases = problem.fixed_cases().unwrap();
         assert!(cases.iter().any(|case| case.size == *entry.model.sizes.end()));
         cases
             .iter()
             .for_each(|case| assert_eq!((entry.model.admit)(&case.text).as_ref(), Ok(case)));
         let reached =
-            cases.iter().fold(0, |events, case| events | judge.observe(case).facts.events);
+            cases.iter().fold(0, |events, case| events | problem.observe(case).facts.events);
         for (event, fact) in entry.reference.events.iter().enumerate() {
             assert!(reached >> event & 1 == 1, "{} {}", entry.model.name, fact.name);
         }
@@ -138,9 +155,9 @@ fn the_fixed_cases_reach_every_event_and_the_largest_size() {
 }
 
 #[test]
-fn screened_shards_are_one_runs_cases_with_no_repeat() {
+fn shards_of_dear_runs_are_one_runs_cases_with_no_repeat() {
     let entry = problems::find("16236").unwrap();
-    let (judge, workers) = (Modelled::built_in(entry), workers());
+    let (problem, workers) = (Modelled::built_in(entry), workers());
     let inputs = |shards: &[&str]| {
         let inputs = Mutex::new(HashSet::new());
         let subject = Function(|input: &str| {
@@ -149,8 +166,8 @@ fn screened_shards_are_one_runs_cases_with_no_repeat() {
         });
         for shard in shards.iter().map(|shard| shard.parse::<Shard>().unwrap()) {
             let outcome = run(
-                &Harness::new(&judge, &subject, &workers),
-                draw(5, true),
+                &Harness::new(&problem, &TwoSolvers::of(entry), &subject, &workers),
+                sampling(5, true),
                 shard,
                 shard.share_of(1000),
             );
@@ -159,4 +176,30 @@ fn screened_shards_are_one_runs_cases_with_no_repeat() {
         inputs.into_inner().unwrap()
     };
     assert_eq!(inputs(&["1/3", "2/3", "3/3"]), inputs(&["1/1"]));
+}
+
+#[test]
+fn no_case_that_was_chosen_for_a_mistake_is_left_in_a_run_without_them() {
+    for entry in ALL {
+        let chosen = shipped::cases(entry, |purpose| purpose.starts_with("mistake"));
+        let left = shipped::without_those_for_mistakes(entry);
+        assert!(!chosen.is_empty() && left.iter().all(|case| !chosen.contains(case)));
+    }
+}
+
+#[test]
+fn two_solvers_that_disagree_only_on_the_shrunk_case_are_an_error() {
+    let entry = problems::find("21609").unwrap();
+    let (problem, workers) = (Modelled::built_in(entry), workers());
+    let wrong_when_tiny: Solver = |text| match text.starts_with("1 ") {
+        true => Ok("-1".to_owned()),
+        false => (problems::find("21609").unwrap().solve)(text),
+    };
+    let oracle = TwoSolvers { second: Some(wrong_when_tiny), ..TwoSolvers::of(entry) };
+    let subject = Function(|_: &str| "-2".to_owned());
+    let harness = Harness::new(&problem, &oracle, &subject, &workers);
+    let mut start = vec![(entry.model.admit)("2 1\n1 1\n1 1\n").unwrap()];
+    let budget = Budget { time: None, cases: None, shrinking: AMPLE };
+    let search = Search::new(&harness, Aim::Minimize, sampling(1, false), budget);
+    assert!(search.through(&mut start).unwrap_err().to_string().contains("two solvers"));
 }

@@ -115,5 +115,6 @@ fn without_a_validator_the_smallest_generated_failure_is_reported() {
     let (count, values) = input.split_once('\n').unwrap();
     let count: usize = count.parse().unwrap();
     assert!(count >= 5 && values.split(' ').count() == count, "{input}");
-    ran.says("there is no validator").says("lets it be shrunk");
+    assert!(ran.json()["counterexample"]["shortfall"].as_str().unwrap().contains("smallest seen"));
+    ran.says("there is no validator");
 }

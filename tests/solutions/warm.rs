@@ -9,17 +9,17 @@ use crate::draft::*;
 fn different_lines(draft: &Draft, options: &str) -> usize {
     let sandbox = Sandbox::new();
     sandbox.write(&draft.name, &draft.text);
-    let line = format!("stress 16236 {} --seed 1 --jobs 1 --cases 4 --json {options}", draft.name);
+    let line = format!("stress 16236 {} --seed 1 --jobs 1 --json {options}", draft.name);
     let mut command = sandbox.command(line.split_whitespace());
     agreed(crate::common::Ran::of(command.env("LOG", sandbox.write("log", "")), b""));
     sandbox.read("log").lines().collect::<BTreeSet<_>>().len()
 }
 
 #[test]
-fn one_server_does_all_the_runs_unless_they_are_cold() {
+fn one_server_does_all_the_runs_but_a_few_unless_they_are_cold() {
     needs!("gcc", "javac", "python3");
     // A fresh process leads a process group of its own.
-    for draft in [
+    let drafts = [
         c().top("#include <unistd.h>").end(r#"fprintf(fopen(getenv("LOG"), "a"), "%d\n", getpgrp());"#),
         python().end("import os\nlog = open(os.environ['LOG'], 'a')\nprint(os.getpgrp(), file=log)"),
         java().end(
@@ -28,9 +28,11 @@ fn one_server_does_all_the_runs_unless_they_are_cold() {
             }
             System.exit(0);"#,
         ),
-    ] {
-        assert_eq!(different_lines(&draft, ""), 1, "{}", draft.name);
-        assert!(different_lines(&draft, "--cold") >= 4, "{}", draft.name);
+    ];
+    // The dearer a fresh process is, the fewer cases are checked in one.
+    for (draft, fresh) in drafts.into_iter().zip([24, 3, 1]) {
+        assert_eq!(different_lines(&draft, "--cases 30"), 1 + fresh, "{}", draft.name);
+        assert_eq!(different_lines(&draft, "--cases 4 --cold"), 4, "{}", draft.name);
     }
 }
 

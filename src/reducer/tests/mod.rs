@@ -2,18 +2,19 @@
 
 mod shapes;
 
-use std::cell::Cell;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::str::{Lines, SplitAsciiWhitespace};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 
 use super::document::{Document, Unit};
-use super::{Habits, measure, reduce};
+use super::{Habits, reduce};
 use crate::engine::case::{Case, fingerprint};
 use crate::engine::choices::{Choices, Seeded};
-use crate::engine::judge::{Draw, Reducer};
+use crate::engine::inputs::{Reducer, Sampling};
+use crate::engine::workers::Workers;
 
 /// Reads a whole input: nothing if it is invalid, or else whether it shows the bug.
 type Problem = fn(&mut Input) -> Option<bool>;
@@ -60,7 +61,7 @@ struct Fake<'a> {
     problem: Problem,
     best: Case,
     tried: HashSet<u64>,
-    calls: &'a Cell<usize>,
+    calls: &'a AtomicUsize,
 }
 
 impl Reducer for Fake<'_> {
@@ -71,8 +72,8 @@ impl Reducer for Fake<'_> {
     fn attempt(&mut self, candidates: &mut dyn Iterator<Item = String>) -> Result<Option<usize>> {
         for (position, text) in candidates.enumerate() {
             if self.tried.insert(fingerprint(&text)) {
-                self.calls.set(self.calls.get() + 1);
-                let case = measure(text);
+                self.calls.fetch_add(1, Relaxed);
+                let case = Case::of_tokens(text);
                 if case < self.best && verdict(self.problem, &case.text) == Some(true) {
                     self.best = case;
                     return Ok(Some(position));
@@ -82,8 +83,20 @@ impl Reducer for Fake<'_> {
         Ok(None)
     }
 
-    fn draw(&self) -> Draw {
-        Draw { seed: 0, max_size: usize::MAX, screened: false }
+    fn fails(&self, _: &Case) -> Result<bool> {
+        unreachable!("edited text is never known to be valid")
+    }
+
+    fn adopt(&mut self, _: &Case) -> Result<bool> {
+        unreachable!("edited text is never known to be valid")
+    }
+
+    fn workers(&self) -> &Workers {
+        unreachable!("the reducer leaves parallel work to `attempt`")
+    }
+
+    fn sampling(&self) -> Sampling {
+        Sampling { seed: 0, max_size: usize::MAX, runs_are_dear: false }
     }
 
     fn is_spent(&self) -> bool {
@@ -93,14 +106,15 @@ impl Reducer for Fake<'_> {
 
 /// The shrunk case, and how often the validator ran.
 fn shrink(problem: Problem, text: String, habits: &Habits) -> (Case, usize) {
-    let calls = Cell::new(0);
-    let mut fake = Fake { problem, best: measure(text), tried: HashSet::new(), calls: &calls };
+    let calls = AtomicUsize::new(0);
+    let mut fake =
+        Fake { problem, best: Case::of_tokens(text), tried: HashSet::new(), calls: &calls };
     let is_valid = |text: &str| {
-        calls.set(calls.get() + 1);
+        calls.fetch_add(1, Relaxed);
         verdict(problem, text).is_some()
     };
     reduce(&mut fake, &is_valid, habits).unwrap();
-    (fake.best, calls.get())
+    (fake.best, calls.load(Relaxed))
 }
 
 /// Several failing inputs must all end at exactly `tokens` tokens.

@@ -1,0 +1,181 @@
+//! The arguments. A released command or flag keeps its name and its meaning.
+
+mod comparing;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+pub(super) use self::comparing::Comparing;
+use self::comparing::{FormatArg, TestlibArg};
+use super::units;
+use crate::engine::shard::Shard;
+use crate::report::explain::Steps;
+
+const EXAMPLES: &str = "\
+Examples:
+  banrye stress sol.cpp brute.py gen.py    any problem: find a small failing input
+  banrye stress 21609 my.cpp               the same for a built-in problem
+  banrye explain 21609 case.in             see a case played step by step
+
+Exit status: 0 no disagreement, 1 a disagreement, 2 anything else.";
+
+/// Finds a tiny valid input on which a solution is wrong, and shows why.
+#[derive(Parser)]
+#[command(name = "banrye", version, after_help = EXAMPLES, max_term_width = 100)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Search for a disagreement, shrink it and save it
+    Stress(StressArgs),
+    /// Shrink an input that fails
+    Minimize(MinimizeArgs),
+    /// Run every case of the corpus
+    Replay(Comparing),
+    /// Show a case being played, step by step
+    Explain(ExplainArgs),
+    /// Print the right answers
+    Solve(SolveArgs),
+    /// Print a valid random input, or write many
+    Generate(GenerateArgs),
+    /// Check inputs against a problem's constraints
+    Validate(ValidateArgs),
+    /// List the problems, or one problem's known mistakes and rule events
+    List(ListArgs),
+    /// Write a small working problem directory to start from
+    Init {
+        /// The folder to write it in
+        dir: PathBuf,
+    },
+    /// Rebuild the corpus that ships with banrye (for maintainers)
+    Curate(CurateArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct StressArgs {
+    /// Also write the counterexample as a page
+    #[arg(long, value_name = "OUT")]
+    pub html: Option<PathBuf>,
+    #[command(flatten)]
+    pub comparing: Comparing,
+    /// Try every valid input in order of size, instead of random ones
+    #[arg(long, help_heading = "Search")]
+    pub exhaustive: bool,
+    /// Run only part I of N of this seed's cases
+    #[arg(long, value_name = "I/N", help_heading = "Search")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+pub(super) struct MinimizeArgs {
+    /// The failing input, or several; - is standard input
+    #[arg(long, value_name = "FILE", required_unless_present = "artifact")]
+    pub input: Vec<PathBuf>,
+    /// A libFuzzer artifact from one of the fuzz targets, or several
+    #[arg(long, value_name = "FILE", conflicts_with = "input")]
+    pub artifact: Vec<PathBuf>,
+    /// Also write the counterexample as a page
+    #[arg(long, value_name = "OUT")]
+    pub html: Option<PathBuf>,
+    #[command(flatten)]
+    pub comparing: Comparing,
+}
+
+#[derive(Args)]
+pub(super) struct ExplainArgs {
+    /// A built-in problem's number, slug or Korean title
+    pub problem: PathBuf,
+    /// The input; - is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// The steps to show: all, 7, 10-20 or 10- [default: those that matter]
+    #[arg(long, value_name = "RANGE")]
+    pub steps: Option<Steps>,
+    /// Write a page instead
+    #[arg(long, value_name = "OUT")]
+    pub html: Option<PathBuf>,
+    /// Print the frames as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct ValidateArgs {
+    /// A number, slug, Korean title or problem directory; left out with --format
+    #[arg(required_unless_present = "spec")]
+    pub problem: Option<PathBuf>,
+    /// The inputs; - is standard input [default: -]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub format: FormatArg,
+    #[command(flatten)]
+    pub testlib: TestlibArg,
+}
+
+#[derive(Args)]
+pub(super) struct SolveArgs {
+    /// A number, slug, Korean title or problem directory
+    pub problem: PathBuf,
+    /// The inputs; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub testlib: TestlibArg,
+    /// Use the naive reference instead of the optimized solver
+    #[arg(long)]
+    pub reference: bool,
+}
+
+#[derive(Args)]
+pub(super) struct GenerateArgs {
+    /// A number, slug, Korean title or problem directory
+    #[arg(required_unless_present = "spec")]
+    pub problem: Option<PathBuf>,
+    #[command(flatten)]
+    pub format: FormatArg,
+    /// The seed [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many inputs to write
+    #[arg(long, value_name = "N", requires = "out")]
+    pub count: Option<u64>,
+    /// Write the inputs to DIR/*.in
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The largest board side (for a format, the most tokens)
+    #[arg(long, value_name = "N")]
+    pub max_size: Option<usize>,
+    /// This size, or the next smaller one that the problem allows; max is the largest
+    #[arg(long, value_name = "N", conflicts_with = "max_size", value_parser = units::size)]
+    pub size: Option<usize>,
+    #[command(flatten)]
+    pub testlib: TestlibArg,
+}
+
+#[derive(Args)]
+pub(super) struct ListArgs {
+    /// A number, slug or Korean title
+    pub problem: Option<PathBuf>,
+    /// Print one line of JSON per problem
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct CurateArgs {
+    /// A number, slug or Korean title [default: every built-in problem]
+    pub problem: Option<PathBuf>,
+    /// The corpus to rebuild; cases that its indexes do not list are left alone
+    #[arg(long, value_name = "DIR", default_value = "corpus")]
+    pub corpus: PathBuf,
+}

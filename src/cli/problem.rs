@@ -1,0 +1,153 @@
+//! From the names on a command line to tasks. This is the one place that knows the ways to name one.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::args::Comparing;
+use super::{console, guess};
+use crate::kit::entry::Entry;
+use crate::task::loose::{self, Files};
+use crate::task::{Options, Task, built_in, directory};
+use crate::{problems, runner};
+
+/// The built-in problem of that name. `./21609` is a path, and `21609` is not, whatever is on disk.
+fn find(name: &Path) -> Option<&'static Entry> {
+    name.to_str().filter(|name| !name.contains(['/', '.'])).and_then(problems::find)
+}
+
+pub(super) fn entry(name: &Path) -> Result<&'static Entry> {
+    find(name).with_context(|| {
+        format!("{} is not a built-in problem; `banrye list` shows them", name.display())
+    })
+}
+
+/// The one that is named, or all of them.
+pub(super) fn entries(name: Option<&Path>) -> Result<Vec<&'static Entry>> {
+    name.map_or(Ok(problems::ALL.iter().collect()), |name| Ok(vec![entry(name)?]))
+}
+
+/// Whether this is the name of a built-in problem or of a directory.
+pub(super) fn is_problem(name: &Path) -> bool {
+    find(name).is_some() || name.is_dir()
+}
+
+/// A built-in problem or a directory, or with no name the problem that a format describes.
+pub(super) fn open(name: Option<&Path>, options: &Options) -> Result<Task<'static>> {
+    let Some(name) = name else {
+        ensure!(options.format.is_some(), "name a problem, or give --format");
+        return Ok(loose::open(&Files::default(), options)?.0);
+    };
+    match find(name) {
+        Some(entry) => open_built_in(entry, options),
+        None if name.is_dir() => directory::open(name, options),
+        None => bail!(
+            "{} is neither a built-in problem nor a directory; `banrye list` shows the problems",
+            name.display()
+        ),
+    }
+}
+
+fn open_built_in(entry: &'static Entry, options: &Options) -> Result<Task<'static>> {
+    ensure!(
+        !options.names_parts(),
+        "{} is built in, so --format, --validator, --checker and --samples do not apply",
+        entry.model.name
+    );
+    Ok(built_in::open(entry, options.comparison))
+}
+
+/// The tasks of a comparing command, and the solution's file if it names one.
+pub(super) fn tasks(args: &Comparing) -> Result<(Vec<Task<'static>>, Option<&Path>)> {
+    let (options, subject) = (args.options(), &args.subject);
+    let names: Vec<&Path> = [&args.problem, &args.solution, &args.generator]
+        .into_iter()
+        .flatten()
+        .map(|it| it.as_path())
+        .collect();
+    let is_program =
+        |name: &Path| !is_problem(name) && (name.is_file() || runner::looks_like_source(name));
+    let from_files = |files: Files<'_>| -> Result<_> {
+        let (task, taken) = loose::open(&files, &options)?;
+        if !taken.is_empty() {
+            console::note(&format!("taking {}", taken.join(", ")));
+        }
+        Ok(vec![task])
+    };
+    match names[..] {
+        [] if options.format.is_some() && subject.command.is_some() => {
+            Ok((from_files(Files::default())?, None))
+        }
+        [] if subject.command.is_some() => bail!("name the problem that the command solves"),
+        [] if options.names_parts() => bail!("name a solution to test"),
+        [] => Ok((all_with_mistake(subject.mistake.as_deref(), &options)?, None)),
+        [reference, ref rest @ ..] if is_program(reference) && subject.command.is_some() => {
+            ensure!(rest.len() < 2, "with --command, name only the reference and the generator");
+            let files = Files {
+                solution: None,
+                reference: Some(reference),
+                generator: rest.first().copied(),
+            };
+            Ok((from_files(files)?, None))
+        }
+        [solution, ref rest @ ..] if is_program(solution) => {
+            ensure!(solution.exists(), "{}: no such file", solution.display());
+            if let Some(problem) = rest.first().filter(|name| is_problem(name)) {
+                let words = ["stress".as_ref(), problem.as_os_str(), solution.as_os_str()];
+                bail!("name the problem before the solution, as in `{}`", console::command(words));
+            }
+            let guessed =
+                guess::problem_of(solution).filter(|_| rest.is_empty() && !options.names_parts());
+            let Some(entry) = guessed else {
+                let (reference, generator) = (rest.first().copied(), rest.get(1).copied());
+                return Ok((
+                    from_files(Files { solution: Some(solution), reference, generator })?,
+                    Some(solution),
+                ));
+            };
+            console::note(&format!("going by its path, this solves {}", entry.heading()));
+            Ok((vec![open_built_in(entry, &options)?], Some(solution)))
+        }
+        [problem, ref rest @ ..] => {
+            let task = open(Some(problem), &options)?;
+            ensure!(
+                rest.len() < 2,
+                "{} has its own generator, so name only a solution after it",
+                task.name
+            );
+            let solution = rest.first().copied();
+            if let (Some(given), Some(guessed)) =
+                (find(problem), solution.and_then(guess::problem_of))
+                && given.model.name != guessed.model.name
+            {
+                let (given, guessed) = (given.model.name, guessed.model.name);
+                console::warning(&format!(
+                    "testing against {given}, though the solution's path names {guessed}"
+                ));
+            }
+            Ok((vec![task], solution))
+        }
+    }
+}
+
+fn all_with_mistake(mistake: Option<&str>, options: &Options) -> Result<Vec<Task<'static>>> {
+    let fitting =
+        problems::ALL.iter().filter(|entry| mistake.is_none_or(|name| entry.mistake(name).is_ok()));
+    let tasks: Vec<_> = fitting.map(|entry| built_in::open(entry, options.comparison)).collect();
+    ensure!(
+        !tasks.is_empty(),
+        "no problem has that known mistake; `banrye list PROBLEM` shows them"
+    );
+    Ok(tasks)
+}
+
+/// Refuses a size that leaves no case to try.
+pub(super) fn check_size(task: &Task<'_>, size: usize) -> Result<()> {
+    let smallest = *task.inputs.scale().sizes.start();
+    ensure!(
+        size >= smallest,
+        "{} has no case of size {size} or less; its smallest size is {smallest}",
+        task.name
+    );
+    Ok(())
+}

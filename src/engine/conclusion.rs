@@ -1,0 +1,56 @@
+//! What a search comes to.
+
+use std::time::Duration;
+
+use super::case::Case;
+use super::coverage::Coverage;
+use super::verdict::{Failure, Verdict};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Conclusion {
+    pub coverage: Coverage,
+    /// The time of the search, without shrinking.
+    pub elapsed: Duration,
+    pub stop: Stop,
+    pub finding: Option<Finding>,
+    /// How many cases failed. Only a search that counts failures goes on after the first.
+    pub failures: u64,
+}
+
+/// Why the search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Found,
+    /// The time or the number of cases was reached.
+    Budget,
+    /// There was no case left to try.
+    Exhausted,
+    Interrupted,
+}
+
+/// A confirmed failure, as simple as it could be made.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub failure: Failure,
+    /// The case that failed first.
+    pub original: Case,
+    /// Nothing if shrinking went on until it had no more ideas.
+    pub shortfall: Option<Shortfall>,
+}
+
+/// Why a much simpler case may exist.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shortfall {
+    /// Shrinking ran out of time, or was interrupted.
+    CutShort,
+    /// The subject is slow rather than stuck, so each step would have taken the whole time limit.
+    TooSlow,
+    /// In the words of the inputs.
+    Conceded(String),
+}
+
+impl Conclusion {
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.finding.as_ref().map_or(Verdict::Agree, |finding| finding.failure.verdict())
+    }
+}

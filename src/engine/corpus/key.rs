@@ -1,0 +1,86 @@
+//! Which folders of a corpus are a problem's.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use crate::engine::case::fingerprint;
+
+/// What a problem is known by.
+#[derive(Clone, Debug)]
+pub(crate) enum CorpusKey {
+    /// The name of its folder.
+    Name(String),
+    /// The canonical path of a problem directory. Its folder is its name and a hash of the way to
+    /// it from the corpus, which stays the same when the two are moved or cloned together.
+    Place(PathBuf),
+}
+
+pub(super) struct Folders {
+    /// Where new cases go.
+    pub own: PathBuf,
+    /// Its folders under earlier names.
+    pub earlier: Vec<PathBuf>,
+    /// The folders of directories with the same name, one of which may be this one before it moved.
+    pub namesakes: Vec<PathBuf>,
+}
+
+impl Folders {
+    pub(super) fn certain(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.own].into_iter().chain(&self.earlier)
+    }
+}
+
+impl CorpusKey {
+    /// A name that changes with any of the `texts` that define a problem.
+    pub(crate) fn by_content(name: &str, texts: &[String]) -> Self {
+        // A clone may have other line ends.
+        Self::Name(format!("{name}-{}", short_hash(&texts.join("\0").replace('\r', ""))))
+    }
+
+    pub(super) fn folders(&self, root: &Path) -> Folders {
+        let (earlier, namesakes) = (Vec::new(), Vec::new());
+        let place = match self {
+            Self::Name(name) => return Folders { own: root.join(name), earlier, namesakes },
+            Self::Place(place) => place,
+        };
+        let name = place.file_name().unwrap_or("root".as_ref()).to_string_lossy();
+        let hash = short_hash(&way(&resolved(root), place));
+        // Release 0.1.0 hashed the whole path.
+        let whole_path = short_hash(&place.to_string_lossy());
+        let mut folders = Folders { own: root.join(format!("{name}-{hash}")), earlier, namesakes };
+        let mut all: Vec<_> = fs::read_dir(root).into_iter().flatten().flatten().collect();
+        all.sort_by_key(fs::DirEntry::file_name);
+        for folder in all {
+            match folder.file_name().to_string_lossy().rsplit_once('-') {
+                Some((start, end)) if start == name && end == hash => {}
+                Some((_, end)) if end == hash || end == whole_path => {
+                    folders.earlier.push(folder.path())
+                }
+                Some((start, _)) if start == name => folders.namesakes.push(folder.path()),
+                _ => {}
+            }
+        }
+        folders
+    }
+}
+
+fn short_hash(text: &str) -> String {
+    format!("{:08x}", fingerprint(text) as u32)
+}
+
+/// The canonical form of a path whose end may not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let resolve =
+        |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
+    path.ancestors().find_map(resolve).unwrap_or(path)
+}
+
+/// Such as `../problems/p`, on every system.
+fn way(from: &Path, to: &Path) -> String {
+    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
+    let up = from.iter().skip(shared).map(|_| "..".into());
+    up.chain(to.iter().skip(shared).map(|part| part.to_string_lossy()))
+        .collect::<Vec<_>>()
+        .join("/")
+}

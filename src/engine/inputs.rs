@@ -1,0 +1,193 @@
+//! A problem's inputs: what is valid, what to try, and what is simpler.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, bail};
+
+use super::case::Case;
+use super::workers::Workers;
+
+/// A Rust model, a format and a set of generator programs all stand behind this.
+///
+/// An error from any method blames the problem, never the subject, and ends the run.
+pub(crate) trait Inputs: Send + Sync {
+    fn scale(&self) -> Scale;
+
+    /// Builds what a search needs, so that its clock does not count that.
+    fn prepare(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Checks a text against every constraint.
+    fn admit(&self, text: &str) -> Result<Admission>;
+
+    /// Whether `admit` knows the constraints. If not, it takes any text on trust.
+    fn checks_validity(&self) -> bool {
+        true
+    }
+
+    /// Makes doubly sure of a case before it is held against a subject.
+    fn vouch(&self, case: &Case) -> Result<()> {
+        match self.admit(&case.text)? {
+            Admission::Valid(_) => Ok(()),
+            Admission::Invalid(why) => {
+                bail!(
+                    "the generator made an invalid case ({why}):\n{}",
+                    super::text::excerpt(&case.text)
+                )
+            }
+        }
+    }
+
+    /// The cases that are part of every search.
+    fn fixed_cases(&self) -> Result<Vec<Case>> {
+        Ok(Vec::new())
+    }
+
+    /// The cases that `replay` runs besides the user's own.
+    fn stored_cases(&self) -> Vec<Case> {
+        Vec::new()
+    }
+
+    /// Block number `block` of the endless stream of generated cases, or nothing if there is no
+    /// generator. It depends only on its arguments, and blocks are built on several threads. The
+    /// engine drops repeats and cases that are too large.
+    fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>>;
+
+    /// Case number `index` of a series that is varied enough to be written out.
+    fn sample(&self, seed: u64, index: u64, size: Wanted) -> Result<Case>;
+
+    /// Every input up to `max_size` in order of size, where they can be listed. A `None` among them
+    /// is a try that gave no valid input.
+    fn enumerate(&self, _max_size: usize) -> Option<Enumeration> {
+        None
+    }
+
+    /// A step of a climb in size that ends in a series of the largest inputs. There is nothing past
+    /// its end, and no step at all where the limits are not known.
+    fn toward_limits(&self, _seed: u64, _step: u64) -> Option<Case> {
+        None
+    }
+
+    /// What is known of the [leading numbers](Case::leading_numbers) of inputs like `sample`.
+    fn leading_bounds(&self, _sample: &Case) -> Vec<Option<Bound>> {
+        Vec::new()
+    }
+
+    /// Offers simpler cases to `reducer` until it has no more ideas.
+    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()>;
+
+    /// The warnings so far.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+pub(crate) type Enumeration = Box<dyn Iterator<Item = Option<Case>>>;
+
+/// How the sizes of cases are measured.
+#[derive(Clone, Debug)]
+pub(crate) struct Scale {
+    pub unit: SizeUnit,
+    pub sizes: RangeInclusive<usize>,
+    /// The largest size at which a case is quick for any sensible solution.
+    pub small: usize,
+    /// The largest input, in bytes.
+    pub max_bytes: usize,
+}
+
+impl Scale {
+    /// For inputs that are not boards. testcase.ac allows this many bytes.
+    pub(crate) const TOKENS: Self =
+        Self { unit: SizeUnit::Tokens, sizes: 0..=usize::MAX, small: 100, max_bytes: 32 << 20 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SizeUnit {
+    /// The side of a board.
+    Side,
+    Tokens,
+}
+
+/// The size that is asked of a [sample](Inputs::sample).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Any,
+    AtMost(usize),
+    /// This one, or the nearest below it.
+    Near(usize),
+}
+
+/// The name of a number in the input, and the values that it may take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Bound {
+    pub name: Option<String>,
+    pub range: RangeInclusive<i64>,
+}
+
+/// The verdict on an input.
+#[derive(Debug)]
+pub(crate) enum Admission {
+    Valid(Case),
+    /// With the broken constraint, and its line where that is known.
+    Invalid(String),
+}
+
+impl Admission {
+    /// The case, or an error that names `source` and the broken constraint.
+    pub(crate) fn require(self, source: impl Display) -> Result<Case> {
+        match self {
+            Self::Valid(case) => Ok(case),
+            Self::Invalid(why) => bail!("{source}: {why}"),
+        }
+    }
+}
+
+/// Which stream of generated cases to take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sampling {
+    pub seed: u64,
+    pub max_size: usize,
+    /// Each run is a process, so it pays to generate more cases than are sent and pick among them.
+    pub runs_are_dear: bool,
+}
+
+impl Sampling {
+    /// A seed short enough to type again.
+    pub(crate) fn random_seed() -> u64 {
+        rand::random_range(0..1_000_000_000)
+    }
+}
+
+/// The engine's half of shrinking: it holds the best failure so far and tries what it is offered.
+///
+/// A case on which the oracle breaks, or which it doubts, does not count as failing.
+pub(crate) trait Reducer: Sync {
+    /// The simplest case known to fail.
+    fn best(&self) -> &Case;
+
+    /// Finds the first candidate that is valid, strictly simpler than the best and fails in the
+    /// same way, makes it the best, and returns its position.
+    ///
+    /// Candidates are pulled a few at a time and tried in parallel. Repeats cost nothing.
+    fn attempt(&mut self, candidates: &mut dyn Iterator<Item = String>) -> Result<Option<usize>>;
+
+    /// Whether a case that is known to be valid fails in the same way, be it simpler or not. Any
+    /// worker may ask, and repeats cost nothing.
+    fn fails(&self, case: &Case) -> Result<bool>;
+
+    /// Makes a case that is known to be valid the best, if it is strictly simpler and fails.
+    fn adopt(&mut self, case: &Case) -> Result<bool>;
+
+    fn workers(&self) -> &Workers;
+
+    /// The run's stream, for a search among fresh cases.
+    fn sampling(&self) -> Sampling;
+
+    /// Whether time is up or Ctrl-C was pressed; nothing is found after that.
+    fn is_spent(&self) -> bool;
+
+    /// Has the report say, in these sentences, why the result may be far from the simplest.
+    fn concede(&mut self, _why: String) {}
+}

@@ -1,0 +1,25 @@
+//! Warnings that come up while several threads work, each kept once.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+#[derive(Debug, Default)]
+pub(crate) struct Notes(Mutex<Vec<String>>);
+
+impl Notes {
+    /// Returns whether the note is new.
+    pub(crate) fn add(&self, note: impl Into<String>) -> bool {
+        let (note, mut notes) = (note.into(), lock(&self.0));
+        let is_new = !notes.contains(&note);
+        notes.extend(is_new.then_some(note));
+        is_new
+    }
+
+    pub(crate) fn all(&self) -> Vec<String> {
+        lock(&self.0).clone()
+    }
+}
+
+/// For data that is whole at every moment, so that another thread's panic cannot have spoilt it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

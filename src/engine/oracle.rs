@@ -1,0 +1,117 @@
+//! What is right.
+
+use anyhow::{Error, Result};
+
+use super::case::Case;
+use super::comparison::{Comparison, Difference};
+use super::facts::Facts;
+
+/// A function of this process or a program, with a way to compare outputs.
+///
+/// An error from any method blames the problem, never the subject, and ends the run.
+pub(crate) trait Oracle: Sync {
+    /// Builds what a search needs, so that its clock does not count that.
+    fn prepare(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether it knows any answer at all.
+    fn has_answers(&self) -> bool {
+        true
+    }
+
+    /// The right answer to a valid case, or nothing if the case is beyond this oracle.
+    fn answer(&self, case: &Case) -> Result<Option<Answer>>;
+
+    /// Whether a search can afford to ask for the answer to `case`.
+    fn is_worth_asking(&self, _case: &Case) -> bool {
+        true
+    }
+
+    /// What is wrong with `actual`, if anything.
+    fn object(&self, case: &Case, expected: &str, actual: &str) -> Result<Option<Objection>>;
+
+    /// Makes doubly sure of an answer before it is held against a subject.
+    fn vouch(&self, _case: &Case, _expected: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// A reason to distrust this one answer, while others may still be good. Shrinking seeks out
+    /// the very corners where a reference is wrong, so it asks at every step.
+    fn doubt(&self, _case: &Case, _expected: &str) -> Option<Error> {
+        None
+    }
+
+    /// What it answers to a text that need not be valid, if it answers at once. For explaining only.
+    fn probe(&self, _text: &str) -> Option<String> {
+        None
+    }
+
+    /// The warnings so far.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// The right answer, and what happened on the way to it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Answer {
+    pub text: String,
+    pub facts: Facts,
+}
+
+impl From<String> for Answer {
+    fn from(text: String) -> Self {
+        Self { text, facts: Facts::default() }
+    }
+}
+
+/// Why an output is not as good as the expected one.
+#[derive(Clone, Debug)]
+pub(crate) enum Objection {
+    Differs(Difference),
+    /// A checker refused it, with these words.
+    Refused(String),
+}
+
+impl Objection {
+    pub(crate) fn difference(&self) -> Option<&Difference> {
+        match self {
+            Self::Differs(difference) => Some(difference),
+            Self::Refused(_) => None,
+        }
+    }
+}
+
+/// An oracle that is a function from input to answer.
+pub(crate) struct Formula<F> {
+    pub answer: F,
+    pub comparison: Comparison,
+}
+
+impl<F: Fn(&str) -> Answer + Sync> Oracle for Formula<F> {
+    fn answer(&self, case: &Case) -> Result<Option<Answer>> {
+        Ok(Some((self.answer)(&case.text)))
+    }
+
+    fn object(&self, _: &Case, expected: &str, actual: &str) -> Result<Option<Objection>> {
+        Ok(self.comparison.difference(expected, actual).map(Objection::Differs))
+    }
+}
+
+/// Knows no answer, so a subject only has to finish within its limits.
+pub(crate) struct NoOracle;
+
+impl Oracle for NoOracle {
+    fn has_answers(&self) -> bool {
+        false
+    }
+
+    fn answer(&self, _: &Case) -> Result<Option<Answer>> {
+        Ok(None)
+    }
+
+    fn object(&self, _: &Case, _: &str, _: &str) -> Result<Option<Objection>> {
+        Ok(None)
+    }
+}

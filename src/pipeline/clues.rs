@@ -1,0 +1,77 @@
+//! What more can be learnt once the verdict is in. None of it changes the verdict.
+
+use std::fs;
+
+use anyhow::Result;
+use regex_lite::Regex;
+
+use super::failed_test;
+use super::{Report, Stage};
+use crate::engine::comparison::{Gravity, same_tokens};
+use crate::engine::interrupt;
+use crate::engine::stress::DEFAULT_TIME;
+use crate::engine::text::answer_part;
+use crate::engine::verdict::{Failure, Verdict};
+use crate::search::diagnose::diagnose;
+use crate::search::modelled::Modelled;
+
+impl Stage<'_> {
+    /// What is quick to find out, and belongs beside the verdict.
+    pub(super) fn take_first_look(&self, report: &mut Report) {
+        match &report.conclusion.finding {
+            Some(finding) => {
+                report.failed_test = failed_test::find(self.harness, finding, self.request.seed);
+                let source = self.tested.source.as_ref().and_then(|path| fs::read(path).ok());
+                report.mixes_streams =
+                    source.is_some_and(|it| mixes_streams(&String::from_utf8_lossy(&it)));
+            }
+            None => {
+                let example = report.conclusion.coverage.example.as_ref();
+                report.bounds =
+                    example.map(|it| self.task.inputs.leading_bounds(it)).unwrap_or_default();
+            }
+        }
+    }
+
+    /// Looks for a known mistake, and failing that asks the sanitizers.
+    pub(super) fn investigate(&self, report: &mut Report) -> Result<()> {
+        let Some(finding) = &report.conclusion.finding else { return Ok(()) };
+        let failure = &finding.failure;
+        if let Some(entry) = self.task.rules {
+            // Only endless runs can make a diagnosis slow, so only they are held to a short `--time`.
+            let is_timeout = failure.verdict() == Verdict::TimeLimit;
+            let time = if is_timeout { self.request.budget.shrinking } else { DEFAULT_TIME };
+            let diagnoses = diagnose(&Modelled::built_in(entry), self.harness, finding, time)?;
+            report.diagnoses = Some(diagnoses).filter(|_| !interrupt::requested());
+        }
+        let is_unexplained = match failure.verdict() {
+            Verdict::RuntimeError | Verdict::Flaky => true,
+            Verdict::WrongAnswer => report.diagnoses().is_empty() && !is_merely_untidy(failure),
+            _ => false,
+        };
+        if is_unexplained && !report.survives_plain_build && !interrupt::requested() {
+            let sanitized = self.tested.solution().and_then(|it| it.sanitized());
+            report.sanitizer = sanitized.and_then(|it| it.check(&failure.case.text));
+        }
+        Ok(())
+    }
+}
+
+/// Whether the right answer is there, in another form or after debug prints.
+fn is_merely_untidy(Failure { trial, .. }: &Failure) -> bool {
+    let gravity = trial.objection.as_ref().and_then(|it| it.difference()).map(|it| it.gravity);
+    let ends_right = |expected| same_tokens(answer_part(&trial.run.stdout, expected), expected);
+    gravity.is_some_and(|it| it < Gravity::Value) || trial.expected_text().is_some_and(ends_right)
+}
+
+fn mixes_streams(source: &str) -> bool {
+    let pattern = |pattern| Regex::new(pattern).expect("a valid pattern");
+    let code = pattern(r"(?s)//[^\n]*|/\*.*?\*/").replace_all(source, "");
+    [
+        r"sync_with_stdio\s*\(\s*(?:false|0|NULL|nullptr)",
+        r"\bcout\s*<<",
+        r"\b(?:printf|puts|putchar)\s*\(",
+    ]
+    .iter()
+    .all(|sign| pattern(sign).is_match(&code))
+}

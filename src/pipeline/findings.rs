@@ -1,0 +1,131 @@
+//! All there is to say about one run on one problem.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::{FailedTest, Stage};
+use crate::engine::conclusion::{Conclusion, Finding, Stop};
+use crate::engine::coverage::Tally;
+use crate::engine::inputs::{Bound, Scale};
+use crate::engine::shard::Shard;
+use crate::engine::subject::Limits;
+use crate::kit::entry::Entry;
+use crate::runner::Complaint;
+use crate::search::diagnose::Diagnosis;
+
+pub(crate) struct Report {
+    pub problem: String,
+    /// The problem's name and title, for people.
+    pub heading: String,
+    pub rules: Option<&'static Entry>,
+    pub scale: Scale,
+    pub subject: String,
+    /// The limits that the subject ran under, if it is a process.
+    pub limits: Option<Limits>,
+    pub seed: u64,
+    pub max_size: usize,
+    pub last_line: bool,
+    /// Whether there was an oracle to compare with.
+    pub has_answers: bool,
+    pub kind: Kind,
+    pub conclusion: Conclusion,
+    /// Whether some entry of the corpus could not be used.
+    pub met_damage: bool,
+    /// Where the counterexample is stored.
+    pub path: Option<PathBuf>,
+    /// What the leading numbers of an input may be, as far as that is known.
+    pub bounds: Vec<Option<Bound>>,
+    pub failed_test: Option<FailedTest>,
+    /// Whether the source prints through two buffers, which are flushed in no set order.
+    pub mixes_streams: bool,
+    /// Nothing unless the known mistakes were all tried.
+    pub diagnoses: Option<Vec<Diagnosis>>,
+    /// The cases that ran under the sanitizers, and what those found.
+    pub sanitized: Tally,
+    pub sanitizer: Option<Complaint>,
+    /// Whether the counterexample fails only under the sanitizers.
+    pub survives_plain_build: bool,
+}
+
+/// What kind of run it was, with what only that kind knows.
+pub(crate) enum Kind {
+    Stress {
+        /// How many saved cases came first.
+        saved: u64,
+        /// Whether the case that failed was one of them.
+        saved_failed: bool,
+    },
+    Exhaustive {
+        /// The sizes of which every input of this shard was compared.
+        finished: Option<RangeInclusive<usize>>,
+        shard: Shard,
+    },
+    Minimize,
+    Replay,
+}
+
+impl Report {
+    pub(super) fn new(stage: &Stage<'_>, kind: Kind, conclusion: Conclusion) -> Self {
+        let Stage { task, tested, request, saved, .. } = stage;
+        Self {
+            problem: task.name.clone(),
+            heading: task.heading.clone(),
+            rules: task.rules,
+            scale: task.inputs.scale(),
+            subject: tested.name.clone(),
+            limits: tested.subject().limits(),
+            seed: request.seed,
+            max_size: request.max_size,
+            last_line: request.last_line,
+            has_answers: task.oracle.has_answers(),
+            kind,
+            conclusion,
+            met_damage: !saved.damage.is_empty(),
+            path: None,
+            bounds: Vec::new(),
+            failed_test: None,
+            mixes_streams: false,
+            diagnoses: None,
+            sanitized: Tally::default(),
+            sanitizer: None,
+            survives_plain_build: false,
+        }
+    }
+
+    /// A search that compared nothing, though it had an oracle, is no pass.
+    pub(crate) fn require_cases(&self) -> Result<()> {
+        let (coverage, name) = (&self.conclusion.coverage, &self.problem);
+        if coverage.compared.cases > 0 || self.finding().is_some() {
+            return Ok(());
+        }
+        match (&self.kind, self.conclusion.stop, coverage.cases()) {
+            (Kind::Replay | Kind::Minimize, _, 1..) => Ok(()),
+            (_, _, 1..) if !self.has_answers => Ok(()),
+            (_, Stop::Interrupted, _) => bail!("interrupted before any case was compared"),
+            (_, _, 1..) => bail!(
+                "no case was compared, because the reference could not answer any: make the cases \
+                 smaller, or the reference faster"
+            ),
+            (Kind::Replay, ..) => {
+                bail!("{name} has no cases to replay: none was saved for this problem as it now is")
+            }
+            (_, Stop::Exhausted, _) if self.max_size == usize::MAX => bail!(
+                "{name} has no cases: give it a generator (gen.py, or generator* in a problem \
+                 directory), a format or a *.in file"
+            ),
+            _ => {
+                bail!("no case of {name} was compared: give it more --time, or a larger --max-size")
+            }
+        }
+    }
+
+    pub(crate) fn finding(&self) -> Option<&Finding> {
+        self.conclusion.finding.as_ref()
+    }
+
+    pub(crate) fn diagnoses(&self) -> &[Diagnosis] {
+        self.diagnoses.as_deref().unwrap_or_default()
+    }
+}

@@ -1,0 +1,147 @@
+//! One run from start to end: search, shrink, save, investigate.
+//!
+//! The command, the library and the fuzz targets all call [`run`]. It prints nothing, and what it
+//! returns is plain data.
+
+mod clues;
+mod failed_test;
+mod findings;
+mod sanitizers;
+mod searches;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+pub(crate) use self::failed_test::FailedTest;
+pub(crate) use self::findings::{Kind, Report};
+use crate::engine::case::Case;
+use crate::engine::corpus::{Contents, Corpus};
+use crate::engine::harness::{Harness, Progress};
+use crate::engine::inputs::Sampling;
+use crate::engine::interrupt;
+use crate::engine::notes::Notes;
+use crate::engine::shard::Shard;
+use crate::engine::stress::Budget;
+use crate::engine::workers::Workers;
+use crate::task::{Task, Tested};
+
+/// Which cases a run tries.
+#[derive(Clone, Debug)]
+pub(crate) enum Errand {
+    /// Saved, fixed and generated ones, until one fails.
+    Stress(Shard),
+    /// Every input in order of size, until one fails.
+    Exhaust(Shard),
+    /// Just this one.
+    Minimize(Case),
+    /// All the saved and stored ones, with no shrinking.
+    Replay,
+}
+
+#[derive(Clone)]
+pub(crate) struct Request<'a> {
+    pub errand: Errand,
+    pub seed: u64,
+    pub max_size: usize,
+    pub budget: Budget,
+    pub workers: &'a Workers,
+    /// Where cases are read, and whether a counterexample is saved there.
+    pub corpus: Option<&'a Path>,
+    pub saves: bool,
+    /// Judge only the end of the output.
+    pub last_line: bool,
+    /// Whether anyone will read an explanation of the verdict.
+    pub explains: bool,
+}
+
+/// Hears of a run while it goes on.
+pub(crate) trait Observer: Sync {
+    fn progress(&self, _: Progress) {}
+
+    /// The same warning may come more than once.
+    fn warn(&self, _: &str) {}
+
+    /// The verdict is in, and a counterexample is saved. The investigation comes next.
+    fn decided(&self, _: &Report) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Observer for Notes {
+    fn warn(&self, warning: &str) {
+        self.add(warning);
+    }
+}
+
+/// What the stages of a run share.
+struct Stage<'a> {
+    task: &'a Task<'a>,
+    tested: &'a Tested<'a>,
+    request: &'a Request<'a>,
+    harness: &'a Harness<'a>,
+    sampling: Sampling,
+    saved: &'a Contents,
+}
+
+pub(crate) fn run(
+    task: &Task<'_>,
+    tested: &Tested<'_>,
+    request: &Request<'_>,
+    observer: &dyn Observer,
+) -> Result<Report> {
+    let Request { seed, max_size, workers, .. } = *request;
+    task.prepare()?;
+    let program = tested.solution().map(|solution| solution.program());
+    program.inspect(|program| program.warm_up(workers.count()));
+    let pass_on_notes = || {
+        let notes = program.iter().flat_map(|program| program.notes()).chain(task.notes());
+        notes.for_each(|note| observer.warn(&note));
+    };
+    pass_on_notes();
+
+    let corpus = request.corpus.map(|root| Corpus::new(root, &task.key));
+    let saved = match (&corpus, &request.errand) {
+        (Some(corpus), Errand::Stress(_) | Errand::Replay) => load(corpus, task, observer)?,
+        _ => Contents::default(),
+    };
+    let progress = |progress| observer.progress(progress);
+    let mut harness = Harness::new(&*task.inputs, &*task.oracle, tested.subject(), workers);
+    (harness.last_line, harness.progress) = (request.last_line, &progress);
+    let sampling = Sampling { seed, max_size, runs_are_dear: program.is_some() };
+    let stage = Stage { task, tested, request, harness: &harness, sampling, saved: &saved };
+
+    let report = stage.search().and_then(|report| stage.sanitize(report));
+    if harness.distrusts_warm_runs() {
+        observer.warn(
+            "some failures did not happen again in a fresh process, so every later case got one",
+        );
+    }
+    pass_on_notes();
+    let mut report = report?;
+
+    if let (Some(corpus), Some(finding)) = (corpus.filter(|_| request.saves), report.finding()) {
+        let (case, trial) = (&finding.failure.case, &finding.failure.trial);
+        let known = saved.path_of(case).map(|path| Ok(path.to_owned()));
+        let path = known.unwrap_or_else(|| corpus.save(&case.text, trial.expected_text()));
+        report.path = path.map_err(|error| observer.warn(&format!("{error:#}"))).ok();
+    }
+    if request.explains {
+        stage.take_first_look(&mut report);
+    }
+    observer.decided(&report)?;
+    if request.explains {
+        stage.investigate(&mut report)?;
+    }
+    Ok(report)
+}
+
+fn load(corpus: &Corpus, task: &Task<'_>, observer: &dyn Observer) -> Result<Contents> {
+    let saved = corpus.load(&*task.inputs, &*task.oracle);
+    if interrupt::requested() {
+        bail!("interrupted before any case was compared");
+    }
+    saved.damage.iter().for_each(|it| observer.warn(&format!("damaged corpus entry: {it}")));
+    saved.notes.iter().for_each(|note| observer.warn(note));
+    Ok(saved)
+}

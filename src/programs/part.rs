@@ -1,0 +1,239 @@
+//! One of a problem's programs: built on first use, and blamed by name when it breaks.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{self, Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+
+use crate::engine::inputs::Scale;
+use crate::engine::subject::{Ending, Limits, Run};
+use crate::engine::text::{escape, excerpt, last_lines};
+use crate::runner::{BuildOptions, Invocation, Language, Program};
+
+/// What a generator, a validator or a checker may use.
+pub(super) const TOOL_LIMITS: Limits = Limits {
+    time: Duration::from_secs(10),
+    memory: 2 << 30,
+    output: Scale::TOKENS.max_bytes as u64,
+};
+
+/// For generators, validators and checkers. Most of testlib is never called, and leaving that out
+/// builds them four times sooner than `-O2` does, at nearly the same speed.
+const TOOL_FLAGS: &str = "-Og -fwhole-program";
+
+/// A result that is worked out once, and whose error can be told many times.
+#[derive(Debug)]
+pub(super) struct Once<T>(OnceLock<Result<T, String>>);
+
+impl<T> Once<T> {
+    pub(super) fn new() -> Self {
+        Self(OnceLock::new())
+    }
+
+    pub(super) fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+        let made = self.0.get_or_init(|| make().map_err(|error| format!("{error:#}")));
+        made.as_ref().map_err(|message| anyhow!("{message}"))
+    }
+
+    fn if_made(&self) -> Option<&T> {
+        self.0.get()?.as_ref().ok()
+    }
+}
+
+/// What a program is to its problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Reference,
+    Solution,
+    Generator,
+    Validator,
+    Checker,
+}
+
+/// What the programs of one problem are built with.
+#[derive(Default)]
+pub(crate) struct Workshop {
+    /// The folder that their names start from.
+    pub folder: PathBuf,
+    /// Language tags by name.
+    pub tags: BTreeMap<String, String>,
+    /// `testlib.h` or its folder, if the user says where it is.
+    pub testlib: Option<PathBuf>,
+    pub cold: bool,
+}
+
+impl Workshop {
+    pub(crate) fn part(&self, role: Role, name: impl AsRef<Path>) -> Result<Part> {
+        let path = self.folder.join(&name);
+        ensure!(path.exists(), "{}: no such file", path.display());
+        let name = name.as_ref().display().to_string();
+        let options = BuildOptions {
+            language_tag: self.tags.get(&name).cloned(),
+            include_dirs: self.find_testlib(&path)?.into_iter().collect(),
+            cold: self.cold,
+            ..BuildOptions::default()
+        };
+        let part = Part { role, name, path, options, program: Once::new() };
+        let is_tool = !matches!(role, Role::Reference | Role::Solution);
+        Ok(part.with_native_flags(TOOL_FLAGS).filter(|_| is_tool).unwrap_or(part))
+    }
+
+    /// The folder that holds `testlib.h`: the one asked for, the program's own, or an ancestor's.
+    fn find_testlib(&self, program: &Path) -> Result<Option<PathBuf>> {
+        let has_header = |folder: &PathBuf| folder.join("testlib.h").is_file();
+        let Some(asked) = &self.testlib else {
+            let program = path::absolute(program)?;
+            let vendored = program.ancestors().map(|above| above.join("third_party/testlib"));
+            return Ok(program
+                .parent()
+                .map(Into::into)
+                .into_iter()
+                .chain(vendored)
+                .find(has_header));
+        };
+        let mut place = path::absolute(asked)?;
+        if place.is_file() {
+            place.pop();
+        }
+        let found = Some(place).filter(has_header);
+        found.with_context(|| format!("there is no testlib.h at {}", asked.display())).map(Some)
+    }
+}
+
+pub(crate) struct Part {
+    role: Role,
+    pub name: String,
+    pub path: PathBuf,
+    options: BuildOptions,
+    program: Once<Program>,
+}
+
+impl Part {
+    /// The same source, to be built in another way.
+    pub(super) fn with_options(&self, change: impl FnOnce(&mut BuildOptions)) -> Self {
+        let (name, path, mut options) =
+            (self.name.clone(), self.path.clone(), self.options.clone());
+        change(&mut options);
+        Self { role: self.role, name, path, options, program: Once::new() }
+    }
+
+    /// Nothing unless it is written in C or C++.
+    pub(super) fn with_native_flags(&self, flags: &str) -> Option<Self> {
+        matches!(self.language(), Some(Language::C | Language::Cpp))
+            .then(|| self.with_options(|options| options.flags = Some(flags.to_owned())))
+    }
+
+    pub(super) fn language(&self) -> Option<Language> {
+        Language::of(&self.path, self.options.language_tag.as_deref()).ok().flatten()
+    }
+
+    pub(super) fn program(&self) -> Result<&Program> {
+        self.program.get(|| self.build())
+    }
+
+    /// A copy of the program that the caller owns.
+    pub(crate) fn build(&self) -> Result<Program> {
+        // testcase.ac's default is C++23, which few programs need and which is slow to compile.
+        let as_cpp23 = |error| {
+            let applies =
+                self.language() == Some(Language::Cpp) && self.options.language_tag.is_none();
+            let options =
+                BuildOptions { language_tag: Some("cpp23".into()), ..self.options.clone() };
+            applies.then(|| Program::from_file(&self.path, &options).ok()).flatten().ok_or(error)
+        };
+        Program::from_file(&self.path, &self.options).or_else(as_cpp23).map_err(|error| {
+            let lacks_testlib =
+                self.options.include_dirs.is_empty() && format!("{error:#}").contains("testlib.h");
+            if lacks_testlib {
+                return anyhow!(
+                    "{self} needs testlib.h: put it beside that file or in third_party/testlib/ \
+                     of a folder above it, or pass --testlib"
+                );
+            }
+            error.context(format!("{} cannot be built", self.title()))
+        })
+    }
+
+    pub(super) fn run(&self, invocation: &Invocation) -> Result<Run> {
+        self.program()?.run(invocation).with_context(|| format!("cannot use {}", self.title()))
+    }
+
+    /// Such as "the reference brute.py".
+    pub(super) fn title(&self) -> String {
+        let role = match self.role {
+            Role::Reference => "reference",
+            Role::Solution => "solution",
+            Role::Generator => "generator",
+            Role::Validator => "validator",
+            Role::Checker => "checker",
+        };
+        format!("the {role} {self}")
+    }
+
+    /// Blames this program for how `run` ended; `occasion` is such as "with seed 7".
+    pub(super) fn blame(&self, run: &Run, occasion: &str) -> Error {
+        let said = match run.stderr.trim() {
+            "" => String::new(),
+            said => format!("\n{self} said: {}", excerpt(last_lines(said, 3))),
+        };
+        anyhow!("{} {} {occasion}{said}", self.title(), misfortune(&run.ending))
+    }
+
+    /// What the user should know about how it was built and is run.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let notes = self.program.if_made().map(Program::notes).unwrap_or_default();
+        let named =
+            |note: String| if note.contains(&self.name) { note } else { format!("{self}: {note}") };
+        notes.into_iter().map(named).collect()
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&escape(&self.name))
+    }
+}
+
+pub(super) fn misfortune(ending: &Ending) -> String {
+    match ending {
+        Ending::Finished => "finished".into(),
+        Ending::Crashed { cause, .. } => format!("failed ({})", excerpt(cause)),
+        Ending::TimeLimit { .. } => "ran out of time".into(),
+        Ending::MemoryLimit => "ran out of memory".into(),
+        Ending::OutputLimit => "printed too much".into(),
+        Ending::Interrupted => "was interrupted".into(),
+    }
+}
+
+/// The occasion of a fault that one input brings out.
+pub(super) fn on_input(text: &str) -> String {
+    format!("on this input:\n{}", excerpt(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn the_nearest_testlib_wins_unless_one_is_asked_for() {
+        let root = tempfile::tempdir().unwrap();
+        let (problem, vendored) =
+            (root.path().join("a/b"), root.path().join("third_party/testlib"));
+        let find = |testlib: Option<PathBuf>| {
+            Workshop { testlib, ..Workshop::default() }.find_testlib(&problem.join("gen.cpp"))
+        };
+        fs::create_dir_all(&problem).unwrap();
+        fs::create_dir_all(&vendored).unwrap();
+        assert!(find(Some(vendored.clone())).is_err());
+        fs::write(vendored.join("testlib.h"), "").unwrap();
+        assert_eq!(find(None).unwrap().unwrap(), vendored);
+        fs::write(problem.join("testlib.h"), "").unwrap();
+        assert_eq!(find(None).unwrap().unwrap(), problem);
+        assert_eq!(find(Some(vendored.join("testlib.h"))).unwrap().unwrap(), vendored);
+    }
+}

@@ -1,0 +1,116 @@
+//! A C or C++ reference whose behaviour is undefined on a case, by an overflow or an overrun, has
+//! no answer that can be held against anybody.
+
+use std::sync::Mutex;
+
+use anyhow::{Result, bail};
+
+use super::part::{Part, on_input};
+use super::references::{Reference, References};
+use crate::engine::notes::lock;
+use crate::engine::subject::Ending;
+use crate::engine::text::escape;
+use crate::runner::{Complaint, ComplaintKind, Invocation};
+
+/// Makes a program crash, or answer differently, where its behaviour is undefined.
+const CHECKED_FLAGS: &str = "-Og -D_GLIBCXX_ASSERTIONS -ftrivial-auto-var-init=pattern \
+    -fsanitize=bounds,null,return,signed-integer-overflow,shift-exponent,float-cast-overflow \
+    -fsanitize-undefined-trap-on-error";
+
+/// This many different answers are not agreed on by chance.
+const AGREEMENTS: usize = 4;
+
+pub(super) fn checked_build(part: &Part) -> Option<Part> {
+    part.with_native_flags(CHECKED_FLAGS)
+}
+
+/// The first few inputs on which the subject agreed with the reference, each with another answer.
+#[derive(Default)]
+pub(super) struct Agreements(Mutex<Vec<(String, String)>>);
+
+impl Agreements {
+    pub(super) fn record(&self, input: &str, answer: &str) {
+        let mut known = lock(&self.0);
+        if known.len() < AGREEMENTS && known.iter().all(|(_, other)| other != answer) {
+            known.push((input.to_owned(), answer.to_owned()));
+        }
+    }
+}
+
+impl References {
+    /// Fails if the reference's behaviour on `input` is undefined, and nothing else backs its answer.
+    pub(super) fn require_defined(&self, input: &str, expected: &str) -> Result<()> {
+        let main = self.main()?;
+        if self.is_defined(main, input, expected) || self.is_backed(input, expected)? {
+            return Ok(());
+        }
+        let part = &main.part;
+        let sanitized = part.program()?.sanitized(self.limits_for(part)?);
+        let complaint = sanitized.and_then(|sanitized| sanitized.check(input));
+        let overflows =
+            complaint.as_ref().is_some_and(|it| it.kind == ComplaintKind::SignedOverflow);
+        if !overflows && self.always_oversteps(main)? {
+            self.notes.add(format!(
+                "{part} has undefined behaviour even where its answer is known to be right, so that \
+                 is taken to be harmless: check the expected answer"
+            ));
+            return Ok(());
+        }
+        bail!(
+            "{} cannot be trusted: its behaviour is undefined {}\n{}\nThe solution differs from it \
+             there, but may well be right.",
+            part.title(),
+            on_input(input),
+            describe(complaint)
+        )
+    }
+
+    /// Whether the checked build has nothing against `answer`, or there is no such build.
+    fn is_defined(&self, reference: &Reference, input: &str, answer: &str) -> bool {
+        let run = |checked: &Part| {
+            checked.run(&Invocation::reading(input, self.limits_for(checked)?, false))
+        };
+        match reference.checked.as_ref().map(run) {
+            Some(Ok(run)) if run.ending == Ending::Finished => {
+                !self.differs(input, answer, &run.stdout).unwrap_or(true)
+            }
+            Some(Ok(run)) => !matches!(run.ending, Ending::Crashed { .. }),
+            _ => true,
+        }
+    }
+
+    /// Whether an answer file, or another reference that is sound on `input`, has the same answer.
+    fn is_backed(&self, input: &str, expected: &str) -> Result<bool> {
+        let samples = self.samples.all()?;
+        let backs = |other: &Reference| {
+            self.consult(other, input, expected).unwrap_or(false)
+                && self.is_defined(other, input, expected)
+        };
+        Ok(samples.iter().any(|sample| sample.answer.is_some() && sample.case.text == input)
+            || self.others().any(|other| backs(other)))
+    }
+
+    /// Many a right program reads one place past an array on every input, and ignores what it finds.
+    fn always_oversteps(&self, main: &Reference) -> Result<bool> {
+        let mut known = lock(&self.agreements.0).clone();
+        let is_enough = known.len() == AGREEMENTS;
+        let agreed = known.len();
+        for sample in self.samples.all()? {
+            known.extend(
+                sample.answer.clone().map(|(_, answer)| (sample.case.text.clone(), answer)),
+            );
+        }
+        Ok((is_enough || known.len() > agreed)
+            && known.iter().all(|(input, answer)| !self.is_defined(main, input, answer)))
+    }
+}
+
+fn describe(complaint: Option<Complaint>) -> String {
+    let Some(Complaint { summary, line, .. }) = complaint else {
+        return "It behaves differently when built with run-time checks; look for a variable that \
+                is never initialized, or a number too large for its type."
+            .to_owned();
+    };
+    let place = line.map(|(number, text)| format!("\nline {number}: {text}"));
+    escape(&(summary + &place.unwrap_or_default()))
+}

@@ -1,0 +1,201 @@
+//! What is said about a counterexample, in words that the terminal, the page and the JSON share.
+
+use std::ops::Range;
+
+use super::explain::Divergence;
+use super::text::{self, count, figure};
+use super::{Labelled, hint};
+use crate::engine::comparison::{Difference, Gravity};
+use crate::engine::conclusion::{Finding, Shortfall, Stop};
+use crate::engine::oracle::Objection;
+use crate::engine::subject::{Ending, Run};
+use crate::engine::text::last_lines;
+use crate::engine::verdict::{Failure, Trial, Verdict};
+use crate::pipeline::{FailedTest, Kind, Report};
+use crate::search::diagnose::Diagnosis;
+
+/// What stands for the answer to a case that the reference cannot answer.
+pub(super) const UNKNOWN: &str = "(not known: this case was run with no reference)";
+
+/// How the case was come by.
+pub(super) fn history(report: &Report, finding: &Finding) -> String {
+    let conclusion = &report.conclusion;
+    let cases = count(conclusion.coverage.cases(), "case");
+    let found = match &report.kind {
+        Kind::Replay => {
+            let rest =
+                if conclusion.stop == Stop::Exhausted { "" } else { " (the rest were not run)" };
+            return format!(
+                "It fails {} of {cases}{rest}; this is the simplest.",
+                conclusion.failures
+            );
+        }
+        Kind::Minimize => "The input fails".to_owned(),
+        Kind::Stress { saved_failed: true, .. } => "A saved case still fails".to_owned(),
+        Kind::Stress { .. } | Kind::Exhaustive { .. } => {
+            format!("Found after {cases} in {}", text::time(conclusion.elapsed))
+        }
+    };
+    let [from, to] =
+        [&finding.original, &finding.failure.case].map(|it| text::size(&report.scale, it.size));
+    let shrunk = match finding.failure.case.size < finding.original.size {
+        true => format!("; shrunk from {from} to {to}"),
+        false => format!(", at {to}"),
+    };
+    let shortfall = shortfall(finding).map(|why| format!("\n{why}")).unwrap_or_default();
+    format!("{found}{shrunk}.{shortfall}")
+}
+
+pub(super) fn shortfall(finding: &Finding) -> Option<&str> {
+    Some(match finding.shortfall.as_ref()? {
+        Shortfall::CutShort => {
+            "Shrinking was cut short, so a simpler case may exist: a longer --time gives it more."
+        }
+        Shortfall::TooSlow => {
+            "It is not shrunk, because each step would take the whole time limit."
+        }
+        Shortfall::Conceded(why) => why,
+    })
+}
+
+/// Sentences that follow the two answers.
+pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) -> Vec<Labelled> {
+    let mut rows = Vec::from_iter(place_of_difference(trial).map(|place| ("Differs", place)));
+    rows.extend(report.failed_test.as_ref().map(|test| ("Test", failed_test(test))));
+    let vague = report.rules.map(|entry| entry.reference.vague_points(&case.text));
+    let vague = vague.filter(|_| trial.verdict == Verdict::WrongAnswer).unwrap_or_default();
+    rows.extend(vague.into_iter().map(|point| ("Vague", point.to_owned())));
+    rows
+}
+
+/// What the checker and the program said. `lines` of the latter are enough.
+pub(super) fn quotations(trial: &Trial, lines: usize) -> Vec<Labelled> {
+    let refusal = match &trial.objection {
+        Some(Objection::Refused(words)) if words.is_empty() => "(refuses it, and gives no reason)",
+        Some(Objection::Refused(words)) => words,
+        _ => "",
+    };
+    // Java names its exception first and Python last.
+    let stderr = trial.run.stderr.trim_end();
+    let end = stderr.len() - last_lines(stderr, lines).len();
+    let start = stderr.rfind("Exception in thread \"").map_or(end, |start| start.min(end));
+    let rows = [("Checker", refusal), ("Stderr", &stderr[start..])].into_iter();
+    rows.filter(|(_, text)| !text.trim().is_empty())
+        .map(|(label, text)| (label, text.to_owned()))
+        .collect()
+}
+
+pub(super) fn difference(trial: &Trial) -> Option<&Difference> {
+    trial.objection.as_ref()?.difference()
+}
+
+/// The line, from 1, that holds the byte `at`.
+pub(super) fn line_number(text: &str, at: usize) -> usize {
+    text[..at].matches('\n').count() + 1
+}
+
+/// Nothing where each answer is one short token, which needs no pointing out.
+fn place_of_difference(trial: &Trial) -> Option<String> {
+    const SHORT: usize = 20;
+    let (difference, expected, actual) =
+        (difference(trial)?, trial.expected_text()?, trial.actual());
+    let (want, got) = (&expected[difference.expected.clone()], &actual[difference.actual.clone()]);
+    let (tokens, lines) =
+        (expected.split_ascii_whitespace().count(), expected.trim_end().lines().count());
+    let line = line_number(expected, difference.expected.start);
+    let token = difference.tokens_before + 1;
+    let mut place = format!("token {} of {}", figure(token), figure(tokens));
+    if lines > 1 {
+        place = format!("line {} of {}, {place}", figure(line), figure(lines));
+    }
+    let same = want.chars().zip(got.chars()).take_while(|(a, b)| a == b).count();
+    Some(match () {
+        () if difference.gravity == Gravity::Layout => {
+            let place = if token > tokens { "the end".to_owned() } else { place };
+            let [want, got] = [want, got].map(|gap| &gap[..gap.len().min(SHORT)]);
+            format!("only in layout, before {place}: {got:?} in place of {want:?}")
+        }
+        () if actual.trim().is_empty() => return None,
+        () if got.is_empty() => format!("at {place}: the output has ended"),
+        () if want.is_empty() => {
+            format!("after all {}: the output goes on", count(tokens as u64, "token"))
+        }
+        () if want.len().max(got.len()) > SHORT => {
+            format!("at {place}, from character {}", figure(same + 1))
+        }
+        () if tokens == 1 => return None,
+        () => format!("at {place}: {got} in place of {want}"),
+    })
+}
+
+fn failed_test(FailedTest { number, count, lines, passes_alone }: &FailedTest) -> String {
+    let place = match lines.len() {
+        1 => format!("line {}", lines.end),
+        _ => format!("lines {} to {}", lines.start + 1, lines.end),
+    };
+    let alone = match passes_alone {
+        true if *number > 1 => {
+            " It is right when it comes alone, so look for state that an earlier test leaves behind."
+        }
+        _ => "",
+    };
+    format!("test {number} of {count} fails: {place} of the input.{alone}")
+}
+
+/// The bytes of the test that fails, in an input of many.
+pub(super) fn failed_bytes(report: &Report, input: &str) -> Option<Range<usize>> {
+    let lines = &report.failed_test.as_ref()?.lines;
+    let offset = |line| input.split_inclusive('\n').take(line).map(str::len).sum::<usize>();
+    Some(offset(lines.start)..offset(lines.end) - 1)
+}
+
+/// Why a run did not finish.
+pub(super) fn cause(report: &Report, run: &Run) -> Option<String> {
+    Some(match (&run.ending, report.limits) {
+        (Ending::Finished | Ending::Interrupted, _) => return None,
+        (Ending::Crashed { cause, .. }, _) => format!("crashed: {cause}"),
+        (Ending::TimeLimit { idle: true }, _) => {
+            "kept waiting or sleeping, and was stopped".to_owned()
+        }
+        (Ending::TimeLimit { .. }, Some(limits)) => {
+            format!("ran past the limit of {}", text::time(limits.time))
+        }
+        (Ending::MemoryLimit, Some(limits)) => {
+            format!("used more than {}", text::megabytes(limits.memory))
+        }
+        (Ending::OutputLimit, Some(limits)) => {
+            format!("printed more than {}", text::megabytes(limits.output))
+        }
+        (_, None) => "never ends".to_owned(),
+    })
+}
+
+pub(super) fn sanitizer(report: &Report) -> Option<String> {
+    let found = report.sanitizer.as_ref()?;
+    let line = found.line.iter().map(|(number, text)| format!("\nline {number}: {}", text.trim()));
+    Some(line.fold(found.summary.clone(), |summary, line| summary + &line))
+}
+
+pub(super) fn note(report: &Report, failure: &Failure) -> Option<Labelled> {
+    hint::hint(report, failure).map(|hint| ("Note", hint.to_owned()))
+}
+
+/// That no known mistake fits, where all were tried and one could have.
+pub(super) fn no_diagnosis(report: &Report) -> Option<Labelled> {
+    let mistakes = report.rules?.reference.mistakes.len();
+    (report.diagnoses.as_ref()?.is_empty() && report.conclusion.verdict() == Verdict::WrongAnswer)
+        .then(|| ("Diagnosis", format!("none of the {mistakes} known mistakes was matched")))
+}
+
+pub(super) fn evidence(Diagnosis { cases, wrong, .. }: &Diagnosis) -> String {
+    format!("same answers on {cases} of {cases} cases; it is wrong on {wrong}")
+}
+
+/// Where the mistaken game leaves the right one, on the counterexample.
+pub(super) fn divergence(report: &Report, diagnosis: &Diagnosis) -> Option<Divergence> {
+    Divergence::find(
+        report.rules?.reference,
+        diagnosis.mistake,
+        &report.finding()?.failure.case.text,
+    )
+}

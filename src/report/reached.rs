@@ -1,0 +1,59 @@
+//! How far a run went: its rule events, its extremes, and the numbers that its inputs start with.
+
+use std::ops::RangeInclusive;
+
+use banrye_reference::Fact;
+
+use crate::engine::inputs::{Bound, SizeUnit};
+use crate::pipeline::Report;
+
+/// The names of the rule events that the run reached, and of those that it did not.
+pub(super) fn events(report: &Report) -> (Vec<&'static str>, Vec<&'static str>) {
+    let all = report.rules.map_or(&[][..], |entry| entry.reference.events);
+    let those = |happened| {
+        let numbered = all.iter().enumerate();
+        numbered
+            .filter(|&(i, _)| report.conclusion.coverage.facts.happened(i) == happened)
+            .map(|(_, fact)| fact.name)
+            .collect()
+    };
+    (those(true), those(false))
+}
+
+pub(super) fn extremes(report: &Report) -> impl Iterator<Item = (&'static Fact, u32)> {
+    let quantities = report.rules.into_iter().flat_map(|entry| entry.reference.quantities);
+    quantities.zip(report.conclusion.coverage.facts.peaks)
+}
+
+/// One number of the first line, over all the compared cases.
+pub(super) struct Leading<'a> {
+    pub name: String,
+    pub went: &'a RangeInclusive<i64>,
+    pub allowed: Option<&'a RangeInclusive<i64>>,
+}
+
+/// Nothing for boards, whose size says it all.
+pub(super) fn leading(report: &Report) -> Vec<Leading<'_>> {
+    let ranges = report.conclusion.coverage.leading.iter().enumerate();
+    let leading = ranges.map(|(place, went)| {
+        let bound: Option<&Bound> = report.bounds.get(place).and_then(Option::as_ref);
+        let name = bound.and_then(|bound| bound.name.clone());
+        let name = name.unwrap_or_else(|| format!("number {}", place + 1));
+        Leading { name, went, allowed: bound.map(|bound| &bound.range) }
+    });
+    leading.filter(|_| report.scale.unit == SizeUnit::Tokens).collect()
+}
+
+impl Leading<'_> {
+    /// The values that were left out, such as "R above 8 (it may be 50)".
+    pub(super) fn missed(&self) -> Vec<String> {
+        let Self { name, went, allowed } = self;
+        let (low, high) = (went.start(), went.end());
+        let Some(allowed) = allowed else { return vec![format!("{name} above {high}")] };
+        let below = (allowed.start() < low)
+            .then(|| format!("{name} below {low} (it may be {})", allowed.start()));
+        let above = (allowed.end() > high)
+            .then(|| format!("{name} above {high} (it may be {})", allowed.end()));
+        below.into_iter().chain(above).collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! The part of someone's text that is shown in a terminal: escaped, and within a given room.
+
+use std::ops::Range;
+
+use anstyle::Style;
+use textwrap::core::display_width;
+
+use super::text::{count, escape};
+
+/// The most lines, and the most columns.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub lines: usize,
+    pub columns: usize,
+}
+
+/// The start of `text`, which tells most, and its last lines.
+pub(super) fn ends(text: &str, room: Room) -> String {
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    let cut = |line: &&str| cut(line, room.columns);
+    if lines.len() <= room.lines {
+        return lines.iter().map(cut).collect::<Vec<_>>().join("\n");
+    }
+    let last = room.lines / 8 + usize::from(room.lines > 2);
+    let first = room.lines.saturating_sub(last.min(2) + 1).max(1);
+    let last = lines.len() - last.min(2);
+    let shown = lines[..first].iter().map(cut).chain([gap(last - first)]);
+    shown.chain(lines[last..].iter().map(cut)).collect::<Vec<_>>().join("\n")
+}
+
+/// `text` with the bytes of `mark` in `style`. If it does not fit, the surroundings of the byte
+/// `focus` are shown, with a caret under it.
+pub(super) fn around(
+    text: &str,
+    mark: &Range<usize>,
+    focus: usize,
+    style: Style,
+    room: Room,
+) -> String {
+    let text = &text[..text.trim_end().len()];
+    let (mark, focus) =
+        (mark.start.min(text.len())..mark.end.min(text.len()), focus.min(text.len()));
+    let painted = |part: Range<usize>| {
+        let [start, end] = [mark.start, mark.end].map(|at| at.clamp(part.start, part.end));
+        let [before, marked, after] =
+            [part.start..start, start..end, end..part.end].map(|it| escape(&text[it]));
+        if marked.is_empty() {
+            before + &after
+        } else {
+            format!("{before}{style}{marked}{style:#}{after}")
+        }
+    };
+    let lines: Vec<&str> = text.split('\n').collect();
+    if lines.len() <= room.lines && lines.iter().all(|line| line.len() <= room.columns) {
+        return painted(0..text.len());
+    }
+
+    let at = text[..focus].matches('\n').count();
+    let context = room.lines.saturating_sub(4) / 2;
+    let shown = at.saturating_sub(context)..lines.len().min(at + context + 1);
+    let start = text[..focus].rfind('\n').map_or(0, |newline| newline + 1);
+    let line = start..start + lines[at].trim_end_matches('\r').len();
+    let part = stretch(text, line.clone(), focus.min(line.end), room.columns);
+    let dots = |is_cut: bool| if is_cut { "..." } else { "" };
+    let (before, after) = (dots(part.start > line.start), dots(part.end < line.end));
+    let caret = before.len() + display_width(&escape(&text[part.start..focus.min(part.end)]));
+
+    let cut = |line: &&str| cut(line, room.columns);
+    let mut out = Vec::from_iter((shown.start > 0).then(|| gap(shown.start)));
+    out.extend(lines[shown.start..at].iter().map(cut));
+    out.extend([
+        format!("{before}{}{after}", painted(part)),
+        format!("{:caret$}{style}^{style:#}", ""),
+    ]);
+    out.extend(lines[at + 1..shown.end].iter().map(cut));
+    out.extend((shown.end < lines.len()).then(|| gap(lines.len() - shown.end)));
+    out.join("\n")
+}
+
+/// The part of `line` around `focus` that fits, ending between tokens where it can.
+fn stretch(text: &str, line: Range<usize>, focus: usize, columns: usize) -> Range<usize> {
+    if line.len() <= columns {
+        return line;
+    }
+    let half = columns.saturating_sub(6) / 2;
+    let start = text.ceil_char_boundary(focus.saturating_sub(half).max(line.start));
+    let end = text.floor_char_boundary((start + 2 * half).min(line.end));
+    let first_space = text[start..focus].find(' ').filter(|_| start > line.start);
+    let last_space = text[focus..end].rfind(' ').filter(|_| end < line.end);
+    first_space.map_or(start, |space| start + space)
+        ..last_space.map_or(end, |space| focus + space + 1)
+}
+
+/// One line, escaped. What is too wide goes, and the line says so.
+fn cut(line: &str, columns: usize) -> String {
+    let start = |bytes: usize| &line[..line.floor_char_boundary(bytes)];
+    let fits = |text: &str, columns| display_width(&escape(text)) <= columns;
+    if line.len() <= 4 * columns && fits(line, columns) {
+        return escape(line);
+    }
+    let room = columns.saturating_sub(" ... (1000000 more bytes)".len());
+    let kept = (0..=3 * room).rev().map(start).find(|kept| fits(kept, room)).unwrap_or_default();
+    let kept = kept.rsplit_once(' ').map_or(kept, |(words, _)| words);
+    format!("{} ... ({} more bytes)", escape(kept), line.len() - kept.len())
+}
+
+fn gap(lines: usize) -> String {
+    format!("... ({})", count(lines as u64, "more line"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROOM: Room = Room { lines: 6, columns: 40 };
+
+    #[test]
+    fn long_output_keeps_both_ends() {
+        assert_eq!(ends("1\n2\n3\n4\n5\n6\n7\n8\n", ROOM), "1\n2\n3\n4\n... (3 more lines)\n8");
+        assert_eq!(ends(&"가".repeat(500), ROOM), "가가가가가가가 ... (1479 more bytes)");
+    }
+
+    #[test]
+    fn a_mark_far_down_or_far_along_is_shown_with_its_neighbours() {
+        let window = |separator: &str| {
+            let text = (1..=200).map(|n| n.to_string()).collect::<Vec<_>>().join(separator);
+            let at = text.find("151").unwrap();
+            around(&text, &(at..at + 3), at, Style::new(), ROOM)
+        };
+        assert_eq!(window("\n"), "... (149 more lines)\n150\n151\n^\n152\n... (48 more lines)");
+        assert_eq!(window(" "), "... 147 148 149 150 151 152 153 154 ...\n                    ^");
+    }
+
+    #[test]
+    fn any_place_of_any_text_can_be_marked() {
+        let text = "가나다 \r\n\n".repeat(4) + &"라 x".repeat(30) + "\n \n";
+        for at in (0..=text.len()).filter(|&at| text.is_char_boundary(at)) {
+            let shown = around(&text, &(at..at), at, Style::new(), ROOM);
+            assert!(shown.contains('^') && shown.lines().count() <= ROOM.lines, "{shown}");
+        }
+    }
+}

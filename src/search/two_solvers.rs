@@ -1,0 +1,42 @@
+//! The oracle of a built-in problem: the naive reference, with the optimized solver as a check on it.
+
+use anyhow::{Result, ensure};
+
+use crate::engine::case::Case;
+use crate::engine::comparison::{Comparison, Spacing, same_tokens};
+use crate::engine::oracle::{Answer, Objection, Oracle};
+use crate::kit::entry::{Entry, Solver};
+
+#[derive(Clone, Copy)]
+pub(crate) struct TwoSolvers {
+    pub entry: &'static Entry,
+    /// Absent where the solver is itself the subject.
+    pub second: Option<Solver>,
+    pub comparison: Comparison,
+}
+
+impl TwoSolvers {
+    pub(crate) fn of(entry: &'static Entry) -> Self {
+        Self { entry, second: Some(entry.solve), comparison: Comparison::spaced(Spacing::Lines) }
+    }
+}
+
+impl Oracle for TwoSolvers {
+    fn answer(&self, case: &Case) -> Result<Option<Answer>> {
+        Ok(Some(self.entry.observe(&case.text)))
+    }
+
+    fn object(&self, _: &Case, expected: &str, actual: &str) -> Result<Option<Objection>> {
+        Ok(self.comparison.difference(expected, actual).map(Objection::Differs))
+    }
+
+    fn vouch(&self, Case { text, .. }: &Case, expected: &str) -> Result<()> {
+        let second = self.second.map(|solve| solve(text)).transpose()?;
+        ensure!(
+            second.is_none_or(|second| same_tokens(&second, expected)),
+            "this is a bug in banrye, not in your solution: its two solvers of {} disagree on\n{text}",
+            self.entry.model.name
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! What directories and loose files have in common: the user's options, and how parts are joined.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::both::Both;
+use super::samples;
+use crate::engine::comparison::{Comparison, Spacing};
+use crate::engine::decode::read_file;
+use crate::engine::inputs::Inputs;
+use crate::engine::subject::Limits;
+use crate::programs::{Generated, Part, Referee, Workshop};
+
+/// Where a problem states none.
+pub(super) const USUAL_LIMITS: Limits =
+    Limits { time: Duration::from_secs(2), memory: 1 << 30, output: 80 << 20 };
+
+/// The file that holds a format, in a problem directory or beside a solution.
+const FORMAT_FILE: &str = "format.txt";
+const MAX_FORMAT_BYTES: usize = 1 << 20;
+
+/// The user's say in a problem's parts.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    /// A format, or the name of a file that holds one.
+    pub format: Option<String>,
+    pub validator: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
+    /// Files, and folders of them. Nothing if the user has not said.
+    pub samples: Option<Vec<PathBuf>>,
+    pub comparison: ComparisonWishes,
+    pub time_limit: Option<Duration>,
+    /// `testlib.h`, or the folder that holds it.
+    pub testlib: Option<PathBuf>,
+    /// A fresh process for every run.
+    pub cold: bool,
+}
+
+/// Changes to the way that a problem compares outputs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct ComparisonWishes {
+    pub spacing: Option<Spacing>,
+    pub ignores_case: bool,
+    pub tolerance: Option<f64>,
+}
+
+impl ComparisonWishes {
+    pub(super) fn applied_to(self, usual: Comparison) -> Comparison {
+        let is_exact = self.spacing == Some(Spacing::Exact);
+        Comparison {
+            spacing: self.spacing.unwrap_or(usual.spacing),
+            ignores_case: self.ignores_case || usual.ignores_case,
+            tolerance: self.tolerance.or(usual.tolerance.filter(|_| !is_exact)),
+        }
+    }
+}
+
+/// A format, with the text that it was read from.
+pub(super) struct Described {
+    pub text: String,
+    pub inputs: Arc<dyn Inputs>,
+}
+
+impl Options {
+    /// Whether it names any part of a problem.
+    pub(crate) fn names_parts(&self) -> bool {
+        self.format.is_some()
+            || self.validator.is_some()
+            || self.checker.is_some()
+            || self.samples.is_some()
+    }
+
+    pub(super) fn workshop(&self) -> Workshop {
+        Workshop { testlib: self.testlib.clone(), cold: self.cold, ..Workshop::default() }
+    }
+
+    /// A reference is never given less time than the solution is.
+    pub(super) fn limits(&self, stated: Limits) -> Limits {
+        Limits { time: stated.time.max(self.time_limit.unwrap_or_default()), ..stated }
+    }
+
+    pub(super) fn samples(&self) -> Result<Vec<PathBuf>> {
+        samples::named(self.samples.as_deref().unwrap_or_default())
+    }
+
+    /// The format that was given, or else the one in `folder`.
+    pub(super) fn format_or_beside(&self, folder: &Path) -> Result<Option<Described>> {
+        let beside = Some(folder.join(FORMAT_FILE)).filter(|file| file.is_file());
+        match (self.format()?, beside) {
+            (None, Some(file)) => read_format(&file).map(Some),
+            (given, _) => Ok(given),
+        }
+    }
+
+    pub(super) fn format(&self) -> Result<Option<Described>> {
+        let Some(spec) = &self.format else { return Ok(None) };
+        // Every format has one of these, and no sensible file name does.
+        let is_text = spec.contains([':', '(']) && !Path::new(spec).exists();
+        if is_text { parse_format(spec.clone(), "--format") } else { read_format(spec.as_ref()) }
+            .map(Some)
+    }
+
+    /// The checker, or else the `usual` comparison as the user has changed it.
+    pub(super) fn referee(&self, checker: Option<Part>, usual: Referee) -> Result<Referee> {
+        let wishes = self.comparison;
+        if let Some(checker) = checker {
+            ensure!(
+                wishes == ComparisonWishes::default(),
+                "{checker} judges the outputs, so --exact, --ignore-case and --tolerance do not apply"
+            );
+            return Ok(Referee::checker(checker));
+        }
+        Ok(match usual {
+            Referee::Comparing { comparison, leniency } => Referee::Comparing {
+                comparison: wishes.applied_to(comparison),
+                leniency: leniency
+                    .map(|(stricter, warning)| (wishes.applied_to(stricter), warning)),
+            },
+            // The user has said what a right answer is.
+            Referee::Unsure(inner) if wishes != ComparisonWishes::default() => {
+                self.referee(None, *inner)?
+            }
+            other => other,
+        })
+    }
+}
+
+fn read_format(file: &Path) -> Result<Described> {
+    parse_format(read_file(file, MAX_FORMAT_BYTES)?, &file.display().to_string())
+}
+
+fn parse_format(text: String, source: &str) -> Result<Described> {
+    let _ = text;
+    anyhow::bail!("{source}: formats are not read yet")
+}
+
+/// Any of these may be missing. `examples` are files that hold valid inputs.
+pub(super) fn inputs(
+    generators: Vec<Part>,
+    validator: Option<Part>,
+    format: Option<Described>,
+    examples: Vec<PathBuf>,
+) -> Arc<dyn Inputs> {
+    let has_programs = !generators.is_empty() || validator.is_some();
+    let programs = Generated::new(generators, validator, examples);
+    match format {
+        None => Arc::new(programs),
+        Some(format) if has_programs => Arc::new(Both { format: format.inputs, programs }),
+        Some(format) => format.inputs,
+    }
+}

@@ -1,0 +1,130 @@
+//! Which file of a problem directory plays which part, told by its name.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+
+use crate::runner::{self, Language};
+use crate::task::samples::is_sample;
+
+/// File names by part, each list in lexicographic order.
+#[derive(Debug, Default)]
+pub(super) struct Layout {
+    pub correct: Vec<String>,
+    pub rejected: Vec<String>,
+    pub generators: Vec<String>,
+    pub singlegens: Vec<String>,
+    pub validator: Option<String>,
+    pub checker: Option<String>,
+    pub inputs: Vec<String>,
+    /// Why some files that have a part's name are left out.
+    pub notes: Vec<String>,
+}
+
+impl Layout {
+    pub(super) fn scan(folder: &Path) -> Result<Self> {
+        let mut names = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            let path = entry?.path();
+            let Some(name) = path.file_name().and_then(|name| name.to_str()) else { continue };
+            if path.is_file() {
+                names.push(name.to_owned());
+            } else if is_input(name) && path.exists() && !path.is_dir() {
+                bail!("{name} is not a plain file");
+            }
+        }
+        Self::from_names(names)
+    }
+
+    fn from_names(mut names: Vec<String>) -> Result<Self> {
+        names.sort();
+        let mut layout = Self::default();
+        for name in names.into_iter().filter(|name| !name.starts_with('.')) {
+            if runner::looks_like_source(Path::new(&name)) {
+                layout.add_program(name)?;
+            } else if is_input(&name) {
+                layout.inputs.push(name);
+            }
+        }
+        let left_out: String = layout.notes.iter().map(|note| format!("\n{note}")).collect();
+        ensure!(
+            !layout.correct.is_empty(),
+            "it has no reference solution: a file named correct* in a supported language, \
+             such as correct.py (`banrye init DIR` writes an example){left_out}"
+        );
+        Ok(layout)
+    }
+
+    fn add_program(&mut self, name: String) -> Result<()> {
+        let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
+        let list = match stem {
+            // Without either of these, there would be false counterexamples.
+            "validator" => return set_once(&mut self.validator, name),
+            "checker" => return set_once(&mut self.checker, name),
+            _ if stem.starts_with("correct") => &mut self.correct,
+            _ if stem.starts_with("generator") => &mut self.generators,
+            _ if stem.starts_with("singlegen") => &mut self.singlegens,
+            _ if stem == "rejected" || stem.starts_with("rejected_") => &mut self.rejected,
+            _ => return Ok(()),
+        };
+        match Language::of(Path::new(&name), None) {
+            Ok(_) => list.push(name),
+            Err(why) => self.notes.push(why.to_string()),
+        }
+        Ok(())
+    }
+}
+
+fn set_once(slot: &mut Option<String>, name: String) -> Result<()> {
+    let is_built = |name: &str| runner::is_source(Path::new(name));
+    match slot {
+        Some(other) if is_built(other) && is_built(&name) => {
+            bail!("it has both {other} and {name}: keep one")
+        }
+        Some(other) if is_built(other) => {}
+        _ => *slot = Some(name),
+    }
+    Ok(())
+}
+
+fn is_input(name: &str) -> bool {
+    let is_other = |part: &str| ["out", "ans", "bak", "orig", "swp"].contains(&part);
+    let is_testcase = name.starts_with("testcase") && !name.split('.').any(is_other);
+    is_sample(name) || (is_testcase && !name.ends_with('~'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn layout(names: &str) -> Result<Layout> {
+        Layout::from_names(names.split_whitespace().map(String::from).collect())
+    }
+
+    #[test]
+    fn files_are_sorted_into_their_parts() {
+        let layout = layout(
+            "correct_b.py correct_a.cpp correct generator_tree.cpp singlegen_1.py rejected.py
+             singlegen_1.py.out rejectedness.py validator.cpp validator_old.cpp mine.cpp
+             testcase_1.txt testcase_2.in.txt testcase_2.out.txt a.in a.out a.in~ .a.in.swp
+             desktop.ini my.info lib.inc a.in.bak a.in:Zone.Identifier b.in.3 c.in4",
+        )
+        .unwrap();
+        assert_eq!(layout.correct, ["correct_a.cpp", "correct_b.py"]);
+        assert_eq!(layout.rejected, ["rejected.py"]);
+        assert_eq!(layout.generators, ["generator_tree.cpp"]);
+        assert_eq!(layout.singlegens, ["singlegen_1.py"]);
+        assert_eq!(layout.validator.as_deref(), Some("validator.cpp"));
+        assert_eq!(
+            layout.inputs,
+            ["a.in", "b.in.3", "c.in4", "testcase_1.txt", "testcase_2.in.txt"]
+        );
+    }
+
+    #[test]
+    fn two_validators_are_refused_by_name() {
+        let error = layout("correct.py validator.py validator.cpp").unwrap_err();
+        assert!(error.to_string().contains("validator.cpp and validator.py"));
+    }
+}

@@ -1,0 +1,96 @@
+//! A problem as a run needs it: its inputs and its oracle, with what else it has to offer.
+//!
+//! A [built-in problem](built_in), a [directory] and [loose] files are three ways to name those
+//! parts. Once there is a [`Task`], nothing asks which way it was.
+
+mod assemble;
+mod both;
+pub(crate) mod built_in;
+pub(crate) mod directory;
+pub(crate) mod loose;
+mod samples;
+mod tested;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+pub(crate) use self::assemble::{ComparisonWishes, Options};
+pub(crate) use self::tested::Tested;
+use crate::engine::corpus::CorpusKey;
+use crate::engine::inputs::Inputs;
+use crate::engine::oracle::Oracle;
+use crate::engine::subject::Limits;
+use crate::kit::entry::Entry;
+use crate::programs::Samples;
+
+pub(crate) struct Task<'a> {
+    /// Its name for scripts, and for people.
+    pub name: String,
+    pub heading: String,
+    pub key: CorpusKey,
+    /// What a solution may use, before any allowance for its language.
+    pub limits: Limits,
+    pub inputs: Arc<dyn Inputs>,
+    pub samples: Arc<Samples>,
+    pub oracle: Box<dyn Oracle + 'a>,
+    /// Rules that can be played step by step, with their events and known mistakes.
+    pub rules: Option<&'static Entry>,
+    self_check: Option<Box<dyn FnOnce() -> Result<SelfCheck> + Send + Sync>>,
+    notes: Vec<String>,
+}
+
+/// The solutions that come with a problem, and an oracle that does not lean on them.
+struct SelfCheck {
+    oracle: Box<dyn Oracle + Send>,
+    solutions: Vec<OwnSolution>,
+}
+
+pub(crate) struct OwnSolution {
+    pub tested: Tested<'static>,
+    /// It is there to show that the problem's cases can tell a wrong solution.
+    pub must_fail: bool,
+}
+
+impl<'a> Task<'a> {
+    /// A problem with nothing but its two parts.
+    pub(crate) fn new(name: &str, inputs: Arc<dyn Inputs>, oracle: Box<dyn Oracle + 'a>) -> Self {
+        Self {
+            name: name.to_owned(),
+            heading: name.to_owned(),
+            key: CorpusKey::Name(name.to_owned()),
+            limits: assemble::USUAL_LIMITS,
+            samples: Samples::none(&inputs),
+            inputs,
+            oracle,
+            rules: None,
+            self_check: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// Builds the problem's own solutions, to be tested in this order. From now on they are
+    /// subjects, so they give no second opinions.
+    pub(crate) fn own_solutions(&mut self) -> Result<Vec<OwnSolution>> {
+        let build = self.self_check.take().context("name a solution to test")?;
+        let SelfCheck { oracle, solutions } = build()?;
+        self.oracle = oracle;
+        Ok(solutions)
+    }
+
+    /// Builds, side by side, every program that a search needs, and checks the samples.
+    pub(crate) fn prepare(&self) -> Result<()> {
+        let Self { inputs, samples, oracle, .. } = self;
+        let (oracle, (inputs, samples)) = rayon::join(
+            || oracle.prepare(),
+            || rayon::join(|| inputs.prepare(), || samples.prepare()),
+        );
+        oracle.and(inputs).and(samples)?;
+        self.samples.cases().map(drop)
+    }
+
+    /// The warnings so far.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        [self.notes.clone(), self.inputs.notes(), self.oracle.notes()].concat()
+    }
+}
