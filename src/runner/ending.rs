@@ -4,28 +4,34 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use anyhow::{Result, bail};
 use regex_lite::Regex;
 
-use super::process::{Outcome, STACK};
-use super::recipe::Recipe;
+use super::obstacle::obstacle;
+use super::process::{Account, STACK};
+use super::recipe::{Recipe, Runtime};
+use super::stack;
 use crate::engine::subject::{Ending, Run};
 
 /// How runtimes report an uncaught error. The groups of the last match make the cause.
-const EXCEPTIONS: [&str; 6] = [
+const EXCEPTIONS: [&str; 8] = [
     r"terminate called after throwing an instance of '(.+)'(?:\n +what\(\): +(.*))?",
     r"terminating (?:due to|with) uncaught exception of type (.+)",
+    r"(?m)^(Assertion failed: \(.*\)), (?:function|file) ",
     r"(?m)^.*(Assertion .* failed)",
+    r"(?m)^(?:panic|fatal error): (.+)",
     r#"(?m)^(?:Exception in thread "[^"]*"|Caused by:) (?:java\.\w+\.)?(.+)"#,
     r"(?m)^thread '.*panicked at .*:\n(.+)",
     r"(?m)^([\w.]*(?:Error|Exception|StopIteration|Empty)\b.*)",
 ];
 /// How they say that memory was refused.
-const OUT_OF_MEMORY: [&str; 5] = [
+const OUT_OF_MEMORY: [&str; 6] = [
     "std::bad_alloc",
     "java.lang.OutOfMemoryError",
     "MemoryError",
     "JavaScript heap out of memory",
     "memory allocation of ",
+    "runtime: out of memory",
 ];
 const SIGNALS: [(i32, &str); 10] = [
     (libc::SIGSEGV, "SIGSEGV (segmentation fault)"),
@@ -40,22 +46,32 @@ const SIGNALS: [(i32, &str); 10] = [
     (libc::SIGPIPE, "SIGPIPE (broken pipe)"),
 ];
 
-/// `folder` is where the program ran, which the user need not hear of.
-pub(super) fn conclude(mut outcome: Outcome, recipe: &Recipe, folder: &Path) -> Run {
-    if let Some((built_as, name)) = recipe.alias.as_ref().filter(|_| !outcome.stderr.is_empty()) {
+/// `folder` is where the program ran, which the user need not hear of. An error says that the
+/// program cannot start.
+pub(super) fn conclude(mut account: Account, recipe: &Recipe, folder: &Path) -> Result<Run> {
+    if let Some(built_as) = recipe.built_as.as_ref().filter(|_| !account.stderr.is_empty()) {
         let here = format!("{}/", folder.display());
-        outcome.stderr = outcome.stderr.replace(&here, "").replace(built_as, name);
+        account.stderr = account.stderr.replace(&here, "").replace(built_as, &recipe.name);
     }
-    Run {
-        ending: outcome.stopped.take().unwrap_or_else(|| own_ending(&outcome)),
-        stdout: outcome.stdout,
-        stderr: outcome.stderr,
-        time: outcome.usage.time,
-        memory: outcome.usage.memory,
+    if let Some(cause) = obstacle(&account) {
+        bail!("{} cannot start: {}", recipe.name, one_line(&cause));
     }
+    // A JVM takes seconds to give up on a full heap or stack, which is then the real fault.
+    let is_exhausted =
+        || stack::overflowed(&account) || account.stderr.contains("OutOfMemoryError");
+    if recipe.runtime == Runtime::Jvm && !account.status.success() && is_exhausted() {
+        account.stopped.take_if(|ending| matches!(ending, Ending::TimeLimit { .. }));
+    }
+    Ok(Run {
+        ending: account.stopped.take().unwrap_or_else(|| own_ending(&account)),
+        stdout: account.stdout,
+        stderr: account.stderr,
+        time: account.usage.time,
+        memory: account.usage.memory,
+    })
 }
 
-fn own_ending(Outcome { status, stderr, usage, .. }: &Outcome) -> Ending {
+fn own_ending(Account { status, stderr, usage, .. }: &Account) -> Ending {
     if status.success() {
         return Ending::Finished;
     }
@@ -82,10 +98,14 @@ fn signal_name(signal: i32) -> String {
 
 /// The last uncaught exception or failed assertion that `stderr` tells of, in one line.
 pub(crate) fn exception(stderr: &str) -> Option<String> {
-    static PATTERNS: LazyLock<[Regex; 6]> =
+    static PATTERNS: LazyLock<[Regex; EXCEPTIONS.len()]> =
         LazyLock::new(|| EXCEPTIONS.map(|pattern| Regex::new(pattern).expect("a valid pattern")));
     let end = &stderr[stderr.ceil_char_boundary(stderr.len().saturating_sub(8 << 10))..];
     let found = PATTERNS.iter().find_map(|pattern| pattern.captures_iter(end).last())?;
     let parts: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
-    Some(parts.join(": ").chars().filter(|c| !c.is_control()).take(200).collect())
+    Some(one_line(&parts.join(": ")))
+}
+
+fn one_line(text: &str) -> String {
+    text.chars().filter(|c| !c.is_control()).take(300).collect()
 }

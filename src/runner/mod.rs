@@ -2,15 +2,18 @@
 //!
 //! [`build`] turns a file or a command into a [`recipe`]. A [`Program`] lends each caller a
 //! [`worker`], which runs the recipe in a [`scratch`] folder through a [`process`] server, and
-//! [`ending`] says what became of the run.
+//! [`ending`] says what became of the run, unless an [`obstacle`] kept it from starting.
 
 mod build;
 mod ending;
+mod local_files;
+mod obstacle;
 mod process;
 mod program;
 mod recipe;
 mod scratch;
 mod solution;
+mod stack;
 mod worker;
 
 pub(crate) use build::{

@@ -1,14 +1,16 @@
 //! A built program, which any number of threads may run at once.
 
-use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::thread;
+mod routing;
 
-use anyhow::{Context, Result};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
 
 use super::build::{self, BuildOptions, Built, Native, Sanitized};
-use super::process::Outcome;
 use super::recipe::Recipe;
 use super::worker::{Way, Worker};
 use super::{MIB, ending};
@@ -42,8 +44,10 @@ pub(crate) struct Program {
     pub(super) usual_memory: u64,
     warm_runs: AtomicU64,
     servers_lost: AtomicU64,
-    /// Why warm execution was given up.
-    gone_cold: OnceLock<&'static str>,
+    gone_cold: AtomicBool,
+    /// A run has overflowed even a judge's stack.
+    overflows: AtomicBool,
+    notes: Mutex<Vec<String>>,
 }
 
 impl Program {
@@ -60,19 +64,20 @@ impl Program {
     pub(super) fn new(Built { recipe, native }: Built) -> Self {
         Self {
             usual_memory: 512 * MIB,
+            notes: Mutex::new(recipe.notes.clone()),
             recipe,
             native,
             idle: Mutex::default(),
             warm_runs: AtomicU64::new(0),
             servers_lost: AtomicU64::new(0),
-            gone_cold: OnceLock::new(),
+            gone_cold: AtomicBool::new(false),
+            overflows: AtomicBool::new(false),
         }
     }
 
     /// What the user should know about how it was built and is run. The list only grows.
     pub fn notes(&self) -> Vec<String> {
-        let cold = self.gone_cold.get().map(|why| format!("fell back to cold runs: {why}"));
-        self.recipe.notes.iter().cloned().chain(cold).collect()
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// A problem's limits with the allowance for this program's language.
@@ -92,7 +97,7 @@ impl Program {
         thread::scope(|scope| (0..missing).for_each(|_| drop(scope.spawn(start))));
     }
 
-    /// An error is the harness's own trouble, never the program's fault.
+    /// An error is the harness's own trouble, or says that the program cannot start on any input.
     pub fn run(&self, call: &Invocation) -> Result<Run> {
         Ok(self.run_and_collect(call, |_| ())?.0)
     }
@@ -109,11 +114,11 @@ impl Program {
         }
         let idle = self.idle().pop();
         let mut worker = idle.map_or_else(|| Worker::new(&self.recipe), Ok)?;
-        let outcome = match self.run_on(&mut worker, call) {
+        let account = match self.run_on(&mut worker, call) {
             Err(_) if interrupt::requested() => return Ok(interrupted()),
-            outcome => outcome?,
+            account => account?,
         };
-        let run = ending::conclude(outcome, &self.recipe, &worker.scratch.folder);
+        let run = ending::conclude(account, &self.recipe, &worker.scratch.folder)?;
         let collected = collect(&worker.scratch.folder);
         self.idle().push(worker);
         Ok((run, collected))
@@ -130,50 +135,13 @@ impl Program {
     }
 
     /// The CPU time that a run needs before it does any work.
-    pub(super) fn startup(&self, cold: bool) -> std::time::Duration {
+    pub(super) fn startup(&self, cold: bool) -> Duration {
         if self.way(cold) == Way::Cold { self.recipe.runtime.startup() } else { Default::default() }
     }
 
     fn way(&self, cold: bool) -> Way {
-        let warm = !cold && self.recipe.warm.is_some() && self.gone_cold.get().is_none();
+        let warm = !cold && self.recipe.warm.is_some() && !self.gone_cold.load(Relaxed);
         if warm { Way::Warm } else { Way::Cold }
-    }
-
-    fn run_on(&self, worker: &mut Worker, call: &Invocation) -> Result<Outcome> {
-        if self.way(call.cold) == Way::Warm
-            && let Some(outcome) = self.run_warm(worker, call)
-        {
-            return Ok(outcome);
-        }
-        worker
-            .run(&self.recipe, Way::Cold, call)?
-            .context("the program's parent process was killed")
-    }
-
-    fn run_warm(&self, worker: &mut Worker, call: &Invocation) -> Option<Outcome> {
-        self.warm_runs.fetch_add(1, Relaxed);
-        let Ok(outcome) = worker.run(&self.recipe, Way::Warm, call) else {
-            if !interrupt::requested() {
-                self.gone_cold.get_or_init(|| "the warm server did not start");
-            }
-            return None;
-        };
-        match &outcome {
-            None => self.lose_server("the warm server keeps dying"),
-            Some(Outcome { spent: true, stopped: None, status, .. }) if status.success() => {
-                self.lose_server("the program leaves processes or threads behind");
-            }
-            Some(_) => {}
-        }
-        outcome
-    }
-
-    /// A server costs more to start than a cold run, so losing them must stay the exception.
-    fn lose_server(&self, why: &'static str) {
-        let lost = self.servers_lost.fetch_add(1, Relaxed) + 1;
-        if lost >= 3 && lost * 4 > self.warm_runs.load(Relaxed) {
-            self.gone_cold.get_or_init(|| why);
-        }
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {

@@ -1,9 +1,13 @@
 //! All that is needed to run a program once it is built.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::MIB;
-use super::process::{Launch, STACK};
+use super::local_files::LocalFiles;
+use super::process::{Launch, Terms};
+use super::stack::JVM_STACK;
 use crate::engine::subject::Limits;
 
 /// What a program runs on, which decides its allowances.
@@ -11,6 +15,8 @@ use crate::engine::subject::Limits;
 pub(super) enum Runtime {
     #[default]
     Native,
+    Rust,
+    Go,
     Jvm,
     Python,
     PyPy,
@@ -20,16 +26,18 @@ pub(super) enum Runtime {
 impl Runtime {
     /// A problem's limits, widened for a slow language.
     pub fn allowance(self, limits: Limits) -> Limits {
-        let (times, seconds, mebibytes) = match self {
+        let (times, seconds, memory_times, mebibytes) = match self {
             Self::Native => return limits,
-            Self::Jvm => (2, 1, 16),
-            Self::Python => (3, 2, 32),
-            Self::PyPy => (3, 2, 128),
-            Self::Node => (3, 2, 64),
+            Self::Rust => (1, 0, 1, 16),
+            Self::Go => (1, 2, 1, 512),
+            Self::Jvm => (2, 1, 2, 16),
+            Self::Python => (3, 2, 2, 32),
+            Self::PyPy => (3, 2, 2, 128),
+            Self::Node => (3, 2, 2, 64),
         };
         Limits {
             time: limits.time.saturating_mul(times).saturating_add(Duration::from_secs(seconds)),
-            memory: limits.memory.saturating_mul(2).saturating_add(mebibytes * MIB),
+            memory: limits.memory.saturating_mul(memory_times).saturating_add(mebibytes * MIB),
             ..limits
         }
     }
@@ -37,7 +45,7 @@ impl Runtime {
     /// A generous guess at the CPU time that a fresh process needs before it does any work.
     pub fn startup(self) -> Duration {
         Duration::from_millis(match self {
-            Self::Native => 0,
+            Self::Native | Self::Rust | Self::Go => 0,
             Self::Python => 50,
             Self::PyPy | Self::Node => 100,
             Self::Jvm => 250,
@@ -47,22 +55,37 @@ impl Runtime {
     /// Roughly how many warm runs of a small case take as long as one fresh process.
     pub fn startup_cost(self) -> u32 {
         match self {
-            Self::Native => 3,
+            Self::Native | Self::Rust | Self::Go => 3,
             Self::Python | Self::PyPy | Self::Node => 25,
             Self::Jvm => 100,
         }
     }
 
-    /// The size of the heap, if that is how the runtime is held to a memory limit. A JVM's
-    /// resident size says more about its collector's mood than about the program.
+    /// The size of the heap, for a runtime that has to be told it.
     pub fn heap(self, memory_limit: u64) -> Option<u64> {
-        (self == Self::Jvm).then_some(memory_limit.clamp(8 * MIB, 64 * 1024 * MIB))
+        matches!(self, Self::Jvm | Self::Go).then_some(memory_limit.clamp(8 * MIB, 64 * 1024 * MIB))
     }
 
-    /// The limits to watch the process for.
-    pub fn watched(self, limits: Limits) -> Limits {
-        let around_the_heap = |heap| heap + 2 * STACK + 512 * MIB;
-        Limits { memory: self.heap(limits.memory).map_or(limits.memory, around_the_heap), ..limits }
+    /// `launch`, told of the memory limit.
+    pub fn sized(self, launch: &Launch, memory_limit: u64) -> Launch {
+        let mut launch = launch.clone();
+        let Some(heap) = self.heap(memory_limit).map(|bytes| bytes / MIB) else { return launch };
+        if self == Self::Go {
+            return launch.env("GOMEMLIMIT", format!("{heap}MiB"));
+        }
+        // A small nursery stays in the processor's cache, and leaves the heap to large arrays.
+        let nursery = (heap / 4).min(16);
+        let sizes = [("mx", heap), ("ms", 3 * nursery), ("mn", nursery)];
+        launch.words.splice(1..1, sizes.map(|(name, size)| format!("-X{name}{size}m").into()));
+        launch
+    }
+
+    /// What to watch the process for. A JVM is held to its heap, because its resident size says
+    /// more about its collector's mood than about the program.
+    pub fn terms(self, limits: Limits) -> Terms {
+        let jvm_heap = self.heap(limits.memory).filter(|_| self == Self::Jvm);
+        let memory = jvm_heap.map_or(limits.memory, |heap| heap + JVM_STACK + 1024 * MIB);
+        Terms { jvm_heap, ..Terms::of(Limits { memory, ..limits }) }
     }
 }
 
@@ -72,18 +95,24 @@ impl Runtime {
 pub(super) struct Script {
     pub name: String,
     pub text: String,
+    /// A folder of the user's modules, and the name that it goes by one level above the copy.
+    pub link: Option<(&'static str, PathBuf)>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recipe {
+    /// What the user calls the program.
+    pub name: String,
+    /// The name that its source was built under.
+    pub built_as: Option<String>,
     pub runtime: Runtime,
     pub cold: Launch,
     pub warm: Option<Launch>,
+    /// For a JVM: cold, on the stack of a warm run.
+    pub shallow: Option<Launch>,
     pub script: Option<Script>,
-    /// Files that the program may read in place of standard input.
-    pub input_files: Vec<String>,
-    /// The name that the source was built under, and the user's name for it.
-    pub alias: Option<(String, String)>,
+    /// Nothing if the source opens no file.
+    pub local_files: Option<Arc<LocalFiles>>,
     pub notes: Vec<String>,
 }
 

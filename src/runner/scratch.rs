@@ -21,6 +21,9 @@ impl Scratch {
         let folder = root.path().join("work").canonicalize()?;
         if let Some(script) = script {
             fs::write(folder.join(&script.name), &script.text)?;
+            if let Some((name, modules)) = &script.link {
+                std::os::unix::fs::symlink(modules, root.path().join(name))?;
+            }
         }
         Ok(Self { root, folder, script: script.map(|script| script.name.clone()) })
     }
@@ -29,8 +32,12 @@ impl Scratch {
         self.root.path()
     }
 
-    /// Removes what the last run left, and writes `files`.
-    pub fn lay_out<'a>(&self, files: impl Iterator<Item = (&'a str, &'a [u8])>) -> io::Result<()> {
+    /// Removes what the last run left, and makes `folders` and `files`.
+    pub fn lay_out<'a>(
+        &self,
+        mut folders: impl Iterator<Item = &'a str>,
+        files: impl Iterator<Item = (&'a str, &'a [u8])>,
+    ) -> io::Result<()> {
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
             if entry.file_type()?.is_dir() {
@@ -39,6 +46,7 @@ impl Scratch {
                 fs::remove_file(entry.path())?;
             }
         }
+        folders.try_for_each(|name| fs::create_dir_all(self.folder.join(name)))?;
         for (name, content) in files {
             if let Some((folders, _)) = name.rsplit_once('/') {
                 fs::create_dir_all(self.folder.join(folders))?;

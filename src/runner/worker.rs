@@ -2,22 +2,31 @@
 
 use anyhow::{Context, Result};
 
-use super::MIB;
-use super::process::{Launch, Outcome, Server};
+use super::process::{Account, Server, Terms};
 use super::program::Invocation;
 use super::recipe::Recipe;
 use super::scratch::Scratch;
 
-/// Which of a recipe's two ways to run.
+/// Which of a recipe's ways to run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Way {
     Cold,
     Warm,
+    /// Cold, on a smaller stack.
+    Shallow,
+}
+
+/// What a run does about the files that the program may read in place of standard input.
+#[derive(Clone, Copy, Default)]
+pub(super) struct InputFiles {
+    pub are_given: bool,
+    /// Find out whether it reads standard input.
+    pub are_on_trial: bool,
 }
 
 pub(super) struct Worker {
     /// By [`Way`]. They come first so that they end before their folder does.
-    servers: [Option<Server>; 2],
+    servers: [Option<Server>; 3],
     /// What the servers were started with.
     heap: Option<u64>,
     pub scratch: Scratch,
@@ -27,46 +36,49 @@ impl Worker {
     pub fn new(recipe: &Recipe) -> Result<Self> {
         let scratch =
             Scratch::new(recipe.script.as_ref()).context("cannot make a scratch folder")?;
-        Ok(Self { servers: [None, None], heap: None, scratch })
+        Ok(Self { servers: Default::default(), heap: None, scratch })
     }
 
     /// The server for runs within `memory_limit`, started if need be.
     pub fn server(&mut self, recipe: &Recipe, way: Way, memory_limit: u64) -> Result<&mut Server> {
         let heap = recipe.runtime.heap(memory_limit);
         if heap != self.heap {
-            (self.servers, self.heap) = ([None, None], heap);
+            (self.servers, self.heap) = (Default::default(), heap);
         }
         Ok(match &mut self.servers[way as usize] {
             Some(server) => server,
             empty => {
-                let warm = recipe.warm.as_ref().filter(|_| way == Way::Warm);
-                let launch = with_heap(warm.unwrap_or(&recipe.cold), heap);
+                let launch = match way {
+                    Way::Cold => None,
+                    Way::Warm => recipe.warm.as_ref(),
+                    Way::Shallow => recipe.shallow.as_ref(),
+                };
+                let launch = recipe.runtime.sized(launch.unwrap_or(&recipe.cold), memory_limit);
                 empty.insert(Server::start(&launch, &self.scratch.folder, self.scratch.root())?)
             }
         })
     }
 
     /// Returns nothing if the server died.
-    pub fn run(&mut self, recipe: &Recipe, way: Way, call: &Invocation) -> Result<Option<Outcome>> {
-        let inputs = recipe.input_files.iter().map(|name| (name.as_str(), call.stdin));
-        let files = inputs.chain(call.files.iter().copied());
-        self.scratch.lay_out(files).context("cannot prepare the scratch folder")?;
-        let server = self.server(recipe, way, call.limits.memory)?;
-        let outcome = server.run(call.stdin, call.args, recipe.runtime.watched(call.limits));
-        if !matches!(outcome, Ok(Some(Outcome { spent: false, .. }))) {
+    pub fn run(
+        &mut self,
+        recipe: &Recipe,
+        way: Way,
+        call: &Invocation,
+        input_files: InputFiles,
+    ) -> Result<Option<Account>> {
+        let local = recipe.local_files.iter();
+        let inputs = local.clone().filter(|_| input_files.are_given).flat_map(|it| it.inputs());
+        let files = inputs.map(|name| (name, call.stdin)).chain(call.files.iter().copied());
+        let folders = local.flat_map(|it| it.folders());
+        self.scratch.lay_out(folders, files).context("cannot prepare the scratch folder")?;
+        let terms =
+            Terms { minds_stdin: input_files.are_on_trial, ..recipe.runtime.terms(call.limits) };
+        let account =
+            self.server(recipe, way, call.limits.memory)?.run(call.stdin, call.args, terms);
+        if !matches!(account, Ok(Some(Account { spent: false, .. }))) {
             self.servers[way as usize] = None;
         }
-        outcome
+        account
     }
-}
-
-fn with_heap(launch: &Launch, heap: Option<u64>) -> Launch {
-    let mut launch = launch.clone();
-    if let Some(heap) = heap.map(|bytes| bytes / MIB) {
-        // A small nursery stays in the processor's cache, and leaves the heap to large arrays.
-        let nursery = (heap / 4).min(16);
-        let sizes = [("mx", heap), ("ms", 3 * nursery), ("mn", nursery)];
-        launch.words.splice(1..1, sizes.map(|(name, size)| format!("-X{name}{size}m").into()));
-    }
-    launch
 }

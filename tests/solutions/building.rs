@@ -1,7 +1,6 @@
 //! Languages, toolchains, compile errors and the cache.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use crate::common::{Ran, Sandbox};
@@ -47,6 +46,60 @@ fn java_is_told_right_from_wrong() {
 fn rust_is_told_right_from_wrong() {
     needs!("rustc");
     is_told_right_from_wrong(rust());
+}
+
+#[test]
+fn go_is_told_right_from_wrong() {
+    needs!("go");
+    is_told_right_from_wrong(go());
+    let report = go().end("board[n+9] = 0").gets("runtime-error", "");
+    assert!(report.to_string().contains("index out of range"), "{report}");
+    go().start("oops oops").stress("").exits(2).says("\nmy.go:10:");
+}
+
+#[test]
+fn kotlin_is_told_right_from_wrong_and_runs_warm() {
+    needs!("kotlinc");
+    is_told_right_from_wrong(kotlin().end("kotlin.system.exitProcess(0)"));
+}
+
+#[test]
+fn the_judges_symbols_are_defined_and_no_others() {
+    needs!("gcc", "javac", "rustc");
+    for draft in [
+        c().start("\n#ifndef BOJ\nputs(\"debug\");\n#endif"),
+        java().start("if (!\"1\".equals(System.getProperty(\"BOJ\"))) System.out.println(7);"),
+        rust().start("#[cfg(ONLINE_JUDGE)] println!(\"7\");"),
+    ] {
+        agreed(draft.try_tiny("--json"));
+    }
+}
+
+#[test]
+fn a_global_with_a_name_of_the_librarys_is_to_be_renamed() {
+    needs!("g++", "clang++");
+    let library = "#include <time.h>\n#include <math.h>\n#include <utility>\nusing namespace std;";
+    for compiler in ["g++", "clang++"] {
+        for (global, name) in [("int time", "time"), ("int y1[9]", "y1"), ("int move", "move")] {
+            let draft =
+                cpp().top(&format!("{library}\n{global};")).start(&format!("(void)&{name};"));
+            let ran = draft.stress(&format!("--compiler {compiler}")).exits(2);
+            let lines: Vec<_> = ran.stderr.lines().collect();
+            assert!(lines[0].contains(&format!("rename `{name}`")) && lines.len() < 8, "{ran:?}");
+        }
+    }
+    let twice = cpp().top("int twice; void twice() {}").stress("").exits(2);
+    assert!(!twice.stderr.contains("rename"), "{twice:?}");
+}
+
+#[test]
+fn what_gccs_library_has_is_there_with_clangs() {
+    needs!("clang++");
+    let extensions = "seconds = std::__gcd(12, 18) - 6 + std::__lg(9LL) - 3;";
+    let everything = cpp().top("#include <bits/stdc++.h>\nstd::forward_list<int> list;");
+    for draft in [everything, cpp().top("#include <algorithm>")] {
+        agreed(draft.start(extensions).try_tiny("--json --compiler 'clang++ -stdlib=libc++'"));
+    }
 }
 
 #[test]
@@ -114,26 +167,23 @@ fn a_compile_error_has_the_users_file_name_and_line() {
 
 #[test]
 fn a_missing_toolchain_is_named_with_what_to_install() {
-    for (draft, tool) in [(cpp(), "g++"), (java(), "javac"), (python(), "python3")] {
+    for (draft, tool) in [(cpp(), "g++"), (java(), "javac"), (python(), "python3"), (go(), "go")] {
         let sandbox = Sandbox::new();
         sandbox.write(&draft.name, &draft.text);
         let mut command = sandbox.command(["stress", "16236", &draft.name]);
         let ran = Ran::of(command.env("PATH", sandbox.path()), b"").exits(2);
-        ran.says(&format!("{tool} is not installed")).says("apt install");
+        ran.says(&format!("{tool} is not installed")).says(&draft.name).says("apt install");
     }
 }
 
 #[test]
 fn what_cannot_be_run_is_refused_with_the_reason() {
     let sandbox = Sandbox::new();
-    sandbox.write("my.go", "package main");
+    sandbox.write("my.cs", "class Program {}");
     sandbox.write("notes.md", "text");
-    let broken = sandbox.write("broken", "#!/no/such/interpreter\n");
-    fs::set_permissions(broken, fs::Permissions::from_mode(0o755)).unwrap();
-    sandbox.run("stress 16236 my.go").exits(2).says("--command");
+    sandbox.run("stress 16236 my.cs").exits(2).says("my.cs is C#").says("--command");
     sandbox.run("stress 16236 notes.md").exits(2).says("neither an executable nor a source");
     sandbox.run("stress 16236 absent.cpp").exits(2).says("absent.cpp");
-    sandbox.run("stress 16236 broken").exits(2).says("cannot run");
     sandbox.run("stress 16236 --command 'no-such-program'").exits(2).says("no-such-program");
     sandbox.run("stress 16236 --command \"sh 'open\"").exits(2).says("unclosed quote");
 }
@@ -143,8 +193,8 @@ fn only_a_change_to_the_source_a_header_or_the_flags_compiles_again() {
     needs!("gcc");
     let sandbox = Sandbox::new();
     let log = sandbox.write("log", "");
-    let script = format!("#!/bin/sh\necho >> '{}'\nexec gcc \"$@\"\n", log.display());
-    fs::set_permissions(sandbox.write("cc", script), fs::Permissions::from_mode(0o755)).unwrap();
+    let script = format!("#!/bin/sh\necho \"$@\" >> '{}'\nexec gcc \"$@\"\n", log.display());
+    sandbox.script("cc", &script);
     sandbox.write("src/outer.h", "#include \"lib/inner.h\"\n");
     sandbox.write("src/lib/inner.h", "#define EXTRA 0\n");
     let draft = c().named("src/my.c").top("#include \"outer.h\"").start("seconds = EXTRA;");
@@ -153,7 +203,7 @@ fn only_a_change_to_the_source_a_header_or_the_flags_compiles_again() {
         draft
             .run_in(&sandbox, "stress", &format!("{SEARCH} --json --compiler ./cc {flags}"))
             .exits(status);
-        !sandbox.read("log").is_empty()
+        sandbox.read("log").contains(" -o ")
     };
     assert!(compiles(&draft, "", 0));
     assert!(!compiles(&draft, "", 0));

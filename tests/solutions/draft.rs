@@ -1,5 +1,9 @@
 //! A right solution to Baby Shark in each language, and ways to edit and try it.
 
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
 use serde_json::Value;
 
 use crate::common::{Ran, Sandbox};
@@ -51,6 +55,26 @@ pub fn javascript() -> Draft {
 
 pub fn rust() -> Draft {
     draft("my.rs", include_str!("programs/shark.rs"))
+}
+
+pub fn go() -> Draft {
+    draft("my.go", include_str!("programs/shark.go"))
+}
+
+pub fn kotlin() -> Draft {
+    draft("my.kt", include_str!("programs/shark.kt"))
+}
+
+impl Sandbox {
+    /// Writes a file that may be executed.
+    pub fn script(&self, name: &str, text: &str) {
+        fs::set_permissions(self.write(name, text), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    #[track_caller]
+    pub fn shell(&self, line: &str) {
+        Ran::of(Command::new("sh").args(["-c", line]).current_dir(self.path()), b"").exits(0);
+    }
 }
 
 impl Draft {

@@ -96,16 +96,6 @@ fn a_local_input_file_gets_the_case_and_a_warning_and_the_users_own_is_untouched
 }
 
 #[test]
-fn a_local_file_that_a_judge_never_sees_gets_no_warning() {
-    needs!("gcc", "python3");
-    let guarded =
-        c().start("\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif");
-    for draft in [guarded, python().start("# sys.stdin = open('input.txt')")] {
-        assert!(!draft.agrees().stderr.contains("input.txt"));
-    }
-}
-
-#[test]
 fn python_imports_a_sibling_but_not_in_place_of_the_standard_library() {
     needs!("python3");
     let sandbox = Sandbox::new();

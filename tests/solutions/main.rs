@@ -4,8 +4,11 @@
 mod common;
 
 mod building;
+mod cache;
 mod containment;
 mod draft;
 mod habits;
+mod local_files;
+mod starting;
 mod verdicts;
 mod warm;

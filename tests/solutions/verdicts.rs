@@ -3,6 +3,9 @@
 use crate::common::Sandbox;
 use crate::draft::*;
 
+const APPLE_ASSERTION: &str =
+    r#"fputs("Assertion failed: (n > 0), function main, file my.c, line 9.\n", stderr); abort();"#;
+
 #[track_caller]
 fn gets_both_ways(draft: Draft, verdict: &str, options: &str) {
     draft.gets(verdict, options);
@@ -16,6 +19,7 @@ fn a_crash_names_its_signal_or_exception() {
         (cpp().top("#include <signal.h>").start("raise(SIGSEGV);"), "SIGSEGV"),
         (cpp().start("throw 1;"), "SIGABRT (int)"),
         (cpp().end("return 3;"), "exit status 3"),
+        (c().start(APPLE_ASSERTION), "SIGABRT (Assertion failed: (n > 0))"),
         (python().start("[][1]"), "IndexError: list index out of range"),
         (python().start("sys.exit(4)"), "exit status 4"),
         (java().end("board[-1] = 0;"), "ArrayIndexOutOfBoundsException"),
@@ -97,11 +101,22 @@ fn a_memory_hog_passes_the_memory_limit() {
 }
 
 #[test]
+fn a_jvm_that_spends_its_time_on_a_filling_heap_passes_the_memory_limit() {
+    needs!("javac");
+    let hog = "Queue<int[]> all = new LinkedList<>(); while (n > 0) all.add(new int[2]);";
+    java().end(hog).gets("memory-limit", "--memory-limit 200MB --time-limit 1500ms");
+    let churn = "while (n > 0) { Queue<int[]> some = new LinkedList<>(); \
+                 for (int i = 0; i < 400000; i++) some.add(new int[2]); }";
+    java().end(churn).gets("time-limit", "--memory-limit 400MB --time-limit 700ms");
+}
+
+#[test]
 fn memory_is_what_the_program_itself_touches() {
     needs!("gcc", "javac");
     let untouched = c().top("volatile char vast[1 << 30];").start("vast[0] = 1;");
     agreed(untouched.stress("--json --memory-limit 4MB"));
-    agreed(untouched.stress("--json --memory-limit 4MB --cold"));
+    // A fresh process starts at the size of its keeper, which is 4 MB in a debug build.
+    agreed(untouched.stress("--json --memory-limit 6MB --cold"));
     let garbage = java().end("for (int i = 0; i < 100; i++) board = new int[1 << 18];");
     agreed(garbage.stress("--json --memory-limit 32MB"));
 }
@@ -113,9 +128,9 @@ fn deep_recursion_has_a_judges_stack() {
     let java_dive = "static int dive(int d) { return d == 0 ? 0 : dive(d - 1) + dive(0); }";
     for draft in [
         c().top(dive).start("seconds = dive(30000);"),
-        java().top(java_dive).start("seconds = dive(300000);"),
+        java().top(java_dive).start("seconds = dive(5000000);"),
     ] {
-        assert_eq!(draft.try_tiny("--json").json()["verdict"], "agree");
+        agreed(draft.try_tiny("--json"));
     }
 }
 
@@ -130,6 +145,14 @@ fn endless_recursion_is_a_stack_overflow() {
         let report = draft.end("dive(0);").gets("runtime-error", "--time-limit 20s");
         assert!(report.to_string().contains(cause), "no {cause} in {report}");
     }
+}
+
+#[test]
+fn endless_recursion_in_java_is_a_stack_overflow_though_the_time_is_up_first() {
+    needs!("javac");
+    let draft = java().top("static int dive(int d) { return dive(d) + 1; }").end("dive(0);");
+    let report = draft.gets("runtime-error", "--time-limit 1s --cold");
+    assert!(report.to_string().contains("StackOverflowError"), "{report}");
 }
 
 #[test]

@@ -73,6 +73,9 @@ fn python_shuts_down_as_it_would_alone() {
     for late_answer in [
         "import threading\nthreading.Timer(0.01, lambda: print(answer)).start()",
         "import atexit\natexit.register(print, answer)",
+        "import atexit, io\nsys.stdout = io.StringIO()\n\
+         atexit.register(lambda: sys.__stdout__.write(str(answer)))",
+        "import io\nreal, sys.stdout = sys.stdout, io.StringIO()\nreal.write(str(answer))",
         "out = open(1, 'w')\nout.write(str(answer))",
         "class Last:\n    def __del__(self): print(answer)\nlast = Last()",
         "print(answer)\nsys.stdout.close()",
@@ -118,6 +121,32 @@ fn java_threads_are_waited_for_and_streams_may_be_closed() {
                      System.out.println(seconds); System.out.close(); \
                  }, \"solver\", 1 << 26).start();";
     java().replace("System.out.println(seconds);", later).agrees();
+}
+
+#[test]
+fn java_may_close_the_standard_descriptors() {
+    needs!("javac");
+    let write = "try (PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out))) {\n\
+                 out.println(seconds); } System.out.println(\"lost\");";
+    let draft = java().replace("System.in", "new FileInputStream(FileDescriptor.in)");
+    draft.replace("System.out.println(seconds);", write).agrees();
+}
+
+#[test]
+fn java_runs_cold_only_if_it_really_changes_the_jvm() {
+    needs!("javac");
+    java().top("static void setDefaults() {}").start("setDefaults();").agrees();
+    let draft = java().start("System.setProperty(\"a\", \"b\");");
+    draft.try_tiny("").exits(0).says("cold runs: it uses System.setProperty");
+}
+
+#[test]
+fn an_uninitialized_local_differs_between_warm_runs() {
+    needs!("gcc");
+    let log = r#"volatile int unset[16]; fprintf(fopen(getenv("LOG"), "a"), "%d\n", unset[8]);"#;
+    let draft =
+        c().top("#include <unistd.h>").end(&format!("if (getpgrp() != getpid()) {{ {log} }}"));
+    assert!(different_lines(&draft, "") > 1);
 }
 
 #[test]

@@ -10,13 +10,17 @@ use std::{fs, thread};
 
 use anyhow::Result;
 
-use super::cache::Entry;
+use super::cache::Slot;
+use super::headers::{self, SearchPath};
 use super::source::pattern;
 use super::tool::{self, Tool};
 use crate::runner::process::Launch;
 
 const NAME: &str = "bits/stdc++.h";
-const STAND_IN: &str = include_str!("stdc++.h");
+const GNU: &str = "gnu.h";
+/// What GCC's library has and others lack.
+pub(super) const STAND_INS: [(&str, &str); 2] =
+    [(NAME, include_str!("stdc++.h")), (GNU, include_str!("gnu.h"))];
 /// The include guards, less `_GLIBCXX_`, of large headers that solutions hardly ever use.
 const RARE: &str = "ATOMIC CCOMPLEX CHARCONV CHRONO CODECVT COMPLEX CONDITION_VARIABLE CTGMATH \
     EXECUTION FILESYSTEM FUTURE LOCALE MEMORY_RESOURCE MUTEX RANDOM REGEX SHARED_MUTEX THREAD VALARRAY";
@@ -33,40 +37,44 @@ pub(super) fn trimming(text: &str) -> Vec<String> {
     RARE.split(' ').filter(|_| is_safe).map(|guard| format!("-D_GLIBCXX_{guard}")).collect()
 }
 
-/// Flags that provide the header where the compiler has none.
-pub(super) fn stand_in() -> Result<[PathBuf; 2]> {
-    let folder = Entry::of(STAND_IN)?.get_or_make(|folder| {
+/// Flags that provide the header, and GCC's extensions, where the compiler has none.
+pub(super) fn stand_ins(compiler: &Tool) -> Result<Vec<PathBuf>> {
+    let folder = Slot::of(STAND_INS)?.get_or_make(|folder| {
         fs::create_dir(folder.join("bits"))?;
-        Ok(fs::write(folder.join(NAME), STAND_IN)?)
+        Ok(STAND_INS.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
     })?;
-    Ok(["-idirafter".into(), folder])
+    let extensions = is_clang(compiler).then(|| ["-include".into(), folder.join(GNU)]);
+    Ok(extensions.into_iter().flatten().chain(["-idirafter".into(), folder]).collect())
+}
+
+fn is_clang(compiler: &Tool) -> bool {
+    compiler.identity.contains("clang version")
 }
 
 /// A folder with the header as `command` precompiles it. If there is none yet, work on it starts,
 /// and nobody waits for that: it is dropped if the harness ends first.
-pub(super) fn precompiled(compiler: &Tool, command: Launch) -> Option<PathBuf> {
+pub(super) fn precompiled(compiler: &Tool, command: Launch, path: SearchPath) -> Option<PathBuf> {
     static STARTED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    let entry = Entry::of((NAME, compiler, &command.words)).ok()?;
-    if entry.exists() {
-        return Some(entry.folder);
-    }
     // Only GCC looks for a precompiled header beside the real one.
-    let is_gcc = !compiler.path.to_string_lossy().contains("clang");
-    if is_gcc && STARTED.lock().unwrap_or_else(PoisonError::into_inner).insert(entry.folder.clone())
+    let slot = Slot::of((NAME, compiler, &command.words)).ok().filter(|_| !is_clang(compiler))?;
+    let found = slot.find();
+    if found.is_none()
+        && STARTED.lock().unwrap_or_else(PoisonError::into_inner).insert(slot.folder.clone())
     {
-        thread::spawn(move || precompile(entry, command));
+        thread::spawn(move || precompile(slot, command, &path));
     }
-    None
+    found
 }
 
-fn precompile(entry: Entry, command: Launch) -> Result<PathBuf> {
-    entry.get_or_make(|folder| {
+fn precompile(slot: Slot, command: Launch, path: &SearchPath) -> Result<PathBuf> {
+    slot.get_or_build(|folder, dependencies| {
+        let (header, output) = (folder.join("all.h"), folder.join(format!("{NAME}.gch")));
         fs::create_dir(folder.join("bits"))?;
-        fs::write(folder.join("all.h"), format!("#include <{NAME}>\n"))?;
-        let command = command.args(["-x", "c++-header"]).arg(folder.join("all.h"));
-        let command = command.arg("-o").arg(folder.join(format!("{NAME}.gch")));
-        tool::run(Launch { background: true, ..command }, folder)?
-            .map(drop)
-            .map_err(anyhow::Error::msg)
+        fs::write(&header, format!("#include <{NAME}>\n"))?;
+        let command = command.args(["-x", "c++-header"]).arg(header);
+        let command = command.args(headers::listing_flags(&output)).arg("-o").arg(&output);
+        tool::run(Launch { background: true, ..command }, folder)?.map_err(anyhow::Error::msg)?;
+        path.note("", &output, dependencies);
+        Ok(())
     })
 }

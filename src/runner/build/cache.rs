@@ -1,57 +1,132 @@
-//! Finished builds, each in a folder that is named by a hash of all that went into it.
+//! Finished builds, which are used again only while they are whole and nothing they came from changed.
 //!
+//! A build is in `KEY/STATE`. `KEY` is a hash of what is known beforehand: the source, the flags and
+//! the compiler. `STATE` is a hash of the [`Dependencies`] that the build turned out to have.
 //! A folder is filled under another name and then renamed, so processes share it without locks.
 
-use std::env;
-use std::fs::{self, DirBuilder, File};
+mod place;
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
 use std::hash::{Hash, Hasher};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
-use std::path::{self, Path, PathBuf};
-use std::sync::LazyLock;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
-use rustix::fs::{Access, access};
-use rustix::process::geteuid;
 use tempfile::TempDir;
 
-/// An entry that has not been used for this long is removed.
-const SHELF_LIFE: Duration = Duration::from_secs(14 * 24 * 60 * 60);
+use super::dependencies::{Dependencies, Stamp};
+use place::root;
 
-/// The place of one build, whether or not it has been made.
+/// A build that has not been used for this long is removed.
+const SHELF_LIFE: Duration = Duration::from_secs(14 * 24 * 60 * 60);
+/// How many builds are kept under one key.
+const STATES_KEPT: usize = 8;
+/// The file of a build that lists its dependencies.
+pub(super) const DEPENDENCIES: &str = ".dependencies";
+/// The file that holds a hash of all the others.
+const SEAL: &str = ".seal";
+
+/// The place for the builds of one key, whether or not there are any.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct Slot {
     pub folder: PathBuf,
+    home: PathBuf,
 }
 
-impl Entry {
+impl Slot {
     pub fn of(ingredients: impl Hash) -> Result<Self> {
-        let mut digest = Digest::default();
-        (env!("CARGO_PKG_VERSION"), ingredients).hash(&mut digest);
-        Ok(Self { folder: root()?.join(&digest.0.finalize().to_hex()[..32]) })
+        let key = digest((env!("CARGO_PKG_VERSION"), SEAL, ingredients));
+        Ok(Self { folder: root()?.join(key), home: PathBuf::new() })
     }
 
-    /// Whether it has been made. Asking counts as using it.
-    pub fn exists(&self) -> bool {
-        File::open(&self.folder).map(|folder| folder.set_modified(SystemTime::now())).is_ok()
+    /// For a source in the folder `home`.
+    pub fn beside(self, home: &Path) -> Self {
+        Self { home: home.to_owned(), ..self }
     }
 
-    /// Its folder, which `fill` first fills if nobody has.
-    pub fn get_or_make(self, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-        if !self.exists() {
-            let draft = draft()?;
-            fill(draft.path())?;
-            // Losing a race to another process is as good as winning it.
-            if let Err(error) = fs::rename(draft.path(), &self.folder)
-                && !self.exists()
-            {
-                return Err(error).context(format!("cannot write {}", self.folder.display()));
-            }
-            prune(root()?);
+    /// A build that is still good. Asking counts as using it.
+    pub fn find(&self) -> Option<PathBuf> {
+        let is_current = |build: &PathBuf| {
+            let mut dependencies = Dependencies::none(&self.home);
+            dependencies.add_bytes(&fs::read(build.join(DEPENDENCIES)).unwrap_or_default());
+            build.ends_with(digest(dependencies.state())) && is_whole(build)
+        };
+        let build = by_last_use(&self.folder).into_iter().map(|it| it.1).find(is_current)?;
+        for folder in [&self.folder, &build] {
+            let _ = File::open(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
         }
-        Ok(self.folder)
+        Some(build)
     }
+
+    /// [`Slot::get_or_build`], for what depends on nothing but its key.
+    pub fn get_or_make(self, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        self.get_or_build(|folder, _| fill(folder))
+    }
+
+    /// The folder of a good build. If there is none, `fill` fills one and says what it depends on.
+    pub fn get_or_build(
+        self,
+        fill: impl FnOnce(&Path, &mut Dependencies) -> Result<()>,
+    ) -> Result<PathBuf> {
+        if let Some(build) = self.find() {
+            return Ok(build);
+        }
+        let draft = draft()?;
+        let list = draft.path().join(DEPENDENCIES);
+        fs::write(&list, "")?;
+        let (started, mut dependencies) = (Stamp::of(&list), Dependencies::none(&self.home));
+        fill(draft.path(), &mut dependencies)?;
+        // The cache's own files are checked before each use, and named by what they hold.
+        dependencies.except(root()?);
+        let mut state = digest(dependencies.state());
+        if dependencies.stamps().any(|stamp| stamp.is_after(started)) {
+            // The compiler may have read the older text, so this build is good for one run.
+            state = digest(draft.path());
+        }
+        fs::write(&list, dependencies.to_bytes())?;
+        fs::write(draft.path().join(SEAL), seal(draft.path())?)?;
+        let build = self.folder.join(state);
+        self.store(draft.path(), &build)
+            .with_context(|| format!("cannot write {}", build.display()))?;
+        prune(&self.folder, STATES_KEPT);
+        prune(root()?, usize::MAX);
+        Ok(build)
+    }
+
+    fn store(&self, draft: &Path, build: &Path) -> io::Result<()> {
+        let _ = fs::remove_file(&self.folder);
+        fs::create_dir_all(&self.folder)?;
+        if build.exists() && !is_whole(build) {
+            let _ = fs::remove_dir_all(build).or_else(|_| fs::remove_file(build));
+        }
+        // Losing a race to another process is as good as winning it.
+        fs::rename(draft, build).or_else(|error| is_whole(build).then_some(()).ok_or(error))
+    }
+}
+
+fn is_whole(build: &Path) -> bool {
+    seal(build).is_ok_and(|now| fs::read(build.join(SEAL)).is_ok_and(|then| then == now.as_bytes()))
+}
+
+fn seal(build: &Path) -> io::Result<String> {
+    let files = files_in(build)?.into_iter().filter(|file| file != Path::new(SEAL));
+    Ok(digest(files.map(|file| (Stamp::of(&build.join(&file)), file)).collect::<Vec<_>>()))
+}
+
+/// All the files at any depth, in order, and relative to `folder`.
+pub(in crate::runner) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let (mut files, mut pending) = (Vec::new(), vec![PathBuf::new()]);
+    while let Some(inner) = pending.pop() {
+        for entry in fs::read_dir(folder.join(&inner))? {
+            let entry = entry?;
+            let list = if entry.file_type()?.is_dir() { &mut pending } else { &mut files };
+            list.push(inner.join(entry.file_name()));
+        }
+    }
+    files.sort();
+    Ok(files)
 }
 
 /// A temporary folder inside the cache.
@@ -61,37 +136,27 @@ pub(super) fn draft() -> Result<TempDir> {
     draft.with_context(|| format!("cannot write to the cache in {}", root.display()))
 }
 
-fn root() -> Result<&'static Path> {
-    static ROOT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-        let chosen = env::var_os("BANRYE_CACHE").filter(|it| !it.is_empty()).map(PathBuf::from);
-        let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("banrye"));
-        chosen.or_else(usual).and_then(|folder| writable(&folder)).or_else(temporary)
-    });
-    ROOT.as_deref().context("no folder to keep builds in: set BANRYE_CACHE to one that is writable")
+/// What is in `folder`, the latest used first.
+fn by_last_use(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut dated: Vec<_> =
+        entries.filter_map(|it| Some((it.metadata().ok()?.modified().ok()?, it.path()))).collect();
+    dated.sort_by_key(|(used, _)| Reverse(*used));
+    dated
 }
 
-fn writable(folder: &Path) -> Option<PathBuf> {
-    let builds = path::absolute(folder).ok()?.join("banrye-builds");
-    DirBuilder::new().recursive(true).mode(0o700).create(&builds).ok()?;
-    access(&builds, Access::WRITE_OK).is_ok().then_some(builds)
-}
-
-fn temporary() -> Option<PathBuf> {
-    let user = geteuid().as_raw();
-    let folder = env::temp_dir().join(format!("banrye-cache-{user}"));
-    let builds = writable(&folder)?;
-    // Anyone could have made a folder of this name, with executables in it.
-    let metadata = fs::symlink_metadata(&folder).ok()?;
-    (metadata.uid() == user && metadata.mode() & 0o022 == 0).then_some(builds)
-}
-
-fn prune(root: &Path) {
-    for entry in fs::read_dir(root).into_iter().flatten().flatten() {
-        let used = entry.metadata().and_then(|metadata| metadata.modified());
-        if used.is_ok_and(|used| used.elapsed().is_ok_and(|age| age > SHELF_LIFE)) {
-            let _ = fs::remove_dir_all(entry.path());
+fn prune(folder: &Path, most: usize) {
+    for (rank, (used, path)) in by_last_use(folder).into_iter().enumerate() {
+        if rank >= most || used.elapsed().is_ok_and(|age| age > SHELF_LIFE) {
+            let _ = fs::remove_dir_all(path);
         }
     }
+}
+
+fn digest(value: impl Hash) -> String {
+    let mut digest = Digest::default();
+    value.hash(&mut digest);
+    digest.0.finalize().to_hex()[..32].to_owned()
 }
 
 /// Lets anything that is `Hash` be an ingredient.

@@ -1,6 +1,8 @@
 //! Programs that are already built: an executable, or a whole command line.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
 use std::path::{self, Path};
 use std::{env, fs};
 
@@ -25,7 +27,7 @@ pub(super) fn executable(path: &Path) -> Result<Recipe> {
             path.display()
         );
     }
-    Ok(Recipe::of(away_from_home(Launch::new(path::absolute(path)?))?))
+    recipe(path.display().to_string(), Launch::new(path::absolute(path)?))
 }
 
 pub(in crate::runner) fn command(line: &str) -> Result<Recipe> {
@@ -37,15 +39,42 @@ pub(in crate::runner) fn command(line: &str) -> Result<Recipe> {
             anchor(word);
         }
     }
-    Ok(Recipe::of(away_from_home(launch)?))
+    recipe(line.to_owned(), launch)
+}
+
+fn recipe(name: String, launch: Launch) -> Result<Recipe> {
+    // What the system cannot load goes to a shell, which would run an empty file with success.
+    let mut start = Vec::new();
+    if File::open(&launch.words[0]).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
+    {
+        let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let interpreter = first_line.strip_prefix(b"#!").map(String::from_utf8_lossy);
+        if start.is_empty() {
+            bail!("cannot run {name}: the file is empty");
+        } else if start.starts_with(b"MZ")
+            && !Path::new("/proc/sys/fs/binfmt_misc/WSLInterop").exists()
+        {
+            bail!("cannot run {name}: it is a Windows program, so give its source instead");
+        } else if let Some(interpreter) =
+            interpreter.as_deref().and_then(|it| it.trim_start().split([' ', '\t']).next())
+            && !Path::new(interpreter).exists()
+        {
+            bail!("cannot run {name}: its interpreter {interpreter:?} is not installed");
+        }
+    }
+    Ok(Recipe { name, ..Recipe::of(away_from_home(launch)?) })
 }
 
 /// The program runs in a scratch folder, so a word that names a file here must say where.
-fn anchor(word: &mut OsString) {
+pub(super) fn anchor(word: &mut OsString) {
     let absolute = |name: &Path| fs::metadata(name).and_then(|_| path::absolute(name)).ok();
     if let Some(path) = absolute(word.as_ref()) {
         *word = path.into();
-    } else if let Some((option, value)) = word.to_str().and_then(|word| word.split_once('='))
+    } else if let Some(path) =
+        word.to_str().and_then(|it| absolute(it.strip_prefix("-L")?.as_ref()))
+    {
+        *word = format!("-L{}", path.display()).into();
+    } else if let Some((option, value)) = word.to_str().and_then(|word| word.rsplit_once('='))
         && let Some(path) = absolute(value.as_ref())
     {
         *word = format!("{option}={}", path.display()).into();

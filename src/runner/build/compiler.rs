@@ -6,40 +6,68 @@ use std::{fs, thread};
 
 use anyhow::Result;
 
-use super::cache::Entry;
+use super::cache::{self, Slot};
+use super::dependencies::Dependencies;
+use super::headers::{self, SearchPath};
 use super::source::{Source, pattern};
 use super::tool::{self, Said, Tool};
-use super::{big_header, headers};
+use super::{Language, big_header, name_clash};
 use crate::runner::process::{Launch, os};
 
 const SERVER: &str = include_str!("../servers/fork_server.c");
-const JUDGE_FLAGS: [&str; 2] = ["-O2", "-DONLINE_JUDGE"];
+const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-DBOJ"];
 
 /// A compiler with the user's flags, and the source that it builds.
 pub(super) struct Compiler {
     pub tool: Tool,
     pub flags: Vec<String>,
     pub source: Source,
+    /// Folders of headers that the harness adds.
+    folders: Vec<PathBuf>,
+    search_path: SearchPath,
 }
 
 impl Compiler {
+    pub fn new(
+        tool: Tool,
+        flags: Vec<String>,
+        folders: Vec<PathBuf>,
+        source: Source,
+    ) -> Result<Self> {
+        // This shows the real compiler behind any wrapper, with its options and its search path.
+        let language = if source.language == Language::C { "c" } else { "c++" };
+        let question = ["-v", "-E", "-M", "-x", language, "/dev/null"];
+        let tool = tool.identified(flags.iter().map(String::as_str).chain(question))?;
+        let search_path = SearchPath::new(&tool.identity, &folders, Some(&source.folder));
+        Ok(Self { tool, flags, source, folders, search_path })
+    }
+
     /// The place in the cache for one `kind` of build.
-    pub fn entry(&self, kind: impl Hash) -> Result<Entry> {
-        let headers = headers::local(&self.source, &self.flags);
-        let Source { built_as, text, .. } = &self.source;
-        Entry::of((kind, SERVER, JUDGE_FLAGS, &self.tool, &self.flags, built_as, text, headers))
+    pub fn slot(&self, kind: impl Hash) -> Result<Slot> {
+        let ours = (SERVER, JUDGE_FLAGS, big_header::STAND_INS);
+        self.source.slot((kind, ours, &self.tool, &self.flags, &self.folders))
     }
 
     /// Compiles the copy in `folder` under the first of `standards` that works, and returns its
     /// index and the object file. If none works, the first one's errors are shown.
-    pub fn compile(&self, standards: &[&str], folder: &Path) -> Result<(usize, PathBuf)> {
+    pub fn compile(
+        &self,
+        standards: &[&str],
+        folder: &Path,
+        dependencies: &mut Dependencies,
+    ) -> Result<(usize, PathBuf)> {
         let object = |index: usize| folder.join(format!("{index}.o"));
         let attempt = |index: usize, shortcuts: &[String]| {
             let command = self.command(standards[index], shortcuts).arg("-c");
             self.run(command, folder, &object(index))
         };
-        let shortcuts = self.shortcuts(standards[0]);
-        let Err(mut complaint) = attempt(0, &shortcuts)? else { return Ok((0, object(0))) };
+        let shortcuts = self.shortcuts(standards[0], dependencies);
+        let mut chosen = |index| {
+            // A header that spoiled an earlier standard may be mended.
+            (0..=index).for_each(|tried| self.note_headers(&object(tried), dependencies));
+            Ok((index, object(index)))
+        };
+        let Err(mut complaint) = attempt(0, &shortcuts)? else { return chosen(0) };
         // A shortcut must never be the reason that a source is refused.
         let retried = usize::from(shortcuts.is_empty())..standards.len();
         let retries: Vec<_> = thread::scope(|scope| {
@@ -49,32 +77,58 @@ impl Compiler {
         });
         for (index, said) in retries {
             match said? {
-                Ok(_) => return Ok((index, object(index))),
+                Ok(_) => return chosen(index),
                 Err(words) if index == 0 => complaint = words,
                 Err(_) => {}
             }
         }
-        Err(self.source.rejected(folder, &complaint))
+        Err(match name_clash::advice(&self.source, &complaint) {
+            Some((advice, words)) => self.source.rejected_with(&advice, folder, &words),
+            None => self.source.rejected(folder, &complaint),
+        })
     }
 
     /// Links in the fastest way that works, and returns whether the fork server is part of it.
-    pub fn link(&self, object: &Path, folder: &Path, executable: &Path) -> Result<bool> {
+    pub fn link(
+        &self,
+        object: &Path,
+        folder: &Path,
+        dependencies: &mut Dependencies,
+    ) -> Result<bool> {
         // A static executable starts and forks faster, but its threads crash with an older libc.
         let has_threads = pattern(r"thread|<future>|async").is_match(&self.source.text);
         let kinds: &[&str] = if has_threads { &["-pthread"] } else { &["-static", "-pthread"] };
         let mut complaint = String::new();
         for server in self.server().ok().map(Some).into_iter().chain([None]) {
             for kind in kinds {
-                // The server comes first so that its constructor does, and libraries come last.
+                // The server comes first so that its constructor does.
                 let launch = self.tool.launch().args(&server).arg(object).arg(kind);
-                let launch = launch.args(server.as_ref().map(|_| os::WRAP_MAIN)).args(&self.flags);
-                match tool::run(launch.args(["-lm", "-o"]).arg(executable), folder)? {
+                let launch = launch.args(server.as_ref().map(|_| os::WRAP_MAIN));
+                match self.finish_linking(launch, folder, dependencies)? {
                     Ok(_) => return Ok(server.is_some()),
                     Err(words) => complaint = words,
                 }
             }
         }
         Err(self.source.rejected(folder, &complaint))
+    }
+
+    /// Adds the libraries, which come last, and makes `program` in `folder`.
+    pub fn finish_linking(
+        &self,
+        launch: Launch,
+        folder: &Path,
+        dependencies: &mut Dependencies,
+    ) -> Result<Said> {
+        let launch = launch.args(&self.flags).args([headers::TRACE_FLAG, "-lm", "-o"]);
+        let said = tool::run(launch.arg(folder.join("program")), folder)?;
+        let flags: Vec<_> = self.tool.args.iter().chain(&self.flags).collect();
+        let (Ok(trace) | Err(trace)) = &said;
+        headers::note_libraries(trace, &flags, dependencies);
+        dependencies.named_by(flags);
+        Ok(said.map_err(|words| {
+            words.lines().filter(|it| headers::traced(it).is_none()).collect::<Vec<_>>().join("\n")
+        }))
     }
 
     /// A judge's flags, and then `extra`. [`Compiler::run`] adds the user's, which so win.
@@ -87,30 +141,41 @@ impl Compiler {
     }
 
     /// Runs `command` on the copy in `folder`, as if that were in the user's folder.
-    pub fn run(&self, command: Launch, folder: &Path, output: &Path) -> Result<Said> {
+    pub fn run(&self, command: Launch, folder: &Path, object: &Path) -> Result<Said> {
         // `__FILE__`, as in a failed assertion, is then the bare name.
         let command = command.arg(format!("-fmacro-prefix-map={}/=", folder.display()));
-        let command = command.arg("-iquote").arg(&self.source.folder).args(big_header::stand_in()?);
+        let command = command.arg("-iquote").arg(&self.source.folder);
+        let command = command.args(big_header::stand_ins(&self.tool)?);
         let command = command.arg(folder.join(&self.source.built_as)).args(&self.flags);
-        tool::run(command.args(["-lm", "-o"]).arg(output), folder)
+        let command = command.args(self.folders.iter().flat_map(|it| [Path::new("-I"), it]));
+        tool::run(command.args(headers::listing_flags(object)).arg("-o").arg(object), folder)
     }
 
-    fn shortcuts(&self, standard: &str) -> Vec<String> {
+    /// Notes what [`Compiler::run`] read to make `object`.
+    pub fn note_headers(&self, object: &Path, dependencies: &mut Dependencies) {
+        self.search_path.note(&self.source.text, object, dependencies);
+    }
+
+    fn shortcuts(&self, standard: &str, dependencies: &mut Dependencies) -> Vec<String> {
         let mut shortcuts = big_header::trimming(&self.source.text);
         if big_header::is_used(&self.source.text) {
-            // One precompiled header serves every folder of headers.
-            let flags = self.flags.iter().filter(|flag| !flag.starts_with("-I/"));
-            let command = self.command(standard, &shortcuts).args(flags);
-            let folder = big_header::precompiled(&self.tool, command);
-            shortcuts.extend(folder.map(|folder| format!("-I{}", folder.display())));
+            // It is searched for before the folders in the user's flags, so it is made from them.
+            let command = self.command(standard, &shortcuts).args(&self.flags);
+            let path = SearchPath::new(&self.tool.identity, &[], None);
+            if let Some(folder) = big_header::precompiled(&self.tool, command, path) {
+                dependencies
+                    .add_bytes(&fs::read(folder.join(cache::DEPENDENCIES)).unwrap_or_default());
+                shortcuts.push(format!("-I{}", folder.display()));
+            }
         }
         shortcuts
     }
 
     fn server(&self) -> Result<PathBuf> {
-        let folder = Entry::of((SERVER, &self.tool))?.get_or_make(|folder| {
+        let folder = Slot::of((SERVER, &self.tool))?.get_or_make(|folder| {
             fs::write(folder.join("server.c"), SERVER)?;
-            let launch = self.tool.launch().args(["-O2", "-w", "-c", "-x", "c"]);
+            let launch =
+                self.tool.launch().args(["-O2", "-w", "-fno-stack-protector", "-c", "-x", "c"]);
             let launch = launch.arg(folder.join("server.c")).arg("-o").arg(folder.join("server.o"));
             tool::run(launch, folder)?.map(drop).map_err(anyhow::Error::msg)
         })?;

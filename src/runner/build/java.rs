@@ -1,21 +1,20 @@
 //! Java, whatever the class, its package and its file are called.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io, thread};
+use std::{fs, thread};
 
 use anyhow::{Context, Result};
 
-use super::BuildOptions;
-use super::cache::Entry;
+use super::cache::Slot;
+use super::jvm::{self, Classes};
 use super::source::{Source, pattern};
 use super::tool::{self, Tool};
-use crate::runner::process::{Launch, Mode};
-use crate::runner::recipe::{Recipe, Runtime};
+use super::{BuildOptions, neighbours};
+use crate::runner::process::Launch;
+use crate::runner::recipe::Recipe;
 
 const SERVER: &str = include_str!("../servers/WarmServer.java");
 const PACKAGE: &str = "a JDK (apt install default-jdk-headless)";
-/// Only with this can a JVM name a file in Korean.
-const LOCALE: &str = if cfg!(target_vendor = "apple") { "en_US.UTF-8" } else { "C.UTF-8" };
 const COMPILER_FLAGS: [&str; 8] = [
     "-J-XX:+UseSerialGC",
     "-J-XX:TieredStopAtLevel=1",
@@ -27,86 +26,74 @@ const COMPILER_FLAGS: [&str; 8] = [
     // The newer way to join strings links itself at run time, anew for each class loader.
     "-XDstringConcat=inline",
 ];
-const JVM_FLAGS: [&str; 8] = [
-    // With more, endless recursion would run out of time before it ran out of stack.
-    "-Xss64m",
-    "-XX:+UseSerialGC",
-    "-XX:-UsePerfData",
-    "-XX:+DisplayVMOutputToStderr",
-    // A warm JVM would otherwise drop the message of an exception that it has seen often.
-    "-XX:-OmitStackTraceInFastThrow",
-    "-XX:MaxJavaStackTraceDepth=24",
-    "-Dfile.encoding=UTF-8",
-    "-DONLINE_JUDGE=1",
-];
-/// Classes live for one run, so verifying them and optimizing them hard would be most of the work.
-const WARM_FLAGS: [&str; 4] = [
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
-    "-XX:TieredStopAtLevel=1",
-];
-/// Ways to change the JVM itself, which a new class loader does not undo.
-const LASTING: &str = r"\b(?:addShutdownHook|ProcessBuilder|setProperty|setProperties|clearProperty|setDefault\w*|setSecurityManager|getSystemClassLoader|ThreadLocal)\b|\.\s*exec\s*\(";
 
 pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recipe> {
-    let compiler = Tool::choose("--compiler", options.compiler.as_deref(), &["javac"], PACKAGE)?;
-    let jvm = jvm(&compiler, options)?;
+    let compiler =
+        Tool::choose(source, "--compiler", options.compiler.as_deref(), &["javac"], PACKAGE)?;
+    let (compiler, home) = identify(compiler)?;
+    let jvm = interpreter(source, home.as_deref(), options)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
     let (code, _) = source.code_and_literals();
     let public = public_class(&code);
     if let Some(class) = &public {
         source.built_as = format!("{class}.java");
     }
-    let lasting = pattern(LASTING).find(&code).map(|found| found.as_str().trim_matches(['.', '(']));
     let (classes, server) = thread::scope(|scope| {
-        let wanted = !options.cold && lasting.is_none();
-        let server = wanted.then(|| scope.spawn(|| compile_server(&compiler)));
+        let server = (!options.cold).then(|| scope.spawn(|| compile_server(&compiler)));
         (compile(&compiler, &flags, source), server.and_then(|server| server.join().ok()))
     });
-    let classes = classes?;
-    let main = main_class(&classes, public.as_deref())?
+    let classes = Classes::read(classes?)?;
+    let main = main_class(&classes, &code, public.as_deref())
         .with_context(|| format!("{} has no class with a main method", source.name))?;
-
-    let launch = Launch::new(&jvm.path).args(JVM_FLAGS).args(&jvm.args).env("LC_ALL", LOCALE);
-    let cold = launch.clone().arg("-cp").arg(&classes).arg(&main);
-    let mut recipe = Recipe { runtime: Runtime::Jvm, ..Recipe::of(cold) };
-    match (server, lasting) {
-        (Some(Ok(server)), _) => {
-            let warm = launch.args(WARM_FLAGS).arg("-cp").arg(server).arg("WarmServer");
-            recipe.warm = Some(warm.arg(classes).arg(main).mode(Mode::Resident));
-        }
-        _ if options.cold => {}
-        (_, Some(call)) => recipe.notes.push(format!("fell back to cold runs: it uses {call}")),
-        _ => recipe.notes.push("fell back to cold runs: the warm server did not compile".into()),
-    }
-    Ok(recipe)
+    classes.recipe(&jvm, main, None, server)
 }
 
-/// The compiler's own JVM is the one that is sure to read its classes.
-fn jvm(compiler: &Tool, options: &BuildOptions) -> Result<Tool> {
-    let beside = || Tool::find(compiler.path.canonicalize().ok()?.with_file_name("java"));
-    match (options.interpreter.as_deref(), beside()) {
+/// The compiler with its version, and the folder of the JDK that it is part of.
+pub(super) fn identify(compiler: Tool) -> Result<(Tool, Option<PathBuf>)> {
+    // A JDK says its version in a file. Only a shim has to be asked, which starts a JVM.
+    let home =
+        compiler.path.canonicalize().ok().and_then(|it| Some(it.parent()?.parent()?.to_owned()));
+    if let Some(home) = home.filter(|_| compiler.path.ends_with("javac"))
+        && let Ok(identity) = fs::read_to_string(home.join("release"))
+    {
+        return Ok((compiler.with_identity(identity), Some(home)));
+    }
+    let said = compiler.ask(COMPILER_FLAGS[..3].iter().chain(&[jvm::SHOW_SETTINGS, "-version"]))?;
+    let home = jvm::setting(&said, "java.home");
+    // The other settings, which are indented, change from run to run.
+    let version = said.lines().filter(|line| !line.starts_with(' '));
+    let identity = version.chain(home).collect();
+    Ok((compiler.with_identity(identity), home.map(PathBuf::from)))
+}
+
+/// The compiler's own JVM, in `home`, is the one that is sure to read its classes.
+pub(super) fn interpreter(
+    source: &Source,
+    home: Option<&Path>,
+    options: &BuildOptions,
+) -> Result<Tool> {
+    match (options.interpreter.as_deref(), home.and_then(|home| Tool::find(home.join("bin/java"))))
+    {
         (None, Some(jvm)) => Ok(jvm),
-        (choice, _) => Tool::choose("--interpreter", choice, &["java"], PACKAGE),
+        (choice, _) => Tool::choose(source, "--interpreter", choice, &["java"], PACKAGE),
     }
 }
 
 fn javac(compiler: &Tool, classes: &Path) -> Launch {
-    let launch = compiler.launch().args(COMPILER_FLAGS).env("LC_ALL", LOCALE);
+    let launch = compiler.launch().args(COMPILER_FLAGS).env("LC_ALL", jvm::LOCALE);
     // Without a class path, it would pick up sources from the user's folder.
     launch.arg("-cp").arg(classes).arg("-d").arg(classes)
 }
 
 fn compile(compiler: &Tool, flags: &[String], source: &Source) -> Result<PathBuf> {
-    Entry::of((COMPILER_FLAGS, compiler, flags, &source.text))?.get_or_make(|folder| {
-        let launch = javac(compiler, folder).args(flags).arg(source.stage(folder)?);
-        tool::run(launch, folder)?.map(drop).map_err(|words| source.rejected(folder, &words))
+    source.slot((COMPILER_FLAGS, compiler, flags))?.get_or_build(|folder, dependencies| {
+        dependencies.named_by(compiler.args.iter().chain(flags));
+        neighbours::compile(javac(compiler, folder).args(flags), source, folder, dependencies)
     })
 }
 
-fn compile_server(compiler: &Tool) -> Result<PathBuf> {
-    Entry::of((COMPILER_FLAGS, compiler, SERVER))?.get_or_make(|folder| {
+pub(super) fn compile_server(compiler: &Tool) -> Result<PathBuf> {
+    Slot::of((COMPILER_FLAGS, compiler, SERVER))?.get_or_make(|folder| {
         let path = folder.join("WarmServer.java");
         fs::write(&path, SERVER)?;
         tool::run(javac(compiler, folder).arg(path), folder)?.map(drop).map_err(anyhow::Error::msg)
@@ -124,28 +111,14 @@ fn public_class(code: &str) -> Option<String> {
 }
 
 /// The full name of the class to start: the public one, `Main`, or any other with a `main`.
-fn main_class(classes: &Path, public: Option<&str>) -> io::Result<Option<String>> {
-    let mut names = Vec::new();
-    collect_mains(classes, "", &mut names)?;
-    Ok(names.into_iter().min_by_key(|name| {
+fn main_class<'a>(classes: &'a Classes, code: &str, public: Option<&str>) -> Option<&'a str> {
+    // A neighbour's `main` is another program. A source may also declare no class at all.
+    let is_own = |name: &&str| {
+        let simple = name.rsplit(['.', '$']).next().unwrap_or(name);
+        neighbours::declares_class(code, simple) || simple == "banrye_main"
+    };
+    classes.mentioning(["main"]).filter(is_own).min_by_key(|name| {
         let simple = name.rsplit('.').next();
-        (simple != public, simple != Some("Main"), name.contains('$'), name.clone())
-    }))
-}
-
-fn collect_mains(folder: &Path, package: &str, names: &mut Vec<String>) -> io::Result<()> {
-    /// How a class file spells the name of a method called `main`.
-    const MAIN: &[u8] = b"\x01\x00\x04main";
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = format!("{package}{}", entry.file_name().to_string_lossy());
-        if entry.file_type()?.is_dir() {
-            collect_mains(&entry.path(), &format!("{name}."), names)?;
-        } else if let Some(class) = name.strip_suffix(".class")
-            && fs::read(entry.path())?.windows(MAIN.len()).any(|bytes| bytes == MAIN)
-        {
-            names.push(class.to_owned());
-        }
-    }
-    Ok(())
+        (simple != public, simple != Some("Main"), name.contains('$'), *name)
+    })
 }

@@ -4,11 +4,17 @@ mod big_header;
 mod cache;
 mod command;
 mod compiler;
+mod dependencies;
+mod file_names;
+mod go;
 mod headers;
 mod java;
+mod jvm;
+mod kotlin;
 mod language;
-mod local_files;
+mod name_clash;
 mod native;
+mod neighbours;
 mod node;
 mod python;
 mod rust;
@@ -18,10 +24,12 @@ mod tool;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use cache::Entry;
+use cache::Slot;
+pub(super) use cache::files_in;
 pub(super) use command::command;
 pub(crate) use language::{Language, is_source, looks_like_source};
 pub(super) use native::Native;
@@ -57,7 +65,7 @@ pub(crate) struct Graft {
 
 impl Graft {
     fn folder(&self) -> Result<PathBuf> {
-        Entry::of(self.files)?.get_or_make(|folder| {
+        Slot::of(self.files)?.get_or_make(|folder| {
             Ok(self.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
         })
     }
@@ -86,7 +94,7 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
         _ => return Ok(command::executable(path)?.into()),
     };
     let mut source = Source::read(path, language)?;
-    let local_files = local_files::redirect(&mut source);
+    let local_files = file_names::redirect(&mut source);
     if let Some(graft) = &options.graft {
         source.text = (graft.rewrite)(language, &source.text);
     }
@@ -94,14 +102,14 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
         Language::C | Language::Cpp => native::build(&source, options)?,
         Language::Java => java::build(&mut source, options)?.into(),
         Language::Python => python::build(&source, options)?.into(),
-        Language::JavaScript => node::build(&source, options)?.into(),
-        Language::Go | Language::Kotlin => {
-            bail!("{} cannot be built: give an executable, or use --command", source.name)
-        }
-        Language::Rust => rust::build(&source, options)?.into(),
+        Language::JavaScript => node::build(&mut source, options)?.into(),
+        Language::Go => go::build(&source, options)?.into(),
+        Language::Kotlin => kotlin::build(&source, options)?.into(),
+        Language::Rust => rust::build(&mut source, options)?.into(),
     };
-    local_files.provide(&source, &mut built.recipe);
-    built.recipe.alias = Some((source.built_as, source.name));
+    built.recipe.local_files = local_files.map(Arc::new);
+    built.recipe.name = source.name;
+    built.recipe.built_as = Some(source.built_as);
     built.recipe.warm.take_if(|_| options.cold);
     Ok(built)
 }

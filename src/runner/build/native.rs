@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::compiler::Compiler;
+use super::dependencies::Dependencies;
 use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Built, Language};
@@ -42,7 +43,9 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
     if compiler.tool.args.iter().chain(&compiler.flags).any(|flag| flag.starts_with("-std=")) {
         standards = &standards[..1];
     }
-    let folder = compiler.entry(standards)?.get_or_make(|it| make(&compiler, standards, it))?;
+    let folder = compiler
+        .slot(standards)?
+        .get_or_build(|folder, dependencies| make(&compiler, standards, folder, dependencies))?;
     let record: Record = serde_json::from_slice(&fs::read(folder.join("record.json"))?)?;
 
     let mut recipe = Recipe::of(Launch::new(folder.join("program")));
@@ -64,13 +67,11 @@ fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
         Language::C => (["gcc", "clang", "cc"], "GCC (apt install gcc)"),
         _ => (["g++", "clang++", "c++"], "GCC (apt install g++)"),
     };
-    let tool = Tool::choose("--compiler", options.compiler.as_deref(), &names, package)?;
-    let mut flags = tool::split("--flags", options.flags.as_deref())?;
+    let tool = Tool::choose(source, "--compiler", options.compiler.as_deref(), &names, package)?;
+    let flags = tool::split("--flags", options.flags.as_deref())?;
     let grafted = options.graft.map(|graft| graft.folder()).transpose()?;
-    for folder in grafted.iter().chain(&options.include_dirs) {
-        flags.push(format!("-I{}", path::absolute(folder)?.display()));
-    }
-    Ok(Compiler { tool, flags, source: source.clone() })
+    let folders = grafted.iter().chain(&options.include_dirs).map(path::absolute);
+    Compiler::new(tool, flags, folders.collect::<Result<_, _>>()?, source.clone())
 }
 
 /// In the order that they are tried.
@@ -85,11 +86,16 @@ fn standards(language: Language, tag: Option<&str>) -> &'static [Standard] {
     }
 }
 
-fn make(compiler: &Compiler, standards: &[Standard], folder: &Path) -> Result<()> {
+fn make(
+    compiler: &Compiler,
+    standards: &[Standard],
+    folder: &Path,
+    dependencies: &mut Dependencies,
+) -> Result<()> {
     compiler.source.stage(folder)?;
     let flags: Vec<&str> = standards.iter().map(|(_, flag)| *flag).collect();
-    let (standard, object) = compiler.compile(&flags, folder)?;
-    let has_server = compiler.link(&object, folder, &folder.join("program"))?;
+    let (standard, object) = compiler.compile(&flags, folder, dependencies)?;
+    let has_server = compiler.link(&object, folder, dependencies)?;
     let record = serde_json::to_vec(&Record { standard, has_server })?;
     Ok(fs::write(folder.join("record.json"), record)?)
 }

@@ -1,13 +1,13 @@
 //! Python: checked for syntax, and run by the real interpreter rather than by a version manager.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, mem};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::BuildOptions;
-use super::cache::{self, Entry};
+use super::cache::{self, Slot};
 use super::source::{Source, pattern};
 use super::tool::{self, Tool};
 use crate::runner::process::{Launch, Mode};
@@ -29,12 +29,14 @@ struct Interpreter {
 
 pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let names = ["pypy3", "python3", "python"];
-    let names = &names[usize::from(options.language_tag.as_deref() != Some("pypy3"))..];
+    let wants_pypy = options.language_tag.as_deref() == Some("pypy3");
+    let names = &names[usize::from(!wants_pypy)..];
     let package = "Python 3 (apt install python3)";
-    let mut tool = Tool::choose("--interpreter", options.interpreter.as_deref(), names, package)?;
+    let mut tool =
+        Tool::choose(source, "--interpreter", options.interpreter.as_deref(), names, package)?;
     tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
     let source = Source { text: declared_as_utf8(&source.text), ..source.clone() };
-    let helpers = Entry::of((SERVER, PROBE))?.get_or_make(|folder| {
+    let helpers = Slot::of((SERVER, PROBE))?.get_or_make(|folder| {
         fs::write(folder.join("fork_server.py"), SERVER)?;
         Ok(fs::write(folder.join("probe.py"), PROBE)?)
     })?;
@@ -46,14 +48,27 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
 
     // The user's folder comes last: another solution there may be called `queue.py`.
     let grafted = options.graft.map(|graft| graft.folder()).transpose()?;
-    let path = grafted.iter().chain(&interpreter.path).chain([&source.folder]);
+    let (mut script, mut home) = (source.script(), source.folder.clone());
+    if env::join_paths([&home]).is_err() {
+        // No folder on the path can have a colon in its name.
+        script.link = Some(("home", mem::replace(&mut home, "../home".into())));
+    }
+    let path = grafted.iter().chain(&interpreter.path).chain([&home]);
     let path = env::join_paths(path.filter(|folder| env::join_paths([folder]).is_ok()))?;
     let launch = launch(&tool).env("PYTHONPATH", path);
     let warm = launch.clone().arg(helpers.join("fork_server.py")).arg(&source.built_as);
+    let lacks_pypy = wants_pypy && !interpreter.is_pypy && options.interpreter.is_none();
+    let note = lacks_pypy.then(|| {
+        format!(
+            "{} is meant for PyPy but runs on the slower CPython: install PyPy (apt install pypy3)",
+            source.name
+        )
+    });
     Ok(Recipe {
+        notes: note.into_iter().collect(),
         runtime: if interpreter.is_pypy { Runtime::PyPy } else { Runtime::Python },
         warm: Some(warm.mode(Mode::Forking)),
-        script: Some(source.script()),
+        script: Some(script),
         ..Recipe::of(launch.arg(&source.built_as))
     })
 }

@@ -1,33 +1,48 @@
-//! Rust: one file, compiled by `rustc`.
+//! Rust: one file and its modules, compiled by `rustc`.
+
+use std::fs;
 
 use anyhow::Result;
 
-use super::BuildOptions;
-use super::cache::Entry;
+use super::dependencies::in_make_rules;
 use super::source::Source;
 use super::tool::{self, Tool};
+use super::{BuildOptions, command};
 use crate::runner::process::Launch;
-use crate::runner::recipe::Recipe;
+use crate::runner::recipe::{Recipe, Runtime};
 
-const JUDGE_FLAGS: [&str; 4] =
-    ["-Copt-level=2", "--cfg=ONLINE_JUDGE", "-Awarnings", "-Cstrip=debuginfo"];
+const JUDGE_FLAGS: [&str; 3] = ["-Copt-level=2", "-Awarnings", "-Cstrip=debuginfo"];
 
-pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
-    let compiler =
-        Tool::choose("--compiler", options.compiler.as_deref(), &["rustc"], "Rust (rustup)")?;
-    let flags = tool::split("--flags", options.flags.as_deref())?;
+pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recipe> {
+    let choice = options.compiler.as_deref();
+    let mut compiler = Tool::choose(source, "--compiler", choice, &["rustc"], "Rust (rustup)")?;
+    compiler.args.extend(tool::split("--flags", options.flags.as_deref())?);
+    // It reads the text from standard input in the source's folder, and so finds modules there.
+    source.built_as = "<anon>".into();
+    let compiler = compiler.working_in(&source.folder).identified(["-vV"])?;
     // It refuses a second edition rather than take the last.
-    let has_edition = compiler.args.iter().chain(&flags).any(|flag| flag.starts_with("--edition"));
-    let folder =
-        Entry::of((JUDGE_FLAGS, &compiler, &flags, &source.text))?.get_or_make(|folder| {
-            let launch = compiler
-                .launch()
-                .args(JUDGE_FLAGS)
-                .args((!has_edition).then_some("--edition=2021"));
-            let launch =
-                launch.args(&flags).arg(format!("--remap-path-prefix={}=", folder.display()));
-            let launch = launch.arg(source.stage(folder)?).arg("-o").arg(folder.join("program"));
-            tool::run(launch, folder)?.map(drop).map_err(|words| source.rejected(folder, &words))
-        })?;
-    Ok(Recipe::of(Launch::new(folder.join("program")).env("RUST_BACKTRACE", "0")))
+    let has_edition = compiler.args.iter().any(|flag| flag.starts_with("--edition"));
+    let folder = source.slot((JUDGE_FLAGS, &compiler))?.get_or_build(|folder, dependencies| {
+        let mut launch = compiler.launch().args((!has_edition).then_some("--edition=2021"));
+        launch.words.iter_mut().skip(1).for_each(command::anchor);
+        // The user's flags follow these, but a wrapper's own words may not be parted from it.
+        let theirs = launch.words.iter().position(|it| it.as_encoded_bytes().starts_with(b"-"));
+        let theirs = launch.words.split_off(theirs.unwrap_or(launch.words.len()));
+        let launch = launch.args(JUDGE_FLAGS).args(theirs).args(["-", "--crate-name=program"]);
+        let launch = launch.args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
+        tool::run_in(&source.folder, launch, source.text.as_bytes(), folder)?
+            .map_err(|words| source.rejected(folder, &words))?;
+
+        let rules = fs::read(folder.join("program.d"))?;
+        in_make_rules(&rules).iter().for_each(|file| dependencies.beside(file));
+        for line in String::from_utf8_lossy(&rules).lines() {
+            if let Some(setting) = line.strip_prefix("# env-dep:") {
+                dependencies.variable(setting.split_once('=').map_or(setting, |it| it.0));
+            }
+        }
+        dependencies.named_by(&compiler.args);
+        Ok(())
+    })?;
+    let cold = Launch::new(folder.join("program")).env("RUST_BACKTRACE", "0");
+    Ok(Recipe { runtime: Runtime::Rust, ..Recipe::of(cold) })
 }

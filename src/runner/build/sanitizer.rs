@@ -27,7 +27,7 @@ const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:col
 /// From the most telling to the least. The groups make the summary.
 const REPORTS: [&str; 5] = [
     r": runtime error: (.+)",
-    r"(Assertion .* failed)",
+    r"(Assertion .* failed|Assertion failed: \(.*\))",
     r"terminate called after (throwing an instance of '.+')",
     r"ERROR: (AddressSanitizer:) (?:attempting )?([\w-]+)(?:.*\n(READ|WRITE)( of size \d+))?",
     r"ERROR: (UndefinedBehaviorSanitizer:) ([\w-]+)",
@@ -93,7 +93,7 @@ impl Native {
         limits: Limits,
     ) -> Option<Sanitized<'a>> {
         let launch = self.build_sanitized().ok()?;
-        let recipe = Recipe { input_files: usual.recipe.input_files.clone(), ..Recipe::of(launch) };
+        let recipe = Recipe { local_files: usual.recipe.local_files.clone(), ..Recipe::of(launch) };
         let limits = Limits {
             time: limits.time.saturating_add(Duration::from_secs(3)),
             memory: limits.memory.saturating_mul(2).saturating_add(1024 * MIB),
@@ -109,16 +109,22 @@ impl Native {
 
     fn build_sanitized(&self) -> Result<Launch> {
         let Self { compiler, standard } = self;
-        let folder = compiler.entry((FLAGS, standard))?.get_or_make(|folder| {
-            compiler.source.stage(folder)?;
+        let folder = compiler.slot((FLAGS, standard))?.get_or_build(|folder, dependencies| {
+            let object = compiler.source.stage(folder)?.with_extension("o");
             let attempt = |shortcuts: &[String]| {
-                let command = compiler.command(standard, shortcuts).args(FLAGS).arg("-pthread");
-                compiler.run(command.args(os::SANITIZER_FLAGS), folder, &folder.join("program"))
+                compiler.run(
+                    compiler.command(standard, shortcuts).args(FLAGS).arg("-c"),
+                    folder,
+                    &object,
+                )
             };
             if attempt(&big_header::trimming(&compiler.source.text))?.is_err() {
                 attempt(&[])?.map_err(anyhow::Error::msg)?;
             }
-            Ok(())
+            compiler.note_headers(&object, dependencies);
+            let link = compiler.tool.launch().args(FLAGS).args(os::SANITIZER_FLAGS).arg(&object);
+            let said = compiler.finish_linking(link.arg("-pthread"), folder, dependencies)?;
+            said.map(drop).map_err(anyhow::Error::msg)
         })?;
         let launch = Launch::new(folder.join("program")).env("ASAN_OPTIONS", ADDRESS_OPTIONS);
         Ok(launch.env("UBSAN_OPTIONS", "print_stacktrace=1:color=never"))

@@ -1,5 +1,6 @@
 //! A source file as UTF-8 text. Tools see only a copy of it, under a plain name.
 
+use std::hash::Hash;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::{fs, path};
@@ -9,6 +10,7 @@ use encoding_rs::{EUC_KR, UTF_8};
 use regex_lite::Regex;
 
 use super::Language;
+use super::cache::Slot;
 use crate::runner::recipe::Script;
 
 /// How many lines of a compiler's complaint are shown.
@@ -47,12 +49,25 @@ impl Source {
     }
 
     pub fn script(&self) -> Script {
-        Script { name: self.built_as.clone(), text: self.text.clone() }
+        Script { name: self.built_as.clone(), text: self.text.clone(), link: None }
+    }
+
+    /// The place in the cache for what `ingredients` make of it.
+    pub fn slot(&self, ingredients: impl Hash) -> Result<Slot> {
+        Ok(Slot::of((ingredients, &self.built_as, &self.text))?.beside(&self.folder))
     }
 
     /// A compile error in the compiler's `words` about the copy in `folder`, told of the original.
     pub fn rejected(&self, folder: &Path, words: &str) -> anyhow::Error {
+        self.rejected_with("", folder, words)
+    }
+
+    /// The same, with `advice` in its first line.
+    pub fn rejected_with(&self, advice: &str, folder: &Path, words: &str) -> anyhow::Error {
+        // Some compilers name the copy by a path from where they run.
+        let draft = regex_lite::escape(&folder.file_name().unwrap_or_default().to_string_lossy());
         let words = words.replace(&format!("{}/", folder.display()), "");
+        let words = pattern(&format!(r"(?m)^.*{draft}/")).replace_all(&words, "");
         let words = words.replace(&self.built_as, &self.name);
         let harmless = |c: char| if c.is_control() && c != '\t' { '\u{fffd}' } else { c };
         let shorten = |line: &str| line.chars().take(400).map(harmless).collect::<String>();
@@ -60,7 +75,8 @@ impl Source {
         if let more @ 1.. = words.lines().count() - lines.len() {
             lines.push(format!("... and {more} more lines"));
         }
-        anyhow!("{} does not compile:\n{}", self.name, lines.join("\n"))
+        let heading = format!("{} does not compile: {advice}", self.name);
+        anyhow!("{}\n{}", heading.trim_end(), lines.join("\n"))
     }
 
     /// The text with comments and the insides of literals blanked, and where those insides are.
@@ -69,7 +85,9 @@ impl Source {
         const QUOTED: &str = r#""(?:\\.|[^"\\\n])*""#;
         let others = match self.language {
             Language::Python => r#"#[^\n]*|""".*?"""|'''.*?'''|'(?:\\.|[^'\\\n])*'"#,
-            Language::JavaScript => r"//[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\\n])*'|`[^`]*`",
+            Language::JavaScript | Language::Go => {
+                r"//[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\\n])*'|`[^`]*`"
+            }
             _ => r#"//[^\n]*|/\*.*?\*/|""".*?"""|'(?:\\.|[^'\\\n])'"#,
         };
         let mut code = self.text.clone();

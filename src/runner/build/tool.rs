@@ -1,29 +1,50 @@
 //! Compilers and interpreters: finding them, and running them to completion.
 
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::hash::{Hash, Hasher};
 use std::path::{self, Path, PathBuf};
-use std::time::{Duration, SystemTime};
-use std::{env, fs};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::cache;
+use super::dependencies::Stamp;
+use super::source::Source;
 use crate::engine::subject::{Ending, Limits};
 use crate::runner::MIB;
-use crate::runner::process::{Launch, Server};
+use crate::runner::process::{Launch, Server, Terms};
 
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(120), memory: 4096 * MIB, output: 16 * MIB };
 
-#[derive(Clone, Debug, Hash)]
+/// Environment variables that change what a compiler makes.
+const STEERING: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_RUN_PATH \
+    COMPILER_PATH GCC_EXEC_PREFIX CCC_OVERRIDE_OPTIONS SDKROOT MACOSX_DEPLOYMENT_TARGET \
+    SOURCE_DATE_EPOCH JDK_JAVAC_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS RUSTC_BOOTSTRAP NODE_OPTIONS";
+
+#[derive(Clone, Debug)]
 pub(super) struct Tool {
     pub path: PathBuf,
     pub args: Vec<String>,
-    /// The file's size and date stand for its version, which would cost a process to ask for.
-    stamp: Option<(u64, SystemTime)>,
+    /// What it says of itself. The file may be a shim, which stays the same when the tool changes.
+    pub identity: String,
+    /// Where it is asked, if not in the user's folder. A shim may choose by that.
+    folder: Option<PathBuf>,
+}
+
+/// All that may change what it makes of a source.
+impl Hash for Tool {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let steering: Vec<Option<OsString>> = STEERING.split(' ').map(env::var_os).collect();
+        (&self.path, Stamp::of(&self.path), &self.args, &self.identity, steering).hash(state);
+    }
 }
 
 impl Tool {
     /// The user's choice through `option`, or else the first of `names` that is installed.
     pub fn choose(
+        source: &Source,
         option: &str,
         choice: Option<&str>,
         names: &[&str],
@@ -34,8 +55,8 @@ impl Tool {
         }
         names.iter().find_map(Self::find).with_context(|| {
             format!(
-                "{} is not installed: install {package}, or name another with {option}",
-                names[0]
+                "{} is not installed, and {} needs it: install {package}, or name another with {option}",
+                names[0], source.name
             )
         })
     }
@@ -53,8 +74,33 @@ impl Tool {
 
     pub fn find(name: impl AsRef<Path>) -> Option<Self> {
         let path = path::absolute(which::which(name.as_ref()).ok()?).ok()?;
-        let stamp = fs::metadata(&path).and_then(|it| Ok((it.len(), it.modified()?))).ok();
-        Some(Self { path, args: Vec::new(), stamp })
+        Some(Self { path, args: Vec::new(), identity: String::new(), folder: None })
+    }
+
+    pub fn working_in(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()), ..self }
+    }
+
+    /// Takes its answer to `question` as its identity.
+    pub fn identified(self, question: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self> {
+        let answer = self.ask(question)?;
+        Ok(self.with_identity(answer))
+    }
+
+    pub fn with_identity(self, identity: String) -> Self {
+        Self { identity, ..self }
+    }
+
+    /// What it prints when given `question`, even if it fails: the build will then say why.
+    pub fn ask(&self, question: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
+        let draft = cache::draft()?;
+        let here = self.folder.clone().unwrap_or_else(|| users_folder(draft.path()));
+        let (Ok(said) | Err(said)) =
+            run_in(&here, self.launch().args(question), b"", draft.path())?;
+        // Clang mentions where it runs, which changes nothing.
+        Ok(said
+            .replace(&format!("-dir={}", here.display()), "")
+            .replace(&*draft.path().to_string_lossy(), ""))
     }
 
     pub fn launch(&self) -> Launch {
@@ -72,17 +118,25 @@ pub(super) type Said = std::result::Result<String, String>;
 /// Runs a tool, contained like any other program, with `folder` for its temporary files.
 /// It runs in the user's folder, where the paths in their flags start.
 pub(super) fn run(launch: Launch, folder: &Path) -> Result<Said> {
+    run_in(&users_folder(folder), launch, b"", folder)
+}
+
+fn users_folder(otherwise: &Path) -> PathBuf {
+    env::current_dir().unwrap_or_else(|_| otherwise.to_owned())
+}
+
+/// [`run`], in the folder `here` and with an input.
+pub(super) fn run_in(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -> Result<Said> {
     let name = launch.words[0].to_string_lossy().into_owned();
     let launch = Launch { one_stream: true, ..launch.env("TMPDIR", folder) };
-    let here = env::current_dir().unwrap_or_else(|_| folder.to_owned());
-    let outcome = Server::start(&launch, &here, folder)?.run(b"", &[], LIMITS)?;
-    let outcome = outcome.with_context(|| format!("{name} was killed"))?;
-    match outcome.stopped {
-        None if outcome.status.success() => Ok(Ok(outcome.stdout)),
-        None if outcome.stdout.is_empty() => {
-            Ok(Err(format!("{name} failed with {}", outcome.status)))
+    let account = Server::start(&launch, here, folder)?.run(stdin, &[], Terms::of(LIMITS))?;
+    let account = account.with_context(|| format!("{name} was killed"))?;
+    match account.stopped {
+        None if account.status.success() => Ok(Ok(account.stdout)),
+        None if account.stdout.is_empty() => {
+            Ok(Err(format!("{name} failed with {}", account.status)))
         }
-        None | Some(Ending::OutputLimit) => Ok(Err(outcome.stdout)),
+        None | Some(Ending::OutputLimit) => Ok(Err(account.stdout)),
         Some(Ending::Interrupted) => bail!("interrupted"),
         Some(Ending::MemoryLimit) => bail!("{name} was stopped: it took too much memory"),
         Some(_) => bail!("{name} was stopped: it took too long"),

@@ -61,6 +61,16 @@ pub(super) fn process(pid: i32) -> Option<Process> {
     })
 }
 
+/// The CPU time of the thread called `name`.
+pub(super) fn thread_time(pid: i32, name: &str) -> Option<Duration> {
+    fs::read_dir(format!("/proc/{pid}/task")).ok()?.flatten().find_map(|thread| {
+        let stat = fs::read_to_string(thread.path().join("stat")).ok()?;
+        let fields = stat.split_once(&format!("({name})"))?.1.split_ascii_whitespace();
+        let ticks: u64 = fields.skip(11).take(2).flat_map(str::parse::<u64>).sum();
+        Some(Duration::from_millis(ticks * 1000 / clock_ticks_per_second()))
+    })
+}
+
 /// The exact CPU time of all the threads of one process.
 pub(super) fn cpu_time(pid: i32) -> Option<Duration> {
     let mut clock = 0;

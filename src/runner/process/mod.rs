@@ -26,7 +26,8 @@ mod usage;
 mod watch;
 
 pub(super) use launch::{Launch, Mode, STACK};
-pub(super) use server::{Outcome, Server};
+pub(super) use server::{Account, Server};
+pub(super) use watch::Terms;
 
 const REQUESTS: i32 = 3;
 const REPLIES: i32 = 4;

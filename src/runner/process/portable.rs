@@ -56,3 +56,7 @@ pub(super) fn process(_pid: i32) -> Option<Process> {
 pub(super) fn cpu_time(_pid: i32) -> Option<Duration> {
     None
 }
+
+pub(super) fn thread_time(_pid: i32, _name: &str) -> Option<Duration> {
+    None
+}

@@ -1,4 +1,4 @@
-//! One server, and one run on it from the request to the outcome.
+//! One server, and one run on it from the request to the account.
 
 use std::path::Path;
 use std::process::ExitStatus;
@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail};
 
 use super::link::{Link, Reply};
 use super::usage::{Usage, kill};
-use super::watch::{GLANCE, Watch, excess};
+use super::watch::{GLANCE, Terms, Watch, excess};
 use super::{Launch, Mode, os};
 use crate::engine::interrupt;
-use crate::engine::subject::{Ending, Limits};
+use crate::engine::subject::Ending;
 
 /// Long enough for a JVM on a crowded machine.
 const STARTUP: Duration = Duration::from_secs(30);
@@ -22,13 +22,15 @@ const FLOOD_KEPT: u64 = 64 << 10;
 
 /// The bare facts of a run.
 #[derive(Debug, Default)]
-pub(in crate::runner) struct Outcome {
+pub(in crate::runner) struct Account {
     pub status: ExitStatus,
     /// The limit that it passed, or the interruption; `status` then means nothing.
     pub stopped: Option<Ending>,
     pub stdout: String,
     pub stderr: String,
     pub usage: Usage,
+    /// It read standard input, if its [`Terms`] asked about that.
+    pub read_stdin: bool,
     /// The server must not be used again.
     pub spent: bool,
 }
@@ -62,30 +64,43 @@ impl Server {
     }
 
     /// Returns nothing if the server died, which says nothing about the program.
-    pub fn run(&mut self, stdin: &[u8], args: &[&str], limits: Limits) -> Result<Option<Outcome>> {
+    pub fn run(&mut self, stdin: &[u8], args: &[&str], terms: Terms) -> Result<Option<Account>> {
+        let limits = terms.limits;
         self.link.streams.reset(stdin)?;
+        if terms.minds_stdin {
+            self.link.streams.mark_unread()?;
+        }
         let earlier = self.resident.map(|(pid, _)| os::cpu_time(pid).unwrap_or_default());
-        let mut watch = Watch::start(limits, earlier);
+        let mut watch = Watch::start(terms, earlier);
         self.link.request(args)?;
-        let Some(mut outcome) = self.follow(&mut watch)? else { return Ok(None) };
+        let Some(mut account) = self.follow(&mut watch)? else { return Ok(None) };
 
         let size = self.link.streams.stdout_size()?;
-        outcome.stopped = outcome.stopped.or(excess(limits, outcome.usage, size));
+        account.stopped = account.stopped.or(excess(limits, account.usage, size));
         let kept = if size > limits.output { size.min(FLOOD_KEPT) } else { size };
-        outcome.stdout = self.link.streams.stdout(kept)?;
-        outcome.stderr = self.link.streams.stderr();
-        Ok(Some(outcome))
+        account.stdout = self.link.streams.stdout(kept)?;
+        account.read_stdin = terms.minds_stdin && self.link.streams.was_read()?;
+        account.stderr = self.link.streams.stderr();
+        Ok(Some(account))
     }
 
     /// Waits for the end of the run, and brings it about if the run passes a limit.
-    fn follow(&mut self, watch: &mut Watch) -> Result<Option<Outcome>> {
+    fn follow(&mut self, watch: &mut Watch) -> Result<Option<Account>> {
         let mut pid = self.resident.map(|(pid, _)| pid);
         loop {
             match self.link.reply(GLANCE)? {
                 Some(Reply::Pid(child)) => pid = Some(child),
                 Some(Reply::End { status, usage, spent }) => {
                     let usage = self.settle(usage, watch);
-                    return Ok(Some(Outcome { status, usage, spent, ..Outcome::default() }));
+                    return Ok(Some(Account { status, usage, spent, ..Account::default() }));
+                }
+                Some(Reply::Error(cause))
+                    if cause.contains("os error 2)") && Path::new(&self.name).exists() =>
+                {
+                    bail!(
+                        "cannot run {}: the loader or interpreter that it names is missing",
+                        self.name
+                    )
                 }
                 Some(Reply::Error(cause)) => bail!("cannot run {}: {cause}", self.name),
                 Some(Reply::Ready | Reply::Lost) => return Ok(None),
@@ -102,16 +117,16 @@ impl Server {
     }
 
     /// Kills the run. The server stays in use only if it then reports a clean end.
-    fn stop(&mut self, pid: Option<i32>, ending: Ending, watch: &Watch) -> Result<Outcome> {
+    fn stop(&mut self, pid: Option<i32>, ending: Ending, watch: &Watch) -> Result<Account> {
         let cut =
-            Outcome { stopped: Some(ending), usage: watch.peak, spent: true, ..Outcome::default() };
+            Account { stopped: Some(ending), usage: watch.peak, spent: true, ..Account::default() };
         let Some(pid) = pid.filter(|_| self.resident.is_none()) else { return Ok(cut) };
         kill(pid);
         let killed = Instant::now();
         while killed.elapsed() < LAST_WORD {
             match self.link.reply(GLANCE)? {
                 Some(Reply::End { usage, spent, .. }) => {
-                    return Ok(Outcome { usage: self.settle(usage, watch), spent, ..cut });
+                    return Ok(Account { usage: self.settle(usage, watch), spent, ..cut });
                 }
                 Some(_) => break,
                 None => {}

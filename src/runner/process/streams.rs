@@ -3,10 +3,11 @@
 //! Input and output are files, as on a judge: a program that never reads blocks nobody, and one
 //! that asks for the size of its input gets it. Standard error has no limit, so it is a pipe.
 
-use std::fs::File;
+use std::fs::{File, FileTimes};
 use std::io::{self, PipeReader, Read, Seek};
 use std::os::unix::fs::FileExt;
 use std::process::Command;
+use std::time::UNIX_EPOCH;
 
 use rustix::fs::{OFlags, fcntl_setfl};
 
@@ -38,6 +39,15 @@ impl Streams {
         self.stdin.rewind()?;
         self.stderr_end.clear();
         self.stdout.set_len(0)
+    }
+
+    pub fn mark_unread(&self) -> io::Result<()> {
+        self.stdin.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))
+    }
+
+    /// Reading `/dev/stdin` does not move this file's position, but it counts as an access.
+    pub fn was_read(&mut self) -> io::Result<bool> {
+        Ok(self.stdin.stream_position()? > 0 || self.stdin.metadata()?.accessed()? != UNIX_EPOCH)
     }
 
     /// Blocks unless there is something to read.

@@ -11,8 +11,30 @@ pub(super) const GLANCE: Duration = Duration::from_millis(5);
 /// How often all processes are listed, to find the run's children.
 const CENSUS: Duration = Duration::from_millis(100);
 
+/// How many times its time limit a JVM gets to finish filling its heap.
+const OVERTIME: u32 = 3;
+
+/// What a run is held to, and watched for.
+#[derive(Clone, Copy)]
+pub(in crate::runner) struct Terms {
+    pub limits: Limits,
+    /// The size of the heap, if the process is a JVM.
+    pub jvm_heap: Option<u64>,
+    /// Find out whether it reads standard input, which costs three system calls.
+    pub minds_stdin: bool,
+}
+
+impl Terms {
+    pub fn of(limits: Limits) -> Self {
+        Self { limits, jvm_heap: None, minds_stdin: false }
+    }
+}
+
 pub(super) struct Watch {
     limits: Limits,
+    jvm_heap: Option<u64>,
+    /// The CPU time of a JVM's collector at the first census, and at the latest.
+    collector: Option<(Duration, Duration)>,
     /// For a resident server, the CPU time that it had used before this run.
     earlier: Option<Duration>,
     started: Instant,
@@ -25,10 +47,12 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub fn start(limits: Limits, earlier: Option<Duration>) -> Self {
+    pub fn start(Terms { limits, jvm_heap, .. }: Terms, earlier: Option<Duration>) -> Self {
         let now = Instant::now();
         Self {
             limits,
+            jvm_heap,
+            collector: None,
             earlier,
             started: now,
             last_glance: now,
@@ -53,7 +77,28 @@ impl Watch {
         let Limits { time, .. } = self.limits;
         let stuck = self.started.elapsed() > time.saturating_mul(20).max(Duration::from_secs(10));
         let idle = stuck || self.asleep > time.saturating_mul(2);
-        excess(self.limits, self.peak, output).or(idle.then_some(Ending::TimeLimit { idle }))
+        let ending = match excess(self.limits, self.peak, output) {
+            Some(Ending::TimeLimit { .. }) => self.out_of_time(),
+            ending => ending,
+        };
+        ending.or(idle.then_some(Ending::TimeLimit { idle }))
+    }
+
+    /// A JVM that hoards memory spends its time collecting in vain, long before it says that the
+    /// heap is full. So such a run goes on for a while, to see whether it fills the heap.
+    fn out_of_time(&self) -> Option<Ending> {
+        let Usage { time, memory } = self.peak;
+        let is_collecting =
+            self.collector.is_some_and(|(first, last)| last.saturating_sub(first) > time / 2);
+        match self.jvm_heap.filter(|_| is_collecting) {
+            Some(heap) if memory >= heap => Some(Ending::MemoryLimit),
+            Some(heap)
+                if memory >= heap / 4 && time < self.limits.time.saturating_mul(OVERTIME) =>
+            {
+                None
+            }
+            _ => Some(Ending::TimeLimit { idle: false }),
+        }
     }
 
     /// The run's share of a process's CPU time.
@@ -69,6 +114,9 @@ impl Watch {
         let parent = all.iter().find(|process| process.pid == pid).map(|process| process.parent);
         let family = parent.map(|parent| descendants(&all, parent)).unwrap_or_default();
         self.record(&family);
+        if let Some(time) = self.jvm_heap.and_then(|_| os::thread_time(pid, "VM Thread")) {
+            self.collector.get_or_insert((time, time)).1 = time;
+        }
         let (then, time_then) = self.last_census;
         let worked = self.peak.time - time_then > then.elapsed() / 50;
         if !worked && !family.iter().any(|process| process.busy) {

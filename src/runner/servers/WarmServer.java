@@ -1,6 +1,7 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.FileDescriptor;
@@ -47,14 +48,19 @@ public final class WarmServer {
     private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
 
+    /** What the program finds in place of those of FileDescriptor, which it may close. */
+    public static FileDescriptor in, out, err;
+
     private static Path folder;
+    private static boolean usesDescriptors;
     private static volatile Run current;
 
     private WarmServer() {}
 
-    /** Takes the folder of the program's classes, and the name of its main class. */
+    /** Takes the folder of the classes, the main class, and whether any mentions FileDescriptor. */
     public static void main(String[] args) throws InterruptedException {
         folder = Paths.get(args[0]);
+        usesDescriptors = Boolean.parseBoolean(args[2]);
         // Every run's main shares this thread, as starting one costs more than a small case does.
         Thread server = new Thread(THREADS, () -> serve(args[1]), "main");
         server.start();
@@ -98,6 +104,7 @@ public final class WarmServer {
         synchronized (run) {
             if (run.exitStatus == null) {
                 run.exitStatus = status;
+                run.closeDescriptors();
             }
         }
         throw new Error("exit");
@@ -111,6 +118,7 @@ public final class WarmServer {
         volatile boolean outOfMemory;
         volatile boolean isOver;
         private boolean threw;
+        private Closeable[] reopened = {};
 
         Run(String mainClass, String[] args) {
             this.mainClass = mainClass;
@@ -118,10 +126,12 @@ public final class WarmServer {
         }
 
         /** Returns the reply. */
-        String perform() throws InterruptedException {
-            System.setIn(new BufferedInputStream(STDIN));
-            System.setOut(untilExit(STDOUT));
-            System.setErr(untilExit(STDERR));
+        String perform() throws IOException, InterruptedException {
+            if (usesDescriptors) {
+                reopenStreams();
+            } else {
+                setStreams(STDIN, STDOUT, STDERR);
+            }
             Thread.currentThread().setContextClassLoader(new Loader());
             callMain();
             // An interruption that the program left must not reach the next run.
@@ -130,11 +140,42 @@ public final class WarmServer {
                 thread.join();
             }
             isOver = true;
+            closeDescriptors();
+            if (!FileDescriptor.in.valid() || !FileDescriptor.out.valid() || !FileDescriptor.err.valid()) {
+                giveUp();
+            }
             int status = exitStatus != null ? exitStatus & 0xFF : threw ? 1 : 0;
             long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-            boolean spent = outOfMemory || THREADS.activeCount() > 1 || !FileDescriptor.in.valid()
-                    || !FileDescriptor.out.valid() || !FileDescriptor.err.valid();
+            boolean spent = outOfMemory || THREADS.activeCount() > 1;
             return "end " + (status << 8) + " 0 " + heap + (spent ? " 1\n" : " 0\n");
+        }
+
+        private void setStreams(FileInputStream input, OutputStream output, OutputStream errors) {
+            System.setIn(new BufferedInputStream(input));
+            System.setOut(untilExit(output));
+            System.setErr(untilExit(errors));
+        }
+
+        /** Gives this run standard streams of its own. */
+        private void reopenStreams() throws IOException {
+            FileInputStream input = new FileInputStream("/dev/fd/0");
+            FileOutputStream output = new FileOutputStream("/dev/fd/1", true);
+            FileOutputStream errors = new FileOutputStream("/dev/fd/2", true);
+            in = input.getFD();
+            out = output.getFD();
+            err = errors.getFD();
+            reopened = new Closeable[] {input, output, errors};
+            setStreams(input, output, errors);
+        }
+
+        void closeDescriptors() {
+            try {
+                for (Closeable stream : reopened) {
+                    stream.close();
+                }
+            } catch (IOException error) {
+                giveUp();
+            }
         }
 
         /** A JVM lives as long as any thread that is not a daemon. */
@@ -232,7 +273,7 @@ public final class WarmServer {
         if (!CLASSES.containsKey(name)) {
             Path path = folder.resolve(name.replace('.', '/') + ".class");
             try {
-                CLASSES.put(name, Files.exists(path) ? redirectExit(Files.readAllBytes(path)) : null);
+                CLASSES.put(name, Files.exists(path) ? redirect(Files.readAllBytes(path)) : null);
             } catch (IOException error) {
                 throw new ClassNotFoundException(name, error);
             }
@@ -240,9 +281,9 @@ public final class WarmServer {
         return CLASSES.get(name);
     }
 
-    /** Points a class file's references to System.exit at this class, which it adds to the pool. */
-    private static byte[] redirectExit(byte[] file) throws IOException {
-        final int text = 1, longValue = 5, doubleValue = 6, type = 7, method = 10;
+    /** Points references to System.exit and FileDescriptor's fields at this class, added to the pool. */
+    private static byte[] redirect(byte[] file) throws IOException {
+        final int text = 1, longValue = 5, doubleValue = 6, type = 7, field = 9, method = 10;
         // The size of a constant after its tag, by tag.
         final int[] sizes = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
         ByteBuffer pool = ByteBuffer.wrap(file);
@@ -256,8 +297,11 @@ public final class WarmServer {
             i += tag == longValue || tag == doubleValue ? 1 : 0;
         }
         for (int place : places) {
-            if (file[place] == method && nameOf(pool, places, place + 1).equals("java/lang/System")
-                    && nameOf(pool, places, place + 3).equals("exit")) {
+            boolean isExit = file[place] == method
+                    && nameOf(pool, places, place + 1).equals("java/lang/System")
+                    && nameOf(pool, places, place + 3).equals("exit");
+            if (isExit || file[place] == field
+                    && nameOf(pool, places, place + 1).equals("java/io/FileDescriptor")) {
                 pool.putChar(place + 1, (char) (count + 1));
             }
         }

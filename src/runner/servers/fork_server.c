@@ -31,6 +31,8 @@ int __real_main(int argc, char **argv, char **envp);
 static char request[LONGEST_REQUEST];
 static uint32_t request_length;
 static char *arguments[LONGEST_REQUEST + 2];
+/* The number of this run if BANRYE_LITTER is set, and otherwise 0. */
+static uint64_t littered_run;
 
 /* A small case takes less time than waking another core, so a child starts on the server's. */
 #ifdef __linux__
@@ -110,7 +112,9 @@ static void report(pid_t child) {
 /* Returns only in a child, which goes on to the other initializers and to main. */
 __attribute__((constructor(101))) static void serve(void) {
     if (!getenv("BANRYE_SERVE")) return;
+    int litters = getenv("BANRYE_LITTER") != NULL;
     unsetenv("BANRYE_SERVE");
+    unsetenv("BANRYE_LITTER");
     fcntl(REQUESTS, F_SETFD, FD_CLOEXEC);
     fcntl(REPLIES, F_SETFD, FD_CLOEXEC);
     reply("ready", NULL, 0);
@@ -118,6 +122,7 @@ __attribute__((constructor(101))) static void serve(void) {
         receive(&request_length, sizeof request_length);
         if (request_length > LONGEST_REQUEST) _exit(1);
         receive(request, request_length);
+        littered_run += (uint64_t)litters;
         stay_on_this_core();
         pid_t child = fork();
         if (child < 0) _exit(1);
@@ -127,13 +132,30 @@ __attribute__((constructor(101))) static void serve(void) {
     }
 }
 
+/* In a fresh process an uninitialized local holds whatever the loader left, which changes from run
+ * to run. Children would all inherit the same, so every other one gets new garbage where main's
+ * frame will be. It is little enough to touch hardly any page that the run would not. */
+__attribute__((noinline)) static void litter_the_stack(void) {
+    volatile uint64_t words[128];
+    uint64_t garbage = littered_run;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        words[i] = garbage = garbage * 6364136223846793005u + 1442695040888963407u;
+    }
+}
+
 /* The linker calls this in place of main, which is how a child gets arguments of its own. */
 int __wrap_main(int argc, char **argv, char **envp) {
-    if (request_length == 0) return __real_main(argc, argv, envp);
-    int count = 0;
-    arguments[count++] = argv[0];
-    for (uint32_t i = 0; i < request_length; i++) {
-        if (i == 0 || request[i - 1] == '\0') arguments[count++] = request + i;
+    if (request_length > 0) {
+        argc = 0;
+        arguments[argc++] = argv[0];
+        for (uint32_t i = 0; i < request_length; i++) {
+            if (i == 0 || request[i - 1] == '\0') arguments[argc++] = request + i;
+        }
+        argv = arguments;
     }
-    return __real_main(count, arguments, envp);
+    if (littered_run % 2 == 0) return __real_main(argc, argv, envp);
+    litter_the_stack();
+    /* Not a tail call, which would put main's frame above the garbage. */
+    volatile int status = __real_main(argc, argv, envp);
+    return status;
 }

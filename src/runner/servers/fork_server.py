@@ -91,12 +91,15 @@ def leave_quickly(status: int) -> None:
     """Returns if the interpreter has to shut down in its own way."""
     try:
         if not needs_finalizing():
-            sys.stdout.flush()
-            STDOUT.flush()
-            sys.stderr.flush()
+            for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+                if stream is not None:
+                    stream.flush()
             os._exit(status & 0xFF)
     except (OSError, ValueError, AttributeError):
         pass
+    if CAN_FREEZE:
+        # Shutting down flushes a stream that the script has set aside only by collecting it.
+        gc.unfreeze()
 
 
 # Waiting for a child needs this, and the script must not stand in its way on the path.
@@ -109,7 +112,6 @@ CODE = compile(SOURCE, PATH, "exec", dont_inherit=True)
 sys.path[0] = os.getcwd()
 preload(SOURCE)
 
-STDOUT = sys.stdout
 # Some interpreters empty a module that nothing refers to.
 SERVER = sys.modules["__main__"]
 SCRIPT = sys.modules["__main__"] = type(sys)("__main__")

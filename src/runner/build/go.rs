@@ -1,0 +1,27 @@
+//! Go: one file and the standard library, as on a judge.
+
+use anyhow::Result;
+
+use super::source::Source;
+use super::tool::{self, Tool};
+use super::{BuildOptions, neighbours};
+use crate::runner::process::Launch;
+use crate::runner::recipe::{Recipe, Runtime};
+
+/// The settings that decide what `go build` makes.
+const SETTINGS: &str = "env GOROOT GOVERSION GOFLAGS GOOS GOARCH GOAMD64 GOEXPERIMENT CGO_ENABLED";
+
+pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
+    let (choice, package) = (options.compiler.as_deref(), "Go (apt install golang-go)");
+    let compiler = Tool::choose(source, "--compiler", choice, &["go"], package)?;
+    let compiler = compiler.identified(SETTINGS.split(' '))?;
+    let flags = tool::split("--flags", options.flags.as_deref())?;
+    let folder = source.slot((&compiler, &flags))?.get_or_build(|folder, dependencies| {
+        // Outside any module, it downloads nothing and reads no package of the user's.
+        let launch = compiler.launch().env("GO111MODULE", "off").env("GOPATH", folder.join("none"));
+        let launch = launch.args(["build", "-trimpath", "-o"]).arg(folder.join("program"));
+        dependencies.named_by(&flags);
+        neighbours::compile(launch.args(&flags), source, folder, dependencies)
+    })?;
+    Ok(Recipe { runtime: Runtime::Go, ..Recipe::of(Launch::new(folder.join("program"))) })
+}

@@ -1,0 +1,128 @@
+//! Running compiled classes, cold or through the warm server.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use anyhow::Result;
+
+use super::cache;
+use super::tool::Tool;
+use crate::runner::MIB;
+use crate::runner::process::{Launch, Mode};
+use crate::runner::recipe::{Recipe, Runtime};
+use crate::runner::stack::{JVM_STACK, SHALLOW_STACK};
+
+/// Only with this can a JVM name a file in Korean.
+pub(super) const LOCALE: &str =
+    if cfg!(target_vendor = "apple") { "en_US.UTF-8" } else { "C.UTF-8" };
+const FLAGS: [&str; 10] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    // With any, an overflow has the whole stack searched, which takes seconds and gigabytes.
+    "-XX:StackReservedPages=0",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:+DisplayVMOutputToStderr",
+    // A warm JVM would otherwise drop the message of an exception that it has seen often.
+    "-XX:-OmitStackTraceInFastThrow",
+    "-XX:MaxJavaStackTraceDepth=24",
+    "-Dfile.encoding=UTF-8",
+    "-DONLINE_JUDGE=1",
+    "-DBOJ=1",
+];
+/// Classes live for one run, so verifying them and optimizing them hard would be most of the work.
+const WARM_FLAGS: [&str; 3] = [
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-XX:TieredStopAtLevel=1",
+];
+/// Ways to change the JVM itself, which a new class loader does not undo: a class and its members.
+const LASTING: [(&str, &str); 8] = [
+    ("java/lang/Runtime", "addShutdownHook exec"),
+    ("java/lang/System", "setProperty setProperties clearProperty setSecurityManager"),
+    ("java/lang/Thread", "setDefaultUncaughtExceptionHandler"),
+    ("java/lang/ClassLoader", "getSystemClassLoader"),
+    ("java/lang/ProcessBuilder", "start"),
+    ("java/lang/ThreadLocal", "get set"),
+    ("java/util/Locale", "setDefault"),
+    ("java/util/TimeZone", "setDefault"),
+];
+
+/// A program's class files.
+pub(super) struct Classes {
+    folder: PathBuf,
+    /// Each with its full name.
+    files: Vec<(String, Vec<u8>)>,
+}
+
+impl Classes {
+    pub fn read(folder: PathBuf) -> io::Result<Self> {
+        let mut files = Vec::new();
+        for path in cache::files_in(&folder)? {
+            if let Some(class) = path.to_string_lossy().strip_suffix(".class") {
+                files.push((class.replace('/', "."), fs::read(folder.join(&path))?));
+            }
+        }
+        Ok(Self { folder, files })
+    }
+
+    /// The full names of the classes that mention all of `names`.
+    pub fn mentioning<const N: usize>(&self, names: [&str; N]) -> impl Iterator<Item = &str> {
+        // How a class file spells a name.
+        let spelt = names.map(|name| [&[1, 0, name.len() as u8], name.as_bytes()].concat());
+        let has_all =
+            move |file: &[u8]| spelt.iter().all(|it| file.windows(it.len()).any(|at| at == it));
+        self.files.iter().filter(move |(_, file)| has_all(file)).map(|(name, _)| name.as_str())
+    }
+
+    /// `library` is shared by all warm runs. There is no `server` if they are not wanted.
+    pub fn recipe(
+        &self,
+        jvm: &Tool,
+        main: &str,
+        library: Option<&Path>,
+        server: Option<Result<PathBuf>>,
+    ) -> Result<Recipe> {
+        let launch = |stack: u64, flags: &[&str], classes: &Path| -> Result<Launch> {
+            let path: OsString = env::join_paths([classes].into_iter().chain(library))?;
+            let launch = Launch::new(&jvm.path).arg(format!("-Xss{}m", stack / MIB)).args(FLAGS);
+            Ok(launch.args(&jvm.args).args(flags).arg("-cp").arg(path).env("LC_ALL", LOCALE))
+        };
+        let cold = launch(JVM_STACK, &[], &self.folder)?.arg(main);
+        let shallow = Some(launch(SHALLOW_STACK, &[], &self.folder)?.arg(main));
+        let mut recipe = Recipe { runtime: Runtime::Jvm, shallow, ..Recipe::of(cold) };
+        match (server, self.lasting_change()) {
+            (None, _) => {}
+            (_, Some(call)) => recipe.notes.push(format!("fell back to cold runs: it uses {call}")),
+            (Some(Err(_)), _) => {
+                recipe
+                    .notes
+                    .push("fell back to cold runs: the warm server could not be compiled".into());
+            }
+            (Some(Ok(server)), None) => {
+                let warm = launch(SHALLOW_STACK, &WARM_FLAGS, &server)?.arg("WarmServer");
+                let descriptors = self.mentioning(["java/io/FileDescriptor"]).next().is_some();
+                let warm = warm.arg(&self.folder).arg(main).arg(descriptors.to_string());
+                recipe.warm = Some(warm.mode(Mode::Resident));
+            }
+        }
+        Ok(recipe)
+    }
+
+    fn lasting_change(&self) -> Option<String> {
+        LASTING.iter().find_map(|(class, members)| {
+            self.mentioning([class]).next()?;
+            let member =
+                members.split(' ').find(|it| self.mentioning([class, it]).next().is_some())?;
+            Some(format!("{}.{member}", class.rsplit('/').next()?))
+        })
+    }
+}
+
+/// Has a JVM that a compiler runs on tell of itself, for [`setting`].
+pub(super) const SHOW_SETTINGS: &str = "-J-XshowSettings:properties";
+
+/// One system property out of all that a JVM has shown.
+pub(super) fn setting<'a>(shown: &'a str, name: &str) -> Option<&'a str> {
+    shown.lines().find_map(|line| line.trim_start().strip_prefix(name)?.strip_prefix(" = "))
+}

@@ -1,0 +1,69 @@
+//! Kotlin: compiled by `kotlinc`, and then run as Java is.
+
+use std::path::Path;
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use super::dependencies::Stamp;
+use super::jvm::{self, Classes};
+use super::source::Source;
+use super::tool::{self, Tool};
+use super::{BuildOptions, java, neighbours};
+use crate::runner::recipe::Recipe;
+
+const PACKAGE: &str = "Kotlin 1.6 or later (sdk install kotlin, or brew install kotlin)";
+const COMPILER_FLAGS: [&str; 8] = [
+    "-J-XX:+UseSerialGC",
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-XX:-UsePerfData",
+    "-J-Xmx1600m",
+    "-nowarn",
+    // The newer ways link themselves at run time, anew for each class loader.
+    "-Xstring-concat=inline",
+    "-Xlambdas=class",
+    "-Xsam-conversions=class",
+];
+
+pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
+    let (choice, names) = (options.compiler.as_deref(), ["kotlinc", "kotlinc-jvm"]);
+    let compiler = Tool::choose(source, "--compiler", choice, &names, PACKAGE)?;
+    let flags = tool::split("--flags", options.flags.as_deref())?;
+    // Its JVM tells where it is installed far sooner than it would tell its version.
+    let said = compiler.ask([jvm::SHOW_SETTINGS, "-J--dry-run"])?;
+    let library = jvm::setting(&said, "java.class.path")
+        .map(|jar| Path::new(jar).with_file_name("kotlin-stdlib.jar"))
+        .filter(|library| library.is_file())
+        .with_context(|| {
+            let (name, path) = (&source.name, compiler.path.display());
+            format!(
+                "{name} cannot be built: {path} needs its kotlin-stdlib.jar and Java 9 or later"
+            )
+        })?;
+    let home = jvm::setting(&said, "java.home").map(Path::new);
+    let jvm = java::interpreter(source, home, options)?;
+
+    let compile = || {
+        let slot = source.slot((COMPILER_FLAGS, &compiler, &flags, home, Stamp::of(&library)))?;
+        slot.get_or_build(|folder, dependencies| {
+            dependencies.named_by(compiler.args.iter().chain(&flags));
+            let launch = compiler.launch().args(COMPILER_FLAGS).env("LC_ALL", jvm::LOCALE);
+            let launch = launch.args(&flags).arg("-d").arg(folder);
+            neighbours::compile(launch, source, folder, dependencies)
+        })
+    };
+    let compile_server = || {
+        let javac = home.and_then(|home| Tool::find(home.join("bin/javac"))).context("no javac")?;
+        java::compile_server(&java::identify(javac)?.0)
+    };
+    let (classes, server) = thread::scope(|scope| {
+        let server = (!options.cold).then(|| scope.spawn(compile_server));
+        (compile(), server.and_then(|server| server.join().ok()))
+    });
+    let classes = Classes::read(classes?)?;
+    // A `main` at the top level comes before one in an object.
+    let mains = classes.mentioning(["main", "([Ljava/lang/String;)V"]);
+    let main = mains.min_by_key(|name| (name.contains('$'), !name.ends_with("Kt")));
+    let main = main.with_context(|| format!("{} has no main function", source.name))?;
+    classes.recipe(&jvm, main, Some(&library), server)
+}

@@ -1,0 +1,141 @@
+//! How one run is carried out: warm or cold, and with or without the files that the source names.
+
+use std::sync::PoisonError;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::{Invocation, Program};
+use crate::engine::interrupt;
+use crate::engine::subject::Limits;
+use crate::runner::local_files::LocalFiles;
+use crate::runner::process::Account;
+use crate::runner::stack;
+use crate::runner::worker::{InputFiles, Way, Worker};
+
+impl Program {
+    pub(super) fn run_on(&self, worker: &mut Worker, call: &Invocation) -> Result<Account> {
+        let Some(local) = &self.recipe.local_files else {
+            return self.run_judged(worker, call, InputFiles::default());
+        };
+        let are_given = self.needs_input_files(local, worker, call)?;
+        let mut account =
+            self.run_judged(worker, call, InputFiles { are_given, are_on_trial: false })?;
+        self.note(local.take_output(&mut account, call, &worker.scratch.folder));
+        Ok(account)
+    }
+
+    fn needs_input_files(
+        &self,
+        local: &LocalFiles,
+        worker: &mut Worker,
+        call: &Invocation,
+    ) -> Result<bool> {
+        /// Without its input a program may never end.
+        const TRIAL: Duration = Duration::from_millis(500);
+        if call.stdin.is_empty() || local.inputs().next().is_none() {
+            return Ok(false);
+        } else if let Some(known) = local.needs_input.get() {
+            return Ok(*known);
+        }
+        let time = call.limits.time.min(TRIAL + self.startup(true));
+        let call = Invocation { limits: Limits { time, ..call.limits }, ..*call };
+        let trial = |are_given| {
+            self.run_fresh(worker, Way::Cold, &call, InputFiles { are_given, are_on_trial: true })
+        };
+        let Some(found) = local.try_out(trial)? else { return Ok(true) };
+        let needs = *local.needs_input.get_or_init(|| found);
+        self.note(local.input_warning().filter(|_| needs));
+        Ok(needs)
+    }
+
+    /// Runs it warm if that ends as a judge's run would. See [`stack`] for the one case in doubt.
+    fn run_judged(
+        &self,
+        worker: &mut Worker,
+        call: &Invocation,
+        files: InputFiles,
+    ) -> Result<Account> {
+        let has_two_stacks = self.recipe.shallow.is_some();
+        if self.way(call.cold) == Way::Warm
+            && let Some(account) = self.run_warm(worker, call, files)
+            && (!has_two_stacks || !stack::overflowed(&account) || self.overflows.load(Relaxed))
+        {
+            return Ok(account);
+        }
+        let mut account = self.run_fresh(worker, Way::Cold, call, files)?;
+        if has_two_stacks && stack::may_have_been_overflowing(&account) {
+            let limits = Limits { time: stack::SHALLOW_TIME, ..call.limits };
+            let shallow =
+                self.run_fresh(worker, Way::Shallow, &Invocation { limits, ..*call }, files)?;
+            if stack::overflowed(&shallow) {
+                account = shallow;
+            }
+        }
+        self.overflows.fetch_or(stack::overflowed(&account), Relaxed);
+        Ok(account)
+    }
+
+    fn run_fresh(
+        &self,
+        worker: &mut Worker,
+        way: Way,
+        call: &Invocation,
+        files: InputFiles,
+    ) -> Result<Account> {
+        worker
+            .run(&self.recipe, way, call, files)?
+            .context("the program's parent process was killed")
+    }
+
+    fn run_warm(
+        &self,
+        worker: &mut Worker,
+        call: &Invocation,
+        files: InputFiles,
+    ) -> Option<Account> {
+        self.warm_runs.fetch_add(1, Relaxed);
+        let Ok(account) = worker.run(&self.recipe, Way::Warm, call, files) else {
+            if !interrupt::requested() {
+                self.go_cold("the warm server did not start");
+            }
+            return None;
+        };
+        match &account {
+            None => self.lose_server("the warm server keeps dying"),
+            Some(Account { spent: true, stopped: None, status, stderr, .. })
+                if status.success() =>
+            {
+                self.lose_server(if stderr.contains("OutOfMemoryError") {
+                    "the program's threads keep running out of memory"
+                } else {
+                    "the program leaves processes or threads behind"
+                });
+            }
+            Some(_) => {}
+        }
+        account
+    }
+
+    /// A server costs more to start than a cold run, so losing them must stay the exception.
+    fn lose_server(&self, why: &str) {
+        let lost = self.servers_lost.fetch_add(1, Relaxed) + 1;
+        if lost >= 3 && lost * 4 > self.warm_runs.load(Relaxed) {
+            self.go_cold(why);
+        }
+    }
+
+    fn go_cold(&self, why: &str) {
+        let is_news = !self.gone_cold.swap(true, Relaxed);
+        self.note(is_news.then(|| format!("fell back to cold runs: {why}")));
+    }
+
+    fn note(&self, note: Option<String>) {
+        let Some(note) = note else { return };
+        let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+}

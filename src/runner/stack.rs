@@ -1,0 +1,25 @@
+//! A JVM's stack. A judge's is so large that endless recursion runs out of time before it overflows.
+//!
+//! So warm runs have a shallow stack, and one that overflows it is repeated cold on the full one.
+//! A cold run that is stopped with much in memory is tried on the shallow stack, and if that
+//! overflows, the recursion is what went wrong.
+
+use std::time::Duration;
+
+use super::MIB;
+use super::process::Account;
+use crate::engine::subject::Ending;
+
+pub(super) const JVM_STACK: u64 = 512 * MIB;
+pub(super) const SHALLOW_STACK: u64 = 64 * MIB;
+/// Enough to overflow the shallow stack.
+pub(super) const SHALLOW_TIME: Duration = Duration::from_secs(2);
+
+pub(super) fn overflowed(run: &Account) -> bool {
+    run.stderr.contains("java.lang.StackOverflowError")
+}
+
+pub(super) fn may_have_been_overflowing(run: &Account) -> bool {
+    matches!(run.stopped, Some(Ending::TimeLimit { idle: false } | Ending::MemoryLimit))
+        && run.usage.memory > 2 * SHALLOW_STACK
+}

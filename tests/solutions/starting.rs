@@ -1,0 +1,136 @@
+//! A program that cannot start is an error, and never a counterexample.
+
+use crate::common::Sandbox;
+use crate::draft::*;
+
+/// With `subject` as the program, warm and cold, the run ends with `cause` and saves nothing.
+#[track_caller]
+fn cannot_start(sandbox: &Sandbox, subject: &str, cause: &str) {
+    for manner in ["", "--cold"] {
+        sandbox.run(&format!("stress 16236 {subject} {SEARCH} {manner}")).exits(2).says(cause);
+        assert!(!sandbox.path().join("corpus").exists());
+    }
+}
+
+#[track_caller]
+fn draft_cannot_start(draft: Draft, cause: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.write(&draft.name, &draft.text);
+    sandbox.write("broken.py", "def (");
+    sandbox.write("broken.js", "function (");
+    cannot_start(&sandbox, &draft.name, cause);
+}
+
+#[test]
+fn python_lacks_a_module() {
+    needs!("python3");
+    let threaded =
+        "import threading\nthreading.Thread(target=lambda: __import__('absent')).start()\nexit()";
+    for (code, cause) in [
+        ("import absent", "my.py cannot start: ModuleNotFoundError: No module named 'absent'"),
+        ("from math import absent", "cannot import name 'absent'"),
+        ("import broken", "SyntaxError"),
+        (threaded, "No module named 'absent'"),
+    ] {
+        draft_cannot_start(python().start(code), cause);
+    }
+}
+
+#[test]
+fn node_lacks_a_module() {
+    needs!("node");
+    for (code, cause) in [
+        ("require('absent');", "Cannot find module 'absent'"),
+        ("require('./broken.js');", "SyntaxError"),
+        ("import './absent.mjs';", "absent.mjs"),
+        ("import { absent } from 'fs';", "does not provide an export named 'absent'"),
+    ] {
+        draft_cannot_start(javascript().start(code), cause);
+    }
+}
+
+#[test]
+fn java_lacks_a_main_that_it_can_call() {
+    needs!("javac");
+    let main = "public static void main(String[] args)";
+    draft_cannot_start(
+        java().replace(main, "public static int main(int args)").end("return 0;"),
+        "Main method",
+    );
+    draft_cannot_start(java().replace(main, "private void main(String[] args)"), "cannot start");
+    draft_cannot_start(
+        java().replace(main, "static void mane(String[] args)"),
+        "no class with a main",
+    );
+}
+
+#[test]
+fn java_is_too_old_for_the_classes_or_refuses_its_options() {
+    needs!("javac");
+    let sandbox = Sandbox::new();
+    sandbox.write("Main.java", java().text);
+    cannot_start(&sandbox, "Main.java --interpreter 'java -Xss1k'", "cannot start");
+    sandbox.shell("javac Main.java");
+    let mut class = std::fs::read(sandbox.path().join("Main.class")).unwrap();
+    class[7] = 200;
+    sandbox.write("Main.class", class);
+    cannot_start(&sandbox, "--command 'java Main'", "UnsupportedClassVersionError");
+    cannot_start(&sandbox, "--command 'java Absent'", "Could not find or load main class Absent");
+}
+
+#[test]
+fn an_executable_lacks_a_library_or_an_interpreter() {
+    needs!("gcc", "python3");
+    let sandbox = Sandbox::new();
+    sandbox.write("my.c", "int gone(void); int main(void) { return gone(); }");
+    sandbox.write("gone.c", "int gone(void) { return 0; }");
+    sandbox.shell(
+        "gcc -shared -fPIC gone.c -o libgone.so && gcc my.c -L. -lgone -o my && rm libgone.so",
+    );
+    cannot_start(&sandbox, "my", "libgone.so");
+    for (text, cause) in [
+        ("#!/no/such/interpreter\n", "/no/such/interpreter"),
+        ("#!/usr/bin/env no-such-interpreter\n", "no-such-interpreter"),
+        ("#!/bin/sh\nexec no-such-program\n", "no-such-program"),
+        ("", "empty"),
+    ] {
+        sandbox.script("script", text);
+        cannot_start(&sandbox, "script", cause);
+    }
+    cannot_start(&sandbox, "--command 'python3 absent.py'", "absent.py");
+    cannot_start(&sandbox, "--command 'sh absent.sh'", "absent.sh");
+}
+
+#[test]
+fn an_ordinary_crash_at_the_top_is_still_a_runtime_error() {
+    needs!("python3", "node", "javac");
+    for draft in [
+        python().start("eval('1 +')"),
+        python().start("try: import absent\nexcept ImportError: 1 / 0"),
+        python().start("sys.exit(127)"),
+        javascript().start("JSON.parse('{');"),
+        java().top("static int early = 1 / Integer.parseInt(\"0\");"),
+    ] {
+        draft.gets("runtime-error", "");
+    }
+}
+
+#[test]
+fn modules_beside_a_script_are_found_in_a_folder_of_any_name() {
+    needs!("node", "python3");
+    let imports = "import { zero } from './k.mjs'; import 'package'; import fs from 'fs';";
+    for draft in [
+        javascript().start("require('./k.js'); require('../up'); require('package');"),
+        javascript().start("require(__dirname + '/k.js');"),
+        javascript().start(imports).replace("require(\"fs\")", "fs"),
+        python().top("import k"),
+    ] {
+        let (sandbox, home) = (Sandbox::new(), "풀이: it's 100% #1");
+        for name in ["k.js", "k.py", "../up.js", "../node_modules/package/index.js"] {
+            sandbox.write(&format!("{home}/{name}"), "");
+        }
+        sandbox.write(&format!("{home}/k.mjs"), "export const zero = 0;");
+        let draft = draft.clone().named(&format!("{home}/{}", draft.name));
+        agreed(draft.run_in(&sandbox, "stress", "--seed 1 --jobs 1 --cases 2 --json"));
+    }
+}
