@@ -66,8 +66,11 @@ fn on_a_phone_every_problems_largest_board_shares_the_screen_and_says_where_it_i
 fn compared_boards_keep_all_their_columns_at_any_width() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();
-    for subject in ["21611 --mistake one-run-at-a-time", "20057 --mistake visited-cells-lose-sand"]
-    {
+    for subject in [
+        "21611 --mistake one-run-at-a-time",
+        "20057 --mistake visited-cells-lose-sand",
+        "16236 --mistake nine-is-a-fish",
+    ] {
         sandbox.run(&format!("stress {subject} --seed 1 --html out.html")).exits(1);
         for width in [320, 390, 480, 600, 740, 900, 1200] {
             browser.open(&sandbox.path().join("out.html"), (width, 800));
