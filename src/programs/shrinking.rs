@@ -9,7 +9,7 @@ use super::fresh::{Fresh, Stamina};
 use super::validator::{Validator, with_plain_line_ends};
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::Reducer;
-use crate::reducer::{Habits, reduce};
+use crate::reducer::{UncheckedRules, reduce};
 
 /// No problem's valid input.
 const GARBAGE: &str = "\u{1}? -\n\n\u{7f}\t1e\n \n\u{2}";
@@ -39,13 +39,13 @@ impl Generated {
             fresh.find_smaller(reducer, Stamina::BRIEF)?;
         }
         let is_valid = |text: &str| validator.accepts(text);
-        let habits = Habits::learn(self.samples(reducer), &is_valid);
-        if let Some(rule) = habits.oversight() {
+        let unchecked = UncheckedRules::learn(self.samples(reducer), &is_valid);
+        if let Some(rule) = unchecked.oversight() {
             self.notes
                 .add(format!("{} does not check that {rule}; shrinking kept it so", validator.0));
         }
         loop {
-            reduce(reducer, &is_valid, &habits)?;
+            reduce(reducer, &is_valid, &unchecked)?;
             if !fresh.find_smaller(reducer, Stamina::BRIEF)? {
                 return Ok(());
             }

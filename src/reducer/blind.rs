@@ -6,21 +6,22 @@ use anyhow::Result;
 
 use super::counts::suspects;
 use super::document::{Document, Unit};
-use super::session::{Reach, Session};
+use super::shrinker::{Breadth, TextShrinker};
 
+/// Nearly all of these candidates are invalid, so both the text and their number are kept small.
 const MOST_TOKENS: usize = 200;
 const MOST_CANDIDATES: usize = 400;
 
-pub(super) fn delete_and_decrement(session: &mut Session) -> Result<()> {
+pub(super) fn delete_and_decrement(shrinker: &mut TextShrinker) -> Result<()> {
     loop {
-        let document = session.document();
+        let document = shrinker.document();
         if document.token_count() > MOST_TOKENS {
             return Ok(());
         }
-        let counts = suspects(&document, Reach::Quick);
+        let counts = suspects(&document, Breadth::Quick);
         let deletions = deletions(&document, &counts).take(MOST_CANDIDATES);
         let merges = merges(&document, &counts).take(MOST_CANDIDATES / 4);
-        if session.attempt(deletions.chain(merges))?.is_none() {
+        if shrinker.attempt(deletions.chain(merges))?.is_none() {
             return Ok(());
         }
     }
@@ -29,6 +30,7 @@ pub(super) fn delete_and_decrement(session: &mut Session) -> Result<()> {
 /// Two numbers of a list become their sum, for lists whose total is fixed or is the point.
 fn merges(document: &Document, counts: &[usize]) -> impl Iterator<Item = String> {
     let tokens = 1..document.token_count();
+    // Where the number that takes the sum stands: neighbours first.
     let pairs = [-1, 1, -2, 2, -3].into_iter().flat_map(move |offset| {
         tokens.clone().rev().map(move |token| (token, token.saturating_add_signed(offset)))
     });
@@ -69,6 +71,8 @@ fn deletions(document: &Document, counts: &[usize]) -> impl Iterator<Item = Stri
 
     deletions.into_iter().flat_map(move |(unit, first_token, positions)| {
         let above = &counts[..counts.partition_point(|&count| count < first_token)];
+        // What counts a line is one of the two suspects just above it, or of the three at the top.
+        // The first two also fall together, as vertices and edges do.
         let nearest_and_first = above.iter().rev().take(2).chain(above.iter().take(3));
         let singles = nearest_and_first.map(|&count| vec![count]);
         let lowered: Vec<_> = singles.chain(above.get(..2).map(<[_]>::to_vec)).collect();

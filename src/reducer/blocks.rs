@@ -4,12 +4,15 @@ use anyhow::Result;
 
 use super::dimension::Dimension;
 use super::document::Document;
-use super::session::{Reach, Session};
+use super::shrinker::{Breadth, TextShrinker};
 use super::strip::Strip;
 
 /// The ways to cut the lines from `start` into blocks whose first line tells their length.
 ///
-/// With a `count` there are that many, up to the end. Without, a last line may be left as a sentinel.
+/// With a `count` there are that many, up to the end. Without, a last line may be left as a
+/// sentinel. A block's length is taken to be a `fixed` number of lines, plus each of its first
+/// three numbers times a factor of 0, 1 or 2. For `n m` and then m edges, `fixed` is 1 and the
+/// factors are 0 and 1.
 pub(super) fn self_sized_blocks(
     document: &Document,
     start: usize,
@@ -34,6 +37,8 @@ pub(super) fn self_sized_blocks(
     };
     let columns = width.min(3) as u32;
     let mut found = Vec::new();
+    // Counting in base 3 goes through all the factors. Of fixed parts, a heading alone is the
+    // likeliest.
     for digits in 1..3_usize.pow(columns) {
         let factors: Vec<_> = (0..columns).map(|column| digits / 3_usize.pow(column) % 3).collect();
         for strip in [1, 2, 0, 3, 4].into_iter().filter_map(|fixed| walk(fixed, &factors)) {
@@ -46,29 +51,31 @@ pub(super) fn self_sized_blocks(
 }
 
 /// Cuts tests of any form apart by asking the validator which lines make an input of one test.
-pub(super) fn isolate_a_test(session: &mut Session, reach: Reach) -> Result<()> {
-    let document = session.document();
+pub(super) fn isolate_a_test(shrinker: &mut TextShrinker, breadth: Breadth) -> Result<()> {
+    let document = shrinker.document();
     let lines = document.line_count();
+    // Fewer lines hold no two tests that are more than a plain list.
     if lines < 4 {
         return Ok(());
     }
     let is_counted = document.width(0) == 1 && document.count(0).is_some_and(|count| count > 1);
-    let counted = Frame { count: Some(0), start: 1, end: lines };
-    let ended = Frame { count: None, start: 0, end: lines - 1 };
-    let open = Frame { count: None, start: 0, end: lines };
+    let counted = TestLines { count: Some(0), start: 1, end: lines };
+    let ended = TestLines { count: None, start: 0, end: lines - 1 };
+    let open = TestLines { count: None, start: 0, end: lines };
+    // Such as `0 0`, `-1` or `END`.
     let has_sentinel = document.line(lines - 1).all(|token| document.value(token) < Some(1));
-    for (applies, frame) in
-        [(is_counted, counted), (has_sentinel, ended), (reach == Reach::Thorough, open)]
+    for (applies, tests) in
+        [(is_counted, counted), (has_sentinel, ended), (breadth == Breadth::Thorough, open)]
     {
-        if applies && frame.isolate(session, &document, reach)? {
+        if applies && tests.isolate(shrinker, &document, breadth)? {
             break;
         }
     }
     Ok(())
 }
 
-/// What surrounds the tests.
-struct Frame {
+/// Where the tests are: below a count, above a sentinel, or neither.
+struct TestLines {
     /// The token that counts them.
     count: Option<usize>,
     /// Their lines.
@@ -76,24 +83,31 @@ struct Frame {
     end: usize,
 }
 
-impl Frame {
-    fn isolate(&self, session: &mut Session, document: &Document, reach: Reach) -> Result<bool> {
+impl TestLines {
+    fn isolate(
+        &self,
+        shrinker: &mut TextShrinker,
+        document: &Document,
+        breadth: Breadth,
+    ) -> Result<bool> {
         let heading = if self.count.is_some() { "1\n" } else { "" };
         let sentinel = document.text_of(self.end..document.line_count());
         let alone = |start, end| [heading, document.text_of(start..end), sentinel].concat();
         let (mut cuts, mut start, mut length) = (vec![self.start], self.start, 0);
-        while start < self.end && cuts.len() < reach.pick(64, 2048) {
+        while start < self.end && cuts.len() < breadth.pick(64, 2048) {
+            // A test ends where it is as long as the last, or before a line like the first test's
+            // first.
             let is_heading = |&line: &usize| document.width(line) == document.width(self.start);
-            let ends = (start + 1..self.end).filter(is_heading).take(reach.pick(64, 512));
+            let ends = (start + 1..self.end).filter(is_heading).take(breadth.pick(64, 512));
             let as_before = Some(start + length).filter(|&end| length > 0 && end < self.end);
             let mut ends =
                 as_before.into_iter().chain(ends).chain((length > 0).then_some(self.end));
-            let Some(end) = ends.find(|&end| session.is_valid(&alone(start, end))) else { break };
+            let Some(end) = ends.find(|&end| shrinker.is_valid(&alone(start, end))) else { break };
             // Tests of one line are a plain list, which halving shortens sooner.
-            if end == self.start + 1 && reach == Reach::Quick {
+            if end == self.start + 1 && breadth == Breadth::Quick {
                 return Ok(false);
             }
-            if session.attempt([alone(start, end)])?.is_some() {
+            if shrinker.attempt([alone(start, end)])?.is_some() {
                 return Ok(true);
             }
             cuts.push(end);
@@ -105,6 +119,6 @@ impl Frame {
         Ok(is_whole
             && tests.len() > 2
             && Dimension::new(document, self.count, tests.len(), vec![&tests])
-                .shorten(session, reach)?)
+                .shorten(shrinker, breadth)?)
     }
 }

@@ -6,120 +6,121 @@ use super::dimension::Dimension;
 use super::document::{Document, Unit};
 use super::graph::Edges;
 use super::indices::Indices;
-use super::runs::{NARROW, Run, runs_of, sets_of};
-use super::session::{Reach, Session};
+use super::matches::{Match, NARROW, matches_of, sets_of};
+use super::shrinker::{Breadth, TextShrinker};
 use super::strip::Strip;
 
 /// In a document of up to this many tokens, any narrow line may be a heading.
 const SMALL_DOCUMENT: usize = 60;
 
-pub(super) fn remove_counted_items(session: &mut Session, reach: Reach) -> Result<()> {
-    let mut place = 0;
-    while !session.is_spent() {
-        let document = session.document();
-        let Some(&count) = suspects(&document, reach).get(place) else { break };
-        if !shorten_by(session, &document, count, reach)? {
-            place += 1;
-        }
-    }
-    Ok(())
+pub(super) fn remove_counted_items(shrinker: &mut TextShrinker, breadth: Breadth) -> Result<()> {
+    shrinker.work_through(
+        |_, document| suspects(document, breadth),
+        |shrinker, document, count| shorten_by(shrinker, document, count, breadth),
+    )
 }
 
-/// The tokens that surely are counts: they match something, and cannot change alone.
-pub(super) fn known_counts(session: &mut Session, document: &Document) -> Vec<usize> {
-    let mut counts = suspects(document, Reach::Quick);
+/// The tokens that surely are counts: they have a match that is at least as likely as not, and
+/// the validator lets them neither grow nor fall alone.
+pub(super) fn known_counts(shrinker: &mut TextShrinker, document: &Document) -> Vec<usize> {
+    let mut counts = suspects(document, Breadth::Quick);
     counts.retain(|&token| {
-        runs_of(document, token).first().is_some_and(|run| run.odds >= 0)
-            && !can_change(session, document, token, 1)
-            && !can_change(session, document, token, -1)
+        matches_of(document, token).first().is_some_and(|found| found.score >= 0)
+            && !can_change(shrinker, document, token, 1)
+            && !can_change(shrinker, document, token, -1)
     });
     counts
 }
 
 /// The numbers that stand where counts do: in headings, or at the start of a list.
-pub(super) fn suspects(document: &Document, reach: Reach) -> Vec<usize> {
-    let is_small = reach == Reach::Thorough && document.token_count() <= SMALL_DOCUMENT;
+pub(super) fn suspects(document: &Document, breadth: Breadth) -> Vec<usize> {
+    let is_small = breadth == Breadth::Thorough && document.token_count() <= SMALL_DOCUMENT;
     let stands_out = |line: usize| {
         let shape = document.shape(line);
         let differs = |other| document.shape(other) != shape;
-        line < 2 || (differs(line - 1) && (differs(line + 1) || reach == Reach::Thorough))
+        line < 2 || (differs(line - 1) && (differs(line + 1) || breadth == Breadth::Thorough))
     };
     let in_line = |line| {
         let tokens = document.line(line);
         let is_heading = tokens.len() <= NARROW && (is_small || stands_out(line));
         tokens.clone().take(NARROW).filter(move |&token| {
             let rest = tokens.end - token - 1;
+            // `k a1 … ak` or `k x1 y1 … xk yk`, after two other tokens at most.
             let starts_list = |n| token < tokens.start + 3 && (rest == n || rest == 2 * n);
             document.count(token).is_some_and(|n| n > 0 && (is_heading || starts_list(n)))
         })
     };
+    // Each suspect costs a few runs of the validator, which are slow on more than 64 kB.
     let most = if document.text.len() > 1 << 16 { 6 } else { 24 };
-    (0..document.line_count()).flat_map(in_line).take(reach.pick(most, 4 * most)).collect()
+    (0..document.line_count()).flat_map(in_line).take(breadth.pick(most, 4 * most)).collect()
 }
 
-fn can_change(session: &mut Session, document: &Document, token: usize, by: i64) -> bool {
+fn can_change(shrinker: &mut TextShrinker, document: &Document, token: usize, by: i64) -> bool {
     let changed = document.value(token).map(|value| (token, value + by));
-    session.is_valid(&document.with(changed))
+    shrinker.is_valid(&document.with(changed))
 }
 
 /// Tries the guesses at what `count` counts, likeliest first. Returns whether one removed anything.
 fn shorten_by(
-    session: &mut Session,
+    shrinker: &mut TextShrinker,
     document: &Document,
     count: usize,
-    reach: Reach,
+    breadth: Breadth,
 ) -> Result<bool> {
     let len = document.count(count).unwrap_or_default();
     let is_on_top = document.line_of(count) == 0;
-    let mut runs = runs_of(document, count);
-    if !is_on_top && runs.first().is_none_or(|run| run.odds < reach.pick(1, 0)) {
+    let mut matches = matches_of(document, count);
+    // The first line nearly always counts something. Any other number needs a likely match.
+    if !is_on_top && matches.first().is_none_or(|found| found.score < breadth.pick(1, 0)) {
         return Ok(false);
     }
-    // A number that can grow alone counts no run, though it may bound indices.
-    if can_change(session, document, count, 1) {
-        runs.clear();
+    // A number that can grow alone counts no items, though it may bound indices.
+    if can_change(shrinker, document, count, 1) {
+        matches.clear();
     }
-    let counts = known_counts(session, document);
+    let counts = known_counts(shrinker, document);
     let counted_edges = counted_edges(document, count, &counts);
-    if runs.is_empty() && !is_on_top && counted_edges.is_empty() {
+    if matches.is_empty() && !is_on_top && counted_edges.is_empty() {
         return Ok(false);
     }
-    let mut sets = sets_of(&runs);
-    sets.truncate(reach.pick(3, if is_on_top { 24 } else { 6 }));
+    let mut sets = sets_of(&matches);
+    // A set costs up to some dozens of runs of the validator, so only the first line gets many.
+    sets.truncate(breadth.pick(3, if is_on_top { 24 } else { 6 }));
     // Coincidences can crowd out the simplest sets. A set that comes twice costs no runs.
-    sets.extend(runs.iter().take(reach.pick(0, runs.len())).map(|run| vec![run]));
+    sets.extend(matches.iter().take(breadth.pick(0, matches.len())).map(|found| vec![found]));
     sets.push(Vec::new());
     for set in sets {
         let mut is_confirmed = false;
         let plain = Dimension::new(document, Some(count), len, strips_of(&set));
-        for guess in guesses(plain, &counts, &counted_edges, reach) {
-            if guess.is_confirmed(session, reach) {
+        for guess in guesses(plain, &counts, &counted_edges, breadth) {
+            if guess.is_confirmed(shrinker, breadth) {
                 is_confirmed = true;
-                if guess.shorten(session, reach)? {
+                if guess.shorten(shrinker, breadth)? {
                     return Ok(true);
                 }
             }
         }
-        // A small count matches by chance, so the first confirmation does not settle it.
-        if is_confirmed && (reach == Reach::Quick || len > 4) {
+        // A count up to 4 matches by chance, so there the first confirmation does not settle it.
+        if is_confirmed && (breadth == Breadth::Quick || len > 4) {
             break;
         }
     }
     Ok(false)
 }
 
-fn strips_of<'a>(set: &[&'a Run]) -> Vec<&'a Strip> {
-    set.iter().flat_map(|run| &run.strips).collect()
+fn strips_of<'a>(set: &[&'a Match]) -> Vec<&'a Strip> {
+    set.iter().flat_map(|found| &found.strips).collect()
 }
 
 /// The edge lists over the vertices of `count` that one of the next `counts` governs.
 fn counted_edges(document: &Document, count: usize, counts: &[usize]) -> Vec<Edges> {
     let vertices = document.count(count).unwrap_or_default();
+    // The count of edges stands just before that of vertices, or among the next few.
     let near = counts.iter().filter(|&&other| other != count && other + 2 >= count).take(3);
     let lists = near.filter_map(|&other| {
-        let runs = runs_of(document, other);
-        let mut likely = runs.iter().filter(|run| run.odds > 0 && run.strips.len() == 1);
-        likely.find_map(|run| Edges::new(document, &run.strips[0], vertices, Some(other)))
+        let matches = matches_of(document, other);
+        let mut likely = matches.iter().filter(|found| found.score > 0 && found.strips.len() == 1);
+        likely.find_map(|found| Edges::new(document, &found.strips[0], vertices, Some(other)))
     });
     lists.take(2).collect()
 }
@@ -129,7 +130,7 @@ fn guesses<'a>(
     plain: Dimension<'a>,
     counts: &'a [usize],
     counted_edges: &[Edges],
-    reach: Reach,
+    breadth: Breadth,
 ) -> Vec<Dimension<'a>> {
     let mut graphs = Vec::new();
     for (place, strip) in plain.strips.iter().enumerate().take(4) {
@@ -145,7 +146,8 @@ fn guesses<'a>(
         edges.contracts = contracts;
         graphs.push(Dimension { edges: Some(edges), ..plain.clone() });
     }
-    let indices = &Indices::guesses(counts)[..reach.pick(5, 8)];
+    // The last three guesses are rare.
+    let indices = &Indices::guesses(counts)[..breadth.pick(5, 8)];
     let mut guesses = Vec::new();
     for graph in graphs.iter().chain([&plain]) {
         // Without strips, edges or indices, this would only lower a number.
@@ -156,8 +158,9 @@ fn guesses<'a>(
     let rows = plain.strips.iter().filter(|strip| strip.unit == Unit::Line).count();
     if rows > 0 && plain.strips.len() >= rows + plain.len {
         let len = plain.len;
-        let turns =
-            (1..len).filter(|turn| len <= reach.pick(0, 8) || [1, len / 2, len - 1].contains(turn));
+        // The next diagonal on each side and the farthest, or all of them on a small grid.
+        let turns = (1..len)
+            .filter(|turn| len <= breadth.pick(0, 8) || [1, len / 2, len - 1].contains(turn));
         guesses.extend(turns.map(|turn| Dimension { turn, ..plain.clone() }));
     }
     guesses

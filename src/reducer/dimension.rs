@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::document::{Document, Unit};
 use super::graph::Edges;
 use super::indices::{Indices, Numbering};
-use super::session::{Reach, Session};
+use super::shrinker::{Breadth, TextShrinker};
 use super::strip::Strip;
 
 /// The near misses of inputs up to this many bytes are worth a second try.
@@ -36,36 +36,37 @@ impl<'a> Dimension<'a> {
     }
 
     /// Whether the validator accepts any of a few removals, which makes this guess worth following.
-    pub(super) fn is_confirmed(&self, session: &mut Session, reach: Reach) -> bool {
+    pub(super) fn is_confirmed(&self, shrinker: &mut TextShrinker, breadth: Breadth) -> bool {
         let len = self.len;
         // Pairs, triples and halves are for counts that must be even, or a power of two.
         let likely = [len - 1..len, 0..1, len / 2..len];
         let rare = [len / 2..len / 2 + 1, len.saturating_sub(2)..len, len.saturating_sub(3)..len];
-        let probes = likely.into_iter().chain(rare.into_iter().take(reach.pick(0, 3)));
-        // Brackets go only in pairs, which may be anywhere.
+        let probes = likely.into_iter().chain(rare.into_iter().take(breadth.pick(0, 3)));
+        // Brackets go only in pairs, which may be anywhere. Such an input is one string and little
+        // else.
         let is_string = self.document.token_count() <= 6
             && self.strips.iter().any(|strip| strip.unit == Unit::Byte);
         let pairs =
-            (2..len).map(|end| end - 2..end).take(if is_string { reach.pick(0, 24) } else { 0 });
+            (2..len).map(|end| end - 2..end).take(if is_string { breadth.pick(0, 24) } else { 0 });
         probes.chain(pairs).any(|gone| {
             let gone: Vec<_> = (0..len).map(|item| gone.contains(&item)).collect();
-            !session.is_spent() && session.is_valid(&self.without(&gone))
+            !shrinker.is_spent() && shrinker.is_valid(&self.without(&gone))
         })
     }
 
     /// Removes as many items as the failure allows. Returns whether any went.
-    pub(super) fn shorten(&self, session: &mut Session, reach: Reach) -> Result<bool> {
-        if session.mark_most(self.len, reach, &|gone| self.without(gone))? {
+    pub(super) fn shorten(&self, shrinker: &mut TextShrinker, breadth: Breadth) -> Result<bool> {
+        if shrinker.mark_most(self.len, breadth, &|gone| self.without(gone))? {
             return Ok(true);
         }
-        if self.document.text.len() <= SMALL_TEXT && reach == Reach::Thorough {
+        if self.document.text.len() <= SMALL_TEXT && breadth == Breadth::Thorough {
             let only = |one| (0..self.len).map(|item| item == one).collect::<Vec<_>>();
-            session.near_misses.extend((0..self.len.min(8)).map(|one| self.without(&only(one))));
+            shrinker.near_misses.extend((0..self.len.min(8)).map(|one| self.without(&only(one))));
         }
         // Some formats give an empty list an empty line, and some give it none.
         let emptied = self.without(&vec![true; self.len]);
         let closed_up = emptied.split_inclusive('\n').filter(|&line| line != "\n");
-        Ok(session.attempt([closed_up.collect()])?.is_some())
+        Ok(shrinker.attempt([closed_up.collect()])?.is_some())
     }
 
     /// The text without the items that are marked as `gone`.

@@ -99,7 +99,8 @@ impl Document {
         word.parse().ok().filter(|&value| !is_padded && value != i64::MIN)
     }
 
-    /// The token's value, if it could be the number of anything in this text.
+    /// The token's value, if it could be the number of anything in this text. Up to 64 it always
+    /// can: a short text may name vertices that it does not list.
     pub(super) fn count(&self, token: usize) -> Option<usize> {
         let count = usize::try_from(self.value(token)?).ok();
         count.filter(|&count| count <= self.text.len().max(64))

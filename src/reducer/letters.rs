@@ -3,30 +3,27 @@
 use anyhow::Result;
 
 use super::document::Document;
-use super::session::{Reach, Session};
+use super::shrinker::TextShrinker;
 
 /// At most this many characters are lowered one by one.
 const MOST_SINGLES: usize = 200;
 
-/// Turns stretches of characters into one of the simplest that the text has.
-pub(super) fn level(session: &mut Session) -> Result<()> {
-    let document = session.document();
+/// Turns stretches of characters into one of the three simplest that the text has.
+pub(super) fn level(shrinker: &mut TextShrinker) -> Result<()> {
+    let document = shrinker.document();
     let places = letters(&document, |token| document.value(token).is_none());
     for target in alphabet(&document, &places).into_iter().take(3) {
-        let document = session.document();
+        let document = shrinker.document();
         let mut places = letters(&document, |token| document.value(token).is_none());
         places.retain(|&at| is_lower(target, document.text.as_bytes()[at]));
-        session.mark_most(places.len(), Reach::Quick, &|marks| {
-            let marked = places.iter().zip(marks).filter(|(_, is_marked)| **is_marked);
-            with_bytes(&document, marked.map(|(&at, _)| at), target)
-        })?;
+        shrinker.change_most(&places, |chosen| with_bytes(&document, chosen, target))?;
     }
     Ok(())
 }
 
 /// Lowers all of one character together, which keeps a pattern, and then each alone.
-pub(super) fn lower_each(session: &mut Session) -> Result<()> {
-    let start = session.document();
+pub(super) fn lower_each(shrinker: &mut TextShrinker) -> Result<()> {
+    let start = shrinker.document();
     // A number of several digits may be a row of a grid, or a binary string.
     let places =
         letters(&start, |token| start.value(token).is_none() || start.word(token).len() > 2);
@@ -35,7 +32,7 @@ pub(super) fn lower_each(session: &mut Session) -> Result<()> {
         places.iter().copied().filter(|&at| start.text.as_bytes()[at] == letter).collect()
     });
     for places in alike.chain(places.iter().take(MOST_SINGLES).map(|&at| vec![at])) {
-        let document = session.document();
+        let document = shrinker.document();
         if document.text.len() != start.text.len() {
             break;
         }
@@ -43,7 +40,7 @@ pub(super) fn lower_each(session: &mut Session) -> Result<()> {
         let usual = b"0aA1bBcC".iter().filter(|&&other| kind(other) == kind(letter));
         let known = alphabet.iter().filter(|&&other| is_lower(other, letter)).take(3);
         let lower = usual.chain(known).filter(|&&other| is_lower(other, letter));
-        session
+        shrinker
             .attempt(lower.map(|&other| with_bytes(&document, places.iter().copied(), other)))?;
     }
     Ok(())
@@ -65,7 +62,7 @@ fn alphabet(document: &Document, places: &[usize]) -> Vec<u8> {
     alphabet
 }
 
-/// In the order of `measure`. A digit stays a digit, or else decimals would fall apart.
+/// In the order of `Case::of_tokens`. A digit stays a digit, or else decimals would fall apart.
 fn is_lower(a: u8, b: u8) -> bool {
     (a != b'.', a) < (b != b'.', b) && (a.is_ascii_digit() || !b.is_ascii_digit())
 }

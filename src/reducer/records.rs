@@ -1,63 +1,74 @@
-//! Runs that go down the page: records of one line or several, and the rows of grids.
+//! Matches that go down the page: records of one line or several, and the rows of grids.
 
 use std::collections::BTreeSet;
 
 use super::blocks::self_sized_blocks;
 use super::document::Unit;
-use super::runs::{BANDS, Finder, Run};
+use super::matches::{BANDS, Finder, Match};
 use super::strip::Strip;
 
 impl Finder<'_> {
-    /// Each is judged by how well its first and last lines stand out, and how alike the rest are.
-    pub(super) fn of_lines(&self) -> Vec<Run> {
+    /// Stretches of n records, or n - 1 lines, from each line at which something may start.
+    pub(super) fn of_lines(&self) -> Vec<Match> {
         let (document, below, n) = (self.document, self.below(), self.n);
+        // Where the shape changes, right below the count, and after what a nearby number counts.
         let bands = document.bands(below.clone(), |line| document.shape(line));
         let mut starts: BTreeSet<_> = bands.take(BANDS).map(|band| band.start).collect();
         starts.extend(below.clone().take(3));
         starts.extend(self.others.iter().flat_map(|m| [below.start + m, below.start + m - 1]));
+        // A record has up to 4 lines, or as many as a nearby number says, with or without a
+        // heading.
         let strides: BTreeSet<_> =
             (1..5).chain(self.others.iter().flat_map(|&m| [m, m + 1])).collect();
         let whole = below.len().is_multiple_of(n).then(|| below.len() / n);
         let strides =
             strides.iter().copied().chain(whole.filter(|s| *s > 0 && !strides.contains(s)));
+        // Records of several lines, and the n - 1 edges of a tree, have a doubt of 1.
         let forms = strides.map(|stride| (stride, n, i32::from(stride > 1))).chain([(1, n - 1, 1)]);
 
-        let mut runs = Vec::new();
+        let mut matches = Vec::new();
         for (stride, len, doubt) in forms.filter(|&(_, len, _)| len > 0) {
             let Some(last) = below.end.checked_sub(stride * len) else { continue };
             let starts = starts.range(..last).copied().chain([last]).filter(|&s| s >= below.start);
-            runs.extend(starts.map(|start| {
-                let end = start + stride * len;
-                // A sample is enough, and keeps this cheap on a large input.
-                let mut sample = (start + stride..end).step_by(1 + len / 50).chain([end - 1]);
-                let is_regular = len == 1
-                    || sample.all(|line| document.shape(line) == document.shape(line - stride));
-                let odds = self.edge(start) + self.edge(end) + 2 * i32::from(is_regular) - 5;
-                Run {
-                    strips: vec![Strip::even(Unit::Line, start, stride, len)],
-                    odds: odds - doubt,
-                }
+            matches.extend(starts.map(|start| Match {
+                strips: vec![Strip::even(Unit::Line, start, stride, len)],
+                score: self.score_of_records(start, stride, len) - doubt,
             }));
         }
-        runs.extend(self.in_layers());
+        matches.extend(self.in_layers());
         let blocks = below.take(2).flat_map(|start| self_sized_blocks(document, start, Some(n)));
-        runs.extend(blocks.map(|strip| Run { strips: vec![strip], odds: 2 }));
-        runs
+        // Blocks whose own lengths lead exactly to the last line are seldom an accident.
+        matches.extend(blocks.map(|strip| Match { strips: vec![strip], score: 2 }));
+        matches
     }
 
-    /// The rows of several grids, one below the other.
-    fn in_layers(&self) -> Option<Run> {
+    /// Up to 3 for each end and 2 if the records look alike, less 5 to put the best, 8, at the top
+    /// of the scale. Like records are thus above zero only if their ends have 4 between them.
+    fn score_of_records(&self, start: usize, stride: usize, len: usize) -> i32 {
+        let (document, end) = (self.document, start + stride * len);
+        // About 50 lines for each line of a record are enough, and keep this cheap on a large
+        // input.
+        let mut sample = (start + stride..end).step_by(1 + len / 50).chain([end - 1]);
+        let are_alike =
+            len == 1 || sample.all(|line| document.shape(line) == document.shape(line - stride));
+        self.edge(start) + self.edge(end) + 2 * i32::from(are_alike) - 5
+    }
+
+    /// The rows of several grids, one below the other. Only the number of lines speaks for it, so
+    /// it scores 1.
+    fn in_layers(&self) -> Option<Match> {
         let below = self.below();
         let layers = below.len() / self.n;
         let is_expected = layers == 2 || layers == self.n || self.others.contains(&layers);
         (layers > 1 && is_expected && below.len().is_multiple_of(self.n)).then(|| {
             let strips =
                 below.step_by(self.n).map(|start| Strip::even(Unit::Line, start, 1, self.n));
-            Run { strips: strips.collect(), odds: 1 }
+            Match { strips: strips.collect(), score: 1 }
         })
     }
 
-    /// How plainly something starts or ends above `line`, from 0 to 3.
+    /// How plainly something starts or ends above `line`: 3 at the count or the end of the text, 2
+    /// where the shape of the lines changes, 1 if a nearby number counts from here to such a place.
     fn edge(&self, line: usize) -> i32 {
         let (document, below) = (self.document, self.below());
         let plain = |line: usize| match line {

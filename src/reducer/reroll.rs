@@ -4,10 +4,11 @@ use anyhow::Result;
 
 use super::document::Document;
 use super::letters::{letters, with_bytes};
-use super::session::Session;
+use super::shrinker::TextShrinker;
 use super::values::{Number, free_numbers};
 use crate::engine::choices::{Choices, Seeded};
 
+/// This many smaller texts take turns, and share this many random changes.
 const MOST_MISSES: usize = 10;
 const ROLLS: usize = 300;
 
@@ -18,30 +19,30 @@ struct Miss {
     letters: Vec<usize>,
 }
 
-pub(super) fn revive_near_misses(session: &mut Session) -> Result<()> {
-    let best = session.document();
-    let misses = valid_misses(session);
+pub(super) fn revive_near_misses(shrinker: &mut TextShrinker) -> Result<()> {
+    let best = shrinker.document();
+    let misses = valid_misses(shrinker);
     if misses.is_empty() {
         return Ok(());
     }
     let values: Vec<_> = (0..best.token_count()).filter_map(|token| best.value(token)).collect();
-    let mut choices = Seeded::new(session.seed(), best.text.len() as u64);
+    let mut choices = Seeded::new(shrinker.seed(), best.text.len() as u64);
     let folded = misses.iter().flat_map(|miss| miss.folded(&values)).take(ROLLS / 3);
     let rolled = misses.iter().cycle().take(ROLLS).map(|miss| miss.rolled(&values, &mut choices));
-    session.attempt(folded.chain(rolled)).map(drop)
+    shrinker.attempt(folded.chain(rolled)).map(drop)
 }
 
-fn valid_misses(session: &mut Session) -> Vec<Miss> {
-    let mut texts = std::mem::take(&mut session.near_misses);
-    texts.retain(|text| text.split_ascii_whitespace().count() < session.best().size);
+fn valid_misses(shrinker: &mut TextShrinker) -> Vec<Miss> {
+    let mut texts = std::mem::take(&mut shrinker.near_misses);
+    texts.retain(|text| text.split_ascii_whitespace().count() < shrinker.best().size);
     texts.sort();
     texts.dedup();
-    let choices: &mut dyn Choices = &mut Seeded::new(session.seed(), 0);
+    let choices: &mut dyn Choices = &mut Seeded::new(shrinker.seed(), 0);
     choices.shuffle(&mut texts);
     let valid = texts.into_iter().filter_map(|text| {
-        session.is_valid(&text).then(|| {
+        shrinker.is_valid(&text).then(|| {
             let document = Document::new(text);
-            let numbers = free_numbers(session, &document);
+            let numbers = free_numbers(shrinker, &document);
             let letters = letters(&document, |token| document.value(token).is_none());
             Miss { document, numbers, letters }
         })
@@ -79,6 +80,8 @@ impl Miss {
                 10_i64.pow(small as u32),
             ];
             let large = choices.pick(&large);
+            // What is listed twice is picked twice as often: a small value, one that the failing
+            // text has, and a large one, which may make up for the lost item.
             (token, choices.pick(&[0, small, small, other, other, up, down, -value, large, large]))
         }))
     }

@@ -7,42 +7,37 @@ use anyhow::Result;
 
 use super::counts::known_counts;
 use super::document::Document;
-use super::runs::NARROW;
-use super::session::{Reach, Session};
+use super::shrinker::TextShrinker;
 
 /// At most this many numbers are lowered one by one.
 const MOST_SINGLES: usize = 200;
 /// Up to this many numbers, every pair is tried.
 const MOST_PAIRED: usize = 12;
+/// At most this many groups of numbers are rescaled.
+const MOST_GROUPS: usize = 12;
 
 /// A token and its value.
 pub(super) type Number = (usize, i64);
 
 /// The integers that are not known to be counts.
-pub(super) fn free_numbers(session: &mut Session, document: &Document) -> Vec<Number> {
-    let counts = known_counts(session, document);
+pub(super) fn free_numbers(shrinker: &mut TextShrinker, document: &Document) -> Vec<Number> {
+    let counts = known_counts(shrinker, document);
     let tokens = (0..document.token_count()).filter(|token| !counts.contains(token));
     tokens.filter_map(|token| Some((token, document.value(token)?))).collect()
 }
 
 /// Moves that keep the order of a group of numbers, and then stretches of them set to 0 or 1.
-pub(super) fn lower_together(session: &mut Session) -> Result<()> {
-    let mut place = 0;
-    while !session.is_spent() {
-        let document = session.document();
-        let numbers = free_numbers(session, &document);
-        let Some(group) = groups(&document, numbers).into_iter().nth(place) else { break };
-        if session.attempt(rescalings(&document, &group))?.is_none() {
-            place += 1;
-        }
-    }
+pub(super) fn lower_together(shrinker: &mut TextShrinker) -> Result<()> {
+    shrinker.work_through(
+        |shrinker, document| groups(document, free_numbers(shrinker, document)),
+        |shrinker, document, group| Ok(shrinker.attempt(rescalings(document, &group))?.is_some()),
+    )?;
     for target in [0, 1] {
-        let document = session.document();
-        let mut numbers = free_numbers(session, &document);
+        let document = shrinker.document();
+        let mut numbers = free_numbers(shrinker, &document);
         numbers.retain(|&(_, value)| value > target || value < 0);
-        session.mark_most(numbers.len(), Reach::Quick, &|marks| {
-            let marked = numbers.iter().zip(marks).filter(|(_, is_marked)| **is_marked);
-            document.with(marked.map(|(&(token, _), _)| (token, target)))
+        shrinker.change_most(&numbers, |chosen| {
+            document.with(chosen.iter().map(|&(token, _)| (token, target)))
         })?;
     }
     Ok(())
@@ -53,16 +48,19 @@ fn groups(document: &Document, numbers: Vec<Number>) -> Vec<Vec<Number>> {
     let mut alike = BTreeMap::<_, Vec<_>>::new();
     for &(token, value) in &numbers {
         let line = document.line(document.line_of(token));
-        let is_list = line.len() > NARROW / 2;
+        // On a line of up to 4 tokens each column means something else, as in `u v weight`.
+        let is_list = line.len() > 4;
         let column = if is_list { 0 } else { token - line.start };
         alike.entry((line.len(), column)).or_default().push((token, value));
     }
     let body =
         numbers.iter().copied().filter(|&(token, _)| token >= document.line(0).end).collect();
     let groups = [numbers, body].into_iter().chain(alike.into_values());
-    groups.filter(|group| group.len() > 1).take(12).collect()
+    groups.filter(|group| group.len() > 1).take(MOST_GROUPS).collect()
 }
 
+/// `30 70 50` by rank is `1 3 2`, and shifted down `1 41 21`. Then come divisions by 1000, 10 and
+/// 2.
 fn rescalings(document: &Document, group: &[Number]) -> impl Iterator<Item = String> {
     let mut sizes: Vec<_> = group.iter().map(|(_, value)| value.abs()).filter(|&v| v > 0).collect();
     sizes.sort_unstable();
@@ -84,21 +82,21 @@ fn rescalings(document: &Document, group: &[Number]) -> impl Iterator<Item = Str
 }
 
 /// Lowers equal numbers as one, since their being equal may be the point, and then each alone.
-pub(super) fn lower_each(session: &mut Session) -> Result<()> {
-    let document = session.document();
-    let mut numbers = free_numbers(session, &document);
+pub(super) fn lower_each(shrinker: &mut TextShrinker) -> Result<()> {
+    let document = shrinker.document();
+    let mut numbers = free_numbers(shrinker, &document);
     numbers.truncate(MOST_SINGLES);
     let mut equals = BTreeMap::<_, Vec<_>>::new();
     numbers.iter().for_each(|&(token, value)| equals.entry(value.abs()).or_default().push(token));
     for tokens in equals.values().filter(|tokens| tokens.len() > 1) {
-        lower(session, tokens)?;
+        lower(shrinker, tokens)?;
     }
-    numbers.iter().try_for_each(|&(token, _)| lower(session, &[token]))
+    numbers.iter().try_for_each(|&(token, _)| lower(shrinker, &[token]))
 }
 
 /// Lowers tokens of one magnitude: by leaps, then by bisection, then by a step or two.
-fn lower(session: &mut Session, tokens: &[usize]) -> Result<()> {
-    let document = session.document();
+fn lower(shrinker: &mut TextShrinker, tokens: &[usize]) -> Result<()> {
+    let document = shrinker.document();
     // Tidying may have moved tokens, in a text that the validator takes only when it is tidy.
     let value = |token| (token < document.token_count()).then(|| document.value(token)).flatten();
     let Some(values) = tokens.iter().map(|&token| value(token)).collect::<Option<Vec<_>>>() else {
@@ -111,13 +109,13 @@ fn lower(session: &mut Session, tokens: &[usize]) -> Result<()> {
     let mut high = values[0].abs();
     let leaps = (0..10).chain(successors(Some(10_i64), |power| power.checked_mul(10)));
     let leaps: Vec<_> = leaps.take_while(|&size| size < high).collect();
-    let found = session.attempt(leaps.iter().map(|&size| with(size)))?;
+    let found = shrinker.attempt(leaps.iter().map(|&size| with(size)))?;
     high = found.map_or(high, |position| leaps[position]);
     let mut low = leaps.iter().copied().take_while(|&size| size < high).last().unwrap_or(high);
-    while high - low > 1 && !session.is_spent() {
+    while high - low > 1 && !shrinker.is_spent() {
         let middle = low + (high - low) / 2;
         // Two neighbours, so that a failure which needs an odd or an even number is not missed.
-        match session
+        match shrinker
             .attempt([middle, middle + 1].into_iter().filter(|&size| size < high).map(with))?
         {
             Some(position) => high = middle + position as i64,
@@ -126,16 +124,16 @@ fn lower(session: &mut Session, tokens: &[usize]) -> Result<()> {
     }
     if values.iter().any(|&value| value < 0) {
         let positive = |size| document.with(tokens.iter().map(|&token| (token, size)));
-        session.attempt([1, high].map(positive))?;
+        shrinker.attempt([1, high].map(positive))?;
     }
     Ok(())
 }
 
 /// Keeps the difference, the sum or the ratio of two numbers, or puts the smaller one first.
-pub(super) fn lower_pairs(session: &mut Session) -> Result<()> {
+pub(super) fn lower_pairs(shrinker: &mut TextShrinker) -> Result<()> {
     for _ in 0..MOST_SINGLES {
-        let document = session.document();
-        let mut numbers = free_numbers(session, &document);
+        let document = shrinker.document();
+        let mut numbers = free_numbers(shrinker, &document);
         numbers.truncate(MOST_SINGLES);
         let distance = if numbers.len() <= MOST_PAIRED { MOST_PAIRED } else { 1 };
         let pairs = numbers.iter().enumerate().flat_map(|(place, &first)| {
@@ -152,7 +150,7 @@ pub(super) fn lower_pairs(session: &mut Session) -> Result<()> {
                 .filter(move |(x, _)| x.abs() < a.abs())
                 .map(move |(x, y)| [(i, x), (j, y)])
         });
-        if session.attempt(candidates.map(|pair| document.with(pair)))?.is_none() {
+        if shrinker.attempt(candidates.map(|pair| document.with(pair)))?.is_none() {
             break;
         }
     }

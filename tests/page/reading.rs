@@ -1,7 +1,7 @@
 //! Nothing on the page is left unexplained, and nothing is left out in silence.
 
 use crate::browser::Browser;
-use crate::common::Sandbox;
+use crate::common::{Sandbox, has};
 use crate::{BLOCKS, DESKTOP, PHONE};
 
 #[test]
@@ -64,4 +64,47 @@ fn a_flood_of_output_keeps_its_last_line() {
     assert!(actual.starts_with("debug line 1\n") && actual.ends_with("debug line 3000\n777"));
     assert!(browser.text("#actual .cut").ends_with(" lines left out"));
     assert_eq!(browser.text("#actual + .length"), "3,001 lines. The last: 777");
+}
+
+#[test]
+fn a_crash_and_a_second_result_are_told_with_their_labels() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.write("case.in", BLOCKS);
+    let mut row = |script: &str, label: &str| {
+        sandbox.write("solve.sh", script);
+        let command = "minimize 21609 --command 'sh solve.sh' --input case.in --html out.html";
+        sandbox.run(command).exits(1);
+        browser.open(&sandbox.path().join("out.html"), PHONE);
+        let labels = "[...document.querySelectorAll('dt')]";
+        let row = format!("{labels}.find((it) => it.textContent == {label:?}).nextElementSibling");
+        browser.eval(&format!("{row}.textContent")).as_str().unwrap().to_owned()
+    };
+    assert!(row("echo 'IndexError: 9' >&2; exit 1", "Stderr").contains("IndexError: 9"));
+    let once = "if mkdir ran; then echo 777; else echo 888; exit 3; fi 2>/dev/null";
+    let once = once.replace("mkdir ran", &format!("mkdir {:?}", sandbox.path().join("ran")));
+    assert!(row(&once, "Then").contains("888"));
+}
+
+#[test]
+fn a_difference_deep_in_a_long_answer_is_marked_and_in_view() {
+    let Some(mut browser) = Browser::start().filter(|_| has("python3")) else { return };
+    let sandbox = Sandbox::new();
+    sandbox.write("task/a.in", "1\n");
+    for (gap, window) in [("\\n", DESKTOP), (" ", PHONE)] {
+        let print = |item| format!("print(*({item} for i in range(9000)), sep='{gap}')\n");
+        sandbox.write("task/correct.py", print("i"));
+        sandbox.write("wrong.py", print("-1 if i == 5000 else i"));
+        sandbox.run("stress task wrong.py --html out.html").exits(1);
+        browser.open(&sandbox.path().join("out.html"), window);
+        for (side, token) in [("#expected", "5000"), ("#actual", "-1")] {
+            assert_eq!(browser.text(&format!("{side} mark")), token);
+            let is_in_view = format!(
+                "const [box, mark] = ['{side}', '{side} mark'].map((it) => $(it).getBoundingClientRect());
+                 box.top <= mark.top && mark.bottom <= box.bottom && mark.right <= box.right"
+            );
+            assert_eq!(browser.eval(&is_in_view), true);
+            assert!(browser.text(side).ends_with("8999"));
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! The shrinker against problems that live in process: a strict reader plays the validator.
 
+mod example;
 mod shapes;
 
 use std::collections::HashSet;
@@ -10,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::Result;
 
 use super::document::{Document, Unit};
-use super::{Habits, reduce};
+use super::{UncheckedRules, reduce};
 use crate::engine::case::{Case, fingerprint};
 use crate::engine::choices::{Choices, Seeded};
 use crate::engine::inputs::{Reducer, Sampling};
@@ -105,7 +106,7 @@ impl Reducer for Fake<'_> {
 }
 
 /// The shrunk case, and how often the validator ran.
-fn shrink(problem: Problem, text: String, habits: &Habits) -> (Case, usize) {
+fn shrink(problem: Problem, text: String, unchecked: &UncheckedRules) -> (Case, usize) {
     let calls = AtomicUsize::new(0);
     let mut fake =
         Fake { problem, best: Case::of_tokens(text), tried: HashSet::new(), calls: &calls };
@@ -113,7 +114,7 @@ fn shrink(problem: Problem, text: String, habits: &Habits) -> (Case, usize) {
         calls.fetch_add(1, Relaxed);
         verdict(problem, text).is_some()
     };
-    reduce(&mut fake, &is_valid, habits).unwrap();
+    reduce(&mut fake, &is_valid, unchecked).unwrap();
     (fake.best, calls.load(Relaxed))
 }
 
@@ -125,7 +126,7 @@ fn assert_minimum(tokens: usize, problem: Problem, generate: impl Fn(&mut dyn Ch
     let failing: Vec<_> = texts.filter(is_failing).take(8).collect();
     assert_eq!(failing.len(), 8);
     for text in failing {
-        let (case, calls) = shrink(problem, text.clone(), &Habits::default());
+        let (case, calls) = shrink(problem, text.clone(), &UncheckedRules::default());
         assert_eq!(case.size, tokens, "from\n{text}to\n{}", case.text);
         assert!(calls < 5000, "{calls} runs of the validator, from\n{text}");
     }
@@ -160,7 +161,7 @@ fn a_megabyte_comes_down_in_few_steps() {
     };
     let half = table(&mut Seeded::new(1, 0), 40_000, 2, 1..=1_000_000);
     let text = format!("80002\n777777 1\n{half}2 777777\n{half}");
-    let (case, calls) = shrink(problem, text, &Habits::default());
+    let (case, calls) = shrink(problem, text, &UncheckedRules::default());
     assert_eq!(case.text, "2\n777777 1\n2 777777\n");
     assert!(calls < 2000, "{calls}");
 }
@@ -173,9 +174,10 @@ fn a_count_that_the_validator_forgets_is_kept_all_the_same() {
         Some(values.len() as i64 != n || values.iter().any(|&value| value < 1) || n > 2)
     };
     let sample = |n| format!("{n}\n{}", line(5..5 + n));
-    let habits = Habits::learn((1..12).map(sample).collect(), &|text| verdict(lax, text).is_some());
-    assert!(habits.oversight().unwrap().starts_with("number 1 of line 1"));
-    assert_eq!(shrink(lax, sample(9), &habits).0.text, "3\n1 1 1\n");
+    let unchecked =
+        UncheckedRules::learn((1..12).map(sample).collect(), &|text| verdict(lax, text).is_some());
+    assert!(unchecked.oversight().unwrap().starts_with("number 1 of line 1"));
+    assert_eq!(shrink(lax, sample(9), &unchecked).0.text, "3\n1 1 1\n");
 }
 
 #[test]
@@ -188,8 +190,8 @@ fn lines_keep_their_width_when_the_validator_reads_only_tokens() {
     };
     let sample = |n| format!("{n}\n{}", "5 6\n".repeat(n));
     let is_valid = |text: &str| verdict(by_tokens, text).is_some();
-    let habits = Habits::learn((1..12).map(sample).collect(), &is_valid);
-    assert_eq!(shrink(by_tokens, sample(9), &habits).0.text, "2\n1 1\n1 1\n");
+    let unchecked = UncheckedRules::learn((1..12).map(sample).collect(), &is_valid);
+    assert_eq!(shrink(by_tokens, sample(9), &unchecked).0.text, "2\n1 1\n1 1\n");
 }
 
 #[test]
@@ -206,7 +208,7 @@ fn any_text_can_be_shrunk_whatever_the_validator_accepts() {
         let gaps = [" ", " ", "\n", "\n", "\n\n", ""];
         let text: String =
             (0..len).flat_map(|_| [choices.pick(&pieces[..kinds]), choices.pick(&gaps)]).collect();
-        let (case, _) = shrink(fickle, text.clone(), &Habits::default());
+        let (case, _) = shrink(fickle, text.clone(), &UncheckedRules::default());
         assert!(case.text == text || verdict(fickle, &case.text) == Some(true));
     }
 }

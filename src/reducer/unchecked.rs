@@ -1,7 +1,7 @@
 //! Rules that every generated case keeps and the validator forgets to check.
 //!
-//! A home-made validator often bounds N and never compares it with the list. A text that breaks such a
-//! rule would pass for a counterexample, so the shrinker keeps the rule itself.
+//! A home-made validator often bounds N and never compares it with the list. A text that breaks
+//! such a rule would pass for a counterexample, so the shrinker keeps the rule itself.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -16,7 +16,7 @@ const LEAST_VALUES: usize = 3;
 
 /// What the validator was seen to let through.
 #[derive(Debug, Default)]
-pub(crate) struct Habits {
+pub(crate) struct UncheckedRules {
     ties: Vec<Tie>,
     /// All the integers in the samples, if the validator takes any whatever.
     range: Option<RangeInclusive<i64>>,
@@ -25,35 +25,37 @@ pub(crate) struct Habits {
     widths: [Option<usize>; TOP],
 }
 
-/// A number near the top that always differs from some extent by the same amount.
+/// A number near the top that always differs from some length by the same amount.
 #[derive(Clone, Copy, Debug)]
 struct Tie {
     line: usize,
     column: usize,
-    extent: Extent,
+    length: Length,
     difference: i64,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Extent {
+enum Length {
     Lines,
     TokensOf(usize),
-    LengthOf(usize),
+    FirstWordOf(usize),
 }
 
-impl Habits {
-    /// Finds what all the `samples` share, then breaks each rule once to see if the validator minds.
+impl UncheckedRules {
+    /// Finds what all the `samples` share, then breaks each rule once to see if the validator
+    /// minds.
     pub(crate) fn learn(samples: Vec<String>, is_valid: &dyn Fn(&str) -> bool) -> Self {
         let samples: Vec<_> = samples.into_iter().map(Document::new).collect();
         if samples.len() < LEAST_SAMPLES {
             return Self::default();
         }
+        // About 200 bytes: long enough to lose an item, and quick to validate.
         let typical = samples.iter().min_by_key(|sample| sample.text.len().abs_diff(200));
         let typical = typical.expect("there are samples");
-        let extents = (0..TOP).flat_map(|line| [Extent::TokensOf(line), Extent::LengthOf(line)]);
-        let ties = extents.chain([Extent::Lines]).flat_map(|extent| {
+        let lengths = (0..TOP).flat_map(|line| [Length::TokensOf(line), Length::FirstWordOf(line)]);
+        let ties = lengths.chain([Length::Lines]).flat_map(|length| {
             let samples = &samples;
-            (0..TOP * TOP).filter_map(move |at| Tie::find(samples, at / TOP, at % TOP, extent))
+            (0..TOP * TOP).filter_map(move |at| Tie::find(samples, at / TOP, at % TOP, length))
         });
         let ties = ties.filter(|tie| tie.breaches(typical).iter().any(|text| is_valid(text)));
         Self {
@@ -87,8 +89,8 @@ impl Habits {
 }
 
 impl Tie {
-    fn find(samples: &[Document], line: usize, column: usize, extent: Extent) -> Option<Self> {
-        let mut tie = Self { line, column, extent, difference: 0 };
+    fn find(samples: &[Document], line: usize, column: usize, length: Length) -> Option<Self> {
+        let mut tie = Self { line, column, length, difference: 0 };
         tie.difference = tie.difference_in(&samples[0])?;
         let values: BTreeSet<_> = samples.iter().map(|sample| tie.number(sample)).collect();
         let holds = samples.iter().all(|sample| tie.difference_in(sample) == Some(tie.difference));
@@ -104,23 +106,23 @@ impl Tie {
     }
 
     fn difference_in(&self, document: &Document) -> Option<i64> {
-        let extent = match self.extent {
-            Extent::Lines => document.line_count(),
-            Extent::TokensOf(line) => document.width(line),
-            Extent::LengthOf(line) => {
+        let length = match self.length {
+            Length::Lines => document.line_count(),
+            Length::TokensOf(line) => document.width(line),
+            Length::FirstWordOf(line) => {
                 document.line(line).next().map_or(0, |t| document.word(t).len())
             }
         };
-        self.number(document)?.checked_sub(extent as i64)
+        self.number(document)?.checked_sub(length as i64)
     }
 
-    /// `sample` with only the number lowered, and with only the extent shortened.
+    /// `sample` with only the number lowered, and with only the length shortened.
     fn breaches(&self, sample: &Document) -> [String; 2] {
         let lowered = self.token(sample).zip(self.number(sample).map(|number| number - 1));
-        let (unit, end) = match self.extent {
-            Extent::Lines => (Unit::Line, sample.line_count()),
-            Extent::TokensOf(line) => (Unit::Token, sample.line(line).end),
-            Extent::LengthOf(line) => {
+        let (unit, end) = match self.length {
+            Length::Lines => (Unit::Line, sample.line_count()),
+            Length::TokensOf(line) => (Unit::Token, sample.line(line).end),
+            Length::FirstWordOf(line) => {
                 (Unit::Byte, sample.line(line).next().map_or(0, |token| sample.span(token).end))
             }
         };
