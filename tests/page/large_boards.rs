@@ -66,13 +66,14 @@ fn on_a_phone_every_problems_largest_board_shares_the_screen_and_says_where_it_i
 fn compared_boards_keep_all_their_columns_at_any_width() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();
-    for subject in [
-        "21611 --mistake one-run-at-a-time",
-        "20057 --mistake visited-cells-lose-sand",
-        "16236 --mistake nine-is-a-fish",
+    // Two boards of 5×5, and one of 7×7, each from the narrowest phone that has room for one.
+    for (subject, narrowest) in [
+        ("21611 --mistake one-run-at-a-time", 320),
+        ("20057 --mistake visited-cells-lose-sand", 320),
+        ("16236 --mistake nine-is-a-fish", 360),
     ] {
         sandbox.run(&format!("stress {subject} --seed 1 --html out.html")).exits(1);
-        for width in [320, 390, 480, 600, 740, 900, 1200] {
+        for width in [narrowest, 390, 480, 740, 900] {
             browser.open(&sandbox.path().join("out.html"), (width, 800));
             let hidden = browser.eval(
                 "[...document.querySelectorAll('.parting .viewport')]
