@@ -10,13 +10,14 @@ use anyhow::Result;
 use arbitrary::Unstructured;
 
 use crate::engine::case::Case;
-use crate::engine::choices::Fuzzed;
+use crate::engine::choices::{Fuzzed, Seeded};
 use crate::engine::comparison::same_tokens;
 use crate::engine::decode::decode;
 use crate::engine::notes::Notes;
 use crate::engine::stress::Budget;
 use crate::engine::subject::{Ending, Manner, Subject};
 use crate::engine::workers::Workers;
+use crate::format::properties::{any_format, exercise};
 use crate::kit::entry::Entry;
 use crate::pipeline::{self, Errand, Request};
 use crate::task::{ComparisonWishes, Tested, built_in};
@@ -59,6 +60,21 @@ pub fn parsers(data: &[u8], corpus: impl AsRef<Path>) {
         let planted = PLANTED.as_deref().filter(|name| entry.mistake(name).is_ok());
         compare(entry, case, planted, corpus.as_ref()).unwrap_or_else(|error| panic!("{error:#}"));
     }
+}
+
+/// Reads `data` as a format and, after a zero byte, an input; then as the choices that write a
+/// well-formed format and generate its cases.
+///
+/// # Panics
+///
+/// If anything panics, or a case that a format gives does not read back as itself.
+#[doc(hidden)]
+pub fn format(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    let (source, input) = text.split_once('\0').unwrap_or((&text, ""));
+    let choices = &mut Fuzzed(Unstructured::new(data));
+    exercise(source, input, &mut Seeded::new(0, 0));
+    exercise(&any_format(choices), input, choices);
 }
 
 /// The case that an artifact of either kind of target stands for.
@@ -122,7 +138,6 @@ fn compare(entry: &'static Entry, case: Case, planted: Option<&str>, corpus: &Pa
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::choices::Seeded;
 
     fn inputs() -> impl Iterator<Item = Vec<u8>> {
         (0..150).map(|seed| {
@@ -145,6 +160,12 @@ mod tests {
             }
         }
         assert_eq!(corpus.path().read_dir().unwrap().count(), 0);
+    }
+
+    #[test]
+    fn the_format_target_runs_clean() {
+        inputs().for_each(|data| format(&data));
+        format(b"n:1..9; a[n]:1..n distinct\x002\n2 1\n");
     }
 
     #[test]

@@ -20,6 +20,7 @@
 mod api;
 mod cli;
 mod engine;
+mod format;
 pub mod fuzz;
 mod kit;
 mod pipeline;

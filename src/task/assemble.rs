@@ -12,6 +12,7 @@ use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::decode::read_file;
 use crate::engine::inputs::Inputs;
 use crate::engine::subject::Limits;
+use crate::format::Format;
 use crate::programs::{Generated, Part, Referee, Workshop};
 
 /// Where a problem states none.
@@ -133,8 +134,7 @@ fn read_format(file: &Path) -> Result<Described> {
 }
 
 fn parse_format(text: String, source: &str) -> Result<Described> {
-    let _ = text;
-    anyhow::bail!("{source}: formats are not read yet")
+    Ok(Described { inputs: Arc::new(Format::parse(&text, source)?), text })
 }
 
 /// Any of these may be missing. `examples` are files that hold valid inputs.

@@ -1,0 +1,61 @@
+//! A format as the engine sees it.
+
+use anyhow::Result;
+
+use super::domain::Domain;
+use super::schema::{Clause, NodeKind};
+use super::{Format, MAX_INPUT, shrink};
+use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
+use crate::engine::inputs::{Admission, Bound, Inputs, Reducer, Sampling, Scale, Wanted};
+
+impl Inputs for Format {
+    fn scale(&self) -> Scale {
+        Scale::TOKENS
+    }
+
+    fn admit(&self, text: &str) -> Result<Admission> {
+        Ok(self.check(text).map_or_else(Admission::Invalid, Admission::Valid))
+    }
+
+    fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
+        Ok(self.block(sampling.seed, block, sampling.max_size))
+    }
+
+    fn sample(&self, seed: u64, index: u64, size: Wanted) -> Result<Case> {
+        let max_size = match size {
+            Wanted::Near(tokens) => return Ok(self.large_case(seed, index, tokens as f64)),
+            Wanted::AtMost(tokens) => tokens,
+            Wanted::Any => usize::MAX,
+        };
+        let case = self.small_case(&mut Seeded::new(seed, index), u64::MAX, max_size);
+        Ok(case.unwrap_or_else(|| self.example.clone()))
+    }
+
+    fn toward_limits(&self, seed: u64, step: u64) -> Option<Case> {
+        self.climb(seed, step)
+    }
+
+    fn leading_bounds(&self, _sample: &Case) -> Vec<Option<Bound>> {
+        let clauses = self.schema.body.iter().filter(|clause| !matches!(clause, Clause::Check(_)));
+        let bounds = clauses.map_while(|&clause| {
+            let Clause::Node(id) = clause else { return None };
+            let (node, range) = (&self.schema.nodes[id], self.schema.ranges[id]);
+            let NodeKind::Value(Domain::Number { digits: 0 }) = node.kind else { return None };
+            let range = range.low.try_into().ok()?..=range.high.try_into().ok()?;
+            Some(Bound { name: Some(node.name.clone()), range })
+        });
+        bounds.map(Some).collect()
+    }
+
+    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
+        shrink::reduce(self, reducer)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let limit = MAX_INPUT >> 20;
+        let note =
+            format!("the format allows inputs of over {limit} MiB, but none that large is tried");
+        Vec::from_iter((self.largest_bytes() > MAX_INPUT as f64).then_some(note))
+    }
+}

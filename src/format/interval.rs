@@ -1,0 +1,185 @@
+//! What an expression can come to while some of its nodes are still undecided.
+
+use super::expr::{Expr, Int, Op};
+use super::ledger::Ledger;
+use super::schema::{Folding, Id, Schema};
+
+/// The integers from `low` to `high`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Interval {
+    pub low: Int,
+    pub high: Int,
+}
+
+impl Interval {
+    /// Its ends stand for infinity, and leave room to add a few of them.
+    pub(super) const ANY: Self = Self { low: -(1 << 124), high: 1 << 124 };
+
+    pub(super) fn new(low: Int, high: Int) -> Self {
+        Self { low: Self::ANY.nearest(low), high: Self::ANY.nearest(high.max(low)) }
+    }
+
+    pub(super) fn point(value: Int) -> Self {
+        Self::new(value, value)
+    }
+
+    pub(super) fn around(values: impl Iterator<Item = Int> + Clone) -> Self {
+        Self::new(values.clone().min().unwrap_or(0), values.max().unwrap_or(0))
+    }
+
+    pub(super) fn exact(self) -> Option<Int> {
+        (self.low == self.high && self.low.abs() < Self::ANY.high).then_some(self.low)
+    }
+
+    pub(super) fn contains(self, value: Int) -> bool {
+        self.low <= value && value <= self.high
+    }
+
+    pub(super) fn nearest(self, value: Int) -> Int {
+        value.max(self.low).min(self.high)
+    }
+
+    pub(super) fn simplest(self) -> Int {
+        self.nearest(0)
+    }
+
+    pub(super) fn distance(self, other: Self) -> Int {
+        (self.low - other.high).max(other.low - self.high).max(0)
+    }
+
+    fn combine(op: Op, a: Self, b: Self) -> Self {
+        if let (Some(a), Some(b)) = (a.exact(), b.exact())
+            && let Some(value) = op.apply(a, b)
+        {
+            return Self::point(value);
+        }
+        let corners = |apply: fn(Int, Int) -> Int| {
+            let pairs = [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)];
+            Self::around(pairs.map(|(a, b)| apply(a, b)).into_iter())
+        };
+        let truth = |surely: bool, maybe: bool| Self::new(surely.into(), maybe.into());
+        match op {
+            Op::Add => Self::new(a.low + b.low, a.high + b.high),
+            Op::Sub => Self::new(a.low - b.high, a.high - b.low),
+            Op::Mul => corners(Int::saturating_mul),
+            Op::Div if b.low > 0 => corners(Int::div_euclid),
+            Op::Rem if b.low > 0 => Self::new(0, b.high - 1),
+            Op::Pow if a.low > 0 => corners(|a, b| a.saturating_pow(b.clamp(0, 200) as u32)),
+            Op::Min => corners(Int::min),
+            Op::Max => corners(Int::max),
+            Op::Gcd => Self::new(0, a.high.max(b.high).max(-a.low).max(-b.low)),
+            Op::Sqrt => corners(|a, _| a.max(0).isqrt()),
+            Op::Prime => truth(false, a.high > 1),
+            Op::AtMost => truth(a.high <= b.low, a.low <= b.high),
+            Op::Equal => truth(false, a.distance(b) == 0),
+            Op::Unequal => truth(a.distance(b) > 0, true),
+            Op::And => truth(a.low > 0 && b.low > 0, a.high > 0 && b.high > 0),
+            Op::Or => truth(a.low > 0 || b.low > 0, a.high > 0 || b.high > 0),
+            Op::Div | Op::Rem | Op::Pow => Self::ANY,
+        }
+    }
+}
+
+/// A view from one node: it and those before it are in the ledger, and the others have `ranges`.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook<'a> {
+    pub schema: &'a Schema,
+    pub ranges: &'a [Interval],
+    pub from: Option<(&'a Ledger<'a>, Id)>,
+}
+
+impl<'a> Outlook<'a> {
+    /// The view from before the first node.
+    pub(super) fn blind(schema: &'a Schema, ranges: &'a [Interval]) -> Self {
+        Self { schema, ranges, from: None }
+    }
+
+    fn knowing(&self, id: Id) -> Option<&Ledger<'a>> {
+        self.from.filter(|&(_, here)| id <= here).map(|(ledger, _)| ledger)
+    }
+
+    /// What a node can be, going by its bounds.
+    pub(super) fn range(&self, id: Id) -> Interval {
+        let node = &self.schema.nodes[id];
+        Interval::new(self.of(&node.low).low, self.of(&node.high).high)
+    }
+
+    pub(super) fn of(&self, expr: &Expr) -> Interval {
+        match *expr {
+            Expr::Const(value) => Interval::point(value),
+            Expr::Node(id) => self.node(id),
+            Expr::Round(id) => match self.knowing(id + 1) {
+                Some(ledger) => Interval::point(ledger.rounds[id]),
+                None => Interval::new(1, self.node(id).high),
+            },
+            Expr::Aggregate(aggregate) => self.aggregate(aggregate),
+            Expr::At { node, bookmark, ref indices } => {
+                self.at(node, bookmark, indices).map_or(self.schema.ranges[node], Interval::point)
+            }
+            Expr::Meaning(id, ref position) => {
+                let domain = self.schema.nodes[id].domain();
+                domain.map_or(Interval::ANY, |domain| domain.meanings(self.of(position)))
+            }
+            Expr::Binary(op, ref operands) => {
+                Interval::combine(op, self.of(&operands[0]), self.of(&operands[1]))
+            }
+        }
+    }
+
+    /// How far a condition is from being possible; 0 if it may hold.
+    pub(super) fn gap(&self, condition: &Expr) -> Int {
+        match condition {
+            Expr::Binary(Op::And, both) => self.gap(&both[0]).saturating_add(self.gap(&both[1])),
+            Expr::Binary(Op::Or, both) => match self.gap(&both[0]) {
+                0 => 0,
+                first => first.min(self.gap(&both[1])),
+            },
+            Expr::Binary(Op::AtMost, both) => {
+                (self.of(&both[0]).low - self.of(&both[1]).high).max(0)
+            }
+            Expr::Binary(Op::Equal, both) => self.of(&both[0]).distance(self.of(&both[1])),
+            _ => (self.of(condition).high == 0).into(),
+        }
+    }
+
+    fn node(&self, id: Id) -> Interval {
+        self.knowing(id).map_or(self.ranges[id], |ledger| Interval::point(ledger.latest[id]))
+    }
+
+    fn at(&self, node: Id, bookmark: usize, indices: &[(Id, Expr)]) -> Option<Int> {
+        let (ledger, here) = self.from.filter(|&(_, here)| indices.iter().all(|at| at.0 < here))?;
+        let position = ledger.position(bookmark, indices, |index| self.of(index).exact())?;
+        let column = &ledger.table[node];
+        let is_on_trial = here == node && position == column.len();
+        if is_on_trial { Some(ledger.latest[node]) } else { column.get(position) }
+    }
+
+    fn aggregate(&self, number: usize) -> Interval {
+        let aggregate = &self.schema.aggregates[number];
+        let outer = aggregate.over[0];
+        if let Some(ledger) = self.knowing(self.schema.nodes[outer].end) {
+            return Interval::point(ledger.totals[number]);
+        }
+        if let Some((ledger, here)) = self.from.filter(|&(_, here)| here > outer) {
+            let term =
+                if here == aggregate.node { self.of(&aggregate.term) } else { Interval::ANY };
+            let (total, any) = (ledger.totals[number], Interval::ANY);
+            return match aggregate.fold {
+                Folding::Sum => any,
+                Folding::Min => Interval::new(any.low, total.min(term.high)),
+                Folding::Max => Interval::new(total.max(term.low), any.high),
+            };
+        }
+        let times = aggregate.over.iter().fold(Interval::point(1), |times, &id| {
+            let is_repeat = self.schema.nodes[id].repeat().is_some();
+            let rounds = if is_repeat { self.node(id) } else { Interval::new(0, 1) };
+            Interval::combine(Op::Mul, times, rounds)
+        });
+        let term = self.of(&aggregate.term);
+        match aggregate.fold {
+            Folding::Sum => Interval::combine(Op::Mul, times, term),
+            _ if times.low > 0 => term,
+            fold => Interval::around([term.low, term.high, fold.start()].into_iter()),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The part of an input that has been read or built so far, and the value of an expression there.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::expr::{Expr, Int, Op};
+use super::schema::{Id, Schema};
+use super::seen::Seen;
+use super::table::{Column, Table};
+
+pub(super) struct Ledger<'a> {
+    pub schema: &'a Schema,
+    pub table: Table,
+    /// Each node's latest integer.
+    pub latest: Vec<Int>,
+    /// The round that each repeat is in, from 1.
+    pub rounds: Vec<Int>,
+    /// The value of each aggregate.
+    pub totals: Vec<Int>,
+    bookmarks: Vec<usize>,
+    /// What each node may not repeat, and how many savepoints were open when that began.
+    seen: Vec<(Seen, usize)>,
+    /// What was added to `seen` and may have to be taken back.
+    undo: Vec<(Id, Int)>,
+    /// The lengths of columns and the totals that the open savepoints hold.
+    saved: Vec<Int>,
+    depth: usize,
+}
+
+/// A state to which the inside of one node can return. The last one made is the first released.
+pub(super) struct Savepoint {
+    id: Id,
+    saved: usize,
+    undo: usize,
+}
+
+impl<'a> Ledger<'a> {
+    pub(super) fn new(schema: &'a Schema) -> Self {
+        let nodes = schema.nodes.len();
+        Self {
+            schema,
+            table: vec![Column::default(); nodes],
+            latest: vec![0; nodes],
+            rounds: vec![0; nodes],
+            totals: schema.aggregates.iter().map(|aggregate| aggregate.fold.start()).collect(),
+            bookmarks: vec![0; schema.bookmarks],
+            seen: vec![Default::default(); nodes],
+            undo: Vec::new(),
+            saved: Vec::new(),
+            depth: 0,
+        }
+    }
+
+    /// Nothing for a division by zero, an overflow, or an index outside its array.
+    #[inline]
+    pub(super) fn value(&self, expr: &Expr) -> Option<Int> {
+        match *expr {
+            Expr::Const(value) => Some(value),
+            Expr::Node(id) => Some(self.latest[id]),
+            _ => self.work_out(expr),
+        }
+    }
+
+    fn work_out(&self, expr: &Expr) -> Option<Int> {
+        match *expr {
+            Expr::Const(_) | Expr::Node(_) => self.value(expr),
+            Expr::Round(id) => Some(self.rounds[id]),
+            Expr::Aggregate(aggregate) => Some(self.totals[aggregate]),
+            Expr::At { node, bookmark, ref indices } => {
+                self.table[node].get(self.position(bookmark, indices, |index| self.value(index))?)
+            }
+            Expr::Meaning(id, ref at) => self.schema.nodes[id].domain()?.meaning(self.value(at)?),
+            Expr::Binary(op, ref operands) => match (op, self.value(&operands[0])?) {
+                (Op::And, 0) => Some(0),
+                (Op::Or, 1) => Some(1),
+                (op, first) => op.apply(first, self.value(&operands[1])?),
+            },
+        }
+    }
+
+    pub(super) fn holds(&self, condition: &Expr) -> bool {
+        self.value(condition).is_some_and(|truth| truth != 0)
+    }
+
+    /// Where an array's element is in its column, or would be.
+    pub(super) fn position(
+        &self,
+        bookmark: usize,
+        indices: &[(Id, Expr)],
+        value: impl Fn(&Expr) -> Option<Int>,
+    ) -> Option<usize> {
+        let offset = indices.iter().try_fold(0, |offset: Int, (repeat, index)| {
+            let count = self.latest[*repeat];
+            let index = value(index).filter(|index| (1..=count).contains(index))?;
+            offset.checked_mul(count)?.checked_add(index - 1)
+        })?;
+        self.bookmarks[bookmark].checked_add(offset.try_into().ok()?)
+    }
+
+    /// How many values the series of `id` has so far.
+    #[inline]
+    pub(super) fn placed(&self, id: Id) -> usize {
+        let series = self.schema.nodes[id].series;
+        series.map_or(0, |series| self.table[id].len() - self.bookmarks[series.bookmark])
+    }
+
+    /// The value that came `back` places earlier in the series of `id`.
+    pub(super) fn earlier(&self, id: Id, back: usize) -> Option<Int> {
+        self.placed(id).checked_sub(back)?;
+        self.table[id].get(self.table[id].len() - back)
+    }
+
+    /// How often `id` is yet to come in `outer`, this time included, if later rounds are like this.
+    pub(super) fn remaining(&self, id: Id, outer: Id) -> Int {
+        let nodes = &self.schema.nodes;
+        let repeats = nodes[id].within(outer).filter(|&around| nodes[around].repeat().is_some());
+        let later = repeats.fold(0, |later: Int, repeat| {
+            let count = self.latest[repeat];
+            later.saturating_mul(count).saturating_add(count - self.rounds[repeat])
+        });
+        later.min(1 << 40) + 1
+    }
+
+    /// Starts a repeat that has at most `count` rounds.
+    pub(super) fn begin(&mut self, id: Id, count: Int) {
+        let (nodes, depth) = (&self.schema.nodes, self.depth);
+        self.latest[id] = count;
+        for bookmark in &nodes[id].bookmarks {
+            self.bookmarks[bookmark.number] = self.table[bookmark.node].len();
+            let series = nodes[bookmark.node].series;
+            if series.is_some_and(|series| series.distinct && series.repeat == id) {
+                let dense = if nodes[id].is_free { 0 } else { count };
+                self.seen[bookmark.node] = (Seen::for_about(dense), depth);
+            }
+        }
+        if nodes[id].repeat().is_some_and(|repeat| repeat.distinct) {
+            self.seen[id] = (Seen::default(), depth);
+        }
+    }
+
+    #[inline]
+    pub(super) fn enter_round(&mut self, id: Id, round: Int) {
+        self.rounds[id] = round;
+        for &aggregate in &self.schema.nodes[id].resets {
+            self.totals[aggregate] = self.schema.aggregates[aggregate].fold.start();
+        }
+    }
+
+    /// Records a node once it is complete. Fails if the term of an aggregate has no value.
+    #[inline]
+    pub(super) fn record(&mut self, id: Id, value: Int) -> Option<()> {
+        self.latest[id] = value;
+        self.table[id].push(value);
+        for &number in &self.schema.nodes[id].feeds {
+            let aggregate = &self.schema.aggregates[number];
+            self.totals[number] =
+                aggregate.fold.add(self.totals[number], self.value(&aggregate.term)?);
+        }
+        Some(())
+    }
+
+    pub(super) fn has_seen(&self, id: Id, key: Int) -> bool {
+        self.seen[id].0.contains(key)
+    }
+
+    /// Whether `key` is new among what `id` may not repeat.
+    pub(super) fn is_first(&mut self, id: Id, key: Int) -> bool {
+        let (seen, depth) = &mut self.seen[id];
+        let is_new = seen.insert(key);
+        if is_new && self.depth > *depth {
+            self.undo.push((id, key));
+        }
+        is_new
+    }
+
+    /// Whether what was recorded since `savepoint`, a string or a round, is new for its node.
+    pub(super) fn is_first_since(&mut self, savepoint: &Savepoint) -> bool {
+        let mut hasher = DefaultHasher::new();
+        for (inner, &start) in self.inside(savepoint.id).zip(&self.saved[savepoint.saved..]) {
+            self.table[inner].since(start as usize).for_each(|value| value.hash(&mut hasher));
+            (self.table[inner].len() - start as usize).hash(&mut hasher);
+        }
+        self.is_first(savepoint.id, (hasher.finish() as i64).into())
+    }
+
+    fn inside(&self, id: Id) -> std::ops::Range<Id> {
+        id + 1..self.schema.nodes[id].end
+    }
+
+    pub(super) fn save(&mut self, id: Id) -> Savepoint {
+        let savepoint = Savepoint { id, saved: self.saved.len(), undo: self.undo.len() };
+        let lengths = self.table[self.inside(id)].iter().map(|column| column.len() as Int);
+        self.saved.extend(lengths.chain(self.totals.iter().copied()));
+        self.depth += 1;
+        savepoint
+    }
+
+    pub(super) fn roll_back(&mut self, savepoint: &Savepoint) {
+        let inside = self.inside(savepoint.id);
+        let (lengths, totals) = self.saved[savepoint.saved..].split_at(inside.len());
+        inside.zip(lengths).for_each(|(inner, &len)| self.table[inner].truncate(len as usize));
+        self.totals.iter_mut().zip(totals).for_each(|(total, &saved)| *total = saved);
+        self.undo.drain(savepoint.undo..).for_each(|(id, key)| self.seen[id].0.remove(key));
+    }
+
+    pub(super) fn release(&mut self, savepoint: Savepoint) {
+        self.saved.truncate(savepoint.saved);
+        self.depth -= 1;
+        if self.depth == 0 {
+            self.undo.clear();
+        }
+    }
+}

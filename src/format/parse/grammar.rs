@@ -1,0 +1,204 @@
+//! The grammar of everything but expressions.
+
+use winnow::ascii::digit1;
+use winnow::combinator::{alt, eof, opt, peek, preceded, repeat, separated, terminated};
+use winnow::error::ErrMode;
+use winnow::prelude::*;
+use winnow::stream::LocatingSlice;
+
+use super::flaw::Flaw;
+use super::syntax::*;
+use super::terms::{sum, term};
+use super::tokens::*;
+
+const PHRASE: &str = "a value such as `n:1..100`, a condition, `repeat`, `either` or `if`";
+const RANGE: &str = "a range such as `1..100`";
+const COUNT: &str = "a count such as `n`";
+const ALPHABET: &str = "characters in quotes, such as \"a-z\"";
+
+pub(super) fn parse(text: &str) -> Result<Paragraph, Flaw> {
+    let mut input = Notation { input: LocatingSlice::new(text), state: Bearings::default() };
+    let whole = |input: &mut Notation<'_>| {
+        let lines = preceded(spaces, paragraph).parse_next(input)?;
+        expect("`,`, `;` or a new line", eof).parse_next(input).map(|_| lines)
+    };
+    whole(&mut input).map_err(|error| match error {
+        ErrMode::Cut(flaw) => flaw,
+        _ => Flaw::new(&(0..0), "this is not a format"),
+    })
+}
+
+fn breaks(input: &mut Notation<'_>) -> Parsed<()> {
+    repeat(1.., (alt(('\n', ';')), spaces)).parse_next(input)
+}
+
+fn paragraph(input: &mut Notation<'_>) -> Parsed<Paragraph> {
+    let first = preceded(opt(breaks), expect(PHRASE, line)).parse_next(input)?;
+    let rest: Paragraph =
+        terminated(repeat(0.., preceded(breaks, line)), opt(breaks)).parse_next(input)?;
+    Ok(std::iter::once(first).chain(rest).collect())
+}
+
+fn line(input: &mut Notation<'_>) -> Parsed<Vec<Placed<Phrase>>> {
+    let next = preceded((symbol(","), line_breaks), expect(PHRASE, placed(phrase)));
+    let (first, rest): (_, Vec<_>) = (placed(phrase), repeat(0.., next)).parse_next(input)?;
+    Ok(std::iter::once(first).chain(rest).collect())
+}
+
+fn braces(input: &mut Notation<'_>) -> Parsed<Paragraph> {
+    let braces = bracketed("{", paragraph, ("}", "`,`, `;` or `}`"));
+    expect("`{`", preceded(line_breaks, braces)).parse_next(input)
+}
+
+fn phrase(input: &mut Notation<'_>) -> Parsed<Phrase> {
+    if starts_declaration(input) {
+        return declaration.map(|it| Phrase::Declaration(it.into())).parse_next(input);
+    }
+    let ends_here = peek(alt((eof, ",", ";", "\n", "|", "}")));
+    let literal = terminated(literal, ends_here).map(Phrase::Literal);
+    alt((repetition, either, conditional, graph, literal, term.map(Phrase::Condition)))
+        .parse_next(input)
+}
+
+/// Tells `a[n]:` from `a[1] > 0` by the colon after the brackets.
+fn starts_declaration(input: &Notation<'_>) -> bool {
+    let (mut rest, mut depth) = (*input, 0);
+    let mut is_inside = |c: char| {
+        depth += i32::from(c == '[') - i32::from(c == ']');
+        depth > 0 || "] \t".contains(c)
+    };
+    name(&mut rest).is_ok() && rest.chars().find(|&c| !is_inside(c)) == Some(':')
+}
+
+fn literal(input: &mut Notation<'_>) -> Parsed<String> {
+    alt((quoted, terminated((opt('-'), digit1).take(), spaces).map(str::to_owned)))
+        .parse_next(input)
+}
+
+fn stretch(input: &mut Notation<'_>) -> Parsed<Stretch> {
+    let high = opt(preceded(symbol(".."), expect("the upper bound", sum)));
+    (sum, high).map(|(low, high)| Stretch { low, high, counter: None }).parse_next(input)
+}
+
+fn range(input: &mut Notation<'_>) -> Parsed<Stretch> {
+    let (low, _, high) =
+        (sum, expect("`..`", symbol("..")), expect("the upper bound", sum)).parse_next(input)?;
+    Ok(Stretch { low, high: Some(high), counter: None })
+}
+
+fn count(input: &mut Notation<'_>) -> Parsed<Placed<Stretch>> {
+    let mut count = expect(COUNT, placed(stretch)).parse_next(input)?;
+    count.it.counter =
+        opt(preceded(symbol("as"), expect("a name", placed(name)))).parse_next(input)?;
+    Ok(count)
+}
+
+fn declaration(input: &mut Notation<'_>) -> Parsed<Declaration> {
+    use Modifier::*;
+    const MODIFIERS: &[(&str, Modifier)] = &[
+        ("distinct", Distinct),
+        ("sorted", Sorted),
+        ("descending", Descending),
+        ("inline", Inline),
+    ];
+    const CONTENT: &str =
+        "a range such as `1..100`, a list in braces, `str`, `char`, `real` or `perm`";
+    Ok(Declaration {
+        name: placed(name).parse_next(input)?,
+        dimensions: repeat(0.., bracketed("[", count, ("]", "`]`"))).parse_next(input)?,
+        content: preceded(expect("`:`", symbol(":")), expect(CONTENT, placed(content)))
+            .parse_next(input)?,
+        modifiers: repeat(0.., symbols(MODIFIERS)).parse_next(input)?,
+        condition: opt(preceded(symbol("where"), expect("a condition", term))).parse_next(input)?,
+    })
+}
+
+fn content(input: &mut Notation<'_>) -> Parsed<Content> {
+    let call = |name, arguments: fn(&mut Notation<'_>) -> Parsed<Content>| {
+        preceded(symbol(name), bracketed("(", arguments, (")", "`)`")))
+    };
+    let word = expect("a word", preceded(line_breaks, placed(alt((quoted, bare_word)))));
+    let words = bracketed("{", separated(1.., word, symbol(",")), ("}", "`,` or `}`"));
+    alt((
+        words.map(Content::Words),
+        call("char", |input| alphabet.map(Content::Character).parse_next(input)),
+        call("str", |input| {
+            let comma = expect("`,` and the characters", symbol(","));
+            let (length, (), alphabet) = (count, comma, alphabet).parse_next(input)?;
+            Ok(Content::Text(length, alphabet))
+        }),
+        call("real", |input| {
+            const DIGITS: &str = "`,` and the number of digits after the point";
+            let digits = expect(DIGITS, preceded(symbol(","), sum));
+            let (range, digits) = (expect(RANGE, placed(range)), digits).parse_next(input)?;
+            Ok(Content::Real(range, digits))
+        }),
+        call("perm", |input| {
+            let first = opt(preceded(symbol(","), expect("`from 0`", first_number)));
+            let (length, first) = (expect(COUNT, sum), first).parse_next(input)?;
+            Ok(Content::Permutation(length, first.unwrap_or(1)))
+        }),
+        range.map(Content::Integer),
+    ))
+    .parse_next(input)
+}
+
+fn alphabet(input: &mut Notation<'_>) -> Parsed<Placed<String>> {
+    expect(ALPHABET, placed(quoted)).parse_next(input)
+}
+
+fn first_number(input: &mut Notation<'_>) -> Parsed<i128> {
+    preceded(symbol("from"), expect("0 or 1", symbols(&[("0", 0), ("1", 1)]))).parse_next(input)
+}
+
+fn repetition(input: &mut Notation<'_>) -> Parsed<Phrase> {
+    let until =
+        preceded((line_breaks, symbol("until")), expect("a number or quoted text", literal));
+    Ok(Phrase::Repeat {
+        count: preceded(symbol("repeat"), count).parse_next(input)?,
+        inline: opt(symbol("inline")).parse_next(input)?.is_some(),
+        body: braces(input)?,
+        distinct: opt(symbol("distinct")).parse_next(input)?.is_some(),
+        until: opt(until).parse_next(input)?,
+    })
+}
+
+fn either(input: &mut Notation<'_>) -> Parsed<Phrase> {
+    let branches = bracketed("{", separated(1.., paragraph, symbol("|")), ("}", "`,`, `|` or `}`"));
+    preceded(symbol("either"), expect("`{`", branches)).map(Phrase::Either).parse_next(input)
+}
+
+fn conditional(input: &mut Notation<'_>) -> Parsed<Phrase> {
+    let condition = preceded(symbol("if"), expect("a condition", term));
+    let otherwise = opt(preceded((line_breaks, symbol("else")), braces));
+    let (condition, then, otherwise) = (condition, braces, otherwise).parse_next(input)?;
+    Ok(Phrase::If { condition, branches: [then, otherwise.unwrap_or_default()] })
+}
+
+fn graph(input: &mut Notation<'_>) -> Parsed<Phrase> {
+    use GraphFlag::*;
+    #[rustfmt::skip]
+    const FLAGS: &[(&str, GraphFlag)] = &[
+        ("simple", Simple), ("loopless", Loopless), ("connected", Connected), ("acyclic", Acyclic),
+        ("directed", Directed), ("ordered", Ordered), ("rooted", Rooted),
+    ];
+    const FLAG: &str =
+        "simple, loopless, connected, acyclic, directed, ordered, rooted or `from 0`";
+    let has_count = symbols(&[("graph", true), ("tree", false)]).parse_next(input)?;
+    let edges = expect("`,` and the number of edges", preceded(symbol(","), sum));
+    let flag = expect(FLAG, placed(alt((symbols(FLAGS), first_number.map(From)))));
+    let arguments = (
+        expect("the number of vertices", sum),
+        winnow::combinator::cond(has_count, edges),
+        repeat(0.., preceded(symbol(","), flag)),
+    );
+    let (vertices, edges, flags) =
+        bracketed("(", arguments, (")", "`,` or `)`")).parse_next(input)?;
+    let field = || placed(declaration.map(|it| Phrase::Declaration(it.into())));
+    let mut with = Vec::new();
+    if opt(symbol("with")).parse_next(input)?.is_some() {
+        let fields = separated(1.., expect("a value such as `w:1..100`", field()), symbol(","));
+        with = { fields }.parse_next(input)?;
+    }
+    Ok(Phrase::Graph { vertices, edges, flags, with })
+}

@@ -1,0 +1,91 @@
+//! The grammar of expressions.
+
+use winnow::combinator::{alt, opt, preceded, repeat, separated, terminated};
+use winnow::prelude::*;
+
+use super::syntax::{Placed, Term};
+use super::tokens::*;
+
+/// The ways to write each operator of one rank.
+type Spellings = &'static [(&'static str, &'static str)];
+
+const OR: Spellings = &[("or", "or"), ("||", "or")];
+const AND: Spellings = &[("and", "and"), ("&&", "and")];
+const NOT: Spellings = &[("not", "not"), ("!", "not")];
+#[rustfmt::skip]
+const COMPARISONS: Spellings = &[
+    ("<=", "<="), ("≤", "<="), (">=", ">="), ("≥", ">="), ("<", "<"), (">", ">"),
+    ("==", "=="), ("=", "=="), ("!=", "!="), ("≠", "!="),
+];
+const SUMS: Spellings = &[("+", "+"), ("-", "-")];
+const PRODUCTS: Spellings =
+    &[("*", "*"), ("×", "*"), ("·", "*"), ("⋅", "*"), ("/", "/"), ("%", "%")];
+const POWERS: Spellings = &[("^", "^"), ("**", "^")];
+
+const OPERAND: &str = "a number or a name";
+
+type TermParser = fn(&mut Notation<'_>) -> Parsed<Placed<Term>>;
+
+/// An expression that may be a condition.
+pub(super) fn term(input: &mut Notation<'_>) -> Parsed<Placed<Term>> {
+    chain(input, OR, |input| {
+        chain(input, AND, |input| prefixed(input, NOT, |input| chain(input, COMPARISONS, sum)))
+    })
+}
+
+pub(super) fn sum(input: &mut Notation<'_>) -> Parsed<Placed<Term>> {
+    chain(input, SUMS, |input| {
+        chain(input, PRODUCTS, |input| prefixed(input, &[("-", "-")], power))
+    })
+}
+
+fn chain(
+    input: &mut Notation<'_>,
+    operators: Spellings,
+    operand: TermParser,
+) -> Parsed<Placed<Term>> {
+    let link = (terminated(symbols(operators), line_breaks), expect(OPERAND, operand));
+    placed((operand, repeat(0.., link))).map(join).parse_next(input)
+}
+
+type Links = Vec<(&'static str, Placed<Term>)>;
+
+fn join(Placed { it: (first, links), place }: Placed<(Placed<Term>, Links)>) -> Placed<Term> {
+    if links.is_empty() { first } else { Placed { it: Term::Chain(first.into(), links), place } }
+}
+
+fn prefixed(
+    input: &mut Notation<'_>,
+    prefix: Spellings,
+    operand: TermParser,
+) -> Parsed<Placed<Term>> {
+    let call = (symbols(prefix), expect(OPERAND, operand));
+    let call = call.map(|(name, operand)| Term::Call(name.to_owned(), vec![operand]));
+    alt((placed(call), operand)).parse_next(input)
+}
+
+fn power(input: &mut Notation<'_>) -> Parsed<Placed<Term>> {
+    let braced = bracketed("{", expect(OPERAND, sum), ("}", "`}`"));
+    let written = preceded(symbols(POWERS), expect(OPERAND, alt((atom, braced))));
+    let exponent = opt(alt((written, placed(superscript))));
+    let links =
+        exponent.map(|exponent| exponent.map(|exponent| ("^", exponent)).into_iter().collect());
+    placed((atom, links)).map(join).parse_next(input)
+}
+
+fn atom(input: &mut Notation<'_>) -> Parsed<Placed<Term>> {
+    let group = bracketed("(", expect(OPERAND, term), (")", "`)`")).map(|inner| inner.it);
+    placed(alt((number, quoted.map(Term::Quoted), group, named))).parse_next(input)
+}
+
+fn named(input: &mut Notation<'_>) -> Parsed<Term> {
+    let name = name(input)?;
+    let arguments = separated(1.., expect(OPERAND, term), symbol(","));
+    if let Some(arguments) =
+        opt(bracketed("(", arguments, (")", "`,` or `)`"))).parse_next(input)?
+    {
+        return Ok(Term::Call(name, arguments));
+    }
+    let index = bracketed("[", expect(OPERAND, sum), ("]", "`]`"));
+    Ok(Term::Name(name, repeat(0.., index).parse_next(input)?))
+}

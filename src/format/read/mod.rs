@@ -1,0 +1,221 @@
+//! From a text to a table, checking every constraint. This is the authority on what is valid.
+
+use super::MAX_INPUT;
+use super::domain::Domain;
+use super::expr::Int;
+use super::graph::GraphCheck;
+use super::interval::Interval;
+use super::ledger::Ledger;
+
+use super::schema::{Clause, Id, Joining, NodeKind, Repetition, Schema};
+use super::table::Table;
+
+mod complaints;
+mod scanner;
+
+use self::scanner::Scanner;
+pub(super) use self::scanner::quote;
+
+/// Why a text is not valid, without the line, which the scanner knows.
+type Checked<T = ()> = Result<T, String>;
+
+/// `source` is the format's text, from which the error quotes the broken constraint.
+pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Checked<Table> {
+    let (ledger, scanner) = (Ledger::new(schema), Scanner::new(text));
+    let mut reading = Reading { schema, source, ledger, scanner, rounds: 0 };
+    let read = reading.clauses(&schema.body).and_then(|()| match reading.scanner.word(false) {
+        Some(word) => Err(format!("expected the end of the input, found {}", quote(word))),
+        None => Ok(()),
+    });
+    read.map_err(|why| format!("line {}: {why}", reading.scanner.last_line))?;
+    Ok(reading.ledger.table)
+}
+
+struct Reading<'a> {
+    schema: &'a Schema,
+    source: &'a str,
+    ledger: Ledger<'a>,
+    scanner: Scanner<'a>,
+    /// Rounds may be empty, so the length of the text does not limit them.
+    rounds: usize,
+}
+
+impl<'a> Reading<'a> {
+    fn clauses(&mut self, clauses: &[Clause]) -> Checked {
+        clauses.iter().try_for_each(|clause| match *clause {
+            Clause::Node(id) => self.node(id),
+            Clause::Check(number) => {
+                let condition = &self.schema.conditions[number];
+                if self.ledger.holds(&condition.expr) {
+                    Ok(())
+                } else {
+                    Err(self.broken(condition))
+                }
+            }
+            Clause::EndLine => (self.scanner.end_line())
+                .map_err(|word| format!("expected the end of the line, found {}", quote(word))),
+        })
+    }
+
+    fn node(&mut self, id: Id) -> Checked {
+        let node = &self.schema.nodes[id];
+        let (Some(low), Some(high)) = (self.ledger.value(&node.low), self.ledger.value(&node.high))
+        else {
+            return Err(self.has_no_value(id));
+        };
+        let range = Interval { low, high };
+        let value = match &node.kind {
+            NodeKind::Value(domain) => {
+                let word = self.scanner.word(false);
+                self.value(id, domain, range, word)?
+            }
+            NodeKind::Repeat(repeat) if repeat.joining == Joining::Glued => {
+                self.string(id, range)?
+            }
+            NodeKind::Repeat(repeat) => self.repeat(id, repeat, range)?,
+            NodeKind::Fork(branches) if node.is_free => self.either(id, branches)?,
+            NodeKind::Fork(branches) => self.clauses(&branches[low as usize]).map(|()| low)?,
+        };
+        self.record(id, value)
+    }
+
+    fn record(&mut self, id: Id, value: Int) -> Checked {
+        self.ledger.record(id, value).ok_or_else(|| self.breaks_an_aggregate(id))
+    }
+
+    fn value(
+        &mut self,
+        id: Id,
+        domain: &Domain,
+        range: Interval,
+        word: Option<&str>,
+    ) -> Checked<Int> {
+        let value = word.and_then(|word| domain.read(word));
+        let value = value.ok_or_else(|| self.unexpected(id, domain, word))?;
+        if !range.contains(value) {
+            return Err(self.outside(id, &self.label(id), domain, value, range));
+        }
+        let Some(series) = self.schema.nodes[id].series else { return Ok(value) };
+        if let Some(order) = series.order
+            && let Some(before) = self.ledger.earlier(id, 1)
+            && value.cmp(&before) == order
+        {
+            let (label, value, before) = (self.label(id), domain.show(value), domain.show(before));
+            let order = if order.is_lt() { "sorted" } else { "descending" };
+            return Err(format!(
+                "{label} is {value} after {before}, but the values must be {order}"
+            ));
+        }
+        if series.distinct && !self.ledger.is_first(id, value) {
+            return Err(self.repeated(id, &domain.show(value)));
+        }
+        Ok(value)
+    }
+
+    fn string(&mut self, id: Id, lengths: Interval) -> Checked<Int> {
+        let alphabet = self.schema.nodes[id + 1].domain().expect("a string holds characters");
+        let is_empty = lengths.high == 0 || lengths.low == 0 && self.scanner.is_at_line_end();
+        let word = if is_empty { Some("") } else { self.scanner.word(alphabet.has_space()) };
+        let word = word.ok_or_else(|| {
+            format!("expected {}, found {}", self.label(id), self.scanner.describe(None))
+        })?;
+        let length = word.chars().count() as Int;
+        if !lengths.contains(length) {
+            return Err(self.miscounted(id, length, lengths));
+        }
+        let savepoint = self.schema.nodes[id].is_distinct().then(|| self.ledger.save(id));
+        self.ledger.begin(id, length);
+        let mut result = (1..).zip(word.char_indices()).try_for_each(|(round, (at, character))| {
+            self.ledger.enter_round(id, round);
+            let word = Some(&word[at..at + character.len_utf8()]);
+            let value = self.value(id + 1, alphabet, Interval::ANY, word)?;
+            self.record(id + 1, value)
+        });
+        if let Some(savepoint) = savepoint {
+            if result.is_ok() && !self.ledger.is_first_since(&savepoint) {
+                result = Err(self.repeated(id, &quote(word)));
+            }
+            self.ledger.release(savepoint);
+        }
+        result.map(|()| length)
+    }
+
+    fn repeat(&mut self, id: Id, repeat: &'a Repetition, counts: Interval) -> Checked<Int> {
+        let is_free = self.schema.nodes[id].is_free;
+        let mut graph = repeat.graph.as_ref().map(|rules| {
+            let vertices = self.ledger.value(&rules.vertices).unwrap_or(0).max(0);
+            (GraphCheck::new(rules, vertices as usize), rules.first)
+        });
+        self.ledger.begin(id, counts.high);
+        let mut count = 0;
+        while count < counts.high && !(is_free && self.is_over(repeat, count < counts.low)) {
+            count += 1;
+            self.round(id, repeat, count)?;
+            if let Some((check, first)) = &mut graph {
+                let [u, v] = [id + 1, id + 2].map(|end| self.ledger.latest[end]);
+                let checked = check.add([u, v].map(|end| (end - *first) as u32));
+                checked.map_err(|fault| format!("the edge {u} {v} {fault}"))?;
+            }
+        }
+        if count < counts.low {
+            return Err(self.miscounted(id, count, counts));
+        }
+        graph.map_or(Ok(()), |(check, _)| check.finish())?;
+        Ok(count)
+    }
+
+    /// Whether a repeat whose count is not given ends here.
+    fn is_over(&mut self, repeat: &Repetition, needs_more: bool) -> bool {
+        let has_lines = repeat.joining == Joining::Lines;
+        match &repeat.until[..] {
+            [] if has_lines || needs_more => self.scanner.peek().is_none(),
+            [] => self.scanner.is_at_line_end(),
+            words => self.scanner.is_before(words, has_lines) || self.scanner.peek().is_none(),
+        }
+    }
+
+    fn round(&mut self, id: Id, repeat: &Repetition, round: Int) -> Checked {
+        self.rounds += 1;
+        if self.rounds > MAX_INPUT {
+            return Err(super::too_large());
+        }
+        self.ledger.enter_round(id, round);
+        if !repeat.distinct {
+            return self.clauses(&repeat.body);
+        }
+        let savepoint = self.ledger.save(id);
+        let is_new = self.clauses(&repeat.body).map(|()| self.ledger.is_first_since(&savepoint));
+        self.ledger.release(savepoint);
+        is_new?
+            .then_some(())
+            .ok_or_else(|| "this was given before, but must be distinct".to_owned())
+    }
+
+    /// The first branch that fits. If none does, the error is that of the one that got furthest.
+    fn either(&mut self, id: Id, branches: &[Vec<Clause>]) -> Checked<Int> {
+        let (start, next) = (self.scanner, self.scanner.peek());
+        let savepoint = self.ledger.save(id);
+        let mut furthest: Option<(Scanner<'a>, String)> = None;
+        let taken = branches.iter().position(|branch| {
+            if self.schema.keyword(branch).is_some_and(|keyword| Some(keyword) != next) {
+                return false;
+            }
+            let Err(why) = self.clauses(branch) else { return true };
+            if furthest.as_ref().is_none_or(|(end, _)| self.scanner.rest.len() < end.rest.len()) {
+                furthest = Some((self.scanner, why));
+            }
+            self.scanner = start;
+            self.ledger.roll_back(&savepoint);
+            false
+        });
+        self.ledger.release(savepoint);
+        match (taken, furthest) {
+            (Some(branch), _) => Ok(branch as Int),
+            (None, Some((end, why))) => {
+                self.scanner = end;
+                Err(why)
+            }
+            (None, None) => Err(self.no_keyword(branches)),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! What a format means: a tree of nodes, each of which stands for one integer at a time.
+//!
+//! That integer is a value, the number of rounds of a repeat, or the branch that a fork takes.
+//! Arrays, grids, strings and graphs are all repeats: `g[n]:str(m, ".#")` is `n` rounds of `m`
+//! rounds of a character.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::domain::Domain;
+use super::expr::{Expr, Int};
+use super::graph::GraphRules;
+use super::interval::Interval;
+
+/// A node's position in [`Schema::nodes`], which is its order in the format's text.
+pub(super) type Id = usize;
+
+/// The repeats and forks around a place in the format, outermost first, each with its branch.
+pub(super) type Ancestry = Vec<(Id, usize)>;
+
+#[derive(Default)]
+pub(super) struct Schema {
+    pub body: Vec<Clause>,
+    pub nodes: Vec<Node>,
+    /// What each node can be in any input.
+    pub ranges: Vec<Interval>,
+    pub conditions: Vec<Condition>,
+    pub aggregates: Vec<Aggregate>,
+    /// How many [`Bookmark`]s there are.
+    pub bookmarks: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Clause {
+    Node(Id),
+    /// A position in [`Schema::conditions`].
+    Check(usize),
+    EndLine,
+}
+
+pub(super) struct Node {
+    pub name: String,
+    /// How many indices follow the name in a message.
+    pub indices: usize,
+    /// Where the format gives its range.
+    pub place: Range<usize>,
+    pub ancestry: Ancestry,
+    /// The nodes inside it are those after it and before this one.
+    pub end: Id,
+    pub low: Expr,
+    pub high: Expr,
+    /// False if earlier nodes decide it, as they do the rounds of `repeat n`.
+    pub is_free: bool,
+    pub kind: NodeKind,
+    pub series: Option<Series>,
+    /// The aggregates that take a term whenever it is complete.
+    pub feeds: Vec<usize>,
+    /// Of a repeat: the aggregates that start anew with each round.
+    pub resets: Vec<usize>,
+    /// Of a repeat: the bookmarks that are set when it begins.
+    pub bookmarks: Vec<Bookmark>,
+}
+
+pub(super) enum NodeKind {
+    Value(Domain),
+    Repeat(Repetition),
+    Fork(Vec<Vec<Clause>>),
+}
+
+#[derive(Default)]
+pub(super) struct Repetition {
+    pub body: Vec<Clause>,
+    pub joining: Joining,
+    /// The words that end it, if its count is not given in the input.
+    pub until: Vec<String>,
+    /// No two rounds are the same.
+    pub distinct: bool,
+    /// If its rounds are edges. The next two nodes are then their ends.
+    pub graph: Option<GraphRules>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Joining {
+    #[default]
+    Lines,
+    Inline,
+    /// A string: the next node is its character.
+    Glued,
+}
+
+/// The values of a node that belong together: an array, or one field of a list of records.
+#[derive(Clone, Copy)]
+pub(super) struct Series {
+    pub repeat: Id,
+    pub bookmark: usize,
+    pub distinct: bool,
+    /// How a value may differ from the next.
+    pub order: Option<Ordering>,
+}
+
+/// Remembers how many values `node` had when a repeat began, which is where `a[1]` is.
+#[derive(Clone, Copy)]
+pub(super) struct Bookmark {
+    pub number: usize,
+    pub node: Id,
+}
+
+pub(super) struct Condition {
+    pub expr: Expr,
+    pub place: Range<usize>,
+    pub ancestry: Ancestry,
+    /// Whether it follows from something else, as the number of edges does from `simple`.
+    pub is_implied: bool,
+    /// What to say when it is broken.
+    pub complaint: String,
+    /// The numbers in it, as they are written, each with its digits after the point.
+    pub shown: Vec<(String, Expr, u32)>,
+}
+
+/// A running `sum`, `min` or `max`.
+#[derive(PartialEq)]
+pub(super) struct Aggregate {
+    pub fold: Folding,
+    pub term: Expr,
+    /// The last node that the term names.
+    pub node: Id,
+    /// The repeats and forks that it runs over, outermost first. There is at least one.
+    pub over: Vec<Id>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Folding {
+    Sum,
+    Min,
+    Max,
+}
+
+impl Folding {
+    pub(super) fn start(self) -> Int {
+        match self {
+            Self::Sum => 0,
+            Self::Min => Interval::ANY.high,
+            Self::Max => Interval::ANY.low,
+        }
+    }
+
+    pub(super) fn add(self, total: Int, term: Int) -> Int {
+        match self {
+            Self::Sum => total.saturating_add(term),
+            Self::Min => total.min(term),
+            Self::Max => total.max(term),
+        }
+    }
+}
+
+impl Node {
+    pub(super) fn repeat(&self) -> Option<&Repetition> {
+        if let NodeKind::Repeat(repeat) = &self.kind { Some(repeat) } else { None }
+    }
+
+    pub(super) fn domain(&self) -> Option<&Domain> {
+        if let NodeKind::Value(domain) = &self.kind { Some(domain) } else { None }
+    }
+
+    pub(super) fn is_distinct(&self) -> bool {
+        self.series.is_some_and(|series| series.distinct)
+    }
+
+    /// The repeats and forks around it, from `outer` inward.
+    pub(super) fn within(&self, outer: Id) -> impl DoubleEndedIterator<Item = Id> + Clone {
+        self.ancestry.iter().map(|&(id, _)| id).filter(move |&id| id >= outer)
+    }
+}
+
+impl Schema {
+    /// The nodes that the range of `id` names.
+    pub(super) fn bounded_by(&self, id: Id) -> Vec<Id> {
+        [self.nodes[id].low.names(self), self.nodes[id].high.names(self)].concat()
+    }
+
+    /// Whether the range of `id` stays the same while the repeat `outer` runs.
+    pub(super) fn is_steady(&self, id: Id, outer: Id) -> bool {
+        self.bounded_by(id).iter().all(|&named| named < outer)
+    }
+
+    /// Whether the values of `id` fill a rectangle, of which `outer` is the first dimension.
+    pub(super) fn is_rectangular(&self, id: Id, outer: Id) -> bool {
+        self.nodes[id].within(outer).all(|around| {
+            let node = &self.nodes[around];
+            node.repeat().is_some()
+                && (around == outer || !node.is_free && self.is_steady(around, outer))
+        })
+    }
+
+    /// The repeat of edges of which `id` is an end.
+    pub(super) fn graph_of(&self, id: Id) -> Option<Id> {
+        let &(edges, _) = self.nodes[id].ancestry.last()?;
+        (self.nodes[edges].repeat()?.graph.is_some() && id <= edges + 2).then_some(edges)
+    }
+
+    /// The word with which these clauses always start.
+    pub(super) fn keyword(&self, clauses: &[Clause]) -> Option<&str> {
+        let &Clause::Node(id) = clauses.first()? else { return None };
+        self.nodes[id].domain()?.only_word()
+    }
+}

@@ -1,0 +1,76 @@
+//! From a table to its one text, and to its place in the order of simplicity.
+
+use super::expr::Int;
+use super::schema::{Clause, Joining, NodeKind, Schema};
+use super::table::{Cursor, Table};
+use crate::engine::case::Case;
+
+/// Simpler is: fewer tokens, then shorter strings, then values nearer to 0 or to the start of
+/// their list, then the text that sorts first.
+pub(super) fn to_case(schema: &Schema, table: &Table) -> Case {
+    let cursor = Cursor::new(schema, table);
+    let mut pen = Pen { cursor, text: String::new(), tokens: 0, characters: 0, magnitude: 0 };
+    pen.clauses(&schema.body);
+    let weight = vec![pen.characters, (pen.magnitude >> 64) as u64, pen.magnitude as u64];
+    Case::new(pen.tokens, weight, pen.text)
+}
+
+struct Pen<'a> {
+    cursor: Cursor<'a>,
+    text: String,
+    tokens: usize,
+    characters: u64,
+    magnitude: u128,
+}
+
+impl Pen<'_> {
+    fn clauses(&mut self, clauses: &[Clause]) {
+        let nodes = &self.cursor.schema.nodes;
+        for clause in clauses {
+            let id = match *clause {
+                Clause::Node(id) => id,
+                Clause::Check(_) => continue,
+                Clause::EndLine => {
+                    self.text.push('\n');
+                    continue;
+                }
+            };
+            let value = self.cursor.next(id);
+            match &nodes[id].kind {
+                NodeKind::Value(domain) => {
+                    self.start_token();
+                    self.weigh(value);
+                    domain.write(value, &mut self.text);
+                }
+                NodeKind::Repeat(repeat) if repeat.joining == Joining::Glued && value > 0 => {
+                    let alphabet = nodes[id + 1].domain().expect("a string holds characters");
+                    self.start_token();
+                    self.characters += value as u64;
+                    for _ in 0..value as usize {
+                        let character = self.cursor.next(id + 1);
+                        self.weigh(character);
+                        alphabet.write(character, &mut self.text);
+                    }
+                }
+                NodeKind::Repeat(repeat) => (0..value).for_each(|_| self.clauses(&repeat.body)),
+                NodeKind::Fork(branches) => {
+                    self.weigh(if nodes[id].is_free { value } else { 0 });
+                    self.clauses(&branches[value as usize]);
+                }
+            }
+        }
+    }
+
+    fn start_token(&mut self) {
+        self.tokens += 1;
+        if self.text.as_bytes().last().is_some_and(|&last| last != b'\n') {
+            self.text.push(' ');
+        }
+    }
+
+    /// In the order 0, 1, -1, 2, -2.
+    fn weigh(&mut self, value: Int) {
+        let rank = 2 * value.unsigned_abs() + u128::from(value < 0);
+        self.magnitude = self.magnitude.saturating_add(rank);
+    }
+}
