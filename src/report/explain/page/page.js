@@ -75,6 +75,8 @@ byId("copy").onclick = () => copyInput(byId("copy"), input);
 for (const answer of document.querySelectorAll(".answer pre")) {
   answer.classList.toggle("short", answer.textContent.length <= 12);
   answer.classList.toggle("silent", !answer.textContent);
+  // A mark on all of an answer singles nothing out.
+  answer.classList.toggle("whole", answer.querySelector("mark")?.textContent === answer.textContent);
 }
 // A traceback or a log tells most at its end.
 for (const box of document.querySelectorAll(".details pre")) box.scrollTop = box.scrollHeight;
