@@ -12,6 +12,7 @@ use super::process::{Account, STACK};
 use super::recipe::{Recipe, Runtime};
 use super::stack;
 use crate::engine::subject::{Ending, Run};
+use crate::engine::text::escape;
 
 /// How runtimes report an uncaught error. The groups of the last match make the cause.
 const EXCEPTIONS: [&str; 8] = [
@@ -54,7 +55,7 @@ pub(super) fn conclude(mut account: Account, recipe: &Recipe, folder: &Path) -> 
         account.stderr = account.stderr.replace(&here, "").replace(built_as, &recipe.name);
     }
     if let Some(cause) = obstacle(&account) {
-        bail!("{} cannot start: {}", recipe.name, one_line(&cause));
+        bail!("{} cannot start: {}", recipe.name, shortened(&cause));
     }
     // A JVM takes seconds to give up on a full heap or stack, which is then the real fault.
     let is_exhausted =
@@ -103,9 +104,9 @@ pub(crate) fn exception(stderr: &str) -> Option<String> {
     let end = &stderr[stderr.ceil_char_boundary(stderr.len().saturating_sub(8 << 10))..];
     let found = PATTERNS.iter().find_map(|pattern| pattern.captures_iter(end).last())?;
     let parts: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
-    Some(one_line(&parts.join(": ")))
+    Some(shortened(&parts.join(": ")))
 }
 
-fn one_line(text: &str) -> String {
-    text.chars().filter(|c| !c.is_control()).take(300).collect()
+fn shortened(text: &str) -> String {
+    escape(&text[..text.floor_char_boundary(300)])
 }

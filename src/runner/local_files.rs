@@ -8,9 +8,10 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::Invocation;
 use super::process::Account;
+use super::{Invocation, exception};
 use crate::engine::subject::Ending;
+use crate::engine::text::escape;
 
 /// Parts of a file's name that tell what it is for.
 const ANSWER_WORDS: [&str; 4] = ["out", "ans", "res", "sol"];
@@ -19,7 +20,7 @@ const LOG_WORDS: [&str; 10] =
 
 /// Of two for one file, the later holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(super) enum Purpose {
     Read,
     Written,
     Stderr,
@@ -32,7 +33,7 @@ pub(super) struct LocalFile {
     pub name: String,
     /// Its path in the scratch folder.
     pub stand_in: String,
-    pub role: Role,
+    pub purpose: Purpose,
 }
 
 #[derive(Debug)]
@@ -53,12 +54,12 @@ impl LocalFiles {
 
     /// The files that may stand for standard input.
     pub fn inputs(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().filter(|it| it.role == Role::Read).map(|it| it.stand_in.as_str())
+        self.files.iter().filter(|it| it.purpose == Purpose::Read).map(|it| it.stand_in.as_str())
     }
 
     /// The folders that it expects to be able to write in.
     pub fn folders(&self) -> impl Iterator<Item = &str> {
-        let written = self.files.iter().filter(|it| it.role != Role::Read);
+        let written = self.files.iter().filter(|it| it.purpose != Purpose::Read);
         written.filter_map(|it| Some(it.stand_in.rsplit_once('/')?.0))
     }
 
@@ -74,8 +75,8 @@ impl LocalFiles {
             return Ok(Some(false));
         }
         let with = trial(true)?;
-        let is_alike = (without.status, &without.stopped, &without.stderr)
-            == (with.status, &with.stopped, &with.stderr);
+        let end = |run: &Account| (run.status, run.stopped.clone(), exception(&run.stderr));
+        let is_alike = end(&without) == end(&with);
         Ok(match (is_alike, without.read_stdin) {
             (true, true) => Some(false),
             // It got no further with them: it may fail, or take long, before it reads anything.
@@ -86,7 +87,7 @@ impl LocalFiles {
     }
 
     pub fn input_warning(&self) -> Option<String> {
-        let name = &self.files.iter().find(|file| file.role == Role::Read)?.name;
+        let name = &self.files.iter().find(|file| file.purpose == Purpose::Read)?.name;
         Some(self.warning("reads", name, "it gets each case there"))
     }
 
@@ -122,10 +123,10 @@ impl LocalFiles {
                     .eq(Path::new(path).components())
             });
             let name = file.map_or(path, |file| &file.name);
-            let rank = match file.map(|file| file.role) {
+            let rank = match file.map(|file| file.purpose) {
                 _ if size == 0 => return None,
-                Some(Role::Stdout) => 0,
-                Some(Role::Stderr) => return None,
+                Some(Purpose::Stdout) => 0,
+                Some(Purpose::Stderr) => return None,
                 _ if has_word(name, &LOG_WORDS) => return None,
                 _ if looks_like_an_answer(name) => 1,
                 _ => may_be_any.then_some(2)?,
@@ -142,7 +143,7 @@ impl LocalFiles {
     }
 
     fn warning(&self, verb: &str, file: &str, here: &str) -> String {
-        let file = file.escape_debug().to_string().replace(r"\\", r"\");
+        let file = escape(file);
         format!("{} {verb} {file}, which a judge would not allow; {here}", self.program)
     }
 }

@@ -166,6 +166,14 @@ fn java_finds_and_follows_the_sources_beside_it() {
 }
 
 #[test]
+fn java_follows_a_source_path_in_the_flags() {
+    needs!("javac");
+    let project = Project::new(java().start("seconds = Extra.EXTRA;"), "--flags '-sourcepath lib'");
+    project.sandbox.write("lib/Extra.java", "class Extra { static final int EXTRA = 0; }");
+    project.notices("lib/Extra.java", "class Extra { static final int EXTRA = 1; }");
+}
+
+#[test]
 fn go_finds_and_follows_the_sources_beside_it() {
     needs!("go");
     let project = Project::new(go().start("seconds = extra"), "");

@@ -1,6 +1,6 @@
 //! A program that cannot start is an error, and never a counterexample.
 
-use crate::common::Sandbox;
+use crate::common::{Ran, Sandbox};
 use crate::draft::*;
 
 /// With `subject` as the program, warm and cold, the run ends with `cause` and saves nothing.
@@ -133,4 +133,19 @@ fn modules_beside_a_script_are_found_in_a_folder_of_any_name() {
         let draft = draft.clone().named(&format!("{home}/{}", draft.name));
         agreed(draft.run_in(&sandbox, "stress", "--seed 1 --jobs 1 --cases 2 --json"));
     }
+}
+
+#[test]
+fn a_pypy_tag_without_pypy_gets_a_note() {
+    needs!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.shell(
+        "mkdir bin && ln -s \"$(python3 -c 'import sys; print(sys.executable)')\" bin/python3",
+    );
+    sandbox.write("echo/metadata.yaml", "codes:\n  correct.py: pypy3\n");
+    sandbox.write("echo/correct.py", "print(input())");
+    sandbox.write("echo/a.in", "1\n");
+    let mut command = sandbox.command(["stress", "echo", "echo/correct.py", "--cases", "1"]);
+    let ran = Ran::of(command.env("PATH", sandbox.path().join("bin")), b"").exits(0);
+    ran.says("correct.py is meant for PyPy").says("apt install pypy3");
 }

@@ -33,6 +33,20 @@ fn a_crash_names_its_signal_or_exception() {
 }
 
 #[test]
+fn an_exception_in_another_thread_is_shown_but_the_output_is_what_is_judged() {
+    needs!("python3", "javac");
+    let in_python = "import threading\nthreading.Thread(target=lambda: [][1]).start()\nexit()";
+    let in_java = "new Thread(() -> board[0] = 1).start(); if (n == 0) return;";
+    for (draft, cause) in
+        [(python().start(in_python), "IndexError"), (java().start(in_java), "NullPointerException")]
+    {
+        for manner in ["", "--cold"] {
+            draft.try_tiny(manner).exits(1).prints("wrong-answer").prints(cause);
+        }
+    }
+}
+
+#[test]
 fn the_sanitizers_show_the_line() {
     needs!("g++");
     let crash = cpp().end("board[n << 28] = 1;");

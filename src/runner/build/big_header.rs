@@ -38,12 +38,13 @@ pub(super) fn trimming(text: &str) -> Vec<String> {
 }
 
 /// Flags that provide the header, and GCC's extensions, where the compiler has none.
-pub(super) fn stand_ins(compiler: &Tool) -> Result<Vec<PathBuf>> {
+pub(super) fn stand_ins(compiler: &Tool, text: &str) -> Result<Vec<PathBuf>> {
     let folder = Slot::of(STAND_INS)?.get_or_make(|folder| {
         fs::create_dir(folder.join("bits"))?;
         Ok(STAND_INS.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
     })?;
-    let extensions = is_clang(compiler).then(|| ["-include".into(), folder.join(GNU)]);
+    let lacks_some = is_clang(compiler) && pattern("__gcd|__lg|random_shuffle").is_match(text);
+    let extensions = lacks_some.then(|| ["-include".into(), folder.join(GNU)]);
     Ok(extensions.into_iter().flatten().chain(["-idirafter".into(), folder]).collect())
 }
 

@@ -145,7 +145,7 @@ impl Compiler {
         // `__FILE__`, as in a failed assertion, is then the bare name.
         let command = command.arg(format!("-fmacro-prefix-map={}/=", folder.display()));
         let command = command.arg("-iquote").arg(&self.source.folder);
-        let command = command.args(big_header::stand_ins(&self.tool)?);
+        let command = command.args(big_header::stand_ins(&self.tool, &self.source.text)?);
         let command = command.arg(folder.join(&self.source.built_as)).args(&self.flags);
         let command = command.args(self.folders.iter().flat_map(|it| [Path::new("-I"), it]));
         tool::run(command.args(headers::listing_flags(object)).arg("-o").arg(object), folder)

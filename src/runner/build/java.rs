@@ -1,11 +1,11 @@
 //! Java, whatever the class, its package and its file are called.
 
 use std::path::{Path, PathBuf};
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result};
 
-use super::cache::Slot;
+use super::cache::{self, Slot};
 use super::jvm::{self, Classes};
 use super::source::{Source, pattern};
 use super::tool::{self, Tool};
@@ -87,8 +87,15 @@ fn javac(compiler: &Tool, classes: &Path) -> Launch {
 
 fn compile(compiler: &Tool, flags: &[String], source: &Source) -> Result<PathBuf> {
     source.slot((COMPILER_FLAGS, compiler, flags))?.get_or_build(|folder, dependencies| {
-        dependencies.named_by(compiler.args.iter().chain(flags));
-        neighbours::compile(javac(compiler, folder).args(flags), source, folder, dependencies)
+        neighbours::compile(javac(compiler, folder).args(flags), source, folder, dependencies)?;
+        let flags = compiler.args.iter().chain(flags);
+        dependencies.named_by(flags.clone());
+        // Any class may have come from a folder of sources that the flags name.
+        let classes = cache::files_in(folder)?;
+        for root in flags.flat_map(env::split_paths).filter(|it| it.is_dir()) {
+            classes.iter().for_each(|it| dependencies.file(&root.join(it).with_extension("java")));
+        }
+        Ok(())
     })
 }
 

@@ -35,8 +35,5 @@ pub(super) fn advice(source: &Source, words: &str) -> Option<(String, String)> {
             names.push(name);
         }
     }
-    Some((
-        format!("rename {}, which the standard library also declares", names.join(" and ")),
-        first?,
-    ))
+    Some((format!("rename {}, which the standard library also declares", names.join(", ")), first?))
 }

@@ -11,6 +11,7 @@ use regex_lite::Regex;
 
 use super::Language;
 use super::cache::Slot;
+use crate::engine::text::escape;
 use crate::runner::recipe::Script;
 
 /// How many lines of a compiler's complaint are shown.
@@ -69,8 +70,7 @@ impl Source {
         let words = words.replace(&format!("{}/", folder.display()), "");
         let words = pattern(&format!(r"(?m)^.*{draft}/")).replace_all(&words, "");
         let words = words.replace(&self.built_as, &self.name);
-        let harmless = |c: char| if c.is_control() && c != '\t' { '\u{fffd}' } else { c };
-        let shorten = |line: &str| line.chars().take(400).map(harmless).collect::<String>();
+        let shorten = |line: &str| escape(&line[..line.floor_char_boundary(400)]);
         let mut lines: Vec<String> = words.lines().take(COMPLAINT_LINES).map(shorten).collect();
         if let more @ 1.. = words.lines().count() - lines.len() {
             lines.push(format!("... and {more} more lines"));

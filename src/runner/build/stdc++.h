@@ -1,4 +1,6 @@
 // Stands in for GCC's <bits/stdc++.h> where the standard library has none, as on macOS.
+#include "../gnu.h"
+
 #include <algorithm>
 #include <array>
 #include <atomic>
