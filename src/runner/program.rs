@@ -42,6 +42,8 @@ pub(crate) struct Program {
     idle: Mutex<Vec<Worker>>,
     /// The memory limit that [`Program::warm_up`] starts servers for.
     pub(super) usual_memory: u64,
+    /// A run that is given less time than this is cut short, and says nothing by running out.
+    pub(super) full_time: Duration,
     warm_runs: AtomicU64,
     servers_lost: AtomicU64,
     gone_cold: AtomicBool,
@@ -64,6 +66,7 @@ impl Program {
     pub(super) fn new(Built { recipe, native }: Built) -> Self {
         Self {
             usual_memory: 512 * MIB,
+            full_time: Duration::ZERO,
             notes: Mutex::new(recipe.notes.clone()),
             recipe,
             native,

@@ -15,6 +15,7 @@ impl Solution {
     /// `limits` hold as they are: add [`Program::allowance`] first where it is due.
     pub fn new(mut program: Program, limits: Limits) -> Self {
         program.usual_memory = limits.memory;
+        program.full_time = limits.time;
         // Only a solution's failures are all repeated cold, so only it may be led into them.
         program.recipe.warm = program.recipe.warm.map(|warm| warm.env("BANRYE_LITTER", "1"));
         Self { program, limits }

@@ -1,7 +1,7 @@
 //! A JVM's stack. A judge's is so large that endless recursion runs out of time before it overflows.
 //!
 //! So warm runs have a shallow stack, and one that overflows it is repeated cold on the full one.
-//! A cold run that is stopped with much in memory is tried on the shallow stack, and if that
+//! A cold run that is stopped with most of that size in memory is tried on the shallow stack, and if that
 //! overflows, the recursion is what went wrong.
 
 use std::time::Duration;
@@ -21,5 +21,5 @@ pub(super) fn overflowed(run: &Account) -> bool {
 
 pub(super) fn may_have_been_overflowing(run: &Account) -> bool {
     matches!(run.stopped, Some(Ending::TimeLimit { idle: false } | Ending::MemoryLimit))
-        && run.usage.memory > 2 * SHALLOW_STACK
+        && run.usage.memory > JVM_STACK / 4 * 3
 }

@@ -128,8 +128,8 @@ fn a_jvm_that_spends_its_time_on_a_filling_heap_passes_the_memory_limit() {
 fn memory_is_what_the_program_itself_touches() {
     needs!("gcc", "javac");
     let untouched = c().top("volatile char vast[1 << 30];").start("vast[0] = 1;");
-    agreed(untouched.stress("--json --memory-limit 4MB"));
     // A fresh process starts at the size of its keeper, which is 4 MB in a debug build.
+    agreed(untouched.stress("--json --memory-limit 6MB"));
     agreed(untouched.stress("--json --memory-limit 6MB --cold"));
     let garbage = java().end("for (int i = 0; i < 100; i++) board = new int[1 << 18];");
     agreed(garbage.stress("--json --memory-limit 32MB"));
@@ -144,7 +144,7 @@ fn deep_recursion_has_a_judges_stack() {
         c().top(dive).start("seconds = dive(30000);"),
         java().top(java_dive).start("seconds = dive(5000000);"),
     ] {
-        agreed(draft.try_tiny("--json"));
+        agreed(draft.try_tiny("--json --time-limit 20s"));
     }
 }
 
@@ -165,7 +165,7 @@ fn endless_recursion_is_a_stack_overflow() {
 fn endless_recursion_in_java_is_a_stack_overflow_though_the_time_is_up_first() {
     needs!("javac");
     let draft = java().top("static int dive(int d) { return dive(d) + 1; }").end("dive(0);");
-    let report = draft.gets("runtime-error", "--time-limit 1s --cold");
+    let report = draft.gets("runtime-error", "--time-limit 2s --cold");
     assert!(report.to_string().contains("StackOverflowError"), "{report}");
 }
 

@@ -65,7 +65,8 @@ impl Program {
             return Ok(account);
         }
         let mut account = self.run_fresh(worker, Way::Cold, call, files)?;
-        if has_two_stacks && stack::may_have_been_overflowing(&account) {
+        let had_full_time = call.limits.time >= self.full_time;
+        if has_two_stacks && had_full_time && stack::may_have_been_overflowing(&account) {
             let limits = Limits { time: stack::SHALLOW_TIME, ..call.limits };
             let shallow =
                 self.run_fresh(worker, Way::Shallow, &Invocation { limits, ..*call }, files)?;
