@@ -94,3 +94,30 @@ fn the_corpus_of_every_release_opens_whole() {
         }
     }
 }
+
+#[test]
+fn a_save_that_was_cut_off_is_no_entry_and_is_finished_by_the_next() {
+    let sandbox = Sandbox::new();
+    let found = sandbox.run(&format!("{FIND} --json")).json();
+    let path = found["counterexample"]["path"].as_str().unwrap();
+    fs::remove_file(sandbox.path().join(path)).unwrap();
+    assert_eq!(sandbox.run("replay 21609").exits(0).stderr, "");
+    sandbox.run(FIND).exits(1).prints(path);
+}
+
+#[test]
+fn a_named_pipe_is_refused_rather_than_waited_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write("corpus/21609/a.out", "0\n");
+    sandbox.write("p/correct.py", "");
+    for name in ["corpus/21609/a.in", "a.in", "p/a.in"] {
+        rustix::fs::mkfifoat(rustix::fs::CWD, sandbox.path().join(name), 0o600.into()).unwrap();
+    }
+    sandbox.run("replay 21609").exits(2).says("a.in: this is not a plain file");
+    sandbox.run("stress p").exits(2).says("a.in is not a plain file");
+    for line in
+        ["minimize 21609 --input a.in", "minimize 21609 --artifact a.in", "solve 21609 a.in"]
+    {
+        sandbox.run(line).exits(2).says("a pipe that nothing writes to");
+    }
+}

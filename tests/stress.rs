@@ -149,3 +149,51 @@ fn bad_usage_exits_2_and_names_the_cause() {
     sandbox.run("stress mine.py").exits(2).says("cannot tell from its path");
     sandbox.run("minimize 21609").exits(2).says("--input");
 }
+
+#[test]
+fn a_shard_of_an_exhaustive_search_claims_only_its_share() {
+    let line = "stress 16236 --exhaustive --max-size 2 --shard 1/4";
+    let ran = Sandbox::new().run(line).exits(0).prints("shard 1/4's share of the inputs of size 2");
+    assert!(!ran.stdout.contains("every input"));
+    let report = Sandbox::new().run(&format!("{line} --json")).json();
+    assert_eq!(
+        (&report["finished_sizes"], &report["finished_share"]),
+        (&json!(null), &json!([2, 2]))
+    );
+}
+
+#[test]
+fn absurdly_many_shards_are_refused() {
+    Sandbox::new().run("stress 16236 --seed 1 --shard 2/1000000000").exits(2).says("at most");
+}
+
+#[test]
+fn an_answer_that_rests_on_a_vague_point_says_so() {
+    let ran = Sandbox::new().run("stress 20058 --mistake lone-cell-is-no-chunk --seed 1").exits(1);
+    ran.prints("Vague ");
+}
+
+#[test]
+fn an_input_from_a_pipe_is_reproduced_from_the_saved_file() {
+    let sandbox = Sandbox::new();
+    for source in ["--input -", "--input=/dev/stdin"] {
+        let ran = sandbox.pipe(&format!("minimize {RAINBOW} {source}"), "2 2\n0 2\n1 1\n").exits(1);
+        let (_, again) = ran.stdout.split_once("Reproduce  banrye ").unwrap();
+        assert!(again.contains("--input corpus/21609/"), "{again}");
+        sandbox.run(again).exits(1);
+    }
+}
+
+#[test]
+fn every_file_that_a_pattern_expands_to_is_minimized() {
+    let sandbox = Sandbox::new();
+    for name in ["crash-1", "crash-2", "a.in", "b.in"] {
+        sandbox.write(name, "2 2\n0 2\n1 1\n");
+    }
+    for files in ["--artifact crash-1 crash-2", "--input a.in b.in"] {
+        let lines =
+            sandbox.run(&format!("minimize {RAINBOW} {files} --json")).exits(1).json_lines();
+        assert_eq!(lines.len(), 2);
+    }
+    sandbox.run("minimize --artifact crash-1 21609").exits(0);
+}

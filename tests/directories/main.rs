@@ -3,7 +3,9 @@
 mod blame;
 #[path = "../common/mod.rs"]
 mod common;
+mod corpus;
 mod format;
+mod passes;
 mod shapes;
 
 use common::Sandbox;

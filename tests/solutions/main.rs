@@ -9,6 +9,8 @@ mod containment;
 mod draft;
 mod habits;
 mod local_files;
+mod reports;
 mod starting;
 mod verdicts;
+mod waiting;
 mod warm;

@@ -1,0 +1,90 @@
+//! A brute force that cannot be trusted is never held against a solution.
+
+use crate::common::{Ran, Sandbox, has};
+use crate::{BRUTE, folder, stress};
+
+const EXACT_SUM: &str = "input()\nprint(sum(map(int, input().split())))";
+
+fn values_from(low: u64, high: u64) -> String {
+    format!(
+        "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(1, 6)\nprint(n)\n\
+         print(*(random.randint({low}, {high}) for _ in range(n)))"
+    )
+}
+
+/// Adds the values up in C, with `start` before it and `add` for each `value`.
+fn against_c(sandbox: &Sandbox, start: &str, add: &str) -> Ran {
+    let source = format!(
+        "#include <stdio.h>\nint a[4];\nint main(void) {{\nint n; long long value; {start}\nscanf(\"%d\", &n);\n\
+         for (int i = 0; i < n; i++) {{ scanf(\"%lld\", &value);\n{add} }}\nprintf(\"%lld\\n\", (long long)sum);\n}}"
+    );
+    sandbox.write("slow.c", source);
+    sandbox.run("stress sol.py slow.c gen.py --seed 1 --cases 60")
+}
+
+#[test]
+fn a_reference_that_overflows_is_blamed_with_its_line() {
+    if !has("gcc") {
+        return;
+    }
+    for (kind, low) in [("int", 1_500_000_000), ("long long", 5_000_000_000_000_000_000)] {
+        let sandbox = folder(&[("sol.py", EXACT_SUM), ("gen.py", &values_from(low, low + 1000))]);
+        let ran =
+            against_c(&sandbox, &format!("{kind} sum = 0;"), &format!("sum += ({kind})value;"));
+        ran.exits(2)
+            .says("the reference slow.c cannot be trusted")
+            .says("signed integer overflow")
+            .says("line 7");
+        assert!(!sandbox.path().join("corpus").exists());
+    }
+}
+
+#[test]
+fn a_reference_that_overruns_an_array_or_skips_an_initializer_is_blamed() {
+    if !has("gcc") {
+        return;
+    }
+    let sandbox = folder(&[("sol.py", EXACT_SUM)]);
+    let forgets_the_fifth = "a[i] = value; sum += i < 4 ? ((volatile int *)a)[i] : 0;";
+    against_c(&sandbox, "int sum = 0;", forgets_the_fifth)
+        .exits(2)
+        .says("slow.c cannot be trusted");
+    let sandbox = folder(&[("sol.py", "print(-1)")]);
+    against_c(&sandbox, "volatile int sum;", "sum += value;").exits(2).says("the reference slow.c");
+}
+
+#[test]
+fn a_real_bug_is_still_found_where_the_reference_is_sound() {
+    if !has("gcc") {
+        return;
+    }
+    let sandbox = folder(&[("gen.py", &values_from(600_000_000, 700_000_000))]);
+    against_c(&sandbox, "int sum = 0;", "sum += (int)value;").exits(1).prints("Input\n2\n");
+}
+
+#[test]
+fn a_reference_that_always_oversteps_harmlessly_is_used_with_a_warning() {
+    if !has("gcc") {
+        return;
+    }
+    let wrong_on_six = "n = int(input())\nprint(sum(map(int, input().split())) + (n == 6))";
+    let sandbox = folder(&[("sol.py", wrong_on_six)]);
+    let ran = against_c(
+        &sandbox,
+        "int sum = 0; volatile int past = 4, unused = a[past];",
+        "sum += value;",
+    );
+    ran.exits(1).says("taken to be harmless");
+}
+
+#[test]
+fn a_reference_that_crashes_or_never_ends_is_named() {
+    let sandbox = folder(&[("sol.py", BRUTE), ("brute.py", &format!("{BRUTE}1 // 0"))]);
+    stress(&sandbox, "").exits(2).says("the reference brute.py failed (ZeroDivisionError");
+    if !has("gcc") {
+        return;
+    }
+    against_c(&sandbox, "int sum = 0; for (volatile int i = 0;;) i = !i;", "")
+        .exits(2)
+        .says("slow.c ran out of time");
+}
