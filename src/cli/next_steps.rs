@@ -25,7 +25,9 @@ pub(super) fn commands(report: &Report, replaces_input: bool) -> Vec<Labelled> {
         }
         added.extend(["--input".into(), path.into()]);
     }
-    if !words.iter().any(|word| is_option(word, "--seed")) && !matches!(report.kind, Kind::Replay) {
+    if !words.iter().any(|word| is_option(word, "--seed"))
+        && !matches!(report.kind, Kind::Replay { .. })
+    {
         added.extend(["--seed".into(), report.seed.to_string().into()]);
     }
     let end = words.iter().position(|word| word == "--").unwrap_or(words.len());

@@ -58,7 +58,8 @@ fn test_each(
     for (index, OwnSolution { tested, must_fail }) in subjects.iter().enumerate() {
         let mut request = request.clone();
         if *must_fail {
-            (request.budget.shrinking, request.saves) = (Duration::ZERO, false);
+            request.budget.shrinking = Duration::ZERO;
+            (request.saves, request.explains) = (false, false);
         } else {
             request.budget.time = request.budget.time.map(|time| time / subjects.len() as u32);
         }

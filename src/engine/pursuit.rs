@@ -1,6 +1,7 @@
 //! From one failed run to a counterexample that can be trusted: repeat it, vouch for it, shrink it,
 //! and do the first two again for the result.
 
+use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow};
@@ -22,15 +23,15 @@ pub(super) enum Pursuit {
 }
 
 pub(super) fn pursue(harness: &Harness<'_>, suspect: &Failure, effort: Effort) -> Result<Pursuit> {
-    let deadline = Instant::now() + effort.time.min(Duration::from_secs(u32::MAX.into()));
-    let pursuer = Pursuer { harness, effort, deadline };
+    let pursuer = Pursuer { harness, effort, deadline: OnceCell::new() };
     pursuer.confirm(suspect, pursuer.second_chance(suspect))
 }
 
 struct Pursuer<'a> {
     harness: &'a Harness<'a>,
     effort: Effort,
-    deadline: Instant,
+    /// Set when shrinking starts, so that the checks before it do not use its time.
+    deadline: OnceCell<Instant>,
 }
 
 impl Pursuer<'_> {
@@ -115,7 +116,9 @@ impl Pursuer<'_> {
     }
 
     fn shrink(&self, start: &Failure, manner: Manner) -> Result<(Failure, Option<Shortfall>)> {
-        shrink(self.harness, start, manner, self.effort, self.deadline)
+        let time = self.effort.time.min(Duration::from_secs(u32::MAX.into()));
+        let deadline = *self.deadline.get_or_init(|| Instant::now() + time);
+        shrink(self.harness, start, manner, self.effort, deadline)
     }
 
     /// How `best` fails as a judge would run it, if it does.

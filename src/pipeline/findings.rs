@@ -63,7 +63,10 @@ pub(crate) enum Kind {
         shard: Shard,
     },
     Minimize,
-    Replay,
+    Replay {
+        /// How many cases there were to run.
+        total: u64,
+    },
 }
 
 impl Report {
@@ -101,14 +104,14 @@ impl Report {
             return Ok(());
         }
         match (&self.kind, self.conclusion.stop, coverage.cases()) {
-            (Kind::Replay | Kind::Minimize, _, 1..) => Ok(()),
+            (Kind::Replay { .. } | Kind::Minimize, _, 1..) => Ok(()),
             (_, _, 1..) if !self.has_answers => Ok(()),
             (_, Stop::Interrupted, _) => bail!("interrupted before any case was compared"),
             (_, _, 1..) => bail!(
                 "no case was compared, because the reference could not answer any: make the cases \
                  smaller, or the reference faster"
             ),
-            (Kind::Replay, ..) => {
+            (Kind::Replay { .. }, ..) => {
                 bail!("{name} has no cases to replay: none was saved for this problem as it now is")
             }
             (_, Stop::Exhausted, _) if self.max_size == usize::MAX => bail!(

@@ -35,7 +35,10 @@ impl Stage<'_> {
                 (Kind::Exhaustive { finished: finished(&conclusion), shard: *shard }, conclusion)
             }
             Errand::Minimize(case) => (Kind::Minimize, through(Aim::Minimize, vec![case.clone()])?),
-            Errand::Replay => (Kind::Replay, through(Aim::Count, self.stored_cases()?)?),
+            Errand::Replay => {
+                let cases = self.stored_cases()?;
+                (Kind::Replay { total: cases.len() as u64 }, through(Aim::Count, cases)?)
+            }
         };
         Ok(Report::new(self, kind, conclusion))
     }

@@ -45,7 +45,7 @@ impl<T> Once<T> {
 
 /// What a program is to its problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum Duty {
     Reference,
     Solution,
     Generator,
@@ -66,7 +66,7 @@ pub(crate) struct Workshop {
 }
 
 impl Workshop {
-    pub(crate) fn part(&self, role: Role, name: impl AsRef<Path>) -> Result<Part> {
+    pub(crate) fn part(&self, duty: Duty, name: impl AsRef<Path>) -> Result<Part> {
         let path = self.folder.join(&name);
         ensure!(path.exists(), "{}: no such file", path.display());
         let name = name.as_ref().display().to_string();
@@ -76,8 +76,8 @@ impl Workshop {
             cold: self.cold,
             ..BuildOptions::default()
         };
-        let part = Part { role, name, path, options, program: Once::new() };
-        let is_tool = !matches!(role, Role::Reference | Role::Solution);
+        let part = Part { duty, name, path, options, program: Once::new() };
+        let is_tool = !matches!(duty, Duty::Reference | Duty::Solution);
         Ok(part.with_native_flags(TOOL_FLAGS).filter(|_| is_tool).unwrap_or(part))
     }
 
@@ -104,7 +104,7 @@ impl Workshop {
 }
 
 pub(crate) struct Part {
-    role: Role,
+    duty: Duty,
     pub name: String,
     pub path: PathBuf,
     options: BuildOptions,
@@ -117,7 +117,7 @@ impl Part {
         let (name, path, mut options) =
             (self.name.clone(), self.path.clone(), self.options.clone());
         change(&mut options);
-        Self { role: self.role, name, path, options, program: Once::new() }
+        Self { duty: self.duty, name, path, options, program: Once::new() }
     }
 
     /// Nothing unless it is written in C or C++.
@@ -163,14 +163,14 @@ impl Part {
 
     /// Such as "the reference brute.py".
     pub(super) fn title(&self) -> String {
-        let role = match self.role {
-            Role::Reference => "reference",
-            Role::Solution => "solution",
-            Role::Generator => "generator",
-            Role::Validator => "validator",
-            Role::Checker => "checker",
+        let duty = match self.duty {
+            Duty::Reference => "reference",
+            Duty::Solution => "solution",
+            Duty::Generator => "generator",
+            Duty::Validator => "validator",
+            Duty::Checker => "checker",
         };
-        format!("the {role} {self}")
+        format!("the {duty} {self}")
     }
 
     /// Blames this program for how `run` ended; `occasion` is such as "with seed 7".

@@ -9,7 +9,7 @@ use crate::engine::subject::{Ending, Run};
 
 /// An answer that takes longer holds the search up.
 const DEAR: Duration = Duration::from_millis(50);
-/// The time for a made-up case, once this many have been answered.
+/// Once it has answered this many cases, or been waited for in vain, it gets less than its full time.
 const SHORT_WAIT: Duration = Duration::from_secs(1);
 const PROOF_OF_SPEED: u64 = 32;
 
@@ -69,12 +69,14 @@ impl Reach {
     /// How long to wait for the answer to `case`, of the `full` time; nothing if it is out of reach.
     pub(super) fn wait_for(&self, case: &Case, full: Duration) -> Option<Duration> {
         let learnt = lock(&self.learnt);
-        let is_hasty = self.goes_to_limits && learnt.answered >= PROOF_OF_SPEED;
-        (!covers_any(case, &learnt.beyond)).then_some(if is_hasty {
-            SHORT_WAIT.min(full)
-        } else {
-            full
-        })
+        let is_proven = learnt.answered >= PROOF_OF_SPEED;
+        let wait = match is_proven {
+            true if self.goes_to_limits => SHORT_WAIT,
+            _ if !learnt.beyond.is_empty() => SHORT_WAIT,
+            true => 4 * SHORT_WAIT,
+            false => full,
+        };
+        (!covers_any(case, &learnt.beyond)).then_some(wait.min(full))
     }
 
     pub(super) fn is_worth_asking(&self, case: &Case) -> bool {

@@ -6,7 +6,7 @@ use super::explain::Divergence;
 use super::text::{self, count, figure};
 use super::{Labelled, hint};
 use crate::engine::comparison::{Difference, Gravity};
-use crate::engine::conclusion::{Finding, Shortfall, Stop};
+use crate::engine::conclusion::{Finding, Shortfall};
 use crate::engine::oracle::Objection;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::last_lines;
@@ -22,9 +22,9 @@ pub(super) fn history(report: &Report, finding: &Finding) -> String {
     let conclusion = &report.conclusion;
     let cases = count(conclusion.coverage.cases(), "case");
     let found = match &report.kind {
-        Kind::Replay => {
+        Kind::Replay { total } => {
             let rest =
-                if conclusion.stop == Stop::Exhausted { "" } else { " (the rest were not run)" };
+                if conclusion.coverage.cases() == *total { "" } else { " (the rest were not run)" };
             return format!(
                 "It fails {} of {cases}{rest}; this is the simplest.",
                 conclusion.failures

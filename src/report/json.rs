@@ -56,7 +56,7 @@ pub(crate) fn line(report: &Report) -> String {
             line["finished_sizes"] = ends(finished.as_ref().filter(|_| *shard == Shard::WHOLE));
             line["finished_share"] = ends(finished.as_ref());
         }
-        Kind::Replay => line["failures"] = conclusion.failures.into(),
+        Kind::Replay { .. } => line["failures"] = conclusion.failures.into(),
         Kind::Stress { .. } | Kind::Minimize => {}
     }
     format!("{line}\n")

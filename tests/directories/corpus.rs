@@ -26,7 +26,9 @@ fn rename(sandbox: &Sandbox, from: &str, to: &str) {
 fn cases_are_found_after_a_parent_has_moved() {
     let sandbox = project();
     // The folder's name is part of the corpus format.
-    run_in(&sandbox, "a", "minimize p wrong.py --input case.in").exits(1).prints("corpus/p-HASH/");
+    run_in(&sandbox, "a", "minimize p wrong.py --input case.in")
+        .exits(1)
+        .prints("corpus/p-70848880/");
     rename(&sandbox, "a", "b");
     run_in(&sandbox, "b", "replay p wrong.py").exits(1);
 }
