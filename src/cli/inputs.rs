@@ -9,7 +9,7 @@ use super::args::{SolveArgs, ValidateArgs};
 use super::{Status, console, problem};
 use crate::engine::case::Case;
 use crate::engine::decode::{decode, read_at_most, read_file};
-use crate::task::{Options, Task};
+use crate::task::{Options, Task, UNCHECKED};
 
 /// Stops at the first invalid input, so that no answer is taken for another file's.
 pub(super) fn solve(args: &SolveArgs) -> Result<()> {
@@ -54,7 +54,7 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
         }
     }
     if !task.inputs.checks_validity() {
-        console::warning("there is no validator, so every input is taken to be valid");
+        console::warning(UNCHECKED);
     }
     Ok(status)
 }

@@ -14,7 +14,7 @@ use crate::engine::interrupt;
 use crate::engine::stress::Budget;
 use crate::fuzz;
 use crate::pipeline::Errand;
-use crate::task::Task;
+use crate::task::{Task, UNCHECKED};
 
 pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
     let (plan, mut tasks) = Plan::new(&args.comparing)?;
@@ -25,7 +25,7 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
         .chain(args.artifact.iter().map(|file| read_artifact(task, file)))
         .collect::<Result<_>>()?;
     if !task.inputs.checks_validity() {
-        console::warning("there is no validator, so the input is taken to be valid");
+        presenter.warn(UNCHECKED);
     }
     let files: Vec<&PathBuf> = args.input.iter().chain(&args.artifact).collect();
     let is_passing =

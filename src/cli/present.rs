@@ -57,12 +57,14 @@ impl<'a> Presenter<'a> {
         let is_timed = matches!(request.errand, Errand::Stress(_) | Errand::Exhaust(_));
         let bar = Bar::new(&task.name, is_timed.then_some(request.budget));
         let prints_case = is_news && !self.json && !self.is_table;
-        pipeline::run(
-            task,
-            tested,
-            request,
-            &Watcher { bar, warnings: &self.warnings, prints_case },
-        )
+        pipeline::run(task, tested, request, &Watcher { bar, presenter: self, prints_case })
+    }
+
+    /// Shows a warning, unless it has been shown.
+    pub(super) fn warn(&self, warning: &str) {
+        if self.warnings.add(warning) {
+            console::warning(warning);
+        }
     }
 
     pub(super) fn present(&mut self, report: &Report) -> Result<()> {
@@ -104,8 +106,7 @@ impl<'a> Presenter<'a> {
 
 struct Watcher<'a> {
     bar: Bar,
-    /// Those that have been shown.
-    warnings: &'a Notes,
+    presenter: &'a Presenter<'a>,
     prints_case: bool,
 }
 
@@ -115,9 +116,7 @@ impl Observer for Watcher<'_> {
     }
 
     fn warn(&self, warning: &str) {
-        if self.warnings.add(warning) {
-            self.bar.aside(|| console::warning(warning));
-        }
+        self.bar.aside(|| self.presenter.warn(warning));
     }
 
     fn decided(&self, report: &Report) -> Result<()> {

@@ -131,8 +131,8 @@ impl<'a> Harness<'a> {
         let mut trials = vec![again()?];
         // A run near the time limit may pass or not by chance; that is not flakiness.
         if first.verdict != Verdict::TimeLimit && trials[0].verdict != Verdict::TimeLimit {
-            trials.extend(first.was_fresh.then(|| first.clone()));
             let wanted = if trials[0].is_like(first) { 2 } else { 5 };
+            trials.splice(..0, first.was_fresh.then(|| first.clone()));
             while trials.len() < wanted && trials.iter().all(|trial| trial.is_like(&trials[0])) {
                 trials.push(again()?);
             }

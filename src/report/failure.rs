@@ -8,7 +8,7 @@ use anstyle::Style;
 use super::Labelled;
 use super::details::{self, UNKNOWN};
 use super::explain::side_by_side;
-use super::screen::Screen;
+use super::screen::{Screen, wrap};
 use super::text::{BAD, BOLD, CAUTION, GOOD, escape};
 use super::window::{self, Room};
 use crate::engine::conclusion::Finding;
@@ -26,7 +26,7 @@ const RECAP_OUTPUT_LINES: usize = 4;
 pub(crate) fn case(report: &Report, finding: &Finding, screen: Screen) -> String {
     let verdict = finding.failure.verdict().name();
     let (subject, heading) = (escape(&report.subject), escape(&report.heading));
-    let history = escape(&details::history(report, finding));
+    let history = wrap(&escape(&details::history(report, finding)), screen.width(), "");
     let top = screen.fit(&format!("{BAD}{verdict}{BAD:#}: {subject} on {heading}\n{history}\n\n"));
     top + &Sheet { report, failure: &finding.failure, screen }.in_full()
 }
@@ -155,7 +155,7 @@ impl Sheet<'_> {
         let printed = window::ends(printed, room);
         let cause = details::cause(self.report, run).map(|cause| {
             let start = if printed.is_empty() { "" } else { "and then " };
-            super::screen::wrap(&escape(&format!("{start}{cause}")), room.columns, "")
+            wrap(&escape(&format!("{start}{cause}")), room.columns, "")
         });
         match cause {
             None if printed.is_empty() => "(no output)".to_owned(),
@@ -169,7 +169,6 @@ impl Sheet<'_> {
     fn quote(&self, label: &str, words: &str) -> String {
         let shown =
             window::ends(words, Room { lines: OUTPUT_LINES, columns: 400 }).replace('\t', "    ");
-        self.screen
-            .row(label, &super::screen::wrap(&shown, self.screen.data_width_beside_label(), ""))
+        self.screen.row(label, &wrap(&shown, self.screen.data_width_beside_label(), ""))
     }
 }

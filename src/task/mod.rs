@@ -24,6 +24,9 @@ use crate::engine::subject::Limits;
 use crate::kit::entry::Entry;
 use crate::programs::Samples;
 
+/// The warning for a text that is taken on trust.
+pub(crate) const UNCHECKED: &str = "there is no validator, so every input is taken to be valid";
+
 pub(crate) struct Task<'a> {
     /// Its name for scripts, and for people.
     pub name: String,

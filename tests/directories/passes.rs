@@ -14,7 +14,7 @@ fn white_space_counts_as_it_does_on_testcase_ac() {
         [("*\\n**", 1), (" *\\n\\n**", 1), (" *  **", 1), (" * **", 0), (" * \\r\\n** \\n", 0)]
     {
         sandbox.write("my.py", format!("print('{printed}')"));
-        let ran = sandbox.run("stress p my.py --seed 1 --cases 3 --time 2s").exits(status);
+        let ran = sandbox.run("stress p my.py --seed 1 --cases 3").exits(status);
         assert_eq!(ran.stdout.contains("only in layout"), status == 1, "{ran:?}");
     }
 }

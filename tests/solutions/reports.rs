@@ -28,7 +28,7 @@ fn an_answer_that_depends_on_the_address_layout_fails_warm_as_it_does_cold() {
 fn two_lines_printed_as_one_are_wrong_only_in_layout() {
     let sandbox = Sandbox::new();
     let solve = format!("{} solve 20058 | xargs", env!("CARGO_BIN_EXE_banrye"));
-    let mut command = sandbox.command(["stress", "20058", "--time", "2s", "--command"]);
+    let mut command = sandbox.command(["stress", "20058", "--cases", "5", "--command"]);
     let ran = Ran::of(command.arg(format!("sh -c '{solve}'")), b"").exits(1);
     ran.prints("only in layout").prints(r#"" " in place of "\n""#);
 }

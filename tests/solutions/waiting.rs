@@ -18,7 +18,7 @@ static void spin(void) {
 fn waits(draft: &Draft, line: &str) -> (serde_json::Value, usize) {
     let sandbox = Sandbox::new();
     sandbox.write(&draft.name, &draft.text);
-    let line = format!("{line} 16236 {} --seed 1 --time 2s --time-limit 1s --json", draft.name);
+    let line = format!("{line} 16236 {} --seed 1 --cases 100 --time-limit 1s --json", draft.name);
     let mut command = sandbox.command(line.split(' '));
     let ran = Ran::of(command.env("LOG", sandbox.write("log", "")), b"");
     (ran.exits(1).json(), sandbox.read("log").lines().count())

@@ -17,7 +17,7 @@ use self::metadata::Metadata;
 use self::no_input::NoInput;
 use super::assemble::{self, Options};
 use super::samples::with_answer;
-use super::{OwnSolution, SelfCheck, Task, Tested};
+use super::{OwnSolution, SelfCheck, Task, Tested, UNCHECKED};
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::{Inputs, Wanted};
@@ -60,7 +60,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         assemble::inputs(generators, validator, format, files.clone())
     };
     if !inputs.checks_validity() {
-        notes.push("there is no validator, so every input is taken to be valid".to_owned());
+        notes.push(UNCHECKED.to_owned());
     }
     let samples = match metadata.output_only {
         Some(true) => Samples::none(&inputs),
