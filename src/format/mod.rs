@@ -35,7 +35,6 @@ use crate::engine::decode::tidy;
 use crate::engine::inputs::Scale;
 
 /// Enough of the notation to write a format without the manual.
-#[cfg_attr(not(test), expect(dead_code))]
 pub(crate) const CHEAT_SHEET: &str = include_str!("cheat_sheet.txt");
 
 /// The limits on a format and on an input, in bytes.

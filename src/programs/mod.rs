@@ -18,7 +18,7 @@ mod validator;
 
 pub(crate) use self::checker::Referee;
 pub(crate) use self::generated::Generated;
-pub(crate) use self::part::{Duty, Part, Workshop};
+pub(crate) use self::part::{Part, Purpose, Workshop};
 pub(crate) use self::reach::Reach;
 pub(crate) use self::references::{Reference, References};
 pub(crate) use self::samples::{SampleFile, Samples};

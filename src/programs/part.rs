@@ -45,7 +45,7 @@ impl<T> Once<T> {
 
 /// What a program is to its problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Duty {
+pub(crate) enum Purpose {
     Reference,
     Solution,
     Generator,
@@ -66,7 +66,7 @@ pub(crate) struct Workshop {
 }
 
 impl Workshop {
-    pub(crate) fn part(&self, duty: Duty, name: impl AsRef<Path>) -> Result<Part> {
+    pub(crate) fn part(&self, purpose: Purpose, name: impl AsRef<Path>) -> Result<Part> {
         let path = self.folder.join(&name);
         ensure!(path.exists(), "{}: no such file", path.display());
         let name = name.as_ref().display().to_string();
@@ -76,8 +76,8 @@ impl Workshop {
             cold: self.cold,
             ..BuildOptions::default()
         };
-        let part = Part { duty, name, path, options, program: Once::new() };
-        let is_tool = !matches!(duty, Duty::Reference | Duty::Solution);
+        let part = Part { purpose, name, path, options, program: Once::new() };
+        let is_tool = !matches!(purpose, Purpose::Reference | Purpose::Solution);
         Ok(part.with_native_flags(TOOL_FLAGS).filter(|_| is_tool).unwrap_or(part))
     }
 
@@ -104,7 +104,7 @@ impl Workshop {
 }
 
 pub(crate) struct Part {
-    duty: Duty,
+    purpose: Purpose,
     pub name: String,
     pub path: PathBuf,
     options: BuildOptions,
@@ -117,7 +117,7 @@ impl Part {
         let (name, path, mut options) =
             (self.name.clone(), self.path.clone(), self.options.clone());
         change(&mut options);
-        Self { duty: self.duty, name, path, options, program: Once::new() }
+        Self { purpose: self.purpose, name, path, options, program: Once::new() }
     }
 
     /// Nothing unless it is written in C or C++.
@@ -163,14 +163,14 @@ impl Part {
 
     /// Such as "the reference brute.py".
     pub(super) fn title(&self) -> String {
-        let duty = match self.duty {
-            Duty::Reference => "reference",
-            Duty::Solution => "solution",
-            Duty::Generator => "generator",
-            Duty::Validator => "validator",
-            Duty::Checker => "checker",
+        let purpose = match self.purpose {
+            Purpose::Reference => "reference",
+            Purpose::Solution => "solution",
+            Purpose::Generator => "generator",
+            Purpose::Validator => "validator",
+            Purpose::Checker => "checker",
         };
-        format!("the {duty} {self}")
+        format!("the {purpose} {self}")
     }
 
     /// Blames this program for how `run` ended; `occasion` is such as "with seed 7".

@@ -12,7 +12,7 @@ use super::samples::{self, with_answer};
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::oracle::{NoOracle, Oracle};
-use crate::programs::{Duty, Part, Reach, Referee, Reference, References, Samples};
+use crate::programs::{Part, Purpose, Reach, Referee, Reference, References, Samples};
 use crate::runner;
 
 const REFERENCE_NAMES: [&str; 3] = ["brute", "naive", "slow"];
@@ -74,12 +74,13 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     }
 
     let workshop = options.workshop();
-    let part =
-        |duty, path: &Option<PathBuf>| path.as_ref().map(|it| workshop.part(duty, it)).transpose();
+    let part = |purpose, path: &Option<PathBuf>| {
+        path.as_ref().map(|it| workshop.part(purpose, it)).transpose()
+    };
     let (reference, generator) =
-        (part(Duty::Reference, &reference)?, part(Duty::Generator, &generator)?);
-    let validator = part(Duty::Validator, &options.validator)?;
-    let checker = part(Duty::Checker, &options.checker)?;
+        (part(Purpose::Reference, &reference)?, part(Purpose::Generator, &generator)?);
+    let validator = part(Purpose::Validator, &options.validator)?;
+    let checker = part(Purpose::Checker, &options.checker)?;
 
     // A case is only as valid as what made it, and the next problem has another reference.
     let mut texts: Vec<_> =

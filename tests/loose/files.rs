@@ -10,7 +10,7 @@ fn three_files_give_a_counterexample_that_is_saved_and_replayed() {
     let found = stress(&sandbox, "--json").exits(1).json()["counterexample"].clone();
     let path = found["path"].as_str().unwrap();
     // The folder's name is part of the corpus format.
-    assert!(path.starts_with("corpus/brute-HASH/"), "{path}");
+    assert!(path.starts_with("corpus/brute-4cc01793/"), "{path}");
     assert_eq!(sandbox.read(path), found["input"]);
     sandbox.run("replay sol.py brute.py gen.py").exits(1).prints("It fails 1 of 1 case");
     stress(&sandbox, "").exits(1).prints("A saved case still fails");

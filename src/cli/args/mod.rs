@@ -10,12 +10,15 @@ pub(super) use self::comparing::Comparing;
 use self::comparing::{FormatArg, TestlibArg};
 use super::units;
 use crate::engine::shard::Shard;
+use crate::format::CHEAT_SHEET;
 use crate::report::explain::Steps;
 
 const EXAMPLES: &str = "\
 Examples:
   banrye stress sol.cpp brute.py gen.py    any problem: find a small failing input
-  banrye stress 21609 my.cpp               the same for a built-in problem
+  banrye stress sol.cpp brute.py --format 'n:1..2e5; a[n]:1..1e9'
+                                           no generator: see `banrye stress --help`
+  banrye stress 21609 my.cpp               a built-in problem needs only the solution
   banrye explain 21609 case.in             see a case played step by step
 
 Exit status: 0 no disagreement, 1 a disagreement, 2 anything else.";
@@ -31,6 +34,7 @@ pub(super) struct Cli {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Search for a disagreement, shrink it and save it
+    #[command(after_help = CHEAT_SHEET)]
     Stress(StressArgs),
     /// Shrink an input that fails
     Minimize(MinimizeArgs),
@@ -41,8 +45,10 @@ pub(super) enum Command {
     /// Print the right answers
     Solve(SolveArgs),
     /// Print a valid random input, or write many
+    #[command(after_help = CHEAT_SHEET)]
     Generate(GenerateArgs),
     /// Check inputs against a problem's constraints
+    #[command(after_help = CHEAT_SHEET)]
     Validate(ValidateArgs),
     /// List the problems, or one problem's known mistakes and rule events
     List(ListArgs),

@@ -25,15 +25,15 @@ pub(crate) struct Divergence {
     pub step: usize,
     /// The last step that they share, without its marks, which would be taken for this step's.
     pub before: Option<Frame>,
-    pub right: Side,
-    pub wrong: Side,
+    pub right: Course,
+    pub wrong: Course,
     /// On the whole board, of which the frames may hold only a window.
     pub differing: Places,
 }
 
 /// What one game does where they part.
 #[derive(Debug)]
-pub(crate) enum Side {
+pub(crate) enum Course {
     Plays(Frame),
     Ended(Outcome),
 }
@@ -49,8 +49,8 @@ impl Divergence {
             let wrongs = sides(stretch.clone(), |trace| mistake.play(input, trace));
             for (step, pair) in stretch.clone().zip(rights.zip(wrongs)) {
                 match pair {
-                    (Side::Plays(a), Side::Plays(b)) if agree(&a, &b) => before = Some(a),
-                    (Side::Ended(a), Side::Ended(b)) if a == b => return None,
+                    (Course::Plays(a), Course::Plays(b)) if agree(&a, &b) => before = Some(a),
+                    (Course::Ended(a), Course::Ended(b)) if a == b => return None,
                     (right, wrong) => {
                         return Some(Self::at(reference, mistake, step, before, right, wrong));
                     }
@@ -67,8 +67,8 @@ impl Divergence {
         mistake: &Mistake,
         step: usize,
         mut before: Option<Frame>,
-        right: Side,
-        wrong: Side,
+        right: Course,
+        wrong: Course,
     ) -> Self {
         let cells_before = before.iter_mut().flat_map(|frame| &mut frame.board.rows).flatten();
         cells_before.for_each(|cell| cell.mark = Mark::None);
@@ -80,7 +80,7 @@ impl Divergence {
 
     fn cut_down(mut self) -> Self {
         let action = self.action();
-        let sides = [&mut self.right, &mut self.wrong].into_iter().filter_map(Side::frame_mut);
+        let sides = [&mut self.right, &mut self.wrong].into_iter().filter_map(Course::frame_mut);
         for frame in sides.chain(&mut self.before) {
             frame.board = action.window(&frame.board, LARGEST);
         }
@@ -105,7 +105,7 @@ impl Divergence {
     }
 }
 
-impl Side {
+impl Course {
     pub(super) fn frame(&self) -> Option<&Frame> {
         match self {
             Self::Plays(frame) => Some(frame),
@@ -125,11 +125,11 @@ impl Side {
 fn sides(
     stretch: Range<usize>,
     play: impl FnOnce(&mut Trace) -> Outcome,
-) -> impl Iterator<Item = Side> {
+) -> impl Iterator<Item = Course> {
     let mut trace = Trace::filming(move |step| stretch.contains(&step));
     let outcome = play(&mut trace);
     let frames = trace.into_frames().into_iter();
-    frames.map(|(_, frame)| Side::Plays(frame)).chain([Side::Ended(outcome)])
+    frames.map(|(_, frame)| Course::Plays(frame)).chain([Course::Ended(outcome)])
 }
 
 fn agree(a: &Frame, b: &Frame) -> bool {

@@ -4,7 +4,7 @@ use banrye_reference::Outcome;
 use banrye_reference::frame::{Board, Cell, Mark, Tone};
 use serde_json::{Value, json};
 
-use super::divergence::{Divergence, Side};
+use super::divergence::{Course, Divergence};
 use super::film::{Film, Shot};
 
 pub(crate) fn json(film: &Film) -> Value {
@@ -43,14 +43,14 @@ fn shot(shot: &Shot) -> Value {
     object
 }
 
-fn side(side: &Side) -> Value {
+fn side(side: &Course) -> Value {
     match side {
-        Side::Plays(frame) => {
+        Course::Plays(frame) => {
             json!({"state": "playing", "title": frame.title, "tally": frame.tally, "board": board(&frame.board)})
         }
-        Side::Ended(Outcome::Answer(answer)) => json!({"state": "ended", "answer": answer}),
-        Side::Ended(Outcome::Endless) => json!({"state": "endless"}),
-        Side::Ended(Outcome::Crash(reason)) => json!({"state": "crashed", "reason": reason}),
+        Course::Ended(Outcome::Answer(answer)) => json!({"state": "ended", "answer": answer}),
+        Course::Ended(Outcome::Endless) => json!({"state": "endless"}),
+        Course::Ended(Outcome::Crash(reason)) => json!({"state": "crashed", "reason": reason}),
     }
 }
 

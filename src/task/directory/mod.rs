@@ -21,7 +21,7 @@ use super::{OwnSolution, SelfCheck, Task, Tested, UNCHECKED};
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::{Inputs, Wanted};
-use crate::programs::{Duty, Part, Reach, Referee, Reference, References, Samples, Workshop};
+use crate::programs::{Part, Purpose, Reach, Referee, Reference, References, Samples, Workshop};
 use crate::runner::Solution;
 
 /// A self-check validates this many generated cases for each generator first.
@@ -35,13 +35,13 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let metadata = Metadata::read(&folder)?;
     let workshop =
         Workshop { folder: folder.clone(), tags: metadata.language_tags(), ..options.workshop() };
-    let parts = |duty, names: &[String]| -> Result<Vec<Part>> {
-        names.iter().map(|name| workshop.part(duty, name)).collect()
+    let parts = |purpose, names: &[String]| -> Result<Vec<Part>> {
+        names.iter().map(|name| workshop.part(purpose, name)).collect()
     };
     // One that the user names replaces the directory's.
-    let tool = |duty, given: &Option<_>, own: &Option<String>| match given {
-        Some(path) => options.workshop().part(duty, path).map(Some),
-        None => own.as_ref().map(|name| workshop.part(duty, name)).transpose(),
+    let tool = |purpose, given: &Option<_>, own: &Option<String>| match given {
+        Some(path) => options.workshop().part(purpose, path).map(Some),
+        None => own.as_ref().map(|name| workshop.part(purpose, name)).transpose(),
     };
 
     let files: Vec<_> = layout.inputs.iter().map(|name| folder.join(name)).collect();
@@ -52,11 +52,11 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let inputs: Arc<dyn Inputs> = if metadata.output_only == Some(true) {
         Arc::new(NoInput)
     } else {
-        let generators = parts(Duty::Generator, &layout.generators)?;
+        let generators = parts(Purpose::Generator, &layout.generators)?;
         if generators.is_empty() && format.is_none() {
             notes.push("there is no generator* file, so no case is made up".to_owned());
         }
-        let validator = tool(Duty::Validator, &options.validator, &layout.validator)?;
+        let validator = tool(Purpose::Validator, &options.validator, &layout.validator)?;
         assemble::inputs(generators, validator, format, files.clone())
     };
     if !inputs.checks_validity() {
@@ -66,18 +66,18 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         Some(true) => Samples::none(&inputs),
         _ => {
             let files = files.into_iter().chain(options.samples()?).map(with_answer).collect();
-            Samples::new(&inputs, files, parts(Duty::Generator, &layout.singlegens)?, "")
+            Samples::new(&inputs, files, parts(Purpose::Generator, &layout.singlegens)?, "")
         }
     };
 
-    let checker = tool(Duty::Checker, &options.checker, &layout.checker)?;
+    let checker = tool(Purpose::Checker, &options.checker, &layout.checker)?;
     let referee = Arc::new(options.referee(checker, referee(metadata.is_special_judge))?);
     let correct: Vec<_> =
-        parts(Duty::Reference, &layout.correct)?.into_iter().map(Reference::new).collect();
+        parts(Purpose::Reference, &layout.correct)?.into_iter().map(Reference::new).collect();
     let limits = options.limits(metadata.limits());
     let oracle = References::new(correct.clone(), referee.clone(), samples.clone(), limits, reach);
 
-    let rejected = parts(Duty::Solution, &layout.rejected)?;
+    let rejected = parts(Purpose::Solution, &layout.rejected)?;
     let generated = CASES_PER_GENERATOR * layout.generators.len() as u64;
     let (own_inputs, own_samples) = (inputs.clone(), samples.clone());
     let self_check = move || {

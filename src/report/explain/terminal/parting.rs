@@ -9,7 +9,7 @@ use super::layout::{
     Block, DIM, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
 };
 use crate::report::explain::compare::{Places, cell_at, changes};
-use crate::report::explain::divergence::{Divergence, Side};
+use crate::report::explain::divergence::{Course, Divergence};
 use crate::report::text::{BAD, BOLD, GOOD};
 
 const MOST_ROWS: usize = 7;
@@ -28,14 +28,16 @@ pub(crate) fn side_by_side(divergence: &Divergence, room: usize) -> String {
     let action = divergence.action();
     let window = |board: &Board| action.window(board, (MOST_ROWS, ruler.cells_in(half)));
     let draw = |board: &Board| ruler.draw(&window(board));
-    let side = |label: &str, style, side: &Side| match side {
-        Side::Plays(frame) if frame.title == divergence.title() => {
+    let side = |label: &str, style, side: &Course| match side {
+        Course::Plays(frame) if frame.title == divergence.title() => {
             panel(label, style, &frame.tally, draw(&frame.board))
         }
-        Side::Plays(frame) => {
+        Course::Plays(frame) => {
             panel(&format!("{label} ({})", frame.title), style, &frame.tally, draw(&frame.board))
         }
-        Side::Ended(outcome) => [vec![paint(style, label)], wrap(&ending(outcome), half)].concat(),
+        Course::Ended(outcome) => {
+            [vec![paint(style, label)], wrap(&ending(outcome), half)].concat()
+        }
     };
 
     let mut panels = vec![side("Right", GOOD, right), side("Mistaken", BAD, wrong)];
@@ -104,7 +106,7 @@ mod tests {
         };
         let (right, wrong) = (frame("7"), frame("8"));
         let differing = disagreements(&right.board, &wrong.board);
-        let (right, wrong) = (Side::Plays(right), Side::Plays(wrong));
+        let (right, wrong) = (Course::Plays(right), Course::Plays(wrong));
         let before = Some(frame("6"));
         let text = side_by_side(
             &Divergence { mistake: "", legend: "", step: 9, before, right, wrong, differing },
