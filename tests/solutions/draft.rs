@@ -152,6 +152,7 @@ impl Draft {
 pub fn agreed(ran: Ran) -> Ran {
     let ran = ran.exits(0);
     assert_eq!(ran.json()["verdict"], "agree");
-    assert!(!ran.stderr.contains("cold") && !ran.stderr.contains("warm"), "{}", ran.stderr);
+    let fell_back = ["cold", "warm", "fresh process"].iter().any(|it| ran.stderr.contains(it));
+    assert!(!fell_back, "{}", ran.stderr);
     ran
 }
