@@ -13,6 +13,8 @@ pub(crate) struct Conclusion {
     pub elapsed: Duration,
     pub stop: Stop,
     pub finding: Option<Finding>,
+    /// The cases and the time up to the finding. A search may go on for a better one.
+    pub found_after: (u64, Duration),
     /// How many cases failed. Only a search that counts failures goes on after the first.
     pub failures: u64,
 }

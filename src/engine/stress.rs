@@ -91,6 +91,7 @@ impl<'a> Search<'a> {
                 elapsed,
                 stop: Stop::Budget,
                 finding: None,
+                found_after: (0, Duration::ZERO),
                 failures: 0,
             },
             unsettled: Vec::new(),
@@ -225,6 +226,7 @@ impl<'a> Search<'a> {
             && finding.failure.verdict() == Verdict::TimeLimit
             && !self.harness.is_small(&finding.failure.case);
         self.conclusion.finding = Some(finding);
+        self.conclusion.found_after = (self.conclusion.coverage.cases(), self.conclusion.elapsed);
         // Waiting out the limit may have used up the budget; small cases get their share anyway.
         self.deadline = Instant::now().checked_add(self.budget.time.unwrap_or(DEFAULT_TIME) / 3);
     }

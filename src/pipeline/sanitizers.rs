@@ -88,6 +88,7 @@ impl Stage<'_> {
             report.survives_plain_build = true;
             self.fill_in_answer(&mut finding);
             let conclusion = &mut report.conclusion;
+            conclusion.found_after = (conclusion.coverage.cases(), conclusion.elapsed);
             (conclusion.finding, conclusion.failures) = (Some(finding), found.failures);
         }
         Ok(report)

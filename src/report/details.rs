@@ -20,9 +20,9 @@ pub(super) const UNKNOWN: &str = "(not known: this case was run with no referenc
 /// How the case was come by.
 pub(super) fn history(report: &Report, finding: &Finding) -> String {
     let conclusion = &report.conclusion;
-    let cases = count(conclusion.coverage.cases(), "case");
     let found = match &report.kind {
         Kind::Replay { total } => {
+            let cases = count(conclusion.coverage.cases(), "case");
             let rest =
                 if conclusion.coverage.cases() == *total { "" } else { " (the rest were not run)" };
             return format!(
@@ -33,7 +33,8 @@ pub(super) fn history(report: &Report, finding: &Finding) -> String {
         Kind::Minimize => "The input fails".to_owned(),
         Kind::Stress { saved_failed: true, .. } => "A saved case still fails".to_owned(),
         Kind::Stress { .. } | Kind::Exhaustive { .. } => {
-            format!("Found after {cases} in {}", text::time(conclusion.elapsed))
+            let (cases, time) = conclusion.found_after;
+            format!("Found after {} in {}", count(cases, "case"), text::time(time))
         }
     };
     let [from, to] =
@@ -77,9 +78,10 @@ pub(super) fn quotations(trial: &Trial, lines: usize) -> Vec<Labelled> {
     };
     // Java names its exception first and Python last.
     let stderr = trial.run.stderr.trim_end();
-    let end = stderr.len() - last_lines(stderr, lines).len();
+    let end = stderr.len() - last_lines(stderr, lines - 1).len();
     let start = stderr.rfind("Exception in thread \"").map_or(end, |start| start.min(end));
-    let rows = [("Checker", refusal), ("Stderr", &stderr[start..])].into_iter();
+    let stderr = format!("{}{}", if start > 0 { "...\n" } else { "" }, &stderr[start..]);
+    let rows = [("Checker", refusal), ("Stderr", &stderr)].into_iter();
     rows.filter(|(_, text)| !text.trim().is_empty())
         .map(|(label, text)| (label, text.to_owned()))
         .collect()
