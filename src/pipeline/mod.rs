@@ -9,6 +9,7 @@ mod findings;
 mod sanitizers;
 mod searches;
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -82,6 +83,8 @@ struct Stage<'a> {
     harness: &'a Harness<'a>,
     sampling: Sampling,
     saved: &'a Contents,
+    /// The steps toward the limits that have been taken, and their sizes.
+    climbed: RefCell<Vec<(u64, usize)>>,
 }
 
 pub(crate) fn run(
@@ -109,7 +112,15 @@ pub(crate) fn run(
     let mut harness = Harness::new(&*task.inputs, &*task.oracle, tested.subject(), workers);
     (harness.last_line, harness.progress) = (request.last_line, &progress);
     let sampling = Sampling { seed, max_size, runs_are_dear: program.is_some() };
-    let stage = Stage { task, tested, request, harness: &harness, sampling, saved: &saved };
+    let stage = Stage {
+        task,
+        tested,
+        request,
+        harness: &harness,
+        sampling,
+        saved: &saved,
+        climbed: RefCell::default(),
+    };
 
     let report = stage.search().and_then(|report| stage.sanitize(report));
     if harness.distrusts_warm_runs() {

@@ -107,9 +107,10 @@ impl Stage<'_> {
         first.sort_by(|a, b| b.cmp(a));
         first.splice(0..0, self.saved.cases.iter().cloned());
 
-        let sizes = self.toward_limits(0..).map(|case| case.map_or(0, |case| case.size));
-        let mut steps: Vec<(u64, usize)> = (0..).zip(sizes).collect();
-        steps.sort_by_key(|&(_, size)| Reverse(size));
+        // The climb puts the likeliest of its largest inputs first, so those keep their order.
+        let mut steps = self.climbed.take();
+        let large = steps.iter().map(|&(_, size)| size).max().unwrap_or(0) / 2;
+        steps.sort_by_key(|&(_, size)| Reverse(size.min(large)));
         let largest = self.toward_limits(steps.into_iter().map(|(step, _)| step));
         let mut small =
             (0..SMALL_BLOCKS).flat_map(|block| inputs.generate(&self.sampling, block)).flatten();

@@ -93,8 +93,11 @@ impl Stage<'_> {
             case.size <= self.request.max_size
                 && matches!(inputs.admit(&case.text), Ok(Admission::Valid(_)))
         };
-        let cases = steps.map_while(|step| inputs.toward_limits(self.request.seed, step));
-        cases.map(move |case| Some(case).filter(may_run))
+        steps.map_while(move |step| {
+            let case = Some(inputs.toward_limits(self.request.seed, step)?).filter(may_run);
+            self.climbed.borrow_mut().extend(case.iter().map(|case| (step, case.size)));
+            Some(case)
+        })
     }
 }
 

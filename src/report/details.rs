@@ -91,9 +91,10 @@ pub(super) fn difference(trial: &Trial) -> Option<&Difference> {
     trial.objection.as_ref()?.difference()
 }
 
-/// The line, from 1, that holds the byte `at`.
-pub(super) fn line_number(text: &str, at: usize) -> usize {
-    text[..at].matches('\n').count() + 1
+/// The line, from 1, of the expected token that differs or that follows the spaces that do.
+pub(super) fn line_of(difference: &Difference, expected: &str) -> usize {
+    let at = difference.expected.end.min(expected.trim_end().len());
+    expected[..at].matches('\n').count() + 1
 }
 
 /// Nothing where each answer is one short token, which needs no pointing out.
@@ -104,7 +105,7 @@ fn place_of_difference(trial: &Trial) -> Option<String> {
     let (want, got) = (&expected[difference.expected.clone()], &actual[difference.actual.clone()]);
     let (tokens, lines) =
         (expected.split_ascii_whitespace().count(), expected.trim_end().lines().count());
-    let line = line_number(expected, difference.expected.start);
+    let line = line_of(difference, expected);
     let token = difference.tokens_before + 1;
     let mut place = format!("token {} of {}", figure(token), figure(tokens));
     if lines > 1 {
@@ -185,7 +186,9 @@ pub(super) fn note(report: &Report, failure: &Failure) -> Option<Labelled> {
 /// That no known mistake fits, where all were tried and one could have.
 pub(super) fn no_diagnosis(report: &Report) -> Option<Labelled> {
     let mistakes = report.rules?.reference.mistakes.len();
-    (report.diagnoses.as_ref()?.is_empty() && report.conclusion.verdict() == Verdict::WrongAnswer)
+    let gravity = difference(&report.finding()?.failure.trial)?.gravity;
+    let is_wrong = report.conclusion.verdict() == Verdict::WrongAnswer && gravity == Gravity::Value;
+    (report.diagnoses.as_ref()?.is_empty() && is_wrong)
         .then(|| ("Diagnosis", format!("none of the {mistakes} known mistakes was matched")))
 }
 

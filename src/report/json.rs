@@ -117,7 +117,7 @@ fn difference(trial: &Trial) -> Option<Value> {
             Gravity::Rounding => "rounding",
             Gravity::Value => "value",
         },
-        "line": details::line_number(expected, difference.expected.start),
+        "line": details::line_of(difference, expected),
         "token": difference.tokens_before + 1,
         "expected": &expected[difference.expected.clone()],
         "actual": without_flood(&trial.actual()[difference.actual.clone()], trial),

@@ -6,6 +6,7 @@ mod comparison;
 mod files;
 mod many_tests;
 mod reference;
+mod with_format;
 
 use common::{Ran, Sandbox};
 

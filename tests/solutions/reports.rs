@@ -30,7 +30,7 @@ fn two_lines_printed_as_one_are_wrong_only_in_layout() {
     let solve = format!("{} solve 20058 | xargs", env!("CARGO_BIN_EXE_banrye"));
     let mut command = sandbox.command(["stress", "20058", "--cases", "5", "--command"]);
     let ran = Ran::of(command.arg(format!("sh -c '{solve}'")), b"").exits(1);
-    ran.prints("only in layout").prints(r#"" " in place of "\n""#);
+    ran.prints("only in layout, before line 2 of 2");
 }
 
 #[test]
@@ -104,6 +104,6 @@ fn the_last_screen_of_a_small_terminal_holds_the_case_and_the_next_step() {
         let case = format!("Input {input} Expected {expected} Actual {actual}");
         assert!(tokens(&screen).contains(&tokens(&case)), "{screen}");
         let (_, again) = screen.split_once("Reproduce  banrye ").unwrap();
-        sandbox.run(again).exits(1);
+        sandbox.run(&again.replace("\\\n", "")).exits(1);
     }
 }
