@@ -19,6 +19,7 @@
 
 mod api;
 mod cli;
+mod draws;
 mod engine;
 mod format;
 pub mod fuzz;

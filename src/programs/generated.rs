@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::generator::Generator;
+use super::generator::{Generator, occasion};
 use super::part::{Part, on_input};
 use super::validator::{Validator, with_plain_line_ends};
+use crate::draws::Steering;
 use crate::engine::case::Case;
-use crate::engine::choices::{Choices, Seeded};
 use crate::engine::inputs::{Admission, Bound, Inputs, Reducer, Sampling, Scale, Wanted};
 use crate::engine::notes::Notes;
 use crate::engine::text::excerpt;
@@ -38,32 +38,44 @@ impl Generated {
         Self { generators, validator: validator.map(Validator), examples, notes: Notes::default() }
     }
 
-    /// Case `index` of the stream that `seed` stands for.
-    fn generate_one(&self, seed: u64, index: u64) -> Result<Case> {
-        ensure!(!self.generators.is_empty(), "there is no generator");
-        let (generator, seed) = self.turn(seed, index);
-        generator.prepare()?;
-        let text = generator.print(seed)?;
+    /// Case `index` of the stream that `seed` stands for, unless it is passed over.
+    fn generate_one(&self, seed: u64, index: u64) -> Result<Option<Case>> {
+        let (generator, turn) = self.turn(index)?;
+        let (_, survey) = generator.prepare()?;
+        let steering = survey.steering(seed, turn);
+        let is_trusted = steering.is_fair() || self.validator.is_some();
+        let case = self.printed(generator, &steering)?;
+        let case = case.filter(|case| is_trusted || survey.is_plausible(&case.text, turn));
+        Ok(case.map(|case| Case { origin: Some(index), ..case }))
+    }
+
+    /// Nothing if steered draws have led the generator astray; fair ones are no excuse.
+    fn printed(&self, generator: &Generator, steering: &Steering) -> Result<Option<Case>> {
+        let Some(text) = generator.print(steering)? else { return Ok(None) };
         match self.objection(&text, false)? {
-            None => Ok(Case::of_tokens(text)),
-            Some(objection) => bail!(
-                "{} prints an invalid input with seed {seed}\n{objection}\n{}",
+            None => Ok(Some(Case::of_tokens(text))),
+            Some(objection) if steering.is_fair() => bail!(
+                "{} prints an invalid input {}\n{objection}\n{}",
                 generator.part.title(),
+                occasion(generator.prepare()?.1, steering),
                 excerpt(&text)
             ),
+            Some(_) => Ok(None),
         }
     }
 
-    /// The same without the validator, for a caller that will throw most cases away.
+    /// A fair case without the validator, for a caller that will throw most cases away.
     pub(super) fn generate_unchecked(&self, seed: u64, index: u64) -> Option<Case> {
-        let (generator, seed) = (!self.generators.is_empty()).then(|| self.turn(seed, index))?;
-        generator.print(seed).ok().map(Case::of_tokens)
+        let (generator, turn) = self.turn(index).ok()?;
+        let steering = generator.prepare().ok()?.1.fair_steering(seed, turn);
+        generator.print(&steering).ok()?.map(Case::of_tokens)
     }
 
-    /// Whose turn it is, and a seed that fits the `int` that it may be parsed into.
-    fn turn(&self, seed: u64, index: u64) -> (&Generator, i32) {
-        let generator = &self.generators[(index % self.generators.len() as u64) as usize];
-        (generator, Seeded::new(seed, index).int(0..=999_999_999))
+    /// Whose turn it is, and how many turns it has had.
+    pub(super) fn turn(&self, index: u64) -> Result<(&Generator, u64)> {
+        let count = self.generators.len() as u64;
+        ensure!(count > 0, "there is no generator");
+        Ok((&self.generators[(index % count) as usize], index / count))
     }
 
     fn objection(&self, text: &str, cold: bool) -> Result<Option<String>> {
@@ -79,7 +91,7 @@ impl Inputs for Generated {
     fn prepare(&self) -> Result<()> {
         let (validator, generators) = rayon::join(
             || self.validator.iter().try_for_each(|Validator(part)| part.program().map(drop)),
-            || self.generators.par_iter().map(Generator::prepare).collect::<Vec<_>>(),
+            || self.generators.par_iter().map(|it| it.prepare().map(drop)).collect::<Vec<_>>(),
         );
         generators.into_iter().chain([validator]).collect()
     }
@@ -106,12 +118,14 @@ impl Inputs for Generated {
 
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
         let (mut cases, mut bytes) = (Vec::new(), 0);
-        let length = if self.generators.is_empty() { 0 } else { BLOCK_CASES };
-        for place in 0..length {
-            // Neighbouring blocks start with neighbouring indices, so all generators get a turn.
-            let case = self.generate_one(sampling.seed.wrapping_add(place << 48), block + place)?;
-            bytes += case.text.len();
-            cases.push(case);
+        let count = self.generators.len() as u64;
+        for place in 0..if count == 0 { 0 } else { BLOCK_CASES } {
+            // A block is one generator's. It starts at each place in turn, as it may end early.
+            let round = block / count;
+            let turn = round * BLOCK_CASES + (round + place) % BLOCK_CASES;
+            let case = self.generate_one(sampling.seed, turn * count + block % count)?;
+            bytes += case.as_ref().map_or(0, |case| case.text.len());
+            cases.extend(case);
             if bytes >= BLOCK_BYTES {
                 break;
             }
@@ -122,7 +136,9 @@ impl Inputs for Generated {
 
     fn sample(&self, seed: u64, index: u64, size: Wanted) -> Result<Case> {
         ensure!(size == Wanted::Any, "generator programs choose their own sizes");
-        self.generate_one(seed, index)
+        let (generator, turn) = self.turn(index)?;
+        let steering = generator.prepare()?.1.fair_steering(seed, turn);
+        self.printed(generator, &steering)?.context("a fair case is never passed over")
     }
 
     fn leading_bounds(&self, sample: &Case) -> Vec<Option<Bound>> {
@@ -134,8 +150,8 @@ impl Inputs for Generated {
     }
 
     fn notes(&self) -> Vec<String> {
-        let generators = self.generators.iter().map(|generator| &generator.part);
-        let parts = generators.chain(self.validator.iter().map(|Validator(part)| part));
-        parts.flat_map(Part::notes).chain(self.notes.all()).collect()
+        let generators = self.generators.iter().flat_map(Generator::notes);
+        let validator = self.validator.iter().flat_map(|Validator(part)| part.notes());
+        generators.chain(validator).chain(self.notes.all()).collect()
     }
 }

@@ -22,7 +22,7 @@ pub(super) const TOOL_LIMITS: Limits = Limits {
 
 /// For generators, validators and checkers. Most of testlib is never called, and leaving that out
 /// builds them four times sooner than `-O2` does, at nearly the same speed.
-const TOOL_FLAGS: &str = "-Og -fwhole-program";
+pub(super) const TOOL_FLAGS: &str = "-Og -fwhole-program";
 
 /// A result that is worked out once, and whose error can be told many times.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ impl<T> Once<T> {
         made.as_ref().map_err(|message| anyhow!("{message}"))
     }
 
-    fn if_made(&self) -> Option<&T> {
+    pub(super) fn if_made(&self) -> Option<&T> {
         self.0.get()?.as_ref().ok()
     }
 }

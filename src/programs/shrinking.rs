@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::Generated;
 use super::fresh::{Fresh, Stamina};
 use super::validator::{Validator, with_plain_line_ends};
+use crate::draws::{self, Start};
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::Reducer;
 use crate::reducer::{UncheckedRules, reduce};
@@ -22,21 +23,29 @@ const MAX_SAMPLE_BYTES: usize = 1 << 20;
 const LARGE_SIZE: usize = 1000;
 
 impl Generated {
+    /// Shrinks the generator's draws, and then the text if a validator can vouch for it.
     pub(super) fn shrink(&self, reducer: &mut dyn Reducer) -> Result<()> {
-        let mut fresh = Fresh::new(self);
-        let validator = match self.trusted_validator() {
-            Ok(validator) => validator,
-            Err(reason) => {
+        let validator = self.trusted_validator();
+        let out_of_reach = self.shrink_draws(reducer, validator.as_ref().ok().copied())?;
+        // A search among fresh cases is part of shrinking draws.
+        let mut fresh = self.generators.iter().any(|it| !it.is_reached()).then(|| Fresh::new(self));
+        let mut find_smaller = |reducer: &mut dyn Reducer, stamina| {
+            fresh.as_mut().map_or(Ok(false), |fresh| fresh.find_smaller(reducer, stamina))
+        };
+        let validator = match (validator, out_of_reach) {
+            (Ok(validator), _) => validator,
+            (Err(_), None) => return Ok(()),
+            (Err(no_validator), Some(out_of_reach)) => {
                 reducer.concede(format!(
-                    "This case is only the smallest seen: {reason}. One that exits with 0 for valid \
-                     input only lets it be shrunk."
+                    "This case is only the smallest seen: {out_of_reach}, and {no_validator}. One \
+                     that exits with 0 for valid input only lets it be shrunk."
                 ));
-                while fresh.find_smaller(reducer, Stamina::LONG)? {}
+                while find_smaller(reducer, Stamina::LONG)? {}
                 return Ok(());
             }
         };
         if reducer.best().size > LARGE_SIZE {
-            fresh.find_smaller(reducer, Stamina::BRIEF)?;
+            find_smaller(reducer, Stamina::BRIEF)?;
         }
         let is_valid = |text: &str| validator.accepts(text);
         let unchecked = UncheckedRules::learn(self.samples(reducer), &is_valid);
@@ -46,10 +55,51 @@ impl Generated {
         }
         loop {
             reduce(reducer, &is_valid, &unchecked)?;
-            if !fresh.find_smaller(reducer, Stamina::BRIEF)? {
+            if !find_smaller(reducer, Stamina::BRIEF)? {
                 return Ok(());
             }
         }
+    }
+
+    /// Returns what kept that from being done in full, if anything did.
+    fn shrink_draws(
+        &self,
+        reducer: &mut dyn Reducer,
+        validator: Option<&Validator>,
+    ) -> Result<Option<String>> {
+        let is_valid = validator.map(|it| move |text: &str| it.accepts(text));
+        let is_valid = is_valid.as_ref().map(|it| it as _);
+        // A case that was saved or brought has no author, so any generator may stand in.
+        let authors: Vec<_> = match reducer.best().origin {
+            Some(index) => vec![self.turn(index).map(|(author, turn)| (author, Some(turn)))?],
+            None => self.generators.iter().map(|generator| (generator, None)).collect(),
+        };
+        let mut hindrance = "there is no generator".to_owned();
+        for (author, turn) in authors {
+            let name = &author.part;
+            // A generator that is broken must not cost the user the failure in hand.
+            let Some((generator, survey)) = author.prepare().ok().filter(|it| it.1.is_reached())
+            else {
+                hindrance = format!("the randomness of {name} is out of banrye's reach");
+                continue;
+            };
+            let origin = turn.map(|turn| survey.steering(reducer.sampling().seed, turn));
+            if !draws::shrink(Start { generator, survey, origin, is_valid }, reducer)? {
+                hindrance = format!("{name} printed no other input that fails in this way");
+                continue;
+            }
+            let unusual = survey.coincidences(&reducer.best().text);
+            if validator.is_none() && !unusual.is_empty() {
+                self.notes.add(format!(
+                    "the case has {}, which {name} seldom or never prints by itself; if the \
+                     problem forbids that, the case is invalid, and a validator would rule it out",
+                    unusual.join(" and ")
+                ));
+            }
+            let partly = || format!("some of the randomness of {name} is out of banrye's reach");
+            return Ok(survey.has_another_source().then(partly));
+        }
+        Ok(Some(hindrance))
     }
 
     /// The failing case, and some that are generated or come with the problem.

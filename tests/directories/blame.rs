@@ -21,12 +21,9 @@ fn a_generator_is_blamed_for_invalid_input_with_its_seed() {
 }
 
 #[test]
-fn a_generator_is_blamed_for_not_following_its_seed() {
+fn a_generator_is_blamed_for_printing_only_one_input() {
     refusal(&largest(&[("generator.py", "print('1\\n5')")]), "right.py")
         .says("generator.py ignores its seed");
-    let unseeded = "import os\nprint(20)\nprint(*(1 + byte % 99 for byte in os.urandom(20)))";
-    refusal(&largest(&[("generator.py", unseeded)]), "right.py")
-        .says("generator.py prints different inputs for the same seed");
 }
 
 #[test]
@@ -107,14 +104,9 @@ fn a_validator_that_forgets_the_count_leads_to_no_false_counterexample() {
 }
 
 #[test]
-fn without_a_validator_the_smallest_generated_failure_is_reported() {
+fn without_a_validator_a_case_shrinks_as_far_as_the_generator_goes() {
     let sandbox = largest(&[]);
     fs::remove_file(sandbox.path().join("p/validator.py")).unwrap();
-    let ran = sandbox.run("stress p wrong.py --seed 1 --time 2s --json").exits(1);
-    let input = ran.json()["counterexample"]["input"].as_str().unwrap().to_owned();
-    let (count, values) = input.split_once('\n').unwrap();
-    let count: usize = count.parse().unwrap();
-    assert!(count >= 5 && values.split(' ').count() == count, "{input}");
-    assert!(ran.json()["counterexample"]["shortfall"].as_str().unwrap().contains("smallest seen"));
-    ran.says("there is no validator");
+    let ran = sandbox.run("stress p wrong.py --seed 1 --time 60s --json").exits(1);
+    assert_eq!(ran.json()["counterexample"]["input"], "5\n1 1 1 2 1\n");
 }

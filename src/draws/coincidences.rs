@@ -1,0 +1,184 @@
+//! What a generator can print, but may be trusted never to.
+//!
+//! Ten numbers from 1..1e9 pass for distinct, and a dense random graph for connected. Steered draws
+//! bring about the very accidents that such a generator's author has ruled out. With no validator
+//! to ask, whatever no fair sample has is suspect.
+
+use std::collections::HashSet;
+
+struct Coincidence {
+    /// Completes "the case has".
+    name: &'static str,
+    occurs: fn(&[Vec<&str>]) -> bool,
+    /// Whether problems allow it so often that a failure which needs it is worth a report.
+    is_often_valid: bool,
+}
+
+const ALL: [Coincidence; 8] = [
+    Coincidence {
+        name: "a number twice in a line",
+        occurs: repeats_a_number,
+        is_often_valid: true,
+    },
+    Coincidence { name: "two equal lines", occurs: repeats_a_line, is_often_valid: true },
+    Coincidence { name: "a zero", occurs: has_a_zero, is_often_valid: true },
+    Coincidence { name: "an early line of zeros", occurs: seems_to_end, is_often_valid: false },
+    Coincidence { name: "an empty line", occurs: has_an_empty_line, is_often_valid: true },
+    Coincidence { name: "a graph in several parts", occurs: falls_apart, is_often_valid: false },
+    Coincidence {
+        name: "a number in an odd form",
+        occurs: has_an_odd_float,
+        is_often_valid: false,
+    },
+    Coincidence {
+        name: "a number just past a round one",
+        occurs: overshoots,
+        is_often_valid: false,
+    },
+];
+
+/// A set of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Coincidences([bool; ALL.len()]);
+
+impl Coincidences {
+    pub(super) const ALL: Self = Self([true; ALL.len()]);
+
+    /// Those of this set that `text` has.
+    pub(super) fn found_in(self, text: &str) -> Self {
+        if self.is_empty() {
+            return self;
+        }
+        let lines: Vec<_> = text.lines().map(|it| it.split_ascii_whitespace().collect()).collect();
+        self.filter(|at| (ALL[at].occurs)(&lines))
+    }
+
+    pub(super) fn without(self, others: Self) -> Self {
+        self.filter(|at| !others.0[at])
+    }
+
+    /// Those that make a case more likely invalid than not.
+    pub(super) fn grave(self) -> Self {
+        self.filter(|at| !ALL[at].is_often_valid)
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    pub(super) fn names(self) -> Vec<&'static str> {
+        ALL.iter().zip(self.0).filter(|(_, is_in)| *is_in).map(|(it, _)| it.name).collect()
+    }
+
+    fn filter(self, keeps: impl Fn(usize) -> bool) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] && keeps(at)))
+    }
+}
+
+/// The first of several lines holds sizes, which may well equal each other or what follows.
+fn body<'a, 'b>(lines: &'a [Vec<&'b str>]) -> &'a [Vec<&'b str>] {
+    &lines[usize::from(lines.len() > 1)..]
+}
+
+fn repeats_a_number(lines: &[Vec<&str>]) -> bool {
+    body(lines).iter().any(|line| {
+        let mut seen = HashSet::new();
+        line.iter().any(|token| token.parse::<f64>().is_ok() && !seen.insert(token))
+    })
+}
+
+fn repeats_a_line(lines: &[Vec<&str>]) -> bool {
+    let mut seen = HashSet::new();
+    body(lines).iter().any(|line| !line.is_empty() && !seen.insert(line))
+}
+
+fn is_zero(token: &&str) -> bool {
+    token.parse() == Ok(0.0)
+}
+
+fn has_a_zero(lines: &[Vec<&str>]) -> bool {
+    lines.iter().flatten().any(is_zero)
+}
+
+/// Where every input ends with a line of zeros, another such line would end it too soon.
+fn seems_to_end(lines: &[Vec<&str>]) -> bool {
+    lines.split_last().is_some_and(|(last, earlier)| {
+        !last.is_empty() && last.iter().all(|token| *token == "0") && earlier.contains(last)
+    })
+}
+
+fn has_an_empty_line(lines: &[Vec<&str>]) -> bool {
+    lines.is_empty() || lines.iter().any(Vec::is_empty)
+}
+
+/// Python prints 0.00001 as `1e-05`, and C prints a tiny negative number as `-0.00`.
+fn has_an_odd_float(lines: &[Vec<&str>]) -> bool {
+    lines.iter().flatten().any(|token| {
+        let has_exponent = token.contains("e-") || token.contains("E-");
+        token.parse().is_ok_and(|it: f64| has_exponent || it == 0.0 && token.starts_with('-'))
+    })
+}
+
+/// Limits are powers of ten, and a generator's `5 * x + y` may pass one at its very largest.
+fn overshoots(lines: &[Vec<&str>]) -> bool {
+    lines.iter().flatten().any(|token| {
+        let excess =
+            token.trim_start_matches('-').strip_prefix("1000").map(|it| it.trim_start_matches('0'));
+        excess.is_some_and(|it| matches!(it.as_bytes(), [b'1'..=b'9']))
+    })
+}
+
+/// Whether some line `n m` is followed by `m` edges that leave `n` vertices unconnected.
+fn falls_apart(lines: &[Vec<&str>]) -> bool {
+    let pair = |line: &Vec<&str>| Some((line.first()?.parse().ok()?, line.get(1)?.parse().ok()?));
+    let pairs: Vec<Option<(usize, usize)>> = lines.iter().map(pair).collect();
+    let mut at = usize::from(pairs.first() == Some(&None));
+    while let Some(&Some((n, m))) = pairs.get(at) {
+        let Some(edges) = pairs[at + 1..].get(..m) else { return false };
+        let is_edge = |edge: &Option<(usize, usize)>| edge.filter(|&(u, v)| u.max(v) <= n);
+        let Some(edges) = edges.iter().map(is_edge).collect::<Option<Vec<_>>>() else {
+            return false;
+        };
+        if n > m + 1 || joins(n, &edges) + 1 < n {
+            return true;
+        }
+        at += m + 1;
+    }
+    false
+}
+
+/// How many of the edges join two parts.
+fn joins(n: usize, edges: &[(usize, usize)]) -> usize {
+    let mut parent: Vec<usize> = (0..=n).collect();
+    let mut join = |ends: [usize; 2]| {
+        let [u, v] = ends.map(|mut vertex| {
+            while parent[vertex] != vertex {
+                parent[vertex] = parent[parent[vertex]];
+                vertex = parent[vertex];
+            }
+            vertex
+        });
+        parent[u] = v;
+        u != v
+    };
+    edges.iter().filter(|&&(u, v)| join([u, v])).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_coincidence_is_told_from_the_others() {
+        let found = |text| Coincidences::ALL.found_in(text).names();
+        assert_eq!(found("3 3\n1 2\n2 3\n3 1\n"), [""; 0]);
+        assert_eq!(found("3\n5 7 5\n"), ["a number twice in a line"]);
+        assert_eq!(found("2\nab\nab\n"), ["two equal lines"]);
+        assert_eq!(found("1\n\n"), ["an empty line"]);
+        assert_eq!(found("0\n4\n0\n"), ["a zero", "an early line of zeros"]);
+        assert_eq!(found("1\n4 3\n1 2\n2 3\n3 1\n"), ["a graph in several parts"]);
+        assert_eq!(found("1000000 100004\n"), ["a number just past a round one"]);
+        assert_eq!(found("1e-05\n"), ["a number in an odd form"]);
+        assert_eq!(found("-0.00\n"), ["a zero", "a number in an odd form"]);
+    }
+}

@@ -1,0 +1,191 @@
+//! Which draws to try: small sizes first, and for each place a style that changes from case to case.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::steering::{Bias, Draw, FRACTIONS, Steering, Window, patience};
+use super::survey::{Argument, Cost, NARROW, Place, Survey};
+use crate::engine::case::fingerprint;
+
+const ANYWHERE: Window = Window { start: 0, width: 0 };
+const LOWEST: Window = Window { start: 0, width: 1 };
+const HIGHEST: Window = Window { start: -1, width: 1 };
+/// Beyond this, sizes are left to the fair cases.
+const LARGEST_CAP: u64 = 64;
+/// So many cases at the start are nearly all small, and have no coincidences.
+const OPENING: u64 = 160;
+
+pub(super) struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub(super) fn new(seed: u64, index: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(fingerprint(&format!("{seed} {index}"))))
+    }
+
+    pub(super) fn below(&mut self, end: i64) -> i64 {
+        self.0.random_range(0..end)
+    }
+
+    pub(super) fn seed(&mut self) -> u64 {
+        self.0.random()
+    }
+
+    /// How to draw a number that is no size.
+    pub(super) fn value_bias(&mut self, draw: &Draw) -> Bias {
+        if draw.is_fraction() {
+            return self.fraction_bias();
+        }
+        let few = 2 + self.below(4) * self.below(4);
+        // A range that seems to start at 0 may have been shifted, as in `rand() % 201 - 100`.
+        let zero =
+            if draw.low == 0 { draw.high / 2 } else { draw.simplest().saturating_sub(draw.low) };
+        let near_zero = Window { start: (zero - few).max(0), width: (zero.min(few) + few) };
+        let (low, high) = (Window { start: 0, width: few }, Window { start: -few, width: few });
+        match self.below(12) {
+            0..=2 => [ANYWHERE; 4],
+            3..=4 => [low; 4],
+            5..=6 => [near_zero; 4],
+            7 => [LOWEST, HIGHEST, low, high],
+            8 => [HIGHEST, high, high, if self.below(2) == 0 { high } else { ANYWHERE }],
+            9 => [LOWEST, HIGHEST, near_zero, ANYWHERE],
+            _ => self.repeats(),
+        }
+    }
+
+    /// A fraction may be printed, so it is kept far from those tiny numbers that print oddly.
+    fn fraction_bias(&mut self) -> Bias {
+        let width = FRACTIONS >> (1 + self.below(5));
+        match self.below(6) {
+            0..=1 => [ANYWHERE; 4],
+            2 => [Window { start: 0, width }; 4],
+            3 => [ANYWHERE, ANYWHERE, Window { start: 0, width }, Window { start: -width, width }],
+            4 => [
+                ANYWHERE,
+                Window { start: -width, width },
+                Window { start: -width, width },
+                ANYWHERE,
+            ],
+            _ => self.repeats(),
+        }
+    }
+
+    /// Two to four numbers from anywhere, again and again.
+    fn repeats(&mut self) -> Bias {
+        let numbers = [(); 4].map(|()| Window { start: self.below(1 << 62), width: 1 });
+        let kinds = 2 + self.below(3) as usize;
+        std::array::from_fn(|at| numbers[at % kinds])
+    }
+
+    /// How to draw a size of up to `cap` more than the least.
+    fn size_bias(&mut self, draw: &Draw, cap: i64) -> Bias {
+        // A narrow range is as likely to choose among kinds of input, which all deserve a turn.
+        let is_free = draw.width() <= 2 * NARROW && self.below(3) == 0;
+        let width = if self.below(3) == 0 { 1 + self.below(cap) } else { cap };
+        [if is_free { ANYWHERE } else { Window { start: 0, width } }; 4]
+    }
+}
+
+impl Survey {
+    /// Case `index` of the stream that `seed` stands for.
+    pub(crate) fn steering(&self, seed: u64, index: u64) -> Steering {
+        // A fair case may be a thousand times the work of a small one.
+        let bytes_per_case = if index < OPENING { 50 } else { 4000 };
+        let period = (self.fair.bytes as u64 / bytes_per_case).clamp(4, 32);
+        let (round, mut dice) = (index / period, Dice::new(seed, index));
+        if !self.is_reached() {
+            self.fair_steering(seed, index)
+        } else if index % period + 1 < period {
+            let most = (3 + index / 8).min(LARGEST_CAP) as i64;
+            let cap = 2 + dice.below(most).min(dice.below(most));
+            self.small_steering(&mut dice, cap)
+        } else if round % 4 < 3 {
+            self.fair_steering(seed, round - round / 4)
+        } else {
+            self.large_steering(&mut dice)
+        }
+    }
+
+    /// With no validator, whether to try `text` as case `index`. Coincidences have to wait, so that
+    /// a failure has one only if it seems to need it.
+    pub(crate) fn is_plausible(&self, text: &str, index: u64) -> bool {
+        let barred = if index < OPENING { self.unseen } else { self.unseen.grave() };
+        barred.found_in(text).is_empty()
+    }
+
+    /// The case that a shell loop would try in turn `index`, but for the source of its draws.
+    pub(crate) fn fair_steering(&self, seed: u64, index: u64) -> Steering {
+        let mut dice = Dice::new(!seed, index);
+        let argument = match self.argument {
+            Argument::Mode(last) => 1 + index % last,
+            Argument::Size => 1 + index % 1000,
+            // It may choose a mode among the first few numbers.
+            Argument::Seed if self.is_reached() && index.is_multiple_of(2) => 1 + index / 2 % 16,
+            // It has to fit the `int` that it may be parsed into.
+            Argument::Seed => dice.below(1_000_000_000) as u64,
+            Argument::Ignored => 1 + index % 1_000_000_000,
+        };
+        Steering::fair(argument, dice.seed())
+    }
+
+    /// A case whose sizes stay within about `cap` of their least.
+    pub(super) fn small_steering(&self, dice: &mut Dice, cap: i64) -> Steering {
+        let is_all_small = dice.below(5) == 0;
+        self.biased(dice, cap, self.small, |dice, place| {
+            let is_size = place.is_size.unwrap_or_else(|| dice.below(2) == 0);
+            if (is_size || is_all_small) && !place.draw.is_fraction() {
+                dice.size_bias(&place.draw, cap)
+            } else {
+                dice.value_bias(&place.draw)
+            }
+        })
+    }
+
+    /// A case of the generator's own sizes, or of its largest, with biased values.
+    fn large_steering(&self, dice: &mut Dice) -> Steering {
+        let steering = self.biased(dice, LARGEST_CAP as i64, self.fair, |dice, place| {
+            match (place.is_size, dice.below(2)) {
+                (Some(false), _) => dice.value_bias(&place.draw),
+                (_, 0) => [HIGHEST; 4],
+                _ => [ANYWHERE; 4],
+            }
+        });
+        Steering { wear: 2 * self.fair.draws + 16, ..steering }
+    }
+
+    /// For a survey that does not know yet which places draw sizes.
+    pub(super) fn all_small(&self, index: u64) -> Steering {
+        let mut dice = Dice::new(0, index);
+        let steering = self.biased(&mut dice, 4, self.fair, |_, place| {
+            let is_free = place.draw.is_fraction() || place.draw.width() <= 2 * NARROW;
+            [if is_free { ANYWHERE } else { Window { start: 1, width: 3 } }; 4]
+        });
+        let last = if let Argument::Mode(last) = self.argument { last } else { 4 };
+        Steering { argument: 1 + index % last, ..steering }
+    }
+
+    fn biased(
+        &self,
+        dice: &mut Dice,
+        cap: i64,
+        usual: Cost,
+        bias: impl Fn(&mut Dice, &Place) -> Bias,
+    ) -> Steering {
+        let mut biases: Vec<_> =
+            self.places.iter().map(|it| (it.draw.site, bias(dice, it))).collect();
+        biases.push((
+            0,
+            [if dice.below(2) == 0 { ANYWHERE } else { Window { start: 0, width: cap } }; 4],
+        ));
+        let argument = match self.argument {
+            Argument::Size => 1 + dice.below(cap) as u64,
+            _ => self.fair_steering(dice.seed(), dice.below(64) as u64).argument,
+        };
+        Steering {
+            biases,
+            wear: (16 + cap * cap) as usize,
+            most_draws: 4 * usual.draws + 3000,
+            patience: Some(patience(usual.time)),
+            ..Steering::fair(argument, dice.seed())
+        }
+    }
+}

@@ -1,0 +1,156 @@
+/**
+ * Takes the place of Java's sources of randomness. The protocol is described in ../steering.rs.
+ * It is appended to the generator's text, so it can import nothing.
+ */
+final class BanryeRandom extends java.util.Random {
+    private static final long serialVersionUID = 1;
+    private static final long FRACTIONS = 1_000_000_000_000_000L, WIDEST = (1L << 62) - 1;
+    private static final int HEAD = 6, BIAS = 9, RECORD = 32;
+
+    private static final long[] WORDS = read();
+    private static final long MOST = WORDS[1], WEAR = WORDS[2], RECORDS = WORDS[3];
+    private static final int BIASES = (int) WORDS[4], LENGTH = (int) WORDS[5];
+    private static final int TAPE = HEAD + BIAS * BIASES;
+    private static final java.nio.ByteBuffer DRAWS = RECORDS == 0 ? null : openRecord();
+    private static final java.util.SplittableRandom CHANCE = new java.util.SplittableRandom(WORDS[0]);
+    private static final long[] USES = new long[BIASES];
+    private static final java.util.Set<Long> PASSED = new java.util.HashSet<>();
+    private static final BanryeRandom SHARED = new BanryeRandom();
+    private static int cursor;
+    private static long count, lastSeed, seededAt = Long.MAX_VALUE;
+
+    BanryeRandom() {}
+
+    /** A program that repeats a seed counts on the same numbers again, as its own source gives them. */
+    BanryeRandom(long seed) {
+        if (seed == lastSeed && seededAt < count && BIASES + LENGTH == 0) {
+            System.exit(3);
+        }
+        lastSeed = seed;
+        seededAt = count;
+    }
+
+    static BanryeRandom current() {
+        return SHARED;
+    }
+
+    private static long[] read() {
+        try {
+            byte[] bytes = java.nio.file.Files.readAllBytes(java.nio.file.Paths.get("banrye.steering"));
+            long[] words = new long[bytes.length / 8];
+            java.nio.ByteBuffer.wrap(bytes).order(java.nio.ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(words);
+            return words;
+        } catch (java.io.IOException error) {
+            throw new java.io.UncheckedIOException(error);
+        }
+    }
+
+    /** A mapped file is complete however the program ends. */
+    private static java.nio.ByteBuffer openRecord() {
+        try (java.io.RandomAccessFile file = new java.io.RandomAccessFile("banrye.draws", "rw")) {
+            return file.getChannel().map(java.nio.channels.FileChannel.MapMode.READ_WRITE, 0, RECORDS * RECORD)
+                    .order(java.nio.ByteOrder.LITTLE_ENDIAN);
+        } catch (java.io.IOException error) {
+            throw new java.io.UncheckedIOException(error);
+        }
+    }
+
+    private static synchronized long between(long low, long high) {
+        if (low > high) {
+            throw new IllegalArgumentException("bound must be greater than origin");
+        }
+        if (count++ == MOST) {
+            System.exit(3);
+        }
+        long site = count > RECORDS && BIASES + LENGTH == 0 ? 0 : site();
+        int at = PASSED.contains(site) ? LENGTH : cursor;
+        while (at < LENGTH && WORDS[TAPE + at] != site) {
+            at++;
+        }
+        long number;
+        if (at < LENGTH) {
+            number = Math.max(low, Math.min(high, WORDS[TAPE + LENGTH + at]));
+            cursor = at + 1;
+        } else {
+            PASSED.add(site);
+            number = low + invent(site, high - low < 0 || high - low > WIDEST * 2 ? Long.MAX_VALUE : high - low + 1);
+        }
+        if (count <= RECORDS) {
+            DRAWS.putLong(site).putLong(low).putLong(high).putLong(number);
+        }
+        return number;
+    }
+
+    private static long site() {
+        long site = 0;
+        int depth = 0;
+        for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            if (frame.getClassName().contains(".reflect.") || depth++ == 8) {
+                break;
+            }
+            site = site * 1_000_003 + frame.getLineNumber();
+        }
+        return Math.floorMod(site, WIDEST) + 1;
+    }
+
+    private static long invent(long site, long span) {
+        if (BIASES == 0) {
+            return CHANCE.nextLong(span);
+        }
+        // The last bias is for every other site.
+        int bias = 0;
+        while (bias + 1 < BIASES && WORDS[HEAD + BIAS * bias] != site) {
+            bias++;
+        }
+        int window = HEAD + BIAS * bias + 1 + 2 * CHANCE.nextInt(4);
+        long width = WORDS[window + 1], worn = (++USES[bias] - WEAR) / 2;
+        if (worn > 0) {
+            width = worn < 62 && width >> (62 - worn) == 0 ? width << worn : 0;
+        }
+        return width == 0 ? CHANCE.nextLong(span) : Math.floorMod(WORDS[window] + CHANCE.nextLong(width), span);
+    }
+
+    static double random() {
+        return between(0, FRACTIONS - 1) / (double) FRACTIONS;
+    }
+
+    /** Stands for `Math.random() * scale`. Its whole part is a draw of its own, with a known range. */
+    static double scaled(double scale) {
+        if (scale < 1 || scale > FRACTIONS || scale != Math.rint(scale)) {
+            return random() * scale;
+        }
+        long whole = between(0, (long) scale - 1);
+        return Math.min(whole + random(), Math.nextDown(whole + 1.0));
+    }
+
+    /** Inserts each item among those before it, so that a shorter list keeps their order. */
+    static <T> void shuffle(java.util.List<T> list, Object... source) {
+        for (int at = 1; at < list.size(); at++) {
+            int place = at - (int) between(0, at);
+            if (at < 4096) {
+                java.util.Collections.rotate(list.subList(place, at + 1), 1);
+            } else {
+                java.util.Collections.swap(list, place, at);
+            }
+        }
+    }
+
+    // Older versions of Java lack some of these, so none is marked as overriding.
+    protected int next(int bits) { return (int) between(0, (1L << bits) - 1); }
+    public boolean nextBoolean() { return between(0, 1) == 1; }
+    public double nextDouble() { return random(); }
+    public double nextDouble(double bound) { return nextDouble(0, bound); }
+    public double nextDouble(double origin, double bound) {
+        return Math.min(origin + (bound - origin) * random(), Math.nextDown(bound));
+    }
+    public int nextInt(int bound) { return (int) between(0, bound - 1L); }
+    public int nextInt(int origin, int bound) { return (int) between(origin, bound - 1L); }
+    public long nextLong(long bound) { return between(0, bound - 1); }
+    public long nextLong(long origin, long bound) { return between(origin, bound - 1); }
+
+    /** A draw has 63 bits. The sign copies one that small numbers do not have. */
+    public long nextLong() {
+        long number = between(0, Long.MAX_VALUE);
+        return number | (number >> 40 << 63);
+    }
+}

@@ -1,0 +1,167 @@
+/* The source of a C or C++ generator's draws. The protocol is described in ../steering.rs.
+ *
+ * It comes before the generator's own text, so it includes little and prefixes every name. */
+#ifndef BANRYE_DRAWS_H
+#define BANRYE_DRAWS_H
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define BANRYE_FUNCTION static __attribute__((unused))
+#define BANRYE_FRACTIONS 1000000000000000LL
+
+struct banrye_bias {
+    int64_t site;
+    struct {
+        int64_t start, width;
+    } windows[4];
+};
+
+static struct {
+    struct {
+        int64_t seed, most, wear, records, biases, length;
+    } head;
+    struct banrye_bias *biases;
+    int64_t *uses, *sites, *numbers;
+    int64_t cursor, count;
+    /* Sites that the rest of the tape does not have, by their hash. */
+    int64_t passed[251];
+    FILE *record;
+} banrye;
+
+BANRYE_FUNCTION void *banrye_read(FILE *file, int64_t count, size_t size) {
+    void *items = calloc((size_t)count + 1, size);
+    if (!items || (file && fread(items, size, (size_t)count, file) != (size_t)count)) _Exit(3);
+    return items;
+}
+
+BANRYE_FUNCTION void banrye_start(void) {
+    FILE *file = fopen("banrye.steering", "rb");
+    if (!file || fread(&banrye.head, sizeof banrye.head, 1, file) != 1) _Exit(3);
+    banrye.biases =
+        (struct banrye_bias *)banrye_read(file, banrye.head.biases, sizeof *banrye.biases);
+    banrye.uses = (int64_t *)banrye_read(NULL, banrye.head.biases, 8);
+    banrye.sites = (int64_t *)banrye_read(file, banrye.head.length, 8);
+    banrye.numbers = (int64_t *)banrye_read(file, banrye.head.length, 8);
+    fclose(file);
+    if (banrye.head.records) banrye.record = fopen("banrye.draws", "wb");
+}
+
+/* SplitMix64. */
+BANRYE_FUNCTION uint64_t banrye_chance(void) {
+    uint64_t x = (uint64_t)banrye.head.seed + 0x9e3779b97f4a7c15ULL;
+    banrye.head.seed = (int64_t)x;
+    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9ULL;
+    x = (x ^ x >> 27) * 0x94d049bb133111ebULL;
+    return x ^ x >> 31;
+}
+
+/* A hash of the calls that led here, read off the chain of frame pointers. */
+BANRYE_FUNCTION __attribute__((noinline)) int64_t banrye_site(void) {
+    const uintptr_t near_code = 1 << 26, near_frame = 1 << 20;
+    uintptr_t *frame = (uintptr_t *)__builtin_frame_address(0);
+    uint64_t site = 0;
+    for (int depth = 0; depth < 10; depth++) {
+        /* Counted from here, an address is the same wherever the program was loaded. */
+        uintptr_t caller = frame[1] - (uintptr_t)&banrye_site;
+        if (caller + near_code > 2 * near_code) break;
+        site = site * 1000003 + caller;
+        uintptr_t step = frame[0] - (uintptr_t)frame;
+        if (step == 0 || step > near_frame || step % sizeof step != 0) break;
+        frame = (uintptr_t *)frame[0];
+    }
+    return (int64_t)(site % (INT64_MAX - 1)) + 1;
+}
+
+BANRYE_FUNCTION int banrye_replay(int64_t site, int64_t *number) {
+    int64_t *passed = &banrye.passed[site % 251];
+    for (int64_t at = banrye.cursor; *passed != site && at < banrye.head.length; at++) {
+        if (banrye.sites[at] == site) {
+            *number = banrye.numbers[at];
+            banrye.cursor = at + 1;
+            return 1;
+        }
+    }
+    *passed = site;
+    return 0;
+}
+
+BANRYE_FUNCTION uint64_t banrye_invent(int64_t site, uint64_t span) {
+    int64_t at = 0;
+    uint64_t chance = banrye_chance();
+    /* The last bias is for every other site. */
+    while (at + 1 < banrye.head.biases && banrye.biases[at].site != site) at++;
+    int64_t start = banrye.biases[at].windows[chance >> 62].start;
+    uint64_t width = (uint64_t)banrye.biases[at].windows[chance >> 62].width;
+    int64_t worn = (++banrye.uses[at] - banrye.head.wear) / 2;
+    if (worn > 0) width = worn < 62 && width >> (62 - worn) == 0 ? width << worn : 0;
+    if (width == 0) return chance % span;
+    int64_t offset = start + (int64_t)(chance % width);
+    return offset < 0 ? span - 1 - (uint64_t)~offset % span : (uint64_t)offset % span;
+}
+
+/* The range must not be the whole of int64_t. */
+BANRYE_FUNCTION int64_t banrye_between(int64_t low, int64_t high) {
+    if (banrye.count == 0) banrye_start();
+    if (low > high || banrye.count++ == banrye.head.most) _Exit(3);
+    int64_t site = banrye_site(), number;
+    if (!banrye_replay(site, &number)) {
+        number = (int64_t)((uint64_t)low + banrye_invent(site, (uint64_t)high - (uint64_t)low + 1));
+    }
+    number = number < low ? low : number > high ? high : number;
+    int64_t record[] = {site, low, high, number};
+    if (banrye.record && banrye.count <= banrye.head.records)
+        fwrite(record, sizeof record, 1, banrye.record);
+    return number;
+}
+
+BANRYE_FUNCTION uint64_t banrye_up_to(uint64_t most) {
+    if (most <= INT64_MAX) return (uint64_t)banrye_between(0, (int64_t)most);
+    /* A draw has 63 bits. The 64th copies one that small numbers do not have. */
+    uint64_t number = (uint64_t)banrye_between(0, INT64_MAX);
+    uint64_t wider = number | (number >> 40 << 63);
+    return wider <= most ? wider : number;
+}
+
+BANRYE_FUNCTION double banrye_fraction(void) {
+    return (double)banrye_between(0, BANRYE_FRACTIONS - 1) / (double)BANRYE_FRACTIONS;
+}
+
+/* A program that repeats a seed counts on the same numbers again, as its own source gives them. */
+BANRYE_FUNCTION void banrye_seed(uint64_t seed) {
+    static uint64_t last;
+    static int64_t given_at = INT64_MAX;
+    int is_fair = banrye.head.biases + banrye.head.length == 0;
+    if (seed == last && given_at < banrye.count && is_fair) _Exit(3);
+    last = seed, given_at = banrye.count;
+}
+
+BANRYE_FUNCTION int banrye_rand(void) { return (int)banrye_between(0, RAND_MAX); }
+BANRYE_FUNCTION long banrye_random(void) { return (long)banrye_between(0, INT32_MAX); }
+
+BANRYE_FUNCTION uint64_t banrye_remainder(uint64_t most, uint64_t modulus) {
+    if (modulus == 0) _Exit(3);
+    return banrye_up_to(modulus - 1 < most ? modulus - 1 : most);
+}
+
+/* Stands for `call % modulus`, where `call` would draw a number up to `most`. */
+#define BANRYE_MODULO(call, most, ...) \
+    ((__typeof__(call % (__VA_ARGS__)))banrye_remainder(most, (uint64_t)(__VA_ARGS__)))
+
+#ifdef __cplusplus
+#include <algorithm>
+
+/* Inserts each item among those before it, so that a shorter list keeps their order. */
+template <class Iterator> void banrye_shuffle(Iterator first, Iterator last) {
+    for (int64_t at = 1; at < last - first; at++) {
+        Iterator item = first + at, place = item - banrye_between(0, at);
+        if (at < 4096) std::rotate(place, item, item + 1);
+        else std::iter_swap(place, item);
+    }
+}
+
+template <class Iterator, class Source> void banrye_shuffle(Iterator first, Iterator last, Source &&) {
+    banrye_shuffle(first, last);
+}
+#endif
+#endif

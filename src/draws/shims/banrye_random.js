@@ -1,0 +1,67 @@
+// Takes the place of Math.random. The protocol is described in ../steering.rs.
+// It is appended to the generator's text, so it declares only functions, which are hoisted.
+
+function banryeRandom() {
+  return banryeBelow(1e15) / 1e15;
+}
+
+// Stands for `Math.random() * scale`. Its whole part is a draw of its own, with a known range.
+function banryeScaled(scale) {
+  if (!Number.isInteger(scale) || scale < 1 || scale > 1e12) return banryeRandom() * scale;
+  const whole = banryeBelow(scale);
+  const number = whole + banryeRandom();
+  return number < whole + 1 ? number : whole;
+}
+
+function banryeBelow(span) {
+  banryeBelow.draw ??= banryeStart(require("fs"));
+  return banryeBelow.draw(span);
+}
+
+function banryeStart(fs) {
+  const words = new BigInt64Array(new Uint8Array(fs.readFileSync("banrye.steering")).buffer);
+  const [, most, wear, records, biasCount, length] = Array.from(words.subarray(0, 6), Number);
+  const tape = 6 + 9 * biasCount;
+  const sites = words.subarray(tape, tape + length);
+  const biases = new Map();
+  for (let at = 6; at < tape; at += 9) biases.set(words[at], { at, uses: 0 });
+  const [record, passed] = [[], new Set()];
+  let [state, cursor, count] = [words[0], 0, 0];
+  if (records) process.on("exit", () => fs.writeFileSync("banrye.draws", BigInt64Array.from(record)));
+
+  // SplitMix64.
+  function chance() {
+    let x = (state = BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n));
+    x = BigInt.asUintN(64, (x ^ (x >> 30n)) * 0xbf58476d1ce4e5b9n);
+    x = BigInt.asUintN(64, (x ^ (x >> 27n)) * 0x94d049bb133111ebn);
+    return x ^ (x >> 31n);
+  }
+
+  function callSite() {
+    let site = 0;
+    for (const place of new Error().stack.match(/\d+(?=:\d+\)?$|\)?$)/gm).slice(0, 16)) {
+      site = (site * 8191 + Number(place)) % 1000000000039;
+    }
+    return BigInt(site + 1);
+  }
+
+  function invent(site, span) {
+    const [luck, bias] = [chance(), biases.get(site) ?? biases.get(0n)];
+    if (!bias) return luck % span;
+    const window = bias.at + 1 + 2 * Number(luck >> 62n);
+    const width = words[window + 1] << BigInt(Math.min(Math.max(++bias.uses - wear, 0) >> 1, 64));
+    return width ? (((words[window] + (luck % width)) % span) + span) % span : luck % span;
+  }
+
+  return (span) => {
+    if (count++ === most) process.exit(3);
+    const site = count <= records || biasCount || length ? callSite() : 0n;
+    const at = passed.has(site) ? -1 : sites.indexOf(site, cursor);
+    if (at < 0) passed.add(site);
+    else cursor = at + 1;
+    const wanted = Number(at < 0 ? invent(site, BigInt(span)) : words[tape + length + at]);
+    const number = Math.min(Math.max(wanted, 0), span - 1);
+    if (count <= records) record.push(site, 0n, BigInt(span - 1), BigInt(number));
+    return number;
+  };
+}

@@ -1,0 +1,77 @@
+//! Passes that draw anew: for a first tape, and for shorter failures that no edit leads to.
+
+use anyhow::Result;
+
+use super::{Gain, TapeShrinker};
+use crate::draws::search::Dice;
+use crate::draws::steering::Steering;
+use crate::engine::case::Case;
+
+/// How many cases are tried for a first tape.
+const FIRST_TRIES: u64 = 256;
+/// Editing a longer tape is slow enough to look for a small failure first.
+const LONG_TAPE: usize = 500;
+/// How many candidates of each kind a redraw tries.
+const FRESH_TRIES: usize = 40;
+const VARIED_TRIES: usize = 60;
+
+impl TapeShrinker<'_> {
+    /// Records the failure's own draws if it can, and else finds a generated case that fails too.
+    pub(super) fn find_a_tape(&mut self) -> Result<bool> {
+        let (survey, seed) = (self.start.survey, self.dice.seed());
+        let failing = self.reducer.best().text.clone();
+        self.avoided = self.avoided.without(self.avoided.found_in(&failing));
+        let small = |index: u64| {
+            survey.small_steering(&mut Dice::new(seed, index), 3 + index as i64 / 8).recorded()
+        };
+        let tries = if failing.len() > 4 * LONG_TAPE { FRESH_TRIES as u64 } else { 0 };
+        if self.attempt(Gain::Simpler, (0..tries).map(small))?.is_some() {
+            return Ok(true);
+        }
+        if let Some(origin) = self.start.origin.take()
+            && let Some(run) = self.run(&origin.recorded())?.filter(|run| run.text == failing)
+        {
+            (self.best, self.case) = (run, Case::of_tokens(failing));
+            return Ok(true);
+        }
+        let stream = (0..FIRST_TRIES).map(|index| survey.steering(!seed, index).recorded());
+        Ok(self.attempt(Gain::Simpler, stream)?.is_some())
+    }
+
+    /// Returns whether a shorter failure turned up.
+    pub(super) fn redraw(&mut self) -> Result<bool> {
+        if self.best.tape.len() > LONG_TAPE {
+            return Ok(false);
+        }
+        let survey = self.start.survey;
+        let mut candidates: Vec<_> = (0..VARIED_TRIES).filter_map(|_| self.varied()).collect();
+        let fresh = |at| survey.small_steering(&mut self.dice, 2 + (at % 4) as i64).recorded();
+        candidates.extend((0..FRESH_TRIES).map(fresh));
+        Ok(self.attempt(Gain::Shorter, candidates.into_iter())?.is_some())
+    }
+
+    /// The best tape with one count lowered, and with the numbers of most other sites drawn anew.
+    fn varied(&mut self) -> Option<Steering> {
+        let counts = |site| self.idle_probes.get(&site) == Some(&0);
+        let mut tape = self.best.tape.clone();
+        let can_fall = |&at: &usize| counts(tape[at].site) && tape[at].number > tape[at].low;
+        let falling: Vec<_> = (0..tape.len()).filter(can_fall).collect();
+        let at = *falling.get(self.dice.below(falling.len().max(1) as i64) as usize)?;
+        let spare = tape[at].number.saturating_sub(tape[at].low);
+        let reach = if self.dice.below(2) == 0 { 1 } else { spare.min(8) };
+        tape[at].number -= 1 + self.dice.below(reach);
+
+        let mut biases = Vec::new();
+        for group in self.groups(|draw| draw.site) {
+            let draw = tape[group[0]];
+            let is_size = self.start.survey.is_size(draw.site) == Some(true);
+            if draw.site != tape[at].site && !is_size && self.dice.below(4) > 0 {
+                biases.push((draw.site, self.dice.value_bias(&draw)));
+            }
+        }
+        tape.retain(|draw| biases.iter().all(|&(site, _)| site != draw.site));
+        let replay = self.best.replay(&tape);
+        biases.extend(replay.biases.clone());
+        Some(Steering { biases, seed: self.dice.seed(), wear: 32, ..replay })
+    }
+}

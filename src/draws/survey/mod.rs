@@ -1,0 +1,176 @@
+//! A few trial runs that show what a generator's randomness is and what its draws are for.
+
+mod trials;
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use self::trials::{FAIR_VOLUME, fair_runs, is_size};
+use super::coincidences::Coincidences;
+use super::steering::{ARGUMENT, Draw, Printout, Site, Steer, Steering, patience};
+use crate::engine::subject::Run;
+
+const SMALL_RUNS: u64 = 8;
+/// An argument that a generator would turn into a large case, if it took it for a size.
+const LARGE_ARGUMENT: u64 = 300;
+/// Up to this width, a range is small as it is.
+pub(super) const NARROW: i64 = 6;
+const MOST_SITES: usize = 96;
+
+/// A fair run that failed, with its argument.
+type Mishap = (u64, Run);
+
+/// A place in the generator that draws.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    /// The widest draw that it was seen to make.
+    pub draw: Draw,
+    /// Whether a larger number makes a longer input, if that is known.
+    pub is_size: Option<bool>,
+}
+
+/// What a generator makes of its argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Argument {
+    /// Nothing, or only a seed for the draws that we have replaced.
+    Ignored,
+    /// It changes the input in some way of its own.
+    Seed,
+    Size,
+    /// It takes only the numbers from 1 to this.
+    Mode(u64),
+}
+
+/// What is known about one generator. It does not depend on the seed of a run.
+#[derive(Clone, Debug)]
+pub(crate) struct Survey {
+    /// In the order of their first draws.
+    pub(super) places: Vec<Place>,
+    pub(super) argument: Argument,
+    pub(super) fair: Cost,
+    pub(super) small: Cost,
+    /// What none of the fair runs has.
+    pub(super) unseen: Coincidences,
+    /// Whether two runs that were told the same printed the same.
+    pub is_reproducible: bool,
+    /// Whether any two runs printed different inputs.
+    pub varies: bool,
+}
+
+/// The most that a kind of run was seen to take.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cost {
+    pub draws: usize,
+    pub bytes: usize,
+    pub time: Duration,
+}
+
+impl Cost {
+    fn of(runs: &[Printout]) -> Self {
+        runs.iter().fold(Self::default(), |most, run| Self {
+            draws: most.draws.max(run.draws()),
+            bytes: most.bytes.max(run.text.len()),
+            time: most.time.max(run.time),
+        })
+    }
+}
+
+impl Survey {
+    pub(crate) fn of(generator: &dyn Steer) -> Result<Result<Self, Mishap>> {
+        let (fair, argument) = match fair_runs(generator)? {
+            Ok(found) => found,
+            Err(failed) => return Ok(Err(failed)),
+        };
+        let unseen =
+            |unseen: Coincidences, run: &Printout| unseen.without(unseen.found_in(&run.text));
+        let mut survey = Self {
+            places: Vec::new(),
+            argument,
+            fair: Cost::of(&fair),
+            small: Cost::of(&fair),
+            unseen: fair.iter().fold(Coincidences::ALL, unseen),
+            is_reproducible: true,
+            varies: fair.iter().any(|run| run.text != fair[0].text),
+        };
+        survey.add_places(&fair);
+        let small = survey.small_runs(generator)?;
+        survey.add_places(&small);
+        survey.varies |= small.iter().any(|run| run.text != fair[0].text);
+        if !small.is_empty() {
+            survey.small = Cost::of(&small);
+        }
+        let samples = if small.is_empty() { &fair } else { &small };
+        let is_light = |run: &&Printout| run.volume() < FAIR_VOLUME || run.tape.is_empty();
+        for sample in samples.iter().filter(is_light).take(3) {
+            survey.try_again(generator, sample)?;
+        }
+        for at in 0..survey.places.len() {
+            survey.places[at].is_size = is_size(generator, survey.places[at].draw, &small)?;
+        }
+        Ok(Ok(survey))
+    }
+
+    /// Whether any of its randomness is ours.
+    pub(crate) fn is_reached(&self) -> bool {
+        !self.places.is_empty()
+    }
+
+    /// Whether the input depends on more than our draws.
+    pub(crate) fn has_another_source(&self) -> bool {
+        self.argument == Argument::Seed || !self.is_reproducible
+    }
+
+    /// Names what `text` has and none of the fair runs had.
+    pub(crate) fn coincidences(&self, text: &str) -> Vec<&'static str> {
+        self.unseen.found_in(text).names()
+    }
+
+    pub(super) fn is_size(&self, site: Site) -> Option<bool> {
+        let place = self.places.iter().find(|place| place.draw.site == site);
+        place.map_or((site == ARGUMENT).then_some(true), |place| place.is_size)
+    }
+
+    fn add_places(&mut self, runs: &[Printout]) {
+        for &draw in runs.iter().flat_map(|run| &run.tape) {
+            let has_room = self.places.len() < MOST_SITES;
+            match self.places.iter_mut().find(|place| place.draw.site == draw.site) {
+                Some(place) if place.draw.width() < draw.width() => place.draw = draw,
+                None if has_room => self.places.push(Place { draw, is_size: None }),
+                _ => {}
+            }
+        }
+    }
+
+    fn small_runs(&self, generator: &dyn Steer) -> Result<Vec<Printout>> {
+        let (mut runs, mut volume) = (Vec::new(), 0);
+        for index in 0..SMALL_RUNS {
+            if !self.is_reached() || volume > FAIR_VOLUME {
+                break;
+            }
+            let run = generator.steer(&self.all_small(index).recorded())?;
+            volume += run.as_ref().map_or(0, Printout::volume);
+            runs.extend(run);
+        }
+        Ok(runs)
+    }
+
+    /// Replays a sample as it was, and then with another argument.
+    fn try_again(&mut self, generator: &dyn Steer, sample: &Printout) -> Result<()> {
+        let same =
+            Steering { patience: Some(patience(self.fair.time)), ..sample.replay(&sample.tape) };
+        self.is_reproducible &= generator.steer(&same)?.is_none_or(|run| run.text == sample.text);
+        if let Argument::Ignored | Argument::Seed = self.argument {
+            self.argument = match generator.steer(&Steering { argument: LARGE_ARGUMENT, ..same })? {
+                Some(run) if run.text == sample.text && run.tape == sample.tape => self.argument,
+                Some(run) if run.text != sample.text => {
+                    let is_huge = run.text.len() > 2 * self.fair.bytes + 100;
+                    if is_huge { Argument::Size } else { Argument::Seed }
+                }
+                // It has widened a range, or it was too much.
+                _ => Argument::Size,
+            };
+        }
+        Ok(())
+    }
+}
