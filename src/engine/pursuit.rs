@@ -17,7 +17,7 @@ use super::verdict::{Failure, Trial, Verdict};
 pub(super) enum Pursuit {
     Found(Box<Finding>),
     /// It passes as a judge would run it.
-    Cleared(Trial),
+    Cleared(Box<Trial>),
     /// It can be held neither for nor against the subject, for this reason.
     Unsettled(Error),
 }
@@ -56,7 +56,7 @@ impl Pursuer<'_> {
             return Ok(interrupted());
         }
         let original = match repeat? {
-            Repeat::Passes(trial) => return Ok(Pursuit::Cleared(trial)),
+            Repeat::Passes(trial) => return Ok(Pursuit::Cleared(Box::new(trial))),
             Repeat::Fails(failure) => failure,
         };
         self.harness.vouch(&original)?;

@@ -2,6 +2,8 @@
 //!
 //! It needs `g++`, `python3`, `javac` and `bash`; the `oj` column needs online-judge-tools.
 
+mod loose;
+
 use std::fs;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -16,7 +18,7 @@ const BANRYE: &str = env!("CARGO_BIN_EXE_banrye");
 const SPELL: Duration = Duration::from_secs(3);
 const GENERATE: &str = "\"$BANRYE\" generate 16236 --max-size 6";
 const REFERENCE: &str = "\"$BANRYE\" solve 16236 --reference";
-const CPP: &str = include_str!("../tests/solutions/programs/shark.c");
+const CPP: &str = include_str!("../../tests/solutions/programs/shark.c");
 
 /// A right solution to Baby Shark, and how a peer builds and runs it.
 struct Language {
@@ -38,7 +40,7 @@ const LANGUAGES: [Language; 3] = [
     Language {
         name: "Python",
         file: "my.py",
-        source: include_str!("../tests/solutions/programs/shark.py"),
+        source: include_str!("../../tests/solutions/programs/shark.py"),
         // A version manager's shim would slow the peers down unfairly.
         build: "ln -s \"$(python3 -c 'import sys; print(sys.executable)')\" python",
         command: "./python my.py",
@@ -46,7 +48,7 @@ const LANGUAGES: [Language; 3] = [
     Language {
         name: "Java",
         file: "Main.java",
-        source: include_str!("../tests/solutions/programs/Main.java"),
+        source: include_str!("../../tests/solutions/programs/Main.java"),
         build: "javac Main.java",
         command: "java Main",
     },
@@ -57,6 +59,7 @@ fn main() -> Result<()> {
     let bench = Bench(folder.path());
     bench.compare_loops()?;
     bench.time_counterexamples()?;
+    bench.compare_on_loose_files()?;
     bench.time_compiling()
 }
 
@@ -87,6 +90,11 @@ impl Bench<'_> {
 
     fn bash_rate(&self, Language { command, .. }: &Language) -> Result<f64> {
         let round = format!("{GENERATE} > in; {REFERENCE} < in > want; {command} < in > got");
+        self.bash_loop(&round)
+    }
+
+    /// Rounds per second, each of which leaves two outputs to compare.
+    fn bash_loop(&self, round: &str) -> Result<f64> {
         self.lines_per_second(
             &format!("while :; do {round}; diff -w want got || exit; echo round; done"),
             "round",
@@ -127,9 +135,7 @@ impl Bench<'_> {
 
     fn own_rate(&self, Language { file, .. }: &Language, manner: &str) -> Result<f64> {
         let options = format!("--jobs 1 --max-size 6 --time {}s --json {manner}", SPELL.as_secs());
-        let report: Value = serde_json::from_str(&self.stress(file, &options)?)?;
-        let number = |field: &str| report[field].as_f64().context("a field is missing");
-        Ok(number("cases")? / number("seconds")?)
+        rate(&self.stress(file, &options)?)
     }
 
     fn time_counterexamples(&self) -> Result<()> {
@@ -140,18 +146,19 @@ impl Bench<'_> {
                 source.replace("] < distance[best]", "] <= distance[best]"),
             )?;
             // The first run builds it.
-            self.time_to_case(file, 0)?;
-            let mut times: Vec<_> =
-                (1..=5).map(|seed| self.time_to_case(file, seed)).collect::<Result<_>>()?;
+            let time_to_case = |seed| self.time_to_case(&format!("16236 {file}"), seed);
+            time_to_case(0)?;
+            let mut times: Vec<_> = (1..=5).map(time_to_case).collect::<Result<_>>()?;
             times.sort();
             println!("{name:8}median {:.2?}, slowest of five {:.2?}", times[2], times[4]);
         }
         Ok(())
     }
 
-    fn time_to_case(&self, file: &str, seed: u32) -> Result<Duration> {
+    fn time_to_case(&self, names: &str, seed: u32) -> Result<Duration> {
+        let corpus = tempfile::tempdir_in(self.0)?;
         let script =
-            format!("exec \"$BANRYE\" stress 16236 {file} --seed {seed} --corpus {file}-{seed}");
+            format!("exec \"$BANRYE\" stress {names} --seed {seed} --corpus {:?}", corpus.path());
         let started = Instant::now();
         let mut child = self.shell(&script).stdout(Stdio::piped()).spawn()?;
         let mut lines = BufReader::new(child.stdout.take().context("no output")?).lines();
@@ -159,7 +166,7 @@ impl Bench<'_> {
             lines.by_ref().map_while(io::Result::ok).any(|line| line.starts_with("Actual"));
         let time = started.elapsed();
         lines.map_while(io::Result::ok).for_each(drop);
-        ensure!(child.wait()?.code() == Some(1) && printed, "no counterexample for {file}");
+        ensure!(child.wait()?.code() == Some(1) && printed, "no counterexample for {names}");
         Ok(time)
     }
 
@@ -184,7 +191,7 @@ impl Bench<'_> {
         let precompiled = [4, 16, 64].into_iter().any(|seconds| {
             let run = |()| self.stress("all.cpp", &format!("--jobs 1 --time {seconds}s")).ok();
             edit(seconds).ok().and_then(run).is_some()
-                && self.output("ls cache/*/*/bits/*.gch | grep -v draft-").is_ok()
+                && self.output("find cache -name '*.gch' | grep -v draft-").is_ok()
         });
         ensure!(precompiled, "the header was never precompiled");
         edit(2)?;
@@ -208,6 +215,13 @@ impl Bench<'_> {
         shell.env("BANRYE", BANRYE).env("BANRYE_CACHE", self.0.join("cache"));
         shell
     }
+}
+
+/// The cases per second of a report in JSON.
+fn rate(report: &str) -> Result<f64> {
+    let report: Value = serde_json::from_str(report)?;
+    let number = |field: &str| report[field].as_f64().context("a field is missing");
+    Ok(number("cases")? / number("seconds")?)
 }
 
 fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<Duration> {
