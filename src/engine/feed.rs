@@ -18,6 +18,9 @@ pub(crate) trait Feed {
         workers: &Workers,
         deadline: Option<Instant>,
     ) -> Result<Option<Vec<Case>>>;
+
+    /// Takes back the end of a batch that there was no time for, if the feed will be used again.
+    fn put_back(&mut self, _cases: Vec<Case>) {}
 }
 
 /// Just these cases.
@@ -198,5 +201,9 @@ impl Feed for Stream<'_> {
             return Ok(Some(cases));
         }
         (!self.is_dry).then(|| self.generate(workers, deadline)).transpose()
+    }
+
+    fn put_back(&mut self, cases: Vec<Case>) {
+        self.stored.push_front((0, cases));
     }
 }

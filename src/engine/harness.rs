@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::case::Case;
 use super::inputs::Inputs;
 use super::oracle::{Answer, Oracle};
-use super::subject::{Manner, Run, Subject};
+use super::subject::{Manner, Subject};
 use super::text::answer_part;
 use super::verdict::{Failure, Trial, Verdict};
 use super::workers::Workers;
@@ -99,7 +99,8 @@ impl<'a> Harness<'a> {
         manner: Manner,
     ) -> Result<Trial> {
         let cold = manner.cold || self.distrusts_warm_runs() || self.subject.fresh_cost() == 1;
-        let run: Run = self.subject.run(&case.text, Manner { cold, ..manner })?;
+        let manner = Manner { cold, ..manner };
+        let run = self.subject.run(&case.text, manner)?;
         (self.progress)(Progress::Ran);
         let verdict = Verdict::of_ending(&run.ending).unwrap_or(Verdict::Agree);
         if verdict == Verdict::TimeLimit && manner.patience.is_none() && self.is_external() {
@@ -109,7 +110,7 @@ impl<'a> Harness<'a> {
         let judged =
             judged.map_or(&*run.stdout, |expected| answer_part(&run.stdout, &expected.text));
         let judged_from = run.stdout.len() - judged.len();
-        Ok(Trial { verdict, expected, run, was_fresh: cold, judged_from, objection: None })
+        Ok(Trial { verdict, expected, run, manner, judged_from, objection: None })
     }
 
     /// The second half. An error here is the oracle's.
@@ -127,12 +128,15 @@ impl<'a> Harness<'a> {
     /// other, it is flaky.
     pub(super) fn repeat(&self, suspect: &Failure, patience: Option<Duration>) -> Result<Repeat> {
         let Failure { case, trial: first, .. } = suspect;
+        if first.verdict == Verdict::TimeLimit && first.manner == Manner::JUDGES {
+            return Ok(Repeat::Fails(suspect.clone()));
+        }
         let again = || self.compare(case, first.expected.clone(), Manner { cold: true, patience });
         let mut trials = vec![again()?];
         // A run near the time limit may pass or not by chance; that is not flakiness.
         if first.verdict != Verdict::TimeLimit && trials[0].verdict != Verdict::TimeLimit {
             let wanted = if trials[0].is_like(first) { 2 } else { 5 };
-            trials.splice(..0, first.was_fresh.then(|| first.clone()));
+            trials.splice(..0, first.manner.cold.then(|| first.clone()));
             while trials.len() < wanted && trials.iter().all(|trial| trial.is_like(&trials[0])) {
                 trials.push(again()?);
             }

@@ -43,6 +43,7 @@ impl Pursuer<'_> {
         let quarter = self.harness.subject.limits()?.time / 4;
         let patience = self.harness.patience(self.effort.slowest_pass)?;
         match suspect.verdict() {
+            _ if suspect.trial.manner == Manner::JUDGES => None,
             Verdict::TimeLimit if self.effort.time.is_zero() => None,
             Verdict::TimeLimit if self.harness.is_small(&suspect.case) => Some(patience),
             Verdict::TimeLimit => (patience <= quarter).then_some(quarter),

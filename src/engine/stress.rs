@@ -62,8 +62,6 @@ pub(crate) struct Search<'a> {
     sampling: Sampling,
     budget: Budget,
     deadline: Option<Instant>,
-    /// Cases that a feed has handed over and that have not had their turn yet.
-    batch: Vec<Case>,
     conclusion: Conclusion,
     /// Why some failures were set aside.
     unsettled: Vec<Error>,
@@ -85,7 +83,6 @@ impl<'a> Search<'a> {
             sampling,
             budget,
             deadline: None,
-            batch: Vec::new(),
             conclusion: Conclusion {
                 coverage,
                 elapsed,
@@ -114,7 +111,7 @@ impl<'a> Search<'a> {
     /// cases, or until there is a finding.
     pub(crate) fn work_on(&mut self, feed: &mut dyn Feed, spell: Budget) -> Result<()> {
         self.deadline = spell.time.and_then(|time| Instant::now().checked_add(time));
-        let mut batch = std::mem::take(&mut self.batch);
+        let mut batch = Vec::new();
         self.conclusion.stop = loop {
             let (started, done) = (Instant::now(), self.conclusion.coverage.cases());
             let cases_left = spell.cases.map_or(u64::MAX, |cases| cases.saturating_sub(done));
@@ -136,8 +133,26 @@ impl<'a> Search<'a> {
                 self.follow_up(suspect)?;
             }
         };
-        self.batch = batch;
+        feed.put_back(batch);
         Ok(())
+    }
+
+    /// Tries one case whatever the budget, and returns the time that it took if it passes. One that
+    /// `may_be_slow` gets its whole limit at once, rather than a little and then more.
+    pub(crate) fn try_one(&mut self, case: Case, may_be_slow: bool) -> Result<Option<Duration>> {
+        let started = Instant::now();
+        let manner = if may_be_slow { Manner::JUDGES } else { self.usual_manner() };
+        let trial = self.try_case(self.conclusion.coverage.cases(), &case, manner);
+        self.conclusion.elapsed += started.elapsed();
+        if interrupt::requested() {
+            return Ok(None);
+        }
+        let trial = trial?;
+        if trial.failed() {
+            return self.follow_up(Failure::new(case, trial));
+        }
+        self.conclusion.coverage.add(&case, &trial);
+        Ok(Some(trial.run.time))
     }
 
     /// Fails if there is no finding and some failure had to be set aside: that is no pass.
@@ -163,10 +178,9 @@ impl<'a> Search<'a> {
 
     /// Takes cases off `batch` up to the first that fails, and returns that.
     fn take_until_failure(&mut self, batch: &mut Vec<Case>) -> Result<Option<Failure>> {
-        let coverage = &self.conclusion.coverage;
-        let patience = self.harness.patience(coverage.slowest.0);
-        let numbered: Vec<_> = (coverage.cases()..).zip(&*batch).collect();
-        let try_case = |&(number, case): &(u64, &Case)| self.try_case(number, case, patience);
+        let manner = self.usual_manner();
+        let numbered: Vec<_> = (self.conclusion.coverage.cases()..).zip(&*batch).collect();
+        let try_case = |&(number, case): &(u64, &Case)| self.try_case(number, case, manner);
         let mut trials =
             self.harness.workers.map_until(&numbered, self.deadline, try_case, Trial::failed)?;
         let failed = trials.pop_if(|trial| trial.failed());
@@ -176,24 +190,29 @@ impl<'a> Search<'a> {
         Ok(failed.map(|trial| Failure::new(batch.remove(0), trial)))
     }
 
-    fn try_case(&self, number: u64, case: &Case, patience: Option<Duration>) -> Result<Trial> {
+    fn usual_manner(&self) -> Manner {
+        Manner { cold: false, patience: self.harness.patience(self.conclusion.coverage.slowest.0) }
+    }
+
+    fn try_case(&self, number: u64, case: &Case, manner: Manner) -> Result<Trial> {
         let Harness { oracle, subject, .. } = self.harness;
         let expected = if oracle.is_worth_asking(case) { oracle.answer(case)? } else { None };
-        let warm = self.harness.compare(case, expected, Manner { cold: false, patience })?;
-        if warm.failed() || warm.was_fresh || !is_spot_checked(number, subject.fresh_cost()) {
+        let warm = self.harness.compare(case, expected, manner)?;
+        if warm.failed() || warm.manner.cold || !is_spot_checked(number, subject.fresh_cost()) {
             return Ok(warm);
         }
         let mut fresh =
-            self.harness.compare(case, warm.expected, Manner { cold: true, patience })?;
+            self.harness.compare(case, warm.expected, Manner { cold: true, ..manner })?;
         fresh.run.time = fresh.run.time.max(warm.run.time);
         fresh.run.memory = fresh.run.memory.max(warm.run.memory);
         Ok(fresh)
     }
 
-    fn follow_up(&mut self, suspect: Failure) -> Result<()> {
+    /// Returns the time that the case takes if it passes after all.
+    fn follow_up(&mut self, suspect: Failure) -> Result<Option<Duration>> {
         // One case has passed the time limit already, and another would have to be waited for.
         if self.holds_slow_case && suspect.verdict() == Verdict::TimeLimit {
-            return Ok(());
+            return Ok(None);
         }
         let effort = Effort {
             sampling: self.sampling,
@@ -202,17 +221,23 @@ impl<'a> Search<'a> {
             prefers_wrong_answers: self.aim == Aim::Hunt,
         };
         let started = Instant::now();
-        match pursue(self.harness, &suspect, effort)? {
+        let time = match pursue(self.harness, &suspect, effort)? {
             Pursuit::Found(finding) => {
                 self.conclusion.coverage.add(&suspect.case, &suspect.trial);
                 self.keep(*finding);
-                return Ok(());
+                return Ok(None);
             }
-            Pursuit::Cleared(trial) => self.conclusion.coverage.add(&suspect.case, &trial),
-            Pursuit::Unsettled(reason) => self.unsettled.push(reason),
-        }
+            Pursuit::Cleared(trial) => {
+                self.conclusion.coverage.add(&suspect.case, &trial);
+                Some(trial.run.time)
+            }
+            Pursuit::Unsettled(reason) => {
+                self.unsettled.push(reason);
+                None
+            }
+        };
         self.conclusion.elapsed += started.elapsed();
-        Ok(())
+        Ok(time)
     }
 
     fn keep(&mut self, finding: Finding) {

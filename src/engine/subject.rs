@@ -21,12 +21,17 @@ pub(crate) trait Subject: Sync {
 }
 
 /// How one run differs from the usual.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Manner {
     /// Start a fresh process, as a judge would.
     pub cold: bool,
     /// Give up sooner than the real limit, which makes an endless loop cheap to shrink.
     pub patience: Option<Duration>,
+}
+
+impl Manner {
+    /// As a judge runs it: in a fresh process, with all of its time.
+    pub(crate) const JUDGES: Self = Self { cold: true, patience: None };
 }
 
 /// What one run may use.

@@ -3,7 +3,7 @@
 use super::case::Case;
 use super::comparison::same_tokens;
 use super::oracle::{Answer, Objection};
-use super::subject::{Ending, Run};
+use super::subject::{Ending, Manner, Run};
 
 /// How a subject fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +59,7 @@ pub(crate) struct Trial {
     /// Nothing for a case that is beyond the oracle, on which the subject only has to finish.
     pub expected: Option<Answer>,
     pub run: Run,
-    /// Whether the run was as a judge's: in a fresh process.
-    pub was_fresh: bool,
+    pub manner: Manner,
     /// Where the part of the output that was judged starts.
     pub judged_from: usize,
     /// What is wrong with a wrong answer.

@@ -6,6 +6,7 @@
 mod clues;
 mod failed_test;
 mod findings;
+mod limits;
 mod sanitizers;
 mod searches;
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::searches::SANITIZERS_SHARE;
+use super::limits::SANITIZERS_SHARE;
 use super::{Errand, Report, Stage};
 use crate::engine::case::Case;
 use crate::engine::conclusion::{Finding, Stop};

@@ -8,15 +8,8 @@ use super::{Errand, Kind, Report, Stage};
 use crate::engine::case::Case;
 use crate::engine::conclusion::{Conclusion, Stop};
 use crate::engine::feed::{Lazy, Stream};
-use crate::engine::inputs::Admission;
 use crate::engine::shard::Shard;
-use crate::engine::stress::{Aim, Budget, Search};
-
-/// Where the limits are known, these parts of the time go to small cases first, and at most to the
-/// climb to the limits. Small cases then get what is left, less the sanitizers' part.
-const OPENING_SHARE: f64 = 0.2;
-const CLIMB_SHARE: f64 = 0.4;
-pub(super) const SANITIZERS_SHARE: f64 = 0.2;
+use crate::engine::stress::{Aim, Search};
 
 impl Stage<'_> {
     pub(super) fn search(&self) -> Result<Report> {
@@ -59,15 +52,7 @@ impl Stage<'_> {
         let samples = self.task.samples.cases()?;
         let mut stream = Stream::new(inputs, &self.saved.cases, samples, self.sampling, shard)?;
         if self.knows_limits() {
-            let part = |share| budget.time.map(|time| time.mul_f64(share));
-            search.work_on(&mut stream, Budget { time: part(OPENING_SHARE), ..budget })?;
-            let steps = (0..).filter(|&step| shard.owns(step));
-            let mut climb = Lazy { tries: self.toward_limits(steps), per_worker: 1 };
-            search.work_on(&mut climb, Budget { time: part(CLIMB_SHARE), ..budget.unlimited() })?;
-            let kept = if self.tested.has_sanitizers() { SANITIZERS_SHARE } else { 0.0 };
-            let spent = search.so_far().elapsed;
-            let left = part(1.0 - kept).map(|time| time.saturating_sub(spent));
-            search.work_on(&mut stream, Budget { time: left, ..budget })?;
+            self.search_to_the_limits(&mut search, &mut stream, shard)?;
         } else {
             search.work_on(&mut stream, budget)?;
         }
@@ -76,28 +61,6 @@ impl Stage<'_> {
         let saved_failed = original.is_some_and(|case| self.saved.cases.contains(case));
         let saved = conclusion.coverage.cases().min(stream.saved as u64);
         Ok((Kind::Stress { saved, saved_failed }, conclusion))
-    }
-
-    /// Whether the inputs reach the problem's real limits.
-    pub(super) fn knows_limits(&self) -> bool {
-        self.task.inputs.toward_limits(self.request.seed, 0).is_some()
-    }
-
-    /// These steps of the climb, as far as it goes. One that may not be run is a `None`.
-    pub(super) fn toward_limits(
-        &self,
-        steps: impl Iterator<Item = u64>,
-    ) -> impl Iterator<Item = Option<Case>> {
-        let inputs = &self.task.inputs;
-        let may_run = |case: &Case| {
-            case.size <= self.request.max_size
-                && matches!(inputs.admit(&case.text), Ok(Admission::Valid(_)))
-        };
-        steps.map_while(move |step| {
-            let case = Some(inputs.toward_limits(self.request.seed, step)?).filter(may_run);
-            self.climbed.borrow_mut().extend(case.iter().map(|case| (step, case.size)));
-            Some(case)
-        })
     }
 }
 

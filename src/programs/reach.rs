@@ -66,6 +66,10 @@ impl Reach {
         Self { goes_to_limits: true, learnt: Mutex::default() }
     }
 
+    pub(super) fn anew(&self) -> Self {
+        Self { goes_to_limits: self.goes_to_limits, learnt: Mutex::default() }
+    }
+
     /// How long to wait for the answer to `case`, of the `full` time; nothing if it is out of reach.
     pub(super) fn wait_for(&self, case: &Case, full: Duration) -> Option<Duration> {
         let learnt = lock(&self.learnt);

@@ -66,8 +66,20 @@ impl References {
         Self { all, referee, samples, limits, reach, matches_answer_files, agreements, notes }
     }
 
+    /// Another oracle of the same programs, which has learnt nothing yet.
+    pub(crate) fn twin(&self) -> Self {
+        let reach = self.reach.as_ref().map(Reach::anew);
+        Self::new(self.all.clone(), self.referee.clone(), self.samples.clone(), self.limits, reach)
+    }
+
+    /// Keeps only the reference that answers, so that the others can be tested. Returns them all.
+    pub(crate) fn dismiss_second_opinions(&mut self) -> Result<Vec<Arc<Reference>>> {
+        let main = self.main()?.clone();
+        Ok(std::mem::replace(&mut self.all, vec![main]))
+    }
+
     /// The reference that answers.
-    pub(crate) fn main(&self) -> Result<&Arc<Reference>> {
+    pub(super) fn main(&self) -> Result<&Arc<Reference>> {
         let first = &self.all[0];
         let Err(error) = first.part.program() else { return Ok(first) };
         let why = excerpt(format!("{error:#}").lines().next().unwrap_or_default());

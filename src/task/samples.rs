@@ -74,10 +74,19 @@ fn within(folder: &Path) -> Vec<PathBuf> {
         is_sample(name)
             || start.is_some_and(|it| ["in", "input", "sample", "sample_input"].contains(&it))
     };
-    let mut files = super::loose::files_in(folder);
+    let mut files = files_in(folder);
     files.retain(|file| {
         let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         is_input(&name) && file.metadata().is_ok_and(|it| it.len() > 0)
     });
+    files
+}
+
+/// The plain files of a folder, in order. The empty path is the present folder.
+pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries.map(|entry| folder.join(entry.file_name())).collect();
+    files.retain(|file| file.is_file());
+    files.sort();
     files
 }

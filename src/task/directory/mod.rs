@@ -1,5 +1,6 @@
 //! A problem that is a folder of programs, in the format of testcase.ac.
 
+mod audit;
 mod init;
 mod layout;
 mod metadata;
@@ -9,23 +10,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
 
+use self::audit::Audit;
 pub(crate) use self::init::init;
 use self::layout::Layout;
 use self::metadata::Metadata;
 use self::no_input::NoInput;
 use super::assemble::{self, Options};
 use super::samples::with_answer;
-use super::{OwnSolution, SelfCheck, Task, Tested, UNCHECKED};
+use super::{Task, UNCHECKED};
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
-use crate::engine::inputs::{Inputs, Wanted};
+use crate::engine::inputs::Inputs;
 use crate::programs::{Part, Purpose, Reach, Referee, Reference, References, Samples, Workshop};
-use crate::runner::Solution;
-
-/// A self-check validates this many generated cases for each generator first.
-const CASES_PER_GENERATOR: u64 = 20;
 
 /// Its programs are built when they are first needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
@@ -46,8 +43,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
 
     let files: Vec<_> = layout.inputs.iter().map(|name| folder.join(name)).collect();
     let format = options.format_or_beside(&folder)?;
-    let reach = || format.is_some().then(Reach::for_all_sizes);
-    let (reach, own_reach) = (reach(), reach());
+    let reach = format.is_some().then(Reach::for_all_sizes);
     let mut notes = layout.notes.clone();
     let inputs: Arc<dyn Inputs> = if metadata.output_only == Some(true) {
         Arc::new(NoInput)
@@ -75,37 +71,14 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let correct: Vec<_> =
         parts(Purpose::Reference, &layout.correct)?.into_iter().map(Reference::new).collect();
     let limits = options.limits(metadata.limits());
-    let oracle = References::new(correct.clone(), referee.clone(), samples.clone(), limits, reach);
+    let oracle = References::new(correct, referee, samples.clone(), limits, reach);
 
-    let rejected = parts(Purpose::Solution, &layout.rejected)?;
-    let generated = CASES_PER_GENERATOR * layout.generators.len() as u64;
-    let (own_inputs, own_samples) = (inputs.clone(), samples.clone());
-    let self_check = move || {
-        // The other references cannot give second opinions on themselves.
-        let main = correct.iter().find(|it| it.part.build().is_ok()).unwrap_or(&correct[0]);
-        let oracle = References::new(vec![main.clone()], referee, own_samples, limits, own_reach);
-        own_inputs.prepare()?;
-        let sample = |index| own_inputs.sample(0, index, Wanted::Any).map(drop);
-        (0..generated)
-            .into_par_iter()
-            .map(sample)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect::<Result<()>>()?;
-        oracle.check_answer_files()?;
-
-        // The reference goes last: alone it shows only that it does not crash.
-        let right = correct.iter().map(|reference| (&reference.part, false));
-        let mut parts: Vec<_> = right.chain(rejected.iter().map(|part| (part, true))).collect();
-        parts.rotate_left(1);
-        let build = |(part, must_fail): (&Part, bool)| {
-            let program = part.build()?;
-            let limits = program.allowance(limits);
-            let tested = Tested::external(part.name.clone(), Solution::new(program, limits));
-            Ok(OwnSolution { tested, must_fail })
-        };
-        let solutions = parts.into_par_iter().map(build).collect::<Result<_>>()?;
-        Ok(SelfCheck { oracle: Box::new(oracle), solutions })
+    let audit = Audit {
+        inputs: inputs.clone(),
+        generators: layout.generators.len(),
+        oracle: oracle.twin(),
+        rejected: parts(Purpose::Solution, &layout.rejected)?,
+        limits,
     };
 
     let name = folder.file_name().unwrap_or("root".as_ref()).to_string_lossy().into_owned();
@@ -118,7 +91,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         samples,
         oracle: Box::new(oracle),
         rules: None,
-        self_check: Some(Box::new(self_check)),
+        self_check: Some(Box::new(|| audit.begin())),
         notes,
     })
 }

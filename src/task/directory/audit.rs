@@ -1,0 +1,50 @@
+//! A directory that is given no solution checks itself: its programs are tested against each other.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use crate::engine::inputs::{Inputs, Wanted};
+use crate::engine::subject::Limits;
+use crate::programs::{Part, References};
+use crate::runner::Solution;
+use crate::task::{OwnSolution, SelfCheck, Tested};
+
+/// This many generated cases are validated for each generator first.
+const CASES_PER_GENERATOR: usize = 20;
+
+pub(super) struct Audit {
+    pub inputs: Arc<dyn Inputs>,
+    pub generators: usize,
+    pub oracle: References,
+    pub rejected: Vec<Part>,
+    pub limits: Limits,
+}
+
+impl Audit {
+    /// Checks the generators and the answer files, and builds the solutions.
+    pub(super) fn begin(mut self) -> Result<SelfCheck> {
+        self.inputs.prepare()?;
+        let indices = 0..(CASES_PER_GENERATOR * self.generators) as u64;
+        let sample = |index| self.inputs.sample(0, index, Wanted::Any).map(drop);
+        let samples: Vec<_> = indices.into_par_iter().map(sample).collect();
+        samples.into_iter().collect::<Result<()>>()?;
+        let correct = self.oracle.dismiss_second_opinions()?;
+        self.oracle.check_answer_files()?;
+
+        let right = correct.iter().map(|reference| (&reference.part, false));
+        let mut parts: Vec<_> =
+            right.chain(self.rejected.iter().map(|part| (part, true))).collect();
+        // The reference goes last: alone it shows only that it does not crash.
+        parts.rotate_left(1);
+        let build = |(part, must_fail): (&Part, bool)| {
+            let program = part.build()?;
+            let limits = program.allowance(self.limits);
+            let tested = Tested::external(part.name.clone(), Solution::new(program, limits));
+            Ok(OwnSolution { tested, must_fail })
+        };
+        let solutions = parts.into_par_iter().map(build).collect::<Result<_>>()?;
+        Ok(SelfCheck { oracle: Box::new(self.oracle), solutions })
+    }
+}

@@ -1,0 +1,109 @@
+//! Looks beside the solution for the files that the user has not named.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::Files;
+use crate::runner;
+use crate::task::assemble::{Described, Options};
+use crate::task::samples::{self, files_in};
+
+const REFERENCE_NAMES: [&str; 3] = ["brute", "naive", "slow"];
+const GENERATOR_NAMES: [&str; 1] = ["gen"];
+
+/// All that a problem is made of, whether it was named or found.
+pub(super) struct Gathered {
+    pub reference: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub format: Option<Described>,
+    pub sample_files: Vec<PathBuf>,
+    /// What was found, each as in "gen.py as the generator".
+    pub taken: Vec<String>,
+}
+
+pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
+    let mut taken = Vec::new();
+    let mut find = |given: Option<&Path>, starts: &[&str], role: &str| -> Result<_> {
+        let (None, Some(solution)) = (given, files.solution) else {
+            return Ok(given.map(PathBuf::from));
+        };
+        let found = beside(solution, starts, role, files.reference)?;
+        taken.extend(found.iter().map(|file| format!("{} as the {role}", file.display())));
+        Ok(found)
+    };
+    let reference = find(files.reference, &REFERENCE_NAMES, "reference")?;
+    let generator = match options.format {
+        Some(_) => files.generator.map(PathBuf::from),
+        None => find(files.generator, &GENERATOR_NAMES, "generator")?,
+    };
+    let format = match (files.solution.and_then(Path::parent), &generator) {
+        (Some(folder), None) => options.format_or_beside(folder)?,
+        _ => options.format()?,
+    };
+    if format.is_some() && options.format.is_none() {
+        taken.push("format.txt as the format".to_owned());
+    }
+    // Only a format can tell whether a file that lies there is an input of this problem.
+    let sample_files = match (&options.samples, files.solution) {
+        (None, Some(solution)) if format.is_some() => samples::beside(solution),
+        _ => options.samples()?,
+    };
+    if options.samples.is_none() && !sample_files.is_empty() {
+        let names: Vec<_> = sample_files.iter().map(|file| file.display().to_string()).collect();
+        taken.push(format!("{} as samples", names.join(" ")));
+    }
+    if let (Some(solution), None, None) = (files.solution, &reference, &format) {
+        bail!(
+            "cannot tell from its path which problem {0} solves, and there is no brute*, naive* or \
+             slow* beside it. Name a built-in problem, as in `banrye stress 21609 {0}` (`banrye \
+             list` shows them), or a brute force and a generator, as in `banrye stress {0} brute.py \
+             gen.py`",
+            solution.display()
+        );
+    }
+    Ok(Gathered { reference, generator, format, sample_files, taken })
+}
+
+pub(super) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The source file beside `solution` whose name has one of these `starts`. Of several, it is the
+/// one that is named after the solution, as `brute_b.py` is after `b.cpp`.
+fn beside(
+    solution: &Path,
+    starts: &[&str],
+    role: &str,
+    other: Option<&Path>,
+) -> Result<Option<PathBuf>> {
+    let name = |path: &Path| stem(path).to_lowercase();
+    let is_named = |path: &Path| {
+        [Some(solution), other].iter().flatten().any(|it| it.file_name() == path.file_name())
+    };
+    let mut found = files_in(solution.parent().unwrap_or(solution));
+    found.retain(|file| {
+        runner::looks_like_source(file)
+            && !is_named(file)
+            && starts.iter().any(|it| name(file).starts_with(it))
+    });
+    let is_its = |file: &PathBuf| {
+        starts.iter().any(|it| {
+            name(file).trim_start_matches(it).trim_matches(['_', '-', '.']) == name(solution)
+        })
+    };
+    for is_likelier in [&is_its as &dyn Fn(&PathBuf) -> bool, &|file| runner::is_source(file)] {
+        if found.iter().any(is_likelier) {
+            found.retain(is_likelier);
+        }
+    }
+    if let [first, second, ..] = &found[..] {
+        bail!(
+            "{} and {} could both be the {role}; name the files, as in `banrye stress SOLUTION \
+             REFERENCE GENERATOR`",
+            first.display(),
+            second.display()
+        );
+    }
+    Ok(found.pop())
+}

@@ -1,0 +1,90 @@
+//! A problem that is named file by file: a reference, and a generator or a format.
+
+mod find;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use self::find::{Gathered, gather, stem};
+use super::Task;
+use super::assemble::{self, Options, USUAL_LIMITS};
+use super::samples::with_answer;
+use crate::engine::comparison::{Comparison, Spacing};
+use crate::engine::corpus::CorpusKey;
+use crate::engine::oracle::{NoOracle, Oracle};
+use crate::programs::{Part, Purpose, Reach, Referee, Reference, References, Samples};
+
+const LAYOUT_WARNING: &str = "some outputs differ from the reference's only in layout (spaces and \
+                              line breaks), which most judges forgive; --exact counts that as wrong";
+const SAMPLE_ADVICE: &str = "Correct the format. If this is no sample of this problem, name the \
+                             right ones with --samples, or give --samples none.";
+
+/// The files that the user has named.
+#[derive(Default)]
+pub(crate) struct Files<'a> {
+    pub solution: Option<&'a Path>,
+    pub reference: Option<&'a Path>,
+    pub generator: Option<&'a Path>,
+}
+
+/// What is not named is looked for beside the solution. Also returns what was taken from there.
+pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static>, Vec<String>)> {
+    let Gathered { reference, generator, format, sample_files, taken } = gather(files, options)?;
+    let workshop = options.workshop();
+    let part = |purpose, path: &Option<PathBuf>| {
+        path.as_ref().map(|it| workshop.part(purpose, it)).transpose()
+    };
+    let (reference, generator) =
+        (part(Purpose::Reference, &reference)?, part(Purpose::Generator, &generator)?);
+    let validator = part(Purpose::Validator, &options.validator)?;
+    let checker = part(Purpose::Checker, &options.checker)?;
+
+    // A case is only as valid as what made it, and the next problem has another reference.
+    let mut texts: Vec<_> =
+        [&reference, &generator, &validator].into_iter().flatten().map(content).collect();
+    texts.extend(format.iter().map(|format| format.text.clone()));
+    let name =
+        reference.as_ref().or(generator.as_ref()).map_or("format".into(), |part| stem(&part.path));
+    let heading = match (&reference, &generator) {
+        (Some(reference), Some(generator)) => {
+            format!("inputs from {generator}, against {reference}")
+        }
+        (Some(reference), None) if format.is_some() => {
+            format!("the format's inputs, against {reference}")
+        }
+        (Some(reference), None) => format!("the problem of {reference}"),
+        (None, _) => "the format's inputs, with no reference".to_owned(),
+    };
+
+    let reach = if format.is_some() { Reach::for_all_sizes() } else { Reach::for_generator() };
+    let advice = if format.is_some() { SAMPLE_ADVICE } else { "" };
+    let inputs =
+        assemble::inputs(Vec::from_iter(generator), validator, format, sample_files.clone());
+    let samples = Samples::new(
+        &inputs,
+        sample_files.into_iter().map(with_answer).collect(),
+        Vec::new(),
+        advice,
+    );
+    let by_tokens = Referee::Comparing {
+        comparison: Comparison::default(),
+        leniency: Some((Comparison::spaced(Spacing::Lines), LAYOUT_WARNING)),
+    };
+    let referee = Arc::new(options.referee(checker, by_tokens)?);
+    let limits = options.limits(USUAL_LIMITS);
+    let oracle: Box<dyn Oracle> = match reference.map(Reference::new) {
+        Some(it) => {
+            Box::new(References::new(vec![it], referee, samples.clone(), limits, Some(reach)))
+        }
+        None => Box::new(NoOracle),
+    };
+    let key = CorpusKey::by_content(&name, &texts);
+    Ok((Task { heading, key, limits, samples, ..Task::new(&name, inputs, oracle) }, taken))
+}
+
+fn content(part: &Part) -> String {
+    String::from_utf8_lossy(&fs::read(&part.path).unwrap_or_default()).into_owned()
+}
