@@ -25,53 +25,45 @@ type Catch = Option<(u64, usize)>;
 #[test]
 #[ignore = "prints the table of docs/detection.md, which takes minutes"]
 fn detection() {
-    let wanted = std::env::var("PROBLEMS").unwrap_or_default();
-    println!(
-        "| Problem | Search | Found | Cases: median | Cases: most | Size: mean | At the least size |"
-    );
-    for entry in ALL.iter().filter(|entry| wanted.is_empty() || wanted.contains(entry.model.name)) {
+    let is_wanted = |list, name| std::env::var(list).ok().is_none_or(|names| names.contains(name));
+    println!("| Problem | Search | Runs | Found | Median | Most | Mean size | At the least size |");
+    for entry in ALL.iter().filter(|entry| is_wanted("PROBLEMS", entry.model.name)) {
         let mistakes = entry.reference.mistakes;
-        let searches: [(&str, Vec<Vec<Catch>>); 3] = [
-            ("banrye", mistakes.iter().map(|mistake| directed(entry, mistake, true)).collect()),
-            ("unaided", mistakes.iter().map(|mistake| directed(entry, mistake, false)).collect()),
-            ("uniform", uniform(entry)),
-        ];
-        let least = |m: usize| {
-            searches
-                .iter()
-                .flat_map(|(_, all)| all[m].iter().flatten())
-                .map(|&(_, size)| size)
-                .min()
-        };
-        for (name, catches) in &searches {
-            let found: Vec<_> = catches.iter().flatten().flatten().collect();
-            let mut cases: Vec<_> = found.iter().map(|&&(cases, _)| cases).collect();
-            cases.sort();
-            let size =
-                found.iter().map(|&&(_, size)| size as f64).sum::<f64>() / found.len() as f64;
-            let at_least = |m: usize| {
-                catches[m].iter().flatten().filter(|&&(_, size)| Some(size) == least(m)).count()
-            };
-            let (total, minimal) =
-                (mistakes.len() * SEEDS.len(), (0..mistakes.len()).map(at_least).sum::<usize>());
-            let (problem, median, most) =
-                (entry.model.name, cases[cases.len() / 2], cases[cases.len() - 1]);
-            println!(
-                "| {problem} | {name} | {} of {total} | {median} | {most} | {size:.1} | {minimal} |",
-                found.len()
-            );
-            for (m, mistake) in mistakes.iter().enumerate() {
-                let found = catches[m].iter().flatten().count();
-                if found < SEEDS.len() || (*name != "uniform" && at_least(m) < found) {
-                    println!(
-                        "  {}: {found} found, {} at the least size",
-                        mistake.name,
-                        at_least(m)
-                    );
-                }
+        let each = |aided| mistakes.iter().map(|it| directed(entry, it, aided)).collect();
+        for search in ["shipped", "unaided", "uniform"] {
+            if is_wanted("SEARCHES", search) {
+                let catches: Vec<_> = match search {
+                    "uniform" => uniform(entry),
+                    _ => each(search == "shipped"),
+                };
+                print_row(entry, search, &catches);
             }
         }
     }
+}
+
+/// `catches` has a list for each mistake. Those that some seed missed are named below the row.
+fn print_row(entry: &Entry, search: &str, catches: &[Vec<Catch>]) {
+    let (mut cases, sizes): (Vec<_>, Vec<_>) = catches.iter().flatten().flatten().copied().unzip();
+    cases.sort();
+    let (mut minimal, mut remarks) = (0, String::new());
+    for (mistake, catches) in entry.reference.mistakes.iter().zip(catches) {
+        let purpose = format!("mistake:{}", mistake.name);
+        let least = shipped::cases(entry, |it| it == purpose).pop().map(|case| case.size);
+        let found = catches.iter().flatten().count();
+        let at_least = catches.iter().flatten().filter(|&&(_, size)| Some(size) <= least).count();
+        minimal += at_least;
+        if found < SEEDS.len() || (search != "uniform" && at_least < found) {
+            remarks +=
+                &format!("  {}: {found} found, {at_least} at the least size\n", mistake.name);
+        }
+    }
+    let (problem, runs, found) = (entry.model.name, catches.len() * SEEDS.len(), cases.len());
+    let (median, most) = (cases[found / 2], cases[found - 1]);
+    let size = sizes.iter().sum::<usize>() as f64 / found as f64;
+    print!(
+        "| {problem} | {search} | {runs} | {found} | {median} | {most} | {size:.1} | {minimal} |\n{remarks}"
+    );
 }
 
 /// With the cases and the shrinking allowance that another process would get.
