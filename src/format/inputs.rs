@@ -15,7 +15,9 @@ impl Inputs for Format {
     }
 
     fn admit(&self, text: &str) -> Result<Admission> {
-        Ok(self.check(text).map_or_else(Admission::Invalid, Admission::Valid))
+        Ok(self
+            .check(text)
+            .map_or_else(|why| Admission::Invalid(why.to_string()), Admission::Valid))
     }
 
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {

@@ -28,7 +28,9 @@ use anyhow::{Result, ensure};
 use self::build::Foresight;
 use self::expr::{Expr, Int};
 use self::generate::{Craft, Duty};
+pub(crate) use self::read::Objection;
 use self::schema::{Joining, Node, NodeKind, Schema};
+pub(crate) use self::shrink::Specimen;
 use self::table::Table;
 use crate::engine::case::Case;
 use crate::engine::decode::tidy;
@@ -81,16 +83,20 @@ impl Format {
     }
 
     /// The case that a text stands for, or the line and the constraint that it breaks.
-    pub(crate) fn check(&self, text: &str) -> Result<Case, String> {
-        let case = write::to_case(&self.schema, &self.read(text)?);
-        if case.text.len() <= MAX_INPUT { Ok(case) } else { Err(too_large()) }
+    pub(crate) fn check(&self, text: &str) -> Result<Case, Objection> {
+        let case = self.read(text)?.to_case();
+        if case.text.len() <= MAX_INPUT {
+            Ok(case)
+        } else {
+            Err(Objection { line: 1, why: too_large() })
+        }
     }
 
-    fn read(&self, text: &str) -> Result<Table, String> {
+    pub(crate) fn read(&self, text: &str) -> Result<Specimen<'_>, Objection> {
         if text.len() > MAX_INPUT {
-            return Err(too_large());
+            return Err(Objection { line: 1, why: too_large() });
         }
-        read::read(&self.schema, &self.source, &tidy(text))
+        Ok(Specimen { format: self, table: read::read(&self.schema, &self.source, &tidy(text))? })
     }
 
     /// The case of a table that was built. Fails with the length of its text.

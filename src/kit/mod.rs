@@ -3,6 +3,7 @@
 pub(crate) mod amounts;
 pub(crate) mod bitboard;
 pub(crate) mod entry;
+pub(crate) mod formatted;
 pub(crate) mod grid;
 pub(crate) mod mazes;
 pub(crate) mod model;

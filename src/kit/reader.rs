@@ -8,8 +8,8 @@ use super::grid::Grid;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct InputError {
-    line: usize,
-    message: String,
+    pub(super) line: usize,
+    pub(super) message: String,
 }
 
 /// Reads an input one line at a time. Blank lines and extra spaces are passed over; a line with too

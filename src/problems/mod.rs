@@ -26,7 +26,7 @@ use crate::kit::entry::Entry;
 /// The registry. A problem is listed, stressed and tested by being here.
 pub(crate) static ALL: &[Entry] = &[
     Entry::of::<baby_shark::BabyShark>(),
-    Entry::of::<baby_shark_2::BabyShark2>(),
+    Entry::formatted::<baby_shark_2::BabyShark2>(),
     Entry::of::<fishing_king::FishingKing>(),
     Entry::of::<teenage_shark::TeenageShark>(),
     Entry::of::<adult_shark::AdultShark>(),

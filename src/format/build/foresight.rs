@@ -85,6 +85,12 @@ impl Foresight {
         foresight
     }
 
+    /// One that heeds nothing, so that every wish is granted as it is.
+    pub(in crate::format) fn none(schema: &Schema) -> Self {
+        let cautions = vec![Caution { is_idle: true, ..Caution::default() }; schema.nodes.len()];
+        Self { conditions: Vec::new(), quotas: Vec::new(), cautions }
+    }
+
     /// Has the nodes up to `last` on which a condition depends heed it.
     fn add(
         &mut self,

@@ -3,6 +3,7 @@
 mod graphs;
 mod improviser;
 mod limits;
+mod pinned;
 mod sizes;
 mod values;
 
@@ -10,6 +11,7 @@ pub(super) use self::improviser::Craft;
 use self::improviser::{Improviser, Mood, Pacing, Temper};
 pub(super) use self::sizes::Duty;
 use self::sizes::{BOUNDLESS, Gauge, Growth};
+pub(super) use self::values::uniform;
 use super::build::{DeadEnd, build};
 use super::expr::Int;
 use super::parse::Flaw;

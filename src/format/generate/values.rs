@@ -45,7 +45,10 @@ impl Pattern {
 }
 
 #[inline]
-pub(super) fn uniform(choices: &mut dyn Choices, Interval { low, high }: Interval) -> Int {
+pub(in crate::format) fn uniform(
+    choices: &mut dyn Choices,
+    Interval { low, high }: Interval,
+) -> Int {
     let width = high - low;
     if let Ok(width) = i32::try_from(width) {
         return low + Int::from(choices.int(0..=width));

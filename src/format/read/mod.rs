@@ -16,18 +16,26 @@ mod scanner;
 use self::scanner::Scanner;
 pub(super) use self::scanner::quote;
 
-/// Why a text is not valid, without the line, which the scanner knows.
+/// Why a text is not valid.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {why}")]
+pub(crate) struct Objection {
+    pub line: usize,
+    pub why: String,
+}
+
+/// The same without the line, which the scanner knows.
 type Checked<T = ()> = Result<T, String>;
 
 /// `source` is the format's text, from which the error quotes the broken constraint.
-pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Checked<Table> {
+pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Result<Table, Objection> {
     let (ledger, scanner) = (Ledger::new(schema), Scanner::new(text));
     let mut reading = Reading { schema, source, ledger, scanner, rounds: 0 };
     let read = reading.clauses(&schema.body).and_then(|()| match reading.scanner.word(false) {
         Some(word) => Err(format!("expected the end of the input, found {}", quote(word))),
         None => Ok(()),
     });
-    read.map_err(|why| format!("line {}: {why}", reading.scanner.last_line))?;
+    read.map_err(|why| Objection { line: reading.scanner.last_line, why })?;
     Ok(reading.ledger.table)
 }
 

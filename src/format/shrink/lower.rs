@@ -5,13 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::echo::Switch;
-use super::{Proposal, Shrinking, starts};
+use super::specimen::{Address, starts};
+use super::{Proposal, Shrinking};
 use crate::format::expr::Int;
 use crate::format::schema::{Id, NodeKind};
 use crate::format::table::Table;
-
-/// A value: its node, and its position in that node's column.
-type Address = (Id, usize);
 
 /// No more values than these are lowered one by one, and in pairs.
 const SINGLES: usize = 64;
@@ -19,15 +17,15 @@ const PAIRED: usize = 6;
 
 /// Moves that keep what makes most bugs show: order, equality and differences.
 pub(super) fn lower_together(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    let nodes = shrinking.plain_values();
-    let schema = &shrinking.format.schema;
+    let nodes = shrinking.best.plain_values();
+    let schema = &shrinking.best.format.schema;
     let is_number =
         |&&id: &&Id| schema.nodes[id].domain().is_some_and(|domain| domain.vocabulary().is_none());
     let (numbers, listed): (Vec<Id>, Vec<Id>) = nodes.iter().partition(is_number);
     let groups = [numbers, listed].into_iter().filter(|group| group.len() > 1);
     for group in groups.chain(nodes.iter().map(|&id| vec![id])) {
         let simplest: Vec<Int> =
-            (0..shrinking.table.len()).map(|id| shrinking.simplest(id)).collect();
+            (0..shrinking.best.table.len()).map(|id| shrinking.best.simplest(id)).collect();
         let levelled = |table: &Table| changed(table, &group, |id, _, _| simplest[id]);
         let origin =
             group.iter().map(|&id| simplest[id]).min_by_key(|value| value.abs()).unwrap_or(0);
@@ -35,28 +33,28 @@ pub(super) fn lower_together(shrinking: &mut Shrinking<'_>) -> Result<()> {
             if keeps_order { ranked(table, &group, origin) } else { levelled(table) }
         };
         shrinking.first_of([false, true], edit)?;
-        if shrinking.is_small() {
+        if shrinking.best.is_small() {
             let halved = |table: &Table, _: &()| {
                 changed(table, &group, |id, _, value| value - (value - simplest[id] + 1) / 2)
             };
             while shrinking.first_of([()], halved)?.is_some() {}
         }
-        shrinking.slide(&shrinking.raised(&group))?;
+        shrinking.slide(&shrinking.best.raised(&group))?;
     }
     Ok(())
 }
 
 pub(super) fn lower_each(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    let nodes = shrinking.plain_values();
+    let nodes = shrinking.best.plain_values();
     for &id in &nodes {
         shrinking.level_stretches(id)?;
     }
-    let few = |&id: &Id| Some(shrinking.raised(&[id])).filter(|sites| sites.len() <= SINGLES);
+    let few = |&id: &Id| Some(shrinking.best.raised(&[id])).filter(|sites| sites.len() <= SINGLES);
     let sites: Vec<Address> = nodes.iter().filter_map(few).flatten().collect();
     let mut equals: BTreeMap<Int, Vec<Address>> = BTreeMap::new();
     sites
         .iter()
-        .for_each(|&site| equals.entry(shrinking.value(site).abs()).or_default().push(site));
+        .for_each(|&site| equals.entry(shrinking.best.value(site).abs()).or_default().push(site));
     for sites in equals.values().filter(|sites| sites.len() > 1) {
         shrinking.slide(sites)?;
     }
@@ -66,7 +64,7 @@ pub(super) fn lower_each(shrinking: &mut Shrinking<'_>) -> Result<()> {
             changed(table, &[id], |_, own, value| if own == at { value.abs() } else { value })
         })?;
     }
-    let sites = shrinking.raised(&nodes);
+    let sites = shrinking.best.raised(&nodes);
     for (number, &first) in sites.iter().enumerate().filter(|_| sites.len() <= PAIRED) {
         sites[number + 1..].iter().try_for_each(|&second| shrinking.slide(&[first, second]))?;
     }
@@ -75,13 +73,13 @@ pub(super) fn lower_each(shrinking: &mut Shrinking<'_>) -> Result<()> {
 
 /// Earlier branches, and neighbours in the order in which their text sorts first.
 pub(super) fn rearrange(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    if !shrinking.is_small() {
+    if !shrinking.best.is_small() {
         return Ok(());
     }
     let mut switches = Vec::new();
-    for (fork, node) in shrinking.format.schema.nodes.iter().enumerate() {
+    for (fork, node) in shrinking.best.format.schema.nodes.iter().enumerate() {
         if let (NodeKind::Fork(branches), true) = (&node.kind, node.is_free) {
-            for instance in 0..shrinking.table[fork].len() {
+            for instance in 0..shrinking.best.table[fork].len() {
                 switches.extend((0..branches.len() as Int).map(|branch| Switch {
                     fork,
                     instance,
@@ -91,10 +89,10 @@ pub(super) fn rearrange(shrinking: &mut Shrinking<'_>) -> Result<()> {
         }
     }
     shrinking.first_of(switches, |table, &switch| Proposal(table.clone(), Some(switch)))?;
-    let (nodes, schema) = (shrinking.plain_values(), &shrinking.format.schema);
+    let (nodes, schema) = (shrinking.best.plain_values(), &shrinking.best.format.schema);
     let records = nodes.chunk_by(|&a, &b| schema.nodes[a].ancestry == schema.nodes[b].ancestry);
     for fields in records.filter(|fields| fields.len() > 1).chain(nodes.chunks(1)) {
-        for second in 1..shrinking.table[fields[0]].len() {
+        for second in 1..shrinking.best.table[fields[0]].len() {
             let swapped = |table: &Table, _: &()| {
                 let other =
                     |at| if at == second { at - 1 } else { at + usize::from(at + 1 == second) };
@@ -132,25 +130,13 @@ fn ranked(table: &Table, nodes: &[Id], origin: Int) -> Table {
 }
 
 impl Shrinking<'_> {
-    fn value(&self, (id, position): Address) -> Int {
-        self.table[id].get(position).unwrap_or(self.simplest(id))
-    }
-
-    /// The values that are not the simplest of their range, in order.
-    fn raised(&self, nodes: &[Id]) -> Vec<Address> {
-        let sites = nodes
-            .iter()
-            .flat_map(|&id| (0..self.table[id].len()).map(move |position| (id, position)));
-        sites.filter(|&site| self.value(site) != self.simplest(site.0)).collect()
-    }
-
     /// Makes ever shorter stretches of a column as simple as can be.
     fn level_stretches(&mut self, id: Id) -> Result<()> {
-        let (simplest, mut len) = (self.simplest(id), self.raised(&[id]).len() / 2);
+        let (simplest, mut len) = (self.best.simplest(id), self.best.raised(&[id]).len() / 2);
         while len > 1 {
-            let sites = self.raised(&[id]);
+            let sites = self.best.raised(&[id]);
             let chunk = len.min(sites.len());
-            let starts = starts(sites.len() as Int, chunk.max(1) as Int, self.is_small());
+            let starts = starts(sites.len() as Int, chunk.max(1) as Int, self.best.is_small());
             let stretches =
                 starts.iter().filter(|_| chunk > 0).map(|&start| &sites[start as usize..][..chunk]);
             let level = |table: &Table, sites: &&[Address]| {
@@ -161,7 +147,8 @@ impl Shrinking<'_> {
                     |_, at, value| if stretch.contains(&at) { simplest } else { value },
                 )
             };
-            if self.first_of(stretches, level)?.is_none() || self.raised(&[id]).len() >= sites.len()
+            if self.first_of(stretches, level)?.is_none()
+                || self.best.raised(&[id]).len() >= sites.len()
             {
                 len /= 2;
             }
@@ -171,10 +158,11 @@ impl Shrinking<'_> {
 
     /// Moves these values toward the simplest, all by the same distance. They must be in order.
     fn slide(&mut self, sites: &[Address]) -> Result<()> {
-        let simplest: Vec<Int> = (0..self.table.len()).map(|id| self.simplest(id)).collect();
+        let simplest: Vec<Int> =
+            (0..self.best.table.len()).map(|id| self.best.simplest(id)).collect();
         let furthest = sites
             .iter()
-            .map(|&site| (self.value(site) - simplest[site.0]).abs())
+            .map(|&site| (self.best.value(site) - simplest[site.0]).abs())
             .max()
             .unwrap_or(0);
         let nodes: Vec<Id> =
@@ -190,7 +178,7 @@ impl Shrinking<'_> {
     /// Looks for the least number from which `edit` makes a failure. From `now` it makes the best.
     pub(super) fn bisect(&mut self, now: Int, edit: impl Fn(&Table, Int) -> Table) -> Result<()> {
         // An edit of the table as it is now, whatever becomes the best in between.
-        let table = self.table.clone();
+        let table = self.best.table.clone();
         let mut first_of = |numbers: &[Int]| {
             let below = numbers.iter().copied().filter(|number| (0..now).contains(number));
             self.first_of(below, |_, &number| edit(&table, number))

@@ -16,7 +16,7 @@ const FRESH_BLOCKS: u64 = 6;
 
 /// A sum that overflows needs fewer terms when each is as large as can be.
 pub(super) fn cut_and_raise(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    let (format, nodes) = (shrinking.format, shrinking.plain_values());
+    let (format, nodes) = (shrinking.best.format, shrinking.best.plain_values());
     let ranges = &format.schema.ranges;
     let groups =
         std::iter::once(&nodes[..]).chain(nodes.chunks(1).filter(|_| nodes.len() > 1).take(6));
@@ -36,10 +36,13 @@ pub(super) fn cut_and_raise(shrinking: &mut Shrinking<'_>) -> Result<()> {
 
 /// The best input with one thing less and a value or two changed, and then fresh tiny inputs.
 pub(super) fn try_other_inputs(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    let (format, seed) = (shrinking.format, !shrinking.reducer.sampling().seed);
-    let (cuts, nodes) = (shrinking.smallest_cuts().concat(), shrinking.plain_values());
-    let variations =
-        if shrinking.is_small() && !cuts.is_empty() && !nodes.is_empty() { VARIATIONS } else { 0 };
+    let (format, seed) = (shrinking.best.format, !shrinking.reducer.sampling().seed);
+    let (cuts, nodes) = (shrinking.smallest_cuts().concat(), shrinking.best.plain_values());
+    let variations = if shrinking.best.is_small() && !cuts.is_empty() && !nodes.is_empty() {
+        VARIATIONS
+    } else {
+        0
+    };
     let varied = shrinking.first_of(0..variations, |table, &index| {
         let choices: &mut dyn Choices = &mut Seeded::new(seed, index);
         let mut table = choices.pick(&cuts).apply(format, table);
@@ -78,8 +81,11 @@ impl Shrinking<'_> {
     /// For the longest instances of each size, the ways to cut one thing.
     fn smallest_cuts(&self) -> Vec<Vec<Cut>> {
         let of_size = |size| {
-            self.longest(size, 3).into_iter().map(move |instance| self.cuts(size, instance, 1))
+            self.best
+                .longest(size, 3)
+                .into_iter()
+                .map(move |instance| self.best.cuts(size, instance, 1))
         };
-        self.sizes().into_iter().flat_map(of_size).collect()
+        self.best.sizes().into_iter().flat_map(of_size).collect()
     }
 }

@@ -77,7 +77,7 @@ fn a_fault_is_named_with_its_line_its_variable_and_its_constraint() {
             "line 4: the graph must be acyclic, but it has a cycle",
         ),
     ] {
-        assert_eq!(format(source).check(input).unwrap_err(), complaint);
+        assert_eq!(format(source).check(input).unwrap_err().to_string(), complaint);
     }
 }
 
@@ -109,7 +109,7 @@ fn conditions_mean_what_they_say() {
 #[test]
 fn an_input_past_the_limit_is_refused() {
     let complaint = format("n:1..9").check(&" ".repeat((32 << 20) + 1)).unwrap_err();
-    assert_eq!(complaint, "the input is larger than the limit of 32 MiB");
+    assert_eq!(complaint.why, "the input is larger than the limit of 32 MiB");
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! Seas in which one cell decides the answer. Evenly drawn ones nearly all answer 1 or 2.
 
-use super::{BabyShark2, EMPTY, MIN_SIDE, SHARK};
+use super::{EMPTY, SHARK};
 use crate::Choices;
 use crate::kit::grid::{Grid, Position};
-use crate::kit::patterns::{Swarm, anywhere, tweak};
-use crate::kit::pieces::{any_shape, edgy_shape};
+use crate::kit::patterns::{Swarm, anywhere};
 
 /// Puts sharks into an empty sea.
 type Family = fn(&mut dyn Choices, &mut Grid);
@@ -13,32 +12,12 @@ type Family = fn(&mut dyn Choices, &mut Grid);
 const FAMILIES: [(i32, Family); 6] =
     [(5, few), (3, landmarks), (3, noise), (7, clearing), (2, lattice), (1, pattern)];
 
-pub(super) fn generate(choices: &mut dyn Choices, side: usize) -> BabyShark2 {
-    let (height, width) = edgy_shape(choices, side, MIN_SIDE);
+pub(super) fn sea(choices: &mut dyn Choices, height: usize, width: usize) -> Grid {
     let mut sea = Grid::filled(height, width, EMPTY);
     let (_, family) = FAMILIES[choices.weighted(&FAMILIES.map(|(share, _)| share))];
     family(choices, &mut sea);
     add_what_is_missing(choices, &mut sea);
-    BabyShark2 { sea }
-}
-
-pub(super) fn mutate(case: &mut BabyShark2, choices: &mut dyn Choices) {
-    let sea = &mut case.sea;
-    let sharks: Vec<Position> = sea.positions().filter(|&at| sea[at] == SHARK).collect();
-    // In a thin sea a change at a random cell would hardly ever touch a shark.
-    let (shark, other) = (choices.pick(&sharks), anywhere(choices, sea));
-    match choices.index(4) {
-        0 => sea[other] = SHARK - sea[other],
-        1 => sea[shark] = EMPTY,
-        2 => (sea[shark], sea[other]) = (EMPTY, SHARK),
-        _ => tweak(choices, sea, &[EMPTY, SHARK]),
-    }
-    add_what_is_missing(choices, sea);
-}
-
-pub(super) fn uniform(choices: &mut dyn Choices, side: usize) -> BabyShark2 {
-    let (height, width) = any_shape(choices, side, MIN_SIDE);
-    BabyShark2 { sea: Grid::from_fn(height, width, |_| choices.int(EMPTY..=SHARK)) }
+    sea
 }
 
 /// A sea needs both a shark and an empty cell.

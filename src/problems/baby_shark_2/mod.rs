@@ -1,68 +1,35 @@
 //! 17086, Baby Shark 2: how far, in a king's moves, a cell can be from the nearest shark.
 
 mod generate;
-mod shrink;
 mod solve;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use banrye_reference::Reference;
 
-use crate::kit::entry::{BuiltIn, Sheet};
-use crate::kit::grid::Grid;
-use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
+use crate::format::{Format, Specimen};
+use crate::kit::entry::Sheet;
+use crate::kit::formatted::{Formatted, parsed};
+use crate::{Choices, InputError, Reader, Writer};
 
 const EMPTY: i32 = 0;
 const SHARK: i32 = 1;
 const MIN_SIDE: usize = 2;
 const MAX_SIDE: usize = 50;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct BabyShark2 {
-    sea: Grid,
-}
+static FORMAT: LazyLock<Format> = LazyLock::new(|| parsed("N:2..50, M:2..50; cell[N][M]:0..1"));
 
-impl Problem for BabyShark2 {
+pub(crate) struct BabyShark2;
+
+impl Formatted for BabyShark2 {
     const NAME: &'static str = "17086";
+    const FORMAT: &'static LazyLock<Format> = &FORMAT;
+    const SIDES: usize = 2;
     const SIZES: RangeInclusive<usize> = MIN_SIDE..=MAX_SIDE;
-    const SHRINK: &'static [Pass<Self>] = shrink::PASSES;
-
-    fn read(reader: &mut Reader<'_>) -> Result<Self, InputError> {
-        let sides = MIN_SIDE as i32..=MAX_SIDE as i32;
-        let [height, width] = reader.fields([("N", sides.clone()), ("M", sides)])?;
-        let sea = reader.grid("a cell", height as usize, width as usize, EMPTY..=SHARK)?;
-        for (cell, name) in [(SHARK, "shark (1)"), (EMPTY, "empty cell (0)")] {
-            if !sea.cells.contains(&cell) {
-                let fault = format!("there must be at least one {name}, but there is none");
-                return Err(reader.error(fault));
-            }
-        }
-        Ok(Self { sea })
-    }
-
-    fn write(&self, writer: &mut Writer) {
-        writer.line(&[self.sea.height as i32, self.sea.width as i32]);
-        writer.grid(&self.sea);
-    }
-
-    /// Ties go to fewer cells and then to fewer sharks, which takes no weight of its own.
-    fn size(&self) -> usize {
-        self.sea.height.max(self.sea.width)
-    }
-
-    fn generate(choices: &mut dyn Choices, size: usize) -> Self {
-        generate::generate(choices, size)
-    }
-
-    fn mutate(&mut self, choices: &mut dyn Choices) {
-        generate::mutate(self, choices);
-    }
-}
-
-impl BuiltIn for BabyShark2 {
     const SHEET: Sheet = Sheet {
         slug: "baby-shark-2",
         title: "Baby Shark 2",
@@ -74,11 +41,26 @@ impl BuiltIn for BabyShark2 {
     };
     const REFERENCE: &'static Reference = &banrye_reference::baby_shark_2::REFERENCE;
 
-    fn solve(&self) -> String {
-        itoa::Buffer::new().format(solve::largest_safety(&self.sea)).to_owned()
+    fn check(input: &Specimen<'_>) -> Result<(), String> {
+        has_both_kinds(|cell| input.values("cell").any(|value| value == cell.into()))
     }
 
-    fn uniform(choices: &mut dyn Choices, size: usize) -> Self {
-        generate::uniform(choices, size)
+    fn family(choices: &mut dyn Choices, sides: &[usize], writer: &mut Writer) {
+        writer.grid(&generate::sea(choices, sides[0], sides[1]));
+    }
+
+    fn solve(reader: &mut Reader<'_>) -> Result<String, InputError> {
+        let sides = MIN_SIDE as i32..=MAX_SIDE as i32;
+        let [height, width] = reader.fields([("N", sides.clone()), ("M", sides)])?;
+        let sea = reader.grid("a cell", height as usize, width as usize, EMPTY..=SHARK)?;
+        has_both_kinds(|cell| sea.cells.contains(&cell)).map_err(|why| reader.error(why))?;
+        Ok(itoa::Buffer::new().format(solve::largest_safety(&sea)).to_owned())
+    }
+}
+
+fn has_both_kinds(has: impl Fn(i32) -> bool) -> Result<(), String> {
+    match [(SHARK, "shark (1)"), (EMPTY, "empty cell (0)")].iter().find(|kind| !has(kind.0)) {
+        Some((_, name)) => Err(format!("there must be at least one {name}, but there is none")),
+        None => Ok(()),
     }
 }
