@@ -21,6 +21,8 @@ pub(super) struct Vocabulary {
     positions: HashMap<String, usize>,
     /// The positions of the ASCII characters, which spare long strings the hashing.
     ascii: Vec<Option<usize>>,
+    /// The words, if each is one byte.
+    bytes: Option<Vec<u8>>,
 }
 
 impl Vocabulary {
@@ -34,7 +36,9 @@ impl Vocabulary {
         }
         let ascii =
             (0..128u8).map(|c| positions.get(&char::from(c).to_string()).copied()).collect();
-        Self { meanings: words.iter().map(|word| meaning(word)).collect(), words, positions, ascii }
+        let bytes = words.iter().all(|word| word.len() == 1).then(|| words.concat().into_bytes());
+        let meanings = words.iter().map(|word| meaning(word)).collect();
+        Self { words, meanings, positions, ascii, bytes }
     }
 
     pub(super) fn position(&self, word: &str) -> Option<usize> {
@@ -58,6 +62,10 @@ pub(super) fn meaning(word: &str) -> Int {
 impl Domain {
     pub(super) fn vocabulary(&self) -> Option<&Vocabulary> {
         if let Self::Listed(vocabulary) = self { Some(vocabulary) } else { None }
+    }
+
+    pub(super) fn bytes(&self) -> Option<&[u8]> {
+        self.vocabulary()?.bytes.as_deref()
     }
 
     pub(super) fn only_word(&self) -> Option<&str> {
@@ -98,10 +106,7 @@ impl Domain {
                 let (whole, part) = (value.unsigned_abs() / unit, value.unsigned_abs() % unit);
                 let _ = write!(text, "{sign}{whole}.{part:0width$}", width = digits as usize);
             }
-            Self::Listed(ref vocabulary) => match vocabulary.words[value as usize].as_str() {
-                word if word.len() == 1 => text.push(char::from(word.as_bytes()[0] & 127)),
-                word => text.push_str(word),
-            },
+            Self::Listed(ref vocabulary) => text.push_str(&vocabulary.words[value as usize]),
         }
     }
 

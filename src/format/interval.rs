@@ -130,9 +130,14 @@ impl<'a> Outlook<'a> {
     pub(super) fn gap(&self, condition: &Expr) -> Int {
         match condition {
             Expr::Binary(Op::And, both) => self.gap(&both[0]).saturating_add(self.gap(&both[1])),
-            Expr::Binary(Op::Or, both) => match self.gap(&both[0]) {
-                0 => 0,
-                first => first.min(self.gap(&both[1])),
+            Expr::Binary(Op::Or, both) => match both.each_ref().map(|side| self.gap(side)) {
+                [0, _] | [_, 0] => 0,
+                // A side that this node cannot change would hide which way the other one lies.
+                [first, second] => match both.each_ref().map(|side| self.names_here(side)) {
+                    [true, false] => first,
+                    [false, true] => second,
+                    _ => first.min(second),
+                },
             },
             Expr::Binary(Op::AtMost, both) => {
                 (self.of(&both[0]).low - self.of(&both[1]).high).max(0)
@@ -140,6 +145,17 @@ impl<'a> Outlook<'a> {
             Expr::Binary(Op::Equal, both) => self.of(&both[0]).distance(self.of(&both[1])),
             _ => (self.of(condition).high == 0).into(),
         }
+    }
+
+    fn names_here(&self, expr: &Expr) -> bool {
+        let mut is_named = false;
+        expr.visit(&mut |part| {
+            if let (Expr::Node(id) | Expr::At { node: id, .. }, Some((_, here))) = (part, self.from)
+            {
+                is_named |= *id == here;
+            }
+        });
+        is_named
     }
 
     fn node(&self, id: Id) -> Interval {

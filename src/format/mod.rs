@@ -28,7 +28,7 @@ use anyhow::{Result, ensure};
 use self::build::Foresight;
 use self::expr::{Expr, Int};
 use self::generate::{Craft, Duty};
-pub(crate) use self::read::Objection;
+pub(crate) use self::read::Violation;
 use self::schema::{Joining, Node, NodeKind, Schema};
 pub(crate) use self::shrink::Specimen;
 use self::table::Table;
@@ -83,18 +83,18 @@ impl Format {
     }
 
     /// The case that a text stands for, or the line and the constraint that it breaks.
-    pub(crate) fn check(&self, text: &str) -> Result<Case, Objection> {
+    pub(crate) fn check(&self, text: &str) -> Result<Case, Violation> {
         let case = self.read(text)?.to_case();
         if case.text.len() <= MAX_INPUT {
             Ok(case)
         } else {
-            Err(Objection { line: 1, why: too_large() })
+            Err(Violation { line: 1, why: too_large() })
         }
     }
 
-    pub(crate) fn read(&self, text: &str) -> Result<Specimen<'_>, Objection> {
+    pub(crate) fn read(&self, text: &str) -> Result<Specimen<'_>, Violation> {
         if text.len() > MAX_INPUT {
-            return Err(Objection { line: 1, why: too_large() });
+            return Err(Violation { line: 1, why: too_large() });
         }
         Ok(Specimen { format: self, table: read::read(&self.schema, &self.source, &tidy(text))? })
     }

@@ -1,8 +1,8 @@
 //! From a table to its one text, and to its place in the order of simplicity.
 
 use super::expr::Int;
-use super::schema::{Clause, Joining, NodeKind, Schema};
-use super::table::{Cursor, Table};
+use super::schema::{Clause, Id, Joining, NodeKind, Schema};
+use super::table::{Column, Cursor, Table};
 use crate::engine::case::Case;
 
 /// Simpler is: fewer tokens, then shorter strings, then values nearer to 0 or to the start of
@@ -43,14 +43,7 @@ impl Pen<'_> {
                     domain.write(value, &mut self.text);
                 }
                 NodeKind::Repeat(repeat) if repeat.joining == Joining::Glued && value > 0 => {
-                    let alphabet = nodes[id + 1].domain().expect("a string holds characters");
-                    self.start_token();
-                    self.characters += value as u64;
-                    for _ in 0..value as usize {
-                        let character = self.cursor.next(id + 1);
-                        self.weigh(character);
-                        alphabet.write(character, &mut self.text);
-                    }
+                    self.string(id + 1, value as usize);
                 }
                 NodeKind::Repeat(repeat) => (0..value).for_each(|_| self.clauses(&repeat.body)),
                 NodeKind::Fork(branches) => {
@@ -58,6 +51,24 @@ impl Pen<'_> {
                     self.clauses(&branches[value as usize]);
                 }
             }
+        }
+    }
+
+    fn string(&mut self, id: Id, len: usize) {
+        let alphabet = self.cursor.schema.nodes[id].domain().expect("a string holds characters");
+        self.start_token();
+        self.characters += len as u64;
+        if let (Column::Narrow(column), Some(bytes)) = (&self.cursor.table[id], alphabet.bytes()) {
+            let string = &column[self.cursor.passed[id]..][..len];
+            self.cursor.passed[id] += len;
+            let ranks: u64 = string.iter().map(|&at| 2 * at as u64).sum();
+            self.magnitude = self.magnitude.saturating_add(ranks.into());
+            return self.text.extend(string.iter().map(|&at| char::from(bytes[at as usize] & 127)));
+        }
+        for _ in 0..len {
+            let character = self.cursor.next(id);
+            self.weigh(character);
+            alphabet.write(character, &mut self.text);
         }
     }
 

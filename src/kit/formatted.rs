@@ -10,7 +10,7 @@ use super::model::Model;
 use super::pieces::{any_shape, edgy_shape};
 use crate::engine::case::Case;
 use crate::engine::decode::tidy;
-use crate::format::{Format, Objection, Specimen};
+use crate::format::{Format, Specimen, Violation};
 use crate::{Choices, InputError, Reader, Writer};
 
 /// How many of a hundred cases come from the format's families and not from the problem's own.
@@ -76,7 +76,7 @@ impl Entry {
 fn admit<P: Formatted>(text: &str) -> Result<Case, InputError> {
     let input = P::FORMAT
         .read(text)
-        .map_err(|Objection { line, why }| InputError { line, message: why })?;
+        .map_err(|Violation { line, why }| InputError { line, message: why })?;
     P::check(&input)
         .map_err(|message| InputError { line: text.trim_end().lines().count(), message })?;
     let mut case = input.to_case();

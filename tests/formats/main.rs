@@ -3,19 +3,20 @@
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod least;
 mod limits;
+#[path = "../generators/problems.rs"]
+#[allow(dead_code)]
+mod problems;
 
 use common::Sandbox;
 use serde_json::Value;
 
 /// The report of a search that must find a counterexample.
 #[track_caller]
-fn failure(sandbox: &Sandbox, programs: &str, format: &str) -> Value {
+fn failure(sandbox: &Sandbox, arguments: &str, format: &str) -> Value {
     sandbox.write("spec", format);
-    sandbox
-        .run(&format!("stress {programs} --format spec --seed 1 --time 120s --json"))
-        .exits(1)
-        .json()
+    sandbox.run(&format!("stress {arguments} --format spec --seed 1 --json")).exits(1).json()
 }
 
 fn input(report: &Value) -> &str {

@@ -33,6 +33,18 @@ pub(super) trait Wishes {
     /// The next integer of a node. `heat` is how often this part of the input has failed.
     fn wish(&mut self, ledger: &Ledger<'_>, id: Id, range: Interval, heat: u32) -> Int;
 
+    /// Adds the next `count` wishes for a value to its column, if it has a quick way to do that.
+    /// The value has heard one wish in this `range`, and has nothing to heed.
+    fn extend(
+        &mut self,
+        _ledger: &mut Ledger<'_>,
+        _id: Id,
+        _range: Interval,
+        _count: usize,
+    ) -> bool {
+        false
+    }
+
     /// The next value's share of a quota. Without one it may take all that is left.
     fn portion(&mut self, _remaining: Int) -> Option<Portion> {
         None
@@ -166,12 +178,23 @@ impl<'a, W: Wishes> Builder<'a, W> {
         if count == 0 {
             return Some(());
         }
-        let (place, range) = (&self.schema.nodes[id + 1].place, self.range(id + 1)?);
-        (1..=count as u32).try_for_each(|round| {
-            self.start_round(id, round.into());
+        let (node, range) = (&self.schema.nodes[id + 1], self.range(id + 1)?);
+        let is_carefree =
+            self.heat == 0 && node.feeds.is_empty() && self.foresight.cautions[id + 1].is_idle;
+        for round in 1..=count as usize {
+            self.start_round(id, round as Int);
             let value = self.choose(id + 1, range)?;
-            self.ledger.record(id + 1, value).or_else(|| self.fail(place))
-        })
+            self.ledger.record(id + 1, value).or_else(|| self.fail(&node.place))?;
+            let rest = count as usize - 1;
+            if round == 1
+                && is_carefree
+                && self.wishes.extend(&mut self.ledger, id + 1, range, rest)
+            {
+                self.rounds += rest;
+                break;
+            }
+        }
+        Some(())
     }
 
     #[inline]

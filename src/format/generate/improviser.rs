@@ -217,6 +217,17 @@ impl Wishes for Improviser<'_> {
         }
     }
 
+    fn extend(&mut self, ledger: &mut Ledger<'_>, id: Id, range: Interval, count: usize) -> bool {
+        let (Craft::Value { is_steady: true, .. }, Some(streak)) =
+            (self.format.crafts[id], &self.streaks[id])
+        else {
+            return false;
+        };
+        let placed = ledger.placed(id);
+        streak.extend(self.choices, &mut ledger.table[id], placed..placed + count, range);
+        true
+    }
+
     fn portion(&mut self, remaining: Int) -> Option<Portion> {
         let percent = match self.mood.pacing {
             Pacing::Even => 100,

@@ -1,9 +1,12 @@
 //! The values of one series: from which part of their range they come, and in what pattern.
 
+use std::ops::Range;
+
 use crate::Choices;
 use crate::format::expr::Int;
 use crate::format::interval::Interval;
 use crate::format::schema::Series;
+use crate::format::table::Column;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Palette {
@@ -201,6 +204,42 @@ impl Streak {
                 Falling => Some(self.on_slope(choices, self.len - 1 - position)),
             };
         patterned.unwrap_or_else(|| self.palette.draw(choices, self.window))
+    }
+
+    /// Adds the values at `positions` to the end of `column`.
+    pub(super) fn extend(
+        &self,
+        choices: &mut dyn Choices,
+        column: &mut Column,
+        positions: Range<usize>,
+        range: Interval,
+    ) {
+        let is_even = self.pattern == Pattern::Noise
+            && !matches!(self.palette, Palette::Edges | Palette::Magnitudes);
+        if let (Column::Narrow(values), Ok(low), Ok(high)) =
+            (&mut *column, i8::try_from(self.window.low), i8::try_from(self.window.high))
+            && is_even
+            && low < high
+            && positions.len() > 100
+        {
+            // One choice gives several characters of a long string: the digits of a fraction.
+            let (base, end) = (u64::from(high.abs_diff(low)) + 1, values.len() + positions.len());
+            let digits = (1u64 << 24).ilog(base);
+            while values.len() < end {
+                let mut fraction = u64::from(choices.int(i32::MIN..=i32::MAX).abs_diff(i32::MIN));
+                values.extend((0..digits).map(|_| {
+                    fraction = (fraction & u64::from(u32::MAX)) * base;
+                    low.wrapping_add((fraction >> 32) as i8)
+                }));
+            }
+            return values.truncate(end);
+        }
+        for position in positions {
+            let earlier =
+                |back| position.checked_sub(back).and_then(|_| column.get(column.len() - back));
+            let value = self.at(choices, position, earlier);
+            column.push(range.nearest(value));
+        }
     }
 
     /// A long slope cuts the window into one cell for each place.

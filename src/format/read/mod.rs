@@ -19,7 +19,7 @@ pub(super) use self::scanner::quote;
 /// Why a text is not valid.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {why}")]
-pub(crate) struct Objection {
+pub(crate) struct Violation {
     pub line: usize,
     pub why: String,
 }
@@ -28,14 +28,14 @@ pub(crate) struct Objection {
 type Checked<T = ()> = Result<T, String>;
 
 /// `source` is the format's text, from which the error quotes the broken constraint.
-pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Result<Table, Objection> {
+pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Result<Table, Violation> {
     let (ledger, scanner) = (Ledger::new(schema), Scanner::new(text));
     let mut reading = Reading { schema, source, ledger, scanner, rounds: 0 };
     let read = reading.clauses(&schema.body).and_then(|()| match reading.scanner.word(false) {
         Some(word) => Err(format!("expected the end of the input, found {}", quote(word))),
         None => Ok(()),
     });
-    read.map_err(|why| Objection { line: reading.scanner.last_line, why })?;
+    read.map_err(|why| Violation { line: reading.scanner.last_line, why })?;
     Ok(reading.ledger.table)
 }
 

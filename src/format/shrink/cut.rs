@@ -29,6 +29,8 @@ pub(super) struct Cut {
 pub(super) enum CutVariant {
     /// An index follows its thing, and a vertex that goes is merged into a neighbour.
     Merge,
+    /// The same, with the neighbour that the edges name first from this one on.
+    MergeFrom(usize),
     /// Numbers up to the size stay as they are, and a vertex that goes takes its edges along.
     Plain,
     /// Every second repeat is cut from the other end, as when a square keeps its top right corner.
@@ -200,7 +202,11 @@ impl Cutting<'_> {
             (u, v) if goes(v) => components.join(v, u),
             (u, v) => goes(u) && components.join(u, v),
         };
-        let contracted: Vec<bool> = edges.iter().map(&mut contract).collect();
+        let first = if let CutVariant::MergeFrom(edge) = self.cut.variant { edge } else { 0 };
+        let mut contracted = vec![false; edges.len()];
+        for edge in (0..edges.len()).map(|edge| (first + edge) % edges.len()) {
+            contracted[edge] = contract(&edges[edge]);
+        }
         let (mut seen, mut left) = (std::collections::HashSet::new(), 0);
         for (edge, is_contracted) in edges.into_iter().zip(contracted) {
             let mut edge @ [u, v] = edge.map(|end| components.root(end));

@@ -15,6 +15,9 @@ use crate::format::{Format, MAX_INPUT};
 /// With no more items than this, an input is worth a run for each.
 const FEW_ITEMS: usize = 150;
 
+/// With no more edges than this, each is contracted in both directions.
+const FEW_EDGES: usize = 16;
+
 /// A value: its node, and its position in that node's column.
 pub(super) type Address = (Id, usize);
 
@@ -100,6 +103,12 @@ impl Specimen<'_> {
         ];
         let variants =
             variants.into_iter().filter_map(|(variant, applies)| applies.then_some(variant));
+        let ends = (0..self.table.len()).filter(|&id| self.format.schema.graph_of(id).is_some());
+        let edges = ends
+            .map(|end| self.table[end].len())
+            .max()
+            .filter(|&edges| len == 1 && edges <= FEW_EDGES);
+        let variants = variants.chain((1..edges.unwrap_or(0)).map(CutVariant::MergeFrom));
         let starts = starts(self.table[size].get(instance).unwrap_or(len), len, self.is_small());
         let cut = |variant| {
             starts.iter().map(move |&start| Cut {

@@ -120,6 +120,10 @@ fn tight_constraints_do_not_keep_the_largest_inputs_small() {
         ("n:1..30, k:1..n*n; repeat k { x:1..n, y:1..n } distinct", 1802),
         ("n:1..2000; s[n]:str(1..3, 'a-z') distinct", 2001),
         ("n:1..2000; a[n]:1..1e9; sum(a) <= 3000", 2001),
+        (
+            "n:1..40; d[n as i][n as j]:0..1e6 where (i != j or d == 0) and (i <= j or d == d[j][i])",
+            1601,
+        ),
         ("n:1..500; a[n]:1..1e9 where prime(a)", 501),
         ("n:1..40; g[n][n]:0..3; count(g == 2) == 1; count(g == 3) == 1; g[1][1] == 0", 1601),
     ] {

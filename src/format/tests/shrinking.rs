@@ -154,6 +154,17 @@ fn a_graph_loses_edges_and_vertices() {
 }
 
 #[test]
+fn a_vertex_keeps_its_place_as_the_last_one() {
+    let last_is_on_a_triangle = |text: &str| {
+        let rows = rows(text);
+        let joins = |u, v| rows[1..].iter().any(|edge| *edge == [u, v] || *edge == [v, u]);
+        let n = rows[0][0];
+        (2..n).any(|middle| joins(1, middle) && joins(middle, n)) && joins(1, n)
+    };
+    shrinks_to_size(8, "n:2..9, m:n-1..20; graph(n, m, simple, connected)", last_is_on_a_triangle);
+}
+
+#[test]
 fn a_permutation_stays_one() {
     let has_far_inversion =
         |text: &str| rows(text)[1].windows(3).any(|w| w[2] < w[0] && w[0] < w[1]);
