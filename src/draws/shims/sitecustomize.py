@@ -24,8 +24,12 @@ class Steering:
     """What one run is told to draw."""
 
     def __init__(self) -> None:
-        with open(os.path.join(FOLDER, "banrye.steering"), "rb", buffering=0) as file:
-            words = memoryview(file.read()).cast("q").tolist()
+        # Each page that a forked child touches is copied, and `open` would touch many.
+        file = os.open(STEERING, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        size = os.lseek(file, 0, os.SEEK_END)
+        os.lseek(file, 0, os.SEEK_SET)
+        words = memoryview(os.read(file, size)).cast("q").tolist()
+        os.close(file)
         seed, self.most, self.wear, self.records, biases, length = words[:6]
         tape = 6 + 9 * biases
         # A bias is a count of its uses, and then its windows.
@@ -39,7 +43,7 @@ class Steering:
 
     def open_record(self) -> mmap.mmap:
         """A mapped file is complete however the program ends."""
-        with open(os.path.join(FOLDER, "banrye.draws"), "w+b", buffering=0) as file:
+        with open(DRAWS, "w+b", buffering=0) as file:
             file.truncate(self.records * RECORD.size)
             return mmap.mmap(file.fileno(), 0)
 
@@ -81,7 +85,7 @@ class Steering:
         return (start + chance % width if width else chance) % span
 
 
-FOLDER = os.getcwd()
+STEERING, DRAWS = os.path.abspath("banrye.steering"), os.path.abspath("banrye.draws")
 steering: "Steering | None" = None
 last_seed: "tuple[object, int] | None" = None
 
