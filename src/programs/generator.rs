@@ -47,8 +47,9 @@ impl Generator {
         Ok((survey, is_grafted))
     }
 
-    pub(super) fn is_reached(&self) -> bool {
-        self.prepare().is_ok_and(|(_, survey)| survey.is_reached())
+    /// Whether it prints what our draws say, and depends on nothing else.
+    pub(super) fn is_within_reach(&self) -> bool {
+        self.prepare().is_ok_and(|(_, survey)| survey.is_reached() && !survey.has_another_source())
     }
 
     /// Nothing if it fails under steered draws, which it cannot be blamed for.

@@ -28,7 +28,8 @@ impl Generated {
         let validator = self.trusted_validator();
         let out_of_reach = self.shrink_draws(reducer, validator.as_ref().ok().copied())?;
         // A search among fresh cases is part of shrinking draws.
-        let mut fresh = self.generators.iter().any(|it| !it.is_reached()).then(|| Fresh::new(self));
+        let mut fresh =
+            self.generators.iter().any(|it| !it.is_within_reach()).then(|| Fresh::new(self));
         let mut find_smaller = |reducer: &mut dyn Reducer, stamina| {
             fresh.as_mut().map_or(Ok(false), |fresh| fresh.find_smaller(reducer, stamina))
         };

@@ -64,6 +64,14 @@ fn randomness_out_of_reach_still_runs_and_is_owned_up_to() {
 }
 
 #[test]
+fn a_library_that_seeds_itself_as_numpy_does_is_out_of_reach() {
+    let own = "import secrets\nx = secrets.randbits(128)\nprint(9)\n\
+               print(*(1 + (x >> 8 * at & 255) for at in range(9)))";
+    let ran = stress(&rising(own), FILES);
+    assert!(ran.json()["counterexample"]["shortfall"].to_string().contains("smallest seen"));
+}
+
+#[test]
 fn a_second_source_leaves_the_first_to_shrink() {
     let sandbox =
         rising("n = random.randint(1, 200)\nprint(n)\nprint(*(1 + x for x in os.urandom(n)))");

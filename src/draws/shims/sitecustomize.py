@@ -205,7 +205,9 @@ OURS: "dict[str, object]" = {
 REAL = {name: getattr(random.Random, name) for name in OURS}
 for name, function in OURS.items():
     setattr(random.Random, name, function)
-    setattr(random.SystemRandom, name, function)
+    # NumPy seeds itself with this. Were it ours, all its numbers would pass for reached.
+    if name != "getrandbits":
+        setattr(random.SystemRandom, name, function)
     if hasattr(random, name):
         setattr(random, name, getattr(random._inst, name))
 if hasattr(os, "register_at_fork"):
