@@ -30,7 +30,7 @@ pub(crate) trait BuiltIn: Problem {
     fn uniform(choices: &mut dyn Choices, size: usize) -> Self;
 
     /// A few worst cases that are too large to store in the corpus. They are part of every run.
-    fn giants() -> Vec<Self> {
+    fn worst_cases() -> Vec<Self> {
         Vec::new()
     }
 }
@@ -67,7 +67,7 @@ pub(crate) struct Entry {
     pub solve: Solver,
     /// [`BuiltIn::uniform`], if what it drew is valid.
     pub uniform: fn(&mut dyn Choices, usize) -> Option<Case>,
-    pub giants: fn() -> Vec<Case>,
+    pub worst_cases: fn() -> Vec<Case>,
 }
 
 impl Entry {
@@ -78,7 +78,7 @@ impl Entry {
             reference: P::REFERENCE,
             solve: |text| Ok(read::<P>(text)?.solve()),
             uniform: |choices, size| checked(&P::uniform(choices, size)),
-            giants: || P::giants().iter().map(to_case).collect(),
+            worst_cases: || P::worst_cases().iter().map(to_case).collect(),
         }
     }
 

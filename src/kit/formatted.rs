@@ -68,7 +68,7 @@ impl Entry {
                 let sides = sides::<P>(choices, size, any_shape);
                 admit::<P>(&P::FORMAT.even(choices, &sides)?).ok()
             },
-            giants: Vec::new,
+            worst_cases: Vec::new,
         }
     }
 }

@@ -20,7 +20,7 @@ const LOG_WORDS: [&str; 10] =
 
 /// Of two for one file, the later holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Purpose {
+pub(super) enum FileUse {
     Read,
     Written,
     Stderr,
@@ -33,7 +33,7 @@ pub(super) struct LocalFile {
     pub name: String,
     /// Its path in the scratch folder.
     pub stand_in: String,
-    pub purpose: Purpose,
+    pub purpose: FileUse,
 }
 
 #[derive(Debug)]
@@ -54,12 +54,12 @@ impl LocalFiles {
 
     /// The files that may stand for standard input.
     pub fn inputs(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().filter(|it| it.purpose == Purpose::Read).map(|it| it.stand_in.as_str())
+        self.files.iter().filter(|it| it.purpose == FileUse::Read).map(|it| it.stand_in.as_str())
     }
 
     /// The folders that it expects to be able to write in.
     pub fn folders(&self) -> impl Iterator<Item = &str> {
-        let written = self.files.iter().filter(|it| it.purpose != Purpose::Read);
+        let written = self.files.iter().filter(|it| it.purpose != FileUse::Read);
         written.filter_map(|it| Some(it.stand_in.rsplit_once('/')?.0))
     }
 
@@ -87,7 +87,7 @@ impl LocalFiles {
     }
 
     pub fn input_warning(&self) -> Option<String> {
-        let name = &self.files.iter().find(|file| file.purpose == Purpose::Read)?.name;
+        let name = &self.files.iter().find(|file| file.purpose == FileUse::Read)?.name;
         Some(self.warning("reads", name, "it gets each case there"))
     }
 
@@ -125,8 +125,8 @@ impl LocalFiles {
             let name = file.map_or(path, |file| &file.name);
             let rank = match file.map(|file| file.purpose) {
                 _ if size == 0 => return None,
-                Some(Purpose::Stdout) => 0,
-                Some(Purpose::Stderr) => return None,
+                Some(FileUse::Stdout) => 0,
+                Some(FileUse::Stderr) => return None,
                 _ if has_word(name, &LOG_WORDS) => return None,
                 _ if looks_like_an_answer(name) => 1,
                 _ => may_be_any.then_some(2)?,

@@ -26,7 +26,7 @@ use crate::engine::subject::Subject;
 use crate::engine::workers::Workers;
 use crate::kit::entry::Entry;
 
-/// Longer inputs are not stored: a problem that needs them builds them as its giants.
+/// Longer inputs are not stored: a problem that needs them builds them as its worst cases.
 const MAX_STORED_LEN: usize = 12 << 10;
 /// The most cases searched for one purpose.
 const SEARCHED: u64 = 40_000;
@@ -62,12 +62,12 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
     problem.shipped.sort();
     problem.shipped.dedup();
 
-    let giants: Vec<Facts> =
-        (entry.giants)().iter().map(|giant| problem.observe(giant).facts).collect();
+    let worst_cases: Vec<Facts> =
+        (entry.worst_cases)().iter().map(|worst| problem.observe(worst).facts).collect();
     for (event, fact) in entry.reference.events.iter().enumerate() {
         let case = smallest_where(&problem, entry, workers, |facts| facts.happened(event))?;
         if case.as_ref().is_some_and(is_storable)
-            || !giants.iter().any(|facts| facts.happened(event))
+            || !worst_cases.iter().any(|facts| facts.happened(event))
         {
             selection.add(format!("event:{}", fact.name), case);
         }

@@ -91,7 +91,7 @@ impl Inputs for Modelled {
         let largest = *self.model.sizes.end();
         let generated =
             (0..LARGEST_CASES).map(|i| (self.model.generate)(&mut Seeded::new(0, i), largest));
-        let worst = self.entry.into_iter().flat_map(|entry| (entry.giants)());
+        let worst = self.entry.into_iter().flat_map(|entry| (entry.worst_cases)());
         Ok(self.shipped.iter().cloned().chain(generated).chain(worst).collect())
     }
 

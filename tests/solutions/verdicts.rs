@@ -129,8 +129,8 @@ fn memory_is_what_the_program_itself_touches() {
     needs!("gcc", "javac");
     let untouched = c().top("volatile char vast[1 << 30];").start("vast[0] = 1;");
     // A fresh process starts at the size of its keeper, which is 4 MB in a debug build.
-    agreed(untouched.stress("--json --memory-limit 6MB"));
-    agreed(untouched.stress("--json --memory-limit 6MB --cold"));
+    agreed(untouched.stress("--json --memory-limit 4MB"));
+    agreed(untouched.stress("--json --memory-limit 4MB --cold"));
     let garbage = java().end("for (int i = 0; i < 100; i++) board = new int[1 << 18];");
     agreed(garbage.stress("--json --memory-limit 32MB"));
 }

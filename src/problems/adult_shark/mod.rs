@@ -97,7 +97,7 @@ impl BuiltIn for AdultShark {
         generate::uniform(choices, size)
     }
 
-    fn giants() -> Vec<Self> {
+    fn worst_cases() -> Vec<Self> {
         vec![generate::most_sharks()]
     }
 }

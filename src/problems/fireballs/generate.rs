@@ -73,7 +73,7 @@ pub(super) fn uniform(choices: &mut dyn Choices, side: usize) -> Fireballs {
 
 /// Full boards of the heaviest fireballs: chaos to the last round, the most fireballs at once, and
 /// the most mass that can last.
-pub(super) fn giants() -> Vec<Fireballs> {
+pub(super) fn worst_cases() -> Vec<Fireballs> {
     let choices: &mut dyn Choices = &mut Seeded::new(0, 0);
     let style = Style {
         side: MAX_SIDE,
@@ -84,11 +84,11 @@ pub(super) fn giants() -> Vec<Fireballs> {
         is_long: true,
     };
     let games: [(Family, i32); 3] = [(scatter, MAX_ROUNDS), (couples, 12), (convoy, 100)];
-    let giant = |(family, rounds): (Family, i32)| {
+    let worst = |(family, rounds): (Family, i32)| {
         let board = Board::gather((MAX_SIDE, MAX_SIDE), family(choices, &style));
         Fireballs { board, rounds }
     };
-    games.map(giant).into()
+    games.map(worst).into()
 }
 
 /// A last round in which fireballs meet and some mass is left, or the round before or after one.

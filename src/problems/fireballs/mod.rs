@@ -99,7 +99,7 @@ impl BuiltIn for Fireballs {
         generate::uniform(choices, size)
     }
 
-    fn giants() -> Vec<Self> {
-        generate::giants()
+    fn worst_cases() -> Vec<Self> {
+        generate::worst_cases()
     }
 }

@@ -1,4 +1,4 @@
-//! What is particular to this problem: its constraints, its early stop and its giants.
+//! What is particular to this problem: its constraints, its early stop and its worst cases.
 
 use super::*;
 use crate::engine::choices::Seeded;
@@ -33,9 +33,9 @@ fn the_generator_reaches_a_meeting_in_the_last_round_there_can_be() {
 }
 
 #[test]
-fn the_giants_are_full_and_valid_and_both_solvers_agree_on_them() {
-    for giant in Fireballs::giants() {
-        assert_eq!(giant.board.pieces.len(), 2500);
-        assert_eq!(giant.solve(), Fireballs::REFERENCE.answer(&checked(&giant).unwrap().text));
+fn the_worst_cases_are_full_and_valid_and_both_solvers_agree_on_them() {
+    for worst in Fireballs::worst_cases() {
+        assert_eq!(worst.board.pieces.len(), 2500);
+        assert_eq!(worst.solve(), Fireballs::REFERENCE.answer(&checked(&worst).unwrap().text));
     }
 }

@@ -53,7 +53,7 @@ pub(super) fn uniform(choices: &mut dyn Choices, side: usize) -> Firestorm {
 }
 
 /// The most ice that can be left, and the longest game on the largest board.
-pub(super) fn giants() -> Vec<Firestorm> {
+pub(super) fn worst_cases() -> Vec<Firestorm> {
     let choices: &mut dyn Choices = &mut Seeded::new(0, 0);
     let top = top_level(MAX_SIDE);
     let full = Firestorm { ice: Grid::filled(MAX_SIDE, MAX_SIDE, ICE.max), levels: vec![top] };

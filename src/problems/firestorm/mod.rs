@@ -91,7 +91,7 @@ impl BuiltIn for Firestorm {
         generate::uniform(choices, 1 << top_level(size))
     }
 
-    fn giants() -> Vec<Self> {
-        generate::giants()
+    fn worst_cases() -> Vec<Self> {
+        generate::worst_cases()
     }
 }

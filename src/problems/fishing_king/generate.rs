@@ -65,7 +65,7 @@ pub(super) fn uniform(choices: &mut dyn Choices, side: usize) -> FishingKing {
 
 /// Full seas: at top speed, at any speed, and at the highest speed at which no shark is ever eaten.
 /// The last one is sparse, and gives the largest catch.
-pub(super) fn giants() -> Vec<FishingKing> {
+pub(super) fn worst_cases() -> Vec<FishingKing> {
     let crossings = MAX_SPEED - MAX_SPEED % (MAX_SIDE as i32 - 1);
     let choices: &mut dyn Choices = &mut Seeded::new(0, 0);
     let full = |speeds: std::ops::RangeInclusive<i32>| {

@@ -104,7 +104,7 @@ impl BuiltIn for FishingKing {
         generate::uniform(choices, size)
     }
 
-    fn giants() -> Vec<Self> {
-        generate::giants()
+    fn worst_cases() -> Vec<Self> {
+        generate::worst_cases()
     }
 }

@@ -1,4 +1,4 @@
-//! What is particular to this problem: its constraints, its loops and its giants.
+//! What is particular to this problem: its constraints, its loops and its worst cases.
 
 use super::shark::RIGHT;
 use super::*;
@@ -38,11 +38,11 @@ fn the_generator_reaches_the_largest_catch() {
 }
 
 #[test]
-fn the_giants_are_valid_and_both_solvers_agree_on_them() {
-    let giants = FishingKing::giants();
-    let sharks: Vec<_> = giants.iter().map(|giant| giant.sea.pieces.len()).collect();
+fn the_worst_cases_are_valid_and_both_solvers_agree_on_them() {
+    let worst_cases = FishingKing::worst_cases();
+    let sharks: Vec<_> = worst_cases.iter().map(|worst| worst.sea.pieces.len()).collect();
     assert_eq!(sharks, [10_000, 10_000, 10_000, 100]);
-    for giant in giants {
-        assert_eq!(giant.solve(), FishingKing::REFERENCE.answer(&checked(&giant).unwrap().text));
+    for worst in worst_cases {
+        assert_eq!(worst.solve(), FishingKing::REFERENCE.answer(&checked(&worst).unwrap().text));
     }
 }

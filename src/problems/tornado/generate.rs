@@ -35,7 +35,7 @@ pub(super) fn uniform(choices: &mut dyn Choices, side: usize) -> Tornado {
 }
 
 /// The largest board, full for the largest sums, and uneven so that every rounding takes place.
-pub(super) fn giants() -> Vec<Tornado> {
+pub(super) fn worst_cases() -> Vec<Tornado> {
     let full = Tornado::new(Grid::filled(MAX_SIDE, MAX_SIDE, SAND.max));
     vec![full, uniform(&mut Seeded::new(0, 0), MAX_SIDE)]
 }

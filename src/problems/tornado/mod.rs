@@ -91,7 +91,7 @@ impl BuiltIn for Tornado {
         generate::uniform(choices, spiral::odd_side(size))
     }
 
-    fn giants() -> Vec<Self> {
-        generate::giants()
+    fn worst_cases() -> Vec<Self> {
+        generate::worst_cases()
     }
 }

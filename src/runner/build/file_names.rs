@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::source::{Source, pattern};
-use crate::runner::local_files::{LocalFile, LocalFiles, Purpose, looks_like_an_answer};
+use crate::runner::local_files::{FileUse, LocalFile, LocalFiles, looks_like_an_answer};
 
 /// What comes just before the name of a file that is opened.
 const OPENS: &str = r"(?:[oO]pen|File|FileReader|FileInputStream|readFileSync|createReadStream|read_to_string|Path|Paths\.get|Path\.of|i?fstream(?:\s+\w+)?)\s*[({]\s*r?.$";
@@ -57,12 +57,12 @@ fn find(text: &str, code: &str, literals: &[Range<usize>]) -> Vec<LocalFile> {
             .or(reopens_stream.captures(after).filter(|_| is_opened));
         let (is_data, is_input) = (data_file.is_match(name), input_file.is_match(name));
         let purpose = match stream.and_then(|it| it.iter().flatten().last()) {
-            Some(stream) if stream.as_str().eq_ignore_ascii_case("out") => Purpose::Stdout,
-            Some(_) => Purpose::Stderr,
-            None if creates.is_match(before) || write_mode.is_match(after) => Purpose::Written,
+            Some(stream) if stream.as_str().eq_ignore_ascii_case("out") => FileUse::Stdout,
+            Some(_) => FileUse::Stderr,
+            None if creates.is_match(before) || write_mode.is_match(after) => FileUse::Written,
             None if !is_opened && !is_data => continue,
-            None if looks_like_an_answer(name) && !is_input => Purpose::Written,
-            None if is_opened || is_input || !writes_files => Purpose::Read,
+            None if looks_like_an_answer(name) && !is_input => FileUse::Written,
+            None if is_opened || is_input || !writes_files => FileUse::Read,
             None => continue,
         };
         if let Some(file) = files.iter_mut().find(|file| file.name == name) {
