@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Gain, TapeShrinker};
 use crate::draws::search::Dice;
-use crate::draws::steering::Steering;
+use crate::draws::steering::{Steering, Window};
 use crate::engine::case::Case;
 
 /// How many cases are tried for a first tape.
@@ -40,13 +40,14 @@ impl TapeShrinker<'_> {
 
     /// Returns whether a shorter failure turned up.
     pub(super) fn redraw(&mut self) -> Result<bool> {
-        if self.best.tape.len() > LONG_TAPE {
-            return Ok(false);
-        }
         let survey = self.start.survey;
-        let mut candidates: Vec<_> = (0..VARIED_TRIES).filter_map(|_| self.varied()).collect();
-        let fresh = |at| survey.small_steering(&mut self.dice, 2 + (at % 4) as i64).recorded();
-        candidates.extend((0..FRESH_TRIES).map(fresh));
+        let varied = if self.best.tape.len() > LONG_TAPE { 0 } else { VARIED_TRIES };
+        let mut candidates: Vec<_> = (0..varied).filter_map(|_| self.varied()).collect();
+        // A case that is still large may be of a kind that the generator never makes small.
+        let tries = (4 * self.case.size).clamp(FRESH_TRIES, 10 * FRESH_TRIES);
+        let cap = |at: usize| (2 + at % (4 + at / FRESH_TRIES)) as i64;
+        let fresh = |at| survey.small_steering(&mut self.dice, cap(at)).recorded();
+        candidates.extend((0..tries).map(fresh));
         Ok(self.attempt(Gain::Shorter, candidates.into_iter())?.is_some())
     }
 
@@ -61,12 +62,15 @@ impl TapeShrinker<'_> {
         let reach = if self.dice.below(2) == 0 { 1 } else { spare.min(8) };
         tape[at].number -= 1 + self.dice.below(reach);
 
-        let mut biases = Vec::new();
+        // Fewer items make the same total only if they grow, along with whatever bounds them.
+        let (mut biases, all_grow) = (Vec::new(), self.dice.below(6) == 0);
         for group in self.groups(|draw| draw.site) {
             let draw = tape[group[0]];
             let is_size = self.start.survey.is_size(draw.site) == Some(true);
-            if draw.site != tape[at].site && !is_size && self.dice.below(4) > 0 {
-                biases.push((draw.site, self.dice.value_bias(&draw)));
+            if draw.site != tape[at].site && !is_size && (all_grow || self.dice.below(4) > 0) {
+                let width = 1 + draw.width() / 100;
+                let top = [Window { start: -width, width }; 4];
+                biases.push((draw.site, if all_grow { top } else { self.dice.value_bias(&draw) }));
             }
         }
         tape.retain(|draw| biases.iter().all(|&(site, _)| site != draw.site));
