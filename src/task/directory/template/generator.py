@@ -1,9 +1,7 @@
-"""Prints one random input. The same seed, its first argument, must give the same input."""
+"""Prints one random input. banrye chooses its draws, so it needs no seed."""
 
 import random
-import sys
 
-random.seed(int(sys.argv[1]))
 n = random.randint(1, random.choice([5, 30]))
 bound = random.choice([3, 1000])
 print(n)
