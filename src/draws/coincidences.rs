@@ -14,6 +14,8 @@ struct Coincidence {
     is_often_valid: bool,
 }
 
+const DISCONNECTED: &str = "a graph in several parts";
+
 const ALL: [Coincidence; 8] = [
     Coincidence {
         name: "a number twice in a line",
@@ -24,7 +26,7 @@ const ALL: [Coincidence; 8] = [
     Coincidence { name: "a zero", occurs: has_a_zero, is_often_valid: true },
     Coincidence { name: "an early line of zeros", occurs: seems_to_end, is_often_valid: false },
     Coincidence { name: "an empty line", occurs: has_an_empty_line, is_often_valid: true },
-    Coincidence { name: "a graph in several parts", occurs: falls_apart, is_often_valid: false },
+    Coincidence { name: DISCONNECTED, occurs: falls_apart, is_often_valid: false },
     Coincidence {
         name: "a number in an odd form",
         occurs: has_an_odd_float,
@@ -42,14 +44,23 @@ const ALL: [Coincidence; 8] = [
 pub(super) struct Coincidences([bool; ALL.len()]);
 
 impl Coincidences {
-    pub(super) const ALL: Self = Self([true; ALL.len()]);
+    const ALL: Self = Self([true; ALL.len()]);
+
+    /// Those that none of the `fair` cases has.
+    pub(super) fn unseen_in<'a>(fair: impl Iterator<Item = &'a str> + Clone) -> Self {
+        // Where no case is a graph, a line such as `5 0` is not five lone vertices.
+        let has_edges = |text| graphs(&words(text)).iter().any(|(_, edges)| !edges.is_empty());
+        let has_graphs = fair.clone().any(has_edges);
+        let possible = Self::ALL.filter(|at| has_graphs || ALL[at].name != DISCONNECTED);
+        fair.fold(possible, |unseen, text| unseen.without(unseen.found_in(text)))
+    }
 
     /// Those of this set that `text` has.
     pub(super) fn found_in(self, text: &str) -> Self {
         if self.is_empty() {
             return self;
         }
-        let lines: Vec<_> = text.lines().map(|it| it.split_ascii_whitespace().collect()).collect();
+        let lines = words(text);
         self.filter(|at| (ALL[at].occurs)(&lines))
     }
 
@@ -73,6 +84,10 @@ impl Coincidences {
     fn filter(self, keeps: impl Fn(usize) -> bool) -> Self {
         Self(std::array::from_fn(|at| self.0[at] && keeps(at)))
     }
+}
+
+fn words(text: &str) -> Vec<Vec<&str>> {
+    text.lines().map(|line| line.split_ascii_whitespace().collect()).collect()
 }
 
 /// The first of several lines holds sizes, which may well equal each other or what follows.
@@ -128,23 +143,23 @@ fn overshoots(lines: &[Vec<&str>]) -> bool {
     })
 }
 
-/// Whether some line `n m` is followed by `m` edges that leave `n` vertices unconnected.
 fn falls_apart(lines: &[Vec<&str>]) -> bool {
+    graphs(lines).iter().any(|(n, edges)| *n > edges.len() + 1 || joins(*n, edges) + 1 < *n)
+}
+
+/// Each line `n m` that is followed by `m` edges among `n` vertices, as `n` and those edges.
+fn graphs(lines: &[Vec<&str>]) -> Vec<(usize, Vec<(usize, usize)>)> {
     let pair = |line: &Vec<&str>| Some((line.first()?.parse().ok()?, line.get(1)?.parse().ok()?));
     let pairs: Vec<Option<(usize, usize)>> = lines.iter().map(pair).collect();
     let mut at = usize::from(pairs.first() == Some(&None));
-    while let Some(&Some((n, m))) = pairs.get(at) {
-        let Some(edges) = pairs[at + 1..].get(..m) else { return false };
+    let next = || {
+        let (n, m) = (*pairs.get(at)?)?;
         let is_edge = |edge: &Option<(usize, usize)>| edge.filter(|&(u, v)| u.max(v) <= n);
-        let Some(edges) = edges.iter().map(is_edge).collect::<Option<Vec<_>>>() else {
-            return false;
-        };
-        if n > m + 1 || joins(n, &edges) + 1 < n {
-            return true;
-        }
+        let edges = pairs[at + 1..].get(..m)?.iter().map(is_edge).collect::<Option<_>>()?;
         at += m + 1;
-    }
-    false
+        Some((n, edges))
+    };
+    std::iter::from_fn(next).collect()
 }
 
 /// How many of the edges join two parts.
@@ -167,6 +182,13 @@ fn joins(n: usize, edges: &[(usize, usize)]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_generator_of_graphs_is_expected_to_keep_them_connected() {
+        let minds = |fair| Coincidences::unseen_in([fair].into_iter()).grave().found_in("5 0\n");
+        assert_eq!(minds("3 2\n1 2\n2 3\n").names(), [DISCONNECTED]);
+        assert!(minds("3 70\n1 2 3\n").is_empty());
+    }
 
     #[test]
     fn each_coincidence_is_told_from_the_others() {

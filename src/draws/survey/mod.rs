@@ -82,14 +82,12 @@ impl Survey {
             Ok(found) => found,
             Err(failed) => return Ok(Err(failed)),
         };
-        let unseen =
-            |unseen: Coincidences, run: &Printout| unseen.without(unseen.found_in(&run.text));
         let mut survey = Self {
             places: Vec::new(),
             argument,
             fair: Cost::of(&fair),
             small: Cost::of(&fair),
-            unseen: fair.iter().fold(Coincidences::ALL, unseen),
+            unseen: Coincidences::unseen_in(fair.iter().map(|run| run.text.as_str())),
             is_reproducible: true,
             varies: fair.iter().any(|run| run.text != fair[0].text),
         };
