@@ -128,7 +128,6 @@ fn a_jvm_that_spends_its_time_on_a_filling_heap_passes_the_memory_limit() {
 fn memory_is_what_the_program_itself_touches() {
     needs!("gcc", "javac");
     let untouched = c().top("volatile char vast[1 << 30];").start("vast[0] = 1;");
-    // A fresh process starts at the size of its keeper, which is 4 MB in a debug build.
     agreed(untouched.stress("--json --memory-limit 4MB"));
     agreed(untouched.stress("--json --memory-limit 4MB --cold"));
     let garbage = java().end("for (int i = 0; i < 100; i++) board = new int[1 << 18];");
