@@ -23,6 +23,7 @@ mod draws;
 mod engine;
 mod format;
 pub mod fuzz;
+mod inspect;
 mod kit;
 mod pipeline;
 mod problems;

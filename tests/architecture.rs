@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 
 /// From the bottom up: each module, and those that it may use.
-const LAYERS: [(&str, &str); 16] = [
+const LAYERS: [(&str, &str); 17] = [
     ("engine", ""),
     ("runner", "engine"),
     ("reducer", "engine"),
@@ -17,9 +17,10 @@ const LAYERS: [(&str, &str); 16] = [
     ("kit", "engine format banrye_reference"),
     ("problems", "engine format kit banrye_reference"),
     ("search", "engine kit banrye_reference"),
+    ("inspect", "engine runner kit banrye_reference"),
     ("task", "engine runner format programs kit search"),
-    ("pipeline", "engine runner kit search task"),
-    ("report", "engine runner kit search pipeline banrye_reference"),
+    ("pipeline", "engine runner kit search inspect task"),
+    ("report", "engine runner kit search inspect pipeline banrye_reference"),
     ("api", "engine kit problems search task pipeline"),
     ("fuzz", "engine format kit problems task pipeline"),
     ("cli", "engine runner format kit problems search task pipeline report fuzz"),

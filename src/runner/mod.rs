@@ -17,7 +17,7 @@ mod stack;
 mod worker;
 
 pub(crate) use build::{
-    BuildOptions, Complaint, ComplaintKind, Graft, Language, Sanitized, is_source,
+    BuildOptions, Complaint, ComplaintKind, Graft, Language, Listing, Sanitized, is_source,
     looks_like_source,
 };
 pub(crate) use ending::exception;

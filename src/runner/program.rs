@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::build::{self, BuildOptions, Built, Native, Sanitized};
+use super::build::{self, BuildOptions, Built, Listing, Native, Sanitized};
 use super::recipe::Recipe;
 use super::worker::{Way, Worker};
 use super::{MIB, ending};
@@ -39,6 +39,7 @@ impl<'a> Invocation<'a> {
 pub(crate) struct Program {
     pub(super) recipe: Recipe,
     native: Option<Native>,
+    pub(super) listing: Option<Listing>,
     idle: Mutex<Vec<Worker>>,
     /// The memory limit that [`Program::warm_up`] starts servers for.
     pub(super) usual_memory: u64,
@@ -63,13 +64,14 @@ impl Program {
         Ok(Self::new(build::command(command)?.into()))
     }
 
-    pub(super) fn new(Built { recipe, native }: Built) -> Self {
+    pub(super) fn new(Built { recipe, native, listing }: Built) -> Self {
         Self {
             usual_memory: 512 * MIB,
             full_time: Duration::ZERO,
             notes: Mutex::new(recipe.notes.clone()),
             recipe,
             native,
+            listing,
             idle: Mutex::default(),
             warm_runs: AtomicU64::new(0),
             servers_lost: AtomicU64::new(0),

@@ -1,8 +1,8 @@
 //! A user's program as the subject of a search.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::build::Sanitized;
+use super::build::{BuildOptions, Graft, Language, Listing, Sanitized};
 use super::{Invocation, Program};
 use crate::engine::subject::{Limits, Manner, Run, Subject};
 
@@ -23,6 +23,30 @@ impl Solution {
 
     pub fn program(&self) -> &Program {
         &self.program
+    }
+
+    /// Nothing for a command or an executable.
+    pub fn listing(&self) -> Option<&Listing> {
+        self.program.listing.as_ref()
+    }
+
+    /// Builds it again from `text`, an edited copy of its listing, for a few tiny cases.
+    pub fn edited(&self, text: String, graft: Graft) -> Result<Program> {
+        let Listing { language, path, options, .. } = self.listing().context("it has no source")?;
+        let mut options = BuildOptions { text: Some(text), graft: Some(graft), ..options.clone() };
+        if matches!(language, Language::C | Language::Cpp) {
+            // Optimizing would take longer than those cases do.
+            options.flags = Some(options.flags.unwrap_or_default() + " -O0");
+        }
+        let mut program = Program::from_file(path, &options)?;
+        if let (Some(own), Some(usual)) =
+            (&program.recipe.local_files, &self.program.recipe.local_files)
+            && let Some(&needs_input) = usual.needs_input.get()
+        {
+            own.needs_input.get_or_init(|| needs_input);
+        }
+        program.usual_memory = self.limits.memory;
+        Ok(program)
     }
 
     /// Builds a C or C++ solution with sanitizers, which takes a second or two.

@@ -52,6 +52,8 @@ pub(crate) struct BuildOptions {
     /// Never run warm.
     pub cold: bool,
     pub graft: Option<Graft>,
+    /// Stands in for the text of the file.
+    pub text: Option<String>,
 }
 
 /// Code of ours that is built into the copy of a program.
@@ -75,11 +77,22 @@ pub(super) struct Built {
     pub recipe: Recipe,
     /// What it takes to build C or C++ again, with sanitizers.
     pub native: Option<Native>,
+    pub listing: Option<Listing>,
+}
+
+/// A program's source as its author wrote it, and how it was built.
+#[derive(Clone, Debug)]
+pub(crate) struct Listing {
+    pub language: Language,
+    /// In UTF-8, with `\n` at the ends of lines.
+    pub text: String,
+    pub(super) path: PathBuf,
+    pub(super) options: BuildOptions,
 }
 
 impl From<Recipe> for Built {
     fn from(recipe: Recipe) -> Self {
-        Self { recipe, native: None }
+        Self { recipe, native: None, listing: None }
     }
 }
 
@@ -94,6 +107,11 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
         _ => return Ok(command::executable(path)?.into()),
     };
     let mut source = Source::read(path, language)?;
+    if let Some(text) = &options.text {
+        source.text.clone_from(text);
+    }
+    let text = source.text.clone();
+    let listing = Listing { language, text, path: path.to_owned(), options: options.clone() };
     let local_files = file_names::redirect(&mut source);
     if let Some(graft) = &options.graft {
         source.text = (graft.rewrite)(language, &source.text);
@@ -111,5 +129,5 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     built.recipe.name = source.name;
     built.recipe.built_as = Some(source.built_as);
     built.recipe.warm.take_if(|_| options.cold);
-    Ok(built)
+    Ok(Built { listing: Some(listing), ..built })
 }

@@ -59,7 +59,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
     } else if !options.cold {
         recipe.notes.push("fell back to cold runs: the fork server could not be linked in".into());
     }
-    Ok(Built { recipe, native: Some(Native { compiler, standard }) })
+    Ok(Built { native: Some(Native { compiler, standard }), ..recipe.into() })
 }
 
 fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
