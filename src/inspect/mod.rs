@@ -19,3 +19,20 @@ pub(crate) struct Place {
     /// The function, or in a long one the block around the line.
     pub lines: RangeInclusive<usize>,
 }
+
+/// More than this would be guessing.
+pub(crate) const MAX_SUSPECTS: usize = 3;
+
+/// A place in the user's source that is worth a look.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Suspect {
+    pub place: Place,
+    pub reason: Reason,
+}
+
+/// Why a place is suspected. `report::suspects` words it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// The innermost line of the user's in the trace of a crash.
+    Crashes,
+}

@@ -11,6 +11,7 @@ use crate::engine::coverage::Tally;
 use crate::engine::inputs::{Bound, Scale};
 use crate::engine::shard::Shard;
 use crate::engine::subject::Limits;
+use crate::inspect::{MAX_SUSPECTS, Suspect};
 use crate::kit::entry::Entry;
 use crate::runner::Complaint;
 use crate::search::diagnose::Diagnosis;
@@ -47,6 +48,8 @@ pub(crate) struct Report {
     pub sanitizer: Option<Complaint>,
     /// Whether the counterexample fails only under the sanitizers.
     pub survives_plain_build: bool,
+    /// At most three, best first.
+    pub suspects: Vec<Suspect>,
 }
 
 /// What kind of run it was, with what only that kind knows.
@@ -94,6 +97,7 @@ impl Report {
             sanitized: Tally::default(),
             sanitizer: None,
             survives_plain_build: false,
+            suspects: Vec::new(),
         }
     }
 
@@ -120,6 +124,16 @@ impl Report {
             ),
             _ => {
                 bail!("no case of {name} was compared: give it more --time, or a larger --max-size")
+            }
+        }
+    }
+
+    /// Adds to the suspects, behind those that it has, while there is room. A line is named once.
+    pub(super) fn suspect(&mut self, suspects: impl IntoIterator<Item = Suspect>) {
+        for suspect in suspects {
+            let is_new = self.suspects.iter().all(|it| it.place.line != suspect.place.line);
+            if is_new && self.suspects.len() < MAX_SUSPECTS {
+                self.suspects.push(suspect);
             }
         }
     }

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::Labelled;
 use super::details::{self, UNKNOWN};
 use super::explain::side_by_side;
 use super::screen::{Screen, wrap};
 use super::text::{BAD, BOLD, CAUTION, GOOD, escape};
 use super::window::{self, Room};
+use super::{Labelled, suspects};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -44,6 +44,7 @@ pub(crate) fn advice(
     if let Some(sanitizer) = details::sanitizer(report) {
         why += &format!("\n{}", sheet.quote("Sanitizer", &sanitizer));
     }
+    why += &suspects::rows(report, screen);
     let saved =
         report.path.iter().map(|path| screen.row("Saved", &escape(&path.display().to_string())));
     let commands = commands.iter().map(|(label, command)| screen.command(label, &escape(command)));

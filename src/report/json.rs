@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
-use super::{details, hint, pass, reached};
+use super::{details, hint, pass, reached, suspects};
 use crate::engine::comparison::Gravity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
 use crate::engine::coverage::Tally;
@@ -33,6 +33,7 @@ pub(crate) fn line(report: &Report) -> String {
         "counterexample": report.finding().map(|finding| counterexample(report, finding)),
         "diagnosis": report.diagnoses().iter().map(|found| found.mistake.name).collect::<Vec<_>>(),
         "evidence": evidence(report),
+        "suspects": suspects::json(report),
         "interrupted": conclusion.stop == Stop::Interrupted,
         "sizes": ends(coverage.compared.sizes.as_ref()),
         "only_run": tally(&coverage.run_alone),

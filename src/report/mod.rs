@@ -10,6 +10,7 @@ pub(crate) mod page;
 pub(crate) mod pass;
 mod reached;
 pub(crate) mod screen;
+mod suspects;
 pub(crate) mod table;
 pub(crate) mod text;
 mod window;

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::Labelled;
 use super::details::{self, UNKNOWN};
 use super::explain::{self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, Steps};
+use super::{Labelled, suspects};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -25,6 +25,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     rows.extend(details::note(report, failure));
     rows.extend(details::no_diagnosis(report));
     rows.extend(details::sanitizer(report).map(|found| ("Sanitizer", found)));
+    rows.extend(suspects::for_page(report));
     rows.extend(report.path.as_ref().map(|path| ("Saved", path.display().to_string())));
     rows.extend(commands.iter().cloned());
 

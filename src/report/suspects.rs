@@ -1,0 +1,67 @@
+//! The places in the user's source that are worth a look, and why.
+
+use serde_json::{Value, json};
+
+use super::Labelled;
+use super::screen::Screen;
+use super::text::{BOLD, escape};
+use super::window::{self, Room};
+use crate::inspect::{Place, Reason, Suspect};
+use crate::pipeline::Report;
+
+/// Raw, since it may hold names from the source.
+fn reason(reason: &Reason) -> String {
+    match reason {
+        Reason::Crashes => "It crashes on this line.".to_owned(),
+    }
+}
+
+/// "gravity(), lines 65-78".
+fn heading(Place { line, function, lines, .. }: &Place) -> String {
+    let (first, last) = (lines.start(), lines.end());
+    match function {
+        Some(function) if first < last => format!("{function}(), lines {first}-{last}"),
+        Some(function) => format!("{function}(), line {line}"),
+        None if first < last => format!("lines {first}-{last}"),
+        None => format!("line {line}"),
+    }
+}
+
+fn quotation(Place { line, text, .. }: &Place) -> String {
+    format!("{line} | {}", text.replace('\t', " "))
+}
+
+fn labelled(report: &Report) -> impl Iterator<Item = (&'static str, &Suspect)> {
+    std::iter::once("Look at").chain(std::iter::repeat("Then at")).zip(&report.suspects)
+}
+
+/// For a terminal. Empty if there is no suspect.
+pub(super) fn rows(report: &Report, screen: Screen) -> String {
+    let room = Room { lines: 1, columns: screen.data_width_beside_label() };
+    let rows = labelled(report).map(|(label, suspect)| {
+        screen.prose(label, &format!("{BOLD}{}{BOLD:#}", escape(&heading(&suspect.place))))
+            + &screen.row("", &window::ends(&quotation(&suspect.place), room))
+            + &screen.prose("", &escape(&reason(&suspect.reason)))
+    });
+    let rows: String = rows.collect();
+    if rows.is_empty() { rows } else { format!("\n{rows}") }
+}
+
+pub(super) fn for_page(report: &Report) -> impl Iterator<Item = Labelled> {
+    labelled(report).map(|(label, Suspect { place, reason: why })| {
+        (label, format!("{}\n{}\n{}", heading(place), quotation(place), reason(why)))
+    })
+}
+
+pub(super) fn json(report: &Report) -> Value {
+    let entries = report.suspects.iter().map(|Suspect { place, reason: why }| {
+        json!({
+            "line": place.line,
+            "function": place.function,
+            "first_line": place.lines.start(),
+            "last_line": place.lines.end(),
+            "reason": reason(why),
+        })
+    });
+    entries.collect()
+}
