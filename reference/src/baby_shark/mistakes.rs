@@ -30,6 +30,8 @@ mistakes! {
     "Distance is the number of steps on the shortest way around the fish that are larger than the shark." {
         "manhattan-distance": "Finds the reachable fish, but measures the distance to them as if nothing were in the way."
             { candidates: candidates_as_the_crow_flies }
+        "chooses-by-manhattan-distance": "Chooses among the reachable fish as if nothing were in the way, but then swims the true way to it."
+            { candidates: nearest_as_the_crow_flies, ranking: Ranking::by(&[ROW, COLUMN]) }
         "larger-fish-do-not-block": "Swims straight through larger fish, so every distance is the Manhattan distance."
             { may_enter: |_, _| true }
     }
@@ -65,6 +67,14 @@ fn candidates_and_itself(rules: &Rules, sea: &Sea, reach: &Reach) -> Vec<Visit> 
 fn candidates_as_the_crow_flies(rules: &Rules, sea: &Sea, reach: &Reach) -> Vec<Visit> {
     let straight = |Visit { at, .. }| Visit { at, distance: at.manhattan(sea.shark.at) };
     candidates(rules, sea, reach).into_iter().map(straight).collect()
+}
+
+fn nearest_as_the_crow_flies(rules: &Rules, sea: &Sea, reach: &Reach) -> Vec<Visit> {
+    let straight = |fish: &Visit| fish.at.manhattan(sea.shark.at);
+    let mut found = candidates(rules, sea, reach);
+    let least = found.iter().map(straight).min();
+    found.retain(|fish| Some(straight(fish)) == least);
+    found
 }
 
 fn candidates_or_hang(rules: &Rules, sea: &Sea, reach: &Reach) -> Vec<Visit> {

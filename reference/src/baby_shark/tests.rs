@@ -21,6 +21,13 @@ fn the_shark_swims_around_larger_fish() {
 }
 
 #[test]
+fn the_nearest_fish_is_the_one_with_the_shortest_way() {
+    let input = "3\n9 3 1\n0 3 0\n0 1 0";
+    assert_eq!(REFERENCE.answer(input), "6");
+    assert_eq!(REFERENCE.mistaken(input, "chooses-by-manhattan-distance"), prints("9"));
+}
+
+#[test]
 fn the_starting_cell_can_be_crossed_again() {
     let input = "2\n9 1\n1 6";
     assert_eq!(REFERENCE.answer(input), "3");
