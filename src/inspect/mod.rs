@@ -3,10 +3,19 @@
 //! It runs edited copies of the source on a few tiny cases, after the verdict is in. A wrong
 //! pointer costs more than none, so each part says nothing where its evidence is weak.
 
+mod crash;
 mod edits;
+mod source_map;
+mod stack_trace;
 mod syntax;
+mod tracer;
 
 use std::ops::RangeInclusive;
+
+use regex_lite::Regex;
+
+pub(crate) use self::crash::{in_complaint, in_last_words};
+pub(crate) use self::tracer::{Mishap, trace};
 
 /// A line of the user's source, and the part of the program that it belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,4 +44,42 @@ pub(crate) struct Suspect {
 pub(crate) enum Reason {
     /// The innermost line of the user's in the trace of a crash.
     Crashes,
+    /// The same for an exception that did not end the program.
+    Throws,
+    /// The exception that was being handled when the last one came.
+    ThrowsFirst,
+    RunsOutOfMemory,
+    /// Where the sanitizers find what a plain build may survive.
+    Sanitizers,
+    /// A caller of the suspect at `line`.
+    Calls {
+        line: usize,
+    },
+    Exits {
+        status: i32,
+    },
+    /// A recursive call that fills the stack, or is on its way to.
+    NestsTooDeep,
+    /// A loop that a small case cannot leave, and that has gone round at least so often.
+    Stuck {
+        rounds: u64,
+        reads_input: bool,
+    },
+    /// A loop that the program has not left, though it might in the end.
+    SlowLoop {
+        rounds: u64,
+    },
+    /// The same, where it is memory or output that runs out.
+    StillLooping {
+        rounds: u64,
+    },
+    BusiestLoop,
+    SlowRecursion,
+    SlowLine,
+    Waits,
+}
+
+/// Compiles a pattern that is written in this module.
+fn pattern(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("a valid pattern")
 }

@@ -53,6 +53,7 @@ impl Stage<'_> {
             let sanitized = self.tested.solution().and_then(|it| it.sanitized());
             report.sanitizer = sanitized.and_then(|it| it.check(&failure.case.text));
         }
+        self.locate_mishap(report);
         Ok(())
     }
 }

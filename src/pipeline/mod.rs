@@ -7,6 +7,7 @@ mod clues;
 mod failed_test;
 mod findings;
 mod limits;
+mod mishaps;
 mod sanitizers;
 mod searches;
 

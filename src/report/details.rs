@@ -179,6 +179,13 @@ pub(super) fn sanitizer(report: &Report) -> Option<String> {
     Some(line.fold(found.summary.clone(), |summary, line| summary + &line))
 }
 
+/// The same for people, who need not read the line twice.
+pub(super) fn sanitizer_in_brief(report: &Report) -> Option<String> {
+    let found = report.sanitizer.as_ref()?;
+    let is_quoted = report.suspects.iter().any(|it| found.trace.contains(&it.place.line));
+    if is_quoted { Some(found.summary.clone()) } else { sanitizer(report) }
+}
+
 pub(super) fn note(report: &Report, failure: &Failure) -> Option<Labelled> {
     hint::hint(report, failure).map(|hint| ("Note", hint.to_owned()))
 }

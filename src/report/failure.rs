@@ -41,7 +41,7 @@ pub(crate) fn advice(
 ) -> String {
     let sheet = Sheet { report, failure: &finding.failure, screen };
     let mut why = diagnosis(report, screen);
-    if let Some(sanitizer) = details::sanitizer(report) {
+    if let Some(sanitizer) = details::sanitizer_in_brief(report) {
         why += &format!("\n{}", sheet.quote("Sanitizer", &sanitizer));
     }
     why += &suspects::rows(report, screen);

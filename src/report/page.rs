@@ -24,7 +24,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     rows.extend(details::quotations(trial, STDERR_LINES));
     rows.extend(details::note(report, failure));
     rows.extend(details::no_diagnosis(report));
-    rows.extend(details::sanitizer(report).map(|found| ("Sanitizer", found)));
+    rows.extend(details::sanitizer_in_brief(report).map(|found| ("Sanitizer", found)));
     rows.extend(suspects::for_page(report));
     rows.extend(report.path.as_ref().map(|path| ("Saved", path.display().to_string())));
     rows.extend(commands.iter().cloned());

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Labelled;
 use super::screen::Screen;
-use super::text::{BOLD, escape};
+use super::text::{BOLD, escape, figure};
 use super::window::{self, Room};
 use crate::inspect::{Place, Reason, Suspect};
 use crate::pipeline::Report;
@@ -13,7 +13,44 @@ use crate::pipeline::Report;
 fn reason(reason: &Reason) -> String {
     match reason {
         Reason::Crashes => "It crashes on this line.".to_owned(),
+        Reason::Throws => "An exception is thrown on this line.".to_owned(),
+        Reason::ThrowsFirst => "An earlier exception, thrown here, led to that one.".to_owned(),
+        Reason::RunsOutOfMemory => "Memory runs out on this line.".to_owned(),
+        Reason::Sanitizers => "The sanitizers stop it on this line.".to_owned(),
+        Reason::Calls { line } => format!("This call leads to line {line}."),
+        Reason::Exits { status } => format!("This line ends the program with status {status}."),
+        Reason::NestsTooDeep => {
+            "This recursive call nests too deep: it never ends, or needs more stack.".to_owned()
+        }
+        &Reason::Stuck { rounds, reads_input: false } => format!(
+            "It seems stuck in this loop, which went round at least {rounds} times without ending.",
+            rounds = roughly(rounds)
+        ),
+        &Reason::Stuck { rounds, reads_input: true } => format!(
+            "It seems stuck in this loop, which went round at least {rounds} times without ending. \
+             The loop reads input, so it may be waiting for more than there is.",
+            rounds = roughly(rounds)
+        ),
+        &Reason::SlowLoop { rounds } => format!(
+            "The time goes into this loop, which had gone round at least {rounds} times when a \
+             short run was stopped.",
+            rounds = roughly(rounds)
+        ),
+        &Reason::StillLooping { rounds } => format!(
+            "It was still in this loop, after at least {rounds} rounds, when a short run was stopped.",
+            rounds = roughly(rounds)
+        ),
+        Reason::BusiestLoop => "This loop went round most often in a short run.".to_owned(),
+        Reason::SlowRecursion => "The time goes into the recursion through this call.".to_owned(),
+        Reason::SlowLine => "The time goes into this line.".to_owned(),
+        Reason::Waits => "It sleeps or waits on this line.".to_owned(),
     }
+}
+
+/// Rounded down to one digit, as the rest differs from run to run.
+fn roughly(number: u64) -> String {
+    let unit = 10_u64.pow(number.max(1).ilog10());
+    figure((number / unit * unit) as usize).to_string()
 }
 
 /// "gravity(), lines 65-78".

@@ -140,7 +140,7 @@ impl Program {
     }
 
     /// The CPU time that a run needs before it does any work.
-    pub(super) fn startup(&self, cold: bool) -> Duration {
+    pub fn startup(&self, cold: bool) -> Duration {
         if self.way(cold) == Way::Cold { self.recipe.runtime.startup() } else { Default::default() }
     }
 

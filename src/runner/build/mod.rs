@@ -90,6 +90,13 @@ pub(crate) struct Listing {
     pub(super) options: BuildOptions,
 }
 
+impl Listing {
+    /// What a run's standard error calls the file.
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+}
+
 impl From<Recipe> for Built {
     fn from(recipe: Recipe) -> Self {
         Self { recipe, native: None, listing: None }

@@ -23,7 +23,9 @@ const FLAGS: [&str; 6] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 /// Leaks are no fault here. An abort or a trap is worth a stack trace.
-const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:color=never";
+const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1";
+/// With the names of C++ functions, a deep trace is longer than the part of stderr that is kept.
+const TRACE_OPTIONS: &str = "color=never:stack_trace_format='    #%n %S'";
 /// From the most telling to the least. The groups make the summary.
 const REPORTS: [&str; 5] = [
     r": runtime error: (.+)",
@@ -53,6 +55,8 @@ pub(crate) struct Complaint {
     pub summary: String,
     /// The number and the text of the line in the user's source.
     pub line: Option<(usize, String)>,
+    /// That line and those of its callers, innermost first.
+    pub trace: Vec<usize>,
 }
 
 /// A program as built with the sanitizers.
@@ -64,6 +68,12 @@ pub(crate) struct Sanitized<'a> {
 }
 
 impl Sanitized<'_> {
+    /// For a program that may never end.
+    pub fn within(mut self, time: Duration) -> Self {
+        self.limits.time = time;
+        self
+    }
+
     /// Nothing if the run is clean, or merely runs out of time or memory.
     pub fn check(&self, input: &str) -> Option<Complaint> {
         let call = Invocation::reading(input, self.limits, true);
@@ -126,19 +136,25 @@ impl Native {
             let said = compiler.finish_linking(link.arg("-pthread"), folder, dependencies)?;
             said.map(drop).map_err(anyhow::Error::msg)
         })?;
-        let launch = Launch::new(folder.join("program")).env("ASAN_OPTIONS", ADDRESS_OPTIONS);
-        Ok(launch.env("UBSAN_OPTIONS", "print_stacktrace=1:color=never"))
+        let launch = Launch::new(folder.join("program"));
+        let launch = launch.env("ASAN_OPTIONS", format!("{ADDRESS_OPTIONS}:{TRACE_OPTIONS}"));
+        Ok(launch.env("UBSAN_OPTIONS", format!("print_stacktrace=1:{TRACE_OPTIONS}")))
     }
 }
 
 fn complaint(kind: ComplaintKind, report: &str, source: &Source) -> Option<Complaint> {
     let found = REPORTS.iter().find_map(|words| pattern(words).captures(report))?;
     let parts: Vec<&str> = found.iter().skip(1).flatten().map(|it| it.as_str().trim()).collect();
-    // The innermost frame that is the user's comes first.
-    let place = pattern(&format!(r"{}:(\d+)", source.built_as)).captures(report);
-    let line = place.and_then(|place| {
-        let number: usize = place[1].parse().ok()?;
+    // Later stacks say where the memory was allocated.
+    let place = pattern(&format!(r"{}:(\d+)", regex_lite::escape(&source.built_as)));
+    let lines_in = |text: &str| -> Vec<usize> {
+        place.captures_iter(text).filter_map(|place| place[1].parse().ok()).collect()
+    };
+    let stack = pattern(r"(?m)(?:^ +#\d.*\n)+").find(report).map(|it| lines_in(it.as_str()));
+    let trace = stack.filter(|it| !it.is_empty());
+    let trace = trace.unwrap_or_else(|| lines_in(report).into_iter().take(1).collect());
+    let line = trace.first().and_then(|&number| {
         Some((number, source.text.lines().nth(number.checked_sub(1)?)?.trim().to_owned()))
     });
-    Some(Complaint { kind, summary: parts.join(" "), line })
+    Some(Complaint { kind, summary: parts.join(" "), line, trace })
 }
