@@ -118,6 +118,7 @@ fn compare(entry: &'static Entry, case: Case, planted: Option<&str>, corpus: &Pa
         saves: true,
         last_line: false,
         explains: false,
+        shows_prints: false,
     };
     let warnings = Notes::default();
     let report = pipeline::run(&task, &tested, &request, &warnings)?;

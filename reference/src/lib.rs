@@ -36,6 +36,7 @@ pub mod frame;
 mod grid;
 mod mistake;
 mod numbers;
+mod pair;
 mod ranking;
 mod spiral;
 #[cfg(test)]
@@ -45,6 +46,7 @@ mod words;
 
 pub use facts::{Ambiguity, Fact, Facts};
 pub use mistake::{Mistake, Outcome};
+pub use pair::Pair;
 pub use trace::{Interest, Trace};
 
 /// Plays one game from the judge's text and returns the answer, with no final newline.

@@ -2,7 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::{Play, Trace};
+use crate::Trace;
 
 /// A way in which real solutions go wrong: the reference with one rule replaced.
 pub struct Mistake {
@@ -12,7 +12,10 @@ pub struct Mistake {
     pub summary: &'static str,
     /// The rule that it breaks, stated as it should be followed.
     pub rule: &'static str,
-    pub(crate) play: Play,
+    /// The fields of its problem's `Rules` that it replaces.
+    pub(crate) steps: &'static [&'static str],
+    /// Plays its problem's game with all the mistakes of these names.
+    pub(crate) play: fn(&[&str], &str, &mut Trace) -> String,
 }
 
 /// How a mistaken game ends.
@@ -29,9 +32,16 @@ pub enum Outcome {
 impl Mistake {
     /// Plays the mistaken game.
     pub fn play(&self, input: &str, trace: &mut Trace) -> Outcome {
-        match panic::catch_unwind(AssertUnwindSafe(|| (self.play)(input, trace))) {
-            Ok(answer) => Outcome::Answer(answer),
-            Err(payload) => match payload.downcast::<Outcome>() {
+        Outcome::of(|| (self.play)(&[self.name], input, trace))
+    }
+}
+
+impl Outcome {
+    /// The end of a `game` that may [`give_up`].
+    pub(crate) fn of(game: impl FnOnce() -> String) -> Self {
+        match panic::catch_unwind(AssertUnwindSafe(game)) {
+            Ok(answer) => Self::Answer(answer),
+            Err(payload) => match payload.downcast::<Self>() {
                 Ok(outcome) => *outcome,
                 Err(other) => panic::resume_unwind(other),
             },
@@ -49,7 +59,8 @@ pub(crate) fn give_up(outcome: Outcome) -> ! {
 
 /// Declares a problem's table `MISTAKES`. Its `Rules`, `RULES` and `play` must be in scope.
 ///
-/// Mistakes are listed under the rule that they break, each with the steps that it replaces:
+/// Mistakes are listed under the rule that they break, each with the steps that it replaces. Any
+/// two that replace different steps make a [`Pair`](crate::Pair).
 ///
 /// ```text
 /// "The rule, as it should be followed." {
@@ -62,11 +73,18 @@ macro_rules! mistakes {
             name: $name,
             summary: $summary,
             rule: $rule,
-            play: |input, trace| {
-                const MISTAKEN: Rules = Rules { $($step: $wrong,)+ ..RULES };
-                play(&MISTAKEN, input, trace)
-            },
+            steps: &[$(stringify!($step)),+],
+            play: play_mistaken,
         },)+)+];
+
+        fn play_mistaken(names: &[&str], input: &str, trace: &mut $crate::Trace) -> String {
+            let mut rules = RULES;
+            $($(if names.contains(&$name) {
+                const MISTAKEN: Rules = Rules { $($step: $wrong,)+ ..RULES };
+                $(rules.$step = MISTAKEN.$step;)+
+            })+)+
+            play(&rules, input, trace)
+        }
     };
 }
 pub(crate) use mistakes;

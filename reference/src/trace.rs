@@ -1,8 +1,9 @@
 //! What a game reports while it is played: facts for the search, frames for people.
 
-use crate::Facts;
 use crate::facts::{IsEvent, IsQuantity};
 use crate::frame::Frame;
+use crate::mistake::give_up;
+use crate::{Facts, Outcome};
 
 /// How much a step matters when a long game has to be folded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +19,8 @@ pub enum Interest {
 pub struct Trace {
     facts: Option<Facts>,
     film: Option<Film>,
+    /// The work that the game may still do, if that is limited.
+    fuel: Option<usize>,
 }
 
 struct Film {
@@ -40,16 +43,21 @@ impl Trace {
         Self::default()
     }
 
+    /// Hears nothing, but gives a mistaken game up as endless after about so many steps.
+    pub(crate) fn limited(fuel: usize) -> Self {
+        Self { fuel: Some(fuel), ..Self::off() }
+    }
+
     /// Collects events and extremes.
     pub fn watching() -> Self {
-        Self { facts: Some(Facts::default()), film: None }
+        Self { facts: Some(Facts::default()), ..Self::off() }
     }
 
     /// Outlines every step, and draws those whose number (0 is the start) is `wanted`.
     ///
     /// The longest games do not fit in memory, so outline first and then play again to draw.
     pub fn filming(wanted: impl Fn(usize) -> bool + 'static) -> Self {
-        Self { facts: None, film: Some(Film::of(wanted)) }
+        Self { film: Some(Film::of(wanted)), ..Self::off() }
     }
 
     /// Like [`filming`](Self::filming), but hands each frame to `viewer` as soon as it is drawn.
@@ -58,8 +66,8 @@ impl Trace {
         viewer: impl FnMut(usize, Frame) + 'static,
     ) -> Self {
         Self {
-            facts: None,
             film: Some(Film { viewer: Some(Box::new(viewer)), ..Film::of(wanted) }),
+            ..Self::off()
         }
     }
 
@@ -115,8 +123,16 @@ impl Trace {
         }
     }
 
+    /// Counts `work` against the limit. Each step does, so only a search needs to call this.
+    pub(crate) fn burn(&mut self, work: usize) {
+        if let Some(fuel) = &mut self.fuel {
+            *fuel = fuel.checked_sub(work).unwrap_or_else(|| give_up(Outcome::Endless));
+        }
+    }
+
     /// Adds a step to the film. `draw` is called only if its frame is wanted.
     pub(crate) fn step(&mut self, interest: Interest, draw: impl FnOnce() -> Frame) {
+        self.burn(1);
         if let Some(film) = &mut self.film {
             let number = film.outline.len();
             film.outline.push(interest);

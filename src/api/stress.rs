@@ -124,6 +124,7 @@ impl<'a> Stress<'a> {
             saves: true,
             last_line: false,
             explains: false,
+            shows_prints: false,
         };
         let (tested, warnings) = (Tested::in_process("", Function(&subject)), Notes::default());
         let report = pipeline::run(&self.task, &tested, &request, &warnings).map_err(Error)?;

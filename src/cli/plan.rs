@@ -49,6 +49,7 @@ impl<'a> Plan<'a> {
             saves: true,
             last_line: self.args.subject.last_line,
             explains: true,
+            shows_prints: self.args.subject.show_prints,
         }
     }
 

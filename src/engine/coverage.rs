@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::case::Case;
+use super::comparison::same_tokens;
 use super::facts::Facts;
+use super::subject::Ending;
 use super::verdict::Trial;
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +25,17 @@ pub(crate) struct Coverage {
     pub slowest: (Duration, usize),
     /// The most memory that a passing run used, in bytes.
     pub peak_memory: u64,
+    pub outputs: Outputs,
+}
+
+/// What the subject printed on the compared cases.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Outputs {
+    #[default]
+    None,
+    Same(String),
+    /// Or some run did not finish.
+    Varied,
 }
 
 /// A number of cases, and the span of their sizes.
@@ -45,6 +58,7 @@ impl Coverage {
         }
         let Some(expected) = &trial.expected else { return self.run_alone.add(case) };
         self.compared.add(case);
+        self.outputs.add(trial);
         self.facts.merge(&expected.facts);
         self.example.get_or_insert_with(|| case.clone());
         for (place, number) in case.leading_numbers().enumerate() {
@@ -52,6 +66,16 @@ impl Coverage {
                 Some(range) => *range = widened(range, number),
                 None => self.leading.push(number..=number),
             }
+        }
+    }
+}
+
+impl Outputs {
+    fn add(&mut self, trial: &Trial) {
+        match (&self, trial.run.ending == Ending::Finished) {
+            (Self::None, true) => *self = Self::Same(trial.actual().to_owned()),
+            (Self::Same(output), true) if same_tokens(output, trial.actual()) => {}
+            _ => *self = Self::Varied,
         }
     }
 }

@@ -26,7 +26,7 @@ thread_local! {
 }
 
 /// Returns a panic's message instead of printing it: shrinking panics thousands of times.
-fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();

@@ -110,10 +110,15 @@ impl Entry {
 
 impl Subject for &Mistake {
     fn run(&self, input: &str, _: Manner) -> anyhow::Result<Run> {
-        Ok(match self.play(input, &mut Trace::off()) {
-            Outcome::Answer(stdout) => Run { stdout, ..Run::default() },
-            Outcome::Endless => Run { ending: Ending::TimeLimit { idle: false }, ..Run::default() },
-            Outcome::Crash(cause) => Run::crashed(cause.to_owned()),
-        })
+        Ok(run_of(self.play(input, &mut Trace::off())))
+    }
+}
+
+/// The run of a program whose game ends so.
+pub(crate) fn run_of(outcome: Outcome) -> Run {
+    match outcome {
+        Outcome::Answer(stdout) => Run { stdout, ..Run::default() },
+        Outcome::Endless => Run { ending: Ending::TimeLimit { idle: false }, ..Run::default() },
+        Outcome::Crash(cause) => Run::crashed(cause.to_owned()),
     }
 }

@@ -12,7 +12,7 @@ use crate::engine::interrupt;
 use crate::engine::stress::DEFAULT_TIME;
 use crate::engine::text::answer_part;
 use crate::engine::verdict::{Failure, Verdict};
-use crate::search::diagnose::diagnose;
+use crate::search::diagnose::Inquiry;
 use crate::search::modelled::Modelled;
 
 impl Stage<'_> {
@@ -33,20 +33,30 @@ impl Stage<'_> {
         }
     }
 
-    /// Looks for a known mistake, and failing that asks the sanitizers.
+    /// Looks for a constant output and for known mistakes, and failing those asks the sanitizers.
     pub(super) fn investigate(&self, report: &mut Report) -> Result<()> {
         let Some(finding) = &report.conclusion.finding else { return Ok(()) };
         let failure = &finding.failure;
+        report.prints = self.request.shows_prints.then(|| self.prints(failure));
+        report.constant_output = self.constant_output(&report.conclusion);
+        if report.constant_output.is_some() {
+            return Ok(());
+        }
         if let Some(entry) = self.task.rules {
             // Only endless runs can make a diagnosis slow, so only they are held to a short `--time`.
             let is_timeout = failure.verdict() == Verdict::TimeLimit;
             let time = if is_timeout { self.request.budget.shrinking } else { DEFAULT_TIME };
-            let diagnoses = diagnose(&Modelled::built_in(entry), self.harness, finding, time)?;
+            let problem = Modelled::built_in(entry);
+            let mut inquiry = Inquiry::new(&problem, self.harness, finding, time);
+            let diagnoses = inquiry.diagnoses()?;
+            if diagnoses.is_empty() && breaks_a_rule(failure) && !report.survives_plain_build {
+                report.leads = Some(inquiry.leads()?).filter(|_| !interrupt::requested());
+            }
             report.diagnoses = Some(diagnoses).filter(|_| !interrupt::requested());
         }
         let is_unexplained = match failure.verdict() {
             Verdict::RuntimeError | Verdict::Flaky => true,
-            Verdict::WrongAnswer => report.diagnoses().is_empty() && !is_merely_untidy(failure),
+            Verdict::WrongAnswer => !report.is_diagnosed() && !is_merely_untidy(failure),
             _ => false,
         };
         if is_unexplained && !report.survives_plain_build && !interrupt::requested() {
@@ -56,6 +66,12 @@ impl Stage<'_> {
         self.locate_mishap(report);
         Ok(())
     }
+}
+
+/// Whether the fault is one of logic, which shows in a quick run.
+fn breaks_a_rule(failure: &Failure) -> bool {
+    matches!(failure.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
+        && !is_merely_untidy(failure)
 }
 
 /// Whether the right answer is there, in another form or after debug prints.

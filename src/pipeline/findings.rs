@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::{FailedTest, Stage};
+use super::{ConstantOutput, FailedTest, Prints, Stage};
 use crate::engine::conclusion::{Conclusion, Finding, Stop};
 use crate::engine::coverage::Tally;
 use crate::engine::inputs::{Bound, Scale};
@@ -14,7 +14,7 @@ use crate::engine::subject::Limits;
 use crate::inspect::{MAX_SUSPECTS, Suspect};
 use crate::kit::entry::Entry;
 use crate::runner::Complaint;
-use crate::search::diagnose::Diagnosis;
+use crate::search::diagnose::{Diagnosis, Leads};
 
 pub(crate) struct Report {
     pub problem: String,
@@ -41,8 +41,14 @@ pub(crate) struct Report {
     pub failed_test: Option<FailedTest>,
     /// Whether the source prints through two buffers, which are flushed in no set order.
     pub mixes_streams: bool,
+    /// If the subject prints one thing whatever the input, nothing else is looked for.
+    pub constant_output: Option<ConstantOutput>,
     /// Nothing unless the known mistakes were all tried.
     pub diagnoses: Option<Vec<Diagnosis>>,
+    /// Nothing unless they were sought, for want of a diagnosis.
+    pub leads: Option<Leads>,
+    /// Nothing unless they were asked for.
+    pub prints: Option<Prints>,
     /// The cases that ran under the sanitizers, and what those found.
     pub sanitized: Tally,
     pub sanitizer: Option<Complaint>,
@@ -93,7 +99,10 @@ impl Report {
             bounds: Vec::new(),
             failed_test: None,
             mixes_streams: false,
+            constant_output: None,
             diagnoses: None,
+            leads: None,
+            prints: None,
             sanitized: Tally::default(),
             sanitizer: None,
             survives_plain_build: false,
@@ -140,6 +149,11 @@ impl Report {
 
     pub(crate) fn finding(&self) -> Option<&Finding> {
         self.conclusion.finding.as_ref()
+    }
+
+    /// Whether the subject behaves exactly like a known mistake, or like a pair of them.
+    pub(crate) fn is_diagnosed(&self) -> bool {
+        !self.diagnoses().is_empty() || self.leads.as_ref().is_some_and(|it| !it.pairs.is_empty())
     }
 
     pub(crate) fn diagnoses(&self) -> &[Diagnosis] {

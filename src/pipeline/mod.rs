@@ -4,10 +4,12 @@
 //! returns is plain data.
 
 mod clues;
+mod constant;
 mod failed_test;
 mod findings;
 mod limits;
 mod mishaps;
+mod prints;
 mod sanitizers;
 mod searches;
 
@@ -16,8 +18,10 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+pub(crate) use self::constant::ConstantOutput;
 pub(crate) use self::failed_test::FailedTest;
 pub(crate) use self::findings::{Kind, Report};
+pub(crate) use self::prints::{PrintedBy, Prints};
 use crate::engine::case::Case;
 use crate::engine::corpus::{Contents, Corpus};
 use crate::engine::harness::{Harness, Progress};
@@ -56,6 +60,8 @@ pub(crate) struct Request<'a> {
     pub last_line: bool,
     /// Whether anyone will read an explanation of the verdict.
     pub explains: bool,
+    /// Whether that is to hold the subject's own prints.
+    pub shows_prints: bool,
 }
 
 /// Hears of a run while it goes on.

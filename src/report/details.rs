@@ -190,16 +190,7 @@ pub(super) fn note(report: &Report, failure: &Failure) -> Option<Labelled> {
     hint::hint(report, failure).map(|hint| ("Note", hint.to_owned()))
 }
 
-/// That no known mistake fits, where all were tried and one could have.
-pub(super) fn no_diagnosis(report: &Report) -> Option<Labelled> {
-    let mistakes = report.rules?.reference.mistakes.len();
-    let gravity = difference(&report.finding()?.failure.trial)?.gravity;
-    let is_wrong = report.conclusion.verdict() == Verdict::WrongAnswer && gravity == Gravity::Value;
-    (report.diagnoses.as_ref()?.is_empty() && is_wrong)
-        .then(|| ("Diagnosis", format!("none of the {mistakes} known mistakes was matched")))
-}
-
-pub(super) fn evidence(Diagnosis { cases, wrong, .. }: &Diagnosis) -> String {
+pub(super) fn evidence<M>(Diagnosis { cases, wrong, .. }: &Diagnosis<M>) -> String {
     format!("same answers on {cases} of {cases} cases; it is wrong on {wrong}")
 }
 

@@ -10,7 +10,7 @@ use super::explain::side_by_side;
 use super::screen::{Screen, wrap};
 use super::text::{BAD, BOLD, CAUTION, GOOD, escape};
 use super::window::{self, Room};
-use super::{Labelled, suspects};
+use super::{Labelled, leads, prints, suspects};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -45,6 +45,7 @@ pub(crate) fn advice(
         why += &format!("\n{}", sheet.quote("Sanitizer", &sanitizer));
     }
     why += &suspects::rows(report, screen);
+    why += &prints::rows(report, screen);
     let saved =
         report.path.iter().map(|path| screen.row("Saved", &escape(&path.display().to_string())));
     let commands = commands.iter().map(|(label, command)| screen.command(label, &escape(command)));
@@ -59,9 +60,9 @@ pub(crate) fn advice(
 
 fn diagnosis(report: &Report, screen: Screen) -> String {
     let [diagnosis, others @ ..] = report.diagnoses() else {
-        return details::no_diagnosis(report)
-            .map(|(label, text)| screen.prose(label, &text))
-            .unwrap_or_default();
+        let rows = leads::rows(report).into_iter();
+        let rows: String = rows.map(|(label, text)| screen.prose(label, &escape(&text))).collect();
+        return if rows.is_empty() { rows } else { format!("\n{rows}") };
     };
     let mistake = diagnosis.mistake;
     let name = format!("{BOLD}{}{BOLD:#} ({})", mistake.name, details::evidence(diagnosis));

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
-use super::{details, hint, pass, reached, suspects};
+use super::{details, hint, leads, pass, prints, reached, suspects};
 use crate::engine::comparison::Gravity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
 use crate::engine::coverage::Tally;
@@ -48,6 +48,9 @@ pub(crate) fn line(report: &Report) -> String {
             "memory_limit_bytes": limits.memory,
         })),
     });
+    for (field, value) in leads::json(report) {
+        line[field] = value;
+    }
     if report.finding().is_none() {
         line["sanitizer"] = details::sanitizer(report).into();
         line["cautions"] = pass::cautions(report).into_iter().map(|(_, text)| text).collect();
@@ -84,6 +87,7 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
         "shortfall": details::shortfall(finding),
         "cause": details::cause(report, &trial.run),
         "stderr": trial.run.stderr,
+        "prints": prints::json(report),
         "sanitizer": details::sanitizer(report),
         "hint": hint::hint(report, failure),
         "difference": difference(trial),

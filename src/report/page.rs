@@ -3,8 +3,10 @@
 use anyhow::Result;
 
 use super::details::{self, UNKNOWN};
-use super::explain::{self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, Steps};
-use super::{Labelled, suspects};
+use super::explain::{
+    self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, PagePrints, Steps,
+};
+use super::{Labelled, leads, prints, suspects};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -23,9 +25,10 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     rows.extend(details::remarks(report, failure));
     rows.extend(details::quotations(trial, STDERR_LINES));
     rows.extend(details::note(report, failure));
-    rows.extend(details::no_diagnosis(report));
+    rows.extend(leads::rows(report));
     rows.extend(details::sanitizer_in_brief(report).map(|found| ("Sanitizer", found)));
     rows.extend(suspects::for_page(report));
+    rows.extend(prints::offer(report));
     rows.extend(report.path.as_ref().map(|path| ("Saved", path.display().to_string())));
     rows.extend(commands.iter().cloned());
 
@@ -54,6 +57,10 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
             actual: marked(trial.actual(), difference.map(|it| it.actual.clone())),
             details: rows,
             diagnoses: diagnoses.collect(),
+            prints: report
+                .prints
+                .as_ref()
+                .map(|it| PagePrints { remark: prints::remark(it), streams: prints::streams(it) }),
         }),
     })
 }

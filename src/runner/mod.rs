@@ -5,6 +5,7 @@
 //! [`ending`] says what became of the run, unless an [`obstacle`] kept it from starting.
 
 mod build;
+mod debug_build;
 mod ending;
 mod local_files;
 mod obstacle;
@@ -21,6 +22,7 @@ pub(crate) use build::{
     looks_like_source,
 };
 pub(crate) use ending::exception;
+pub(crate) use process::STDERR_KEPT;
 pub(crate) use program::{Invocation, Program};
 pub(crate) use solution::Solution;
 

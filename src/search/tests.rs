@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use banrye_reference::Mistake;
 
-use super::diagnose::diagnose;
+use super::diagnose::Inquiry;
 use super::exhaustive::draws;
 use super::modelled::Modelled;
 use super::shipped;
@@ -26,7 +26,7 @@ use crate::kit::entry::Solver;
 use crate::problems::{self, ALL};
 
 /// So that a loaded machine gets the same result.
-const AMPLE: Duration = Duration::from_secs(600);
+pub(super) const AMPLE: Duration = Duration::from_secs(600);
 
 pub(super) fn workers() -> Workers {
     Workers::new(NonZero::new(2)).unwrap()
@@ -115,7 +115,7 @@ fn every_mistake_gets_its_own_name_and_no_other() {
         );
         assert!(failure.trial.failed(), "{purpose} is right on its shipped case");
         let finding = Finding { failure, original: case, shortfall: None };
-        let diagnoses = diagnose(problem, harness, &finding, AMPLE).unwrap();
+        let diagnoses = Inquiry::new(problem, harness, &finding, AMPLE).diagnoses().unwrap();
         let named: Vec<_> =
             diagnoses.iter().map(|found| (found.mistake.name, found.wrong)).collect();
         (!matches!(named[..], [(name, 20..)] if name == mistake.name)).then(|| format!("{named:?}"))
@@ -134,7 +134,7 @@ fn a_bug_that_only_resembles_a_known_mistake_gets_no_name() {
     let oracle = TwoSolvers::of(entry);
     let harness = Harness::new(&problem, &oracle, &subject, &workers);
     let finding = run(&harness, sampling(1, false), Shard::WHOLE, 500).finding.unwrap();
-    assert!(diagnose(&problem, &harness, &finding, AMPLE).unwrap().is_empty());
+    assert!(Inquiry::new(&problem, &harness, &finding, AMPLE).diagnoses().unwrap().is_empty());
 }
 
 #[test]

@@ -44,6 +44,8 @@ impl<'a> Story<'a> {
     }
 
     pub(super) fn landed(&mut self, sea: &Sea, score: usize) {
+        // Deep nodes count for more, so that an endless line is given up before the stack is full.
+        self.trace.burn(sea.meals.len());
         if self.trace.is_on() {
             self.open.push(Round {
                 meal: sea.meals[sea.meals.len() - 1],

@@ -132,6 +132,9 @@ pub(in crate::cli) struct SubjectArgs {
     /// Judge only the end of the output, ignoring debug prints before the answer
     #[arg(long)]
     pub last_line: bool,
+    /// Show all that it prints on the counterexample, beside the right game if there is one
+    #[arg(long, conflicts_with = "mistake")]
+    pub show_prints: bool,
     /// CPU time per case [default: the problem's, with an allowance for slow languages]
     #[arg(long, value_name = "TIME", value_parser = units::time)]
     pub time_limit: Option<Duration>,

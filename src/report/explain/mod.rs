@@ -16,6 +16,6 @@ mod window;
 pub(crate) use divergence::Divergence;
 pub(crate) use film::Film;
 pub(crate) use json::{divergence_json, json};
-pub(crate) use page::{Marked, Page, PageDiagnosis, PageFailure, html};
+pub(crate) use page::{Marked, Page, PageDiagnosis, PageFailure, PagePrints, html};
 pub(crate) use steps::{Medium, Steps};
-pub(crate) use terminal::{side_by_side, terminal};
+pub(crate) use terminal::{beside, side_by_side, terminal};

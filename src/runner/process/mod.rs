@@ -27,6 +27,7 @@ mod watch;
 
 pub(super) use launch::{Launch, Mode, STACK};
 pub(super) use server::{Account, Server};
+pub(crate) use streams::STDERR_KEPT;
 pub(super) use watch::Terms;
 
 const REQUESTS: i32 = 3;

@@ -14,7 +14,7 @@ use rustix::fs::{OFlags, fcntl_setfl};
 use super::os;
 
 /// How much of the end of standard error is kept. It is also all that a pipe holds.
-const STDERR_KEPT: usize = 64 << 10;
+pub(crate) const STDERR_KEPT: usize = 64 << 10;
 
 pub(super) struct Streams {
     stdin: File,

@@ -44,6 +44,14 @@ pub(crate) struct PageFailure<'a> {
     /// Anything else worth knowing, such as its stderr, each with a label. Line breaks are kept.
     pub details: Vec<(&'a str, String)>,
     pub diagnoses: Vec<PageDiagnosis<'a>>,
+    pub prints: Option<PagePrints<'a>>,
+}
+
+/// The subject's own prints, which stand beside the game.
+pub(crate) struct PagePrints<'a> {
+    pub remark: Option<&'a str>,
+    /// Each with its name.
+    pub streams: Vec<(&'a str, &'a str)>,
 }
 
 /// A known mistake that the subject answers like.
@@ -84,6 +92,7 @@ mod tests {
             actual: hostile.into(),
             details: vec![(hostile, hostile.to_owned())],
             diagnoses: Vec::new(),
+            prints: Some(PagePrints { remark: None, streams: vec![(hostile, hostile)] }),
         };
         let page =
             Page { title: hostile, input: hostile.into(), film: None, failure: Some(failure) };

@@ -55,7 +55,7 @@ fn wrap_glued(text: &str, columns: usize) -> Block {
 }
 
 /// Sets blocks from left to right, with their tops level.
-pub(super) fn beside(blocks: &[Block]) -> Block {
+pub(crate) fn beside(blocks: &[Block]) -> Block {
     let mut lines = vec![String::new(); blocks.iter().map(Vec::len).max().unwrap_or(0)];
     let mut left = 0;
     for block in blocks {

@@ -6,4 +6,5 @@ mod layout;
 mod parting;
 
 pub(crate) use film::terminal;
+pub(crate) use layout::beside;
 pub(crate) use parting::side_by_side;

@@ -1,0 +1,91 @@
+//! Notices a program that prints the same thing whatever the input.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use super::Stage;
+use crate::engine::case::Case;
+use crate::engine::comparison::same_tokens;
+use crate::engine::conclusion::Conclusion;
+use crate::engine::coverage::Outputs;
+use crate::engine::harness::Harness;
+use crate::engine::inputs::Wanted;
+use crate::engine::subject::{Ending, Manner};
+use crate::engine::verdict::{Trial, Verdict};
+
+/// The most stored cases that are tried, and the number of fresh ones.
+const STORED_CASES: usize = 64;
+const FRESH_CASES: u64 = 32;
+/// Where nearly every answer is "NO", a program that is wrong on a case or two looks the same.
+const LEAST_WRONG: usize = 6;
+/// Only a program that has printed one thing so far takes any of this.
+const TIME: Duration = Duration::from_secs(3);
+
+/// The output on the counterexample was that on every case tried.
+pub(crate) struct ConstantOutput {
+    pub cases: usize,
+    /// How many different right answers those cases have.
+    pub answers: usize,
+}
+
+enum Source {
+    Stored(Case),
+    Fresh(u64),
+}
+
+impl Stage<'_> {
+    pub(super) fn constant_output(&self, conclusion: &Conclusion) -> Option<ConstantOutput> {
+        let (finding, coverage) = (conclusion.finding.as_ref()?, &conclusion.coverage);
+        let (failure, harness) = (&finding.failure, self.harness);
+        let is_same = |output: &str| same_tokens(output, failure.trial.actual());
+        if failure.verdict() != Verdict::WrongAnswer
+            || !matches!(&coverage.outputs, Outputs::Same(output) if is_same(output))
+        {
+            return None;
+        }
+
+        let stored = self.stored_cases().unwrap_or_default().into_iter();
+        let stored = stored.filter(|case| harness.is_small(case)).take(STORED_CASES);
+        let sources = stored.chain([finding.original.clone()]).map(Source::Stored);
+        let sources: Vec<_> = sources.chain((0..FRESH_CASES).map(Source::Fresh)).collect();
+        let manner = Manner { cold: false, patience: harness.patience(failure.trial.run.time) };
+        let differs = |tried: &Option<(u64, Trial)>| {
+            tried.as_ref().is_some_and(|(_, trial)| {
+                trial.run.ending != Ending::Finished || !is_same(trial.actual())
+            })
+        };
+        let seed = self.request.seed;
+        let try_case = |source: &Source| Ok(source.trial(harness, seed, manner));
+        let tried =
+            harness.workers.map_until(&sources, Some(Instant::now() + TIME), try_case, differs);
+        let mut tried = tried.ok().filter(|tried| !tried.iter().any(differs))?;
+
+        tried.push(Some((failure.case.fingerprint(), failure.trial.clone())));
+        let mut seen = HashSet::new();
+        let distinct = tried.iter().flatten().filter(|(case, _)| seen.insert(*case));
+        let trials: Vec<&Trial> = distinct.map(|(_, trial)| trial).collect();
+        let answers: HashSet<_> =
+            trials.iter().map(|it| it.expected_text().map(str::trim)).collect();
+        let wrong = trials.iter().filter(|trial| trial.failed()).count();
+        (answers.len() > 1 && wrong >= LEAST_WRONG)
+            .then_some(ConstantOutput { cases: trials.len(), answers: answers.len() })
+    }
+}
+
+impl Source {
+    /// The case's fingerprint and its trial. Trouble with the problem only costs this case, since
+    /// the verdict is already in.
+    fn trial(&self, harness: &Harness<'_>, seed: u64, manner: Manner) -> Option<(u64, Trial)> {
+        let Harness { inputs, oracle, .. } = harness;
+        let case = match self {
+            Self::Stored(case) => case.clone(),
+            Self::Fresh(index) => {
+                let sample = |size| inputs.sample(seed, *index, size).ok();
+                // Generator programs choose their own sizes.
+                sample(Wanted::AtMost(inputs.scale().small)).or_else(|| sample(Wanted::Any))?
+            }
+        };
+        let expected = oracle.is_worth_asking(&case).then(|| oracle.answer(&case).ok()?)??;
+        Some((case.fingerprint(), harness.compare(&case, Some(expected), manner).ok()?))
+    }
+}

@@ -1,0 +1,131 @@
+//! What is said of a subject that is no single known mistake, in words that the terminal, the page
+//! and the JSON share. Each claim is worded as no more than it is.
+
+use banrye_reference::{Mistake, Pair};
+use serde_json::{Value, json};
+
+use super::{Labelled, details};
+use crate::engine::comparison::Gravity;
+use crate::engine::verdict::Verdict;
+use crate::pipeline::{ConstantOutput, Report};
+use crate::search::diagnose::{Diagnosis, Leads, PartialMatch, Score, Separation};
+
+/// Raw, since they may quote the program's output.
+pub(super) fn rows(report: &Report) -> Vec<Labelled> {
+    if let Some(constant) = &report.constant_output {
+        return vec![("Diagnosis", constant_output(report, constant))];
+    }
+    let mut rows = Vec::from_iter(what_was_tried(report).map(|text| ("Diagnosis", text)));
+    let Some(Leads { pairs, partial, event, .. }) = &report.leads else { return rows };
+    if let [first, others @ ..] = &pairs[..] {
+        rows.push(("Diagnosis", pair(first)));
+        rows.extend(first.mistake.mistakes().into_iter().flat_map(described));
+        rows.extend(others.iter().map(|other| ("Or", pair(other))));
+    }
+    if let Some(partial) = partial {
+        rows.extend([("In part", partial_match(partial)), ("Rule", partial.mistake.rule.into())]);
+    }
+    rows.extend(event.as_ref().map(|separation| ("Goes with", separating_event(separation))));
+    rows
+}
+
+fn constant_output(report: &Report, ConstantOutput { cases, answers }: &ConstantOutput) -> String {
+    const SHORT: usize = 20;
+    let output = report.finding().map_or("", |finding| finding.failure.trial.actual().trim());
+    match output {
+        "" => format!(
+            "It printed nothing on all {cases} cases tried, which have {answers} different right \
+             answers."
+        ),
+        _ if output.len() <= SHORT && !output.contains('\n') => format!(
+            "It printed {output} on all {cases} cases tried, which have {answers} different right \
+             answers."
+        ),
+        _ => format!(
+            "It printed the same output on all {cases} cases tried, which have {answers} different \
+             right answers."
+        ),
+    }
+}
+
+/// That no known mistake fits, where all were tried and one could have.
+fn what_was_tried(report: &Report) -> Option<String> {
+    let mistakes = report.rules?.reference.mistakes.len();
+    let gravity = details::difference(&report.finding()?.failure.trial)?.gravity;
+    let is_wrong = report.conclusion.verdict() == Verdict::WrongAnswer && gravity == Gravity::Value;
+    if !report.diagnoses.as_ref()?.is_empty() || !is_wrong {
+        return None;
+    }
+    Some(match &report.leads {
+        None => format!("none of the {mistakes} known mistakes was matched"),
+        Some(leads) if !leads.pairs.is_empty() => return None,
+        Some(Leads { event: Some(_), .. }) => {
+            format!("none of the {mistakes} known mistakes was matched, alone or in a pair")
+        }
+        Some(Leads { tried: Score { games, wrong }, .. }) => format!(
+            "none of the {mistakes} known mistakes was matched, alone or in a pair, and no rule \
+             event stands out in the games that it gets wrong ({wrong} of {games} tried)"
+        ),
+    })
+}
+
+fn pair(diagnosis: &Diagnosis<Pair>) -> String {
+    let [first, second] = diagnosis.mistake.mistakes().map(|mistake| mistake.name);
+    let evidence = details::evidence(diagnosis);
+    format!("{first} and {second} together ({evidence})")
+}
+
+fn described(Mistake { name, summary, rule, .. }: &Mistake) -> [Labelled; 2] {
+    [("Mistake", format!("{name}: {summary}")), ("Rule", (*rule).to_owned())]
+}
+
+fn partial_match(PartialMatch { mistake, wrong, same, unexplained }: &PartialMatch) -> String {
+    let Mistake { name, summary, .. } = mistake;
+    format!(
+        "{name}: {summary}\nThat would explain this case, but not all. Your program gives the same \
+         wrong answer on {same} of {wrong} cases where that mistake is wrong, but differs from it \
+         on {unexplained} of those tried, so it may have a second bug or only a similar one."
+    )
+}
+
+fn separating_event(Separation { event, with, without }: &Separation) -> String {
+    format!(
+        "{summary}\nYour program is wrong in {wrong} of {games} games where that happens, as it \
+         does here, and in {other_wrong} of {others} others.",
+        summary = event.summary,
+        wrong = with.wrong,
+        games = with.games,
+        other_wrong = without.wrong,
+        others = without.games,
+    )
+}
+
+/// One field for each kind of claim.
+pub(super) fn json(report: &Report) -> [(&'static str, Value); 4] {
+    let constant = report.constant_output.as_ref();
+    let constant = constant.map(|it| json!({"cases": it.cases, "answers": it.answers}));
+    let leads = report.leads.as_ref();
+    let pairs = leads.iter().flat_map(|leads| &leads.pairs).map(|it| {
+        let names = it.mistake.mistakes().map(|mistake| mistake.name);
+        json!({"mistakes": names, "cases": it.cases, "wrong": it.wrong})
+    });
+    let partial = leads.and_then(|leads| leads.partial.as_ref()).map(|it| {
+        let PartialMatch { mistake, wrong, same, unexplained } = it;
+        json!({"mistake": mistake.name, "wrong": wrong, "same": same, "unexplained": unexplained})
+    });
+    let score = |Score { games, wrong }| json!({"games": games, "wrong": wrong});
+    let event = leads.and_then(|leads| leads.event.as_ref()).map(|it| {
+        json!({
+            "name": it.event.name,
+            "summary": it.event.summary,
+            "with": score(it.with),
+            "without": score(it.without),
+        })
+    });
+    [
+        ("constant_output", constant.into()),
+        ("mistake_pairs", pairs.collect()),
+        ("partial_match", partial.into()),
+        ("separating_event", event.into()),
+    ]
+}

@@ -1,0 +1,147 @@
+//! The user's own debug prints: on request beside the right game, and otherwise a word on them.
+
+use serde_json::{Value, json};
+use textwrap::core::display_width;
+
+use super::explain::{self, Film, Medium, Steps};
+use super::screen::{Screen, wrap};
+use super::text::{BOLD, count};
+use super::window::{self, Room};
+use super::{Labelled, details};
+use crate::engine::comparison::Gravity;
+use crate::engine::text::answer_part;
+use crate::engine::verdict::Trial;
+use crate::pipeline::{PrintedBy, Prints, Report};
+use crate::runner;
+
+/// What a terminal shows of each stream.
+const ROOM: Room = Room { lines: 200, columns: 400 };
+/// The columns that a game needs beside the prints, and the most that it takes there.
+const NARROWEST_GAME: usize = 40;
+const WIDEST_GAME: usize = 64;
+/// A gap, and the rule that stands before each line.
+const GUTTER: usize = 4;
+const RULE: &str = "| ";
+/// How runtimes begin to tell of an uncaught error.
+const TRACES: [&str; 5] =
+    ["Traceback (most", "Exception in thread", "terminate called", "thread 'main'", "panic: "];
+
+/// That there are prints to see, if they were not asked for.
+pub(super) fn offer(report: &Report) -> Option<Labelled> {
+    let lines = extra_lines(&report.finding().filter(|_| report.prints.is_none())?.failure.trial);
+    let lines = (lines > 0).then(|| count(lines as u64, "line"))?;
+    let offer = match report.rules {
+        Some(_) => format!(
+            "It printed {lines} more than an answer has. Add --show-prints to see its prints \
+             beside the right game."
+        ),
+        None => format!(
+            "It printed {lines} more than the answer has. Add --show-prints to see its prints."
+        ),
+    };
+    Some(("Prints", offer))
+}
+
+/// Those before the answer, and those on standard error that are not a runtime's.
+fn extra_lines(trial: &Trial) -> usize {
+    let (stdout, stderr) = (&trial.run.stdout, &trial.run.stderr);
+    let is_layout = details::difference(trial).is_some_and(|it| it.gravity == Gravity::Layout);
+    let answer = trial.expected_text().filter(|_| !is_layout);
+    let answer = answer.map_or(&**stdout, |expected| answer_part(stdout, expected));
+    let trace = runner::exception(stderr)
+        .map(|_| TRACES.iter().filter_map(|start| stderr.find(start)).min().unwrap_or(0));
+    let extra = [&stdout[..stdout.len() - answer.len()], &stderr[..trace.unwrap_or(stderr.len())]];
+    extra.iter().flat_map(|text| text.lines()).filter(|line| !line.trim().is_empty()).count()
+}
+
+/// Each stream that is not empty, under its name. Raw.
+pub(super) fn streams(Prints { stdout, stderr, .. }: &Prints) -> Vec<(&'static str, &str)> {
+    let is_long = stderr.len() > runner::STDERR_KEPT / 2;
+    let name = if is_long { "Standard error (the last 64 KB)" } else { "Standard error" };
+    let mut streams = vec![(name, &**stderr), ("Standard output", &**stdout)];
+    streams.retain(|(_, text)| !text.trim().is_empty());
+    streams
+}
+
+pub(super) fn remark(prints: &Prints) -> Option<&'static str> {
+    Some(match prints.build {
+        PrintedBy::OffJudge => {
+            "These come from a build that runs as on your machine, so the prints that the source \
+             hides from a judge are among them."
+        }
+        PrintedBy::JudgedInstead => {
+            "The prints that the source hides from a judge are left out: with them it does not \
+             build, or does not behave in the same way."
+        }
+        PrintedBy::Judged if streams(prints).is_empty() => "It printed nothing on this case.",
+        PrintedBy::Judged => return None,
+    })
+}
+
+/// For a terminal. Empty if there is nothing to say.
+pub(super) fn rows(report: &Report, screen: Screen) -> String {
+    let (Some(prints), Some(finding)) = (&report.prints, report.finding()) else {
+        let offer = offer(report).map(|(label, text)| format!("\n{}", screen.prose(label, &text)));
+        return offer.unwrap_or_default();
+    };
+    let steps = Steps::Folded(Medium::Terminal);
+    let shoot = |reference| Film::shoot(reference, &finding.failure.case.text, &steps).ok();
+    let film = report.rules.and_then(|entry| shoot(entry.reference));
+    let game = |film, columns| {
+        format!("{BOLD}The right game{BOLD:#}\n{}", explain::terminal(film, columns))
+    };
+    let own = own_lines(prints);
+    let widest = own.iter().map(|line| display_width(line)).max().unwrap_or(0);
+    let spare = screen.data_width().saturating_sub(widest + GUTTER);
+    let shown = match &film {
+        Some(film) if own.is_empty() => game(film, screen.width()),
+        Some(film) if spare >= NARROWEST_GAME => {
+            let game = game(film, spare.min(WIDEST_GAME)).lines().map(String::from).collect();
+            explain::beside(&[game, own]).join("\n") + "\n"
+        }
+        Some(film) => format!("{}\n{}\n", game(film, screen.width()), own.join("\n")),
+        None => own.iter().flat_map(|line| [line, "\n"]).collect(),
+    };
+    let remark = remark(prints).map(|remark| wrap(remark, screen.width(), "") + "\n");
+    [remark.unwrap_or_default(), shown]
+        .iter()
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("\n{it}"))
+        .collect()
+}
+
+/// Escaped, and behind a rule, so that no print can pass for a part of the report.
+fn own_lines(prints: &Prints) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (name, text) in streams(prints) {
+        lines.extend((!lines.is_empty()).then(String::new));
+        lines.push(format!("{BOLD}{name}{BOLD:#}"));
+        let ruled = |line| format!("{RULE}{}", expand_tabs(line)).trim_end().to_owned();
+        lines.extend(window::ends(text, ROOM).lines().map(ruled));
+    }
+    lines
+}
+
+/// People line up their boards with tabs, and a column does not start at a terminal's tab stop.
+fn expand_tabs(line: &str) -> String {
+    let mut parts = line.split('\t');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |line, part| {
+        let gap = " ".repeat(8 - display_width(&line) % 8);
+        line + &gap + part
+    })
+}
+
+pub(super) fn json(report: &Report) -> Value {
+    const MOST_BYTES: usize = 1 << 20;
+    let prints = report.prints.as_ref().map(|Prints { stdout, stderr, build }| {
+        let kept = stdout.floor_char_boundary(MOST_BYTES);
+        json!({
+            "stdout": &stdout[..kept],
+            "bytes_cut": stdout.len() - kept,
+            "stderr": stderr,
+            "off_judge": *build == PrintedBy::OffJudge,
+        })
+    });
+    prints.into()
+}

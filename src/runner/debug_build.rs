@@ -1,0 +1,112 @@
+//! A solution as its author runs it: with the prints that it hides from the judge, and with none
+//! held back in a buffer.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use anyhow::Result;
+use regex_lite::Regex;
+
+use super::build::{BuildOptions, Language, Listing};
+use super::{Program, Solution};
+use crate::engine::subject::{Limits, Manner, Run, Subject};
+
+/// What a judge defines.
+const JUDGES: [&str; 2] = ["ONLINE_JUDGE", "BOJ"];
+/// What people define at home, such as `LOCAL`, `_DEBUG` or `DEBUG_MODE`.
+const AUTHORS: &str = r"^_*(?:LOCAL|DEBUG|DBG)(?:_(?:LOCAL|DEBUG|MODE|TEST|BUILD|ENV))?_*$";
+
+pub(crate) struct DebugBuild<'a> {
+    /// Whether the source asks where it runs, and is now told that it is not on a judge.
+    pub lifts_guards: bool,
+    listing: &'a Listing,
+    limits: Limits,
+    text: String,
+    flags: Vec<String>,
+}
+
+impl Solution {
+    /// Nothing if it would print no more than the usual build does.
+    pub fn debug_build(&self, unbuffers: bool) -> Option<DebugBuild<'_>> {
+        let (listing, limits) = (self.listing()?, self.limits()?);
+        let (text, flags) = (listing.text.clone(), Vec::new());
+        let mut build = DebugBuild { lifts_guards: false, listing, limits, text, flags };
+        build.lift_guards();
+        build.lifts_guards = build.is_changed();
+        if unbuffers {
+            build.unbuffer();
+        }
+        build.is_changed().then_some(build)
+    }
+}
+
+impl DebugBuild<'_> {
+    /// Builds it, and runs it once.
+    pub fn run(&self, input: &str, patience: Option<Duration>) -> Result<Run> {
+        let Listing { path, options, .. } = self.listing;
+        let flags: Vec<_> = options.flags.iter().chain(&self.flags).map(String::as_str).collect();
+        let (text, flags) = (Some(self.text.clone()), Some(flags.join(" ")));
+        let options = BuildOptions { text, flags, cold: true, ..options.clone() };
+        let solution = Solution::new(Program::from_file(path, &options)?, self.limits);
+        solution.run(input, Manner { cold: true, patience })
+    }
+
+    fn is_changed(&self) -> bool {
+        !self.flags.is_empty() || self.text != self.listing.text
+    }
+
+    fn lift_guards(&mut self) {
+        match self.listing.language {
+            Language::C | Language::Cpp => self.flags = off_judge_flags(&self.text),
+            Language::Java | Language::Kotlin => {
+                for name in JUDGES {
+                    self.text = self.text.replace(&format!("\"{name}\""), "\"BANRYE_UNSET\"");
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The other languages flush each line, or leave the buffering to the program.
+    fn unbuffer(&mut self) {
+        let cout = match self.listing.language {
+            Language::Python => return self.flags.push("-u".to_owned()),
+            Language::Cpp if self.text.contains("cout") => {
+                "std::ios_base::Init streams; std::cout.setf(std::ios::unitbuf);"
+            }
+            Language::C | Language::Cpp => "",
+            _ => return,
+        };
+        // At the end, so that every line keeps its number.
+        self.text += &format!(
+            "\n#undef int\n#include <stdio.h>\n__attribute__((constructor)) \
+             static void banrye_unbuffer(void) {{ setvbuf(stdout, 0, _IONBF, 0); {cout} }}\n"
+        );
+    }
+}
+
+/// Only for the macros that the source tests, since a variable may be called `DEBUG` too.
+fn off_judge_flags(source: &str) -> Vec<String> {
+    let pattern = |pattern| Regex::new(pattern).expect("a valid pattern");
+    let (condition, authors) = (pattern(r"(?m)^[ \t]*#[ \t]*(?:el)?if.*"), pattern(AUTHORS));
+    let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+    let tested: BTreeSet<&str> =
+        condition.find_iter(source).flat_map(|line| line.as_str().split(is_gap)).collect();
+    let flag = |name: &str| match JUDGES.contains(&name) {
+        true => Some(format!("-U{name}")),
+        false => authors.is_match(name).then(|| format!("-D{name}")),
+    };
+    tested.into_iter().filter_map(flag).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_macros_that_guard_something_are_changed() {
+        let source = "#ifndef ONLINE_JUDGE\n # if defined(LOCAL) && !defined(NDEBUG)\n\
+            #ifndef DEBUG_H\nbool DEBUG; int BOJ;\n";
+        assert_eq!(off_judge_flags(source), ["-DLOCAL", "-UONLINE_JUDGE"]);
+    }
+}
