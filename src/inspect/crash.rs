@@ -17,9 +17,11 @@ const FATAL: &str = "^Assertion|^throwing|SEGV|FPE|ABRT|division by zero|null po
 /// What the program's own last words point at. `run` may also have survived its exception.
 pub(crate) fn in_last_words(listing: &Listing, run: &Run) -> Vec<Suspect> {
     let source = SourceMap::of(listing);
-    let Some(exception) = runner::exception(&run.stderr) else {
-        return Vec::from_iter(exit(&source, &run.ending));
-    };
+    // There is none either if its message is very long.
+    let exception = runner::exception(&run.stderr).unwrap_or_default();
+    if let Some(exit) = exit(&source, &run.ending).filter(|_| exception.is_empty()) {
+        return vec![exit];
+    }
     let StackTrace { lines, earlier } = stack_trace::read(listing, &run.stderr);
     let reason = match run.ending {
         Ending::Crashed { status: Some(_), .. } => Reason::Crashes,

@@ -42,9 +42,7 @@ impl Stage<'_> {
         }
         // The line that asks for the last byte may be any in a loop that never ends.
         let is_settled = match run.ending {
-            Ending::Crashed { status, .. } => {
-                !told.is_empty() || status.is_some() || report.survives_plain_build
-            }
+            Ending::Crashed { .. } => !told.is_empty() || report.survives_plain_build,
             ref ending => matches!(ending, Ending::Finished | Ending::Interrupted),
         };
         if is_settled || interrupt::requested() {

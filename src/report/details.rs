@@ -179,11 +179,15 @@ pub(super) fn sanitizer(report: &Report) -> Option<String> {
     Some(line.fold(found.summary.clone(), |summary, line| summary + &line))
 }
 
-/// The same for people, who need not read the line twice.
+/// The same for people, without what the suspects and the cause of a crash have told them.
 pub(super) fn sanitizer_in_brief(report: &Report) -> Option<String> {
     let found = report.sanitizer.as_ref()?;
-    let is_quoted = report.suspects.iter().any(|it| found.trace.contains(&it.place.line));
-    if is_quoted { Some(found.summary.clone()) } else { sanitizer(report) }
+    if !report.suspects.iter().any(|it| found.trace.contains(&it.place.line)) {
+        return sanitizer(report);
+    }
+    let gist = found.summary.trim_start_matches("throwing an instance of '").trim_end_matches('\'');
+    let cause = cause(report, &report.finding()?.failure.trial.run).unwrap_or_default();
+    (!cause.contains(gist)).then(|| found.summary.clone())
 }
 
 pub(super) fn note(report: &Report, failure: &Failure) -> Option<Labelled> {

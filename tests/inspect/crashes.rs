@@ -98,6 +98,22 @@ search(0)
 }
 
 #[test]
+fn a_message_that_pushes_the_trace_out_of_sight_hides_no_line() {
+    for length in [3000, 50000] {
+        names("my.py", &format!("seen = {{}}\nseen[tuple(range({length}))]  # <1>\n"), "", CRASHES);
+    }
+}
+
+#[test]
+fn a_failed_assertion_is_not_told_again_by_the_sanitizers() {
+    let text = "#include <assert.h>\nint main(int count) {\n    assert(count == 5); // <1>\n}";
+    let Some(report) = names("my.c", text, "", CRASHES) else { return };
+    assert!(report["counterexample"]["sanitizer"].as_str().unwrap().contains("line 3"));
+    let ran = Marked { name: "my.c", text }.stress(&Sandbox::new(), "").prints("Look at");
+    assert!(!ran.stdout.contains("Sanitizer"), "{}", ran.stdout);
+}
+
+#[test]
 fn an_exit_status_names_the_one_line_that_has_it() {
     names("my.py", "import sys\n# exit(4)\nif 0: exit(0)\nsys.exit(4)  # <1>\n", "", "status 4");
     names("my.py", "import sys\nif 0: exit(4)\nsys.exit(4)\n", "", "");

@@ -147,6 +147,35 @@ fn on_a_large_case_no_loop_is_called_stuck() {
 }
 
 #[test]
+fn a_slow_loop_is_told_from_the_one_that_read_a_large_input() {
+    let text = "\
+numbers = []
+for word in open(0).read().split()[1:]:
+    numbers.append(int(word))
+for number in numbers:  # <1>
+    numbers.count(number)
+";
+    let program = Marked { name: "my.py", text };
+    if program.has_toolchain() {
+        let sandbox = Sandbox::new();
+        sandbox.write(program.name, text);
+        sandbox.write("large/correct.py", "print(0)");
+        sandbox.write("large/a.in", "50000\n".repeat(50001));
+        let ran = sandbox.run("replay ./large my.py --json --time-limit 600ms");
+        program.is_marked_in(&ran.exits(1).json(), "The time goes into this loop");
+    }
+}
+
+#[test]
+fn a_missing_return_that_makes_a_loop_endless_is_found_by_the_sanitizers() {
+    let text = "volatile int cells[5];\nint fill(int n) { // <1>\n    \
+                for (int i = 0; i < n; i++) cells[i % 5] = i;\n}\n\
+                int main() { fill(cells[0] + 3); } // <2>";
+    // Other compilers make a crash of it, which has the same place.
+    names("my.cpp", text, QUICKLY, "sanitizers");
+}
+
+#[test]
 fn time_that_goes_into_no_loop_is_found_on_the_stack() {
     let recursion = "def ways(n):\n    if n < 2: return 1\n    return ways(n - 1) + ways(n - 2)  # <1>\nways(99)";
     names("my.py", recursion, QUICKLY, "recursion");

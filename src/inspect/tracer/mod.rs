@@ -46,6 +46,11 @@ pub(crate) struct Mishap<'a> {
 /// Nothing if the language has no tracer, or if the copy does not build or behaves differently.
 pub(crate) fn trace(solution: &Solution, mishap: &Mishap<'_>) -> Option<Vec<Suspect>> {
     let source = SourceMap::of(solution.listing()?);
+    // Only Python's shim hears of exceptions, whose traces a long message can push out of stderr.
+    let has_exited = matches!(mishap.run.ending, Ending::Crashed { status: Some(_), .. });
+    if has_exited && source.syntax.as_ref()?.language != Language::Python {
+        return None;
+    }
     let tracer = Tracer::build(solution, &source, mishap)?;
     let head_start = 3 * mishap.overhead;
     match mishap.run.ending {

@@ -29,11 +29,12 @@ pub(super) struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    /// Where a signal ended it.
+    /// Where a signal or an exception ended it.
     pub fn crash(&self) -> Option<Vec<Suspect>> {
-        let last = self.snapshots.last()?;
+        if let Some(last) = self.snapshots.iter().find(|it| it.has_crashed) {
+            return Some(with_callers(self.source, &last.stack, Reason::Crashes));
+        }
         match self.ending {
-            _ if last.has_crashed => Some(with_callers(self.source, &last.stack, Reason::Crashes)),
             // A full stack leaves no room to handle the signal.
             Ending::Crashed { status: None, .. } | Ending::MemoryLimit => self.deep_recursion(),
             _ => None,
@@ -93,11 +94,12 @@ impl Reading<'_> {
 
     /// Whether all that it did may be one pass over a large input, which would end in good time.
     fn may_be_reading(&self) -> bool {
-        let tokens = self.mishap.input.split_ascii_whitespace().count() as f64;
-        let most = self.snapshots.last().and_then(|it| it.rounds.iter().max());
-        most.is_some_and(|&most| (tokens * self.share_of_limit..tokens).contains(&(most as f64)))
-            && self.turning().next().is_some()
-            && !self.mishap.is_small
+        let (Some(last), input) = (self.snapshots.last(), self.mishap.input) else { return false };
+        let most = self.turning().map(|(at, _)| last.rounds[at]).max().unwrap_or(0) as f64;
+        let items =
+            [input.lines().count(), input.split_ascii_whitespace().count()].map(|it| it as f64);
+        !self.mishap.is_small
+            && items.iter().any(|&all| (all * self.share_of_limit..all).contains(&most))
     }
 
     fn in_loop(&self) -> Option<Vec<Suspect>> {

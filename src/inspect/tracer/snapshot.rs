@@ -5,7 +5,7 @@
 //! ```
 //!
 //! The first loop was entered once and went round 4 times, and the second 4 and 90,000 times. Two
-//! calls are open, at lines 17 and 30. The first word is `crashed` if a signal has just come.
+//! calls are open, at lines 17 and 30. The first word is `crashed` if that is the end of it.
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Snapshot {

@@ -52,14 +52,18 @@ def lines_of(frame: FrameType | None) -> list[int]:
     return lines
 
 
+def write(record: int, state: str, counts: list[int], stack: list[int]) -> None:
+    parts = ([state], counts[:], [len(stack)], stack[:FRAMES])
+    line = " | ".join(" ".join(map(str, part)) for part in parts)
+    os.write(record, f"{line}\n".encode())
+
+
 def take_snapshots(record: int, counts: list[int], main: int, pause: float) -> None:
     while True:
         # The main thread mostly waits for any other.
         threads = sorted(sys._current_frames().items(), key=lambda pair: pair[0] == main)
         stack: list[int] = next(filter(None, (lines_of(frame) for _, frame in threads)), [])
-        parts = (["running"], counts[:], [len(stack)], stack[:FRAMES])
-        line = " | ".join(" ".join(map(str, part)) for part in parts)
-        os.write(record, f"{line}\n".encode())
+        write(record, "running", counts, stack)
         time.sleep(pause)
 
 
@@ -70,4 +74,13 @@ def run(source: str, pause: float) -> None:
     code = compile(tree, FILE, "exec", dont_inherit=True)
     record = os.open("banrye.snapshots", os.O_WRONLY | os.O_CREAT)
     _thread.start_new_thread(take_snapshots, (record, counts, _thread.get_ident(), pause))
-    exec(code, vars(sys.modules["__main__"]))  # noqa: S102 (running it is the point)
+    try:
+        exec(code, vars(sys.modules["__main__"]))  # noqa: S102 (running it is the point)
+    except Exception as error:  # noqa: BLE001 (it is reported below)
+        stack, trace = [], error.__traceback__
+        while trace is not None:
+            if trace.tb_frame.f_code.co_filename == FILE:
+                stack.append(trace.tb_lineno)
+            trace = trace.tb_next
+        write(record, "crashed", counts, stack[::-1])
+        os._exit(1)
