@@ -169,5 +169,7 @@ fn separates(games: &[Played], event: usize) -> bool {
     let is_no_stand_in = twinned.is_wrong_in(50)
         && twinned.wrong >= LEAST_TWINNED
         && 8 * wrong_twins <= twinned.wrong;
-    with.is_wrong_in(50) && is_needed && is_no_stand_in
+    // Where most games have the event, the others may just be those in which little happens.
+    let is_common = with.games > without.games;
+    with.is_wrong_in(if is_common { 75 } else { 50 }) && is_needed && is_no_stand_in
 }
