@@ -50,7 +50,7 @@ impl Stage<'_> {
             let mut inquiry = Inquiry::new(&problem, self.harness, finding, time);
             let diagnoses = inquiry.diagnoses()?;
             if diagnoses.is_empty() && breaks_a_rule(failure) && !report.survives_plain_build {
-                report.leads = Some(inquiry.leads()?).filter(|_| !interrupt::requested());
+                report.leads = inquiry.leads()?;
             }
             report.diagnoses = Some(diagnoses).filter(|_| !interrupt::requested());
         }

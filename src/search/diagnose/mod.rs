@@ -64,8 +64,9 @@ impl<'a> Inquiry<'a> {
         exact::singles(&mut self.probe, &self.known)
     }
 
-    /// For a subject that has no diagnosis, and whose failures do not have to be waited for.
-    pub(crate) fn leads(&mut self) -> Result<Leads> {
+    /// For a subject that has no diagnosis, and whose failures do not have to be waited for. Nothing
+    /// if time ran out, since it could not then be said that all was tried.
+    pub(crate) fn leads(&mut self) -> Result<Option<Leads>> {
         let (probe, mut leads) = (&mut self.probe, Leads::default());
         probe.survey()?;
         leads.pairs = exact::pairs(probe, &self.known)?;
@@ -74,6 +75,6 @@ impl<'a> Inquiry<'a> {
             leads.event = event::find(probe)?;
         }
         leads.tried = Score::of(probe.ended().map(|record| record.trial.failed()));
-        Ok(leads)
+        Ok((!leads.pairs.is_empty() || !probe.is_late()).then_some(leads))
     }
 }

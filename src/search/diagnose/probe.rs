@@ -107,7 +107,8 @@ impl<'a> Probe<'a> {
     }
 
     /// Runs the new ones among `cases` for as long as the `patience` for each says, up to the first
-    /// that `is_last`. Returns whether all of them ran.
+    /// that `is_last`. Returns whether all of them ran, and in time: a late search may have left
+    /// some out.
     pub(super) fn ask(
         &mut self,
         mut cases: Vec<Case>,
@@ -122,7 +123,7 @@ impl<'a> Probe<'a> {
             Ok(Record { case: case.clone(), trial: self.harness.compare(case, expected, manner)? })
         };
         let records = self.harness.workers.map_until(&cases, Some(self.deadline), run, is_last)?;
-        let is_complete = records.len() == cases.len();
+        let is_complete = records.len() == cases.len() && !self.is_late();
         self.records.extend(records);
         Ok(is_complete)
     }
@@ -145,7 +146,11 @@ impl<'a> Probe<'a> {
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        self.allowance.is_zero() || is_over(Some(self.deadline))
+        self.allowance.is_zero() || self.is_late()
+    }
+
+    pub(super) fn is_late(&self) -> bool {
+        is_over(Some(self.deadline))
     }
 
     fn spend(&mut self, cases: Vec<Case>, most: Duration) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Each weaker claim is made where it is due, and not on a coincidence.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use banrye_reference::{Outcome, Pair};
 
@@ -44,7 +46,7 @@ pub(super) fn hiding(
     let mut inquiry = Inquiry::new(&problem, &harness, finding, AMPLE);
     inquiry.known.retain(|mistake| !hidden.contains(&mistake.name));
     match inquiry.diagnoses().unwrap()[..] {
-        [] => inquiry.leads().unwrap(),
+        [] => inquiry.leads().unwrap().unwrap(),
         _ => Leads::default(),
     }
 }
@@ -82,6 +84,17 @@ fn every_pair_of_every_problem_can_be_played() {
         let answers = outcomes.filter(|outcome| matches!(outcome, Outcome::Answer(_))).count();
         assert!(answers > all.len(), "{}", entry.model.name);
     }
+}
+
+#[test]
+fn an_inquiry_that_runs_out_of_time_claims_nothing() {
+    let entry = problems::find("16236").unwrap();
+    let mistake = entry.mistake("equal-fish-eaten").unwrap();
+    let finding = least_failure(entry, &mistake).unwrap();
+    let (problem, oracle, workers) = (Modelled::built_in(entry), TwoSolvers::of(entry), workers());
+    let harness = Harness::new(&problem, &oracle, &mistake, &workers);
+    let mut inquiry = Inquiry::new(&problem, &harness, &finding, Duration::ZERO);
+    assert!(inquiry.diagnoses().unwrap().is_empty() && inquiry.leads().unwrap().is_none());
 }
 
 #[test]
