@@ -42,6 +42,11 @@ impl Direction {
         Self::ALL[(self as usize + eighths) % 8]
     }
 
+    /// Its number in an input that counts `order` from 1.
+    pub(crate) fn number_in(self, order: &[Self]) -> usize {
+        order.iter().take_while(|&&other| other != self).count() + 1
+    }
+
     /// How many counter-clockwise turns of 45° lead from this direction to `other`.
     pub(crate) fn turns_to(self, other: Self) -> usize {
         (other as usize + 8 - self as usize) % 8

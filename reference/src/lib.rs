@@ -8,7 +8,8 @@
 //! - `mod.rs`: the rules, and a `Rules` table of the steps that can be replaced;
 //! - `mistakes.rs`: known wrong variants, each that table with a step replaced;
 //! - `story.rs`: the hooks that the rules call, which report to a [`Trace`];
-//! - `facts.rs` and `frames.rs`: what those hooks tell the search, and what they show people;
+//! - `facts.rs` and `frames.rs`: what those hooks tell the search, and what they show people and
+//!   compare a program's variables with;
 //! - `tests.rs`: games small enough to work out on paper.
 //!
 //! This crate is a part of banrye and is pinned by it; its items carry no promise of stability.
@@ -39,6 +40,7 @@ mod numbers;
 mod pair;
 mod ranking;
 mod spiral;
+pub mod state;
 #[cfg(test)]
 mod testing;
 mod trace;

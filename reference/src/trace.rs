@@ -1,8 +1,10 @@
-//! What a game reports while it is played: facts for the search, frames for people.
+//! What a game reports while it is played: facts for the search, frames for people, and
+//! moments for comparing with a program.
 
 use crate::facts::{IsEvent, IsQuantity};
 use crate::frame::Frame;
 use crate::mistake::give_up;
+use crate::state::{Layer, Moment};
 use crate::{Facts, Outcome};
 
 /// How much a step matters when a long game has to be folded.
@@ -21,6 +23,7 @@ pub struct Trace {
     film: Option<Film>,
     /// The work that the game may still do, if that is limited.
     fuel: Option<usize>,
+    moments: Option<Vec<Moment>>,
 }
 
 struct Film {
@@ -65,10 +68,19 @@ impl Trace {
         wanted: impl Fn(usize) -> bool + 'static,
         viewer: impl FnMut(usize, Frame) + 'static,
     ) -> Self {
-        Self {
-            film: Some(Film { viewer: Some(Box::new(viewer)), ..Film::of(wanted) }),
-            ..Self::off()
-        }
+        let film = Film { viewer: Some(Box::new(viewer)), ..Film::of(wanted) };
+        Self { film: Some(film), ..Self::off() }
+    }
+
+    /// Like [`filming`](Self::filming), and also keeps every moment. A game that is a search then
+    /// shows all that it tries, and not only its best line.
+    pub fn recording(wanted: impl Fn(usize) -> bool + 'static) -> Self {
+        Self { moments: Some(Vec::new()), ..Self::filming(wanted) }
+    }
+
+    /// Hands over the moments so far.
+    pub fn take_moments(&mut self) -> Vec<Moment> {
+        self.moments.take().unwrap_or_default()
     }
 
     /// The events and extremes so far.
@@ -99,6 +111,18 @@ impl Trace {
     /// Whether steps are recorded: a story skips preparing them otherwise.
     pub(crate) fn is_filming(&self) -> bool {
         self.film.is_some()
+    }
+
+    /// Whether moments are kept.
+    pub(crate) fn is_recording(&self) -> bool {
+        self.moments.is_some()
+    }
+
+    /// Adds a moment to the latest step.
+    pub(crate) fn moment(&mut self, kind: &'static str, layers: impl FnOnce() -> Vec<Layer>) {
+        if let (Some(moments), Some(film)) = (&mut self.moments, &self.film) {
+            moments.push(Moment { kind, step: film.outline.len() - 1, layers: layers() });
+        }
     }
 
     /// Records `event` if it `happened`.

@@ -1,9 +1,10 @@
 //! The pictures of 19237: one for each second.
 
-use super::{Scents, Sea, Shark};
+use super::{Scent, Scents, Sea, Shark};
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
+use crate::state::{Layer, Slot};
 use crate::words::{count, list, named};
 
 pub(super) const LEGEND: &str = "S2 is shark 2, with an arrow for the way it faces, and a pale 2 \
@@ -118,4 +119,23 @@ fn draw(sea: &Sea) -> Board {
         let cell = Cell::new(format!("S{}", shark.number), Tone::Piece(shark.number));
         board.with(shark.at(), cell.facing(shark.heading).detailed(own.map_or(0, |it| it.left)))
     })
+}
+
+pub(super) fn layers(sea: &Sea) -> Vec<Layer> {
+    let sharks = |name, rest, number: fn(&Shark) -> usize| {
+        Layer::pieces(name, &sea.scents, rest, sea.sharks.iter().map(|it| (it.at(), number(it))))
+    };
+    let scents = |name, rest, number: &dyn Fn(Scent) -> usize| {
+        Layer::grid(name, &sea.scents, |cell| cell.map(number).map_or(rest, Slot::of))
+    };
+    vec![
+        sharks("the sharks", Slot::Empty, |shark| shark.number),
+        sharks("the sharks' directions", Slot::Any, |it| it.heading.number_in(&Direction::SIDES)),
+        scents("the scents' owners", Slot::Any, &|scent| scent.owner),
+        scents("the scents' seconds left", Slot::Empty, &|scent| scent.left),
+        scents("the seconds at which the scents end", Slot::Any, &|scent| sea.second + scent.left),
+        Layer::figure("the time", sea.second),
+        Layer::figure("the number of sharks", sea.sharks.len()),
+        Layer::figure("the number of expelled sharks", sea.expelled.len()),
+    ]
 }

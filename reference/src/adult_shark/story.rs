@@ -16,6 +16,7 @@ pub(super) struct Story<'a> {
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sea: &Sea) -> Self {
         trace.step(Interest::Notable, || frames::start(sea));
+        trace.moment("start", || frames::layers(sea));
         let watch = (trace.is_watching() && all_can_meet(sea)).then(facts::Watch::default);
         Self { trace, watch, scents: None, gone: 0 }
     }
@@ -36,6 +37,7 @@ impl<'a> Story<'a> {
         if let Some(scents) = &self.scents {
             let interest = if losers.is_empty() { Interest::Routine } else { Interest::Notable };
             self.trace.step(interest, || frames::second(sea, scents, losers));
+            self.trace.moment("second", || frames::layers(sea));
         }
     }
 

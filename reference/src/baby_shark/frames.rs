@@ -4,6 +4,7 @@ use super::{EMPTY, Sea, Shark, Visit};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
 use crate::ranking::Ranking;
+use crate::state::{Layer, Slot};
 use crate::words::count;
 
 pub(super) const LEGEND: &str = "S is the shark, with its size as the second figure, and a number \
@@ -77,4 +78,24 @@ fn draw(sea: &Sea) -> Board {
         size => Cell::new(size, Tone::Piece(size)),
     });
     board.with(sea.shark.at, Cell::new("S", Tone::Actor).detailed(sea.shark.size))
+}
+
+pub(super) fn layers(sea: &Sea) -> Vec<Layer> {
+    let Shark { at, size, meals } = sea.shark;
+    vec![
+        Layer::grid("the fish", &sea.fish, |&fish| Slot::amount(fish)).except(at),
+        Layer::figure("the shark's row", at.row + 1),
+        Layer::figure("the shark's column", at.column + 1),
+        Layer::figure("the shark's size", size),
+        Layer::figure("the fish eaten since the shark last grew", meals),
+        Layer::figure("the time", sea.clock),
+    ]
+}
+
+pub(super) fn prey(prey: &Visit) -> Vec<Layer> {
+    vec![
+        Layer::figure("the chosen fish's row", prey.at.row + 1),
+        Layer::figure("the chosen fish's column", prey.at.column + 1),
+        Layer::figure("the distance to the chosen fish", prey.distance),
+    ]
 }

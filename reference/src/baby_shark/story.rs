@@ -18,6 +18,7 @@ pub(super) struct Story<'a> {
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sea: &Sea) -> Self {
         trace.step(Interest::Notable, || frames::start(sea));
+        trace.moment("start", || frames::layers(sea));
         let meal = Meal { number: 0, fish: 0, eater: sea.shark };
         Self { trace, start: sea.shark.at, meal, visits: 0 }
     }
@@ -49,6 +50,8 @@ impl<'a> Story<'a> {
         let draw =
             || frames::meal(self.meal, sea, &path(reach, prey.at), ranking, candidates, prey);
         self.trace.step(interest, draw);
+        self.trace.moment("choice", || frames::prey(prey));
+        self.trace.moment("meal", || frames::layers(sea));
     }
 
     pub(super) fn end(self, sea: &Sea) {

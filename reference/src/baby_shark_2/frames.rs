@@ -1,8 +1,10 @@
 //! The pictures of 17086: one for each distance from the sharks.
 
 use super::{Ring, Sea, sharks};
+use crate::Trace;
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::state::{Layer, Slot};
 use crate::words::count;
 
 pub(super) const LEGEND: &str = "S is a shark, and a pale number is a cell's safety: its steps to \
@@ -49,4 +51,19 @@ fn frame(title: String, note: String, sea: &Sea, ring: &Ring) -> Frame {
     let board = Board::draw(&cells, Cell::clone).marked(Mark::Chosen, ring.cells.iter().copied());
     let tally = format!("largest safety {}", ring.safety);
     Frame { title, note, tally, board: board.about(ring.first()) }
+}
+
+/// Programs search from all sharks at once, or from each cell in turn. Both end with these.
+pub(super) fn moments(trace: &mut Trace, sea: &Sea, safest: &Ring) {
+    let safety = sea.safety.like(|at| sea.safety[at].filter(|_| !sea.has_shark[at]));
+    for &safety in safety.cells().flatten() {
+        trace.moment("cell", || vec![Layer::figure("one cell's safety", safety)]);
+    }
+    let board = Layer::grid("the cells' safety", &safety, |it| it.map_or(Slot::Any, Slot::of));
+    trace.moment("search", || vec![board]);
+    trace.moment("end", || vec![Layer::figure("the largest safety", safest.safety)]);
+}
+
+pub(super) fn layers(sea: &Sea) -> Vec<Layer> {
+    vec![Layer::grid("the sharks", &sea.has_shark, |&has_shark| Slot::amount(has_shark))]
 }

@@ -12,6 +12,7 @@ impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sea: &Sea, sharks: &Ring) -> Self {
         trace.reach(facts::Quantity::Sharks, sharks.cells.len());
         trace.step(Interest::Notable, || frames::start(sea, sharks));
+        trace.moment("start", || frames::layers(sea));
         Self { trace }
     }
 
@@ -26,5 +27,8 @@ impl<'a> Story<'a> {
             facts::end(self.trace, sea, safest);
         }
         self.trace.step(Interest::Notable, || frames::end(sea, safest, answer));
+        if self.trace.is_recording() {
+            frames::moments(self.trace, sea, safest);
+        }
     }
 }

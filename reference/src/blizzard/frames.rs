@@ -4,6 +4,7 @@ use super::{Game, Run, Spell, runs};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
 use crate::spiral;
+use crate::state::{Layer, Slot};
 use crate::words::{count, list};
 
 pub(super) const LEGEND: &str = "S is the shark, a number is a marble, and the arrows lead outward \
@@ -86,4 +87,25 @@ fn draw(game: &Game) -> Board {
         let heading = onward.get(place).map(|it| it.offset());
         Cell { heading, ..Cell::new(marble, Tone::Piece(marble)) }
     })
+}
+
+/// The marbles, with gaps at the places that have just been `hit`.
+pub(super) fn layers(game: &Game, hit: &[usize]) -> Vec<Layer> {
+    let marble = |place: usize| game.marbles.get(place).filter(|_| !hit.contains(&place)).copied();
+    let row: Vec<usize> = (0..game.marbles.len()).filter_map(marble).collect();
+    let board = Layer::grid("the marbles", &game.places, |place| {
+        place.map_or(Slot::Any, |place| marble(place).map_or(Slot::Empty, Slot::of))
+    });
+    vec![
+        board,
+        Layer::row("the marbles along the spiral", &row),
+        Layer::figure("the score", game.score),
+    ]
+}
+
+/// The same, once the gaps have closed.
+pub(super) fn closed(game: &Game, hit: &[usize]) -> Vec<Layer> {
+    let mut marbles = game.marbles.clone();
+    super::remove(&mut marbles, hit.iter().copied());
+    layers(&Game { marbles, places: game.places.clone(), ..*game }, &[])
 }

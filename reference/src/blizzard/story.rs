@@ -14,6 +14,7 @@ pub(super) struct Story<'a> {
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, game: &Game, spells: usize) -> Self {
         trace.step(Interest::Notable, || frames::start(game, spells));
+        trace.moment("start", || frames::layers(game, &[]));
         Self { trace, spell: 0, pending: Pending::default() }
     }
 
@@ -23,6 +24,8 @@ impl<'a> Story<'a> {
             facts::aim(self.trace, &mut self.pending, game, spell, hit);
         }
         self.trace.step(Interest::Routine, || frames::aim(self.spell, game, spell, hit));
+        self.trace.moment("destroy", || frames::layers(game, hit));
+        self.trace.moment("close", || frames::closed(game, hit));
     }
 
     pub(super) fn exploding(&mut self, game: &Game, runs: &[Run], pass: usize) {
@@ -34,6 +37,7 @@ impl<'a> Story<'a> {
 
     pub(super) fn settled(&mut self, game: &Game) {
         self.trace.step(Interest::Routine, || frames::settled(self.spell, game));
+        self.trace.moment("explode", || frames::layers(game, &[]));
     }
 
     pub(super) fn rewrote(&mut self, game: &Game, written: usize) {
@@ -41,6 +45,7 @@ impl<'a> Story<'a> {
             facts::rewrite(self.trace, &mut self.pending, game, written);
         }
         self.trace.step(Interest::Routine, || frames::rewrite(self.spell, game, written));
+        self.trace.moment("rewrite", || frames::layers(game, &[]));
     }
 
     pub(super) fn end(self, game: &Game) {

@@ -1,10 +1,11 @@
 //! The pictures of 23290: three for each round.
 
-use super::{Count, Pose, Route, Sea, fish_at, total};
+use super::{Count, HEADINGS, Pose, Route, Sea, fish_at, total};
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
 use crate::ranking::Ranking;
+use crate::state::{Layer, Slot};
 use crate::words::{count, list};
 
 pub(super) const LEGEND: &str = "A number counts the fish in a cell, with an arrow if all face one \
@@ -104,4 +105,31 @@ fn cell(sea: &Sea, at: Pos) -> Cell {
         Direction::ALL.into_iter().find(|&way| fish > 0 && sea.fish[at][way as usize] == fish);
     let detail = sea.smells[at].map(|round| format!("r{round}")).unwrap_or_default();
     Cell { heading: shared.map(Direction::offset), detail, ..cell }
+}
+
+/// `faded` is 1 once this round's fading is done.
+pub(super) fn layers(sea: &Sea, faded: usize) -> Vec<Layer> {
+    let directions = |fish: &[Count; 8]| -> Count {
+        Direction::ALL
+            .iter()
+            .map(|&way| fish[way as usize] * way.number_in(&HEADINGS) as Count)
+            .sum()
+    };
+    let left =
+        |made: &Option<usize>| made.map_or(Slot::Empty, |it| Slot::of(it + 3 - sea.round - faded));
+    // A program that keeps the rounds need not wipe the old ones.
+    let stamps = sea.smells.like(|at| match sea.smells[at] {
+        None if sea.marks.iter().any(|mark| mark.0 == at) => Slot::Any,
+        made => made.map_or(Slot::Empty, Slot::of),
+    });
+    vec![
+        Layer::grid("the number of fish", &sea.fish, |it| Slot::amount(it.iter().sum::<Count>())),
+        Layer::grid("the sums of the fish's directions", &sea.fish, |it| {
+            Slot::amount(directions(it))
+        }),
+        Layer::grid("the smells' rounds left", &sea.smells, left),
+        Layer::grid("the rounds in which the smells were made", &stamps, |&slot| slot),
+        Layer::figure("the shark's row", sea.shark.row + 1),
+        Layer::figure("the shark's column", sea.shark.column + 1),
+    ]
 }

@@ -17,6 +17,7 @@ pub(super) struct Story<'a> {
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sea: &Sea, rounds: usize) -> Self {
         trace.step(Interest::Notable, || frames::start(sea, rounds));
+        trace.moment("start", || frames::layers(sea, 1));
         Self { trace, rounds, fish: total(&sea.fish), smelly: Vec::new() }
     }
 
@@ -25,6 +26,7 @@ impl<'a> Story<'a> {
             facts::swim(self.trace, sea, moves);
         }
         self.trace.step(Interest::Routine, || frames::swim(sea, moves));
+        self.trace.moment("swim", || frames::layers(sea, 0));
     }
 
     pub(super) fn chose(&mut self, sea: &Sea, routes: &[Route], best: Option<&Route>) {
@@ -51,6 +53,7 @@ impl<'a> Story<'a> {
         self.smelly = sea.smells.positions().filter(|&at| sea.smells[at].is_some()).collect();
         let interest = if caught > 0 { Interest::Notable } else { Interest::Routine };
         self.trace.step(interest, || frames::hunt(sea, ranking, routes, best, caught));
+        self.trace.moment("hunt", || frames::layers(sea, 0));
     }
 
     pub(super) fn copied(&mut self, sea: &Sea) {
@@ -60,6 +63,7 @@ impl<'a> Story<'a> {
         let copies = total(&sea.fish) - self.fish;
         self.fish += copies;
         self.trace.step(Interest::Routine, || frames::copies(sea, &self.smelly, copies));
+        self.trace.moment("copy", || frames::layers(sea, 1));
     }
 
     pub(super) fn end(self, sea: &Sea) {

@@ -3,6 +3,7 @@
 use super::{Fireball, HEADINGS, Sky, crowds, mass, speed};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
+use crate::state::{Layer, Slot};
 use crate::words::{count, named};
 
 pub(super) const LEGEND: &str = "A number is a fireball's mass, with an arrow for its direction \
@@ -89,4 +90,15 @@ fn cell(crowd: &[Fireball]) -> Cell {
     } else {
         Cell::new(format!("{}:{}", crowd.len(), mass(crowd)), Tone::Piece(3)).detailed(speed(crowd))
     }
+}
+
+pub(super) fn layers(sky: &Sky) -> Vec<Layer> {
+    let sums = |name, rest, number: fn(&Fireball) -> usize| {
+        Layer::pieces(name, &sky.board, rest, sky.fireballs.iter().map(|it| (it.at, number(it))))
+    };
+    vec![
+        sums("the mass in each cell", Slot::Empty, |fireball| fireball.mass),
+        sums("the sum of the speeds in each cell", Slot::Any, |fireball| fireball.speed),
+        sums("the sum of the directions in each cell", Slot::Any, |fireball| fireball.direction),
+    ]
 }

@@ -15,12 +15,14 @@ impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sky: &Sky) -> Self {
         trace.event(facts::Event::NoFireball, sky.fireballs.is_empty());
         trace.step(Interest::Notable, || frames::start(sky));
+        trace.moment("start", || frames::layers(sky));
         Self { trace, courses: facts::Courses::default(), splits: Vec::new() }
     }
 
     pub(super) fn flew(&mut self, sky: &Sky) {
         self.trace.reach(facts::Quantity::Fireballs, sky.fireballs.len());
         self.trace.step(Interest::Routine, || frames::flight(sky));
+        self.trace.moment("flight", || frames::layers(sky));
     }
 
     pub(super) fn split(&mut self, sky: &Sky, crowd: &[Fireball], pieces: &[Fireball]) {
@@ -38,6 +40,7 @@ impl<'a> Story<'a> {
             self.trace.step(Interest::Notable, || frames::splits(sky, &self.splits));
             self.splits.clear();
         }
+        self.trace.moment("split", || frames::layers(sky));
     }
 
     pub(super) fn end(self, sky: &Sky) {

@@ -3,6 +3,7 @@
 use super::{Ice, Melt, Rules, total};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
+use crate::state::{Layer, Slot};
 use crate::words::count;
 
 pub(super) const LEGEND: &str = "A number is a cell's ice. In a turn, the path is the first \
@@ -69,4 +70,12 @@ fn draw(ice: &Ice) -> Board {
         0 => Cell::default(),
         _ => Cell::new(amount, Tone::Piece(1)),
     })
+}
+
+pub(super) fn layers(ice: &Ice) -> Vec<Layer> {
+    vec![Layer::grid("the ice", ice, |&amount| Slot::amount(amount))]
+}
+
+pub(super) fn answers(ice: &Ice, size: usize) -> Vec<Layer> {
+    vec![Layer::figure("the ice left", total(ice)), Layer::figure("the largest chunk", size)]
 }

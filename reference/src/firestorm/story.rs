@@ -17,6 +17,7 @@ pub(super) struct Story<'a> {
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, ice: &Ice, spells: usize) -> Self {
         trace.step(Interest::Notable, || frames::start(ice, spells));
+        trace.moment("start", || frames::layers(ice));
         Self { trace, spells, spell: 0, level: 0, thaws: 0 }
     }
 
@@ -27,6 +28,7 @@ impl<'a> Story<'a> {
             facts::turn(self.trace, before, after, level, self.spell == self.spells);
         }
         self.trace.step(Interest::Routine, || frames::turn(rules, self.spell, level, after));
+        self.trace.moment("turn", || frames::layers(after));
     }
 
     pub(super) fn melted(&mut self, ice: &Ice, melts: &[Melt]) {
@@ -37,6 +39,7 @@ impl<'a> Story<'a> {
         let runs_out = melts.iter().any(|it| ice[it.at] == 0);
         let interest = if runs_out { Interest::Notable } else { Interest::Routine };
         self.trace.step(interest, || frames::melt(self.spell, ice, melts));
+        self.trace.moment("melt", || frames::layers(ice));
     }
 
     pub(super) fn end(self, ice: &Ice, chunks: &[Vec<Pos>], largest: &[Pos], size: usize) {
@@ -44,5 +47,6 @@ impl<'a> Story<'a> {
             facts::end(self.trace, ice, chunks, size, self.thaws);
         }
         self.trace.step(Interest::Notable, || frames::end(ice, chunks.len(), largest, size));
+        self.trace.moment("end", || frames::answers(ice, size));
     }
 }

@@ -3,6 +3,7 @@
 use super::{Fish, Room, Stack, Transfer, spread, stack};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
+use crate::state::{Layer, Shape, Slot};
 use crate::words::count;
 
 pub(super) const LEGEND: &str = "A number is the fish in a tank, seen from the front with the \
@@ -104,4 +105,17 @@ fn draw(stack: &Stack) -> Board {
         None => Cell::new("", Tone::Absent),
         Some(fish) => Cell::new(fish, Tone::Piece(1)),
     })
+}
+
+pub(super) fn layers(room: &Room) -> Vec<Layer> {
+    vec![Layer::row("the row of tanks", &room.row)]
+}
+
+pub(super) fn stacked(stack: &Stack) -> Vec<Layer> {
+    let tanks = Layer::grid("the stacked tanks", stack, |tank| tank.map_or(Slot::Empty, Slot::of));
+    vec![Layer { shape: Shape::Stack(stack.columns()), ..tanks }]
+}
+
+pub(super) fn tidies(room: &Room) -> Vec<Layer> {
+    vec![Layer::figure("the number of tidies", room.tidies)]
 }

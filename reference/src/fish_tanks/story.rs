@@ -15,6 +15,7 @@ impl<'a> Story<'a> {
             facts::start(trace, room);
         }
         trace.step(Interest::Notable, || frames::start(room));
+        trace.moment("start", || frames::layers(room));
         Self { trace, is_rolled: false }
     }
 
@@ -23,16 +24,19 @@ impl<'a> Story<'a> {
             facts::feed(self.trace, room, fed.len());
         }
         self.trace.step(interest(room, fed.len() > 1), || frames::feed(room, fed));
+        self.trace.moment("feed", || frames::layers(room));
     }
 
     pub(super) fn rolled(&mut self, room: &Room, stack: &Stack) {
         self.is_rolled = true;
         self.trace.step(interest(room, false), || frames::roll(room, stack));
+        self.trace.moment("roll", || frames::stacked(stack));
     }
 
     pub(super) fn folded(&mut self, room: &Room, stack: &Stack) {
         self.is_rolled = false;
         self.trace.step(interest(room, false), || frames::fold(room, stack));
+        self.trace.moment("fold", || frames::stacked(stack));
     }
 
     pub(super) fn levelled(&mut self, room: &Room, stack: &Stack, transfers: &[Transfer]) {
@@ -40,16 +44,21 @@ impl<'a> Story<'a> {
             facts::level(self.trace, stack, transfers, self.is_rolled);
         }
         self.trace.step(interest(room, false), || frames::level(room, stack, transfers));
+        let kind = if self.is_rolled { "level" } else { "level again" };
+        self.trace.moment(kind, || frames::stacked(stack));
     }
 
     pub(super) fn flattened(&mut self, room: &Room, stack: &Stack) {
         self.trace.step(interest(room, !self.is_rolled), || frames::flatten(room, stack));
+        let kind = if self.is_rolled { "flatten" } else { "flatten again" };
+        self.trace.moment(kind, || frames::layers(room));
     }
 
     pub(super) fn tidied(&mut self, room: &Room) {
         if self.trace.is_watching() {
             facts::tidy(self.trace, room);
         }
+        self.trace.moment("tidy", || frames::tidies(room));
     }
 
     pub(super) fn end(self, room: &Room) {

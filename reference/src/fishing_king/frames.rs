@@ -2,6 +2,7 @@
 
 use super::{Sea, Shark, crowds};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::state::{Layer, Slot};
 use crate::words::{count, list, named};
 
 pub(super) const LEGEND: &str = "A number is a shark's size, with an arrow for its direction and \
@@ -82,4 +83,31 @@ fn draw(sea: &Sea, caught: &[Shark]) -> Board {
         let cell = Cell::new(shark.size, Tone::Piece(shark.index + 1));
         board.with(shark.at, cell.facing(shark.heading).detailed(shark.speed))
     })
+}
+
+pub(super) fn layers(sea: &Sea) -> Vec<Layer> {
+    let sharks = |name, number: fn(&Shark) -> usize| {
+        Layer::pieces(
+            name,
+            &sea.water,
+            Slot::Empty,
+            sea.sharks.iter().map(|it| (it.at, number(it))),
+        )
+    };
+    // At a wall, a shark that has turned and one that is about to are the same.
+    let is_plain = |it: &&Shark| {
+        it.speed > 0
+            && [0, 4].iter().all(|&turn| sea.water.step(it.at, it.heading.turned(turn)).is_some())
+    };
+    let headings = sea
+        .sharks
+        .iter()
+        .filter(is_plain)
+        .map(|it| (it.at, it.heading.number_in(&super::RULES.headings)));
+    vec![
+        sharks("the sharks' sizes", |shark| shark.size),
+        sharks("the sharks, numbered as in the input", |shark| shark.index + 1),
+        Layer::pieces("the sharks' directions", &sea.water, Slot::Any, headings),
+        Layer::figure("the catch", sea.haul),
+    ]
 }

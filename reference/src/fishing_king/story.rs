@@ -14,6 +14,7 @@ pub(super) struct Story<'a> {
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sea: &Sea) -> Self {
         trace.step(Interest::Notable, || frames::start(sea));
+        trace.moment("start", || frames::layers(sea));
         let lives = if trace.is_watching() { facts::start(trace, sea) } else { Lives::default() };
         Self { trace, lives, swimmers: 0 }
     }
@@ -24,6 +25,7 @@ impl<'a> Story<'a> {
         }
         let interest = if caught.is_empty() { Interest::Routine } else { Interest::Notable };
         self.trace.step(interest, || frames::catch(sea, column, caught));
+        self.trace.moment("catch", || frames::layers(sea));
     }
 
     pub(super) fn set_out(&mut self, sea: &Sea) {
@@ -40,6 +42,7 @@ impl<'a> Story<'a> {
         let has_loss = sea.sharks.len() < self.swimmers;
         let interest = if has_loss { Interest::Notable } else { Interest::Routine };
         self.trace.step(interest, || frames::swim(sea, self.swimmers, arrivals));
+        self.trace.moment("swim", || frames::layers(sea));
     }
 
     pub(super) fn end(self, sea: &Sea) {

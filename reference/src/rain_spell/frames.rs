@@ -3,6 +3,7 @@
 use super::{Command, Field, total};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
+use crate::state::{Layer, Slot};
 use crate::words::count;
 
 pub(super) const LEGEND: &str = "A number is a cell's water, and a second figure c is a cloud over \
@@ -80,4 +81,9 @@ fn draw(field: &Field) -> Board {
     });
     let cloud = |at| Cell::new(field.water[at], Tone::Actor).detailed("c");
     field.clouds.iter().fold(board, |board, &at| board.with(at, cloud(at)))
+}
+
+pub(super) fn layers(field: &Field, clouds: &[Pos]) -> Vec<Layer> {
+    let water = Layer::grid("the water", &field.water, |&water| Slot::amount(water));
+    vec![water, Layer::cells("the clouds", &field.water, clouds)]
 }

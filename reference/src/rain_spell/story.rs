@@ -19,6 +19,7 @@ impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, field: &Field, commands: usize) -> Self {
         let mut story = Self { trace, number: 0, showers: 0, water: 0 };
         story.step(field, true, |_| frames::start(field, commands));
+        story.trace.moment("start", || frames::layers(field, &field.clouds));
         story
     }
 
@@ -38,11 +39,13 @@ impl<'a> Story<'a> {
         }
         let draw = |before| frames::rain(number, field, command, origins, landed, before);
         self.step(field, landed.is_empty(), draw);
+        self.trace.moment("rain", || frames::layers(field, landed));
     }
 
     pub(super) fn copied(&mut self, field: &Field, landed: &[Pos]) {
         let number = self.number;
         self.step(field, false, |before| frames::copy(number, field, landed, before));
+        self.trace.moment("copy", || frames::layers(field, landed));
     }
 
     pub(super) fn formed(&mut self, field: &Field, origins: &[Pos], landed: &[Pos]) {
@@ -51,6 +54,7 @@ impl<'a> Story<'a> {
         }
         let number = self.number;
         self.step(field, field.clouds.len() != landed.len(), |_| frames::clouds(number, field));
+        self.trace.moment("clouds", || frames::layers(field, &field.clouds));
     }
 
     pub(super) fn end(mut self, field: &Field) {

@@ -4,6 +4,7 @@ use super::{Class, Seat, Student};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::{Grid, Pos};
 use crate::ranking::Ranking;
+use crate::state::{Layer, Slot};
 use crate::words::{count, list};
 
 pub(super) const LEGEND: &str = "A number is a student, and + marks those whom the newest one \
@@ -70,4 +71,9 @@ fn draw(class: &Class, liked: &[usize]) -> Board {
         }
         Some(Student { number, .. }) => Cell::new(number, Tone::Piece(1)),
     })
+}
+
+pub(super) fn layers(class: &Class) -> Vec<Layer> {
+    let student = |seat: &Option<Student>| seat.map_or(Slot::Empty, |it| Slot::of(it.number));
+    vec![Layer::grid("the seats", &class.room, student)]
 }

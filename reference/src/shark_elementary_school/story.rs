@@ -3,6 +3,7 @@
 use super::{Class, Seat, Student, facts, frames};
 use crate::grid::{Grid, Pos};
 use crate::ranking::Ranking;
+use crate::state::Layer;
 use crate::{Interest, Trace};
 
 pub(super) struct Story<'a> {
@@ -12,6 +13,7 @@ pub(super) struct Story<'a> {
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, class: &Class) -> Self {
         trace.step(Interest::Notable, || frames::start(class));
+        trace.moment("start", || frames::layers(class));
         Self { trace }
     }
 
@@ -30,6 +32,7 @@ impl<'a> Story<'a> {
         let is_notable = best.liked >= 2 || best.liked + best.free == 0;
         let interest = if is_notable { Interest::Notable } else { Interest::Routine };
         self.trace.step(interest, || frames::choice(class, student, ranking, seats, best, place));
+        self.trace.moment("seat", || frames::layers(class));
     }
 
     pub(super) fn end(self, class: &Class, scores: &Grid<usize>, total: usize) {
@@ -37,5 +40,6 @@ impl<'a> Story<'a> {
             facts::end(self.trace, class, scores, total);
         }
         self.trace.step(Interest::Notable, || frames::end(class, scores, total));
+        self.trace.moment("end", || vec![Layer::figure("the total satisfaction", total)]);
     }
 }

@@ -4,6 +4,7 @@ use super::{Block, Blocks, Group};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
 use crate::ranking::Ranking;
+use crate::state::{Layer, Slot};
 use crate::words::{count, named};
 
 pub(super) const LEGEND: &str = "1 to 5 are normal blocks of that colour, 0 is a rainbow block and \
@@ -105,4 +106,21 @@ fn draw(blocks: &Blocks) -> Board {
         Block::Rainbow => Cell::new(0, Tone::Wild),
         Block::Normal(colour) => Cell::new(colour, Tone::Piece(colour)),
     })
+}
+
+pub(super) fn layers(progress: Progress, blocks: &Blocks) -> Vec<Layer> {
+    let board = Layer::grid("the blocks", blocks, |&block| match block {
+        Block::Empty => Slot::Empty,
+        Block::Black => Slot::of(-1),
+        Block::Rainbow => Slot::of(0),
+        Block::Normal(colour) => Slot::of(colour),
+    });
+    vec![board, Layer::figure("the score", progress.score)]
+}
+
+pub(super) fn group(blocks: &Blocks, best: &Group) -> Vec<Layer> {
+    vec![
+        Layer::cells("the chosen group", blocks, &best.cells),
+        Layer::figure("the chosen group's size", best.cells.len()),
+    ]
 }

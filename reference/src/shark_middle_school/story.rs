@@ -17,6 +17,7 @@ pub(super) struct Story<'a> {
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, blocks: &Blocks) -> Self {
         trace.step(Interest::Notable, || frames::start(blocks));
+        trace.moment("start", || frames::layers(Progress::default(), blocks));
         Self { trace, progress: Progress::default(), previous: None, falls: Default::default() }
     }
 
@@ -35,23 +36,28 @@ impl<'a> Story<'a> {
         }
         let draw = || frames::choice(self.progress, blocks, ranking, groups, best);
         self.trace.step(Interest::Notable, draw);
+        self.trace.moment("choice", || frames::group(blocks, best));
     }
 
     pub(super) fn removed(&mut self, blocks: &Blocks) {
         self.remember(blocks);
+        self.moment("removal", blocks);
     }
 
     pub(super) fn fell(&mut self, blocks: &Blocks) {
         self.settled(blocks, false);
+        self.moment("gravity", blocks);
     }
 
     pub(super) fn turned(&mut self, blocks: &Blocks) {
         let Some(before) = self.remember(blocks) else { return };
         self.trace.step(Interest::Routine, || frames::turn(self.progress, &before, blocks));
+        self.moment("turn", blocks);
     }
 
     pub(super) fn fell_again(&mut self, blocks: &Blocks) {
         self.settled(blocks, true);
+        self.moment("gravity again", blocks);
     }
 
     pub(super) fn end(self, blocks: &Blocks) {
@@ -59,6 +65,10 @@ impl<'a> Story<'a> {
             facts::end(self.trace, blocks, self.progress.round, self.progress.score);
         }
         self.trace.step(Interest::Notable, || frames::end(self.progress, blocks));
+    }
+
+    fn moment(&mut self, kind: &'static str, blocks: &Blocks) {
+        self.trace.moment(kind, || frames::layers(self.progress, blocks));
     }
 
     /// Keeps `blocks` for the next hook, and returns the board before it.

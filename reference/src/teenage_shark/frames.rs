@@ -1,9 +1,11 @@
 //! The pictures of 19236: the best line of play, with one for each meal and each move of a fish.
 
 use super::story::{Round, Swim};
-use super::{Meal, Sea};
+use super::{Fish, Meal, Sea};
+use crate::direction::Direction;
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
+use crate::state::{Layer, Slot};
 use crate::words::list;
 use crate::{Interest, Trace};
 
@@ -79,7 +81,7 @@ fn jump(number: usize, round: &Round, next: &Round) -> Frame {
     frame(format!("Round {number}: the shark"), note, next.score, board)
 }
 
-fn end(round: &Round) -> Frame {
+pub(super) fn end(round: &Round) -> Frame {
     let sea = &round.pictures[round.pictures.len() - 1];
     let ahead = super::line_of_sight(sea);
     let why = match ahead.iter().any(|&at| sea.fish[at].is_some()) {
@@ -119,4 +121,28 @@ fn draw_fish(sea: &Sea) -> Board {
         Some(fish) => Cell::new(fish.number, Tone::Piece(fish.number)).facing(fish.heading),
         None => Cell::default(),
     })
+}
+
+/// Any point of the search, on the best line or not: just after a meal, or after the fish's moves.
+pub(super) fn branch(sea: &Sea, score: usize, have_moved: bool) -> Frame {
+    let meals = list(sea.meals.iter().map(|meal| meal.fish.number));
+    let (title, note) = match have_moved {
+        false => (format!("Eating {meals}: the shark"), "The shark eats, and takes the direction."),
+        true => {
+            (format!("Eating {meals}: the fish"), "The fish move in the order of their numbers.")
+        }
+    };
+    frame(title, note.into(), score, draw(sea))
+}
+
+pub(super) fn layers(sea: &Sea, score: usize) -> Vec<Layer> {
+    let fish = |name, rest, number: fn(Fish) -> usize| {
+        Layer::grid(name, &sea.fish, |cell| cell.map(number).map_or(rest, Slot::of))
+    };
+    let numbers = fish("the fish", Slot::Empty, |fish| fish.number);
+    vec![
+        if sea.meals.is_empty() { numbers } else { numbers.except(sea.shark.at) },
+        fish("the fish's directions", Slot::Any, |fish| fish.heading.number_in(&Direction::ALL)),
+        Layer::figure("the score", score),
+    ]
 }

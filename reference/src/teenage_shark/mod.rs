@@ -89,6 +89,7 @@ fn hunt(rules: &Rules, sea: &mut Sea, story: &mut Story) -> usize {
     let mut best = (rules.score)(sea);
     story.landed(sea, best);
     (rules.move_fish)(rules, sea, story);
+    story.all_swam(sea, best);
     for to in (rules.line_of_sight)(sea) {
         if (rules.may_land)(sea, to) {
             let before = sea.clone();

@@ -3,6 +3,7 @@
 use super::{Fish, Meal, Sea, facts, frames};
 use crate::direction::Direction;
 use crate::grid::Pos;
+use crate::state::Layer;
 use crate::{Interest, Trace};
 
 /// One move of one fish.
@@ -40,12 +41,14 @@ pub(super) struct Story<'a> {
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sea: &Sea) -> Self {
         trace.step(Interest::Notable, || frames::start(sea));
+        trace.moment("start", || frames::layers(sea, 0));
         Self { trace, open: Vec::new(), search: facts::Search::default() }
     }
 
     pub(super) fn landed(&mut self, sea: &Sea, score: usize) {
         // Deep nodes count for more, so that an endless line is given up before the stack is full.
         self.trace.burn(sea.meals.len());
+        self.branch("meal", sea, score, false);
         if self.trace.is_on() {
             self.open.push(Round {
                 meal: sea.meals[sea.meals.len() - 1],
@@ -62,6 +65,17 @@ impl<'a> Story<'a> {
         if let Some(round) = self.open.last_mut() {
             round.swims.push(swim);
             round.pictures.extend(self.trace.is_filming().then(|| sea.clone()));
+        }
+    }
+
+    pub(super) fn all_swam(&mut self, sea: &Sea, score: usize) {
+        self.branch("swim", sea, score, true);
+    }
+
+    fn branch(&mut self, kind: &'static str, sea: &Sea, score: usize, have_moved: bool) {
+        if self.trace.is_recording() {
+            self.trace.step(Interest::Routine, || frames::branch(sea, score, have_moved));
+            self.trace.moment(kind, || frames::layers(sea, score));
         }
     }
 
@@ -85,7 +99,11 @@ impl<'a> Story<'a> {
         if self.trace.is_watching() {
             facts::best_line(self.trace, &line, &self.search);
         }
-        if self.trace.is_filming() {
+        if self.trace.is_recording() {
+            let best = line[line.len() - 1];
+            self.trace.step(Interest::Notable, || frames::end(best));
+            self.trace.moment("end", || vec![Layer::figure("the best score", best.score)]);
+        } else if self.trace.is_filming() {
             frames::best_line(self.trace, &line);
         }
     }

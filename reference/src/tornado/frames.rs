@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::{Desert, Gust, Spot, Tornado};
 use crate::frame::{Board, Cell, Frame, Mark, Tone};
 use crate::grid::Pos;
+use crate::state::{Layer, Slot};
 use crate::words::count;
 
 pub(super) const LEGEND: &str = "T is the tornado, with an arrow for its heading, and a number is \
@@ -96,4 +97,11 @@ impl fmt::Display for Spot {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "({}, {})", self.row + 1, self.column + 1)
     }
+}
+
+/// Sand that lands where the tornado has been never moves again, so programs need not keep it.
+pub(super) fn layers(desert: &Desert) -> Vec<Layer> {
+    let sand = desert.sand.like(|at| (!desert.visited[at]).then_some(desert.sand[at]));
+    let board = Layer::grid("the sand", &sand, |sand| sand.map_or(Slot::Any, Slot::amount));
+    vec![board, Layer::figure("the sand lost", desert.lost)]
 }

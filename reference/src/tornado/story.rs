@@ -18,6 +18,7 @@ impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, desert: &Desert) -> Self {
         let tornado = Tornado { at: Spot::centre(desert.sand.rows()), heading: Direction::Left };
         trace.step(Interest::Notable, || frames::start(desert, tornado));
+        trace.moment("start", || frames::layers(desert));
         Self { trace, tornado, steps: 0, gusts: 0, lost: 0 }
     }
 
@@ -31,6 +32,7 @@ impl<'a> Story<'a> {
         }
         let interest = if lost > 0 { Interest::Notable } else { Interest::Routine };
         self.trace.step(interest, || frames::step(self.steps, desert, tornado, gust, lost));
+        self.trace.moment("move", || frames::layers(desert));
     }
 
     pub(super) fn end(self, desert: &Desert) {
