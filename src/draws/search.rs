@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::steering::{Bias, Draw, FRACTIONS, Steering, Window, patience};
-use super::survey::{Argument, Cost, NARROW, Place, Survey};
+use super::survey::{Argument, Cost, NARROW, Position, Survey};
 use crate::engine::case::fingerprint;
 
 const ANYWHERE: Window = Window { start: 0, width: 0 };
@@ -168,7 +168,7 @@ impl Survey {
         dice: &mut Dice,
         cap: i64,
         usual: Cost,
-        bias: impl Fn(&mut Dice, &Place) -> Bias,
+        bias: impl Fn(&mut Dice, &Position) -> Bias,
     ) -> Steering {
         let mut biases: Vec<_> =
             self.places.iter().map(|it| (it.draw.site, bias(dice, it))).collect();

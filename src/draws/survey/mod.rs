@@ -23,7 +23,7 @@ type Mishap = (u64, Run);
 
 /// A place in the generator that draws.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(super) struct Position {
     /// The widest draw that it was seen to make.
     pub draw: Draw,
     /// Whether a larger number makes a longer input, if that is known.
@@ -46,7 +46,7 @@ pub(super) enum Argument {
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {
     /// In the order of their first draws.
-    pub(super) places: Vec<Place>,
+    pub(super) places: Vec<Position>,
     pub(super) argument: Argument,
     pub(super) fair: Cost,
     pub(super) small: Cost,
@@ -134,7 +134,7 @@ impl Survey {
             let has_room = self.places.len() < MOST_SITES;
             match self.places.iter_mut().find(|place| place.draw.site == draw.site) {
                 Some(place) if place.draw.width() < draw.width() => place.draw = draw,
-                None if has_room => self.places.push(Place { draw, is_size: None }),
+                None if has_room => self.places.push(Position { draw, is_size: None }),
                 _ => {}
             }
         }
