@@ -17,7 +17,7 @@ const LAYERS: [(&str, &str); 17] = [
     ("kit", "engine format banrye_reference"),
     ("problems", "engine format kit banrye_reference"),
     ("search", "engine kit banrye_reference"),
-    ("inspect", "engine runner kit banrye_reference"),
+    ("inspect", "engine runner kit search banrye_reference"),
     ("task", "engine runner format programs kit search"),
     ("pipeline", "engine runner kit search inspect task"),
     ("report", "engine runner kit search inspect pipeline banrye_reference"),

@@ -9,6 +9,7 @@ mod source_map;
 mod stack_trace;
 mod syntax;
 mod tracer;
+pub(crate) mod watch;
 
 use std::ops::RangeInclusive;
 
@@ -77,6 +78,16 @@ pub(crate) enum Reason {
     SlowRecursion,
     SlowLine,
     Waits,
+    /// It last wrote what differs at the first wrong step.
+    WritesWrongValue,
+    /// It runs during that step.
+    MakesStep,
+    /// It runs earlier, and that step depends on it.
+    PreparesStep,
+    /// It has a part in ending the game, which is too long or too short.
+    EndsGame,
+    /// It has a part in the answer, and the game before that is right.
+    MakesAnswer,
 }
 
 /// Compiles a pattern that is written in this module.

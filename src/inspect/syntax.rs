@@ -90,6 +90,13 @@ pub(super) fn lines_of(node: Node<'_>) -> RangeInclusive<usize> {
 
 pub(super) fn is_function(node: Node<'_>) -> bool {
     matches!(node.kind(), "function_definition" | "method_declaration" | "constructor_declaration")
+        && !is_macro_block(node)
+}
+
+/// `FOR(i, n) { ... }` reads like a function, but C has none within a block.
+pub(super) fn is_macro_block(node: Node<'_>) -> bool {
+    node.kind() == "function_definition"
+        && node.parent().is_some_and(|it| it.kind().ends_with("_statement"))
 }
 
 pub(super) fn is_loop(node: Node<'_>) -> bool {

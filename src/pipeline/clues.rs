@@ -12,6 +12,7 @@ use crate::engine::interrupt;
 use crate::engine::stress::DEFAULT_TIME;
 use crate::engine::text::answer_part;
 use crate::engine::verdict::{Failure, Verdict};
+use crate::inspect::watch::watch;
 use crate::search::diagnose::Inquiry;
 use crate::search::modelled::Modelled;
 
@@ -54,6 +55,9 @@ impl Stage<'_> {
             }
             report.diagnoses = Some(diagnoses).filter(|_| !interrupt::requested());
         }
+        let is_worth_watching = failure.verdict() != Verdict::Flaky
+            && !is_merely_untidy(failure)
+            && !report.survives_plain_build;
         let is_unexplained = match failure.verdict() {
             Verdict::RuntimeError | Verdict::Flaky => true,
             Verdict::WrongAnswer => !report.is_diagnosed() && !is_merely_untidy(failure),
@@ -64,6 +68,18 @@ impl Stage<'_> {
             report.sanitizer = sanitized.and_then(|it| it.check(&failure.case.text));
         }
         self.locate_mishap(report);
+        if is_worth_watching { self.watch(report) } else { Ok(()) }
+    }
+
+    fn watch(&self, report: &mut Report) -> Result<()> {
+        if let (Some(entry), Some(solution), Some(finding)) =
+            (self.task.rules, self.tested.solution(), report.finding())
+        {
+            let sighting =
+                watch(solution, &Modelled::built_in(entry), self.harness, &finding.failure)?;
+            report.suspect(sighting.iter().flat_map(|it| it.suspects.clone()));
+            report.sighting = sighting;
+        }
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ use crate::engine::coverage::Tally;
 use crate::engine::inputs::{Bound, Scale};
 use crate::engine::shard::Shard;
 use crate::engine::subject::Limits;
+use crate::inspect::watch::Sighting;
 use crate::inspect::{MAX_SUSPECTS, Suspect};
 use crate::kit::entry::Entry;
 use crate::runner::Complaint;
@@ -52,6 +53,8 @@ pub(crate) struct Report {
     /// The cases that ran under the sanitizers, and what those found.
     pub sanitized: Tally,
     pub sanitizer: Option<Complaint>,
+    /// What the watcher saw, if it was set on the subject.
+    pub sighting: Option<Sighting>,
     /// Whether the counterexample fails only under the sanitizers.
     pub survives_plain_build: bool,
     /// At most three, best first.
@@ -105,6 +108,7 @@ impl Report {
             prints: None,
             sanitized: Tally::default(),
             sanitizer: None,
+            sighting: None,
             survives_plain_build: false,
             suspects: Vec::new(),
         }

@@ -10,7 +10,7 @@ use super::explain::side_by_side;
 use super::screen::{Screen, wrap};
 use super::text::{BAD, BOLD, CAUTION, GOOD, escape};
 use super::window::{self, Room};
-use super::{Labelled, leads, prints, suspects};
+use super::{Labelled, leads, prints, sighting, suspects};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -44,6 +44,7 @@ pub(crate) fn advice(
     if let Some(sanitizer) = details::sanitizer_in_brief(report) {
         why += &format!("\n{}", sheet.quote("Sanitizer", &sanitizer));
     }
+    why += &sighting::rows(report, screen);
     why += &suspects::rows(report, screen);
     why += &prints::rows(report, screen);
     let saved =

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
-use super::{details, hint, leads, pass, prints, reached, suspects};
+use super::{details, hint, leads, pass, prints, reached, sighting, suspects};
 use crate::engine::comparison::Gravity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
 use crate::engine::coverage::Tally;
@@ -34,6 +34,7 @@ pub(crate) fn line(report: &Report) -> String {
         "diagnosis": report.diagnoses().iter().map(|found| found.mistake.name).collect::<Vec<_>>(),
         "evidence": evidence(report),
         "suspects": suspects::json(report),
+        "watched": sighting::json(report),
         "interrupted": conclusion.stop == Stop::Interrupted,
         "sizes": ends(coverage.compared.sizes.as_ref()),
         "only_run": tally(&coverage.run_alone),

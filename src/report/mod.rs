@@ -12,6 +12,7 @@ pub(crate) mod pass;
 mod prints;
 mod reached;
 pub(crate) mod screen;
+mod sighting;
 mod suspects;
 pub(crate) mod table;
 pub(crate) mod text;

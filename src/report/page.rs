@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::details::{self, UNKNOWN};
 use super::explain::{
-    self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, PagePrints, Steps,
+    self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, PagePrints, PageWatched, Steps,
 };
-use super::{Labelled, leads, prints, suspects};
+use super::{Labelled, leads, prints, sighting, suspects};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -27,6 +27,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     rows.extend(details::note(report, failure));
     rows.extend(leads::rows(report));
     rows.extend(details::sanitizer_in_brief(report).map(|found| ("Sanitizer", found)));
+    rows.extend(report.sighting.iter().flat_map(|it| sighting::remarks(report, it)));
     rows.extend(suspects::for_page(report));
     rows.extend(prints::offer(report));
     rows.extend(report.path.as_ref().map(|path| ("Saved", path.display().to_string())));
@@ -57,6 +58,11 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
             actual: marked(trial.actual(), difference.map(|it| it.actual.clone())),
             details: rows,
             diagnoses: diagnoses.collect(),
+            watched: report
+                .sighting
+                .as_ref()
+                .filter(|it| !it.film.is_empty())
+                .map(|it| PageWatched { heading: sighting::heading(it), film: sighting::film(it) }),
             prints: report
                 .prints
                 .as_ref()

@@ -44,6 +44,18 @@ fn reason(reason: &Reason) -> String {
         Reason::SlowRecursion => "The time goes into the recursion through this call.".to_owned(),
         Reason::SlowLine => "The time goes into this line.".to_owned(),
         Reason::Waits => "It sleeps or waits on this line.".to_owned(),
+        Reason::WritesWrongValue => {
+            "This line last wrote a value that differs. The fault may be in what leads up to it."
+                .to_owned()
+        }
+        Reason::MakesStep => {
+            "This code runs between the last right board and the first wrong one.".to_owned()
+        }
+        Reason::PreparesStep => {
+            "This code runs earlier, and the wrong step depends on it.".to_owned()
+        }
+        Reason::EndsGame => "This code has a part in deciding when the game ends.".to_owned(),
+        Reason::MakesAnswer => "This code turns the game into the answer.".to_owned(),
     }
 }
 

@@ -58,13 +58,13 @@ impl Modelled {
     }
 
     /// A generated case of any small size.
-    pub(super) fn small_case(&self, choices: &mut dyn Choices) -> Case {
+    pub(crate) fn small_case(&self, choices: &mut dyn Choices) -> Case {
         let size = Mix::SMALL.draw(choices, self.sizes(usize::MAX), self.small_size);
         (self.model.generate)(choices, size)
     }
 
     /// A valid case a few changes away from `case`.
-    pub(super) fn near(&self, case: &Case, choices: &mut dyn Choices) -> Case {
+    pub(crate) fn near(&self, case: &Case, choices: &mut dyn Choices) -> Case {
         let changes = 1 + choices.weighted(&[4, 2, 1, 1]);
         (0..changes)
             .fold(case.clone(), |case, _| (self.model.mutate)(&case, choices).unwrap_or(case))

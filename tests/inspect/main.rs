@@ -5,3 +5,4 @@ mod common;
 mod crashes;
 mod endless;
 mod marked;
+mod watching;

@@ -5,6 +5,7 @@ mod browser;
 mod common;
 mod large_boards;
 mod reading;
+mod watched;
 
 use browser::Browser;
 use common::Sandbox;

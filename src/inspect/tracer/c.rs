@@ -122,14 +122,10 @@ fn follows_pragma(syntax: &Syntax<'_>, line: usize) -> bool {
             .is_some_and(|it| it.trim().starts_with("#pragma"))
 }
 
-/// Those of functions and lambdas. What looks like a function within a block is a macro.
+/// Those of functions and lambdas.
 fn bodies<'a>(syntax: &'a Syntax<'_>) -> impl Iterator<Item = Node<'a>> {
-    let is_in_block =
-        |node: Node<'_>| node.parent().is_some_and(|it| it.kind().ends_with("_statement"));
     descendants(syntax.root())
-        .filter(move |&it| {
-            it.kind() == "lambda_expression" || (is_function(it) && !is_in_block(it))
-        })
+        .filter(|&it| it.kind() == "lambda_expression" || is_function(it))
         .filter_map(|it| it.child_by_field_name("body"))
         .filter(|body| body.kind() == "compound_statement")
 }

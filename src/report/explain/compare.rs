@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use banrye_reference::frame::{Board, Cell, Mark, Tone};
 
 /// A row and a column, as the problem numbers them.
-pub(super) type Spot = (usize, usize);
-pub(super) type Places = BTreeSet<Spot>;
+pub(crate) type Spot = (usize, usize);
+pub(crate) type Places = BTreeSet<Spot>;
 
 /// The height and the width.
 pub(super) fn shape(board: &Board) -> (usize, usize) {

@@ -54,7 +54,7 @@ fn side(side: &Course) -> Value {
     }
 }
 
-fn board(board: &Board) -> Value {
+pub(crate) fn board(board: &Board) -> Value {
     let mut object = json!({"origin": board.origin, "size": board.size, "focus": board.focus});
     object["rows"] = board.rows.iter().map(|row| row.iter().map(cell).collect::<Value>()).collect();
     object

@@ -16,7 +16,9 @@ const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"))
 const SCRIPT: &str = concat!(
     include_str!("board.js"),
     include_str!("viewport.js"),
+    include_str!("transport.js"),
     include_str!("player.js"),
+    include_str!("watched.js"),
     include_str!("page.js")
 );
 
@@ -45,6 +47,13 @@ pub(crate) struct PageFailure<'a> {
     pub details: Vec<(&'a str, String)>,
     pub diagnoses: Vec<PageDiagnosis<'a>>,
     pub prints: Option<PagePrints<'a>>,
+    pub watched: Option<PageWatched>,
+}
+
+/// The subject's own boards, which are played beside the right ones.
+pub(crate) struct PageWatched {
+    pub heading: Option<String>,
+    pub film: Value,
 }
 
 /// The subject's own prints, which stand beside the game.
@@ -73,6 +82,8 @@ impl Page<'_> {
             diagnoses.filter_map(|diagnosis| diagnosis.divergence.map(divergence_json)).collect();
         let mut data = json!({"input": self.input.text, "divergences": divergences});
         data["film"] = self.film.map(super::json).into();
+        let watched = self.failure.iter().find_map(|failure| failure.watched.as_ref());
+        data["watched"] = watched.map(|it| it.film.clone()).into();
         data.to_string().replace('<', "\\u003c")
     }
 }
@@ -92,6 +103,7 @@ mod tests {
             actual: hostile.into(),
             details: vec![(hostile, hostile.to_owned())],
             diagnoses: Vec::new(),
+            watched: Some(PageWatched { heading: Some(hostile.to_owned()), film: hostile.into() }),
             prints: Some(PagePrints { remark: None, streams: vec![(hostile, hostile)] }),
         };
         let page =

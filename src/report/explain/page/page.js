@@ -69,7 +69,7 @@ function switchTheme() {
   dataset.theme = isDark ? "light" : "dark";
 }
 
-const { input, film, divergences } = JSON.parse(byId("data").textContent);
+const { input, film, divergences, watched } = JSON.parse(byId("data").textContent);
 byId("theme").onclick = switchTheme;
 byId("copy").onclick = () => copyInput(byId("copy"), input);
 for (const answer of document.querySelectorAll(".answer pre")) {
@@ -82,4 +82,5 @@ for (const answer of document.querySelectorAll(".answer pre")) {
 for (const box of document.querySelectorAll(".details pre")) box.scrollTop = box.scrollHeight;
 for (const box of document.querySelectorAll("pre")) reveal(box, box.querySelector("mark"));
 document.querySelectorAll(".parting").forEach((root, i) => drawParting(root, divergences[i]));
-if (film) new Player(film, divergences[0]?.step);
+if (watched) playWatched(byId("watched"), watched);
+if (film) new Player(film, divergences[0]?.step ?? watched?.stills[watched.start].step);

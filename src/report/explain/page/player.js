@@ -1,7 +1,5 @@
 // Steps through a film by slider, buttons, keys or the clock.
 
-const MILLISECONDS_PER_STEP = 900;
-
 const byId = (id) => document.getElementById(id);
 
 class Player {
@@ -15,8 +13,9 @@ class Player {
     this.number = (step) => String(step).padStart(String(film.steps).length);
     this.entries = this.listSteps();
     drawKey(byId("key"), boards, "changed");
+    this.transport = new Transport(byId("player"), film.frames.length, (index) => this.show(index));
     this.listen();
-    this.show(film.frames.findIndex((frame) => frame.step === step));
+    this.transport.show(film.frames.findIndex((frame) => frame.step === step));
   }
 
   /** One entry for each frame, and between them the option that opens what is folded. */
@@ -30,7 +29,7 @@ class Player {
     listGap(this.gapBefore(0));
     return this.frames.map(({ step, title, notable }, index) => {
       const className = notable ? "notable" : "";
-      const entry = element("button", { className, tabIndex: -1, onclick: () => this.go(index) }, title);
+      const entry = element("button", { className, tabIndex: -1, onclick: () => this.transport.go(index) }, title);
       entry.dataset.step = this.number(step);
       list.append(element("li", {}, entry));
       listGap(this.gapBefore(index + 1));
@@ -46,62 +45,34 @@ class Player {
   }
 
   listen() {
-    const back = () => this.go(this.index - 1);
-    const forward = () => this.go(this.index + 1);
-    const toggle = () => (this.timer ? this.pause() : this.play());
-    byId("back").onclick = back;
-    byId("forward").onclick = forward;
-    byId("play").onclick = toggle;
-    byId("slider").oninput = (event) => this.go(event.target.valueAsNumber);
-
-    const keys = { ArrowLeft: back, ArrowRight: forward, Home: () => this.go(0), End: () => this.go(Infinity), " ": toggle };
+    const go = (index) => () => this.transport.go(index());
+    const keys = {
+      ArrowLeft: go(() => this.index - 1),
+      ArrowRight: go(() => this.index + 1),
+      Home: go(() => 0),
+      End: go(() => Infinity),
+      " ": () => this.transport.toggle(),
+    };
     // A control keeps its keys if it was reached by Tab, but not for having been clicked.
     let isTabbing = false;
     addEventListener("pointerdown", () => (isTabbing = false));
     addEventListener("keydown", (event) => {
       isTabbing ||= event.key === "Tab";
       const isTaken = isTabbing && event.target.matches(event.key === " " ? "button, pre, .viewport" : "pre, .viewport");
-      if (!keys[event.key] || isTaken || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (!keys[event.key] || isTaken || event.target.closest?.("#watched") || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       keys[event.key]();
     });
   }
 
-  go(index) {
-    this.pause();
-    this.show(index);
-  }
-
-  play() {
-    const isAtEnd = () => this.index === this.frames.length - 1;
-    const advance = () => {
-      this.show(isAtEnd() ? 0 : this.index + 1);
-      if (isAtEnd()) this.pause();
-    };
-    this.setTimer(setInterval(advance, MILLISECONDS_PER_STEP));
-    advance();
-  }
-
-  pause() {
-    clearInterval(this.timer);
-    this.setTimer(null);
-  }
-
-  setTimer(timer) {
-    this.timer = timer;
-    byId("play").ariaPressed = String(Boolean(timer));
-    // A screen reader cannot keep up with the clock.
-    byId("caption").ariaLive = timer ? "off" : "polite";
-  }
-
   show(index) {
     this.entries[this.index]?.removeAttribute("aria-current");
-    this.index = Math.max(0, Math.min(index, this.frames.length - 1));
+    this.index = index;
     const frame = this.frames[this.index];
     for (const part of ["title", "tally"]) byId(part).textContent = frame[part];
     writeNote(byId("note"), frame.note);
     byId("step").textContent = this.number(frame.step);
-    Object.assign(byId("slider"), { value: this.index, ariaValueText: `Step ${frame.step}: ${frame.title}` });
+    byId("slider").ariaValueText = `Step ${frame.step}: ${frame.title}`;
 
     const gaps = { before: this.gapBefore(this.index), after: this.gapBefore(this.index + 1) };
     const told = Object.entries(gaps).filter(([, gap]) => gap).map(([side, gap]) => `${gap.length} ${side} this step (${gap.range})`);

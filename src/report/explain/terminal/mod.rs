@@ -3,8 +3,10 @@
 mod board;
 mod film;
 mod layout;
+mod pairing;
 mod parting;
 
 pub(crate) use film::terminal;
 pub(crate) use layout::beside;
+pub(crate) use pairing::boards_beside;
 pub(crate) use parting::side_by_side;

@@ -1,0 +1,134 @@
+//! The watcher: follows a program's own variables through the right game, to where they leave it.
+//!
+//! A copy with [`probes`] makes a [`recording`] of each of some small cases, the [`lesson`]s. From
+//! those it learns [`lookouts`]: which variable holds a layer of the game, through which [`lens`], and
+//! where each kind of step ends. The [`track`]s that earn [`trust`] give the [`parting`] on the
+//! counterexample, and [`blame`] ranks the code that ran there.
+
+mod blame;
+mod charge;
+mod dependence;
+mod encoding;
+mod film;
+mod knowledge;
+mod length;
+mod lens;
+mod lesson;
+mod lookouts;
+#[cfg(test)]
+mod measure;
+mod parting;
+mod probes;
+mod recording;
+mod sighting;
+mod study;
+mod syllabus;
+mod track;
+mod trust;
+mod value;
+
+use std::thread;
+
+use anyhow::Result;
+
+pub(crate) use self::film::Still;
+use self::knowledge::Knowledge;
+use self::lesson::Lesson;
+pub(crate) use self::parting::Departure;
+use self::probes::{GRAFT, Probes};
+use self::recording::{Allowance, Recording};
+pub(crate) use self::sighting::{Blindness, Sighting, Upshot};
+use self::syllabus::{Played, Syllabus};
+use super::syntax::Syntax;
+use crate::engine::harness::Harness;
+use crate::engine::interrupt;
+use crate::engine::subject::{Ending, Limits};
+use crate::engine::verdict::Failure;
+use crate::runner::{Program, Solution};
+use crate::search::modelled::Modelled;
+
+/// The counterexample is watched write by write, unless it never ends.
+const CLOSELY: Allowance = Allowance { room: 24 << 20, busy: 1200 };
+const FOR_LESSONS: Allowance = Allowance { room: 2 << 20, busy: 48 };
+
+/// Lessons are recorded this many at a time, until they have passed so many sites.
+const BATCH: usize = 10;
+const ENOUGH_SITES: usize = 80_000;
+
+/// Nothing for a language that cannot be watched, for a large case, or after Ctrl-C.
+pub(crate) fn watch(
+    solution: &Solution,
+    problem: &Modelled,
+    harness: &Harness<'_>,
+    failure: &Failure,
+) -> Result<Option<Sighting>> {
+    let syntax = solution.listing().and_then(|it| Syntax::parse(it.language, &it.text));
+    let is_small = failure.case.size <= 2 * problem.small_size;
+    let (Some(syntax), Some(entry), Some(limits), true) =
+        (syntax, problem.entry, harness.subject.limits(), is_small)
+    else {
+        return Ok(None);
+    };
+    let probes = Probes::put_into(&syntax);
+    let build = || -> Result<Program> {
+        let copy = solution.edited(probes.text.clone(), GRAFT)?;
+        copy.warm_up(harness.workers.count());
+        Ok(copy)
+    };
+    let (copy, syllabus) = thread::scope(|scope| {
+        let syllabus = scope.spawn(|| Syllabus::choose(problem, entry.reference, harness, failure));
+        (build(), syllabus.join().expect("choosing does not panic"))
+    });
+    let (Ok(copy), syllabus) = (copy, syllabus?) else {
+        return Ok((!interrupt::requested()).then(|| Sighting::blind(Blindness::DoesNotBuild)));
+    };
+
+    let mut lessons = record(&syllabus, (&copy, &probes), limits, harness)?;
+    if lessons.is_empty() {
+        return Ok(
+            (!interrupt::requested()).then(|| Sighting::blind(Blindness::BehavesDifferently))
+        );
+    }
+    let lookouts = lookouts::learn(&probes, &lessons, harness.workers)?;
+    if interrupt::requested() {
+        return Ok(None);
+    }
+    let right_answers = trust::right_answers(&lookouts, &lessons).unwrap_or_default();
+    lessons
+        .iter_mut()
+        .zip(right_answers)
+        .for_each(|(lesson, is_right)| lesson.is_sound |= is_right);
+    let failing = syllabus.failing;
+    let tracks = trust::tracks(&lookouts, &lessons, failing);
+    let knowledge = Knowledge::new(&probes, &tracks, &lessons, failing);
+    Ok(Some(Sighting::of(&syntax, &knowledge, entry.reference, &failure.case)))
+}
+
+/// The counterexample comes first. If the copy does not repeat that, there are no lessons.
+fn record<'a>(
+    syllabus: &'a Syllabus,
+    copy: (&Program, &Probes),
+    limits: Limits,
+    harness: &Harness<'_>,
+) -> Result<Vec<Lesson<'a>>> {
+    let record = |game: &Played| {
+        let ends = matches!(game.run.ending, Ending::Finished | Ending::Crashed { .. });
+        let is_first = game.case == syllabus.games[0].case;
+        let allowance = if is_first && ends { CLOSELY } else { FOR_LESSONS };
+        // A copy that cannot start is no fault of the user's.
+        Ok(Recording::make(copy, (&game.case, &game.run), limits, allowance).unwrap_or(None))
+    };
+    let mut lessons: Vec<Lesson<'_>> = Vec::new();
+    for batch in syllabus.games.chunks(BATCH) {
+        let recordings = harness.workers.map(batch, None, record)?;
+        if lessons.is_empty() && recordings.first().is_none_or(Option::is_none) {
+            break;
+        }
+        let recorded = recordings.into_iter().zip(batch);
+        lessons.extend(recorded.filter_map(|(it, game)| Some(Lesson::new(it?, game))));
+        if lessons[1..].iter().map(|it| it.recording.path.len()).sum::<usize>() > ENOUGH_SITES {
+            break;
+        }
+    }
+    Ok(lessons)
+}

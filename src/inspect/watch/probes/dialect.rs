@@ -1,0 +1,76 @@
+//! How a probe is spelled in each language, and the code that it calls.
+
+use tree_sitter::Node;
+
+use super::Variable;
+use crate::inspect::syntax::{Syntax, children};
+use crate::runner::{Graft, Language};
+
+pub(in crate::inspect::watch) const GRAFT: Graft = Graft {
+    rewrite: |language, text| match language {
+        Language::Java => format!("{text}\n{}", include_str!("runtime/BanryeWatch.java")),
+        _ => text.to_owned(),
+    },
+    files: &[
+        ("banrye_watch.py", include_str!("runtime/banrye_watch.py")),
+        ("banrye_watch.h", include_str!("runtime/banrye_watch.h")),
+        ("banrye_watch.hpp", include_str!("runtime/banrye_watch.hpp")),
+    ],
+};
+
+/// The offset and the text of what brings the runtime in.
+pub(super) fn import(syntax: &Syntax<'_>) -> (usize, &'static str) {
+    match syntax.language {
+        Language::Python => {
+            let first = children(syntax.root()).find(|it| it.kind() != "future_import_statement");
+            let offset = first.map_or(0, |it| it.start_byte());
+            (offset, "from banrye_watch import banrye_at, banrye_see\n")
+        }
+        Language::Java => (0, ""),
+        _ => (0, "#include \"banrye_watch.h\"\n"),
+    }
+}
+
+/// A statement that has a variable written down.
+pub(super) fn sight(language: Language, number: usize, variable: &Variable) -> String {
+    let Variable { name, lengths, is_global, .. } = variable;
+    if matches!(language, Language::Python | Language::Java) {
+        return format!("{}see({number}, {name}); ", prefix(language));
+    }
+    let (rank, element) = (lengths.len(), format!("{name}{}", "[0]".repeat(lengths.len())));
+    let [a, b, c] = [0, 1, 2].map(|i| lengths.get(i).map_or("0", String::as_str));
+    format!("BANRYE_SEE({number}, {element}, {}, {rank}, {a}, {b}, {c}); ", u8::from(*is_global))
+}
+
+/// A statement, less its `;`, that says that a site is reached. From a site that `prints` on, every
+/// line is flushed, since the program may end in any way.
+pub(super) fn arrival(language: Language, site: usize, prints: bool) -> String {
+    format!("{}at({site}, {})", prefix(language), u8::from(prints))
+}
+
+fn prefix(language: Language) -> &'static str {
+    if language == Language::Java { "BanryeWatch." } else { "banrye_" }
+}
+
+/// A line break, and the indentation of the Python statement `node`.
+pub(super) fn line_like(syntax: &Syntax<'_>, node: Node<'_>) -> String {
+    let before = &syntax.text[..node.start_byte()];
+    format!("\n{}", &before[before.rfind('\n').map_or(0, |end| end + 1)..])
+}
+
+/// Whether Java surely takes code after `statement` to be reachable.
+pub(super) fn can_complete(syntax: &Syntax<'_>, statement: Node<'_>) -> bool {
+    let part = |name| statement.child_by_field_name(name);
+    let completes = |part: Node<'_>| can_complete(syntax, part);
+    match statement.kind() {
+        "expression_statement" | "local_variable_declaration" | "enhanced_for_statement" => true,
+        "for_statement" | "while_statement" => {
+            part("condition").is_some_and(|it| !syntax.text_of(it).contains("true"))
+        }
+        "if_statement" => {
+            part("alternative").is_none_or(completes) || part("consequence").is_some_and(completes)
+        }
+        "block" => children(statement).last().is_none_or(completes),
+        _ => false,
+    }
+}

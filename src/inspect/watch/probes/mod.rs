@@ -1,0 +1,116 @@
+//! Makes a copy of a source that says where it goes, and what it writes.
+//!
+//! After each statement comes a probe, which writes down the variables that the statement may have
+//! changed, and then its own number:
+//!
+//! ```text
+//! board[r][c] = 0; banrye_see(3, board); banrye_at(41, 0)
+//! ```
+
+mod declarations;
+mod dialect;
+mod effects;
+mod kinds;
+mod scopes;
+mod walk;
+
+use std::ops::RangeInclusive;
+
+pub(super) use dialect::GRAFT;
+
+use crate::inspect::syntax::Syntax;
+
+/// The copy, and what its probes stand for. Sites and variables go by their index.
+pub(super) struct Probes {
+    pub text: String,
+    pub sites: Vec<Site>,
+    pub variables: Vec<Variable>,
+}
+
+/// The place of one probe.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Site {
+    pub role: Role,
+    /// Those of the statement, or of the head of a loop, a branch or a function.
+    pub line: usize,
+    pub last_line: usize,
+    /// The lines of the function that it is in.
+    pub function: Option<RangeInclusive<usize>>,
+    pub function_name: Option<String>,
+    /// How many loops and branches it is inside.
+    pub depth: usize,
+    pub effects: Effects,
+    /// What the loops and branches around it depend on.
+    pub guards: Effects,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    /// After a simple statement.
+    #[default]
+    Statement,
+    /// After a whole loop or branch.
+    Compound,
+    /// At the start of the body of a loop.
+    Turn,
+    /// At the start of a function.
+    Entry,
+    /// Before a `return`, a `break` or the like.
+    Jump,
+}
+
+/// What a piece of code does, as far as its names tell.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Effects {
+    pub reads: Vec<usize>,
+    pub writes: Vec<usize>,
+    /// Handed to a function, which may change them.
+    pub lends: Vec<usize>,
+    pub calls: Vec<String>,
+    pub prints: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Variable {
+    pub name: String,
+    pub line: usize,
+    pub is_global: bool,
+    /// For an array of C's, an expression for the length of each dimension.
+    lengths: Vec<String>,
+    /// Whether a probe may name it.
+    is_watched: bool,
+    /// Java refuses to read a variable before it surely has a value.
+    has_value: bool,
+    /// What it was taken from, as `shark` from `sharks[i]`. A write to it may change those.
+    origins: Vec<usize>,
+}
+
+impl Probes {
+    pub fn put_into(syntax: &Syntax<'_>) -> Self {
+        walk::walk(syntax)
+    }
+}
+
+impl Site {
+    /// Whether `other` is inside its statement.
+    pub fn holds(&self, other: &Self) -> bool {
+        self.function == other.function
+            && self.line <= other.line
+            && other.last_line <= self.last_line
+    }
+}
+
+impl Effects {
+    /// The variables that may have changed.
+    pub fn changes(&self) -> impl Iterator<Item = usize> {
+        self.writes.iter().chain(&self.lends).copied()
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.reads.extend(&other.reads);
+        self.writes.extend(&other.writes);
+        self.lends.extend(&other.lends);
+        self.calls.extend(other.calls.iter().cloned());
+        self.prints |= other.prints;
+    }
+}

@@ -1,0 +1,71 @@
+// How a value of any C++ type is written down.
+#pragma once
+#include "banrye_watch.h"
+
+namespace banrye_types {
+
+// Of the overloads that fit a type, the one with the highest rank is taken.
+template <int N> struct Rank : Rank<N - 1> {};
+template <> struct Rank<0> {};
+
+template <class T> void put(const T &value, int most = BANRYE_LONGEST);
+
+template <class T> auto length(const T &items, Rank<1>) -> decltype(items.begin(), int(items.size())) {
+    return int(items.size());
+}
+template <class T, size_t N> int length(const T (&)[N], Rank<1>) { return int(N); }
+template <class T> int length(const T &, Rank<0>) { return 0; }
+
+template <class Iterator> void put_all(Iterator item, Iterator end, int most) {
+    bool is_wide = item != end && length(*item, Rank<1>()) > banrye.side;
+    banrye_sign('[');
+    for (int left = is_wide ? banrye.side : most; item != end && left--; ++item)
+        put(*item, is_wide ? banrye.side : int(BANRYE_LONGEST));
+    banrye_sign(']');
+}
+
+template <class T, size_t N> void put_as(const T (&items)[N], int most, Rank<6>) {
+    put_all(items + 0, items + N, most);
+}
+
+template <class T> auto put_as(const T &items, int most, Rank<5>) -> decltype(void(*items.begin())) {
+    put_all(items.begin(), items.end(), most);
+}
+
+// A queue or a stack keeps its container in a protected member.
+template <class T, class = typename T::container_type> void put_as(const T &queue, int most, Rank<4>) {
+    struct Opened : T {
+        static const typename T::container_type &of(const T &queue) { return queue.*&Opened::c; }
+    };
+    put(Opened::of(queue), most);
+}
+
+template <class T, class = typename T::second_type> void put_as(const T &pair, int, Rank<3>) {
+    banrye_sign('[');
+    put(pair.first);
+    put(pair.second);
+    banrye_sign(']');
+}
+
+template <class T, class = int T::*, size_t Size = sizeof(T)> void put_as(T *const &piece, int, Rank<2>) {
+    piece ? banrye_struct(piece, Size) : banrye_sign('_');
+}
+
+template <class T, class = int T::*> void put_as(const T &piece, int, Rank<1>) {
+    banrye_struct(&piece, sizeof piece);
+}
+
+template <class T> auto put_number(const T &number, Rank<1>) -> decltype(void(static_cast<long long>(number))) {
+    banrye_number(static_cast<long long>(number));
+}
+template <class T> void put_number(const T &, Rank<0>) { banrye_sign('_'); }
+template <class T> void put_as(const T &number, int, Rank<0>) { put_number(number, Rank<1>()); }
+
+template <class T> void put(const T &value, int most) { put_as(value, most, Rank<6>()); }
+
+template <class T> void write(const void *place, size_t) { put(*static_cast<const T *>(place)); }
+template <class T> banrye_writer writer(const T *) { return write<T>; }
+
+}  // namespace banrye_types
+
+#define BANRYE_WRITER(element) banrye_types::writer(&(element))

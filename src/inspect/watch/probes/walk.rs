@@ -1,0 +1,266 @@
+//! Goes through the statements of a source, and puts a probe after each.
+
+use tree_sitter::Node;
+
+use super::declarations::{declared_by, python_locals, python_parameters};
+use super::effects::Analysis;
+use super::kinds::{BRANCHES, CLAUSES, CONTAINERS, JUMPS, LISTS, SIMPLE};
+use super::scopes::Scopes;
+use super::{Effects, Probes, Role, Site, dialect};
+use crate::inspect::edits::Edits;
+use crate::inspect::syntax::{
+    Syntax, children, descendants, is_function, is_loop, is_macro_block, lines_of,
+};
+use crate::runner::Language;
+
+pub(super) fn walk(syntax: &Syntax<'_>) -> Probes {
+    let (scopes, edits, sites, around) = Default::default();
+    let mut walk = Walk { syntax, scopes, edits, sites, around };
+    let (offset, import) = dialect::import(syntax);
+    walk.edits.insert(offset, import);
+    walk.scopes.enter();
+    if walk.is_python() {
+        walk.declare_locals(syntax.root());
+        walk.list(syntax.root());
+    } else {
+        walk.container(syntax.root());
+    }
+    Probes {
+        text: walk.edits.apply(syntax.text),
+        sites: walk.sites,
+        variables: walk.scopes.variables,
+    }
+}
+
+struct Walk<'a> {
+    syntax: &'a Syntax<'a>,
+    scopes: Scopes,
+    edits: Edits,
+    sites: Vec<Site>,
+    /// What the sites at this point have in common.
+    around: Site,
+}
+
+impl Walk<'_> {
+    fn container(&mut self, node: Node<'_>) {
+        for child in children(node) {
+            match child.kind() {
+                _ if is_function(child) => self.function(child),
+                "declaration" => {
+                    self.container(child);
+                    self.analyse(|it| it.declare(child));
+                }
+                "class_body" | "field_declaration_list" | "block" => {
+                    self.scopes.enter();
+                    for (field, _) in children(child).flat_map(|it| declared_by(self.syntax, it)) {
+                        self.scopes.declare(field);
+                    }
+                    self.container(child);
+                    self.scopes.leave();
+                }
+                kind if CONTAINERS.contains(&kind) => self.container(child),
+                _ => {}
+            }
+        }
+    }
+
+    fn function(&mut self, node: Node<'_>) {
+        let Some(body) = node.child_by_field_name("body") else { return };
+        let head = &self.syntax.text[node.start_byte()..body.start_byte()];
+        if node.kind() == "constructor_declaration" || head.contains("constexpr") {
+            return;
+        }
+        let function_name = self.syntax.name_of(node).map(str::to_owned);
+        let is_main = function_name.as_deref() == Some("main") && !self.is_python();
+        let inner = Site { function: Some(lines_of(node)), function_name, ..Site::default() };
+        let outer = std::mem::replace(&mut self.around, inner);
+        let globals = 0..if is_main { self.scopes.variables.len() } else { 0 };
+        self.scopes.enter();
+        let mut entry = if self.is_python() {
+            self.declare_locals(node);
+            self.analyse(|it| {
+                python_parameters(node).into_iter().for_each(|name| it.assign(name, None))
+            })
+        } else {
+            let list = descendants(node)
+                .find(|it| matches!(it.kind(), "parameter_list" | "formal_parameters"));
+            self.analyse(|it| list.into_iter().flat_map(children).for_each(|one| it.declare(one)))
+        };
+        entry.lends.extend(globals.filter(|&it| self.is_static(it)));
+        self.body(body, Some((Role::Entry, node, &entry)));
+        self.scopes.leave();
+        self.around = outer;
+    }
+
+    fn list(&mut self, node: Node<'_>) {
+        let statements: Vec<Node<'_>> = children(node).collect();
+        for (index, &statement) in statements.iter().enumerate() {
+            self.statement(statement, index + 1 < statements.len());
+        }
+    }
+
+    fn statement(&mut self, node: Node<'_>, has_next: bool) {
+        let kind = node.kind();
+        if self.is_python() && is_function(node) {
+            self.function(node);
+        } else if CONTAINERS.contains(&kind) {
+            self.container(node);
+        } else if LISTS.contains(&kind) {
+            self.body(node, None);
+        } else if JUMPS.contains(&kind) {
+            let effects = self.analyse(|it| it.visit(node));
+            let probe = self.probe(Role::Jump, node, &effects);
+            self.edits.before(node, format!("{probe}; "));
+        } else if SIMPLE.contains(&kind) && !node.has_error() {
+            // An error is a macro such as `FOR(i, n)`, which a probe would part from its body.
+            let effects = self.analyse(|it| it.visit(node));
+            let probe = self.probe(Role::Statement, node, &effects);
+            self.edits.after(
+                node,
+                if self.is_python() { format!("; {probe}") } else { format!(" {probe};") },
+            );
+        } else if is_loop(node)
+            || BRANCHES.contains(&kind)
+            || CLAUSES.contains(&kind)
+            || is_macro_block(node)
+        {
+            let first_inside = self.sites.len();
+            let head = self.compound(node);
+            let is_reachable = self.syntax.language != Language::Java
+                || has_next
+                || dialect::can_complete(self.syntax, node);
+            if is_reachable && !CLAUSES.contains(&kind) {
+                let mut probe = String::new();
+                if is_loop(node) && matches!(self.syntax.language, Language::C | Language::Cpp) {
+                    // The locals that its busy sites have left out.
+                    let inside = self.sites[first_inside..].iter().map(|it| &it.effects);
+                    probe =
+                        self.sights(inside.flat_map(Effects::changes).collect(), Role::Compound);
+                }
+                probe += &self.probe(Role::Compound, node, &head);
+                let line = dialect::line_like(self.syntax, node);
+                self.edits.after(
+                    node,
+                    if self.is_python() { line + &probe } else { format!(" {probe};") },
+                );
+            }
+        }
+    }
+
+    /// Returns the effects of its head.
+    fn compound(&mut self, node: Node<'_>) -> Effects {
+        let field = |name: &str| node.child_by_field_name(name);
+        let is_body = |child: &Node<'_>| {
+            LISTS.contains(&child.kind())
+                || CLAUSES.contains(&child.kind())
+                || ["body", "consequence", "alternative"].iter().any(|it| field(it) == Some(*child))
+                || (matches!(node.kind(), "else_clause" | "labeled_statement")
+                    && !child.kind().ends_with("identifier"))
+        };
+        let (bodies, heads): (Vec<Node<'_>>, Vec<Node<'_>>) = children(node).partition(is_body);
+        self.scopes.enter();
+        let head = self.analyse(|analysis| match (node.kind(), field("left")) {
+            ("enhanced_for_statement" | "for_range_loop", _) => analysis.declare(node),
+            ("for_statement", Some(target)) => {
+                heads.iter().filter(|it| **it != target).for_each(|it| analysis.visit(*it));
+                analysis.assign(target, field("right"));
+            }
+            _ => heads.iter().for_each(|it| analysis.visit(*it)),
+        });
+        let outer = self.around.clone();
+        self.around.guards.add(&head);
+        self.around.depth += 1;
+        for body in bodies {
+            let is_chained = body.kind() == "if_statement"
+                && field("consequence") != Some(body)
+                && !is_loop(node);
+            if is_chained
+                || CLAUSES.contains(&body.kind())
+                || (node.kind() == "labeled_statement" && is_loop(body))
+            {
+                self.compound(body);
+            } else {
+                // The head of a `do` has not run yet.
+                let known = if node.kind() == "do_statement" { &Effects::default() } else { &head };
+                self.body(body, is_loop(node).then_some((Role::Turn, node, known)));
+            }
+        }
+        self.around = outer;
+        self.scopes.leave();
+        // A Python loop over nothing leaves its variable without a value.
+        let is_unsure = self.is_python() && node.kind() == "for_statement";
+        Effects { writes: if is_unsure { Vec::new() } else { head.writes }, ..head }
+    }
+
+    /// `opening` is a probe for its start: the role, and the statement with the effects of its head.
+    fn body(&mut self, node: Node<'_>, opening: Option<(Role, Node<'_>, &Effects)>) {
+        let opening = opening.map(|(role, owner, head)| self.probe(role, owner, head));
+        self.scopes.enter();
+        if self.is_python() {
+            if let (Some(probe), Some(first)) = (opening, children(node).next()) {
+                let line = dialect::line_like(self.syntax, first);
+                let gap = if line.trim().is_empty() { &line } else { "; " };
+                self.edits.before(first, probe + gap);
+            }
+            self.list(node);
+        } else if LISTS.contains(&node.kind()) {
+            self.edits
+                .insert(node.start_byte() + 1, opening.map(|it| it + ";").unwrap_or_default());
+            self.list(node);
+        } else if !node.has_error() {
+            self.edits
+                .before(node, format!("{{ {} ", opening.map(|it| it + ";").unwrap_or_default()));
+            self.statement(node, false);
+            self.edits.after(node, " }");
+        }
+        self.scopes.leave();
+    }
+
+    fn probe(&mut self, role: Role, node: Node<'_>, effects: &Effects) -> String {
+        let (line, last_line) = lines_of(node).into_inner();
+        self.sites.push(Site {
+            role,
+            line,
+            last_line,
+            effects: effects.clone(),
+            ..self.around.clone()
+        });
+        let seen = effects.changes().filter(|_| role != Role::Jump).collect();
+        self.sights(seen, role)
+            + &dialect::arrival(self.syntax.language, self.sites.len() - 1, effects.prints)
+    }
+
+    fn sights(&self, mut variables: Vec<usize>, role: Role) -> String {
+        variables.sort_unstable();
+        variables.dedup();
+        let sight = |number: usize| {
+            let variable = &self.scopes.variables[number];
+            let has_value = variable.has_value || role == Role::Statement;
+            (variable.is_watched && has_value && self.scopes.is_visible(number))
+                .then(|| dialect::sight(self.syntax.language, number, variable))
+        };
+        variables.into_iter().filter_map(sight).collect()
+    }
+
+    fn analyse(&mut self, work: impl FnOnce(&mut Analysis<'_>)) -> Effects {
+        let mut analysis = Analysis::new(self.syntax, &mut self.scopes);
+        work(&mut analysis);
+        analysis.finish()
+    }
+
+    fn declare_locals(&mut self, scope: Node<'_>) {
+        for variable in python_locals(self.syntax, scope) {
+            self.scopes.declare(variable);
+        }
+    }
+
+    /// Java's `main` cannot name the fields of an instance.
+    fn is_static(&self, variable: usize) -> bool {
+        let line = self.syntax.text.lines().nth(self.scopes.variables[variable].line - 1);
+        self.syntax.language != Language::Java || line.is_some_and(|it| it.contains("static"))
+    }
+
+    fn is_python(&self) -> bool {
+        self.syntax.language == Language::Python
+    }
+}

@@ -1,0 +1,39 @@
+//! One moment of the right game and of a watched program, as two boards of plain numbers.
+
+use banrye_reference::frame::{Board, Cell, Tone};
+use banrye_reference::state::{Layer, Slot};
+
+use super::compare::{Places, disagreements};
+use crate::inspect::watch::Still;
+
+pub(crate) struct Pairing {
+    pub right: Board,
+    pub theirs: Board,
+    pub differing: Places,
+}
+
+impl Pairing {
+    pub(crate) fn of(still: &Still) -> Self {
+        let length = still.right.slots.len().max(still.theirs.slots.len()).max(1);
+        let [right, theirs] = [&still.right, &still.theirs].map(|layer| {
+            // A problem counts its rows from 0 or from 1, and a window may start further in.
+            let first = still.frame.board.origin.0.min(1);
+            Board { origin: (first, first), ..draw(layer, length) }
+        });
+        Self { differing: disagreements(&right, &theirs), right, theirs }
+    }
+}
+
+/// A layer that is no board becomes one row of this `length`.
+fn draw(layer: &Layer, length: usize) -> Board {
+    let cell = |index| match layer.slots.get(index) {
+        Some(&Slot::Number(number)) => {
+            let tone = usize::try_from(number).map_or(Tone::Wall, Tone::Piece);
+            Cell { text: number.to_string(), tone, ..Cell::default() }
+        }
+        _ => Cell::default(),
+    };
+    let columns = layer.shape.columns().unwrap_or(length);
+    let row = |first| (first..first + columns).map(cell).collect();
+    Board::whole((0..length).step_by(columns).map(row).collect())
+}

@@ -1,0 +1,176 @@
+//! A wrong answer is traced to the step, and the code, at which the program's own board goes wrong.
+
+use serde_json::{Value, json};
+
+use crate::common::{Ran, Sandbox, has};
+use crate::marked::Marked;
+
+/// A problem, and the name and the text of a right solution.
+type Solution = (&'static str, &'static str, &'static str);
+
+const PYTHON: Solution = ("21609", "blocks.py", include_str!("programs/blocks.py"));
+const JAVA: Solution = ("20056", "Fireballs.java", include_str!("programs/Fireballs.java"));
+const CPP: Solution = ("17143", "angler.cpp", include_str!("programs/angler.cpp"));
+const C: Solution = ("21610", "rain.c", include_str!("programs/rain.c"));
+
+const FALLS_ONE_CELL: (&str, &str) = ("y += 1", "break");
+
+/// Nothing if the toolchain is missing.
+fn stress(
+    (problem, name, text): Solution,
+    (right, wrong): (&str, &str),
+    options: &str,
+) -> Option<Ran> {
+    assert_eq!(text.matches(right).count(), 1, "{right}");
+    let sandbox = Some(Sandbox::new()).filter(|_| Marked { name, text }.has_toolchain())?;
+    sandbox.write(name, text.replace(right, wrong));
+    Some(sandbox.run(&format!("stress {problem} {name} --seed 1 --cases 500 {options}")).exits(1))
+}
+
+fn report(solution: Solution, slip: (&str, &str)) -> Option<Value> {
+    stress(solution, slip, "--json").map(|ran| ran.json())
+}
+
+/// The line of the first suspect, as it reads in the right solution.
+fn first_suspect((.., text): Solution, report: &Value) -> &'static str {
+    let line = report["suspects"][0]["line"].as_u64().unwrap_or_else(|| panic!("{report:#}"));
+    text.lines().nth(line as usize - 1).unwrap().trim()
+}
+
+#[track_caller]
+fn assert_parts(report: &Value, variable: &str, step: &str, function: &str) {
+    let (watched, parting) = (&report["watched"], &report["watched"]["parting"]);
+    assert_eq!(
+        (&watched["result"], &parting["variable"]),
+        (&json!("differs"), &json!(variable)),
+        "{report:#}"
+    );
+    assert!(parting["title"].as_str().unwrap().contains(step), "{report:#}");
+    assert_ne!(parting["differing"], json!([]));
+    assert_eq!(report["suspects"][0]["function"], function, "{report:#}");
+}
+
+#[test]
+fn a_padded_python_board_is_shown_beside_the_right_one_after_the_counterexample() {
+    let Some(ran) = stress(PYTHON, FALLS_ONE_CELL, "") else { return };
+    let parts = [
+        "Expected ",
+        "Your program leaves the right game at step ",
+        "gravity",
+        "Your `board`, ",
+        "*",
+        "Look at    gravity(), lines 31-37\n           36 | board[y + 1][c], board[y][c] = ",
+    ];
+    parts.iter().fold(&ran.stdout[..], |rest, part| {
+        &rest[rest.find(part).unwrap_or_else(|| panic!("no {part:?} in order:\n{}", ran.stdout))..]
+    });
+}
+
+#[test]
+fn a_wrong_choice_is_blamed_on_what_chooses_and_not_on_what_removes() {
+    let Some(report) = report(PYTHON, ("rainbows, r, c, cells))", "rainbows, c, r, cells))"))
+    else {
+        return;
+    };
+    assert_eq!(report["watched"]["result"], "differs");
+    assert_eq!(report["suspects"][0]["function"], "choose", "{report:#}");
+}
+
+#[test]
+fn a_step_that_is_always_wrong_is_found_from_the_steps_before_it() {
+    let slip = ("[list(row) for row in zip(*board, strict=True)][::-1]", "board[::-1]");
+    let Some(report) = report(PYTHON, slip) else { return };
+    assert!(
+        report["watched"]["parting"]["title"].as_str().unwrap().ends_with("the turn"),
+        "{report:#}"
+    );
+    let functions: Vec<&Value> =
+        report["suspects"].as_array().unwrap().iter().map(|it| &it["function"]).collect();
+    assert!(functions.contains(&&json!("turn")), "{report:#}");
+}
+
+#[test]
+fn a_step_that_is_left_out_is_blamed_on_the_loop() {
+    let Some(report) = report(PYTHON, ("gravity()  # again", "pass")) else { return };
+    assert!(
+        report["watched"]["parting"]["title"].as_str().unwrap().ends_with("gravity again"),
+        "{report:#}"
+    );
+    assert_eq!(report["suspects"][0]["first_line"], 45, "{report:#}");
+}
+
+#[test]
+fn boards_that_agree_are_said_to_and_the_score_is_blamed() {
+    let Some(report) = report(PYTHON, ("len(group) ** 2", "len(group) ** 3")) else { return };
+    assert_eq!(report["watched"]["result"], "agrees", "{report:#}");
+    assert_eq!(
+        report["watched"]["followed"][0],
+        json!({"variable": "board", "holds": "the blocks"})
+    );
+    assert_eq!(first_suspect(PYTHON, &report), "score += len(group) ** 2");
+}
+
+#[test]
+fn a_right_game_with_a_wrong_print_is_never_said_to_part() {
+    let Some(ran) = stress(PYTHON, ("print(score)", "print(score * 2)"), "") else { return };
+    let ran = ran.prints("Watched    Your program plays this game right");
+    assert!(!ran.stdout.contains("leaves the right game"));
+}
+
+#[test]
+fn a_game_that_ends_too_soon_is_blamed_on_its_way_out() {
+    let Some(report) = report(PYTHON, ("if not group:", "if len(group) < 3:")) else { return };
+    assert_eq!(report["watched"]["result"], "stops", "{report:#}");
+    assert_eq!(first_suspect(PYTHON, &report), "break");
+}
+
+#[test]
+fn java_objects_in_a_list_are_read_as_a_board() {
+    let Some(report) = report(JAVA, ("mass / 5, speed / crowd.size()", "mass / 5, speed / 2"))
+    else {
+        return;
+    };
+    assert_parts(&report, "balls", "the split", "split");
+    assert_eq!(report["watched"]["parting"]["holds"], "the sum of the speeds in each cell");
+}
+
+#[test]
+fn a_cpp_board_that_is_made_in_a_copy_names_the_line_that_wrote_the_copy() {
+    let Some(report) = report(CPP, ("shark.size > after[y][x].size", "shark.size")) else { return };
+    assert_parts(&report, "sea", "the swim", "swim");
+    assert!(first_suspect(CPP, &report).ends_with("after[y][x] = shark;"), "{report:#}");
+}
+
+#[test]
+fn the_copy_builds_with_clang_and_its_library() {
+    if has("clang++") {
+        let options = "--json --compiler 'clang++ -stdlib=libc++'";
+        let Some(ran) = stress(CPP, ("shark.size > after[y][x].size", "shark.size"), options)
+        else {
+            return;
+        };
+        assert_parts(&ran.json(), "sea", "the swim", "swim");
+    }
+}
+
+#[test]
+fn c_arrays_of_a_variable_length_are_followed_into_functions() {
+    let Some(report) = report(C, ("water[y][x] > 0", "water[y][x] > 1")) else { return };
+    assert_parts(&report, "water", "copy", "copy");
+}
+
+#[test]
+fn a_program_that_keeps_no_board_gets_no_pointer() {
+    let guess = ("21609", "guess.py", "import sys\nprint(len(sys.stdin.read()))\n");
+    let Some(ran) = stress(guess, ("len(", "1 + len("), "") else { return };
+    let ran = ran.prints("Watched    Your variables were watched on ");
+    assert!(!ran.stdout.contains("Look at"));
+}
+
+#[test]
+fn a_copy_that_behaves_differently_is_not_believed() {
+    let slip = ("print(score)", "print(score + len(open(__file__).read()))");
+    let Some(ran) = stress(PYTHON, slip, "") else { return };
+    let ran = ran.prints("could not be watched");
+    assert!(!ran.stdout.contains("Look at"));
+}

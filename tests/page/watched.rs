@@ -1,0 +1,46 @@
+//! A watched program's board plays beside the right one.
+
+use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::common::{Sandbox, has};
+use crate::{DESKTOP, PHONE};
+
+#[test]
+fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
+    let (Some(mut browser), true) = (Browser::start(), has("python3")) else { return };
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("my.py", include_str!("../inspect/programs/blocks.py").replace("y += 1", "break"));
+    let report = sandbox
+        .run("stress 21609 my.py --seed 1 --cases 500 --json --html why.html")
+        .exits(1)
+        .json();
+    let parting = &report["watched"]["parting"];
+    let drawn = |side| {
+        format!(
+            "[...$('#watched figure:nth-child({side})').querySelectorAll('.cell')].map((it) => it.textContent)"
+        )
+    };
+    let differing = "$('#watched').querySelectorAll('.differs').length";
+
+    browser.open(&sandbox.path().join("why.html"), DESKTOP);
+    for (side, board) in [(1, "right"), (2, "actual")] {
+        let cells = parting[board]["rows"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|row| row.as_array().unwrap());
+        let texts: Value = cells.map(|cell| cell["text"].as_str().unwrap_or("")).collect();
+        assert_eq!(browser.eval(&drawn(side)), texts);
+    }
+    assert_eq!(browser.eval(differing), 2 * parting["differing"].as_array().unwrap().len());
+    assert_eq!(browser.text("#step"), parting["step"].to_string());
+
+    browser.click("#watched-back");
+    assert_eq!(browser.eval(differing), 0);
+    assert_eq!(browser.eval(&drawn(1)), browser.eval(&drawn(2)));
+
+    browser.open(&sandbox.path().join("why.html"), PHONE);
+    assert_eq!(browser.eval("document.documentElement.scrollWidth <= innerWidth"), json!(true));
+}
