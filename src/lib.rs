@@ -17,6 +17,10 @@
 //!
 //! or implement [`Problem`] for a problem of your own, as `examples/own_problem.rs` does.
 
+// Under `cargo fuzz`; see `build.rs`.
+#[cfg(plain_reference)]
+extern crate plain_reference as banrye_reference;
+
 mod api;
 mod cli;
 mod draws;

@@ -22,7 +22,7 @@ const LAYERS: [(&str, &str); 17] = [
     ("pipeline", "engine runner kit search inspect task"),
     ("report", "engine runner kit search inspect pipeline banrye_reference"),
     ("api", "engine kit problems search task pipeline"),
-    ("fuzz", "engine format kit problems task pipeline"),
+    ("fuzz", "engine format kit problems search task pipeline"),
     ("cli", "engine runner format kit problems search task pipeline report fuzz"),
     ("main", ""),
 ];

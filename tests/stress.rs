@@ -126,6 +126,15 @@ fn any_bytes_are_an_artifact() {
 }
 
 #[test]
+fn an_artifact_that_names_its_problem_is_minimized_for_that_problem_only() {
+    let sandbox = Sandbox::new();
+    sandbox.write("crash", "banrye 21609 2 text\n2 2\n0 2\n1 1\n");
+    sandbox.run(&format!("minimize {RAINBOW} --artifact crash")).exits(1);
+    let refusal = "crash: this artifact is a case of 21609, not of 16236";
+    sandbox.run("minimize 16236 --artifact crash").exits(2).says(refusal);
+}
+
+#[test]
 fn the_shipped_corpus_replays_in_an_empty_folder() {
     let sandbox = Sandbox::new();
     let lines = sandbox.run("replay --json").exits(0).json_lines();

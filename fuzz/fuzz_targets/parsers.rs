@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    banrye::fuzz::parsers(data, banrye_fuzz::CORPUS);
+    banrye::fuzz::parsers(data, &*banrye_fuzz::CORPUS);
 });

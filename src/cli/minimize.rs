@@ -49,5 +49,6 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
 
 fn read_artifact(task: &Task<'_>, file: &Path) -> Result<Case> {
     let entry = task.rules.context("only built-in problems have fuzz targets")?;
-    Ok(fuzz::case_of_artifact(entry, &read_bytes(file, task.inputs.scale().max_bytes)?))
+    let data = read_bytes(file, task.inputs.scale().max_bytes)?;
+    fuzz::case_of_artifact(entry, &data).context(file.display().to_string())
 }

@@ -11,7 +11,7 @@ mod measure;
 pub(crate) mod modelled;
 mod reduce;
 mod screen;
-mod shipped;
+pub(crate) mod shipped;
 mod sizes;
 #[cfg(test)]
 mod tests;

@@ -22,10 +22,15 @@ pub(crate) fn cases(entry: &Entry, wanted: impl Fn(&str) -> bool) -> Vec<Case> {
     cases
 }
 
+/// The cases that were chosen because a known mistake is wrong on them.
+pub(crate) fn for_mistakes(entry: &Entry) -> Vec<Case> {
+    cases(entry, |purpose| purpose.starts_with("mistake"))
+}
+
 /// For measuring the search on mistakes that it has not been shown. A case that was chosen for one
 /// is left out even if it serves another purpose too.
 #[cfg(test)]
 pub(super) fn without_those_for_mistakes(entry: &Entry) -> Vec<Case> {
-    let chosen = cases(entry, |purpose| purpose.starts_with("mistake"));
+    let chosen = for_mistakes(entry);
     cases(entry, |_| true).into_iter().filter(|case| !chosen.contains(case)).collect()
 }

@@ -14,7 +14,7 @@ use crate::numbers::Numbers;
 use crate::{Reference, Trace};
 
 /// The rules, mistakes and facts of 21610.
-pub const REFERENCE: Reference = Reference {
+pub static REFERENCE: Reference = Reference {
     play: |input, trace| play(&RULES, input, trace),
     mistakes: mistakes::MISTAKES,
     events: facts::EVENTS,

@@ -15,7 +15,7 @@ use crate::ranking::{Criterion, Ranking, largest};
 use crate::{Reference, Trace};
 
 /// The rules, mistakes and facts of 21609.
-pub const REFERENCE: Reference = Reference {
+pub static REFERENCE: Reference = Reference {
     play: |input, trace| play(&RULES, input, trace),
     mistakes: mistakes::MISTAKES,
     events: facts::EVENTS,
