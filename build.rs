@@ -1,16 +1,17 @@
-//! Compiles the project's corpus into the binary and, for fuzzing, an uninstrumented reference.
+//! Compiles the corpus and the rules into the binary and, for fuzzing, an uninstrumented reference.
 
 use std::error::Error;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, io};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rustc-check-cfg=cfg(plain_reference)");
     if env::var_os("CARGO_CFG_FUZZING").is_some() {
         compile_plain_reference()?;
     }
+    list_rules()?;
     list_corpus()
 }
 
@@ -42,15 +43,11 @@ fn compile_plain_reference() -> Result<(), Box<dyn Error>> {
 /// counterexample saved while trying the tool in a checkout does not cause a rebuild.
 fn list_corpus() -> Result<(), Box<dyn Error>> {
     let corpus = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("corpus");
-    let mut indexes: Vec<PathBuf> =
-        fs::read_dir(&corpus)?.flatten().map(|file| file.path()).collect();
-    indexes.retain(|path| path.extension().is_some_and(|end| end == "txt"));
-    indexes.sort();
 
     // A new problem comes with a change to the registry, and so with a look for its index.
     println!("cargo::rerun-if-changed=src/problems/mod.rs");
     let mut table = String::new();
-    for index in indexes {
+    for index in text_files(&corpus)? {
         println!("cargo::rerun-if-changed={}", index.display());
         let problem = index.file_stem().unwrap_or_default().to_string_lossy();
         for line in fs::read_to_string(&index)?.lines() {
@@ -60,4 +57,22 @@ fn list_corpus() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("corpus.rs"), format!("&[{table}]"))?)
+}
+
+fn list_rules() -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("rules");
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let mut table = String::new();
+    for file in text_files(&folder)? {
+        let name = file.file_name().unwrap_or_default();
+        writeln!(table, "({name:?}, include_str!({file:?})),")?;
+    }
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("rules.rs"), format!("&[{table}]"))?)
+}
+
+fn text_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files: Vec<PathBuf> = fs::read_dir(folder)?.flatten().map(|file| file.path()).collect();
+    files.retain(|path| path.extension().is_some_and(|end| end == "txt"));
+    files.sort();
+    Ok(files)
 }

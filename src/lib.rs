@@ -29,6 +29,7 @@ mod format;
 pub mod fuzz;
 mod inspect;
 mod kit;
+mod lang;
 mod pipeline;
 mod problems;
 mod programs;

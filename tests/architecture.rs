@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 
 /// From the bottom up: each module, and those that it may use.
-const LAYERS: [(&str, &str); 17] = [
+const LAYERS: [(&str, &str); 18] = [
+    ("lang", ""),
     ("engine", ""),
     ("runner", "engine"),
     ("reducer", "engine"),
@@ -20,10 +21,10 @@ const LAYERS: [(&str, &str); 17] = [
     ("inspect", "engine runner kit search banrye_reference"),
     ("task", "engine runner format programs kit search"),
     ("pipeline", "engine runner kit search inspect task"),
-    ("report", "engine runner kit search inspect pipeline banrye_reference"),
+    ("report", "lang engine runner kit search inspect pipeline banrye_reference"),
     ("api", "engine kit problems search task pipeline"),
     ("fuzz", "engine format kit problems search task pipeline"),
-    ("cli", "engine runner format kit problems search task pipeline report fuzz"),
+    ("cli", "lang engine runner format kit problems search task pipeline report fuzz"),
     ("main", ""),
 ];
 

@@ -15,6 +15,7 @@ mod plan;
 mod present;
 mod problem;
 mod replay;
+mod show;
 mod stress;
 mod units;
 mod words;
@@ -26,6 +27,7 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use crate::engine::interrupt;
+use crate::lang::Lang;
 use crate::task::directory;
 
 /// The exit status. A later one outranks an earlier one when a command has several results.
@@ -38,7 +40,7 @@ enum Status {
 
 /// Runs the `banrye` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let status = run(Cli::parse_from(words::of_this_process()).command).unwrap_or_else(|error| {
+    let status = run(Cli::parse_from(words::of_this_process())).unwrap_or_else(|error| {
         // Ctrl-C cuts programs short, and what they then seem to have done is not their fault.
         let is_fallout = interrupt::requested() && !error.to_string().starts_with("interrupted");
         console::error(&if is_fallout { "interrupted".to_owned() } else { format!("{error:#}") });
@@ -51,7 +53,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn run(command: Command) -> Result<Status> {
+fn run(Cli { command, lang }: Cli) -> Result<Status> {
     match command {
         Command::Stress(args) => return stress::run(&args),
         Command::Minimize(args) => return minimize::run(&args),
@@ -61,6 +63,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Explain(args) => explain::run(&args)?,
         Command::Generate(args) => generate::run(&args)?,
         Command::List(args) => list::run(&args)?,
+        Command::Show { problem } => show::run(&problem, Lang::choose(lang)?)?,
         Command::Curate(args) => curate::run(&args)?,
         Command::Init { dir } => {
             for path in directory::init(&dir)? {

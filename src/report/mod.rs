@@ -7,6 +7,7 @@ pub(crate) mod failure;
 mod hint;
 pub(crate) mod json;
 mod leads;
+pub(crate) mod lesson;
 pub(crate) mod page;
 pub(crate) mod pass;
 mod prints;

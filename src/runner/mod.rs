@@ -24,6 +24,7 @@ pub(crate) use build::{
 pub(crate) use ending::exception;
 pub(crate) use process::STDERR_KEPT;
 pub(crate) use program::{Invocation, Program};
+pub(crate) use recipe::allowances;
 pub(crate) use solution::Solution;
 
 const MIB: u64 = 1 << 20;

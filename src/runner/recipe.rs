@@ -23,6 +23,19 @@ pub(super) enum Runtime {
     Node,
 }
 
+/// The languages that are allowed more than a problem's `limits`, and what they get.
+pub(crate) fn allowances(limits: Limits) -> impl Iterator<Item = (&'static str, Limits)> {
+    let runtimes = [
+        ("Rust", Runtime::Rust),
+        ("Go", Runtime::Go),
+        ("Java, Kotlin", Runtime::Jvm),
+        ("Python", Runtime::Python),
+        ("PyPy", Runtime::PyPy),
+        ("JavaScript", Runtime::Node),
+    ];
+    runtimes.into_iter().map(move |(languages, runtime)| (languages, runtime.allowance(limits)))
+}
+
 impl Runtime {
     /// A problem's limits, widened for a slow language.
     pub fn allowance(self, limits: Limits) -> Limits {

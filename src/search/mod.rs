@@ -4,6 +4,7 @@
 mod climb;
 pub(crate) mod curate;
 pub(crate) mod diagnose;
+pub(crate) mod example;
 mod exhaustive;
 mod lookalike;
 #[cfg(test)]

@@ -48,6 +48,7 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_banrye"));
         command.args(args).current_dir(self.path());
         command.env("BANRYE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("BANRYE_LANG", "en");
         for variable in
             ["BANRYE_MISTAKE", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "CLICOLOR_FORCE"]
         {

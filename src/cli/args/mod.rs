@@ -11,6 +11,7 @@ use self::comparing::{FormatArg, TestlibArg};
 use super::units;
 use crate::engine::shard::Shard;
 use crate::format::CHEAT_SHEET;
+use crate::lang::Lang;
 use crate::report::explain::Steps;
 
 const EXAMPLES: &str = "\
@@ -19,6 +20,7 @@ Examples:
   banrye stress sol.cpp brute.py --format 'n:1..2e5; a[n]:1..1e9'
                                            no generator: see `banrye stress --help`
   banrye stress 21609 my.cpp               a built-in problem needs only the solution
+  banrye show 21609                        read its rules
   banrye explain 21609 case.in             see a case played step by step
 
 Exit status: 0 no disagreement, 1 a disagreement, 2 anything else.";
@@ -29,6 +31,9 @@ Exit status: 0 no disagreement, 1 a disagreement, 2 anything else.";
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// The language of `show`; no other command reads it [default: BANRYE_LANG, or the locale]
+    #[arg(long, global = true, value_name = "ko|en", display_order = 100)]
+    pub lang: Option<Lang>,
 }
 
 #[derive(Subcommand)]
@@ -52,6 +57,11 @@ pub(super) enum Command {
     Validate(ValidateArgs),
     /// List the problems, or one problem's known mistakes and rule events
     List(ListArgs),
+    /// Print a problem's rules, input format and limits, with a worked example
+    Show {
+        /// A built-in problem's number, slug or Korean title
+        problem: PathBuf,
+    },
     /// Write a small working problem directory to start from
     Init {
         /// The folder to write it in

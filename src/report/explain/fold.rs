@@ -33,6 +33,7 @@ fn room(area: usize, medium: Medium) -> usize {
     let (cells, most_boards) = match medium {
         Medium::Terminal => (3_200, 25),
         Medium::Page => (100_000, 2_500),
+        Medium::Lesson => (3_200, 16),
     };
     (cells / area.max(1)).clamp(4, most_boards)
 }

@@ -18,6 +18,8 @@ pub(crate) enum Steps {
 pub(crate) enum Medium {
     Terminal,
     Page,
+    /// The worked example under a problem's rules.
+    Lesson,
 }
 
 impl FromStr for Steps {

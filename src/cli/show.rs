@@ -1,0 +1,25 @@
+//! `banrye show`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::{console, problem};
+use crate::lang::Lang;
+use crate::report::lesson::Lesson;
+use crate::search::example::example;
+use crate::task::{ComparisonWishes, built_in};
+
+pub(super) fn run(name: &Path, lang: Lang) -> Result<()> {
+    let entry = match problem::entry(name) {
+        Err(_) if name.is_dir() => bail!(
+            "{} is a directory, and banrye has the rules of the built-in problems only; \
+             `banrye list` shows them",
+            name.display()
+        ),
+        found => found?,
+    };
+    let limits = built_in::open(entry, ComparisonWishes::default()).limits;
+    let example = &example(entry).context("this problem's generator made no readable example")?;
+    console::print(&Lesson { entry, limits, example }.text(lang, console::screen().width())?)
+}

@@ -1,0 +1,59 @@
+//! The human language of what people read.
+
+use std::env;
+use std::str::FromStr;
+
+use anyhow::{Result, anyhow};
+
+const VARIABLE: &str = "BANRYE_LANG";
+/// The first of these that is set names the locale, as POSIX has it.
+const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_MESSAGES", "LANG"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lang {
+    En,
+    Ko,
+}
+
+impl Lang {
+    /// The language that `--lang` asks for, or else `BANRYE_LANG`, or else the system's locale.
+    pub(crate) fn choose(asked: Option<Self>) -> Result<Self> {
+        if let Some(lang) = asked {
+            return Ok(lang);
+        }
+        if let Some(code) = variable(VARIABLE) {
+            return code.parse().map_err(|why| anyhow!("{VARIABLE} is {code:?}: {why}"));
+        }
+        // Not every system's own setting follows the variables, so they are asked first.
+        let locale =
+            LOCALE_VARIABLES.into_iter().find_map(variable).or_else(sys_locale::get_locale);
+        Ok(locale.map_or(Self::En, |locale| Self::of_locale(&locale)))
+    }
+
+    /// A locale starts with its language: `ko_KR.UTF-8`, `ko-KR`.
+    fn of_locale(locale: &str) -> Self {
+        let code = locale.split(|c: char| !c.is_ascii_alphabetic()).next();
+        code.and_then(|code| code.parse().ok()).unwrap_or(Self::En)
+    }
+
+    pub(crate) fn code(self) -> &'static str {
+        match self {
+            Self::En => "en",
+            Self::Ko => "ko",
+        }
+    }
+}
+
+impl FromStr for Lang {
+    type Err = &'static str;
+
+    fn from_str(code: &str) -> Result<Self, Self::Err> {
+        let mut all = [Self::En, Self::Ko].into_iter();
+        all.find(|lang| code.eq_ignore_ascii_case(lang.code())).ok_or("expected ko or en")
+    }
+}
+
+/// An empty variable counts as unset.
+fn variable(name: &str) -> Option<String> {
+    Some(env::var_os(name)?.to_string_lossy().into_owned()).filter(|value| !value.is_empty())
+}
