@@ -8,48 +8,57 @@ use crate::engine::choices::Seeded;
 use crate::kit::entry::Entry;
 
 const SEED: u64 = 1;
-const CANDIDATES: u64 = 3000;
+/// Many inputs are generated, but the reference is slow, so it plays only the plainest of them.
+const GENERATED: u64 = 2000;
+const PLAYED: usize = 150;
 const MOST_LINES: usize = 20;
 const WIDEST_LINE: usize = 40;
-const MOST_DIGITS: usize = 3;
 /// The steps that a reader follows gladly.
 const FEW_STEPS: usize = 10;
-/// What a rule event is worth and what a further step costs, in characters of input.
+/// What a rule event is worth, in characters of input. Each burden on the reader costs as much.
 const EVENT: isize = 12;
-const STEP: isize = 12;
 
 /// The best of a fixed series of small generated inputs, and so the same one every time.
 pub(crate) fn example(entry: &Entry) -> Option<String> {
     let sizes = *entry.model.sizes.start()..=entry.sheet.small_size;
-    let candidates = (0..CANDIDATES).zip(sizes.cycle());
-    candidates
+    let mut inputs: Vec<String> = ((0..GENERATED).zip(sizes.cycle()))
         .map(|(index, size)| (entry.model.generate)(&mut Seeded::new(SEED, index), size).text)
-        .filter(|input| is_readable(input))
+        .filter(|input| is_short(input))
+        .collect();
+    inputs.sort_by_cached_key(|input| long_numbers(input));
+    (inputs.into_iter())
+        .filter(|input| (entry.solve)(input).is_ok_and(|answer| !is_guessable(&answer, input)))
+        .take(PLAYED)
         .filter_map(|input| Some((Reverse(merit(entry, &input)?), input)))
         .min()
         .map(|(_, input)| input)
 }
 
-fn is_readable(input: &str) -> bool {
-    input.lines().count() <= MOST_LINES
-        && input.lines().all(|line| line.len() <= WIDEST_LINE)
-        && input.split_ascii_whitespace().all(|number| number.len() <= MOST_DIGITS)
+fn is_short(input: &str) -> bool {
+    input.lines().count() <= MOST_LINES && input.lines().all(|line| line.len() <= WIDEST_LINE)
 }
 
-/// None for a case whose answer can be guessed, or rests on a vague point of the rules.
+fn long_numbers(input: &str) -> usize {
+    input.split_ascii_whitespace().filter(|number| number.len() > 2).count()
+}
+
+fn is_guessable(answer: &str, input: &str) -> bool {
+    let guesses = || ["-1", "0", "1"].into_iter().chain(input.split_ascii_whitespace());
+    answer.lines().all(|number| guesses().any(|guess| guess == number))
+}
+
+/// None for a case whose answer rests on a vague point of the rules.
 fn merit(entry: &Entry, input: &str) -> Option<isize> {
     let reference = entry.reference;
-    let (answer, facts) = reference.observe(input);
-    let is_vague = reference.ambiguities.iter().any(|it| facts.happened(it.event));
-    if is_vague || answer.lines().all(|number| is_guessable(number, input)) {
+    let (_, facts) = reference.observe(input);
+    if reference.ambiguities.iter().any(|it| facts.happened(it.event)) {
         return None;
     }
-    let mut trace = Trace::filming(|_| false);
+    let mut trace = Trace::filming(|step| step < FEW_STEPS);
     (reference.play)(input, &mut trace);
-    let further_steps = trace.outline().len().saturating_sub(FEW_STEPS) as isize;
-    Some(EVENT * facts.events.count_ones() as isize - STEP * further_steps - input.len() as isize)
-}
-
-fn is_guessable(number: &str, input: &str) -> bool {
-    ["-1", "0", "1"].into_iter().chain(input.split_ascii_whitespace()).any(|it| it == number)
+    let further_steps = trace.outline().len().saturating_sub(FEW_STEPS);
+    let frames = trace.into_frames();
+    let idle_steps = frames.windows(2).filter(|it| it[0].1.board.rows == it[1].1.board.rows);
+    let burdens = further_steps + idle_steps.count() + long_numbers(input);
+    Some(EVENT * (facts.events.count_ones() as isize - burdens as isize) - input.len() as isize)
 }
