@@ -34,6 +34,8 @@ class Run:
     log: str
     cpu: float
     wall: float
+    searching: float
+    """The CPU time before any shrinking."""
 
     @property
     def executions(self) -> int:
@@ -59,9 +61,10 @@ def registered() -> list[Problem]:
     ]
 
 
-def cpu_seconds(process: int) -> float:
+def progress(process: int) -> tuple[float, bool]:
+    """Its CPU time, and whether it is shrinking: a search has only libFuzzer's two threads."""
     fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), int(fields[17]) > 2
 
 
 def fuzz(targets: Path, problem: Problem, seed: int, seconds: float, **settings: str) -> Run:
@@ -74,10 +77,13 @@ def fuzz(targets: Path, problem: Problem, seed: int, seconds: float, **settings:
         inherited = {key: it for key, it in os.environ.items() if not key.startswith("BANRYE_")}
         target = own if own.exists() else targets / "problems"
         command = [str(target), f"-seed={seed}", "-print_final_stats=1", str(working)]
-        start = time.monotonic()
+        start, caught = time.monotonic(), None
         child = subprocess.Popen(command, cwd=folder, env=inherited | settings, stderr=log)
         while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:
-            if cpu_seconds(child.pid) >= seconds:
+            cpu, is_shrinking = progress(child.pid)
+            if is_shrinking and caught is None:
+                caught = cpu
+            if cpu >= seconds:
                 # libFuzzer ends after the execution in progress.
                 os.kill(child.pid, signal.SIGUSR1)
                 ended = os.wait4(child.pid, 0)
@@ -86,7 +92,8 @@ def fuzz(targets: Path, problem: Problem, seed: int, seconds: float, **settings:
         wall, (_, status, usage) = time.monotonic() - start, ended
         child.returncode = os.waitstatus_to_exitcode(status)
         log.seek(0)
-        return Run(child.returncode, log.read(), usage.ru_utime + usage.ru_stime, wall)
+        cpu = usage.ru_utime + usage.ru_stime
+        return Run(child.returncode, log.read(), cpu, wall, cpu if caught is None else caught)
 
 
 def speed(problems: list[Problem], seconds: float, baseline: Path) -> bool:
@@ -112,7 +119,7 @@ def mistakes(problems: list[Problem], seconds: float, unaided: bool) -> bool:
     settings = {"BANRYE_UNAIDED": "1"} if unaided else {}
     print(
         "| Problem | Runs | Caught | Median executions | Most executions "
-        "| Median CPU | Most CPU | Most by the clock | Slowest mistake |"
+        "| Most CPU to the catch | Slowest mistake | Most CPU with shrinking | Most by the clock |"
     )
     for problem in problems:
         runs = [
@@ -122,13 +129,13 @@ def mistakes(problems: list[Problem], seconds: float, unaided: bool) -> bool:
         ]
         escaped = [name for name, run in runs if "\nsaved as " not in run.log]
         missed += len(escaped)
-        counts, times = [run.executions for _, run in runs], [run.cpu for _, run in runs]
-        slowest, _ = max(runs, key=lambda it: it[1].cpu)
+        counts = [run.executions for _, run in runs]
+        slowest, longest = max(runs, key=lambda it: it[1].searching)
         print(
             f"| {problem.number} | {len(runs)} | {len(runs) - len(escaped)} "
             f"| {statistics.median_low(counts):,} | {max(counts):,} "
-            f"| {statistics.median(times):.2f} s | {max(times):.2f} s "
-            f"| {max(run.wall for _, run in runs):.2f} s | {slowest} |",
+            f"| {longest.searching:.2f} s | {slowest} | {max(run.cpu for _, run in runs):.2f} s "
+            f"| {max(run.wall for _, run in runs):.2f} s |",
             *(f"\n  missed: {name}" for name in escaped),
             flush=True,
         )
