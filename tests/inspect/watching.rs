@@ -59,7 +59,7 @@ fn a_padded_python_board_is_shown_beside_the_right_one_after_the_counterexample(
         "gravity",
         "Your `board`, ",
         "*",
-        "Look at    gravity(), lines 31-37\n           36 | board[y + 1][c], board[y][c] = ",
+        "Look at    gravity(), lines 33-39\n           38 | board[y + 1][c], board[y][c] = ",
     ];
     parts.iter().fold(&ran.stdout[..], |rest, part| {
         &rest[rest.find(part).unwrap_or_else(|| panic!("no {part:?} in order:\n{}", ran.stdout))..]
@@ -96,7 +96,7 @@ fn a_step_that_is_left_out_is_blamed_on_the_loop() {
         report["watched"]["parting"]["title"].as_str().unwrap().ends_with("gravity again"),
         "{report:#}"
     );
-    assert_eq!(report["suspects"][0]["first_line"], 45, "{report:#}");
+    assert_eq!(report["suspects"][0]["first_line"], 47, "{report:#}");
 }
 
 #[test]

@@ -109,9 +109,8 @@ impl Knowledge<'_> {
         for check in agreements.filter(|check| check.time <= until) {
             let (variable, is_figure) = (check.lookout.view.variable, check.lookout.is_figure);
             // One field of a record says nothing of the others.
-            if !is_figure
-                || recording.value_at(variable, check.time).is_some_and(|it| it.depth() == 0)
-            {
+            let depth = recording.value_at(variable, check.time).map_or(0, |it| it.depth());
+            if check.lookout.view.lens.sees_all(depth) {
                 let time = cleared.entry(variable).or_default();
                 *time = if is_beyond_doubt && !is_figure { until } else { check.time.max(*time) };
             }

@@ -86,7 +86,9 @@ impl Knowledge<'_> {
         // A step that writes nothing at all is missing from the loop that should make it.
         let writes =
             |&site: &usize| self.probes.sites[site].effects.changes().any(|it| it == view.variable);
-        if !is_figure
+        let has_lookout =
+            self.tracks.iter().any(|it| it.layer == view.layer && it.lookout(beat.kind).is_some());
+        if !has_lookout
             && !recording.path[span.clone()].iter().any(writes)
             && let Some(driver) = self.driver
         {

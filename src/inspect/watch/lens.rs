@@ -125,6 +125,18 @@ impl Lens {
         ways.into_iter().map(|(placing, measure)| Self { part, placing, measure }).collect()
     }
 
+    /// Whether it leaves out nothing of a variable with this many levels of lists.
+    pub fn sees_all(&self, depth: usize) -> bool {
+        match self.placing {
+            _ if self.part.is_some() => false,
+            Placing::Alone => depth == 0,
+            Placing::Indices { .. } => depth == 2,
+            Placing::Fields { .. } => self.measure == Measure::Presence,
+            Placing::Keys => false,
+            Placing::Sequence | Placing::Loose { .. } => true,
+        }
+    }
+
     pub fn fits(&self, shape: Shape) -> bool {
         match self.placing {
             Placing::Indices { .. } | Placing::Fields { .. } | Placing::Keys => {

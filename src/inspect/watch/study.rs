@@ -78,7 +78,7 @@ impl<'a> Study<'a> {
     }
 
     pub fn lookouts(&self) -> Vec<Lookout> {
-        let is_input = self.values.iter().all(|values| values.len() < 2) && self.is_set_at_start();
+        let is_input = self.is_set_at_start();
         let samples: Vec<&Value> =
             self.values.iter().flat_map(|it| it.iter().take(EARLY)).collect();
         let strands = self.lessons.iter().flat_map(|lesson| &lesson.strands);

@@ -5,6 +5,8 @@
 
 use std::cmp::Reverse;
 
+use banrye_reference::state::Slot;
+
 use super::lesson::Lesson;
 use super::lookouts::Lookout;
 use super::recording::Time;
@@ -22,6 +24,8 @@ pub(super) fn tracks<'a>(
     lessons: &'a [Lesson<'a>],
     failing: f64,
 ) -> Vec<Track<'a>> {
+    let is_solid = |lookout: &&Lookout| !is_chance(lookout, lessons);
+    let lookouts = with_borrowed(lookouts.iter().filter(is_solid).copied().collect(), lessons);
     let layers = lookouts.chunk_by(|a, b| a.view.layer == b.view.layer);
     let mut tracks: Vec<Track<'a>> = layers.map(|it| Track::new(it.to_vec(), lessons)).collect();
     for track in &mut tracks {
@@ -122,6 +126,46 @@ fn share((part, all): (usize, usize)) -> f64 {
     part as f64 / all.max(1) as f64
 }
 
+/// Among thousands of views, some agree a few times by chance, and differ nearly everywhere else.
+fn is_chance(lookout: &Lookout, lessons: &[Lesson<'_>]) -> bool {
+    const BEYOND_CHANCE: usize = 8;
+    let track = Track::new(vec![*lookout], lessons);
+    let tell = Tell::of(lessons, |lesson| track.difference(lesson).is_some());
+    let differences = tell.of_right.0 + tell.of_wrong.0;
+    lookout.hits < BEYOND_CHANCE
+        && if tell.has_right_games() {
+            share(tell.of_right) > 0.5
+        } else {
+            differences > 2 * lookout.hits
+        }
+}
+
+/// A variable that holds several layers, such as a fish's number and its direction, has them all
+/// at one site. So a layer that is hardly ever right after some step can borrow a lookout.
+fn with_borrowed(mut lookouts: Vec<Lookout>, lessons: &[Lesson<'_>]) -> Vec<Lookout> {
+    // Only a layer that says which cells are empty proves that the variable has the right pieces.
+    let has_gaps = |lookout: &Lookout| {
+        let mut beats = lessons.iter().flat_map(|lesson| lesson.beats(lookout.view.layer));
+        beats.any(|beat| beat.layer.slots.contains(&Slot::Empty))
+    };
+    let own = lookouts.clone();
+    for (known, lender) in own.iter().flat_map(|known| own.iter().map(move |it| (known, it))) {
+        let place = |it: &Lookout| (it.view.variable, it.view.lens.part, it.view.lens.placing);
+        let is_missing =
+            !lookouts.iter().any(|it| (it.view.layer, it.kind) == (known.view.layer, lender.kind));
+        if is_missing
+            && !known.is_figure
+            && place(known) == place(lender)
+            && has_gaps(lender)
+            && !has_gaps(known)
+        {
+            lookouts.push(Lookout { view: known.view, hits: 0, agreements: 0, ..*lender });
+        }
+    }
+    lookouts.sort_by_key(|lookout| lookout.view.layer);
+    lookouts
+}
+
 /// A kind whose lookout stands in the middle of a step: the layer is usually right again at once.
 fn misplaced(track: &Track<'_>, lessons: &[Lesson<'_>]) -> Option<&'static str> {
     let is_misplaced = |lookout: &&Lookout| {
@@ -150,14 +194,12 @@ fn is_outlived(
 ) -> bool {
     let outlives = |lesson: usize, moment: usize| {
         tracks.iter().filter(|other| other.layer != track.layer && !other.is_figure).any(|other| {
-            let later = other
-                .agreements(lesson)
-                .iter()
-                .filter(|it| it.is_hit() && it.beat.moment >= moment);
+            let later =
+                other.agreements(lesson).iter().filter(|it| it.is_hit() && it.beat.moment > moment);
             if is_main {
                 other.difference(lesson).is_none() && later.count() >= 4
             } else {
-                later.count() >= 1
+                later.count() >= 2
             }
         })
     };
@@ -171,7 +213,13 @@ fn is_outlived(
 /// The first of the game's boards that the program is seen to follow, or else the first of all.
 fn main_layer(tracks: &[Track<'_>], lessons: &[Lesson<'_>]) -> Option<&'static str> {
     let mut names = lessons[0].moments[0].layers.iter().map(|layer| layer.name);
-    let is_followed =
-        |name: &&str| tracks.iter().any(|it| it.layer == *name && !it.is_figure && it.hits() > 0);
+    let is_followed = |name: &&str| {
+        tracks.iter().any(|it| {
+            it.layer == *name
+                && !it.is_figure
+                && it.hits() > 0
+                && it.lookout(lessons[0].moments[0].kind).is_some()
+        })
+    };
     names.clone().find(is_followed).or(names.next())
 }

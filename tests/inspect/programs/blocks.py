@@ -7,6 +7,7 @@ board += [[-1] * (n + 2)]
 
 
 def group_at(r, c):
+    cells: list
     cells = [(r, c)]
     for y, x in cells:
         for near in (y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1):
@@ -25,6 +26,7 @@ def choose():
                 rainbows = sum(board[y][x] == 0 for y, x in cells)
                 if len(cells) > 1:
                     best = max(best, (len(cells), rainbows, r, c, cells))
+    del seen
     return best[4]
 
 

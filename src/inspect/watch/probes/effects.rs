@@ -68,11 +68,16 @@ impl<'a> Analysis<'a> {
             }
             "keyword_argument" => return part("value").into_iter().for_each(|it| self.visit(it)),
             "local_variable_declaration" | "declaration" => return self.declare(node),
+            // A name that is only given a type, as in `board: list`, has no value to look at.
+            "assignment" if part("right").is_none() => return,
             "assignment" | "augmented_assignment" | "assignment_expression" => {
                 part("left").into_iter().for_each(|target| self.assign(target, part("right")));
             }
-            "update_expression" | "delete_statement" => {
-                children(node).for_each(|target| self.assign(target, None));
+            "update_expression" => children(node).for_each(|target| self.assign(target, None)),
+            // Nor has one that is deleted.
+            "delete_statement" => {
+                let parts = children(node).filter(|it| it.kind() == "subscript");
+                parts.for_each(|target| self.assign(target, None));
             }
             "binary_expression" if part("operator").is_some_and(|it| it.kind() == ">>") => {
                 self.found

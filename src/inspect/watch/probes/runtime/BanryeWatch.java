@@ -5,6 +5,8 @@
  */
 final class BanryeWatch {
     private static final int LONGEST = 150, DEEPEST = 5, SITE_COST = 40, BUFFER = 1 << 16;
+    /** A row that is no longer than this may be a piece, and is never cut. */
+    private static final int NARROW = 16;
     private static final StringBuilder OUT = new StringBuilder();
     private static final java.util.Map<java.lang.Class<?>, java.lang.reflect.Field[]> FIELDS =
             new java.util.HashMap<>();
@@ -78,7 +80,7 @@ final class BanryeWatch {
             OUT.append('_');
         } else {
             java.lang.Object[] items = items(value, most);
-            boolean isWide = items.length > 0 && length(items[0]) > side;
+            boolean isWide = items.length > 0 && length(items[0]) > Math.max(side, NARROW);
             OUT.append('[');
             for (int i = 0; i < Math.min(items.length, isWide ? side : most); i++) {
                 put(items[i], isWide ? side : LONGEST, depth + 1);

@@ -7,6 +7,9 @@
 enum { BANRYE_LONGEST = 150, BANRYE_FIELDS = 8, BANRYE_SITE_COST = 40 };
 enum { BANRYE_TEXT = 1 << 14, BANRYE_SITES = 1 << 13, BANRYE_DUE = 128 };
 
+/* A row that is no longer than this may be a piece, and is never cut. */
+enum { BANRYE_NARROW = 16 };
+
 /* Writes one element of an array, given its address and its size. */
 typedef void (*banrye_writer)(const void *, size_t);
 
@@ -69,7 +72,7 @@ static inline void banrye_struct(const void *place, size_t size) {
 static inline void banrye_array(const char *place, banrye_writer write, size_t size, int rank,
                                 const size_t *lengths, size_t most) {
     size_t stride = size, side = (size_t)banrye.side;
-    int is_wide = rank > 1 && lengths[1] > side;
+    int is_wide = rank > 1 && lengths[1] > side && lengths[1] > BANRYE_NARROW;
     if (rank == 0) {
         write(place, size);
         return;

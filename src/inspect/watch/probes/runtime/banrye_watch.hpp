@@ -17,7 +17,8 @@ template <class T, size_t N> int length(const T (&)[N], Rank<1>) { return int(N)
 template <class T> int length(const T &, Rank<0>) { return 0; }
 
 template <class Iterator> void put_all(Iterator item, Iterator end, int most) {
-    bool is_wide = item != end && length(*item, Rank<1>()) > banrye.side;
+    int width = item != end ? length(*item, Rank<1>()) : 0;
+    bool is_wide = width > banrye.side && width > BANRYE_NARROW;
     banrye_sign('[');
     for (int left = is_wide ? banrye.side : most; item != end && left--; ++item)
         put(*item, is_wide ? banrye.side : int(BANRYE_LONGEST));

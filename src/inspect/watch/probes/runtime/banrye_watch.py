@@ -14,6 +14,7 @@ with open("banrye.watch", encoding="ascii") as _settings:
 _out = open("banrye.recording", "w", encoding="ascii")  # noqa: SIM115 (it stays open)
 
 _LONGEST = 150
+_NARROW = 16  # A row that is no longer than this may be a piece, and is never cut.
 _DEEPEST = 5
 _SITE_COST = 40
 _PLAIN = dict.fromkeys(map(ord, "[](), -0123456789TrueFalseNone"))
@@ -33,7 +34,7 @@ def _text(value: Any, depth: int) -> str:
         items = list(vars(value).values())
     else:
         return "_"
-    if items and isinstance(items[0], list) and len(items[0]) > _side:
+    if items and isinstance(items[0], list) and len(items[0]) > max(_side, _NARROW):
         items = [row[:_side] if isinstance(row, list) else row for row in items[:_side]]
     return "[" + ",".join([_text(item, depth + 1) for item in items[:_LONGEST]]) + "]"
 
