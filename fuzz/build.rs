@@ -15,8 +15,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     let mut flags = String::from("-Wl");
-    // See `edges.rs`.
-    flags += ",--wrap=__sanitizer_cov_8bit_counters_init,--wrap=__sanitizer_cov_pcs_init";
     for tracer in TRACERS.split(' ') {
         flags += &format!(",--defsym=__sanitizer_cov_trace_{tracer}=__sanitizer_do_nothing");
     }

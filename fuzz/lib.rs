@@ -1,8 +1,5 @@
 //! Joins `banrye::fuzz`, which holds the targets' logic, to libFuzzer.
 
-#[cfg(target_os = "linux")]
-pub mod edges;
-
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU8;
@@ -25,16 +22,13 @@ pub static CORPUS: LazyLock<PathBuf> = LazyLock::new(|| {
 #[used]
 pub static SIGNALS: [AtomicU8; 1 << 13] = [const { AtomicU8::new(0) }; _];
 
-/// Inline, so that only the targets that call it need the linker's help.
-#[inline]
+/// Ends the process if a setting is wrong.
 pub fn start(problem: Option<&str>) -> Mutex<Fuzzer> {
     let fuzzer = Fuzzer::new(problem, CORPUS.clone()).unwrap_or_else(|error| {
         // A wrong setting is no crash, so it must leave no artifact.
         eprintln!("error: {error:#}");
         std::process::exit(2)
     });
-    #[cfg(target_os = "linux")]
-    edges::show(|| fuzzer.exercise_solvers());
     Mutex::new(fuzzer)
 }
 
@@ -42,8 +36,9 @@ pub fn start(problem: Option<&str>) -> Mutex<Fuzzer> {
 #[macro_export]
 macro_rules! target {
     ($problem:expr) => {
-        #[cfg(target_os = "linux")]
-        $crate::hooks!();
+        /// What `build.rs` puts in the tracers' place. No function with such a name is instrumented.
+        #[unsafe(no_mangle)]
+        extern "C" fn __sanitizer_do_nothing() {}
 
         static FUZZER: std::sync::LazyLock<std::sync::Mutex<$crate::Fuzzer>> =
             std::sync::LazyLock::new(|| $crate::start($problem));

@@ -14,7 +14,6 @@ use super::walk::Walk;
 use super::{PLANTED, compare, setting};
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::engine::subject::{Manner, Subject};
 use crate::kit::entry::Entry;
 use crate::search::shipped;
 use crate::{Choices, problems};
@@ -78,18 +77,6 @@ impl Fuzzer {
         }
         let (schedule, planted) = (Schedule::new(&entries), planted.map(str::to_owned));
         Ok(Self { entries, states, planted, corpus, unseen, schedule, last: None })
-    }
-
-    /// Runs each solver on its fixed cases and nothing else, to show which code is under test.
-    pub fn exercise_solvers(&self) {
-        /// The few longer cases would take most of the time.
-        const LONGEST: usize = 1 << 14;
-        for (entry, state) in self.entries.iter().zip(&self.states) {
-            for case in state.fixed.of(entry).iter().filter(|case| case.text.len() <= LONGEST) {
-                // A crash here comes again in the run of this case, which reports it.
-                _ = entry.solver().run(&case.text, Manner::default());
-            }
-        }
     }
 
     /// Compares the solver with the reference on the case that `data` stands for, and sets those
