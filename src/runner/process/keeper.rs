@@ -10,7 +10,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::{FromRawFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 use std::{env, fs, process, thread};
 
@@ -36,6 +36,10 @@ pub(super) struct Orders {
 
 /// Held to start a child, so that none starts during the last sweep.
 static STARTING: Mutex<()> = Mutex::new(());
+
+/// In resident bytes.
+static OWN_SIZE: LazyLock<u64> =
+    LazyLock::new(|| os::process(process::id() as i32).map_or(0, |it| it.usage.memory));
 
 /// Runs before `main`, so that any executable with this library in it can be a keeper.
 #[used]
@@ -108,7 +112,9 @@ fn run(launch: &Launch, args: &[&OsStr], mut replies: &File) -> io::Result<Strin
     sweep();
     let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
     let time = micros(usage.ru_utime) + micros(usage.ru_stime);
-    Ok(format!("end {status} {time} {} 0\n", usage.ru_maxrss as u64 * os::PEAK_MEMORY_UNIT))
+    // A peak within the keeper's own size may be inherited, so it counts as not known.
+    let peak = usage.ru_maxrss as u64 * os::PEAK_MEMORY_UNIT;
+    Ok(format!("end {status} {time} {} 0\n", if peak > *OWN_SIZE { peak } else { 0 }))
 }
 
 fn start(launch: &Launch, args: &[&OsStr]) -> io::Result<i32> {
