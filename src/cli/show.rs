@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::{console, problem};
 use crate::lang::Lang;
-use crate::report::lesson::Lesson;
+use crate::report::lesson::Handout;
 use crate::search::example::example;
 use crate::task::{ComparisonWishes, built_in};
 
@@ -21,5 +21,5 @@ pub(super) fn run(name: &Path, lang: Lang) -> Result<()> {
     };
     let limits = built_in::open(entry, ComparisonWishes::default()).limits;
     let example = &example(entry).context("this problem's generator made no readable example")?;
-    console::print(&Lesson { entry, limits, example }.text(lang, console::screen().width())?)
+    console::print(&Handout { entry, limits, example }.text(lang, console::screen().width())?)
 }

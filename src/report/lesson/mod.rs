@@ -20,14 +20,14 @@ static TEXTS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 /// After this line, a text says how to read the boards, in place of the reference's sentences.
 const LEGEND: &str = "\n---\n";
 
-pub(crate) struct Lesson<'a> {
+pub(crate) struct Handout<'a> {
     pub entry: &'a Entry,
     pub limits: Limits,
     /// A valid input.
     pub example: &'a str,
 }
 
-impl Lesson<'_> {
+impl Handout<'_> {
     pub(crate) fn text(&self, lang: Lang, columns: usize) -> Result<String> {
         let (number, words) = (self.entry.model.name, Wording::of(lang));
         let file = format!("{number}.{}.txt", lang.code());
