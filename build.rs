@@ -1,4 +1,5 @@
-//! Compiles the corpus and the rules into the binary and, for fuzzing, an uninstrumented reference.
+//! Compiles the corpus, the rules and the translations into the binary and, for fuzzing, an
+//! uninstrumented reference.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -11,7 +12,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     if env::var_os("CARGO_CFG_FUZZING").is_some() {
         compile_plain_reference()?;
     }
-    list_rules()?;
+    list_folder("rules", "txt", "rules.rs")?;
+    list_folder("locales/ko", "po", "ko.rs")?;
     list_corpus()
 }
 
@@ -47,7 +49,7 @@ fn list_corpus() -> Result<(), Box<dyn Error>> {
     // A new problem comes with a change to the registry, and so with a look for its index.
     println!("cargo::rerun-if-changed=src/problems/mod.rs");
     let mut table = String::new();
-    for index in text_files(&corpus)? {
+    for index in files(&corpus, "txt")? {
         println!("cargo::rerun-if-changed={}", index.display());
         let problem = index.file_stem().unwrap_or_default().to_string_lossy();
         for line in fs::read_to_string(&index)?.lines() {
@@ -59,20 +61,21 @@ fn list_corpus() -> Result<(), Box<dyn Error>> {
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("corpus.rs"), format!("&[{table}]"))?)
 }
 
-fn list_rules() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("rules");
+/// Writes a table of each file's name and text to `out`.
+fn list_folder(folder: &str, extension: &str, out: &str) -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join(folder);
     println!("cargo::rerun-if-changed={}", folder.display());
     let mut table = String::new();
-    for file in text_files(&folder)? {
+    for file in files(&folder, extension)? {
         let name = file.file_name().unwrap_or_default();
         writeln!(table, "({name:?}, include_str!({file:?})),")?;
     }
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("rules.rs"), format!("&[{table}]"))?)
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join(out), format!("&[{table}]"))?)
 }
 
-fn text_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
     let mut files: Vec<PathBuf> = fs::read_dir(folder)?.flatten().map(|file| file.path()).collect();
-    files.retain(|path| path.extension().is_some_and(|end| end == "txt"));
+    files.retain(|path| path.extension().is_some_and(|end| end == extension));
     files.sort();
     Ok(files)
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-/// From the bottom up: each module, and those that it may use.
+/// From the bottom up: each module, and those that it may use besides `lang`.
 const LAYERS: [(&str, &str); 18] = [
-    ("lang", ""),
+    ("lang", "banrye_reference"),
     ("engine", ""),
     ("runner", "engine"),
     ("reducer", "engine"),
@@ -21,10 +21,10 @@ const LAYERS: [(&str, &str); 18] = [
     ("inspect", "engine runner kit search banrye_reference"),
     ("task", "engine runner format programs kit search"),
     ("pipeline", "engine runner kit search inspect task"),
-    ("report", "lang engine runner kit search inspect pipeline banrye_reference"),
+    ("report", "engine runner kit search inspect pipeline banrye_reference"),
     ("api", "engine kit problems search task pipeline"),
     ("fuzz", "engine format kit problems search task pipeline"),
-    ("cli", "lang engine runner format kit problems search task pipeline report fuzz"),
+    ("cli", "engine runner format kit problems search task pipeline report fuzz"),
     ("main", ""),
 ];
 
@@ -73,8 +73,8 @@ fn each_module_uses_only_those_below_it() {
                     "Counterexample" | "Error" | "Shark" | "Stress" | "Summary" => "api",
                     name => name,
                 };
-                let is_allowed =
-                    used.is_empty() || used == module || allowed.split(' ').any(|it| it == used);
+                let is_allowed = ["", "lang", &module].contains(&used)
+                    || allowed.split(' ').any(|it| it == used);
                 assert!(is_allowed, "{} uses {name}", path.display());
             }
         }

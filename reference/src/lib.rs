@@ -35,6 +35,7 @@ mod direction;
 mod facts;
 pub mod frame;
 mod grid;
+pub mod message;
 mod mistake;
 mod numbers;
 mod pair;

@@ -54,6 +54,8 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Cli { command, lang }: Cli) -> Result<Status> {
+    let lang = Lang::choose(lang)?;
+    lang.adopt();
     match command {
         Command::Stress(args) => return stress::run(&args),
         Command::Minimize(args) => return minimize::run(&args),
@@ -63,7 +65,7 @@ fn run(Cli { command, lang }: Cli) -> Result<Status> {
         Command::Explain(args) => explain::run(&args)?,
         Command::Generate(args) => generate::run(&args)?,
         Command::List(args) => list::run(&args)?,
-        Command::Show { problem } => show::run(&problem, Lang::choose(lang)?)?,
+        Command::Show { problem } => show::run(&problem, lang)?,
         Command::Curate(args) => curate::run(&args)?,
         Command::Init { dir } => {
             for path in directory::init(&dir)? {

@@ -1,9 +1,15 @@
-//! The human language of what people read.
+//! The human language of what people read. `docs/languages.md` says how a message is written.
+
+pub(crate) mod korean;
 
 use std::env;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow};
+#[allow(unused_imports)]
+pub(crate) use banrye_reference::message::{Argument, Message, ToArgument};
+#[allow(unused_imports)]
+pub(crate) use banrye_reference::say;
 
 const VARIABLE: &str = "BANRYE_LANG";
 /// The first of these that is set names the locale, as POSIX has it.
@@ -28,6 +34,13 @@ impl Lang {
         let locale =
             LOCALE_VARIABLES.into_iter().find_map(variable).or_else(sys_locale::get_locale);
         Ok(locale.map_or(Self::En, |locale| Self::of_locale(&locale)))
+    }
+
+    /// Has every [`Message`] of this process displayed in this language.
+    pub(crate) fn adopt(self) {
+        if self == Self::Ko {
+            banrye_reference::message::display_with(korean::Korean::load());
+        }
     }
 
     /// A locale starts with its language: `ko_KR.UTF-8`, `ko-KR`.
