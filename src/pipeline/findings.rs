@@ -14,6 +14,7 @@ use crate::engine::subject::Limits;
 use crate::inspect::watch::Sighting;
 use crate::inspect::{MAX_SUSPECTS, Suspect};
 use crate::kit::entry::Entry;
+use crate::lang::say;
 use crate::runner::Complaint;
 use crate::search::diagnose::{Diagnosis, Leads};
 
@@ -123,20 +124,27 @@ impl Report {
         match (&self.kind, self.conclusion.stop, coverage.cases()) {
             (Kind::Replay { .. } | Kind::Minimize, _, 1..) => Ok(()),
             (_, _, 1..) if !self.has_answers => Ok(()),
-            (_, Stop::Interrupted, _) => bail!("interrupted before any case was compared"),
-            (_, _, 1..) => bail!(
+            (_, Stop::Interrupted, _) => bail!(say!("interrupted before any case was compared")),
+            (_, _, 1..) => bail!(say!(
                 "no case was compared, because the reference could not answer any: make the cases \
                  smaller, or the reference faster"
-            ),
+            )),
             (Kind::Replay { .. }, ..) => {
-                bail!("{name} has no cases to replay: none was saved for this problem as it now is")
+                bail!(say!(
+                    "{name} has no cases to replay: none was saved for this problem as it now is",
+                    name
+                ))
             }
-            (_, Stop::Exhausted, _) if self.max_size == usize::MAX => bail!(
+            (_, Stop::Exhausted, _) if self.max_size == usize::MAX => bail!(say!(
                 "{name} has no cases: give it a generator (gen.py, or generator* in a problem \
-                 directory), a format or a *.in file"
-            ),
+                 directory), a format or a *.in file",
+                name
+            )),
             _ => {
-                bail!("no case of {name} was compared: give it more --time, or a larger --max-size")
+                bail!(say!(
+                    "no case of {name} was compared: give it more --time, or a larger --max-size",
+                    name
+                ))
             }
         }
     }

@@ -31,6 +31,7 @@ use crate::engine::notes::Notes;
 use crate::engine::shard::Shard;
 use crate::engine::stress::Budget;
 use crate::engine::workers::Workers;
+use crate::lang::say;
 use crate::task::{Task, Tested};
 
 /// Which cases a run tries.
@@ -132,9 +133,10 @@ pub(crate) fn run(
 
     let report = stage.search().and_then(|report| stage.sanitize(report));
     if harness.distrusts_warm_runs() {
-        observer.warn(
-            "some failures did not happen again in a fresh process, so every later case got one",
+        let warning = say!(
+            "some failures did not happen again in a fresh process, so every later case got one"
         );
+        observer.warn(&warning.to_string());
     }
     pass_on_notes();
     let mut report = report?;
@@ -158,9 +160,11 @@ pub(crate) fn run(
 fn load(corpus: &Corpus, task: &Task<'_>, observer: &dyn Observer) -> Result<Contents> {
     let saved = corpus.load(&*task.inputs, &*task.oracle);
     if interrupt::requested() {
-        bail!("interrupted before any case was compared");
+        bail!(say!("interrupted before any case was compared"));
     }
-    saved.damage.iter().for_each(|it| observer.warn(&format!("damaged corpus entry: {it}")));
+    for damage in &saved.damage {
+        observer.warn(&say!("damaged corpus entry: {damage}", damage).to_string());
+    }
     saved.notes.iter().for_each(|note| observer.warn(note));
     Ok(saved)
 }

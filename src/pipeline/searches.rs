@@ -10,6 +10,7 @@ use crate::engine::conclusion::{Conclusion, Stop};
 use crate::engine::feed::{Lazy, Stream};
 use crate::engine::shard::Shard;
 use crate::engine::stress::{Aim, Search};
+use crate::lang::say;
 
 impl Stage<'_> {
     pub(super) fn search(&self) -> Result<Report> {
@@ -23,7 +24,8 @@ impl Stage<'_> {
             Errand::Stress(shard) => self.stress(search(Aim::Hunt), *shard)?,
             Errand::Exhaust(shard) => {
                 let all = self.task.inputs.enumerate(max_size);
-                let all = all.context("only a built-in problem's inputs can be enumerated")?;
+                let all =
+                    all.context(say!("only a built-in problem's inputs can be enumerated"))?;
                 let conclusion = search(Aim::Hunt).through(&mut Lazy::exhaustive(all, *shard))?;
                 (Kind::Exhaustive { finished: finished(&conclusion), shard: *shard }, conclusion)
             }

@@ -25,6 +25,7 @@ use crate::engine::stress::{Aim, Budget, Search};
 use crate::engine::subject::Subject;
 use crate::engine::workers::Workers;
 use crate::kit::entry::Entry;
+use crate::lang::say;
 
 /// Longer inputs are not stored: a problem that needs them builds them as its worst cases.
 const MAX_STORED_LEN: usize = 12 << 10;
@@ -89,7 +90,7 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
             (0..2).map(|seed| least_failure(&problem, entry, &mistake, workers, seed)).collect();
         selection.add(format!("mistake:{}", mistake.name), tries?.into_iter().flatten().min());
     }
-    ensure!(!interrupt::requested(), "interrupted; the corpus is unchanged");
+    ensure!(!interrupt::requested(), say!("interrupted; the corpus is unchanged"));
     Ok(selection)
 }
 

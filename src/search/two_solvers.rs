@@ -6,6 +6,7 @@ use crate::engine::case::Case;
 use crate::engine::comparison::{Comparison, Spacing, same_tokens};
 use crate::engine::oracle::{Answer, Objection, Oracle};
 use crate::kit::entry::{Entry, Solver};
+use crate::lang::say;
 
 #[derive(Clone, Copy)]
 pub(crate) struct TwoSolvers {
@@ -34,8 +35,11 @@ impl Oracle for TwoSolvers {
         let second = self.second.map(|solve| solve(text)).transpose()?;
         ensure!(
             second.is_none_or(|second| same_tokens(&second, expected)),
-            "this is a bug in banrye, not in your solution: its two solvers of {} disagree on\n{text}",
-            self.entry.model.name
+            say!(
+                "this is a bug in banrye, not in your solution: its two solvers of {problem} disagree on\n{text}",
+                problem = self.entry.model.name,
+                text
+            )
         );
         Ok(())
     }
