@@ -164,7 +164,7 @@ fn a_window_follows_a_lone_piece_and_says_that_it_is_a_window() {
         let explain = |options| sandbox.pipe(&format!("explain {problem} {options}"), &input);
         let film = explain("--json").exits(0).json();
         for frame in frames(&film) {
-            let is_gone = frame["tally"].as_str().unwrap().ends_with("0 sharks left");
+            let is_gone = frame["tally"].as_str().unwrap().ends_with("sharks 0");
             let is_seen = cells(frame).any(|cell| cell["kind"] == "piece");
             assert!(is_seen || is_gone, "{problem}, step {}", frame["step"]);
         }

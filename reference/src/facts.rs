@@ -1,12 +1,14 @@
 //! Rule events and extremes: the vocabulary in which a run says what it covered.
 
+use crate::message::Message;
+
 /// The name of an event or a quantity.
 #[derive(Debug)]
 pub struct Fact {
     /// A stable name in kebab case.
     pub name: &'static str,
     /// One sentence for people.
-    pub summary: &'static str,
+    pub summary: Message,
 }
 
 /// A point on which the statement is vague, and which its samples do not settle.
@@ -15,7 +17,7 @@ pub struct Ambiguity {
     /// The number of the event that happens when a game's answer rests on this point.
     pub event: usize,
     /// One sentence on what is vague, and on what the reference does.
-    pub note: &'static str,
+    pub note: Message,
 }
 
 /// What happened in one game.
@@ -57,8 +59,10 @@ macro_rules! facts {
         quantities { $($quantities:tt)* }
         $(ambiguities { $($($event:ident)|+: $note:literal,)+ })?
     ) => {
-        pub(super) const AMBIGUITIES: &[$crate::Ambiguity] =
-            &[$($($($crate::Ambiguity { event: Event::$event as usize, note: $note },)+)+)?];
+        pub(super) const AMBIGUITIES: &[$crate::Ambiguity] = &[$($($($crate::Ambiguity {
+                event: Event::$event as usize,
+                note: $crate::message::Message::plain($note),
+            },)+)+)?];
         $crate::facts::facts!(@table Event IsEvent EVENTS $($events)*);
         $crate::facts::facts!(@table Quantity IsQuantity QUANTITIES $($quantities)*);
     };
@@ -73,8 +77,10 @@ macro_rules! facts {
             }
         }
 
-        pub(super) const $table: &[$crate::Fact] =
-            &[$($crate::Fact { name: $name, summary: $summary }),*];
+        pub(super) const $table: &[$crate::Fact] = &[$($crate::Fact {
+            name: $name,
+            summary: $crate::message::Message::plain($summary),
+        }),*];
     };
 }
 pub(crate) use facts;

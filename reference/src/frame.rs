@@ -1,20 +1,28 @@
 //! The picture of one step. Every problem draws these, and every renderer reads only these.
 
+use std::fmt;
+
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
+use crate::message::Message;
+use crate::say;
 
 /// One step of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     /// Where in the game this is: "Round 2: gravity".
-    pub title: String,
-    /// One sentence on what happened and which rule decided it.
-    pub note: String,
-    /// The running figures: "score 13". Two games differ where this or the board does.
-    pub tally: String,
+    pub title: Message,
+    /// What happened, and which rule decided it.
+    pub note: Message,
+    /// The running figures. Two games differ where these or the boards do.
+    pub tally: Tally,
     /// The board after the step.
     pub board: Board,
 }
+
+/// Figures such as the score, each with its label. Displayed as "score 13, marbles 4".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally(pub Vec<(Message, i128)>);
 
 /// A rectangle of cells: the whole board, or a window on it.
 ///
@@ -80,6 +88,38 @@ pub enum Mark {
     Rival,
     /// Something passed through it.
     Path,
+}
+
+impl Tally {
+    /// One figure.
+    pub fn of(label: Message, value: impl TryInto<i128>) -> Self {
+        Self::default().and(label, value)
+    }
+
+    pub(crate) fn and(mut self, label: Message, value: impl TryInto<i128>) -> Self {
+        self.0.push((label, value.try_into().unwrap_or(i128::MAX)));
+        self
+    }
+
+    /// All the figures in words.
+    pub fn message(&self) -> Message {
+        let figure = |(label, value): &(Message, i128)| say!("{label} {value}", label, value);
+        Message::joined(", ", self.0.iter().map(figure))
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.message().fmt(out)
+    }
+}
+
+impl Frame {
+    /// For a problem whose titles and notes are only in English.
+    pub(crate) fn untranslated(title: String, note: String, tally: Tally, board: Board) -> Self {
+        let [title, note] = [title, note].map(|text| Message::joined("", [text]));
+        Self { title, note, tally, board }
+    }
 }
 
 impl Board {

@@ -47,6 +47,8 @@ mod testing;
 mod trace;
 mod words;
 
+use message::Message;
+
 pub use facts::{Ambiguity, Fact, Facts};
 pub use mistake::{Mistake, Outcome};
 pub use pair::Pair;
@@ -68,7 +70,7 @@ pub struct Reference {
     /// Where the statement is vague, so that another answer can be defended.
     pub ambiguities: &'static [Ambiguity],
     /// How to read this problem's boards.
-    pub legend: &'static str,
+    pub legend: Message,
 }
 
 impl Reference {
@@ -85,9 +87,9 @@ impl Reference {
     }
 
     /// The notes of the ambiguities that the answer to `input` rests on.
-    pub fn vague_points(&self, input: &str) -> Vec<&'static str> {
+    pub fn vague_points(&self, input: &str) -> Vec<Message> {
         let (_, facts) = self.observe(input);
         let met = self.ambiguities.iter().filter(|it| facts.happened(it.event));
-        met.map(|it| it.note).collect()
+        met.map(|it| it.note.clone()).collect()
     }
 }

@@ -47,6 +47,8 @@ pub enum Argument {
     Message(Message),
     /// "a", "a and b", "a, b and c".
     List(Vec<Argument>),
+    /// Items with this between them, in every language.
+    Joined(&'static str, Vec<Argument>),
 }
 
 /// A value that a message can hold.
@@ -90,6 +92,12 @@ impl Message {
     /// Use [`say!`], which the test of the translations looks for.
     pub fn new(template: &'static str, arguments: Vec<(&'static str, Argument)>) -> Self {
         Self { template, arguments }
+    }
+
+    /// Whole sentences or labels, one after another with `between` between them.
+    pub fn joined(between: &'static str, items: impl IntoIterator<Item: ToArgument>) -> Self {
+        let items = items.into_iter().map(|item| item.to_argument()).collect();
+        Self::new("{items}", vec![("items", Argument::Joined(between, items))])
     }
 
     /// The English template, which tells one kind of message from another in every language.
@@ -147,6 +155,9 @@ impl Argument {
             Self::Number(number) => number.to_string(),
             Self::Text(text) => text.clone(),
             Self::Message(message) => message.written_by(translator),
+            Self::Joined(between, items) => {
+                Vec::from_iter(items.iter().map(|it| it.written_by(translator))).join(between)
+            }
             Self::List(items) => {
                 let mut items: Vec<_> = items.iter().map(|it| it.written_by(translator)).collect();
                 let last = items.pop().unwrap_or_default();

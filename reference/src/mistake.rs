@@ -3,15 +3,16 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use crate::Trace;
+use crate::message::Message;
 
 /// A way in which real solutions go wrong: the reference with one rule replaced.
 pub struct Mistake {
     /// A stable name in kebab case, as `--mistake` takes it.
     pub name: &'static str,
     /// What the wrong program does.
-    pub summary: &'static str,
+    pub summary: Message,
     /// The rule that it breaks, stated as it should be followed.
-    pub rule: &'static str,
+    pub rule: Message,
     /// The fields of its problem's `Rules` that it replaces.
     pub(crate) steps: &'static [&'static str],
     /// Plays its problem's game with all the mistakes of these names.
@@ -26,7 +27,7 @@ pub enum Outcome {
     /// It would never end.
     Endless,
     /// It would crash, for this reason.
-    Crash(&'static str),
+    Crash(Message),
 }
 
 impl Mistake {
@@ -71,8 +72,8 @@ macro_rules! mistakes {
     ($($rule:literal { $($name:literal: $summary:literal { $($step:ident: $wrong:expr),+ })+ })+) => {
         pub(super) const MISTAKES: &[$crate::Mistake] = &[$($($crate::Mistake {
             name: $name,
-            summary: $summary,
-            rule: $rule,
+            summary: $crate::message::Message::plain($summary),
+            rule: $crate::message::Message::plain($rule),
             steps: &[$(stringify!($step)),+],
             play: play_mistaken,
         },)+)+];

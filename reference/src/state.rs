@@ -1,6 +1,7 @@
 //! A game as plain numbers, which a user's variables can be compared with.
 
 use crate::grid::{Grid, Pos};
+use crate::message::Message;
 
 /// A point of the game at which a program is likely to hold these layers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +18,7 @@ pub struct Moment {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layer {
     /// What it is, as in "the score". Layers with one name are one thing at different moments.
+    /// This is a key, the same in every language: people are shown its [`label`](Self::label).
     pub name: &'static str,
     /// How the slots are arranged.
     pub shape: Shape,
@@ -73,6 +75,11 @@ impl Slot {
 }
 
 impl Layer {
+    /// A layer's `name` for people. Every name in a problem's `frames.rs` needs a translation.
+    pub fn label(name: &'static str) -> Message {
+        Message::plain(name)
+    }
+
     pub(crate) fn grid<T>(name: &'static str, grid: &Grid<T>, slot: impl Fn(&T) -> Slot) -> Self {
         Self { name, shape: Shape::Grid(grid.columns()), slots: grid.cells().map(slot).collect() }
     }

@@ -112,7 +112,8 @@ fn watching_or_filming_a_game_does_not_change_it() {
             for (_, frame) in frames {
                 let rows = &frame.board.rows;
                 assert!(
-                    !frame.note.is_empty() && rows.iter().all(|row| row.len() == rows[0].len())
+                    !frame.note.english().is_empty()
+                        && rows.iter().all(|row| row.len() == rows[0].len())
                 );
             }
         }

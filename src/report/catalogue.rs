@@ -6,6 +6,7 @@ use serde_json::json;
 use super::screen::{Screen, wrap};
 use super::text::{self, BOLD};
 use crate::kit::entry::{Caveat, Entry};
+use crate::lang::Message;
 
 pub(crate) fn table(entries: &[&Entry]) -> String {
     let row = |entry: &&Entry| {
@@ -27,14 +28,14 @@ pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Scr
         Some(Caveat::Unconfirmed) => " (unconfirmed)",
         None => "",
     };
-    let section = |title, items: &mut dyn Iterator<Item = (&str, &str)>| {
+    let section = |title, items: &mut dyn Iterator<Item = (&str, &Message)>| {
         let item = |(name, summary)| {
             let summary = wrap(&format!("      {summary}"), screen.width(), "      ");
             format!("  {name}\n{summary}\n")
         };
         format!("\n{BOLD}{title}{BOLD:#}\n{}", items.map(item).collect::<String>())
     };
-    let facts = |facts: &'static [Fact]| facts.iter().map(|fact| (fact.name, fact.summary));
+    let facts = |facts: &'static [Fact]| facts.iter().map(|fact| (fact.name, &fact.summary));
     [
         format!(
             "{BOLD}{} {}{BOLD:#} ({}, {})\n",
@@ -43,7 +44,7 @@ pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Scr
         format!("Limits: {}, {} MB{caveat}\n", text::time(sheet.time_limit), sheet.memory_limit_mb),
         section(
             "Known mistakes, for --mistake",
-            &mut reference.mistakes.iter().map(|m| (m.name, m.summary)),
+            &mut reference.mistakes.iter().map(|m| (m.name, &m.summary)),
         ),
         section("Rule events", &mut facts(reference.events)),
         section("Extremes", &mut facts(reference.quantities)),
@@ -53,12 +54,15 @@ pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Scr
 
 pub(crate) fn json(Entry { model, sheet, reference, .. }: &Entry) -> String {
     let facts = |facts: &[Fact]| -> Vec<_> {
-        facts.iter().map(|fact| json!({"name": fact.name, "summary": fact.summary})).collect()
+        facts
+            .iter()
+            .map(|fact| json!({"name": fact.name, "summary": fact.summary.english()}))
+            .collect()
     };
     let mistakes = reference
         .mistakes
         .iter()
-        .map(|m| json!({"name": m.name, "summary": m.summary, "rule": m.rule}));
+        .map(|m| json!({"name": m.name, "summary": m.summary.english(), "rule": m.rule.english()}));
     let line = json!({
         "problem": model.name,
         "slug": sheet.slug,

@@ -65,7 +65,7 @@ pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) ->
     rows.extend(report.failed_test.as_ref().map(|test| ("Test", failed_test(test))));
     let vague = report.rules.map(|entry| entry.reference.vague_points(&case.text));
     let vague = vague.filter(|_| trial.verdict == Verdict::WrongAnswer).unwrap_or_default();
-    rows.extend(vague.into_iter().map(|point| ("Vague", point.to_owned())));
+    rows.extend(vague.into_iter().map(|point| ("Vague", point.to_string())));
     rows
 }
 

@@ -69,7 +69,7 @@ fn diagnosis(report: &Report, screen: Screen) -> String {
     let name = format!("{BOLD}{}{BOLD:#} ({})", mistake.name, details::evidence(diagnosis));
     let mut out =
         format!("\n{}", screen.prose("Diagnosis", &format!("{name}\n{}", mistake.summary)));
-    out += &screen.prose("Rule", mistake.rule);
+    out += &screen.prose("Rule", &mistake.rule.to_string());
     for Diagnosis { mistake, .. } in others {
         out += &screen.prose("Or", &format!("{}: {}", mistake.name, mistake.summary));
     }

@@ -103,7 +103,7 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
             "lines": [test.lines.start + 1, test.lines.end],
             "passes_alone": test.passes_alone,
         })),
-        "vague": report.rules.map(|entry| entry.reference.vague_points(&case.text)).unwrap_or_default(),
+        "vague": report.rules.map(|entry| entry.reference.vague_points(&case.text)).unwrap_or_default().iter().map(|note| note.english()).collect::<Vec<_>>(),
     })
 }
 
@@ -134,8 +134,8 @@ fn evidence(report: &Report) -> Vec<Value> {
     let entries = report.diagnoses().iter().map(|diagnosis| {
         json!({
             "mistake": diagnosis.mistake.name,
-            "summary": diagnosis.mistake.summary,
-            "rule": diagnosis.mistake.rule,
+            "summary": diagnosis.mistake.summary.english(),
+            "rule": diagnosis.mistake.rule.english(),
             "cases": diagnosis.cases,
             "wrong": diagnosis.wrong,
             "divergence": details::divergence(report, diagnosis).as_ref().map(divergence_json),

@@ -23,7 +23,10 @@ pub(super) fn rows(report: &Report) -> Vec<Labelled> {
         rows.extend(others.iter().map(|other| ("Or", pair(other))));
     }
     if let Some(partial) = partial {
-        rows.extend([("In part", partial_match(partial)), ("Rule", partial.mistake.rule.into())]);
+        rows.extend([
+            ("In part", partial_match(partial)),
+            ("Rule", partial.mistake.rule.to_string()),
+        ]);
     }
     rows.extend(event.as_ref().map(|separation| ("Goes with", separating_event(separation))));
     rows
@@ -76,7 +79,7 @@ fn pair(diagnosis: &Diagnosis<Pair>) -> String {
 }
 
 fn described(Mistake { name, summary, rule, .. }: &Mistake) -> [Labelled; 2] {
-    [("Mistake", format!("{name}: {summary}")), ("Rule", (*rule).to_owned())]
+    [("Mistake", format!("{name}: {summary}")), ("Rule", rule.to_string())]
 }
 
 fn partial_match(PartialMatch { mistake, wrong, same, unexplained }: &PartialMatch) -> String {
@@ -117,7 +120,7 @@ pub(super) fn json(report: &Report) -> [(&'static str, Value); 4] {
     let event = leads.and_then(|leads| leads.event.as_ref()).map(|it| {
         json!({
             "name": it.event.name,
-            "summary": it.event.summary,
+            "summary": it.event.summary.english(),
             "with": score(it.with),
             "without": score(it.without),
         })

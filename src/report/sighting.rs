@@ -114,7 +114,8 @@ fn parting(still: &Still, departure: Departure, writer: Option<&Place>) -> Vec<L
         (Shape::Figure, ..) => format!("Your `{variable}` holds {layer}."),
         _ => format!("The boards show {layer}, in the problem's own numbers; * differs."),
     };
-    let note = (departure != Departure::GoesOn).then(|| ("Should be", still.frame.note.clone()));
+    let note =
+        (departure != Departure::GoesOn).then(|| ("Should be", still.frame.note.to_string()));
     let writer = writer.map(|Place { line, text, .. }| ("Last write", format!("{line} | {text}")));
     [("Shown", shown)].into_iter().chain(note).chain(writer).collect()
 }
@@ -135,7 +136,7 @@ pub(super) fn film(sighting: &Sighting) -> Value {
     let shot = |still: &Still| {
         let mut shot = still_json(still);
         shot["captions"] = json!(captions(still));
-        shot["note"] = json!(still.frame.note);
+        shot["note"] = json!(still.frame.note.to_string());
         shot
     };
     json!({"start": start, "stills": sighting.film.iter().map(shot).collect::<Value>()})
@@ -168,7 +169,7 @@ fn still_json(still: &Still) -> Value {
     let Pairing { right, theirs, differing } = Pairing::of(still);
     json!({
         "step": still.step,
-        "title": still.frame.title,
+        "title": still.frame.title.english(),
         "holds": still.right.name,
         "variable": still.variable,
         "line": still.after.line,

@@ -2,14 +2,18 @@
 
 use super::{Scent, Scents, Sea, Shark};
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::{count, list, named};
 
-pub(super) const LEGEND: &str = "S2 is shark 2, with an arrow for the way it faces, and a pale 2 \
+pub(super) const LEGEND: Message = say!(
+    "S2 is shark 2, with an arrow for the way it faces, and a pale 2 \
     is its scent. The second figure is the seconds that the scent has left. Sharks met in the \
-    chosen cells.";
+    chosen cells."
+);
 
 /// A note tells of this many moves or meetings one by one, and counts them if there are more.
 const MOST_TOLD: usize = 3;
@@ -105,8 +109,8 @@ pub(super) fn out_of_time(sea: &Sea, all_can_meet: bool) -> Frame {
 }
 
 fn frame(title: String, note: String, sea: &Sea, board: Board) -> Frame {
-    let tally = format!("time {}, {}", sea.second, count(sea.sharks.len(), "shark"));
-    Frame { title, note, tally, board }
+    let tally = Tally::of(say!("time"), sea.second).and(say!("sharks"), sea.sharks.len());
+    Frame::untranslated(title, note, tally, board)
 }
 
 fn draw(sea: &Sea) -> Board {

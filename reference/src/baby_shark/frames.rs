@@ -1,15 +1,19 @@
 //! The pictures of 16236: one for each meal.
 
 use super::{EMPTY, Sea, Shark, Visit};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
 use crate::ranking::Ranking;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::count;
 
-pub(super) const LEGEND: &str = "S is the shark, with its size as the second figure, and a number \
+pub(super) const LEGEND: Message = say!(
+    "S is the shark, with its size as the second figure, and a number \
     is a fish of that size. The path leads to the chosen meal, whose rivals are the edible fish at \
-    the same distance.";
+    the same distance."
+);
 
 #[derive(Clone, Copy)]
 pub(super) struct Meal {
@@ -68,8 +72,10 @@ pub(super) fn end(sea: &Sea) -> Frame {
 
 fn frame(title: String, note: String, sea: &Sea, board: Board) -> Frame {
     let Shark { size, meals, .. } = sea.shark;
-    let tally = format!("time {}, size {size}, growth {meals} of {size}", sea.clock);
-    Frame { title, note, tally, board }
+    let tally = Tally::of(say!("time"), sea.clock)
+        .and(say!("size"), size)
+        .and(say!("fish eaten at this size"), meals);
+    Frame::untranslated(title, note, tally, board)
 }
 
 fn draw(sea: &Sea) -> Board {

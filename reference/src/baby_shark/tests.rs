@@ -40,7 +40,7 @@ fn a_walled_off_fish_ends_the_game() {
     assert_eq!(REFERENCE.answer(input), "0");
     assert_eq!(REFERENCE.mistaken(input, "waits-for-walled-off-fish"), Outcome::Endless);
     for input in [input, "3\n9 0 3\n0 3 1\n0 0 3", "3\n9 1 3\n0 3 1\n0 0 3"] {
-        assert!(REFERENCE.vague_points(input)[0].contains("out of reach"));
+        assert!(REFERENCE.vague_points(input)[0].english().contains("out of reach"));
     }
     assert!(REFERENCE.vague_points("2\n9 3\n1 3").is_empty());
 }
@@ -48,7 +48,11 @@ fn a_walled_off_fish_ends_the_game() {
 #[test]
 fn the_film_tells_of_ties_and_growth() {
     let film = REFERENCE.film("2\n9 1\n1 2");
-    assert!(film[1].note.ends_with("on the smaller row, 1 to 2."), "{}", film[1].note);
-    assert!(film[2].note.ends_with("grows to size 3."), "{}", film[2].note);
-    assert_eq!(film[4].note, "No fish is left, so the game ends and the answer is 4.");
+    assert!(
+        film[1].note.english().ends_with("on the smaller row, 1 to 2."),
+        "{}",
+        film[1].note.english()
+    );
+    assert!(film[2].note.english().ends_with("grows to size 3."), "{}", film[2].note.english());
+    assert_eq!(film[4].note.english(), "No fish is left, so the game ends and the answer is 4.");
 }

@@ -3,12 +3,16 @@
 use super::{Ring, Sea, sharks};
 use crate::Trace;
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::message::Message;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::count;
 
-pub(super) const LEGEND: &str = "S is a shark, and a pale number is a cell's safety: its steps to \
-    the nearest shark. The chosen cells have just been reached, or at the end are the safest.";
+pub(super) const LEGEND: Message = say!(
+    "S is a shark, and a pale number is a cell's safety: its steps to \
+    the nearest shark. The chosen cells have just been reached, or at the end are the safest."
+);
 
 pub(super) fn start(sea: &Sea, ring: &Ring) -> Frame {
     let (n, m) = (sea.safety.rows(), sea.safety.columns());
@@ -49,8 +53,8 @@ fn frame(title: String, note: String, sea: &Sea, ring: &Ring) -> Frame {
         (false, None) => Cell::default(),
     });
     let board = Board::draw(&cells, Cell::clone).marked(Mark::Chosen, ring.cells.iter().copied());
-    let tally = format!("largest safety {}", ring.safety);
-    Frame { title, note, tally, board: board.about(ring.first()) }
+    let tally = Tally::of(say!("largest safety"), ring.safety);
+    Frame::untranslated(title, note, tally, board.about(ring.first()))
 }
 
 /// Programs search from all sharks at once, or from each cell in turn. Both end with these.

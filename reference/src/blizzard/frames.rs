@@ -1,15 +1,19 @@
 //! The pictures of 21611: for each spell its line, each pass of explosions, and the rewrite.
 
 use super::{Game, Run, Spell, runs};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
+use crate::say;
 use crate::spiral;
 use crate::state::{Layer, Slot};
 use crate::words::{count, list};
 
-pub(super) const LEGEND: &str = "S is the shark, a number is a marble, and the arrows lead outward \
+pub(super) const LEGEND: Message = say!(
+    "S is the shark, a number is a marble, and the arrows lead outward \
     along the spiral. The chosen marbles are about to be destroyed or to explode, and the path is \
-    the spell's line.";
+    the spell's line."
+);
 
 pub(super) fn start(game: &Game, spells: usize) -> Frame {
     let (marbles, cells) = (count(game.marbles.len(), "marble"), game.capacity());
@@ -71,8 +75,8 @@ pub(super) fn end(game: &Game) -> Frame {
 }
 
 fn frame(title: String, note: String, game: &Game, board: Board) -> Frame {
-    let tally = format!("score {}, marbles {}", game.score, game.marbles.len());
-    Frame { title, note, tally, board }
+    let tally = Tally::of(say!("score"), game.score).and(say!("marbles"), game.marbles.len());
+    Frame::untranslated(title, note, tally, board)
 }
 
 fn cells_of(game: &Game, is_wanted: impl Fn(usize) -> bool) -> Vec<Pos> {

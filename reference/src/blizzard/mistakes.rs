@@ -1,8 +1,8 @@
 //! Known wrong variants of 21611.
 
 use super::*;
-use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
+use crate::{Outcome, say};
 
 mistakes! {
     "Only marbles that explode score. Those that a spell destroys, or that fall off the spiral, do not." {
@@ -63,6 +63,6 @@ fn keep_all(game: &mut Game) {
 
 fn crash_on_overflow(game: &mut Game) {
     if game.marbles.len() > game.capacity() {
-        give_up(Outcome::Crash("an index past the end of the array"));
+        give_up(Outcome::Crash(say!("an index past the end of the array")));
     }
 }

@@ -2,15 +2,19 @@
 
 use super::{Count, HEADINGS, Pose, Route, Sea, fish_at, total};
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
 use crate::ranking::Ranking;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::{count, list};
 
-pub(super) const LEGEND: &str = "A number counts the fish in a cell, with an arrow if all face one \
+pub(super) const LEGEND: Message = say!(
+    "A number counts the fish in a cell, with an arrow if all face one \
     way. S is the shark, and S3 the shark among 3 fish. A second figure r2 is a smell from round \
-    2; a pale cell has only a smell. The shark takes the path to the chosen cell.";
+    2; a pale cell has only a smell. The shark takes the path to the chosen cell."
+);
 
 pub(super) fn start(sea: &Sea, rounds: usize) -> Frame {
     let (fish, at, rounds) = (total(&sea.fish), sea.shark, count(rounds, "round"));
@@ -85,7 +89,7 @@ pub(super) fn end(sea: &Sea) -> Frame {
 }
 
 fn frame(title: String, note: String, sea: &Sea, board: Board) -> Frame {
-    Frame { title, note, tally: format!("{} fish", total(&sea.fish)), board }
+    Frame::untranslated(title, note, Tally::of(say!("fish"), total(&sea.fish)), board)
 }
 
 fn draw(sea: &Sea) -> Board {

@@ -1,15 +1,19 @@
 //! The pictures of 20056: each round's flight, and its splits if it has any.
 
 use super::{Fireball, HEADINGS, Sky, crowds, mass, speed};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::{count, named};
 
-pub(super) const LEGEND: &str = "A number is a fireball's mass, with an arrow for its direction \
+pub(super) const LEGEND: Message = say!(
+    "A number is a fireball's mass, with an arrow for its direction \
     and its speed as the second figure. 7+ is four pieces of mass 7 that go straight, and 7x four \
     that go diagonally. 3:20 is 3 fireballs with a total mass of 20, and their total speed. \
-    Fireballs met in the chosen cells.";
+    Fireballs met in the chosen cells."
+);
 
 pub(super) struct Split {
     pub(super) crowd: Vec<Fireball>,
@@ -72,9 +76,9 @@ fn frame(title: String, note: String, sky: &Sky, chosen: &[Pos]) -> Frame {
     let empty = Board::draw(&sky.board, |_| Cell::default());
     let board = crowds(&sky.fireballs).fold(empty, |it, crowd| it.with(crowd[0].at, cell(crowd)));
     let tally =
-        format!("mass {}, {}", mass(&sky.fireballs), count(sky.fireballs.len(), "fireball"));
+        Tally::of(say!("mass"), mass(&sky.fireballs)).and(say!("fireballs"), sky.fireballs.len());
     let board = board.marked(Mark::Chosen, chosen.iter().copied()).about(chosen.first().copied());
-    Frame { title, note, tally, board }
+    Frame::untranslated(title, note, tally, board)
 }
 
 fn cell(crowd: &[Fireball]) -> Cell {

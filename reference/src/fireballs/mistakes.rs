@@ -1,8 +1,8 @@
 //! Known wrong variants of 20056.
 
 use super::*;
-use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
+use crate::{Outcome, say};
 
 mistakes! {
     "Each of the M lines, of which there may be none, gives a cell, then the mass, the speed and the direction." {
@@ -59,7 +59,7 @@ fn swap_mass_and_speed(sky: &mut Sky) {
 
 fn crash_if_empty(sky: &mut Sky) {
     if sky.fireballs.is_empty() {
-        give_up(Outcome::Crash("it looks for a fireball in an empty list"));
+        give_up(Outcome::Crash(say!("it looks for a fireball in an empty list")));
     }
 }
 
@@ -72,7 +72,7 @@ fn land_with(sky: &Sky, fireball: &Fireball, wrap: fn(to: isize, n: isize) -> is
     let along = |start: usize, step: i8| {
         let to = wrap(start as isize + isize::from(step) * fireball.speed as isize, n);
         if !(0..n).contains(&to) {
-            give_up(Outcome::Crash("a fireball lands off the board"));
+            give_up(Outcome::Crash(say!("a fireball lands off the board")));
         }
         to as usize
     };

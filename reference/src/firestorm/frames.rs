@@ -1,13 +1,17 @@
 //! The pictures of 20058: a turn and a melt for each spell.
 
 use super::{Ice, Melt, Rules, total};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::count;
 
-pub(super) const LEGEND: &str = "A number is a cell's ice. In a turn, the path is the first \
-    square. The chosen cells are those that have just melted, and at the end the largest chunk.";
+pub(super) const LEGEND: Message = say!(
+    "A number is a cell's ice. In a turn, the path is the first \
+    square. The chosen cells are those that have just melted, and at the end the largest chunk."
+);
 
 const CORNER: Pos = Pos { row: 0, column: 0 };
 
@@ -58,11 +62,16 @@ pub(super) fn end(ice: &Ice, chunks: usize, largest: &[Pos], size: usize) -> Fra
          {size} for the largest chunk."
     );
     let board = draw(ice).marked(Mark::Chosen, largest.iter().copied());
-    Frame { title: "End".into(), note, tally: format!("ice {left}, largest chunk {size}"), board }
+    Frame::untranslated(
+        "End".into(),
+        note,
+        Tally::of(say!("ice"), left).and(say!("largest chunk"), size),
+        board,
+    )
 }
 
 fn frame(title: String, note: String, ice: &Ice, board: Board) -> Frame {
-    Frame { title, note, tally: format!("ice {}", total(ice)), board }
+    Frame::untranslated(title, note, Tally::of(say!("ice"), total(ice)), board)
 }
 
 fn draw(ice: &Ice) -> Board {

@@ -28,6 +28,6 @@ fn two_zeros_show_nothing_of_the_game() {
 #[test]
 fn a_lone_cell_is_called_vague_only_where_it_is_the_largest_chunk() {
     let board = |second_row| format!("2 1\n0 0 0 5\n{second_row}\n0 0 0 0\n0 0 0 0\n0");
-    assert!(REFERENCE.vague_points(&board("5 0 0 0"))[0].contains("lone cell"));
+    assert!(REFERENCE.vague_points(&board("5 0 0 0"))[0].english().contains("lone cell"));
     assert!(REFERENCE.vague_points(&board("5 5 0 0")).is_empty());
 }

@@ -1,19 +1,23 @@
 //! The pictures of 23291: one for each of a tidy's seven steps.
 
 use super::{Fish, Room, Stack, Transfer, spread, stack};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
+use crate::say;
 use crate::state::{Layer, Shape, Slot};
 use crate::words::count;
 
-pub(super) const LEGEND: &str = "A number is the fish in a tank, seen from the front with the \
+pub(super) const LEGEND: Message = say!(
+    "A number is the fish in a tank, seen from the front with the \
     floor at the bottom. The chosen tanks have just been fed, and the path is the tanks that gave \
-    or took fish. A tank that is lifted or put down counts as changed.";
+    or took fish. A tank that is lifted or put down counts as changed."
+);
 
 pub(super) fn start(room: &Room) -> Frame {
     let (tanks, spread, k) = (room.row.len(), spread(&room.row), room.tolerance);
     let note = format!("The {tanks} tanks start with a spread of {spread}, and K is {k}.");
-    Frame { title: "Start".into(), ..frame("", note, room, draw_row(room)) }
+    Frame { title: say!("Start"), ..frame("", note, room, draw_row(room)) }
 }
 
 pub(super) fn feed(room: &Room, fed: &[usize]) -> Frame {
@@ -77,17 +81,17 @@ pub(super) fn end(room: &Room) -> Frame {
             "Tidying stops at a spread of {spread} with K = {k}, so the answer is {tidies}."
         ),
     };
-    Frame { title: "End".into(), ..frame("", note, room, draw_row(room)) }
+    Frame { title: say!("End"), ..frame("", note, room, draw_row(room)) }
 }
 
 fn frame(step: &str, note: String, room: &Room, board: Board) -> Frame {
     let tidies = room.tidies;
-    Frame {
-        title: format!("Tidy {tidies}: {step}"),
+    Frame::untranslated(
+        format!("Tidy {tidies}: {step}"),
         note,
-        tally: format!("tidies {tidies}"),
+        Tally::of(say!("tidies"), tidies),
         board,
-    }
+    )
 }
 
 /// The tanks on the floor stand where they stood in the row. All others have been lifted.

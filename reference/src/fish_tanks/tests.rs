@@ -17,7 +17,7 @@ fn a_tidy_row_needs_no_tidy() {
     let input = "4 3\n1 2 3 4";
     assert_eq!(REFERENCE.answer(input), "0");
     assert_eq!(REFERENCE.mistaken(input, "tidies-before-testing"), prints("1"));
-    assert!(REFERENCE.vague_points(input)[0].contains("prints 0"));
+    assert!(REFERENCE.vague_points(input)[0].english().contains("prints 0"));
     assert!(REFERENCE.vague_points("4 2\n1 2 3 4").is_empty());
 }
 

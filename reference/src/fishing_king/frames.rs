@@ -1,14 +1,18 @@
 //! The pictures of 17143: a catch and a swim for each second.
 
 use super::{Sea, Shark, crowds};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::message::Message;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::{count, list, named};
 
-pub(super) const LEGEND: &str = "A number is a shark's size, with an arrow for its direction and \
+pub(super) const LEGEND: Message = say!(
+    "A number is a shark's size, with an arrow for its direction and \
     its speed as the second figure. The shore is at the top. In a catch, the chosen shark is \
     caught and its rivals are the others of its column. After a swim, sharks met in the chosen \
-    cells.";
+    cells."
+);
 
 pub(super) fn start(sea: &Sea) -> Frame {
     let (rows, columns) = (sea.water.rows(), sea.water.columns());
@@ -73,8 +77,8 @@ pub(super) fn end(sea: &Sea) -> Frame {
 }
 
 fn frame(title: String, note: String, sea: &Sea, board: Board) -> Frame {
-    let tally = format!("caught {}, {} left", sea.haul, count(sea.sharks.len(), "shark"));
-    Frame { title, note, tally, board }
+    let tally = Tally::of(say!("total caught"), sea.haul).and(say!("sharks"), sea.sharks.len());
+    Frame::untranslated(title, note, tally, board)
 }
 
 fn draw(sea: &Sea, caught: &[Shark]) -> Board {

@@ -1,8 +1,8 @@
 //! Known wrong variants of 17143.
 
 use super::*;
-use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
+use crate::{Outcome, say};
 
 mistakes! {
     "Direction 1 is up, 2 is down, 3 is right and 4 is left." {
@@ -57,7 +57,7 @@ mistakes! {
 
 fn seconds_or_crash(sea: &Sea) -> usize {
     if sea.sharks.is_empty() {
-        give_up(Outcome::Crash("it looks for a shark in an empty list"));
+        give_up(Outcome::Crash(say!("it looks for a shark in an empty list")));
     }
     sea.water.columns()
 }
@@ -71,7 +71,7 @@ fn step_or_turn(sea: &Sea, shark: &mut Shark) {
 
 fn step_then_turn(sea: &Sea, shark: &mut Shark) {
     let Some(next) = sea.water.step(shark.at, shark.heading) else {
-        give_up(Outcome::Crash("a shark leaves the board"))
+        give_up(Outcome::Crash(say!("a shark leaves the board")))
     };
     shark.at = next;
     if sea.water.step(next, shark.heading).is_none() {

@@ -17,6 +17,6 @@ fn the_largest_shark_survives_and_does_not_grow() {
     let input = "2 2 2\n1 2 0 1 5\n2 2 1 1 3";
     assert_eq!(REFERENCE.answer(input), "5");
     assert_eq!(REFERENCE.mistaken(input, "eater-grows"), prints("8"));
-    let note = &REFERENCE.film(input)[2].note;
+    let note = &REFERENCE.film(input)[2].note.english();
     assert!(note.ends_with("sizes 5 and 3 meet at (1, 2), which leaves size 5."), "{note}");
 }

@@ -1,14 +1,18 @@
 //! The pictures of 21610: rain, copying and new clouds for each command.
 
 use super::{Command, Field, total};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::count;
 
-pub(super) const LEGEND: &str = "A number is a cell's water, and a second figure c is a cloud over \
+pub(super) const LEGEND: Message = say!(
+    "A number is a cell's water, and a second figure c is a cloud over \
     it. The chosen cells are where the clouds landed, and the path is where they came from. A \
-    rival has enough water for a cloud, but gets none.";
+    rival has enough water for a cloud, but gets none."
+);
 
 pub(super) fn start(field: &Field, commands: usize) -> Frame {
     let (water, commands) = (total(&field.water), count(commands, "command"));
@@ -70,8 +74,9 @@ pub(super) fn end(field: &Field) -> Frame {
 }
 
 fn frame(title: String, note: String, field: &Field, board: Board) -> Frame {
-    let tally = format!("water {}, clouds {}", total(&field.water), field.clouds.len());
-    Frame { title, note, tally, board }
+    let tally =
+        Tally::of(say!("water"), total(&field.water)).and(say!("clouds"), field.clouds.len());
+    Frame::untranslated(title, note, tally, board)
 }
 
 fn draw(field: &Field) -> Board {

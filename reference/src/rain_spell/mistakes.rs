@@ -1,8 +1,8 @@
 //! Known wrong variants of 21610.
 
 use super::*;
-use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
+use crate::{Outcome, say};
 
 mistakes! {
     "Clouds wrap around both ways, however many laps the distance makes." {
@@ -46,7 +46,7 @@ fn drift_by(water: &Water, from: Pos, command: Command, wrap: fn(isize, isize) -
     let along = |start: usize, step: i8| {
         let unwrapped = start as isize + isize::from(step) * command.distance as isize;
         usize::try_from(wrap(unwrapped, water.rows() as isize))
-            .unwrap_or_else(|_| give_up(Outcome::Crash("a negative index")))
+            .unwrap_or_else(|_| give_up(Outcome::Crash(say!("a negative index"))))
     };
     Pos { row: along(from.row, down), column: along(from.column, right) }
 }

@@ -1,8 +1,8 @@
 //! Games of 21610 that are small enough to work out on paper.
 
 use super::REFERENCE;
-use crate::Outcome;
 use crate::testing::prints;
+use crate::{Outcome, say};
 
 #[test]
 fn fresh_rain_counts_for_the_diagonal_neighbours() {
@@ -18,5 +18,8 @@ fn clouds_form_again_in_a_command_that_had_none() {
     assert_eq!(REFERENCE.answer(input), "0");
     assert!(REFERENCE.shows(input, "clouds-return"));
     assert_eq!(REFERENCE.mistaken(input, "cloudless-command-skipped"), prints("8"));
-    assert_eq!(REFERENCE.mistaken(input, "wraps-one-lap-only"), Outcome::Crash("a negative index"));
+    assert_eq!(
+        REFERENCE.mistaken(input, "wraps-one-lap-only"),
+        Outcome::Crash(say!("a negative index"))
+    );
 }

@@ -1,15 +1,19 @@
 //! The pictures of 21608: one for each student.
 
 use super::{Class, Seat, Student};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::{Grid, Pos};
+use crate::message::Message;
 use crate::ranking::Ranking;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::{count, list};
 
-pub(super) const LEGEND: &str = "A number is a student, and + marks those whom the newest one \
+pub(super) const LEGEND: Message = say!(
+    "A number is a student, and + marks those whom the newest one \
     likes. The chosen seat is the one taken, and its rivals have as many liked and free \
-    neighbours. On the last board, the second figure is a student's satisfaction.";
+    neighbours. On the last board, the second figure is a student's satisfaction."
+);
 
 pub(super) fn start(class: &Class) -> Frame {
     let (n, all) = (class.room.rows(), class.students.len());
@@ -60,7 +64,7 @@ pub(super) fn end(class: &Class, scores: &Grid<usize>, total: usize) -> Frame {
 
 fn frame(title: String, note: String, class: &Class, board: Board) -> Frame {
     let seated = class.room.cells().flatten().count();
-    Frame { title, note, tally: format!("{seated} of {} seated", class.students.len()), board }
+    Frame::untranslated(title, note, Tally::of(say!("seated"), seated), board)
 }
 
 fn draw(class: &Class, liked: &[usize]) -> Board {

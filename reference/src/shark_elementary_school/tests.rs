@@ -18,6 +18,6 @@ fn satisfaction_is_measured_at_the_end() {
 #[test]
 fn a_seat_with_nothing_beside_it_is_still_taken() {
     assert!(REFERENCE.shows(CROSS, "bare-seats-tie"));
-    let note = &REFERENCE.film(CROSS)[6].note;
+    let note = &REFERENCE.film(CROSS)[6].note.english();
     assert!(note.contains("takes (1, 1) with 0 liked and 0 free neighbours"), "{note}");
 }

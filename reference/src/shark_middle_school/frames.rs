@@ -1,15 +1,19 @@
 //! The pictures of 21609: four for each round.
 
 use super::{Block, Blocks, Group};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
 use crate::ranking::Ranking;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::{count, named};
 
-pub(super) const LEGEND: &str = "1 to 5 are normal blocks of that colour, 0 is a rainbow block and \
+pub(super) const LEGEND: Message = say!(
+    "1 to 5 are normal blocks of that colour, 0 is a rainbow block and \
     -1 a black one. The chosen group is removed next, and its rivals are the other groups of its \
-    size.";
+    size."
+);
 
 /// How far a game has come.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +28,7 @@ impl Progress {
     }
 
     fn titled(self, title: String, note: String, board: Board) -> Frame {
-        Frame { title, note, tally: format!("score {}", self.score), board }
+        Frame::untranslated(title, note, Tally::of(say!("score"), self.score), board)
     }
 }
 

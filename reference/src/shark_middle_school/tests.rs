@@ -37,6 +37,10 @@ fn a_game_that_would_hang_says_so() {
 fn the_film_names_the_level_that_broke_a_tie() {
     let film = REFERENCE.film("2 2\n1 1\n2 2");
     assert_eq!(film.len(), 1 + 2 * 4 + 1);
-    assert!(film[1].note.ends_with("on the larger anchor row, 2 to 1."), "{}", film[1].note);
-    assert!(film[9].note.ends_with("the answer is 8."));
+    assert!(
+        film[1].note.english().ends_with("on the larger anchor row, 2 to 1."),
+        "{}",
+        film[1].note.english()
+    );
+    assert!(film[9].note.english().ends_with("the answer is 8."));
 }

@@ -3,15 +3,19 @@
 use super::story::{Round, Swim};
 use super::{Fish, Meal, Sea};
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::list;
 use crate::{Interest, Trace};
 
-pub(super) const LEGEND: &str = "S is the shark and a number is that fish, each with an arrow for \
+pub(super) const LEGEND: Message = say!(
+    "S is the shark and a number is that fish, each with an arrow for \
     the way it faces. A move goes from the path cell to the chosen one. Only the best line of play \
-    is shown; a jump's rivals are the other jumps tried.";
+    is shown; a jump's rivals are the other jumps tried."
+);
 
 pub(super) fn start(sea: &Sea) -> Frame {
     let note = "16 fish fill the grid, and the shark is about to enter at (0, 0).";
@@ -109,7 +113,12 @@ fn place(at: Pos) -> String {
 }
 
 fn frame(title: String, note: String, score: usize, board: Board) -> Frame {
-    Frame { title, note, tally: format!("score {score}"), board: Board { origin: (0, 0), ..board } }
+    Frame::untranslated(
+        title,
+        note,
+        Tally::of(say!("score"), score),
+        Board { origin: (0, 0), ..board },
+    )
 }
 
 fn draw(sea: &Sea) -> Board {

@@ -1,8 +1,8 @@
 //! Known wrong variants of 19236.
 
 use super::*;
-use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
+use crate::{Outcome, say};
 
 mistakes! {
     "The shark first eats the fish at (0, 0), which counts. The fish then move before its first jump." {
@@ -135,7 +135,7 @@ const DEEPEST_SEARCH: usize = 100;
 
 fn eat_or_overflow(sea: &mut Sea, at: Pos) {
     if sea.meals.len() == DEEPEST_SEARCH {
-        give_up(Outcome::Crash("its search recurses without end"));
+        give_up(Outcome::Crash(say!("its search recurses without end")));
     }
     eat(sea, at);
 }

@@ -23,7 +23,7 @@ fn a_blocked_fish_turns_counter_clockwise_past_the_edge_and_the_shark() {
     let film = REFERENCE.film(STUCK);
     assert_eq!(film.len(), 2 + 15 + 1);
     assert_eq!(
-        film[2].note,
+        film[2].note.english(),
         "Fish 1 at (0, 1) faces up, at the edge, turns to go down-left and swaps with fish 4 at (1, 0)."
     );
 }
@@ -31,9 +31,12 @@ fn a_blocked_fish_turns_counter_clockwise_past_the_edge_and_the_shark() {
 #[test]
 fn a_displaced_fish_still_takes_its_turn_from_its_new_cell() {
     let film = REFERENCE.film(PAIRS);
-    assert_eq!(film[2].note, "Fish 2 at (0, 1) goes down and swaps with fish 3 at (1, 1).");
     assert_eq!(
-        film[3].note,
+        film[2].note.english(),
+        "Fish 2 at (0, 1) goes down and swaps with fish 3 at (1, 1)."
+    );
+    assert_eq!(
+        film[3].note.english(),
         "Fish 3 at (0, 1) faces up, at the edge, turns to go down-left and swaps with fish 16 at (1, 0)."
     );
 }
@@ -44,5 +47,5 @@ fn the_first_jump_is_the_best_of_all_three() {
     let marks = film[17].board.rows[0].iter().map(|cell| cell.mark);
     assert_eq!(marks.filter(|&mark| mark == Mark::Rival).count(), 2);
     let promise = format!("leads to {} at best", REFERENCE.answer(PAIRS));
-    assert!(film[17].note.contains(&promise), "{}", film[17].note);
+    assert!(film[17].note.english().contains(&promise), "{}", film[17].note.english());
 }

@@ -4,14 +4,18 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Desert, Gust, Spot, Tornado};
-use crate::frame::{Board, Cell, Frame, Mark, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
+use crate::message::Message;
+use crate::say;
 use crate::state::{Layer, Slot};
 use crate::words::count;
 
-pub(super) const LEGEND: &str = "T is the tornado, with an arrow for its heading, and a number is \
+pub(super) const LEGEND: Message = say!(
+    "T is the tornado, with an arrow for its heading, and a number is \
     a cell's sand; it is pale where the tornado has been. The path is where the nine shares (1% to \
-    10%) land. α is the sand left after those, and lands on the chosen cell.";
+    10%) land. α is the sand left after those, and lands on the chosen cell."
+);
 
 /// The widest board that is drawn whole. The largest has 249,001 cells, and as many steps.
 const WHOLE: usize = 15;
@@ -62,7 +66,7 @@ pub(super) fn end(desert: &Desert, tornado: Tornado) -> Frame {
 }
 
 fn frame(title: String, note: String, desert: &Desert, board: Board) -> Frame {
-    Frame { title, note, tally: format!("lost {}", desert.lost), board }
+    Frame::untranslated(title, note, Tally::of(say!("sand lost"), desert.lost), board)
 }
 
 fn draw(desert: &Desert, tornado: Tornado, mark: impl Fn(Spot) -> Mark) -> Board {

@@ -7,6 +7,7 @@ use banrye_reference::{Mistake, Outcome, Reference, Trace};
 
 use super::compare::{Places, area, disagreements};
 use super::window::{Action, LARGEST};
+use crate::lang::{Message, say};
 
 /// A game cannot be paused, so both are replayed for one stretch of steps after another. The cells
 /// of a stretch bound the memory, and the number of stretches the time.
@@ -21,7 +22,7 @@ pub(crate) struct Divergence {
     /// The name of the mistake.
     pub mistake: &'static str,
     /// How to read this problem's boards.
-    pub legend: &'static str,
+    pub legend: Message,
     pub step: usize,
     /// The last step that they share, without its marks, which would be taken for this step's.
     pub before: Option<Frame>,
@@ -74,7 +75,7 @@ impl Divergence {
         cells_before.for_each(|cell| cell.mark = Mark::None);
         let both = right.frame().zip(wrong.frame());
         let differing = both.map(|(a, b)| disagreements(&a.board, &b.board)).unwrap_or_default();
-        let (mistake, legend) = (mistake.name, reference.legend);
+        let (mistake, legend) = (mistake.name, reference.legend.clone());
         Self { mistake, legend, step, before, right, wrong, differing }.cut_down()
     }
 
@@ -94,14 +95,17 @@ impl Divergence {
     }
 
     /// The title of the step, from whichever game gets that far.
-    pub(super) fn title(&self) -> &str {
-        self.right.frame().or(self.wrong.frame()).map_or("The answer", |frame| &frame.title)
+    pub(super) fn title(&self) -> Message {
+        self.right
+            .frame()
+            .or(self.wrong.frame())
+            .map_or(say!("The answer"), |frame| frame.title.clone())
     }
 
     /// What the rules say here. A mistaken game's notes cite rules that it did not follow, so they
     /// are never shown.
-    pub(super) fn note(&self) -> Option<&str> {
-        self.right.frame().or(self.before.as_ref()).map(|frame| frame.note.as_str())
+    pub(super) fn note(&self) -> Option<&Message> {
+        self.right.frame().or(self.before.as_ref()).map(|frame| &frame.note)
     }
 }
 

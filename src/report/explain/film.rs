@@ -12,6 +12,7 @@ use super::compare::{Places, cell_at, changes, shape};
 use super::fold::fold;
 use super::steps::{Steps, spell};
 use super::window::{Action, LARGEST};
+use crate::lang::Message;
 
 /// The most cells that one film holds, which bounds its memory.
 const MOST_CELLS: usize = 500_000;
@@ -20,7 +21,7 @@ const MOST_CELLS: usize = 500_000;
 #[derive(Debug)]
 pub(crate) struct Film {
     pub answer: String,
-    pub legend: &'static str,
+    pub legend: Message,
     /// How many steps follow the start, which is step 0.
     pub steps: usize,
     /// In order, and never empty.
@@ -55,7 +56,7 @@ impl Film {
             Steps::Range(range) => clip(range, last, area)?.collect(),
         };
         let frames = draw(reference, input, wanted, outline);
-        Ok(Self { answer, legend: reference.legend, steps: last, frames })
+        Ok(Self { answer, legend: reference.legend.clone(), steps: last, frames })
     }
 
     /// The steps left out between frame number `index` and the next, or the end of the game.

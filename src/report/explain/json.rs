@@ -8,7 +8,8 @@ use super::divergence::{Course, Divergence};
 use super::film::{Film, Shot};
 
 pub(crate) fn json(film: &Film) -> Value {
-    let mut object = json!({"answer": film.answer, "steps": film.steps, "legend": film.legend});
+    let mut object =
+        json!({"answer": film.answer, "steps": film.steps, "legend": film.legend.english()});
     // Moved in, here and below, because `json!` would copy every board.
     object["frames"] = film.frames.iter().map(shot).collect();
     object
@@ -17,13 +18,13 @@ pub(crate) fn json(film: &Film) -> Value {
 pub(crate) fn divergence_json(divergence: &Divergence) -> Value {
     json!({
         "mistake": divergence.mistake,
-        "legend": divergence.legend,
+        "legend": divergence.legend.english(),
         "step": divergence.step,
-        "title": divergence.title(),
-        "note": divergence.note(),
+        "title": divergence.title().english(),
+        "note": divergence.note().map(|note| note.english()),
         "differing": divergence.differing,
         "before": divergence.before.as_ref().map(|frame| {
-            json!({"tally": frame.tally, "board": board(&frame.board)})
+            json!({"tally": frame.tally.message().english(), "board": board(&frame.board)})
         }),
         "right": side(&divergence.right),
         "wrong": side(&divergence.wrong),
@@ -33,9 +34,9 @@ pub(crate) fn divergence_json(divergence: &Divergence) -> Value {
 fn shot(shot: &Shot) -> Value {
     let mut object = json!({
         "step": shot.step,
-        "title": shot.frame.title,
-        "note": shot.frame.note,
-        "tally": shot.frame.tally,
+        "title": shot.frame.title.english(),
+        "note": shot.frame.note.english(),
+        "tally": shot.frame.tally.message().english(),
         "notable": shot.notable,
         "changed": shot.changed,
     });
@@ -46,11 +47,13 @@ fn shot(shot: &Shot) -> Value {
 fn side(side: &Course) -> Value {
     match side {
         Course::Plays(frame) => {
-            json!({"state": "playing", "title": frame.title, "tally": frame.tally, "board": board(&frame.board)})
+            json!({"state": "playing", "title": frame.title.english(), "tally": frame.tally.message().english(), "board": board(&frame.board)})
         }
         Course::Ended(Outcome::Answer(answer)) => json!({"state": "ended", "answer": answer}),
         Course::Ended(Outcome::Endless) => json!({"state": "endless"}),
-        Course::Ended(Outcome::Crash(reason)) => json!({"state": "crashed", "reason": reason}),
+        Course::Ended(Outcome::Crash(reason)) => {
+            json!({"state": "crashed", "reason": reason.english()})
+        }
     }
 }
 

@@ -46,7 +46,8 @@ impl Guess for &Mistake {
 impl Guess for Pair {
     /// One mistake may lead the other's step into a state that it was not written for.
     fn outcome(self, case: &Case) -> Outcome {
-        catch_panic(|| self.play(&case.text)).unwrap_or(Outcome::Crash("an impossible state"))
+        catch_panic(|| self.play(&case.text))
+            .unwrap_or(Outcome::Crash(crate::lang::say!("an impossible state")))
     }
 }
 

@@ -21,7 +21,8 @@ const NARROWEST_NOTE: usize = 36;
 /// The legend, the steps and the answer, in lines of at most `columns`, with a final newline.
 pub(crate) fn terminal(film: &Film, columns: usize) -> String {
     let boards = film.frames.iter().map(|shot| &shot.frame.board);
-    let mut paragraphs = vec![key(boards, &[], film.legend, columns.min(WIDEST_PROSE))];
+    let mut paragraphs =
+        vec![key(boards, &[], &film.legend.to_string(), columns.min(WIDEST_PROSE))];
     paragraphs.extend(film.frames[0].step.checked_sub(1).map(|last| gap(&(0..=last))));
     for (index, shot) in film.frames.iter().enumerate() {
         paragraphs.push(step(shot, columns));
@@ -34,7 +35,7 @@ pub(crate) fn terminal(film: &Film, columns: usize) -> String {
 fn step(Shot { step, frame, changed, .. }: &Shot, columns: usize) -> Block {
     let prose = columns.min(WIDEST_PROSE);
     let mut lines = painted(BOLD, wrap(&format!("Step {step}. {}", frame.title), prose));
-    if !frame.tally.is_empty() {
+    if !frame.tally.0.is_empty() {
         let tally = format!("({})", frame.tally);
         match &mut lines[..] {
             [title] if display_width(title) + 2 + tally.len() <= prose => {
@@ -49,9 +50,9 @@ fn step(Shot { step, frame, changed, .. }: &Shot, columns: usize) -> Block {
     let board = bands(&shown, &ruler, columns);
     let room = prose.saturating_sub(width(&board) + GUTTER);
     if room >= NARROWEST_NOTE {
-        lines.extend(beside(&[board, wrap(&frame.note, room)]));
+        lines.extend(beside(&[board, wrap(&frame.note.to_string(), room)]));
     } else {
-        lines.extend(wrap(&frame.note, prose).into_iter().chain(board));
+        lines.extend(wrap(&frame.note.to_string(), prose).into_iter().chain(board));
     }
     lines.extend(painted(DIM, wrap(&window_note(&shown).unwrap_or_default(), prose)));
     lines

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use banrye_reference::Outcome;
-use banrye_reference::frame::Board;
+use banrye_reference::frame::{Board, Tally};
 
 use super::board::{Ruler, key, window_note};
 use super::layout::{
@@ -68,16 +68,17 @@ pub(crate) fn side_by_side(divergence: &Divergence, room: usize) -> String {
         painted(BOLD, wrap(&format!("Step {step}. {}", divergence.title()), prose)),
         beside(&panels),
         painted(DIM, parts.iter().flat_map(|part| wrap(part, prose)).collect()),
-        wrap(divergence.note().unwrap_or_default(), prose),
-        key(windows.iter(), &more, legend, prose),
+        wrap(&divergence.note().map(ToString::to_string).unwrap_or_default(), prose),
+        key(windows.iter(), &more, &legend.to_string(), prose),
     ];
     join(&lines.concat())
 }
 
 /// A label, a board, and under it a tally.
-fn panel(label: &str, style: Style, tally: &str, board: Block) -> Block {
+fn panel(label: &str, style: Style, tally: &Tally, board: Block) -> Block {
     let columns = width(&board).max(NARROWEST_PANEL);
-    [painted(style, wrap(label, columns)), board, wrap_list(tally, ", ", columns)].concat()
+    [painted(style, wrap(label, columns)), board, wrap_list(&tally.to_string(), ", ", columns)]
+        .concat()
 }
 
 fn ending(outcome: &Outcome) -> String {
@@ -94,6 +95,7 @@ mod tests {
 
     use super::*;
     use crate::engine::choices::Seeded;
+    use crate::lang::Message;
     use crate::report::explain::compare::disagreements;
     use crate::report::explain::compare::tests::board;
 
@@ -102,14 +104,23 @@ mod tests {
         let frame = |odd_one: &str| {
             let mut board = board((1, 1), &vec!["12345 ".repeat(100); 100].join("|"));
             board.rows[99][59].text = odd_one.to_owned();
-            Frame { title: "Late".into(), note: "Why.".into(), tally: "score 1".into(), board }
+            let [title, note] = ["Late", "Why."].map(Message::plain);
+            Frame { title, note, tally: Tally::of(Message::plain("score"), 1), board }
         };
         let (right, wrong) = (frame("7"), frame("8"));
         let differing = disagreements(&right.board, &wrong.board);
         let (right, wrong) = (Course::Plays(right), Course::Plays(wrong));
         let before = Some(frame("6"));
         let text = side_by_side(
-            &Divergence { mistake: "", legend: "", step: 9, before, right, wrong, differing },
+            &Divergence {
+                mistake: "",
+                legend: Message::plain(""),
+                step: 9,
+                before,
+                right,
+                wrong,
+                differing,
+            },
             80,
         );
 
@@ -138,7 +149,10 @@ mod tests {
                     let lines: Block = text.lines().map(str::to_owned).collect();
                     assert!(width(&lines) <= room, "{text}");
                     let plain = anstream::adapter::strip_str(&text).to_string();
-                    assert!(plain.replace('\n', " ").contains(entry.reference.legend), "{text}");
+                    assert!(
+                        plain.replace('\n', " ").contains(&entry.reference.legend.english()),
+                        "{text}"
+                    );
                 }
             }
         }
