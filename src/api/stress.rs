@@ -132,7 +132,7 @@ impl<'a> Stress<'a> {
             verdict: finding.failure.verdict(),
             input: finding.failure.case.text.clone(),
             expected: finding.failure.trial.expected_text().unwrap_or_default().to_owned(),
-            actual: finding.failure.trial.run.output_or_cause().to_owned(),
+            actual: finding.failure.trial.run.output_or_cause(),
             path: report.path.clone(),
         });
         let cases = report.conclusion.coverage.cases();

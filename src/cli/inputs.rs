@@ -9,6 +9,8 @@ use super::args::{SolveArgs, ValidateArgs};
 use super::{Status, console, problem};
 use crate::engine::case::Case;
 use crate::engine::decode::{decode, read_at_most, read_file};
+use crate::engine::errors::with_causes;
+use crate::lang::Message;
 use crate::task::{Options, Task, UNCHECKED};
 
 /// Stops at the first invalid input, so that no answer is taken for another file's.
@@ -21,7 +23,12 @@ pub(super) fn solve(args: &SolveArgs) -> Result<()> {
         let case = read_case(&task, file)?;
         let answer = match task.rules.filter(|_| !args.reference) {
             Some(entry) => (entry.solve)(&case.text)?,
-            None => task.oracle.answer(&case)?.with_context(|| task.notes().join("\n"))?.text,
+            None => {
+                task.oracle
+                    .answer(&case)?
+                    .with_context(|| Message::joined("\n", task.notes()))?
+                    .text
+            }
         };
         console::print_exact(&format!("{}\n", answer.trim_end()))?;
     }
@@ -48,13 +55,13 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
         match read_case(&task, file) {
             Ok(_) => console::print_plain(&format!("{}: valid", file_name(file)))?,
             Err(error) => {
-                console::error(&format!("{error:#}"));
+                console::error(&with_causes(&error));
                 status = Status::Trouble;
             }
         }
     }
     if !task.inputs.checks_validity() {
-        console::warning(UNCHECKED);
+        console::warning(&UNCHECKED.to_string());
     }
     Ok(status)
 }

@@ -25,7 +25,7 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
         .chain(args.artifact.iter().map(|file| read_artifact(task, file)))
         .collect::<Result<_>>()?;
     if !task.inputs.checks_validity() {
-        presenter.warn(UNCHECKED);
+        presenter.warn(&UNCHECKED.to_string());
     }
     let files: Vec<&PathBuf> = args.input.iter().chain(&args.artifact).collect();
     let is_passing =

@@ -26,7 +26,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
-use crate::engine::interrupt;
+use crate::engine::errors::with_causes;
+use crate::engine::interrupt::{self, Interruption};
 use crate::lang::Lang;
 use crate::task::directory;
 
@@ -42,8 +43,10 @@ enum Status {
 pub fn main() -> ExitCode {
     let status = run(Cli::parse_from(words::of_this_process())).unwrap_or_else(|error| {
         // Ctrl-C cuts programs short, and what they then seem to have done is not their fault.
-        let is_fallout = interrupt::requested() && !error.to_string().starts_with("interrupted");
-        console::error(&if is_fallout { "interrupted".to_owned() } else { format!("{error:#}") });
+        console::error(&match interrupt::requested() {
+            true => error.downcast::<Interruption>().unwrap_or_default().to_string(),
+            false => with_causes(&error),
+        });
         Status::Trouble
     });
     ExitCode::from(match status {

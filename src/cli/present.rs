@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::console::{self, Bar};
 use super::page_file::PageFile;
 use super::{Status, next_steps};
+use crate::engine::errors::with_causes;
 use crate::engine::harness::Progress;
 use crate::engine::notes::Notes;
 use crate::pipeline::{self, Errand, Observer, Report, Request};
@@ -20,7 +21,7 @@ pub(super) struct Presenter<'a> {
     page: Option<PageFile<'a>>,
     /// Failures wait until the table is complete.
     after_table: String,
-    warnings: Notes,
+    warnings: Notes<String>,
     status: Status,
     /// Whether the inputs of the command line cannot be given again as they were.
     pub replaces_input: bool,
@@ -62,7 +63,7 @@ impl<'a> Presenter<'a> {
 
     /// Shows a warning, unless it has been shown.
     pub(super) fn warn(&self, warning: &str) {
-        if self.warnings.add(warning) {
+        if self.warnings.add(warning.to_owned()) {
             console::warning(warning);
         }
     }
@@ -79,7 +80,7 @@ impl<'a> Presenter<'a> {
             if let Some(file) = self.page.take() {
                 match page::html(report, finding, &commands).and_then(|html| file.write(&html)) {
                     Ok(()) => commands.insert(0, ("Page", file.path.display().to_string())),
-                    Err(error) => console::warning(&format!("{error:#}")),
+                    Err(error) => console::warning(&with_causes(&error)),
                 }
             }
             let advice = || failure::advice(report, finding, &commands, screen);

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::args::Comparing;
 use super::{console, guess};
 use crate::kit::entry::Entry;
+use crate::lang::Message;
 use crate::task::loose::{self, Files};
 use crate::task::{Options, Task, built_in, directory};
 use crate::{problems, runner};
@@ -70,7 +71,7 @@ pub(super) fn tasks(args: &Comparing) -> Result<(Vec<Task<'static>>, Option<&Pat
     let from_files = |files: Files<'_>| -> Result<_> {
         let (task, taken) = loose::open(&files, &options)?;
         if !taken.is_empty() {
-            console::note(&format!("taking {}", taken.join(", ")));
+            console::note(&format!("taking {}", Message::joined(", ", taken)));
         }
         Ok(vec![task])
     };

@@ -6,34 +6,41 @@
 
 use std::collections::HashSet;
 
+use crate::lang::{Message, say};
+
 struct Coincidence {
     /// Completes "the case has".
-    name: &'static str,
+    name: Message,
     occurs: fn(&[Vec<&str>]) -> bool,
     /// Whether problems allow it so often that a failure which needs it is worth a report.
     is_often_valid: bool,
 }
 
-const DISCONNECTED: &str = "a graph in several parts";
+const COUNT: usize = 8;
+const DISCONNECTED: Message = say!("a graph in several parts");
 
-const ALL: [Coincidence; 8] = [
+static ALL: [Coincidence; COUNT] = [
     Coincidence {
-        name: "a number twice in a line",
+        name: say!("a number twice in a line"),
         occurs: repeats_a_number,
         is_often_valid: true,
     },
-    Coincidence { name: "two equal lines", occurs: repeats_a_line, is_often_valid: true },
-    Coincidence { name: "a zero", occurs: has_a_zero, is_often_valid: true },
-    Coincidence { name: "an early line of zeros", occurs: seems_to_end, is_often_valid: false },
-    Coincidence { name: "an empty line", occurs: has_an_empty_line, is_often_valid: true },
+    Coincidence { name: say!("two equal lines"), occurs: repeats_a_line, is_often_valid: true },
+    Coincidence { name: say!("a zero"), occurs: has_a_zero, is_often_valid: true },
+    Coincidence {
+        name: say!("an early line of zeros"),
+        occurs: seems_to_end,
+        is_often_valid: false,
+    },
+    Coincidence { name: say!("an empty line"), occurs: has_an_empty_line, is_often_valid: true },
     Coincidence { name: DISCONNECTED, occurs: falls_apart, is_often_valid: false },
     Coincidence {
-        name: "a number in an odd form",
+        name: say!("a number in an odd form"),
         occurs: has_an_odd_float,
         is_often_valid: false,
     },
     Coincidence {
-        name: "a number just past a round one",
+        name: say!("a number just past a round one"),
         occurs: overshoots,
         is_often_valid: false,
     },
@@ -41,10 +48,10 @@ const ALL: [Coincidence; 8] = [
 
 /// A set of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Coincidences([bool; ALL.len()]);
+pub(super) struct Coincidences([bool; COUNT]);
 
 impl Coincidences {
-    const ALL: Self = Self([true; ALL.len()]);
+    const ALL: Self = Self([true; COUNT]);
 
     /// Those that none of the `fair` cases has.
     pub(super) fn unseen_in<'a>(fair: impl Iterator<Item = &'a str> + Clone) -> Self {
@@ -77,8 +84,8 @@ impl Coincidences {
         self == Self::default()
     }
 
-    pub(super) fn names(self) -> Vec<&'static str> {
-        ALL.iter().zip(self.0).filter(|(_, is_in)| *is_in).map(|(it, _)| it.name).collect()
+    pub(super) fn names(self) -> Vec<Message> {
+        ALL.iter().zip(self.0).filter(|(_, is_in)| *is_in).map(|(it, _)| it.name.clone()).collect()
     }
 
     fn filter(self, keeps: impl Fn(usize) -> bool) -> Self {
@@ -192,7 +199,9 @@ mod tests {
 
     #[test]
     fn each_coincidence_is_told_from_the_others() {
-        let found = |text| Coincidences::ALL.found_in(text).names();
+        let found = |text| {
+            Vec::from_iter(Coincidences::ALL.found_in(text).names().iter().map(Message::english))
+        };
         assert_eq!(found("3 3\n1 2\n2 3\n3 1\n"), [""; 0]);
         assert_eq!(found("3\n5 7 5\n"), ["a number twice in a line"]);
         assert_eq!(found("2\nab\nab\n"), ["two equal lines"]);

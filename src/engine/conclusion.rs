@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::coverage::Coverage;
 use super::verdict::{Failure, Verdict};
+use crate::lang::Message;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Conclusion {
@@ -48,7 +49,7 @@ pub(crate) enum Shortfall {
     /// The subject is slow rather than stuck, so each step would have taken the whole time limit.
     TooSlow,
     /// In the words of the inputs.
-    Conceded(String),
+    Conceded(Message),
 }
 
 impl Conclusion {

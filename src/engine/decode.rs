@@ -11,6 +11,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use crate::lang::{Message, say};
+
 /// Reads and [decodes](decode) a file of at most `limit` bytes. Errors name the file.
 pub(crate) fn read_file(path: &Path, limit: usize) -> Result<String> {
     Ok(decode(&read_bytes(path, limit)?))
@@ -37,15 +39,23 @@ fn open(path: &Path) -> Result<File> {
     }
     let ((sender, opened), path) = (mpsc::channel(), path.to_owned());
     thread::spawn(move || sender.send(File::open(path)));
-    Ok(opened.recv_timeout(PATIENCE).ok().context("this is a pipe that nothing writes to")??)
+    Ok(opened
+        .recv_timeout(PATIENCE)
+        .ok()
+        .context(say!("this is a pipe that nothing writes to"))??)
 }
 
 /// Stops at once at the limit, so that an endless pipe is refused too.
 pub(crate) fn read_at_most(source: impl Read, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= limit, "the input is larger than the limit of {} MiB", limit >> 20);
+    ensure!(bytes.len() <= limit, too_large(limit));
     Ok(bytes)
+}
+
+/// What is said of an input of more than `limit` bytes.
+pub(crate) fn too_large(limit: usize) -> Message {
+    say!("the input is larger than the limit of {limit} MiB", limit = limit >> 20)
 }
 
 /// Decodes UTF-8, UTF-16 or CP949, and [tidies](tidy) the text.

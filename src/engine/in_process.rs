@@ -7,6 +7,8 @@ use std::sync::Once;
 use anyhow::Result;
 
 use super::subject::{Manner, Run, Subject};
+use super::text::verbatim;
+use crate::lang::{Message, say};
 
 /// A function from input to answer. A panic in it is a crash of the subject.
 pub(crate) struct Function<F>(pub F);
@@ -26,7 +28,7 @@ thread_local! {
 }
 
 /// Returns a panic's message instead of printing it: shrinking panics thousands of times.
-pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Message> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
@@ -38,5 +40,5 @@ pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let was_catching = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(was_catching);
-    result.map_err(|_| MESSAGE.take().unwrap_or_else(|| "panicked".to_owned()))
+    result.map_err(|_| MESSAGE.take().map_or(say!("panicked"), |said| verbatim(&said)))
 }

@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail};
 
 use super::case::Case;
+use super::text::excerpt;
 use super::workers::Workers;
+use crate::lang::{Message, say};
 
 /// A Rust model, a format and a set of generator programs all stand behind this.
 ///
@@ -32,10 +34,8 @@ pub(crate) trait Inputs: Send + Sync {
         match self.admit(&case.text)? {
             Admission::Valid(_) => Ok(()),
             Admission::Invalid(why) => {
-                bail!(
-                    "the generator made an invalid case ({why}):\n{}",
-                    super::text::excerpt(&case.text)
-                )
+                let fault = say!("the generator made an invalid case ({why}):", why);
+                bail!("{fault}\n{}", excerpt(&case.text))
             }
         }
     }
@@ -79,7 +79,7 @@ pub(crate) trait Inputs: Send + Sync {
     fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()>;
 
     /// The warnings so far.
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         Vec::new()
     }
 }
@@ -189,5 +189,5 @@ pub(crate) trait Reducer: Sync {
     fn is_spent(&self) -> bool;
 
     /// Has the report say, in these sentences, why the result may be far from the simplest.
-    fn concede(&mut self, _why: String) {}
+    fn concede(&mut self, _why: Message) {}
 }

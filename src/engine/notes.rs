@@ -2,19 +2,27 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-#[derive(Debug, Default)]
-pub(crate) struct Notes(Mutex<Vec<String>>);
+use crate::lang::Message;
 
-impl Notes {
+#[derive(Debug)]
+pub(crate) struct Notes<T = Message>(Mutex<Vec<T>>);
+
+impl<T> Default for Notes<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Clone + PartialEq> Notes<T> {
     /// Returns whether the note is new.
-    pub(crate) fn add(&self, note: impl Into<String>) -> bool {
-        let (note, mut notes) = (note.into(), lock(&self.0));
+    pub(crate) fn add(&self, note: T) -> bool {
+        let mut notes = lock(&self.0);
         let is_new = !notes.contains(&note);
         notes.extend(is_new.then_some(note));
         is_new
     }
 
-    pub(crate) fn all(&self) -> Vec<String> {
+    pub(crate) fn all(&self) -> Vec<T> {
         lock(&self.0).clone()
     }
 }

@@ -5,6 +5,7 @@ use anyhow::{Error, Result};
 use super::case::Case;
 use super::comparison::{Comparison, Difference};
 use super::facts::Facts;
+use crate::lang::Message;
 
 /// A function of this process or a program, with a way to compare outputs.
 ///
@@ -48,7 +49,7 @@ pub(crate) trait Oracle: Sync {
     }
 
     /// The warnings so far.
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         Vec::new()
     }
 }

@@ -4,14 +4,15 @@
 use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 
 use super::conclusion::{Finding, Shortfall};
 use super::harness::{Harness, Repeat};
-use super::interrupt;
+use super::interrupt::{self, Interruption};
 use super::shrink::{Effort, shrink};
 use super::subject::Manner;
 use super::verdict::{Failure, Trial, Verdict};
+use crate::lang::say;
 
 /// What becomes of a failed run.
 pub(super) enum Pursuit {
@@ -137,5 +138,6 @@ fn found(failure: Failure, original: Failure, shortfall: Option<Shortfall>) -> P
 }
 
 fn interrupted() -> Pursuit {
-    Pursuit::Unsettled(anyhow!("interrupted before a failure could be confirmed"))
+    let how_far = say!("interrupted before a failure could be confirmed");
+    Pursuit::Unsettled(Interruption(how_far).into())
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::lang::{Message, say};
+
 /// Written `I/N`, with `I` from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shard {
@@ -27,17 +29,17 @@ impl Shard {
 }
 
 impl FromStr for Shard {
-    type Err = String;
+    type Err = Message;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.split_once('/').map(|(i, n)| (i.parse::<u64>(), n.parse())) {
             Some((_, Ok(count))) if count > Self::MOST => {
-                Err(format!("a run has at most {} shards", Self::MOST))
+                Err(say!("a run has at most {most} shards", most = Self::MOST))
             }
             Some((Ok(i), Ok(count))) if (1..=count).contains(&i) => {
                 Ok(Self { index: i - 1, count })
             }
-            _ => Err("write it as I/N with I from 1 to N, for example 2/4".to_owned()),
+            _ => Err(say!("write it as I/N with I from 1 to N, for example 2/4")),
         }
     }
 }

@@ -16,6 +16,7 @@ use super::notes::lock;
 use super::subject::Manner;
 use super::verdict::{Failure, Trial, Verdict};
 use super::workers::{Workers, is_over};
+use crate::lang::Message;
 
 /// What shrinking may spend, and what the search before it has learnt.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +78,7 @@ struct Shrinker<'a> {
     /// Whether a large case passed after nearly as long as an endless one is given. Shrinking would
     /// then end where the patience does, far short of the real limit.
     is_merely_slow: AtomicBool,
-    conceded: Option<String>,
+    conceded: Option<Message>,
 }
 
 impl Shrinker<'_> {
@@ -217,7 +218,7 @@ impl Reducer for Shrinker<'_> {
         is_over(Some(self.deadline)) || self.is_merely_slow.load(Relaxed)
     }
 
-    fn concede(&mut self, why: String) {
+    fn concede(&mut self, why: Message) {
         self.conceded = Some(why);
     }
 }

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::lang::Message;
+
 /// Something that answers inputs: a solver, a known mistake, a closure or another process.
 pub(crate) trait Subject: Sync {
     /// Runs one input. An error is the harness's own trouble, never the subject's fault.
@@ -61,15 +63,15 @@ pub(crate) struct Run {
 
 impl Run {
     /// A crash that has no exit status.
-    pub(crate) fn crashed(cause: String) -> Self {
+    pub(crate) fn crashed(cause: Message) -> Self {
         Self { ending: Ending::Crashed { status: None, cause }, ..Self::default() }
     }
 
-    /// What it printed, or why it crashed.
-    pub(crate) fn output_or_cause(&self) -> &str {
+    /// What it printed, or why it crashed, for programs.
+    pub(crate) fn output_or_cause(&self) -> String {
         match &self.ending {
-            Ending::Crashed { cause, .. } => cause,
-            _ => &self.stdout,
+            Ending::Crashed { cause, .. } => cause.english(),
+            _ => self.stdout.clone(),
         }
     }
 }
@@ -83,7 +85,7 @@ pub(crate) enum Ending {
     /// With another `status`, or none after a signal. `cause` names the signal or the exception.
     Crashed {
         status: Option<i32>,
-        cause: String,
+        cause: Message,
     },
     /// Out of CPU time, or of wall-clock time while it was `idle`.
     TimeLimit {

@@ -1,5 +1,7 @@
 //! Other people's text, made fit to be shown.
 
+use crate::lang::{Message, say};
+
 /// Spells out what a terminal would act on, or would show as nothing or as a plain space. Newlines
 /// and tabs stay.
 pub(crate) fn escape(text: &str) -> String {
@@ -29,8 +31,16 @@ pub(crate) fn excerpt(text: &str) -> String {
     let end = text[..end].match_indices('\n').nth(MOST_LINES).map_or(end, |(at, _)| at);
     match text.len() - end {
         0 => escape(text),
-        more => format!("{} ... ({more} more bytes)", escape(&text[..end])),
+        more => {
+            let rest = say!("{more} more {more|byte|bytes}", more);
+            format!("{} ... ({rest})", escape(&text[..end]))
+        }
     }
+}
+
+/// Another program's words, where one of our own messages could also stand.
+pub(crate) fn verbatim(text: &str) -> Message {
+    say!("{text}", text)
 }
 
 /// The end of `text` that holds `count` lines that are not blank.

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::interrupt;
+use crate::lang::say;
 
 /// Threads that last for a whole command, as the warm servers that they start must.
 pub(crate) struct Workers(ThreadPool);
@@ -18,7 +19,7 @@ impl Workers {
         const STACK: usize = 64 << 20;
         let jobs = jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
         let pool = ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK).build();
-        Ok(Self(pool.with_context(|| format!("cannot start {jobs} worker threads"))?))
+        Ok(Self(pool.with_context(|| say!("cannot start {jobs} worker threads", jobs))?))
     }
 
     pub(crate) fn count(&self) -> usize {

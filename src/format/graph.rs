@@ -2,6 +2,7 @@
 
 use super::expr::{Expr, Int, Op};
 use super::seen::Seen;
+use crate::lang::{Message, say};
 
 pub(super) const MAX_VERTICES: Int = 10_000_000;
 
@@ -92,44 +93,47 @@ impl<'a> GraphCheck<'a> {
     }
 
     /// Says what is wrong with the edge.
-    pub(super) fn add(&mut self, edge @ [u, v]: [u32; 2]) -> Result<(), &'static str> {
+    pub(super) fn add(&mut self, edge @ [u, v]: [u32; 2]) -> Result<(), Message> {
         let rules = self.rules;
         let joins = self.components.as_mut().is_some_and(|components| components.join(u, v));
         if rules.acyclic && rules.directed {
             self.arcs.push(edge);
         }
-        if rules.loopless && u == v {
-            Err("is a loop")
+        let written = || [u, v].map(|end| (rules.first + Int::from(end)).to_string()).join(" ");
+        Err(if rules.loopless && u == v {
+            say!("the edge {edge} is a loop", edge = written())
         } else if rules.ordered && u > v {
-            Err("must name its smaller end first")
+            say!("the edge {edge} must name its smaller end first", edge = written())
         } else if rules.is_forest() && !joins {
-            Err("closes a cycle")
+            say!("the edge {edge} closes a cycle", edge = written())
         } else if rules.rooted && (v == 0 || !self.seen.insert(v.into())) {
-            Err("must lead away from the root")
+            say!("the edge {edge} must lead away from the root", edge = written())
         } else if rules.simple
             && !rules.is_forest()
             && !self.seen.insert(rules.key(self.vertices, edge))
         {
-            Err("was given before")
+            say!("the edge {edge} was given before", edge = written())
         } else {
-            Ok(())
-        }
+            return Ok(());
+        })
     }
 
     /// Says what is wrong with the whole.
-    pub(super) fn finish(mut self) -> Result<(), String> {
+    pub(super) fn finish(mut self) -> Result<(), Message> {
         if let Some(components) = self.components.as_mut().filter(|_| self.rules.connected) {
             let mut others = 1..self.vertices as u32;
             if let Some(apart) = others.find(|&vertex| components.join(vertex, 0)) {
                 let (first, apart) = (self.rules.first, self.rules.first + Int::from(apart));
-                return Err(format!(
-                    "the graph must be connected, but {first} and {apart} are not"
+                return Err(say!(
+                    "the graph must be connected, but {first} and {apart} are not",
+                    first,
+                    apart
                 ));
             }
         }
         match self.arcs.is_empty() || self.can_be_sorted() {
             true => Ok(()),
-            false => Err("the graph must be acyclic, but it has a cycle".to_owned()),
+            false => Err(say!("the graph must be acyclic, but it has a cycle")),
         }
     }
 

@@ -8,6 +8,7 @@ use super::{Format, MAX_INPUT, shrink};
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::inputs::{Admission, Bound, Inputs, Reducer, Sampling, Scale, Wanted};
+use crate::lang::{Message, say};
 
 impl Inputs for Format {
     fn scale(&self) -> Scale {
@@ -54,10 +55,12 @@ impl Inputs for Format {
         shrink::reduce(self, reducer)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         let limit = MAX_INPUT >> 20;
-        let note =
-            format!("the format allows inputs of over {limit} MiB, but none that large is tried");
+        let note = say!(
+            "the format allows inputs of over {limit} MiB, but none that large is tried",
+            limit
+        );
         Vec::from_iter((self.largest_bytes() > MAX_INPUT as f64).then_some(note))
     }
 }

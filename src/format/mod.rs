@@ -5,6 +5,7 @@
 //! `shrink`. `write` turns a table into a case.
 
 mod build;
+mod cheat_sheet;
 mod domain;
 mod expr;
 mod generate;
@@ -26,6 +27,7 @@ mod write;
 use anyhow::{Result, ensure};
 
 use self::build::Foresight;
+pub(crate) use self::cheat_sheet::cheat_sheet;
 use self::expr::{Expr, Int};
 use self::generate::{Craft, Duty};
 pub(crate) use self::read::Violation;
@@ -33,11 +35,9 @@ use self::schema::{Joining, Node, NodeKind, Schema};
 pub(crate) use self::shrink::Specimen;
 use self::table::Table;
 use crate::engine::case::Case;
-use crate::engine::decode::tidy;
+use crate::engine::decode::{tidy, too_large};
 use crate::engine::inputs::Scale;
-
-/// Enough of the notation to write a format without the manual.
-pub(crate) const CHEAT_SHEET: &str = include_str!("cheat_sheet.txt");
+use crate::lang::say;
 
 /// The limits on a format and on an input, in bytes.
 const MAX_FORMAT: usize = 16 << 10;
@@ -62,8 +62,11 @@ impl Format {
     pub(crate) fn parse(text: &str, source_name: &str) -> Result<Self> {
         ensure!(
             text.len() <= MAX_FORMAT,
-            "{source_name}: a format may have {} KiB at most",
-            MAX_FORMAT >> 10
+            say!(
+                "{source_name}: a format may have {limit} KiB at most",
+                source_name,
+                limit = MAX_FORMAT >> 10
+            )
         );
         let source = tidy(text).trim_end().to_owned();
         let schema = parse::parse(&source).map_err(|flaw| flaw.render(&source, source_name))?;
@@ -88,13 +91,13 @@ impl Format {
         if case.text.len() <= MAX_INPUT {
             Ok(case)
         } else {
-            Err(Violation { line: 1, why: too_large() })
+            Err(Violation { line: 1, why: too_large(MAX_INPUT) })
         }
     }
 
     pub(crate) fn read(&self, text: &str) -> Result<Specimen<'_>, Violation> {
         if text.len() > MAX_INPUT {
-            return Err(Violation { line: 1, why: too_large() });
+            return Err(Violation { line: 1, why: too_large(MAX_INPUT) });
         }
         Ok(Specimen { format: self, table: read::read(&self.schema, &self.source, &tidy(text))? })
     }
@@ -108,10 +111,6 @@ impl Format {
             _ => Ok(case),
         }
     }
-}
-
-fn too_large() -> String {
-    format!("the input is larger than the limit of {} MiB", MAX_INPUT >> 20)
 }
 
 /// Whether the reader has to guess where a node ends, or which branch it takes.

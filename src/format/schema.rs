@@ -11,6 +11,7 @@ use super::domain::Domain;
 use super::expr::{Expr, Int};
 use super::graph::GraphRules;
 use super::interval::Interval;
+use crate::lang::Message;
 
 /// A node's position in [`Schema::nodes`], which is its order in the format's text.
 pub(super) type Id = usize;
@@ -112,7 +113,7 @@ pub(super) struct Condition {
     /// Whether it follows from something else, as the number of edges does from `simple`.
     pub is_implied: bool,
     /// What to say when it is broken.
-    pub complaint: String,
+    pub complaint: Message,
     /// The numbers in it, as they are written, each with its digits after the point.
     pub shown: Vec<(String, Expr, u32)>,
 }

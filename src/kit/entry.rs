@@ -119,6 +119,6 @@ pub(crate) fn run_of(outcome: Outcome) -> Run {
     match outcome {
         Outcome::Answer(stdout) => Run { stdout, ..Run::default() },
         Outcome::Endless => Run { ending: Ending::TimeLimit { idle: false }, ..Run::default() },
-        Outcome::Crash(cause) => Run::crashed(cause.english()),
+        Outcome::Crash(cause) => Run::crashed(cause),
     }
 }

@@ -76,7 +76,7 @@ impl Entry {
 fn admit<P: Formatted>(text: &str) -> Result<Case, InputError> {
     let input = P::FORMAT
         .read(text)
-        .map_err(|Violation { line, why }| InputError { line, message: why })?;
+        .map_err(|Violation { line, why }| InputError { line, message: why.to_string() })?;
     P::check(&input)
         .map_err(|message| InputError { line: text.trim_end().lines().count(), message })?;
     let mut case = input.to_case();

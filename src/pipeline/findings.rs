@@ -9,6 +9,7 @@ use super::{ConstantOutput, FailedTest, Prints, Stage};
 use crate::engine::conclusion::{Conclusion, Finding, Stop};
 use crate::engine::coverage::Tally;
 use crate::engine::inputs::{Bound, Scale};
+use crate::engine::interrupt::Interruption;
 use crate::engine::shard::Shard;
 use crate::engine::subject::Limits;
 use crate::inspect::watch::Sighting;
@@ -124,7 +125,9 @@ impl Report {
         match (&self.kind, self.conclusion.stop, coverage.cases()) {
             (Kind::Replay { .. } | Kind::Minimize, _, 1..) => Ok(()),
             (_, _, 1..) if !self.has_answers => Ok(()),
-            (_, Stop::Interrupted, _) => bail!(say!("interrupted before any case was compared")),
+            (_, Stop::Interrupted, _) => {
+                bail!(Interruption(say!("interrupted before any case was compared")))
+            }
             (_, _, 1..) => bail!(say!(
                 "no case was compared, because the reference could not answer any: make the cases \
                  smaller, or the reference faster"

@@ -24,9 +24,10 @@ pub(crate) use self::findings::{Kind, Report};
 pub(crate) use self::prints::{PrintedBy, Prints};
 use crate::engine::case::Case;
 use crate::engine::corpus::{Contents, Corpus};
+use crate::engine::errors::with_causes;
 use crate::engine::harness::{Harness, Progress};
 use crate::engine::inputs::Sampling;
-use crate::engine::interrupt;
+use crate::engine::interrupt::{self, Interruption};
 use crate::engine::notes::Notes;
 use crate::engine::shard::Shard;
 use crate::engine::stress::Budget;
@@ -78,9 +79,9 @@ pub(crate) trait Observer: Sync {
     }
 }
 
-impl Observer for Notes {
+impl Observer for Notes<String> {
     fn warn(&self, warning: &str) {
-        self.add(warning);
+        self.add(warning.to_owned());
     }
 }
 
@@ -108,7 +109,7 @@ pub(crate) fn run(
     program.inspect(|program| program.warm_up(workers.count()));
     let pass_on_notes = || {
         let notes = program.iter().flat_map(|program| program.notes()).chain(task.notes());
-        notes.for_each(|note| observer.warn(&note));
+        notes.for_each(|note| observer.warn(&note.to_string()));
     };
     pass_on_notes();
 
@@ -145,7 +146,7 @@ pub(crate) fn run(
         let (case, trial) = (&finding.failure.case, &finding.failure.trial);
         let known = saved.path_of(case).map(|path| Ok(path.to_owned()));
         let path = known.unwrap_or_else(|| corpus.save(&case.text, trial.expected_text()));
-        report.path = path.map_err(|error| observer.warn(&format!("{error:#}"))).ok();
+        report.path = path.map_err(|error| observer.warn(&with_causes(&error))).ok();
     }
     if request.explains {
         stage.take_first_look(&mut report);
@@ -160,11 +161,11 @@ pub(crate) fn run(
 fn load(corpus: &Corpus, task: &Task<'_>, observer: &dyn Observer) -> Result<Contents> {
     let saved = corpus.load(&*task.inputs, &*task.oracle);
     if interrupt::requested() {
-        bail!(say!("interrupted before any case was compared"));
+        bail!(Interruption(say!("interrupted before any case was compared")));
     }
     for damage in &saved.damage {
         observer.warn(&say!("damaged corpus entry: {damage}", damage).to_string());
     }
-    saved.notes.iter().for_each(|note| observer.warn(note));
+    saved.notes.iter().for_each(|note| observer.warn(&note.to_string()));
     Ok(saved)
 }

@@ -18,6 +18,7 @@ use crate::engine::notes::lock;
 use crate::engine::oracle::NoOracle;
 use crate::engine::stress::{Aim, Budget, Search};
 use crate::engine::subject::{Manner, Run, Subject};
+use crate::engine::text::verbatim;
 use crate::runner::{Complaint, ComplaintKind, Sanitized};
 
 /// A shorter search was meant to be quick, and is not worth a second build for a mere warning.
@@ -39,7 +40,7 @@ impl Subject for UnderSanitizers<'_> {
         let Some(complaint) = self.program.check(input) else { return Ok(Run::default()) };
         let is_overflow = complaint.kind == ComplaintKind::SignedOverflow;
         if self.is_strict && !is_overflow {
-            return Ok(Run::crashed(complaint.summary));
+            return Ok(Run::crashed(verbatim(&complaint.summary)));
         }
         let mut warning = lock(&self.warning);
         if warning

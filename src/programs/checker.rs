@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
 
-use super::part::{Part, TOOL_LIMITS, on_input};
+use super::part::{Part, TOOL_LIMITS, on_input, quoted};
 use crate::engine::comparison::Comparison;
 use crate::engine::notes::Notes;
 use crate::engine::oracle::Objection;
 use crate::engine::subject::{Ending, Run};
-use crate::engine::text::{excerpt, last_lines};
+use crate::engine::text::last_lines;
+use crate::lang::{Message, say};
 use crate::runner::Invocation;
 
 /// testlib's statuses for a wrong answer, a wrong format, extra output and missing output.
@@ -24,7 +25,7 @@ pub(crate) enum Referee {
     Comparing {
         comparison: Comparison,
         /// A stricter comparison, and the warning to give if only that one finds a difference.
-        leniency: Option<(Comparison, &'static str)>,
+        leniency: Option<(Comparison, Message)>,
     },
     /// Several answers can be right, and nothing can tell which: it only knows a sure match.
     Unsure(Box<Referee>),
@@ -65,20 +66,21 @@ impl Referee {
                 if let (None, Some((stricter, warning))) = (&difference, leniency)
                     && stricter.difference(expected, actual).is_some()
                 {
-                    notes.add(*warning);
+                    notes.add(warning.clone());
                 }
                 Ok(difference.map(Objection::Differs))
             }
             Self::Unsure(referee) => match referee.object(input, expected, actual, notes)? {
                 None => Ok(None),
-                Some(_) => bail!(
-                    "metadata.yaml says that several answers can be right (isSpecialJudge), and \
-                     there is no checker to judge two that differ {}\nthe reference:\n{}\n\
-                     the other:\n{}",
-                    on_input(input),
-                    excerpt(expected),
-                    excerpt(actual),
-                ),
+                Some(_) => {
+                    let fault = say!(
+                        "metadata.yaml says that several answers can be right (isSpecialJudge), \
+                         and there is no checker to judge two that differ"
+                    );
+                    let ours = quoted(say!("the reference:"), expected);
+                    let theirs = quoted(say!("the other:"), actual);
+                    bail!("{}\n{ours}\n{theirs}", on_input(fault, input))
+                }
             },
         }
     }
@@ -108,8 +110,8 @@ pub(super) fn check(
             Ok(Some(words.trim().to_owned()))
         }
         _ => {
-            let occasion = format!("{}\nand this output:\n{}", on_input(input), excerpt(&actual));
-            Err(checker.blame(&run, &occasion))
+            let output = quoted(say!("and this output:"), &actual);
+            Err(checker.blame(&run, |fault| format!("{}\n{output}", on_input(fault, input))))
         }
     }
 }

@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::generator::{Generator, occasion};
-use super::part::{Part, on_input};
+use super::generator::{Generator, prints_invalid_input, when_steered};
+use super::part::{Part, quoted};
 use super::validator::{Validator, with_plain_line_ends};
 use crate::draws::Steering;
 use crate::engine::case::Case;
 use crate::engine::inputs::{Admission, Bound, Inputs, Reducer, Sampling, Scale, Wanted};
 use crate::engine::notes::Notes;
 use crate::engine::text::excerpt;
+use crate::lang::{Message, say};
 
 /// Each case costs two processes, so blocks are short.
 const BLOCK_CASES: u64 = 4;
@@ -54,12 +55,11 @@ impl Generated {
         let Some(text) = generator.print(steering)? else { return Ok(None) };
         match self.objection(&text, false)? {
             None => Ok(Some(Case::of_tokens(text))),
-            Some(objection) if steering.is_fair() => bail!(
-                "{} prints an invalid input {}\n{objection}\n{}",
-                generator.part.title(),
-                occasion(generator.prepare()?.1, steering),
-                excerpt(&text)
-            ),
+            Some(objection) if steering.is_fair() => {
+                let fault = prints_invalid_input(&generator.part);
+                let fault = when_steered(fault, generator.prepare()?.1, steering);
+                bail!("{fault}\n{objection}\n{}", excerpt(&text))
+            }
             Some(_) => Ok(None),
         }
     }
@@ -74,7 +74,7 @@ impl Generated {
     /// Whose turn it is, and how many turns it has had.
     pub(super) fn turn(&self, index: u64) -> Result<(&Generator, u64)> {
         let count = self.generators.len() as u64;
-        ensure!(count > 0, "there is no generator");
+        ensure!(count > 0, say!("there is no generator"));
         Ok((&self.generators[(index % count) as usize], index / count))
     }
 
@@ -111,7 +111,8 @@ impl Inputs for Generated {
         match self.objection(text, true)? {
             None => Ok(()),
             Some(objection) => {
-                bail!("{objection}\nbut it had no objection before, {}", on_input(text))
+                let fault = say!("but it had no objection before, on this input:");
+                bail!("{objection}\n{}", quoted(fault, text))
             }
         }
     }
@@ -135,10 +136,10 @@ impl Inputs for Generated {
     }
 
     fn sample(&self, seed: u64, index: u64, size: Wanted) -> Result<Case> {
-        ensure!(size == Wanted::Any, "generator programs choose their own sizes");
+        ensure!(size == Wanted::Any, say!("generator programs choose their own sizes"));
         let (generator, turn) = self.turn(index)?;
         let steering = generator.prepare()?.1.fair_steering(seed, turn);
-        self.printed(generator, &steering)?.context("a fair case is never passed over")
+        Ok(self.printed(generator, &steering)?.expect("a fair case is never passed over"))
     }
 
     fn leading_bounds(&self, sample: &Case) -> Vec<Option<Bound>> {
@@ -149,7 +150,7 @@ impl Inputs for Generated {
         self.shrink(reducer)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         let generators = self.generators.iter().flat_map(Generator::notes);
         let validator = self.validator.iter().flat_map(|Validator(part)| part.notes());
         generators.chain(validator).chain(self.notes.all()).collect()

@@ -1,11 +1,12 @@
 //! A program that prints random inputs, on our draws where its randomness can be reached.
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::part::{Once, Part, TOOL_FLAGS, TOOL_LIMITS};
 use super::validator::with_plain_line_ends;
 use crate::draws::{GRAFT, NATIVE_FLAGS, Printout, Steer, Steering, Survey};
 use crate::engine::subject::{Ending, Run};
+use crate::lang::{Message, ToArgument, say};
 use crate::runner::Invocation;
 
 pub(super) struct Generator {
@@ -34,15 +35,17 @@ impl Generator {
         let (survey, is_grafted) = match Survey::of(&self.grafted) {
             Ok(Ok(survey)) => (survey, true),
             _ => {
-                let blame = |(seed, run)| blame(&self.part, &run, &format!("with seed {seed}"));
+                let blame = |(seed, run)| self.part.blame(&run, |fault| with_seed(fault, seed));
                 (Survey::of(&self.part)?.map_err(blame)?, false)
             }
         };
         ensure!(
             survey.varies,
-            "{} ignores its seed and always prints the same input; in a problem directory, name \
-             it singlegen* if it is meant to",
-            self.part.title()
+            say!(
+                "{generator} ignores its seed and always prints the same input; in a problem \
+                 directory, name it singlegen* if it is meant to",
+                generator = self.part.title()
+            )
         );
         Ok((survey, is_grafted))
     }
@@ -57,33 +60,49 @@ impl Generator {
         let (part, survey) = self.prepare()?;
         match part.print(steering)? {
             Ok(printout) => Ok(Some(printout.text)),
-            Err(run) if steering.is_fair() => Err(blame(part, &run, &occasion(survey, steering))),
+            Err(run) if steering.is_fair() => {
+                Err(part.blame(&run, |fault| when_steered(fault, survey, steering)))
+            }
             Err(_) => Ok(None),
         }
     }
 
-    pub(super) fn notes(&self) -> Vec<String> {
+    pub(super) fn notes(&self) -> Vec<Message> {
         let Some((survey, is_grafted)) = self.survey.if_made() else { return Vec::new() };
         let mut notes = if *is_grafted { &self.grafted } else { &self.part }.notes();
         let name = &self.part;
         if !is_grafted {
-            notes
-                .push(format!("{name} does not work on banrye's random draws, so it uses its own"));
+            notes.push(say!(
+                "{name} does not work on banrye's random draws, so it uses its own",
+                name
+            ));
         }
         if !survey.is_reproducible {
-            notes.push(format!(
+            notes.push(say!(
                 "{name} has randomness that banrye cannot reach, so --seed does not repeat its \
-                 cases; seeding that with its first argument would"
+                 cases; seeding that with its first argument would",
+                name
             ));
         }
         notes
     }
 }
 
-/// Such as "with seed 7". Only without our draws would that seed make it print the same again.
-pub(super) fn occasion(survey: &Survey, steering: &Steering) -> String {
-    let draws = if survey.is_reached() { " and fair random draws" } else { "" };
-    format!("with seed {}{draws}", steering.argument)
+/// Adds the seed to `fault`. Only without our draws would that seed make it print the same again.
+pub(super) fn when_steered(fault: Message, survey: &Survey, steering: &Steering) -> Message {
+    let seed = steering.argument;
+    match survey.is_reached() {
+        true => say!("{fault} with seed {seed} and fair random draws", fault, seed),
+        false => with_seed(fault, seed),
+    }
+}
+
+fn with_seed(fault: Message, seed: impl ToArgument) -> Message {
+    say!("{fault} with seed {seed}", fault, seed)
+}
+
+pub(super) fn prints_invalid_input(part: &Part) -> Message {
+    say!("{generator} prints an invalid input", generator = part.title())
 }
 
 impl Steer for Part {
@@ -98,19 +117,10 @@ impl Steer for Part {
 }
 
 /// Runs a program that prints one fixed input.
-pub(super) fn print_input(part: &Part, args: &[&str], occasion: &str) -> Result<String> {
-    let run = part.run(&Invocation { args, ..Invocation::reading("", TOOL_LIMITS, false) })?;
+pub(super) fn print_input(part: &Part) -> Result<String> {
+    let run = part.run(&Invocation::reading("", TOOL_LIMITS, false))?;
     match run.ending {
         Ending::Finished => Ok(with_plain_line_ends(&run.stdout).into_owned()),
-        _ => Err(blame(part, &run, occasion)),
-    }
-}
-
-fn blame(part: &Part, run: &Run, occasion: &str) -> Error {
-    match run.ending {
-        Ending::OutputLimit => {
-            anyhow!("{} prints more than {} MiB {occasion}", part.title(), TOOL_LIMITS.output >> 20)
-        }
-        _ => part.blame(run, occasion),
+        _ => Err(part.blame(&run, |fault| say!("{fault} when it is run", fault))),
     }
 }

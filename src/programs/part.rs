@@ -8,10 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
+use crate::engine::errors::with_causes;
 use crate::engine::inputs::Scale;
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::engine::text::{escape, excerpt, last_lines};
-use crate::runner::{BuildOptions, Invocation, Language, Program};
+use crate::lang::{Argument, Message, ToArgument, say};
+use crate::runner::{BuildOptions, CompileError, Invocation, Language, Program};
 
 /// What a generator, a validator or a checker may use.
 pub(super) const TOOL_LIMITS: Limits = Limits {
@@ -34,7 +36,7 @@ impl<T> Once<T> {
     }
 
     pub(super) fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-        let made = self.0.get_or_init(|| make().map_err(|error| format!("{error:#}")));
+        let made = self.0.get_or_init(|| make().map_err(|error| with_causes(&error)));
         made.as_ref().map_err(|message| anyhow!("{message}"))
     }
 
@@ -68,7 +70,7 @@ pub(crate) struct Workshop {
 impl Workshop {
     pub(crate) fn part(&self, purpose: Purpose, name: impl AsRef<Path>) -> Result<Part> {
         let path = self.folder.join(&name);
-        ensure!(path.exists(), "{}: no such file", path.display());
+        ensure!(path.exists(), say!("{path}: no such file", path));
         let name = name.as_ref().display().to_string();
         let options = BuildOptions {
             language_tag: self.tags.get(&name).cloned(),
@@ -99,7 +101,7 @@ impl Workshop {
             place.pop();
         }
         let found = Some(place).filter(has_header);
-        found.with_context(|| format!("there is no testlib.h at {}", asked.display())).map(Some)
+        found.with_context(|| say!("there is no testlib.h at {path}", path = asked)).map(Some)
     }
 }
 
@@ -145,49 +147,70 @@ impl Part {
             applies.then(|| Program::from_file(&self.path, &options).ok()).flatten().ok_or(error)
         };
         Program::from_file(&self.path, &self.options).or_else(as_cpp23).map_err(|error| {
-            let lacks_testlib =
-                self.options.include_dirs.is_empty() && format!("{error:#}").contains("testlib.h");
-            if lacks_testlib {
-                return anyhow!(
-                    "{self} needs testlib.h: put it beside that file or in third_party/testlib/ \
-                     of a folder above it, or pass --testlib"
-                );
+            let names_testlib = |error: &CompileError| error.words.contains("testlib.h");
+            if self.options.include_dirs.is_empty()
+                && error.downcast_ref().is_some_and(names_testlib)
+            {
+                return anyhow!(say!(
+                    "{name} needs testlib.h: put it beside that file or in third_party/testlib/ \
+                     of a folder above it, or pass --testlib",
+                    name = self
+                ));
             }
-            error.context(format!("{} cannot be built", self.title()))
+            error.context(say!("{program} cannot be built", program = self.title()))
         })
     }
 
     pub(super) fn run(&self, invocation: &Invocation) -> Result<Run> {
-        self.program()?.run(invocation).with_context(|| format!("cannot use {}", self.title()))
+        self.program()?
+            .run(invocation)
+            .with_context(|| say!("cannot use {program}", program = self.title()))
     }
 
     /// Such as "the reference brute.py".
-    pub(super) fn title(&self) -> String {
-        let purpose = match self.purpose {
-            Purpose::Reference => "reference",
-            Purpose::Solution => "solution",
-            Purpose::Generator => "generator",
-            Purpose::Validator => "validator",
-            Purpose::Checker => "checker",
-        };
-        format!("the {purpose} {self}")
+    pub(super) fn title(&self) -> Message {
+        let name = self;
+        match self.purpose {
+            Purpose::Reference => say!("the reference {name}", name),
+            Purpose::Solution => say!("the solution {name}", name),
+            Purpose::Generator => say!("the generator {name}", name),
+            Purpose::Validator => say!("the validator {name}", name),
+            Purpose::Checker => say!("the checker {name}", name),
+        }
     }
 
-    /// Blames this program for how `run` ended; `occasion` is such as "with seed 7".
-    pub(super) fn blame(&self, run: &Run, occasion: &str) -> Error {
-        let said = match run.stderr.trim() {
-            "" => String::new(),
-            said => format!("\n{self} said: {}", excerpt(last_lines(said, 3))),
-        };
-        anyhow!("{} {} {occasion}{said}", self.title(), misfortune(&run.ending))
+    /// The sentence that a run of it ended in this way.
+    pub(super) fn misfortune(&self, ending: &Ending) -> Message {
+        let name = self.title();
+        match ending {
+            Ending::Finished => say!("{name} finished", name),
+            Ending::Crashed { cause, .. } => say!("{name} failed ({cause})", name, cause),
+            Ending::TimeLimit { .. } => say!("{name} ran out of time", name),
+            Ending::MemoryLimit => say!("{name} ran out of memory", name),
+            Ending::OutputLimit if self.purpose == Purpose::Generator => {
+                say!("{name} prints more than {limit} MiB", name, limit = TOOL_LIMITS.output >> 20)
+            }
+            Ending::OutputLimit => say!("{name} printed too much", name),
+            Ending::Interrupted => say!("{name} was interrupted", name),
+        }
+    }
+
+    /// Blames this program for how `run` ended. `occasion` adds to that sentence when it was.
+    pub(super) fn blame<T: fmt::Display>(
+        &self,
+        run: &Run,
+        occasion: impl FnOnce(Message) -> T,
+    ) -> Error {
+        let fault = occasion(self.misfortune(&run.ending));
+        match excerpt(last_lines(run.stderr.trim(), 3)) {
+            words if words.is_empty() => anyhow!("{fault}"),
+            words => anyhow!("{fault}\n{}", say!("{name} said: {words}", words, name = self)),
+        }
     }
 
     /// What the user should know about how it was built and is run.
-    pub(super) fn notes(&self) -> Vec<String> {
-        let notes = self.program.if_made().map(Program::notes).unwrap_or_default();
-        let named =
-            |note: String| if note.contains(&self.name) { note } else { format!("{self}: {note}") };
-        notes.into_iter().map(named).collect()
+    pub(super) fn notes(&self) -> Vec<Message> {
+        self.program.if_made().map(Program::notes).unwrap_or_default()
     }
 }
 
@@ -197,20 +220,20 @@ impl fmt::Display for Part {
     }
 }
 
-pub(super) fn misfortune(ending: &Ending) -> String {
-    match ending {
-        Ending::Finished => "finished".into(),
-        Ending::Crashed { cause, .. } => format!("failed ({})", excerpt(cause)),
-        Ending::TimeLimit { .. } => "ran out of time".into(),
-        Ending::MemoryLimit => "ran out of memory".into(),
-        Ending::OutputLimit => "printed too much".into(),
-        Ending::Interrupted => "was interrupted".into(),
+impl ToArgument for Part {
+    fn to_argument(&self) -> Argument {
+        self.to_string().to_argument()
     }
 }
 
-/// The occasion of a fault that one input brings out.
-pub(super) fn on_input(text: &str) -> String {
-    format!("on this input:\n{}", excerpt(text))
+/// The sentence `fault`, with the input that brings it out.
+pub(super) fn on_input(fault: Message, input: &str) -> String {
+    quoted(say!("{fault} on this input:", fault), input)
+}
+
+/// The start of `text`, under a heading.
+pub(super) fn quoted(heading: Message, text: &str) -> String {
+    format!("{heading}\n{}", excerpt(text))
 }
 
 #[cfg(test)]

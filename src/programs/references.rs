@@ -8,15 +8,17 @@ use std::time::Duration;
 use anyhow::{Error, Result, anyhow, bail};
 
 use super::checker::{Referee, check};
-use super::part::{Once, Part, misfortune, on_input};
+use super::part::{Once, Part, on_input};
 use super::reach::Reach;
 use super::samples::Samples;
 use super::undefined::{Agreements, checked_build};
 use crate::engine::case::Case;
+use crate::engine::errors::with_causes;
 use crate::engine::notes::Notes;
 use crate::engine::oracle::{Answer, Objection, Oracle};
 use crate::engine::subject::{Ending, Limits, Run};
-use crate::engine::text::{count, excerpt};
+use crate::engine::text::excerpt;
+use crate::lang::{Message, say};
 use crate::runner::Invocation;
 
 /// A second opinion that takes longer is done without.
@@ -50,6 +52,8 @@ pub(crate) struct References {
     matches_answer_files: Once<()>,
     pub(super) agreements: Agreements,
     pub(super) notes: Notes,
+    /// The ways in which a case has been too much for it, each of which is told once.
+    excused: Notes,
 }
 
 impl References {
@@ -61,9 +65,19 @@ impl References {
         limits: Limits,
         reach: Option<Reach>,
     ) -> Self {
-        let (matches_answer_files, agreements, notes) =
-            (Once::new(), Default::default(), Notes::default());
-        Self { all, referee, samples, limits, reach, matches_answer_files, agreements, notes }
+        let (matches_answer_files, (agreements, notes, excused)) =
+            (Once::new(), Default::default());
+        Self {
+            all,
+            referee,
+            samples,
+            limits,
+            reach,
+            matches_answer_files,
+            agreements,
+            notes,
+            excused,
+        }
     }
 
     /// Another oracle of the same programs, which has learnt nothing yet.
@@ -82,9 +96,9 @@ impl References {
     pub(super) fn main(&self) -> Result<&Arc<Reference>> {
         let first = &self.all[0];
         let Err(error) = first.part.program() else { return Ok(first) };
-        let why = excerpt(format!("{error:#}").lines().next().unwrap_or_default());
+        let why = excerpt(with_causes(&error).lines().next().unwrap_or_default());
         let spare = self.all.iter().find(|it| it.part.program().is_ok()).ok_or(error)?;
-        self.notes.add(format!("{} is the reference, because {why}", spare.part));
+        self.notes.add(say!("{spare} is the reference, because {why}", why, spare = spare.part));
         Ok(spare)
     }
 
@@ -129,8 +143,12 @@ impl References {
         if let Some(checker) = self.referee.part()
             && let Some(words) = check(checker, input, expected, expected)?
         {
-            let (title, main, occasion) = (checker.title(), &self.main()?.part, on_input(input));
-            bail!("{title} refuses the answer of {main} {occasion}\n{}", excerpt(&words));
+            let fault = say!(
+                "{checker} refuses the answer of {reference}",
+                checker = checker.title(),
+                reference = self.main()?.part
+            );
+            bail!("{}\n{}", on_input(fault, input), excerpt(&words));
         }
         self.others().try_for_each(|other| self.consult(other, input, expected).map(drop))
     }
@@ -171,7 +189,15 @@ impl References {
 
     fn dispute(&self, input: &str, expected: &str, other: &str, differing: &str) -> Error {
         let main = self.main().map_or(String::new(), |main| main.part.to_string());
-        let by = self.referee.part().map(|checker| format!(", according to {checker},"));
+        let fault = match self.referee.part() {
+            Some(checker) => say!(
+                "the reference {main} and {other} disagree, according to {checker},",
+                main,
+                other,
+                checker
+            ),
+            None => say!("the reference {main} and {other} disagree", main, other),
+        };
         // Long answers are shown from the line on which they part.
         let same = expected.bytes().zip(differing.bytes()).take_while(|(a, b)| a == b).count();
         let line = expected.as_bytes()[..same].iter().rposition(|&byte| byte == b'\n');
@@ -182,20 +208,15 @@ impl References {
         let shown = |text: &str| {
             format!("{}{}", if from > 0 { "... " } else { "" }, excerpt(&text[from..]))
         };
-        anyhow!(
-            "the reference {main} and {other} disagree{} {}\n{main}:\n{}\n{other}:\n{}",
-            by.unwrap_or_default(),
-            on_input(input),
-            shown(expected),
-            shown(differing),
-        )
+        let (expected, differing) = (shown(expected), shown(differing));
+        anyhow!("{}\n{main}:\n{expected}\n{other}:\n{differing}", on_input(fault, input))
     }
 }
 
 fn output(part: &Part, run: Run, input: &str) -> Result<String> {
     match run.ending {
         Ending::Finished => Ok(run.stdout),
-        _ => Err(part.blame(&run, &on_input(input))),
+        _ => Err(part.blame(&run, |fault| on_input(fault, input))),
     }
 }
 
@@ -219,10 +240,13 @@ impl Oracle for References {
         if !reach.excuses(case, &run) {
             return Ok(Some(output(part, run, &case.text)?.into()));
         }
-        let start = format!("{} {}", part.title(), misfortune(&run.ending));
-        if !self.notes.all().iter().any(|note| note.starts_with(&start)) {
-            let size = count(case.size as u64, "token");
-            self.notes.add(format!("{start} on a case of {size}, so such cases are not compared"));
+        let fault = part.misfortune(&run.ending);
+        if self.excused.add(fault.clone()) {
+            self.notes.add(say!(
+                "{fault} on a case of {size:,} {size|token|tokens}, so such cases are not compared",
+                fault,
+                size = case.size
+            ));
         }
         Ok(None)
     }
@@ -242,7 +266,7 @@ impl Oracle for References {
     fn vouch(&self, Case { text, .. }: &Case, expected: &str) -> Result<()> {
         self.corroborate(text, expected)?;
         let again = self.full_answer(text, true)?;
-        self.require_agreement(text, expected, "a second run of it", &again)?;
+        self.require_agreement(text, expected, &say!("a second run of it").to_string(), &again)?;
         self.check_answer_files()
     }
 
@@ -255,7 +279,7 @@ impl Oracle for References {
         (run.ending == Ending::Finished).then_some(run.stdout)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         let parts = self.all.iter().map(|reference| &reference.part).chain(self.referee.part());
         parts.flat_map(Part::notes).chain(self.notes.all()).collect()
     }

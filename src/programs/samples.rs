@@ -6,12 +6,13 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 
-use super::generator::print_input;
+use super::generator::{print_input, prints_invalid_input};
 use super::part::{Once, Part};
 use crate::engine::case::Case;
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::{Admission, Inputs};
 use crate::engine::text::{escape, excerpt};
+use crate::lang::{Message, say};
 
 const MAX_ANSWER: usize = 256 << 20;
 
@@ -27,7 +28,7 @@ pub(crate) struct Samples {
     /// Programs that print one input each. The answer to `a.py` is `a.py.out`.
     printers: Vec<Part>,
     /// What to do about one that is invalid, if there is more to say than to mend it.
-    advice: &'static str,
+    advice: Option<Message>,
     loaded: Once<Vec<Sample>>,
 }
 
@@ -42,13 +43,13 @@ impl Samples {
         inputs: &Arc<dyn Inputs>,
         files: Vec<SampleFile>,
         printers: Vec<Part>,
-        advice: &'static str,
+        advice: Option<Message>,
     ) -> Arc<Self> {
         Arc::new(Self { inputs: inputs.clone(), files, printers, advice, loaded: Once::new() })
     }
 
     pub(crate) fn none(inputs: &Arc<dyn Inputs>) -> Arc<Self> {
-        Self::new(inputs, Vec::new(), Vec::new(), "")
+        Self::new(inputs, Vec::new(), Vec::new(), None)
     }
 
     /// Fails unless all are valid.
@@ -69,20 +70,23 @@ impl Samples {
     fn load(&self) -> Result<Vec<Sample>> {
         let read = self.files.iter().map(|SampleFile { input, answer }| {
             let text = read_verbatim(input, self.inputs.scale().max_bytes)?;
-            self.sample(&text, &format!("the sample {} is invalid", name(input)), answer.as_deref())
+            let fault = say!("the sample {name} is invalid", name = name(input));
+            self.sample(&text, fault, answer.as_deref())
         });
         let printed = self.printers.iter().map(|part| {
-            let text = print_input(part, &[], "when it is run")?;
-            let fault = format!("{} prints an invalid input", part.title());
-            self.sample(&text, &fault, Some(&part.path.with_added_extension("out")))
+            let answer = part.path.with_added_extension("out");
+            self.sample(&print_input(part)?, prints_invalid_input(part), Some(&answer))
         });
         read.chain(printed).collect()
     }
 
-    fn sample(&self, text: &str, fault: &str, answer: Option<&Path>) -> Result<Sample> {
+    fn sample(&self, text: &str, fault: Message, answer: Option<&Path>) -> Result<Sample> {
         let case = match self.inputs.admit(text)? {
             Admission::Valid(case) => case,
-            Admission::Invalid(why) => bail!("{fault}\n{why}\n{}\n{}", excerpt(text), self.advice),
+            Admission::Invalid(why) => {
+                let advice = self.advice.as_ref().map(Message::to_string).unwrap_or_default();
+                bail!("{fault}\n{why}\n{}\n{advice}", excerpt(text))
+            }
         };
         let read = |path| anyhow::Ok((name(path), read_verbatim(path, MAX_ANSWER)?));
         Ok(Sample { case, answer: answer.filter(|path| path.is_file()).map(read).transpose()? })

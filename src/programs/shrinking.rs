@@ -10,6 +10,7 @@ use super::validator::{Validator, with_plain_line_ends};
 use crate::draws::{self, Start};
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::Reducer;
+use crate::lang::{Message, say};
 use crate::reducer::{UncheckedRules, reduce};
 
 /// No problem's valid input.
@@ -37,9 +38,11 @@ impl Generated {
             (Ok(validator), _) => validator,
             (Err(_), None) => return Ok(()),
             (Err(no_validator), Some(out_of_reach)) => {
-                reducer.concede(format!(
+                reducer.concede(say!(
                     "This case is only the smallest seen: {out_of_reach}, and {no_validator}. One \
-                     that exits with 0 for valid input only lets it be shrunk."
+                     that exits with 0 for valid input only lets it be shrunk.",
+                    out_of_reach,
+                    no_validator
                 ));
                 while find_smaller(reducer, Stamina::LONG)? {}
                 return Ok(());
@@ -50,9 +53,14 @@ impl Generated {
         }
         let is_valid = |text: &str| validator.accepts(text);
         let unchecked = UncheckedRules::learn(self.samples(reducer), &is_valid);
-        if let Some(rule) = unchecked.oversight() {
-            self.notes
-                .add(format!("{} does not check that {rule}; shrinking kept it so", validator.0));
+        if let Some((line, place)) = unchecked.oversight() {
+            self.notes.add(say!(
+                "{validator} does not check that number {place} of line {line} matches what it \
+                 seems to count; shrinking kept it so",
+                place,
+                line,
+                validator = validator.0
+            ));
         }
         loop {
             reduce(reducer, &is_valid, &unchecked)?;
@@ -67,7 +75,7 @@ impl Generated {
         &self,
         reducer: &mut dyn Reducer,
         validator: Option<&Validator>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Message>> {
         let is_valid = validator.map(|it| move |text: &str| it.accepts(text));
         let is_valid = is_valid.as_ref().map(|it| it as _);
         // A case that was saved or brought has no author, so any generator may stand in.
@@ -75,29 +83,31 @@ impl Generated {
             Some(index) => vec![self.turn(index).map(|(author, turn)| (author, Some(turn)))?],
             None => self.generators.iter().map(|generator| (generator, None)).collect(),
         };
-        let mut hindrance = "there is no generator".to_owned();
+        let mut hindrance = say!("there is no generator");
         for (author, turn) in authors {
             let name = &author.part;
             // A generator that is broken must not cost the user the failure in hand.
             let Some((generator, survey)) = author.prepare().ok().filter(|it| it.1.is_reached())
             else {
-                hindrance = format!("the randomness of {name} is out of banrye's reach");
+                hindrance = say!("the randomness of {name} is out of banrye's reach", name);
                 continue;
             };
             let origin = turn.map(|turn| survey.steering(reducer.sampling().seed, turn));
             if !draws::shrink(Start { generator, survey, origin, is_valid }, reducer)? {
-                hindrance = format!("{name} printed no other input that fails in this way");
+                hindrance = say!("{name} printed no other input that fails in this way", name);
                 continue;
             }
             let unusual = survey.coincidences(&reducer.best().text);
             if validator.is_none() && !unusual.is_empty() {
-                self.notes.add(format!(
-                    "the case has {}, which {name} seldom or never prints by itself; if the \
-                     problem forbids that, the case is invalid, and a validator would rule it out",
-                    unusual.join(" and ")
+                self.notes.add(say!(
+                    "the case has {unusual}, which {name} seldom or never prints by itself; if \
+                     the problem forbids that, the case is invalid, and a validator would rule it \
+                     out",
+                    name,
+                    unusual
                 ));
             }
-            let partly = || format!("some of the randomness of {name} is out of banrye's reach");
+            let partly = || say!("some of the randomness of {name} is out of banrye's reach", name);
             return Ok(survey.has_another_source().then(partly));
         }
         Ok(Some(hindrance))
@@ -115,10 +125,10 @@ impl Generated {
     }
 
     /// The validator that lets text be edited, or why there is none.
-    fn trusted_validator(&self) -> Result<&Validator, String> {
-        let validator = self.validator.as_ref().ok_or("there is no validator")?;
+    fn trusted_validator(&self) -> Result<&Validator, Message> {
+        let validator = self.validator.as_ref().ok_or(say!("there is no validator"))?;
         match validator.accepts(GARBAGE) && validator.accepts("") {
-            true => Err(format!("the validator {} accepts even garbage", validator.0)),
+            true => Err(say!("the validator {name} accepts even garbage", name = validator.0)),
             false => Ok(validator),
         }
     }

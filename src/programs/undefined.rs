@@ -10,6 +10,7 @@ use super::references::{Reference, References};
 use crate::engine::notes::lock;
 use crate::engine::subject::Ending;
 use crate::engine::text::escape;
+use crate::lang::say;
 use crate::runner::{Complaint, ComplaintKind, Invocation};
 
 /// Makes a program crash, or answer differently, where its behaviour is undefined.
@@ -50,19 +51,19 @@ impl References {
         let overflows =
             complaint.as_ref().is_some_and(|it| it.kind == ComplaintKind::SignedOverflow);
         if !overflows && self.always_oversteps(main)? {
-            self.notes.add(format!(
-                "{part} has undefined behaviour even where its answer is known to be right, so that \
-                 is taken to be harmless: check the expected answer"
+            self.notes.add(say!(
+                "{part} has undefined behaviour even where its answer is known to be right, so \
+                 that is taken to be harmless: check the expected answer",
+                part
             ));
             return Ok(());
         }
-        bail!(
-            "{} cannot be trusted: its behaviour is undefined {}\n{}\nThe solution differs from it \
-             there, but may well be right.",
-            part.title(),
-            on_input(input),
-            describe(complaint)
-        )
+        let fault = say!(
+            "{reference} cannot be trusted: its behaviour is undefined",
+            reference = part.title()
+        );
+        let upshot = say!("The solution differs from it there, but may well be right.");
+        bail!("{}\n{}\n{upshot}", on_input(fault, input), describe(complaint))
     }
 
     /// Whether the checked build has nothing against `answer`, or there is no such build.
@@ -107,10 +108,12 @@ impl References {
 
 fn describe(complaint: Option<Complaint>) -> String {
     let Some(Complaint { summary, line, .. }) = complaint else {
-        return "It behaves differently when built with run-time checks; look for a variable that \
-                is never initialized, or a number too large for its type."
-            .to_owned();
+        let advice = say!(
+            "It behaves differently when built with run-time checks; look for a variable that is \
+             never initialized, or a number too large for its type."
+        );
+        return advice.to_string();
     };
-    let place = line.map(|(number, text)| format!("\nline {number}: {text}"));
-    escape(&(summary + &place.unwrap_or_default()))
+    let place = line.map(|(line, text)| say!("line {line}: {text}", line, text));
+    escape(&place.into_iter().fold(summary, |summary, place| format!("{summary}\n{place}")))
 }

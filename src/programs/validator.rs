@@ -24,12 +24,13 @@ impl Validator {
         match &run.ending {
             Ending::Finished => Ok(None),
             Ending::Crashed { cause, .. } => {
+                let cause = cause.to_string();
                 let said =
                     [run.stderr.trim(), run.stdout.trim()].into_iter().find(|s| !s.is_empty());
-                let reason = last_lines(said.unwrap_or(cause), 1).trim_start_matches("FAIL ");
+                let reason = last_lines(said.unwrap_or(&cause), 1).trim_start_matches("FAIL ");
                 Ok(Some(format!("{part}: {}", excerpt(reason))))
             }
-            _ => Err(part.blame(&run, &on_input(text))),
+            _ => Err(part.blame(&run, |fault| on_input(fault, text))),
         }
     }
 

@@ -65,10 +65,9 @@ impl UncheckedRules {
         }
     }
 
-    /// What the validator does not check, for a warning.
-    pub(crate) fn oversight(&self) -> Option<String> {
-        let Tie { line, column, .. } = self.ties.first()?;
-        Some(format!("number {} of line {} matches what it seems to count", column + 1, line + 1))
+    /// The line and the place in it, from 1, of a count that the validator does not check.
+    pub(crate) fn oversight(&self) -> Option<(usize, usize)> {
+        self.ties.first().map(|tie| (tie.line + 1, tie.column + 1))
     }
 
     pub(super) fn are_kept_by(&self, text: &str) -> bool {

@@ -47,15 +47,16 @@ pub(super) fn history(report: &Report, finding: &Finding) -> String {
     format!("{found}{shrunk}.{shortfall}")
 }
 
-pub(super) fn shortfall(finding: &Finding) -> Option<&str> {
+pub(super) fn shortfall(finding: &Finding) -> Option<String> {
     Some(match finding.shortfall.as_ref()? {
         Shortfall::CutShort => {
             "Shrinking was cut short, so a simpler case may exist: a longer --time gives it more."
+                .to_owned()
         }
         Shortfall::TooSlow => {
-            "It is not shrunk, because each step would take the whole time limit."
+            "It is not shrunk, because each step would take the whole time limit.".to_owned()
         }
-        Shortfall::Conceded(why) => why,
+        Shortfall::Conceded(why) => why.english(),
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
+use std::process::ExitStatus;
 use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
@@ -12,7 +13,8 @@ use super::process::{Account, STACK};
 use super::recipe::{Recipe, Runtime};
 use super::stack;
 use crate::engine::subject::{Ending, Run};
-use crate::engine::text::escape;
+use crate::engine::text::{escape, verbatim};
+use crate::lang::{Message, say};
 
 /// How runtimes report an uncaught error. The groups of the last match make the cause.
 const EXCEPTIONS: [&str; 8] = [
@@ -34,18 +36,6 @@ const OUT_OF_MEMORY: [&str; 6] = [
     "memory allocation of ",
     "runtime: out of memory",
 ];
-const SIGNALS: [(i32, &str); 10] = [
-    (libc::SIGSEGV, "SIGSEGV (segmentation fault)"),
-    (libc::SIGABRT, "SIGABRT (aborted)"),
-    (libc::SIGFPE, "SIGFPE (division by zero)"),
-    (libc::SIGBUS, "SIGBUS (bad memory access)"),
-    (libc::SIGILL, "SIGILL (illegal instruction)"),
-    (libc::SIGTRAP, "SIGTRAP (trap)"),
-    (libc::SIGKILL, "SIGKILL (killed)"),
-    (libc::SIGTERM, "SIGTERM (terminated)"),
-    (libc::SIGINT, "SIGINT (interrupted)"),
-    (libc::SIGPIPE, "SIGPIPE (broken pipe)"),
-];
 
 /// `folder` is where the program ran, which the user need not hear of. An error says that the
 /// program cannot start.
@@ -55,7 +45,7 @@ pub(super) fn conclude(mut account: Account, recipe: &Recipe, folder: &Path) -> 
         account.stderr = account.stderr.replace(&here, "").replace(built_as, &recipe.name);
     }
     if let Some(cause) = obstacle(&account) {
-        bail!("{} cannot start: {}", recipe.name, shortened(&cause));
+        bail!(say!("{name} cannot start: {cause}", name = recipe.name, cause = shortened(&cause)));
     }
     // A JVM takes seconds to give up on a full heap or stack, which is then the real fault.
     let is_exhausted =
@@ -82,19 +72,31 @@ fn own_ending(Account { status, stderr, usage, .. }: &Account) -> Ending {
     let cause = match (status.signal(), exception(stderr)) {
         (Some(libc::SIGXFSZ), _) => return Ending::OutputLimit,
         (Some(libc::SIGSEGV), _) if usage.memory >= STACK => {
-            "SIGSEGV (segmentation fault, perhaps a stack overflow)".to_owned()
+            say!("SIGSEGV (segmentation fault, perhaps a stack overflow)")
         }
-        (Some(libc::SIGABRT), Some(exception)) => format!("SIGABRT ({exception})"),
-        (Some(signal), _) => signal_name(signal),
-        (None, Some(exception)) => exception,
-        (None, None) => format!("exit status {}", status.code().unwrap_or_default()),
+        (Some(libc::SIGABRT), Some(exception)) => verbatim(&format!("SIGABRT ({exception})")),
+        (None, Some(exception)) => verbatim(&exception),
+        _ => of_status(*status),
     };
     Ending::Crashed { status: status.code(), cause }
 }
 
-fn signal_name(signal: i32) -> String {
-    let known = SIGNALS.iter().find(|(number, _)| *number == signal);
-    known.map_or_else(|| format!("signal {signal}"), |(_, name)| (*name).to_owned())
+/// The signal that ended a process, or else its exit status.
+pub(super) fn of_status(status: ExitStatus) -> Message {
+    match status.signal() {
+        Some(libc::SIGSEGV) => say!("SIGSEGV (segmentation fault)"),
+        Some(libc::SIGABRT) => say!("SIGABRT (aborted)"),
+        Some(libc::SIGFPE) => say!("SIGFPE (division by zero)"),
+        Some(libc::SIGBUS) => say!("SIGBUS (bad memory access)"),
+        Some(libc::SIGILL) => say!("SIGILL (illegal instruction)"),
+        Some(libc::SIGTRAP) => say!("SIGTRAP (trap)"),
+        Some(libc::SIGKILL) => say!("SIGKILL (killed)"),
+        Some(libc::SIGTERM) => say!("SIGTERM (terminated)"),
+        Some(libc::SIGINT) => say!("SIGINT (interrupted)"),
+        Some(libc::SIGPIPE) => say!("SIGPIPE (broken pipe)"),
+        Some(signal) => say!("signal {signal}", signal),
+        None => say!("exit status {status}", status = status.code().unwrap_or_default()),
+    }
 }
 
 /// The last uncaught exception or failed assertion that `stderr` tells of, in one line.

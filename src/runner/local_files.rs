@@ -12,6 +12,7 @@ use super::process::Account;
 use super::{Invocation, exception};
 use crate::engine::subject::Ending;
 use crate::engine::text::escape;
+use crate::lang::{Message, say};
 
 /// Parts of a file's name that tell what it is for.
 const ANSWER_WORDS: [&str; 4] = ["out", "ans", "res", "sol"];
@@ -86,9 +87,13 @@ impl LocalFiles {
         })
     }
 
-    pub fn input_warning(&self) -> Option<String> {
+    pub fn input_warning(&self) -> Option<Message> {
         let name = &self.files.iter().find(|file| file.purpose == FileUse::Read)?.name;
-        Some(self.warning("reads", name, "it gets each case there"))
+        Some(say!(
+            "{program} reads {file}, which a judge would not allow; it gets each case there",
+            program = self.program,
+            file = escape(name)
+        ))
     }
 
     /// If a run printed nothing and left its answer in `folder`, makes that its output and warns.
@@ -97,7 +102,7 @@ impl LocalFiles {
         run: &mut Account,
         call: &Invocation,
         folder: &Path,
-    ) -> Option<String> {
+    ) -> Option<Message> {
         if !run.stdout.trim().is_empty() {
             self.has_printed.store(true, Relaxed);
             return None;
@@ -139,12 +144,11 @@ impl LocalFiles {
         } else {
             run.stdout = String::from_utf8_lossy(&fs::read(folder.join(path)).ok()?).into_owned();
         }
-        Some(self.warning("writes", name, "that is taken as its output"))
-    }
-
-    fn warning(&self, verb: &str, file: &str, here: &str) -> String {
-        let file = escape(file);
-        format!("{} {verb} {file}, which a judge would not allow; {here}", self.program)
+        Some(say!(
+            "{program} writes {file}, which a judge would not allow; that is taken as its output",
+            program = self.program,
+            file = escape(name)
+        ))
     }
 }
 

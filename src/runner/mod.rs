@@ -18,8 +18,8 @@ mod stack;
 mod worker;
 
 pub(crate) use build::{
-    BuildOptions, Complaint, ComplaintKind, Graft, Language, Listing, Sanitized, is_source,
-    looks_like_source,
+    BuildOptions, CompileError, Complaint, ComplaintKind, Graft, Language, Listing, Sanitized,
+    is_source, looks_like_source,
 };
 pub(crate) use ending::exception;
 pub(crate) use process::STDERR_KEPT;

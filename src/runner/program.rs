@@ -15,7 +15,9 @@ use super::recipe::Recipe;
 use super::worker::{Way, Worker};
 use super::{MIB, ending};
 use crate::engine::interrupt;
+use crate::engine::notes::Notes;
 use crate::engine::subject::{Ending, Limits, Run};
+use crate::lang::Message;
 
 /// One run of a program.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +52,7 @@ pub(crate) struct Program {
     gone_cold: AtomicBool,
     /// A run has overflowed even a judge's stack.
     overflows: AtomicBool,
-    notes: Mutex<Vec<String>>,
+    notes: Notes,
 }
 
 impl Program {
@@ -65,10 +67,10 @@ impl Program {
     }
 
     pub(super) fn new(Built { recipe, native, listing }: Built) -> Self {
-        Self {
+        let program = Self {
             usual_memory: 512 * MIB,
             full_time: Duration::ZERO,
-            notes: Mutex::new(recipe.notes.clone()),
+            notes: Notes::default(),
             recipe,
             native,
             listing,
@@ -77,12 +79,14 @@ impl Program {
             servers_lost: AtomicU64::new(0),
             gone_cold: AtomicBool::new(false),
             overflows: AtomicBool::new(false),
-        }
+        };
+        program.recipe.why_cold.iter().for_each(|why| program.go_cold(why));
+        program
     }
 
-    /// What the user should know about how it was built and is run. The list only grows.
-    pub fn notes(&self) -> Vec<String> {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    /// What the user should know about how it was built and is run. Each note names the program.
+    pub fn notes(&self) -> Vec<Message> {
+        [self.recipe.notes.clone(), self.notes.all()].concat()
     }
 
     /// A problem's limits with the allowance for this program's language.

@@ -9,6 +9,7 @@ use super::local_files::LocalFiles;
 use super::process::{Launch, Terms};
 use super::stack::JVM_STACK;
 use crate::engine::subject::Limits;
+use crate::lang::Message;
 
 /// What a program runs on, which decides its allowances.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,12 +122,14 @@ pub(super) struct Recipe {
     pub runtime: Runtime,
     pub cold: Launch,
     pub warm: Option<Launch>,
+    /// Why there is no warm way, where the language has one.
+    pub why_cold: Option<Message>,
     /// For a JVM: cold, on the stack of a warm run.
     pub shallow: Option<Launch>,
     pub script: Option<Script>,
     /// Nothing if the source opens no file.
     pub local_files: Option<Arc<LocalFiles>>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Recipe {

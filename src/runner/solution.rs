@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::build::{BuildOptions, Graft, Language, Listing, Sanitized};
 use super::{Invocation, Program};
 use crate::engine::subject::{Limits, Manner, Run, Subject};
+use crate::lang::say;
 
 pub(crate) struct Solution {
     program: Program,
@@ -32,7 +33,7 @@ impl Solution {
 
     /// Builds it again from `text`, an edited copy of its listing, for a few tiny cases.
     pub fn edited(&self, text: String, graft: Graft) -> Result<Program> {
-        let Listing { language, options, .. } = self.listing().context("it has no source")?;
+        let Listing { language, options, .. } = self.listing().context(say!("it has no source"))?;
         let mut options = BuildOptions { text: Some(text), graft: Some(graft), ..options.clone() };
         if matches!(language, Language::C | Language::Cpp) {
             // Optimizing would take longer than those cases do.
@@ -43,13 +44,13 @@ impl Solution {
 
     /// Builds it again with `graft`, optimized as it was.
     pub fn grafted(&self, graft: Graft) -> Result<Program> {
-        let Listing { text, options, .. } = self.listing().context("it has no source")?;
+        let Listing { text, options, .. } = self.listing().context(say!("it has no source"))?;
         let (text, graft) = (Some(text.clone()), Some(graft));
         self.rebuilt(&BuildOptions { text, graft, ..options.clone() })
     }
 
     fn rebuilt(&self, options: &BuildOptions) -> Result<Program> {
-        let path = &self.listing().context("it has no source")?.path;
+        let path = &self.listing().context(say!("it has no source"))?.path;
         let mut program = Program::from_file(path, options)?;
         if let (Some(own), Some(usual)) =
             (&program.recipe.local_files, &self.program.recipe.local_files)

@@ -6,6 +6,7 @@ use super::process::{Account, Server, Terms};
 use super::program::Invocation;
 use super::recipe::Recipe;
 use super::scratch::Scratch;
+use crate::lang::say;
 
 /// Which of a recipe's ways to run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub(super) struct Worker {
 impl Worker {
     pub fn new(recipe: &Recipe) -> Result<Self> {
         let scratch =
-            Scratch::new(recipe.script.as_ref()).context("cannot make a scratch folder")?;
+            Scratch::new(recipe.script.as_ref()).context(say!("cannot make a scratch folder"))?;
         Ok(Self { servers: Default::default(), heap: None, scratch })
     }
 
@@ -71,7 +72,7 @@ impl Worker {
         let inputs = local.clone().filter(|_| input_files.are_given).flat_map(|it| it.inputs());
         let files = inputs.map(|name| (name, call.stdin)).chain(call.files.iter().copied());
         let folders = local.flat_map(|it| it.folders());
-        self.scratch.lay_out(folders, files).context("cannot prepare the scratch folder")?;
+        self.scratch.lay_out(folders, files).context(say!("cannot prepare the scratch folder"))?;
         let terms =
             Terms { minds_stdin: input_files.are_on_trial, ..recipe.runtime.terms(call.limits) };
         let account =

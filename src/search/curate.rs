@@ -19,7 +19,7 @@ use crate::engine::feed::Stream;
 use crate::engine::harness::Harness;
 use crate::engine::in_process::Function;
 use crate::engine::inputs::Sampling;
-use crate::engine::interrupt;
+use crate::engine::interrupt::{self, Interruption};
 use crate::engine::shard::Shard;
 use crate::engine::stress::{Aim, Budget, Search};
 use crate::engine::subject::Subject;
@@ -90,7 +90,7 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
             (0..2).map(|seed| least_failure(&problem, entry, &mistake, workers, seed)).collect();
         selection.add(format!("mistake:{}", mistake.name), tries?.into_iter().flatten().min());
     }
-    ensure!(!interrupt::requested(), say!("interrupted; the corpus is unchanged"));
+    ensure!(!interrupt::requested(), Interruption(say!("interrupted; the corpus is unchanged")));
     Ok(selection)
 }
 

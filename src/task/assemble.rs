@@ -13,6 +13,7 @@ use crate::engine::decode::read_file;
 use crate::engine::inputs::Inputs;
 use crate::engine::subject::Limits;
 use crate::format::Format;
+use crate::lang::say;
 use crate::programs::{Generated, Part, Referee, Workshop};
 
 /// Where a problem states none.
@@ -110,7 +111,11 @@ impl Options {
         if let Some(checker) = checker {
             ensure!(
                 wishes == ComparisonWishes::default(),
-                "{checker} judges the outputs, so --exact, --ignore-case and --tolerance do not apply"
+                say!(
+                    "{checker} judges the outputs, so --exact, --ignore-case and --tolerance do \
+                     not apply",
+                    checker
+                )
             );
             return Ok(Referee::checker(checker));
         }

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use crate::engine::case::Case;
 use crate::engine::inputs::{Admission, Bound, Inputs, Reducer, Sampling, Scale, Wanted};
 use crate::engine::text::excerpt;
+use crate::lang::{Message, say};
 use crate::programs::Generated;
 
 /// How many of the format's cases are tried for one that the validator accepts.
@@ -52,10 +53,8 @@ impl Inputs for Both {
             match self.format.admit(&text)? {
                 Admission::Valid(case) => cases.push(case),
                 Admission::Invalid(why) => {
-                    bail!(
-                        "the generator's input does not fit the format: {why}\n{}",
-                        excerpt(&text)
-                    )
+                    let fault = say!("the generator's input does not fit the format: {why}", why);
+                    bail!("{fault}\n{}", excerpt(&text))
                 }
             }
         }
@@ -70,7 +69,7 @@ impl Inputs for Both {
                 return Ok(case);
             }
         }
-        bail!("the validator refuses {TRIES} of the format's inputs in a row")
+        bail!(say!("the validator refuses {tries} of the format's inputs in a row", tries = TRIES))
     }
 
     fn toward_limits(&self, seed: u64, step: u64) -> Option<Case> {
@@ -85,7 +84,7 @@ impl Inputs for Both {
         self.format.reduce(reducer)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         [self.format.notes(), self.programs.notes()].concat()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{ComparisonWishes, OwnSolution, SelfCheck, Task, Tested};
 use crate::engine::subject::Limits;
 use crate::kit::entry::Entry;
+use crate::lang::say;
 use crate::search::modelled::Modelled;
 use crate::search::two_solvers::TwoSolvers;
 
@@ -16,7 +17,8 @@ pub(crate) fn open(entry: &'static Entry, wishes: ComparisonWishes) -> Task<'sta
     let oracle = TwoSolvers { comparison: wishes.applied_to(usual.comparison), ..usual };
     let alone = TwoSolvers { second: None, ..oracle };
     let self_check = move || {
-        let tested = Tested::in_process("the optimized solver", entry.solver());
+        let name = say!("the optimized solver").to_string();
+        let tested = Tested::in_process(&name, entry.solver());
         let solutions = vec![OwnSolution { tested, must_fail: false }];
         Ok(SelfCheck { oracle: Box::new(alone), solutions })
     };

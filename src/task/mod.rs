@@ -22,10 +22,12 @@ use crate::engine::inputs::Inputs;
 use crate::engine::oracle::Oracle;
 use crate::engine::subject::Limits;
 use crate::kit::entry::Entry;
+use crate::lang::{Message, say};
 use crate::programs::Samples;
 
 /// The warning for a text that is taken on trust.
-pub(crate) const UNCHECKED: &str = "there is no validator, so every input is taken to be valid";
+pub(crate) const UNCHECKED: Message =
+    say!("there is no validator, so every input is taken to be valid");
 
 pub(crate) struct Task<'a> {
     /// Its name for scripts, and for people.
@@ -40,7 +42,7 @@ pub(crate) struct Task<'a> {
     /// Rules that can be played step by step, with their events and known mistakes.
     pub rules: Option<&'static Entry>,
     self_check: Option<Box<dyn FnOnce() -> Result<SelfCheck> + Send + Sync>>,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 /// The solutions that come with a problem, and an oracle that does not lean on them.
@@ -75,7 +77,7 @@ impl<'a> Task<'a> {
     /// Builds the problem's own solutions, to be tested in this order. From now on they are
     /// subjects, so they give no second opinions.
     pub(crate) fn own_solutions(&mut self) -> Result<Vec<OwnSolution>> {
-        let build = self.self_check.take().context("name a solution to test")?;
+        let build = self.self_check.take().context(say!("name a solution to test"))?;
         let SelfCheck { oracle, solutions } = build()?;
         self.oracle = oracle;
         Ok(solutions)
@@ -93,7 +95,7 @@ impl<'a> Task<'a> {
     }
 
     /// The warnings so far.
-    pub(crate) fn notes(&self) -> Vec<String> {
+    pub(crate) fn notes(&self) -> Vec<Message> {
         [self.notes.clone(), self.inputs.notes(), self.oracle.notes()].concat()
     }
 }

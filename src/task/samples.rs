@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::lang::say;
 use crate::programs::SampleFile;
 
 /// Where `oj download` and its like put them.
@@ -43,7 +44,7 @@ pub(super) fn named(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         let found = if path.is_dir() { within(path) } else { vec![path.clone()] };
-        ensure!(!found.is_empty(), "{} holds no samples, such as 1.in", path.display());
+        ensure!(!found.is_empty(), say!("{path} holds no samples, such as 1.in", path));
         files.extend(found);
     }
     Ok(files)

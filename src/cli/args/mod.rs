@@ -10,7 +10,7 @@ pub(super) use self::comparing::Comparing;
 use self::comparing::{FormatArg, TestlibArg};
 use super::units;
 use crate::engine::shard::Shard;
-use crate::format::CHEAT_SHEET;
+use crate::format::cheat_sheet;
 use crate::lang::Lang;
 use crate::report::explain::Steps;
 
@@ -39,7 +39,7 @@ pub(super) struct Cli {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Search for a disagreement, shrink it and save it
-    #[command(after_help = CHEAT_SHEET)]
+    #[command(after_help = cheat_sheet())]
     Stress(StressArgs),
     /// Shrink an input that fails
     Minimize(MinimizeArgs),
@@ -50,10 +50,10 @@ pub(super) enum Command {
     /// Print the right answers
     Solve(SolveArgs),
     /// Print a valid random input, or write many
-    #[command(after_help = CHEAT_SHEET)]
+    #[command(after_help = cheat_sheet())]
     Generate(GenerateArgs),
     /// Check inputs against a problem's constraints
-    #[command(after_help = CHEAT_SHEET)]
+    #[command(after_help = cheat_sheet())]
     Validate(ValidateArgs),
     /// List the problems, or one problem's known mistakes and rule events
     List(ListArgs),

@@ -10,6 +10,7 @@ use self::trials::{FAIR_VOLUME, fair_runs, is_size};
 use super::coincidences::Coincidences;
 use super::steering::{ARGUMENT, Draw, Printout, Site, Steer, Steering, patience};
 use crate::engine::subject::Run;
+use crate::lang::Message;
 
 const SMALL_RUNS: u64 = 8;
 /// An argument that a generator would turn into a large case, if it took it for a size.
@@ -120,7 +121,7 @@ impl Survey {
     }
 
     /// Names what `text` has and none of the fair runs had.
-    pub(crate) fn coincidences(&self, text: &str) -> Vec<&'static str> {
+    pub(crate) fn coincidences(&self, text: &str) -> Vec<Message> {
         self.unseen.found_in(text).names()
     }
 

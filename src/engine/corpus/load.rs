@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 
 use super::{Corpus, UNANSWERED, answer_of, entries};
 use crate::engine::case::Case;
 use crate::engine::comparison::same_tokens;
 use crate::engine::decode::{read_verbatim, tidy};
+use crate::engine::errors::with_causes;
 use crate::engine::inputs::Inputs;
 use crate::engine::oracle::Oracle;
+use crate::lang::{Message, say};
 
 /// More than any program is allowed to print.
 const MAX_ANSWER: usize = 256 << 20;
@@ -22,7 +24,7 @@ pub(crate) struct Contents {
     paths: Vec<PathBuf>,
     /// One line for each damaged entry, naming its file.
     pub damage: Vec<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Contents {
@@ -58,12 +60,13 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn take_all(&mut self, folder: &Path) {
         let paths = entries(folder).unwrap_or_else(|error| {
-            self.contents.damage.push(format!("cannot read {}: {error}", folder.display()));
+            let error = Error::new(error).context(say!("cannot read {path}", path = folder));
+            self.contents.damage.push(with_causes(&error));
             Default::default()
         });
         for path in paths {
             let taken = self.take(path);
-            self.contents.damage.extend(taken.err().map(|error| format!("{error:#}")));
+            self.contents.damage.extend(taken.err().map(|error| with_causes(&error)));
         }
     }
 
@@ -91,11 +94,11 @@ impl Loader<'_> {
             Some(all) if self.inputs.checks_validity() => {
                 all.into_iter().for_each(|(case, path)| self.contents.add(case, path));
             }
-            Some(all) if !all.is_empty() => self.contents.notes.push(format!(
-                "{} may hold this problem's cases from another place, but without a validator that \
-                 cannot be told; to use them, move them to {}",
-                folder.display(),
-                own.display()
+            Some(all) if !all.is_empty() => self.contents.notes.push(say!(
+                "{folder} may hold this problem's cases from another place, but without a \
+                 validator that cannot be told; to use them, move them to {own}",
+                folder,
+                own
             )),
             _ => {}
         }
@@ -117,14 +120,13 @@ impl Loader<'_> {
         ensure!(
             same_tokens(&tidy(&stored), &tidy(&answer.text))
                 || self.oracle.object(case, &answer.text, &stored)?.is_none(),
-            "{}: this is not the reference's answer",
-            path.display()
+            say!("{path}: this is not the reference's answer", path)
         );
         Ok(())
     }
 }
 
 fn read_stored(path: &Path, limit: usize) -> Result<String> {
-    ensure!(path.is_file() || !path.exists(), "{}: this is not a plain file", path.display());
+    ensure!(path.is_file() || !path.exists(), say!("{path}: this is not a plain file", path));
     read_verbatim(path, limit)
 }

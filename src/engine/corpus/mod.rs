@@ -11,11 +11,12 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 pub(crate) use self::key::CorpusKey;
 use self::key::Folders;
 pub(crate) use self::load::Contents;
+use crate::lang::say;
 
 /// Ends the name of a case that is beyond its reference, and so has no answer file.
 const UNANSWERED: &str = "-no-answer";
@@ -33,7 +34,7 @@ impl Corpus {
     /// Saves a case under a hash of its text, unless it is there already. Returns its input file.
     pub(crate) fn save(&self, input: &str, answer: Option<&str>) -> Result<PathBuf> {
         let folder = &self.folders.own;
-        let context = || format!("cannot save the case in {}", folder.display());
+        let context = || say!("cannot save the case in {folder}", folder);
         let answer = answer.map(|answer| format!("{}\n", answer.trim_end()));
         let has_answer = |path: &Path| answer.as_ref().is_none_or(|it| holds(&answer_of(path), it));
         let mut entries = self.folders.certain().flat_map(|it| entries(it).unwrap_or_default());
@@ -55,7 +56,7 @@ impl Corpus {
                 return Ok(path);
             }
         }
-        bail!("{}: other files have its names", context())
+        Err(say!("other files have its names")).with_context(context)
     }
 }
 

@@ -19,6 +19,7 @@ use super::{Format, MAX_INPUT};
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
+use crate::lang::say;
 
 const BLOCK_LEN: u64 = 32;
 const BLOCK_BYTES: usize = 4 << 20;
@@ -126,10 +127,13 @@ impl Format {
     pub(super) fn find_example(&self) -> Result<Case, Flaw> {
         const TRIES: u64 = 400;
         const WORK: usize = 3_000_000;
-        let mut flaw = Flaw::new(&(0..self.source.len()), "no input was found that satisfies this");
+        let mut flaw =
+            Flaw::new(&(0..self.source.len()), say!("no input was found that satisfies this"));
         if self.least_items() > MAX_INPUT as f64 {
-            flaw.message =
-                format!("even the smallest input is over the limit of {} MiB", MAX_INPUT >> 20);
+            flaw.message = say!(
+                "even the smallest input is over the limit of {limit} MiB",
+                limit = MAX_INPUT >> 20
+            );
             return Err(flaw);
         }
         let mut work = 0;

@@ -8,6 +8,7 @@ use super::{Flaw, Fragment, Lowered, Lowering};
 use crate::format::domain::{Domain, Vocabulary};
 use crate::format::expr::{Expr, Int, Op};
 use crate::format::schema::{Id, Joining, NodeKind, Repetition, Series};
+use crate::lang::say;
 
 const MAX_ALPHABET: usize = 20_000;
 
@@ -26,7 +27,7 @@ impl Lowering<'_> {
             _ => {}
         }
         if home.len() + counts.len() > 2 * super::tokens::MAX_DEPTH {
-            return Err(Flaw::new(&name.place, "this has too many dimensions"));
+            return Err(Flaw::new(&name.place, say!("this has too many dimensions")));
         }
         let repeats: Vec<Id> =
             counts.iter().map(|count| self.open_repeat(count)).collect::<Lowered<_>>()?;
@@ -49,7 +50,12 @@ impl Lowering<'_> {
             (false, false) => None,
             (true, false) if !is_string => Some(Ordering::Less),
             _ if !is_string => Some(Ordering::Greater),
-            _ => return Err(Flaw::new(&name.place, "only numbers and single words can be sorted")),
+            _ => {
+                return Err(Flaw::new(
+                    &name.place,
+                    say!("only numbers and single words can be sorted"),
+                ));
+            }
         };
         if let Content::Permutation(..) = content.it {
             self.add_series(value, repeats.last().copied());
@@ -60,7 +66,7 @@ impl Lowering<'_> {
             None if distinct || order.is_some() => {
                 return Err(Flaw::new(
                     &name.place,
-                    "there is only one of this, so it has no order and no equal",
+                    say!("there is only one of this, so it has no order and no equal"),
                 ));
             }
             None => {}
@@ -104,7 +110,10 @@ impl Lowering<'_> {
             Content::Integer(range) => self.number(range, 0, place),
             Content::Real(range, digits) => match self.integer(digits)? {
                 Expr::Const(digits @ 1..=18) => self.number(&range.it, digits as u32, &range.place),
-                _ => Err(Flaw::new(&digits.place, "expected from 1 to 18 digits after the point")),
+                _ => Err(Flaw::new(
+                    &digits.place,
+                    say!("expected from 1 to 18 digits after the point"),
+                )),
             },
             Content::Permutation(length, first) => {
                 let length = self.integer(length)?;
@@ -119,7 +128,7 @@ impl Lowering<'_> {
                 if let Some(word) = words.iter().find(|word| is_no_word(&word.it)) {
                     return Err(Flaw::new(
                         &word.place,
-                        "expected one word; `either` takes several",
+                        say!("expected one word; `either` takes several"),
                     ));
                 }
                 if let Some(range) =
@@ -127,13 +136,13 @@ impl Lowering<'_> {
                 {
                     return Err(Flaw::new(
                         &range.place,
-                        "a list holds no ranges; use `either` or `where`",
+                        say!("a list holds no ranges; use `either` or `where`"),
                     ));
                 }
                 self.listed(words.iter().map(|word| word.it.clone()).collect(), place)
             }
             Content::Character(alphabet) if alphabet.it.contains(' ') => {
-                Err(Flaw::new(&alphabet.place, "only a `str` can hold a space"))
+                Err(Flaw::new(&alphabet.place, say!("only a `str` can hold a space")))
             }
             Content::Character(alphabet) | Content::Text(_, alphabet) => {
                 self.listed(characters(alphabet)?, &alphabet.place)
@@ -188,7 +197,7 @@ fn characters(Placed { it: alphabet, place }: &Placed<String>) -> Lowered<Vec<St
         if first > last || is_mixed {
             return Err(Flaw::new(
                 place,
-                format!("{first}-{last} is not a range of letters or of digits"),
+                say!("{first}-{last} is not a range of letters or of digits", first, last),
             ));
         }
         characters
@@ -196,14 +205,16 @@ fn characters(Placed { it: alphabet, place }: &Placed<String>) -> Lowered<Vec<St
         if characters.len() > MAX_ALPHABET {
             return Err(Flaw::new(
                 place,
-                format!("there may be {MAX_ALPHABET} characters at most"),
+                say!("there may be {most} characters at most", most = MAX_ALPHABET),
             ));
         }
         rest = &rest[len..];
     }
     characters.sort_by_key(|&c| c == ' ');
     match characters.first() {
-        None | Some(' ') => Err(Flaw::new(place, "expected some characters, such as \"a-z\"")),
+        None | Some(' ') => {
+            Err(Flaw::new(place, say!("expected some characters, such as \"a-z\"")))
+        }
         _ => Ok(characters.iter().map(char::to_string).collect()),
     }
 }

@@ -10,21 +10,22 @@ use super::flaw::Flaw;
 use super::syntax::*;
 use super::terms::{sum, term};
 use super::tokens::*;
+use crate::lang::{Message, say};
 
-const PHRASE: &str = "a value such as `n:1..100`, a condition, `repeat`, `either` or `if`";
-const RANGE: &str = "a range such as `1..100`";
-const COUNT: &str = "a count such as `n`";
-const ALPHABET: &str = "characters in quotes, such as \"a-z\"";
+const PHRASE: Message = say!("a value such as `n:1..100`, a condition, `repeat`, `either` or `if`");
+const RANGE: Message = say!("a range such as `1..100`");
+const COUNT: Message = say!("a count such as `n`");
+const ALPHABET: Message = say!("characters in quotes, such as \"a-z\"");
 
 pub(super) fn parse(text: &str) -> Result<Paragraph, Flaw> {
     let mut input = Notation { input: LocatingSlice::new(text), state: Bearings::default() };
     let whole = |input: &mut Notation<'_>| {
         let lines = preceded(spaces, paragraph).parse_next(input)?;
-        expect("`,`, `;` or a new line", eof).parse_next(input).map(|_| lines)
+        expect(say!("`,`, `;` or a new line"), eof).parse_next(input).map(|_| lines)
     };
     whole(&mut input).map_err(|error| match error {
         ErrMode::Cut(flaw) => flaw,
-        _ => Flaw::new(&(0..0), "this is not a format"),
+        _ => Flaw::new(&(0..0), NO_FORMAT),
     })
 }
 
@@ -46,7 +47,7 @@ fn line(input: &mut Notation<'_>) -> Parsed<Vec<Placed<Phrase>>> {
 }
 
 fn braces(input: &mut Notation<'_>) -> Parsed<Paragraph> {
-    let braces = bracketed("{", paragraph, ("}", "`,`, `;` or `}`"));
+    let braces = bracketed("{", paragraph, ("}", say!("`,`, `;` or `}}`")));
     expect("`{`", preceded(line_breaks, braces)).parse_next(input)
 }
 
@@ -76,20 +77,20 @@ fn literal(input: &mut Notation<'_>) -> Parsed<String> {
 }
 
 fn stretch(input: &mut Notation<'_>) -> Parsed<Stretch> {
-    let high = opt(preceded(symbol(".."), expect("the upper bound", sum)));
+    let high = opt(preceded(symbol(".."), expect(say!("the upper bound"), sum)));
     (sum, high).map(|(low, high)| Stretch { low, high, counter: None }).parse_next(input)
 }
 
 fn range(input: &mut Notation<'_>) -> Parsed<Stretch> {
-    let (low, _, high) =
-        (sum, expect("`..`", symbol("..")), expect("the upper bound", sum)).parse_next(input)?;
+    let (low, _, high) = (sum, expect("`..`", symbol("..")), expect(say!("the upper bound"), sum))
+        .parse_next(input)?;
     Ok(Stretch { low, high: Some(high), counter: None })
 }
 
 fn count(input: &mut Notation<'_>) -> Parsed<Placed<Stretch>> {
     let mut count = expect(COUNT, placed(stretch)).parse_next(input)?;
     count.it.counter =
-        opt(preceded(symbol("as"), expect("a name", placed(name)))).parse_next(input)?;
+        opt(preceded(symbol("as"), expect(say!("a name"), placed(name)))).parse_next(input)?;
     Ok(count)
 }
 
@@ -101,15 +102,16 @@ fn declaration(input: &mut Notation<'_>) -> Parsed<Declaration> {
         ("descending", Descending),
         ("inline", Inline),
     ];
-    const CONTENT: &str =
-        "a range such as `1..100`, a list in braces, `str`, `char`, `real` or `perm`";
+    const CONTENT: Message =
+        say!("a range such as `1..100`, a list in braces, `str`, `char`, `real` or `perm`");
     Ok(Declaration {
         name: placed(name).parse_next(input)?,
         dimensions: repeat(0.., bracketed("[", count, ("]", "`]`"))).parse_next(input)?,
         content: preceded(expect("`:`", symbol(":")), expect(CONTENT, placed(content)))
             .parse_next(input)?,
         modifiers: repeat(0.., symbols(MODIFIERS)).parse_next(input)?,
-        condition: opt(preceded(symbol("where"), expect("a condition", term))).parse_next(input)?,
+        condition: opt(preceded(symbol("where"), expect(say!("a condition"), term)))
+            .parse_next(input)?,
     })
 }
 
@@ -117,18 +119,18 @@ fn content(input: &mut Notation<'_>) -> Parsed<Content> {
     let call = |name, arguments: fn(&mut Notation<'_>) -> Parsed<Content>| {
         preceded(symbol(name), bracketed("(", arguments, (")", "`)`")))
     };
-    let word = expect("a word", preceded(line_breaks, placed(alt((quoted, bare_word)))));
-    let words = bracketed("{", separated(1.., word, symbol(",")), ("}", "`,` or `}`"));
+    let word = expect(say!("a word"), preceded(line_breaks, placed(alt((quoted, bare_word)))));
+    let words = bracketed("{", separated(1.., word, symbol(",")), ("}", say!("`,` or `}}`")));
     alt((
         words.map(Content::Words),
         call("char", |input| alphabet.map(Content::Character).parse_next(input)),
         call("str", |input| {
-            let comma = expect("`,` and the characters", symbol(","));
+            let comma = expect(say!("`,` and the characters"), symbol(","));
             let (length, (), alphabet) = (count, comma, alphabet).parse_next(input)?;
             Ok(Content::Text(length, alphabet))
         }),
         call("real", |input| {
-            const DIGITS: &str = "`,` and the number of digits after the point";
+            const DIGITS: Message = say!("`,` and the number of digits after the point");
             let digits = expect(DIGITS, preceded(symbol(","), sum));
             let (range, digits) = (expect(RANGE, placed(range)), digits).parse_next(input)?;
             Ok(Content::Real(range, digits))
@@ -148,12 +150,13 @@ fn alphabet(input: &mut Notation<'_>) -> Parsed<Placed<String>> {
 }
 
 fn first_number(input: &mut Notation<'_>) -> Parsed<i128> {
-    preceded(symbol("from"), expect("0 or 1", symbols(&[("0", 0), ("1", 1)]))).parse_next(input)
+    preceded(symbol("from"), expect(say!("0 or 1"), symbols(&[("0", 0), ("1", 1)])))
+        .parse_next(input)
 }
 
 fn repetition(input: &mut Notation<'_>) -> Parsed<Phrase> {
     let until =
-        preceded((line_breaks, symbol("until")), expect("a number or quoted text", literal));
+        preceded((line_breaks, symbol("until")), expect(say!("a number or quoted text"), literal));
     Ok(Phrase::Repeat {
         count: preceded(symbol("repeat"), count).parse_next(input)?,
         inline: opt(symbol("inline")).parse_next(input)?.is_some(),
@@ -164,12 +167,13 @@ fn repetition(input: &mut Notation<'_>) -> Parsed<Phrase> {
 }
 
 fn either(input: &mut Notation<'_>) -> Parsed<Phrase> {
-    let branches = bracketed("{", separated(1.., paragraph, symbol("|")), ("}", "`,`, `|` or `}`"));
+    let branches =
+        bracketed("{", separated(1.., paragraph, symbol("|")), ("}", say!("`,`, `|` or `}}`")));
     preceded(symbol("either"), expect("`{`", branches)).map(Phrase::Either).parse_next(input)
 }
 
 fn conditional(input: &mut Notation<'_>) -> Parsed<Phrase> {
-    let condition = preceded(symbol("if"), expect("a condition", term));
+    let condition = preceded(symbol("if"), expect(say!("a condition"), term));
     let otherwise = opt(preceded((line_breaks, symbol("else")), braces));
     let (condition, then, otherwise) = (condition, braces, otherwise).parse_next(input)?;
     Ok(Phrase::If { condition, branches: [then, otherwise.unwrap_or_default()] })
@@ -182,22 +186,23 @@ fn graph(input: &mut Notation<'_>) -> Parsed<Phrase> {
         ("simple", Simple), ("loopless", Loopless), ("connected", Connected), ("acyclic", Acyclic),
         ("directed", Directed), ("ordered", Ordered), ("rooted", Rooted),
     ];
-    const FLAG: &str =
-        "simple, loopless, connected, acyclic, directed, ordered, rooted or `from 0`";
+    const FLAG: Message =
+        say!("simple, loopless, connected, acyclic, directed, ordered, rooted or `from 0`");
     let has_count = symbols(&[("graph", true), ("tree", false)]).parse_next(input)?;
-    let edges = expect("`,` and the number of edges", preceded(symbol(","), sum));
+    let edges = expect(say!("`,` and the number of edges"), preceded(symbol(","), sum));
     let flag = expect(FLAG, placed(alt((symbols(FLAGS), first_number.map(From)))));
     let arguments = (
-        expect("the number of vertices", sum),
+        expect(say!("the number of vertices"), sum),
         winnow::combinator::cond(has_count, edges),
         repeat(0.., preceded(symbol(","), flag)),
     );
     let (vertices, edges, flags) =
-        bracketed("(", arguments, (")", "`,` or `)`")).parse_next(input)?;
+        bracketed("(", arguments, (")", say!("`,` or `)`"))).parse_next(input)?;
     let field = || placed(declaration.map(|it| Phrase::Declaration(it.into())));
     let mut with = Vec::new();
     if opt(symbol("with")).parse_next(input)?.is_some() {
-        let fields = separated(1.., expect("a value such as `w:1..100`", field()), symbol(","));
+        let fields =
+            separated(1.., expect(say!("a value such as `w:1..100`"), field()), symbol(","));
         with = { fields }.parse_next(input)?;
     }
     Ok(Phrase::Graph { vertices, edges, flags, with })

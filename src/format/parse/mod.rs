@@ -20,6 +20,7 @@ use super::expr::Expr;
 use super::interval::Outlook;
 use super::read::quote;
 use super::schema::{Ancestry, Bookmark, Clause, Condition, Id, Node, NodeKind, Schema};
+use crate::lang::{Message, say};
 
 const MAX_NODES: usize = 500;
 
@@ -30,7 +31,7 @@ pub(super) fn parse(source: &str) -> Lowered<Schema> {
     let mut lowering = Lowering { source, ..Lowering::default() };
     lowering.schema.body = lowering.paragraph(&paragraph, false)?.closed();
     if lowering.schema.nodes.is_empty() {
-        return Err(Flaw::new(&(0..source.len()), "this describes no input"));
+        return Err(Flaw::new(&(0..source.len()), say!("this describes no input")));
     }
     Ok(lowering.schema)
 }
@@ -106,7 +107,8 @@ impl Lowering<'_> {
                 }
             }
             if goes_on && !into.is_open && takes_room(&line[number..=number]) {
-                let advice = "this takes whole lines, so put `;` after it, or make it `inline`";
+                let advice =
+                    say!("this takes whole lines, so put `;` after it, or make it `inline`");
                 return Err(Flaw::new(place, advice));
             }
         }
@@ -122,7 +124,10 @@ impl Lowering<'_> {
     ) -> Lowered<Id> {
         let id = self.schema.nodes.len();
         if id == MAX_NODES {
-            return Err(Flaw::new(place, format!("a format may have {MAX_NODES} parts at most")));
+            return Err(Flaw::new(
+                place,
+                say!("a format may have {most} parts at most", most = MAX_NODES),
+            ));
         }
         self.schema.nodes.push(Node {
             name: String::new(),
@@ -141,7 +146,7 @@ impl Lowering<'_> {
         });
         let node = &self.schema.nodes[id];
         if self.outlook().of(&node.low).low > self.outlook().of(&node.high).high {
-            return Err(Flaw::new(place, "this range is always empty"));
+            return Err(Flaw::new(place, say!("this range is always empty")));
         }
         if [&node.low, &node.high]
             .iter()
@@ -149,7 +154,7 @@ impl Lowering<'_> {
         {
             return Err(Flaw::new(
                 place,
-                "a number may have 36 digits at most; use `str` for longer ones",
+                say!("a number may have 36 digits at most; use `str` for longer ones"),
             ));
         }
         let range = self.outlook().range(id);
@@ -182,11 +187,12 @@ impl Lowering<'_> {
         &mut self,
         expr: Expr,
         place: &Range<usize>,
-        complaint: Option<&str>,
+        complaint: Option<Message>,
     ) -> Clause {
         let is_implied = complaint.is_some();
-        let stated = || format!("{} does not hold", quote(&self.source[place.clone()]));
-        let complaint = complaint.map_or_else(stated, str::to_owned);
+        let stated =
+            || say!("{condition} does not hold", condition = quote(&self.source[place.clone()]));
+        let complaint = complaint.unwrap_or_else(stated);
         let (place, ancestry, shown) = (place.clone(), self.ancestry.clone(), self.shown.clone());
         self.schema.conditions.push(Condition {
             expr,

@@ -6,6 +6,7 @@ use super::{Flaw, Lowered, Lowering};
 use crate::format::domain::Domain;
 use crate::format::expr::Expr;
 use crate::format::schema::{Aggregate, Ancestry, Folding, Id};
+use crate::lang::say;
 
 pub(super) struct Binding {
     name: String,
@@ -19,7 +20,10 @@ impl Lowering<'_> {
     pub(super) fn bind(&mut self, name: &Placed<String>, meaning: Expr, home: Ancestry) -> Lowered {
         let is_taken = |old: &Binding| old.name == name.it && self.ancestry.starts_with(&old.home);
         if name.it != "_" && self.bindings.iter().any(is_taken) {
-            return Err(Flaw::new(&name.place, format!("`{}` is already a name here", name.it)));
+            return Err(Flaw::new(
+                &name.place,
+                say!("`{name}` is already a name here", name = name.it),
+            ));
         }
         self.bindings.push(Binding { name: name.it.clone(), meaning, home });
         Ok(())
@@ -33,12 +37,16 @@ impl Lowering<'_> {
             (None, []) => {
                 match self.bindings.iter().find(|old| old.name.eq_ignore_ascii_case(name)) {
                     Some(alike) => {
-                        format!("`{name}` is not declared; did you mean `{}`?", alike.name)
+                        say!(
+                            "`{name}` is not declared; did you mean `{alike}`?",
+                            name,
+                            alike = alike.name
+                        )
                     }
-                    None => format!("`{name}` is not declared before this place"),
+                    None => say!("`{name}` is not declared before this place", name),
                 }
             }
-            _ => format!("several values are named `{name}`; give them different names"),
+            _ => say!("several values are named `{name}`; give them different names", name),
         };
         Err(Flaw::new(&term.place, message))
     }
@@ -62,8 +70,11 @@ impl Lowering<'_> {
         if self.is_in_aggregate || self.ended_around(&expr).is_empty() {
             return Ok(expr);
         }
-        let advice = "use an index, `where`, sum, count, min or max";
-        Err(Flaw::new(&term.place, format!("`{name}` is not one value here; {advice}")))
+        let advice = say!(
+            "`{name}` is not one value here; use an index, `where`, sum, count, min or max",
+            name
+        );
+        Err(Flaw::new(&term.place, advice))
     }
 
     pub(super) fn name(
@@ -76,7 +87,7 @@ impl Lowering<'_> {
         let expr = match (&found, indices) {
             (_, []) => self.single(found.clone(), name, term)?,
             (&Expr::Node(node), _) => self.element(node, indices, term)?,
-            _ => return Err(Flaw::new(&term.place, format!("`{name}` takes no index"))),
+            _ => return Err(Flaw::new(&term.place, say!("`{name}` takes no index", name))),
         };
         let Expr::Node(node) = found else { return Ok(self.show(term, expr, 0)) };
         Ok(match self.schema.nodes[node].domain() {
@@ -94,13 +105,18 @@ impl Lowering<'_> {
         let around: Vec<Id> = self.schema.nodes[node].within(0).collect();
         let needed = self.ended_around(&Expr::Node(node)).len();
         if !(needed..=around.len()).contains(&indices.len()) {
-            let message =
-                format!("the number of indices must be {}", needed.max(around.len().min(1)));
+            let message = say!(
+                "the number of indices must be {count}",
+                count = needed.max(around.len().min(1))
+            );
             return Err(Flaw::new(&term.place, message));
         }
         let repeats = &around[around.len() - indices.len()..];
         if !self.schema.is_rectangular(node, repeats[0]) {
-            return Err(Flaw::new(&term.place, "only a list or a rectangle can have indices"));
+            return Err(Flaw::new(
+                &term.place,
+                say!("only a list or a rectangle can have indices"),
+            ));
         }
         let bookmark = self.add_bookmark(repeats[0], node);
         let indices =
@@ -118,7 +134,7 @@ impl Lowering<'_> {
             let expr = self.single(Expr::Node(repeat), name, term)?;
             return Ok(self.show(term, expr, 0));
         }
-        Err(Flaw::new(&of.place, "expected the name of a string or an array that has ended"))
+        Err(Flaw::new(&of.place, say!("expected the name of a string or an array that has ended")))
     }
 
     pub(super) fn aggregate(
@@ -130,7 +146,7 @@ impl Lowering<'_> {
         if std::mem::replace(&mut self.is_in_aggregate, true) {
             return Err(Flaw::new(
                 &term.place,
-                "sum, count, min and max over values cannot be nested",
+                say!("sum, count, min and max over values cannot be nested"),
             ));
         }
         let Operand { expr, digits, .. } = self.operand(of)?;
@@ -152,7 +168,7 @@ impl Lowering<'_> {
             (node, over.first(), parts.iter().all(is_beside))
         else {
             let message =
-                "expected the values of one array or one repeat, and only names before them";
+                say!("expected the values of one array or one repeat, and only names before them");
             return Err(Flaw::new(&of.place, message));
         };
         let aggregate =

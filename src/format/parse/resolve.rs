@@ -5,6 +5,7 @@ use super::{Flaw, Lowered, Lowering};
 use crate::format::domain::meaning;
 use crate::format::expr::{Expr, Int, Op};
 use crate::format::schema::Folding;
+use crate::lang::{Message, say};
 
 const MAX_PARTS: usize = 200;
 const MAX_DIGITS: u32 = 36;
@@ -39,18 +40,18 @@ impl Lowering<'_> {
     pub(super) fn scaled(&mut self, term: &Placed<Term>, digits: u32) -> Lowered<Expr> {
         let message = match self.operand(term)? {
             _ if matches!(term.it, Term::Quoted(_)) => {
-                "expected a number; for a character write char(\"a-z\")"
+                say!("expected a number; for a character write char(\"a-z\")")
             }
             operand if operand.digits <= digits => return Ok(operand.with_digits(digits)),
-            _ if digits == 0 => "expected an integer; for decimals write real(0.5..9.5, 2)",
-            _ => "this has more digits after the point than the value",
+            _ if digits == 0 => say!("expected an integer; for decimals write real(0.5..9.5, 2)"),
+            _ => say!("this has more digits after the point than the value"),
         };
         Err(Flaw::new(&term.place, message))
     }
 
     pub(super) fn truth(&mut self, term: &Placed<Term>) -> Lowered<Expr> {
-        const EXPECTED: &str =
-            "expected a condition such as `a <= b`, or a value such as `n:1..100`";
+        const EXPECTED: Message =
+            say!("expected a condition such as `a <= b`, or a value such as `n:1..100`");
         if matches!(term.it, Term::Name(..)) {
             return Err(Flaw::new(&term.place, EXPECTED));
         }
@@ -99,7 +100,7 @@ impl Lowering<'_> {
                 self.aggregate(Folding::Sum, of, term)
             }
             ("count", _) => {
-                Err(Flaw::new(&term.place, "expected a condition, as in count(g == \"S\")"))
+                Err(Flaw::new(&term.place, say!("expected a condition, as in count(g == \"S\")")))
             }
             ("not", [of]) => {
                 Ok(Operand { is_truth: true, ..Operand::integer(Op::Equal.of(self.truth(of)?, 0)) })
@@ -120,9 +121,11 @@ impl Lowering<'_> {
                 })
             }
             _ => {
-                let known = "sum(a), count(a > 0), min(a), max(a), len(s), min(x, y), max(x, y), \
-                             gcd(x, y), abs(x), sqrt(x) or prime(x)";
-                Err(Flaw::new(&term.place, format!("expected one of {known}")))
+                let known = say!(
+                    "expected one of sum(a), count(a > 0), min(a), max(a), len(s), min(x, y), \
+                     max(x, y), gcd(x, y), abs(x), sqrt(x) or prime(x)"
+                );
+                Err(Flaw::new(&term.place, known))
             }
         }
     }
@@ -134,7 +137,7 @@ impl Lowering<'_> {
         b: Operand,
         term: &Placed<Term>,
     ) -> Lowered<Operand> {
-        let refuse = |message: &str| Err(Flaw::new(&term.place, message));
+        let refuse = |message| Err(Flaw::new(&term.place, message));
         let (op, a, b) = match operator {
             "+" => (Op::Add, a, b),
             "-" => (Op::Sub, a, b),
@@ -151,7 +154,9 @@ impl Lowering<'_> {
             ">=" | ">" => (Op::AtMost, b, a),
             "==" => (Op::Equal, a, b),
             "!=" => (Op::Unequal, a, b),
-            _ if !a.is_truth || !b.is_truth => return refuse("`and` and `or` join conditions"),
+            _ if !a.is_truth || !b.is_truth => {
+                return refuse(say!("`and` and `or` join conditions"));
+            }
             "and" => (Op::And, a, b),
             _ => (Op::Or, a, b),
         };
@@ -159,7 +164,7 @@ impl Lowering<'_> {
         let needs_integers =
             matches!(op, Op::Div | Op::Rem | Op::Pow | Op::Gcd | Op::Sqrt | Op::Prime);
         if digits > 0 && needs_integers || digits > MAX_DIGITS {
-            return refuse("this works on integers only");
+            return refuse(say!("this works on integers only"));
         }
         let (a, b) = if op == Op::Mul {
             (a.expr, b.expr)
@@ -167,7 +172,7 @@ impl Lowering<'_> {
             (a.with_digits(digits), b.with_digits(digits))
         };
         if matches!(op, Op::Equal | Op::Unequal) && self.is_never_listed(&a, &b) {
-            return refuse("that word or character is not among the values");
+            return refuse(say!("that word or character is not among the values"));
         }
         let expr = match operator {
             "<" | ">" if matches!(a, Expr::Const(_)) => op.of(Op::Add.of(a, 1), b),
@@ -177,9 +182,9 @@ impl Lowering<'_> {
         let mut parts = 0;
         expr.visit(&mut |_| parts += 1);
         match &expr {
-            _ if parts > MAX_PARTS => refuse("this expression is too long"),
+            _ if parts > MAX_PARTS => refuse(say!("this expression is too long")),
             Expr::Binary(_, operands) if matches!(**operands, [Expr::Const(_), Expr::Const(_)]) => {
-                refuse("this divides by zero, or is too large or not an integer")
+                refuse(say!("this divides by zero, or is too large or not an integer"))
             }
             _ if op.is_condition() => Ok(Operand { expr, digits: 0, is_truth: true }),
             _ => Ok(Operand { expr, digits, is_truth: false }),

@@ -8,6 +8,7 @@ use crate::format::domain::Domain;
 use crate::format::expr::{Expr, Int, Op};
 use crate::format::graph::{GraphRules, MAX_VERTICES};
 use crate::format::schema::{Clause, Id, Joining, NodeKind, Repetition};
+use crate::lang::say;
 
 impl Lowering<'_> {
     /// Adds a repeat and goes inside it, until [`Self::close_repeat`].
@@ -59,7 +60,7 @@ impl Lowering<'_> {
         let body = self.paragraph(body, inline)?;
         self.is_inline = was_inline;
         if self.schema.nodes.len() == id + 1 {
-            return Err(Flaw::new(&count.place, "there is nothing to repeat"));
+            return Err(Flaw::new(&count.place, say!("there is nothing to repeat")));
         }
         let joining = if inline { Joining::Inline } else { Joining::Lines };
         let words = until.unwrap_or_default().split_whitespace().map(str::to_owned).collect();
@@ -115,7 +116,7 @@ impl Lowering<'_> {
         self.shown.clear();
         let rules = graph_rules(self.integer(vertices)?, edges.is_none(), flags)?;
         if self.outlook().of(&rules.vertices).high > MAX_VERTICES {
-            let message = format!("a graph may have {MAX_VERTICES} vertices at most");
+            let message = say!("a graph may have {most} vertices at most", most = MAX_VERTICES);
             return Err(Flaw::new(&vertices.place, message));
         }
         let spanning = Op::Sub.of(&rules.vertices, 1);
@@ -125,9 +126,9 @@ impl Lowering<'_> {
             let most = rules.capacity().map(|capacity| Op::AtMost.of(&count, capacity));
             let some = Op::Or.of(Op::AtMost.of(&count, 0), Op::AtMost.of(1, &spanning));
             for (limit, complaint) in [
-                (least, "there are too few edges for a connected graph"),
-                (most, "there are too many edges for such a graph"),
-                (rules.loopless.then_some(some), "an edge needs two vertices"),
+                (least, say!("there are too few edges for a connected graph")),
+                (most, say!("there are too many edges for such a graph")),
+                (rules.loopless.then_some(some), say!("an edge needs two vertices")),
             ] {
                 let check =
                     limit.map(|limit| self.add_condition(limit, &edges.place, Some(complaint)));
@@ -141,7 +142,6 @@ impl Lowering<'_> {
             let (range, kind) =
                 ((rules.first.into(), Some(last.clone())), Domain::Number { digits: 0 });
             let end = self.add_node(&vertices.place, range, NodeKind::Value(kind))?;
-            self.schema.nodes[end].name = "a vertex".to_owned();
             body.add_to_line(end);
         }
         self.line(with, &mut body)?;
@@ -160,9 +160,9 @@ fn graph_rules(vertices: Expr, is_tree: bool, flags: &[Placed<GraphFlag>]) -> Lo
     let has = |wanted| flags.iter().any(|flag| flag.it == wanted);
     for Placed { it: flag, place } in flags {
         let message = match flag {
-            Rooted if !is_tree => "only a `tree` can be rooted",
-            Rooted if has(Ordered) => "a tree can be rooted or ordered, but not both",
-            Directed if is_tree => "for edges that lead from parent to child, write `rooted`",
+            Rooted if !is_tree => say!("only a `tree` can be rooted"),
+            Rooted if has(Ordered) => say!("a tree can be rooted or ordered, but not both"),
+            Directed if is_tree => say!("for edges that lead from parent to child, write `rooted`"),
             _ => continue,
         };
         return Err(Flaw::new(place, message));

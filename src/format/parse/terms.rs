@@ -5,6 +5,7 @@ use winnow::prelude::*;
 
 use super::syntax::{Placed, Term};
 use super::tokens::*;
+use crate::lang::{Message, say};
 
 /// The ways to write each operator of one rank.
 type Spellings = &'static [(&'static str, &'static str)];
@@ -22,7 +23,7 @@ const PRODUCTS: Spellings =
     &[("*", "*"), ("×", "*"), ("·", "*"), ("⋅", "*"), ("/", "/"), ("%", "%")];
 const POWERS: Spellings = &[("^", "^"), ("**", "^")];
 
-const OPERAND: &str = "a number or a name";
+const OPERAND: Message = say!("a number or a name");
 
 type TermParser = fn(&mut Notation<'_>) -> Parsed<Placed<Term>>;
 
@@ -82,7 +83,7 @@ fn named(input: &mut Notation<'_>) -> Parsed<Term> {
     let name = name(input)?;
     let arguments = separated(1.., expect(OPERAND, term), symbol(","));
     if let Some(arguments) =
-        opt(bracketed("(", arguments, (")", "`,` or `)`"))).parse_next(input)?
+        opt(bracketed("(", arguments, (")", say!("`,` or `)`")))).parse_next(input)?
     {
         return Ok(Term::Call(name, arguments));
     }

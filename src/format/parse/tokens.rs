@@ -10,10 +10,14 @@ use winnow::token::{any, one_of, take_while};
 use super::flaw::Flaw;
 use super::syntax::{Placed, Term};
 use crate::format::expr::Int;
-use crate::format::read::quote;
+use crate::format::read::{early_line_end, wrong_word};
+use crate::lang::{Message, ToArgument, say};
 
 /// How deep brackets of any kind may be nested.
 pub(super) const MAX_DEPTH: usize = 16;
+
+/// The flaw for which no parser has better words.
+pub(super) const NO_FORMAT: Message = say!("this is not a format");
 
 pub(super) type Notation<'a> = Stateful<LocatingSlice<&'a str>, Bearings>;
 pub(super) type Parsed<T> = ModalResult<T, Flaw>;
@@ -30,7 +34,7 @@ impl ParserError<Notation<'_>> for Flaw {
 
     fn from_input(input: &Notation<'_>) -> Self {
         let start = input.current_token_start();
-        Self { place: start..start, message: String::new() }
+        Self { place: start..start, message: NO_FORMAT }
     }
 
     fn into_inner(self) -> Result<Self, Self> {
@@ -38,13 +42,13 @@ impl ParserError<Notation<'_>> for Flaw {
     }
 }
 
-pub(super) fn refuse<T>(place: &std::ops::Range<usize>, message: impl Into<String>) -> Parsed<T> {
+pub(super) fn refuse<T>(place: &std::ops::Range<usize>, message: Message) -> Parsed<T> {
     Err(ErrMode::Cut(Flaw::new(place, message)))
 }
 
 /// Makes it an error that `parser` finds nothing.
 pub(super) fn expect<'a, T>(
-    what: &str,
+    what: impl ToArgument,
     mut parser: impl Parser<Notation<'a>, T, ErrMode<Flaw>>,
 ) -> impl Parser<Notation<'a>, T, ErrMode<Flaw>> {
     move |input: &mut Notation<'a>| {
@@ -52,14 +56,14 @@ pub(super) fn expect<'a, T>(
             return Ok(found);
         }
         let word = input.split(|c| !is_in_name(c)).next().unwrap_or_default();
-        let (len, found) = match input.chars().next() {
-            None => (0, "the end of the format".to_owned()),
-            Some('\n') => (0, "the end of the line".to_owned()),
-            Some(_) if !word.is_empty() => (word.len(), quote(word)),
-            Some(c) => (c.len_utf8(), quote(&c.to_string())),
+        let (len, message) = match input.chars().next() {
+            None => (0, say!("expected {what}, found the end of the format", what)),
+            Some('\n') => (0, early_line_end(&what)),
+            Some(_) if !word.is_empty() => (word.len(), wrong_word(&what, word)),
+            Some(c) => (c.len_utf8(), wrong_word(&what, &c.to_string())),
         };
         let start = input.current_token_start();
-        refuse(&(start..start + len), format!("expected {what}, found {found}"))
+        refuse(&(start..start + len), message)
     }
 }
 
@@ -80,21 +84,21 @@ pub(super) fn placed<'a, T>(
 pub(super) fn bracketed<'a, T>(
     open: &'static str,
     mut parser: impl Parser<Notation<'a>, T, ErrMode<Flaw>>,
-    (close, expected): (&'static str, &'static str),
+    (close, expected): (&'static str, impl ToArgument),
 ) -> impl Parser<Notation<'a>, T, ErrMode<Flaw>> {
     move |input: &mut Notation<'a>| {
         let opening = placed(symbol(open)).parse_next(input)?;
         if input.state.depth == MAX_DEPTH {
             return refuse(
                 &opening.place,
-                format!("brackets may be nested {MAX_DEPTH} deep at most"),
+                say!("brackets may be nested {most} deep at most", most = MAX_DEPTH),
             );
         }
         input.state.depth += 1;
         let inside = preceded(line_breaks, parser.by_ref()).parse_next(input);
         input.state.depth -= 1;
         let inside = inside?;
-        expect(expected, (line_breaks, symbol(close))).parse_next(input)?;
+        expect(&expected, (line_breaks, symbol(close))).parse_next(input)?;
         Ok(inside)
     }
 }
@@ -164,7 +168,7 @@ pub(super) fn quoted(input: &mut Notation<'_>) -> Parsed<String> {
     let escaped = preceded('\\', one_of([close, '\\']));
     let plain = one_of(|c: char| c != close && !c.is_control());
     let text = repeat(0.., alt((escaped, plain))).parse_next(input)?;
-    expect("the closing quote", close).parse_next(input)?;
+    expect(say!("the closing quote"), close).parse_next(input)?;
     end_token(input).map(|()| text)
 }
 
@@ -176,7 +180,8 @@ pub(super) fn number(input: &mut Notation<'_>) -> Parsed<Term> {
         (whole, opt(preceded('.', digit1)), opt(exponent)).with_span().parse_next(input)?;
     let after_comma = input.strip_prefix(',').unwrap_or_default();
     if whole.len() <= 3 && after_comma.bytes().take_while(u8::is_ascii_digit).count() == 3 {
-        let advice = "write a number without commas, or put a space after a comma that ends it";
+        let advice =
+            say!("write a number without commas, or put a space after a comma that ends it");
         return refuse(&(place.start..place.end + 4), advice);
     }
     end_token(input)?;
@@ -192,7 +197,7 @@ pub(super) fn number(input: &mut Notation<'_>) -> Parsed<Term> {
             _ => None,
         }
     })();
-    number.map_or_else(|| refuse(&place, "this number has too many digits"), Ok)
+    number.map_or_else(|| refuse(&place, say!("this number has too many digits")), Ok)
 }
 
 /// The exponent of `10⁵`.

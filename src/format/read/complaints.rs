@@ -1,97 +1,163 @@
 //! The words for what is wrong with an input.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use super::{Reading, quote};
 use crate::format::domain::Domain;
 use crate::format::expr::Int;
 use crate::format::interval::Interval;
 use crate::format::schema::{Clause, Condition, Id, Joining};
+use crate::lang::{Argument, Message, ToArgument, say};
 
 const INTEGER: Domain = Domain::Number { digits: 0 };
-const NO_VALUE: &str = "divides by zero, overflows or has an index outside its array";
 
 impl Reading<'_> {
     /// Such as `b[2][3]`.
-    pub(super) fn label(&self, id: Id) -> String {
+    pub(super) fn label(&self, id: Id) -> Argument {
         let node = &self.schema.nodes[id];
+        // The ends of an edge are the only numbers that have no name.
+        if node.name.is_empty() && matches!(node.domain(), Some(Domain::Number { .. })) {
+            return say!("a vertex").to_argument();
+        }
         let repeats = &node.ancestry[node.ancestry.len() - node.indices..];
         let indices =
             repeats.iter().map(|&(repeat, _)| format!("[{}]", self.ledger.rounds[repeat]));
-        node.name.clone() + &indices.collect::<String>()
+        Argument::Text(node.name.clone() + &indices.collect::<String>())
     }
 
     fn constraint(&self, id: Id) -> String {
         quote(&self.source[self.schema.nodes[id].place.clone()])
     }
 
-    pub(super) fn has_no_value(&self, id: Id) -> String {
-        format!("{} {NO_VALUE}", self.constraint(id))
+    /// For the expression at this place in the format.
+    pub(super) fn has_no_value(&self, place: &Range<usize>) -> Message {
+        no_value(quote(&self.source[place.clone()]))
     }
 
-    pub(super) fn breaks_an_aggregate(&self, id: Id) -> String {
-        format!("a sum, count, min or max over {} {NO_VALUE}", self.label(id))
+    pub(super) fn breaks_an_aggregate(&self, id: Id) -> Message {
+        no_value(say!("a sum, count, min or max over {label}", label = self.label(id)))
     }
 
-    pub(super) fn unexpected(&self, id: Id, domain: &Domain, word: Option<&str>) -> String {
-        let (label, found) = (self.label(id), self.scanner.describe(word));
+    pub(super) fn unexpected(&self, id: Id, domain: &Domain, word: Option<&str>) -> Message {
+        let label = self.label(id);
         let expected = match (domain, domain.only_word()) {
-            (_, Some(word)) => quote(word),
-            (Domain::Number { digits: 0 }, _) => format!("an integer for {label}"),
-            (Domain::Number { digits }, _) => {
-                format!("a number with at most {digits} digits after the point for {label}")
+            (_, Some(only)) => return self.scanner.mismatch(quote(only), word),
+            (Domain::Number { digits: 0 }, _) => say!("an integer for {label}", label),
+            (Domain::Number { digits }, _) => say!(
+                "a number with at most {digits} digits after the point for {label}",
+                digits,
+                label
+            ),
+            (Domain::Listed(_), _) => {
+                say!("one of {list} for {label}", label, list = self.constraint(id))
             }
-            (Domain::Listed(_), _) => format!("one of {} for {label}", self.constraint(id)),
         };
-        format!("expected {expected}, found {found}")
+        self.scanner.mismatch(expected, word)
     }
 
     pub(super) fn outside(
         &self,
         id: Id,
-        what: &str,
+        what: impl ToArgument,
         domain: &Domain,
         value: Int,
         range: Interval,
-    ) -> String {
-        let (bound, side) = match value < range.low {
-            _ if range.low == range.high => (range.low, ""),
-            true => (range.low, "at least "),
-            false => (range.high, "at most "),
-        };
-        let (value, bound, constraint) =
-            (domain.show(value), domain.show(bound), self.constraint(id));
-        format!("{what} is {value}, but must be {side}{bound} ({constraint})")
+    ) -> Message {
+        let is_low = value < range.low;
+        let bound = domain.show(if is_low { range.low } else { range.high });
+        let (value, constraint) = (domain.show(value), self.constraint(id));
+        if range.low == range.high {
+            say!(
+                "{what} is {value}, but must be {bound} ({constraint})",
+                what,
+                value,
+                bound,
+                constraint
+            )
+        } else if is_low {
+            say!(
+                "{what} is {value}, but must be at least {bound} ({constraint})",
+                what,
+                value,
+                bound,
+                constraint
+            )
+        } else {
+            say!(
+                "{what} is {value}, but must be at most {bound} ({constraint})",
+                what,
+                value,
+                bound,
+                constraint
+            )
+        }
     }
 
-    pub(super) fn miscounted(&self, id: Id, count: Int, counts: Interval) -> String {
+    pub(super) fn miscounted(&self, id: Id, count: Int, counts: Interval) -> Message {
         let what = match self.schema.nodes[id].repeat().map(|repeat| repeat.joining) {
-            Some(Joining::Glued) => format!("the length of {}", self.label(id)),
-            _ => "the number of items".to_owned(),
+            Some(Joining::Glued) => say!("the length of {label}", label = self.label(id)),
+            _ => say!("the number of items"),
         };
-        self.outside(id, &what, &INTEGER, count, counts)
+        self.outside(id, what, &INTEGER, count, counts)
     }
 
-    pub(super) fn repeated(&self, id: Id, value: &str) -> String {
-        format!("{} is {value} again, but the values must be distinct", self.label(id))
+    /// `order` is how the value compares with the one before it.
+    pub(super) fn out_of_order(
+        &self,
+        id: Id,
+        [before, value]: [String; 2],
+        order: Ordering,
+    ) -> Message {
+        let label = self.label(id);
+        match order.is_lt() {
+            true => say!(
+                "{label} is {value} after {before}, but the values must be sorted",
+                label,
+                value,
+                before
+            ),
+            false => say!(
+                "{label} is {value} after {before}, but the values must be descending",
+                label,
+                value,
+                before
+            ),
+        }
     }
 
-    pub(super) fn broken(&self, condition: &Condition) -> String {
+    pub(super) fn repeated(&self, id: Id, value: &str) -> Message {
+        say!(
+            "{label} is {value} again, but the values must be distinct",
+            value,
+            label = self.label(id)
+        )
+    }
+
+    pub(super) fn broken(&self, condition: &Condition) -> Message {
         if self.ledger.value(&condition.expr).is_none() {
-            return format!("{} {NO_VALUE}", quote(&self.source[condition.place.clone()]));
+            return self.has_no_value(&condition.place);
         }
         let values = condition.shown.iter().filter_map(|(name, expr, digits)| {
             let value = Domain::Number { digits: *digits }.show(self.ledger.value(expr)?);
-            Some(format!("{name} is {value}"))
+            Some(say!("{name} is {value}", name, value))
         });
-        match values.collect::<Vec<_>>().join(", ") {
-            values if values.is_empty() => condition.complaint.clone(),
-            values => format!("{}: {values}", condition.complaint),
+        let (complaint, values) = (&condition.complaint, Vec::from_iter(values));
+        match values.is_empty() {
+            true => complaint.clone(),
+            false => say!("{complaint}: {values}", complaint, values),
         }
     }
 
-    pub(super) fn no_keyword(&mut self, branches: &[Vec<Clause>]) -> String {
+    pub(super) fn no_keyword(&mut self, branches: &[Vec<Clause>]) -> Message {
         let keywords = branches.iter().filter_map(|branch| self.schema.keyword(branch).map(quote));
-        let expected = keywords.collect::<Vec<_>>().join(" or ");
+        let either = |one, other| say!("{one} or {other}", one, other).to_argument();
+        let expected = keywords.map(Argument::Text).reduce(either).expect("a fork has a branch");
         let found = self.scanner.word(false);
-        format!("expected {expected}, found {}", self.scanner.describe(found))
+        self.scanner.mismatch(expected, found)
     }
+}
+
+fn no_value(expression: impl ToArgument) -> Message {
+    say!("{expression} divides by zero, overflows or has an index outside its array", expression)
 }

@@ -14,25 +14,29 @@ mod complaints;
 mod scanner;
 
 use self::scanner::Scanner;
-pub(super) use self::scanner::quote;
+pub(super) use self::scanner::{early_line_end, quote, wrong_word};
+use crate::engine::decode::too_large;
+use crate::lang::{Message, say};
 
 /// Why a text is not valid.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {why}")]
+#[error("{}", say!("line {line}: {text}", line, text = why))]
 pub(crate) struct Violation {
     pub line: usize,
-    pub why: String,
+    pub why: Message,
 }
 
 /// The same without the line, which the scanner knows.
-type Checked<T = ()> = Result<T, String>;
+type Checked<T = ()> = Result<T, Message>;
 
 /// `source` is the format's text, from which the error quotes the broken constraint.
 pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Result<Table, Violation> {
     let (ledger, scanner) = (Ledger::new(schema), Scanner::new(text));
     let mut reading = Reading { schema, source, ledger, scanner, rounds: 0 };
     let read = reading.clauses(&schema.body).and_then(|()| match reading.scanner.word(false) {
-        Some(word) => Err(format!("expected the end of the input, found {}", quote(word))),
+        Some(word) => {
+            Err(say!("expected the end of the input, found {found}", found = quote(word)))
+        }
         None => Ok(()),
     });
     read.map_err(|why| Violation { line: reading.scanner.last_line, why })?;
@@ -60,8 +64,9 @@ impl<'a> Reading<'a> {
                     Err(self.broken(condition))
                 }
             }
-            Clause::EndLine => (self.scanner.end_line())
-                .map_err(|word| format!("expected the end of the line, found {}", quote(word))),
+            Clause::EndLine => (self.scanner.end_line()).map_err(|word| {
+                say!("expected the end of the line, found {found}", found = quote(word))
+            }),
         })
     }
 
@@ -69,7 +74,7 @@ impl<'a> Reading<'a> {
         let node = &self.schema.nodes[id];
         let (Some(low), Some(high)) = (self.ledger.value(&node.low), self.ledger.value(&node.high))
         else {
-            return Err(self.has_no_value(id));
+            return Err(self.has_no_value(&node.place));
         };
         let range = Interval { low, high };
         let value = match &node.kind {
@@ -101,18 +106,15 @@ impl<'a> Reading<'a> {
         let value = word.and_then(|word| domain.read(word));
         let value = value.ok_or_else(|| self.unexpected(id, domain, word))?;
         if !range.contains(value) {
-            return Err(self.outside(id, &self.label(id), domain, value, range));
+            return Err(self.outside(id, self.label(id), domain, value, range));
         }
         let Some(series) = self.schema.nodes[id].series else { return Ok(value) };
         if let Some(order) = series.order
             && let Some(before) = self.ledger.earlier(id, 1)
             && value.cmp(&before) == order
         {
-            let (label, value, before) = (self.label(id), domain.show(value), domain.show(before));
-            let order = if order.is_lt() { "sorted" } else { "descending" };
-            return Err(format!(
-                "{label} is {value} after {before}, but the values must be {order}"
-            ));
+            let values = [before, value].map(|it| domain.show(it));
+            return Err(self.out_of_order(id, values, order));
         }
         if series.distinct && !self.ledger.is_first(id, value) {
             return Err(self.repeated(id, &domain.show(value)));
@@ -124,9 +126,7 @@ impl<'a> Reading<'a> {
         let alphabet = self.schema.nodes[id + 1].domain().expect("a string holds characters");
         let is_empty = lengths.high == 0 || lengths.low == 0 && self.scanner.is_at_line_end();
         let word = if is_empty { Some("") } else { self.scanner.word(alphabet.has_space()) };
-        let word = word.ok_or_else(|| {
-            format!("expected {}, found {}", self.label(id), self.scanner.describe(None))
-        })?;
+        let word = word.ok_or_else(|| self.scanner.mismatch(self.label(id), None))?;
         let length = word.chars().count() as Int;
         if !lengths.contains(length) {
             return Err(self.miscounted(id, length, lengths));
@@ -160,9 +160,7 @@ impl<'a> Reading<'a> {
             count += 1;
             self.round(id, repeat, count)?;
             if let Some((check, first)) = &mut graph {
-                let [u, v] = [id + 1, id + 2].map(|end| self.ledger.latest[end]);
-                let checked = check.add([u, v].map(|end| (end - *first) as u32));
-                checked.map_err(|fault| format!("the edge {u} {v} {fault}"))?;
+                check.add([id + 1, id + 2].map(|end| (self.ledger.latest[end] - *first) as u32))?;
             }
         }
         if count < counts.low {
@@ -185,7 +183,7 @@ impl<'a> Reading<'a> {
     fn round(&mut self, id: Id, repeat: &Repetition, round: Int) -> Checked {
         self.rounds += 1;
         if self.rounds > MAX_INPUT {
-            return Err(super::too_large());
+            return Err(too_large(MAX_INPUT));
         }
         self.ledger.enter_round(id, round);
         if !repeat.distinct {
@@ -194,16 +192,14 @@ impl<'a> Reading<'a> {
         let savepoint = self.ledger.save(id);
         let is_new = self.clauses(&repeat.body).map(|()| self.ledger.is_first_since(&savepoint));
         self.ledger.release(savepoint);
-        is_new?
-            .then_some(())
-            .ok_or_else(|| "this was given before, but must be distinct".to_owned())
+        is_new?.then_some(()).ok_or(say!("this was given before, but must be distinct"))
     }
 
     /// The first branch that fits. If none does, the error is that of the one that got furthest.
     fn either(&mut self, id: Id, branches: &[Vec<Clause>]) -> Checked<Int> {
         let (start, next) = (self.scanner, self.scanner.peek());
         let savepoint = self.ledger.save(id);
-        let mut furthest: Option<(Scanner<'a>, String)> = None;
+        let mut furthest: Option<(Scanner<'a>, Message)> = None;
         let taken = branches.iter().position(|branch| {
             if self.schema.keyword(branch).is_some_and(|keyword| Some(keyword) != next) {
                 return false;

@@ -1,5 +1,7 @@
 //! An input's text as words and lines. Extra spaces and blank lines are passed over.
 
+use crate::lang::{Message, ToArgument, say};
+
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     pub rest: &'a str,
@@ -68,14 +70,22 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// What stands where a word was expected.
-    pub(super) fn describe(&self, found: Option<&str>) -> String {
+    /// Says what stands where `expected` should.
+    pub(super) fn mismatch(&self, expected: impl ToArgument, found: Option<&str>) -> Message {
         match found {
-            Some(word) => quote(word),
-            None if self.is_in_line => "the end of the line".to_owned(),
-            None => "the end of the input".to_owned(),
+            Some(word) => wrong_word(expected, word),
+            None if self.is_in_line => early_line_end(expected),
+            None => say!("expected {expected}, found the end of the input", expected),
         }
     }
+}
+
+pub(in crate::format) fn wrong_word(expected: impl ToArgument, word: &str) -> Message {
+    say!("expected {expected}, found {found}", expected, found = quote(word))
+}
+
+pub(in crate::format) fn early_line_end(expected: impl ToArgument) -> Message {
+    say!("expected {expected}, found the end of the line", expected)
 }
 
 /// A user's text, short and harmless to a terminal.

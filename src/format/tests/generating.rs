@@ -153,10 +153,10 @@ fn a_format_past_the_limit_works_up_to_it() {
         "t:1..1e5; repeat t { n:1..1e5; a[n]:1..1e9 }; sum(n) <= 1e6",
         "n:1..1e6, m:1..1e6; n*m <= 1e6; a[n][m]:1..9",
     ] {
-        assert_eq!(format(within).notes(), [""; 0], "{within}");
+        assert_eq!(format(within).notes(), [], "{within}");
     }
     let format = format("t:1..1e5; repeat t { n:1..1e5; a[n]:1e30..2e30 }");
-    assert!(format.notes()[0].contains("over 32 MiB"));
+    assert!(format.notes()[0].english().contains("over 32 MiB"));
     let largest = format.large_case(1, 0, f64::INFINITY);
     assert!((28 << 20..=32 << 20).contains(&largest.text.len()), "{}", largest.text.len());
 }

@@ -2,7 +2,7 @@ use super::format;
 use crate::Choices;
 use crate::engine::choices::Seeded;
 use crate::format::properties::{any_format, exercise};
-use crate::format::{CHEAT_SHEET, Format};
+use crate::format::{Format, cheat_sheet};
 
 #[track_caller]
 fn error(source: &str) -> String {
@@ -109,7 +109,8 @@ fn numbers_may_be_pasted_as_statements_write_them() {
 
 #[test]
 fn the_examples_of_the_cheat_sheet_and_of_the_manual_are_formats() {
-    let indented = CHEAT_SHEET.lines().filter_map(|line| line.strip_prefix("  "));
+    let sheet = cheat_sheet();
+    let indented = sheet.lines().filter_map(|line| line.strip_prefix("  "));
     let mut examples: Vec<&str> = indented.filter_map(|line| line.split("   ").next()).collect();
     let blocks = include_str!("../../../docs/formats.md").split("```format\n").skip(1);
     examples.extend(

@@ -63,7 +63,7 @@ fn a_fault_is_named_with_its_line_its_variable_and_its_constraint() {
         (
             &graph("simple"),
             "2 2\n",
-            "line 1: there are too many edges for such a graph: n is 2, m is 2",
+            "line 1: there are too many edges for such a graph: n is 2 and m is 2",
         ),
         (&graph("ordered"), "2 1\n2 1", "line 2: the edge 2 1 must name its smaller end first"),
         (
@@ -109,7 +109,7 @@ fn conditions_mean_what_they_say() {
 #[test]
 fn an_input_past_the_limit_is_refused() {
     let complaint = format("n:1..9").check(&" ".repeat((32 << 20) + 1)).unwrap_err();
-    assert_eq!(complaint.why, "the input is larger than the limit of 32 MiB");
+    assert_eq!(complaint.why.english(), "the input is larger than the limit of 32 MiB");
 }
 
 #[test]

@@ -176,7 +176,7 @@ fn a_count_that_the_validator_forgets_is_kept_all_the_same() {
     let sample = |n| format!("{n}\n{}", line(5..5 + n));
     let unchecked =
         UncheckedRules::learn((1..12).map(sample).collect(), &|text| verdict(lax, text).is_some());
-    assert!(unchecked.oversight().unwrap().starts_with("number 1 of line 1"));
+    assert_eq!(unchecked.oversight(), Some((1, 1)));
     assert_eq!(shrink(lax, sample(9), &unchecked).0.text, "3\n1 1 1\n");
 }
 

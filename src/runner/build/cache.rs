@@ -17,6 +17,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::dependencies::{Dependencies, Stamp};
+use crate::lang::say;
 use place::root;
 
 /// A build that has not been used for this long is removed.
@@ -89,7 +90,7 @@ impl Slot {
         fs::write(draft.path().join(SEAL), seal(draft.path())?)?;
         let build = self.folder.join(state);
         self.store(draft.path(), &build)
-            .with_context(|| format!("cannot write {}", build.display()))?;
+            .with_context(|| say!("cannot write {path}", path = build))?;
         prune(&self.folder, STATES_KEPT);
         prune(root()?, usize::MAX);
         Ok(build)
@@ -133,7 +134,7 @@ pub(in crate::runner) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 pub(super) fn draft() -> Result<TempDir> {
     let root = root()?;
     let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(root);
-    draft.with_context(|| format!("cannot write to the cache in {}", root.display()))
+    draft.with_context(|| say!("cannot write to the cache in {root}", root))
 }
 
 /// What is in `folder`, the latest used first.

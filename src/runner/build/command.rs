@@ -11,6 +11,7 @@ use rustix::fs::{Access, access};
 
 use super::language::EXTENSIONS;
 use super::tool::Tool;
+use crate::lang::say;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
 
@@ -21,11 +22,12 @@ pub(super) fn is_script(path: &Path) -> bool {
 
 pub(super) fn executable(path: &Path) -> Result<Recipe> {
     if access(path, Access::EXEC_OK).is_err() {
-        bail!(
-            "{} is neither an executable nor a source file ({EXTENSIONS}); \
-             for another language, use --command",
-            path.display()
-        );
+        bail!(say!(
+            "{path} is neither an executable nor a source file ({extensions}); for another \
+             language, use --command",
+            path,
+            extensions = EXTENSIONS
+        ));
     }
     recipe(path.display().to_string(), Launch::new(path::absolute(path)?))
 }
@@ -50,16 +52,23 @@ fn recipe(name: String, launch: Launch) -> Result<Recipe> {
         let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
         let interpreter = first_line.strip_prefix(b"#!").map(String::from_utf8_lossy);
         if start.is_empty() {
-            bail!("cannot run {name}: the file is empty");
+            bail!(say!("cannot run {name}: the file is empty", name));
         } else if start.starts_with(b"MZ")
             && !Path::new("/proc/sys/fs/binfmt_misc/WSLInterop").exists()
         {
-            bail!("cannot run {name}: it is a Windows program, so give its source instead");
+            bail!(say!(
+                "cannot run {name}: it is a Windows program, so give its source instead",
+                name
+            ));
         } else if let Some(interpreter) =
             interpreter.as_deref().and_then(|it| it.trim_start().split([' ', '\t']).next())
             && !Path::new(interpreter).exists()
         {
-            bail!("cannot run {name}: its interpreter {interpreter:?} is not installed");
+            bail!(say!(
+                "cannot run {name}: its interpreter {interpreter} is not installed",
+                name,
+                interpreter = format!("{interpreter:?}")
+            ));
         }
     }
     Ok(Recipe { name, ..Recipe::of(away_from_home(launch)?) })

@@ -83,7 +83,7 @@ impl Compiler {
             }
         }
         Err(match name_clash::advice(&self.source, &complaint) {
-            Some((advice, words)) => self.source.rejected_with(&advice, folder, &words),
+            Some((advice, words)) => self.source.rejected_with(Some(advice), folder, &words),
             None => self.source.rejected(folder, &complaint),
         })
     }

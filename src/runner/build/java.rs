@@ -10,11 +10,12 @@ use super::jvm::{self, Classes};
 use super::source::{Source, pattern};
 use super::tool::{self, Tool};
 use super::{BuildOptions, neighbours};
+use crate::lang::{Message, say};
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
 
 const SERVER: &str = include_str!("../servers/WarmServer.java");
-const PACKAGE: &str = "a JDK (apt install default-jdk-headless)";
+const PACKAGE: Message = say!("a JDK (apt install default-jdk-headless)");
 const COMPILER_FLAGS: [&str; 8] = [
     "-J-XX:+UseSerialGC",
     "-J-XX:TieredStopAtLevel=1",
@@ -44,7 +45,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     });
     let classes = Classes::read(classes?)?;
     let main = main_class(&classes, &code, public.as_deref())
-        .with_context(|| format!("{} has no class with a main method", source.name))?;
+        .with_context(|| say!("{name} has no class with a main method", name = source.name))?;
     classes.recipe(&jvm, main, None, server)
 }
 

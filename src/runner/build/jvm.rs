@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::cache;
 use super::tool::Tool;
+use crate::lang::say;
 use crate::runner::MIB;
 use crate::runner::process::{Launch, Mode};
 use crate::runner::recipe::{Recipe, Runtime};
@@ -93,11 +94,9 @@ impl Classes {
         let mut recipe = Recipe { runtime: Runtime::Jvm, shallow, ..Recipe::of(cold) };
         match (server, self.lasting_change()) {
             (None, _) => {}
-            (_, Some(call)) => recipe.notes.push(format!("fell back to cold runs: it uses {call}")),
+            (_, Some(call)) => recipe.why_cold = Some(say!("it uses {call}", call)),
             (Some(Err(_)), _) => {
-                recipe
-                    .notes
-                    .push("fell back to cold runs: the warm server could not be compiled".into());
+                recipe.why_cold = Some(say!("the warm server could not be compiled"))
             }
             (Some(Ok(server)), None) => {
                 let warm = launch(SHALLOW_STACK, &WARM_FLAGS, &server)?.arg("WarmServer");

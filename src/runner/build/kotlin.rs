@@ -10,9 +10,10 @@ use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, java, neighbours};
+use crate::lang::{Message, say};
 use crate::runner::recipe::Recipe;
 
-const PACKAGE: &str = "Kotlin 1.6 or later (sdk install kotlin, or brew install kotlin)";
+const PACKAGE: Message = say!("Kotlin 1.6 or later (sdk install kotlin, or brew install kotlin)");
 const COMPILER_FLAGS: [&str; 8] = [
     "-J-XX:+UseSerialGC",
     "-J-XX:TieredStopAtLevel=1",
@@ -35,9 +36,11 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
         .map(|jar| Path::new(jar).with_file_name("kotlin-stdlib.jar"))
         .filter(|library| library.is_file())
         .with_context(|| {
-            let (name, path) = (&source.name, compiler.path.display());
-            format!(
-                "{name} cannot be built: {path} needs its kotlin-stdlib.jar and Java 9 or later"
+            let (name, path) = (&source.name, &compiler.path);
+            say!(
+                "{name} cannot be built: {path} needs its kotlin-stdlib.jar and Java 9 or later",
+                name,
+                path
             )
         })?;
     let home = jvm::setting(&said, "java.home").map(Path::new);
@@ -53,7 +56,8 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
         })
     };
     let compile_server = || {
-        let javac = home.and_then(|home| Tool::find(home.join("bin/javac"))).context("no javac")?;
+        let javac =
+            home.and_then(|home| Tool::find(home.join("bin/javac"))).context(say!("no javac"))?;
         java::compile_server(&java::identify(javac)?.0)
     };
     let (classes, server) = thread::scope(|scope| {
@@ -64,6 +68,6 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     // A `main` at the top level comes before one in an object.
     let mains = classes.mentioning(["main", "([Ljava/lang/String;)V"]);
     let main = mains.min_by_key(|name| (name.contains('$'), !name.ends_with("Kt")));
-    let main = main.with_context(|| format!("{} has no main function", source.name))?;
+    let main = main.with_context(|| say!("{name} has no main function", name = source.name))?;
     classes.recipe(&jvm, main, Some(&library), server)
 }

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use crate::lang::say;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
     C,
@@ -37,7 +39,7 @@ const FOREIGN: [(&str, &str); 24] = [
     ("r", "R"),
     ("rb", "Ruby"),
     ("scala", "Scala"),
-    ("sh bash", "shell script"),
+    ("sh bash", "Shell"),
     ("swift", "Swift"),
     ("ts", "TypeScript"),
     ("vb", "Visual Basic"),
@@ -62,11 +64,13 @@ impl Language {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let key = tag.map_or_else(|| extension.to_ascii_lowercase(), str::to_owned);
         if let Some((_, name)) = FOREIGN.iter().find(|it| it.0.split(' ').any(|it| it == key)) {
-            bail!(
-                "{} is {name}, which banrye does not build: install its toolchain and give an \
-                 executable (or --command, for a solution), or use another language ({EXTENSIONS})",
-                path.display()
-            );
+            bail!(say!(
+                "{path} is {name}, which banrye does not build: install its toolchain and give an \
+                 executable (or --command, for a solution), or use another language ({extensions})",
+                name,
+                path,
+                extensions = EXTENSIONS
+            ));
         }
         Ok(Some(match key.as_str() {
             "c" if extension == "C" => Self::Cpp,
@@ -78,7 +82,9 @@ impl Language {
             "py" | "python3" | "pypy3" => Self::Python,
             "js" | "cjs" | "mjs" | "nodejs" => Self::JavaScript,
             "rs" | "rust2021" => Self::Rust,
-            _ if tag.is_some() => bail!("{} has the unknown language {key:?}", path.display()),
+            _ if tag.is_some() => {
+                bail!(say!("{path} has the unknown language {tag}", path, tag = format!("{key:?}")))
+            }
             _ => return Ok(None),
         }))
     }

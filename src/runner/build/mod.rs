@@ -34,9 +34,11 @@ pub(super) use command::command;
 pub(crate) use language::{Language, is_source, looks_like_source};
 pub(super) use native::Native;
 pub(crate) use sanitizer::{Complaint, ComplaintKind, Sanitized};
+pub(crate) use source::CompileError;
 use source::Source;
 
 use super::recipe::Recipe;
+use crate::lang::say;
 
 /// The user's say in how a program is built and run.
 #[derive(Clone, Debug, Default)]
@@ -104,9 +106,9 @@ impl From<Recipe> for Built {
 }
 
 pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
-    let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+    let metadata = path.metadata().with_context(|| say!("cannot read {path}", path))?;
     if metadata.is_dir() {
-        bail!("{} is a folder, not a source file or an executable", path.display());
+        bail!(say!("{path} is a folder, not a source file or an executable", path));
     }
     let language = match Language::of(path, options.language_tag.as_deref()) {
         Ok(Some(language)) => language,

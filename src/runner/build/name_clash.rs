@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::source::{Source, pattern};
+use crate::lang::{Message, say};
 
 /// How GCC and Clang say so. The first group that matches is the name.
 const CLASH: &str = r"error: (?:['‘][^'’(\[]*?(\w+) ?(?:[(\[][^'’]*)?['’] redeclared as (?:a )?different kind|(?:reference to|redefinition of|conflicting types for) ['‘](\w+)['’]|(?:conflicting|ambiguating new) declaration (?:of (?:C function )?)?['‘][^'’(\[]*?(\w+) ?[(\['’])";
@@ -10,7 +11,7 @@ const CLASH: &str = r"error: (?:['‘][^'’(\[]*?(\w+) ?(?:[(\[][^'’]*)?['’
 const LINES_SHOWN: usize = 4;
 
 /// The advice and the first error that it explains, if `words` tell of such a clash.
-pub(super) fn advice(source: &Source, words: &str) -> Option<(String, String)> {
+pub(super) fn advice(source: &Source, words: &str) -> Option<(Message, String)> {
     let (clash, note) = (pattern(CLASH), pattern(r"^(/.*?):\d+(?::\d+)?: note: "));
     let is_library = |line: &&str| {
         note.captures(line).is_some_and(|note| {
@@ -35,5 +36,7 @@ pub(super) fn advice(source: &Source, words: &str) -> Option<(String, String)> {
             names.push(name);
         }
     }
-    Some((format!("rename {}, which the standard library also declares", names.join(", ")), first?))
+    let advice =
+        say!("rename {names}, which the standard library also declares", names = names.join(", "));
+    Some((advice, first?))
 }

@@ -11,6 +11,7 @@ use super::dependencies::Dependencies;
 use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Built, Language};
+use crate::lang::say;
 use crate::runner::process::{Launch, Mode};
 use crate::runner::recipe::Recipe;
 
@@ -52,12 +53,17 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
     let ((usual, _), (used, standard)) = (standards[0], standards[record.standard]);
     if used != usual {
         let name = &source.name;
-        recipe.notes.push(format!("{name} does not compile as {usual}, so it was built as {used}"));
+        recipe.notes.push(say!(
+            "{name} does not compile as {usual}, so it was built as {used}",
+            name,
+            usual,
+            used
+        ));
     }
     if record.has_server {
         recipe.warm = Some(recipe.cold.clone().env("BANRYE_SERVE", "1").mode(Mode::Forking));
     } else if !options.cold {
-        recipe.notes.push("fell back to cold runs: the fork server could not be linked in".into());
+        recipe.why_cold = Some(say!("the fork server could not be linked in"));
     }
     Ok(Built { native: Some(Native { compiler, standard }), ..recipe.into() })
 }

@@ -10,6 +10,7 @@ use super::BuildOptions;
 use super::cache::{self, Slot};
 use super::source::{Source, pattern};
 use super::tool::{self, Tool};
+use crate::lang::say;
 use crate::runner::process::{Launch, Mode};
 use crate::runner::recipe::{Recipe, Runtime};
 
@@ -59,9 +60,10 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let warm = launch.clone().arg(helpers.join("fork_server.py")).arg(&source.built_as);
     let lacks_pypy = wants_pypy && !interpreter.is_pypy && options.interpreter.is_none();
     let note = lacks_pypy.then(|| {
-        format!(
-            "{} is meant for PyPy but runs on the slower CPython: install PyPy (apt install pypy3)",
-            source.name
+        say!(
+            "{name} is meant for PyPy but runs on the slower CPython: install PyPy (apt install \
+             pypy3)",
+            name = source.name
         )
     });
     Ok(Recipe {
@@ -90,5 +92,5 @@ fn probe(tool: &Tool, helpers: &Path, source: &Source) -> Result<Interpreter> {
     let launch = launch(tool).arg(helpers.join("probe.py")).arg(source.stage(draft.path())?);
     let said = tool::run(launch, draft.path())?.map_err(|it| source.rejected(draft.path(), &it))?;
     let answer = said.lines().find_map(|line| serde_json::from_str(line).ok());
-    answer.with_context(|| format!("{} is not a Python 3 interpreter", tool.path.display()))
+    answer.with_context(|| say!("{path} is not a Python 3 interpreter", path = tool.path))
 }

@@ -5,17 +5,27 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::{fs, path};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use encoding_rs::{EUC_KR, UTF_8};
 use regex_lite::Regex;
 
 use super::Language;
 use super::cache::Slot;
 use crate::engine::text::escape;
+use crate::lang::{Message, say};
 use crate::runner::recipe::Script;
 
 /// How many lines of a compiler's complaint are shown.
 const COMPLAINT_LINES: usize = 40;
+
+/// A source that its compiler refuses.
+#[derive(Debug, thiserror::Error)]
+#[error("{heading}\n{words}")]
+pub(crate) struct CompileError {
+    heading: Message,
+    /// The compiler's own.
+    pub words: String,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Source {
@@ -31,7 +41,7 @@ pub(super) struct Source {
 impl Source {
     pub fn read(path: &Path, language: Language) -> Result<Self> {
         let name = path.display().to_string();
-        let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+        let bytes = fs::read(path).with_context(|| say!("cannot read {path}", path))?;
         // A byte order mark overrides this guess, and is dropped.
         let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { EUC_KR };
         let text = encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
@@ -45,7 +55,7 @@ impl Source {
     /// Writes the copy into `folder`.
     pub fn stage(&self, folder: &Path) -> Result<PathBuf> {
         let path = folder.join(&self.built_as);
-        fs::write(&path, &self.text).with_context(|| format!("cannot write {}", path.display()))?;
+        fs::write(&path, &self.text).with_context(|| say!("cannot write {path}", path))?;
         Ok(path)
     }
 
@@ -60,11 +70,16 @@ impl Source {
 
     /// A compile error in the compiler's `words` about the copy in `folder`, told of the original.
     pub fn rejected(&self, folder: &Path, words: &str) -> anyhow::Error {
-        self.rejected_with("", folder, words)
+        self.rejected_with(None, folder, words)
     }
 
     /// The same, with `advice` in its first line.
-    pub fn rejected_with(&self, advice: &str, folder: &Path, words: &str) -> anyhow::Error {
+    pub fn rejected_with(
+        &self,
+        advice: Option<Message>,
+        folder: &Path,
+        words: &str,
+    ) -> anyhow::Error {
         // Some compilers name the copy by a path from where they run.
         let draft = regex_lite::escape(&folder.file_name().unwrap_or_default().to_string_lossy());
         let words = words.replace(&format!("{}/", folder.display()), "");
@@ -73,10 +88,14 @@ impl Source {
         let shorten = |line: &str| escape(&line[..line.floor_char_boundary(400)]);
         let mut lines: Vec<String> = words.lines().take(COMPLAINT_LINES).map(shorten).collect();
         if let more @ 1.. = words.lines().count() - lines.len() {
-            lines.push(format!("... and {more} more lines"));
+            lines.push(say!("... and {more} more {more|line|lines}", more).to_string());
         }
-        let heading = format!("{} does not compile: {advice}", self.name);
-        anyhow!("{}\n{}", heading.trim_end(), lines.join("\n"))
+        let name = &self.name;
+        let heading = match advice {
+            Some(advice) => say!("{name} does not compile: {advice}", name, advice),
+            None => say!("{name} does not compile:", name),
+        };
+        CompileError { heading, words: lines.join("\n") }.into()
     }
 
     /// The text with comments and the insides of literals blanked, and where those insides are.

@@ -6,14 +6,17 @@ use std::hash::{Hash, Hasher};
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use super::cache;
 use super::dependencies::Stamp;
 use super::source::Source;
+use crate::engine::interrupt::Interruption;
 use crate::engine::subject::{Ending, Limits};
+use crate::lang::{ToArgument, say};
 use crate::runner::MIB;
-use crate::runner::process::{Launch, Server, Terms};
+use crate::runner::ending;
+use crate::runner::process::{Account, Launch, Server, Terms};
 
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(120), memory: 4096 * MIB, output: 16 * MIB };
@@ -48,25 +51,32 @@ impl Tool {
         option: &str,
         choice: Option<&str>,
         names: &[&str],
-        package: &str,
+        package: impl ToArgument,
     ) -> Result<Self> {
         if let Some(line) = choice {
             return Self::given(option, line);
         }
         names.iter().find_map(Self::find).with_context(|| {
-            format!(
-                "{} is not installed, and {} needs it: install {package}, or name another with {option}",
-                names[0], source.name
+            say!(
+                "{tool} is not installed, and {source} needs it: install {package}, or name \
+                 another with {option}",
+                package,
+                option,
+                tool = names[0],
+                source = source.name
             )
         })
     }
 
     pub fn given(option: &str, line: &str) -> Result<Self> {
         let words = split(option, Some(line))?;
-        let (name, args) = words.split_first().with_context(|| format!("{option} is empty"))?;
+        let (name, args) =
+            words.split_first().with_context(|| say!("{option} is empty", option))?;
         let tool = Self::find(name).with_context(|| {
-            format!(
-                "cannot find the executable {name} of {option}: install it, or correct the name"
+            say!(
+                "cannot find the executable {name} of {option}: install it, or correct the name",
+                name,
+                option
             )
         })?;
         Ok(Self { args: args.to_vec(), ..tool })
@@ -95,8 +105,7 @@ impl Tool {
     pub fn ask(&self, question: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
         let draft = cache::draft()?;
         let here = self.folder.clone().unwrap_or_else(|| users_folder(draft.path()));
-        let (Ok(said) | Err(said)) =
-            run_in(&here, self.launch().args(question), b"", draft.path())?;
+        let said = complete(&here, self.launch().args(question), b"", draft.path())?.stdout;
         // Clang mentions where it runs, which changes nothing.
         Ok(said
             .replace(&format!("-dir={}", here.display()), "")
@@ -109,7 +118,8 @@ impl Tool {
 }
 
 pub(super) fn split(option: &str, line: Option<&str>) -> Result<Vec<String>> {
-    shlex::split(line.unwrap_or_default()).ok_or_else(|| anyhow!("{option} has an unclosed quote"))
+    shlex::split(line.unwrap_or_default())
+        .with_context(|| say!("{option} has an unclosed quote", option))
 }
 
 /// What a tool printed, as `Err` if it failed.
@@ -128,17 +138,29 @@ fn users_folder(otherwise: &Path) -> PathBuf {
 /// [`run`], in the folder `here` and with an input.
 pub(super) fn run_in(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -> Result<Said> {
     let name = launch.words[0].to_string_lossy().into_owned();
+    let Account { status, stopped, stdout, .. } = complete(here, launch, stdin, folder)?;
+    Ok(match stopped {
+        None if status.success() => Ok(stdout),
+        None if stdout.is_empty() => {
+            let cause = ending::of_status(status);
+            Err(say!("{name} failed ({cause})", name, cause).to_string())
+        }
+        _ => Err(stdout),
+    })
+}
+
+/// Fails if the tool had to be stopped, unless that was for saying too much.
+fn complete(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -> Result<Account> {
+    let name = launch.words[0].to_string_lossy().into_owned();
     let launch = Launch { one_stream: true, ..launch.env("TMPDIR", folder) };
     let account = Server::start(&launch, here, folder)?.run(stdin, &[], Terms::of(LIMITS))?;
-    let account = account.with_context(|| format!("{name} was killed"))?;
+    let account = account.with_context(|| say!("{name} was killed", name))?;
     match account.stopped {
-        None if account.status.success() => Ok(Ok(account.stdout)),
-        None if account.stdout.is_empty() => {
-            Ok(Err(format!("{name} failed with {}", account.status)))
+        None | Some(Ending::OutputLimit) => Ok(account),
+        Some(Ending::Interrupted) => bail!(Interruption::default()),
+        Some(Ending::MemoryLimit) => {
+            bail!(say!("{name} was stopped: it took too much memory", name))
         }
-        None | Some(Ending::OutputLimit) => Ok(Err(account.stdout)),
-        Some(Ending::Interrupted) => bail!("interrupted"),
-        Some(Ending::MemoryLimit) => bail!("{name} was stopped: it took too much memory"),
-        Some(_) => bail!("{name} was stopped: it took too long"),
+        Some(_) => bail!(say!("{name} was stopped: it took too long", name)),
     }
 }

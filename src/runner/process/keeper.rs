@@ -104,7 +104,9 @@ fn serve(launch: &Launch, mut requests: &File, mut replies: &File) -> io::Result
 fn run(launch: &Launch, args: &[&OsStr], mut replies: &File) -> io::Result<String> {
     let pid = match start(launch, args) {
         Ok(pid) => pid,
-        Err(error) => return Ok(format!("error {error}\n")),
+        Err(error) => {
+            return Ok(format!("error {}\n", error.raw_os_error().unwrap_or(libc::EINVAL)));
+        }
     };
     replies.write_all(format!("pid {pid}\n").as_bytes())?;
     let (status, usage) = wait_for(pid)?;

@@ -23,7 +23,7 @@ pub(super) enum Reply {
         usage: Usage,
         spent: bool,
     },
-    Error(String),
+    Error(io::Error),
     /// The server is dead, or talks nonsense.
     Lost,
 }
@@ -135,7 +135,7 @@ fn parse(line: &str) -> Option<Reply> {
             },
             spent: spent == "1",
         },
-        ["error", ..] => Reply::Error(words[1..].join(" ")),
+        ["error", code] => Reply::Error(io::Error::from_raw_os_error(code.parse().ok()?)),
         _ => return None,
     })
 }

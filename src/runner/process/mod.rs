@@ -12,7 +12,7 @@
 //! | `ready` | The server takes requests. |
 //! | `pid PID` | The process that does the work from now on. |
 //! | `end STATUS MICROSECONDS BYTES SPENT` | Wait status, CPU time, peak memory, and 1 if the run left something behind that spoils the server. |
-//! | `error TEXT` | The program could not be started. |
+//! | `error ERRNO` | The program could not be started. |
 
 mod keeper;
 mod launch;

@@ -1,5 +1,6 @@
 //! One server, and one run on it from the request to the account.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
@@ -10,8 +11,9 @@ use super::link::{Link, Reply};
 use super::usage::{Usage, kill};
 use super::watch::{GLANCE, Terms, Watch, excess};
 use super::{Launch, Mode, os};
-use crate::engine::interrupt;
+use crate::engine::interrupt::{self, Interruption};
 use crate::engine::subject::Ending;
+use crate::lang::say;
 
 /// Long enough for a JVM on a crowded machine.
 const STARTUP: Duration = Duration::from_secs(30);
@@ -46,15 +48,18 @@ impl Server {
     /// Starts it in `folder`. If the harness is killed, the folder `litter` is removed.
     pub fn start(launch: &Launch, folder: &Path, litter: &Path) -> Result<Self> {
         let name = launch.words[0].to_string_lossy().into_owned();
-        let mut link = Link::open(launch, folder, litter).context("cannot start a process")?;
+        let mut link =
+            Link::open(launch, folder, litter).context(say!("cannot start a process"))?;
         let (started, mut ready, mut pid) = (Instant::now(), false, None);
         while !ready || (launch.mode != Mode::Fresh && pid.is_none()) {
             match link.reply(GLANCE)? {
                 Some(Reply::Ready) => ready = true,
                 Some(Reply::Pid(server)) => pid = Some(server),
-                Some(_) => bail!("the server for {name} ended as it started"),
-                None if interrupt::requested() => bail!("interrupted"),
-                None if started.elapsed() > STARTUP => bail!("the server for {name} did not start"),
+                Some(_) => bail!(say!("the server for {name} ended as it started", name)),
+                None if interrupt::requested() => bail!(Interruption::default()),
+                None if started.elapsed() > STARTUP => {
+                    bail!(say!("the server for {name} did not start", name))
+                }
                 None => {}
             }
         }
@@ -95,14 +100,16 @@ impl Server {
                     return Ok(Some(Account { status, usage, spent, ..Account::default() }));
                 }
                 Some(Reply::Error(cause))
-                    if cause.contains("os error 2)") && Path::new(&self.name).exists() =>
+                    if cause.kind() == ErrorKind::NotFound && Path::new(&self.name).exists() =>
                 {
-                    bail!(
-                        "cannot run {}: the loader or interpreter that it names is missing",
-                        self.name
-                    )
+                    bail!(say!(
+                        "cannot run {name}: the loader or interpreter that it names is missing",
+                        name = self.name
+                    ))
                 }
-                Some(Reply::Error(cause)) => bail!("cannot run {}: {cause}", self.name),
+                Some(Reply::Error(cause)) => {
+                    return Err(cause).context(say!("cannot run {name}", name = self.name));
+                }
                 Some(Reply::Ready | Reply::Lost) => return Ok(None),
                 None => {}
             }

@@ -1,6 +1,5 @@
 //! How one run is carried out: warm or cold, and with or without the files that the source names.
 
-use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -9,6 +8,7 @@ use anyhow::{Context, Result};
 use super::{Invocation, Program};
 use crate::engine::interrupt;
 use crate::engine::subject::Limits;
+use crate::lang::{Message, say};
 use crate::runner::local_files::LocalFiles;
 use crate::runner::process::Account;
 use crate::runner::stack;
@@ -87,7 +87,7 @@ impl Program {
     ) -> Result<Account> {
         worker
             .run(&self.recipe, way, call, files)?
-            .context("the program's parent process was killed")
+            .context(say!("the program's parent process was killed"))
     }
 
     fn run_warm(
@@ -99,19 +99,19 @@ impl Program {
         self.warm_runs.fetch_add(1, Relaxed);
         let Ok(account) = worker.run(&self.recipe, Way::Warm, call, files) else {
             if !interrupt::requested() {
-                self.go_cold("the warm server did not start");
+                self.go_cold(&say!("the warm server did not start"));
             }
             return None;
         };
         match &account {
-            None => self.lose_server("the warm server keeps dying"),
+            None => self.lose_server(say!("the warm server keeps dying")),
             Some(Account { spent: true, stopped: None, status, stderr, .. })
                 if status.success() =>
             {
                 self.lose_server(if stderr.contains("OutOfMemoryError") {
-                    "the program's threads keep running out of memory"
+                    say!("the program's threads keep running out of memory")
                 } else {
-                    "the program leaves processes or threads behind"
+                    say!("the program leaves processes or threads behind")
                 });
             }
             Some(_) => {}
@@ -120,23 +120,26 @@ impl Program {
     }
 
     /// A server costs more to start than a cold run, so losing them must stay the exception.
-    fn lose_server(&self, why: &str) {
+    fn lose_server(&self, why: Message) {
         let lost = self.servers_lost.fetch_add(1, Relaxed) + 1;
         if lost >= 3 && lost * 4 > self.warm_runs.load(Relaxed) {
-            self.go_cold(why);
+            self.go_cold(&why);
         }
     }
 
-    fn go_cold(&self, why: &str) {
-        let is_news = !self.gone_cold.swap(true, Relaxed);
-        self.note(is_news.then(|| format!("fell back to cold runs: {why}")));
+    pub(super) fn go_cold(&self, why: &Message) {
+        if !self.gone_cold.swap(true, Relaxed) {
+            self.notes.add(say!(
+                "{name} fell back to cold runs: {why}",
+                why,
+                name = self.recipe.name
+            ));
+        }
     }
 
-    fn note(&self, note: Option<String>) {
-        let Some(note) = note else { return };
-        let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
-        if !notes.contains(&note) {
-            notes.push(note);
+    fn note(&self, note: Option<Message>) {
+        if let Some(note) = note {
+            self.notes.add(note);
         }
     }
 }

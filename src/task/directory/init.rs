@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use crate::lang::say;
+
 const TEMPLATE: [(&str, &str); 7] = [
     ("metadata.yaml", include_str!("template/metadata.yaml")),
     ("correct.py", include_str!("template/correct.py")),
@@ -20,12 +22,12 @@ const TEMPLATE: [(&str, &str); 7] = [
 pub(crate) fn init(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths: Vec<_> = TEMPLATE.iter().map(|(name, _)| folder.join(name)).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        bail!("{} already exists, so nothing was written", taken.display());
+        bail!(say!("{path} already exists, so nothing was written", path = taken));
     }
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    fs::create_dir_all(folder).with_context(|| say!("cannot create {path}", path = folder))?;
     for (path, (_, text)) in paths.iter().zip(TEMPLATE) {
         let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        written.with_context(|| say!("cannot write {path}", path))?;
     }
     Ok(paths)
 }

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
+use crate::engine::text::verbatim;
+use crate::lang::{Message, say};
 use crate::runner::{self, Language};
 use crate::task::samples::is_sample;
 
@@ -19,7 +21,7 @@ pub(super) struct Layout {
     pub checker: Option<String>,
     pub inputs: Vec<String>,
     /// Why some files that have a part's name are left out.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Layout {
@@ -31,7 +33,7 @@ impl Layout {
             if path.is_file() {
                 names.push(name.to_owned());
             } else if is_input(name) && path.exists() && !path.is_dir() {
-                bail!("{name} is not a plain file");
+                bail!(say!("{name} is not a plain file", name));
             }
         }
         Self::from_names(names)
@@ -48,11 +50,11 @@ impl Layout {
             }
         }
         let left_out: String = layout.notes.iter().map(|note| format!("\n{note}")).collect();
-        ensure!(
-            !layout.correct.is_empty(),
-            "it has no reference solution: a file named correct* in a supported language, \
-             such as correct.py (`banrye init DIR` writes an example){left_out}"
+        let fault = say!(
+            "it has no reference solution: a file named correct* in a supported language, such as \
+             correct.py (`banrye init DIR` writes an example)"
         );
+        ensure!(!layout.correct.is_empty(), "{fault}{left_out}");
         Ok(layout)
     }
 
@@ -70,7 +72,7 @@ impl Layout {
         };
         match Language::of(Path::new(&name), None) {
             Ok(_) => list.push(name),
-            Err(why) => self.notes.push(why.to_string()),
+            Err(why) => self.notes.push(verbatim(&why.to_string())),
         }
         Ok(())
     }
@@ -80,7 +82,7 @@ fn set_once(slot: &mut Option<String>, name: String) -> Result<()> {
     let is_built = |name: &str| runner::is_source(Path::new(name));
     match slot {
         Some(other) if is_built(other) && is_built(&name) => {
-            bail!("it has both {other} and {name}: keep one")
+            bail!(say!("it has both {other} and {name}: keep one", name, other = other.as_str()))
         }
         Some(other) if is_built(other) => {}
         _ => *slot = Some(name),

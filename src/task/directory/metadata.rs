@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
 use crate::engine::decode::read_file;
 use crate::engine::subject::Limits;
+use crate::lang::say;
 use crate::task::assemble::USUAL_LIMITS;
 
 /// Some judges allow 2 MB, which a process here can use up before `main`.
@@ -31,11 +32,15 @@ impl Metadata {
     pub(super) fn read(folder: &Path) -> Result<Self> {
         let path = folder.join("metadata.yaml");
         let text = if path.exists() { read_file(&path, 1 << 20)? } else { String::new() };
-        Self::parse(&text).with_context(|| format!("cannot read {}", path.display()))
+        Self::parse(&text).with_context(|| say!("cannot read {path}", path))
     }
 
     fn parse(text: &str) -> Result<Self> {
-        Ok(serde_saphyr::from_str::<Option<Self>>(text)?.unwrap_or_default())
+        let read = serde_saphyr::from_str::<Option<Self>>(text).map_err(|error| {
+            let fault = say!("it is not valid YAML, or a field has the wrong kind of value");
+            anyhow!("{fault}\n{error}")
+        });
+        Ok(read?.unwrap_or_default())
     }
 
     /// A limit of zero means that none is known.

@@ -22,11 +22,12 @@ use super::{Task, UNCHECKED};
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
+use crate::lang::{Message, say};
 use crate::programs::{Part, Purpose, Reach, Referee, Reference, References, Samples, Workshop};
 
 /// Its programs are built when they are first needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
-    let unusable = || format!("{} is not a usable problem directory", path.display());
+    let unusable = || say!("{path} is not a usable problem directory", path);
     let folder = path.canonicalize().with_context(unusable)?;
     let layout = Layout::scan(&folder).with_context(unusable)?;
     let metadata = Metadata::read(&folder)?;
@@ -50,19 +51,19 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     } else {
         let generators = parts(Purpose::Generator, &layout.generators)?;
         if generators.is_empty() && format.is_none() {
-            notes.push("there is no generator* file, so no case is made up".to_owned());
+            notes.push(say!("there is no generator* file, so no case is made up"));
         }
         let validator = tool(Purpose::Validator, &options.validator, &layout.validator)?;
         assemble::inputs(generators, validator, format, files.clone())
     };
     if !inputs.checks_validity() {
-        notes.push(UNCHECKED.to_owned());
+        notes.push(UNCHECKED);
     }
     let samples = match metadata.output_only {
         Some(true) => Samples::none(&inputs),
         _ => {
             let files = files.into_iter().chain(options.samples()?).map(with_answer).collect();
-            Samples::new(&inputs, files, parts(Purpose::Generator, &layout.singlegens)?, "")
+            Samples::new(&inputs, files, parts(Purpose::Generator, &layout.singlegens)?, None)
         }
     };
 
@@ -98,8 +99,10 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
 
 /// How outputs are compared where there is no checker.
 fn referee(is_special_judge: Option<bool>) -> Referee {
-    const WARNING: &str = "there is no checker, so decimals within 1e-6 count as equal; \
-                           `isSpecialJudge: false` in metadata.yaml compares them exactly";
+    const WARNING: Message = say!(
+        "there is no checker, so decimals within 1e-6 count as equal; `isSpecialJudge: false` in \
+         metadata.yaml compares them exactly"
+    );
     let tolerant = |spacing| {
         let strict = Comparison::spaced(spacing);
         let comparison = Comparison { tolerance: Some(1e-6), ..strict };

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::engine::case::Case;
 use crate::engine::inputs::{Admission, Inputs, Reducer, Sampling, Scale, Wanted};
+use crate::lang::say;
 
 pub(super) struct NoInput;
 
@@ -19,7 +20,7 @@ impl Inputs for NoInput {
     fn admit(&self, text: &str) -> Result<Admission> {
         Ok(match text.trim() {
             "" => Admission::Valid(empty()),
-            _ => Admission::Invalid("this problem has no input".to_owned()),
+            _ => Admission::Invalid(say!("this problem has no input").to_string()),
         })
     }
 

@@ -5,12 +5,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Files;
+use crate::lang::{Message, say};
 use crate::runner;
 use crate::task::assemble::{Described, Options};
 use crate::task::samples::{self, files_in};
 
-const REFERENCE_NAMES: [&str; 3] = ["brute", "naive", "slow"];
-const GENERATOR_NAMES: [&str; 1] = ["gen"];
+/// A part that a file is known to play by the start of its name.
+struct Role {
+    name: Message,
+    starts: &'static [&'static str],
+}
+
+const REFERENCE: Role = Role { name: say!("the reference"), starts: &["brute", "naive", "slow"] };
+const GENERATOR: Role = Role { name: say!("the generator"), starts: &["gen"] };
 
 /// All that a problem is made of, whether it was named or found.
 pub(super) struct Gathered {
@@ -19,30 +26,30 @@ pub(super) struct Gathered {
     pub format: Option<Described>,
     pub sample_files: Vec<PathBuf>,
     /// What was found, each as in "gen.py as the generator".
-    pub taken: Vec<String>,
+    pub taken: Vec<Message>,
 }
 
 pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
     let mut taken = Vec::new();
-    let mut find = |given: Option<&Path>, starts: &[&str], role: &str| -> Result<_> {
+    let mut find = |given: Option<&Path>, role: Role| -> Result<_> {
         let (None, Some(solution)) = (given, files.solution) else {
             return Ok(given.map(PathBuf::from));
         };
-        let found = beside(solution, starts, role, files.reference)?;
-        taken.extend(found.iter().map(|file| format!("{} as the {role}", file.display())));
+        let found = beside(solution, &role, files.reference)?;
+        taken.extend(found.iter().map(|file| say!("{file} as {role}", file, role = role.name)));
         Ok(found)
     };
-    let reference = find(files.reference, &REFERENCE_NAMES, "reference")?;
+    let reference = find(files.reference, REFERENCE)?;
     let generator = match options.format {
         Some(_) => files.generator.map(PathBuf::from),
-        None => find(files.generator, &GENERATOR_NAMES, "generator")?,
+        None => find(files.generator, GENERATOR)?,
     };
     let format = match (files.solution.and_then(Path::parent), &generator) {
         (Some(folder), None) => options.format_or_beside(folder)?,
         _ => options.format()?,
     };
     if format.is_some() && options.format.is_none() {
-        taken.push("format.txt as the format".to_owned());
+        taken.push(say!("format.txt as the format"));
     }
     // Only a format can tell whether a file that lies there is an input of this problem.
     let sample_files = match (&options.samples, files.solution) {
@@ -51,16 +58,16 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
     };
     if options.samples.is_none() && !sample_files.is_empty() {
         let names: Vec<_> = sample_files.iter().map(|file| file.display().to_string()).collect();
-        taken.push(format!("{} as samples", names.join(" ")));
+        taken.push(say!("{files} as samples", files = names.join(" ")));
     }
     if let (Some(solution), None, None) = (files.solution, &reference, &format) {
-        bail!(
-            "cannot tell from its path which problem {0} solves, and there is no brute*, naive* or \
-             slow* beside it. Name a built-in problem, as in `banrye stress 21609 {0}` (`banrye \
-             list` shows them), or a brute force and a generator, as in `banrye stress {0} brute.py \
-             gen.py`",
-            solution.display()
-        );
+        bail!(say!(
+            "cannot tell from its path which problem {solution} solves, and there is no brute*, \
+             naive* or slow* beside it. Name a built-in problem, as in `banrye stress 21609 \
+             {solution}` (`banrye list` shows them), or a brute force and a generator, as in \
+             `banrye stress {solution} brute.py gen.py`",
+            solution
+        ));
     }
     Ok(Gathered { reference, generator, format, sample_files, taken })
 }
@@ -69,12 +76,11 @@ pub(super) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The source file beside `solution` whose name has one of these `starts`. Of several, it is the
+/// The source file beside `solution` whose name fits the role. Of several, it is the
 /// one that is named after the solution, as `brute_b.py` is after `b.cpp`.
 fn beside(
     solution: &Path,
-    starts: &[&str],
-    role: &str,
+    Role { name: role, starts }: &Role,
     other: Option<&Path>,
 ) -> Result<Option<PathBuf>> {
     let name = |path: &Path| stem(path).to_lowercase();
@@ -98,12 +104,13 @@ fn beside(
         }
     }
     if let [first, second, ..] = &found[..] {
-        bail!(
-            "{} and {} could both be the {role}; name the files, as in `banrye stress SOLUTION \
-             REFERENCE GENERATOR`",
-            first.display(),
-            second.display()
-        );
+        bail!(say!(
+            "{first} and {second} could both be the {role}; name the files, as in `banrye stress \
+             SOLUTION REFERENCE GENERATOR`",
+            role,
+            first,
+            second
+        ));
     }
     Ok(found.pop())
 }

@@ -15,12 +15,17 @@ use super::samples::with_answer;
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::oracle::{NoOracle, Oracle};
+use crate::lang::{Message, say};
 use crate::programs::{Part, Purpose, Reach, Referee, Reference, References, Samples};
 
-const LAYOUT_WARNING: &str = "some outputs differ from the reference's only in layout (spaces and \
-                              line breaks), which most judges forgive; --exact counts that as wrong";
-const SAMPLE_ADVICE: &str = "Correct the format. If this is no sample of this problem, name the \
-                             right ones with --samples, or give --samples none.";
+const LAYOUT_WARNING: Message = say!(
+    "some outputs differ from the reference's only in layout (spaces and line breaks), which most \
+     judges forgive; --exact counts that as wrong"
+);
+const SAMPLE_ADVICE: Message = say!(
+    "Correct the format. If this is no sample of this problem, name the right ones with \
+     --samples, or give --samples none."
+);
 
 /// The files that the user has named.
 #[derive(Default)]
@@ -31,7 +36,7 @@ pub(crate) struct Files<'a> {
 }
 
 /// What is not named is looked for beside the solution. Also returns what was taken from there.
-pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static>, Vec<String>)> {
+pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static>, Vec<Message>)> {
     let Gathered { reference, generator, format, sample_files, taken } = gather(files, options)?;
     let workshop = options.workshop();
     let part = |purpose, path: &Option<PathBuf>| {
@@ -50,17 +55,17 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
         reference.as_ref().or(generator.as_ref()).map_or("format".into(), |part| stem(&part.path));
     let heading = match (&reference, &generator) {
         (Some(reference), Some(generator)) => {
-            format!("inputs from {generator}, against {reference}")
+            say!("inputs from {generator}, against {reference}", generator, reference)
         }
         (Some(reference), None) if format.is_some() => {
-            format!("the format's inputs, against {reference}")
+            say!("the format's inputs, against {reference}", reference)
         }
-        (Some(reference), None) => format!("the problem of {reference}"),
-        (None, _) => "the format's inputs, with no reference".to_owned(),
+        (Some(reference), None) => say!("the problem of {reference}", reference),
+        (None, _) => say!("the format's inputs, with no reference"),
     };
 
     let reach = if format.is_some() { Reach::for_all_sizes() } else { Reach::for_generator() };
-    let advice = if format.is_some() { SAMPLE_ADVICE } else { "" };
+    let advice = format.is_some().then_some(SAMPLE_ADVICE);
     let inputs =
         assemble::inputs(Vec::from_iter(generator), validator, format, sample_files.clone());
     let samples = Samples::new(
@@ -82,6 +87,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
         None => Box::new(NoOracle),
     };
     let key = CorpusKey::by_content(&name, &texts);
+    let heading = heading.to_string();
     Ok((Task { heading, key, limits, samples, ..Task::new(&name, inputs, oracle) }, taken))
 }
 

@@ -11,15 +11,17 @@ use etcetera::BaseStrategy;
 use rustix::fs::{Access, access};
 use rustix::process::geteuid;
 
+use crate::lang::say;
+
 pub(super) fn root() -> Result<&'static Path> {
     static ROOT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
         let chosen = env::var_os("BANRYE_CACHE").filter(|it| !it.is_empty()).map(PathBuf::from);
         let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("banrye"));
         chosen.or_else(usual).and_then(|folder| writable(&folder)).or_else(temporary)
     });
-    ROOT.as_deref().context(
-        "no folder to keep builds in: set BANRYE_CACHE to a writable one with no colon in its path",
-    )
+    ROOT.as_deref().context(say!(
+        "no folder to keep builds in: set BANRYE_CACHE to a writable one with no colon in its path"
+    ))
 }
 
 fn writable(folder: &Path) -> Option<PathBuf> {
