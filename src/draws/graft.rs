@@ -1,7 +1,8 @@
 //! Edits a generator's copy so that it draws from the shims. Every edit keeps the line numbers.
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Captures;
 
+use crate::engine::text::pattern;
 use crate::runner::{Graft, Language};
 
 /// What a generator is built with.
@@ -84,10 +85,6 @@ fn math_random(text: &str, scaled: &str, plain: &str) -> String {
     let product = r"Math\.random\(\)[ \t]*\*";
     let text = with_operand(text, product, |_, scale| Some(format!("{scaled}({scale})")));
     in_code(&text, r"\bMath\.random\b", |_| plain.into())
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the patterns here are valid")
 }
 
 /// A comment, a string or a character, whose text has to stay.

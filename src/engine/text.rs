@@ -1,4 +1,6 @@
-//! Other people's text, made fit to be shown.
+//! Other people's text: searched, and made fit to be shown.
+
+use regex_lite::Regex;
 
 use crate::lang::{Message, say};
 
@@ -36,6 +38,11 @@ pub(crate) fn excerpt(text: &str) -> String {
             format!("{} ... ({rest})", escape(&text[..end]))
         }
     }
+}
+
+/// Compiles a pattern that is written in this crate.
+pub(crate) fn pattern(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("a valid pattern")
 }
 
 /// Another program's words, where one of our own messages could also stand.

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use super::source_map::SourceMap;
 use super::stack_trace::{self, StackTrace};
-use super::{Reason, Suspect, pattern};
+use super::{Reason, Suspect};
 use crate::engine::subject::{Ending, Run};
+use crate::engine::text::pattern;
 use crate::runner::{self, Complaint, ComplaintKind, Listing};
 
 /// How runtimes and the sanitizers say that the stack is full.

@@ -13,8 +13,6 @@ pub(crate) mod watch;
 
 use std::ops::RangeInclusive;
 
-use regex_lite::Regex;
-
 pub(crate) use self::crash::{in_complaint, in_last_words};
 pub(crate) use self::tracer::{Mishap, trace};
 
@@ -88,9 +86,4 @@ pub(crate) enum Reason {
     EndsGame,
     /// It has a part in the answer, and the game before that is right.
     MakesAnswer,
-}
-
-/// Compiles a pattern that is written in this module.
-fn pattern(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("a valid pattern")
 }

@@ -1,7 +1,8 @@
 //! The function around a line, in any language: by its grammar, or else by its indentation.
 
 use super::syntax::{BLOCK_LINES, Syntax};
-use super::{Place, Reason, Suspect, pattern};
+use super::{Place, Reason, Suspect};
+use crate::engine::text::pattern;
 use crate::runner::Listing;
 
 /// The first line of a function in Rust, Kotlin, Go or JavaScript. One group is its name.

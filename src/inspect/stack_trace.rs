@@ -4,7 +4,7 @@
 
 use std::iter;
 
-use super::pattern;
+use crate::engine::text::pattern;
 use crate::runner::{Language, Listing};
 
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -3,14 +3,13 @@
 use std::fs;
 
 use anyhow::Result;
-use regex_lite::Regex;
 
 use super::failed_test;
 use super::{Report, Stage};
 use crate::engine::comparison::{Gravity, same_tokens};
 use crate::engine::interrupt;
 use crate::engine::stress::DEFAULT_TIME;
-use crate::engine::text::answer_part;
+use crate::engine::text::{answer_part, pattern};
 use crate::engine::verdict::{Failure, Verdict};
 use crate::inspect::watch::watch;
 use crate::search::diagnose::Inquiry;
@@ -98,7 +97,6 @@ fn is_merely_untidy(Failure { trial, .. }: &Failure) -> bool {
 }
 
 fn mixes_streams(source: &str) -> bool {
-    let pattern = |pattern| Regex::new(pattern).expect("a valid pattern");
     let code = pattern(r"(?s)//[^\n]*|/\*.*?\*/").replace_all(source, "");
     [
         r"sync_with_stdio\s*\(\s*(?:false|0|NULL|nullptr)",

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
-use regex_lite::Regex;
 
 use super::part::{Part, TOOL_LIMITS, on_input};
 use crate::engine::case::Case;
 use crate::engine::decode::tidy;
 use crate::engine::inputs::{Admission, Bound};
 use crate::engine::subject::Ending;
-use crate::engine::text::{excerpt, last_lines};
+use crate::engine::text::{excerpt, last_lines, pattern};
 use crate::runner::Invocation;
 
 pub(super) struct Validator(pub Part);
@@ -62,7 +61,7 @@ impl Validator {
     pub(super) fn leading_bounds(&self, sample: &Case) -> Vec<Option<Bound>> {
         let complaint =
             r"(?:\[name=([^\]]+)\] )?equals to -2000000011, violates the range \[(\S+), (\S+)\]";
-        let complaint = Regex::new(complaint).expect("a valid pattern");
+        let complaint = pattern(complaint);
         let mut line = String::new();
         let mut bound_of = |number: i64| {
             let said = self.objection(&format!("{line}-2000000011\n"), false).ok().flatten();

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::Result;
-use regex_lite::Regex;
 
 use super::build::{BuildOptions, Language, Listing};
 use super::{Program, Solution};
 use crate::engine::subject::{Limits, Manner, Run, Subject};
+use crate::engine::text::pattern;
 
 /// What a judge defines.
 const JUDGES: [&str; 2] = ["ONLINE_JUDGE", "BOJ"];
@@ -87,7 +87,6 @@ impl DebugBuild<'_> {
 
 /// Only for the macros that the source tests, since a variable may be called `DEBUG` too.
 fn off_judge_flags(source: &str) -> Vec<String> {
-    let pattern = |pattern| Regex::new(pattern).expect("a valid pattern");
     let (condition, authors) = (pattern(r"(?m)^[ \t]*#[ \t]*(?:el)?if.*"), pattern(AUTHORS));
     let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
     let tested: BTreeSet<&str> =

@@ -13,7 +13,7 @@ use super::process::{Account, STACK};
 use super::recipe::{Recipe, Runtime};
 use super::stack;
 use crate::engine::subject::{Ending, Run};
-use crate::engine::text::{escape, verbatim};
+use crate::engine::text::{escape, pattern, verbatim};
 use crate::lang::{Message, say};
 
 /// How runtimes report an uncaught error. The groups of the last match make the cause.
@@ -102,7 +102,7 @@ pub(super) fn of_status(status: ExitStatus) -> Message {
 /// The last uncaught exception or failed assertion that `stderr` tells of, in one line.
 pub(crate) fn exception(stderr: &str) -> Option<String> {
     static PATTERNS: LazyLock<[Regex; EXCEPTIONS.len()]> =
-        LazyLock::new(|| EXCEPTIONS.map(|pattern| Regex::new(pattern).expect("a valid pattern")));
+        LazyLock::new(|| EXCEPTIONS.map(pattern));
     let end = &stderr[stderr.ceil_char_boundary(stderr.len().saturating_sub(8 << 10))..];
     let found = PATTERNS.iter().find_map(|pattern| pattern.captures_iter(end).last())?;
     let parts: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();

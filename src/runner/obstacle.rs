@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::process::Account;
+use crate::engine::text::pattern;
 
 /// How they say so. The first group is the cause.
 const OBSTACLES: [&str; 14] = [
@@ -38,8 +39,8 @@ const NO_COMMAND: &str = r"(?m)^(.*(?:not found|No such file or directory|Permis
 /// What kept a run from starting, in the words of whatever tried.
 pub(super) fn obstacle(run: &Account) -> Option<String> {
     static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-        let all = OBSTACLES.iter().chain([&NO_COMMAND]);
-        all.map(|pattern| Regex::new(pattern).expect("a valid pattern")).collect()
+        let all = OBSTACLES.into_iter().chain([NO_COMMAND]);
+        all.map(pattern).collect()
     });
     // An exception in another thread leaves the status at 0.
     let thread_died = || run.stdout.is_empty() && run.stderr.contains("Exception in thread");

@@ -31,27 +31,16 @@ impl Solution {
         self.program.listing.as_ref()
     }
 
-    /// Builds it again from `text`, an edited copy of its listing, for a few tiny cases.
-    pub fn edited(&self, text: String, graft: Graft) -> Result<Program> {
-        let Listing { language, options, .. } = self.listing().context(say!("it has no source"))?;
+    /// Builds it again from `text`, an edited copy of its listing. Optimizing C and C++ takes longer
+    /// than a few tiny cases do, so it is left out for a copy that `runs_briefly`.
+    pub fn edited(&self, text: String, graft: Graft, runs_briefly: bool) -> Result<Program> {
+        let Listing { language, path, options, .. } =
+            self.listing().context(say!("it has no source"))?;
         let mut options = BuildOptions { text: Some(text), graft: Some(graft), ..options.clone() };
-        if matches!(language, Language::C | Language::Cpp) {
-            // Optimizing would take longer than those cases do.
+        if runs_briefly && matches!(language, Language::C | Language::Cpp) {
             options.flags = Some(options.flags.unwrap_or_default() + " -O0");
         }
-        self.rebuilt(&options)
-    }
-
-    /// Builds it again with `graft`, optimized as it was.
-    pub fn grafted(&self, graft: Graft) -> Result<Program> {
-        let Listing { text, options, .. } = self.listing().context(say!("it has no source"))?;
-        let (text, graft) = (Some(text.clone()), Some(graft));
-        self.rebuilt(&BuildOptions { text, graft, ..options.clone() })
-    }
-
-    fn rebuilt(&self, options: &BuildOptions) -> Result<Program> {
-        let path = &self.listing().context(say!("it has no source"))?.path;
-        let mut program = Program::from_file(path, options)?;
+        let mut program = Program::from_file(path, &options)?;
         if let (Some(own), Some(usual)) =
             (&program.recipe.local_files, &self.program.recipe.local_files)
             && let Some(&needs_input) = usual.needs_input.get()

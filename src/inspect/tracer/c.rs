@@ -12,8 +12,8 @@ use tree_sitter::Node;
 
 use super::c_tokens::Tokens;
 use super::loops::Loop;
+use crate::engine::text::pattern;
 use crate::inspect::edits::Edits;
-use crate::inspect::pattern;
 use crate::inspect::syntax::{Syntax, descendants, is_function};
 
 const SHIM: &str = include_str!("shims/banrye_tracer.h");

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::inspect::pattern;
+use crate::engine::text::pattern;
 use crate::inspect::syntax::Syntax;
 
 const DIRECTIVE: &str = r"(?m)^[ \t]*#(?:.*\\\n)*.*";

@@ -1,6 +1,6 @@
 //! What the text of a loop says about it.
 
-use crate::inspect::pattern;
+use crate::engine::text::pattern;
 use crate::inspect::syntax::{Syntax, descendants, is_loop, lines_of};
 
 /// A counter that moves toward its bound, or a walk through a collection.

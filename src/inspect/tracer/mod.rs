@@ -92,10 +92,8 @@ impl<'a> Tracer<'a> {
             files: if syntax.language == Language::Python { PYTHON } else { &[] },
         };
         let has_crashed = matches!(mishap.run.ending, Ending::Crashed { .. });
-        let copy = match has_crashed || (mishap.is_small && mishap.overhead < NOTICEABLE) {
-            true => solution.edited(source.text.to_owned(), graft),
-            false => solution.grafted(graft),
-        };
+        let runs_briefly = has_crashed || (mishap.is_small && mishap.overhead < NOTICEABLE);
+        let copy = solution.edited(source.text.to_owned(), graft, runs_briefly);
         let loops = match syntax.language {
             Language::C | Language::Cpp => c::loops(syntax),
             _ => loops::in_tree(syntax),

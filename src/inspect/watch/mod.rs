@@ -71,7 +71,7 @@ pub(crate) fn watch(
     };
     let probes = Probes::put_into(&syntax);
     let build = || -> Result<Program> {
-        let copy = solution.edited(probes.text.clone(), GRAFT)?;
+        let copy = solution.edited(probes.text.clone(), GRAFT, true)?;
         copy.warm_up(harness.workers.count());
         Ok(copy)
     };

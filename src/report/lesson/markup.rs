@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
+use crate::engine::text::pattern;
 use crate::report::screen::wrap;
 use crate::report::text::BOLD;
 
@@ -31,8 +32,4 @@ fn paragraph(line: &str, columns: usize) -> String {
     let indent = " ".repeat(MARKER.find(line).map_or(0, |marker| marker.len()));
     let glued = FORMULA.replace_all(line, |formula: &Captures<'_>| formula[0].replace(' ', GLUE));
     wrap(&glued, columns, &indent).replace(GLUE, " ")
-}
-
-fn pattern(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
 }

@@ -12,8 +12,8 @@ use anyhow::Result;
 
 use super::cache::Slot;
 use super::headers::{self, SearchPath};
-use super::source::pattern;
 use super::tool::{self, Tool};
+use crate::engine::text::pattern;
 use crate::runner::process::Launch;
 
 const NAME: &str = "bits/stdc++.h";

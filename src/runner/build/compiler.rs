@@ -9,9 +9,10 @@ use anyhow::Result;
 use super::cache::{self, Slot};
 use super::dependencies::Dependencies;
 use super::headers::{self, SearchPath};
-use super::source::{Source, pattern};
+use super::source::Source;
 use super::tool::{self, Said, Tool};
 use super::{Language, big_header, name_clash};
+use crate::engine::text::pattern;
 use crate::runner::process::{Launch, os};
 
 const SERVER: &str = include_str!("../servers/fork_server.c");

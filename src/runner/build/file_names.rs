@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::source::{Source, pattern};
+use super::source::Source;
+use crate::engine::text::pattern;
 use crate::runner::local_files::{FileUse, LocalFile, LocalFiles, looks_like_an_answer};
 
 /// What comes just before the name of a file that is opened.

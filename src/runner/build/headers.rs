@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::dependencies::{Dependencies, in_make_rules};
-use super::source::pattern;
+use crate::engine::text::pattern;
 
 /// Has the compiler list the headers that it reads, in a file beside its `output`.
 pub(super) fn listing_flags(output: &Path) -> [PathBuf; 4] {

@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 
 use super::cache::{self, Slot};
 use super::jvm::{self, Classes};
-use super::source::{Source, pattern};
+use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, neighbours};
+use crate::engine::text::pattern;
 use crate::lang::{Message, say};
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;

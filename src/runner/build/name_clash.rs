@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::source::{Source, pattern};
+use super::source::Source;
+use crate::engine::text::pattern;
 use crate::lang::{Message, say};
 
 /// How GCC and Clang say so. The first group that matches is the name.

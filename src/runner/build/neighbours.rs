@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::dependencies::Dependencies;
-use super::source::{Source, pattern};
+use super::source::Source;
 use super::{Language, tool};
+use crate::engine::text::pattern;
 use crate::runner::process::Launch;
 
 /// A name at the top level of a Go or a Kotlin file.

@@ -5,8 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::BuildOptions;
-use super::source::{Source, pattern};
+use super::source::Source;
 use super::tool::{self, Tool};
+use crate::engine::text::pattern;
 use crate::runner::process::Launch;
 use crate::runner::recipe::{Recipe, Runtime};
 

@@ -8,8 +8,9 @@ use serde::Deserialize;
 
 use super::BuildOptions;
 use super::cache::{self, Slot};
-use super::source::{Source, pattern};
+use super::source::Source;
 use super::tool::{self, Tool};
+use crate::engine::text::pattern;
 use crate::lang::say;
 use crate::runner::process::{Launch, Mode};
 use crate::runner::recipe::{Recipe, Runtime};

@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::big_header;
 use super::native::Native;
-use super::source::{Source, pattern};
+use super::source::Source;
 use crate::engine::subject::{Ending, Limits};
+use crate::engine::text::pattern;
 use crate::runner::process::{Launch, os};
 use crate::runner::recipe::Recipe;
 use crate::runner::{Invocation, MIB, Program};

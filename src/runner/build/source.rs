@@ -7,11 +7,10 @@ use std::{fs, path};
 
 use anyhow::{Context, Result};
 use encoding_rs::{EUC_KR, UTF_8};
-use regex_lite::Regex;
 
 use super::Language;
 use super::cache::Slot;
-use crate::engine::text::escape;
+use crate::engine::text::{escape, pattern};
 use crate::lang::{Message, say};
 use crate::runner::recipe::Script;
 
@@ -121,9 +120,4 @@ impl Source {
         }
         (code, literals)
     }
-}
-
-/// Compiles a pattern that is written in this crate.
-pub(super) fn pattern(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("a valid pattern")
 }

@@ -7,6 +7,8 @@ use regex_lite::Regex;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
+use crate::engine::text::pattern;
+
 pub(super) const DIM: Style = Style::new().dimmed();
 
 /// Prose is hard to read in longer lines, however wide the terminal.
@@ -30,8 +32,7 @@ pub(super) fn width(block: &[String]) -> usize {
 
 /// Wraps prose, but never inside a place such as "(2, 3)". No text gives no lines.
 pub(super) fn wrap(text: &str, columns: usize) -> Block {
-    static PLACE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(\(\d+,) ").expect("the pattern is valid"));
+    static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\(\d+,) "));
     wrap_glued(&PLACE.replace_all(text, format!("$1{GLUE}")), columns)
 }
 
