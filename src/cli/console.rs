@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::Once;
 use std::time::Duration;
@@ -14,6 +15,7 @@ use terminal_size::terminal_size_of;
 use crate::engine::harness::Progress;
 use crate::engine::interrupt;
 use crate::engine::stress::Budget;
+use crate::lang::{Message, say};
 use crate::report::screen::Screen;
 use crate::report::text::{BAD, BOLD, CAUTION, escape};
 
@@ -28,32 +30,32 @@ pub(super) fn print_exact(text: &str) -> Result<()> {
 }
 
 /// Prints one line that holds a user's text.
-pub(super) fn print_plain(line: &str) -> Result<()> {
-    print_exact(&(escape(line) + "\n"))
+pub(super) fn print_plain(line: impl Display) -> Result<()> {
+    print_exact(&(escape(&line.to_string()) + "\n"))
 }
 
 fn write_result(mut out: impl Write, text: &str) -> Result<()> {
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         // The reader has seen enough; the exit status still tells the result.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
+        written => written.context(say!("cannot write to standard output")),
     }
 }
 
-pub(super) fn note(message: &str) {
-    remark(BOLD, "note", message);
+pub(super) fn note(message: impl Display) {
+    remark(BOLD, say!("note"), message);
 }
 
-pub(super) fn warning(message: &str) {
-    remark(CAUTION, "warning", message);
+pub(super) fn warning(message: impl Display) {
+    remark(CAUTION, say!("warning"), message);
 }
 
-pub(super) fn error(message: &str) {
-    remark(BAD, "error", message);
+pub(super) fn error(message: impl Display) {
+    remark(BAD, say!("error"), message);
 }
 
-fn remark(style: Style, label: &str, message: &str) {
-    let message = escape(message.trim_end());
+fn remark(style: Style, label: Message, message: impl Display) {
+    let message = escape(message.to_string().trim_end());
     // Only the first line is ours. The others quote an input, a source or a compiler.
     let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
     let columns = terminal_size_of(io::stderr()).map(|(width, _)| width.0.into());
@@ -97,7 +99,10 @@ pub(super) fn catch_interrupts() {
     static CAUGHT: Once = Once::new();
     CAUGHT.call_once(|| {
         if let Err(error) = ctrlc::set_handler(handler) {
-            warning(&format!("Ctrl-C will not keep the best case so far: {error}"));
+            warning(say!(
+                "Ctrl-C will not keep the best case so far: {error}",
+                error = error.to_string()
+            ));
         }
     });
 }
@@ -118,10 +123,13 @@ impl Bar {
             let done = (by_time.max(by_cases).min(1.0) * WIDTH as f64) as usize;
             let _ = write!(out, "[{:WIDTH$}] ", "=".repeat(done));
         };
-        let template = "{spinner} {prefix} {filled}{human_pos} runs {msg}";
+        let runs = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            let _ = write!(out, "{}", say!("{runs:,} runs", runs = state.pos()));
+        };
+        let template = "{spinner} {prefix} {filled}{runs} {msg}";
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::no_length()
-            .with_style(style.with_key("filled", filled))
+            .with_style(style.with_key("filled", filled).with_key("runs", runs))
             .with_prefix(escape(problem));
         bar.enable_steady_tick(Duration::from_millis(100));
         Self(Some(bar))
@@ -139,7 +147,7 @@ impl Bar {
         match (&self.0, progress) {
             (Some(bar), Progress::Ran) => bar.inc(1),
             (Some(bar), Progress::Shrinking(size)) => {
-                bar.set_message(format!("- shrinking, now at size {size}"))
+                bar.set_message(format!("- {}", say!("shrinking, now at size {size}", size)))
             }
             (None, _) => {}
         }

@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 use super::args::CurateArgs;
 use super::{console, problem};
 use crate::engine::corpus::{Corpus, CorpusKey};
+use crate::engine::errors::with_causes;
 use crate::engine::workers::Workers;
+use crate::lang::say;
 use crate::search::curate::curate;
 
 pub(super) fn run(args: &CurateArgs) -> Result<()> {
@@ -29,18 +31,24 @@ pub(super) fn run(args: &CurateArgs) -> Result<()> {
         let index_path = args.corpus.join(problem).with_extension("txt");
         let old_index = fs::read_to_string(&index_path).unwrap_or_default();
         fs::write(&index_path, &index)
-            .with_context(|| format!("cannot write {}", index_path.display()))?;
+            .with_context(|| say!("cannot write {path}", path = index_path))?;
         for dropped in names(&old_index).difference(&names(&index)) {
             for extension in ["in", "out"] {
                 let path = args.corpus.join(problem).join(dropped).with_extension(extension);
-                fs::remove_file(&path).unwrap_or_else(|error| {
-                    console::warning(&format!("{}: {error}", path.display()))
-                });
+                if let Err(error) =
+                    fs::remove_file(&path).with_context(|| path.display().to_string())
+                {
+                    console::warning(with_causes(&error));
+                }
             }
         }
-        console::print_plain(&format!("{problem}: {} cases", selection.cases.len()))?;
+        console::print_plain(say!(
+            "{problem}: {cases} cases",
+            problem,
+            cases = selection.cases.len()
+        ))?;
         selection.missing.iter().for_each(|purpose| {
-            console::warning(&format!("{problem}: no stored case for {purpose}"))
+            console::warning(say!("{problem}: no stored case for {purpose}", problem, purpose))
         });
     }
     Ok(())

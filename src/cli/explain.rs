@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::args::ExplainArgs;
 use super::page_file::PageFile;
 use super::{console, inputs, problem};
+use crate::lang::{Message, say};
 use crate::report::explain::{self, Film, Medium, Page, Steps};
 use crate::task::{ComparisonWishes, built_in};
 
@@ -25,10 +26,10 @@ pub(super) fn run(args: &ExplainArgs) -> Result<()> {
             failure: None,
         };
         file.write(&explain::html(&page)?)?;
-        console::note(&format!("wrote {}", file.path.display()));
+        console::note(say!("wrote {path}", path = file.path));
     }
     if args.json {
-        let mut json = explain::json(&film);
+        let mut json = explain::json(&film, Message::english);
         json["problem"] = entry.model.name.into();
         console::print_exact(&format!("{json}\n"))?;
     } else if args.html.is_none() {

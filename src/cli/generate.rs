@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use super::args::GenerateArgs;
 use super::{console, problem};
 use crate::engine::inputs::{Sampling, Wanted};
-use crate::engine::text::count;
+
+use crate::lang::say;
 use crate::task::Options;
 
 pub(super) fn run(args: &GenerateArgs) -> Result<()> {
@@ -24,18 +25,17 @@ pub(super) fn run(args: &GenerateArgs) -> Result<()> {
     let case = |index| task.inputs.sample(seed, index, size);
 
     let Some(folder) = &args.out else { return console::print_exact(&case(0)?.text) };
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    fs::create_dir_all(folder).with_context(|| say!("cannot create {path}", path = folder))?;
     let total = args.count.unwrap_or(1);
     for index in 0..total {
         let (path, text) = (folder.join(format!("{seed}-{index:06}.in")), case(index)?.text);
         let is_free = !path.exists() || fs::read(&path).is_ok_and(|old| old == text.as_bytes());
         ensure!(
             is_free,
-            "{} exists with other content; choose another folder or seed",
-            path.display()
+            say!("{path} exists with other content; choose another folder or seed", path)
         );
-        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        fs::write(&path, text).with_context(|| say!("cannot write {path}", path))?;
     }
-    console::note(&format!("wrote {} to {}", count(total, "case"), folder.display()));
+    console::note(say!("wrote {total:,} {total|case|cases} to {folder}", total, folder));
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::{Status, console, problem};
 use crate::engine::case::Case;
 use crate::engine::decode::{decode, read_at_most, read_file};
 use crate::engine::errors::with_causes;
-use crate::lang::Message;
+use crate::lang::{Message, say};
 use crate::task::{Options, Task, UNCHECKED};
 
 /// Stops at the first invalid input, so that no answer is taken for another file's.
@@ -53,15 +53,15 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
     let mut status = Status::Agree;
     for file in &files {
         match read_case(&task, file) {
-            Ok(_) => console::print_plain(&format!("{}: valid", file_name(file)))?,
+            Ok(_) => console::print_plain(say!("{file}: valid", file = file_name(file)))?,
             Err(error) => {
-                console::error(&with_causes(&error));
+                console::error(with_causes(&error));
                 status = Status::Trouble;
             }
         }
     }
     if !task.inputs.checks_validity() {
-        console::warning(&UNCHECKED.to_string());
+        console::warning(UNCHECKED);
     }
     Ok(status)
 }

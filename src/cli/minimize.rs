@@ -13,12 +13,13 @@ use crate::engine::decode::read_bytes;
 use crate::engine::interrupt;
 use crate::engine::stress::Budget;
 use crate::fuzz;
+use crate::lang::say;
 use crate::pipeline::Errand;
 use crate::task::{Task, UNCHECKED};
 
 pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
     let (plan, mut tasks) = Plan::new(&args.comparing)?;
-    let [task] = &mut tasks[..] else { bail!("name the problem that the input belongs to") };
+    let [task] = &mut tasks[..] else { bail!(say!("name the problem that the input belongs to")) };
     let mut presenter = Presenter::new(args.comparing.json, 1, args.html.as_deref())?;
     let texts = args.input.iter().map(|file| inputs::read_case(task, file));
     let cases: Vec<Case> = texts
@@ -38,7 +39,7 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
         if done > 0 && interrupt::requested() {
             return Ok(presenter.finish()?.max(Status::Trouble));
         } else if files.len() > 1 {
-            console::note(&format!("minimizing {}", file.display()));
+            console::note(say!("minimizing {file}", file));
         }
         let report =
             presenter.run(task, &tested, &plan.request(Errand::Minimize(case), budget), true)?;
@@ -48,7 +49,7 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
 }
 
 fn read_artifact(task: &Task<'_>, file: &Path) -> Result<Case> {
-    let entry = task.rules.context("only built-in problems have fuzz targets")?;
+    let entry = task.rules.context(say!("only built-in problems have fuzz targets"))?;
     let data = read_bytes(file, task.inputs.scale().max_bytes)?;
     fuzz::case_of_artifact(entry, &data).context(file.display().to_string())
 }

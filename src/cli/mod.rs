@@ -6,6 +6,7 @@ mod curate;
 mod explain;
 mod generate;
 mod guess;
+mod help;
 mod inputs;
 mod list;
 mod minimize;
@@ -18,17 +19,19 @@ mod replay;
 mod show;
 mod stress;
 mod units;
+mod unknown;
+mod usage;
 mod words;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::FromArgMatches;
 
 use self::args::{Cli, Command};
 use crate::engine::errors::with_causes;
 use crate::engine::interrupt::{self, Interruption};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::task::directory;
 
 /// The exit status. A later one outranks an earlier one when a command has several results.
@@ -41,9 +44,9 @@ enum Status {
 
 /// Runs the `banrye` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let status = run(Cli::parse_from(words::of_this_process())).unwrap_or_else(|error| {
+    let status = parse().and_then(|(command, lang)| run(command, lang)).unwrap_or_else(|error| {
         // Ctrl-C cuts programs short, and what they then seem to have done is not their fault.
-        console::error(&match interrupt::requested() {
+        console::error(match interrupt::requested() {
             true => error.downcast::<Interruption>().unwrap_or_default().to_string(),
             false => with_causes(&error),
         });
@@ -56,9 +59,17 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn run(Cli { command, lang }: Cli) -> Result<Status> {
-    let lang = Lang::choose(lang)?;
-    lang.adopt();
+/// The language comes first, because the parser itself may have something to say.
+fn parse() -> Result<(Command, Lang)> {
+    let words = words::of_this_process();
+    let lang = Lang::choose(words::language(&words));
+    lang.clone().unwrap_or_else(|_| Lang::of_system()).adopt();
+    let matches = help::command().try_get_matches_from(words);
+    let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
+    Ok((cli.unwrap_or_else(|error| usage::exit(&error)).command, lang?))
+}
+
+fn run(command: Command, lang: Lang) -> Result<Status> {
     match command {
         Command::Stress(args) => return stress::run(&args),
         Command::Minimize(args) => return minimize::run(&args),
@@ -72,16 +83,17 @@ fn run(Cli { command, lang }: Cli) -> Result<Status> {
         Command::Curate(args) => curate::run(&args)?,
         Command::Init { dir } => {
             for path in directory::init(&dir)? {
-                console::print_plain(&path.display().to_string())?;
+                console::print_plain(path.display())?;
             }
             let check = console::command(["stress".as_ref(), dir.as_os_str()]);
-            console::note(&format!(
-                "check the directory with `{check}`, and add a solution's path to test it"
+            console::note(say!(
+                "check the directory with `{check}`, and add a solution's path to test it",
+                check
             ));
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "banrye", &mut script);
+            clap_complete::generate(shell, &mut help::command(), "banrye", &mut script);
             console::print_exact(&String::from_utf8_lossy(&script))?;
         }
     }

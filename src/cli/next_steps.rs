@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 
 use super::{console, words};
+use crate::lang::say;
 use crate::pipeline::{Kind, Report};
 use crate::report::Labelled;
 
@@ -11,7 +12,7 @@ pub(super) fn commands(report: &Report, replaces_input: bool) -> Vec<Labelled> {
     let mut commands = Vec::new();
     if let (Some(entry), Some(path)) = (report.rules, &report.path) {
         let words = [OsStr::new("explain"), entry.model.name.as_ref(), path.as_ref()];
-        commands.push(("Explain", console::command(words)));
+        commands.push((say!("Explain"), console::command(words)));
     }
     let mut words: Vec<OsString> = words::of_this_process().into_iter().skip(1).collect();
     let mut added: Vec<OsString> = Vec::new();
@@ -32,7 +33,7 @@ pub(super) fn commands(report: &Report, replaces_input: bool) -> Vec<Labelled> {
     }
     let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
     words.splice(end..end, added);
-    commands.push(("Reproduce", console::command(words.iter().map(OsString::as_os_str))));
+    commands.push((say!("Reproduce"), console::command(words.iter().map(OsString::as_os_str))));
     commands
 }
 

@@ -5,6 +5,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::lang::say;
+
 pub(super) struct PageFile<'a> {
     pub path: &'a Path,
 }
@@ -15,14 +17,16 @@ impl<'a> PageFile<'a> {
         let holds_something = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
         ensure!(
             !holds_something || is_page(path),
-            "--html would overwrite {}, which is not a page: name a new file, such as why.html",
-            path.display()
+            say!(
+                "--html would overwrite {path}, which is not a page: name a new file, such as why.html",
+                path
+            )
         );
         Ok(Self { path })
     }
 
     pub(super) fn write(&self, html: &str) -> Result<()> {
-        fs::write(self.path, html).with_context(|| format!("cannot write {}", self.path.display()))
+        fs::write(self.path, html).with_context(|| say!("cannot write {path}", path = self.path))
     }
 }
 

@@ -11,6 +11,7 @@ use crate::engine::inputs::Sampling;
 use crate::engine::stress::Budget;
 use crate::engine::subject::Limits;
 use crate::engine::workers::Workers;
+use crate::lang::say;
 use crate::pipeline::{Errand, Request};
 use crate::runner::{BuildOptions, Program, Solution};
 use crate::task::{OwnSolution, Task, Tested};
@@ -60,7 +61,7 @@ impl<'a> Plan<'a> {
         let args = &self.args.subject;
         let named = [self.solution.is_some(), args.command.is_some(), args.mistake.is_some()];
         let named = named.into_iter().filter(|&is_named| is_named).count();
-        ensure!(named < 2, "give only one of a solution, --command and --mistake");
+        ensure!(named < 2, say!("give only one of a solution, --command and --mistake"));
         if named == 0 {
             return task.own_solutions();
         }
@@ -72,7 +73,7 @@ impl<'a> Plan<'a> {
     /// The one subject of a command that tests only one.
     pub(super) fn subject(&self, task: &mut Task<'_>) -> Result<Tested<'static>> {
         let first = self.subjects(task)?.into_iter().find(|own| !own.must_fail);
-        Ok(first.context("the problem has no solution of its own")?.tested)
+        Ok(first.context(say!("the problem has no solution of its own"))?.tested)
     }
 
     fn named_subject(&self, task: &Task<'_>) -> Result<Tested<'static>> {
@@ -89,9 +90,10 @@ impl<'a> Plan<'a> {
             (None, Some(command)) => (command.clone(), Program::from_command(command)?),
             (None, None) => {
                 let name = args.mistake.as_deref().unwrap_or_default();
-                let entry = task.rules.context("only built-in problems have known mistakes")?;
+                let entry =
+                    task.rules.context(say!("only built-in problems have known mistakes"))?;
                 return Ok(Tested::in_process(
-                    &format!("the mistake {name}"),
+                    &say!("the mistake {name}", name).to_string(),
                     entry.mistake(name)?,
                 ));
             }

@@ -10,6 +10,7 @@ use super::{Status, next_steps};
 use crate::engine::errors::with_causes;
 use crate::engine::harness::Progress;
 use crate::engine::notes::Notes;
+use crate::lang::say;
 use crate::pipeline::{self, Errand, Observer, Report, Request};
 use crate::report::{failure, json, page, pass, table};
 use crate::task::{Task, Tested};
@@ -79,8 +80,8 @@ impl<'a> Presenter<'a> {
             // Trouble with the page must not cost the user the rest of the report.
             if let Some(file) = self.page.take() {
                 match page::html(report, finding, &commands).and_then(|html| file.write(&html)) {
-                    Ok(()) => commands.insert(0, ("Page", file.path.display().to_string())),
-                    Err(error) => console::warning(&with_causes(&error)),
+                    Ok(()) => commands.insert(0, (say!("Page"), file.path.display().to_string())),
+                    Err(error) => console::warning(with_causes(&error)),
                 }
             }
             let advice = || failure::advice(report, finding, &commands, screen);
@@ -99,7 +100,7 @@ impl<'a> Presenter<'a> {
     pub(super) fn finish(self) -> Result<Status> {
         console::print(&self.after_table)?;
         if self.page.is_some() {
-            console::note("there is no counterexample, so no page was written");
+            console::note(say!("there is no counterexample, so no page was written"));
         }
         Ok(self.status)
     }

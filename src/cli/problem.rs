@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Comparing;
-use super::{console, guess};
+use super::{console, guess, unknown};
 use crate::kit::entry::Entry;
-use crate::lang::Message;
+use crate::lang::{Message, say};
 use crate::task::loose::{self, Files};
 use crate::task::{Options, Task, built_in, directory};
 use crate::{problems, runner};
@@ -18,9 +18,7 @@ fn find(name: &Path) -> Option<&'static Entry> {
 }
 
 pub(super) fn entry(name: &Path) -> Result<&'static Entry> {
-    find(name).with_context(|| {
-        format!("{} is not a built-in problem; `banrye list` shows them", name.display())
-    })
+    find(name).with_context(|| unknown::not_built_in(name))
 }
 
 /// The one that is named, or all of them.
@@ -36,24 +34,23 @@ pub(super) fn is_problem(name: &Path) -> bool {
 /// A built-in problem or a directory, or with no name the problem that a format describes.
 pub(super) fn open(name: Option<&Path>, options: &Options) -> Result<Task<'static>> {
     let Some(name) = name else {
-        ensure!(options.format.is_some(), "name a problem, or give --format");
+        ensure!(options.format.is_some(), say!("name a problem, or give --format"));
         return Ok(loose::open(&Files::default(), options)?.0);
     };
     match find(name) {
         Some(entry) => open_built_in(entry, options),
         None if name.is_dir() => directory::open(name, options),
-        None => bail!(
-            "{} is neither a built-in problem nor a directory; `banrye list` shows the problems",
-            name.display()
-        ),
+        None => bail!(unknown::no_problem(name, None)),
     }
 }
 
 fn open_built_in(entry: &'static Entry, options: &Options) -> Result<Task<'static>> {
     ensure!(
         !options.names_parts(),
-        "{} is built in, so --format, --validator, --checker and --samples do not apply",
-        entry.model.name
+        say!(
+            "{problem} is built in, so --format, --validator, --checker and --samples do not apply",
+            problem = entry.model.name
+        )
     );
     Ok(built_in::open(entry, options.comparison))
 }
@@ -71,7 +68,7 @@ pub(super) fn tasks(args: &Comparing) -> Result<(Vec<Task<'static>>, Option<&Pat
     let from_files = |files: Files<'_>| -> Result<_> {
         let (task, taken) = loose::open(&files, &options)?;
         if !taken.is_empty() {
-            console::note(&format!("taking {}", Message::joined(", ", taken)));
+            console::note(say!("taking {files}", files = Message::joined(", ", taken)));
         }
         Ok(vec![task])
     };
@@ -79,11 +76,14 @@ pub(super) fn tasks(args: &Comparing) -> Result<(Vec<Task<'static>>, Option<&Pat
         [] if options.format.is_some() && subject.command.is_some() => {
             Ok((from_files(Files::default())?, None))
         }
-        [] if subject.command.is_some() => bail!("name the problem that the command solves"),
-        [] if options.names_parts() => bail!("name a solution to test"),
+        [] if subject.command.is_some() => bail!(say!("name the problem that the command solves")),
+        [] if options.names_parts() => bail!(say!("name a solution to test")),
         [] => Ok((all_with_mistake(subject.mistake.as_deref(), &options)?, None)),
         [reference, ref rest @ ..] if is_program(reference) && subject.command.is_some() => {
-            ensure!(rest.len() < 2, "with --command, name only the reference and the generator");
+            ensure!(
+                rest.len() < 2,
+                say!("with --command, name only the reference and the generator")
+            );
             let files = Files {
                 solution: None,
                 reference: Some(reference),
@@ -92,10 +92,13 @@ pub(super) fn tasks(args: &Comparing) -> Result<(Vec<Task<'static>>, Option<&Pat
             Ok((from_files(files)?, None))
         }
         [solution, ref rest @ ..] if is_program(solution) => {
-            ensure!(solution.exists(), "{}: no such file", solution.display());
+            ensure!(solution.exists(), say!("{path}: no such file", path = solution));
             if let Some(problem) = rest.first().filter(|name| is_problem(name)) {
                 let words = ["stress".as_ref(), problem.as_os_str(), solution.as_os_str()];
-                bail!("name the problem before the solution, as in `{}`", console::command(words));
+                bail!(say!(
+                    "name the problem before the solution, as in `{command}`",
+                    command = console::command(words)
+                ));
             }
             let guessed =
                 guess::problem_of(solution).filter(|_| rest.is_empty() && !options.names_parts());
@@ -106,15 +109,21 @@ pub(super) fn tasks(args: &Comparing) -> Result<(Vec<Task<'static>>, Option<&Pat
                     Some(solution),
                 ));
             };
-            console::note(&format!("going by its path, this solves {}", entry.heading()));
+            console::note(say!(
+                "going by its path, this solves {problem}",
+                problem = entry.heading()
+            ));
             Ok((vec![open_built_in(entry, &options)?], Some(solution)))
         }
         [problem, ref rest @ ..] => {
+            ensure!(is_problem(problem), unknown::no_problem(problem, rest.first().copied()));
             let task = open(Some(problem), &options)?;
             ensure!(
                 rest.len() < 2,
-                "{} has its own generator, so name only a solution after it",
-                task.name
+                say!(
+                    "{problem} has its own generator, so name only a solution after it",
+                    problem = task.name
+                )
             );
             let solution = rest.first().copied();
             if let (Some(given), Some(guessed)) =
@@ -122,8 +131,10 @@ pub(super) fn tasks(args: &Comparing) -> Result<(Vec<Task<'static>>, Option<&Pat
                 && given.model.name != guessed.model.name
             {
                 let (given, guessed) = (given.model.name, guessed.model.name);
-                console::warning(&format!(
-                    "testing against {given}, though the solution's path names {guessed}"
+                console::warning(say!(
+                    "testing against {given}, though the solution's path names {guessed}",
+                    given,
+                    guessed
                 ));
             }
             Ok((vec![task], solution))
@@ -137,7 +148,7 @@ fn all_with_mistake(mistake: Option<&str>, options: &Options) -> Result<Vec<Task
     let tasks: Vec<_> = fitting.map(|entry| built_in::open(entry, options.comparison)).collect();
     ensure!(
         !tasks.is_empty(),
-        "no problem has that known mistake; `banrye list PROBLEM` shows them"
+        say!("no problem has that known mistake; `banrye list PROBLEM` shows them")
     );
     Ok(tasks)
 }
@@ -147,8 +158,12 @@ pub(super) fn check_size(task: &Task<'_>, size: usize) -> Result<()> {
     let smallest = *task.inputs.scale().sizes.start();
     ensure!(
         size >= smallest,
-        "{} has no case of size {size} or less; its smallest size is {smallest}",
-        task.name
+        say!(
+            "{problem} has no case of size {size} or less; its smallest size is {smallest}",
+            problem = task.name,
+            size,
+            smallest
+        )
     );
     Ok(())
 }

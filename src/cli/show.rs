@@ -6,20 +6,22 @@ use anyhow::{Context, Result, bail};
 
 use super::{console, problem};
 use crate::lang::Lang;
+use crate::lang::say;
 use crate::report::lesson::Handout;
 use crate::search::example::example;
 use crate::task::{ComparisonWishes, built_in};
 
 pub(super) fn run(name: &Path, lang: Lang) -> Result<()> {
     let entry = match problem::entry(name) {
-        Err(_) if name.is_dir() => bail!(
-            "{} is a directory, and banrye has the rules of the built-in problems only; \
+        Err(_) if name.is_dir() => bail!(say!(
+            "{name} is a directory, and banrye has the rules of the built-in problems only; \
              `banrye list` shows them",
-            name.display()
-        ),
+            name
+        )),
         found => found?,
     };
     let limits = built_in::open(entry, ComparisonWishes::default()).limits;
-    let example = &example(entry).context("this problem's generator made no readable example")?;
+    let example =
+        &example(entry).context(say!("this problem's generator made no readable example"))?;
     console::print(&Handout { entry, limits, example }.text(lang, console::screen().width())?)
 }

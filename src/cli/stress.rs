@@ -11,8 +11,10 @@ use super::{Status, console};
 use crate::engine::interrupt;
 use crate::engine::shard::Shard;
 use crate::engine::stress::Budget;
-use crate::engine::text::count;
+
+use crate::lang::say;
 use crate::pipeline::{Errand, Request};
+use crate::report::text;
 use crate::task::{OwnSolution, Task};
 
 pub(super) fn run(args: &StressArgs) -> Result<Status> {
@@ -20,12 +22,15 @@ pub(super) fn run(args: &StressArgs) -> Result<Status> {
     let is_repeatable = search.seed.is_some() || args.exhaustive;
     ensure!(
         args.shard.is_none() || is_repeatable,
-        "--shard splits one seed's cases, so give every shard the same --seed"
+        say!("--shard splits one seed's cases, so give every shard the same --seed")
     );
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let errand = if args.exhaustive { Errand::Exhaust(shard) } else { Errand::Stress(shard) };
     let budget = Budget::new(search.time, search.cases.map(|cases| shard.share_of(cases.get())));
-    ensure!(budget.cases != Some(0), "shard {shard} gets none of so few --cases");
+    ensure!(
+        budget.cases != Some(0),
+        say!("shard {shard} gets none of so few --cases", shard = shard.to_string())
+    );
 
     let (plan, mut tasks) = Plan::new(&args.comparing)?;
     let mut presenter = Presenter::new(args.comparing.json, tasks.len(), args.html.as_deref())?;
@@ -64,18 +69,26 @@ fn test_each(
             request.budget.time = request.budget.time.map(|time| time / subjects.len() as u32);
         }
         let report = presenter.run(task, tested, &request, !must_fail)?;
-        let (name, cases) = (&report.subject, count(report.conclusion.coverage.cases(), "case"));
+        let (name, cases) = (&report.subject, report.conclusion.coverage.cases());
         if *must_fail {
             ensure!(
                 report.finding().is_some(),
-                "{name} is meant to be rejected, but passed {cases}"
+                say!(
+                    "{name} is meant to be rejected, but passed {cases:,} {cases|case|cases}",
+                    name,
+                    cases
+                )
             );
-            let verdict = report.conclusion.verdict().name();
-            console::note(&format!("{name} is rejected, as it should be: {verdict}"));
+            let verdict = text::verdict(report.conclusion.verdict());
+            console::note(say!("{name} is rejected, as it should be: {verdict}", name, verdict));
         } else if report.finding().is_some() || index + 1 == subjects.len() {
             return presenter.present(&report);
         } else {
-            console::note(&format!("{name} agrees with the reference on {cases}"));
+            console::note(say!(
+                "{name} agrees with the reference on {cases:,} {cases|case|cases}",
+                name,
+                cases
+            ));
         }
     }
     Ok(())

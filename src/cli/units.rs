@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
+use crate::lang::{Message, say};
+
 /// "10s", "500ms", "2m", or a bare number of seconds.
-pub(super) fn time(text: &str) -> Result<Duration, String> {
+pub(super) fn time(text: &str) -> Result<Duration, Message> {
     const A_YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
     let time = match text.parse::<f64>() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => humantime::parse_duration(text).ok(),
     };
     let sensible = time.filter(|&time| !time.is_zero() && time <= A_YEAR);
-    sensible.ok_or_else(|| "give a positive time such as 10s, 500ms or 2m".to_owned())
+    sensible.ok_or(say!("give a positive time such as 10s, 500ms or 2m"))
 }
 
 /// "256MB", "1G", or a bare number of megabytes; in bytes. A megabyte is 2²⁰ bytes, as on judges.
-pub(super) fn memory(text: &str) -> Result<u64, String> {
+pub(super) fn memory(text: &str) -> Result<u64, Message> {
     let (number, unit) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     let unit = match unit.trim().to_ascii_lowercase().as_str() {
@@ -24,21 +26,24 @@ pub(super) fn memory(text: &str) -> Result<u64, String> {
         _ => 0,
     };
     let bytes = number.parse::<u32>().map_or(0, |number| u64::from(number) * unit);
-    (bytes > 0)
-        .then_some(bytes)
-        .ok_or_else(|| "give a positive amount such as 256MB or 1GB".to_owned())
+    (bytes > 0).then_some(bytes).ok_or(say!("give a positive amount such as 256MB or 1GB"))
 }
 
 /// A size, or "max" for the largest there is.
-pub(super) fn size(text: &str) -> Result<usize, String> {
+pub(super) fn size(text: &str) -> Result<usize, Message> {
     let size = if text == "max" { Some(usize::MAX) } else { text.parse().ok() };
-    size.ok_or_else(|| "give a whole number, or max".to_owned())
+    size.ok_or(say!("give a whole number, or max"))
 }
 
 /// An error that is allowed, such as "1e-6".
-pub(super) fn tolerance(text: &str) -> Result<f64, String> {
+pub(super) fn tolerance(text: &str) -> Result<f64, Message> {
     let tolerance = text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
-    tolerance.ok_or_else(|| "give a number such as 1e-6".to_owned())
+    tolerance.ok_or(say!("give a number such as 1e-6"))
+}
+
+pub(super) fn jobs(text: &str) -> Result<u16, Message> {
+    let jobs = text.parse().ok().filter(|jobs| (1..=1024).contains(jobs));
+    jobs.ok_or(say!("give a number from 1 to 1024"))
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
+use crate::lang::Lang;
 use crate::runner;
 
 /// Options whose value is often a pattern, which a shell turns into several words.
@@ -23,6 +24,22 @@ pub(super) fn of_this_process() -> Vec<OsString> {
         words.push(word);
     }
     words
+}
+
+/// The last `--lang`, wherever it stands. A value that names no language is left to the parser.
+pub(super) fn language(words: &[OsString]) -> Option<Lang> {
+    let mut words = words.iter().map(|word| word.to_string_lossy());
+    let mut lang = None;
+    while let Some(word) = words.next() {
+        match &*word {
+            "--" => break,
+            // Its value may look like an option.
+            "--flags" => drop(words.next()),
+            "--lang" => lang = words.next()?.parse().ok(),
+            word => lang = word.strip_prefix("--lang=").map_or(lang, |code| code.parse().ok()),
+        }
+    }
+    lang
 }
 
 /// Whether `next` is a file of the same kind as `first`: both `*.in`, or both `crash-*`.

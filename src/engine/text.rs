@@ -63,11 +63,6 @@ pub(crate) fn answer_part<'a>(output: &'a str, expected: &str) -> &'a str {
     last_lines(output, expected.lines().filter(|line| !line.trim().is_empty()).count().max(1))
 }
 
-/// "1 case", "12,345 cases".
-pub(crate) fn count(n: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(n), if n == 1 { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,8 +4,8 @@ pub(crate) mod korean;
 
 use std::env;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
-use anyhow::{Result, anyhow};
 #[allow(unused_imports)]
 pub(crate) use banrye_reference::message::{Argument, Message, ToArgument};
 #[allow(unused_imports)]
@@ -15,6 +15,8 @@ const VARIABLE: &str = "BANRYE_LANG";
 /// The first of these that is set names the locale, as POSIX has it.
 const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_MESSAGES", "LANG"];
 
+static ADOPTED: OnceLock<Lang> = OnceLock::new();
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lang {
     En,
@@ -23,24 +25,33 @@ pub(crate) enum Lang {
 
 impl Lang {
     /// The language that `--lang` asks for, or else `BANRYE_LANG`, or else the system's locale.
-    pub(crate) fn choose(asked: Option<Self>) -> Result<Self> {
-        if let Some(lang) = asked {
-            return Ok(lang);
+    pub(crate) fn choose(asked: Option<Self>) -> Result<Self, Message> {
+        match (asked, variable(VARIABLE)) {
+            (Some(lang), _) => Ok(lang),
+            (None, Some(code)) => code.parse().map_err(|why: Message| {
+                say!("{name} is {code}: {why}", name = VARIABLE, code = format!("{code:?}"), why)
+            }),
+            (None, None) => Ok(Self::of_system()),
         }
-        if let Some(code) = variable(VARIABLE) {
-            return code.parse().map_err(|why| anyhow!("{VARIABLE} is {code:?}: {why}"));
-        }
+    }
+
+    pub(crate) fn of_system() -> Self {
         // Not every system's own setting follows the variables, so they are asked first.
         let locale =
             LOCALE_VARIABLES.into_iter().find_map(variable).or_else(sys_locale::get_locale);
-        Ok(locale.map_or(Self::En, |locale| Self::of_locale(&locale)))
+        locale.map_or(Self::En, |locale| Self::of_locale(&locale))
     }
 
     /// Has every [`Message`] of this process displayed in this language.
     pub(crate) fn adopt(self) {
-        if self == Self::Ko {
+        if *ADOPTED.get_or_init(|| self) == Self::Ko {
             banrye_reference::message::display_with(korean::Korean::load());
         }
+    }
+
+    /// The language in which messages are displayed.
+    pub(crate) fn adopted() -> Self {
+        ADOPTED.get().copied().unwrap_or(Self::En)
     }
 
     /// A locale starts with its language: `ko_KR.UTF-8`, `ko-KR`.
@@ -58,11 +69,11 @@ impl Lang {
 }
 
 impl FromStr for Lang {
-    type Err = &'static str;
+    type Err = Message;
 
     fn from_str(code: &str) -> Result<Self, Self::Err> {
         let mut all = [Self::En, Self::Ko].into_iter();
-        all.find(|lang| code.eq_ignore_ascii_case(lang.code())).ok_or("expected ko or en")
+        all.find(|lang| code.eq_ignore_ascii_case(lang.code())).ok_or(say!("expected ko or en"))
     }
 }
 

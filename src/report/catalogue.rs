@@ -4,29 +4,39 @@ use banrye_reference::Fact;
 use serde_json::json;
 
 use super::screen::{Screen, wrap};
-use super::text::{self, BOLD};
+use super::text::{self, BOLD, padded};
 use crate::kit::entry::{Caveat, Entry};
-use crate::lang::Message;
+use crate::lang::{Lang, Message, say};
 
 pub(crate) fn table(entries: &[&Entry]) -> String {
-    let row = |entry: &&Entry| {
-        let (name, sheet) = (entry.model.name, &entry.sheet);
-        format!(
-            "{name:7}  {:28}  {:8}  {}\n",
-            sheet.slug,
-            entry.reference.mistakes.len(),
-            sheet.korean_title
-        )
+    let line = |[problem, slug, mistakes, title]: [String; 4]| {
+        [padded(problem, 7), padded(slug, 28), padded(mistakes, 8), title].join("  ")
     };
-    let header = format!("{BOLD}problem  {:28}  mistakes  title{BOLD:#}\n", "slug");
-    header + &entries.iter().map(row).collect::<String>()
+    let row = |Entry { model, sheet, reference, .. }: &&Entry| {
+        let mistakes = format!("{:8}", reference.mistakes.len());
+        line([model.name, sheet.slug, &mistakes, sheet.korean_title].map(String::from)) + "\n"
+    };
+    let titles = [say!("problem"), say!("slug"), say!("mistakes"), say!("title")];
+    let header = line(titles.map(|title| title.to_string()));
+    format!("{BOLD}{header}{BOLD:#}\n{}", entries.iter().map(row).collect::<String>())
 }
 
 pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Screen) -> String {
-    let caveat = match sheet.caveat {
-        Some(Caveat::NoExtraTime) => " (the judge gave slower languages no extra time)",
-        Some(Caveat::Unconfirmed) => " (unconfirmed)",
-        None => "",
+    let (time, memory) = (text::time(sheet.time_limit), sheet.memory_limit_mb);
+    let limits = match sheet.caveat {
+        Some(Caveat::NoExtraTime) => say!(
+            "Limits: {time}, {memory} MB (the judge gave slower languages no extra time)",
+            time,
+            memory
+        ),
+        Some(Caveat::Unconfirmed) => {
+            say!("Limits: {time}, {memory} MB (unconfirmed)", time, memory)
+        }
+        None => say!("Limits: {time}, {memory} MB", time, memory),
+    };
+    let other_names = match Lang::adopted() {
+        Lang::En => format!("{}, {}", sheet.title, sheet.slug),
+        Lang::Ko => sheet.slug.to_owned(),
     };
     let section = |title, items: &mut dyn Iterator<Item = (&str, &Message)>| {
         let item = |(name, summary)| {
@@ -37,17 +47,14 @@ pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Scr
     };
     let facts = |facts: &'static [Fact]| facts.iter().map(|fact| (fact.name, &fact.summary));
     [
-        format!(
-            "{BOLD}{} {}{BOLD:#} ({}, {})\n",
-            model.name, sheet.korean_title, sheet.title, sheet.slug
-        ),
-        format!("Limits: {}, {} MB{caveat}\n", text::time(sheet.time_limit), sheet.memory_limit_mb),
+        format!("{BOLD}{} {}{BOLD:#} ({other_names})\n", model.name, sheet.korean_title),
+        format!("{limits}\n"),
         section(
-            "Known mistakes, for --mistake",
+            say!("Known mistakes, for --mistake"),
             &mut reference.mistakes.iter().map(|m| (m.name, &m.summary)),
         ),
-        section("Rule events", &mut facts(reference.events)),
-        section("Extremes", &mut facts(reference.quantities)),
+        section(say!("Rule events"), &mut facts(reference.events)),
+        section(say!("Extremes"), &mut facts(reference.quantities)),
     ]
     .concat()
 }

@@ -3,89 +3,119 @@
 use std::ops::Range;
 
 use super::explain::Divergence;
-use super::text::{self, count, figure};
-use super::{Labelled, hint};
+use super::{Labelled, hint, labelled, text};
 use crate::engine::comparison::{Difference, Gravity};
-use crate::engine::conclusion::{Finding, Shortfall};
+use crate::engine::conclusion::{Conclusion, Finding, Shortfall};
 use crate::engine::oracle::Objection;
 use crate::engine::subject::{Ending, Run};
-use crate::engine::text::last_lines;
+use crate::engine::text::{last_lines, verbatim};
 use crate::engine::verdict::{Failure, Trial, Verdict};
+use crate::lang::{Message, say};
 use crate::pipeline::{FailedTest, Kind, Report};
+use crate::runner::Complaint;
 use crate::search::diagnose::Diagnosis;
 
-/// What stands for the answer to a case that the reference cannot answer.
-pub(super) const UNKNOWN: &str = "(not known: this case was run with no reference)";
-
-/// How the case was come by.
-pub(super) fn history(report: &Report, finding: &Finding) -> String {
-    let conclusion = &report.conclusion;
-    let found = match &report.kind {
-        Kind::Replay { total } => {
-            let cases = count(conclusion.coverage.cases(), "case");
-            let rest =
-                if conclusion.coverage.cases() == *total { "" } else { " (the rest were not run)" };
-            return format!(
-                "It fails {} of {cases}{rest}; this is the simplest.",
-                conclusion.failures
-            );
-        }
-        Kind::Minimize => "The input fails".to_owned(),
-        Kind::Stress { saved_failed: true, .. } => "A saved case still fails".to_owned(),
-        Kind::Stress { .. } | Kind::Exhaustive { .. } => {
-            let (cases, time) = conclusion.found_after;
-            format!("Found after {} in {}", count(cases, "case"), text::time(time))
-        }
-    };
-    let [from, to] =
-        [&finding.original, &finding.failure.case].map(|it| text::size(&report.scale, it.size));
-    let shrunk = match finding.failure.case.size < finding.original.size {
-        true => format!("; shrunk from {from} to {to}"),
-        false => format!(", at {to}"),
-    };
-    let shortfall = shortfall(finding).map(|why| format!("\n{why}")).unwrap_or_default();
-    format!("{found}{shrunk}.{shortfall}")
+/// What was tested on which problem, escaped.
+pub(super) fn title(report: &Report) -> Message {
+    let [subject, problem] = [&report.subject, &report.heading].map(|it| text::escape(it));
+    say!("{subject} on {problem}", subject, problem)
 }
 
-pub(super) fn shortfall(finding: &Finding) -> Option<String> {
+/// The right answer, or what stands for it in a case that the reference cannot answer.
+pub(super) fn expected(trial: &Trial) -> String {
+    let unknown = say!("(not known: this case was run with no reference)");
+    trial.expected_text().map_or_else(|| unknown.to_string(), str::to_owned)
+}
+
+/// How the case was come by.
+pub(super) fn history(report: &Report, finding: &Finding) -> Message {
+    let conclusion = &report.conclusion;
+    let [from, to] =
+        [&finding.original, &finding.failure.case].map(|it| text::size(&report.scale, it.size));
+    let is_shrunk = finding.failure.case.size < finding.original.size;
+    let (cases, time) = (conclusion.found_after.0, text::time(conclusion.found_after.1));
+    let found = match (&report.kind, is_shrunk) {
+        (&Kind::Replay { total }, _) => return replayed(conclusion, total),
+        (Kind::Minimize, true) => say!("The input fails; shrunk from {from} to {to}.", from, to),
+        (Kind::Minimize, false) => say!("The input fails, at {to}.", to),
+        (Kind::Stress { saved_failed: true, .. }, true) => {
+            say!("A saved case still fails; shrunk from {from} to {to}.", from, to)
+        }
+        (Kind::Stress { saved_failed: true, .. }, false) => {
+            say!("A saved case still fails, at {to}.", to)
+        }
+        (Kind::Stress { .. } | Kind::Exhaustive { .. }, true) => say!(
+            "Found after {cases:,} {cases|case|cases} in {time}; shrunk from {from} to {to}.",
+            cases,
+            time,
+            from,
+            to
+        ),
+        (Kind::Stress { .. } | Kind::Exhaustive { .. }, false) => {
+            say!("Found after {cases:,} {cases|case|cases} in {time}, at {to}.", cases, time, to)
+        }
+    };
+    Message::joined("\n", [found].into_iter().chain(shortfall(finding)))
+}
+
+fn replayed(conclusion: &Conclusion, total: u64) -> Message {
+    let (failures, cases) = (conclusion.failures, conclusion.coverage.cases());
+    match cases == total {
+        true => say!(
+            "It fails {failures} of {cases:,} {cases|case|cases}; this is the simplest.",
+            failures,
+            cases
+        ),
+        false => say!(
+            "It fails {failures} of {cases:,} {cases|case|cases} (the rest were not run); this is \
+             the simplest.",
+            failures,
+            cases
+        ),
+    }
+}
+
+pub(super) fn shortfall(finding: &Finding) -> Option<Message> {
     Some(match finding.shortfall.as_ref()? {
         Shortfall::CutShort => {
-            "Shrinking was cut short, so a simpler case may exist: a longer --time gives it more."
-                .to_owned()
+            say!(
+                "Shrinking was cut short, so a simpler case may exist: a longer --time gives it more."
+            )
         }
         Shortfall::TooSlow => {
-            "It is not shrunk, because each step would take the whole time limit.".to_owned()
+            say!("It is not shrunk, because each step would take the whole time limit.")
         }
-        Shortfall::Conceded(why) => why.english(),
+        Shortfall::Conceded(why) => why.clone(),
     })
 }
 
 /// Sentences that follow the two answers.
 pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) -> Vec<Labelled> {
-    let mut rows = Vec::from_iter(place_of_difference(trial).map(|place| ("Differs", place)));
-    rows.extend(report.failed_test.as_ref().map(|test| ("Test", failed_test(test))));
+    let mut rows =
+        Vec::from_iter(place_of_difference(trial).map(|place| labelled(say!("Differs"), place)));
+    rows.extend(report.failed_test.as_ref().map(|test| labelled(say!("Test"), failed_test(test))));
     let vague = report.rules.map(|entry| entry.reference.vague_points(&case.text));
     let vague = vague.filter(|_| trial.verdict == Verdict::WrongAnswer).unwrap_or_default();
-    rows.extend(vague.into_iter().map(|point| ("Vague", point.to_string())));
+    rows.extend(vague.into_iter().map(|point| labelled(say!("Vague"), point)));
     rows
 }
 
 /// What the checker and the program said. `lines` of the latter are enough.
 pub(super) fn quotations(trial: &Trial, lines: usize) -> Vec<Labelled> {
     let refusal = match &trial.objection {
-        Some(Objection::Refused(words)) if words.is_empty() => "(refuses it, and gives no reason)",
-        Some(Objection::Refused(words)) => words,
-        _ => "",
+        Some(Objection::Refused(words)) if words.is_empty() => {
+            say!("(refuses it, and gives no reason)").to_string()
+        }
+        Some(Objection::Refused(words)) => words.to_string(),
+        _ => String::new(),
     };
     // Java names its exception first and Python last.
     let stderr = trial.run.stderr.trim_end();
     let end = stderr.len() - last_lines(stderr, lines - 1).len();
     let start = stderr.rfind("Exception in thread \"").map_or(end, |start| start.min(end));
     let stderr = format!("{}{}", if start > 0 { "...\n" } else { "" }, &stderr[start..]);
-    let rows = [("Checker", refusal), ("Stderr", &stderr)].into_iter();
-    rows.filter(|(_, text)| !text.trim().is_empty())
-        .map(|(label, text)| (label, text.to_owned()))
-        .collect()
+    let rows = [(say!("Checker"), refusal), (say!("Stderr"), stderr)];
+    rows.into_iter().filter(|(_, text)| !text.trim().is_empty()).collect()
 }
 
 pub(super) fn difference(trial: &Trial) -> Option<&Difference> {
@@ -99,7 +129,7 @@ pub(super) fn line_of(difference: &Difference, expected: &str) -> usize {
 }
 
 /// Nothing where each answer is one short token, which needs no pointing out.
-fn place_of_difference(trial: &Trial) -> Option<String> {
+fn place_of_difference(trial: &Trial) -> Option<Message> {
     const SHORT: usize = 20;
     let (difference, expected, actual) =
         (difference(trial)?, trial.expected_text()?, trial.actual());
@@ -108,42 +138,59 @@ fn place_of_difference(trial: &Trial) -> Option<String> {
         (expected.split_ascii_whitespace().count(), expected.trim_end().lines().count());
     let line = line_of(difference, expected);
     let token = difference.tokens_before + 1;
-    let mut place = format!("token {} of {}", figure(token), figure(tokens));
-    if lines > 1 {
-        place = format!("line {} of {}, {place}", figure(line), figure(lines));
-    }
+    let place = match lines > 1 {
+        true => say!(
+            "line {line:,} of {lines:,}, token {token:,} of {tokens:,}",
+            line,
+            lines,
+            token,
+            tokens
+        ),
+        false => say!("token {token:,} of {tokens:,}", token, tokens),
+    };
     let same = want.chars().zip(got.chars()).take_while(|(a, b)| a == b).count();
     Some(match () {
         () if difference.gravity == Gravity::Layout => {
-            let place = if token > tokens { "the end".to_owned() } else { place };
-            let [want, got] = [want, got].map(|gap| &gap[..gap.len().min(SHORT)]);
-            format!("only in layout, before {place}: {got:?} in place of {want:?}")
+            let [want, got] = [want, got].map(|gap| format!("{:?}", &gap[..gap.len().min(SHORT)]));
+            match token > tokens {
+                true => say!("only in layout, before the end: {got} in place of {want}", got, want),
+                false => say!(
+                    "only in layout, before {place}: {got} in place of {want}",
+                    place,
+                    got,
+                    want
+                ),
+            }
         }
         () if actual.trim().is_empty() => return None,
-        () if got.is_empty() => format!("at {place}: the output has ended"),
+        () if got.is_empty() => say!("at {place}: the output has ended", place),
         () if want.is_empty() => {
-            format!("after all {}: the output goes on", count(tokens as u64, "token"))
+            say!("after all {tokens:,} {tokens|token|tokens}: the output goes on", tokens)
         }
         () if want.len().max(got.len()) > SHORT => {
-            format!("at {place}, from character {}", figure(same + 1))
+            say!("at {place}, from character {character:,}", place, character = same + 1)
         }
         () if tokens == 1 => return None,
-        () => format!("at {place}: {got} in place of {want}"),
+        () => say!("at {place}: {got} in place of {want}", place, got, want),
     })
 }
 
-fn failed_test(FailedTest { number, count, lines, passes_alone }: &FailedTest) -> String {
+fn failed_test(FailedTest { number, count, lines, passes_alone }: &FailedTest) -> Message {
+    let (first, last) = (lines.start + 1, lines.end);
     let place = match lines.len() {
-        1 => format!("line {}", lines.end),
-        _ => format!("lines {} to {}", lines.start + 1, lines.end),
+        1 => say!("test {number} of {count} fails: line {last} of the input.", number, count, last),
+        _ => say!(
+            "test {number} of {count} fails: lines {first} to {last} of the input.",
+            number,
+            count,
+            first,
+            last
+        ),
     };
-    let alone = match passes_alone {
-        true if *number > 1 => {
-            " It is right when it comes alone, so look for state that an earlier test leaves behind."
-        }
-        _ => "",
-    };
-    format!("test {number} of {count} fails: {place} of the input.{alone}")
+    let alone = (*passes_alone && *number > 1).then_some(say!(
+        "It is right when it comes alone, so look for state that an earlier test leaves behind."
+    ));
+    Message::joined(" ", [place].into_iter().chain(alone))
 }
 
 /// The bytes of the test that fails, in an input of many.
@@ -154,49 +201,50 @@ pub(super) fn failed_bytes(report: &Report, input: &str) -> Option<Range<usize>>
 }
 
 /// Why a run did not finish.
-pub(super) fn cause(report: &Report, run: &Run) -> Option<String> {
+pub(super) fn cause(report: &Report, run: &Run) -> Option<Message> {
     Some(match (&run.ending, report.limits) {
         (Ending::Finished | Ending::Interrupted, _) => return None,
-        (Ending::Crashed { cause, .. }, _) => format!("crashed: {cause}"),
+        (Ending::Crashed { cause, .. }, _) => say!("crashed: {cause}", cause),
         (Ending::TimeLimit { idle: true }, _) => {
-            "kept waiting or sleeping, and was stopped".to_owned()
+            say!("kept waiting or sleeping, and was stopped")
         }
         (Ending::TimeLimit { .. }, Some(limits)) => {
-            format!("ran past the limit of {}", text::time(limits.time))
+            say!("ran past the limit of {limit}", limit = text::time(limits.time))
         }
         (Ending::MemoryLimit, Some(limits)) => {
-            format!("used more than {}", text::megabytes(limits.memory))
+            say!("used more than {limit}", limit = text::megabytes(limits.memory))
         }
         (Ending::OutputLimit, Some(limits)) => {
-            format!("printed more than {}", text::megabytes(limits.output))
+            say!("printed more than {limit}", limit = text::megabytes(limits.output))
         }
-        (_, None) => "never ends".to_owned(),
+        (_, None) => say!("never ends"),
     })
 }
 
-pub(super) fn sanitizer(report: &Report) -> Option<String> {
-    let found = report.sanitizer.as_ref()?;
-    let line = found.line.iter().map(|(number, text)| format!("\nline {number}: {}", text.trim()));
-    Some(line.fold(found.summary.clone(), |summary, line| summary + &line))
+pub(super) fn sanitizer(report: &Report) -> Option<Message> {
+    let Complaint { summary, line, .. } = report.sanitizer.as_ref()?;
+    let line =
+        line.iter().map(|(line, text)| say!("line {line}: {text}", line, text = text.trim()));
+    Some(Message::joined("\n", [verbatim(summary)].into_iter().chain(line)))
 }
 
 /// The same for people, without what the suspects and the cause of a crash have told them.
 pub(super) fn sanitizer_in_brief(report: &Report) -> Option<String> {
     let found = report.sanitizer.as_ref()?;
     if !report.suspects.iter().any(|it| found.trace.contains(&it.place.line)) {
-        return sanitizer(report);
+        return sanitizer(report).map(|found| found.to_string());
     }
     let gist = found.summary.trim_start_matches("throwing an instance of '").trim_end_matches('\'');
-    let cause = cause(report, &report.finding()?.failure.trial.run).unwrap_or_default();
-    (!cause.contains(gist)).then(|| found.summary.clone())
+    let cause = cause(report, &report.finding()?.failure.trial.run);
+    cause.is_none_or(|cause| !cause.english().contains(gist)).then(|| found.summary.to_string())
 }
 
 pub(super) fn note(report: &Report, failure: &Failure) -> Option<Labelled> {
-    hint::hint(report, failure).map(|hint| ("Note", hint.to_owned()))
+    hint::hint(report, failure).map(|hint| labelled(say!("Note"), hint))
 }
 
-pub(super) fn evidence<M>(Diagnosis { cases, wrong, .. }: &Diagnosis<M>) -> String {
-    format!("same answers on {cases} of {cases} cases; it is wrong on {wrong}")
+pub(super) fn evidence<M>(Diagnosis { cases, wrong, .. }: &Diagnosis<M>) -> Message {
+    say!("same answers on {cases} of {cases} cases; it is wrong on {wrong}", cases, wrong)
 }
 
 /// Where the mistaken game leaves the right one, on the counterexample.

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::details::{self, UNKNOWN};
 use super::explain::side_by_side;
 use super::screen::{Screen, wrap};
-use super::text::{BAD, BOLD, CAUTION, GOOD, escape};
+use super::text::{self, BAD, BOLD, CAUTION, GOOD, escape};
 use super::window::{self, Room};
-use super::{Labelled, leads, prints, sighting, suspects};
+use super::{Labelled, details, leads, prints, sighting, suspects};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
+use crate::lang::{Message, say};
 use crate::pipeline::Report;
 use crate::search::diagnose::Diagnosis;
 
@@ -24,10 +24,10 @@ const RECAP_OUTPUT_LINES: usize = 4;
 
 /// The verdict, the input and both answers.
 pub(crate) fn case(report: &Report, finding: &Finding, screen: Screen) -> String {
-    let verdict = finding.failure.verdict().name();
-    let (subject, heading) = (escape(&report.subject), escape(&report.heading));
-    let history = wrap(&escape(&details::history(report, finding)), screen.width(), "");
-    let top = screen.fit(&format!("{BAD}{verdict}{BAD:#}: {subject} on {heading}\n{history}\n\n"));
+    let verdict = text::verdict(finding.failure.verdict());
+    let history = wrap(&escape(&details::history(report, finding).to_string()), screen.width(), "");
+    let top =
+        screen.fit(&format!("{BAD}{verdict}{BAD:#}: {}\n{history}\n\n", details::title(report)));
     top + &Sheet { report, failure: &finding.failure, screen }.in_full()
 }
 
@@ -42,13 +42,15 @@ pub(crate) fn advice(
     let sheet = Sheet { report, failure: &finding.failure, screen };
     let mut why = diagnosis(report, screen);
     if let Some(sanitizer) = details::sanitizer_in_brief(report) {
-        why += &format!("\n{}", sheet.quote("Sanitizer", &sanitizer));
+        why += &format!("\n{}", sheet.quote(say!("Sanitizer"), &sanitizer));
     }
     why += &sighting::rows(report, screen);
     why += &suspects::rows(report, screen);
     why += &prints::rows(report, screen);
-    let saved =
-        report.path.iter().map(|path| screen.row("Saved", &escape(&path.display().to_string())));
+    let saved = report
+        .path
+        .iter()
+        .map(|path| screen.row(say!("Saved"), &escape(&path.display().to_string())));
     let commands = commands.iter().map(|(label, command)| screen.command(label, &escape(command)));
     let next: String = saved.chain(commands).collect();
 
@@ -68,12 +70,15 @@ fn diagnosis(report: &Report, screen: Screen) -> String {
     let mistake = diagnosis.mistake;
     let name = format!("{BOLD}{}{BOLD:#} ({})", mistake.name, details::evidence(diagnosis));
     let mut out =
-        format!("\n{}", screen.prose("Diagnosis", &format!("{name}\n{}", mistake.summary)));
-    out += &screen.prose("Rule", &mistake.rule.to_string());
+        format!("\n{}", screen.prose(say!("Diagnosis"), &format!("{name}\n{}", mistake.summary)));
+    out += &screen.prose(say!("Rule"), &mistake.rule.to_string());
     for Diagnosis { mistake, .. } in others {
-        out += &screen.prose("Or", &format!("{}: {}", mistake.name, mistake.summary));
+        out += &screen.prose(say!("Or"), &format!("{}: {}", mistake.name, mistake.summary));
     }
-    if let Some(divergence) = details::divergence(report, diagnosis) {
+    // The program's own boards show the same, and lead to its lines.
+    if !sighting::shows_boards(report)
+        && let Some(divergence) = details::divergence(report, diagnosis)
+    {
         out += &format!("\n{}", side_by_side(&divergence, screen.width()));
     }
     out
@@ -90,11 +95,12 @@ impl Sheet<'_> {
     fn in_full(&self) -> String {
         let Self { report, failure, screen } = *self;
         let input = self.input(Room { lines: INPUT_LINES, columns: screen.data_width() });
-        let mut out = format!("{BOLD}Input{BOLD:#}\n{input}\n\n{}", self.answers(OUTPUT_LINES));
+        let mut out =
+            format!("{BOLD}{}{BOLD:#}\n{input}\n\n{}", say!("Input"), self.answers(OUTPUT_LINES));
         let prose = |(label, text): Labelled| screen.prose(label, &escape(&text));
         out.extend(details::remarks(report, failure).into_iter().map(prose));
         let quotations = details::quotations(&failure.trial, OUTPUT_LINES);
-        out.extend(quotations.iter().map(|(label, text)| self.quote(label, text)));
+        out.extend(quotations.into_iter().map(|(label, text)| self.quote(label, &text)));
         out.extend(details::note(report, failure).map(prose));
         out
     }
@@ -106,10 +112,10 @@ impl Sheet<'_> {
         let beside = self.room(lines);
         let is_narrow = self.failure.case.text.lines().all(|line| line.len() <= beside.columns);
         if is_narrow {
-            return self.screen.row("Input", &self.input(beside)) + &answers;
+            return self.screen.row(say!("Input"), &self.input(beside)) + &answers;
         }
         let input = self.input(Room { lines: lines - 1, columns: self.screen.data_width() });
-        format!("{BOLD}Input{BOLD:#}\n{input}\n{answers}")
+        format!("{BOLD}{}{BOLD:#}\n{input}\n{answers}", say!("Input"))
     }
 
     fn room(&self, lines: usize) -> Room {
@@ -120,14 +126,14 @@ impl Sheet<'_> {
         let text = &self.failure.case.text;
         match details::failed_bytes(self.report, text) {
             Some(test) => window::around(text, &test, test.start, CAUTION, room),
-            None if text.is_empty() => "(none)".to_owned(),
+            None if text.is_empty() => say!("(none)").to_string(),
             None => window::ends(text, room),
         }
     }
 
     fn answers(&self, lines: usize) -> String {
         let Failure { trial, contradiction, .. } = self.failure;
-        let (room, expected) = (self.room(lines), trial.expected_text().unwrap_or(UNKNOWN));
+        let (room, expected) = (self.room(lines), &*details::expected(trial));
         let (expected, actual) = match details::difference(trial) {
             Some(difference) if !trial.actual().trim().is_empty() => {
                 let (want, got) = (&difference.expected, &difference.actual);
@@ -143,12 +149,13 @@ impl Sheet<'_> {
             }
             _ => (window::ends(expected, room), self.behaviour(&trial.run, trial.actual(), room)),
         };
-        let expected = if expected.is_empty() { "(no output)" } else { &expected };
+        let expected = if expected.is_empty() { say!("(no output)").to_string() } else { expected };
         let then = contradiction
             .iter()
-            .map(|run| self.screen.row("Then", &self.behaviour(run, &run.stdout, room)));
+            .map(|run| self.screen.row(say!("Then"), &self.behaviour(run, &run.stdout, room)));
         then.fold(
-            self.screen.row("Expected", expected) + &self.screen.row("Actual", &actual),
+            self.screen.row(say!("Expected"), &expected)
+                + &self.screen.row(say!("Actual"), &actual),
             |all, row| all + &row,
         )
     }
@@ -157,11 +164,11 @@ impl Sheet<'_> {
     fn behaviour(&self, run: &Run, printed: &str, room: Room) -> String {
         let printed = window::ends(printed, room);
         let cause = details::cause(self.report, run).map(|cause| {
-            let start = if printed.is_empty() { "" } else { "and then " };
-            wrap(&escape(&format!("{start}{cause}")), room.columns, "")
+            let cause = if printed.is_empty() { cause } else { say!("and then {cause}", cause) };
+            wrap(&escape(&cause.to_string()), room.columns, "")
         });
         match cause {
-            None if printed.is_empty() => "(no output)".to_owned(),
+            None if printed.is_empty() => say!("(no output)").to_string(),
             None => printed,
             Some(cause) if printed.is_empty() => cause,
             Some(cause) => format!("{printed}\n{cause}"),
@@ -169,7 +176,7 @@ impl Sheet<'_> {
     }
 
     /// Another program's words. Lines of a usual length are wrapped rather than cut.
-    fn quote(&self, label: &str, words: &str) -> String {
+    fn quote(&self, label: Message, words: &str) -> String {
         let shown =
             window::ends(words, Room { lines: OUTPUT_LINES, columns: 400 }).replace('\t', "    ");
         self.screen.row(label, &wrap(&shown, self.screen.data_width_beside_label(), ""))

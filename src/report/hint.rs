@@ -6,38 +6,51 @@ use crate::engine::inputs::SizeUnit;
 use crate::engine::subject::Ending;
 use crate::engine::text::answer_part;
 use crate::engine::verdict::{Failure, Trial, Verdict};
+use crate::lang::{Message, say};
 use crate::pipeline::Report;
 use crate::runner;
 
-pub(super) fn hint(report: &Report, failure: &Failure) -> Option<&'static str> {
+pub(super) fn hint(report: &Report, failure: &Failure) -> Option<Message> {
     let trial = &failure.trial;
     let is_small = failure.case.size <= report.scale.small;
     Some(match failure.verdict() {
         Verdict::WrongAnswer => return wrong_answer(report, trial),
         Verdict::RuntimeError if report.survives_plain_build => {
-            "The sanitizers found this. A plain build may survive it, as this one did, but a \
+            say!(
+                "The sanitizers found this. A plain build may survive it, as this one did, but a \
              judge's may crash or answer wrongly."
+            )
         }
         Verdict::RuntimeError if ends_right(trial) => {
-            "It printed the right answer before it failed. Does the file hold a second program, or \
+            say!(
+                "It printed the right answer before it failed. Does the file hold a second program, or \
              exit with a status other than 0?"
+            )
         }
         Verdict::Flaky => {
-            "One input gave different results. Look for uninitialized memory, a read outside an \
+            say!(
+                "One input gave different results. Look for uninitialized memory, a read outside an \
              array, or a use of random numbers or hash order."
+            )
         }
         Verdict::TimeLimit if !is_small => {
-            "This case is large, so the program may be slow rather than stuck. --time-limit allows \
+            say!(
+                "This case is large, so the program may be slow rather than stuck. --time-limit allows \
              it more, --max-size keeps to smaller cases, and Python can run under --interpreter pypy3."
+            )
         }
         Verdict::TimeLimit if trial.run.ending == (Ending::TimeLimit { idle: false }) => {
             match report.scale.unit {
                 SizeUnit::Side => {
-                    "The board is small, so look for a loop that never ends, or work that multiplies."
+                    say!(
+                        "The board is small, so look for a loop that never ends, or work that multiplies."
+                    )
                 }
                 SizeUnit::Tokens => {
-                    "The input is short, so look for a loop that never ends, or one that runs as \
+                    say!(
+                        "The input is short, so look for a loop that never ends, or one that runs as \
                      often as a value is large."
+                    )
                 }
             }
         }
@@ -45,7 +58,7 @@ pub(super) fn hint(report: &Report, failure: &Failure) -> Option<&'static str> {
     })
 }
 
-fn wrong_answer(report: &Report, trial: &Trial) -> Option<&'static str> {
+fn wrong_answer(report: &Report, trial: &Trial) -> Option<Message> {
     let (expected, output) = (trial.expected_text()?, &trial.run.stdout);
     let gravity = difference(trial).map(|difference| difference.gravity);
     let (wanted, printed) = (sorted_tokens(expected), sorted_tokens(output));
@@ -54,43 +67,61 @@ fn wrong_answer(report: &Report, trial: &Trial) -> Option<&'static str> {
     let is_open = report.rules.is_none() && gravity.is_some();
     Some(match gravity {
         _ if runner::exception(&trial.run.stderr).is_some() && printed.len() < wanted.len() => {
-            "An exception ended one of its threads, but the program still exited with status 0."
+            say!(
+                "An exception ended one of its threads, but the program still exited with status 0."
+            )
         }
         Some(Gravity::Layout) => {
-            "The values are right: only the layout (spaces and line breaks) differs from what the \
+            say!(
+                "The values are right: only the layout (spaces and line breaks) differs from what the \
              problem asks for."
+            )
         }
         Some(Gravity::LetterCase) => {
-            "Only the case of letters differs. If the judge takes either, add --ignore-case."
+            say!("Only the case of letters differs. If the judge takes either, add --ignore-case.")
         }
         Some(Gravity::Rounding) => {
-            "The numbers differ only slightly. If the statement allows an error, give it, as in \
+            say!(
+                "The numbers differ only slightly. If the statement allows an error, give it, as in \
              --tolerance 1e-6."
+            )
         }
         _ if report.mixes_streams && (printed == wanted || prints_more && !ends_right(trial)) => {
-            "It turns sync_with_stdio off and prints with both cout and printf, so lines do not \
+            say!(
+                "It turns sync_with_stdio off and prints with both cout and printf, so lines do not \
              come out in the order that they were printed in. Keep to one of the two, and send \
              debug prints to standard error."
+            )
         }
         _ if report.last_line && prints_more && holds_lines(output, expected) => {
-            "The right answer is in the output, but other lines follow it, and --last-line judges \
+            say!(
+                "The right answer is in the output, but other lines follow it, and --last-line judges \
              only the end."
+            )
         }
         _ if report.last_line => return None,
         _ if prints_more && ends_right(trial) => {
-            "The last line is right, but a judge reads all of the output. Remove the debug prints, \
+            say!(
+                "The last line is right, but a judge reads all of the output. Remove the debug prints, \
              or add --last-line to test the logic anyway."
+            )
         }
         _ if prints_more && report.rules.is_some() => {
-            "It prints more than the answer. If those are debug prints, --last-line ignores them."
+            say!(
+                "It prints more than the answer. If those are debug prints, --last-line ignores them."
+            )
         }
         _ if is_open && is_rounded_early(trial) => {
-            "The numbers agree as far as the shorter is written. Print more digits, or if the \
+            say!(
+                "The numbers agree as far as the shorter is written. Print more digits, or if the \
              statement allows an error, give it with --tolerance."
+            )
         }
         _ if is_open && may_be_another_answer(trial, printed == wanted) => {
-            "If the problem has several right answers, this may be one of them: judge them with a \
+            say!(
+                "If the problem has several right answers, this may be one of them: judge them with a \
              program of yours, through --checker FILE."
+            )
         }
         _ => return None,
     })

@@ -12,6 +12,7 @@ use crate::engine::coverage::Tally;
 use crate::engine::oracle::Objection;
 use crate::engine::shard::Shard;
 use crate::engine::verdict::{Failure, Trial};
+use crate::lang::Message;
 use crate::pipeline::{Kind, Report};
 
 pub(crate) fn line(report: &Report) -> String {
@@ -20,7 +21,7 @@ pub(crate) fn line(report: &Report) -> String {
     let extremes: Map<_, _> =
         reached::extremes(report).map(|(fact, peak)| (fact.name.into(), peak.into())).collect();
     let leading = reached::leading(report).into_iter().map(|number| {
-        json!({"name": number.name, "went": ends(Some(number.went)), "allowed": ends(number.allowed)})
+        json!({"name": number.name.english(), "went": ends(Some(number.went)), "allowed": ends(number.allowed)})
     });
     let tally =
         |Tally { cases, sizes }: &Tally| json!({"cases": cases, "sizes": ends(sizes.as_ref())});
@@ -53,8 +54,9 @@ pub(crate) fn line(report: &Report) -> String {
         line[field] = value;
     }
     if report.finding().is_none() {
-        line["sanitizer"] = details::sanitizer(report).into();
-        line["cautions"] = pass::cautions(report).into_iter().map(|(_, text)| text).collect();
+        line["sanitizer"] = english(details::sanitizer(report)).into();
+        line["cautions"] =
+            pass::cautions(report).into_iter().map(|(_, text)| text.english()).collect();
     }
     match &report.kind {
         Kind::Exhaustive { finished, shard } => {
@@ -67,6 +69,10 @@ pub(crate) fn line(report: &Report) -> String {
     format!("{line}\n")
 }
 
+fn english(message: Option<Message>) -> Option<String> {
+    message.as_ref().map(Message::english)
+}
+
 fn ends<T: serde::Serialize>(range: Option<&RangeInclusive<T>>) -> Value {
     json!(range.map(|range| [range.start(), range.end()]))
 }
@@ -77,6 +83,7 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
         Some(Objection::Refused(words)) => Some(words),
         _ => None,
     };
+    let vague = report.rules.iter().flat_map(|entry| entry.reference.vague_points(&case.text));
     json!({
         "input": case.text,
         "expected": trial.expected_text().map(str::trim_end),
@@ -85,17 +92,17 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
         "size": case.size,
         "original_size": finding.original.size,
         "cut_short": matches!(finding.shortfall, Some(Shortfall::CutShort | Shortfall::TooSlow)),
-        "shortfall": details::shortfall(finding),
-        "cause": details::cause(report, &trial.run),
+        "shortfall": english(details::shortfall(finding)),
+        "cause": english(details::cause(report, &trial.run)),
         "stderr": trial.run.stderr,
         "prints": prints::json(report),
-        "sanitizer": details::sanitizer(report),
-        "hint": hint::hint(report, failure),
+        "sanitizer": english(details::sanitizer(report)),
+        "hint": english(hint::hint(report, failure)),
         "difference": difference(trial),
         "checker": refusal,
         "other_run": contradiction.as_ref().map(|run| json!({
             "actual": without_flood(run.stdout.trim_end(), trial),
-            "cause": details::cause(report, run),
+            "cause": english(details::cause(report, run)),
         })),
         "failed_test": report.failed_test.as_ref().map(|test| json!({
             "number": test.number,
@@ -103,7 +110,7 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
             "lines": [test.lines.start + 1, test.lines.end],
             "passes_alone": test.passes_alone,
         })),
-        "vague": report.rules.map(|entry| entry.reference.vague_points(&case.text)).unwrap_or_default().iter().map(|note| note.english()).collect::<Vec<_>>(),
+        "vague": vague.map(|point| point.english()).collect::<Value>(),
     })
 }
 
@@ -138,7 +145,7 @@ fn evidence(report: &Report) -> Vec<Value> {
             "rule": diagnosis.mistake.rule.english(),
             "cases": diagnosis.cases,
             "wrong": diagnosis.wrong,
-            "divergence": details::divergence(report, diagnosis).as_ref().map(divergence_json),
+            "divergence": details::divergence(report, diagnosis).map(|it| divergence_json(&it, Message::english)),
         })
     });
     entries.collect()

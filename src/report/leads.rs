@@ -4,55 +4,62 @@
 use banrye_reference::{Mistake, Pair};
 use serde_json::{Value, json};
 
-use super::{Labelled, details};
+use super::{Labelled, details, labelled};
 use crate::engine::comparison::Gravity;
 use crate::engine::verdict::Verdict;
+use crate::lang::{Message, say};
 use crate::pipeline::{ConstantOutput, Report};
 use crate::search::diagnose::{Diagnosis, Leads, PartialMatch, Score, Separation};
 
 /// Raw, since they may quote the program's output.
 pub(super) fn rows(report: &Report) -> Vec<Labelled> {
+    let diagnosis = |text| labelled(say!("Diagnosis"), text);
     if let Some(constant) = &report.constant_output {
-        return vec![("Diagnosis", constant_output(report, constant))];
+        return vec![diagnosis(constant_output(report, constant))];
     }
-    let mut rows = Vec::from_iter(what_was_tried(report).map(|text| ("Diagnosis", text)));
+    let mut rows = Vec::from_iter(what_was_tried(report).map(diagnosis));
     let Some(Leads { pairs, partial, event, .. }) = &report.leads else { return rows };
     if let [first, others @ ..] = &pairs[..] {
-        rows.push(("Diagnosis", pair(first)));
+        rows.push(diagnosis(pair(first)));
         rows.extend(first.mistake.mistakes().into_iter().flat_map(described));
-        rows.extend(others.iter().map(|other| ("Or", pair(other))));
+        rows.extend(others.iter().map(|other| labelled(say!("Or"), pair(other))));
     }
     if let Some(partial) = partial {
-        rows.extend([
-            ("In part", partial_match(partial)),
-            ("Rule", partial.mistake.rule.to_string()),
-        ]);
+        rows.push(labelled(say!("In part"), partial_match(partial)));
+        rows.push(labelled(say!("Rule"), &partial.mistake.rule));
     }
-    rows.extend(event.as_ref().map(|separation| ("Goes with", separating_event(separation))));
+    rows.extend(event.as_ref().map(|it| labelled(say!("Goes with"), separating_event(it))));
     rows
 }
 
-fn constant_output(report: &Report, ConstantOutput { cases, answers }: &ConstantOutput) -> String {
+fn constant_output(report: &Report, ConstantOutput { cases, answers }: &ConstantOutput) -> Message {
     const SHORT: usize = 20;
     let output = report.finding().map_or("", |finding| finding.failure.trial.actual().trim());
     match output {
-        "" => format!(
+        "" => say!(
             "It printed nothing on all {cases} cases tried, which have {answers} different right \
-             answers."
+             answers.",
+            cases,
+            answers
         ),
-        _ if output.len() <= SHORT && !output.contains('\n') => format!(
+        _ if output.len() <= SHORT && !output.contains('\n') => say!(
             "It printed {output} on all {cases} cases tried, which have {answers} different right \
-             answers."
+             answers.",
+            output,
+            cases,
+            answers
         ),
-        _ => format!(
+        _ => say!(
             "It printed the same output on all {cases} cases tried, which have {answers} different \
-             right answers."
+             right answers.",
+            cases,
+            answers
         ),
     }
 }
 
 /// That no known mistake fits, where all were tried and one could have.
-fn what_was_tried(report: &Report) -> Option<String> {
+fn what_was_tried(report: &Report) -> Option<Message> {
     let mistakes = report.rules?.reference.mistakes.len();
     let gravity = details::difference(&report.finding()?.failure.trial)?.gravity;
     let is_wrong = report.conclusion.verdict() == Verdict::WrongAnswer && gravity == Gravity::Value;
@@ -60,47 +67,54 @@ fn what_was_tried(report: &Report) -> Option<String> {
         return None;
     }
     Some(match &report.leads {
-        None => format!("none of the {mistakes} known mistakes was matched"),
+        None => say!("none of the {mistakes} known mistakes was matched", mistakes),
         Some(leads) if !leads.pairs.is_empty() => return None,
         Some(Leads { event: Some(_), .. }) => {
-            format!("none of the {mistakes} known mistakes was matched, alone or in a pair")
+            say!("none of the {mistakes} known mistakes was matched, alone or in a pair", mistakes)
         }
-        Some(Leads { tried: Score { games, wrong }, .. }) => format!(
+        Some(Leads { tried: Score { games, wrong }, .. }) => say!(
             "none of the {mistakes} known mistakes was matched, alone or in a pair, and no rule \
-             event stands out in the games that it gets wrong ({wrong} of {games} tried)"
+             event stands out in the games that it gets wrong ({wrong} of {games} tried)",
+            mistakes,
+            wrong,
+            games
         ),
     })
 }
 
-fn pair(diagnosis: &Diagnosis<Pair>) -> String {
+fn pair(diagnosis: &Diagnosis<Pair>) -> Message {
     let [first, second] = diagnosis.mistake.mistakes().map(|mistake| mistake.name);
     let evidence = details::evidence(diagnosis);
-    format!("{first} and {second} together ({evidence})")
+    say!("{first} and {second} together ({evidence})", first, second, evidence)
 }
 
 fn described(Mistake { name, summary, rule, .. }: &Mistake) -> [Labelled; 2] {
-    [("Mistake", format!("{name}: {summary}")), ("Rule", rule.to_string())]
+    [(say!("Mistake"), format!("{name}: {summary}")), labelled(say!("Rule"), rule)]
 }
 
 fn partial_match(PartialMatch { mistake, wrong, same, unexplained }: &PartialMatch) -> String {
     let Mistake { name, summary, .. } = mistake;
-    format!(
-        "{name}: {summary}\nThat would explain this case, but not all. Your program gives the same \
-         wrong answer on {same} of {wrong} cases where that mistake is wrong, but differs from it \
-         on {unexplained} of those tried, so it may have a second bug or only a similar one."
-    )
+    let evidence = say!(
+        "That would explain this case, but not all. Your program gives the same wrong answer on \
+         {same} of {wrong} cases where that mistake is wrong, but differs from it on \
+         {unexplained} of those tried, so it may have a second bug or only a similar one.",
+        same,
+        wrong,
+        unexplained
+    );
+    format!("{name}: {summary}\n{evidence}")
 }
 
 fn separating_event(Separation { event, with, without }: &Separation) -> String {
-    format!(
-        "{summary}\nYour program is wrong in {wrong} of {games} games where that happens, as it \
-         does here, and in {other_wrong} of {others} others.",
-        summary = event.summary,
+    let evidence = say!(
+        "Your program is wrong in {wrong} of {games} games where that happens, as it does here, \
+         and in {other_wrong} of {others} others.",
         wrong = with.wrong,
         games = with.games,
         other_wrong = without.wrong,
         others = without.games,
-    )
+    );
+    format!("{}\n{evidence}", event.summary)
 }
 
 /// One field for each kind of claim.

@@ -19,5 +19,11 @@ pub(crate) mod table;
 pub(crate) mod text;
 mod window;
 
-/// A label, and the text that stands beside it.
-pub(crate) type Labelled = (&'static str, String);
+use crate::lang::Message;
+
+/// A label, and the text that stands beside it, in the reader's language.
+pub(crate) type Labelled = (Message, String);
+
+fn labelled(label: Message, text: impl ToString) -> Labelled {
+    (label, text.to_string())
+}

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
-use super::details::{self, UNKNOWN};
 use super::explain::{
     self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, PagePrints, PageWatched, Steps,
 };
-use super::{Labelled, leads, prints, sighting, suspects};
+use super::{Labelled, details, labelled, leads, prints, sighting, suspects, text};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
+use crate::lang::say;
 use crate::pipeline::Report;
 
 const STDERR_LINES: usize = 200;
@@ -19,18 +19,19 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     let film =
         report.rules.map(|it| Film::shoot(it.reference, &case.text, &Steps::Folded(Medium::Page)));
 
-    let mut rows =
-        Vec::from_iter(details::cause(report, &trial.run).map(|cause| ("Ending", cause)));
-    rows.extend(contradiction.as_ref().map(|run| ("Then", other_run(report, run))));
+    let mut rows = Vec::from_iter(
+        details::cause(report, &trial.run).map(|cause| labelled(say!("Ending"), cause)),
+    );
+    rows.extend(contradiction.as_ref().map(|run| (say!("Then"), other_run(report, run))));
     rows.extend(details::remarks(report, failure));
     rows.extend(details::quotations(trial, STDERR_LINES));
     rows.extend(details::note(report, failure));
     rows.extend(leads::rows(report));
-    rows.extend(details::sanitizer_in_brief(report).map(|found| ("Sanitizer", found)));
-    rows.extend(report.sighting.iter().flat_map(|it| sighting::remarks(report, it)));
+    rows.extend(details::sanitizer_in_brief(report).map(|found| (say!("Sanitizer"), found)));
+    rows.extend(report.sighting.iter().flat_map(|it| sighting::remarks(report, it, Medium::Page)));
     rows.extend(suspects::for_page(report));
     rows.extend(prints::offer(report));
-    rows.extend(report.path.as_ref().map(|path| ("Saved", path.display().to_string())));
+    rows.extend(report.path.as_ref().map(|path| (say!("Saved"), path.display().to_string())));
     rows.extend(commands.iter().cloned());
 
     let divergences: Vec<_> =
@@ -48,13 +49,10 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
         input: marked(&case.text, details::failed_bytes(report, &case.text)),
         film: film.transpose()?.as_ref(),
         failure: Some(PageFailure {
-            verdict: failure.verdict().name(),
+            verdict: &text::verdict(failure.verdict()).to_string(),
             subject: &report.subject,
-            history: &details::history(report, finding),
-            expected: marked(
-                trial.expected_text().unwrap_or(UNKNOWN),
-                difference.map(|it| it.expected.clone()),
-            ),
+            history: &details::history(report, finding).to_string(),
+            expected: marked(&details::expected(trial), difference.map(|it| it.expected.clone())),
             actual: marked(trial.actual(), difference.map(|it| it.actual.clone())),
             details: rows,
             diagnoses: diagnoses.collect(),
@@ -72,10 +70,10 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
 }
 
 fn other_run(report: &Report, run: &Run) -> String {
-    let cause = details::cause(report, run).unwrap_or_default();
+    let cause = details::cause(report, run).map(|cause| cause.to_string()).unwrap_or_default();
     let said = format!("{}\n{cause}", run.stdout.trim_end());
     if said.trim().is_empty() {
-        "(no output)".to_owned()
+        say!("(no output)").to_string()
     } else {
         said.trim_matches('\n').to_owned()
     }

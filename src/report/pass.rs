@@ -1,14 +1,16 @@
 //! An honest account of a run that found nothing.
 
+use super::details;
 use super::reached::{self, Leading};
 use super::screen::Screen;
-use super::text::{self, GOOD, count, escape, megabytes};
-use super::{Labelled, details};
+use super::text::{self, GOOD, escape, megabytes};
 use crate::engine::conclusion::Stop;
 use crate::engine::coverage::Tally;
 use crate::engine::inputs::SizeUnit;
 use crate::engine::shard::Shard;
+use crate::engine::verdict::Verdict;
 use crate::kit::entry::Caveat;
+use crate::lang::{Message, say};
 use crate::pipeline::{Kind, Report};
 use crate::runner::ComplaintKind;
 
@@ -17,167 +19,196 @@ const FEW_CASES: u64 = 250;
 /// A pass that uses more than this part of a limit may well fail on a judge's machine.
 const CLOSE_TO_LIMIT: f64 = 0.8;
 
+/// A label and its text, which stays a message because JSON may take it.
+type Row = (Message, Message);
+
 pub(crate) fn account(report: &Report, screen: Screen) -> String {
-    let (subject, heading) = (escape(&report.subject), escape(&report.heading));
-    let top =
-        screen.fit(&format!("{GOOD}agree{GOOD:#}: {subject} on {heading}\n{}\n", summary(report)));
+    let (verdict, title) = (text::verdict(Verdict::Agree), details::title(report));
+    let top = screen.fit(&format!("{GOOD}{verdict}{GOOD:#}: {title}\n{}\n", summary(report)));
     let rows = match report.kind {
         Kind::Minimize => cautions(report),
         _ => [coverage(report), resources(report), cautions(report), seed(report)].concat(),
     };
     let rows: String =
-        rows.iter().map(|(label, text)| screen.prose(label, &escape(text))).collect();
+        rows.iter().map(|(label, text)| screen.prose(label, &escape(&text.to_string()))).collect();
     if rows.is_empty() { top } else { format!("{top}\n{rows}") }
 }
 
-fn summary(report: &Report) -> String {
+fn summary(report: &Report) -> Message {
     let (conclusion, coverage) = (&report.conclusion, &report.conclusion.coverage);
-    let interrupted = if conclusion.stop == Stop::Interrupted { ", until interrupted" } else { "" };
-    let time = format!("{}{interrupted}", text::time(conclusion.elapsed));
+    let time = match (conclusion.stop, text::time(conclusion.elapsed)) {
+        (Stop::Interrupted, time) => say!("{time}, until interrupted", time),
+        (_, time) => time,
+    };
     match (&report.kind, coverage.compared.cases) {
         (Kind::Minimize, 0) => {
-            "It finishes on this input, but there is no answer to compare its own with.".to_owned()
+            say!("It finishes on this input, but there is no answer to compare its own with.")
         }
-        (Kind::Minimize, _) => {
-            "This input does not fail, so there is nothing to minimize.".to_owned()
-        }
-        (_, 0) => format!(
-            "No crash and no limit passed in {} ({time}). No answer was checked.",
-            count(coverage.cases(), "case")
+        (Kind::Minimize, _) => say!("This input does not fail, so there is nothing to minimize."),
+        (_, 0) => say!(
+            "No crash and no limit passed in {cases:,} {cases|case|cases} ({time}). No answer was \
+             checked.",
+            cases = coverage.cases(),
+            time
         ),
-        (_, cases) => format!(
-            "No disagreement in {} ({time}). That is evidence, not a proof.",
-            count(cases, "case")
+        (_, cases) => say!(
+            "No disagreement in {cases:,} {cases|case|cases} ({time}). That is evidence, not a proof.",
+            cases,
+            time
         ),
     }
 }
 
-fn coverage(report: &Report) -> Vec<Labelled> {
+fn coverage(report: &Report) -> Vec<Row> {
     let (coverage, scale) = (&report.conclusion.coverage, &report.scale);
     let mut rows = Vec::new();
     if let Kind::Stress { saved: saved @ 1.., .. } = report.kind {
-        rows.push((
-            "Saved",
-            format!("{} from the corpus came first, and passed", count(saved, "case")),
-        ));
+        let text =
+            say!("{saved:,} {saved|case|cases} from the corpus came first, and passed", saved);
+        rows.push((say!("Saved"), text));
     }
     if let Some(sizes) = &coverage.compared.sizes {
-        let limit = (scale.unit == SizeUnit::Side)
-            .then(|| format!(" (the limit is {})", scale.sizes.end()));
-        let label = if coverage.run_alone.cases > 0 { "Compared" } else { "Reached" };
-        rows.push((label, text::sizes(scale, sizes) + &limit.unwrap_or_default()));
+        let label = if coverage.run_alone.cases > 0 { say!("Compared") } else { say!("Reached") };
+        let (sizes, limit) = (text::sizes(scale, sizes), scale.sizes.end());
+        let text = match scale.unit {
+            SizeUnit::Side => say!("{sizes} (the limit is {limit})", sizes, limit),
+            SizeUnit::Tokens => sizes,
+        };
+        rows.push((label, text));
     }
     let tally = |Tally { cases, sizes }: &Tally| {
-        Some(format!("{} of {}", count(*cases, "case"), text::sizes(scale, sizes.as_ref()?)))
+        let sizes = text::sizes(scale, sizes.as_ref()?);
+        Some(say!("{cases:,} {cases|case|cases} of {sizes}", cases, sizes))
     };
-    rows.extend(
-        tally(&coverage.run_alone)
-            .map(|cases| ("Only run", cases + ", for time, memory and crashes")),
-    );
-    rows.extend(tally(&report.sanitized).map(|cases| ("Sanitized", cases)));
+    if let Some(cases) = tally(&coverage.run_alone) {
+        rows.push((say!("Only run"), say!("{cases}, for time, memory and crashes", cases)));
+    }
+    rows.extend(tally(&report.sanitized).map(|cases| (say!("Sanitized"), cases)));
     if let Kind::Exhaustive { finished, shard } = &report.kind {
-        let every = finished.as_ref().map(|sizes| match (*shard, text::sizes(scale, sizes)) {
-            (Shard::WHOLE, sizes) => format!("every input of {sizes}"),
-            (shard, sizes) => format!("shard {shard}'s share of the inputs of {sizes}"),
-        });
-        rows.push(("Finished", every.unwrap_or("no size in full".to_owned())));
+        let every = match (*shard, finished.as_ref().map(|sizes| text::sizes(scale, sizes))) {
+            (_, None) => say!("no size in full"),
+            (Shard::WHOLE, Some(sizes)) => say!("every input of {sizes}", sizes),
+            (shard, Some(sizes)) => {
+                say!(
+                    "shard {shard}'s share of the inputs of {sizes}",
+                    shard = shard.to_string(),
+                    sizes
+                )
+            }
+        };
+        rows.push((say!("Finished"), every));
     }
     rows.extend(first_line(&reached::leading(report)));
     if report.rules.is_some() {
-        let (reached, missed) = reached::events(report);
-        let mut line = format!("{} of {} rule events", reached.len(), reached.len() + missed.len());
-        if !missed.is_empty() {
-            line += &format!("; not reached: {}", missed.join(", "));
-        }
-        let peaks: Vec<_> =
-            reached::extremes(report).map(|(fact, peak)| format!("{}={peak}", fact.name)).collect();
-        rows.extend([("Events", line), ("Extremes", peaks.join(", "))]);
+        let peaks = reached::extremes(report).map(|(fact, peak)| format!("{}={peak}", fact.name));
+        rows.push((say!("Events"), events(report)));
+        rows.push((say!("Extremes"), Message::joined(", ", peaks)));
     }
     rows
 }
 
-/// A generator that stops short of the limits hides every bug that needs them.
-fn first_line(leading: &[Leading<'_>]) -> Vec<Labelled> {
-    let went = |Leading { name, went, .. }: &Leading| match (went.start(), went.end()) {
-        (low, high) if low == high => format!("{name} was always {low}"),
-        (low, high) => format!("{name} went from {low} to {high}"),
-    };
-    let mut missed = leading.iter().flat_map(Leading::missed).collect::<Vec<_>>().join(", ");
-    if leading.iter().any(|number| number.allowed.is_none()) {
-        missed += "; see whether the statement allows more";
+fn events(report: &Report) -> Message {
+    let (reached, missed) = reached::events(report);
+    let (reached, all, missed) = (reached.len(), reached.len() + missed.len(), missed.join(", "));
+    match reached == all {
+        true => say!("{reached} of {all} rule events", reached, all),
+        false => {
+            say!("{reached} of {all} rule events; not reached: {missed}", reached, all, missed)
+        }
     }
-    let rows =
-        [("Line 1", leading.iter().map(went).collect::<Vec<_>>().join(", ")), ("Never", missed)];
-    rows.into_iter().filter(|(_, text)| !text.is_empty()).collect()
 }
 
-fn resources(report: &Report) -> Vec<Labelled> {
+/// A generator that stops short of the limits hides every bug that needs them.
+fn first_line(leading: &[Leading<'_>]) -> Vec<Row> {
+    let went = |Leading { name, went, .. }: &Leading| match (went.start(), went.end()) {
+        (low, high) if low == high => say!("{name} was always {low}", name, low),
+        (low, high) => say!("{name} went from {low} to {high}", name, low, high),
+    };
+    let mut rows = Vec::new();
+    if !leading.is_empty() {
+        rows.push((say!("Line 1"), Message::joined(", ", leading.iter().map(went))));
+    }
+    let missed: Vec<_> = leading.iter().flat_map(Leading::missed).collect();
+    if !missed.is_empty() {
+        let mut missed = Message::joined(", ", missed);
+        if leading.iter().any(|number| number.allowed.is_none()) {
+            missed = say!("{missed}; see whether the statement allows more", missed);
+        }
+        rows.push((say!("Never"), missed));
+    }
+    rows
+}
+
+fn resources(report: &Report) -> Vec<Row> {
     let Some(limits) = report.limits else { return Vec::new() };
     let coverage = &report.conclusion.coverage;
     let (slowest, size) =
         (text::time(coverage.slowest.0), text::size(&report.scale, coverage.slowest.1));
-    let peak = if coverage.peak_memory == 0 {
-        "unknown".to_owned()
-    } else {
-        megabytes(coverage.peak_memory)
+    let limit = text::time(limits.time);
+    let time = say!("{slowest}, at {size} (the limit is {limit})", slowest, size, limit);
+    let memory = match (coverage.peak_memory, megabytes(limits.memory)) {
+        (0, limit) => say!("unknown (the limit is {limit})", limit),
+        (peak, limit) => {
+            say!("{peak} at its peak (the limit is {limit})", peak = megabytes(peak), limit)
+        }
     };
-    vec![
-        ("Slowest", format!("{slowest}, at {size} (the limit is {})", text::time(limits.time))),
-        ("Memory", format!("{peak} at its peak (the limit is {})", megabytes(limits.memory))),
-    ]
+    vec![(say!("Slowest"), time), (say!("Memory"), memory)]
 }
 
 /// Reasons why a judge might not agree after all.
-pub(super) fn cautions(report: &Report) -> Vec<Labelled> {
+pub(super) fn cautions(report: &Report) -> Vec<Row> {
     let (conclusion, coverage) = (&report.conclusion, &report.conclusion.coverage);
     let mut rows = Vec::new();
     if let Some(limits) = report.limits {
         let shares = [
-            ("time", coverage.slowest.0.div_duration_f64(limits.time)),
-            ("memory", coverage.peak_memory as f64 / limits.memory as f64),
+            (
+                coverage.slowest.0.div_duration_f64(limits.time),
+                say!("It used over 80% of the time limit, so it may exceed that on a judge."),
+            ),
+            (
+                coverage.peak_memory as f64 / limits.memory as f64,
+                say!("It used over 80% of the memory limit, so it may exceed that on a judge."),
+            ),
         ];
         // A JVM's peak may pass its limit, which is on the heap alone.
-        for (what, _) in shares.iter().filter(|(_, share)| (CLOSE_TO_LIMIT..=1.0).contains(share)) {
-            rows.push((
-                "Warning",
-                format!(
-                    "It came within a fifth of the {what} limit, so it may pass that on a judge."
-                ),
-            ));
-        }
+        let close = shares.into_iter().filter(|(share, _)| (CLOSE_TO_LIMIT..=1.0).contains(share));
+        rows.extend(close.map(|(_, warning)| (say!("Warning"), warning)));
         let caveat = report.rules.and_then(|entry| match entry.sheet.caveat? {
             Caveat::NoExtraTime => (coverage.slowest.0 > entry.sheet.time_limit).then(|| {
                 let limit = text::time(entry.sheet.time_limit);
-                format!(
-                    "The judge allowed {limit} in every language, so this may be too slow there."
+                say!(
+                    "The judge allowed {limit} in every language, so this may be too slow there.",
+                    limit
                 )
             }),
-            Caveat::Unconfirmed => Some("This problem's limits are unconfirmed.".to_owned()),
+            Caveat::Unconfirmed => Some(say!("This problem's limits are unconfirmed.")),
         });
-        rows.extend(caveat.map(|caveat| ("Note", caveat)));
+        rows.extend(caveat.map(|caveat| (say!("Note"), caveat)));
     }
     if let Some((found, complaint)) = details::sanitizer(report).zip(report.sanitizer.as_ref()) {
         let risk = match complaint.kind {
             ComplaintKind::SignedOverflow => {
-                "Unless that is meant, as in a hash, the answer to such a case may be wrong."
+                say!("Unless that is meant, as in a hash, the answer to such a case may be wrong.")
             }
-            _ => "The answers were right in this build, but a judge's may crash or differ.",
+            _ => say!("The answers were right in this build, but a judge's may crash or differ."),
         };
-        rows.push(("Sanitizer", format!("{found}\n{risk}")));
+        rows.push((say!("Sanitizer"), Message::joined("\n", [found, risk])));
     }
     if matches!(report.kind, Kind::Stress { .. })
         && conclusion.stop == Stop::Budget
         && coverage.cases() < FEW_CASES
     {
-        let advice =
-            "So few cases may not have included the hardest ones. Give it more --time or --cases.";
-        rows.push(("Note", advice.to_owned()));
+        let advice = say!(
+            "So few cases may not have included the hardest ones. Give it more --time or --cases."
+        );
+        rows.push((say!("Note"), advice));
     }
     rows
 }
 
-fn seed(report: &Report) -> Vec<Labelled> {
+fn seed(report: &Report) -> Vec<Row> {
     Vec::from_iter(
-        matches!(report.kind, Kind::Stress { .. }).then(|| ("Seed", report.seed.to_string())),
+        matches!(report.kind, Kind::Stress { .. })
+            .then(|| (say!("Seed"), say!("{seed}", seed = report.seed))),
     )
 }

@@ -5,12 +5,13 @@ use textwrap::core::display_width;
 
 use super::explain::{self, Film, Medium, Steps};
 use super::screen::{Screen, wrap};
-use super::text::{BOLD, count};
+use super::text::BOLD;
 use super::window::{self, Room};
-use super::{Labelled, details};
+use super::{Labelled, details, labelled};
 use crate::engine::comparison::Gravity;
 use crate::engine::text::answer_part;
 use crate::engine::verdict::Trial;
+use crate::lang::{Message, say};
 use crate::pipeline::{PrintedBy, Prints, Report};
 use crate::runner;
 
@@ -29,17 +30,20 @@ const TRACES: [&str; 5] =
 /// That there are prints to see, if they were not asked for.
 pub(super) fn offer(report: &Report) -> Option<Labelled> {
     let lines = extra_lines(&report.finding().filter(|_| report.prints.is_none())?.failure.trial);
-    let lines = (lines > 0).then(|| count(lines as u64, "line"))?;
     let offer = match report.rules {
-        Some(_) => format!(
-            "It printed {lines} more than an answer has. Add --show-prints to see its prints \
-             beside the right game."
+        _ if lines == 0 => return None,
+        Some(_) => say!(
+            "It printed {lines:,} {lines|line|lines} more than an answer has. Add --show-prints to \
+             see its prints beside the right game.",
+            lines
         ),
-        None => format!(
-            "It printed {lines} more than the answer has. Add --show-prints to see its prints."
+        None => say!(
+            "It printed {lines:,} {lines|line|lines} more than the answer has. Add --show-prints \
+             to see its prints.",
+            lines
         ),
     };
-    Some(("Prints", offer))
+    Some(labelled(say!("Prints"), offer))
 }
 
 /// Those before the answer, and those on standard error that are not a runtime's.
@@ -55,25 +59,30 @@ fn extra_lines(trial: &Trial) -> usize {
 }
 
 /// Each stream that is not empty, under its name. Raw.
-pub(super) fn streams(Prints { stdout, stderr, .. }: &Prints) -> Vec<(&'static str, &str)> {
+pub(super) fn streams(Prints { stdout, stderr, .. }: &Prints) -> Vec<(Message, &str)> {
     let is_long = stderr.len() > runner::STDERR_KEPT / 2;
-    let name = if is_long { "Standard error (the last 64 KB)" } else { "Standard error" };
-    let mut streams = vec![(name, &**stderr), ("Standard output", &**stdout)];
+    let name =
+        if is_long { say!("Standard error (the last 64 KB)") } else { say!("Standard error") };
+    let mut streams = vec![(name, &**stderr), (say!("Standard output"), &**stdout)];
     streams.retain(|(_, text)| !text.trim().is_empty());
     streams
 }
 
-pub(super) fn remark(prints: &Prints) -> Option<&'static str> {
+pub(super) fn remark(prints: &Prints) -> Option<Message> {
     Some(match prints.build {
         PrintedBy::OffJudge => {
-            "These come from a build that runs as on your machine, so the prints that the source \
+            say!(
+                "These come from a build that runs as on your machine, so the prints that the source \
              hides from a judge are among them."
+            )
         }
         PrintedBy::JudgedInstead => {
-            "The prints that the source hides from a judge are left out: with them it does not \
+            say!(
+                "The prints that the source hides from a judge are left out: with them it does not \
              build, or does not behave in the same way."
+            )
         }
-        PrintedBy::Judged if streams(prints).is_empty() => "It printed nothing on this case.",
+        PrintedBy::Judged if streams(prints).is_empty() => say!("It printed nothing on this case."),
         PrintedBy::Judged => return None,
     })
 }
@@ -88,7 +97,7 @@ pub(super) fn rows(report: &Report, screen: Screen) -> String {
     let shoot = |reference| Film::shoot(reference, &finding.failure.case.text, &steps).ok();
     let film = report.rules.and_then(|entry| shoot(entry.reference));
     let game = |film, columns| {
-        format!("{BOLD}The right game{BOLD:#}\n{}", explain::terminal(film, columns))
+        format!("{BOLD}{}{BOLD:#}\n{}", say!("The right game"), explain::terminal(film, columns))
     };
     let own = own_lines(prints);
     let widest = own.iter().map(|line| display_width(line)).max().unwrap_or(0);
@@ -102,7 +111,7 @@ pub(super) fn rows(report: &Report, screen: Screen) -> String {
         Some(film) => format!("{}\n{}\n", game(film, screen.width()), own.join("\n")),
         None => own.iter().flat_map(|line| [line, "\n"]).collect(),
     };
-    let remark = remark(prints).map(|remark| wrap(remark, screen.width(), "") + "\n");
+    let remark = remark(prints).map(|remark| wrap(&remark.to_string(), screen.width(), "") + "\n");
     [remark.unwrap_or_default(), shown]
         .iter()
         .filter(|it| !it.is_empty())

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use banrye_reference::Fact;
 
 use crate::engine::inputs::{Bound, SizeUnit};
+use crate::engine::text::verbatim;
+use crate::lang::{Message, say};
 use crate::pipeline::Report;
 
 /// The names of the rule events that the run reached, and of those that it did not.
@@ -27,7 +29,7 @@ pub(super) fn extremes(report: &Report) -> impl Iterator<Item = (&'static Fact, 
 
 /// One number of the first line, over all the compared cases.
 pub(super) struct Leading<'a> {
-    pub name: String,
+    pub name: Message,
     pub went: &'a RangeInclusive<i64>,
     pub allowed: Option<&'a RangeInclusive<i64>>,
 }
@@ -37,8 +39,10 @@ pub(super) fn leading(report: &Report) -> Vec<Leading<'_>> {
     let ranges = report.conclusion.coverage.leading.iter().enumerate();
     let leading = ranges.map(|(place, went)| {
         let bound: Option<&Bound> = report.bounds.get(place).and_then(Option::as_ref);
-        let name = bound.and_then(|bound| bound.name.clone());
-        let name = name.unwrap_or_else(|| format!("number {}", place + 1));
+        let name = match bound.and_then(|bound| bound.name.as_ref()) {
+            Some(name) => verbatim(name),
+            None => say!("number {place}", place = place + 1),
+        };
         Leading { name, went, allowed: bound.map(|bound| &bound.range) }
     });
     leading.filter(|_| report.scale.unit == SizeUnit::Tokens).collect()
@@ -46,14 +50,16 @@ pub(super) fn leading(report: &Report) -> Vec<Leading<'_>> {
 
 impl Leading<'_> {
     /// The values that were left out, such as "R above 8 (it may be 50)".
-    pub(super) fn missed(&self) -> Vec<String> {
+    pub(super) fn missed(&self) -> Vec<Message> {
         let Self { name, went, allowed } = self;
         let (low, high) = (went.start(), went.end());
-        let Some(allowed) = allowed else { return vec![format!("{name} above {high}")] };
-        let below = (allowed.start() < low)
-            .then(|| format!("{name} below {low} (it may be {})", allowed.start()));
-        let above = (allowed.end() > high)
-            .then(|| format!("{name} above {high} (it may be {})", allowed.end()));
+        let Some(allowed) = allowed else { return vec![say!("{name} above {high}", name, high)] };
+        let below = (allowed.start() < low).then(|| {
+            say!("{name} below {low} (it may be {least})", name, low, least = allowed.start())
+        });
+        let above = (allowed.end() > high).then(|| {
+            say!("{name} above {high} (it may be {most})", name, high, most = allowed.end())
+        });
         below.into_iter().chain(above).collect()
     }
 }

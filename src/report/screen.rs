@@ -1,9 +1,11 @@
 //! The room that a report has, and its layout: labels in a margin, and text beside them.
 
+use std::fmt::Display;
+
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use super::text::BOLD;
+use super::text::{BOLD, padded};
 
 /// The width of the labels in the left margin.
 const MARGIN: usize = 11;
@@ -35,18 +37,18 @@ impl Screen {
     }
 
     /// A label in the margin with `text` beside it as it is, and a final newline.
-    pub(super) fn row(self, label: &str, text: &str) -> String {
+    pub(super) fn row(self, label: impl Display, text: &str) -> String {
         let text = text.replace('\n', &format!("\n{:MARGIN$}", ""));
-        format!("{BOLD}{label:MARGIN$}{BOLD:#}{text}\n")
+        format!("{BOLD}{} {BOLD:#}{text}\n", padded(label, MARGIN - 1))
     }
 
     /// The same for sentences, which are wrapped.
-    pub(super) fn prose(self, label: &str, text: &str) -> String {
+    pub(super) fn prose(self, label: impl Display, text: &str) -> String {
         self.row(label, &wrap(text, self.width() - MARGIN, ""))
     }
 
     /// The same for a command, which on a terminal goes on after a backslash, as a shell reads it.
-    pub(super) fn command(self, label: &str, command: &str) -> String {
+    pub(super) fn command(self, label: impl Display, command: &str) -> String {
         let Some(_) = self.columns else { return self.row(label, command) };
         let mut lines = vec![String::new()];
         let mut is_quoted = false;

@@ -1,12 +1,23 @@
 //! The table of a run over many problems.
 
+use textwrap::core::display_width;
+
 use super::reached::events;
-use super::text::{BAD, BOLD, GOOD};
+use super::text::{self, BAD, BOLD, GOOD, padded};
 use crate::engine::verdict::Verdict;
+use crate::lang::say;
 use crate::pipeline::Report;
 
 pub(crate) fn header() -> String {
-    format!("{BOLD}problem  {:28}  verdict            cases  sizes   events{BOLD:#}\n", "slug")
+    let titles = [
+        say!("problem"),
+        say!("slug"),
+        say!("verdict"),
+        say!("cases"),
+        say!("sizes"),
+        say!("events"),
+    ];
+    format!("{BOLD}{}{BOLD:#}\n", line(titles.map(|title| title.to_string())))
 }
 
 pub(crate) fn row(report: &Report) -> String {
@@ -14,16 +25,23 @@ pub(crate) fn row(report: &Report) -> String {
     let style = if verdict == Verdict::Agree { GOOD } else { BAD };
     let sizes = compared.sizes.as_ref().map(|sizes| format!("{}-{}", sizes.start(), sizes.end()));
     let (reached, missed) = events(report);
-    let not_reached =
-        if missed.is_empty() { String::new() } else { format!(" (not {})", missed.join(", ")) };
-    format!(
-        "{:7}  {:28}  {style}{:13}{style:#}  {:>9}  {:6}  {}/{}{not_reached}\n",
-        report.problem,
-        report.rules.map_or("", |entry| entry.sheet.slug),
-        verdict.name(),
+    let share = format!("{}/{}", reached.len(), reached.len() + missed.len());
+    let events = match missed.is_empty() {
+        true => share,
+        false => say!("{share} (not {missed})", share, missed = missed.join(", ")).to_string(),
+    };
+    line([
+        report.problem.clone(),
+        report.rules.map_or("", |entry| entry.sheet.slug).to_owned(),
+        format!("{style}{}{style:#}", text::verdict(verdict)),
         indicatif::HumanCount(compared.cases).to_string(),
         sizes.unwrap_or_default(),
-        reached.len(),
-        reached.len() + missed.len(),
-    )
+        events,
+    ]) + "\n"
+}
+
+fn line([problem, slug, verdict, cases, sizes, events]: [String; 6]) -> String {
+    let cases = " ".repeat(9_usize.saturating_sub(display_width(&cases))) + &cases;
+    [padded(problem, 7), padded(slug, 28), padded(verdict, 13), cases, padded(sizes, 6), events]
+        .join("  ")
 }

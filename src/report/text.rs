@@ -4,21 +4,38 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use indicatif::HumanCount;
+use textwrap::core::display_width;
 
 use crate::engine::inputs::{Scale, SizeUnit};
-pub(crate) use crate::engine::text::{count, escape};
+pub(crate) use crate::engine::text::escape;
+use crate::engine::verdict::Verdict;
+use crate::lang::{Message, say};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
 
-pub(crate) fn time(time: Duration) -> String {
+/// JSON has [`Verdict::name`] instead.
+pub(crate) fn verdict(verdict: Verdict) -> Message {
+    match verdict {
+        Verdict::Agree => say!("agree"),
+        Verdict::WrongAnswer => say!("wrong-answer"),
+        Verdict::RuntimeError => say!("runtime-error"),
+        Verdict::TimeLimit => say!("time-limit"),
+        Verdict::MemoryLimit => say!("memory-limit"),
+        Verdict::OutputLimit => say!("output-limit"),
+        Verdict::Flaky => say!("flaky"),
+    }
+}
+
+pub(crate) fn time(time: Duration) -> Message {
     match time.as_millis() {
-        0 => "under 1 ms".to_owned(),
-        millis @ ..1000 => format!("{millis} ms"),
-        millis => format!("{} s", (millis as f64 / 100.0).round() / 10.0),
+        0 => say!("under 1 ms"),
+        millis @ ..1000 => say!("{millis} ms", millis = millis as u64),
+        millis => {
+            say!("{seconds} s", seconds = ((millis as f64 / 100.0).round() / 10.0).to_string())
+        }
     }
 }
 
@@ -26,23 +43,24 @@ pub(crate) fn megabytes(bytes: u64) -> String {
     format!("{} MB", bytes.div_ceil(1 << 20))
 }
 
-/// "12,345".
-pub(crate) fn figure(number: usize) -> HumanCount {
-    HumanCount(number as u64)
+/// `text` and the spaces that make it `columns` wide. `format!` would count a wide letter as one.
+pub(super) fn padded(text: impl ToString, columns: usize) -> String {
+    let text = text.to_string();
+    format!("{text}{:1$}", "", columns.saturating_sub(display_width(&text)))
 }
 
 /// "size 3", or "12 tokens".
-pub(crate) fn size(scale: &Scale, size: usize) -> String {
+pub(crate) fn size(scale: &Scale, size: usize) -> Message {
     match scale.unit {
-        SizeUnit::Side => format!("size {size}"),
-        SizeUnit::Tokens => count(size as u64, "token"),
+        SizeUnit::Side => say!("size {size}", size),
+        SizeUnit::Tokens => say!("{size:,} {size|token|tokens}", size),
     }
 }
 
-pub(crate) fn sizes(scale: &Scale, sizes: &RangeInclusive<usize>) -> String {
+pub(crate) fn sizes(scale: &Scale, sizes: &RangeInclusive<usize>) -> Message {
     match (*sizes.start(), *sizes.end(), scale.unit) {
         (low, high, _) if low == high => size(scale, low),
-        (low, high, SizeUnit::Side) => format!("sizes {low} to {high}"),
-        (low, high, SizeUnit::Tokens) => format!("{} to {} tokens", figure(low), figure(high)),
+        (low, high, SizeUnit::Side) => say!("sizes {low} to {high}", low, high),
+        (low, high, SizeUnit::Tokens) => say!("{low:,} to {high:,} tokens", low, high),
     }
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use anstyle::Style;
 use textwrap::core::display_width;
 
-use super::text::{count, escape};
+use super::text::escape;
+use crate::lang::say;
 
 /// The most lines, and the most columns.
 #[derive(Clone, Copy)]
@@ -98,14 +99,15 @@ fn cut(line: &str, columns: usize) -> String {
     if line.len() <= 4 * columns && fits(line, columns) {
         return escape(line);
     }
-    let room = columns.saturating_sub(" ... (1000000 more bytes)".len());
+    let rest = |more: usize| format!(" ... ({})", say!("{more} more {more|byte|bytes}", more));
+    let room = columns.saturating_sub(display_width(&rest(1_000_000)));
     let kept = (0..=3 * room).rev().map(start).find(|kept| fits(kept, room)).unwrap_or_default();
     let kept = kept.rsplit_once(' ').map_or(kept, |(words, _)| words);
-    format!("{} ... ({} more bytes)", escape(kept), line.len() - kept.len())
+    escape(kept) + &rest(line.len() - kept.len())
 }
 
 fn gap(lines: usize) -> String {
-    format!("... ({})", count(lines as u64, "more line"))
+    format!("... ({})", say!("{lines:,} more {lines|line|lines}", lines))
 }
 
 #[cfg(test)]

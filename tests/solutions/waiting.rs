@@ -51,7 +51,11 @@ fn a_case_that_passes_only_when_given_more_time_counts_as_the_slowest() {
         assert!(
             report["resources"]["slowest_seconds"].as_f64().unwrap() >= f64::from(millis) / 1000.0
         );
-        assert_eq!(report["cautions"].to_string().contains("within a fifth"), is_close, "{report}");
+        assert_eq!(
+            report["cautions"].to_string().contains("over 80% of the"),
+            is_close,
+            "{report}"
+        );
     }
 }
 

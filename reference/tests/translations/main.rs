@@ -52,7 +52,9 @@ fn entries(folder: &Path) -> Vec<Entry> {
             let alone = format!("msgid \"{header}\n\nmsgid \"{piece}");
             let catalogue = polib::po_file::parse_from_reader(alone.as_bytes());
             let catalogue = catalogue.unwrap_or_else(|error| panic!("{file}: {error}\n{piece}"));
-            entries.extend(catalogue.messages().map(|it| Entry {
+            // A final blank line reads as an entry with no key.
+            let messages = catalogue.messages().filter(|it| !it.msgid().is_empty());
+            entries.extend(messages.map(|it| Entry {
                 file: file.to_string(),
                 english: it.msgid().to_owned(),
                 korean: it.msgstr().unwrap().to_owned(),
@@ -125,7 +127,7 @@ fn wrong_translations(entries: &[Entry]) -> Vec<String> {
 fn fixed_particles(entries: &[Entry]) -> Vec<String> {
     let is_fixed = |pair: &[Part<'_>]| match pair {
         [Part::Place { style: "" | ":,", .. }, Part::Words(words)] => {
-            let word = words.trim_start_matches(['`', '\'', '"', ')']).split([' ', ',']).next();
+            let word = words.trim_start_matches(['`', '\'', '"']).split([' ', ',']).next();
             FIXED_PARTICLES.contains(&word.unwrap_or_default())
         }
         _ => false,

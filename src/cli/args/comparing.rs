@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use clap::Args;
 
+use crate::cli::help::heading;
 use crate::cli::units;
 use crate::engine::comparison::Spacing;
+use crate::lang::say;
 use crate::task::{ComparisonWishes, Options};
 
 #[derive(Args)]
@@ -29,11 +31,11 @@ pub(in crate::cli) struct Comparing {
     /// The folder of saved cases
     #[arg(long, value_name = "DIR", default_value = "corpus")]
     pub corpus: PathBuf,
-    #[command(flatten, next_help_heading = "Problem")]
+    #[command(flatten, next_help_heading = heading(say!("Problem")))]
     parts: PartArgs,
-    #[command(flatten, next_help_heading = "Search")]
+    #[command(flatten, next_help_heading = heading(say!("Search")))]
     pub search: SearchArgs,
-    #[command(flatten, next_help_heading = "Subject")]
+    #[command(flatten, next_help_heading = heading(say!("Subject")))]
     pub subject: SubjectArgs,
 }
 
@@ -114,7 +116,7 @@ pub(in crate::cli) struct SearchArgs {
     #[arg(long, value_parser = units::time)]
     pub time: Option<Duration>,
     /// How many cases to run at once [default: one per core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, short, value_name = "N", value_parser = units::jobs)]
     pub jobs: Option<u16>,
     /// The largest board side to try (for any other problem, the most tokens)
     #[arg(long, value_name = "N")]

@@ -8,14 +8,15 @@ use clap::{Args, Parser, Subcommand};
 
 pub(super) use self::comparing::Comparing;
 use self::comparing::{FormatArg, TestlibArg};
+use super::help::heading;
 use super::units;
 use crate::engine::shard::Shard;
 use crate::format::cheat_sheet;
-use crate::lang::Lang;
+use crate::lang::{Lang, Message, say};
 use crate::report::explain::Steps;
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: Message = say!(
+    "Examples:
   banrye stress sol.cpp brute.py gen.py    any problem: find a small failing input
   banrye stress sol.cpp brute.py --format 'n:1..2e5; a[n]:1..1e9'
                                            no generator: see `banrye stress --help`
@@ -23,15 +24,18 @@ Examples:
   banrye show 21609                        read its rules
   banrye explain 21609 case.in             see a case played step by step
 
-Exit status: 0 no disagreement, 1 a disagreement, 2 anything else.";
+Exit status: 0 no disagreement, 1 a disagreement, 2 anything else."
+);
 
-/// Finds a tiny valid input on which a solution is wrong, and shows why.
+const ABOUT: Message = say!("Finds a tiny valid input on which a solution is wrong, and shows why");
+
 #[derive(Parser)]
-#[command(name = "banrye", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "banrye", version, max_term_width = 100)]
+#[command(about = ABOUT.to_string(), after_help = EXAMPLES.to_string())]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
-    /// The language of `show`; no other command reads it [default: BANRYE_LANG, or the locale]
+    /// The language of reports, errors and this help [default: BANRYE_LANG, or the locale]
     #[arg(long, global = true, value_name = "ko|en", display_order = 100)]
     pub lang: Option<Lang>,
 }
@@ -84,10 +88,10 @@ pub(super) struct StressArgs {
     #[command(flatten)]
     pub comparing: Comparing,
     /// Try every valid input in order of size, instead of random ones
-    #[arg(long, help_heading = "Search")]
+    #[arg(long, help_heading = heading(say!("Search")))]
     pub exhaustive: bool,
     /// Run only part I of N of this seed's cases
-    #[arg(long, value_name = "I/N", help_heading = "Search")]
+    #[arg(long, value_name = "I/N", help_heading = heading(say!("Search")))]
     pub shard: Option<Shard>,
 }
 

@@ -12,7 +12,7 @@ use super::compare::{Places, cell_at, changes, shape};
 use super::fold::fold;
 use super::steps::{Steps, spell};
 use super::window::{Action, LARGEST};
-use crate::lang::Message;
+use crate::lang::{Message, say};
 
 /// The most cells that one film holds, which bounds its memory.
 const MOST_CELLS: usize = 500_000;
@@ -47,7 +47,7 @@ impl Film {
         let answer = (reference.play)(input, &mut survey);
         let outline = survey.outline().to_vec();
         let area = survey.into_frames().iter().map(|(_, frame)| area_in_view(&frame.board)).max();
-        let area = area.context("this problem's reference draws no steps")?;
+        let area = area.context(say!("this problem's reference draws no steps"))?;
 
         let last = outline.len() - 1;
         let wanted = match steps {
@@ -69,13 +69,21 @@ impl Film {
 /// The part of `range` that the game has, if there is one and it fits in memory.
 fn clip(range: &RangeInclusive<usize>, last: usize, area: usize) -> Result<RangeInclusive<usize>> {
     let (first, end) = (*range.start(), last.min(*range.end()));
-    ensure!(first <= last, "there is no step {first}: this game ends at step {last}");
+    ensure!(
+        first <= last,
+        say!("there is no step {first}: this game ends at step {last}", first, last)
+    );
     let most = (MOST_CELLS / area.max(1)).max(1);
     ensure!(
         end - first < most,
-        "steps {first}-{end} are too many to draw at once on this board: \
-         take {most} at a time, starting with --steps {}",
-        spell(&(first..=first + most - 1)),
+        say!(
+            "steps {first}-{end} are too many to draw at once on this board: \
+             take {most} at a time, starting with --steps {range}",
+            first,
+            end,
+            most,
+            range = spell(&(first..=first + most - 1)),
+        ),
     );
     Ok(first..=end)
 }

@@ -6,37 +6,41 @@ use serde_json::{Value, json};
 
 use super::divergence::{Course, Divergence};
 use super::film::{Film, Shot};
+use crate::lang::Message;
 
-pub(crate) fn json(film: &Film) -> Value {
+/// How prose is written: [`Message::english`] for scripts, and as it is displayed for the page.
+type Words = fn(&Message) -> String;
+
+pub(crate) fn json(film: &Film, words: Words) -> Value {
     let mut object =
-        json!({"answer": film.answer, "steps": film.steps, "legend": film.legend.english()});
+        json!({"answer": film.answer, "steps": film.steps, "legend": words(&film.legend)});
     // Moved in, here and below, because `json!` would copy every board.
-    object["frames"] = film.frames.iter().map(shot).collect();
+    object["frames"] = film.frames.iter().map(|it| shot(it, words)).collect();
     object
 }
 
-pub(crate) fn divergence_json(divergence: &Divergence) -> Value {
+pub(crate) fn divergence_json(divergence: &Divergence, words: Words) -> Value {
     json!({
         "mistake": divergence.mistake,
-        "legend": divergence.legend.english(),
+        "legend": words(&divergence.legend),
         "step": divergence.step,
-        "title": divergence.title().english(),
-        "note": divergence.note().map(|note| note.english()),
+        "title": words(&divergence.title()),
+        "note": divergence.note().map(words),
         "differing": divergence.differing,
         "before": divergence.before.as_ref().map(|frame| {
-            json!({"tally": frame.tally.message().english(), "board": board(&frame.board)})
+            json!({"tally": words(&frame.tally.message()), "board": board(&frame.board)})
         }),
-        "right": side(&divergence.right),
-        "wrong": side(&divergence.wrong),
+        "right": side(&divergence.right, words),
+        "wrong": side(&divergence.wrong, words),
     })
 }
 
-fn shot(shot: &Shot) -> Value {
+fn shot(shot: &Shot, words: Words) -> Value {
     let mut object = json!({
         "step": shot.step,
-        "title": shot.frame.title.english(),
-        "note": shot.frame.note.english(),
-        "tally": shot.frame.tally.message().english(),
+        "title": words(&shot.frame.title),
+        "note": words(&shot.frame.note),
+        "tally": words(&shot.frame.tally.message()),
         "notable": shot.notable,
         "changed": shot.changed,
     });
@@ -44,15 +48,15 @@ fn shot(shot: &Shot) -> Value {
     object
 }
 
-fn side(side: &Course) -> Value {
+fn side(side: &Course, words: Words) -> Value {
     match side {
         Course::Plays(frame) => {
-            json!({"state": "playing", "title": frame.title.english(), "tally": frame.tally.message().english(), "board": board(&frame.board)})
+            json!({"state": "playing", "title": words(&frame.title), "tally": words(&frame.tally.message()), "board": board(&frame.board)})
         }
         Course::Ended(Outcome::Answer(answer)) => json!({"state": "ended", "answer": answer}),
         Course::Ended(Outcome::Endless) => json!({"state": "endless"}),
         Course::Ended(Outcome::Crash(reason)) => {
-            json!({"state": "crashed", "reason": reason.english()})
+            json!({"state": "crashed", "reason": words(reason)})
         }
     }
 }

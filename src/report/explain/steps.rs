@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::lang::{Message, say};
+
 /// Which steps to show. Step 0 is the start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Steps {
@@ -23,12 +25,12 @@ pub(crate) enum Medium {
 }
 
 impl FromStr for Steps {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Message> {
         let number = |part: &str| {
             part.trim().parse::<usize>().map_err(|_| {
-                "expected all, a step (7), a range (10-20) or an open range (10-)".to_owned()
+                say!("expected all, a step (7), a range (10-20) or an open range (10-)")
             })
         };
         let (first, last) = match text.split_once('-') {
@@ -38,7 +40,7 @@ impl FromStr for Steps {
             Some((first, last)) => (number(first)?, number(last)?),
         };
         if first > last {
-            return Err(format!("the range runs backwards: write {last}-{first}"));
+            return Err(say!("the range runs backwards: write {last}-{first}", last, first));
         }
         Ok(Self::Range(first..=last))
     }
@@ -67,9 +69,12 @@ mod tests {
     #[test]
     fn errors_say_what_to_write() {
         for text in ["", "-", "-3", "x", "1-2-3", "1..4", "99999999999999999999999"] {
-            assert!(text.parse::<Steps>().unwrap_err().contains("a range (10-20)"), "{text}");
+            assert!(
+                text.parse::<Steps>().unwrap_err().english().contains("a range (10-20)"),
+                "{text}"
+            );
         }
-        assert!("9-2".parse::<Steps>().unwrap_err().ends_with("write 2-9"));
+        assert!("9-2".parse::<Steps>().unwrap_err().english().ends_with("write 2-9"));
     }
 
     #[test]

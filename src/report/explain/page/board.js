@@ -3,7 +3,11 @@
 const MARKS = ["chosen", "rival", "path", "changed", "differs"];
 /** The most characters of a label that a cell is made wide enough for. */
 const LONGEST_LABEL = 5;
-const HEADINGS = ["up-left", "up", "up-right", "left", "", "right", "down-left", "down", "down-right"];
+
+/** One of the page's `words`, with `values` in its places. */
+function say(name, values = {}) {
+  return words[name].replace(/\{(\w+)\}/g, (_, place) => values[place]);
+}
 
 function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -75,9 +79,9 @@ function drawCell({ kind, colour, text = "", detail = "", heading, mark }, [row,
     arrow.style.setProperty("--turn", `${Math.atan2(heading[1], -heading[0])}rad`);
     node.append(arrow);
   }
-  const facing = heading && `facing ${HEADINGS[heading[0] * 3 + heading[1] + 4]}`;
+  const facing = heading && words.facing[heading[0] * 3 + heading[1] + 4];
   const content = detail ? `${text} / ${detail}` : text;
-  node.title = [`(${row}, ${column})`, content, facing, mark, flag].filter(Boolean).join(", ");
+  node.title = [`(${row}, ${column})`, content, facing, words[mark], words[flag]].filter(Boolean).join(", ");
   return node;
 }
 
@@ -87,12 +91,12 @@ function drawKey(list, boards, flag) {
   const add = (sample, meaning) => list.append(element("li", {}, sample, meaning));
   const sample = (cell, flag) => Object.assign(drawCell({ kind: "sample", ...cell }, [], flag), { title: "" });
   for (const mark of MARKS) {
-    if (mark === flag || cells.some((cell) => cell.mark === mark)) add(sample({ mark }), mark);
+    if (mark === flag || cells.some((cell) => cell.mark === mark)) add(sample({ mark }), say(mark));
   }
-  if (cells.some((cell) => cell.heading)) add(sample({ heading: [-1, 0] }), "direction");
-  if (cells.some((cell) => cell.detail)) add(element("span", { className: "figures" }, "3", element("small", {}, "5")), "second figure, below the first");
+  if (cells.some((cell) => cell.heading)) add(sample({ heading: [-1, 0] }), say("direction"));
+  if (cells.some((cell) => cell.detail)) add(element("span", { className: "figures" }, "3", element("small", {}, "5")), say("secondFigure"));
   if (cells.some(({ text = "", detail = "" }) => Math.max(text.length, detail.length) > LONGEST_LABEL)) {
-    add("", "K, M and … shorten a figure: tap the cell for all of it");
+    add("", say("shortened"));
   }
 }
 

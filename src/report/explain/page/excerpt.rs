@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::report::text::{count, escape};
+use crate::lang::say;
+use crate::report::text::escape;
 
 /// The bytes kept at each end of a long text.
 const END: usize = 8_000;
@@ -87,7 +88,7 @@ impl Excerpt {
             let last = text.lines().next_back().unwrap_or_default();
             let more = if last.len() > LAST_LINE { "…" } else { "" };
             let last = escape(&last[..last.floor_char_boundary(LAST_LINE)]);
-            format!("{}. The last: {last}{more}", count(lines as u64, "line"))
+            say!("{lines:,} lines. The last: {last}", lines, last = last + more).to_string()
         });
         Self { passages, length }
     }
@@ -121,10 +122,10 @@ fn seam(text: &str, near: usize) -> usize {
 
 fn cut(text: &str) -> Passage {
     let amount = match text.matches('\n').count() {
-        0 => count(text.len() as u64, "byte"),
-        lines => count(lines as u64, "line"),
+        0 => say!("{bytes:,} {bytes|byte|bytes} left out", bytes = text.len()),
+        lines => say!("{lines:,} {lines|line|lines} left out", lines),
     };
-    Passage::Cut(format!("{amount} left out"))
+    Passage::Cut(amount.to_string())
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! One self-contained page. The template holds the words; the scripts draw boards from the JSON.
 
 mod excerpt;
+mod words;
 
 use anyhow::Result;
 use askama::Template;
@@ -10,6 +11,8 @@ use serde_json::{Value, json};
 pub(crate) use self::excerpt::Marked;
 use self::excerpt::{Excerpt, Passage};
 use super::{Divergence, Film, divergence_json};
+use crate::lang::{Lang, Message, say};
+use crate::report::Labelled;
 use crate::report::text::escape;
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"));
@@ -44,7 +47,7 @@ pub(crate) struct PageFailure<'a> {
     pub expected: Marked,
     pub actual: Marked,
     /// Anything else worth knowing, such as its stderr, each with a label. Line breaks are kept.
-    pub details: Vec<(&'a str, String)>,
+    pub details: Vec<Labelled>,
     pub diagnoses: Vec<PageDiagnosis<'a>>,
     pub prints: Option<PagePrints<'a>>,
     pub watched: Option<PageWatched>,
@@ -58,15 +61,15 @@ pub(crate) struct PageWatched {
 
 /// The subject's own prints, which stand beside the game.
 pub(crate) struct PagePrints<'a> {
-    pub remark: Option<&'a str>,
+    pub remark: Option<Message>,
     /// Each with its name.
-    pub streams: Vec<(&'a str, &'a str)>,
+    pub streams: Vec<(Message, &'a str)>,
 }
 
 /// A known mistake that the subject answers like.
 pub(crate) struct PageDiagnosis<'a> {
     pub mistake: &'a Mistake,
-    pub evidence: String,
+    pub evidence: Message,
     pub divergence: Option<&'a Divergence>,
 }
 
@@ -78,10 +81,12 @@ impl Page<'_> {
     /// What the scripts read, safe inside a `<script>` element: without a `<`, nothing can end it.
     fn data(&self) -> String {
         let diagnoses = self.failure.iter().flat_map(|failure| &failure.diagnoses);
-        let divergences: Vec<Value> =
-            diagnoses.filter_map(|diagnosis| diagnosis.divergence.map(divergence_json)).collect();
+        let divergences: Vec<Value> = diagnoses
+            .filter_map(|it| Some(divergence_json(it.divergence?, Message::to_string)))
+            .collect();
         let mut data = json!({"input": self.input.text, "divergences": divergences});
-        data["film"] = self.film.map(super::json).into();
+        data["film"] = self.film.map(|film| super::json(film, Message::to_string)).into();
+        data["words"] = words::json();
         let watched = self.failure.iter().find_map(|failure| failure.watched.as_ref());
         data["watched"] = watched.map(|it| it.film.clone()).into();
         data.to_string().replace('<', "\\u003c")
@@ -101,10 +106,13 @@ mod tests {
             history: hostile,
             expected: Marked { text: hostile.to_owned(), mark: Some(9..hostile.len()) },
             actual: hostile.into(),
-            details: vec![(hostile, hostile.to_owned())],
+            details: vec![(Message::plain(hostile), hostile.to_owned())],
             diagnoses: Vec::new(),
             watched: Some(PageWatched { heading: Some(hostile.to_owned()), film: hostile.into() }),
-            prints: Some(PagePrints { remark: None, streams: vec![(hostile, hostile)] }),
+            prints: Some(PagePrints {
+                remark: None,
+                streams: vec![(Message::plain(hostile), hostile)],
+            }),
         };
         let page =
             Page { title: hostile, input: hostile.into(), film: None, failure: Some(failure) };

@@ -20,12 +20,12 @@ function drawParting(root, { step, title, note, legend, differing, before, right
     return element("figure", { className }, caption, picture, element("p", { className: "tally" }, side.tally ?? ""));
   };
   const pieces = (side) => JSON.stringify(side.board?.rows, (name, value) => (name === "mark" ? undefined : value));
-  if (before && pieces(before) !== pieces(right)) sides.append(figure("Before", "before", before));
-  sides.append(element("div", { className: "pair" }, figure("Right", "right", right), figure("Mistaken", "wrong", wrong)));
+  if (before && pieces(before) !== pieces(right)) sides.append(figure(say("before"), "before", before));
+  sides.append(element("div", { className: "pair" }, figure(say("right"), "right", right), figure(say("mistaken"), "wrong", wrong)));
   for (const [side, view] of views) view.show(side.board, "differs", side === before ? [] : differing);
   scrollTogether([right, wrong, before].map((side) => views.get(side)?.box).filter(Boolean));
 
-  root.querySelector("h3").textContent = `The games part at step ${step} · ${title}`;
+  root.querySelector("h3").textContent = say("parting", { step, title });
   writeNote(root.querySelector(".note"), note ?? "");
   drawKey(root.querySelector(".key"), boards, differing.length > 0 && "differs");
   root.querySelector(".legend").textContent = legend;
@@ -46,21 +46,21 @@ function scrollTogether(boxes) {
 }
 
 function ending({ state, answer, reason }) {
-  return { ended: `Has ended, and answers ${answer}`, endless: "Never ends", crashed: `Crashes: ${reason}` }[state];
+  return say(state, { answer, reason });
 }
 
 async function copyInput(button, input) {
   try {
     await navigator.clipboard.writeText(input);
-    button.textContent = "Copied";
+    button.textContent = say("copied");
   } catch {
     // There is no clipboard API over plain HTTP, but the older command still works there.
     const area = document.body.appendChild(element("textarea", { value: input, style: "position: fixed; top: 0" }));
     area.select();
-    button.textContent = document.execCommand("copy") ? "Copied" : "Copy failed";
+    button.textContent = say(document.execCommand("copy") ? "copied" : "notCopied");
     area.remove();
   }
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  setTimeout(() => (button.textContent = say("copy")), 2000);
 }
 
 function switchTheme() {
@@ -69,12 +69,13 @@ function switchTheme() {
   dataset.theme = isDark ? "light" : "dark";
 }
 
-const { input, film, divergences, watched } = JSON.parse(byId("data").textContent);
+const { input, film, divergences, watched, words } = JSON.parse(byId("data").textContent);
 byId("theme").onclick = switchTheme;
 byId("copy").onclick = () => copyInput(byId("copy"), input);
 for (const answer of document.querySelectorAll(".answer pre")) {
   answer.classList.toggle("short", answer.textContent.length <= 12);
   answer.classList.toggle("silent", !answer.textContent);
+  answer.firstChild.dataset.instead = say("noOutput");
   // A mark on all of an answer singles nothing out.
   answer.classList.toggle("whole", answer.querySelector("mark")?.textContent === answer.textContent);
 }

@@ -24,7 +24,7 @@ class Player {
     const listGap = (gap) => {
       if (!gap) return;
       const option = element("code", {}, `--steps ${gap.range}`);
-      list.append(element("li", { className: "gap" }, `${gap.length} folded: `, option));
+      list.append(element("li", { className: "gap" }, say("folded", { count: gap.length }), " ", option));
     };
     listGap(this.gapBefore(0));
     return this.frames.map(({ step, title, notable }, index) => {
@@ -72,11 +72,12 @@ class Player {
     for (const part of ["title", "tally"]) byId(part).textContent = frame[part];
     writeNote(byId("note"), frame.note);
     byId("step").textContent = this.number(frame.step);
-    byId("slider").ariaValueText = `Step ${frame.step}: ${frame.title}`;
+    byId("slider").ariaValueText = say("step", frame);
 
-    const gaps = { before: this.gapBefore(this.index), after: this.gapBefore(this.index + 1) };
-    const told = Object.entries(gaps).filter(([, gap]) => gap).map(([side, gap]) => `${gap.length} ${side} this step (${gap.range})`);
-    byId("folded").textContent = told.length > 0 ? `Folded, and so skipped: ${told.join(" and ")}.` : "";
+    const gaps = { skippedBefore: this.gapBefore(this.index), skippedAfter: this.gapBefore(this.index + 1) };
+    const told = Object.entries(gaps).filter(([, gap]) => gap).map(([side, gap]) => say(side, { count: gap.length, range: gap.range }));
+    const parts = told.length > 1 ? say("both", { others: told[0], last: told[1] }) : told[0];
+    byId("folded").textContent = parts ? say("skipped", { parts }) : "";
 
     this.viewport.show(frame.board, "changed", frame.changed);
     this.entries[this.index].ariaCurrent = "true";

@@ -10,7 +10,7 @@ class Viewport {
     this.box = element("div", { className: "viewport", onscroll: () => this.describe() });
     this.extent = element("span");
     this.readout = element("b");
-    this.finder = element("button", { type: "button", hidden: true, onclick: () => this.follow() }, "Show the action");
+    this.finder = element("button", { type: "button", hidden: true, onclick: () => this.follow() }, say("find"));
     this.frame = element("div", { className: "frame" }, this.box);
     this.root = element("div", { className: "view" }, this.frame, element("p", { className: "extent" }, this.extent, " ", this.finder, " ", this.readout));
     // A finger cannot hover for a cell's title.
@@ -93,10 +93,10 @@ class Viewport {
     const cuts = { top: above + top > 0, bottom: above + bottom + 1 < size[0], left: before + left > 0, right: before + right + 1 < size[1] };
     for (const [edge, isCut] of Object.entries(cuts)) this.frame.classList.toggle(`cut-${edge}`, isCut);
 
-    const span = (name, first, last, axis) => last - first + 1 < size[axis] && `${name} ${origin[axis] + first}–${origin[axis] + last}`;
+    const span = (name, first, last, axis) => last - first + 1 < size[axis] && say(name, { range: `${origin[axis] + first}–${origin[axis] + last}` });
     const spans = [span("rows", top, bottom, 0), span("columns", left, right, 1)].filter(Boolean);
-    const hint = seen.length < rows.length * width ? " Scroll for more." : "";
-    this.extent.textContent = spans.length > 0 && seen.length > 0 ? `Part of the ${size.join("×")} board: ${spans.join(", ")}.${hint}` : "";
+    const hint = seen.length < rows.length * width ? ` ${say("scroll")}` : "";
+    this.extent.textContent = spans.length > 0 && seen.length > 0 ? say("part", { height: size[0], width: size[1], spans: spans.join(", ") }) + hint : "";
     const action = this.action();
     this.finder.hidden = action.length === 0 || action.some(isInView);
   }

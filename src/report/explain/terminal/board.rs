@@ -7,6 +7,7 @@ use banrye_reference::frame::{Board, Cell, Mark, Tone};
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Block, DIM, paint, painted, wrap, wrap_list};
+use crate::lang::{Message, say};
 use crate::report::explain::compare::{Places, cells, shape};
 use crate::report::explain::window::{extent, is_window};
 use crate::report::text::{BAD, BOLD};
@@ -86,29 +87,34 @@ impl<'a> Ruler<'a> {
 /// Says which part of the board a window shows. Nothing for a whole board.
 pub(super) fn window_note(board: &Board) -> Option<String> {
     let ((rows, columns), (height, width)) = (extent(board), board.size);
-    let span = |name, part: Range<usize>, all| {
-        (part.len() < all).then(|| format!("{name} {}-{}", part.start, part.end - 1))
-    };
-    let spans = [span("rows", rows, height), span("columns", columns, width)];
-    let spans = spans.into_iter().flatten().collect::<Vec<_>>().join(" and ");
-    is_window(board).then(|| format!("Part of the {height}×{width} board: {spans}."))
+    let range = |part: &Range<usize>| format!("{}-{}", part.start, part.end - 1);
+    let spans = [
+        (rows.len() < height).then(|| say!("rows {range}", range = range(&rows))),
+        (columns.len() < width).then(|| say!("columns {range}", range = range(&columns))),
+    ];
+    let spans = Vec::from_iter(spans.into_iter().flatten());
+    let note = say!("Part of the {height}×{width} board: {spans}.", height, width, spans);
+    is_window(board).then(|| note.to_string())
 }
 
 /// How to read `boards`: what their marks mean, any `more` such entries, and the problem's legend.
 pub(super) fn key<'a>(
     boards: impl Iterator<Item = &'a Board> + Clone,
-    more: &[&str],
-    legend: &str,
+    more: Option<Message>,
+    legend: &Message,
     columns: usize,
 ) -> Block {
     const BETWEEN: &str = "   ";
-    let meanings =
-        [(Mark::Chosen, "[ ] chosen"), (Mark::Rival, "( ) rival"), (Mark::Path, "~ ~ path")];
+    let meanings = [
+        (Mark::Chosen, say!("[ ] chosen")),
+        (Mark::Rival, say!("( ) other candidate")),
+        (Mark::Path, say!("~ ~ path")),
+    ];
     let used = |mark| boards.clone().flat_map(cells).any(|(_, cell)| cell.mark == mark);
     let marks = meanings.into_iter().filter(|&(mark, _)| used(mark)).map(|(_, meaning)| meaning);
     let has_detail = boards.clone().flat_map(cells).any(|(_, cell)| !cell.detail.is_empty());
-    let marks = marks.chain(has_detail.then_some("/5 second figure"));
-    let entries = marks.chain(more.iter().copied()).collect::<Vec<_>>().join(BETWEEN);
+    let marks = marks.chain(has_detail.then_some(say!("/5 second figure")));
+    let entries = Message::joined(BETWEEN, marks.chain(more)).to_string();
     painted(DIM, [wrap_list(&entries, BETWEEN, columns), wrap(legend, columns)].concat())
 }
 

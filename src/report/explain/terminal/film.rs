@@ -9,11 +9,12 @@ use super::board::{Ruler, key, window_note};
 use super::layout::{
     Block, DIM, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
 };
+use crate::lang::say;
 use crate::report::explain::compare::{Places, shape};
 use crate::report::explain::film::{Film, Shot};
 use crate::report::explain::steps::spell;
 use crate::report::explain::window::{Action, LARGEST, crop, is_window};
-use crate::report::text::{BOLD, count};
+use crate::report::text::{BOLD, padded};
 
 /// A note stands beside its board if that leaves it this many columns.
 const NARROWEST_NOTE: usize = 36;
@@ -21,8 +22,7 @@ const NARROWEST_NOTE: usize = 36;
 /// The legend, the steps and the answer, in lines of at most `columns`, with a final newline.
 pub(crate) fn terminal(film: &Film, columns: usize) -> String {
     let boards = film.frames.iter().map(|shot| &shot.frame.board);
-    let mut paragraphs =
-        vec![key(boards, &[], &film.legend.to_string(), columns.min(WIDEST_PROSE))];
+    let mut paragraphs = vec![key(boards, None, &film.legend, columns.min(WIDEST_PROSE))];
     paragraphs.extend(film.frames[0].step.checked_sub(1).map(|last| gap(&(0..=last))));
     for (index, shot) in film.frames.iter().enumerate() {
         paragraphs.push(step(shot, columns));
@@ -34,11 +34,12 @@ pub(crate) fn terminal(film: &Film, columns: usize) -> String {
 
 fn step(Shot { step, frame, changed, .. }: &Shot, columns: usize) -> Block {
     let prose = columns.min(WIDEST_PROSE);
-    let mut lines = painted(BOLD, wrap(&format!("Step {step}. {}", frame.title), prose));
+    let mut lines =
+        painted(BOLD, wrap(say!("Step {step}. {title}", step, title = frame.title), prose));
     if !frame.tally.0.is_empty() {
         let tally = format!("({})", frame.tally);
         match &mut lines[..] {
-            [title] if display_width(title) + 2 + tally.len() <= prose => {
+            [title] if display_width(title) + 2 + display_width(&tally) <= prose => {
                 *title += &format!("  {tally}");
             }
             _ => lines.extend(wrap_list(&tally, ", ", prose)),
@@ -50,11 +51,11 @@ fn step(Shot { step, frame, changed, .. }: &Shot, columns: usize) -> Block {
     let board = bands(&shown, &ruler, columns);
     let room = prose.saturating_sub(width(&board) + GUTTER);
     if room >= NARROWEST_NOTE {
-        lines.extend(beside(&[board, wrap(&frame.note.to_string(), room)]));
+        lines.extend(beside(&[board, wrap(&frame.note, room)]));
     } else {
-        lines.extend(wrap(&frame.note.to_string(), prose).into_iter().chain(board));
+        lines.extend(wrap(&frame.note, prose).into_iter().chain(board));
     }
-    lines.extend(painted(DIM, wrap(&window_note(&shown).unwrap_or_default(), prose)));
+    lines.extend(painted(DIM, wrap(window_note(&shown).unwrap_or_default(), prose)));
     lines
 }
 
@@ -75,14 +76,14 @@ pub(super) fn bands(board: &Board, ruler: &Ruler<'_>, room: usize) -> Block {
 }
 
 fn gap(steps: &RangeInclusive<usize>) -> Block {
-    let count = count((steps.end() - steps.start() + 1) as u64, "step");
-    vec![paint(DIM, &format!("... {count} folded: --steps {}", spell(steps)))]
+    let (count, range) = (steps.end() - steps.start() + 1, spell(steps));
+    let folded = say!("{count:,} {count|step|steps} folded: --steps {range}", count, range);
+    vec![paint(DIM, &format!("... {folded}"))]
 }
 
 fn answer(answer: &str) -> Block {
-    let labels = ["Answer:"].into_iter().chain(std::iter::repeat(""));
-    labels
-        .zip(answer.lines())
-        .map(|(label, line)| paint(BOLD, &format!("{label:7} {line}")))
-        .collect()
+    let label = format!("{}: ", say!("Answer"));
+    let labels = [&*label].into_iter().chain(std::iter::repeat(""));
+    let line = |(first, line)| paint(BOLD, &(padded(first, display_width(&label)) + line));
+    labels.zip(answer.lines()).map(line).collect()
 }

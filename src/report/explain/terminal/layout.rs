@@ -1,5 +1,6 @@
 //! Blocks of styled lines: measured, wrapped and set beside each other.
 
+use std::fmt::Display;
 use std::sync::LazyLock;
 
 use anstyle::Style;
@@ -31,9 +32,9 @@ pub(super) fn width(block: &[String]) -> usize {
 }
 
 /// Wraps prose, but never inside a place such as "(2, 3)". No text gives no lines.
-pub(super) fn wrap(text: &str, columns: usize) -> Block {
+pub(super) fn wrap(text: impl Display, columns: usize) -> Block {
     static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\(\d+,) "));
-    wrap_glued(&PLACE.replace_all(text, format!("$1{GLUE}")), columns)
+    wrap_glued(&PLACE.replace_all(&text.to_string(), format!("$1{GLUE}")), columns)
 }
 
 /// Wraps a list after its `separator`s, and inside an item only if that is longer than a line.

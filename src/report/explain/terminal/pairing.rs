@@ -25,5 +25,5 @@ pub(crate) fn boards_beside(pairing: &Pairing, captions: [&str; 2], room: usize)
     first.resize(first.len().max(second.len()), String::new());
     let note = window_note(&windows[0]).unwrap_or_default();
     let panels = beside(&[[first, left].concat(), [second, other].concat()]);
-    join(&[panels, painted(DIM, wrap(&note, room))].concat())
+    join(&[panels, painted(DIM, wrap(note, room))].concat())
 }

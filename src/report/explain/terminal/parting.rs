@@ -8,6 +8,7 @@ use super::board::{Ruler, key, window_note};
 use super::layout::{
     Block, DIM, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
 };
+use crate::lang::{Message, say};
 use crate::report::explain::compare::{Places, cell_at, changes};
 use crate::report::explain::divergence::{Course, Divergence};
 use crate::report::text::{BAD, BOLD, GOOD};
@@ -28,26 +29,29 @@ pub(crate) fn side_by_side(divergence: &Divergence, room: usize) -> String {
     let action = divergence.action();
     let window = |board: &Board| action.window(board, (MOST_ROWS, ruler.cells_in(half)));
     let draw = |board: &Board| ruler.draw(&window(board));
-    let side = |label: &str, style, side: &Course| match side {
+    let side = |label: Message, style, side: &Course| match side {
         Course::Plays(frame) if frame.title == divergence.title() => {
             panel(label, style, &frame.tally, draw(&frame.board))
         }
-        Course::Plays(frame) => {
-            panel(&format!("{label} ({})", frame.title), style, &frame.tally, draw(&frame.board))
-        }
+        Course::Plays(frame) => panel(
+            say!("{label} ({title})", label, title = frame.title),
+            style,
+            &frame.tally,
+            draw(&frame.board),
+        ),
         Course::Ended(outcome) => {
-            [vec![paint(style, label)], wrap(&ending(outcome), half)].concat()
+            [vec![paint(style, &label.to_string())], wrap(ending(outcome), half)].concat()
         }
     };
 
-    let mut panels = vec![side("Right", GOOD, right), side("Mistaken", BAD, wrong)];
+    let mut panels = vec![side(say!("Right"), GOOD, right), side(say!("Mistaken"), BAD, wrong)];
     // The board before is worth its room only where the right one does not show the same.
     let tells_more = |before: &Board| right_board.is_none_or(|b| !changes(before, b).is_empty());
     if let Some(before) = before.filter(|frame| tells_more(&frame.board)) {
         let no_stars = Places::new();
         let ruler = Ruler::new([&before.board].into_iter(), &no_stars);
         let board = ruler.draw(&window(&before.board));
-        panels.insert(0, panel("Before", BOLD, &before.tally, board));
+        panels.insert(0, panel(say!("Before"), BOLD, &before.tally, board));
         if width(&beside(&panels)) > room {
             panels.remove(0);
         }
@@ -56,36 +60,38 @@ pub(crate) fn side_by_side(divergence: &Divergence, room: usize) -> String {
     let windows: Vec<Board> = boards.map(window).collect();
     let is_hidden = |&&place: &&_| windows.iter().all(|board| cell_at(board, place).is_none());
     let differs = match differing.iter().filter(is_hidden).count() {
-        0 => "* differs".to_owned(),
-        hidden => format!("* differs ({hidden} more out of view)"),
+        0 => say!("* differs"),
+        hidden => say!("* differs ({hidden} more out of view)", hidden),
     };
-    let more = Vec::from_iter((!differing.is_empty()).then_some(differs.as_str()));
+    let more = (!differing.is_empty()).then_some(differs);
     let mut parts: Vec<String> = windows.iter().filter_map(window_note).collect();
     parts.dedup();
 
     let prose = room.min(WIDEST_PROSE);
     let lines = [
-        painted(BOLD, wrap(&format!("Step {step}. {}", divergence.title()), prose)),
+        painted(BOLD, wrap(say!("Step {step}. {title}", step, title = divergence.title()), prose)),
         beside(&panels),
         painted(DIM, parts.iter().flat_map(|part| wrap(part, prose)).collect()),
-        wrap(&divergence.note().map(ToString::to_string).unwrap_or_default(), prose),
-        key(windows.iter(), &more, &legend.to_string(), prose),
+        divergence.note().map(|note| wrap(note, prose)).unwrap_or_default(),
+        key(windows.iter(), more, legend, prose),
     ];
     join(&lines.concat())
 }
 
 /// A label, a board, and under it a tally.
-fn panel(label: &str, style: Style, tally: &Tally, board: Block) -> Block {
+fn panel(label: Message, style: Style, tally: &Tally, board: Block) -> Block {
     let columns = width(&board).max(NARROWEST_PANEL);
     [painted(style, wrap(label, columns)), board, wrap_list(&tally.to_string(), ", ", columns)]
         .concat()
 }
 
-fn ending(outcome: &Outcome) -> String {
+fn ending(outcome: &Outcome) -> Message {
     match outcome {
-        Outcome::Answer(answer) => format!("has ended, and answers {}", answer.replace('\n', " ")),
-        Outcome::Endless => "never ends".to_owned(),
-        Outcome::Crash(reason) => format!("crashes: {reason}"),
+        Outcome::Answer(answer) => {
+            say!("has ended, and answers {answer}", answer = answer.replace('\n', " "))
+        }
+        Outcome::Endless => say!("never ends"),
+        Outcome::Crash(reason) => say!("crashes: {reason}", reason),
     }
 }
 
@@ -95,7 +101,6 @@ mod tests {
 
     use super::*;
     use crate::engine::choices::Seeded;
-    use crate::lang::Message;
     use crate::report::explain::compare::disagreements;
     use crate::report::explain::compare::tests::board;
 
