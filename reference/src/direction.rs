@@ -1,6 +1,7 @@
 //! The eight directions of a grid.
 
-use std::fmt;
+use crate::message::{Argument, ToArgument};
+use crate::say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -53,17 +54,17 @@ impl Direction {
     }
 }
 
-impl fmt::Display for Direction {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Up => "up",
-            UpLeft => "up-left",
-            Left => "left",
-            DownLeft => "down-left",
-            Down => "down",
-            DownRight => "down-right",
-            Right => "right",
-            UpRight => "up-right",
+impl ToArgument for Direction {
+    fn to_argument(&self) -> Argument {
+        Argument::Message(match self {
+            Up => say!("up"),
+            UpLeft => say!("up-left"),
+            Left => say!("left"),
+            DownLeft => say!("down-left"),
+            Down => say!("down"),
+            DownRight => say!("down-right"),
+            Right => say!("right"),
+            UpRight => say!("up-right"),
         })
     }
 }

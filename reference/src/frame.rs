@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
-use crate::message::Message;
+use crate::message::{Argument, Message, ToArgument};
 use crate::say;
 
 /// One step of a game.
@@ -114,14 +114,6 @@ impl fmt::Display for Tally {
     }
 }
 
-impl Frame {
-    /// For a problem whose titles and notes are only in English.
-    pub(crate) fn untranslated(title: String, note: String, tally: Tally, board: Board) -> Self {
-        let [title, note] = [title, note].map(|text| Message::joined("", [text]));
-        Self { title, note, tally, board }
-    }
-}
-
 impl Board {
     /// All of a board, with rows and columns numbered from 1.
     pub fn whole(rows: Vec<Vec<Cell>>) -> Self {
@@ -174,5 +166,34 @@ impl Cell {
 
     pub(crate) fn facing(self, direction: Direction) -> Self {
         Self { heading: Some(direction.offset()), ..self }
+    }
+}
+
+/// A list for a note. One that is too long for a sentence ends in "and 190 more".
+pub(crate) fn list(items: impl IntoIterator<Item: ToArgument>) -> Argument {
+    const LONGEST: usize = 8;
+    let items = Vec::from_iter(items);
+    if items.len() <= LONGEST {
+        return items.to_argument();
+    }
+    let (told, rest) = items.split_at(LONGEST - 2);
+    say!("{told} and {rest} more", told = Message::joined(", ", told), rest = rest.len())
+        .to_argument()
+}
+
+/// The last sentence of a game that stops by itself.
+pub(crate) fn game_over(answer: usize) -> Message {
+    say!("So the game ends, and the answer is {answer}.", answer)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_list_is_cut() {
+        let rows = |last: usize| say!("{rows|row|rows} {rows}", rows = list(1..=last)).english();
+        assert_eq!([rows(1), rows(3)], ["row 1", "rows 1, 2 and 3"]);
+        assert_eq!(rows(200), "rows 1, 2, 3, 4, 5, 6 and 194 more");
     }
 }

@@ -45,7 +45,6 @@ pub mod state;
 #[cfg(test)]
 mod testing;
 mod trace;
-mod words;
 
 use message::Message;
 

@@ -100,6 +100,14 @@ impl Message {
         Self::new("{items}", vec![("items", Argument::Joined(between, items))])
     }
 
+    /// This sentence, and then the `next` if there is one.
+    pub fn followed_by(self, next: impl Into<Option<Self>>) -> Self {
+        match next.into() {
+            Some(next) => Self::joined(" ", [self, next]),
+            None => self,
+        }
+    }
+
     /// The English template, which tells one kind of message from another in every language.
     pub fn template(&self) -> &'static str {
         self.template
@@ -224,7 +232,7 @@ macro_rules! arguments {
 }
 
 arguments! {
-    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, usize => |it| Argument::Number(*it as i128);
+    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize => |it| Argument::Number(*it as i128);
     str, String, std::borrow::Cow<'_, str>, char, crate::grid::Pos
         => |it| Argument::Text(it.to_string());
     std::path::Path, std::path::PathBuf => |it| Argument::Text(it.display().to_string());

@@ -1,17 +1,21 @@
 //! Tie-breaks as data, so that a story can say which level decided, in a mistaken game too.
 
+use crate::message::{Message, ToArgument};
+use crate::say;
+
 /// One level of a tie-break.
 pub(crate) struct Criterion<T> {
-    name: &'static str,
+    /// A function, because a constant cannot drop a message.
+    name: fn() -> Message,
     figure: fn(&T) -> usize,
     largest_wins: bool,
 }
 
-pub(crate) const fn largest<T>(name: &'static str, figure: fn(&T) -> usize) -> Criterion<T> {
+pub(crate) const fn largest<T>(name: fn() -> Message, figure: fn(&T) -> usize) -> Criterion<T> {
     Criterion { name, figure, largest_wins: true }
 }
 
-pub(crate) const fn smallest<T>(name: &'static str, figure: fn(&T) -> usize) -> Criterion<T> {
+pub(crate) const fn smallest<T>(name: fn() -> Message, figure: fn(&T) -> usize) -> Criterion<T> {
     Criterion { name, figure, largest_wins: false }
 }
 
@@ -52,14 +56,32 @@ impl<T> Ranking<T> {
         self.criteria.iter().position(|it| (it.figure)(a) != (it.figure)(b))
     }
 
-    /// Ends a sentence that begins "It wins": "on the smaller row, 2 to 3".
-    pub(crate) fn reason(&self, winner: &T, loser: &T) -> String {
+    /// Why `winner` beats `loser`, whose name is `rival`.
+    pub(crate) fn reason(&self, winner: &T, loser: &T, rival: impl ToArgument) -> Message {
         let Some(level) = self.deciding_level(winner, loser) else {
-            return format!("by being found {}", if self.last_wins { "later" } else { "earlier" });
+            return match self.last_wins {
+                true => say!("That beats {rival} by being found later.", rival),
+                false => say!("That beats {rival} by being found earlier.", rival),
+            };
         };
         let Criterion { name, figure, largest_wins } = self.criteria[level];
-        let side = if largest_wins { "larger" } else { "smaller" };
-        format!("on the {side} {name}, {} to {}", figure(winner), figure(loser))
+        let (name, won, lost) = (name(), figure(winner), figure(loser));
+        match largest_wins {
+            true => say!(
+                "That beats {rival} on the larger {name}, {won} to {lost}.",
+                rival,
+                name,
+                won,
+                lost
+            ),
+            false => say!(
+                "That beats {rival} on the smaller {name}, {won} to {lost}.",
+                rival,
+                name,
+                won,
+                lost
+            ),
+        }
     }
 
     fn ousts(&self, later: &T, earlier: &T) -> bool {
@@ -75,7 +97,7 @@ mod tests {
 
     type Pair = (usize, usize, char);
     const PAIRS: Ranking<Pair> =
-        Ranking::by(&[largest("size", |it| it.0), smallest("row", |it| it.1)]);
+        Ranking::by(&[largest(|| say!("size"), |it| it.0), smallest(|| say!("row"), |it| it.1)]);
 
     #[test]
     fn a_later_level_decides_only_a_tie() {
@@ -83,7 +105,10 @@ mod tests {
         let winner = PAIRS.best(&items).unwrap();
         let loser = PAIRS.runner_up(&items, winner).unwrap();
         assert_eq!((winner.2, loser.2), ('c', 'b'));
-        assert_eq!(PAIRS.reason(winner, loser), "on the smaller row, 3 to 5");
+        assert_eq!(
+            PAIRS.reason(winner, loser, 'b').english(),
+            "That beats b on the smaller row, 3 to 5."
+        );
     }
 
     #[test]

@@ -2,17 +2,15 @@
 
 use super::{Scent, Scents, Sea, Shark};
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, list};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::{count, list, named};
 
 pub(super) const LEGEND: Message = say!(
-    "S2 is shark 2, with an arrow for the way it faces, and a pale 2 \
-    is its scent. The second figure is the seconds that the scent has left. Sharks met in the \
-    chosen cells."
+    "S2 is shark 2, with an arrow for the way it faces, and a pale 2 is its scent. The second \
+     figure is the seconds that the scent has left. Sharks met in the chosen cells."
 );
 
 /// A note tells of this many moves or meetings one by one, and counts them if there are more.
@@ -20,9 +18,14 @@ const MOST_TOLD: usize = 3;
 
 pub(super) fn start(sea: &Sea) -> Frame {
     let (sharks, scents) = (sea.sharks.len(), sea.scents.cells().flatten().count());
-    let (scents, k) = (count(scents, "scent"), count(sea.k, "second"));
-    let note = format!("{sharks} sharks start with {scents} under them, and a scent lasts {k}.");
-    frame("Start".into(), note, sea, draw(sea))
+    let note = say!(
+        "{sharks} sharks start with {scents} {scents|scent|scents} under them, and a scent lasts \
+         {k} {k|second|seconds}.",
+        sharks,
+        scents,
+        k = sea.k
+    );
+    frame(say!("Start"), note, sea, draw(sea))
 }
 
 /// `before` holds the scents as the previous frame shows them.
@@ -33,84 +36,119 @@ pub(super) fn second(sea: &Sea, before: &Scents, losers: &[Shark]) -> Frame {
     places.sort();
     places.dedup();
 
-    let mut clauses = if movers.len() <= MOST_TOLD {
+    let mut sentences = if movers.len() <= MOST_TOLD {
         movers.iter().map(|shark| one_move(before, shark)).collect()
     } else {
         vec![many_moves(before, &movers)]
     };
     if places.len() <= MOST_TOLD {
-        clauses.extend(places.iter().map(|&at| meeting(sea, losers, at)));
+        sentences.extend(places.iter().map(|&at| meeting(sea, losers, at)));
     } else {
-        clauses.push(format!("{} are expelled in {} cells", losers.len(), places.len()));
+        let (sharks, cells) = (losers.len(), places.len());
+        sentences.push(say!("{sharks} sharks are expelled in {cells} cells.", sharks, cells));
     }
-    let mut note = clauses.join("; ") + ".";
-    note[..1].make_ascii_uppercase();
-    frame(format!("Second {}", sea.second), note, sea, draw(sea).marked(Mark::Chosen, places))
+    let title = say!("Second {second}", second = sea.second);
+    frame(title, Message::joined(" ", sentences), sea, draw(sea).marked(Mark::Chosen, places))
 }
 
-fn one_move(before: &Scents, shark: &Shark) -> String {
+fn one_move(before: &Scents, shark: &Shark) -> Message {
     let (number, from, to) = (shark.number, shark.path[shark.path.len() - 2], shark.at());
     let leads_there = |&way: &Direction| before.step(from, way) == Some(to);
     let Some(way) = Direction::SIDES.into_iter().find(leads_there) else {
-        return format!("shark {number} stays at {to}");
+        return say!("Shark {number} stays at {to}.", number, to);
     };
     let owner = |at: Pos| before[at].map(|scent| scent.owner);
-    let alike = before.neighbours(from).filter(|&at| owner(at) == owner(to)).count();
-    let pick =
-        if alike > 1 { format!(" (its preferences choose among {alike})") } else { String::new() };
     let has_free = before.neighbours(from).any(|at| before[at].is_none());
     let goal = match owner(to) {
-        None => "to a free cell".to_string(),
-        Some(owner) if owner != number => format!("onto the scent of shark {owner}"),
-        Some(_) if has_free => "onto its own scent, though a neighbour is free".to_string(),
-        Some(_) => "onto its own scent, with no neighbour free".to_string(),
+        None => say!("Shark {number} goes {way} to a cell with no scent.", number, way),
+        Some(owner) if owner != number => {
+            say!("Shark {number} goes {way} onto the scent of shark {owner}.", number, way, owner)
+        }
+        Some(_) if has_free => say!(
+            "Shark {number} goes {way} onto its own scent, though a neighbour has no scent.",
+            number,
+            way
+        ),
+        Some(_) => say!(
+            "Shark {number} goes {way} onto its own scent, as every neighbour has a scent.",
+            number,
+            way
+        ),
     };
-    format!("shark {number} goes {way} {goal}{pick}")
+    let alike = before.neighbours(from).filter(|&at| owner(at) == owner(to)).count();
+    let pick = say!("Its list ranks that first of {alike} such cells.", alike);
+    goal.followed_by((alike > 1).then_some(pick))
 }
 
-fn many_moves(before: &Scents, movers: &[&Shark]) -> String {
+fn many_moves(before: &Scents, movers: &[&Shark]) -> Message {
     let (all, free) = (movers.len(), movers.iter().filter(|it| before[it.at()].is_none()).count());
     match all - free {
-        0 => format!("all {all} sharks go to free cells"),
-        scented => {
-            format!("of {all} sharks, {free} end on a free cell and {scented} on a scented one")
-        }
+        0 => say!("All {all} sharks go to cells with no scent.", all),
+        scented => say!(
+            "Of {all} sharks, {free} {free|goes|go} to a cell with no scent and {scented} to a \
+             scented one.",
+            all,
+            free,
+            scented
+        ),
     }
 }
 
-fn meeting(sea: &Sea, losers: &[Shark], at: Pos) -> String {
+fn meeting(sea: &Sea, losers: &[Shark], at: Pos) -> Message {
     let here = |sharks: &[Shark]| -> Vec<usize> {
         sharks.iter().filter(|shark| shark.at() == at).map(|shark| shark.number).collect()
     };
     let (winners, losers) = (here(&sea.sharks), here(losers));
-    let clause = format!("at {at} shark {} expels {}", winners[0], named("shark", &losers));
+    let winner = winners[0];
     match &winners[1..] {
-        [] if losers.iter().all(|&loser| winners[0] < loser) => clause + " by its smaller number",
-        [] => clause,
-        others => format!("{clause} but not {}", list(others)),
+        [] if losers.iter().all(|&loser| winner < loser) => say!(
+            "At {at} shark {winner} expels {losers|shark|sharks} {losers} by its smaller number.",
+            at,
+            winner,
+            losers
+        ),
+        [] => say!(
+            "At {at} shark {winner} expels {losers|shark|sharks} {losers}.",
+            at,
+            winner,
+            losers
+        ),
+        others => say!(
+            "At {at} shark {winner} expels {losers|shark|sharks} {losers}, but not {others}.",
+            at,
+            winner,
+            losers,
+            others = list(others)
+        ),
     }
 }
 
 pub(super) fn finished(sea: &Sea) -> Frame {
     let (number, second) = (sea.sharks[0].number, sea.second);
-    let aside = if second == 1000 { ", which accepted solutions still count" } else { "" };
-    let note =
-        format!("Shark {number} is alone after second {second}{aside}, so the answer is {second}.");
-    frame("End".into(), note, sea, draw(sea))
+    let note = say!(
+        "Shark {number} is alone after second {second}, so the answer is {second}.",
+        number,
+        second
+    );
+    let aside = say!("Accepted solutions still count second 1000.");
+    frame(say!("End"), note.followed_by((second == 1000).then_some(aside)), sea, draw(sea))
 }
 
 pub(super) fn out_of_time(sea: &Sea, all_can_meet: bool) -> Frame {
     let (sharks, second) = (sea.sharks.len(), sea.second);
-    let aside = if all_can_meet { "" } else { " (on both checkerboard colours)" };
-    let note = format!(
-        "{sharks} sharks are left{aside} after second {second}, the last that accepted solutions play, so the answer is -1."
+    let note = say!(
+        "{sharks} sharks are left after second {second}, the last that accepted solutions play, \
+         so the answer is -1.",
+        sharks,
+        second
     );
-    frame("End".into(), note, sea, draw(sea))
+    let aside = say!("On a chessboard they would stand on both colours, so some can never meet.");
+    frame(say!("End"), note.followed_by((!all_can_meet).then_some(aside)), sea, draw(sea))
 }
 
-fn frame(title: String, note: String, sea: &Sea, board: Board) -> Frame {
+fn frame(title: Message, note: Message, sea: &Sea, board: Board) -> Frame {
     let tally = Tally::of(say!("time"), sea.second).and(say!("sharks"), sea.sharks.len());
-    Frame::untranslated(title, note, tally, board)
+    Frame { title, note, tally, board }
 }
 
 fn draw(sea: &Sea) -> Board {

@@ -17,7 +17,7 @@ mistakes! {
     "Before the first second, every shark leaves its scent on its starting cell." {
         "no-starting-scent": "Lays the first scents only after the first move." { mark_start: |_| {} }
     }
-    "All sharks choose on the state that the last second left, so two of them can choose the same free cell." {
+    "All sharks choose their cells before any of them moves, so two can choose the same free cell." {
         "scent-laid-while-others-choose": "Lays each shark's scent as soon as it moves, so later sharks avoid that cell, none ever meet and the answer is always -1. (Any other bug that always prints -1 looks the same.)"
             { swim: swim_and_mark_in_turn }
     }
@@ -41,17 +41,17 @@ mistakes! {
             { choose: first_free_or_own }
         "own-scent-in-fixed-order": "Looks for its own scent in the order up, down, left, right, not in the order of its list."
             { choose: |scents, shark| free_or_own_among(scents, shark, Direction::SIDES) }
-        "last-own-scent-wins": "Falls back to the last direction of its list that has its own scent."
+        "last-own-scent-wins": "With no free neighbour, takes the last direction of its list that has its own scent."
             { choose: |scents, shark| free_or_own_among(scents, shark, shark.wishes().into_iter().rev()) }
         "goes-back-the-way-it-came": "Turns straight back when no neighbour is free."
             { choose: |scents, shark| first_wish(scents, shark, None).or(Some(shark.heading.turned(4))) }
-        "falls-back-to-any-scent": "Falls back to a scented cell without checking whose scent it is."
+        "falls-back-to-any-scent": "With no free neighbour, takes a scented cell without checking whose scent it is."
             { choose: free_or_anywhere }
         "stays-when-surrounded": "Stays in place when no neighbour is free."
             { choose: |scents, shark| first_wish(scents, shark, None) }
     }
     "After every move, onto its own scent too, a shark faces the way that it moved." {
-        "heading-kept-on-own-scent": "Does not turn a shark that falls back to its own scent." { face: face_if_free }
+        "heading-kept-on-own-scent": "Does not turn a shark that moves onto its own scent." { face: face_if_free }
         "heading-never-changes": "Uses the list for a shark's starting direction all game." { face: |_, _, _| {} }
     }
     "Of all the sharks in one cell, only the one with the smallest number stays." {

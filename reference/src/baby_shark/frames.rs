@@ -1,18 +1,17 @@
 //! The pictures of 16236: one for each meal.
 
 use super::{EMPTY, Sea, Shark, Visit};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, game_over};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::ranking::Ranking;
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::count;
 
 pub(super) const LEGEND: Message = say!(
-    "S is the shark, with its size as the second figure, and a number \
-    is a fish of that size. The path leads to the chosen meal, whose rivals are the edible fish at \
-    the same distance."
+    "S is the shark, with its size as the second figure, and a number is a fish of that size. The \
+     shark takes the path to the chosen fish. A rival is another edible fish at the same \
+     distance."
 );
 
 #[derive(Clone, Copy)]
@@ -26,9 +25,9 @@ pub(super) struct Meal {
 
 pub(super) fn start(sea: &Sea) -> Frame {
     let fish = sea.fish.positions().filter(|&at| at != sea.shark.at && sea.fish[at] != EMPTY);
-    let (at, fish) = (sea.shark.at, count(fish.count(), "fish"));
-    let note = format!("The shark starts at {at} with size 2, on a board with {fish}.");
-    frame("Start".into(), note, sea, draw(sea))
+    let (at, fish) = (sea.shark.at, fish.count());
+    let note = say!("The shark starts at {at} with size 2, on a board with {fish} fish.", at, fish);
+    frame(say!("Start"), note, sea, draw(sea))
 }
 
 pub(super) fn meal(
@@ -39,43 +38,46 @@ pub(super) fn meal(
     candidates: &[Visit],
     prey: &Visit,
 ) -> Frame {
+    let (time, fish, at, size) = (prey.distance, meal.fish, prey.at, sea.shark.size);
+    let what = say!(
+        "In {time} {time|second|seconds} the shark eats the fish of size {fish} at {at}.",
+        time,
+        fish,
+        at
+    );
     let why = match ranking.runner_up(candidates, prey) {
-        None => "the only candidate".to_string(),
-        Some(rival) => {
-            format!("which beats the one at {} {}", rival.at, ranking.reason(prey, rival))
-        }
+        None => say!("It is the only edible fish in reach."),
+        Some(rival) => ranking.reason(prey, rival, say!("the fish at {at}", at = rival.at)),
     };
-    let size = sea.shark.size;
-    let growth =
-        if size > meal.eater.size { format!(", and grows to size {size}") } else { String::new() };
-    let (time, fish, at) = (count(prey.distance, "second"), meal.fish, prey.at);
-    let note = format!("In {time} the shark eats the fish of size {fish} at {at}, {why}{growth}.");
+    let growth = say!("The shark grows to size {size}.", size);
+    let note = what.followed_by(why).followed_by((size > meal.eater.size).then_some(growth));
     let rivals = candidates.iter().filter(|it| it.distance == prey.distance).map(|it| it.at);
     let board = draw(sea).marked(Mark::Path, path.iter().copied()).marked(Mark::Rival, rivals);
-    frame(format!("Meal {}", meal.number), note, sea, board.marked(Mark::Chosen, [at]))
+    let title = say!("Meal {number}", number = meal.number);
+    frame(title, note, sea, board.marked(Mark::Chosen, [at]))
 }
 
 pub(super) fn end(sea: &Sea) -> Frame {
     let size = sea.shark.size;
     let left = || sea.fish.cells().filter(|&&fish| fish != EMPTY && fish != super::SHARK);
     let why = match (left().count(), left().filter(|&&fish| fish < size).count()) {
-        (0, _) => "No fish is left".to_string(),
-        (_, 0) => format!("No fish is smaller than the shark's size of {size}"),
-        (_, smaller) => format!(
-            "The shark finds no way to {}, which accepted solutions take as none",
-            count(smaller, "smaller fish")
+        (0, _) => say!("No fish is left."),
+        (_, 0) => say!("No fish is smaller than the shark's size of {size}.", size),
+        (_, smaller) => say!(
+            "The shark finds no way to the {smaller} smaller fish, and accepted solutions stop \
+             there.",
+            smaller
         ),
     };
-    let note = format!("{why}, so the game ends and the answer is {}.", sea.clock);
-    frame("End".into(), note, sea, draw(sea))
+    frame(say!("End"), why.followed_by(game_over(sea.clock)), sea, draw(sea))
 }
 
-fn frame(title: String, note: String, sea: &Sea, board: Board) -> Frame {
+fn frame(title: Message, note: Message, sea: &Sea, board: Board) -> Frame {
     let Shark { size, meals, .. } = sea.shark;
     let tally = Tally::of(say!("time"), sea.clock)
         .and(say!("size"), size)
         .and(say!("fish eaten at this size"), meals);
-    Frame::untranslated(title, note, tally, board)
+    Frame { title, note, tally, board }
 }
 
 fn draw(sea: &Sea) -> Board {

@@ -12,7 +12,7 @@ mistakes! {
             { clear_start: |_| {}, may_eat: |fish, shark| fish < shark && fish != SHARK }
         "nine-is-a-fish": "Lets the shark cross the 9 but never clears it, so a shark larger than 9 eats it."
             { clear_start: |_| {}, may_enter: |fish, shark| fish <= shark || fish == SHARK }
-        "shark-eats-itself": "Moves the 9 along with the shark, which from size 10 on finds itself at distance 0 for ever."
+        "shark-eats-itself": "Moves the 9 along with the shark, so from size 10 on it takes itself for food and never stops."
             { candidates: candidates_and_itself }
     }
     "Of all the edible fish at the smallest distance, the shark takes the topmost, and of those the leftmost." {

@@ -12,7 +12,7 @@ use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, smallest};
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, say};
 
 /// The rules, mistakes and facts of 16236.
 pub static REFERENCE: Reference = Reference {
@@ -77,9 +77,9 @@ const RULES: Rules = Rules {
     grow,
 };
 
-const DISTANCE: Criterion<Visit> = smallest("distance", |fish| fish.distance);
-const ROW: Criterion<Visit> = smallest("row", |fish| fish.at.row + 1);
-const COLUMN: Criterion<Visit> = smallest("column", |fish| fish.at.column + 1);
+const DISTANCE: Criterion<Visit> = smallest(|| say!("distance"), |fish| fish.distance);
+const ROW: Criterion<Visit> = smallest(|| say!("row"), |fish| fish.at.row + 1);
+const COLUMN: Criterion<Visit> = smallest(|| say!("column"), |fish| fish.at.column + 1);
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut sea = read(input);

@@ -49,10 +49,10 @@ fn a_walled_off_fish_ends_the_game() {
 fn the_film_tells_of_ties_and_growth() {
     let film = REFERENCE.film("2\n9 1\n1 2");
     assert!(
-        film[1].note.english().ends_with("on the smaller row, 1 to 2."),
+        film[1].note.english().contains("on the smaller row, 1 to 2."),
         "{}",
         film[1].note.english()
     );
     assert!(film[2].note.english().ends_with("grows to size 3."), "{}", film[2].note.english());
-    assert_eq!(film[4].note.english(), "No fish is left, so the game ends and the answer is 4.");
+    assert_eq!(film[4].note.english(), "No fish is left. So the game ends, and the answer is 4.");
 }

@@ -26,7 +26,7 @@ facts! {
     quantities {
         Safety = "safety": "The largest safety, which is the answer.",
         Sharks = "sharks": "Sharks on the board.",
-        Frontier = "frontier": "Empty cells of one safety.",
+        Frontier = "frontier": "Empty cells that have the same safety.",
         TotalSafety = "total-safety": "The safeties of all cells, added up.",
         Pairs = "shark-cell-pairs": "Sharks times empty cells: the work of one search from each.",
         SafestIndex = "safest-index": "The row-major index of the first safest cell.",

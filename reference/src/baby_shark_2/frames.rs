@@ -7,46 +7,56 @@ use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::message::Message;
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::count;
 
 pub(super) const LEGEND: Message = say!(
-    "S is a shark, and a pale number is a cell's safety: its steps to \
-    the nearest shark. The chosen cells have just been reached, or at the end are the safest."
+    "S is a shark, and a pale number is a cell's safety: its steps to the nearest shark. The \
+     chosen cells have just been reached, or at the end are the safest."
 );
 
 pub(super) fn start(sea: &Sea, ring: &Ring) -> Frame {
     let (n, m) = (sea.safety.rows(), sea.safety.columns());
-    let (all, from) = (count(sharks(sea).cells.len(), "shark"), count(ring.cells.len(), "cell"));
-    let safety = ring.safety;
-    let note = format!(
-        "The {n}×{m} board has {all}, and the search starts from {from} of safety {safety}."
+    let (sharks, cells, safety) = (sharks(sea).cells.len(), ring.cells.len(), ring.safety);
+    let note = say!(
+        "The {n}×{m} board has {sharks} {sharks|shark|sharks}, and the search starts from {cells} \
+         {cells|cell|cells} of safety {safety}.",
+        n,
+        m,
+        sharks,
+        cells,
+        safety
     );
-    frame("Start".into(), note, sea, ring)
+    frame(say!("Start"), note, sea, ring)
 }
 
 pub(super) fn ring(sea: &Sea, ring: &Ring, ways: &[Direction]) -> Frame {
-    let (cells, safety) = (count(ring.cells.len(), "new cell"), ring.safety);
-    let note = format!(
-        "A step in one of {} directions leads from safety {} to {cells} of safety {safety}.",
-        ways.len(),
-        safety - 1,
+    let (ways, cells, safety) = (ways.len(), ring.cells.len(), ring.safety);
+    let note = say!(
+        "A step in one of {ways} directions leads from safety {before} to {cells} new \
+         {cells|cell|cells} of safety {safety}.",
+        ways,
+        before = safety - 1,
+        cells,
+        safety
     );
-    frame(format!("Distance {safety}"), note, sea, ring)
+    frame(say!("Distance {safety}", safety), note, sea, ring)
 }
 
 pub(super) fn end(sea: &Sea, safest: &Ring, answer: &str) -> Frame {
     let why = match sea.safety.cells().filter(|it| it.is_none()).count() {
-        0 => "Every cell is reached".to_string(),
-        missed => format!("The search stops with {} not reached", count(missed, "cell")),
+        0 => say!("Every cell is reached."),
+        missed => say!("The search stops with {missed} {missed|cell|cells} not reached.", missed),
     };
     let (safety, at) = (safest.safety, safest.first());
-    let note = format!(
-        "{why}, the largest safety is {safety}, first found at {at}, and the answer is {answer}."
+    let result = say!(
+        "The largest safety is {safety}, first found at {at}, and the answer is {answer}.",
+        safety,
+        at,
+        answer
     );
-    frame("End".into(), note, sea, safest)
+    frame(say!("End"), why.followed_by(result), sea, safest)
 }
 
-fn frame(title: String, note: String, sea: &Sea, ring: &Ring) -> Frame {
+fn frame(title: Message, note: Message, sea: &Sea, ring: &Ring) -> Frame {
     let cells = sea.safety.like(|at| match (sea.has_shark[at], sea.safety[at]) {
         (true, _) => Cell::new("S", Tone::Actor),
         (false, Some(safety)) => Cell::new(safety, Tone::Trail(safety)),
@@ -54,7 +64,7 @@ fn frame(title: String, note: String, sea: &Sea, ring: &Ring) -> Frame {
     });
     let board = Board::draw(&cells, Cell::clone).marked(Mark::Chosen, ring.cells.iter().copied());
     let tally = Tally::of(say!("largest safety"), ring.safety);
-    Frame::untranslated(title, note, tally, board.about(ring.first()))
+    Frame { title, note, tally, board: board.about(ring.first()) }
 }
 
 /// Programs search from all sharks at once, or from each cell in turn. Both end with these.

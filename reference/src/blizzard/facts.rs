@@ -18,19 +18,19 @@ facts! {
         FirstRun = "first-run-explodes": "The run next to the shark explodes.",
         LastRun = "last-run-explodes": "The outermost run explodes.",
         LongRun = "run-of-6": "A run of 6 or more explodes.",
-        Together = "runs-explode-together": "Two runs or more explode in one pass.",
-        Adjacent = "order-of-runs-matters": "Two long runs touch, and the marble before them matches the second.",
+        Together = "runs-explode-together": "Two runs or more explode together.",
+        Adjacent = "order-of-runs-matters": "Two runs that touch explode, and the marble before them has the value of the second.",
         Chain = "chain": "An explosion leads to another.",
-        Cleared = "explosions-clear-board": "The last marbles explode.",
-        ExactFit = "rewrite-fits-exactly": "The rewrite fills the board exactly, and marbles explode afterwards.",
-        Overflow = "rewrite-overflows": "The rewrite drops marbles, and marbles explode afterwards.",
+        Cleared = "explosions-clear-board": "Explosions leave the board empty.",
+        ExactFit = "rewrite-fits-exactly": "The runs become pairs that fill the board exactly, and marbles explode afterwards.",
+        Overflow = "rewrite-overflows": "The runs become more pairs than fit, and marbles explode afterwards.",
     }
     quantities {
         Score = "score": "The score, which is the answer.",
-        Exploded = "marbles-in-one-pass": "Marbles that explode in one pass.",
-        Runs = "runs-in-one-pass": "Runs that explode in one pass.",
+        Exploded = "marbles-in-one-pass": "Marbles that explode together.",
+        Runs = "runs-in-one-pass": "Runs that explode together.",
         RunLength = "run-length": "Marbles in one run that explodes.",
-        Passes = "passes": "Passes of explosions in one spell.",
+        Passes = "passes": "Explosions in a chain, in one spell.",
         Written = "marbles-written": "Marbles that one rewrite makes, before any are dropped.",
     }
 }

@@ -7,76 +7,91 @@ use crate::message::Message;
 use crate::say;
 use crate::spiral;
 use crate::state::{Layer, Slot};
-use crate::words::{count, list};
 
 pub(super) const LEGEND: Message = say!(
-    "S is the shark, a number is a marble, and the arrows lead outward \
-    along the spiral. The chosen marbles are about to be destroyed or to explode, and the path is \
-    the spell's line."
+    "S is the shark, a number is a marble, and the arrows lead outward along the spiral. The \
+     chosen marbles are about to be destroyed or to explode, and the path is the cells that the \
+     spell hits."
 );
 
 pub(super) fn start(game: &Game, spells: usize) -> Frame {
-    let (marbles, cells) = (count(game.marbles.len(), "marble"), game.capacity());
-    let spells = count(spells, "spell");
-    let note = format!("The spiral holds {marbles} in its {cells} cells, before {spells}.");
-    frame("Start".into(), note, game, draw(game))
+    let (marbles, cells) = (game.marbles.len(), game.capacity());
+    let note = say!(
+        "The spiral holds {marbles} {marbles|marble|marbles} in its {cells} cells, before \
+         {spells} {spells|spell|spells}.",
+        marbles,
+        cells,
+        spells
+    );
+    frame(say!("Start"), note, game, draw(game))
 }
 
 pub(super) fn aim(number: usize, game: &Game, spell: Spell, hit: &[usize]) -> Frame {
     let Spell { direction, range } = spell;
     let hit: Vec<usize> = hit.iter().copied().filter(|&it| it < game.marbles.len()).collect();
-    let (cells, marbles) = (count(range, "cell"), count(hit.len(), "marble"));
-    let note = format!("The spell reaches {cells} {direction} and destroys {marbles}.");
+    let note = say!(
+        "The spell reaches {range} {range|cell|cells} {direction} and destroys {marbles} \
+         {marbles|marble|marbles}.",
+        range,
+        direction,
+        marbles = hit.len()
+    );
     let board =
         draw(game).marked(Mark::Path, game.places.ray(game.centre(), direction).take(range));
     let board = board.marked(Mark::Chosen, cells_of(game, |place| hit.contains(&place)));
-    frame(format!("Spell {number}: destroy"), note, game, board.about(game.centre()))
+    frame(say!("Spell {number}: destroy", number), note, game, board.about(game.centre()))
 }
 
 pub(super) fn explosion(number: usize, pass: usize, game: &Game, runs: &[Run]) -> Frame {
     let score: usize = runs.iter().map(Run::score).sum();
-    let sum = |run: &Run| format!("{} × {}", run.places.len(), run.value);
-    let what = match runs.len() {
-        1 => format!("A run of 4 or more explodes ({})", sum(&runs[0])),
-        all @ ..=4 => format!("{all} runs explode together ({})", list(runs.iter().map(sum))),
-        all => format!("{all} runs explode together"),
+    let product = |run: &Run| format!("{} × {}", run.places.len(), run.value);
+    let sum = || Message::joined(" + ", runs.iter().map(product));
+    let note = match runs.len() {
+        1 => say!("A run of 4 or more explodes, which scores {sum} = {score}.", sum = sum(), score),
+        all @ ..=4 => say!(
+            "{all} runs explode together, which scores {sum} = {score}.",
+            all,
+            sum = sum(),
+            score
+        ),
+        all => say!("{all} runs explode together, which scores {score}.", all, score),
     };
-    let note = format!("{what}, which scores {score}.");
     let chosen = cells_of(game, |place| runs.iter().any(|run| run.places.contains(&place)));
     let board = draw(game).marked(Mark::Chosen, chosen);
-    frame(format!("Spell {number}: explosion {pass}"), note, game, board)
+    frame(say!("Spell {number}: explosion {pass}", number, pass), note, game, board)
 }
 
 pub(super) fn settled(number: usize, game: &Game) -> Frame {
-    let runs = runs(&game.marbles);
-    let note = match runs.iter().map(|run| run.places.len()).max() {
-        None => "No marble is left.".to_string(),
-        Some(longest) => format!(
-            "With the gaps closed, nothing more explodes among {}, the longest of {}.",
-            count(runs.len(), "run"),
-            count(longest, "marble")
+    let note = match runs(&game.marbles).iter().map(|run| run.places.len()).max() {
+        None => say!("No marble is left."),
+        Some(longest) => say!(
+            "The marbles close up, and nothing more explodes. The longest run has {longest} \
+             {longest|marble|marbles}.",
+            longest
         ),
     };
-    frame(format!("Spell {number}: pack"), note, game, draw(game))
+    frame(say!("Spell {number}: close up", number), note, game, draw(game))
 }
 
 pub(super) fn rewrite(number: usize, game: &Game, written: usize) -> Frame {
-    let fit = match written.saturating_sub(game.capacity()) {
-        0 => String::new(),
-        excess => format!(", {excess} more than the spiral holds"),
-    };
-    let note = format!("Rewriting the runs as pairs makes {}{fit}.", count(written, "marble"));
-    frame(format!("Spell {number}: rewrite"), note, game, draw(game))
+    let note = say!(
+        "Each run becomes two marbles, its length and its value, which makes {written}.",
+        written
+    );
+    let excess = written.saturating_sub(game.capacity());
+    let overflow = say!("That is {excess} more than the spiral holds.", excess);
+    let note = note.followed_by((excess > 0).then_some(overflow));
+    frame(say!("Spell {number}: rewrite", number), note, game, draw(game))
 }
 
 pub(super) fn end(game: &Game) -> Frame {
-    let note = format!("No spell is left, and the answer is the score: {}.", game.score);
-    frame("End".into(), note, game, draw(game))
+    let note = say!("No spell is left, and the answer is the score: {score}.", score = game.score);
+    frame(say!("End"), note, game, draw(game))
 }
 
-fn frame(title: String, note: String, game: &Game, board: Board) -> Frame {
+fn frame(title: Message, note: Message, game: &Game, board: Board) -> Frame {
     let tally = Tally::of(say!("score"), game.score).and(say!("marbles"), game.marbles.len());
-    Frame::untranslated(title, note, tally, board)
+    Frame { title, note, tally, board }
 }
 
 fn cells_of(game: &Game, is_wanted: impl Fn(usize) -> bool) -> Vec<Pos> {

@@ -5,10 +5,10 @@ use crate::mistake::{give_up, mistakes};
 use crate::{Outcome, say};
 
 mistakes! {
-    "Only marbles that explode score. Those that a spell destroys, or that fall off the spiral, do not." {
+    "Only marbles that explode score. Those that a spell destroys, or that no longer fit on the spiral, do not." {
         "destroyed-marbles-score": "Scores the marbles that the spell destroys."
             { destroyed_score: |marble| marble }
-        "dropped-marbles-score": "Scores the marbles that do not fit after the rewrite."
+        "dropped-marbles-score": "Scores the marbles that do not fit after the runs become pairs."
             { cut: |game| game.score += game.marbles.drain(game.capacity().min(game.marbles.len())..).sum::<usize>() }
     }
     "A spell empties all its cells before any marble slides." {
@@ -22,7 +22,7 @@ mistakes! {
             { exploding: |marbles, pass| if pass == 1 { long_runs(marbles) } else { Vec::new() } }
     }
     "The outermost run explodes and is rewritten like any other, though no different marble follows it." {
-        "last-run-never-explodes": "Explodes a run only on meeting a different marble."
+        "last-run-never-explodes": "Explodes a run only on meeting a different marble, and so misses the last run."
             { exploding: long_runs_but_the_last }
         "last-run-not-rewritten": "Writes a run's pair only on meeting a different marble, and so loses the last run."
             { rewrite: |game| pairs(runs(&game.marbles).split_last().map_or(&[], |(_, others)| others)) }

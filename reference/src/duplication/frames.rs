@@ -2,25 +2,29 @@
 
 use super::{Count, HEADINGS, Pose, Route, Sea, fish_at, total};
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, list};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::ranking::Ranking;
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::{count, list};
 
 pub(super) const LEGEND: Message = say!(
-    "A number counts the fish in a cell, with an arrow if all face one \
-    way. S is the shark, and S3 the shark among 3 fish. A second figure r2 is a smell from round \
-    2; a pale cell has only a smell. The shark takes the path to the chosen cell."
+    "A number counts the fish in a cell, with an arrow if all face one way. S is the shark, and \
+     S3 the shark among 3 fish. A second figure r2 is a smell from round 2; a pale cell has only \
+     a smell. The shark takes the path to the chosen cell."
 );
 
 pub(super) fn start(sea: &Sea, rounds: usize) -> Frame {
-    let (fish, at, rounds) = (total(&sea.fish), sea.shark, count(rounds, "round"));
-    let note =
-        format!("The game starts with {fish} fish and the shark at {at}, and lasts {rounds}.");
-    frame("Start".into(), note, sea, draw(sea))
+    let (fish, at) = (total(&sea.fish), sea.shark);
+    let note = say!(
+        "The game starts with {fish} fish and the shark at {at}, and lasts {rounds} \
+         {rounds|round|rounds}.",
+        fish,
+        at,
+        rounds
+    );
+    frame(say!("Start"), note, sea, draw(sea))
 }
 
 pub(super) fn swim(sea: &Sea, moves: &[(Pose, Pose)]) -> Frame {
@@ -29,17 +33,22 @@ pub(super) fn swim(sea: &Sea, moves: &[(Pose, Pose)]) -> Frame {
     let is_straight = |(from, to): &&(Pose, Pose)| from.heading == to.heading && from.at != to.at;
     let others: Vec<_> = moves.iter().filter(|it| !is_straight(it)).collect();
     let told = others.iter().take(TOLD).map(|&&(from, to)| detour(from, to));
-    let rest = (others.len() > TOLD).then(|| "others do not go straight either".to_string());
-    let note = match others.len() {
-        0 => "Every fish steps straight ahead.".to_string(),
-        _ => format!("The fish step ahead, but {}.", list(told.chain(rest))),
+    let rest = match others.len() {
+        0 => Some(say!("Every fish steps straight ahead.")),
+        all if all > TOLD => Some(say!("Others are blocked too.")),
+        all if all < moves.len() => Some(say!("The others step straight ahead.")),
+        _ => None,
     };
-    frame(format!("Round {}: the fish", sea.round), note, sea, draw(sea))
+    let title = say!("Round {round}: the fish", round = sea.round);
+    frame(title, Message::joined(" ", told.chain(rest)), sea, draw(sea))
 }
 
-fn detour(from: Pose, to: Pose) -> String {
-    let fish = format!("those at {} facing {}", from.at, from.heading);
-    if from.at == to.at { format!("{fish} stay") } else { format!("{fish} go {}", to.heading) }
+fn detour(Pose { at, heading }: Pose, to: Pose) -> Message {
+    if at == to.at {
+        say!("The fish at {at} facing {heading} cannot move.", at, heading)
+    } else {
+        say!("The fish at {at} facing {heading} turn and go {way}.", at, heading, way = to.heading)
+    }
 }
 
 pub(super) fn hunt(
@@ -49,47 +58,58 @@ pub(super) fn hunt(
     best: Option<&Route>,
     caught: Count,
 ) -> Frame {
-    let title = format!("Round {}: the shark", sea.round);
+    let (title, at) = (say!("Round {round}: the shark", round = sea.round), sea.shark);
     let Some(best) = best else {
-        let note = format!("No route catches a fish, and the shark stays at {}.", sea.shark);
+        let note = say!("No route eats a fish, and the shark stays at {at}.", at);
         return frame(title, note, sea, draw(sea));
     };
+    let what = say!(
+        "The shark goes {route} to {at} and eats {caught} fish.",
+        route = name(best),
+        at,
+        caught
+    );
     let why = match ranking.runner_up(routes, best) {
-        None => ", and has no other choice".to_string(),
-        Some(rival) if rival.catch == best.catch => {
-            format!(", and wins a tie with {} on the order of the steps", name(rival))
-        }
-        Some(rival) => format!(", and beats {} {}", name(rival), ranking.reason(best, rival)),
+        None => say!("It has no other route."),
+        Some(rival) if rival.catch == best.catch => say!(
+            "The route {rival} eats as many, but loses on the order of directions.",
+            rival = name(rival)
+        ),
+        Some(rival) => ranking.reason(best, rival, name(rival)),
     };
-    let (ways, at) = (name(best), sea.shark);
-    let note = format!("The shark goes {ways} to {at}, catches {caught} fish{why}.");
-    frame(title, note, sea, draw(sea).marked(Mark::Path, best.cells).marked(Mark::Chosen, [at]))
+    let board = draw(sea).marked(Mark::Path, best.cells).marked(Mark::Chosen, [at]);
+    frame(title, what.followed_by(why), sea, board)
 }
 
-fn name(route: &Route) -> String {
-    route.ways.map(|way| way.to_string()).join("/")
+fn name(route: &Route) -> Message {
+    Message::joined("/", route.ways)
 }
 
 /// `smelly` are the cells that smelled before any faded.
 pub(super) fn copies(sea: &Sea, smelly: &[Pos], copies: Count) -> Frame {
     let faded: Vec<&Pos> = smelly.iter().filter(|&&at| sea.smells[at].is_none()).collect();
     let fading = match faded.len() {
-        0 => "No smell fades".to_string(),
-        _ => format!("The smell fades at {}", list(faded)),
+        0 => say!("No smell fades."),
+        _ => say!("The smell fades at {cells}.", cells = list(faded)),
     };
-    let note = format!("{fading}, and the copying adds {copies} fish as they began the round.");
-    frame(format!("Round {}: the copies", sea.round), note, sea, draw(sea))
+    let copying = say!("The {copies} fish that began the round {copies|is|are} copied.", copies);
+    let title = say!("Round {round}: the copies", round = sea.round);
+    frame(title, fading.followed_by(copying), sea, draw(sea))
 }
 
 pub(super) fn end(sea: &Sea) -> Frame {
-    let (rounds, fish) = (count(sea.round, "round"), total(&sea.fish));
-    let note =
-        format!("The game ends after {rounds}, the fish are counted, and the answer is {fish}.");
-    frame("End".into(), note, sea, draw(sea))
+    let (rounds, fish) = (sea.round, total(&sea.fish));
+    let note = say!(
+        "The game ends after {rounds} {rounds|round|rounds}, the fish are counted, and the answer \
+         is {fish}.",
+        rounds,
+        fish
+    );
+    frame(say!("End"), note, sea, draw(sea))
 }
 
-fn frame(title: String, note: String, sea: &Sea, board: Board) -> Frame {
-    Frame::untranslated(title, note, Tally::of(say!("fish"), total(&sea.fish)), board)
+fn frame(title: Message, note: Message, sea: &Sea, board: Board) -> Frame {
+    Frame { title, note, tally: Tally::of(say!("fish"), total(&sea.fish)), board }
 }
 
 fn draw(sea: &Sea) -> Board {

@@ -16,27 +16,27 @@ mistakes! {
         "blocked-cell-holds-fish": "Does not move a fish that is on a smell or in the shark's cell."
             { swim: |rules, sea, from| if (rules.is_blocked)(sea, from.at) { from } else { swim(rules, sea, from) } }
     }
-    "Of the routes with the largest catch, even if that is 0, the shark takes the first in the order up, left, down, right." {
+    "The shark takes the route that eats the most fish, even if that is 0. Among equals, it takes the first in the order up, left, down, right." {
         "order-up-down-left-right": "Orders the steps up, down, left, right."
             { shark_order: Direction::SIDES }
         "order-of-fish-numbers": "Orders the steps as the fish's directions are numbered: left, up, right, down."
             { shark_order: [Left, Up, Right, Down] }
         "last-route-wins": "Takes the last of the best routes."
             { ranking: Ranking::by(&[CATCH]).then_last() }
-        "rests-without-catch": "Leaves the shark in place when no route catches a fish."
+        "rests-without-catch": "Leaves the shark in place when no route eats a fish."
             { allows: |_, route| route.catch > 0 }
     }
-    "A route may enter any cell again. It catches the fish of each cell that it enters once, and the starting cell's only by coming back." {
+    "The shark may enter a cell again, but eats its fish only once. It eats in its starting cell only by coming back to it." {
         "cell-counted-twice": "Counts the fish of a cell each time that the route enters it."
             { swept: |_, cells| cells.to_vec() }
         "no-cell-twice": "Forbids a route that enters a cell twice."
             { allows: |_, route| route.cells[0] != route.cells[2] }
         "never-turns-back": "Marks the starting cell as visited too, and so forbids every step back."
             { allows: |sea, route| route.cells[0] != route.cells[2] && route.cells[1] != sea.shark }
-        "starting-cell-caught": "Also catches the fish in the cell where the shark starts."
+        "starting-cell-caught": "Also eats the fish in the cell where the shark starts."
             { swept: |sea, [a, b, c]| distinct(&[sea.shark, a, b, c]) }
     }
-    "A cell that loses a fish gets a fresh smell, which blocks fish for the next two rounds." {
+    "A cell where the shark eats gets a fresh smell, which blocks fish for the next two rounds." {
         "empty-cells-smell": "Leaves a smell in every cell of the route."
             { leaves_smell: |_, _| true }
         "smell-not-renewed": "Leaves a smell only in a cell that has none."

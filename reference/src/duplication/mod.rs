@@ -12,7 +12,7 @@ use crate::direction::Direction::{self, *};
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, largest};
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, say};
 
 /// The rules, mistakes and facts of 23290.
 pub static REFERENCE: Reference = Reference {
@@ -87,7 +87,7 @@ const RULES: Rules = Rules {
 };
 
 const CATCH: Criterion<Route> =
-    largest("catch", |route| route.catch.try_into().unwrap_or(usize::MAX));
+    largest(|| say!("count of fish eaten"), |route| route.catch.try_into().unwrap_or(usize::MAX));
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let (mut sea, rounds) = read(input);

@@ -16,5 +16,5 @@ fn with_nothing_to_catch_the_shark_takes_the_first_route() {
     let input = "1 1\n4 3 5\n1 1";
     assert_eq!(REFERENCE.answer(input), "2");
     let note = &REFERENCE.film(input)[2].note.english();
-    assert!(note.starts_with("The shark goes down/up/down to (2, 1), catches 0"), "{note}");
+    assert!(note.starts_with("The shark goes down/up/down to (2, 1) and eats 0"), "{note}");
 }

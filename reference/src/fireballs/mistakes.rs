@@ -24,7 +24,7 @@ mistakes! {
             { prepare: reduce_speeds }
     }
     "In every round, the last included, each cell with two fireballs or more splits once, and a lone fireball is unchanged." {
-        "last-merge-skipped": "Adds up the masses straight after the last move."
+        "last-merge-skipped": "Adds up the masses straight after the last move, without merging and splitting."
             { merges: |sky, crowd| crowd.len() >= 2 && sky.round < sky.rounds }
         "lone-fireball-splits": "Splits a fireball that is alone in its cell."
             { merges: |_, _| true }
@@ -48,7 +48,7 @@ mistakes! {
     "Each piece gets a fifth of the total mass, rounded down, and pieces of mass 0 vanish." {
         "mass-divided-by-4": "Gives each piece a quarter of the mass."
             { piece_mass: |crowd| mass(crowd) / 4 }
-        "massless-pieces-stay": "Keeps pieces of mass 0, which go on to split others."
+        "massless-pieces-stay": "Keeps pieces of mass 0, which later merge with other fireballs."
             { survives: |_| true }
     }
 }

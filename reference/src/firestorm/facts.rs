@@ -20,7 +20,7 @@ facts! {
         InsideMelts = "inside-melts": "A cell away from the edges melts with 2 icy neighbours.",
         SavedByTiming = "melting-neighbour-counts": "A cell is safe only thanks to a neighbour that runs out in the same spell.",
         LoneCell = "largest-chunk-is-1": "Only lone cells are left.",
-        LaterChunk = "later-chunk-wins": "The first chunk in reading order is not the largest.",
+        LaterChunk = "later-chunk-wins": "The first chunk found, row by row, is not the largest.",
         HeavierChunk = "smaller-chunk-has-more-ice": "A smaller chunk holds more ice than the largest.",
     }
     quantities {

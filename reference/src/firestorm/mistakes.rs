@@ -8,7 +8,7 @@ mistakes! {
         "bounds-check-uses-n": "Tests a neighbour's row and column against N instead of 2^N."
             { neighbour: neighbour_below_n }
     }
-    "Each square turns 90° clockwise as a whole, cell by cell." {
+    "Each square turns 90° clockwise as a whole, and every cell in it moves accordingly." {
         "turns-counter-clockwise": "Turns each square counter-clockwise."
             { turn: |at, width| Pos { row: width - 1 - at.column, column: at.row } }
         "quadrants-change-places": "Moves the four quadrants of a square clockwise, without turning what is in them."

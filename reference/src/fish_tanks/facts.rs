@@ -8,8 +8,8 @@ facts! {
     events {
         FewestTanks = "fewest-tanks": "Fish move with N = 4.",
         MostTanks = "most-tanks": "Fish move with N = 100.",
-        WidestSpread = "widest-spread": "The counts start at both 1 and 10000.",
-        NoTolerance = "k-is-0": "Tidying has to make all counts equal.",
+        WidestSpread = "widest-spread": "One tank starts with 1 fish and another with 10000.",
+        NoTolerance = "k-is-0": "K is 0, so tidying has to make all tanks equal.",
         MostTolerance = "k-is-10": "Tidying is needed with K = 10.",
         AlreadyTidy = "already-tidy": "The spread starts at K or less, so the answer is 0.",
         StartsAtK = "starts-at-k": "The spread starts at exactly K.",
@@ -18,13 +18,13 @@ facts! {
         FeedSuffices = "feed-reaches-k": "The feed alone brings the spread down to K.",
         TiedHunger = "tie-for-fewest": "Two tanks or more are fed together.",
         ExactFit = "block-fits-exactly": "Fish move in a block that has rolled over every single tank, with N above 4.",
-        JustShort = "block-one-too-high": "The roll stops for want of one single tank.",
+        JustShort = "block-one-too-high": "The roll stops because the floor is one tank too short.",
         BlockAndSingle = "block-levels-with-single": "Fish move between the block and a single tank.",
         TwoSingles = "singles-level": "Fish move between two single tanks.",
         GivesAndTakes = "tank-gives-and-takes": "A tank both gives and takes fish in one levelling.",
     }
     quantities {
-        Tidies = "tidies": "Tidies, which is the answer.",
+        Tidies = "tidies": "The number of tidies, which is the answer.",
         Total = "fish": "Fish in all tanks at the end.",
         Fed = "tanks-fed": "Tanks fed together.",
         Poured = "transfer": "Fish that pass between two tanks at once.",

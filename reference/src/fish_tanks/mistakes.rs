@@ -5,7 +5,7 @@ use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
 
 mistakes! {
-    "Accepted solutions test the spread before the first tidy too, and then print 0; the statement is vague on this." {
+    "Accepted solutions test the spread (most fish minus fewest) before the first tidy too, and then print 0; the statement is vague on this." {
         "tidies-before-testing": "Tidies once before it first tests the spread, and so never prints 0."
             { goes_on: |room| room.tidies == 0 || (RULES.goes_on)(room) }
     }
@@ -19,7 +19,7 @@ mistakes! {
         "feeds-twice": "Feeds the emptiest tanks again before the folds."
             { fold_twice: |rules, row| (RULES.fold_twice)(rules, &fed(row)) }
     }
-    "The block rolls on while there are at least as many single tanks as it is high." {
+    "Rolling goes on while the tanks left on the floor are at least as many as the block is high." {
         "exact-fit-not-rolled": "Stops rolling when the block would cover the single tanks exactly."
             { fits: |height, singles| singles > height }
     }
@@ -34,7 +34,7 @@ mistakes! {
             { pairs: |stack| pairs(stack).into_iter().filter(|&(_, second)| !stack.is_single(second)).collect() }
     }
     "The fuller tank gives a fifth of the absolute difference, rounded down." {
-        "negative-difference-floored": "Floors the signed difference to the tank on the right or below, as Python's // does."
+        "negative-difference-floored": "Divides the signed difference to the tank on the right or below with Python's //, which rounds a negative one away from 0."
             { flow: |surplus| surplus.div_euclid(5), goes_on: goes_on_or_hangs }
     }
     "The two folds follow each other directly, and each turns the left half by 180°, which swaps its layers too." {

@@ -29,9 +29,9 @@ facts! {
         Sharks = "sharks": "Sharks at the start.",
         Catches = "catches": "Sharks caught.",
         Depth = "catch-depth": "The row of a caught shark.",
-        Survivors = "survivors": "Sharks in the water at a catch after the first second.",
-        Crowd = "crowd": "Sharks in the cell where one that is later caught ate.",
-        Steps = "steps": "Single steps of all sharks before a catch.",
+        Survivors = "survivors": "Sharks on the board at a catch after the first second.",
+        Crowd = "crowd": "Sharks that meet in one cell, if the survivor is caught later.",
+        Steps = "steps": "Cells that all sharks together swim before a catch.",
     }
 }
 

@@ -1,84 +1,103 @@
 //! The pictures of 17143: a catch and a swim for each second.
 
 use super::{Sea, Shark, crowds};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, list};
 use crate::message::Message;
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::{count, list, named};
 
 pub(super) const LEGEND: Message = say!(
-    "A number is a shark's size, with an arrow for its direction and \
-    its speed as the second figure. The shore is at the top. In a catch, the chosen shark is \
-    caught and its rivals are the others of its column. After a swim, sharks met in the chosen \
-    cells."
+    "A number is a shark's size, with an arrow for its direction and its speed as the second \
+     figure. The angler walks along the top. In a catch, the chosen shark is caught, and the \
+     rivals are the other sharks of its column. After a swim, sharks met in the chosen cells."
 );
 
 pub(super) fn start(sea: &Sea) -> Frame {
-    let (rows, columns) = (sea.water.rows(), sea.water.columns());
-    let sharks = count(sea.sharks.len(), "shark");
-    let note = format!("The {rows}×{columns} board starts with {sharks}.");
-    frame("Start".into(), note, sea, draw(sea, &[]))
+    let (rows, columns, sharks) = (sea.water.rows(), sea.water.columns(), sea.sharks.len());
+    let note = say!(
+        "The {rows}×{columns} board starts with {sharks} {sharks|shark|sharks}.",
+        rows,
+        columns,
+        sharks
+    );
+    frame(say!("Start"), note, sea, draw(sea, &[]))
 }
 
 pub(super) fn catch(sea: &Sea, column: &[Shark], caught: &[Shark]) -> Frame {
     let (number, all) = (sea.angler + 1, column.len());
     let note = match caught {
-        [] => format!("Column {number} holds no shark, so the angler catches nothing."),
+        [] => say!("Column {number} holds no shark, so the angler catches nothing.", number),
         [Shark { size, at, .. }] => {
-            let why = match all {
-                1 => "the only one".to_string(),
-                _ if *at == column[0].at => format!("the nearest to the shore of {all}"),
-                _ => format!("the deepest of {all}"),
-            };
-            format!(
-                "The angler catches the shark of size {size} at {at}, {why} in column {number}."
-            )
+            let what = say!("The angler catches the shark of size {size} at {at}.", size, at);
+            what.followed_by(match all {
+                1 => say!("It is the only one in column {number}.", number),
+                _ if *at == column[0].at => {
+                    say!("It is the topmost of {all} in column {number}.", all, number)
+                }
+                _ => say!("It is the deepest of {all} in column {number}.", all, number),
+            })
         }
-        _ => format!("The angler catches {} sharks in column {number}.", caught.len()),
+        _ => say!(
+            "The angler catches {sharks} sharks in column {number}.",
+            sharks = caught.len(),
+            number
+        ),
     };
     let board = draw(sea, caught).marked(Mark::Rival, column.iter().map(|it| it.at));
     let board = board.marked(Mark::Chosen, caught.iter().map(|it| it.at));
-    frame(format!("Second {number}: the catch"), note, sea, board)
+    frame(say!("Second {number}: the catch", number), note, sea, board)
 }
 
 pub(super) fn swim(sea: &Sea, swimmers: usize, arrivals: &[Shark]) -> Frame {
     let meetings: Vec<&[Shark]> = crowds(arrivals).filter(|crowd| crowd.len() > 1).collect();
-    let effect = match (&meetings[..], swimmers - arrivals.len()) {
-        ([], 0) => "no two share a cell".to_string(),
-        ([crowd], 0) => meeting(sea, crowd),
-        ([crowd, ..], 0) => format!("{} cells are shared: {}", meetings.len(), meeting(sea, crowd)),
-        _ => format!("{} remain, for some were lost before all had moved", sea.sharks.len()),
-    };
-    let note = match swimmers {
-        0 => "No shark is left to swim.".to_string(),
-        1 if arrivals.len() == 1 => {
-            let Shark { speed, at, heading, .. } = arrivals[0];
-            format!("The only shark, with speed {speed}, ends at {at} facing {heading}.")
+    let (cells, left) = (meetings.len(), sea.sharks.len());
+    let note = match (arrivals, &meetings[..]) {
+        _ if swimmers == 0 => say!("No shark is left to swim."),
+        _ if swimmers > arrivals.len() => say!(
+            "Of {swimmers} {swimmers|shark|sharks}, {left} {left|remains|remain}: some were lost \
+             before all had moved.",
+            swimmers,
+            left
+        ),
+        ([Shark { speed, at, heading, .. }], _) => say!(
+            "The only shark, with speed {speed}, ends at {at} facing {heading}.",
+            speed,
+            at,
+            heading
+        ),
+        (_, []) => say!("{swimmers} sharks swim, and no two end in one cell.", swimmers),
+        (_, [crowd, ..]) => {
+            let what = say!(
+                "{swimmers} sharks swim, and meet in {cells} {cells|cell|cells}.",
+                swimmers,
+                cells
+            );
+            what.followed_by(meeting(sea, crowd))
         }
-        _ => format!("After the swim of {}, {effect}.", count(swimmers, "shark")),
     };
     let board = draw(sea, &[]).marked(Mark::Chosen, meetings.iter().map(|crowd| crowd[0].at));
     let focus = meetings.first().map(|crowd| crowd[0].at);
-    frame(format!("Second {}: the swim", sea.angler + 1), note, sea, board.about(focus))
+    let title = say!("Second {number}: the swim", number = sea.angler + 1);
+    frame(title, note, sea, board.about(focus))
 }
 
-fn meeting(sea: &Sea, crowd: &[Shark]) -> String {
+fn meeting(sea: &Sea, crowd: &[Shark]) -> Message {
     let at = crowd[0].at;
-    let left: Vec<usize> = sea.sharks.iter().filter(|it| it.at == at).map(|it| it.size).collect();
+    let left = list(sea.sharks.iter().filter(|it| it.at == at).map(|it| it.size));
     let sizes = list(crowd.iter().map(|it| it.size));
-    format!("sizes {sizes} meet at {at}, which leaves {}", named("size", &left))
+    say!("Sizes {sizes} meet at {at}, which leaves {left|size|sizes} {left}.", sizes, at, left)
 }
 
 pub(super) fn end(sea: &Sea) -> Frame {
     let (column, haul) = (sea.angler + 1, sea.haul);
-    let note = format!("The angler stops after column {column}, and the answer is {haul}.");
-    frame("End".into(), note, sea, draw(sea, &[]))
+    let note =
+        say!("The angler stops after column {column}, and the answer is {haul}.", column, haul);
+    frame(say!("End"), note, sea, draw(sea, &[]))
 }
 
-fn frame(title: String, note: String, sea: &Sea, board: Board) -> Frame {
+fn frame(title: Message, note: Message, sea: &Sea, board: Board) -> Frame {
     let tally = Tally::of(say!("total caught"), sea.haul).and(say!("sharks"), sea.sharks.len());
-    Frame::untranslated(title, note, tally, board)
+    Frame { title, note, tally, board }
 }
 
 fn draw(sea: &Sea, caught: &[Shark]) -> Board {

@@ -14,7 +14,7 @@ mistakes! {
             { phases: [swim_and_eat, catch] }
         "catches-whole-column": "Does not stop at the first shark, and so empties the column."
             { hook: |column| column }
-        "catches-deepest": "Catches the shark that is farthest from the shore."
+        "catches-deepest": "Catches the lowest shark of the column."
             { hook: |column| &column[column.len().saturating_sub(1)..] }
         "last-column-skipped": "Stops one column early."
             { seconds: |sea| sea.water.columns() - 1 }
@@ -34,13 +34,13 @@ mistakes! {
             { period: |sea, heading| 2 * lane(sea, heading) }
         "period-halved": "Reduces speeds modulo R-1 or C-1."
             { period: |sea, heading| lane(sea, heading) - 1 }
-        "periods-swapped": "Reduces vertical speeds by the period of the columns, and horizontal ones by that of the rows."
+        "periods-swapped": "Reduces vertical speeds modulo 2(C-1), and horizontal ones modulo 2(R-1)."
             { period: |sea, heading| 2 * (lane(sea, heading.turned(2)) - 1) }
     }
     "Sharks meet only after all have moved, and one with speed 0 stays in the game like any other." {
         "meets-unmoved-sharks": "Moves the sharks in input order on one board, where they meet those that have yet to move."
             { swim_all: swim_in_place }
-        "still-sharks-vanish": "Skips a shark with speed 0, which so never gets onto the new board."
+        "still-sharks-vanish": "Skips a shark with speed 0, so it never gets onto the new board."
             { swim_all: swim_without_still_sharks }
     }
     "Of any number of sharks in a cell only the largest survives, with its own size, speed and direction." {

@@ -18,5 +18,5 @@ fn the_largest_shark_survives_and_does_not_grow() {
     assert_eq!(REFERENCE.answer(input), "5");
     assert_eq!(REFERENCE.mistaken(input, "eater-grows"), prints("8"));
     let note = &REFERENCE.film(input)[2].note.english();
-    assert!(note.ends_with("sizes 5 and 3 meet at (1, 2), which leaves size 5."), "{note}");
+    assert!(note.ends_with("Sizes 5 and 3 meet at (1, 2), which leaves size 5."), "{note}");
 }

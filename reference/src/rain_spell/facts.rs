@@ -16,7 +16,7 @@ facts! {
         WrapsRight = "wraps-right": "A cloud drifts over the right edge.",
         LapsBackward = "laps-backward": "A cloud drifts over the top or left edge twice in one command.",
         LongestDrift = "distance-50": "Clouds drift 50 cells, and land somewhere new.",
-        WaterBeyondEdge = "water-beyond-edge": "A wet cell would find more water if diagonals wrapped.",
+        WaterBeyondEdge = "water-beyond-edge": "A rained cell would gain more water if diagonals wrapped around the edges.",
         FreshDiagonal = "diagonal-filled-by-rain": "A diagonal neighbour counts only because it has just rained there.",
         DryDiagonal = "dry-diagonal": "A diagonal neighbour on the board has no water.",
         ExactlyTwo = "cloud-takes-last-water": "A cloud forms on exactly 2 water.",
@@ -29,7 +29,7 @@ facts! {
         Deepest = "cell-water": "Water in one cell.",
         Clouds = "clouds": "Clouds at one time.",
         AllClouds = "clouds-in-all": "Clouds that rain in all commands together.",
-        Laps = "laps": "Whole laps in one drift.",
+        Laps = "laps": "Whole laps of the board that clouds make in one command.",
     }
 }
 

@@ -6,18 +6,21 @@ use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::count;
 
 pub(super) const LEGEND: Message = say!(
-    "A number is a cell's water, and a second figure c is a cloud over \
-    it. The chosen cells are where the clouds landed, and the path is where they came from. A \
-    rival has enough water for a cloud, but gets none."
+    "A number is a cell's water, and a second figure c is a cloud over it. The clouds left the \
+     path cells and rained on the chosen ones. A cell marked as a rival has 2 or more water but \
+     gets no cloud, because it has just been rained on."
 );
 
 pub(super) fn start(field: &Field, commands: usize) -> Frame {
-    let (water, commands) = (total(&field.water), count(commands, "command"));
-    let note = format!("Four clouds start at the bottom left, with {water} water and {commands}.");
-    frame("Start".into(), note, field, draw(field))
+    let note = say!(
+        "Four clouds start at the bottom left. The board holds {water} water, before {commands} \
+         {commands|command|commands}.",
+        water = total(&field.water),
+        commands
+    );
+    frame(say!("Start"), note, field, draw(field))
 }
 
 /// `before` is the water in all before the step, here and below.
@@ -29,54 +32,72 @@ pub(super) fn rain(
     landed: &[Pos],
     before: i64,
 ) -> Frame {
-    let (distance, gain) = (count(distance, "cell"), total(&field.water) - before);
+    let (clouds, gain) = (landed.len(), total(&field.water) - before);
     let told = origins.iter().zip(landed).min();
     let note = match told {
-        None => "There is no cloud to drift, so no rain falls.".to_string(),
-        Some((from, to)) => format!(
-            "A drift of {distance} {direction} takes {from} to {to}, and the rain of {} adds \
-             {gain} water.",
-            count(landed.len(), "cloud")
+        None => say!("There is no cloud to move, so no rain falls."),
+        Some((from, to)) => say!(
+            "{clouds} {clouds|cloud moves|clouds move} {distance} {distance|cell|cells} \
+             {direction}, which takes {from} to {to}. The rain adds {gain} water.",
+            clouds,
+            distance,
+            direction,
+            from,
+            to,
+            gain
         ),
     };
     let board = draw(field).marked(Mark::Path, origins.iter().copied());
-    let board = board.marked(Mark::Chosen, landed.iter().copied());
-    frame(format!("Command {number}: rain"), note, field, board.about(told.map(|(_, &to)| to)))
+    let board = board.marked(Mark::Chosen, landed.iter().copied()).about(told.map(|(_, &to)| to));
+    frame(say!("Command {number}: rain", number), note, field, board)
 }
 
 pub(super) fn copy(number: usize, field: &Field, landed: &[Pos], before: i64) -> Frame {
-    let (cells, gain) = (count(landed.len(), "wet cell"), total(&field.water) - before);
-    let note = format!("Copying from the diagonal neighbours adds {gain} water to {cells}.");
+    let (cells, gain) = (landed.len(), total(&field.water) - before);
+    let note = say!(
+        "Each rained cell gains 1 for every diagonal neighbour with water: {gain} in all, over \
+         {cells} {cells|cell|cells}.",
+        gain,
+        cells
+    );
     let board = draw(field).marked(Mark::Chosen, landed.iter().copied());
-    frame(format!("Command {number}: copy"), note, field, board)
+    frame(say!("Command {number}: copy", number), note, field, board)
 }
 
 pub(super) fn clouds(number: usize, field: &Field) -> Frame {
     let Field { water, clouds, wet } = field;
     let is_spared = |at: &Pos| water[*at] >= 2 && clouds.binary_search(at).is_err();
     let spared: Vec<Pos> = water.positions().filter(is_spared).collect();
-    let why = match spared.len() {
-        0 => String::new(),
-        cells if spared.iter().all(|&at| wet[at]) => {
-            format!(", and none on {} that would have enough", count(cells, "wet cell"))
-        }
-        cells => format!(", and none on {} with at least 2", count(cells, "cell")),
+    let what = match clouds.len() {
+        0 => say!("No cloud forms."),
+        cells => say!("Clouds form on {cells} {cells|cell|cells}, taking 2 water each.", cells),
     };
-    let note = format!("Clouds form on {}, taking 2 water each{why}.", count(clouds.len(), "cell"));
+    let why = match spared.len() {
+        0 => None,
+        cells if spared.iter().all(|&at| wet[at]) => Some(say!(
+            "{cells} {cells|cell has|cells have} 2 or more water, but {cells|has|have} just been \
+             rained on.",
+            cells
+        )),
+        cells => {
+            Some(say!("{cells} {cells|cell has|cells have} 2 or more water, but no cloud.", cells))
+        }
+    };
     let board = draw(field).marked(Mark::Rival, spared);
-    frame(format!("Command {number}: clouds"), note, field, board)
+    frame(say!("Command {number}: clouds", number), what.followed_by(why), field, board)
 }
 
 pub(super) fn end(field: &Field) -> Frame {
     let water = total(&field.water);
-    let note = format!("No command is left, and the answer is the water in the cells: {water}.");
-    frame("End".into(), note, field, draw(field))
+    let note =
+        say!("No command is left, and the answer is the water in the cells: {water}.", water);
+    frame(say!("End"), note, field, draw(field))
 }
 
-fn frame(title: String, note: String, field: &Field, board: Board) -> Frame {
+fn frame(title: Message, note: Message, field: &Field, board: Board) -> Frame {
     let tally =
         Tally::of(say!("water"), total(&field.water)).and(say!("clouds"), field.clouds.len());
-    Frame::untranslated(title, note, tally, board)
+    Frame { title, note, tally, board }
 }
 
 fn draw(field: &Field) -> Board {

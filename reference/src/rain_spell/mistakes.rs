@@ -11,17 +11,17 @@ mistakes! {
         "wraps-by-absolute-value": "Wraps with abs(x) % N, which mirrors a cloud at the top and left edges."
             { drift: |water, from, command| drift_by(water, from, command, |x, n| x.abs() % n) }
     }
-    "Only the drift wraps. A diagonal neighbour beyond the edge does not count." {
+    "Only clouds wrap around the edges. A diagonal neighbour beyond the edge does not count." {
         "diagonals-wrap": "Wraps around the edges when it looks at diagonal neighbours."
             { diagonal: |water, at, way| Some(water.wrapped(at, way, 1)) }
     }
-    "All clouds rain before any wet cell looks at its diagonal neighbours." {
+    "All clouds rain before any rained cell looks at its diagonal neighbours." {
         "copies-while-raining": "Rains and copies one cloud at a time, with the first clouds listed from the bottom row."
             { rain: rain_and_copy, copy: |_, _, _| {} }
-        "copies-while-raining-top-first": "Rains and copies one cloud at a time, always in reading order of where they formed."
+        "copies-while-raining-top-first": "Rains and copies one cloud at a time, always row by row from the top by where they formed."
             { rain: rain_and_copy, copy: |_, _, _| {}, first_clouds: |n| [(n - 2, 0), (n - 2, 1), (n - 1, 0), (n - 1, 1)] }
     }
-    "A wet cell gains 1 for each diagonal neighbour with water, however much that holds." {
+    "A rained cell gains 1 for each diagonal neighbour with water, however much that holds." {
         "copies-the-amounts": "Adds the diagonal neighbours' water instead of their number."
             { copy: copy_amounts }
     }

@@ -1,24 +1,24 @@
 //! The pictures of 21608: one for each student.
 
 use super::{Class, Seat, Student};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, list};
 use crate::grid::{Grid, Pos};
 use crate::message::Message;
 use crate::ranking::Ranking;
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::{count, list};
 
 pub(super) const LEGEND: Message = say!(
-    "A number is a student, and + marks those whom the newest one \
-    likes. The chosen seat is the one taken, and its rivals have as many liked and free \
-    neighbours. On the last board, the second figure is a student's satisfaction."
+    "A number is a student, and + marks those whom the newest one likes. The chosen seat is the \
+     one taken, and a rival is a seat with as many liked and free neighbours. On the last board, \
+     the second figure is a student's satisfaction."
 );
 
 pub(super) fn start(class: &Class) -> Frame {
     let (n, all) = (class.room.rows(), class.students.len());
-    let note = format!("The {n}×{n} room is empty, and {all} students sit down in input order.");
-    frame("Start".into(), note, class, draw(class, &[]))
+    let note =
+        say!("The {n}×{n} room is empty, and {all} students sit down in input order.", n, all);
+    frame(say!("Start"), note, class, draw(class, &[]))
 }
 
 pub(super) fn choice(
@@ -30,19 +30,34 @@ pub(super) fn choice(
     place: Option<Pos>,
 ) -> Frame {
     let Seat { at, liked, free } = *best;
-    let seat = format!("{at} with {liked} liked and {}", count(free, "free neighbour"));
-    let action = match (place, ranking.runner_up(seats, best)) {
-        (None, _) => format!("gets no seat, though the best is {seat}"),
-        (Some(other), _) if other != at => format!("takes {other}, though the best is {seat}"),
-        (_, None) => format!("takes the last seat, {seat}"),
-        (_, Some(rival)) => {
-            format!("takes {seat}, which beats {} {}", rival.at, ranking.reason(best, rival))
+    let who = say!(
+        "Student {number} likes {likes}.",
+        number = student.number,
+        likes = list(student.likes)
+    );
+    let what = match place {
+        None => say!("The student gets no seat, though the best is {at}.", at),
+        Some(other) if other != at => {
+            say!("The student takes {other}, though the best seat is {at}.", other, at)
+        }
+        Some(_) => {
+            let seat = say!(
+                "The student takes {at} with {liked} liked and {free} free \
+                 {free|neighbour|neighbours}.",
+                at,
+                liked,
+                free
+            );
+            seat.followed_by(match ranking.runner_up(seats, best) {
+                None => say!("It is the last seat."),
+                Some(rival) => ranking.reason(best, rival, rival.at),
+            })
         }
     };
-    let note = format!("Student {}, who likes {}, {action}.", student.number, list(student.likes));
     let rivals = seats.iter().filter(|it| (it.liked, it.free) == (liked, free)).map(|it| it.at);
     let board = draw(class, &student.likes).marked(Mark::Rival, rivals).marked(Mark::Chosen, place);
-    frame(format!("Turn {}", student.turn + 1), note, class, board.changing(place))
+    let title = say!("Turn {turn}", turn = student.turn + 1);
+    frame(title, who.followed_by(what), class, board.changing(place))
 }
 
 pub(super) fn end(class: &Class, scores: &Grid<usize>, total: usize) -> Frame {
@@ -51,20 +66,23 @@ pub(super) fn end(class: &Class, scores: &Grid<usize>, total: usize) -> Frame {
         (students > 0).then(|| format!("{students} × {score}"))
     };
     let terms: Vec<String> = [1000, 100, 10, 1].into_iter().filter_map(term).collect();
-    let sum = if terms.is_empty() { "all 0".to_string() } else { terms.join(" + ") };
-    let note = format!(
-        "Every student has had a turn, the satisfactions are {sum}, and the answer is {total}."
+    let sum = if terms.is_empty() { "0".to_string() } else { terms.join(" + ") };
+    let note = say!(
+        "Every student has had a turn, the satisfactions add up to {sum}, and the answer is \
+         {total}.",
+        sum,
+        total
     );
     let cells = class.room.like(|at| match class.room[at] {
         None => Cell::default(),
         Some(student) => Cell::new(student.number, Tone::Piece(1)).detailed(scores[at]),
     });
-    frame("End".into(), note, class, Board::draw(&cells, Cell::clone).changing([]))
+    frame(say!("End"), note, class, Board::draw(&cells, Cell::clone).changing([]))
 }
 
-fn frame(title: String, note: String, class: &Class, board: Board) -> Frame {
+fn frame(title: Message, note: Message, class: &Class, board: Board) -> Frame {
     let seated = class.room.cells().flatten().count();
-    Frame::untranslated(title, note, Tally::of(say!("seated"), seated), board)
+    Frame { title, note, tally: Tally::of(say!("seated"), seated), board }
 }
 
 fn draw(class: &Class, liked: &[usize]) -> Board {

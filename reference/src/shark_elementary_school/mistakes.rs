@@ -5,17 +5,17 @@ use crate::mistake::mistakes;
 
 mistakes! {
     "A student always takes a free seat, even one with no liked and no free neighbour, and never a taken one." {
-        "falls-back-to-first-seat": "Finds no seat that beats 0 liked and 0 free neighbours, and then overwrites the first seat."
+        "falls-back-to-first-seat": "When every free seat has 0 liked and 0 free neighbours, picks none and overwrites the first seat."
             { place: |class, best| or_else(best, class.room.positions().next()) }
-        "falls-back-to-last-seat": "Finds no seat that beats 0 liked and 0 free neighbours, and then overwrites the last seat, at index -1."
+        "falls-back-to-last-seat": "When every free seat has 0 liked and 0 free neighbours, picks none and overwrites the last seat, at index -1."
             { place: |class, best| or_else(best, class.room.positions().next_back()) }
-        "left-standing": "Finds no seat that beats 0 liked and 0 free neighbours, and then leaves the student out."
+        "left-standing": "When every free seat has 0 liked and 0 free neighbours, picks none and leaves the student out."
             { place: |_, best| or_else(best, None) }
         "taken-seats-compete": "Also considers taken seats, and overwrites whoever sits there."
             { may_take: |_, _| true }
     }
     "The best seat has the most liked neighbours, then the most free neighbours, then the smallest row, then the smallest column." {
-        "free-seats-ignored": "Goes from the liked neighbours straight to the row."
+        "free-seats-ignored": "Breaks a tie in liked neighbours by the row, without comparing free neighbours first."
             { ranking: Ranking::by(&[LIKED, ROW, COLUMN]) }
         "free-before-liked": "Puts free neighbours before liked ones."
             { ranking: Ranking::by(&[FREE, LIKED, ROW, COLUMN]) }

@@ -11,7 +11,7 @@ use self::story::Story;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, largest, smallest};
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, say};
 
 /// The rules, mistakes and facts of 21608.
 pub static REFERENCE: Reference = Reference {
@@ -67,10 +67,10 @@ const RULES: Rules = Rules {
     satisfaction: [0, 1, 10, 100, 1000],
 };
 
-const LIKED: Criterion<Seat> = largest("count of liked neighbours", |seat| seat.liked);
-const FREE: Criterion<Seat> = largest("count of free neighbours", |seat| seat.free);
-const ROW: Criterion<Seat> = smallest("row", |seat| seat.at.row + 1);
-const COLUMN: Criterion<Seat> = smallest("column", |seat| seat.at.column + 1);
+const LIKED: Criterion<Seat> = largest(|| say!("count of liked neighbours"), |seat| seat.liked);
+const FREE: Criterion<Seat> = largest(|| say!("count of free neighbours"), |seat| seat.free);
+const ROW: Criterion<Seat> = smallest(|| say!("row"), |seat| seat.at.row + 1);
+const COLUMN: Criterion<Seat> = smallest(|| say!("column"), |seat| seat.at.column + 1);
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut class = read(input);

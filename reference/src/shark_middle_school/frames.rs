@@ -1,18 +1,16 @@
 //! The pictures of 21609: four for each round.
 
 use super::{Block, Blocks, Group};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, game_over};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::ranking::Ranking;
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::{count, named};
 
 pub(super) const LEGEND: Message = say!(
-    "1 to 5 are normal blocks of that colour, 0 is a rainbow block and \
-    -1 a black one. The chosen group is removed next, and its rivals are the other groups of its \
-    size."
+    "1 to 5 are normal blocks of that colour, 0 is a rainbow block and -1 a black one. The chosen \
+     group is removed next, and a rival is another group of the same size."
 );
 
 /// How far a game has come.
@@ -23,22 +21,24 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    fn frame(self, phase: &str, note: String, board: Board) -> Frame {
-        self.titled(format!("Round {}: {phase}", self.round), note, board)
-    }
-
-    fn titled(self, title: String, note: String, board: Board) -> Frame {
-        Frame::untranslated(title, note, Tally::of(say!("score"), self.score), board)
+    fn frame(self, title: Message, note: Message, board: Board) -> Frame {
+        Frame { title, note, tally: Tally::of(say!("score"), self.score), board }
     }
 }
 
 pub(super) fn start(blocks: &Blocks) -> Frame {
     let all = |kind| blocks.cells().filter(|&&block| block == kind).count();
     let (n, rainbow, black) = (blocks.rows(), all(Block::Rainbow), all(Block::Black));
-    let (normal, black) = (n * n - rainbow - black, count(black, "black block"));
-    let note =
-        format!("The {n}×{n} board starts with {normal} normal, {rainbow} rainbow and {black}.");
-    Progress::default().titled("Start".into(), note, draw(blocks))
+    let normal = n * n - rainbow - black;
+    let note = say!(
+        "The {n}×{n} board starts with {normal} normal, {rainbow} rainbow and {black} black \
+         {black|block|blocks}.",
+        n,
+        normal,
+        rainbow,
+        black
+    );
+    Progress::default().frame(say!("Start"), note, draw(blocks))
 }
 
 pub(super) fn choice(
@@ -48,22 +48,27 @@ pub(super) fn choice(
     groups: &[Group],
     best: &Group,
 ) -> Frame {
-    let size = best.cells.len();
-    let (rainbows, anchor) = (best.rainbows, best.anchor);
-    let group = format!("{} ({rainbows} rainbow) anchored at {anchor}", count(size, "block"));
-    let points = count(size * size, "point");
-    let note = match ranking.runner_up(groups, best) {
-        None => format!("The only group, {group}, scores {points}."),
-        Some(rival) => format!(
-            "Of {} groups, the one of {group} scores {points}: it beats the one at {} {}.",
-            groups.len(),
-            rival.anchor,
-            ranking.reason(best, rival),
-        ),
+    let (size, rainbows, anchor) = (best.cells.len(), best.rainbows, best.anchor);
+    let what = say!(
+        "The group of {size} {size|block|blocks} ({rainbows} rainbow) with its anchor at {anchor} \
+         scores {points}.",
+        size,
+        rainbows,
+        anchor,
+        points = size * size
+    );
+    let why = match ranking.runner_up(groups, best) {
+        None => say!("It is the only group."),
+        Some(rival) => ranking.reason(best, rival, say!("the group at {at}", at = rival.anchor)),
     };
     let rivals = groups.iter().filter(|it| it.cells.len() == size).flat_map(|it| &it.cells);
     let board = draw(blocks).marked(Mark::Rival, rivals.copied());
-    progress.frame("the group", note, board.marked(Mark::Chosen, best.cells.iter().copied()))
+    let title = say!("Round {round}: the group", round = progress.round);
+    progress.frame(
+        title,
+        what.followed_by(why),
+        board.marked(Mark::Chosen, best.cells.iter().copied()),
+    )
 }
 
 pub(super) fn gravity(progress: Progress, before: &Blocks, after: &Blocks, turned: bool) -> Frame {
@@ -71,36 +76,38 @@ pub(super) fn gravity(progress: Progress, before: &Blocks, after: &Blocks, turne
         |column| (0..after.rows()).map(|row| Pos { row, column }).any(|at| before[at] != after[at]);
     let columns: Vec<usize> = (1..=after.columns()).filter(|number| changed(number - 1)).collect();
     let effect = match columns.len() {
-        0 => "nothing falls".to_string(),
-        1..=5 => format!("blocks fall in {}", named("column", &columns)),
-        many => format!("blocks fall in {many} columns"),
+        0 => say!("Nothing falls."),
+        1..=5 => say!("Blocks fall in {columns|column|columns} {columns}.", columns),
+        many => say!("Blocks fall in {many} columns.", many),
     };
-    let (phase, occasion) = if turned {
-        ("gravity again", "After the turn")
+    let round = progress.round;
+    let (title, note) = if turned {
+        (say!("Round {round}: gravity again", round), effect)
     } else {
-        ("gravity", "With the group gone")
+        (say!("Round {round}: gravity", round), say!("The group is gone.").followed_by(effect))
     };
-    progress.frame(phase, format!("{occasion}, {effect}."), draw(after))
+    progress.frame(title, note, draw(after))
 }
 
 pub(super) fn turn(progress: Progress, before: &Blocks, after: &Blocks) -> Frame {
     // Read off the boards, because a mistaken game may have done something else.
     let left = super::turn(before);
     let note = if *after == left {
-        "The board turns 90° counter-clockwise: its right column becomes its top row."
+        say!("The board turns 90° counter-clockwise: its right column becomes its top row.")
     } else if super::turn(after) == *before {
-        "The board turns 90° clockwise: its left column becomes its top row."
+        say!("The board turns 90° clockwise: its left column becomes its top row.")
     } else {
-        "The blocks are rearranged, but not as a 90° turn of the whole board would leave them."
+        say!(
+            "The blocks are rearranged, but not as a 90° turn of the whole board would leave them."
+        )
     };
-    progress.frame("the turn", note.into(), draw(after))
+    progress.frame(say!("Round {round}: the turn", round = progress.round), note, draw(after))
 }
 
 pub(super) fn end(progress: Progress, blocks: &Blocks) -> Frame {
-    let (rounds, score) = (count(progress.round, "round"), progress.score);
-    let note =
-        format!("No group is found after {rounds}, so the game ends and the answer is {score}.");
-    progress.titled("End".into(), note, draw(blocks))
+    let why =
+        say!("No group is found after {rounds} {rounds|round|rounds}.", rounds = progress.round);
+    progress.frame(say!("End"), why.followed_by(game_over(progress.score)), draw(blocks))
 }
 
 fn draw(blocks: &Blocks) -> Board {

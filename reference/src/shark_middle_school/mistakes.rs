@@ -91,7 +91,7 @@ mistakes! {
 }
 
 const NORMAL_BLOCKS: Criterion<Group> =
-    largest("count of normal blocks", |group| group.cells.len() - group.rainbows);
+    largest(|| say!("count of normal blocks"), |group| group.cells.len() - group.rainbows);
 
 fn start_of_search(_: &Blocks, cells: &[Pos]) -> Pos {
     cells[0]

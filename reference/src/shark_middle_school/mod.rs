@@ -12,7 +12,7 @@ use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, largest};
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, say};
 
 /// The rules, mistakes and facts of 21609.
 pub static REFERENCE: Reference = Reference {
@@ -68,10 +68,10 @@ const RULES: Rules = Rules {
     fall_again: fall,
 };
 
-const SIZE: Criterion<Group> = largest("size", |group| group.cells.len());
-const RAINBOWS: Criterion<Group> = largest("rainbow count", |group| group.rainbows);
-const ROW: Criterion<Group> = largest("anchor row", |group| group.anchor.row + 1);
-const COLUMN: Criterion<Group> = largest("anchor column", |group| group.anchor.column + 1);
+const SIZE: Criterion<Group> = largest(|| say!("size"), |group| group.cells.len());
+const RAINBOWS: Criterion<Group> = largest(|| say!("rainbow count"), |group| group.rainbows);
+const ROW: Criterion<Group> = largest(|| say!("anchor row"), |group| group.anchor.row + 1);
+const COLUMN: Criterion<Group> = largest(|| say!("anchor column"), |group| group.anchor.column + 1);
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut blocks = read(input);

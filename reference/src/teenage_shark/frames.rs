@@ -3,23 +3,22 @@
 use super::story::{Round, Swim};
 use super::{Fish, Meal, Sea};
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, game_over, list};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::list;
 use crate::{Interest, Trace};
 
 pub(super) const LEGEND: Message = say!(
-    "S is the shark and a number is that fish, each with an arrow for \
-    the way it faces. A move goes from the path cell to the chosen one. Only the best line of play \
-    is shown; a jump's rivals are the other jumps tried."
+    "S is the shark and a number is that fish, each with an arrow for the way it faces. A move \
+     goes from the path cell to the chosen one, and a rival is another cell that the shark could \
+     jump to. Only the jumps that give the best score are shown."
 );
 
 pub(super) fn start(sea: &Sea) -> Frame {
-    let note = "16 fish fill the grid, and the shark is about to enter at (0, 0).";
-    frame("Start".into(), note.into(), 0, draw_fish(sea))
+    let note = say!("16 fish fill the grid, and the shark is about to enter at (0, 0).");
+    frame(say!("Start"), note, 0, draw_fish(sea))
 }
 
 pub(super) fn best_line(trace: &mut Trace, line: &[&Round]) {
@@ -37,73 +36,94 @@ pub(super) fn best_line(trace: &mut Trace, line: &[&Round]) {
 
 fn entrance(round: &Round) -> Frame {
     let (fish, heading) = (name(round.meal), round.meal.fish.heading);
-    let note = format!("The shark eats {fish} and takes its direction, {heading}.");
+    let note = say!("The shark eats {fish} and takes its direction, {heading}.", fish, heading);
     let board = draw(&round.pictures[0]).marked(Mark::Chosen, [round.meal.at]);
-    frame("The first meal".into(), note, round.score, board)
+    frame(say!("The first meal"), note, round.score, board)
 }
 
 fn fish_move(number: usize, round: &Round, swim: &Swim, sea: &Sea) -> Frame {
-    let Swim { fish, from, heading, to, other } = *swim;
-    let obstacle = match sea.fish.step(from, fish.heading) {
-        None => ", at the edge",
-        Some(ahead) if ahead == sea.shark.at => ", at the shark",
-        Some(_) => "",
+    let Swim { fish: Fish { number: fish, heading: faced }, from, heading, to, other } = *swim;
+    let (at, goal) = (place(from), place(to));
+    let course = match sea.fish.step(from, faced) {
+        _ if heading == faced => say!("Fish {fish} at {at} goes {heading}.", fish, at, heading),
+        None => say!(
+            "Fish {fish} at {at} faces {faced}, at the edge, and turns to go {heading}.",
+            fish,
+            at,
+            faced,
+            heading
+        ),
+        Some(ahead) if ahead == sea.shark.at => say!(
+            "Fish {fish} at {at} faces {faced}, at the shark, and turns to go {heading}.",
+            fish,
+            at,
+            faced,
+            heading
+        ),
+        Some(_) => say!(
+            "Fish {fish} at {at} faces {faced}, and turns to go {heading}.",
+            fish,
+            at,
+            faced,
+            heading
+        ),
     };
-    let course = if heading == fish.heading {
-        format!("goes {heading}")
-    } else {
-        format!("faces {}{obstacle}, turns to go {heading}", fish.heading)
-    };
-    let (goal, mover) = (place(to), format!("Fish {} at {}", fish.number, place(from)));
     let arrival = match (other, sea.fish[from]) {
-        (Some(other), _) => format!("swaps with fish {} at {goal}", other.number),
-        (None, Some(back)) => format!("swaps with the eaten fish {} at {goal}", back.number),
-        (None, None) if to == sea.shark.at => format!("enters the shark's cell {goal}"),
-        (None, None) => format!("enters the empty cell {goal}"),
+        (Some(Fish { number, .. }), _) => {
+            say!("It swaps with fish {number} at {goal}.", number, goal)
+        }
+        (None, Some(Fish { number, .. })) => {
+            say!("It swaps with the eaten fish {number} at {goal}.", number, goal)
+        }
+        (None, None) if to == sea.shark.at => say!("It enters the shark's cell {goal}.", goal),
+        (None, None) => say!("It enters the empty cell {goal}.", goal),
     };
     let board = draw(sea).marked(Mark::Path, [from]).marked(Mark::Chosen, [to]);
-    let title = format!("Round {number}: fish {}", fish.number);
-    frame(title, format!("{mover} {course} and {arrival}."), round.score, board)
+    let title = say!("Round {round}: fish {fish}", round = number, fish);
+    frame(title, course.followed_by(arrival), round.score, board)
 }
 
 fn jump(number: usize, round: &Round, next: &Round) -> Frame {
     let (sea, to) = (&next.pictures[0], next.meal.at);
     let (taken, others): (Vec<_>, Vec<_>) =
         round.jumps.iter().copied().partition(|(it, _)| it.at == to);
-    let leads_to = |&(meal, total): &(Meal, usize)| format!("{total} for {}", name(meal));
-    let why = match (&taken[..], &others[..]) {
-        ([(_, best), ..], [_, ..]) => {
-            format!("which leads to {best} at best, against {}", list(others.iter().map(leads_to)))
-        }
-        _ => "the only fish in reach".to_string(),
-    };
     let (meal, heading) = (name(next.meal), sea.shark.heading);
-    let note = format!("The shark jumps to {meal}, {why}, and now faces {heading}.");
+    let mut sentences =
+        vec![say!("The shark jumps to {meal}, and now faces {heading}.", meal, heading)];
+    if let ([(_, best), ..], [_, ..]) = (&taken[..], &others[..]) {
+        sentences.push(say!("That leads to {best} at best.", best));
+        sentences.extend(others.iter().map(|&(meal, best)| {
+            say!("A jump to {meal} would lead to {best}.", meal = name(meal), best)
+        }));
+    } else {
+        sentences.push(say!("It has no other jump."));
+    }
     let board = (draw(sea).marked(Mark::Path, [round.meal.at]))
         .marked(Mark::Rival, others.iter().map(|(meal, _)| meal.at))
         .marked(Mark::Chosen, [to]);
-    frame(format!("Round {number}: the shark"), note, next.score, board)
+    let title = say!("Round {round}: the shark", round = number);
+    frame(title, Message::joined(" ", sentences), next.score, board)
 }
 
 pub(super) fn end(round: &Round) -> Frame {
     let sea = &round.pictures[round.pictures.len() - 1];
-    let ahead = super::line_of_sight(sea);
+    let (ahead, heading) = (super::line_of_sight(sea), sea.shark.heading);
     let why = match ahead.iter().any(|&at| sea.fish[at].is_some()) {
-        true => "takes none of the fish ahead",
-        false if ahead.is_empty() => "has the edge ahead",
-        false => "has only empty cells ahead",
+        true => say!("Facing {heading}, the shark takes none of the fish ahead.", heading),
+        false if ahead.is_empty() => {
+            say!("Facing {heading}, the shark has the edge ahead.", heading)
+        }
+        false => say!("Facing {heading}, the shark has only empty cells ahead.", heading),
     };
-    let (heading, score) = (sea.shark.heading, round.score);
-    let note =
-        format!("Facing {heading}, the shark {why}, so the game ends and the answer is {score}.");
-    frame("End".into(), note, score, draw(sea))
+    frame(say!("End"), why.followed_by(game_over(round.score)), round.score, draw(sea))
 }
 
 /// Only a mistaken shark lands where there is no fish, which counts as number 0.
-fn name(meal: Meal) -> String {
+fn name(meal: Meal) -> Message {
+    let at = place(meal.at);
     match meal.fish.number {
-        0 => format!("the empty cell {}", place(meal.at)),
-        number => format!("fish {number} at {}", place(meal.at)),
+        0 => say!("the empty cell {at}", at),
+        number => say!("fish {number} at {at}", number, at),
     }
 }
 
@@ -112,13 +132,9 @@ fn place(at: Pos) -> String {
     format!("({}, {})", at.row, at.column)
 }
 
-fn frame(title: String, note: String, score: usize, board: Board) -> Frame {
-    Frame::untranslated(
-        title,
-        note,
-        Tally::of(say!("score"), score),
-        Board { origin: (0, 0), ..board },
-    )
+fn frame(title: Message, note: Message, score: usize, board: Board) -> Frame {
+    let board = Board { origin: (0, 0), ..board };
+    Frame { title, note, tally: Tally::of(say!("score"), score), board }
 }
 
 fn draw(sea: &Sea) -> Board {
@@ -136,12 +152,16 @@ fn draw_fish(sea: &Sea) -> Board {
 pub(super) fn branch(sea: &Sea, score: usize, have_moved: bool) -> Frame {
     let meals = list(sea.meals.iter().map(|meal| meal.fish.number));
     let (title, note) = match have_moved {
-        false => (format!("Eating {meals}: the shark"), "The shark eats, and takes the direction."),
-        true => {
-            (format!("Eating {meals}: the fish"), "The fish move in the order of their numbers.")
-        }
+        false => (
+            say!("Eating {meals}: the shark", meals),
+            say!("The shark eats a fish, and takes its direction."),
+        ),
+        true => (
+            say!("Eating {meals}: the fish", meals),
+            say!("The fish move in the order of their numbers."),
+        ),
     };
-    frame(title, note.into(), score, draw(sea))
+    frame(title, note, score, draw(sea))
 }
 
 pub(super) fn layers(sea: &Sea, score: usize) -> Vec<Layer> {

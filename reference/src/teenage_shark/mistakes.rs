@@ -19,10 +19,10 @@ mistakes! {
         "turn-is-forgotten": "Moves a fish the way it turned, but leaves it facing its old direction."
             { swap: |sea, from, _, to| sea.fish.swap(from, to) }
     }
-    "Each living fish acts exactly once per phase, by rising number, from wherever it is by then. Being displaced is not its turn." {
-        "displaced-fish-loses-turn": "Skips a fish that a swap has already moved in this phase."
+    "Each living fish moves exactly once in the fish's turn, by rising number, from wherever it is by then. Being swapped by another fish does not count as its move." {
+        "displaced-fish-loses-turn": "Skips a fish that a swap has already moved in this round."
             { move_fish: move_undisplaced_fish }
-        "stale-fish-positions": "Notes all positions at the start of a phase, then moves whichever fish is in each by then."
+        "stale-fish-positions": "Notes all positions before the fish move, then moves whichever fish is in each by then."
             { move_fish: move_from_stale_positions }
         "fish-moves-again": "Scans on after moving a fish, and moves it again if it went right or down."
             { move_fish: move_whenever_scanned }

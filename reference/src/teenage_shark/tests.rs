@@ -24,7 +24,7 @@ fn a_blocked_fish_turns_counter_clockwise_past_the_edge_and_the_shark() {
     assert_eq!(film.len(), 2 + 15 + 1);
     assert_eq!(
         film[2].note.english(),
-        "Fish 1 at (0, 1) faces up, at the edge, turns to go down-left and swaps with fish 4 at (1, 0)."
+        "Fish 1 at (0, 1) faces up, at the edge, and turns to go down-left. It swaps with fish 4 at (1, 0)."
     );
 }
 
@@ -33,11 +33,11 @@ fn a_displaced_fish_still_takes_its_turn_from_its_new_cell() {
     let film = REFERENCE.film(PAIRS);
     assert_eq!(
         film[2].note.english(),
-        "Fish 2 at (0, 1) goes down and swaps with fish 3 at (1, 1)."
+        "Fish 2 at (0, 1) goes down. It swaps with fish 3 at (1, 1)."
     );
     assert_eq!(
         film[3].note.english(),
-        "Fish 3 at (0, 1) faces up, at the edge, turns to go down-left and swaps with fish 16 at (1, 0)."
+        "Fish 3 at (0, 1) faces up, at the edge, and turns to go down-left. It swaps with fish 16 at (1, 0)."
     );
 }
 

@@ -21,7 +21,7 @@ facts! {
         LastStep = "last-step-scatters": "The step into (1, 1) finds sand.",
         AllAlpha = "all-shares-round-to-0": "A cell has so little sand that all of it is α.",
         AllShares = "all-shares-hold-sand": "A cell has so much sand that even 1% is a grain.",
-        AlphaAbove55 = "alpha-above-55-percent": "Rounding leaves α more than 55%, even rounded up, though shares are scattered.",
+        AlphaAbove55 = "alpha-above-55-percent": "Some shares hold sand, and rounding them down leaves α more than 55% rounded up.",
         LandsBehind = "lands-on-visited-cell": "Sand lands on a cell that the tornado has passed.",
         PileAbove1000 = "pile-above-1000": "The tornado enters a cell with more sand than any input holds.",
     }

@@ -1,20 +1,18 @@
 //! The pictures of 20057: one for each step of the tornado.
 
-use std::fmt;
 use std::ops::Range;
 
 use super::{Desert, Gust, Spot, Tornado};
 use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::message::Message;
+use crate::message::{Argument, Message, ToArgument};
 use crate::say;
 use crate::state::{Layer, Slot};
-use crate::words::count;
 
 pub(super) const LEGEND: Message = say!(
-    "T is the tornado, with an arrow for its heading, and a number is \
-    a cell's sand; it is pale where the tornado has been. The path is where the nine shares (1% to \
-    10%) land. α is the sand left after those, and lands on the chosen cell."
+    "T is the tornado, with an arrow for its heading, and a number is a cell's sand; it is pale \
+     where the tornado has been. The path marks where the nine shares (1% to 10%) land. α is the \
+     sand left after those, and lands on the chosen cell."
 );
 
 /// The widest board that is drawn whole. The largest has 249,001 cells, and as many steps.
@@ -23,9 +21,13 @@ const WHOLE: usize = 15;
 const WINDOW: usize = 9;
 
 pub(super) fn start(desert: &Desert, tornado: Tornado) -> Frame {
-    let sand = count(desert.sand.cells().sum(), "grain");
-    let note = format!("The tornado starts at {}, on a board with {sand} of sand.", tornado.at);
-    frame("Start".into(), note, desert, draw(desert, tornado, |_| Mark::None))
+    let (at, sand) = (tornado.at, desert.sand.cells().sum::<usize>());
+    let note = say!(
+        "The tornado starts at {at}, on a board with {sand} {sand|grain|grains} of sand.",
+        at,
+        sand
+    );
+    frame(say!("Start"), note, desert, draw(desert, tornado, |_| Mark::None))
 }
 
 pub(super) fn step(
@@ -37,18 +39,31 @@ pub(super) fn step(
 ) -> Frame {
     let Tornado { at, heading } = tornado;
     let note = match gust.sand {
-        0 => format!("Heading {heading}, the tornado finds no sand at {at}."),
+        0 => say!("Heading {heading}, the tornado finds no sand at {at}.", heading, at),
         sand => {
             let shares: usize = gust.shares.iter().map(|it| it.amount).sum();
-            let (sand, alpha) = (count(sand, "grain"), gust.rest.amount);
-            let target = match desert.cell(gust.rest.to) {
-                Some(ahead) => format!("to {ahead}"),
-                None => "off the board".to_string(),
+            let alpha = gust.rest.amount;
+            let what = say!(
+                "Heading {heading}, the tornado lifts {sand} {sand|grain|grains} at {at}.",
+                heading,
+                sand,
+                at
+            );
+            let parts = match desert.cell(gust.rest.to) {
+                Some(ahead) => say!(
+                    "The nine shares take {shares}, and α = {alpha} goes to {ahead}.",
+                    shares,
+                    alpha,
+                    ahead
+                ),
+                None => say!(
+                    "The nine shares take {shares}, and α = {alpha} goes off the board.",
+                    shares,
+                    alpha
+                ),
             };
-            format!(
-                "Heading {heading}, the tornado lifts {sand} at {at}: the nine shares take \
-                 {shares}, α = {alpha} goes {target}, and the loss grows by {lost}."
-            )
+            let loss = say!("This move loses {lost} over the edge.", lost);
+            what.followed_by(parts).followed_by((lost > 0).then_some(loss))
         }
     };
     let mark = |spot| match gust.puffs().find(|it| it.to == spot) {
@@ -56,17 +71,17 @@ pub(super) fn step(
         Some(_) => Mark::Path,
         None => Mark::None,
     };
-    frame(format!("Move {number}"), note, desert, draw(desert, tornado, mark))
+    frame(say!("Move {number}", number), note, desert, draw(desert, tornado, mark))
 }
 
 pub(super) fn end(desert: &Desert, tornado: Tornado) -> Frame {
     let (at, lost) = (tornado.at, desert.lost);
-    let note = format!("The spiral ends at {at}, and the answer is the sand lost: {lost}.");
-    frame("End".into(), note, desert, draw(desert, tornado, |_| Mark::None))
+    let note = say!("The spiral ends at {at}, and the answer is the sand lost: {lost}.", at, lost);
+    frame(say!("End"), note, desert, draw(desert, tornado, |_| Mark::None))
 }
 
-fn frame(title: String, note: String, desert: &Desert, board: Board) -> Frame {
-    Frame::untranslated(title, note, Tally::of(say!("sand lost"), desert.lost), board)
+fn frame(title: Message, note: Message, desert: &Desert, board: Board) -> Frame {
+    Frame { title, note, tally: Tally::of(say!("sand lost"), desert.lost), board }
 }
 
 fn draw(desert: &Desert, tornado: Tornado, mark: impl Fn(Spot) -> Mark) -> Board {
@@ -97,9 +112,9 @@ fn window(side: usize, middle: isize) -> Range<usize> {
 }
 
 /// Counts from 1, as the problem does.
-impl fmt::Display for Spot {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "({}, {})", self.row + 1, self.column + 1)
+impl ToArgument for Spot {
+    fn to_argument(&self) -> Argument {
+        Argument::Text(format!("({}, {})", self.row + 1, self.column + 1))
     }
 }
 

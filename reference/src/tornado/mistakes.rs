@@ -32,10 +32,10 @@ mistakes! {
         "alpha-overwrites": "Replaces the sand of the cell ahead with α, instead of adding to it."
             { land_rest: land_and_overwrite }
     }
-    "The spiral's last leg has N - 1 steps, and the last of them, into (1, 1), scatters like any other." {
+    "The spiral's last straight stretch has N - 1 steps, and the last of them, into (1, 1), scatters sand like any other." {
         "last-step-skipped": "Stops on reaching (1, 1), without scattering its sand."
             { path: |side| walk(side, spiral::headings(side).take(side * side - 2)) }
-        "last-leg-missing": "Walks only the legs that come in pairs, and so ends at (1, N)."
+        "last-leg-missing": "Walks each length of stretch only twice, and so ends at (1, N)."
             { path: |side| walk(side, spiral::headings(side).take(side * side - side)) }
     }
 }
