@@ -77,9 +77,24 @@ fn the_example_is_always_the_same_valid_input_with_its_right_answer() {
 }
 
 #[test]
+fn both_languages_draw_the_same_boards() {
+    let board_row = Regex::new(r"(?m)^ *\d+ +\S+").unwrap();
+    let rows = |shown: &Shown, heading: &str| -> Vec<String> {
+        let (_, steps) = shown.text.split_once(heading).unwrap();
+        let first_cells = board_row.find_iter(steps).map(|it| it.as_str().to_owned());
+        first_cells.filter(|it| !it.chars().any(char::is_alphabetic)).collect()
+    };
+    for views in SHOWN.chunk_by(|a, b| a.problem == b.problem) {
+        let english = rows(&views[1], "step by step");
+        assert!(english.len() > 4, "{}", views[1].text);
+        assert_eq!(english, rows(&views[3], "예제 진행 과정"), "{}", views[1].problem);
+    }
+}
+
+#[test]
 fn korean_has_no_english_but_names() {
     const NAMES: &str = "banrye MB Rust Go Java Kotlin Python PyPy JavaScript";
-    let command = Regex::new(r"banrye explain .*|example\.in").unwrap();
+    let command = Regex::new(r"banrye explain .*|example\.in|--steps").unwrap();
     let word = Regex::new("[A-Za-z]{2,}").unwrap();
     for shown in SHOWN.iter().filter(|it| it.lang == "ko") {
         for found in word.find_iter(&command.replace_all(&shown.text, "")) {
@@ -96,7 +111,7 @@ fn both_languages_have_the_same_numbers_in_each_section() {
         let file = format!("rules/{problem}.{lang}.txt");
         let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
         let numbers = |text| number.find_iter(text).map(|it| it.as_str().to_owned()).collect();
-        text.split("\n---").next().unwrap().split("\n# ").map(numbers).collect()
+        text.split("\n# ").map(numbers).collect()
     };
     for problem in problems() {
         assert_eq!(sections(&problem, "en"), sections(&problem, "ko"), "{problem}");

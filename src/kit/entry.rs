@@ -11,6 +11,7 @@ use crate::engine::facts::Facts;
 use crate::engine::in_process::Function;
 use crate::engine::oracle::Answer;
 use crate::engine::subject::{Ending, Manner, Run, Subject};
+use crate::lang::say;
 use crate::{Choices, InputError, Problem};
 
 /// A problem that ships with banrye. Its [`Problem::NAME`] is its number.
@@ -85,8 +86,10 @@ impl Entry {
     pub(crate) fn mistake(&self, name: &str) -> anyhow::Result<&'static Mistake> {
         let problem = self.model.name;
         self.reference.mistakes.iter().find(|mistake| mistake.name == name).with_context(|| {
-            format!(
-                "{problem} has no known mistake named {name:?}; `banrye list {problem}` shows them"
+            say!(
+                "{problem} has no known mistake named {name}; `banrye list {problem}` shows them",
+                problem,
+                name = format!("{name:?}")
             )
         })
     }

@@ -11,6 +11,7 @@ use super::pieces::{any_shape, edgy_shape};
 use crate::engine::case::Case;
 use crate::engine::decode::tidy;
 use crate::format::{Format, Specimen, Violation};
+use crate::lang::Message;
 use crate::{Choices, InputError, Reader, Writer};
 
 /// How many of a hundred cases come from the format's families and not from the problem's own.
@@ -27,7 +28,7 @@ pub(crate) trait Formatted {
     const REFERENCE: &'static Reference;
 
     /// The conditions that the format does not state. An error says what is wrong.
-    fn check(input: &Specimen<'_>) -> Result<(), String>;
+    fn check(input: &Specimen<'_>) -> Result<(), Message>;
 
     /// Writes the lines after the sides, from a family of the problem's own. They must be valid.
     fn family(choices: &mut dyn Choices, sides: &[usize], writer: &mut Writer);
@@ -76,7 +77,7 @@ impl Entry {
 fn admit<P: Formatted>(text: &str) -> Result<Case, InputError> {
     let input = P::FORMAT
         .read(text)
-        .map_err(|Violation { line, why }| InputError { line, message: why.to_string() })?;
+        .map_err(|Violation { line, why }| InputError { line, message: why })?;
     P::check(&input)
         .map_err(|message| InputError { line: text.trim_end().lines().count(), message })?;
     let mut case = input.to_case();

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use super::grid::{Grid, Position};
 use super::moves::{halvings, remove_items, replace_items};
+use super::reader::Name;
+use crate::lang::say;
 use crate::{Choices, InputError, Reader};
 
 /// Something that stands in a cell.
@@ -37,15 +39,19 @@ impl<P: Piece> Board<P> {
     /// Reads M pieces, which must be in different cells. `name` is what one is, as in "shark".
     pub(crate) fn read(
         reader: &mut Reader<'_>,
-        name: &str,
+        name: Name,
         (height, width): (usize, usize),
         count: usize,
         mut read_piece: impl FnMut(&mut Reader<'_>) -> Result<P, InputError>,
     ) -> Result<Self, InputError> {
         let cells = height * width;
         if count > cells {
-            let fault = format!("M must be at most {cells}, the number of cells, but is {count}");
-            return Err(reader.error(fault));
+            let fault = say!(
+                "M must be at most {cells}, the number of cells, but is {count}",
+                cells,
+                count
+            );
+            return Err(reader.fault(fault));
         }
         let (mut taken, mut pieces) = (vec![false; cells], Vec::with_capacity(count));
         for _ in 0..count {
@@ -53,8 +59,12 @@ impl<P: Piece> Board<P> {
             let (r, c) = piece.at();
             if replace(&mut taken[r * width + c], true) {
                 let [r, c] = written(piece.at());
-                return Err(reader.error(format!(
-                    "each {name} must start in a cell of its own, but row {r}, column {c} has one already"
+                return Err(reader.fault(say!(
+                    "each {name} must start in a cell of its own, but row {r}, column {c} has one \
+                     already",
+                    name = name(),
+                    r,
+                    c
                 )));
             }
             pieces.push(piece);

@@ -1,15 +1,32 @@
 //! Reads lines of integers, and says exactly where and why an input is invalid.
 
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::RangeInclusive;
 
 use super::grid::Grid;
+use crate::lang::{Argument, Message, ToArgument, say};
+
+/// What a number of a built-in problem is. Only an error needs it, so only an error makes it.
+pub(crate) type Name = fn() -> Message;
 
 /// A broken constraint, and the line that breaks it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {message}")]
+#[error("{}", self.said())]
 pub struct InputError {
     pub(super) line: usize,
-    pub(super) message: String,
+    pub(super) message: Message,
+}
+
+impl InputError {
+    fn said(&self) -> Message {
+        say!("line {line}: {text}", line = self.line, text = self.message)
+    }
+}
+
+impl ToArgument for InputError {
+    fn to_argument(&self) -> Argument {
+        Argument::Message(self.said())
+    }
 }
 
 /// Reads an input one line at a time. Blank lines and extra spaces are passed over; a line with too
@@ -37,8 +54,10 @@ impl<'a> Reader<'a> {
         let mut reader = Self { text, offset: 0, line: 1, next_line: 1, grid_lines: Vec::new() };
         let value = read(&mut reader)?;
         match reader.next_filled_line() {
-            Some(line) => Err(reader
-                .error(format!("extra text after the last line of the case: {}", quote(line)))),
+            Some(line) => Err(reader.fault(say!(
+                "extra text after the last line of the case: {text}",
+                text = quote(line)
+            ))),
             None => Ok(value),
         }
     }
@@ -48,10 +67,27 @@ impl<'a> Reader<'a> {
         &mut self,
         fields: [(&str, RangeInclusive<i32>); N],
     ) -> Result<[i32; N], InputError> {
+        self.any_fields(fields, |name| say!("{name}", name))
+    }
+
+    /// [`fields`](Self::fields) whose names are words, and so are translated.
+    pub(crate) fn worded_fields<const N: usize>(
+        &mut self,
+        fields: [(Name, RangeInclusive<i32>); N],
+    ) -> Result<[i32; N], InputError> {
+        self.any_fields(fields, |name| name())
+    }
+
+    #[inline]
+    fn any_fields<T, const N: usize>(
+        &mut self,
+        fields: [(T, RangeInclusive<i32>); N],
+        word: impl Fn(&T) -> Message,
+    ) -> Result<[i32; N], InputError> {
         let mut values = [0; N];
-        self.numbers(&mut values, || fields.each_ref().map(|field| field.0).join(", "))?;
+        self.numbers(&mut values, || Message::joined(", ", fields.iter().map(|it| word(&it.0))))?;
         for (&value, (name, range)) in values.iter().zip(&fields) {
-            self.check(name, value, range)?;
+            self.check(|| word(name), value, range)?;
         }
         Ok(values)
     }
@@ -60,6 +96,16 @@ impl<'a> Reader<'a> {
     pub fn list(
         &mut self,
         name: &str,
+        len: usize,
+        range: RangeInclusive<i32>,
+    ) -> Result<Vec<i32>, InputError> {
+        self.worded_list(|| say!("{name}", name), len, range)
+    }
+
+    /// [`list`](Self::list) with a name that is translated.
+    pub(crate) fn worded_list(
+        &mut self,
+        name: impl Fn() -> Message,
         len: usize,
         range: RangeInclusive<i32>,
     ) -> Result<Vec<i32>, InputError> {
@@ -72,17 +118,17 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn fill(
         &mut self,
-        name: &str,
+        name: impl Fn() -> Message,
         values: &mut [i32],
         range: RangeInclusive<i32>,
     ) -> Result<(), InputError> {
-        self.numbers(values, || format!("each {name}"))?;
+        self.numbers(values, || say!("each {name}", name = name()))?;
         self.check_all(name, values, &range)
     }
 
     pub(crate) fn grid(
         &mut self,
-        name: &str,
+        name: Name,
         height: usize,
         width: usize,
         range: RangeInclusive<i32>,
@@ -91,7 +137,7 @@ impl<'a> Reader<'a> {
         self.grid_lines = Vec::with_capacity(height);
         for r in 0..height {
             let row = &mut grid.cells[r * width..][..width];
-            self.numbers(row, || format!("row {} of {height}", r + 1))?;
+            self.numbers(row, || say!("row {row} of {height}", row = r + 1, height))?;
             self.check_all(name, row, &range)?;
             self.grid_lines.push(self.line);
         }
@@ -101,19 +147,25 @@ impl<'a> Reader<'a> {
     /// An error on the line read last.
     #[cold]
     pub fn error(&self, message: impl Into<String>) -> InputError {
-        InputError { line: self.line, message: message.into() }
+        self.fault(say!("{text}", text = message.into()))
+    }
+
+    /// [`error`](Self::error) with a message that is translated.
+    #[cold]
+    pub(crate) fn fault(&self, message: Message) -> InputError {
+        InputError { line: self.line, message }
     }
 
     /// An error in a row, counted from 0, of the grid read last.
     #[cold]
-    pub(crate) fn error_in_row(&self, row: usize, message: impl Into<String>) -> InputError {
-        InputError { line: self.grid_lines[row], message: message.into() }
+    pub(crate) fn fault_in_row(&self, row: usize, message: Message) -> InputError {
+        InputError { line: self.grid_lines[row], message }
     }
 
     #[inline]
     fn check_all(
         &self,
-        name: &str,
+        name: impl Fn() -> Message,
         values: &[i32],
         range: &RangeInclusive<i32>,
     ) -> Result<(), InputError> {
@@ -122,20 +174,41 @@ impl<'a> Reader<'a> {
         if values.iter().fold(true, |all, &value| all & (low <= value) & (value <= high)) {
             return Ok(());
         }
-        values.iter().try_for_each(|&value| self.check(name, value, range))
+        values.iter().try_for_each(|&value| self.check(&name, value, range))
     }
 
+    /// An error on the line read last, unless `value` is in `range`.
     #[inline]
-    fn check(&self, name: &str, value: i32, range: &RangeInclusive<i32>) -> Result<(), InputError> {
+    pub(crate) fn check(
+        &self,
+        name: impl Fn() -> Message,
+        value: i32,
+        range: &RangeInclusive<i32>,
+    ) -> Result<(), InputError> {
         let (low, high) = (*range.start(), *range.end());
         if low <= value && value <= high {
             return Ok(());
         }
-        Err(self.error(format!("{name} must be from {low} to {high}, but is {value}")))
+        Err(self.out_of_range(name(), value, low, high))
+    }
+
+    #[cold]
+    fn out_of_range(&self, name: Message, value: i32, low: i32, high: i32) -> InputError {
+        self.fault(say!(
+            "{name} must be from {low} to {high}, but is {value}",
+            name,
+            low,
+            high,
+            value
+        ))
     }
 
     #[inline]
-    fn numbers(&mut self, values: &mut [i32], what: impl Fn() -> String) -> Result<(), InputError> {
+    fn numbers(
+        &mut self,
+        values: &mut [i32],
+        what: impl Fn() -> Message,
+    ) -> Result<(), InputError> {
         if values.is_empty() {
             return Ok(());
         }
@@ -153,18 +226,36 @@ impl<'a> Reader<'a> {
     fn read_any_line(
         &mut self,
         values: &mut [i32],
-        what: &dyn Fn() -> String,
+        what: &dyn Fn() -> Message,
     ) -> Result<(), InputError> {
-        let plural = if values.len() == 1 { "" } else { "s" };
         let len = values.len();
-        let expected = || format!("expected {len} number{plural} ({})", what());
         let Some(line) = self.next_filled_line() else {
-            return Err(self.error(format!("the input ends too early: {} next", expected())));
+            return Err(self.fault(say!(
+                "the input ends too early: expected {len} {len|number|numbers} ({what}) next",
+                len,
+                what = what()
+            )));
         };
         let mut found = 0;
         for token in line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()) {
-            let value = parse(token).map_err(|fault| {
-                self.error(format!("{}, but {} {fault}", expected(), quote(token)))
+            let value = String::from_utf8_lossy(token).parse::<i32>().map_err(|error| {
+                let (what, token) = (what(), quote(token));
+                self.fault(match error.kind() {
+                    PosOverflow | NegOverflow => say!(
+                        "expected {len} {len|number|numbers} ({what}), but {token} is far out of \
+                         range",
+                        len,
+                        what,
+                        token
+                    ),
+                    _ => say!(
+                        "expected {len} {len|number|numbers} ({what}), but {token} is not an \
+                         integer",
+                        len,
+                        what,
+                        token
+                    ),
+                })
             })?;
             if let Some(place) = values.get_mut(found) {
                 *place = value;
@@ -172,7 +263,12 @@ impl<'a> Reader<'a> {
             found += 1;
         }
         if found != len {
-            return Err(self.error(format!("{}, but found {found}", expected())));
+            return Err(self.fault(say!(
+                "expected {len} {len|number|numbers} ({what}), but found {found}",
+                len,
+                what = what(),
+                found
+            )));
         }
         Ok(())
     }
@@ -241,16 +337,6 @@ fn read_clean_line(text: &[u8], values: &mut [i32]) -> Option<usize> {
     (separator == b'\n').then_some(at)
 }
 
-fn parse(token: &[u8]) -> Result<i32, &'static str> {
-    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-    String::from_utf8_lossy(token).parse().map_err(|error: std::num::ParseIntError| {
-        match error.kind() {
-            PosOverflow | NegOverflow => "is far out of range",
-            _ => "is not an integer",
-        }
-    })
-}
-
 /// The start of a user's text, safe to print.
 fn quote(text: &[u8]) -> String {
     const SHOWN: usize = 24;
@@ -268,7 +354,7 @@ mod tests {
     fn read(text: &str) -> Result<Vec<i32>, String> {
         let square = |reader: &mut Reader<'_>| {
             let [n] = reader.fields([("N", 1..=3)])?;
-            Ok(reader.grid("a cell", n as usize, n as usize, -1..=10)?.cells)
+            Ok(reader.grid(|| say!("a cell"), n as usize, n as usize, -1..=10)?.cells)
         };
         Reader::whole(text, square).map_err(|error| error.to_string())
     }
@@ -285,7 +371,7 @@ mod tests {
         let read = |reader: &mut Reader<'_>| {
             let before = reader.list("a gift", 0, 1..=9)?;
             let [] = reader.fields([])?;
-            let grid = reader.grid("a cell", 2, 0, 1..=9)?;
+            let grid = reader.grid(|| say!("a cell"), 2, 0, 1..=9)?;
             let [k] = reader.fields([("K", 1..=9)])?;
             Ok((before, grid.cells, k, reader.list("a gift", 0, 1..=9)?))
         };

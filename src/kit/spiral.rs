@@ -4,6 +4,8 @@ use std::iter::{once, repeat_n};
 
 use super::grid::{Grid, Position};
 use super::moves::halvings;
+use super::reader::Name;
+use crate::lang::say;
 use crate::{InputError, Reader};
 
 /// The smallest board that has a spiral.
@@ -42,18 +44,18 @@ pub(crate) fn path(side: usize) -> impl Iterator<Item = Position> {
 /// Reads a board of numbers up to `max`, right after the line that gave its `side` as N.
 pub(crate) fn read_board(
     reader: &mut Reader<'_>,
-    name: &str,
+    name: Name,
     side: usize,
     max: i32,
 ) -> Result<Grid, InputError> {
     if side.is_multiple_of(2) {
-        return Err(reader.error(format!("N must be odd, but is {side}")));
+        return Err(reader.fault(say!("N must be odd, but is {side}", side)));
     }
     let board = reader.grid(name, side, side, 0..=max)?;
     match board[centre(side)] {
         0 => Ok(board),
         value => {
-            Err(reader.error_in_row(side / 2, format!("the centre must be 0, but is {value}")))
+            Err(reader.fault_in_row(side / 2, say!("the centre must be 0, but is {value}", value)))
         }
     }
 }

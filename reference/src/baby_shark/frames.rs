@@ -10,7 +10,7 @@ use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
     "S is the shark, with its size as the second figure, and a number is a fish of that size. The \
-     shark takes the path to the chosen fish. A rival is another edible fish at the same \
+     shark takes the path to the chosen fish. The other candidates are edible fish at the same \
      distance."
 );
 
@@ -76,7 +76,7 @@ fn frame(title: Message, note: Message, sea: &Sea, board: Board) -> Frame {
     let Shark { size, meals, .. } = sea.shark;
     let tally = Tally::of(say!("time"), sea.clock)
         .and(say!("size"), size)
-        .and(say!("fish eaten at this size"), meals);
+        .and(say!("meals at this size"), meals);
     Frame { title, note, tally, board }
 }
 

@@ -9,8 +9,8 @@ use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a cell's water, and a second figure c is a cloud over it. The clouds left the \
-     path cells and rained on the chosen ones. A cell marked as a rival has 2 or more water but \
-     gets no cloud, because it has just been rained on."
+     path cells and rained on the chosen ones. The other candidates have 2 or more water but get \
+     no cloud, because they have just been rained on."
 );
 
 pub(super) fn start(field: &Field, commands: usize) -> Frame {

@@ -10,8 +10,8 @@ use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a student, and + marks those whom the newest one likes. The chosen seat is the \
-     one taken, and a rival is a seat with as many liked and free neighbours. On the last board, \
-     the second figure is a student's satisfaction."
+     one taken, and the other candidates have as many liked and free neighbours. On the last \
+     board, the second figure is a student's satisfaction."
 );
 
 pub(super) fn start(class: &Class) -> Frame {

@@ -10,7 +10,7 @@ use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
     "1 to 5 are normal blocks of that colour, 0 is a rainbow block and -1 a black one. The chosen \
-     group is removed next, and a rival is another group of the same size."
+     group is removed next, and the other candidates are groups of the same size."
 );
 
 /// How far a game has come.

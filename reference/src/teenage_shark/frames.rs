@@ -12,8 +12,8 @@ use crate::{Interest, Trace};
 
 pub(super) const LEGEND: Message = say!(
     "S is the shark and a number is that fish, each with an arrow for the way it faces. A move \
-     goes from the path cell to the chosen one, and a rival is another cell that the shark could \
-     jump to. Only the jumps that give the best score are shown."
+     goes from the path cell to the chosen one, and the other candidates are where else the shark \
+     could jump. Only the jumps that give the best score are shown."
 );
 
 pub(super) fn start(sea: &Sea) -> Frame {

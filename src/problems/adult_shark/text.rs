@@ -3,6 +3,7 @@
 use super::shark::{List, Shark};
 use super::{AdultShark, MAX_K, MAX_SIDE};
 use crate::kit::grid::{Grid, Position};
+use crate::lang::{Message, say};
 use crate::{InputError, Reader, Writer};
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<AdultShark, InputError> {
@@ -12,12 +13,16 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<AdultShark, InputError> {
         ("k", 1..=MAX_K as i32),
     ])?;
     if count > side * side {
-        return Err(reader.error(format!("M must be at most N² = {}, but is {count}", side * side)));
+        return Err(reader.fault(say!(
+            "M must be at most N² = {cells}, but is {count}",
+            cells = side * side,
+            count
+        )));
     }
     let side = side as usize;
-    let grid = reader.grid("a cell", side, side, 0..=count)?;
+    let grid = reader.grid(|| say!("a cell"), side, side, 0..=count)?;
     let mut sharks = find_sharks(reader, &grid, count as usize)?;
-    let headings = reader.list("shark's direction", sharks.len(), 1..=4)?;
+    let headings = reader.worded_list(|| say!("shark's direction"), sharks.len(), 1..=4)?;
     for ((number, shark), heading) in (1..).zip(&mut sharks).zip(headings) {
         shark.heading = heading as u8 - 1;
         for list in &mut shark.lists {
@@ -47,19 +52,27 @@ fn find_sharks(reader: &Reader<'_>, grid: &Grid, count: usize) -> Result<Vec<Sha
     let mut sharks = vec![Shark::plain(NOWHERE); count];
     for (row, cells) in grid.rows().enumerate() {
         for (column, &number) in cells.iter().enumerate().filter(|&(_, &number)| number != 0) {
-            let fault = |fault| Err(reader.error_in_row(row, format!("shark {number} {fault}")));
+            let fault = |message| Err(reader.fault_in_row(row, message));
             if std::mem::replace(&mut sharks[number as usize - 1].at, (row, column)) != NOWHERE {
-                return fault("must be on the grid once, but appears again");
+                return fault(say!(
+                    "shark {number} must be on the grid once, but appears again",
+                    number
+                ));
             }
             if hemmed_in(grid, (row, column)) {
-                return fault("must have an empty cell next to it, but has none");
+                return fault(say!(
+                    "shark {number} must have an empty cell next to it, but has none",
+                    number
+                ));
             }
         }
     }
     match sharks.iter().position(|shark| shark.at == NOWHERE) {
-        Some(missing) => {
-            Err(reader.error(format!("M is {count}, but shark {} is not on the grid", missing + 1)))
-        }
+        Some(missing) => Err(reader.fault(say!(
+            "M is {count}, but shark {number} is not on the grid",
+            count,
+            number = missing + 1
+        ))),
         None => Ok(sharks),
     }
 }
@@ -67,11 +80,13 @@ fn find_sharks(reader: &Reader<'_>, grid: &Grid, count: usize) -> Result<Vec<Sha
 #[inline]
 fn read_list(reader: &mut Reader<'_>, shark: usize) -> Result<List, InputError> {
     let mut list = [0; 4];
-    reader.fill("preferred direction", &mut list, 1..=4)?;
+    reader.fill(|| say!("preferred direction"), &mut list, 1..=4)?;
     if list.iter().fold(0, |seen, direction| seen | 1 << direction) != 0b11110 {
-        let [a, b, c, d] = list;
-        return Err(reader.error(format!(
-            "a preference list of shark {shark} must hold each of 1 to 4 once, but is {a} {b} {c} {d}"
+        let list = Message::joined(" ", list);
+        return Err(reader.fault(say!(
+            "a preference list of shark {shark} must hold each of 1 to 4 once, but is {list}",
+            shark,
+            list
         )));
     }
     Ok(list.map(|direction| direction as u8 - 1))

@@ -14,6 +14,7 @@ use banrye_reference::Reference;
 use crate::kit::bitboard;
 use crate::kit::entry::{BuiltIn, Sheet};
 use crate::kit::grid::{Grid, Position};
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const EMPTY: i32 = 0;
@@ -53,7 +54,7 @@ impl Problem for BabyShark {
     fn read(reader: &mut Reader<'_>) -> Result<Self, InputError> {
         let [side] = reader.fields([("N", 2..=20)])?;
         let side = side as usize;
-        let board = reader.grid("a cell", side, side, i32::MIN..=i32::MAX)?;
+        let board = reader.grid(|| say!("a cell"), side, side, i32::MIN..=i32::MAX)?;
         let mut shark = None;
         for (i, &cell) in board.cells.iter().enumerate() {
             let fault = match (cell, shark) {
@@ -62,18 +63,20 @@ impl Problem for BabyShark {
                     shark = Some((i / side, i % side));
                     continue;
                 }
-                (SHARK, Some((r, c))) => format!(
-                    "there must be exactly one shark (9), but row {}, column {} has one already",
-                    r + 1,
-                    c + 1
+                (SHARK, Some((r, c))) => say!(
+                    "there must be exactly one shark (9), but row {r}, column {c} has one already",
+                    r = r + 1,
+                    c = c + 1
                 ),
-                _ => format!(
-                    "a cell must be 0 (empty), 1 to 6 (a fish) or 9 (the shark), but is {cell}"
+                _ => say!(
+                    "a cell must be 0 (empty), 1 to 6 (a fish) or 9 (the shark), but is {cell}",
+                    cell
                 ),
             };
-            return Err(reader.error_in_row(i / side, fault));
+            return Err(reader.fault_in_row(i / side, fault));
         }
-        let missing = || reader.error("there must be exactly one shark (9), but there is none");
+        let missing =
+            || reader.fault(say!("there must be exactly one shark (9), but there is none"));
         Ok(Self::new(board, shark.ok_or_else(missing)?))
     }
 

@@ -14,6 +14,7 @@ use banrye_reference::Reference;
 use crate::format::{Format, Specimen};
 use crate::kit::entry::Sheet;
 use crate::kit::formatted::{Formatted, parsed};
+use crate::lang::{Message, say};
 use crate::{Choices, InputError, Reader, Writer};
 
 const EMPTY: i32 = 0;
@@ -41,7 +42,7 @@ impl Formatted for BabyShark2 {
     };
     const REFERENCE: &'static Reference = &banrye_reference::baby_shark_2::REFERENCE;
 
-    fn check(input: &Specimen<'_>) -> Result<(), String> {
+    fn check(input: &Specimen<'_>) -> Result<(), Message> {
         has_both_kinds(|cell| input.values("cell").any(|value| value == cell.into()))
     }
 
@@ -52,15 +53,18 @@ impl Formatted for BabyShark2 {
     fn solve(reader: &mut Reader<'_>) -> Result<String, InputError> {
         let sides = MIN_SIDE as i32..=MAX_SIDE as i32;
         let [height, width] = reader.fields([("N", sides.clone()), ("M", sides)])?;
-        let sea = reader.grid("a cell", height as usize, width as usize, EMPTY..=SHARK)?;
-        has_both_kinds(|cell| sea.cells.contains(&cell)).map_err(|why| reader.error(why))?;
+        let sea = reader.grid(|| say!("a cell"), height as usize, width as usize, EMPTY..=SHARK)?;
+        has_both_kinds(|cell| sea.cells.contains(&cell)).map_err(|why| reader.fault(why))?;
         Ok(itoa::Buffer::new().format(solve::largest_safety(&sea)).to_owned())
     }
 }
 
-fn has_both_kinds(has: impl Fn(i32) -> bool) -> Result<(), String> {
-    match [(SHARK, "shark (1)"), (EMPTY, "empty cell (0)")].iter().find(|kind| !has(kind.0)) {
-        Some((_, name)) => Err(format!("there must be at least one {name}, but there is none")),
-        None => Ok(()),
+fn has_both_kinds(has: impl Fn(i32) -> bool) -> Result<(), Message> {
+    if !has(SHARK) {
+        return Err(say!("there must be at least one shark (1), but there is none"));
     }
+    if !has(EMPTY) {
+        return Err(say!("there must be at least one empty cell (0), but there is none"));
+    }
+    Ok(())
 }

@@ -15,6 +15,7 @@ use banrye_reference::Reference;
 use crate::kit::entry::{BuiltIn, Caveat, Sheet};
 use crate::kit::grid::Grid;
 use crate::kit::spiral::{self, MIN_SIDE};
+use crate::lang::{Message, say};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MAX_SIDE: usize = 49;
@@ -52,22 +53,34 @@ fn targets([direction, range]: Spell) -> impl Iterator<Item = usize> {
 
 /// Reads the board, on which the marbles must be packed and have no run that would explode.
 fn read_marbles(reader: &mut Reader<'_>, side: usize) -> Result<Vec<u8>, InputError> {
-    let board = spiral::read_board(reader, "a cell", side, MAX_VALUE.into())?;
+    let board = spiral::read_board(reader, || say!("a cell"), side, MAX_VALUE.into())?;
     let mut marbles = Vec::with_capacity(capacity(side));
     spiral::path(side).for_each(|at| marbles.push(board[at] as u8));
     let count = marbles.iter().position(|&marble| marble == 0).unwrap_or(marbles.len());
-    let fault = |place: usize, rule: &str, breach: &str| {
+    let fault = |place: usize, word: fn(usize, usize) -> Message| {
         let (r, c) = spiral::path(side).nth(place).expect("the place is on the spiral");
-        let cell = format!("the one in row {}, column {}", r + 1, c + 1);
-        Err(reader.error_in_row(r, format!("{rule} along the spiral, but {cell} {breach}")))
+        Err(reader.fault_in_row(r, word(r + 1, c + 1)))
     };
     if let Some(stray) = marbles[count..].iter().position(|&marble| marble != 0) {
-        return fault(count + stray, "marbles must leave no gap", "comes after an empty cell");
+        return fault(count + stray, |r, c| {
+            say!(
+                "marbles must leave no gap along the spiral, but the one in row {r}, column {c} comes \
+             after an empty cell",
+                r,
+                c
+            )
+        });
     }
     marbles.truncate(count);
     if let Some(start) = marbles.windows(EXPLOSIVE).position(|run| run == [run[0]; EXPLOSIVE]) {
-        let rule = "at most 3 equal marbles may follow each other";
-        return fault(start + EXPLOSIVE - 1, rule, "is the fourth");
+        return fault(start + EXPLOSIVE - 1, |r, c| {
+            say!(
+                "at most 3 equal marbles may follow each other along the spiral, but the one in row \
+             {r}, column {c} is the fourth",
+                r,
+                c
+            )
+        });
     }
     Ok(marbles)
 }

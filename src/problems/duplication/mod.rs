@@ -14,6 +14,7 @@ use banrye_reference::Reference;
 use crate::kit::entry::{BuiltIn, Sheet};
 use crate::kit::grid::Position;
 use crate::kit::pieces::{Board, Piece, cell, written};
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const SIDE: usize = 4;
@@ -68,23 +69,28 @@ impl Problem for Duplication {
         let [count, rounds] =
             reader.fields([("M", 1..=MAX_FIRST_FISH as i32), ("S", 1..=MAX_ROUNDS as i32)])?;
         let fish = (0..count).map(|_| {
-            let [r, c, heading] = reader.fields([
-                ("a fish's row", LINES),
-                ("a fish's column", LINES),
-                ("a fish's direction", 1..=8),
+            let [r, c, heading] = reader.worded_fields([
+                (|| say!("a fish's row"), LINES),
+                (|| say!("a fish's column"), LINES),
+                (|| say!("a fish's direction"), 1..=8),
             ])?;
             Ok(Fish { at: cell(r, c), heading })
         });
         let fish = fish.collect::<Result<_, InputError>>()?;
-        let [r, c] = reader.fields([("the shark's row", LINES), ("the shark's column", LINES)])?;
+        let [r, c] = reader.worded_fields([
+            (|| say!("the shark's row"), LINES),
+            (|| say!("the shark's column"), LINES),
+        ])?;
         let case = Self::new(fish, cell(r, c), rounds as usize);
         // A round at most doubles the fish, so a short game need not be played to know.
         if case.rounds > (MAX_FISH / count as u32).ilog2() as usize {
             let allowed = case.rounds_within(case.rounds, MAX_FISH);
             if allowed < case.rounds {
-                return Err(reader.error(format!(
-                    "the grid must never hold more than 1,000,000 fish, but does after round {} of {rounds}",
-                    allowed + 1
+                return Err(reader.fault(say!(
+                    "the grid must never hold more than 1,000,000 fish, but does after round \
+                     {round} of {rounds}",
+                    round = allowed + 1,
+                    rounds
                 )));
             }
         }

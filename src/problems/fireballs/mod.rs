@@ -15,6 +15,7 @@ use banrye_reference::Reference;
 use self::ball::{Ball, MAX_MASS, MAX_SPEED};
 use crate::kit::entry::{BuiltIn, Sheet};
 use crate::kit::pieces::{Board, cell, written};
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MIN_SIDE: usize = 4;
@@ -40,16 +41,22 @@ impl Problem for Fireballs {
             ("K", 1..=MAX_ROUNDS),
         ])?;
         let shape = (side as usize, side as usize);
-        let board = Board::read(reader, "fireball", shape, count as usize, |reader| {
-            let [r, c, mass, speed, heading] = reader.fields([
-                ("the row r", 1..=side),
-                ("the column c", 1..=side),
-                ("the mass m", 1..=MAX_MASS),
-                ("the speed s", 1..=MAX_SPEED),
-                ("the direction d", 0..=7),
-            ])?;
-            Ok(Ball { at: cell(r, c), mass, speed, heading })
-        })?;
+        let board = Board::read(
+            reader,
+            || say!("fireball"),
+            shape,
+            count as usize,
+            |reader| {
+                let [r, c, mass, speed, heading] = reader.worded_fields([
+                    (|| say!("the row r"), 1..=side),
+                    (|| say!("the column c"), 1..=side),
+                    (|| say!("the mass m"), 1..=MAX_MASS),
+                    (|| say!("the speed s"), 1..=MAX_SPEED),
+                    (|| say!("the direction d"), 0..=7),
+                ])?;
+                Ok(Ball { at: cell(r, c), mass, speed, heading })
+            },
+        )?;
         Ok(Self { board, rounds })
     }
 

@@ -15,6 +15,7 @@ use banrye_reference::Reference;
 use crate::kit::amounts::{Amounts, occupied};
 use crate::kit::entry::{BuiltIn, Sheet};
 use crate::kit::grid::Grid;
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MIN_SIDE: usize = 4;
@@ -42,8 +43,8 @@ impl Problem for Firestorm {
     fn read(reader: &mut Reader<'_>) -> Result<Self, InputError> {
         let tops = top_level(MIN_SIDE)..=top_level(MAX_SIDE);
         let [top, storms] = reader.fields([("N", tops), ("Q", 1..=MAX_STORMS as i32)])?;
-        let ice = reader.grid("an amount of ice", 1 << top, 1 << top, ICE.range())?;
-        Ok(Self { ice, levels: reader.list("a level", storms as usize, 0..=top)? })
+        let ice = reader.grid(|| say!("an amount of ice"), 1 << top, 1 << top, ICE.range())?;
+        Ok(Self { ice, levels: reader.worded_list(|| say!("a level"), storms as usize, 0..=top)? })
     }
 
     fn write(&self, writer: &mut Writer) {

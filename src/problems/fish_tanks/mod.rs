@@ -15,6 +15,7 @@ use banrye_reference::Reference;
 use crate::kit::amounts::Amounts;
 use crate::kit::entry::{BuiltIn, Caveat, Sheet};
 use crate::kit::grid::Grid;
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 /// The row is folded in half twice, so its length is a multiple of this.
@@ -52,9 +53,12 @@ impl Problem for FishTanks {
         let lengths = LAYERS as i32..=MAX_TANKS as i32;
         let [tanks, tolerance] = reader.fields([("N", lengths), ("K", 0..=MAX_TOLERANCE)])?;
         if !(tanks as usize).is_multiple_of(LAYERS) {
-            return Err(reader.error(format!("N must be a multiple of {LAYERS}, but is {tanks}")));
+            return Err(reader.fault(say!("N must be a multiple of 4, but is {tanks}", tanks)));
         }
-        Ok(Self::new(tolerance, reader.list("a count of fish", tanks as usize, FISH.range())?))
+        Ok(Self::new(
+            tolerance,
+            reader.worded_list(|| say!("a count of fish"), tanks as usize, FISH.range())?,
+        ))
     }
 
     fn write(&self, writer: &mut Writer) {

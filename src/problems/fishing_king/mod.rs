@@ -15,6 +15,7 @@ use banrye_reference::Reference;
 use self::shark::{LEFT, MAX_SIZE, MAX_SPEED, Shark, UP};
 use crate::kit::entry::{BuiltIn, Sheet};
 use crate::kit::pieces::{Board, cell, written};
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MIN_SIDE: usize = 2;
@@ -38,20 +39,27 @@ impl Problem for FishingKing {
             reader.fields([("R", sides.clone()), ("C", sides), ("M", counts)])?;
         let mut is_used = [false; MAX_SIZE as usize + 1];
         let shape = (height as usize, width as usize);
-        let sea = Board::read(reader, "shark", shape, count as usize, |reader| {
-            let [r, c, speed, heading, size] = reader.fields([
-                ("the row r", 1..=height),
-                ("the column c", 1..=width),
-                ("the speed s", 0..=MAX_SPEED),
-                ("the direction d", UP..=LEFT),
-                ("the size z", 1..=MAX_SIZE),
-            ])?;
-            if std::mem::replace(&mut is_used[size as usize], true) {
-                let fault = format!("all sizes must differ, but an earlier shark has size {size}");
-                return Err(reader.error(fault));
-            }
-            Ok(Shark { at: cell(r, c), speed, heading, size })
-        })?;
+        let sea = Board::read(
+            reader,
+            || say!("shark"),
+            shape,
+            count as usize,
+            |reader| {
+                let [r, c, speed, heading, size] = reader.worded_fields([
+                    (|| say!("the row r"), 1..=height),
+                    (|| say!("the column c"), 1..=width),
+                    (|| say!("the speed s"), 0..=MAX_SPEED),
+                    (|| say!("the direction d"), UP..=LEFT),
+                    (|| say!("the size z"), 1..=MAX_SIZE),
+                ])?;
+                if std::mem::replace(&mut is_used[size as usize], true) {
+                    let fault =
+                        say!("all sizes must differ, but an earlier shark has size {size}", size);
+                    return Err(reader.fault(fault));
+                }
+                Ok(Shark { at: cell(r, c), speed, heading, size })
+            },
+        )?;
         Ok(Self { sea })
     }
 

@@ -14,6 +14,7 @@ use banrye_reference::Reference;
 use crate::kit::amounts::{Amounts, occupied};
 use crate::kit::entry::{BuiltIn, Sheet};
 use crate::kit::grid::Grid;
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MIN_SIDE: usize = 2;
@@ -41,7 +42,7 @@ impl Problem for RainSpell {
         let sides = MIN_SIDE as i32..=MAX_SIDE as i32;
         let [side, count] = reader.fields([("N", sides), ("M", 1..=MAX_DRIFTS as i32)])?;
         let side = side as usize;
-        let water = reader.grid("an amount of water", side, side, WATER.range())?;
+        let water = reader.grid(|| say!("an amount of water"), side, side, WATER.range())?;
         let drift = |_| reader.fields([("d", DIRECTIONS), ("s", 1..=MAX_DISTANCE)]);
         Ok(Self { water, drifts: (0..count).map(drift).collect::<Result<_, _>>()? })
     }

@@ -12,6 +12,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::kit::entry::{BuiltIn, Sheet};
+use crate::lang::{Message, say};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MIN_SIDE: usize = 3;
@@ -43,13 +44,18 @@ impl Student {
     }
 
     /// What is wrong with this student's line, if anything.
-    fn fault(self) -> Option<&'static str> {
-        let [a, b, c, d] = self.likes;
+    fn fault(self) -> Option<Message> {
+        let Self { number, likes: [a, b, c, d] } = self;
         if self.likes.contains(&self.number) {
-            return Some("must like four other students, but likes their own number");
+            return Some(say!(
+                "student {number} must like four other students, but likes their own number",
+                number
+            ));
         }
         let repeats = [b, c, d].contains(&a) || b == c || b == d || c == d;
-        repeats.then_some("must like four different students, but likes one twice")
+        repeats.then(|| {
+            say!("student {number} must like four different students, but likes one twice", number)
+        })
     }
 }
 
@@ -79,13 +85,15 @@ impl Problem for SharkElementarySchool {
         let mut has_line = [false; MAX_STUDENTS + 1];
         for _ in 0..count {
             let mut line = [0; 5];
-            reader.fill("student's number", &mut line, 1..=count)?;
+            reader.fill(|| say!("student's number"), &mut line, 1..=count)?;
             let [number, likes @ ..] = line;
             let student = Student { number, likes };
             let is_repeat = std::mem::replace(&mut has_line[number as usize], true);
-            let repeat = is_repeat.then_some("must have one line, but has an earlier one too");
-            if let Some(fault) = repeat.or(student.fault()) {
-                return Err(reader.error(format!("student {number} {fault}")));
+            let repeat = is_repeat.then(|| {
+                say!("student {number} must have one line, but has an earlier one too", number)
+            });
+            if let Some(fault) = repeat.or_else(|| student.fault()) {
+                return Err(reader.fault(fault));
             }
             students.push(student);
         }

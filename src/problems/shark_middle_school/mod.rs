@@ -14,6 +14,7 @@ use banrye_reference::Reference;
 use crate::kit::bitboard;
 use crate::kit::entry::{BuiltIn, Caveat, Sheet};
 use crate::kit::grid::Grid;
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const BLACK: i32 = -1;
@@ -34,7 +35,8 @@ impl Problem for SharkMiddleSchool {
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, InputError> {
         let [side, colours] = reader.fields([("N", 1..=20), ("M", 1..=MAX_COLOURS)])?;
-        let blocks = reader.grid("a block", side as usize, side as usize, BLACK..=colours)?;
+        let blocks =
+            reader.grid(|| say!("a block"), side as usize, side as usize, BLACK..=colours)?;
         Ok(Self { colours, blocks })
     }
 

@@ -10,6 +10,8 @@ use std::time::Duration;
 use banrye_reference::{Reference, teenage_shark};
 
 use crate::kit::entry::{BuiltIn, Caveat, Sheet};
+use crate::kit::reader::Name;
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const SIDE: usize = 4;
@@ -53,13 +55,15 @@ impl Problem for TeenageShark {
         let mut seen = [false; CELLS];
         for row in 0..SIDE {
             let mut line = [0; 2 * SIDE];
-            reader.fill("fish's number or direction", &mut line, i32::MIN..=i32::MAX)?;
+            reader.fill(|| say!("fish's number or direction"), &mut line, i32::MIN..=i32::MAX)?;
             for (cell, &[number, heading]) in (row * SIDE..).zip(line.as_chunks().0) {
-                board.numbers[cell] = counted(reader, "a fish's number", number, CELLS as u8)?;
-                board.headings[cell] = counted(reader, "a direction", heading, HEADINGS)?;
+                board.numbers[cell] =
+                    counted(reader, || say!("a fish's number"), number, CELLS as u8)?;
+                board.headings[cell] = counted(reader, || say!("a direction"), heading, HEADINGS)?;
                 if std::mem::replace(&mut seen[number as usize - 1], true) {
-                    return Err(reader.error(format!(
-                        "each of the fish 1 to 16 must appear once, but {number} appears again"
+                    return Err(reader.fault(say!(
+                        "each of the fish 1 to 16 must appear once, but {number} appears again",
+                        number
                     )));
                 }
             }
@@ -117,11 +121,9 @@ impl BuiltIn for TeenageShark {
 
 /// Checks that `value` is in `1..=high`, and counts it from 0.
 #[inline]
-fn counted(reader: &Reader<'_>, name: &str, value: i32, high: u8) -> Result<u8, InputError> {
-    if (1..=high.into()).contains(&value) {
-        return Ok(value as u8 - 1);
-    }
-    Err(reader.error(format!("{name} must be from 1 to {high}, but is {value}")))
+fn counted(reader: &Reader<'_>, name: Name, value: i32, high: u8) -> Result<u8, InputError> {
+    reader.check(name, value, &(1..=high.into()))?;
+    Ok(value as u8 - 1)
 }
 
 #[cfg(test)]

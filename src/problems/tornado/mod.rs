@@ -15,6 +15,7 @@ use crate::kit::amounts::{Amounts, occupied};
 use crate::kit::entry::{BuiltIn, Sheet};
 use crate::kit::grid::Grid;
 use crate::kit::spiral::{self, MIN_SIDE};
+use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MAX_SIDE: usize = 499;
@@ -45,7 +46,14 @@ impl Problem for Tornado {
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, InputError> {
         let [side] = reader.fields([("N", MIN_SIDE as i32..=MAX_SIDE as i32)])?;
-        Ok(Self { sand: spiral::read_board(reader, "an amount of sand", side as usize, SAND.max)? })
+        Ok(Self {
+            sand: spiral::read_board(
+                reader,
+                || say!("an amount of sand"),
+                side as usize,
+                SAND.max,
+            )?,
+        })
     }
 
     fn write(&self, writer: &mut Writer) {

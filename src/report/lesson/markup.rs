@@ -24,11 +24,10 @@ pub(super) fn lay_out(text: &str, columns: usize) -> String {
     text.lines().map(line).collect()
 }
 
-/// Lines after the first hang under the item's text, and "(r, c)", "N × N" and "[ ]" stay whole.
+/// Lines after the first hang under the item's text, and "(r, c)" and "N × N" stay whole.
 fn paragraph(line: &str, columns: usize) -> String {
     static MARKER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^ *(- |\d\. )?"));
-    static FORMULA: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\([^ (),]+, [^ (),]+\)| [×≤=/] |[\[(~] [\])~]"));
+    static FORMULA: LazyLock<Regex> = LazyLock::new(|| pattern(r"\([^ (),]+, [^ (),]+\)| [×≤=/] "));
     let indent = " ".repeat(MARKER.find(line).map_or(0, |marker| marker.len()));
     let glued = FORMULA.replace_all(line, |formula: &Captures<'_>| formula[0].replace(' ', GLUE));
     wrap(&glued, columns, &indent).replace(GLUE, " ")

@@ -67,7 +67,7 @@ fn narrowed(board: &Board, changed: &Places, band: usize) -> Board {
 }
 
 /// Cuts a wide board into bands, since a line that the terminal wraps loses its columns.
-pub(super) fn bands(board: &Board, ruler: &Ruler<'_>, room: usize) -> Block {
+fn bands(board: &Board, ruler: &Ruler<'_>, room: usize) -> Block {
     let (left, columns) = (board.origin.1, shape(board).1);
     let count = columns.div_ceil(ruler.cells_in(room)).max(1);
     let edge = |band: usize| left + (band * columns).div_ceil(count);

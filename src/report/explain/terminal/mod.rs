@@ -5,10 +5,8 @@ mod film;
 mod layout;
 mod pairing;
 mod parting;
-mod strip;
 
 pub(crate) use film::terminal;
 pub(crate) use layout::beside;
 pub(crate) use pairing::boards_beside;
 pub(crate) use parting::side_by_side;
-pub(crate) use strip::strip;
