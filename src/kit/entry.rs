@@ -11,7 +11,7 @@ use crate::engine::facts::Facts;
 use crate::engine::in_process::Function;
 use crate::engine::oracle::Answer;
 use crate::engine::subject::{Ending, Manner, Run, Subject};
-use crate::lang::say;
+use crate::lang::{Lang, say};
 use crate::{Choices, InputError, Problem};
 
 /// A problem that ships with banrye. Its [`Problem::NAME`] is its number.
@@ -102,7 +102,11 @@ impl Entry {
 
     /// Its number and its titles, for people.
     pub(crate) fn heading(&self) -> String {
-        format!("{} {} ({})", self.model.name, self.sheet.korean_title, self.sheet.title)
+        let (number, Sheet { title, korean_title, .. }) = (self.model.name, &self.sheet);
+        match Lang::adopted() {
+            Lang::En => format!("{number} {korean_title} ({title})"),
+            Lang::Ko => format!("{number} {korean_title}"),
+        }
     }
 
     /// The optimized solver as a subject. Refusing a valid input is a crash of its parser.

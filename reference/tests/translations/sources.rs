@@ -78,10 +78,10 @@ impl Search {
                     assert!(body.delimiter() == Delimiter::Brace, "{name} has no named fields");
                     self.help(&tokens(body.stream()));
                 }
-                [before, Ident(function), Group(arguments), ..]
+                [Ident(function), Group(arguments), ..]
                     if self.file.starts_with("reference") && function != "expect" =>
                 {
-                    self.layer(before, function, &tokens(arguments.stream()));
+                    self.layer(function, &tokens(arguments.stream()));
                 }
                 _ => {}
             }
@@ -135,15 +135,10 @@ impl Search {
     }
 
     /// A layer is named where it is made, or where a closure that makes it is called.
-    fn layer(
-        &mut self,
-        before: &TokenTree,
-        function: &proc_macro2::Ident,
-        arguments: &[TokenTree],
-    ) {
+    fn layer(&mut self, function: &proc_macro2::Ident, arguments: &[TokenTree]) {
         let Some(name) = arguments.first().and_then(text) else { return };
         let makers = ["grid", "pieces", "cells", "row", "figure"];
-        if name.starts_with("the ") || is(before, ':') && makers.iter().any(|it| function == it) {
+        if name.starts_with("the ") || makers.iter().any(|it| function == it) {
             self.add(name, Vec::new());
         }
     }
