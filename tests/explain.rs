@@ -195,7 +195,7 @@ fn every_large_board_fits_the_terminal_and_its_legend_explains_all_that_it_shows
         let legend = film["legend"].as_str().unwrap();
         for cell in frames(&film).iter().flat_map(cells) {
             let words = [
-                cell["mark"].as_str(),
+                cell["mark"].as_str().map(|it| if it == "rival" { "other candidate" } else { it }),
                 cell.get("heading").map(|_| "arrow"),
                 cell.get("detail").map(|_| "second figure"),
                 (cell["kind"] == "trail").then_some("pale"),

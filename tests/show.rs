@@ -78,11 +78,11 @@ fn the_example_is_always_the_same_valid_input_with_its_right_answer() {
 
 #[test]
 fn both_languages_draw_the_same_boards() {
-    let board_row = Regex::new(r"(?m)^ *\d+ +\S+").unwrap();
+    let board_row = Regex::new(r"(?m)^ ?\d+ +\S+").unwrap();
     let rows = |shown: &Shown, heading: &str| -> Vec<String> {
         let (_, steps) = shown.text.split_once(heading).unwrap();
         let first_cells = board_row.find_iter(steps).map(|it| it.as_str().to_owned());
-        first_cells.filter(|it| !it.chars().any(char::is_alphabetic)).collect()
+        first_cells.filter(|it| !it.contains(|c: char| c.is_lowercase() || c >= '가')).collect()
     };
     for views in SHOWN.chunk_by(|a, b| a.problem == b.problem) {
         let english = rows(&views[1], "step by step");
