@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::build::{self, BuildOptions, Built, Listing, Native, Sanitized};
 use super::recipe::Recipe;
@@ -127,6 +127,9 @@ impl Program {
             Err(_) if interrupt::requested() => return Ok(interrupted()),
             account => account?,
         };
+        if self.recipe.never_calls_solution && !call.stdin.is_empty() && account.did_nothing() {
+            bail!(build::function_only_advice(&self.recipe.name));
+        }
         let run = ending::conclude(account, &self.recipe, &worker.scratch.folder)?;
         let collected = collect(&worker.scratch.folder);
         self.idle().push(worker);

@@ -129,6 +129,10 @@ pub(super) struct Recipe {
     pub script: Option<Script>,
     /// Nothing if the source opens no file.
     pub local_files: Option<Arc<LocalFiles>>,
+    /// It defines `solution(...)` and never calls it, so it may do nothing at all.
+    pub never_calls_solution: bool,
+    /// For Java, the full name of the class that is started.
+    pub java_class: Option<String>,
     pub notes: Vec<Message>,
 }
 

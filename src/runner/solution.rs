@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::build::{BuildOptions, Graft, Language, Listing, Sanitized};
 use super::{Invocation, Program};
 use crate::engine::subject::{Limits, Manner, Run, Subject};
-use crate::lang::say;
+use crate::lang::{Message, say};
 
 pub(crate) struct Solution {
     program: Program,
@@ -29,6 +29,23 @@ impl Solution {
     /// Nothing for a command or an executable.
     pub fn listing(&self) -> Option<&Listing> {
         self.program.listing.as_ref()
+    }
+
+    /// Why a judge would refuse a Java source that runs here, if it starts one of these `classes`.
+    pub fn refusal(&self, classes: &[&str]) -> Option<Message> {
+        let name = self.program.recipe.java_class.as_deref()?;
+        let (package, class) = name.rsplit_once('.').unwrap_or(("", name));
+        Some(match (package.is_empty(), classes.contains(&class)) {
+            (true, true) => return None,
+            (false, true) => say!("A judge would refuse this file: remove its `package` line."),
+            (true, false) => {
+                say!("A judge would refuse this file: name its main class Main (Solution on SWEA).")
+            }
+            (false, false) => say!(
+                "A judge would refuse this file: remove its `package` line, and name its main \
+                 class Main (Solution on SWEA)."
+            ),
+        })
     }
 
     /// Builds it again from `text`, an edited copy of its listing. Optimizing C and C++ takes longer

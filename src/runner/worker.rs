@@ -73,8 +73,8 @@ impl Worker {
         let files = inputs.map(|name| (name, call.stdin)).chain(call.files.iter().copied());
         let folders = local.flat_map(|it| it.folders());
         self.scratch.lay_out(folders, files).context(say!("cannot prepare the scratch folder"))?;
-        let terms =
-            Terms { minds_stdin: input_files.are_on_trial, ..recipe.runtime.terms(call.limits) };
+        let minds_stdin = input_files.are_on_trial || recipe.never_calls_solution;
+        let terms = Terms { minds_stdin, ..recipe.runtime.terms(call.limits) };
         let account =
             self.server(recipe, way, call.limits.memory)?.run(call.stdin, call.args, terms);
         if !matches!(account, Ok(Some(Account { spent: false, .. }))) {

@@ -35,6 +35,24 @@ fn a_java_class_need_not_be_public_or_first() {
 }
 
 #[test]
+fn a_java_file_that_a_judge_would_refuse_is_told_so_after_a_pass() {
+    needs!("javac");
+    let packaged = |draft: Draft| draft.replace("import", "package boj.gold;\nimport");
+    let renamed = |class| java().replace("class Main", &format!("class {class}"));
+    for (draft, has_package, is_misnamed) in [
+        (java().replace("import", "// package boj;\nimport").named("Shark.java"), false, false),
+        (packaged(java()), true, false),
+        (renamed("Solution"), false, true),
+        (packaged(renamed("Shark")), true, true),
+    ] {
+        let cautions = draft.agrees().json()["cautions"].to_string();
+        assert_eq!(cautions.contains("remove its `package` line"), has_package, "{cautions}");
+        assert_eq!(cautions.contains("name its main class Main"), is_misnamed, "{cautions}");
+    }
+    packaged(java()).stress("").exits(0).prints("A judge would refuse this file");
+}
+
+#[test]
 fn a_path_may_hold_korean_spaces_and_shell_characters() {
     needs!("gcc", "python3");
     for (draft, extension) in [(c(), "c"), (python(), "py")] {

@@ -64,6 +64,39 @@ fn java_lacks_a_main_that_it_can_call() {
     );
 }
 
+const FUNCTION_ONLY: &str =
+    "only defines solution(...), and nothing calls it. banrye feeds standard input";
+
+#[test]
+fn a_file_that_only_defines_solution_is_told_of_standard_input() {
+    needs!("python3", "node", "gcc", "g++", "javac");
+    for (name, text) in [
+        ("my.py", "import sys\nsys.setrecursionlimit(9999)\ndef solution(sea):\n    return 0\n"),
+        ("my.js", "function solution(sea) {\n  return 0;\n}\n"),
+        ("my.c", "int solution(int n, int **sea) { return 0; }\n"),
+        ("my.cpp", "#include <vector>\nint solution(std::vector<int> sea) { return 0; }\n"),
+        ("Solution.java", "class Solution { public int solution(int[][] sea) { return 0; } }\n"),
+    ] {
+        draft_cannot_start(Draft { name: name.into(), text: text.into() }, FUNCTION_ONLY);
+    }
+}
+
+#[test]
+fn a_program_that_has_a_solution_function_and_more_is_judged_as_usual() {
+    needs!("python3", "node", "gcc");
+    python().top("def solution(sea):\n    return 0\n").agrees();
+    for (name, text) in [
+        ("my.py", "def solution():\n    return 0\nsolution()\n"),
+        ("my.py", "def solution():\n    return 0\ninput()\n"),
+        ("my.py", "def solution():\n    return 0\nprint(-1)\n"),
+        ("my.js", "function solution() {}\nrequire('fs').readFileSync('/dev/stdin');\n"),
+    ] {
+        Draft { name: name.into(), text: text.into() }.gets("wrong-answer", "");
+    }
+    let unlinked = c().top("int solution(void);").start("solution();");
+    unlinked.try_tiny("").exits(2).says("my.c does not compile");
+}
+
 #[test]
 fn java_is_too_old_for_the_classes_or_refuses_its_options() {
     needs!("javac");

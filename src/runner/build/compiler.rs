@@ -11,7 +11,7 @@ use super::dependencies::Dependencies;
 use super::headers::{self, SearchPath};
 use super::source::Source;
 use super::tool::{self, Said, Tool};
-use super::{Language, big_header, name_clash};
+use super::{Language, big_header, function_only, name_clash};
 use crate::engine::text::pattern;
 use crate::runner::process::{Launch, os};
 
@@ -111,7 +111,11 @@ impl Compiler {
                 }
             }
         }
-        Err(self.source.rejected(folder, &complaint))
+        let lacks_main = function_only::lacks_main(&complaint);
+        Err(match function_only::in_place_of_main(&self.source).filter(|_| lacks_main) {
+            Some(advice) => advice.into(),
+            None => self.source.rejected(folder, &complaint),
+        })
     }
 
     /// Adds the libraries, which come last, and makes `program` in `folder`.

@@ -9,7 +9,7 @@ use super::cache::{self, Slot};
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, neighbours};
+use super::{BuildOptions, function_only, neighbours};
 use crate::engine::text::pattern;
 use crate::lang::{Message, say};
 use crate::runner::process::Launch;
@@ -45,9 +45,11 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
         (compile(&compiler, &flags, source), server.and_then(|server| server.join().ok()))
     });
     let classes = Classes::read(classes?)?;
-    let main = main_class(&classes, &code, public.as_deref())
-        .with_context(|| say!("{name} has no class with a main method", name = source.name))?;
-    classes.recipe(&jvm, main, None, server)
+    let main = main_class(&classes, &code, public.as_deref()).with_context(|| {
+        let no_main = say!("{name} has no class with a main method", name = source.name);
+        function_only::in_place_of_main(source).unwrap_or(no_main)
+    })?;
+    Ok(Recipe { java_class: Some(main.to_owned()), ..classes.recipe(&jvm, main, None, server)? })
 }
 
 /// The compiler with its version, and the folder of the JDK that it is part of.

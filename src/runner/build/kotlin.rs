@@ -9,7 +9,7 @@ use super::dependencies::Stamp;
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, java, neighbours};
+use super::{BuildOptions, function_only, java, neighbours};
 use crate::lang::{Message, say};
 use crate::runner::recipe::Recipe;
 
@@ -68,6 +68,9 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     // A `main` at the top level comes before one in an object.
     let mains = classes.mentioning(["main", "([Ljava/lang/String;)V"]);
     let main = mains.min_by_key(|name| (name.contains('$'), !name.ends_with("Kt")));
-    let main = main.with_context(|| say!("{name} has no main function", name = source.name))?;
+    let main = main.with_context(|| {
+        let no_main = say!("{name} has no main function", name = source.name);
+        function_only::in_place_of_main(source).unwrap_or(no_main)
+    })?;
     classes.recipe(&jvm, main, Some(&library), server)
 }

@@ -6,6 +6,7 @@ mod command;
 mod compiler;
 mod dependencies;
 mod file_names;
+mod function_only;
 mod go;
 mod headers;
 mod java;
@@ -31,6 +32,7 @@ use anyhow::{Context, Result, bail};
 use cache::Slot;
 pub(super) use cache::files_in;
 pub(super) use command::command;
+pub(super) use function_only::advice as function_only_advice;
 pub(crate) use language::{Language, is_source, looks_like_source};
 pub(super) use native::Native;
 pub(crate) use sanitizer::{Complaint, ComplaintKind, Sanitized};
@@ -121,6 +123,7 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     }
     let text = source.text.clone();
     let listing = Listing { language, text, path: path.to_owned(), options: options.clone() };
+    let never_calls_solution = function_only::is_never_called(&source);
     let local_files = file_names::redirect(&mut source);
     if let Some(graft) = &options.graft {
         source.text = (graft.rewrite)(language, &source.text);
@@ -134,6 +137,8 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
         Language::Kotlin => kotlin::build(&source, options)?.into(),
         Language::Rust => rust::build(&mut source, options)?.into(),
     };
+    let may_read_a_file = local_files.as_ref().is_some_and(|it| it.inputs().next().is_some());
+    built.recipe.never_calls_solution = never_calls_solution && !may_read_a_file;
     built.recipe.local_files = local_files.map(Arc::new);
     built.recipe.name = source.name;
     built.recipe.built_as = Some(source.built_as);

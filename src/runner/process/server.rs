@@ -37,6 +37,16 @@ pub(in crate::runner) struct Account {
     pub spent: bool,
 }
 
+impl Account {
+    /// Whether it ended well without reading or printing anything.
+    pub fn did_nothing(&self) -> bool {
+        self.stopped.is_none()
+            && self.status.success()
+            && !self.read_stdin
+            && self.stdout.is_empty()
+    }
+}
+
 pub(in crate::runner) struct Server {
     link: Link,
     name: String,
