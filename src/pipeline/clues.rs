@@ -29,6 +29,10 @@ impl Stage<'_> {
                 let example = report.conclusion.coverage.example.as_ref();
                 report.bounds =
                     example.map(|it| self.task.inputs.leading_bounds(it)).unwrap_or_default();
+                // SWEA starts `Solution`, and gives several tests in one input.
+                let may_be_swea = report.rules.is_none();
+                let classes: &[&str] = if may_be_swea { &["Main", "Solution"] } else { &["Main"] };
+                report.refusal = self.tested.solution().and_then(|it| it.refusal(classes));
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::engine::subject::Limits;
 use crate::inspect::watch::Sighting;
 use crate::inspect::{MAX_SUSPECTS, Suspect};
 use crate::kit::entry::Entry;
-use crate::lang::say;
+use crate::lang::{Message, say};
 use crate::runner::Complaint;
 use crate::search::diagnose::{Diagnosis, Leads};
 
@@ -44,6 +44,8 @@ pub(crate) struct Report {
     pub failed_test: Option<FailedTest>,
     /// Whether the source prints through two buffers, which are flushed in no set order.
     pub mixes_streams: bool,
+    /// Why a judge would refuse the source of a subject that passes.
+    pub refusal: Option<Message>,
     /// If the subject prints one thing whatever the input, nothing else is looked for.
     pub constant_output: Option<ConstantOutput>,
     /// Nothing unless the known mistakes were all tried.
@@ -104,6 +106,7 @@ impl Report {
             bounds: Vec::new(),
             failed_test: None,
             mixes_streams: false,
+            refusal: None,
             constant_output: None,
             diagnoses: None,
             leads: None,

@@ -158,7 +158,7 @@ fn resources(report: &Report) -> Vec<Row> {
 /// Reasons why a judge might not agree after all.
 pub(super) fn cautions(report: &Report) -> Vec<Row> {
     let (conclusion, coverage) = (&report.conclusion, &report.conclusion.coverage);
-    let mut rows = Vec::new();
+    let mut rows = Vec::from_iter(report.refusal.iter().map(|why| (say!("Warning"), why.clone())));
     if let Some(limits) = report.limits {
         let shares = [
             (
