@@ -14,7 +14,11 @@ fn check(sandbox: &Sandbox) -> Ran {
     let binary = Path::new(env!("CARGO_BIN_EXE_banrye")).parent().unwrap();
     let mut command = Command::new("bash");
     command.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(".ci/published-cases"));
-    command.arg("shared/problems").current_dir(sandbox.path()).env("CI", "true");
+    command
+        .arg("shared/problems")
+        .current_dir(sandbox.path())
+        .env("CI", "true")
+        .env("BANRYE_LANG", "en");
     Ran::of(command.env("PATH", format!("{}:{}", binary.display(), env::var("PATH").unwrap())), b"")
 }
 

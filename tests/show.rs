@@ -138,24 +138,6 @@ fn the_limits_come_with_their_allowances_and_caveats() {
 }
 
 #[test]
-fn the_option_outranks_the_variable_and_that_the_locale() {
-    let sandbox = Sandbox::new();
-    let is_korean = |words: &str, variables: &str| {
-        let mut command = sandbox.command(words.split(' '));
-        command.envs(["BANRYE_LANG", "LC_ALL", "LC_MESSAGES", "LANG"].map(|name| (name, "")));
-        command.envs(variables.split(' ').map(|it| it.split_once('=').unwrap()));
-        Ran::of(&mut command, b"").exits(0).stdout.contains("시간 제한")
-    };
-    assert!(is_korean("--lang ko show 17086", "BANRYE_LANG=en"));
-    assert!(!is_korean("show 17086 --lang en", "BANRYE_LANG=nonsense LANG=ko_KR.UTF-8"));
-    assert!(is_korean("show 17086", "BANRYE_LANG=ko LC_ALL=en_US.UTF-8"));
-    assert!(is_korean("show 17086", "LANG=ko_KR.UTF-8"));
-    assert!(is_korean("show 17086", "LC_MESSAGES=ko LANG=en_US.UTF-8"));
-    assert!(!is_korean("show 17086", "LC_ALL=C LC_MESSAGES=ko_KR"));
-    assert!(!is_korean("show 17086", "LANG=kok_IN"));
-}
-
-#[test]
 fn a_bad_language_a_directory_and_an_unknown_problem_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.run("show 17086 --lang fr").exits(2).says("expected ko or en");

@@ -3,6 +3,8 @@
 // Each test crate uses its own part of this.
 #![allow(dead_code)]
 
+pub mod english;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;

@@ -67,6 +67,13 @@ fn a_padded_python_board_is_shown_beside_the_right_one_after_the_counterexample(
 }
 
 #[test]
+fn a_known_mistake_is_shown_on_the_programs_own_boards_alone() {
+    let Some(ran) = stress(PYTHON, ("gravity()  # again", "pass"), "") else { return };
+    let report = ran.prints("Diagnosis  no-second-gravity").prints("Your `board`").stdout;
+    assert!(!report.contains("Mistaken"), "{report}");
+}
+
+#[test]
 fn a_wrong_choice_is_blamed_on_what_chooses_and_not_on_what_removes() {
     let Some(report) = report(PYTHON, ("rainbows, r, c, cells))", "rainbows, c, r, cells))"))
     else {
