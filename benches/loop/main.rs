@@ -213,6 +213,7 @@ impl Bench<'_> {
         let mut shell = Command::new("bash");
         shell.args(["-c", script]).current_dir(self.0).stderr(Stdio::null());
         shell.env("BANRYE", BANRYE).env("BANRYE_CACHE", self.0.join("cache"));
+        shell.env("BANRYE_LANG", "en");
         shell
     }
 }
