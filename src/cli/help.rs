@@ -59,6 +59,10 @@ fn translated_argument(mut arg: Arg) -> Arg {
         help.extend((!values.is_empty()).then(|| say!("[possible values: {values}]", values)));
         arg = arg.hide_default_value(true).hide_possible_values(true);
     }
+    // Under a title of ours they would be sorted by name.
+    if let Some(index) = arg.get_index() {
+        arg = arg.display_order(index);
+    }
     if arg.get_help_heading().is_none() {
         let title = if arg.is_positional() { say!("Arguments") } else { say!("Options") };
         arg = arg.help_heading(heading(title));

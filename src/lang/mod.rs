@@ -6,9 +6,7 @@ use std::env;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-#[allow(unused_imports)]
 pub(crate) use banrye_reference::message::{Argument, Message, ToArgument};
-#[allow(unused_imports)]
 pub(crate) use banrye_reference::say;
 
 const VARIABLE: &str = "BANRYE_LANG";

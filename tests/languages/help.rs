@@ -13,14 +13,11 @@ fn every_commands_help_is_korean_and_has_every_option() {
     let commands = top.split("Commands:\n").nth(1).unwrap().lines();
     let commands = commands.map_while(|line| line.split_whitespace().next());
     let entry = Regex::new(r"(?m)^ {2,6}(-\w, )?(--[a-z-]+|[<\[][A-Z|]+[>\]])").unwrap();
-    let entries = |help: &str| {
-        let mut all: Vec<_> = entry.find_iter(help).map(|it| it.as_str().to_owned()).collect();
-        all.sort();
-        all
-    };
+    let entries =
+        |help: &str| Vec::from_iter(entry.find_iter(help).map(|it| it.as_str().to_owned()));
     let typed = Regex::new(r"(?m)`[^`]*`|banrye .*|^  .*\.\..*").unwrap();
     let sentence = Regex::new(r"[A-Za-z]+ [a-z]+ [a-z]+ [a-z]+|Print|\[[a-z ]+:").unwrap();
-    for command in commands.chain([""]) {
+    for command in commands.filter(|&command| command != "help").chain([""]) {
         let line = format!("help {command}");
         let help =
             sandbox.run(&format!("--lang ko {line}")).exits(0).prints("사용법: banrye").stdout;

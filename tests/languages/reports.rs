@@ -82,9 +82,10 @@ fn a_watched_program_a_crash_and_a_pass_are_told_in_korean() {
     ] {
         let sandbox = Sandbox::new();
         sandbox.write("my.py", BLOCKS.replace(right, wrong));
-        let cases = if status == 0 { 20 } else { 500 };
-        let line =
-            format!("stress 21609 my.py --seed 1 --cases {cases} --max-size 6 --html page.html");
+        sandbox.write("case.in", "3 2\n-1 -1 -1\n-1 1 2\n1 1 2\n");
+        let command =
+            if status == 0 { "stress --cases 20 --max-size 6" } else { "minimize --input case.in" };
+        let line = format!("{command} 21609 my.py --seed 1 --html page.html");
         assert_korean(&told(korean(&sandbox, &line).exits(status).prints(word)), &names);
         if status == 1 {
             assert_korean(&page(&sandbox), &names);

@@ -3,7 +3,18 @@
 use serde_json::Value;
 
 use crate::common::{Sandbox, has};
-use crate::{Problem, problems};
+use crate::{Problem, has_hangul, problems};
+
+/// Measurements, and what is found within an allowance of time, differ from run to run.
+const TIMED: [&str; 7] = [
+    "seconds",
+    "resources",
+    "diagnosis",
+    "evidence",
+    "mistake_pairs",
+    "partial_match",
+    "separating_event",
+];
 
 /// Runs `line` in each language, in a folder of its own that holds `files`.
 #[track_caller]
@@ -17,8 +28,9 @@ fn assert_same(line: &str, files: &[(&str, &str)]) -> String {
         let Ok(Value::Object(mut report)) = serde_json::from_str(&ran.stdout) else {
             return (ran.status, ran.stdout);
         };
-        // Measurements differ from run to run, and a traceback names its folder.
-        report.retain(|field, _| field != "seconds" && field != "resources");
+        assert!(!has_hangul(&ran.stdout), "{line}: {}", ran.stdout);
+        report.retain(|field, _| !TIMED.contains(&&**field));
+        // A traceback names its folder.
         if let Some(Value::Object(counterexample)) = report.get_mut("counterexample") {
             counterexample.remove("stderr");
         }
@@ -52,8 +64,12 @@ fn json_on_a_users_program_is_the_same() {
         ("print(score)", "print(score // 0)", r#""cause":"crashed"#),
         ("print(score)", "print(1)\nprint(score)", r#""hint":"The last line"#),
     ] {
-        let line = "stress 21609 my.py --seed 1 --cases 500 --jobs 1 --json";
-        let report = assert_same(line, &[("my.py", &blocks.replace(right, wrong))]);
+        let line = "minimize 21609 my.py --input case.in --seed 1 --time 10m --json";
+        let files = [
+            ("my.py", &*blocks.replace(right, wrong)),
+            ("case.in", "3 2\n-1 -1 -1\n-1 1 2\n1 1 2\n"),
+        ];
+        let report = assert_same(line, &files);
         assert!(report.contains(field), "{report}");
     }
     let files = [("a.py", "print(input())"), ("b.py", "print(input())")];
