@@ -10,12 +10,14 @@ static TYPED: LazyLock<Regex> = LazyLock::new(|| {
         r"(?m)banrye [a-z]+ .*?(  |$)|`[^`]*`|--[a-z-]+|\w+(-\w+)+|[\w/]+\.\w+|\w+\(\)|\w+=";
     Regex::new(&format!(r"{forms}|\d+ \| .*")).unwrap()
 });
+/// Korean is written with these.
+const ALWAYS: [&str; 3] = ["banrye", "BFS", "abs"];
 static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new("[A-Za-z]{3,}").unwrap());
 
 /// The words of three letters or more that cannot be typed, and are not among `names`.
 pub fn words(text: &str, names: &str) -> Vec<String> {
     let text = TYPED.replace_all(text, " ");
     let words = WORD.find_iter(&text).map(|word| word.as_str());
-    let is_name = |word: &str| word == "banrye" || names.split(' ').any(|name| name == word);
+    let is_name = |word: &str| ALWAYS.into_iter().chain(names.split(' ')).any(|name| name == word);
     words.filter(|word| !is_name(word)).map(str::to_owned).collect()
 }

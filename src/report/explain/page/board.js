@@ -17,7 +17,7 @@ function element(tag, properties = {}, ...children) {
 
 /** Puts `note` in `node`, keeping each place such as "(2, 3)" on one line. */
 function writeNote(node, note) {
-  const parts = note.split(/(\(\d+, \d+\))/);
+  const parts = note.split(/(\(\d+(?:,| [<>]) \d+\))/);
   node.replaceChildren(...parts.map((part, i) => (i % 2 ? element("span", { className: "place" }, part) : part)));
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::LazyLock;
 
 use anstyle::Style;
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
@@ -31,10 +31,11 @@ pub(super) fn width(block: &[String]) -> usize {
     block.iter().map(|line| display_width(line)).max().unwrap_or(0)
 }
 
-/// Wraps prose, but never inside a place such as "(2, 3)". No text gives no lines.
+/// Wraps prose, but never inside a place such as "(2, 3)", or "(3 > 2)". No text gives no lines.
 pub(super) fn wrap(text: impl Display, columns: usize) -> Block {
-    static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\(\d+,) "));
-    wrap_glued(&PLACE.replace_all(&text.to_string(), format!("$1{GLUE}")), columns)
+    static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\(\d+(,| [<>]) "));
+    let glue = |found: &Captures<'_>| found[0].replace(' ', GLUE);
+    wrap_glued(&PLACE.replace_all(&text.to_string(), glue), columns)
 }
 
 /// Wraps a list after its `separator`s, and inside an item only if that is longer than a line.
@@ -81,6 +82,7 @@ mod tests {
     #[test]
     fn places_and_list_items_stay_on_one_line() {
         assert_eq!(wrap("eats at (2, 3), then", 12), ["eats at", "(2, 3), then"]);
+        assert_eq!(wrap("더 큽니다(3 > 2).", 15), ["더", "큽니다(3 > 2)."]);
         assert_eq!(wrap_list("time 0, growth 0 of 2", ", ", 16), ["time 0,", "growth 0 of 2"]);
         assert_eq!(wrap_list("time 0, growth 0 of 2", ", ", 9), ["time 0,", "growth 0", "of 2"]);
     }
