@@ -232,7 +232,8 @@ macro_rules! arguments {
 }
 
 arguments! {
-    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize => |it| Argument::Number(*it as i128);
+    i8, i16, i32, i64, isize, u8, u16, u32, u64, u128, usize => |it| Argument::Number(*it as i128);
+    i128 => |it| Argument::Number(*it);
     str, String, std::borrow::Cow<'_, str>, char, crate::grid::Pos
         => |it| Argument::Text(it.to_string());
     std::path::Path, std::path::PathBuf => |it| Argument::Text(it.display().to_string());

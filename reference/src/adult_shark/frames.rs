@@ -137,8 +137,8 @@ pub(super) fn finished(sea: &Sea) -> Frame {
 pub(super) fn out_of_time(sea: &Sea, all_can_meet: bool) -> Frame {
     let (sharks, second) = (sea.sharks.len(), sea.second);
     let note = say!(
-        "{sharks} sharks are left after second {second}, the last that accepted solutions play, \
-         so the answer is -1.",
+        "{sharks} sharks are left after second {second}, the last that accepted solutions play, so \
+         the answer is -1.",
         sharks,
         second
     );

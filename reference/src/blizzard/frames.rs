@@ -17,8 +17,8 @@ pub(super) const LEGEND: Message = say!(
 pub(super) fn start(game: &Game, spells: usize) -> Frame {
     let (marbles, cells) = (game.marbles.len(), game.capacity());
     let note = say!(
-        "The spiral holds {marbles} {marbles|marble|marbles} in its {cells} cells, before \
-         {spells} {spells|spell|spells}.",
+        "The spiral holds {marbles} {marbles|marble|marbles} in its {cells} cells, before {spells} \
+         {spells|spell|spells}.",
         marbles,
         cells,
         spells

@@ -10,9 +10,9 @@ use crate::say;
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
-    "A number counts the fish in a cell, with an arrow if all face one way. S is the shark, and \
-     S3 the shark among 3 fish. A second figure r2 is a smell from round 2; a pale cell has only \
-     a smell. The shark takes the path to the chosen cell."
+    "A number counts the fish in a cell, with an arrow if all face one way. S is the shark, and S3 \
+     the shark among 3 fish. A second figure r2 is a smell from round 2; a pale cell has only a \
+     smell. The shark takes the path to the chosen cell."
 );
 
 pub(super) fn start(sea: &Sea, rounds: usize) -> Frame {

@@ -9,9 +9,9 @@ use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a fireball's mass, with an arrow for its direction and its speed as the second \
-     figure. 7+ is four pieces of mass 7 that go straight, and 7x four that go diagonally. 3:20 \
-     is 3 fireballs with a total mass of 20, and the second figure is their total speed. \
-     Fireballs met in the chosen cells."
+     figure. 7+ is four pieces of mass 7 that go straight, and 7x four that go diagonally. 3:20 is \
+     3 fireballs with a total mass of 20, and the second figure is their total speed. Fireballs \
+     met in the chosen cells."
 );
 
 pub(super) struct Split {
@@ -86,8 +86,8 @@ pub(super) fn splits(sky: &Sky, splits: &[Split]) -> Frame {
 pub(super) fn end(sky: &Sky) -> Frame {
     let (rounds, left, mass) = (sky.rounds, sky.fireballs.len(), mass(&sky.fireballs));
     let note = say!(
-        "The game ends after {rounds} {rounds|round|rounds} with {left} \
-         {left|fireball|fireballs}, and the answer is {mass}.",
+        "The game ends after {rounds} {rounds|round|rounds} with {left} {left|fireball|fireballs}, \
+         and the answer is {mass}.",
         rounds,
         left,
         mass

@@ -69,8 +69,8 @@ pub(super) fn melt(spell: usize, ice: &Ice, melts: &[Melt]) -> Frame {
 pub(super) fn end(ice: &Ice, chunks: usize, largest: &[Pos], size: usize) -> Frame {
     let left = total(ice);
     let note = say!(
-        "The spells are over and leave {chunks} {chunks|chunk|chunks}, so the answer is {left} \
-         for the ice and {size} for the largest chunk.",
+        "The spells are over and leave {chunks} {chunks|chunk|chunks}, so the answer is {left} for \
+         the ice and {size} for the largest chunk.",
         chunks,
         left,
         size

@@ -9,8 +9,8 @@ use crate::state::{Layer, Shape, Slot};
 
 pub(super) const LEGEND: Message = say!(
     "A number is the fish in a tank, seen from the front with the floor at the bottom. The chosen \
-     tanks have just been fed, and the path marks the tanks that gave or took fish. A tank that \
-     is lifted or put down counts as changed."
+     tanks have just been fed, and the path marks the tanks that gave or took fish. A tank that is \
+     lifted or put down counts as changed."
 );
 
 pub(super) fn start(room: &Room) -> Frame {

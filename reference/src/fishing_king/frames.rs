@@ -8,8 +8,8 @@ use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a shark's size, with an arrow for its direction and its speed as the second \
-     figure. The angler walks along the top. In a catch, the chosen shark is caught, and the \
-     other candidates are the rest of its column. After a swim, sharks met in the chosen cells."
+     figure. The angler walks along the top. In a catch, the chosen shark is caught, and the other \
+     candidates are the rest of its column. After a swim, sharks met in the chosen cells."
 );
 
 pub(super) fn start(sea: &Sea) -> Frame {

@@ -64,8 +64,8 @@ fn read_marbles(reader: &mut Reader<'_>, side: usize) -> Result<Vec<u8>, InputEr
     if let Some(stray) = marbles[count..].iter().position(|&marble| marble != 0) {
         return fault(count + stray, |r, c| {
             say!(
-                "marbles must leave no gap along the spiral, but the one in row {r}, column {c} comes \
-             after an empty cell",
+                "marbles must leave no gap along the spiral, but the one in row {r}, column {c} \
+                 comes after an empty cell",
                 r,
                 c
             )
@@ -75,8 +75,8 @@ fn read_marbles(reader: &mut Reader<'_>, side: usize) -> Result<Vec<u8>, InputEr
     if let Some(start) = marbles.windows(EXPLOSIVE).position(|run| run == [run[0]; EXPLOSIVE]) {
         return fault(start + EXPLOSIVE - 1, |r, c| {
             say!(
-                "at most 3 equal marbles may follow each other along the spiral, but the one in row \
-             {r}, column {c} is the fourth",
+                "at most 3 equal marbles may follow each other along the spiral, but the one in \
+                 row {r}, column {c} is the fourth",
                 r,
                 c
             )
