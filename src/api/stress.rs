@@ -123,6 +123,7 @@ impl<'a> Stress<'a> {
             corpus: self.corpus.as_deref(),
             saves: true,
             last_line: false,
+            tests: None,
             explains: false,
             shows_prints: false,
         };

@@ -10,6 +10,7 @@ use super::{Status, console, problem};
 use crate::engine::case::Case;
 use crate::engine::decode::{decode, read_at_most, read_file};
 use crate::engine::errors::with_causes;
+use crate::engine::inputs::Inputs;
 use crate::lang::{Message, say};
 use crate::task::{Options, Task, UNCHECKED};
 
@@ -68,12 +69,16 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
 
 /// Reads a valid case from a file, or from standard input for `-`.
 pub(super) fn read_case(task: &Task<'_>, file: &Path) -> Result<Case> {
-    let limit = task.inputs.scale().max_bytes;
+    read_one_of(&*task.inputs, file)
+}
+
+pub(super) fn read_one_of(inputs: &dyn Inputs, file: &Path) -> Result<Case> {
+    let limit = inputs.scale().max_bytes;
     let text = match is_stdin(file) {
         true => decode(&read_at_most(io::stdin(), limit).with_context(|| file_name(file))?),
         false => read_file(file, limit)?,
     };
-    task.inputs.admit(&text)?.require(file_name(file))
+    inputs.admit(&text)?.require(file_name(file))
 }
 
 pub(super) fn is_stdin(file: &Path) -> bool {

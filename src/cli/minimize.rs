@@ -15,13 +15,17 @@ use crate::engine::stress::Budget;
 use crate::fuzz;
 use crate::lang::say;
 use crate::pipeline::Errand;
+use crate::search::several::Series;
 use crate::task::{Task, UNCHECKED};
 
 pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
     let (plan, mut tasks) = Plan::new(&args.comparing)?;
     let [task] = &mut tasks[..] else { bail!(say!("name the problem that the input belongs to")) };
     let mut presenter = Presenter::new(args.comparing.json, 1, args.html.as_deref())?;
-    let texts = args.input.iter().map(|file| inputs::read_case(task, file));
+    // Whether the solution reads several tests is not known yet, so an input may have either form.
+    let series = task.rules.map(|entry| Series::of(entry, false));
+    let valid = series.as_ref().map_or(&*task.inputs, |series| series);
+    let texts = args.input.iter().map(|file| inputs::read_one_of(valid, file));
     let cases: Vec<Case> = texts
         .chain(args.artifact.iter().map(|file| read_artifact(task, file)))
         .collect::<Result<_>>()?;

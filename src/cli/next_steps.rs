@@ -17,7 +17,7 @@ pub(super) fn commands(report: &Report, replaces_input: bool) -> Vec<Labelled> {
     let mut words: Vec<OsString> = words::of_this_process().into_iter().skip(1).collect();
     let mut added: Vec<OsString> = Vec::new();
     if replaces_input {
-        let Some(path) = &report.path else { return commands };
+        let Some(path) = report.path_as_run() else { return commands };
         while let Some(at) =
             words.iter().position(|it| is_option(it, "--input") || is_option(it, "--artifact"))
         {

@@ -49,6 +49,7 @@ impl<'a> Plan<'a> {
             corpus: Some(&self.args.corpus),
             saves: true,
             last_line: self.args.subject.last_line,
+            tests: self.args.subject.tests,
             explains: true,
             shows_prints: self.args.subject.show_prints,
         }

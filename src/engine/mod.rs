@@ -26,6 +26,7 @@ pub(crate) mod shard;
 mod shrink;
 pub(crate) mod stress;
 pub(crate) mod subject;
+pub(crate) mod test_loop;
 pub(crate) mod text;
 pub(crate) mod verdict;
 pub(crate) mod workers;

@@ -126,6 +126,7 @@ fn compare(
         corpus: Some(corpus),
         saves: true,
         last_line: false,
+        tests: None,
         explains: false,
         shows_prints: false,
     };

@@ -13,7 +13,7 @@ pub(crate) type Name = fn() -> Message;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.said())]
 pub struct InputError {
-    pub(super) line: usize,
+    pub(crate) line: usize,
     pub(super) message: Message,
 }
 

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::failed_test;
 use super::{Report, Stage};
 use crate::engine::comparison::{Gravity, same_tokens};
+use crate::engine::conclusion::Finding;
 use crate::engine::interrupt;
 use crate::engine::stress::DEFAULT_TIME;
 use crate::engine::text::{answer_part, pattern};
@@ -20,7 +21,10 @@ impl Stage<'_> {
     pub(super) fn take_first_look(&self, report: &mut Report) {
         match &report.conclusion.finding {
             Some(finding) => {
-                report.failed_test = failed_test::find(self.harness, finding, self.request.seed);
+                if report.several.is_none() {
+                    report.failed_test =
+                        failed_test::find(self.harness, finding, self.request.seed);
+                }
                 let source = self.tested.source.as_ref().and_then(|path| fs::read(path).ok());
                 report.mixes_streams =
                     source.is_some_and(|it| mixes_streams(&String::from_utf8_lossy(&it)));
@@ -30,7 +34,7 @@ impl Stage<'_> {
                 report.bounds =
                     example.map(|it| self.task.inputs.leading_bounds(it)).unwrap_or_default();
                 // SWEA starts `Solution`, and gives several tests in one input.
-                let may_be_swea = report.rules.is_none();
+                let may_be_swea = report.rules.is_none() || report.several.is_some();
                 let classes: &[&str] = if may_be_swea { &["Main", "Solution"] } else { &["Main"] };
                 report.refusal = self.tested.solution().and_then(|it| it.refusal(classes));
             }
@@ -38,29 +42,36 @@ impl Stage<'_> {
     }
 
     /// Looks for a constant output and for known mistakes, and failing those asks the sanitizers.
-    pub(super) fn investigate(&self, report: &mut Report) -> Result<()> {
+    /// `plain` is the stage on which the subject takes one plain case, which is usually this one.
+    pub(super) fn investigate(&self, plain: &Stage<'_>, report: &mut Report) -> Result<()> {
         let Some(finding) = &report.conclusion.finding else { return Ok(()) };
         let failure = &finding.failure;
         report.prints = self.request.shows_prints.then(|| self.prints(failure));
-        report.constant_output = self.constant_output(&report.conclusion);
+        let game = failed_game(report).cloned();
+        // The outputs on several tests differ by their length alone.
+        let outputs = report.several.is_none().then_some(&report.conclusion.coverage.outputs);
+        report.constant_output = game.as_ref().and_then(|it| plain.constant_output(it, outputs));
         if report.constant_output.is_some() {
             return Ok(());
         }
-        if let Some(entry) = self.task.rules {
+        if let Some((entry, game)) = self.task.rules.zip(game.as_ref()) {
+            let failure = &game.failure;
             // Only endless runs can make a diagnosis slow, so only they are held to a short `--time`.
             let is_timeout = failure.verdict() == Verdict::TimeLimit;
             let time = if is_timeout { self.request.budget.shrinking } else { DEFAULT_TIME };
             let problem = Modelled::built_in(entry);
-            let mut inquiry = Inquiry::new(&problem, self.harness, finding, time);
+            let mut inquiry = Inquiry::new(&problem, plain.harness, game, time);
             let diagnoses = inquiry.diagnoses()?;
             if diagnoses.is_empty() && breaks_a_rule(failure) && !report.survives_plain_build {
                 report.leads = inquiry.leads()?;
             }
             report.diagnoses = Some(diagnoses).filter(|_| !interrupt::requested());
         }
-        let is_worth_watching = failure.verdict() != Verdict::Flaky
-            && !is_merely_untidy(failure)
-            && !report.survives_plain_build;
+        let worth_watching = game.as_ref().map(|it| &it.failure).filter(|failure| {
+            failure.verdict() != Verdict::Flaky
+                && !is_merely_untidy(failure)
+                && !report.survives_plain_build
+        });
         let is_unexplained = match failure.verdict() {
             Verdict::RuntimeError | Verdict::Flaky => true,
             Verdict::WrongAnswer => !report.is_diagnosed() && !is_merely_untidy(failure),
@@ -71,19 +82,24 @@ impl Stage<'_> {
             report.sanitizer = sanitized.and_then(|it| it.check(&failure.case.text));
         }
         self.locate_mishap(report);
-        if is_worth_watching { self.watch(report) } else { Ok(()) }
+        worth_watching.map_or(Ok(()), |failure| plain.watch(failure, report))
     }
 
-    fn watch(&self, report: &mut Report) -> Result<()> {
-        if let (Some(entry), Some(solution), Some(finding)) =
-            (self.task.rules, self.tested.solution(), report.finding())
-        {
-            let sighting =
-                watch(solution, &Modelled::built_in(entry), self.harness, &finding.failure)?;
+    fn watch(&self, failure: &Failure, report: &mut Report) -> Result<()> {
+        if let (Some(entry), Some(solution)) = (self.task.rules, self.tested.solution()) {
+            let sighting = watch(solution, &Modelled::built_in(entry), self.harness, failure)?;
             report.suspect(sighting.iter().flat_map(|it| it.suspects.clone()));
             report.sighting = sighting;
         }
         Ok(())
+    }
+}
+
+/// The failure as one on a plain case. Nothing if it takes several tests to show.
+fn failed_game(report: &Report) -> Option<&Finding> {
+    match &report.several {
+        Some(several) => several.culprit.as_ref()?.alone.as_ref(),
+        None => report.finding(),
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Stage;
 use crate::engine::case::Case;
 use crate::engine::comparison::same_tokens;
-use crate::engine::conclusion::Conclusion;
+use crate::engine::conclusion::Finding;
 use crate::engine::coverage::Outputs;
 use crate::engine::harness::Harness;
 use crate::engine::inputs::Wanted;
@@ -34,12 +34,16 @@ enum Source {
 }
 
 impl Stage<'_> {
-    pub(super) fn constant_output(&self, conclusion: &Conclusion) -> Option<ConstantOutput> {
-        let (finding, coverage) = (conclusion.finding.as_ref()?, &conclusion.coverage);
+    /// The `outputs` of the search rule it out at no cost, where they are known.
+    pub(super) fn constant_output(
+        &self,
+        finding: &Finding,
+        outputs: Option<&Outputs>,
+    ) -> Option<ConstantOutput> {
         let (failure, harness) = (&finding.failure, self.harness);
         let is_same = |output: &str| same_tokens(output, failure.trial.actual());
         if failure.verdict() != Verdict::WrongAnswer
-            || !matches!(&coverage.outputs, Outputs::Same(output) if is_same(output))
+            || !outputs.is_none_or(|it| matches!(it, Outputs::Same(output) if is_same(output)))
         {
             return None;
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::{ConstantOutput, FailedTest, Prints, Stage};
+use super::{ConstantOutput, FailedTest, Prints, SeveralTests, Stage};
 use crate::engine::conclusion::{Conclusion, Finding, Stop};
 use crate::engine::coverage::Tally;
 use crate::engine::inputs::{Bound, Scale};
@@ -37,11 +37,13 @@ pub(crate) struct Report {
     pub conclusion: Conclusion,
     /// Whether some entry of the corpus could not be used.
     pub met_damage: bool,
-    /// Where the counterexample is stored.
+    /// Where its [game](Self::game) is stored.
     pub path: Option<PathBuf>,
     /// What the leading numbers of an input may be, as far as that is known.
     pub bounds: Vec<Option<Bound>>,
     pub failed_test: Option<FailedTest>,
+    /// Nothing unless the subject loops over tests of a problem that has only one in an input.
+    pub several: Option<SeveralTests>,
     /// Whether the source prints through two buffers, which are flushed in no set order.
     pub mixes_streams: bool,
     /// Why a judge would refuse the source of a subject that passes.
@@ -105,6 +107,7 @@ impl Report {
             path: None,
             bounds: Vec::new(),
             failed_test: None,
+            several: None,
             mixes_streams: false,
             refusal: None,
             constant_output: None,
@@ -167,6 +170,19 @@ impl Report {
 
     pub(crate) fn finding(&self) -> Option<&Finding> {
         self.conclusion.finding.as_ref()
+    }
+
+    /// The plain case whose game fails: the counterexample, or one of its tests.
+    pub(crate) fn game(&self) -> Option<&str> {
+        match &self.several {
+            Some(several) => Some(&several.culprit.as_ref()?.test.text),
+            None => Some(&self.finding()?.failure.case.text),
+        }
+    }
+
+    /// The file of the counterexample as the subject reads it.
+    pub(crate) fn path_as_run(&self) -> Option<&PathBuf> {
+        self.several.as_ref().map_or(self.path.as_ref(), |several| several.path.as_ref())
     }
 
     /// Whether the subject behaves exactly like a known mistake, or like a pair of them.

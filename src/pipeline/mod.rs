@@ -12,6 +12,7 @@ mod mishaps;
 mod prints;
 mod sanitizers;
 mod searches;
+mod several;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -22,6 +23,8 @@ pub(crate) use self::constant::ConstantOutput;
 pub(crate) use self::failed_test::FailedTest;
 pub(crate) use self::findings::{Kind, Report};
 pub(crate) use self::prints::{PrintedBy, Prints};
+use self::several::Looping;
+pub(crate) use self::several::{SeveralTests, Slip, Tests};
 use crate::engine::case::Case;
 use crate::engine::corpus::{Contents, Corpus};
 use crate::engine::errors::with_causes;
@@ -60,6 +63,8 @@ pub(crate) struct Request<'a> {
     pub saves: bool,
     /// Judge only the end of the output.
     pub last_line: bool,
+    /// How many tests the subject reads from an input, if that is not to be found out.
+    pub tests: Option<Tests>,
     /// Whether anyone will read an explanation of the verdict.
     pub explains: bool,
     /// Whether that is to hold the subject's own prints.
@@ -113,24 +118,39 @@ pub(crate) fn run(
     };
     pass_on_notes();
 
+    let looping = Looping::of(task, tested, request, observer)?;
+    let errand = several::fitted(&request.errand, task, looping.is_some())?;
+    let request = &Request { errand, ..request.clone() };
     let corpus = request.corpus.map(|root| Corpus::new(root, &task.key));
     let saved = match (&corpus, &request.errand) {
-        (Some(corpus), Errand::Stress(_) | Errand::Replay) => load(corpus, task, observer)?,
+        (Some(corpus), Errand::Stress(_) | Errand::Replay) => {
+            load(corpus, task, looping.as_ref(), observer)?
+        }
         _ => Contents::default(),
     };
     let progress = |progress| observer.progress(progress);
-    let mut harness = Harness::new(&*task.inputs, &*task.oracle, tested.subject(), workers);
-    (harness.last_line, harness.progress) = (request.last_line, &progress);
+    let harness = |inputs, oracle, subject| {
+        let mut harness = Harness::new(inputs, oracle, subject, workers);
+        (harness.last_line, harness.progress) = (request.last_line, &progress);
+        harness
+    };
     let sampling = Sampling { seed, max_size, runs_are_dear: program.is_some() };
-    let stage = Stage {
+    let stage = |task, tested, harness, saved| Stage {
         task,
         tested,
         request,
-        harness: &harness,
+        harness,
         sampling,
-        saved: &saved,
+        saved,
         climbed: RefCell::default(),
     };
+    let (looping, nothing) = (looping.as_ref(), Contents::default());
+    let alone = looping.map(|it| harness(&*task.inputs, &it.alone_oracle, it.alone.subject()));
+    let alone =
+        looping.zip(alone.as_ref()).map(|(it, harness)| stage(task, &it.alone, harness, &nothing));
+    let (searched, subject) = looping.map_or((task, tested), |it| (&it.task, &it.tested));
+    let harness = harness(&*searched.inputs, &*searched.oracle, subject.subject());
+    let stage = stage(searched, subject, &harness, &saved);
 
     let report = stage.search().and_then(|report| stage.sanitize(report));
     if harness.distrusts_warm_runs() {
@@ -142,24 +162,48 @@ pub(crate) fn run(
     pass_on_notes();
     let mut report = report?;
 
-    if let (Some(corpus), Some(finding)) = (corpus.filter(|_| request.saves), report.finding()) {
-        let (case, trial) = (&finding.failure.case, &finding.failure.trial);
-        let known = saved.path_of(case).map(|path| Ok(path.to_owned()));
-        let path = known.unwrap_or_else(|| corpus.save(&case.text, trial.expected_text()));
-        report.path = path.map_err(|error| observer.warn(&with_causes(&error))).ok();
+    if let Some((looping, alone)) = looping.zip(alone.as_ref()) {
+        looping.describe(&stage, alone, &mut report)?;
+    }
+    if let Some(corpus) = corpus.filter(|_| request.saves) {
+        save(&corpus, &saved, &mut report)
+            .unwrap_or_else(|error| observer.warn(&with_causes(&error)));
     }
     if request.explains {
         stage.take_first_look(&mut report);
     }
     observer.decided(&report)?;
     if request.explains {
-        stage.investigate(&mut report)?;
+        stage.investigate(alone.as_ref().unwrap_or(&stage), &mut report)?;
     }
     Ok(report)
 }
 
-fn load(corpus: &Corpus, task: &Task<'_>, observer: &dyn Observer) -> Result<Contents> {
-    let saved = corpus.load(&*task.inputs, &*task.oracle);
+/// An input of several tests is stored apart, and its failing test as a plain case.
+fn save(corpus: &Corpus, saved: &Contents, report: &mut Report) -> Result<()> {
+    let Some(finding) = &report.conclusion.finding else { return Ok(()) };
+    let (case, trial) = (&finding.failure.case, &finding.failure.trial);
+    if let Some(SeveralTests { culprit: Some(culprit), path, .. }) = &mut report.several {
+        report.path = Some(corpus.save(&culprit.test.text, culprit.answer.as_deref())?);
+        *path = Some(corpus.save_several(&case.text)?);
+    } else {
+        let known = saved.path_of(case).map(|path| Ok(path.to_owned()));
+        report.path =
+            Some(known.unwrap_or_else(|| corpus.save(&case.text, trial.expected_text()))?);
+    }
+    Ok(())
+}
+
+fn load(
+    corpus: &Corpus,
+    task: &Task<'_>,
+    looping: Option<&Looping<'_>>,
+    observer: &dyn Observer,
+) -> Result<Contents> {
+    let mut saved = corpus.load(&*task.inputs, &*task.oracle);
+    if let Some(looping) = looping {
+        saved = corpus.load_several(saved, &*looping.task.inputs)?;
+    }
     if interrupt::requested() {
         bail!(Interruption(say!("interrupted before any case was compared")));
     }

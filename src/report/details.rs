@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::explain::Divergence;
-use super::{Labelled, hint, labelled, text};
+use super::{Labelled, hint, labelled, several, text};
 use crate::engine::comparison::{Difference, Gravity};
 use crate::engine::conclusion::{Conclusion, Finding, Shortfall};
 use crate::engine::oracle::Objection;
@@ -90,11 +90,13 @@ pub(super) fn shortfall(finding: &Finding) -> Option<Message> {
 }
 
 /// Sentences that follow the two answers.
-pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) -> Vec<Labelled> {
+pub(super) fn remarks(report: &Report, Failure { trial, .. }: &Failure) -> Vec<Labelled> {
     let mut rows =
         Vec::from_iter(place_of_difference(trial).map(|place| labelled(say!("Differs"), place)));
-    rows.extend(report.failed_test.as_ref().map(|test| labelled(say!("Test"), failed_test(test))));
-    let vague = report.rules.map(|entry| entry.reference.vague_points(&case.text));
+    let test = report.failed_test.as_ref().map(|test| failed_test(test, report.several.is_none()));
+    rows.extend(test.map(|test| labelled(say!("Test"), test)));
+    rows.extend(several::failed(report));
+    let vague = report.rules.zip(report.game()).map(|(it, game)| it.reference.vague_points(game));
     let vague = vague.filter(|_| trial.verdict == Verdict::WrongAnswer).unwrap_or_default();
     rows.extend(vague.into_iter().map(|point| labelled(say!("Vague"), point)));
     rows
@@ -175,7 +177,10 @@ fn place_of_difference(trial: &Trial) -> Option<Message> {
     })
 }
 
-fn failed_test(FailedTest { number, count, lines, passes_alone }: &FailedTest) -> Message {
+fn failed_test(
+    FailedTest { number, count, lines, passes_alone }: &FailedTest,
+    advises: bool,
+) -> Message {
     let (first, last) = (lines.start + 1, lines.end);
     let place = match lines.len() {
         1 => say!("test {number} of {count} fails: line {last} of the input.", number, count, last),
@@ -187,7 +192,7 @@ fn failed_test(FailedTest { number, count, lines, passes_alone }: &FailedTest) -
             last
         ),
     };
-    let alone = (*passes_alone && *number > 1).then_some(say!(
+    let alone = (advises && *passes_alone && *number > 1).then_some(say!(
         "It is right when it comes alone, so look for state that an earlier test leaves behind."
     ));
     Message::joined(" ", [place].into_iter().chain(alone))
@@ -249,9 +254,5 @@ pub(super) fn evidence<M>(Diagnosis { cases, wrong, .. }: &Diagnosis<M>) -> Mess
 
 /// Where the mistaken game leaves the right one, on the counterexample.
 pub(super) fn divergence(report: &Report, diagnosis: &Diagnosis) -> Option<Divergence> {
-    Divergence::find(
-        report.rules?.reference,
-        diagnosis.mistake,
-        &report.finding()?.failure.case.text,
-    )
+    Divergence::find(report.rules?.reference, diagnosis.mistake, report.game()?)
 }

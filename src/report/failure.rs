@@ -9,7 +9,7 @@ use super::explain::side_by_side;
 use super::screen::{Screen, wrap};
 use super::text::{self, BAD, BOLD, CAUTION, GOOD, escape};
 use super::window::{self, Room};
-use super::{Labelled, details, leads, prints, sighting, suspects};
+use super::{Labelled, details, leads, prints, several, sighting, suspects};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -51,8 +51,9 @@ pub(crate) fn advice(
         .path
         .iter()
         .map(|path| screen.row(say!("Saved"), &escape(&path.display().to_string())));
+    let as_run = several::saved(report).map(|(label, path)| screen.row(label, &escape(&path)));
     let commands = commands.iter().map(|(label, command)| screen.command(label, &escape(command)));
-    let next: String = saved.chain(commands).collect();
+    let next: String = saved.chain(as_run).chain(commands).collect();
 
     // The last row is for the shell's prompt.
     let height = screen.height_of(&format!("{}{why}\n{next}", sheet.in_full()));

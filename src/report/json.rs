@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
-use super::{details, hint, leads, pass, prints, reached, sighting, suspects};
+use super::{details, hint, leads, pass, prints, reached, several, sighting, suspects};
 use crate::engine::comparison::Gravity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
 use crate::engine::coverage::Tally;
@@ -36,6 +36,7 @@ pub(crate) fn line(report: &Report) -> String {
         "evidence": evidence(report),
         "suspects": suspects::json(report),
         "watched": sighting::json(report),
+        "several_tests": several::json(report),
         "interrupted": conclusion.stop == Stop::Interrupted,
         "sizes": ends(coverage.compared.sizes.as_ref()),
         "only_run": tally(&coverage.run_alone),
@@ -83,7 +84,11 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
         Some(Objection::Refused(words)) => Some(words),
         _ => None,
     };
-    let vague = report.rules.iter().flat_map(|entry| entry.reference.vague_points(&case.text));
+    let vague = report
+        .rules
+        .zip(report.game())
+        .into_iter()
+        .flat_map(|(it, game)| it.reference.vague_points(game));
     json!({
         "input": case.text,
         "expected": trial.expected_text().map(str::trim_end),

@@ -13,6 +13,7 @@ pub(crate) mod pass;
 mod prints;
 mod reached;
 pub(crate) mod screen;
+mod several;
 mod sighting;
 mod suspects;
 pub(crate) mod table;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::explain::{
     self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, PagePrints, PageWatched, Steps,
 };
-use super::{Labelled, details, labelled, leads, prints, sighting, suspects, text};
+use super::{Labelled, details, labelled, leads, prints, several, sighting, suspects, text};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -16,8 +16,10 @@ const STDERR_LINES: usize = 200;
 
 pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) -> Result<String> {
     let failure @ Failure { case, trial, contradiction } = &finding.failure;
-    let film =
-        report.rules.map(|it| Film::shoot(it.reference, &case.text, &Steps::Folded(Medium::Page)));
+    let film = report
+        .rules
+        .zip(report.game())
+        .map(|(it, game)| Film::shoot(it.reference, game, &Steps::Folded(Medium::Page)));
 
     let mut rows = Vec::from_iter(
         details::cause(report, &trial.run).map(|cause| labelled(say!("Ending"), cause)),
@@ -32,6 +34,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     rows.extend(suspects::for_page(report));
     rows.extend(prints::offer(report));
     rows.extend(report.path.as_ref().map(|path| (say!("Saved"), path.display().to_string())));
+    rows.extend(several::saved(report));
     rows.extend(commands.iter().cloned());
 
     let divergences: Vec<_> =

@@ -1,9 +1,9 @@
 //! An honest account of a run that found nothing.
 
-use super::details;
 use super::reached::{self, Leading};
 use super::screen::Screen;
 use super::text::{self, GOOD, escape, megabytes};
+use super::{details, several};
 use crate::engine::conclusion::Stop;
 use crate::engine::coverage::Tally;
 use crate::engine::inputs::SizeUnit;
@@ -27,7 +27,14 @@ pub(crate) fn account(report: &Report, screen: Screen) -> String {
     let top = screen.fit(&format!("{GOOD}{verdict}{GOOD:#}: {title}\n{}\n", summary(report)));
     let rows = match report.kind {
         Kind::Minimize => cautions(report),
-        _ => [coverage(report), resources(report), cautions(report), seed(report)].concat(),
+        _ => [
+            several::tested(report),
+            coverage(report),
+            resources(report),
+            cautions(report),
+            seed(report),
+        ]
+        .concat(),
     };
     let rows: String =
         rows.iter().map(|(label, text)| screen.prose(label, &escape(&text.to_string()))).collect();

@@ -89,12 +89,12 @@ pub(super) fn remark(prints: &Prints) -> Option<Message> {
 
 /// For a terminal. Empty if there is nothing to say.
 pub(super) fn rows(report: &Report, screen: Screen) -> String {
-    let (Some(prints), Some(finding)) = (&report.prints, report.finding()) else {
+    let (Some(prints), Some(input)) = (&report.prints, report.game()) else {
         let offer = offer(report).map(|(label, text)| format!("\n{}", screen.prose(label, &text)));
         return offer.unwrap_or_default();
     };
     let steps = Steps::Folded(Medium::Terminal);
-    let shoot = |reference| Film::shoot(reference, &finding.failure.case.text, &steps).ok();
+    let shoot = |reference| Film::shoot(reference, input, &steps).ok();
     let film = report.rules.and_then(|entry| shoot(entry.reference));
     let game = |film, columns| {
         format!("{BOLD}{}{BOLD:#}\n{}", say!("The right game"), explain::terminal(film, columns))

@@ -25,6 +25,6 @@ pub(crate) use ending::exception;
 pub(crate) use process::STDERR_KEPT;
 pub(crate) use program::{Invocation, Program};
 pub(crate) use recipe::allowances;
-pub(crate) use solution::Solution;
+pub(crate) use solution::{Intake, Solution};
 
 const MIB: u64 = 1 << 20;

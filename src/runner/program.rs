@@ -17,6 +17,7 @@ use super::{MIB, ending};
 use crate::engine::interrupt;
 use crate::engine::notes::Notes;
 use crate::engine::subject::{Ending, Limits, Run};
+use crate::engine::test_loop::TestLoop;
 use crate::lang::Message;
 
 /// One run of a program.
@@ -47,6 +48,8 @@ pub(crate) struct Program {
     pub(super) usual_memory: u64,
     /// A run that is given less time than this is cut short, and says nothing by running out.
     pub(super) full_time: Duration,
+    /// It loops over tests in this form, and each run is one plain case.
+    pub(super) only_test: Option<TestLoop>,
     warm_runs: AtomicU64,
     servers_lost: AtomicU64,
     gone_cold: AtomicBool,
@@ -71,6 +74,7 @@ impl Program {
             usual_memory: 512 * MIB,
             full_time: Duration::ZERO,
             notes: Notes::default(),
+            only_test: None,
             recipe,
             native,
             listing,
@@ -117,6 +121,22 @@ impl Program {
         call: &Invocation,
         collect: impl FnOnce(&Path) -> T,
     ) -> Result<(Run, T)> {
+        self.run_as(self.only_test, call, collect)
+    }
+
+    /// With a form, `call` becomes the only test of an input, and the answer comes back plain.
+    pub(super) fn run_as<T: Default>(
+        &self,
+        only_test: Option<TestLoop>,
+        call: &Invocation,
+        collect: impl FnOnce(&Path) -> T,
+    ) -> Result<(Run, T)> {
+        if let Some(form) = only_test {
+            let input = TestLoop::input(&[String::from_utf8_lossy(call.stdin)]);
+            let call = Invocation { stdin: input.as_bytes(), ..*call };
+            let (run, collected) = self.run_as(None, &call, collect)?;
+            return Ok((Run { stdout: form.plain(&run.stdout), ..run }, collected));
+        }
         let interrupted = || (Run { ending: Ending::Interrupted, ..Run::default() }, T::default());
         if interrupt::requested() {
             return Ok(interrupted());

@@ -1,15 +1,29 @@
 //! A user's program as the subject of a search.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 
 use super::build::{BuildOptions, Graft, Language, Listing, Sanitized};
 use super::{Invocation, Program};
 use crate::engine::subject::{Limits, Manner, Run, Subject};
+use crate::engine::test_loop::TestLoop;
 use crate::lang::{Message, say};
 
 pub(crate) struct Solution {
-    program: Program,
+    program: Arc<Program>,
     limits: Limits,
+    intake: Intake,
+}
+
+/// What the input of a run is to a solution.
+#[derive(Clone, Copy)]
+pub(crate) enum Intake {
+    AsItIs,
+    /// A number of tests, and then those. Each has the time limit.
+    Several,
+    /// A plain case, for a solution that loops over tests. Its edited copies take the same.
+    OnlyTest(TestLoop),
 }
 
 impl Solution {
@@ -19,7 +33,16 @@ impl Solution {
         program.full_time = limits.time;
         // Only a solution's failures are all repeated cold, so only it may be led into them.
         program.recipe.warm = program.recipe.warm.map(|warm| warm.env("BANRYE_LITTER", "1"));
-        Self { program, limits }
+        Self { program: Arc::new(program), limits, intake: Intake::AsItIs }
+    }
+
+    /// Another view of the same program.
+    pub fn taking(&self, intake: Intake) -> Self {
+        Self { program: self.program.clone(), limits: self.limits, intake }
+    }
+
+    fn only_test(&self) -> Option<TestLoop> {
+        if let Intake::OnlyTest(form) = self.intake { Some(form) } else { None }
     }
 
     pub fn program(&self) -> &Program {
@@ -65,6 +88,7 @@ impl Solution {
             own.needs_input.get_or_init(|| needs_input);
         }
         program.usual_memory = self.limits.memory;
+        program.only_test = self.only_test();
         Ok(program)
     }
 
@@ -77,10 +101,14 @@ impl Solution {
 impl Subject for Solution {
     fn run(&self, input: &str, Manner { cold, patience }: Manner) -> Result<Run> {
         let mut limits = self.limits;
+        if let (Intake::Several, Some(count)) = (self.intake, TestLoop::count(input)) {
+            limits.time = limits.time.saturating_mul(count);
+        }
         if let Some(patience) = patience {
             limits.time = limits.time.min(patience.saturating_add(self.program.startup(cold)));
         }
-        self.program.run(&Invocation::reading(input, limits, cold))
+        let call = Invocation::reading(input, limits, cold);
+        Ok(self.program.run_as(self.only_test(), &call, |_| ())?.0)
     }
 
     fn limits(&self) -> Option<Limits> {

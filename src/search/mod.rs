@@ -12,6 +12,7 @@ mod measure;
 pub(crate) mod modelled;
 mod reduce;
 mod screen;
+pub(crate) mod several;
 pub(crate) mod shipped;
 mod sizes;
 #[cfg(test)]

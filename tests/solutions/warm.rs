@@ -32,7 +32,8 @@ fn one_server_does_all_the_runs_but_a_few_unless_they_are_cold() {
     // The dearer a fresh process is, the fewer cases are checked in one.
     for (draft, fresh) in drafts.into_iter().zip([24, 3, 1]) {
         assert_eq!(different_lines(&draft, "--cases 30"), 1 + fresh, "{}", draft.name);
-        assert_eq!(different_lines(&draft, "--cases 4 --cold"), 4, "{}", draft.name);
+        // Two runs show that it reads one test and not several.
+        assert_eq!(different_lines(&draft, "--cases 4 --cold"), 2 + 4, "{}", draft.name);
     }
 }
 

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::help::heading;
 use crate::cli::units;
 use crate::engine::comparison::Spacing;
 use crate::lang::say;
+use crate::pipeline::Tests;
 use crate::task::{ComparisonWishes, Options};
 
 #[derive(Args)]
@@ -131,6 +133,10 @@ pub(in crate::cli) struct SubjectArgs {
     /// Test a known wrong variant; `banrye list PROBLEM` names them
     #[arg(long, value_name = "NAME")]
     pub mistake: Option<String>,
+    /// Whether your solution to a built-in problem reads one test, or a number of tests and then
+    /// those, as on SWEA [default: found out by running it]
+    #[arg(long, value_name = "HOW_MANY", value_parser = tests())]
+    pub tests: Option<Tests>,
     /// Judge only the end of the output, ignoring debug prints before the answer
     #[arg(long)]
     pub last_line: bool,
@@ -155,4 +161,9 @@ pub(in crate::cli) struct SubjectArgs {
     /// Run the solution with this, such as pypy3
     #[arg(long, value_name = "CMD")]
     pub interpreter: Option<String>,
+}
+
+fn tests() -> impl TypedValueParser<Value = Tests> {
+    let words = PossibleValuesParser::new(["one", "several"]);
+    words.map(|word| if word == "one" { Tests::One } else { Tests::Several })
 }

@@ -4,6 +4,7 @@
 
 mod key;
 mod load;
+mod several;
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -1,0 +1,162 @@
+//! Which test of a counterexample fails, and whether the fault lies in its own game.
+
+use anyhow::Result;
+
+use super::{Looping, SeveralTests};
+use crate::engine::case::Case;
+use crate::engine::conclusion::Finding;
+use crate::engine::harness::Harness;
+use crate::engine::subject::{Ending, Manner, Run, Subject};
+use crate::engine::test_loop::TestLoop;
+use crate::engine::verdict::{Failure, Trial, Verdict};
+use crate::pipeline::{FailedTest, Report, Stage};
+use crate::search::several::Series;
+
+/// The test that fails.
+pub(crate) struct Culprit {
+    /// As a plain case, with its plain answer.
+    pub test: Case,
+    pub answer: Option<String>,
+    pub slip: Slip,
+    /// How it fails as the only test, in plain form.
+    pub(in crate::pipeline) alone: Option<Finding>,
+}
+
+/// Where the fault lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slip {
+    /// In the test's own game: it fails alone too.
+    OwnGame,
+    /// In what an earlier test has left behind.
+    Leftover,
+    /// The program ends before this test.
+    StopsEarly,
+    /// The values are right, but not the labels or the line breaks between answers.
+    Writing,
+    /// The first test is right only while no other follows, or the runs do not tell.
+    Unknown,
+}
+
+/// Gives a run that has been made already, so that a time limit is not waited out again.
+struct Recorded(Run);
+
+impl Subject for Recorded {
+    fn run(&self, _: &str, _: Manner) -> Result<Run> {
+        Ok(self.0.clone())
+    }
+}
+
+impl Looping<'_> {
+    /// `whole` is the stage of the search, and `alone` that of the plain view.
+    pub(in crate::pipeline) fn describe(
+        &self,
+        whole: &Stage<'_>,
+        alone: &Stage<'_>,
+        report: &mut Report,
+    ) -> Result<()> {
+        let found = report.finding().map(|it| self.culprit(whole.harness, alone.harness, it));
+        let (culprit, failed_test) = found.transpose()?.unzip();
+        report.failed_test = failed_test.filter(|test| test.count > 1);
+        let is_detected = whole.request.tests.is_none();
+        report.several = Some(SeveralTests { form: self.form, is_detected, culprit, path: None });
+        Ok(())
+    }
+
+    fn culprit(
+        &self,
+        whole: &Harness<'_>,
+        alone: &Harness<'_>,
+        finding: &Finding,
+    ) -> Result<(Culprit, FailedTest)> {
+        let failure = &finding.failure;
+        let tests = self.series.tests(&failure.case);
+        let patience = match failure.verdict() {
+            Verdict::TimeLimit => whole.patience(Default::default()),
+            _ => whole.patience(failure.trial.run.time),
+        };
+        let manner = Manner { cold: true, patience };
+        let index = first_to_fail(whole, &tests, &failure.trial, manner)?;
+        let test = tests[index].clone();
+        let expected = alone.oracle.answer(&test)?;
+        let answer = expected.as_ref().map(|answer| answer.text.clone());
+
+        let plain = |run: &Run| Run { stdout: self.form.plain(&run.stdout), ..run.clone() };
+        let (trial, contradiction) = if tests.len() == 1 {
+            let recorded = Recorded(plain(&failure.trial.run));
+            let mut judge = Harness::new(alone.inputs, alone.oracle, &recorded, alone.workers);
+            judge.last_line = alone.last_line;
+            let trial = judge.compare(&test, expected, failure.trial.manner)?;
+            (trial, failure.contradiction.as_ref().map(plain))
+        } else {
+            (alone.compare(&test, expected, manner)?, None)
+        };
+        let passes_alone = trial.run.ending == Ending::Finished && !trial.failed();
+        let slip = match trial.run.ending {
+            _ if failure.verdict() == Verdict::Flaky && tests.len() > 1 => Slip::Unknown,
+            _ if is_only_miswritten(failure) => Slip::Writing,
+            Ending::Interrupted => Slip::Unknown,
+            // It did not get the whole limit.
+            Ending::TimeLimit { .. } if tests.len() > 1 => Slip::Unknown,
+            _ if !passes_alone || contradiction.is_some() => Slip::OwnGame,
+            _ => slip_between_tests(&failure.trial, index, tests.len(), whole.last_line),
+        };
+
+        let alone = (slip == Slip::OwnGame).then(|| Finding {
+            failure: Failure { case: test.clone(), trial, contradiction },
+            original: test.clone(),
+            shortfall: finding.shortfall.clone(),
+        });
+        let line =
+            |index| 1 + tests[..index].iter().map(|it| it.text.lines().count()).sum::<usize>();
+        let (number, count, lines) = (index + 1, tests.len(), line(index)..line(index + 1));
+        Ok((
+            Culprit { test, answer, slip, alone },
+            FailedTest { number, count, lines, passes_alone },
+        ))
+    }
+}
+
+/// A wrong answer shows its place. A crash may take the output with it, so the input is cut short
+/// after each test in turn.
+fn first_to_fail(
+    harness: &Harness<'_>,
+    tests: &[Case],
+    trial: &Trial,
+    manner: Manner,
+) -> Result<usize> {
+    let last = tests.len() - 1;
+    if let Some(difference) = trial.objection.as_ref().and_then(|it| it.difference()) {
+        let tokens = trial.expected_text().unwrap_or_default().split_ascii_whitespace().count();
+        let index = difference.tokens_before * tests.len() / tokens.max(1);
+        return Ok(if harness.last_line { last } else { index.min(last) });
+    }
+    for index in 0..last {
+        if harness.compare(&Series::join(&tests[..=index]), None, manner)?.verdict == trial.verdict
+        {
+            return Ok(index);
+        }
+    }
+    Ok(last)
+}
+
+/// As `#0 42`, `# 1 42`, `#1: 42` and `#1 42#2 7` are.
+fn is_only_miswritten(failure: &Failure) -> bool {
+    let (expected, actual) =
+        (failure.trial.expected_text().unwrap_or_default(), failure.trial.actual());
+    let squeezed = |text: &str| text.replace(|c: char| c.is_whitespace() || c == ':', "");
+    failure.verdict() == Verdict::WrongAnswer
+        && (TestLoop::values(expected) == TestLoop::values(actual)
+            || squeezed(expected) == squeezed(actual))
+}
+
+/// Why the test at `index` fails in this `trial`, although its game is right when it is alone.
+fn slip_between_tests(trial: &Trial, index: usize, count: usize, judges_last_only: bool) -> Slip {
+    let (expected, actual) = (trial.expected_text().unwrap_or_default(), trial.actual());
+    let (wanted, printed) = (TestLoop::values(expected), TestLoop::values(actual));
+    let has_stopped = !judges_last_only && printed.len() == wanted.len() / count * index;
+    match trial.verdict {
+        Verdict::WrongAnswer if index > 0 && has_stopped => Slip::StopsEarly,
+        _ if index > 0 => Slip::Leftover,
+        _ => Slip::Unknown,
+    }
+}

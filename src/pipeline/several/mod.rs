@@ -1,0 +1,130 @@
+//! A run on a solution that reads a number of tests and loops over them.
+//!
+//! The search has it as it is, on inputs of several tests. What studies one game, as the diagnosis
+//! and the watcher do, has a view of it that takes a plain case and gives a plain answer.
+
+mod culprit;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+use self::culprit::Culprit;
+pub(crate) use self::culprit::Slip;
+use super::{Errand, Observer, Request};
+use crate::engine::comparison::Comparison;
+use crate::engine::inputs::Inputs;
+use crate::engine::test_loop::TestLoop;
+use crate::kit::entry::Entry;
+use crate::lang::say;
+use crate::runner::{Intake, Solution};
+use crate::search::modelled::Modelled;
+use crate::search::several::{Detector, Reading, Series, SeriesOracle};
+use crate::search::two_solvers::TwoSolvers;
+use crate::task::{Task, Tested};
+
+/// How many tests a solution reads from one input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tests {
+    One,
+    Several,
+}
+
+/// What a report knows of a solution that loops over tests.
+pub(crate) struct SeveralTests {
+    pub form: TestLoop,
+    /// Whether its behaviour showed that, rather than the user saying so.
+    pub is_detected: bool,
+    /// Nothing after a pass.
+    pub culprit: Option<Culprit>,
+    /// Where the whole input is stored. The report's own path holds only the failing test.
+    pub path: Option<PathBuf>,
+}
+
+/// The parts of a run, wrapped for such a solution.
+pub(super) struct Looping<'a> {
+    pub task: Task<'a>,
+    pub tested: Tested<'static>,
+    /// The view that takes one plain case, and an oracle that does not mind its layout.
+    pub alone: Tested<'static>,
+    pub alone_oracle: TwoSolvers,
+    series: Arc<Series>,
+    form: TestLoop,
+}
+
+impl<'a> Looping<'a> {
+    /// Nothing for a subject that reads one test.
+    pub(super) fn of(
+        task: &'a Task<'_>,
+        tested: &Tested<'_>,
+        request: &Request<'_>,
+        observer: &dyn Observer,
+    ) -> Result<Option<Self>> {
+        let Some((entry, solution)) = task.rules.zip(tested.solution()) else {
+            ensure!(
+                request.tests != Some(Tests::Several),
+                say!("--tests several is only for your own solution to a built-in problem")
+            );
+            return Ok(None);
+        };
+        let Some(form) = form(entry, solution, request, observer)? else { return Ok(None) };
+
+        let series = Arc::new(Series::of(entry, request.last_line));
+        let oracle = SeriesOracle { plain: &*task.oracle, series: series.clone(), form };
+        let mut wrapped = Task::new(&task.name, series.clone(), Box::new(oracle));
+        (wrapped.heading, wrapped.rules) = (task.heading.clone(), task.rules);
+        let taking = |intake| {
+            let mut view = Tested::external(tested.name.clone(), solution.taking(intake));
+            view.source.clone_from(&tested.source);
+            view
+        };
+        Ok(Some(Self {
+            task: wrapped,
+            tested: taking(Intake::Several),
+            alone: taking(Intake::OnlyTest(form)),
+            alone_oracle: TwoSolvers { comparison: Comparison::default(), ..TwoSolvers::of(entry) },
+            series,
+            form,
+        }))
+    }
+}
+
+fn form(
+    entry: &'static Entry,
+    solution: &Solution,
+    request: &Request<'_>,
+    observer: &dyn Observer,
+) -> Result<Option<TestLoop>> {
+    let source = solution.listing().map_or("", |listing| &listing.text);
+    let detector = || Detector::new(&Modelled::built_in(entry), solution, source, request.workers);
+    let reading = match request.tests {
+        None => detector().reading()?,
+        Some(Tests::One) => Reading::OneTest,
+        Some(Tests::Several) => Reading::Several(detector().form()?),
+    };
+    if reading == Reading::ProbablyOneTest {
+        let doubt = say!(
+            "the solution gets one test per input; if it first reads the number of tests, add --tests several"
+        );
+        observer.warn(&doubt.to_string());
+    }
+    Ok(if let Reading::Several(form) = reading { Some(form) } else { None })
+}
+
+/// The errand, with the input that it names in the form that the subject reads.
+pub(super) fn fitted(errand: &Errand, task: &Task<'_>, is_looping: bool) -> Result<Errand> {
+    let (Errand::Minimize(case), Some(entry)) = (errand, task.rules) else {
+        return Ok(errand.clone());
+    };
+    let series = Series::of(entry, false);
+    let whole = series.admit(&case.text)?.require(&task.name)?;
+    Ok(Errand::Minimize(match &series.tests(&whole)[..] {
+        _ if is_looping => whole,
+        [test] => test.clone(),
+        tests => bail!(say!(
+            "the input holds {count} tests, but what is tested reads only one; if it reads their number first, add --tests several",
+            count = tests.len()
+        )),
+    }))
+}

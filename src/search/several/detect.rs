@@ -1,0 +1,250 @@
+//! Tells from a few runs whether a solution reads one test, or first a number of tests.
+//!
+//! A right plain solution costs two runs. Any other may be wrong or crash on every probe, in either
+//! form, and one sign can mislead: `print` inside a loop over N rows gives N answers too. So a loop
+//! over tests is believed on two signs, and otherwise the solution is taken for a plain one.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
+use crate::engine::comparison::same_tokens;
+use crate::engine::subject::{Ending, Manner, Run, Subject};
+use crate::engine::test_loop::TestLoop;
+use crate::engine::text::{pattern, verbatim};
+use crate::engine::workers::Workers;
+use crate::search::modelled::Modelled;
+
+/// So many probes are chosen from so many generated cases. They are run two at a time.
+const PROBES: usize = 4;
+const CANDIDATES: usize = 32;
+/// The part of the time limit that a probe gets, and that a solution gets that is slow to start.
+const SHORT: f64 = 0.05;
+const LONG: f64 = 0.25;
+
+/// How runtimes refuse a line that is not what the program reads.
+const MISREADINGS: [&str; 7] = [
+    "invalid literal for int",
+    "values to unpack",
+    "EOFError",
+    "NumberFormatException",
+    "InputMismatchException",
+    "NoSuchElementException",
+    "ParseIntError",
+];
+/// Source that prints a label: `"#%d`, `f'#{`, `"#$`, `"#" +`, `'#' <<`, `append("#")`.
+const PRINTS_LABEL: &str = r#"["'`]#(?:%l*d|\{|\$|["']\s*(?:\+|<<|,\s*\w|\)\s*\.append))"#;
+
+/// What a solution takes an input to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reading {
+    OneTest,
+    /// There is one sign of a loop over tests, and none against it.
+    ProbablyOneTest,
+    Several(TestLoop),
+}
+
+pub(crate) struct Detector<'a> {
+    subject: &'a dyn Subject,
+    workers: &'a Workers,
+    /// Whether the source seems to print `#1`. It only settles what the runs leave open.
+    mentions_label: bool,
+    probes: Vec<Probe>,
+    patience: f64,
+}
+
+struct Probe {
+    text: String,
+    answer: String,
+}
+
+impl<'a> Detector<'a> {
+    pub(crate) fn new(
+        problem: &Modelled,
+        subject: &'a dyn Subject,
+        source: &str,
+        workers: &'a Workers,
+    ) -> Self {
+        let mentions_label = pattern(PRINTS_LABEL).is_match(source);
+        Self { subject, workers, mentions_label, probes: probes(problem), patience: SHORT }
+    }
+
+    pub(crate) fn reading(mut self) -> Result<Reading> {
+        let plain = self.run_each(self.probes[..2].iter().map(|probe| probe.text.clone()))?;
+        let right_plain = self.right_answers(&plain);
+        if right_plain == 2 && !plain.iter().any(shows_label) {
+            return Ok(Reading::OneTest);
+        }
+        let alone = self.run_alone()?;
+        if alone.iter().all(is_timeout) && self.grow_patient()? {
+            return self.reading();
+        }
+        let right_alone = self.right_answers(&alone);
+        if right_alone <= right_plain && right_plain > 0 {
+            return Ok(Reading::OneTest);
+        }
+
+        let none = self.run_each([format!("0\n{}", self.probes[0].text)])?;
+        let does_nothing_for_zero = none.iter().any(is_silent);
+        let has_label = alone.iter().any(shows_label);
+        let reads_only_with_count = plain.iter().all(misreads) && !alone.iter().all(misreads);
+        let signs = [
+            right_alone >= 2,
+            right_alone >= 3,
+            does_nothing_for_zero,
+            has_label || (does_nothing_for_zero && (reads_only_with_count || self.mentions_label)),
+            self.heeds_count(&alone)?,
+        ];
+        Ok(match signs.into_iter().filter(|&sign| sign).count() {
+            2.. => Reading::Several(self.form_of(&alone)),
+            _ if does_nothing_for_zero && !alone.iter().all(is_silent) => Reading::ProbablyOneTest,
+            _ => Reading::OneTest,
+        })
+    }
+
+    /// How a solution that is known to loop over tests writes its answers.
+    pub(crate) fn form(mut self) -> Result<TestLoop> {
+        let alone = self.run_alone()?;
+        if alone.iter().all(is_timeout) && self.grow_patient()? {
+            return self.form();
+        }
+        Ok(self.form_of(&alone))
+    }
+
+    /// Fewer after Ctrl-C. Trouble with starting the program is left for the search to report.
+    fn run_each(&self, inputs: impl IntoIterator<Item = String>) -> Result<Vec<Run>> {
+        let patience = self.subject.limits().map(|limits| limits.time.mul_f64(self.patience));
+        let manner =
+            Manner { cold: false, patience: patience.map(|it| it.max(Duration::from_millis(20))) };
+        let run = |input: &String| {
+            Ok(self.subject.run(input, manner).unwrap_or_else(|_| Run::crashed(verbatim(""))))
+        };
+        self.workers.map(&Vec::from_iter(inputs), None, run)
+    }
+
+    /// Each probe as the only test of an input, until two in a row have to be waited for.
+    fn run_alone(&self) -> Result<Vec<Run>> {
+        let mut runs = Vec::new();
+        for two in self.probes.chunks(2) {
+            runs.extend(self.run_each(two.iter().map(|probe| TestLoop::input(&[&probe.text])))?);
+            if runs.iter().all(is_timeout) {
+                break;
+            }
+        }
+        Ok(runs)
+    }
+
+    /// Whether runs end if they get more time, which they do from now on.
+    fn grow_patient(&mut self) -> Result<bool> {
+        if std::mem::replace(&mut self.patience, LONG) == LONG {
+            return Ok(false);
+        }
+        let ends =
+            !self.run_each([TestLoop::input(&[&self.probes[0].text])])?.iter().all(is_timeout);
+        if !ends {
+            self.patience = SHORT;
+        }
+        Ok(ends)
+    }
+
+    /// Debug prints may come before an answer or after it, and a crash may follow it.
+    fn right_answers(&self, runs: &[Run]) -> usize {
+        let is_right = |(run, probe): &(&Run, &Probe)| {
+            let (printed, answer) =
+                (TestLoop::values(&run.stdout), TestLoop::values(&probe.answer));
+            printed.ends_with(&answer) || printed.starts_with(&answer)
+        };
+        runs.iter().zip(&self.probes).filter(is_right).count()
+    }
+
+    /// Whether a second test adds to the output and decides what is added, but only if the first
+    /// line counts it.
+    fn heeds_count(&self, alone: &[Run]) -> Result<bool> {
+        let finished = alone.iter().zip(&self.probes).filter(|(run, _)| has_finished(run));
+        let finished: Vec<_> = finished.collect();
+        let Some(&(run, first)) = finished.first() else { return Ok(false) };
+        let differs = |(other, _): &&(&Run, &Probe)| other.stdout != run.stdout;
+        let Some((_, second)) = finished.iter().find(differs) else { return Ok(false) };
+
+        let (a, b) = (&first.text, &second.text);
+        let inputs = [TestLoop::input(&[a, a]), TestLoop::input(&[a, b]), format!("1\n{a}{b}")];
+        let [twice, both, uncounted] = &self.run_each(inputs)?[..] else { return Ok(false) };
+        let length = |run: &Run| run.stdout.split_ascii_whitespace().count();
+        Ok(uncounted.stdout == run.stdout
+            && twice.stdout != both.stdout
+            && length(twice).min(length(both)) > length(run))
+    }
+
+    fn form_of(&self, alone: &[Run]) -> TestLoop {
+        let answered = || alone.iter().filter(|run| has_finished(run) && !is_silent(run));
+        let has_label =
+            alone.iter().any(shows_label) || (self.mentions_label && answered().next().is_none());
+        let width = TestLoop::values(&self.probes[0].answer).len();
+        let last_lines = || answered().filter_map(|run| run.stdout.trim_end().lines().last());
+        let has_own_line = |run: &Run| {
+            run.stdout.lines().any(|line| TestLoop::is_label(line.trim()))
+                && TestLoop::values(&run.stdout).len() == width
+        };
+        let gap = if answered().any(has_own_line) { '\n' } else { ' ' };
+        TestLoop {
+            label_gap: has_label.then_some(gap),
+            joins_lines: width > 1 && last_lines().any(|it| TestLoop::values(it).len() == width),
+        }
+    }
+}
+
+/// Simple cases with different answers, of the kind that no program prints by chance.
+fn probes(problem: &Modelled) -> Vec<Probe> {
+    let choices = &mut Seeded::new(0, 0);
+    let mut cases: Vec<Case> = (0..CANDIDATES).map(|_| problem.small_case(choices)).collect();
+    cases.sort();
+    let probe = |case: Case| Probe { answer: problem.quick_answer(&case), text: case.text };
+    let mut probes: Vec<Probe> = cases.into_iter().map(probe).collect();
+    let mut seen = HashSet::new();
+    probes.sort_by_cached_key(|Probe { text, answer }| {
+        let is_usual = ["-1", "0", "1", "0 0"].iter().any(|usual| same_tokens(usual, answer));
+        // A plain case that starts with 1 is half of an input of one test.
+        (!seen.insert(answer.clone()), is_usual, TestLoop::count(text) == Some(1))
+    });
+    probes.truncate(PROBES);
+    probes
+}
+
+fn has_finished(run: &Run) -> bool {
+    run.ending == Ending::Finished
+}
+
+fn is_silent(run: &Run) -> bool {
+    has_finished(run) && run.stdout.trim().is_empty()
+}
+
+fn is_timeout(run: &Run) -> bool {
+    matches!(run.ending, Ending::TimeLimit { .. })
+}
+
+fn misreads(run: &Run) -> bool {
+    MISREADINGS.iter().any(|words| run.stderr.contains(words))
+}
+
+/// A label that is merely miswritten, as `#0`, `# 1` and `#1:` are, still shows that one was meant.
+fn shows_label(run: &Run) -> bool {
+    let after_marks = run.stdout.split('#').skip(1);
+    after_marks.map(|rest| rest.trim_start_matches(' ')).any(|rest| rest.starts_with(['0', '1']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_problem_has_probes_with_different_answers() {
+        for entry in crate::problems::ALL {
+            let probes = probes(&Modelled::built_in(entry));
+            let answers: HashSet<_> = probes.iter().map(|probe| &probe.answer).collect();
+            assert_eq!(answers.len(), PROBES, "{}", entry.model.name);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A problem as a solution that loops over tests meets it: each input holds several of its cases.
+//!
+//! [`detect`] tells such a solution from a plain one. [`Series`] wraps the problem's inputs and
+//! [`SeriesOracle`] its oracle, so the engine searches and shrinks the real input, as for any other.
+
+mod detect;
+mod oracle;
+mod reduce;
+mod split;
+
+use anyhow::Result;
+
+pub(crate) use self::detect::{Detector, Reading};
+pub(crate) use self::oracle::SeriesOracle;
+use super::modelled::Modelled;
+use crate::Choices;
+use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
+use crate::engine::inputs::{Admission, Enumeration, Inputs, Reducer, Sampling, Scale, Wanted};
+use crate::engine::test_loop::TestLoop;
+use crate::kit::entry::Entry;
+
+/// The most small tests in one generated input. Each adds a time limit that may be waited out.
+const MOST_SMALL: usize = 5;
+
+/// The inputs that hold one or more of a problem's cases.
+pub(crate) struct Series {
+    plain: Modelled,
+    /// Whether only the answer to an input's last test is judged.
+    judges_last_only: bool,
+}
+
+impl Series {
+    pub(crate) fn of(entry: &'static Entry, judges_last_only: bool) -> Self {
+        Self { plain: Modelled::built_in(entry), judges_last_only }
+    }
+
+    /// The tests of one of these inputs.
+    pub(crate) fn tests(&self, case: &Case) -> Vec<Case> {
+        split::tests(&self.plain.model, &case.text).expect("a case is valid")
+    }
+
+    /// Its size is that of the largest test. Fewer tests are simpler, and so is any simpler test.
+    pub(crate) fn join<'a>(tests: impl IntoIterator<Item = &'a Case>) -> Case {
+        let tests: Vec<&Case> = tests.into_iter().collect();
+        let sizes = || tests.iter().map(|test| test.size);
+        let mut weight = vec![tests.len() as u64, sizes().sum::<usize>() as u64];
+        for test in tests.iter().rev() {
+            weight.push(test.size as u64);
+            weight.extend(&test.weight);
+        }
+        let texts: Vec<&str> = tests.iter().map(|test| test.text.as_str()).collect();
+        Case::new(sizes().max().unwrap_or(0), weight, TestLoop::input(&texts))
+    }
+
+    /// Each of `tests` alone, and each ahead of a small one that is simpler.
+    fn alone_and_in_pairs(&self, mut tests: Vec<Case>) -> Vec<Case> {
+        tests.sort();
+        let small = tests.partition_point(|test| test.size <= self.plain.small_size);
+        let pairs = (1..tests.len()).filter(|_| small > 0).map(|first| {
+            let second = if first < small { first - 1 } else { small - 1 - first % small };
+            Self::join([&tests[first], &tests[second]])
+        });
+        tests.iter().map(|test| Self::join([test])).chain(pairs).collect()
+    }
+}
+
+impl Inputs for Series {
+    fn scale(&self) -> Scale {
+        self.plain.scale()
+    }
+
+    /// A plain case counts as an input of one test.
+    fn admit(&self, text: &str) -> Result<Admission> {
+        let tests = (self.plain.model.admit)(text).map(|test| vec![test]).or_else(|as_plain| {
+            // The reading that gets clearly further is the one that was meant.
+            split::tests(&self.plain.model, text)
+                .map_err(|why| if why.line > as_plain.line + 2 { why } else { as_plain })
+        });
+        Ok(match tests {
+            Ok(tests) => Admission::Valid(Self::join(&tests)),
+            Err(why) => Admission::Invalid(why.to_string()),
+        })
+    }
+
+    fn fixed_cases(&self) -> Result<Vec<Case>> {
+        Ok(self.alone_and_in_pairs(self.plain.fixed_cases()?))
+    }
+
+    fn stored_cases(&self) -> Vec<Case> {
+        self.alone_and_in_pairs(self.plain.stored_cases())
+    }
+
+    /// A large test comes alone first, since only there is it held to one time limit. It then leads
+    /// some small ones: what a large board leaves behind lies just outside a small one.
+    fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
+        let tests = self.plain.generate(sampling, block)?;
+        let (mut small, large): (Vec<_>, Vec<_>) =
+            tests.iter().partition(|test| test.size <= self.plain.small_size);
+        let mut inputs: Vec<Case> = large.iter().map(|&test| Self::join([test])).collect();
+
+        let choices: &mut dyn Choices = &mut Seeded::new(!sampling.seed, block);
+        choices.shuffle(&mut small);
+        while !small.is_empty() {
+            let count = choices.count(2..=MOST_SMALL).min(small.len());
+            let mut series = small.split_off(small.len() - count);
+            if choices.chance(50) {
+                series.sort_by(|a, b| b.cmp(a));
+            }
+            if !large.is_empty() && choices.chance(20) {
+                series.insert(0, choices.pick(&large));
+            }
+            let shortest = if self.judges_last_only { 1 } else { series.len() };
+            inputs.extend((shortest..=series.len()).map(|end| Self::join(series[..end].to_vec())));
+        }
+        inputs.sort();
+        Ok(inputs)
+    }
+
+    fn sample(&self, seed: u64, index: u64, size: Wanted) -> Result<Case> {
+        Ok(Self::join([&self.plain.sample(seed, index, size)?]))
+    }
+
+    fn enumerate(&self, max_size: usize) -> Option<Enumeration> {
+        Some(Box::new(self.plain.enumerate(max_size)?.map(|test| Some(Self::join([&test?])))))
+    }
+
+    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
+        reduce::reduce(self, reducer)
+    }
+}
