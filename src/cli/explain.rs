@@ -1,26 +1,29 @@
 //! `banrye explain`.
 
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::args::ExplainArgs;
 use super::page_file::PageFile;
 use super::{console, inputs, problem};
+use crate::engine::case::Case;
+use crate::kit::entry::Entry;
 use crate::lang::{Message, say};
 use crate::report::explain::{self, Film, Medium, Page, Steps};
-use crate::task::{ComparisonWishes, built_in};
+use crate::search::several::TestSeries;
 
 pub(super) fn run(args: &ExplainArgs) -> Result<()> {
     let entry = problem::entry(&args.problem)?;
     let file = args.html.as_deref().map(PageFile::claim).transpose()?;
-    let task = built_in::open(entry, ComparisonWishes::default());
-    let input = &inputs::read_case(&task, &args.file)?.text;
+    let input = &game(entry, &args.file)?.text;
     let medium = if args.html.is_some() || args.json { Medium::Page } else { Medium::Terminal };
     let film =
         Film::shoot(entry.reference, input, args.steps.as_ref().unwrap_or(&Steps::Folded(medium)))?;
 
     if let Some(file) = file {
         let page = Page {
-            title: &task.heading,
+            title: &entry.heading(),
             input: input.as_str().into(),
             film: Some(&film),
             failure: None,
@@ -36,4 +39,14 @@ pub(super) fn run(args: &ExplainArgs) -> Result<()> {
         console::print(&explain::terminal(&film, console::screen().width()))?;
     }
     Ok(())
+}
+
+/// The case in `file`. Of several tests it is the last, which in a counterexample is the failing one.
+fn game(entry: &'static Entry, file: &Path) -> Result<Case> {
+    let series = TestSeries::of(entry, false);
+    let mut tests = series.tests(&inputs::read_one_of(&series, file)?);
+    if tests.len() > 1 {
+        console::note(say!("the input holds {count} tests; this is the last", count = tests.len()));
+    }
+    Ok(tests.pop().expect("an input holds a test"))
 }

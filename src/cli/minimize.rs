@@ -15,7 +15,7 @@ use crate::engine::stress::Budget;
 use crate::fuzz;
 use crate::lang::say;
 use crate::pipeline::Errand;
-use crate::search::several::Series;
+use crate::search::several::TestSeries;
 use crate::task::{Task, UNCHECKED};
 
 pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
@@ -23,7 +23,7 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
     let [task] = &mut tasks[..] else { bail!(say!("name the problem that the input belongs to")) };
     let mut presenter = Presenter::new(args.comparing.json, 1, args.html.as_deref())?;
     // Whether the solution reads several tests is not known yet, so an input may have either form.
-    let series = task.rules.map(|entry| Series::of(entry, false));
+    let series = task.rules.map(|entry| TestSeries::of(entry, false));
     let valid = series.as_ref().map_or(&*task.inputs, |series| series);
     let texts = args.input.iter().map(|file| inputs::read_one_of(valid, file));
     let cases: Vec<Case> = texts

@@ -118,7 +118,8 @@ pub(crate) fn run(
     };
     pass_on_notes();
 
-    let looping = Looping::of(task, tested, request, observer)?;
+    let detection = several::detect(task, tested, request)?;
+    let looping = Looping::of(task, tested, request, detection);
     let errand = several::fitted(&request.errand, task, looping.is_some())?;
     let request = &Request { errand, ..request.clone() };
     let corpus = request.corpus.map(|root| Corpus::new(root, &task.key));
@@ -161,6 +162,9 @@ pub(crate) fn run(
     }
     pass_on_notes();
     let mut report = report?;
+    if let Some(doubt) = several::doubt(detection, &report) {
+        observer.warn(&doubt.to_string());
+    }
 
     if let Some((looping, alone)) = looping.zip(alone.as_ref()) {
         looping.describe(&stage, alone, &mut report)?;

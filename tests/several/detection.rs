@@ -63,6 +63,7 @@ fn a_plain_solution_is_plain_however_wrong_it_is() {
         plain().with("return far", "return far + 7"),
         plain().with("far += 1", "oops"),
         plain().with("print(solve())", "solve()"),
+        plain().with("print(solve())", "pass  # print(f'#{k}', solve())"),
         plain().with("print(solve())", "print(f'#{k}', solve())"),
         plain().with("n, m = map(int, input().split())", "n = m = int(input())"),
     ];
@@ -98,6 +99,23 @@ fn the_flag_overrules_what_the_runs_show() {
     assert_reads(&forced, "It printed 0 on all");
 
     Sandbox::new().run("stress 17086 --tests several").exits(2).says("only for your own solution");
+}
+
+#[test]
+fn a_loop_that_is_too_slow_to_tell_is_pointed_to_the_flag() {
+    let slow =
+        "import time\nend = time.process_time() + 0.4\nwhile time.process_time() < end: pass";
+    // Its source does not show the label either.
+    let program = python().with("seen = set()", &format!("{slow}\nseen = set()"));
+    let program = program.with("f'#{k}'", "chr(35) + str(k)");
+    let sandbox = Sandbox::new();
+    sandbox.write("case.in", "2 2\n0 0\n0 1\n");
+    let run = |options| {
+        let options = format!("--input case.in --time-limit 1s --time 2s {options}");
+        crate::run(&sandbox, "minimize", &program, &options)
+    };
+    run("").exits(1).says("add --tests several");
+    run("--tests several").exits(0);
 }
 
 #[test]

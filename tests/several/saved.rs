@@ -1,4 +1,4 @@
-//! The corpus, `replay` and `minimize`.
+//! The corpus, `replay`, `explain` and `minimize`.
 
 use std::fs;
 
@@ -33,6 +33,14 @@ fn a_saved_pair_is_met_again_and_plain_runs_see_only_plain_cases() {
     sandbox.write("corpus/17086/several/cut.txt", format!("3\n{WIDE}{TALL}"));
     run(&sandbox, "replay", &python(), "").exits(2).says("cut.txt: line 11");
     run(&sandbox, "replay", &plain(), "").exits(0);
+}
+
+#[test]
+fn explain_plays_the_last_of_several_tests() {
+    let explain = |input: &str| Sandbox::new().pipe("explain 17086", input).exits(0);
+    let game = explain(TALL).stdout;
+    assert_eq!(explain(&format!("1\n{TALL}")).stdout, game);
+    assert_eq!(explain(&format!("2\n{WIDE}{TALL}")).says("holds 2 tests").stdout, game);
 }
 
 #[test]

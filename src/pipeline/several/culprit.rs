@@ -10,7 +10,7 @@ use crate::engine::subject::{Ending, Manner, Run, Subject};
 use crate::engine::test_loop::TestLoop;
 use crate::engine::verdict::{Failure, Trial, Verdict};
 use crate::pipeline::{FailedTest, Report, Stage};
-use crate::search::several::Series;
+use crate::search::several::TestSeries;
 
 /// The test that fails.
 pub(crate) struct Culprit {
@@ -131,7 +131,8 @@ fn first_to_fail(
         return Ok(if harness.last_line { last } else { index.min(last) });
     }
     for index in 0..last {
-        if harness.compare(&Series::join(&tests[..=index]), None, manner)?.verdict == trial.verdict
+        if harness.compare(&TestSeries::join(&tests[..=index]), None, manner)?.verdict
+            == trial.verdict
         {
             return Ok(index);
         }

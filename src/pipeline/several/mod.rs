@@ -12,15 +12,15 @@ use anyhow::{Result, bail, ensure};
 
 use self::culprit::Culprit;
 pub(crate) use self::culprit::Slip;
-use super::{Errand, Observer, Request};
+use super::{Errand, Report, Request};
 use crate::engine::comparison::Comparison;
 use crate::engine::inputs::Inputs;
 use crate::engine::test_loop::TestLoop;
-use crate::kit::entry::Entry;
-use crate::lang::say;
-use crate::runner::{Intake, Solution};
+use crate::engine::verdict::Verdict;
+use crate::lang::{Message, say};
+use crate::runner::Intake;
 use crate::search::modelled::Modelled;
-use crate::search::several::{Detector, Reading, Series, SeriesOracle};
+use crate::search::several::{Detection, Detector, SeriesOracle, TestSeries};
 use crate::search::two_solvers::TwoSolvers;
 use crate::task::{Task, Tested};
 
@@ -49,7 +49,7 @@ pub(super) struct Looping<'a> {
     /// The view that takes one plain case, and an oracle that does not mind its layout.
     pub alone: Tested<'static>,
     pub alone_oracle: TwoSolvers,
-    series: Arc<Series>,
+    series: Arc<TestSeries>,
     form: TestLoop,
 }
 
@@ -59,18 +59,11 @@ impl<'a> Looping<'a> {
         task: &'a Task<'_>,
         tested: &Tested<'_>,
         request: &Request<'_>,
-        observer: &dyn Observer,
-    ) -> Result<Option<Self>> {
-        let Some((entry, solution)) = task.rules.zip(tested.solution()) else {
-            ensure!(
-                request.tests != Some(Tests::Several),
-                say!("--tests several is only for your own solution to a built-in problem")
-            );
-            return Ok(None);
-        };
-        let Some(form) = form(entry, solution, request, observer)? else { return Ok(None) };
-
-        let series = Arc::new(Series::of(entry, request.last_line));
+        detection: Detection,
+    ) -> Option<Self> {
+        let Detection::Several(form) = detection else { return None };
+        let (entry, solution) = task.rules.zip(tested.solution())?;
+        let series = Arc::new(TestSeries::of(entry, request.last_line));
         let oracle = SeriesOracle { plain: &*task.oracle, series: series.clone(), form };
         let mut wrapped = Task::new(&task.name, series.clone(), Box::new(oracle));
         (wrapped.heading, wrapped.rules) = (task.heading.clone(), task.rules);
@@ -79,37 +72,52 @@ impl<'a> Looping<'a> {
             view.source.clone_from(&tested.source);
             view
         };
-        Ok(Some(Self {
+        Some(Self {
             task: wrapped,
             tested: taking(Intake::Several),
             alone: taking(Intake::OnlyTest(form)),
             alone_oracle: TwoSolvers { comparison: Comparison::default(), ..TwoSolvers::of(entry) },
             series,
             form,
-        }))
+        })
     }
 }
 
-fn form(
-    entry: &'static Entry,
-    solution: &Solution,
+/// How many tests the subject reads, by the request or else by a few runs.
+pub(super) fn detect(
+    task: &Task<'_>,
+    tested: &Tested<'_>,
     request: &Request<'_>,
-    observer: &dyn Observer,
-) -> Result<Option<TestLoop>> {
+) -> Result<Detection> {
+    let Some((entry, solution)) = task.rules.zip(tested.solution()) else {
+        ensure!(
+            request.tests != Some(Tests::Several),
+            say!("--tests several is only for your own solution to a built-in problem")
+        );
+        return Ok(Detection::OneTest);
+    };
     let source = solution.listing().map_or("", |listing| &listing.text);
     let detector = || Detector::new(&Modelled::built_in(entry), solution, source, request.workers);
-    let reading = match request.tests {
-        None => detector().reading()?,
-        Some(Tests::One) => Reading::OneTest,
-        Some(Tests::Several) => Reading::Several(detector().form()?),
-    };
-    if reading == Reading::ProbablyOneTest {
-        let doubt = say!(
-            "the solution gets one test per input; if it first reads the number of tests, add --tests several"
-        );
-        observer.warn(&doubt.to_string());
+    match request.tests {
+        None => detector().detect(),
+        Some(Tests::One) => Ok(Detection::OneTest),
+        Some(Tests::Several) => detector().form().map(Detection::Several),
     }
-    Ok(if let Reading::Several(form) = reading { Some(form) } else { None })
+}
+
+/// A warning for a failure that may come only from giving a plain case to a loop over tests.
+pub(super) fn doubt(detection: Detection, report: &Report) -> Option<Message> {
+    let verdict = report.finding()?.failure.verdict();
+    let is_open = match detection {
+        Detection::ProbablyOneTest => true,
+        // A loop that never ends accounts for the probes too.
+        Detection::TooSlowToTell => verdict != Verdict::TimeLimit,
+        Detection::OneTest | Detection::Several(_) => false,
+    };
+    is_open.then_some(say!(
+        "the solution gets one test per input; if it first reads the number of tests, add --tests \
+         several"
+    ))
 }
 
 /// The errand, with the input that it names in the form that the subject reads.
@@ -117,7 +125,7 @@ pub(super) fn fitted(errand: &Errand, task: &Task<'_>, is_looping: bool) -> Resu
     let (Errand::Minimize(case), Some(entry)) = (errand, task.rules) else {
         return Ok(errand.clone());
     };
-    let series = Series::of(entry, false);
+    let series = TestSeries::of(entry, false);
     let whole = series.admit(&case.text)?.require(&task.name)?;
     Ok(Errand::Minimize(match &series.tests(&whole)[..] {
         _ if is_looping => whole,

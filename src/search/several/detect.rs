@@ -40,10 +40,12 @@ const PRINTS_LABEL: &str = r#"["'`]#(?:%l*d|\{|\$|["']\s*(?:\+|<<|,\s*\w|\)\s*\.
 
 /// What a solution takes an input to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reading {
+pub(crate) enum Detection {
     OneTest,
     /// There is one sign of a loop over tests, and none against it.
     ProbablyOneTest,
+    /// No input of one test ended in the time that a probe gets. It counts as one test.
+    TooSlowToTell,
     Several(TestLoop),
 }
 
@@ -68,47 +70,57 @@ impl<'a> Detector<'a> {
         source: &str,
         workers: &'a Workers,
     ) -> Self {
-        let mentions_label = pattern(PRINTS_LABEL).is_match(source);
+        // A solution that was carried over from SWEA may keep its old print in a comment.
+        let is_code = |line: &&str| !line.trim_start().starts_with(['/', '#']);
+        let label = pattern(PRINTS_LABEL);
+        let mentions_label = source.lines().filter(is_code).any(|line| label.is_match(line));
         Self { subject, workers, mentions_label, probes: probes(problem), patience: SHORT }
     }
 
-    pub(crate) fn reading(mut self) -> Result<Reading> {
+    pub(crate) fn detect(mut self) -> Result<Detection> {
         let plain = self.run_each(self.probes[..2].iter().map(|probe| probe.text.clone()))?;
         let right_plain = self.right_answers(&plain);
         if right_plain == 2 && !plain.iter().any(shows_label) {
-            return Ok(Reading::OneTest);
+            return Ok(Detection::OneTest);
         }
         let alone = self.run_alone()?;
-        if alone.iter().all(is_timeout) && self.grow_patient()? {
-            return self.reading();
+        if alone.iter().all(is_timeout) && self.grow_patient(LONG)? {
+            return self.detect();
         }
         let right_alone = self.right_answers(&alone);
         if right_alone <= right_plain && right_plain > 0 {
-            return Ok(Reading::OneTest);
+            return Ok(Detection::OneTest);
         }
 
         let none = self.run_each([format!("0\n{}", self.probes[0].text)])?;
-        let does_nothing_for_zero = none.iter().any(is_silent);
-        let has_label = alone.iter().any(shows_label);
+        let is_silent_for_zero = none.iter().any(is_silent);
+        // A draft that prints nothing yet is silent whatever it reads.
+        let is_mute = [&plain, &alone].iter().any(|runs| runs.iter().all(is_silent));
+        let does_nothing_for_zero = is_silent_for_zero && !is_mute;
         let reads_only_with_count = plain.iter().all(misreads) && !alone.iter().all(misreads);
+        let has_weak_sign = reads_only_with_count || self.mentions_label;
         let signs = [
             right_alone >= 2,
             right_alone >= 3,
             does_nothing_for_zero,
-            has_label || (does_nothing_for_zero && (reads_only_with_count || self.mentions_label)),
+            alone.iter().any(shows_label) || (does_nothing_for_zero && has_weak_sign),
             self.heeds_count(&alone)?,
         ];
         Ok(match signs.into_iter().filter(|&sign| sign).count() {
-            2.. => Reading::Several(self.form_of(&alone)),
-            _ if does_nothing_for_zero && !alone.iter().all(is_silent) => Reading::ProbablyOneTest,
-            _ => Reading::OneTest,
+            2.. => Detection::Several(self.form_of(&alone)),
+            _ if does_nothing_for_zero || (is_silent_for_zero && has_weak_sign) => {
+                Detection::ProbablyOneTest
+            }
+            _ if alone.iter().all(is_timeout) => Detection::TooSlowToTell,
+            _ => Detection::OneTest,
         })
     }
 
     /// How a solution that is known to loop over tests writes its answers.
     pub(crate) fn form(mut self) -> Result<TestLoop> {
         let alone = self.run_alone()?;
-        if alone.iter().all(is_timeout) && self.grow_patient()? {
+        // A wrong guess at the label would fail a right solution, so this waits out the whole limit.
+        if alone.iter().all(is_timeout) && self.grow_patient(1.0)? {
             return self.form();
         }
         Ok(self.form_of(&alone))
@@ -137,9 +149,9 @@ impl<'a> Detector<'a> {
         Ok(runs)
     }
 
-    /// Whether runs end if they get more time, which they do from now on.
-    fn grow_patient(&mut self) -> Result<bool> {
-        if std::mem::replace(&mut self.patience, LONG) == LONG {
+    /// Whether runs end if they get this part of the limit, which they then do from now on.
+    fn grow_patient(&mut self, patience: f64) -> Result<bool> {
+        if std::mem::replace(&mut self.patience, patience) == patience {
             return Ok(false);
         }
         let ends =

@@ -1,6 +1,6 @@
 //! A problem as a solution that loops over tests meets it: each input holds several of its cases.
 //!
-//! [`detect`] tells such a solution from a plain one. [`Series`] wraps the problem's inputs and
+//! [`detect`] tells such a solution from a plain one. [`TestSeries`] wraps the problem's inputs and
 //! [`SeriesOracle`] its oracle, so the engine searches and shrinks the real input, as for any other.
 
 mod detect;
@@ -10,7 +10,7 @@ mod split;
 
 use anyhow::Result;
 
-pub(crate) use self::detect::{Detector, Reading};
+pub(crate) use self::detect::{Detection, Detector};
 pub(crate) use self::oracle::SeriesOracle;
 use super::modelled::Modelled;
 use crate::Choices;
@@ -24,13 +24,13 @@ use crate::kit::entry::Entry;
 const MOST_SMALL: usize = 5;
 
 /// The inputs that hold one or more of a problem's cases.
-pub(crate) struct Series {
+pub(crate) struct TestSeries {
     plain: Modelled,
     /// Whether only the answer to an input's last test is judged.
     judges_last_only: bool,
 }
 
-impl Series {
+impl TestSeries {
     pub(crate) fn of(entry: &'static Entry, judges_last_only: bool) -> Self {
         Self { plain: Modelled::built_in(entry), judges_last_only }
     }
@@ -53,19 +53,21 @@ impl Series {
         Case::new(sizes().max().unwrap_or(0), weight, TestLoop::input(&texts))
     }
 
-    /// Each of `tests` alone, and each ahead of a small one that is simpler.
+    /// Each of `tests` alone, and each ahead of one that is simpler. For every other large test
+    /// that one is large too, since an array that is cleared only in part shows on no small board.
     fn alone_and_in_pairs(&self, mut tests: Vec<Case>) -> Vec<Case> {
         tests.sort();
         let small = tests.partition_point(|test| test.size <= self.plain.small_size);
-        let pairs = (1..tests.len()).filter(|_| small > 0).map(|first| {
-            let second = if first < small { first - 1 } else { small - 1 - first % small };
+        let pairs = (1..tests.len()).map(|first| {
+            let takes_neighbour = first < small || small == 0 || (tests.len() - first) % 2 == 1;
+            let second = if takes_neighbour { first - 1 } else { small - 1 - first % small };
             Self::join([&tests[first], &tests[second]])
         });
         tests.iter().map(|test| Self::join([test])).chain(pairs).collect()
     }
 }
 
-impl Inputs for Series {
+impl Inputs for TestSeries {
     fn scale(&self) -> Scale {
         self.plain.scale()
     }
@@ -92,12 +94,14 @@ impl Inputs for Series {
     }
 
     /// A large test comes alone first, since only there is it held to one time limit. It then leads
-    /// some small ones: what a large board leaves behind lies just outside a small one.
+    /// some small ones, as what a large board leaves behind lies just outside a small one, or it
+    /// leads another large one.
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
         let tests = self.plain.generate(sampling, block)?;
         let (mut small, large): (Vec<_>, Vec<_>) =
             tests.iter().partition(|test| test.size <= self.plain.small_size);
         let mut inputs: Vec<Case> = large.iter().map(|&test| Self::join([test])).collect();
+        inputs.extend(large.chunks_exact(2).map(|pair| Self::join([pair[1], pair[0]])));
 
         let choices: &mut dyn Choices = &mut Seeded::new(!sampling.seed, block);
         choices.shuffle(&mut small);

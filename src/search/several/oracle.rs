@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Series;
+use super::TestSeries;
 use crate::engine::case::Case;
 use crate::engine::comparison::same_tokens;
 use crate::engine::oracle::{Answer, Objection, Oracle};
@@ -12,7 +12,7 @@ use crate::engine::test_loop::TestLoop;
 
 pub(crate) struct SeriesOracle<'a> {
     pub plain: &'a dyn Oracle,
-    pub series: Arc<Series>,
+    pub series: Arc<TestSeries>,
     pub form: TestLoop,
 }
 

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use anyhow::Result;
 
-use super::Series;
+use super::TestSeries;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
@@ -15,7 +15,7 @@ use crate::engine::workers::Workers;
 const FRESH_TESTS: usize = 48;
 const PAIRS: usize = 160;
 
-pub(super) fn reduce(series: &Series, reducer: &mut dyn Reducer) -> Result<()> {
+pub(super) fn reduce(series: &TestSeries, reducer: &mut dyn Reducer) -> Result<()> {
     loop {
         while drop_tests(series, reducer)? {}
         let before = reducer.best().clone();
@@ -38,13 +38,13 @@ pub(super) fn reduce(series: &Series, reducer: &mut dyn Reducer) -> Result<()> {
 }
 
 /// Keeps one test, or two neighbours, or else leaves out a half, a quarter and so on.
-fn drop_tests(series: &Series, reducer: &mut dyn Reducer) -> Result<bool> {
+fn drop_tests(series: &TestSeries, reducer: &mut dyn Reducer) -> Result<bool> {
     let tests = &series.tests(reducer.best());
-    let few = tests.chunks(1).chain(tests.windows(2)).map(Series::join);
+    let few = tests.chunks(1).chain(tests.windows(2)).map(TestSeries::join);
     let lengths = successors(Some(tests.len() / 2), |length| Some(length / 2));
     let others = lengths.take_while(|&length| length > 0).flat_map(|length| {
         (0..tests.len()).step_by(length).map(move |start| {
-            Series::join(tests[..start].iter().chain(tests.iter().skip(start + length)))
+            TestSeries::join(tests[..start].iter().chain(tests.iter().skip(start + length)))
         })
     });
     Ok(reducer.attempt(&mut few.chain(others).map(|case| case.text))?.is_some())
@@ -52,7 +52,7 @@ fn drop_tests(series: &Series, reducer: &mut dyn Reducer) -> Result<bool> {
 
 /// What one test leaves behind has to lie where the next one looks, so neither may be able to
 /// shrink while the other stays. Most such faults show on many pairs, tiny ones among them.
-fn try_smaller_pairs(series: &Series, reducer: &mut dyn Reducer) -> Result<bool> {
+fn try_smaller_pairs(series: &TestSeries, reducer: &mut dyn Reducer) -> Result<bool> {
     let problem = &series.plain;
     let choices: &mut dyn Choices = &mut Seeded::new(reducer.sampling().seed, u64::MAX - 1);
     let end = reducer.best().size.min(problem.small_size + 1);
@@ -64,7 +64,7 @@ fn try_smaller_pairs(series: &Series, reducer: &mut dyn Reducer) -> Result<bool>
         let mut pair = || {
             let first = &pool[choices.count(smaller..=pool.len() - 1)];
             let second = &pool[choices.index(pool.len())];
-            Series::join(if choices.chance(75) { [first, second] } else { [second, first] })
+            TestSeries::join(if choices.chance(75) { [first, second] } else { [second, first] })
         };
         let mut pairs: Vec<Case> = (0..PAIRS).map(|_| pair()).collect();
         pairs.sort();
@@ -77,14 +77,14 @@ fn try_smaller_pairs(series: &Series, reducer: &mut dyn Reducer) -> Result<bool>
 
 /// Lets the problem shrink one test as if it were the whole case, while the others stay.
 struct Focus<'a> {
-    series: &'a Series,
+    series: &'a TestSeries,
     whole: &'a mut dyn Reducer,
     tests: Vec<Case>,
     index: usize,
 }
 
 impl<'a> Focus<'a> {
-    fn on(index: usize, series: &'a Series, whole: &'a mut dyn Reducer) -> Self {
+    fn on(index: usize, series: &'a TestSeries, whole: &'a mut dyn Reducer) -> Self {
         Self { series, tests: series.tests(whole.best()), whole, index }
     }
 
@@ -95,7 +95,7 @@ impl<'a> Focus<'a> {
 
 /// The input of `tests`, with another `test` at `index`.
 fn replaced(tests: &[Case], index: usize, test: &Case) -> Case {
-    Series::join(tests[..index].iter().chain([test]).chain(&tests[index + 1..]))
+    TestSeries::join(tests[..index].iter().chain([test]).chain(&tests[index + 1..]))
 }
 
 impl Reducer for Focus<'_> {

@@ -50,14 +50,14 @@ impl Rest<'_> {
 mod tests {
     use super::tests;
     use crate::problems::ALL;
-    use crate::search::several::Series;
+    use crate::search::several::TestSeries;
     use crate::search::shipped;
 
     #[test]
     fn joined_tests_come_apart_again_and_a_fault_keeps_its_line_and_its_words() {
         for entry in ALL {
             let (model, cases) = (&entry.model, shipped::cases(entry, |_| true));
-            let text = Series::join(&cases).text;
+            let text = TestSeries::join(&cases).text;
             assert_eq!(tests(model, &text).unwrap(), cases);
             assert_eq!(tests(model, &text.replace('\n', "\r\n\r\n")).unwrap(), cases);
 
