@@ -23,6 +23,9 @@ pub(crate) struct Coverage {
     pub facts: Facts,
     /// The CPU time of the slowest run that passed, and the size of its case.
     pub slowest: (Duration, usize),
+    /// The same for one test, which is what the time limit holds for. The tests of an input share
+    /// its time evenly.
+    pub slowest_test: (Duration, usize),
     /// The most memory that a passing run used, in bytes.
     pub peak_memory: u64,
     pub outputs: Outputs,
@@ -51,9 +54,10 @@ impl Coverage {
         self.compared.cases + self.run_alone.cases
     }
 
-    pub(crate) fn add(&mut self, case: &Case, trial: &Trial) {
+    pub(crate) fn add(&mut self, case: &Case, trial: &Trial, tests: u32) {
         if !trial.failed() {
             self.slowest = self.slowest.max((trial.run.time, case.size));
+            self.slowest_test = self.slowest_test.max((trial.run.time / tests, case.size));
             self.peak_memory = self.peak_memory.max(trial.run.memory);
         }
         let Some(expected) = &trial.expected else { return self.run_alone.add(case) };

@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
         if trial.failed() {
             return self.follow_up(Failure::new(case, trial));
         }
-        self.conclusion.coverage.add(&case, &trial);
+        self.count(&case, &trial);
         Ok(Some(trial.run.time))
     }
 
@@ -185,9 +185,13 @@ impl<'a> Search<'a> {
             self.harness.workers.map_until(&numbered, self.deadline, try_case, Trial::failed)?;
         let failed = trials.pop_if(|trial| trial.failed());
         for (case, trial) in batch.drain(..trials.len()).zip(&trials) {
-            self.conclusion.coverage.add(&case, trial);
+            self.count(&case, trial);
         }
         Ok(failed.map(|trial| Failure::new(batch.remove(0), trial)))
+    }
+
+    fn count(&mut self, case: &Case, trial: &Trial) {
+        self.conclusion.coverage.add(case, trial, self.harness.subject.tests_in(&case.text));
     }
 
     fn usual_manner(&self) -> Manner {
@@ -223,12 +227,12 @@ impl<'a> Search<'a> {
         let started = Instant::now();
         let time = match pursue(self.harness, &suspect, effort)? {
             Pursuit::Found(finding) => {
-                self.conclusion.coverage.add(&suspect.case, &suspect.trial);
+                self.count(&suspect.case, &suspect.trial);
                 self.keep(*finding);
                 return Ok(None);
             }
             Pursuit::Cleared(trial) => {
-                self.conclusion.coverage.add(&suspect.case, &trial);
+                self.count(&suspect.case, &trial);
                 Some(trial.run.time)
             }
             Pursuit::Unsettled(reason) => {

@@ -16,6 +16,11 @@ pub(crate) trait Subject: Sync {
         None
     }
 
+    /// How many tests `input` holds that each have the time limit.
+    fn tests_in(&self, _input: &str) -> u32 {
+        1
+    }
+
     /// About how many of its usual runs one in a fresh process costs: 1 if they are the same.
     fn fresh_cost(&self) -> u32 {
         1

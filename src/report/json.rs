@@ -45,7 +45,7 @@ pub(crate) fn line(report: &Report) -> String {
         "events": {"reached": events, "missed": missed},
         "extremes": extremes,
         "resources": report.limits.map(|limits| json!({
-            "slowest_seconds": coverage.slowest.0.as_secs_f64(),
+            "slowest_seconds": coverage.slowest_test.0.as_secs_f64(),
             "time_limit_seconds": limits.time.as_secs_f64(),
             "peak_memory_bytes": coverage.peak_memory,
             "memory_limit_bytes": limits.memory,

@@ -150,7 +150,7 @@ fn resources(report: &Report) -> Vec<Row> {
     let Some(limits) = report.limits else { return Vec::new() };
     let coverage = &report.conclusion.coverage;
     let (slowest, size) =
-        (text::time(coverage.slowest.0), text::size(&report.scale, coverage.slowest.1));
+        (text::time(coverage.slowest_test.0), text::size(&report.scale, coverage.slowest_test.1));
     let limit = text::time(limits.time);
     let time = say!("{slowest}, at {size} (the limit is {limit})", slowest, size, limit);
     let memory = match (coverage.peak_memory, megabytes(limits.memory)) {
@@ -169,7 +169,7 @@ pub(super) fn cautions(report: &Report) -> Vec<Row> {
     if let Some(limits) = report.limits {
         let shares = [
             (
-                coverage.slowest.0.div_duration_f64(limits.time),
+                coverage.slowest_test.0.div_duration_f64(limits.time),
                 say!("It used over 80% of the time limit, so it may exceed that on a judge."),
             ),
             (
@@ -181,7 +181,7 @@ pub(super) fn cautions(report: &Report) -> Vec<Row> {
         let close = shares.into_iter().filter(|(share, _)| (CLOSE_TO_LIMIT..=1.0).contains(share));
         rows.extend(close.map(|(_, warning)| (say!("Warning"), warning)));
         let caveat = report.rules.and_then(|entry| match entry.sheet.caveat? {
-            Caveat::NoExtraTime => (coverage.slowest.0 > entry.sheet.time_limit).then(|| {
+            Caveat::NoExtraTime => (coverage.slowest_test.0 > entry.sheet.time_limit).then(|| {
                 let limit = text::time(entry.sheet.time_limit);
                 say!(
                     "The judge allowed {limit} in every language, so this may be too slow there.",

@@ -101,9 +101,7 @@ impl Solution {
 impl Subject for Solution {
     fn run(&self, input: &str, Manner { cold, patience }: Manner) -> Result<Run> {
         let mut limits = self.limits;
-        if let (Intake::Several, Some(count)) = (self.intake, TestLoop::count(input)) {
-            limits.time = limits.time.saturating_mul(count);
-        }
+        limits.time = limits.time.saturating_mul(self.tests_in(input));
         if let Some(patience) = patience {
             limits.time = limits.time.min(patience.saturating_add(self.program.startup(cold)));
         }
@@ -113,6 +111,13 @@ impl Subject for Solution {
 
     fn limits(&self) -> Option<Limits> {
         Some(self.limits)
+    }
+
+    fn tests_in(&self, input: &str) -> u32 {
+        match self.intake {
+            Intake::Several => TestLoop::count(input).unwrap_or(1),
+            Intake::AsItIs | Intake::OnlyTest(_) => 1,
+        }
     }
 
     fn fresh_cost(&self) -> u32 {

@@ -127,4 +127,6 @@ fn each_test_of_an_input_has_the_time_limit() {
     let options = "--input case.in --time-limit 1s --json";
     let report = crate::run(&sandbox, "minimize", &program, options).exits(0).json();
     assert_eq!(report["several_tests"]["detected"], true);
+    let slowest = report["resources"]["slowest_seconds"].as_f64().unwrap();
+    assert!((0.15..0.8).contains(&slowest), "{slowest} s is not the time of one test");
 }
