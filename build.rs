@@ -8,7 +8,7 @@ use std::process::Command;
 use std::{env, fs, io};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rustc-check-cfg=cfg(plain_reference)");
+    println!("cargo::rustc-check-cfg=cfg(fuzzing, plain_reference)");
     if env::var_os("CARGO_CFG_FUZZING").is_some() {
         compile_plain_reference()?;
     }
@@ -29,7 +29,7 @@ fn compile_plain_reference() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
     let status = Command::new(env::var("RUSTC")?)
         .args([SOURCE, "--crate-name=plain_reference", "--crate-type=rlib", "--edition=2024"])
-        .args(["-Copt-level=3", "-Coverflow-checks", "-Cdebuginfo=line-tables-only"])
+        .args(["-Copt-level=3", "-Coverflow-checks", "-Ccodegen-units=1"])
         .args(["--target", &env::var("TARGET")?, "--out-dir", &out])
         .status()?;
     if !status.success() {

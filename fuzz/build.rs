@@ -6,17 +6,22 @@ use std::{env, fs};
 
 /// What instrumented code calls on every comparison. They teach libFuzzer which bytes to try, and
 /// these targets change cases, not bytes.
-const TRACERS: &str =
-    "cmp1 cmp2 cmp4 cmp8 const_cmp1 const_cmp2 const_cmp4 const_cmp8 switch pc_indir";
+const TRACERS: &str = "trace_cmp1 trace_cmp2 trace_cmp4 trace_cmp8 trace_switch trace_pc_indir \
+    trace_const_cmp1 trace_const_cmp2 trace_const_cmp4 trace_const_cmp8";
+
+/// What tells libFuzzer where the edge counters are. It would clear and read those of the whole
+/// program for every run, which takes longer than a small game.
+const EDGE_ANNOUNCERS: &str = "8bit_counters_init pcs_init";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=fuzz_targets");
     if env::var("CARGO_CFG_TARGET_OS")? != "linux" {
         return Ok(());
     }
+    let announcers = if cfg!(feature = "edges") { "" } else { EDGE_ANNOUNCERS };
     let mut flags = String::from("-Wl");
-    for tracer in TRACERS.split(' ') {
-        flags += &format!(",--defsym=__sanitizer_cov_trace_{tracer}=__sanitizer_do_nothing");
+    for hook in TRACERS.split_whitespace().chain(announcers.split_whitespace()) {
+        flags += &format!(",--defsym=__sanitizer_cov_{hook}=__sanitizer_do_nothing");
     }
     for file in fs::read_dir("fuzz_targets")? {
         let path = file?.path();

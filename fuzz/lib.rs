@@ -18,9 +18,17 @@ pub static CORPUS: LazyLock<PathBuf> = LazyLock::new(|| {
 
 /// libFuzzer finds these by the name of their section, clears them before a run and reads them
 /// after it. On other systems, only edges guide it.
+// SAFETY: the section is libFuzzer's only way to take counters. It treats it as plain bytes, on the
+// thread that runs the target, and any byte is a valid `AtomicU8`.
 #[cfg_attr(target_os = "linux", unsafe(link_section = "__libfuzzer_extra_counters"))]
 #[used]
 pub static SIGNALS: [AtomicU8; 1 << 13] = [const { AtomicU8::new(0) }; _];
+
+/// What `build.rs` puts in the place of the hooks that it silences.
+// SAFETY: nothing else has this name. The linker's flags must spell it, and only its prefix keeps
+// the compiler from instrumenting the function.
+#[unsafe(no_mangle)]
+extern "C" fn __sanitizer_do_nothing() {}
 
 /// Ends the process if a setting is wrong.
 pub fn start(problem: Option<&str>) -> Mutex<Fuzzer> {
@@ -36,10 +44,6 @@ pub fn start(problem: Option<&str>) -> Mutex<Fuzzer> {
 #[macro_export]
 macro_rules! target {
     ($problem:expr) => {
-        /// What `build.rs` puts in the tracers' place. No function with such a name is instrumented.
-        #[unsafe(no_mangle)]
-        extern "C" fn __sanitizer_do_nothing() {}
-
         static FUZZER: std::sync::LazyLock<std::sync::Mutex<$crate::Fuzzer>> =
             std::sync::LazyLock::new(|| $crate::start($problem));
 

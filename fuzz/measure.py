@@ -1,6 +1,6 @@
 """Measures the fuzz targets, and prints the tables of docs/performance.md. It needs Linux.
 
-Every run starts from an empty working corpus and is limited by CPU time, one run at a time.
+Every run starts from an empty working corpus and is limited by CPU time.
 The exit status is 1 if a known mistake is missed or a target fails without one.
 """
 
@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,9 +47,9 @@ def output(folder: Path, *command: str) -> str:
     return subprocess.check_output(command, cwd=folder, text=True)
 
 
-def build(checkout: Path) -> Path:
+def build(checkout: Path, *options: str) -> Path:
     """Returns the folder of the checkout's targets."""
-    output(checkout, "cargo", "fuzz", "build", "-s", "none")
+    output(checkout, "cargo", "fuzz", "build", "-s", "none", *options)
     host = output(checkout, "rustc", "--print", "host-tuple").strip()
     return checkout / "fuzz" / "target" / host / "release"
 
@@ -96,26 +97,33 @@ def fuzz(targets: Path, problem: Problem, seed: int, seconds: float, **settings:
         return Run(child.returncode, log.read(), cpu, wall, cpu if caught is None else caught)
 
 
-def speed(problems: list[Problem], seconds: float, baseline: Path) -> bool:
-    before, after = build(baseline), build(ROOT)
-    print("| Problem | Before | Now | Ratio | Before, by the clock | Now, by the clock |")
+def is_clean(run: Run) -> bool:
+    if run.status != 0:
+        print(run.log, file=sys.stderr)
+    return run.status == 0
+
+
+def speed(problems: list[Problem], seconds: float, before: Path, after: Path) -> bool:
+    # A virtual machine's speed drifts, so the two targets share one core at one time.
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
+    print("| Problem | Before | Now | Ratio |")
     for problem in (it for it in problems if (before / it.slug).exists()):
-        old, new = (fuzz(targets, problem, SEEDS[0], seconds) for targets in (before, after))
-        for run in (old, new):
-            if run.status != 0:
-                print(run.log, file=sys.stderr)
-                return False
+        with ThreadPoolExecutor() as pool:
+            runs = [pool.submit(fuzz, it, problem, SEEDS[0], seconds) for it in (before, after)]
+        old, new = (run.result() for run in runs)
+        if not (is_clean(old) and is_clean(new)):
+            return False
         old_rate, new_rate = old.executions / old.cpu, new.executions / new.cpu
         print(
-            f"| {problem.number} | {old_rate:,.0f} | {new_rate:,.0f} | {new_rate / old_rate:.1f}× "
-            f"| {old.executions / old.wall:,.0f} | {new.executions / new.wall:,.0f} |",
+            f"| {problem.number} | {old_rate:,.0f} | {new_rate:,.0f} "
+            f"| {new_rate / old_rate:.1f}× |",
             flush=True,
         )
     return True
 
 
-def mistakes(problems: list[Problem], seconds: float, unaided: bool) -> bool:
-    targets, missed = build(ROOT), 0
+def mistakes(problems: list[Problem], seconds: float, targets: Path, unaided: bool) -> bool:
+    missed = 0
     settings = {"BANRYE_UNAIDED": "1"} if unaided else {}
     print(
         "| Problem | Runs | Caught | Median executions | Most executions "
@@ -146,14 +154,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--problems", nargs="+", metavar="NUMBER", help="all if left out")
     parser.add_argument("--seconds", type=float, default=5, help="of CPU time for each run")
+    parser.add_argument("--edges", action="store_true", help="build with the feature `edges`")
     mode = parser.add_mutually_exclusive_group(required=True)
     mode.add_argument("--speed", type=Path, metavar="CHECKOUT", help="beside an older checkout")
     mode.add_argument("--mistakes", choices=["shipped", "unaided"], help="plant each in turn")
     args = parser.parse_args()
     problems = [it for it in registered() if it.number in (args.problems or [it.number])]
+    targets = build(ROOT, *(["--features", "edges"] if args.edges else []))
     if args.speed:
-        return 0 if speed(problems, args.seconds, args.speed.resolve()) else 1
-    return 0 if mistakes(problems, args.seconds, args.mistakes == "unaided") else 1
+        return 0 if speed(problems, args.seconds, build(args.speed.resolve()), targets) else 1
+    return 0 if mistakes(problems, args.seconds, targets, args.mistakes == "unaided") else 1
 
 
 if __name__ == "__main__":

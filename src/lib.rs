@@ -17,11 +17,15 @@
 //!
 //! or implement [`Problem`] for a problem of your own, as `examples/own_problem.rs` does.
 
+// No fuzz target runs the command or its reports, and instrumenting them is slow.
+#![cfg_attr(fuzzing, allow(dead_code, unused_imports))]
+
 // Under `cargo fuzz`; see `build.rs`.
 #[cfg(plain_reference)]
 extern crate plain_reference as banrye_reference;
 
 mod api;
+#[cfg(not(fuzzing))]
 mod cli;
 mod draws;
 mod engine;
@@ -34,6 +38,7 @@ mod pipeline;
 mod problems;
 mod programs;
 mod reducer;
+#[cfg(not(fuzzing))]
 mod report;
 mod runner;
 mod search;
@@ -41,6 +46,7 @@ mod task;
 
 pub use api::shark::Shark;
 pub use api::stress::{Counterexample, Error, Stress, Summary};
+#[cfg(not(fuzzing))]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::choices::Choices;

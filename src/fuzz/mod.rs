@@ -31,6 +31,7 @@ use crate::engine::subject::{Ending, Manner, Subject};
 use crate::engine::workers::Workers;
 use crate::format::properties::{any_format, exercise};
 use crate::kit::entry::Entry;
+use crate::lang::say;
 use crate::pipeline::{self, Errand, Request};
 use crate::problems;
 use crate::task::{ComparisonWishes, Tested, built_in};
@@ -94,7 +95,10 @@ pub fn format(data: &[u8]) {
 pub(crate) fn case_of_artifact(entry: &'static Entry, data: &[u8]) -> Result<Case> {
     let blueprint = Blueprint::read(data, &[entry]);
     let (wanted, found) = (entry.model.name, blueprint.entry.model.name);
-    ensure!(found == wanted, "this artifact is a case of {found}, not of {wanted}");
+    ensure!(
+        found == wanted,
+        say!("this artifact is a case of {found}, not of {wanted}", found, wanted)
+    );
     Ok(blueprint.case(&FixedCases::default()))
 }
 
