@@ -75,7 +75,7 @@ pub(super) fn settled(number: usize, game: &Game) -> Frame {
 
 pub(super) fn rewrite(number: usize, game: &Game, written: usize) -> Frame {
     let note = say!(
-        "Each run becomes two marbles, its length and its value, which makes {written}.",
+        "Each run becomes two marbles, its length and its value, which makes {written} marbles.",
         written
     );
     let excess = written.saturating_sub(game.capacity());
