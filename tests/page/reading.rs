@@ -73,7 +73,9 @@ fn a_crash_and_a_second_result_are_told_with_their_labels() {
     sandbox.write("case.in", BLOCKS);
     let mut row = |script: &str, label: &str| {
         sandbox.write("solve.sh", script);
-        let command = "minimize 21609 --command 'sh solve.sh' --input case.in --html out.html";
+        // With --tests, no probe takes the first run.
+        let command =
+            "minimize 21609 --command 'sh solve.sh' --tests one --input case.in --html out.html";
         sandbox.run(command).exits(1);
         browser.open(&sandbox.path().join("out.html"), PHONE);
         let labels = "[...document.querySelectorAll('dt')]";

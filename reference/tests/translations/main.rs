@@ -118,8 +118,8 @@ fn wrong_translations(entries: &[Entry]) -> Vec<String> {
     let is_wrong = |Entry { english, korean, .. }: &&Entry| {
         let is_shown = |style: &str| !style.starts_with('|');
         let has_all = names(english, is_shown).is_subset(&names(korean, is_shown));
-        !korean.is_empty()
-            && !(has_all && names(korean, |_| true).is_subset(&names(english, |_| true)))
+        let agrees = has_all && names(korean, |_| true).is_subset(&names(english, |_| true));
+        !korean.is_empty() && !agrees
     };
     entries.iter().filter(is_wrong).map(describe).collect()
 }

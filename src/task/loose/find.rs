@@ -105,7 +105,7 @@ fn beside(
     }
     if let [first, second, ..] = &found[..] {
         bail!(say!(
-            "{first} and {second} could both be the {role}; name the files, as in `banrye stress \
+            "{first} and {second} could both be {role}; name the files, as in `banrye stress \
              SOLUTION REFERENCE GENERATOR`",
             role,
             first,
