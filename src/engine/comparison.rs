@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::text::answer_part;
+
 /// How outputs are compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Comparison {
@@ -153,6 +155,11 @@ fn pieces(text: &str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
 /// Compares outputs, ignoring the kind and amount of white space.
 pub(crate) fn same_tokens(a: &str, b: &str) -> bool {
     a.split_ascii_whitespace().eq(b.split_ascii_whitespace())
+}
+
+/// Whether the last lines of `output` have the answer, whatever debug prints come before.
+pub(crate) fn ends_in_answer(output: &str, expected: &str) -> bool {
+    same_tokens(answer_part(output, expected), expected)
 }
 
 #[cfg(test)]

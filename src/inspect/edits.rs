@@ -1,4 +1,4 @@
-//! Text to put into a copy of a source. It holds no line break, so that line numbers stay.
+//! Text to put into a copy of a source. Line numbers stay as long as it holds no line break.
 
 use tree_sitter::Node;
 

@@ -76,11 +76,16 @@ pub(crate) enum Reason {
     SlowRecursion,
     SlowLine,
     Waits,
+    /// With this edit, the program is right in all the `games` that were watched.
+    Mended {
+        tweak: watch::Tweak,
+        games: usize,
+    },
     /// It last wrote what differs at the first wrong step.
     WritesWrongValue,
     /// It runs during that step.
     MakesStep,
-    /// It runs earlier, and that step depends on it.
+    /// It runs outside that step, and the wrong steps of this game or others depend on it.
     PreparesStep,
     /// It has a part in ending the game, which is too long or too short.
     EndsGame,

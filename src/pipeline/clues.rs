@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::failed_test;
 use super::{Report, Stage};
-use crate::engine::comparison::{Gravity, same_tokens};
+use crate::engine::comparison::{Gravity, ends_in_answer};
 use crate::engine::conclusion::Finding;
 use crate::engine::interrupt;
 use crate::engine::stress::DEFAULT_TIME;
-use crate::engine::text::{answer_part, pattern};
+use crate::engine::text::pattern;
 use crate::engine::verdict::{Failure, Verdict};
 use crate::inspect::watch::watch;
 use crate::search::diagnose::Inquiry;
@@ -112,7 +112,7 @@ fn breaks_a_rule(failure: &Failure) -> bool {
 /// Whether the right answer is there, in another form or after debug prints.
 fn is_merely_untidy(Failure { trial, .. }: &Failure) -> bool {
     let gravity = trial.objection.as_ref().and_then(|it| it.difference()).map(|it| it.gravity);
-    let ends_right = |expected| same_tokens(answer_part(&trial.run.stdout, expected), expected);
+    let ends_right = |expected| ends_in_answer(&trial.run.stdout, expected);
     gravity.is_some_and(|it| it < Gravity::Value) || trial.expected_text().is_some_and(ends_right)
 }
 

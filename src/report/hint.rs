@@ -1,10 +1,9 @@
 //! What the kind of a failure suggests.
 
 use super::details::difference;
-use crate::engine::comparison::{Gravity, same_tokens};
+use crate::engine::comparison::{Gravity, ends_in_answer};
 use crate::engine::inputs::SizeUnit;
 use crate::engine::subject::Ending;
-use crate::engine::text::answer_part;
 use crate::engine::verdict::{Failure, Trial, Verdict};
 use crate::lang::{Message, say};
 use crate::pipeline::Report;
@@ -128,7 +127,7 @@ fn wrong_answer(report: &Report, trial: &Trial) -> Option<Message> {
 }
 
 fn ends_right(trial: &Trial) -> bool {
-    trial.expected_text().is_some_and(|it| same_tokens(answer_part(&trial.run.stdout, it), it))
+    trial.expected_text().is_some_and(|it| ends_in_answer(&trial.run.stdout, it))
 }
 
 fn holds_lines(output: &str, expected: &str) -> bool {

@@ -47,6 +47,19 @@ fn reason(reason: &Reason) -> Message {
         Reason::SlowRecursion => say!("The time goes into the recursion through this call."),
         Reason::SlowLine => say!("The time goes into this line."),
         Reason::Waits => say!("It sleeps or waits on this line."),
+        Reason::Mended { tweak, games } if tweak.new.is_empty() => say!(
+            "Without `{old}`, your program is right on all {games} small cases tried, this one \
+             included. That is a lead, and may not be the whole fix.",
+            old = on_one_line(&tweak.old),
+            games
+        ),
+        Reason::Mended { tweak, games } => say!(
+            "With `{new}` in place of `{old}`, your program is right on all {games} small cases \
+             tried, this one included. That is a lead, and may not be the whole fix.",
+            new = on_one_line(&tweak.new),
+            old = on_one_line(&tweak.old),
+            games
+        ),
         Reason::WritesWrongValue => {
             say!(
                 "This line last wrote a value that differs. The fault may be in what leads up to it."
@@ -56,11 +69,15 @@ fn reason(reason: &Reason) -> Message {
             say!("This code runs between the last right board and the first wrong one.")
         }
         Reason::PreparesStep => {
-            say!("This code runs earlier, and the wrong step depends on it.")
+            say!("This code runs at another time, and wrong steps depend on it.")
         }
         Reason::EndsGame => say!("This code has a part in deciding when the game ends."),
         Reason::MakesAnswer => say!("This code turns the game into the answer."),
     }
+}
+
+fn on_one_line(code: &str) -> String {
+    code.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Rounded down to one digit, as the rest differs from run to run.

@@ -128,7 +128,7 @@ fn a_right_game_with_a_wrong_print_is_never_said_to_part() {
 fn a_game_that_ends_too_soon_is_blamed_on_its_way_out() {
     let Some(report) = report(PYTHON, ("if not group:", "if len(group) < 3:")) else { return };
     assert_eq!(report["watched"]["result"], "stops", "{report:#}");
-    assert_eq!(first_suspect(PYTHON, &report), "break");
+    assert_eq!(first_suspect(PYTHON, &report), "if not group:");
 }
 
 #[test]
@@ -164,6 +164,61 @@ fn the_copy_builds_with_clang_and_its_library() {
 fn c_arrays_of_a_variable_length_are_followed_into_functions() {
     let Some(report) = report(C, ("water[y][x] > 0", "water[y][x] > 1")) else { return };
     assert_parts(&report, "water", "copy", "copy");
+}
+
+#[track_caller]
+fn assert_mended(solution: Solution, slip: (&str, &str), line: &str, advice: &str) {
+    let Some(report) = report(solution, slip) else { return };
+    assert!(first_suspect(solution, &report).contains(line), "{report:#}");
+    let reason = report["suspects"][0]["reason"].as_str().unwrap();
+    assert!(reason.starts_with(advice), "{report:#}");
+    assert_eq!(report["suspects"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn an_edit_that_makes_every_small_game_right_is_named_in_each_language() {
+    let slip = ("range(n - 1, 0, -1)", "range(n - 1, 1, -1)");
+    assert_mended(
+        PYTHON,
+        slip,
+        slip.0,
+        "With `range(n - 1, 0, -1)` in place of `range(n - 1, 1, -1)`",
+    );
+    let slip = ("mass >= 5", "mass > 5");
+    assert_mended(JAVA, slip, slip.0, "With `mass >= 5` in place of `mass > 5`");
+    let slip = ("shark.size > after[y][x].size", "shark.size < after[y][x].size");
+    assert_mended(CPP, slip, slip.0, "With `shark.size > after[y][x].size` in place of ");
+    let slip = ("water[y][x] > 0", "water[y][x] >= 0");
+    assert_mended(C, slip, slip.0, "With `water[y][x] > 0` in place of `water[y][x] >= 0`");
+}
+
+#[test]
+fn a_statement_too_many_is_named() {
+    let slip = ("    board = turn()\n", "    board = turn()\n    board = turn()\n");
+    assert_mended(PYTHON, slip, "board = turn()", "Without `board = turn()`");
+}
+
+#[test]
+fn a_java_constructor_is_looked_into() {
+    let slip = ("this.speed = speed;", "this.speed = speed % n;");
+    assert_mended(JAVA, slip, slip.0, "With `speed` in place of `speed % n`");
+}
+
+#[test]
+fn a_constructor_that_takes_no_probes_does_not_stop_the_watch() {
+    let (right, wrong) = ("mass / 5, speed / crowd.size()", "mass / 5, speed / 2");
+    let strict =
+        JAVA.2.replace("int r, c, mass, speed, way;", "int r, c; final int mass, speed, way;");
+    let Some(report) = report((JAVA.0, JAVA.1, strict.leak()), (right, wrong)) else { return };
+    assert_parts(&report, "balls", "the split", "split");
+}
+
+#[test]
+fn an_edit_that_does_not_compile_costs_only_those_on_its_line() {
+    // Java takes a long after `+=`, but not after `=`.
+    let lossy = JAVA.2.replace("speed += ball.speed;", "speed += (long) ball.speed;");
+    let slip = ("mass >= 5", "mass > 5");
+    assert_mended((JAVA.0, JAVA.1, lossy.leak()), slip, slip.0, "With `mass >= 5` in place of");
 }
 
 #[test]

@@ -1,174 +1,144 @@
 //! Ranks the parts of a program by how likely each is to hold the fault.
 //!
-//! Each statement that ran is under suspicion: more so the more directly the wrong value depends on
-//! it, and the more rarely it runs in the right steps of the lessons. A part has the sum of its
-//! statements, since a slip is as likely in one as in another.
+//! A part has the suspicion of all its statements, since a slip is as likely in one as in another.
+//! It gains by running in the wrong step, and by having a tweak that helps.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::charge::Charge;
-use super::dependence::distances;
+use super::charge::Accusation;
 use super::knowledge::Knowledge;
-use super::parting::{Departure, Parting};
+use super::parting::Departure;
 use super::probes::{Role, Site};
-use super::recording::{Recording, Time};
+use super::repairs::Repair;
 use crate::inspect::syntax::Syntax;
 use crate::inspect::{MAX_SUSPECTS, Reason, Suspect};
 
 /// A longer function is several things in a row, and its blocks are suspected one by one.
 const ONE_JOB_LINES: usize = 60;
-/// What a statement passes on of its suspicion, to those that it depends on.
-const PASSED_ON: f64 = 0.65;
-/// What is left for one that seems to have no part in the wrong value, or that ran before the step.
-const SLIGHT: f64 = 0.05;
-/// The same for an earlier statement if the step never goes wrong in a first round, which is the
-/// sign of something that is carried over.
-const CARRIED_OVER: f64 = 0.5;
-/// The part that wrote the wrong value counts this many times.
-const WRITER: f64 = 3.0;
 
-#[derive(Default)]
-struct Suspicion {
+// These were fitted on the planted slips of docs/watcher.md.
+/// The suspicion that no part is without.
+const DOUBT: f64 = 0.01;
+/// A part counts this many times if it runs in the wrong step.
+const IN_STEP: f64 = 4.0;
+/// The same if a tweak of it makes every lesson right. A lesser merit is the exponent.
+const REPAIRED: f64 = 120.0;
+
+pub(super) struct Blame<'a> {
+    syntax: &'a Syntax<'a>,
+    knowledge: &'a Knowledge<'a>,
+    /// That of the counterexample.
+    accusation: &'a Accusation<'a>,
+    /// For each site, the mean of all the wrong games.
+    suspicions: Vec<f64>,
+    /// From the likeliest down, before any tweak is tried.
+    parts: Vec<Part>,
+}
+
+/// A function or a block.
+struct Part {
+    sites: Vec<usize>,
     weight: f64,
-    /// The weight of the statement to point at, and its line.
-    pointer: (f64, usize),
-    has_writer: bool,
-    has_run_in_span: bool,
+    runs_in_step: bool,
 }
 
-impl Knowledge<'_> {
-    /// Functions and blocks, from the likeliest down.
-    pub fn suspects(
-        &self,
-        syntax: &Syntax<'_>,
-        charge: &Charge,
-        parting: Option<&Parting<'_>>,
-    ) -> Vec<Suspect> {
-        let (since, until) = charge.span.clone().into_inner();
-        let recording = &self.lessons[0].recording;
-        let last_run =
-            |site: usize| recording.visits[site].iter().rfind(|&&it| it <= until).copied();
-        let cleared = self.cleared(until, parting);
-        let is_cleared = |site, variable| {
-            let is_charged = charge.variables.contains(&variable) && last_run(site) >= Some(since);
-            !is_charged && cleared.get(&variable).is_some_and(|&time| last_run(site) <= Some(time))
-        };
-        let distances =
-            distances(&self.probes.sites, (&charge.variables, &charge.sites), &is_cleared);
-        let proven = if parting.is_none() { self.makers_of_boards() } else { Vec::new() };
-        let right_steps = parting.map(|it| self.right_steps(it)).unwrap_or_default();
-        let earlier =
-            if parting.is_none_or(|it| self.is_never_first(it)) { CARRIED_OVER } else { SLIGHT };
+impl<'a> Blame<'a> {
+    pub fn new(
+        syntax: &'a Syntax<'a>,
+        knowledge: &'a Knowledge<'a>,
+        accusation: &'a Accusation<'a>,
+    ) -> Self {
+        let Knowledge { probes, lessons, .. } = *knowledge;
+        let failed = (1..lessons.len()).filter(|&it| !lessons[it].game.is_passed());
+        let others = failed.map(|it| knowledge.suspicions(&knowledge.accusation(it)));
+        let games: Vec<Vec<f64>> = others.chain([knowledge.suspicions(accusation)]).collect();
+        let mean = |site: usize| games.iter().map(|it| it[site]).sum::<f64>() / games.len() as f64;
+        let suspicions: Vec<f64> = (0..probes.sites.len()).map(mean).collect();
 
-        let mut parts: BTreeMap<(usize, usize), Suspicion> = BTreeMap::new();
-        for (number, site) in self.probes.sites.iter().enumerate() {
-            let Some(time) = last_run(number).filter(|_| site.role != Role::Entry) else {
-                continue;
-            };
-            let bearing = distances[number].map_or(0.0, |it| PASSED_ON.powi(it));
-            let weight = match site.role {
-                _ if time < since && proven.contains(&number) && distances[number] > Some(1) => {
-                    bearing * SLIGHT * SLIGHT
-                }
-                _ if time < since => bearing * earlier,
-                // The head of a loop has a second site, after the loop.
-                Role::Turn if !charge.sites.contains(&number) => SLIGHT * bearing,
-                _ => bearing.max(SLIGHT) / share_with(&right_steps, number).sqrt(),
-            };
-            let is_writer = charge.writer == Some(number);
-            let claim = if is_writer { f64::MAX } else { weight * (1 + site.depth) as f64 };
-            let part = parts.entry(part_of(syntax, site).into_inner()).or_default();
-            part.weight += weight;
-            part.has_writer |= is_writer;
-            part.has_run_in_span |= time >= since;
-            if claim > part.pointer.0 {
-                part.pointer = (claim, site.line);
-            }
-        }
-        // After a step that nobody saw, the last to write may only have passed the fault on.
-        let writer =
-            if parting.is_some_and(|it| self.follows_unseen_step(it)) { 1.0 } else { WRITER };
-        let weight = |part: &Suspicion| part.weight * if part.has_writer { writer } else { 1.0 };
-        let mut parts: Vec<Suspicion> = parts.into_values().filter(|it| it.weight > 0.0).collect();
-        parts.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-        let suspect = |part: &Suspicion| Suspect {
-            place: syntax.place(part.pointer.1),
-            reason: reason(part, parting),
-        };
-        parts.iter().take(MAX_SUSPECTS).map(suspect).collect()
-    }
-
-    /// The last time at which each variable was seen to be right, up to `until`.
-    fn cleared(&self, until: Time, parting: Option<&Parting<'_>>) -> BTreeMap<usize, Time> {
-        let recording = &self.lessons[0].recording;
-        // With no wrong board, what a board holds in the end is not the cause of anything.
-        let is_beyond_doubt = parting.is_none_or(|it| it.departure == Departure::GoesOn);
-        let mut cleared = BTreeMap::new();
-        let agreements = self.tracks.iter().flat_map(|track| track.agreements(0));
-        for check in agreements.filter(|check| check.time <= until) {
-            let (variable, is_figure) = (check.lookout.view.variable, check.lookout.is_figure);
-            // One field of a record says nothing of the others.
-            let depth = recording.value_at(variable, check.time).map_or(0, |it| it.depth());
-            if check.lookout.view.lens.sees_all(depth) {
-                let time = cleared.entry(variable).or_default();
-                *time = if is_beyond_doubt && !is_figure { until } else { check.time.max(*time) };
-            }
-        }
-        cleared
-    }
-
-    /// The sites that the followed boards depend on, and that are right if those are.
-    fn makers_of_boards(&self) -> Vec<usize> {
-        let boards = self.tracks.iter().filter(|track| !track.is_figure && track.hits() > 0);
-        let variables: Vec<usize> =
-            boards.flat_map(|it| &it.lookouts).map(|it| it.view.variable).collect();
-        let distances = distances(&self.probes.sites, (&variables, &[]), &|_, _| false);
-        (0..distances.len()).filter(|&site| distances[site].is_some()).collect()
-    }
-
-    /// The stretches of the lessons in which a step of this kind came out right.
-    fn right_steps(&self, parting: &Parting<'_>) -> Vec<(&Recording, RangeInclusive<Time>)> {
-        let tracks = self.tracks.iter().filter(|track| track.layer == parting.view.layer);
-        let mut steps = Vec::new();
-        for (track, (number, lesson)) in
-            tracks.flat_map(|it| self.lessons.iter().enumerate().map(move |lesson| (it, lesson)))
+        let mut groups: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
+        for (number, site) in probes.sites.iter().enumerate().filter(|it| it.1.role != Role::Entry)
         {
-            let pairs = track.agreements(number).windows(2);
-            let alike =
-                pairs.filter(|it| it[1].beat.kind == parting.beat.kind && it[0].time < it[1].time);
-            steps.extend(alike.map(|it| (&lesson.recording, it[0].time + 1..=it[1].time)));
+            groups.entry(part_of(syntax, site).into_inner()).or_default().push(number);
         }
-        steps
+        let part = |sites: Vec<usize>| {
+            let (recording, step) = (&lessons[0].recording, &accusation.charge.span);
+            let runs_in_step = sites.iter().any(|&it| recording.passes(it, step));
+            let suspicion = DOUBT + sites.iter().map(|&it| suspicions[it]).sum::<f64>();
+            Part {
+                sites,
+                weight: suspicion * if runs_in_step { IN_STEP } else { 1.0 },
+                runs_in_step,
+            }
+        };
+        let mut parts: Vec<Part> = groups.into_values().map(part).collect();
+        parts.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        Self { syntax, knowledge, accusation, suspicions, parts }
     }
 
-    fn follows_unseen_step(&self, parting: &Parting<'_>) -> bool {
-        let mut unseen = self
-            .tracks
-            .iter()
-            .filter(|it| it.layer == parting.view.layer)
-            .filter_map(|it| it.unseen_step(0, &self.lessons[0]));
-        unseen.any(|(_, beat)| beat.moment <= parting.beat.moment)
+    /// The tweaks of the code that the counterexample runs, those of the likeliest parts first.
+    pub fn tweaks(&self) -> Vec<usize> {
+        let Knowledge { probes, lessons, .. } = *self.knowledge;
+        let rank = |tweak: usize| {
+            let site = probes.site_around(probes.tweaks[tweak].line)?;
+            let mut sites = probes.sites.iter().zip(&lessons[0].recording.visits);
+            sites.find(|(it, visits)| !visits.is_empty() && probes.sites[site].holds(it))?;
+            self.parts.iter().position(|part| part.sites.contains(&site))
+        };
+        // Of two edits that mend a slip, the one that keeps the code is likelier to be meant.
+        let mut ranked: Vec<(usize, bool, usize)> = (0..probes.tweaks.len())
+            .filter_map(|it| Some((rank(it)?, probes.tweaks[it].drops_code(), it)))
+            .collect();
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(.., tweak)| tweak).collect()
     }
 
-    fn is_never_first(&self, parting: &Parting<'_>) -> bool {
-        const TELLING: usize = 3;
-        let partings = (0..self.lessons.len()).filter_map(|number| self.parting(number));
-        let rounds: Vec<usize> =
-            partings.filter(|it| it.beat.kind == parting.beat.kind).map(|it| it.beat.nth).collect();
-        rounds.len() >= TELLING && !rounds.contains(&0)
+    /// From the likeliest down. A whole repair leaves no other suspect, and it alone is evidence
+    /// enough where the watcher `is_blind`.
+    pub fn suspects(&self, repairs: &[Repair], is_blind: bool) -> Vec<Suspect> {
+        if let Some(repair) = repairs.iter().find(|it| it.is_whole()) {
+            return vec![self.mended_by(repair)];
+        }
+        let probes = self.knowledge.probes;
+        let judge = |part: &Part| {
+            let is_here = |it: &&Repair| {
+                let site = probes.site_around(probes.tweaks[it.tweak].line);
+                site.is_some_and(|it| part.sites.contains(&it))
+            };
+            let merit = repairs.iter().filter(is_here).map(Repair::merit).fold(0.0, f64::max);
+            let suspect = self.pointer(part).filter(|_| !is_blind)?;
+            Some((part.weight * REPAIRED.powf(merit), suspect))
+        };
+        let mut ranked: Vec<(f64, Suspect)> = self.parts.iter().filter_map(judge).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.into_iter().map(|(_, suspect)| suspect).take(MAX_SUSPECTS).collect()
     }
-}
 
-/// The share of `steps` in which `site` ran. With few of them, it is taken to run in all.
-fn share_with(steps: &[(&Recording, RangeInclusive<Time>)], site: usize) -> f64 {
-    let has_run = |(recording, span): &&(&Recording, RangeInclusive<Time>)| {
-        let visits = &recording.visits[site];
-        visits
-            .get(visits.partition_point(|it| it < span.start()))
-            .is_some_and(|it| it <= span.end())
-    };
-    (steps.iter().filter(has_run).count() + 1) as f64 / (steps.len() + 1) as f64
+    fn mended_by(&self, repair: &Repair) -> Suspect {
+        let tweak = self.knowledge.probes.tweaks[repair.tweak].clone();
+        let place = self.syntax.place(tweak.line);
+        Suspect { place, reason: Reason::Mended { tweak, games: repair.games() } }
+    }
+
+    /// The statement to show for a part: the writer, or else a much suspected and deep one.
+    fn pointer(&self, part: &Part) -> Option<Suspect> {
+        let (sites, Accusation { parting, charge, .. }) =
+            (&self.knowledge.probes.sites, self.accusation);
+        let writer = charge.writer.filter(|it| part.sites.contains(it));
+        let claim = |site: usize| self.suspicions[site] * (1 + sites[site].depth) as f64;
+        let visits = &self.knowledge.lessons[0].recording.visits;
+        let is_suspected = |&site: &usize| claim(site) > 0.0 && !visits[site].is_empty();
+        let suspected = part.sites.iter().copied().filter(is_suspected);
+        let site = writer.or(suspected.min_by(|&a, &b| claim(b).total_cmp(&claim(a))))?;
+        let reason = match parting.as_ref().map(|it| it.departure) {
+            None => Reason::MakesAnswer,
+            Some(Departure::Stops | Departure::GoesOn) => Reason::EndsGame,
+            Some(Departure::Differs) if writer.is_some() => Reason::WritesWrongValue,
+            Some(Departure::Differs) if part.runs_in_step => Reason::MakesStep,
+            Some(Departure::Differs) => Reason::PreparesStep,
+        };
+        Some(Suspect { place: self.syntax.place(sites[site].line), reason })
+    }
 }
 
 fn part_of(syntax: &Syntax<'_>, site: &Site) -> RangeInclusive<usize> {
@@ -176,14 +146,4 @@ fn part_of(syntax: &Syntax<'_>, site: &Site) -> RangeInclusive<usize> {
         lines.clone().count() <= ONE_JOB_LINES && site.function_name.as_deref() != Some("main")
     };
     site.function.clone().filter(is_one_job).unwrap_or_else(|| syntax.place(site.line).lines)
-}
-
-fn reason(part: &Suspicion, parting: Option<&Parting<'_>>) -> Reason {
-    match parting.map(|it| it.departure) {
-        None => Reason::MakesAnswer,
-        Some(Departure::Stops | Departure::GoesOn) => Reason::EndsGame,
-        Some(Departure::Differs) if part.has_writer => Reason::WritesWrongValue,
-        Some(Departure::Differs) if part.has_run_in_span => Reason::MakesStep,
-        Some(Departure::Differs) => Reason::PreparesStep,
-    }
 }

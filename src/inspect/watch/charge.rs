@@ -20,21 +20,32 @@ pub(super) struct Charge {
     pub writer: Option<usize>,
 }
 
-impl Knowledge<'_> {
-    pub fn charge(&self, parting: &Parting<'_>) -> Charge {
-        match parting.departure {
-            Departure::Differs => self.wrong_value(parting),
-            Departure::Stops | Departure::GoesOn => self.wrong_end(parting),
-        }
+/// The case against the program in one lesson. With no parting, it is only about the answer.
+pub(super) struct Accusation<'a> {
+    pub lesson: usize,
+    pub parting: Option<Parting<'a>>,
+    pub charge: Charge,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn accusation(&self, lesson: usize) -> Accusation<'a> {
+        let parting = self.parting(lesson);
+        let charge = match &parting {
+            None => self.wrong_answer(lesson),
+            Some(it) if it.departure == Departure::Differs => self.wrong_value(lesson, it),
+            Some(it) => self.wrong_end(lesson, it),
+        };
+        Accusation { lesson, parting, charge }
     }
 
     /// The game is right, so the fault lies between it and what is printed.
-    pub fn wrong_answer(&self) -> Charge {
-        let recording = &self.lessons[0].recording;
+    fn wrong_answer(&self, number: usize) -> Charge {
+        let recording = &self.lessons[number].recording;
         let boards = || self.tracks.iter().filter(|track| !track.is_figure);
-        let checks = boards().flat_map(|track| track.agreements(0)).map(|check| check.time);
-        let kept =
-            boards().filter(|track| track.ends_right(&self.lessons[0])).flat_map(|it| &it.lookouts);
+        let checks = boards().flat_map(|track| track.agreements(number)).map(|check| check.time);
+        let kept = boards()
+            .filter(|track| track.ends_right(&self.lessons[number]))
+            .flat_map(|it| &it.lookouts);
         let changes = kept.filter_map(|it| recording.changes(it.view.variable).next_back());
         let played = checks.chain(changes).max().map_or(0, |it| it + 1);
         let prints = |&site: &usize| {
@@ -50,9 +61,9 @@ impl Knowledge<'_> {
         Charge { variables: Vec::new(), sites, span: played..=recording.path.len(), writer }
     }
 
-    fn wrong_value(&self, parting: &Parting<'_>) -> Charge {
+    fn wrong_value(&self, number: usize, parting: &Parting<'_>) -> Charge {
         let Parting { view, beat, time, is_figure, ref span, .. } = *parting;
-        let (lesson, right) = (&self.lessons[0], &beat.layer.slots);
+        let (lesson, right) = (&self.lessons[number], &beat.layer.slots);
         let recording = &lesson.recording;
         let wrong = view.look(lesson, beat, time).unwrap_or_default();
 
@@ -100,15 +111,14 @@ impl Knowledge<'_> {
             variables: births.iter().map(|it| it.1.variable).chain([view.variable]).collect(),
             sites: Vec::new(),
             span: span.clone(),
-
             writer: births.iter().find_map(last_write).map(|time| recording.path[time]),
         }
     }
 
     /// The conditions that could end the game, from the last right step until it ended or did not.
-    fn wrong_end(&self, parting: &Parting<'_>) -> Charge {
+    fn wrong_end(&self, number: usize, parting: &Parting<'_>) -> Charge {
         let (sites, driver) = (&self.probes.sites, self.driver);
-        let path = &self.lessons[0].recording.path[parting.span.clone()];
+        let path = &self.lessons[number].recording.path[parting.span.clone()];
         let is_exit = |it: &Site| it.role == Role::Jump && it.depth > 0;
         let decides = |&site: &usize| match sites[site].role {
             Role::Turn | Role::Compound if driver.is_some_and(|it| it.line == sites[site].line) => {

@@ -23,9 +23,8 @@ impl<'a> Knowledge<'a> {
                     && self.repeats(it.kind)
                     && track.lookout(it.kind).is_some()
             })?;
-            let view = track.lookout(beat.kind)?.view;
-            let never_came =
-                lesson.recording.visits[track.lookout(beat.kind)?.site].len() <= beat.nth;
+            let &Lookout { view, site, lag, .. } = track.lookout(beat.kind)?;
+            let never_came = lesson.recording.visits[site].len() <= beat.nth + lag;
             let is_unmade =
                 never_came && !track.ends_right(lesson) && track.difference(number).is_none();
             (lesson.recording.is_whole && is_unmade).then_some((beat, view))

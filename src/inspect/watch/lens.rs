@@ -120,7 +120,8 @@ impl Lens {
             ways.push((Placing::Loose { is_transposed, flips: (down, across) }, Measure::Presence));
         }
         if rows.iter().all(|it| it.items().len() == 2) {
-            ways.extend(crowds.map(|it| (Placing::Keys, it)));
+            let measures = crowds.chain(fields(&cells).map(Measure::Field));
+            ways.extend(measures.map(|it| (Placing::Keys, it)));
         }
         ways.into_iter().map(|(placing, measure)| Self { part, placing, measure }).collect()
     }

@@ -11,7 +11,7 @@ use super::syllabus::Played;
 pub(super) struct Lesson<'a> {
     pub recording: Recording,
     pub moments: &'a [Moment],
-    answer: &'a str,
+    pub game: &'a Played,
     /// Whether the program's answer shows that it played this game right.
     pub is_sound: bool,
     counts: BTreeMap<&'static str, usize>,
@@ -46,10 +46,17 @@ pub(super) struct Beat<'a> {
 
 impl<'a> Lesson<'a> {
     pub fn new(recording: Recording, played: &'a Played) -> Self {
-        let Played { moments, answer, is_sound, .. } = played;
+        let Played { moments, is_sound, .. } = played;
         let mut counts = BTreeMap::new();
         moments.iter().for_each(|moment| *counts.entry(moment.kind).or_default() += 1);
-        Self { counts, recording, moments, answer, is_sound: *is_sound, strands: strands(moments) }
+        Self {
+            counts,
+            recording,
+            moments,
+            game: played,
+            is_sound: *is_sound,
+            strands: strands(moments),
+        }
     }
 
     pub fn beats(&self, layer: &str) -> &[Beat<'a>] {
@@ -58,7 +65,7 @@ impl<'a> Lesson<'a> {
 
     pub fn is_answer(&self, layer: &Layer) -> bool {
         layer.shape == Shape::Figure
-            && self.answer.parse().is_ok_and(|it| layer.slots == [Slot::Number(it)])
+            && self.game.answer.parse().is_ok_and(|it| layer.slots == [Slot::Number(it)])
     }
 
     /// How many moments of this kind the game has.

@@ -3,7 +3,7 @@
 //! A copy with [`probes`] makes a [`recording`] of each of some small cases, the [`lesson`]s. From
 //! those it learns [`lookouts`]: which variable holds a layer of the game, through which [`lens`], and
 //! where each kind of step ends. The [`track`]s that earn [`trust`] give the [`parting`] on the
-//! counterexample, and [`blame`] ranks the code that ran there.
+//! counterexample, and [`blame`] ranks the code by its [`suspicion`] and by the [`repairs`] that help.
 
 mod blame;
 mod charge;
@@ -20,8 +20,11 @@ mod measure;
 mod parting;
 mod probes;
 mod recording;
+mod repairs;
+mod settings;
 mod sighting;
 mod study;
+mod suspicion;
 mod syllabus;
 mod track;
 mod trust;
@@ -31,12 +34,15 @@ use std::thread;
 
 use anyhow::Result;
 
+use self::blame::Blame;
 pub(crate) use self::film::Still;
 use self::knowledge::Knowledge;
 use self::lesson::Lesson;
 pub(crate) use self::parting::Departure;
+pub(crate) use self::probes::Tweak;
 use self::probes::{GRAFT, Probes};
-use self::recording::{Allowance, Recording};
+use self::recording::Recording;
+use self::settings::Allowance;
 pub(crate) use self::sighting::{Blindness, Sighting, Upshot};
 use self::syllabus::{Played, Syllabus};
 use super::syntax::Syntax;
@@ -69,17 +75,13 @@ pub(crate) fn watch(
     else {
         return Ok(None);
     };
-    let probes = Probes::put_into(&syntax);
-    let build = || -> Result<Program> {
-        let copy = solution.edited(probes.text.clone(), GRAFT, true)?;
-        copy.warm_up(harness.workers.count());
-        Ok(copy)
-    };
     let (copy, syllabus) = thread::scope(|scope| {
         let syllabus = scope.spawn(|| Syllabus::choose(problem, entry.reference, harness, failure));
-        (build(), syllabus.join().expect("choosing does not panic"))
+        let copy = build(solution, &syntax);
+        copy.iter().for_each(|(copy, _)| copy.warm_up(harness.workers.count()));
+        (copy, syllabus.join().expect("choosing does not panic"))
     });
-    let (Ok(copy), syllabus) = (copy, syllabus?) else {
+    let (Ok((copy, probes)), syllabus) = (copy, syllabus?) else {
         return Ok((!interrupt::requested()).then(|| Sighting::blind(Blindness::DoesNotBuild)));
     };
 
@@ -101,7 +103,25 @@ pub(crate) fn watch(
     let failing = syllabus.failing;
     let tracks = trust::tracks(&lookouts, &lessons, failing);
     let knowledge = Knowledge::new(&probes, &tracks, &lessons, failing);
-    Ok(Some(Sighting::of(&syntax, &knowledge, entry.reference, &failure.case)))
+    let accusation = knowledge.accusation(0);
+    let sighting = Sighting::of(&syntax, &knowledge, &accusation, (entry.reference, &failure.case));
+    let blame = Blame::new(&syntax, &knowledge, &accusation);
+    let repairs = repairs::find((&copy, limits), &blame.tweaks(), &lessons, harness.workers)?;
+    let suspects = blame.suspects(&repairs, matches!(sighting.upshot, Upshot::Blind(_)));
+    Ok(Some(Sighting { suspects, ..sighting }))
+}
+
+/// A tweak may not suit the types of what it edits. Then the lines that the compiler names go
+/// without, or else all do.
+fn build(solution: &Solution, syntax: &Syntax<'_>) -> Result<(Program, Probes)> {
+    let attempt = |may_tweak: &dyn Fn(usize) -> bool| {
+        let probes = Probes::put_into(syntax, may_tweak);
+        anyhow::Ok((solution.edited(probes.text.clone(), GRAFT, true)?, probes))
+    };
+    attempt(&|_| true)
+        .map_err(|error| format!("{error:#}"))
+        .or_else(|complaint| attempt(&|line| !complaint.contains(&format!(":{line}:"))))
+        .or_else(|_| attempt(&|_| false))
 }
 
 /// The counterexample comes first. If the copy does not repeat that, there are no lessons.

@@ -1,10 +1,6 @@
 //! What a watched copy did on one case.
 //!
-//! The copy reads `banrye.watch`: the side to which large boards are cut, the bytes that it may
-//! write, the visits after which a site is busy, and whether to flush every line. A busy site leaves
-//! its variables to the next calm one, which keeps inner loops cheap.
-//!
-//! It writes `banrye.recording`, in three kinds of line:
+//! The copy reads its [`settings`], and writes `banrye.recording`, in three kinds of line:
 //!
 //! ```text
 //! 3 [[1, 0], [2, 2]]     variable 3 holds this
@@ -13,12 +9,13 @@
 //! ```
 
 use std::fs;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::probes::Probes;
+use super::settings::{self, Allowance};
 use super::value::Value;
 use crate::engine::case::Case;
 use crate::engine::subject::{Ending, Limits, Run};
@@ -30,15 +27,6 @@ pub(super) type Time = usize;
 /// Room for a border around a board.
 const MARGIN: usize = 4;
 const PATIENCE: Duration = Duration::from_secs(3);
-
-/// How much of a run is written down.
-#[derive(Clone, Copy)]
-pub(super) struct Allowance {
-    /// In bytes. A long game is watched only this far.
-    pub room: usize,
-    /// After so many visits, a site is busy.
-    pub busy: usize,
-}
 
 pub(super) struct Recording {
     text: String,
@@ -60,12 +48,12 @@ impl Recording {
         (copy, probes): (&Program, &Probes),
         (case, usual): (&Case, &Run),
         limits: Limits,
-        Allowance { room, busy }: Allowance,
+        allowance: Allowance,
     ) -> Result<Option<Self>> {
         let may_crash = matches!(usual.ending, Ending::Crashed { .. });
-        let settings = format!("{} {room} {busy} {}", case.size + MARGIN, u8::from(may_crash));
+        let settings = settings::for_recording(case.size + MARGIN, allowance, may_crash);
         let call = Invocation {
-            files: &[("banrye.watch", settings.as_bytes())],
+            files: &[(settings::FILE, settings.as_bytes())],
             ..Invocation::reading(&case.text, Limits { time: PATIENCE, ..limits }, false)
         };
         let read = |folder: &std::path::Path| fs::read_to_string(folder.join("banrye.recording"));
@@ -76,7 +64,7 @@ impl Recording {
         {
             return Ok(None);
         }
-        let mut recording = Self::parse(text, probes, busy);
+        let mut recording = Self::parse(text, probes, allowance.busy);
         let has_printed = recording.path.iter().any(|&site| probes.sites[site].effects.prints);
         recording.is_whole = !is_cut && has_finished && has_printed;
         Ok(Some(recording))
@@ -107,6 +95,15 @@ impl Recording {
     /// The time of a site's visit number `nth`, unless it was too busy by then to look around.
     pub fn calm_visit(&self, site: usize, nth: usize) -> Option<Time> {
         self.visits[site].get(nth).copied().filter(|_| nth < self.busy)
+    }
+
+    pub fn last_visit(&self, site: usize, until: Time) -> Option<Time> {
+        let visits = &self.visits[site];
+        visits[..visits.partition_point(|&it| it <= until)].last().copied()
+    }
+
+    pub fn passes(&self, site: usize, span: &RangeInclusive<Time>) -> bool {
+        self.last_visit(site, *span.end()) >= Some(*span.start())
     }
 
     /// Which of its versions `variable` held at `time`, if it had been seen by then.

@@ -2,6 +2,7 @@
 
 use banrye_reference::Reference;
 
+use super::charge::Accusation;
 use super::film::Still;
 use super::knowledge::Knowledge;
 use super::lesson::Lesson;
@@ -55,14 +56,15 @@ impl Sighting {
         }
     }
 
+    /// With no suspects yet.
     pub(super) fn of(
         syntax: &Syntax<'_>,
         knowledge: &Knowledge<'_>,
-        reference: &Reference,
-        case: &Case,
+        Accusation { parting, charge, .. }: &Accusation<'_>,
+        game: (&Reference, &Case),
     ) -> Self {
         let Knowledge { probes, tracks, lessons, .. } = *knowledge;
-        let (lesson, parting) = (&lessons[0], knowledge.parting(0));
+        let lesson = &lessons[0];
         let is_faithful =
             |it: &&Track<'_>| it.hits() > 0 && (it.may_accuse || it.difference(0).is_none());
         let mut faithful: Vec<&Track<'_>> = tracks.iter().filter(is_faithful).collect();
@@ -81,30 +83,22 @@ impl Sighting {
         let followed = best
             .map(|it| (probes.variables[it.view.variable].name.clone(), it.view.layer))
             .collect();
-        let (film, still) = knowledge.film(syntax, (reference, case), shown, parting.as_ref());
+        let (film, still) = knowledge.film(syntax, game, shown, parting.as_ref());
 
-        let (upshot, charge) = match &parting {
-            Some(parting) => {
-                let (charge, departure) = (knowledge.charge(parting), parting.departure);
+        let upshot = match parting.as_ref().map(|it| it.departure) {
+            Some(departure) => {
                 let writer = charge.writer.filter(|_| departure == Departure::Differs);
                 let writer = writer.map(|site| syntax.place(probes.sites[site].line));
-                (Upshot::Parts { still, departure, writer }, charge)
+                Upshot::Parts { still, departure, writer }
             }
-            None if has_agreed => {
-                (Upshot::Agrees { has_answer: lesson.is_sound }, knowledge.wrong_answer())
-            }
+            None if has_agreed => Upshot::Agrees { has_answer: lesson.is_sound },
             None => {
                 let last = shown.agreements(0).last();
                 let step = last.map_or(0, |it| lesson.moments[it.beat.moment].step);
                 return Self { followed, ..Self::blind(Blindness::LostAfter(step)) };
             }
         };
-        Self {
-            upshot,
-            followed,
-            film,
-            suspects: knowledge.suspects(syntax, &charge, parting.as_ref()),
-        }
+        Self { upshot, followed, film, suspects: Vec::new() }
     }
 }
 

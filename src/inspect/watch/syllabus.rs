@@ -14,10 +14,9 @@ use super::lesson::{Strand, strands};
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::engine::comparison::same_tokens;
+use crate::engine::comparison::ends_in_answer;
 use crate::engine::harness::Harness;
 use crate::engine::subject::{Ending, Manner, Run};
-use crate::engine::text::answer_part;
 use crate::engine::verdict::Failure;
 use crate::search::modelled::Modelled;
 
@@ -122,6 +121,15 @@ impl Played {
         Self { case, moments: trace.take_moments(), answer, run: Run::default(), is_sound: false }
     }
 
+    pub fn is_passed(&self) -> bool {
+        self.is_answered_by(&self.run)
+    }
+
+    /// Debug prints before the answer do no harm.
+    pub fn is_answered_by(&self, run: &Run) -> bool {
+        run.ending == Ending::Finished && ends_in_answer(&run.stdout, &self.answer)
+    }
+
     /// Its telling beats, counting `most` for each layer.
     fn changes(&self, most: usize) -> usize {
         let telling = |strand: &Strand<'_>| strand.beats.iter().filter(|it| it.is_telling).count();
@@ -163,9 +171,10 @@ fn run_all(harness: &Harness<'_>, mut pending: Vec<Played>) -> Result<Vec<Played
         let runs = harness
             .workers
             .map(&batch, None, |game| harness.subject.run(&game.case.text, manner))?;
-        done.extend(batch.into_iter().zip(runs).map(|(game, run)| {
-            let ends_right = same_tokens(answer_part(&run.stdout, &game.answer), &game.answer);
-            Played { is_sound: ends_right && run.ending == Ending::Finished, run, ..game }
+        done.extend(batch.into_iter().zip(runs).map(|(game, run)| Played {
+            is_sound: game.is_answered_by(&run),
+            run,
+            ..game
         }));
     }
     Ok(done)

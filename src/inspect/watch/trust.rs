@@ -14,6 +14,8 @@ use super::track::Track;
 
 /// Fewer right games than this say nothing about how right games go.
 const FEW: usize = 3;
+/// A variable that has followed so many steps is that layer, and no chance likeness of it.
+const PROVEN: usize = 20;
 /// A program that is wrong this often may well have gone wrong in the games that it passes too.
 pub(super) const OFTEN: f64 = 0.25;
 
@@ -50,13 +52,13 @@ pub(super) fn tracks<'a>(
         .collect();
     let verdicts: Vec<bool> = (tracks.iter().zip(&records))
         .map(|(track, record)| {
+            let is_main = main == Some(track.layer);
+            let is_proven = track.hits() >= PROVEN && record.marks_wrong_games();
+            let is_likely = is_main || has_start(track) || !record.is_nearly_always();
             record.is_clean()
                 || record.goes_with_failure()
-                || (failing >= OFTEN
-                    && (main == Some(track.layer)
-                        || has_start(track)
-                        || !record.is_nearly_always())
-                    && !is_outlived(track, main == Some(track.layer), &tracks, lessons))
+                || ((is_proven || (failing >= OFTEN && is_likely))
+                    && !is_outlived(track, is_main, &tracks, lessons))
         })
         .collect();
     let judged = tracks.into_iter().zip(verdicts).zip(records);
@@ -116,9 +118,13 @@ impl Tell {
         self.has_right_games() && share(self.of_right) < 0.5
     }
 
+    fn marks_wrong_games(self) -> bool {
+        self.of_wrong.0 >= FEW && share(self.of_wrong) >= 0.6
+    }
+
     pub fn goes_with_failure(self) -> bool {
-        let (right, wrong) = (share(self.of_right), share(self.of_wrong));
-        self.has_right_games() && self.of_wrong.0 >= FEW && wrong >= 0.6 && wrong - right >= 0.35
+        let gap = share(self.of_wrong) - share(self.of_right);
+        self.has_right_games() && self.marks_wrong_games() && gap >= 0.35
     }
 }
 
@@ -205,9 +211,12 @@ fn is_outlived(
     };
     let differences =
         (0..lessons.len()).filter_map(|it| Some((it, track.difference(it)?.beat.moment)));
-    let outlived = differences.clone().filter(|&(lesson, moment)| outlives(lesson, moment)).count();
     let is_chancy = track.is_figure && track.hits() < 2 * differences.clone().count();
-    is_chancy || 2 * outlived > differences.count()
+    // In a wrong game, the fault itself soon spoils the other layers.
+    let (of_right, of_wrong): (Vec<_>, Vec<_>) = differences.partition(|it| lessons[it.0].is_sound);
+    let telling = if of_right.len() >= FEW { of_right } else { [of_right, of_wrong].concat() };
+    let outlived = telling.iter().filter(|&&(lesson, moment)| outlives(lesson, moment)).count();
+    is_chancy || 2 * outlived > telling.len()
 }
 
 /// The first of the game's boards that the program is seen to follow, or else the first of all.

@@ -13,6 +13,7 @@ pub(in crate::inspect::watch) const GRAFT: Graft = Graft {
     },
     files: &[
         ("banrye_watch.py", include_str!("runtime/banrye_watch.py")),
+        ("banrye_recorder.py", include_str!("runtime/banrye_recorder.py")),
         ("banrye_watch.h", include_str!("runtime/banrye_watch.h")),
         ("banrye_watch.hpp", include_str!("runtime/banrye_watch.hpp")),
     ],
@@ -24,7 +25,7 @@ pub(super) fn import(syntax: &Syntax<'_>) -> (usize, &'static str) {
         Language::Python => {
             let first = children(syntax.root()).find(|it| it.kind() != "future_import_statement");
             let offset = first.map_or(0, |it| it.start_byte());
-            (offset, "from banrye_watch import banrye_at, banrye_see\n")
+            (offset, "from banrye_watch import banrye_at, banrye_see, banrye_tweak\n")
         }
         Language::Java => (0, ""),
         _ => (0, "#include \"banrye_watch.h\"\n"),
@@ -46,6 +47,39 @@ pub(super) fn sight(language: Language, number: usize, variable: &Variable) -> S
 /// line is flushed, since the program may end in any way.
 pub(super) fn arrival(language: Language, site: usize, prints: bool) -> String {
     format!("{}at({site}, {})", prefix(language), u8::from(prints))
+}
+
+/// What goes before an expression, to have `text` in its place. A parenthesis has to follow it.
+pub(super) fn expression_switch(language: Language, tweak: usize, text: &str) -> String {
+    match language {
+        Language::Python => format!("(({text}) if {} else ", is_on(language, tweak)),
+        _ => format!("({} ? ({text}) : ", is_on(language, tweak)),
+    }
+}
+
+/// What goes before the statement `node`, to have one of the texts in its place.
+pub(super) fn statement_switch(
+    syntax: &Syntax<'_>,
+    node: Node<'_>,
+    texts: &[(usize, String)],
+) -> String {
+    let arm = |(index, (tweak, text)): (usize, &(usize, String))| {
+        let is_on = is_on(syntax.language, *tweak);
+        if syntax.language != Language::Python {
+            return format!("if ({is_on}) {{ {text} }} else ");
+        }
+        let text = if text.is_empty() { "pass" } else { text };
+        let next = if index + 1 < texts.len() { "el" } else { "else: " };
+        format!("if {is_on}: {text}{}{next}", line_like(syntax, node))
+    };
+    texts.iter().enumerate().map(arm).collect()
+}
+
+fn is_on(language: Language, tweak: usize) -> String {
+    match language {
+        Language::Python | Language::Java => format!("{}tweak == {tweak}", prefix(language)),
+        _ => format!("banrye_tweak() == {tweak}"),
+    }
 }
 
 fn prefix(language: Language) -> &'static str {

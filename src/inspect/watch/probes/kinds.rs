@@ -1,8 +1,13 @@
 //! The kinds of nodes that the walk tells apart, in all three grammars.
 
 /// These hold statements, one after another.
-pub(super) const LISTS: [&str; 4] =
-    ["block", "compound_statement", "case_statement", "switch_block_statement_group"];
+pub(super) const LISTS: [&str; 5] = [
+    "block",
+    "compound_statement",
+    "constructor_body",
+    "case_statement",
+    "switch_block_statement_group",
+];
 /// These hold functions.
 pub(super) const CONTAINERS: [&str; 11] = [
     "translation_unit",

@@ -12,12 +12,16 @@ mod dialect;
 mod effects;
 mod kinds;
 mod scopes;
+mod tweaks;
 mod walk;
 
+use std::iter;
 use std::ops::RangeInclusive;
 
 pub(super) use dialect::GRAFT;
+use tree_sitter::Node;
 
+use self::tweaks::Rewrite;
 use crate::inspect::syntax::Syntax;
 
 /// The copy, and what its probes stand for. Sites and variables go by their index.
@@ -25,6 +29,16 @@ pub(super) struct Probes {
     pub text: String,
     pub sites: Vec<Site>,
     pub variables: Vec<Variable>,
+    pub tweaks: Vec<Tweak>,
+}
+
+/// A small edit that the copy makes if it is told its index.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tweak {
+    pub line: usize,
+    /// Raw source text. The new one is empty if a statement is left out.
+    pub old: String,
+    pub new: String,
 }
 
 /// The place of one probe.
@@ -75,6 +89,8 @@ pub(super) struct Variable {
     pub name: String,
     pub line: usize,
     pub is_global: bool,
+    /// Its type as it is written, with its dimensions. Python has none.
+    kind: String,
     /// For an array of C's, an expression for the length of each dimension.
     lengths: Vec<String>,
     /// Whether a probe may name it.
@@ -86,8 +102,39 @@ pub(super) struct Variable {
 }
 
 impl Probes {
-    pub fn put_into(syntax: &Syntax<'_>) -> Self {
-        walk::walk(syntax)
+    /// `may_tweak` takes the number of a line.
+    pub fn put_into(syntax: &Syntax<'_>, may_tweak: &dyn Fn(usize) -> bool) -> Self {
+        walk::walk(syntax, may_tweak)
+    }
+
+    /// The site of the innermost statement that holds `line`.
+    pub fn site_around(&self, line: usize) -> Option<usize> {
+        let holds = |it: &usize| (self.sites[*it].line..=self.sites[*it].last_line).contains(&line);
+        let lines = |&it: &usize| self.sites[it].last_line - self.sites[it].line;
+        (0..self.sites.len()).filter(holds).min_by_key(lines)
+    }
+}
+
+impl Tweak {
+    /// A lone name or number comes with what is around it, since a line may have several alike.
+    fn of(syntax: &Syntax<'_>, rewrite: &Rewrite<'_>) -> Self {
+        const SHORT: usize = 48;
+        let ((first, new), (last, _)) = (&rewrite[0], &rewrite[rewrite.len() - 1]);
+        let edited = first.start_byte()..last.end_byte();
+        let around = iter::successors(first.parent(), Node::parent)
+            .find(|it| !it.kind().ends_with("argument_list"))
+            .map(|it| it.byte_range())
+            .filter(|it| first.child_count() == 0 && it.len() <= SHORT);
+        let (shown, text) = (around.unwrap_or(edited.clone()), syntax.text);
+        Self {
+            line: first.start_position().row + 1,
+            new: [&text[shown.start..edited.start], new, &text[edited.end..shown.end]].concat(),
+            old: text[shown].to_owned(),
+        }
+    }
+
+    pub(super) fn drops_code(&self) -> bool {
+        self.new.len() < self.old.len() && self.old.contains(&self.new)
     }
 }
 

@@ -6,16 +6,17 @@ use super::declarations::{declared_by, python_locals, python_parameters};
 use super::effects::Analysis;
 use super::kinds::{BRANCHES, CLAUSES, CONTAINERS, JUMPS, LISTS, SIMPLE};
 use super::scopes::Scopes;
-use super::{Effects, Probes, Role, Site, dialect};
+use super::tweaks::{Rewrite, Tweaker};
+use super::{Effects, Probes, Role, Site, Tweak, dialect};
 use crate::inspect::edits::Edits;
 use crate::inspect::syntax::{
     Syntax, children, descendants, is_function, is_loop, is_macro_block, lines_of,
 };
 use crate::runner::Language;
 
-pub(super) fn walk(syntax: &Syntax<'_>) -> Probes {
-    let (scopes, edits, sites, around) = Default::default();
-    let mut walk = Walk { syntax, scopes, edits, sites, around };
+pub(super) fn walk(syntax: &Syntax<'_>, may_tweak: &dyn Fn(usize) -> bool) -> Probes {
+    let (scopes, edits, sites, around, tweaks, switches) = Default::default();
+    let mut walk = Walk { syntax, scopes, edits, sites, around, may_tweak, tweaks, switches };
     let (offset, import) = dialect::import(syntax);
     walk.edits.insert(offset, import);
     walk.scopes.enter();
@@ -29,6 +30,7 @@ pub(super) fn walk(syntax: &Syntax<'_>) -> Probes {
         text: walk.edits.apply(syntax.text),
         sites: walk.sites,
         variables: walk.scopes.variables,
+        tweaks: walk.tweaks,
     }
 }
 
@@ -39,6 +41,10 @@ struct Walk<'a> {
     sites: Vec<Site>,
     /// What the sites at this point have in common.
     around: Site,
+    may_tweak: &'a dyn Fn(usize) -> bool,
+    tweaks: Vec<Tweak>,
+    /// The switches of the statements that are yet to come, by where those start.
+    switches: Vec<(usize, usize, String)>,
 }
 
 impl Walk<'_> {
@@ -67,7 +73,7 @@ impl Walk<'_> {
     fn function(&mut self, node: Node<'_>) {
         let Some(body) = node.child_by_field_name("body") else { return };
         let head = &self.syntax.text[node.start_byte()..body.start_byte()];
-        if node.kind() == "constructor_declaration" || head.contains("constexpr") {
+        if head.contains("constexpr") || is_strict_constructor(node) {
             return;
         }
         let function_name = self.syntax.name_of(node).map(str::to_owned);
@@ -109,11 +115,13 @@ impl Walk<'_> {
             self.body(node, None);
         } else if JUMPS.contains(&kind) {
             let effects = self.analyse(|it| it.visit(node));
+            self.tweak(node);
             let probe = self.probe(Role::Jump, node, &effects);
             self.edits.before(node, format!("{probe}; "));
         } else if SIMPLE.contains(&kind) && !node.has_error() {
             // An error is a macro such as `FOR(i, n)`, which a probe would part from its body.
             let effects = self.analyse(|it| it.visit(node));
+            self.tweak(node);
             let probe = self.probe(Role::Statement, node, &effects);
             self.edits.after(
                 node,
@@ -167,6 +175,9 @@ impl Walk<'_> {
             }
             _ => heads.iter().for_each(|it| analysis.visit(*it)),
         });
+        if !is_macro_block(node) {
+            heads.iter().for_each(|it| self.tweak(*it));
+        }
         let outer = self.around.clone();
         self.around.guards.add(&head);
         self.around.depth += 1;
@@ -230,6 +241,33 @@ impl Walk<'_> {
             + &dialect::arrival(self.syntax.language, self.sites.len() - 1, effects.prints)
     }
 
+    /// Weaves in the tweaks of a statement, or of a part of its head.
+    fn tweak(&mut self, node: Node<'_>) {
+        let is_allowed = |rewrite: &Rewrite<'_>| {
+            rewrite.iter().flat_map(|(it, _)| lines_of(*it)).all(self.may_tweak)
+        };
+        let tweaks = &mut self.tweaks;
+        let (syntax, tweaker) =
+            (self.syntax, Tweaker { syntax: self.syntax, scopes: &self.scopes });
+        let mut number = |rewrite: &Rewrite<'_>| {
+            tweaks.push(Tweak::of(syntax, rewrite));
+            tweaks.len() - 1
+        };
+        for rewrite in tweaker.of_statement(node).into_iter().filter(is_allowed) {
+            let tweak = number(&rewrite);
+            self.switches
+                .extend(rewrite.into_iter().map(|(it, text)| (it.start_byte(), tweak, text)));
+        }
+        let own = self.switches.extract_if(.., |it| it.0 == node.start_byte());
+        let own: Vec<(usize, String)> = own.map(|(_, tweak, text)| (tweak, text)).collect();
+        self.edits.before(node, dialect::statement_switch(syntax, node, &own));
+        for rewrite in tweaker.of_expressions(node).into_iter().filter(is_allowed) {
+            let (tweak, (node, text)) = (number(&rewrite), &rewrite[0]);
+            self.edits.before(*node, dialect::expression_switch(syntax.language, tweak, text));
+            self.edits.after(*node, ")");
+        }
+    }
+
     fn sights(&self, mut variables: Vec<usize>, role: Role) -> String {
         variables.sort_unstable();
         variables.dedup();
@@ -263,4 +301,17 @@ impl Walk<'_> {
     fn is_python(&self) -> bool {
         self.syntax.language == Language::Python
     }
+}
+
+/// Java lets nothing come before `super(...)`, nor read a final field that has no value yet.
+fn is_strict_constructor(node: Node<'_>) -> bool {
+    let has =
+        |node: Node<'_>, word: &str| node.children(&mut node.walk()).any(|it| it.kind() == word);
+    let is_final_field = |member: Node<'_>| {
+        member.kind() == "field_declaration"
+            && children(member).any(|it| has(it, "final") && !has(it, "static"))
+    };
+    node.kind() == "constructor_declaration"
+        && (descendants(node).any(|it| it.kind() == "explicit_constructor_invocation")
+            || node.parent().is_some_and(|class| children(class).any(is_final_field)))
 }

@@ -14,6 +14,7 @@ final class BanryeWatch {
     private static final int[] VISITS = new int[1 << 13];
     private static int side, room, busy;
     private static boolean isCareful;
+    static int tweak;
 
     static {
         try (java.io.BufferedReader in =
@@ -23,6 +24,7 @@ final class BanryeWatch {
             room = Integer.parseInt(settings[1]);
             busy = Integer.parseInt(settings[2]);
             isCareful = settings[3].equals("1");
+            tweak = Integer.parseInt(settings[4]);
         } catch (java.io.IOException trouble) {
             throw new java.io.UncheckedIOException(trouble);
         }
@@ -31,10 +33,15 @@ final class BanryeWatch {
     private BanryeWatch() {}
 
     static void see(int variable, java.lang.Object value) {
-        DUE.put(variable, value);
+        if (tweak < 0) DUE.put(variable, value);
     }
 
     static void at(int site, int prints) {
+        if (tweak < 0) record(site, prints);
+        else if (--room < 0) throw new java.lang.Error("the tweaked run is too long");
+    }
+
+    private static void record(int site, int prints) {
         if (VISITS[site % VISITS.length]++ < busy && !DUE.isEmpty()) {
             for (java.util.Map.Entry<Integer, java.lang.Object> due : DUE.entrySet()) {
                 OUT.append((int) due.getKey()).append(' ');

@@ -22,18 +22,22 @@ struct banrye_variable {
 
 static struct {
     FILE *file;
-    int side, room, busy, is_careful, length, due_count, visits[BANRYE_SITES];
+    int has_started, side, room, busy, is_careful, tweak, length, due_count, visits[BANRYE_SITES];
     struct banrye_variable due[BANRYE_DUE];
     char text[BANRYE_TEXT + 32];
 } banrye;
 
-static inline void banrye_start(void) {
-    FILE *settings = fopen("banrye.watch", "r");
-    int count = fscanf(settings, "%d %d %d %d", &banrye.side, &banrye.room, &banrye.busy,
-                       &banrye.is_careful);
-    if (count != 4) __builtin_abort();
-    fclose(settings);
-    banrye.file = fopen("banrye.recording", "wb");
+static inline int banrye_tweak(void) {
+    if (!banrye.has_started) {
+        FILE *settings = fopen("banrye.watch", "r");
+        int count = fscanf(settings, "%d %d %d %d %d", &banrye.side, &banrye.room, &banrye.busy,
+                           &banrye.is_careful, &banrye.tweak);
+        if (count != 5) __builtin_abort();
+        fclose(settings);
+        if (banrye.tweak < 0) banrye.file = fopen("banrye.recording", "wb");
+        banrye.has_started = 1;
+    }
+    return banrye.tweak;
 }
 
 static inline void banrye_sign(char sign) {
@@ -114,7 +118,11 @@ static inline void banrye_settle(int is_busy) {
 }
 
 static inline void banrye_at(int site, int prints) {
-    if (!banrye.file) banrye_start();
+    if (banrye_tweak() >= 0) {
+        banrye.due_count = 0;
+        if (--banrye.room < 0) __builtin_abort();
+        return;
+    }
     banrye_settle(banrye.visits[site % BANRYE_SITES]++ >= banrye.busy);
     banrye_sign('@');
     banrye_number(site);

@@ -1,0 +1,90 @@
+//! Tries tweaks of a program on its lessons, for those that make it less wrong.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::lesson::Lesson;
+use super::settings;
+use crate::engine::subject::Limits;
+use crate::engine::workers::Workers;
+use crate::runner::{Invocation, Program};
+
+/// A tweak is given up after it has failed so many games.
+const FAILURES: usize = 3;
+/// The count is the usual bound, so that one program gets one report. The time is for slow starts.
+const MOST_TWEAKS: usize = 320;
+const TIME: Duration = Duration::from_secs(2);
+/// A tweaked run may pass this many times as many sites as the program does, and some more.
+const SLACK: (usize, usize) = (4, 1000);
+const PATIENCE: Duration = Duration::from_millis(250);
+/// Passing fewer games than this may be chance.
+const CONVINCING: usize = 8;
+
+/// How a tweak that mends the counterexample does on the lessons.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Repair {
+    pub tweak: usize,
+    /// The games that the program fails, and how many of them the tweak was seen to mend.
+    failed: usize,
+    mended: usize,
+    /// Of the games that the program passes.
+    kept: usize,
+    spoiled: usize,
+}
+
+impl Repair {
+    pub fn is_whole(&self) -> bool {
+        self.mended == self.failed && self.spoiled == 0 && self.games() >= CONVINCING
+    }
+
+    /// How many it gets right.
+    pub fn games(&self) -> usize {
+        self.mended + self.kept
+    }
+
+    /// From 0 to 1.
+    pub fn merit(&self) -> f64 {
+        let harmless = (self.kept + 1) as f64 / (self.kept + self.spoiled + 1) as f64;
+        harmless * self.mended as f64 / self.failed as f64
+    }
+}
+
+/// Takes the `tweaks` in their order, up to the first that mends everything.
+pub(super) fn find(
+    (copy, limits): (&Program, Limits),
+    tweaks: &[usize],
+    lessons: &[Lesson<'_>],
+    workers: &Workers,
+) -> Result<Vec<Repair>> {
+    let passes = |tweak: usize, Lesson { game, recording, .. }: &Lesson<'_>| {
+        let settings = settings::for_tweak(tweak, SLACK.0 * recording.path.len() + SLACK.1);
+        let call = Invocation {
+            files: &[(settings::FILE, settings.as_bytes())],
+            ..Invocation::reading(&game.case.text, Limits { time: PATIENCE, ..limits }, false)
+        };
+        copy.run(&call).is_ok_and(|run| game.is_answered_by(&run))
+    };
+    let failed = lessons.iter().filter(|it| !it.game.is_passed()).count();
+    let try_out = |&tweak: &usize| {
+        let (mut repair, mut failures) = (Repair { tweak, failed, ..Repair::default() }, 0);
+        for lesson in lessons {
+            let has_passed = passes(tweak, lesson);
+            match (lesson.game.is_passed(), has_passed) {
+                (false, true) => repair.mended += 1,
+                (true, true) => repair.kept += 1,
+                (true, false) => repair.spoiled += 1,
+                (false, false) => {}
+            }
+            failures += usize::from(!has_passed);
+            if repair.mended == 0 || failures == FAILURES {
+                break;
+            }
+        }
+        Ok(repair)
+    };
+    let (tweaks, deadline) = (&tweaks[..tweaks.len().min(MOST_TWEAKS)], Instant::now() + TIME);
+    let mut repairs = workers.map_until(tweaks, Some(deadline), try_out, Repair::is_whole)?;
+    repairs.retain(|it| it.mended > 0);
+    Ok(repairs)
+}
