@@ -12,6 +12,7 @@ const PYTHON: Solution = ("21609", "blocks.py", include_str!("programs/blocks.py
 const JAVA: Solution = ("20056", "Fireballs.java", include_str!("programs/Fireballs.java"));
 const CPP: Solution = ("17143", "angler.cpp", include_str!("programs/angler.cpp"));
 const C: Solution = ("21610", "rain.c", include_str!("programs/rain.c"));
+const LONG_GAME: Solution = ("19237", "scents.py", include_str!("programs/scents.py"));
 
 const FALLS_ONE_CELL: (&str, &str) = ("y += 1", "break");
 
@@ -129,6 +130,15 @@ fn a_game_that_ends_too_soon_is_blamed_on_its_way_out() {
     let Some(report) = report(PYTHON, ("if not group:", "if len(group) < 3:")) else { return };
     assert_eq!(report["watched"]["result"], "stops", "{report:#}");
     assert_eq!(first_suspect(PYTHON, &report), "if not group:");
+}
+
+#[test]
+fn playing_past_the_last_second_is_not_held_against_a_program() {
+    let Some(report) = report(LONG_GAME, ("else -1", "else 0")) else { return };
+    assert_eq!(report["watched"]["result"], "agrees", "{report:#}");
+    let print = LONG_GAME.2.lines().count();
+    let mut suspects = report["suspects"].as_array().unwrap().iter();
+    assert!(suspects.any(|it| it["line"] == print), "{report:#}");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use super::knowledge::Knowledge;
 use super::lesson::Beat;
 use super::lookouts::View;
 use super::recording::Time;
+use super::syllabus::STEPS;
 use super::track::{Check, Track};
 use super::trust::OFTEN;
 
@@ -49,10 +50,13 @@ impl<'a> Knowledge<'a> {
         let stop = stops
             .min_by_key(order)
             .filter(|stop| first.as_ref().is_none_or(|it| order(stop).0 < order(it).0));
-        let extra = self
-            .extra_step(number)
-            .filter(|extra| first.as_ref().is_none_or(|it| extra.time < it.time));
-        stop.or(extra).or(first).or_else(|| accusers().find_map(|it| self.late_change(it, number)))
+        // A game longer than any lesson may end at a limit, which a right program may play past.
+        let is_like_lessons = lesson.rounds() <= STEPS;
+        let extra = self.extra_step(number).filter(|extra| {
+            is_like_lessons && first.as_ref().is_none_or(|it| extra.time < it.time)
+        });
+        let late = || accusers().find_map(|it| self.late_change(it, number));
+        stop.or(extra).or(first).or_else(|| late().filter(|_| is_like_lessons))
     }
 
     fn difference(&self, track: &Track<'a>, number: usize) -> Option<Parting<'a>> {

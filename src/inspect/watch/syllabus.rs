@@ -31,7 +31,7 @@ const NEAR: usize = 16;
 const PASSES: usize = 11;
 const FAILURES: usize = 7;
 /// A game that is longer teaches no more, and takes longer to watch.
-const STEPS: usize = 96;
+pub(super) const STEPS: usize = 96;
 /// A layer has taught what it can after so many changes.
 const ENOUGH_CHANGES: usize = 4;
 /// More games than this with one answer or one shape let a variable agree by chance.

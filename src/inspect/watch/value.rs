@@ -44,12 +44,15 @@ impl Value {
         }
     }
 
-    /// Whether it may have lost pieces to a runtime's limit. A roomy array loses only blanks.
+    /// Whether it may have lost pieces to a runtime's limit. A roomy array loses only blanks, but
+    /// one list among others of different lengths is no array, and its zeros may be pieces.
     pub fn may_be_cut(&self) -> bool {
         let is_blank =
             |item: &Self| item.each_number(&mut |number| number.is_none_or(|it| it <= 0));
         let items = self.items();
+        let full = items.iter().filter(|it| it.items().len() == LONGEST).count();
         (items.len() == LONGEST && !items[LONGEST - 10..].iter().all(is_blank))
+            || (1..items.len()).contains(&full)
             || items.iter().any(Self::may_be_cut)
     }
 
@@ -100,7 +103,17 @@ fn close(outer: &mut Vec<Vec<Value>>, items: Vec<Value>) -> Vec<Value> {
 
 #[cfg(test)]
 mod tests {
+    use super::LONGEST;
     use super::Value::{self, *};
+
+    #[test]
+    fn a_long_list_of_zeros_is_cut_unless_it_is_a_row_of_an_array() {
+        let zeros = |count| List(vec![Int(0); count]);
+        assert!(!zeros(LONGEST).may_be_cut());
+        assert!(!List(vec![zeros(LONGEST), zeros(LONGEST)]).may_be_cut());
+        assert!(List(vec![zeros(LONGEST), zeros(3)]).may_be_cut());
+        assert!(List(vec![Int(1); LONGEST]).may_be_cut());
+    }
 
     #[test]
     fn all_runtimes_spell_one_value() {
