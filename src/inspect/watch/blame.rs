@@ -10,7 +10,7 @@ use super::charge::Accusation;
 use super::knowledge::Knowledge;
 use super::parting::Departure;
 use super::probes::{Role, Site};
-use super::repairs::Repair;
+use super::remedies::Remedy;
 use crate::inspect::syntax::Syntax;
 use crate::inspect::{MAX_SUSPECTS, Reason, Suspect};
 
@@ -23,7 +23,7 @@ const DOUBT: f64 = 0.01;
 /// A part counts this many times if it runs in the wrong step.
 const IN_STEP: f64 = 4.0;
 /// The same if a tweak of it makes every lesson right. A lesser merit is the exponent.
-const REPAIRED: f64 = 120.0;
+const REMEDIED: f64 = 120.0;
 
 pub(super) struct Blame<'a> {
     syntax: &'a Syntax<'a>,
@@ -93,31 +93,31 @@ impl<'a> Blame<'a> {
         ranked.into_iter().map(|(.., tweak)| tweak).collect()
     }
 
-    /// From the likeliest down. A whole repair leaves no other suspect, and it alone is evidence
+    /// From the likeliest down. A whole remedy leaves no other suspect, and it alone is evidence
     /// enough where the watcher `is_blind`.
-    pub fn suspects(&self, repairs: &[Repair], is_blind: bool) -> Vec<Suspect> {
-        if let Some(repair) = repairs.iter().find(|it| it.is_whole()) {
-            return vec![self.mended_by(repair)];
+    pub fn suspects(&self, remedies: &[Remedy], is_blind: bool) -> Vec<Suspect> {
+        if let Some(remedy) = remedies.iter().find(|it| it.is_whole()) {
+            return vec![self.mended_by(remedy)];
         }
         let probes = self.knowledge.probes;
         let judge = |part: &Part| {
-            let is_here = |it: &&Repair| {
+            let is_here = |it: &&Remedy| {
                 let site = probes.site_around(probes.tweaks[it.tweak].line);
                 site.is_some_and(|it| part.sites.contains(&it))
             };
-            let merit = repairs.iter().filter(is_here).map(Repair::merit).fold(0.0, f64::max);
+            let merit = remedies.iter().filter(is_here).map(Remedy::merit).fold(0.0, f64::max);
             let suspect = self.pointer(part).filter(|_| !is_blind)?;
-            Some((part.weight * REPAIRED.powf(merit), suspect))
+            Some((part.weight * REMEDIED.powf(merit), suspect))
         };
         let mut ranked: Vec<(f64, Suspect)> = self.parts.iter().filter_map(judge).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         ranked.into_iter().map(|(_, suspect)| suspect).take(MAX_SUSPECTS).collect()
     }
 
-    fn mended_by(&self, repair: &Repair) -> Suspect {
-        let tweak = self.knowledge.probes.tweaks[repair.tweak].clone();
+    fn mended_by(&self, remedy: &Remedy) -> Suspect {
+        let tweak = self.knowledge.probes.tweaks[remedy.tweak].clone();
         let place = self.syntax.place(tweak.line);
-        Suspect { place, reason: Reason::Mended { tweak, games: repair.games() } }
+        Suspect { place, reason: Reason::Mended { tweak, games: remedy.games() } }
     }
 
     /// The statement to show for a part: the writer, or else a much suspected and deep one.

@@ -3,7 +3,7 @@
 //! A copy with [`probes`] makes a [`recording`] of each of some small cases, the [`lesson`]s. From
 //! those it learns [`lookouts`]: which variable holds a layer of the game, through which [`lens`], and
 //! where each kind of step ends. The [`track`]s that earn [`trust`] give the [`parting`] on the
-//! counterexample, and [`blame`] ranks the code by its [`suspicion`] and by the [`repairs`] that help.
+//! counterexample, and [`blame`] ranks the code by its [`suspicion`] and by the [`remedies`] that help.
 
 mod blame;
 mod charge;
@@ -20,7 +20,7 @@ mod measure;
 mod parting;
 mod probes;
 mod recording;
-mod repairs;
+mod remedies;
 mod settings;
 mod sighting;
 mod study;
@@ -106,8 +106,8 @@ pub(crate) fn watch(
     let accusation = knowledge.accusation(0);
     let sighting = Sighting::of(&syntax, &knowledge, &accusation, (entry.reference, &failure.case));
     let blame = Blame::new(&syntax, &knowledge, &accusation);
-    let repairs = repairs::find((&copy, limits), &blame.tweaks(), &lessons, harness.workers)?;
-    let suspects = blame.suspects(&repairs, matches!(sighting.upshot, Upshot::Blind(_)));
+    let remedies = remedies::find((&copy, limits), &blame.tweaks(), &lessons, harness.workers)?;
+    let suspects = blame.suspects(&remedies, matches!(sighting.upshot, Upshot::Blind(_)));
     Ok(Some(Sighting { suspects, ..sighting }))
 }
 

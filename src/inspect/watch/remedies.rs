@@ -23,7 +23,7 @@ const CONVINCING: usize = 8;
 
 /// How a tweak that mends the counterexample does on the lessons.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Repair {
+pub(super) struct Remedy {
     pub tweak: usize,
     /// The games that the program fails, and how many of them the tweak was seen to mend.
     failed: usize,
@@ -33,7 +33,7 @@ pub(super) struct Repair {
     spoiled: usize,
 }
 
-impl Repair {
+impl Remedy {
     pub fn is_whole(&self) -> bool {
         self.mended == self.failed && self.spoiled == 0 && self.games() >= CONVINCING
     }
@@ -56,7 +56,7 @@ pub(super) fn find(
     tweaks: &[usize],
     lessons: &[Lesson<'_>],
     workers: &Workers,
-) -> Result<Vec<Repair>> {
+) -> Result<Vec<Remedy>> {
     let passes = |tweak: usize, Lesson { game, recording, .. }: &Lesson<'_>| {
         let settings = settings::for_tweak(tweak, SLACK.0 * recording.path.len() + SLACK.1);
         let call = Invocation {
@@ -67,24 +67,24 @@ pub(super) fn find(
     };
     let failed = lessons.iter().filter(|it| !it.game.is_passed()).count();
     let try_out = |&tweak: &usize| {
-        let (mut repair, mut failures) = (Repair { tweak, failed, ..Repair::default() }, 0);
+        let (mut remedy, mut failures) = (Remedy { tweak, failed, ..Remedy::default() }, 0);
         for lesson in lessons {
             let has_passed = passes(tweak, lesson);
             match (lesson.game.is_passed(), has_passed) {
-                (false, true) => repair.mended += 1,
-                (true, true) => repair.kept += 1,
-                (true, false) => repair.spoiled += 1,
+                (false, true) => remedy.mended += 1,
+                (true, true) => remedy.kept += 1,
+                (true, false) => remedy.spoiled += 1,
                 (false, false) => {}
             }
             failures += usize::from(!has_passed);
-            if repair.mended == 0 || failures == FAILURES {
+            if remedy.mended == 0 || failures == FAILURES {
                 break;
             }
         }
-        Ok(repair)
+        Ok(remedy)
     };
     let (tweaks, deadline) = (&tweaks[..tweaks.len().min(MOST_TWEAKS)], Instant::now() + TIME);
-    let mut repairs = workers.map_until(tweaks, Some(deadline), try_out, Repair::is_whole)?;
-    repairs.retain(|it| it.mended > 0);
-    Ok(repairs)
+    let mut remedies = workers.map_until(tweaks, Some(deadline), try_out, Remedy::is_whole)?;
+    remedies.retain(|it| it.mended > 0);
+    Ok(remedies)
 }
