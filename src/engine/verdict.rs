@@ -1,7 +1,7 @@
 //! What is said of a subject on one case.
 
 use super::case::Case;
-use super::comparison::same_tokens;
+use super::comparison::{ends_in_answer, same_tokens};
 use super::oracle::{Answer, Objection};
 use super::subject::{Ending, Manner, Run};
 
@@ -67,6 +67,11 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
+    /// Whether the output ends in the expected answer.
+    pub(crate) fn ends_right(&self) -> bool {
+        self.expected_text().is_some_and(|it| ends_in_answer(&self.run.stdout, it))
+    }
+
     pub(crate) fn failed(&self) -> bool {
         self.verdict != Verdict::Agree
     }

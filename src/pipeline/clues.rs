@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::failed_test;
 use super::{Report, Stage};
-use crate::engine::comparison::{Gravity, ends_in_answer};
+use crate::engine::comparison::Gravity;
 use crate::engine::conclusion::Finding;
 use crate::engine::interrupt;
 use crate::engine::stress::DEFAULT_TIME;
@@ -112,8 +112,7 @@ fn breaks_a_rule(failure: &Failure) -> bool {
 /// Whether the right answer is there, in another form or after debug prints.
 fn is_merely_untidy(Failure { trial, .. }: &Failure) -> bool {
     let gravity = trial.objection.as_ref().and_then(|it| it.difference()).map(|it| it.gravity);
-    let ends_right = |expected| ends_in_answer(&trial.run.stdout, expected);
-    gravity.is_some_and(|it| it < Gravity::Value) || trial.expected_text().is_some_and(ends_right)
+    gravity.is_some_and(|it| it < Gravity::Value) || trial.ends_right()
 }
 
 fn mixes_streams(source: &str) -> bool {

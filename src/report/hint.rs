@@ -1,7 +1,7 @@
 //! What the kind of a failure suggests.
 
 use super::details::difference;
-use crate::engine::comparison::{Gravity, ends_in_answer};
+use crate::engine::comparison::Gravity;
 use crate::engine::inputs::SizeUnit;
 use crate::engine::subject::Ending;
 use crate::engine::verdict::{Failure, Trial, Verdict};
@@ -20,7 +20,7 @@ pub(super) fn hint(report: &Report, failure: &Failure) -> Option<Message> {
              judge's may crash or answer wrongly."
             )
         }
-        Verdict::RuntimeError if ends_right(trial) => {
+        Verdict::RuntimeError if trial.ends_right() => {
             say!(
                 "It printed the right answer before it failed. Does the file hold a second program, or \
              exit with a status other than 0?"
@@ -85,7 +85,7 @@ fn wrong_answer(report: &Report, trial: &Trial) -> Option<Message> {
              --tolerance 1e-6."
             )
         }
-        _ if report.mixes_streams && (printed == wanted || prints_more && !ends_right(trial)) => {
+        _ if report.mixes_streams && (printed == wanted || prints_more && !trial.ends_right()) => {
             say!(
                 "It turns sync_with_stdio off and prints with both cout and printf, so lines do not \
              come out in the order that they were printed in. Keep to one of the two, and send \
@@ -99,7 +99,7 @@ fn wrong_answer(report: &Report, trial: &Trial) -> Option<Message> {
             )
         }
         _ if report.last_line => return None,
-        _ if prints_more && ends_right(trial) => {
+        _ if prints_more && trial.ends_right() => {
             say!(
                 "The last line is right, but a judge reads all of the output. Remove the debug prints, \
              or add --last-line to test the logic anyway."
@@ -124,10 +124,6 @@ fn wrong_answer(report: &Report, trial: &Trial) -> Option<Message> {
         }
         _ => return None,
     })
-}
-
-fn ends_right(trial: &Trial) -> bool {
-    trial.expected_text().is_some_and(|it| ends_in_answer(&trial.run.stdout, it))
 }
 
 fn holds_lines(output: &str, expected: &str) -> bool {

@@ -99,6 +99,9 @@ impl<'a> Blame<'a> {
         if let Some(remedy) = remedies.iter().find(|it| it.is_whole()) {
             return vec![self.mended_by(remedy)];
         }
+        if is_blind {
+            return Vec::new();
+        }
         let probes = self.knowledge.probes;
         let judge = |part: &Part| {
             let is_here = |it: &&Remedy| {
@@ -106,8 +109,7 @@ impl<'a> Blame<'a> {
                 site.is_some_and(|it| part.sites.contains(&it))
             };
             let merit = remedies.iter().filter(is_here).map(Remedy::merit).fold(0.0, f64::max);
-            let suspect = self.pointer(part).filter(|_| !is_blind)?;
-            Some((part.weight * REMEDIED.powf(merit), suspect))
+            Some((part.weight * REMEDIED.powf(merit), self.pointer(part)?))
         };
         let mut ranked: Vec<(f64, Suspect)> = self.parts.iter().filter_map(judge).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));

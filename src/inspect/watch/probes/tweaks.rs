@@ -2,7 +2,7 @@
 //! switch, since a build takes as long as a thousand runs:
 //!
 //! ```text
-//! if (banrye_is(7) ? (r <= n) : r < n)
+//! if (banrye_tweak() == 7 ? (r <= n) : r < n)
 //! ```
 //!
 //! So an edit must compile whatever the types are, or nearly always.
