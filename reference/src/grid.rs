@@ -101,6 +101,28 @@ impl<T> Grid<T> {
         std::iter::successors(self.step(from, direction), move |&at| self.step(at, direction))
     }
 
+    /// `start` and all that it leads to, by sides that `join` two cells. They are marked as `seen`,
+    /// and cells that were seen before are left out.
+    pub(crate) fn flood(
+        &self,
+        start: Pos,
+        seen: &mut Grid<bool>,
+        join: impl Fn(Pos, Pos) -> bool,
+    ) -> Vec<Pos> {
+        let (mut cells, mut done) = (vec![start], 0);
+        seen[start] = true;
+        while let Some(&from) = cells.get(done) {
+            for to in self.neighbours(from) {
+                if !seen[to] && join(from, to) {
+                    seen[to] = true;
+                    cells.push(to);
+                }
+            }
+            done += 1;
+        }
+        cells
+    }
+
     pub(crate) fn swap(&mut self, a: Pos, b: Pos)
     where
         T: Copy,

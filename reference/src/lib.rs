@@ -20,14 +20,23 @@ pub mod adult_shark;
 pub mod baby_shark;
 pub mod baby_shark_2;
 pub mod blizzard;
+pub mod cubing;
 pub mod duplication;
 pub mod fireballs;
 pub mod firestorm;
 pub mod fish_tanks;
 pub mod fishing_king;
+pub mod goodbye_heater;
+pub mod monominodomino_2;
+pub mod new_game_2;
+pub mod population_movement;
 pub mod rain_spell;
+pub mod rolling_die_2;
 pub mod shark_elementary_school;
 pub mod shark_middle_school;
+pub mod spinning_discs;
+pub mod start_taxi;
+pub mod surveillance;
 pub mod teenage_shark;
 pub mod tornado;
 
@@ -40,6 +49,7 @@ mod mistake;
 mod numbers;
 mod pair;
 mod ranking;
+mod scene;
 mod spiral;
 pub mod state;
 #[cfg(test)]
@@ -71,6 +81,21 @@ pub struct Reference {
     /// How to read this problem's boards.
     pub legend: Message,
 }
+
+/// The [`Reference`] of the problem in whose `mod.rs` it stands.
+macro_rules! reference {
+    () => {
+        $crate::Reference {
+            play: |input, trace| play(&RULES, input, trace),
+            mistakes: mistakes::MISTAKES,
+            events: facts::EVENTS,
+            quantities: facts::QUANTITIES,
+            ambiguities: facts::AMBIGUITIES,
+            legend: frames::LEGEND,
+        }
+    };
+}
+use reference;
 
 impl Reference {
     /// The right answer.

@@ -1,0 +1,71 @@
+//! The pictures of 5373: the unfolded cube after each move.
+
+use super::{Cube, FACES, Face, dot, piece};
+use crate::frame::{Board, Cell, Mark, Tally, Tone};
+use crate::grid::{Grid, Pos};
+use crate::message::Message;
+use crate::say;
+use crate::scene::{Scene, Step};
+use crate::state::{Layer, Shape, Slot};
+
+pub(super) const LEGEND: Message = say!(
+    "The cube is unfolded: U on top, then L, F, R and B from left to right, and D below. A letter \
+     is a sticker's colour, and the chosen stickers have just been turned."
+);
+
+pub(super) fn start(test: usize, moves: usize) -> Step {
+    let note = say!("The test has {moves} {moves|move|moves}.", moves);
+    Step::new("start", say!("Test {test}", test), note).notable_if(true)
+}
+
+pub(super) fn turned(test: usize, number: usize, face: Face, word: &str) -> Step {
+    let note = match word.ends_with('+') {
+        true => say!("{word} turns its face clockwise, as seen from outside.", word),
+        false => say!("{word} turns its face counter-clockwise, as seen from outside.", word),
+    };
+    let is_turned = |&(on, r, c, _): &_| dot(piece(FACES[on], r as i8, c as i8), face.outward) == 1;
+    let title = say!("Test {test}: move {number}", test, number);
+    Step::new("move", title, note).marking(Mark::Chosen, net().filter(is_turned).map(|it| it.3))
+}
+
+pub(super) fn end() -> Step {
+    Step::end(say!("The answer to each test is its top face, with the row at the back first."))
+}
+
+/// Each sticker's face, its row and column there, and its place in the unfolded cube.
+fn net() -> impl Iterator<Item = (usize, usize, usize, Pos)> {
+    let corners = [(0, 3), (3, 0), (3, 3), (3, 6), (3, 9), (6, 3)];
+    let place = move |on: usize, r, c| Pos { row: corners[on].0 + r, column: corners[on].1 + c };
+    (0..54).map(move |it| (it / 9, it / 3 % 3, it % 3, place(it / 9, it / 3 % 3, it % 3)))
+}
+
+fn number(colour: char) -> usize {
+    1 + FACES.iter().take_while(|face| face.colour != colour).count()
+}
+
+impl Scene for Cube {
+    fn board(&self) -> Board {
+        let faces = FACES.map(|face| self.colours(face));
+        let cell = |colour| Cell::new(colour, Tone::Piece(number(colour)));
+        let blank = Board::whole(vec![vec![Cell::new("", Tone::Absent); 12]; 9]);
+        net().fold(blank, |board, (on, r, c, at)| board.with(at, cell(faces[on][r][c])))
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::default()
+    }
+
+    /// A program keeps each face any way round.
+    fn layers(&self) -> Vec<Layer> {
+        let face = |name, on: usize| {
+            let colours = self.colours(FACES[on]);
+            let grid = Grid::new(3, 3, |at| number(colours[at.row][at.column]));
+            Layer { shape: Shape::Stack(3), ..Layer::grid(name, &grid, |&it| Slot::of(it)) }
+        };
+        let sides =
+            [face("the left face", 1), face("the front face", 2), face("the right face", 3)];
+        let others =
+            [face("the top face", 0), face("the back face", 4), face("the bottom face", 5)];
+        [others, sides].concat()
+    }
+}

@@ -1,0 +1,72 @@
+//! The pictures of 23289: wind, mixing and cooling in each round.
+
+use super::{DIRECTIONS, PROBE, Room};
+use crate::direction::Direction::{Right, Up};
+use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
+use crate::grid::Pos;
+use crate::message::Message;
+use crate::say;
+use crate::scene::{Scene, Step};
+use crate::state::{Layer, Slot};
+
+pub(super) const LEGEND: Message = say!(
+    "A number is a cell's temperature, and an arrow is a heater. In the second figure, ? is a \
+     probe, ^ a wall above and | a wall to the right. The wind reaches the path cells."
+);
+
+pub(super) fn start(target: i32) -> Step {
+    Step::start(say!("The test stops when every probe is at {target} or more.", target))
+}
+
+pub(super) fn blown(room: &Room, winds: &[(Pos, i32)]) -> Step {
+    let note =
+        say!("The heaters add {gain} in all.", gain = winds.iter().map(|it| it.1).sum::<i32>());
+    let step = Step::new("blow", say!("Round {round}: wind", round = room.rounds + 1), note);
+    step.marking(Mark::Path, winds.iter().map(|it| it.0)).notable_if(room.rounds == 0)
+}
+
+pub(super) fn mixed(room: &Room) -> Step {
+    let note = say!("Across each open side, the warmer cell gives a quarter of the difference.");
+    Step::new("mix", say!("Round {round}: mix", round = room.rounds + 1), note)
+}
+
+pub(super) fn cooled(room: &Room, target: i32) -> Step {
+    let heat = room.coldest_probe();
+    let note =
+        say!("The outline cools. The coldest probe is at {heat}, and K is {target}.", heat, target);
+    Step::new("cool", say!("Round {round}: cool", round = room.rounds), note)
+}
+
+pub(super) fn end(end: Option<usize>) -> Step {
+    Step::end(match end {
+        Some(round) => say!("Every probe is warm enough.").followed_by(game_over(round)),
+        None => say!("The rounds have run out.").followed_by(game_over(101)),
+    })
+}
+
+impl Scene for Room {
+    fn board(&self) -> Board {
+        let cells = self.plan.like(|at| {
+            let (code, walls) = (self.plan[at], &self.walls[at]);
+            let signs =
+                [(code == PROBE, "?"), (walls.contains(&Up), "^"), (walls.contains(&Right), "|")];
+            let cell =
+                Cell::new(self.heat[at], if code == 0 { Tone::Trail(2) } else { Tone::Wild });
+            let heading = DIRECTIONS.get(code.wrapping_sub(1)).map(|way| way.offset());
+            Cell {
+                heading,
+                detail: signs.iter().filter(|it| it.0).map(|it| it.1).collect(),
+                ..cell
+            }
+        });
+        Board::draw(&cells, Cell::clone)
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(say!("rounds"), self.rounds)
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        vec![Layer::grid("the temperatures", &self.heat, |&heat| Slot::amount(heat))]
+    }
+}
