@@ -1,12 +1,12 @@
 //! Differential testing that ends in a minimal counterexample.
 //!
 //! A [`Stress`] run compares a function with a reference on generated cases, and shrinks the first
-//! disagreement. Test against one of the [`Shark`] problems:
+//! disagreement. Test against one of the [`BuiltIn`] problems:
 //!
 //! ```
-//! use banrye::Shark;
+//! use banrye::BuiltIn;
 //!
-//! let baby_shark = Shark::find("16236").unwrap();
+//! let baby_shark = BuiltIn::find("16236").unwrap();
 //! let summary = baby_shark.stress().seed(1).cases(1000).run(|_input| "0".to_owned())?;
 //!
 //! let counterexample = summary.counterexample.unwrap();
@@ -44,7 +44,7 @@ mod runner;
 mod search;
 mod task;
 
-pub use api::shark::Shark;
+pub use api::built_in::{BuiltIn, Shark};
 pub use api::stress::{Counterexample, Error, Stress, Summary};
 #[cfg(not(fuzzing))]
 #[doc(hidden)]

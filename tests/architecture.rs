@@ -70,7 +70,7 @@ fn each_module_uses_only_those_below_it() {
                 let used = match name {
                     "Choices" | "Verdict" => "engine",
                     "InputError" | "Moves" | "Pass" | "Problem" | "Reader" | "Writer" => "kit",
-                    "Counterexample" | "Error" | "Shark" | "Stress" | "Summary" => "api",
+                    "BuiltIn" | "Counterexample" | "Error" | "Stress" | "Summary" => "api",
                     name => name,
                 };
                 let is_allowed = ["", "lang", &module].contains(&used)

@@ -72,7 +72,7 @@ fn the_counterexample_is_printed_when_it_cannot_be_saved() {
 #[test]
 fn the_projects_corpus_is_small_and_has_the_right_answers() {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus");
-    for problem in banrye::Shark::all() {
+    for problem in banrye::BuiltIn::all() {
         let index = fs::read_to_string(corpus.join(problem.name()).with_extension("txt")).unwrap();
         assert!(index.lines().count() < 100, "{problem:?}");
     }

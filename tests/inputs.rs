@@ -98,7 +98,7 @@ fn generated_cases_are_valid_and_follow_the_seed() {
 fn the_list_names_every_problem_and_its_mistakes() {
     let sandbox = Sandbox::new();
     let lines = sandbox.run("list --json").exits(0).json_lines();
-    assert_eq!(lines.len(), banrye::Shark::all().count());
+    assert_eq!(lines.len(), banrye::BuiltIn::all().count());
     for line in lines {
         let (slug, mistake) = (line["slug"].as_str().unwrap(), &line["mistakes"][0]);
         assert!(mistake["summary"].is_string());

@@ -11,7 +11,7 @@ const RAINBOW: &str = "21609 --mistake rainbow-stays-visited";
 fn with_no_problem_every_solver_is_checked_in_one_table() {
     let sandbox = Sandbox::new();
     let ran = sandbox.run("stress --cases 30 --seed 1").exits(0);
-    for problem in banrye::Shark::all() {
+    for problem in banrye::BuiltIn::all() {
         assert!(
             ran.stdout.lines().any(|row| row.starts_with(problem.name()) && row.contains("agree"))
         );
@@ -138,7 +138,7 @@ fn an_artifact_that_names_its_problem_is_minimized_for_that_problem_only() {
 fn the_shipped_corpus_replays_in_an_empty_folder() {
     let sandbox = Sandbox::new();
     let lines = sandbox.run("replay --json").exits(0).json_lines();
-    assert_eq!(lines.len(), banrye::Shark::all().count());
+    assert_eq!(lines.len(), banrye::BuiltIn::all().count());
     assert!(
         lines.iter().all(|line| line["verdict"] == "agree" && line["cases"].as_u64() > Some(4))
     );

@@ -11,17 +11,20 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use banrye::Shark;
+use banrye::BuiltIn;
 
 fn main() {
-    let wanted: Vec<_> =
-        std::env::args().skip(1).filter_map(|name| Shark::find(&name)).map(Shark::name).collect();
+    let wanted: Vec<_> = std::env::args()
+        .skip(1)
+        .filter_map(|name| BuiltIn::find(&name))
+        .map(BuiltIn::name)
+        .collect();
     println!(
         "problem  {:32}  {:>10}  {:>10}  {:>7}  against the baseline",
         "workload", "solver", "reference", "ratio"
     );
     for problem in
-        Shark::all().filter(|problem| wanted.is_empty() || wanted.contains(&problem.name()))
+        BuiltIn::all().filter(|problem| wanted.is_empty() || wanted.contains(&problem.name()))
     {
         let baseline = Baseline::build(problem);
         let general = workloads::general(problem).map(|workload| (workload, None));
@@ -32,8 +35,8 @@ fn main() {
             for input in &inputs {
                 assert_eq!(problem.solve(input).unwrap(), problem.reference(input).unwrap());
             }
-            let solver = per_case(&inputs, |input| problem.solve(input));
-            // `Shark::reference` validates first, which is no part of the reference's work.
+            let solver = per_case(&inputs, |input| problem.solve_unchecked(input));
+            // `BuiltIn::reference` validates first, which is no part of the reference's work.
             let reference = per_case(&inputs, |input| problem.reference(input))
                 .saturating_sub(per_case(&inputs, |input| problem.validate(input)));
             let against = baseline.map(|baseline| {
@@ -64,7 +67,7 @@ fn per_case<T>(inputs: &[String], work: impl Fn(&str) -> T) -> Duration {
 struct Baseline(PathBuf);
 
 impl Baseline {
-    fn build(problem: Shark) -> Option<Self> {
+    fn build(problem: BuiltIn) -> Option<Self> {
         let source = PathBuf::from(std::env::var_os("BANRYE_BASELINES")?)
             .join(problem.name())
             .with_extension("cpp");
@@ -79,7 +82,7 @@ impl Baseline {
     }
 
     /// Without the cost of starting a process, which a smallest case shows.
-    fn per_case(&self, problem: Shark, inputs: &[String]) -> Duration {
+    fn per_case(&self, problem: BuiltIn, inputs: &[String]) -> Duration {
         let start_up = per_case(&vec![problem.generate(0, 0); 20], |input| self.run(input));
         per_case(inputs, |input| self.run(input)).saturating_sub(start_up)
     }

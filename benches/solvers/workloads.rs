@@ -1,6 +1,6 @@
 //! The inputs that the solvers are measured on.
 
-use banrye::Shark;
+use banrye::BuiltIn;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 pub type Workload = (String, Vec<String>);
 
 /// The problem's own generator, on small boards and at the limit.
-pub fn general(problem: Shark) -> [Workload; 2] {
+pub fn general(problem: BuiltIn) -> [Workload; 2] {
     let generated = |count, size| (0..count).map(|seed| problem.generate(seed, size)).collect();
     [
         ("small (size 5 or less)".into(), generated(300, 5)),
@@ -17,7 +17,7 @@ pub fn general(problem: Shark) -> [Workload; 2] {
 }
 
 /// The workloads that the speed targets name. They do not change when a generator does.
-pub fn particular(problem: Shark) -> Vec<Workload> {
+pub fn particular(problem: BuiltIn) -> Vec<Workload> {
     let workload = |name: &str, count, make: &dyn Fn(&mut Rng) -> String| {
         (name.to_owned(), (0..count).map(|seed| make(&mut Rng::seed_from_u64(seed))).collect())
     };

@@ -23,7 +23,7 @@ pub(super) fn solve(args: &SolveArgs) -> Result<()> {
     for file in &args.files {
         let case = read_case(&task, file)?;
         let answer = match task.rules.filter(|_| !args.reference) {
-            Some(entry) => (entry.solve)(&case.text)?,
+            Some(entry) => (entry.solve)(&case.text),
             None => {
                 task.oracle
                     .answer(&case)?

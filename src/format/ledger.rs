@@ -175,7 +175,9 @@ impl<'a> Ledger<'a> {
     /// Whether what was recorded since `savepoint`, a string or a round, is new for its node.
     pub(super) fn is_first_since(&mut self, savepoint: &Savepoint) -> bool {
         let mut hasher = DefaultHasher::new();
-        for (inner, &start) in self.inside(savepoint.id).zip(&self.saved[savepoint.saved..]) {
+        let key = self.schema.nodes[savepoint.id].repeat().map_or(&[][..], |repeat| &repeat.key);
+        let starts = self.inside(savepoint.id).zip(&self.saved[savepoint.saved..]);
+        for (inner, &start) in starts.filter(|(inner, _)| key.is_empty() || key.contains(inner)) {
             self.table[inner].since(start as usize).for_each(|value| value.hash(&mut hasher));
             (self.table[inner].len() - start as usize).hash(&mut hasher);
         }

@@ -37,7 +37,7 @@ use self::table::Table;
 use crate::engine::case::Case;
 use crate::engine::decode::{tidy, too_large};
 use crate::engine::inputs::Scale;
-use crate::lang::say;
+use crate::lang::{Message, say};
 
 /// The limits on a format and on an input, in bytes.
 const MAX_FORMAT: usize = 16 << 10;
@@ -83,6 +83,16 @@ impl Format {
         format.example =
             format.find_example().map_err(|flaw| flaw.render(&format.source, source_name))?;
         Ok(format)
+    }
+
+    /// Gives each condition that the text states, in order, words for when it is broken.
+    pub(crate) fn complaining(mut self, complaints: Vec<Message>) -> Self {
+        let stated = Vec::from_iter(self.schema.conditions.iter_mut().filter(|it| !it.is_implied));
+        assert_eq!(stated.len(), complaints.len(), "each condition needs one complaint");
+        for (condition, complaint) in stated.into_iter().zip(complaints) {
+            (condition.complaint, condition.shown) = (complaint, Vec::new());
+        }
+        self
     }
 
     /// The case that a text stands for, or the line and the constraint that it breaks.

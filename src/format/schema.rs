@@ -76,6 +76,8 @@ pub(super) struct Repetition {
     pub until: Vec<String>,
     /// No two rounds are the same.
     pub distinct: bool,
+    /// If there are any, rounds count as the same when these values of theirs are.
+    pub key: Vec<Id>,
     /// If its rounds are edges. The next two nodes are then their ends.
     pub graph: Option<GraphRules>,
 }

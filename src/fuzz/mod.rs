@@ -58,7 +58,7 @@ pub fn differential(problem: &str, data: &[u8], corpus: impl AsRef<Path>) {
         .unwrap_or_else(|error| panic!("{error:#}"));
 }
 
-/// Gives `data` to every problem's reader as a file. What one accepts must be the numbers that are
+/// Gives `data` to every problem's reader as a file. What one accepts must be the items that are
 /// written there, and is then compared like any other case.
 ///
 /// # Panics
@@ -68,9 +68,9 @@ pub fn parsers(data: &[u8], corpus: impl AsRef<Path>) {
     let text = decode(data);
     for entry in problems::ALL {
         let Ok(case) = (entry.model.admit)(&text) else { continue };
-        let numbers =
-            |text: &str| text.split_whitespace().map(str::parse).collect::<Vec<Result<i64, _>>>();
-        assert_eq!(numbers(&case.text), numbers(&text), "{} misread its input", entry.model.name);
+        let item = |word: &str| word.parse::<i64>().map_err(|_| word.to_owned());
+        let items = |text: &str| Vec::from_iter(text.split_whitespace().map(item));
+        assert_eq!(items(&case.text), items(&text), "{} misread its input", entry.model.name);
         let planted = PLANTED.as_deref().filter(|name| entry.mistake(name).is_ok());
         compare(entry, &case, planted, corpus.as_ref()).unwrap_or_else(|error| panic!("{error:#}"));
     }

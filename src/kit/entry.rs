@@ -14,8 +14,9 @@ use crate::engine::subject::{Ending, Manner, Run, Subject};
 use crate::lang::{Lang, say};
 use crate::{Choices, InputError, Problem};
 
-/// A problem that ships with banrye. Its [`Problem::NAME`] is its number.
-pub(crate) trait BuiltIn: Problem {
+/// A built-in problem with a case type of its own, which is faster than a format and more to write.
+/// Its [`Problem::NAME`] is its number.
+pub(crate) trait Typed: Problem {
     const SHEET: Sheet;
     const REFERENCE: &'static Reference;
 
@@ -57,27 +58,33 @@ pub(crate) enum Caveat {
     Unconfirmed,
 }
 
-/// Reads a text and runs an optimized solver on it.
-pub(crate) type Solver = fn(&str) -> Result<String, InputError>;
+/// Runs an optimized solver on the text of a [`Case`].
+pub(crate) type Solver = fn(&str) -> String;
 
-/// A [`BuiltIn`] with its case type erased.
+/// A built-in problem, whichever way it is written.
 pub(crate) struct Entry {
     pub model: Model,
     pub sheet: Sheet,
+    /// Whether the input starts with a number of tests of its own.
+    pub has_tests: bool,
     pub reference: &'static Reference,
     pub solve: Solver,
-    /// [`BuiltIn::uniform`], if what it drew is valid.
+    /// The solver on any text.
+    pub check_and_solve: fn(&str) -> Result<String, InputError>,
+    /// [`Typed::uniform`], if what it drew is valid.
     pub uniform: fn(&mut dyn Choices, usize) -> Option<Case>,
     pub worst_cases: fn() -> Vec<Case>,
 }
 
 impl Entry {
-    pub(crate) const fn of<P: BuiltIn>() -> Self {
+    pub(crate) const fn typed<P: Typed>() -> Self {
         Self {
             model: Model::of::<P>(),
             sheet: P::SHEET,
+            has_tests: false,
             reference: P::REFERENCE,
-            solve: |text| Ok(read::<P>(text)?.solve()),
+            solve: |text| read::<P>(text).expect("the solver reads every valid input").solve(),
+            check_and_solve: |text| Ok(read::<P>(text)?.solve()),
             uniform: |choices, size| checked(&P::uniform(choices, size)),
             worst_cases: || P::worst_cases().iter().map(to_case).collect(),
         }
@@ -109,9 +116,9 @@ impl Entry {
         }
     }
 
-    /// The optimized solver as a subject. Refusing a valid input is a crash of its parser.
+    /// The optimized solver as a subject.
     pub(crate) fn solver(&'static self) -> impl Subject {
-        Function(|input: &str| (self.solve)(input).expect("the solver reads every valid input"))
+        Function(self.solve)
     }
 }
 

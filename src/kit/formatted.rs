@@ -1,18 +1,18 @@
 //! A built-in problem whose inputs are a [`Format`], which reads, mutates, lists and shrinks them.
 
-use std::ops::RangeInclusive;
-use std::sync::LazyLock;
+use std::ops::{Deref, RangeInclusive};
+use std::sync::OnceLock;
 
 use banrye_reference::Reference;
 
 use super::entry::{Entry, Sheet};
+use super::items::Items;
 use super::model::Model;
 use super::pieces::{any_shape, edgy_shape};
 use crate::engine::case::Case;
-use crate::engine::decode::tidy;
 use crate::format::{Format, Specimen, Violation};
 use crate::lang::Message;
-use crate::{Choices, InputError, Reader, Writer};
+use crate::{Choices, InputError};
 
 /// How many of a hundred cases come from the format's families and not from the problem's own.
 const GENERIC_PERCENT: i32 = 10;
@@ -20,26 +20,64 @@ const GENERIC_PERCENT: i32 = 10;
 pub(crate) trait Formatted {
     /// The problem's number.
     const NAME: &'static str;
-    const FORMAT: &'static LazyLock<Format>;
-    /// How many numbers, 1 or 2, start the input as the sides of its board. The longer is its size.
-    const SIDES: usize;
+    const FORMAT: &'static Declared;
+    /// How many numbers, 1 or 2, start the input as the sides of its board.
+    const SIDES: usize = 1;
     const SIZES: RangeInclusive<usize>;
+    /// Whether the input starts with a number of tests of its own.
+    const HAS_TESTS: bool = false;
     const SHEET: Sheet;
     const REFERENCE: &'static Reference;
+    /// The optimized solver.
+    const SOLVE: fn(&mut Items<'_>) -> String;
 
-    /// The conditions that the format does not state. An error says what is wrong.
-    fn check(input: &Specimen<'_>) -> Result<(), Message>;
+    /// An input with these sides, from a family of the problem's own. It must keep the format.
+    fn family(choices: &mut dyn Choices, sides: &[usize]) -> String;
 
-    /// Writes the lines after the sides, from a family of the problem's own. They must be valid.
-    fn family(choices: &mut dyn Choices, sides: &[usize], writer: &mut Writer);
+    /// A guarantee that the format cannot state, of an input that keeps the format.
+    fn check(_input: &str) -> Result<(), Message> {
+        Ok(())
+    }
 
-    /// The optimized solver, which reads for itself because that is faster. It may refuse only
-    /// what the format or [`check`](Self::check) refuses.
-    fn solve(reader: &mut Reader<'_>) -> Result<String, InputError>;
+    /// The longer side, unless something else makes a case small.
+    fn size(case: &Case, _input: &Specimen<'_>) -> usize {
+        case.leading_numbers().take(Self::SIDES).max().unwrap_or(0) as usize
+    }
+
+    /// As [`Typed::uniform`](super::entry::Typed::uniform). It must go with [`size`](Self::size).
+    fn uniform(choices: &mut dyn Choices, sides: &[usize]) -> Option<String> {
+        Self::FORMAT.even(choices, sides)
+    }
+
+    /// The solver's answer as a number, by which a family can aim at a limit.
+    fn answer(input: &str) -> i32 {
+        Self::SOLVE(&mut Items::of(input)).parse().expect("the answer is one number")
+    }
 }
 
-pub(crate) fn parsed(format: &str) -> Format {
-    Format::parse(format, "a built-in format").unwrap_or_else(|error| panic!("{error}"))
+/// A format, parsed when it is first needed.
+pub(crate) struct Declared {
+    text: &'static str,
+    /// What to say when each of its conditions is broken, in their order.
+    complaints: fn() -> Vec<Message>,
+    parsed: OnceLock<Format>,
+}
+
+impl Declared {
+    pub(crate) const fn new(text: &'static str, complaints: fn() -> Vec<Message>) -> Self {
+        Self { text, complaints, parsed: OnceLock::new() }
+    }
+}
+
+impl Deref for Declared {
+    type Target = Format;
+
+    fn deref(&self) -> &Format {
+        self.parsed.get_or_init(|| {
+            let format = Format::parse(self.text, "a built-in format");
+            format.unwrap_or_else(|error| panic!("{error}")).complaining((self.complaints)())
+        })
+    }
 }
 
 impl Entry {
@@ -52,22 +90,27 @@ impl Entry {
             mutate: |case, choices| {
                 admit::<P>(&P::FORMAT.read(&case.text).ok()?.mutated(choices)?.text).ok()
             },
-            passes: 2,
+            passes: 3,
             shrink: |case, pass, from, try_all| {
                 let Ok(input) = P::FORMAT.read(&case.text) else { return };
-                let cases: Box<dyn Iterator<Item = Case>> =
-                    if pass == 0 { Box::new(input.shorter()) } else { Box::new(input.lower()) };
+                let cases: Box<dyn Iterator<Item = Case>> = match pass {
+                    0 => Box::new(input.shorter()),
+                    1 => Box::new(input.lower_alike()),
+                    _ => Box::new(input.lower()),
+                };
                 try_all(Box::new(cases.skip(from).map(|case| case.text)));
             },
         };
         Self {
             model,
             sheet: P::SHEET,
+            has_tests: P::HAS_TESTS,
             reference: P::REFERENCE,
-            solve: |text| Reader::whole(&tidy(text), P::solve),
+            solve: |text| P::SOLVE(&mut Items::of(text)),
+            check_and_solve: |text| Ok(P::SOLVE(&mut Items::of(&admit::<P>(text)?.text))),
             uniform: |choices, size| {
                 let sides = sides::<P>(choices, size, any_shape);
-                admit::<P>(&P::FORMAT.even(choices, &sides)?).ok()
+                admit::<P>(&P::uniform(choices, &sides)?).ok()
             },
             worst_cases: Vec::new,
         }
@@ -78,11 +121,11 @@ fn admit<P: Formatted>(text: &str) -> Result<Case, InputError> {
     let input = P::FORMAT
         .read(text)
         .map_err(|Violation { line, why }| InputError { line, message: why })?;
-    P::check(&input)
-        .map_err(|message| InputError { line: text.trim_end().lines().count(), message })?;
     let mut case = input.to_case();
+    P::check(&case.text)
+        .map_err(|message| InputError { line: text.trim_end().lines().count(), message })?;
     case.weight.insert(0, case.size as u64);
-    case.size = case.leading_numbers().take(P::SIDES).max().unwrap_or(0) as usize;
+    case.size = P::size(&case, &input);
     Ok(case)
 }
 
@@ -103,9 +146,22 @@ fn generate<P: Formatted>(choices: &mut dyn Choices, size: usize) -> Case {
         choices.chance(GENERIC_PERCENT).then(|| P::FORMAT.varied(choices, &sides)).flatten();
     let generic = generic.and_then(|text| admit::<P>(&text).ok()).filter(|case| case.size == size);
     generic.unwrap_or_else(|| {
-        let mut writer = Writer::new();
-        writer.line(&sides.iter().map(|&side| side as i32).collect::<Vec<_>>());
-        P::family(choices, &sides, &mut writer);
-        admit::<P>(&writer.text).expect("a problem's own families are valid")
+        let text = P::family(choices, &sides);
+        // A case that breaks the guarantee gives way to a plainer one that keeps it.
+        admit::<P>(&text).unwrap_or_else(|why| {
+            let input = P::FORMAT.read(&text).unwrap_or_else(|_| panic!("{why} in\n{text}"));
+            let plainer = input.lower().find_map(|case| admit::<P>(&case.text).ok());
+            plainer.expect("the plainest input keeps the guarantee")
+        })
     })
+}
+
+/// The least of `range` for which `holds`, which it then does for all above. The last, if for none.
+pub(crate) fn least_where(range: RangeInclusive<i32>, holds: impl Fn(i32) -> bool) -> i32 {
+    let (mut low, mut high) = range.into_inner();
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if holds(middle) { high = middle } else { low = middle + 1 }
+    }
+    low
 }

@@ -35,3 +35,10 @@ impl Writer {
         grid.rows().for_each(|row| self.line(row));
     }
 }
+
+/// The text of some lines of numbers.
+pub(crate) fn lines(lines: impl IntoIterator<Item: AsRef<[i32]>>) -> String {
+    let mut writer = Writer::new();
+    lines.into_iter().for_each(|line| writer.line(line.as_ref()));
+    writer.text
+}

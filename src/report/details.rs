@@ -10,6 +10,7 @@ use crate::engine::oracle::Objection;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{last_lines, verbatim};
 use crate::engine::verdict::{Failure, Trial, Verdict};
+use crate::kit::entry::Caveat;
 use crate::lang::{Message, say};
 use crate::pipeline::{FailedTest, Kind, Report};
 use crate::runner::Complaint;
@@ -99,6 +100,10 @@ pub(super) fn remarks(report: &Report, Failure { trial, .. }: &Failure) -> Vec<L
     let vague = report.rules.zip(report.game()).map(|(it, game)| it.reference.vague_points(game));
     let vague = vague.filter(|_| trial.verdict == Verdict::WrongAnswer).unwrap_or_default();
     rows.extend(vague.into_iter().map(|point| labelled(say!("Vague"), point)));
+    let is_guess = report.rules.is_some_and(|it| it.sheet.caveat == Some(Caveat::Unconfirmed));
+    if is_guess && matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+        rows.push(labelled(say!("Note"), say!("This problem's limits are unconfirmed.")));
+    }
     rows
 }
 

@@ -27,7 +27,7 @@ pub(crate) fn example(entry: &Entry) -> Option<String> {
         .collect();
     inputs.sort_by_cached_key(|input| long_numbers(input));
     (inputs.into_iter())
-        .filter(|input| (entry.solve)(input).is_ok_and(|answer| !is_guessable(&answer, input)))
+        .filter(|input| !is_guessable(&(entry.solve)(input), input))
         .take(PLAYED)
         .filter_map(|input| Some((Reverse(merit(entry, &input)?), input)))
         .min()

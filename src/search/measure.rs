@@ -92,7 +92,7 @@ fn uniform(entry: &'static Entry) -> Vec<Vec<Catch>> {
         });
         let mut catches: Vec<Catch> = vec![None; mistakes.len()];
         for (count, case) in (1..=CASES).zip(cases.flatten()) {
-            let right = Outcome::Answer((entry.solve)(&case.text)?);
+            let right = Outcome::Answer((entry.solve)(&case.text));
             for (catch, mistake) in
                 catches.iter_mut().zip(mistakes).filter(|(catch, _)| catch.is_none())
             {

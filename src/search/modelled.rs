@@ -45,10 +45,9 @@ impl Modelled {
         self.entry.map(|entry| entry.observe(&case.text)).unwrap_or_default()
     }
 
-    /// The right answer by the fastest means.
+    /// The right answer by the fastest means, which without a solver is nothing.
     pub(super) fn quick_answer(&self, case: &Case) -> String {
-        let solved = self.entry.and_then(|entry| (entry.solve)(&case.text).ok());
-        solved.unwrap_or_else(|| self.observe(case).text)
+        self.entry.map(|entry| (entry.solve)(&case.text)).unwrap_or_default()
     }
 
     /// The problem's sizes, up to `max_size`.

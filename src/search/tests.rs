@@ -22,8 +22,8 @@ use crate::engine::stress::{Aim, Budget, Search};
 use crate::engine::subject::Subject;
 use crate::engine::verdict::Failure;
 use crate::engine::workers::Workers;
-use crate::kit::entry::Solver;
-use crate::problems::{self, ALL};
+use crate::kit::entry::{Entry, Solver};
+use crate::problems;
 
 /// So that a loaded machine gets the same result.
 pub(super) const AMPLE: Duration = Duration::from_secs(600);
@@ -47,37 +47,40 @@ pub(super) fn sampling(seed: u64, runs_are_dear: bool) -> Sampling {
     Sampling { seed, max_size: usize::MAX, runs_are_dear }
 }
 
-/// Runs `check` on every known mistake, and fails with all of its complaints at once.
+problems::test_each_problem!([
+    every_mistake_shrinks_to_the_size_of_its_shipped_case_without_being_shown_one,
+    every_mistake_gets_its_own_name_and_no_other,
+    the_fixed_cases_reach_every_event_and_the_largest_size,
+    no_case_that_was_chosen_for_a_mistake_is_left_in_a_run_without_them,
+]);
+
+/// Runs `check` on each known mistake, and fails with all of its complaints at once.
 fn check_every_mistake(
+    entry: &'static Entry,
     with_their_cases: bool,
-    check: impl Fn(&Modelled, &Harness<'_>, &Mistake) -> Option<String> + Sync,
+    check: impl Fn(&Modelled, &Harness<'_>, &Mistake) -> Option<String>,
 ) {
-    let entries: Vec<_> = ALL.iter().collect();
-    let complaints = Workers::new(None).unwrap().map(&entries, None, |entry| {
-        let (mut problem, workers) = (Modelled::built_in(entry), Workers::new(NonZero::new(1))?);
-        if !with_their_cases {
-            problem.shipped = shipped::without_those_for_mistakes(entry);
-        }
-        let complain = |mistake: &Mistake| {
-            let complaint = check(
-                &problem,
-                &Harness::new(&problem, &TwoSolvers::of(entry), &mistake, &workers),
-                mistake,
-            )?;
-            Some(format!("{} {}: {complaint}\n", entry.model.name, mistake.name))
-        };
-        Ok(entry.reference.mistakes.iter().filter_map(complain).collect::<String>())
-    });
-    let complaints = complaints.unwrap().concat();
+    let (mut problem, workers) =
+        (Modelled::built_in(entry), Workers::new(NonZero::new(1)).unwrap());
+    if !with_their_cases {
+        problem.shipped = shipped::without_those_for_mistakes(entry);
+    }
+    let oracle = TwoSolvers::of(entry);
+    let complain = |mistake: &Mistake| {
+        let complaint =
+            check(&problem, &Harness::new(&problem, &oracle, &mistake, &workers), mistake)?;
+        Some(format!("{}: {complaint}\n", mistake.name))
+    };
+    let complaints: String = entry.reference.mistakes.iter().filter_map(complain).collect();
     assert!(complaints.is_empty(), "{complaints}");
 }
 
-#[test]
-fn every_mistake_shrinks_to_the_size_of_its_shipped_case_without_being_shown_one() {
-    check_every_mistake(false, |problem, harness, mistake| {
+fn every_mistake_shrinks_to_the_size_of_its_shipped_case_without_being_shown_one(
+    entry: &'static Entry,
+) {
+    check_every_mistake(entry, false, |_, harness, mistake| {
         let purpose = format!("mistake:{}", mistake.name);
-        let least =
-            shipped::cases(problem.entry?, |wanted| wanted == purpose).pop().map(|case| case.size);
+        let least = shipped::cases(entry, |wanted| wanted == purpose).pop().map(|case| case.size);
         let sizes = [1, 2, 3].map(|seed| {
             let finding = run(harness, sampling(seed, false), Shard::WHOLE, 50_000).finding;
             finding.map(|finding| finding.failure.case.size)
@@ -104,11 +107,10 @@ fn no_input_of_size_2_or_less_is_smaller_than_a_shipped_one_and_fails() {
     }
 }
 
-#[test]
-fn every_mistake_gets_its_own_name_and_no_other() {
-    check_every_mistake(true, |problem, harness, mistake| {
+fn every_mistake_gets_its_own_name_and_no_other(entry: &'static Entry) {
+    check_every_mistake(entry, true, |problem, harness, mistake| {
         let purpose = format!("mistake:{}", mistake.name);
-        let case = shipped::cases(problem.entry?, |wanted| wanted == purpose).pop().unwrap();
+        let case = shipped::cases(entry, |wanted| wanted == purpose).pop().unwrap();
         let failure = Failure::new(
             case.clone(),
             harness.compare(&case, Some(problem.observe(&case)), Default::default()).unwrap(),
@@ -137,20 +139,14 @@ fn a_bug_that_only_resembles_a_known_mistake_gets_no_name() {
     assert!(Inquiry::new(&problem, &harness, &finding, AMPLE).diagnoses().unwrap().is_empty());
 }
 
-#[test]
-fn the_fixed_cases_reach_every_event_and_the_largest_size() {
-    for entry in ALL {
-        let problem = Modelled::built_in(entry);
-        let cases = problem.fixed_cases().unwrap();
-        assert!(cases.iter().any(|case| case.size == *entry.model.sizes.end()));
-        cases
-            .iter()
-            .for_each(|case| assert_eq!((entry.model.admit)(&case.text).as_ref(), Ok(case)));
-        let reached =
-            cases.iter().fold(0, |events, case| events | problem.observe(case).facts.events);
-        for (event, fact) in entry.reference.events.iter().enumerate() {
-            assert!(reached >> event & 1 == 1, "{} {}", entry.model.name, fact.name);
-        }
+fn the_fixed_cases_reach_every_event_and_the_largest_size(entry: &'static Entry) {
+    let problem = Modelled::built_in(entry);
+    let cases = problem.fixed_cases().unwrap();
+    assert!(cases.iter().any(|case| case.size == *entry.model.sizes.end()));
+    cases.iter().for_each(|case| assert_eq!((entry.model.admit)(&case.text).as_ref(), Ok(case)));
+    let reached = cases.iter().fold(0, |events, case| events | problem.observe(case).facts.events);
+    for (event, fact) in entry.reference.events.iter().enumerate() {
+        assert!(reached >> event & 1 == 1, "{} {}", entry.model.name, fact.name);
     }
 }
 
@@ -178,13 +174,10 @@ fn shards_of_dear_runs_are_one_runs_cases_with_no_repeat() {
     assert_eq!(inputs(&["1/3", "2/3", "3/3"]), inputs(&["1/1"]));
 }
 
-#[test]
-fn no_case_that_was_chosen_for_a_mistake_is_left_in_a_run_without_them() {
-    for entry in ALL {
-        let chosen = shipped::cases(entry, |purpose| purpose.starts_with("mistake"));
-        let left = shipped::without_those_for_mistakes(entry);
-        assert!(!chosen.is_empty() && left.iter().all(|case| !chosen.contains(case)));
-    }
+fn no_case_that_was_chosen_for_a_mistake_is_left_in_a_run_without_them(entry: &'static Entry) {
+    let chosen = shipped::cases(entry, |purpose| purpose.starts_with("mistake"));
+    let left = shipped::without_those_for_mistakes(entry);
+    assert!(!chosen.is_empty() && left.iter().all(|case| !chosen.contains(case)));
 }
 
 #[test]
@@ -192,7 +185,7 @@ fn two_solvers_that_disagree_only_on_the_shrunk_case_are_an_error() {
     let entry = problems::find("21609").unwrap();
     let (problem, workers) = (Modelled::built_in(entry), workers());
     let wrong_when_tiny: Solver = |text| match text.starts_with("1 ") {
-        true => Ok("-1".to_owned()),
+        true => "-1".to_owned(),
         false => (problems::find("21609").unwrap().solve)(text),
     };
     let oracle = TwoSolvers { second: Some(wrong_when_tiny), ..TwoSolvers::of(entry) };

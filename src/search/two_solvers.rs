@@ -32,7 +32,7 @@ impl Oracle for TwoSolvers {
     }
 
     fn vouch(&self, Case { text, .. }: &Case, expected: &str) -> Result<()> {
-        let second = self.second.map(|solve| solve(text)).transpose()?;
+        let second = self.second.map(|solve| solve(text));
         ensure!(
             second.is_none_or(|second| same_tokens(&second, expected)),
             say!(

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use anyhow::Result;
 
-use super::items::{Items, Repair};
+use super::items::{Counted, Repair};
 use super::{Gain, TapeShrinker};
 use crate::draws::steering::Draw;
 
@@ -73,7 +73,7 @@ impl TapeShrinker<'_> {
     }
 
     /// Sees what changes when the number at `at` is one lower.
-    fn probe(&mut self, at: usize) -> Result<Option<Items>> {
+    fn probe(&mut self, at: usize) -> Result<Option<Counted>> {
         let mut tape = self.best.tape.clone();
         let Some(draw) = tape.get_mut(at).filter(|draw| draw.number > draw.low) else {
             return Ok(None);
@@ -81,7 +81,7 @@ impl TapeShrinker<'_> {
         let site = draw.site;
         draw.number -= 1;
         let lowered = self.run(&self.best.replay(&tape))?;
-        let items = lowered.and_then(|lowered| Items::find(&self.best.tape, at, &lowered.tape));
+        let items = lowered.and_then(|lowered| Counted::find(&self.best.tape, at, &lowered.tape));
         let idle = self.idle_probes.entry(site).or_default();
         *idle = if items.is_some() { 0 } else { *idle + 1 };
         Ok(items)

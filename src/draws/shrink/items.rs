@@ -10,7 +10,7 @@ use crate::draws::steering::{Draw, Site};
 
 /// What one draw counts. Items are numbered from the last, as a tree's `n - 1` parents and its `n`
 /// weights line up at that end.
-pub(super) struct Items {
+pub(super) struct Counted {
     /// Where the count is on the tape.
     at: usize,
     pub count: usize,
@@ -52,7 +52,7 @@ pub(super) enum Repair {
     Merge,
 }
 
-impl Items {
+impl Counted {
     /// Compares a tape with what was drawn when its number `at` was one lower.
     pub(super) fn find(tape: &[Draw], at: usize, lowered: &[Draw]) -> Option<Self> {
         let (mut gaps, mut indices, mut cursor) = (Vec::new(), Vec::new(), at + 1);
@@ -75,7 +75,7 @@ impl Items {
         Some(Self { at, count, loops, indices })
     }
 
-    /// Items that have no draws of their own may be a billion, and cannot be tried one by one.
+    /// Counted that have no draws of their own may be a billion, and cannot be tried one by one.
     pub(super) fn shortest_run(&self) -> usize {
         if self.loops.is_empty() { self.count.div_ceil(16) } else { 1 }
     }

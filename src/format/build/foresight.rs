@@ -156,7 +156,9 @@ fn is_never_empty(schema: &Schema, id: Id) -> bool {
 fn enough_to_be_distinct(schema: &Schema, id: Id) -> Option<(Id, Expr)> {
     let node = &schema.nodes[id];
     if let Some(repeat) = node.repeat().filter(|repeat| repeat.distinct) {
-        return Some((id, Op::AtMost.of(Expr::Node(id), variety_of_all(schema, &repeat.body)?)));
+        let key = Vec::from_iter(repeat.key.iter().copied().map(Clause::Node));
+        let variety = variety_of_all(schema, if key.is_empty() { &repeat.body } else { &key })?;
+        return Some((id, Op::AtMost.of(Expr::Node(id), variety)));
     }
     let repeat = node.series.filter(|series| series.distinct)?.repeat;
     let counts = node.within(repeat).map(Expr::Node);

@@ -157,11 +157,13 @@ fn first_number(input: &mut Notation<'_>) -> Parsed<i128> {
 fn repetition(input: &mut Notation<'_>) -> Parsed<Phrase> {
     let until =
         preceded((line_breaks, symbol("until")), expect(say!("a number or quoted text"), literal));
+    let names = separated(1.., expect(say!("a name"), placed(name)), symbol(","));
+    let key = opt(bracketed("(", names, (")", "`)`"))).map(Option::unwrap_or_default);
     Ok(Phrase::Repeat {
         count: preceded(symbol("repeat"), count).parse_next(input)?,
         inline: opt(symbol("inline")).parse_next(input)?.is_some(),
         body: braces(input)?,
-        distinct: opt(symbol("distinct")).parse_next(input)?.is_some(),
+        distinct: opt(preceded(symbol("distinct"), key)).parse_next(input)?,
         until: opt(until).parse_next(input)?,
     })
 }

@@ -96,7 +96,7 @@ impl Lowering<'_> {
                 Phrase::Literal(text) => self.literal(text, place, into)?,
                 Phrase::Condition(condition) => into.clauses.push(self.check(condition)?),
                 Phrase::Repeat { count, inline, body, distinct, until } => {
-                    self.repeat(count, *inline, body, *distinct, until.as_deref(), into)?;
+                    self.repeat(count, *inline, body, distinct.as_deref(), until.as_deref(), into)?;
                 }
                 Phrase::Either(branches) => self.fork(None, branches, place, goes_on, into)?,
                 Phrase::If { condition, branches } => {

@@ -7,7 +7,7 @@ use super::{Flaw, Fragment, Lowered, Lowering};
 use crate::format::domain::Domain;
 use crate::format::expr::{Expr, Int, Op};
 use crate::format::graph::{GraphRules, MAX_VERTICES};
-use crate::format::schema::{Clause, Id, Joining, NodeKind, Repetition};
+use crate::format::schema::{Clause, Id, Joining, Node, NodeKind, Repetition};
 use crate::lang::say;
 
 impl Lowering<'_> {
@@ -50,7 +50,7 @@ impl Lowering<'_> {
         count: &Placed<Stretch>,
         inline: bool,
         body: &Paragraph,
-        distinct: bool,
+        distinct: Option<&[Placed<String>]>,
         until: Option<&str>,
         into: &mut Fragment,
     ) -> Lowered {
@@ -64,12 +64,24 @@ impl Lowering<'_> {
         }
         let joining = if inline { Joining::Inline } else { Joining::Lines };
         let words = until.unwrap_or_default().split_whitespace().map(str::to_owned).collect();
+        let key = distinct.into_iter().flatten().map(|name| self.field(id, name));
+        let (key, distinct) = (key.collect::<Lowered<_>>()?, distinct.is_some());
         self.close_repeat(
-            Repetition { joining, distinct, until: words, ..Repetition::default() },
+            Repetition { joining, distinct, key, until: words, ..Repetition::default() },
             body,
             into,
         );
         until.map_or(Ok(()), |text| self.literal(text, &count.place, into))
+    }
+
+    /// The single value of this name that each round of `repeat` has.
+    fn field(&self, repeat: Id, Placed { it: name, place }: &Placed<String>) -> Lowered<Id> {
+        let is_it = |node: &Node| {
+            node.name == *name && node.domain().is_some() && node.ancestry == self.ancestry
+        };
+        (repeat + 1..self.schema.nodes.len()).find(|&id| is_it(&self.schema.nodes[id])).ok_or_else(
+            || Flaw::new(place, say!("`{name}` is not a single value of this repeat", name)),
+        )
     }
 
     /// `either`, or with a condition `if`. Unless the line `goes_on`, each branch ends its own.

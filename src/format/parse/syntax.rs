@@ -22,7 +22,8 @@ pub(super) enum Phrase {
         count: Placed<Stretch>,
         inline: bool,
         body: Paragraph,
-        distinct: bool,
+        /// The names that tell rounds apart, or none for all.
+        distinct: Option<Vec<Placed<String>>>,
         until: Option<String>,
     },
     Either(Vec<Paragraph>),

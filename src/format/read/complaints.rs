@@ -7,7 +7,7 @@ use super::{Reading, quote};
 use crate::format::domain::Domain;
 use crate::format::expr::Int;
 use crate::format::interval::Interval;
-use crate::format::schema::{Clause, Condition, Id, Joining};
+use crate::format::schema::{Clause, Condition, Id, Joining, Repetition};
 use crate::lang::{Argument, Message, ToArgument, say};
 
 const INTEGER: Domain = Domain::Number { digits: 0 };
@@ -132,6 +132,14 @@ impl Reading<'_> {
             value,
             label = self.label(id)
         )
+    }
+
+    pub(super) fn repeated_round(&self, repeat: &Repetition) -> Message {
+        let key = Message::joined(", ", repeat.key.iter().map(|&id| self.label(id)));
+        match repeat.key.is_empty() {
+            true => say!("this was given before, but must be distinct"),
+            false => say!("({key}) is as on an earlier line, but must be distinct", key),
+        }
     }
 
     pub(super) fn broken(&self, condition: &Condition) -> Message {

@@ -192,7 +192,7 @@ impl<'a> Reading<'a> {
         let savepoint = self.ledger.save(id);
         let is_new = self.clauses(&repeat.body).map(|()| self.ledger.is_first_since(&savepoint));
         self.ledger.release(savepoint);
-        is_new?.then_some(()).ok_or(say!("this was given before, but must be distinct"))
+        is_new?.then_some(()).ok_or_else(|| self.repeated_round(repeat))
     }
 
     /// The first branch that fits. If none does, the error is that of the one that got furthest.

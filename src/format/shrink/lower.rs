@@ -118,7 +118,7 @@ pub(super) fn changed(
 }
 
 /// The values nearest to `origin` that are in the same order, and on the same side of it.
-fn ranked(table: &Table, nodes: &[Id], origin: Int) -> Table {
+pub(super) fn ranked(table: &Table, nodes: &[Id], origin: Int) -> Table {
     let values: BTreeSet<Int> = nodes.iter().flat_map(|&id| table[id].since(0)).collect();
     let below = values.range(..origin).count() as Int;
     let skips_origin = Int::from(below > 0 && !values.contains(&origin));

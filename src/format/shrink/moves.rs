@@ -1,6 +1,6 @@
 //! Single steps from an input, for a search that decides for itself which to take.
 
-use super::lower::changed;
+use super::lower::{changed, ranked};
 use super::specimen::{Specimen, starts};
 use crate::Choices;
 use crate::engine::case::Case;
@@ -38,6 +38,29 @@ impl Specimen<'_> {
         }
         cuts.sort_by_key(|cut| -cut.len);
         cuts.into_iter().filter_map(|cut| self.mend(&cut.apply(self.format, &self.table), None))
+    }
+
+    /// Inputs with many values lower at once, in ways that keep their order or their differences.
+    /// Values that matter only by how they compare cannot be lowered one by one.
+    pub(crate) fn lower_alike(&self) -> impl Iterator<Item = Case> {
+        let nodes = self.plain_values();
+        let mut groups = Vec::from_iter(nodes.iter().map(|&id| vec![id]));
+        groups.retain(|group| self.raised(group).len() > 1);
+        groups.extend((nodes.len() > 1).then_some(nodes));
+        let tables = groups.into_iter().flat_map(move |group| {
+            let origin = group.iter().map(|&id| self.simplest(id)).min().unwrap_or(0);
+            let values = group.iter().flat_map(|&id| self.table[id].since(0));
+            let lessenings = halvings(values.max().unwrap_or(0) - origin).map(|by| (1, by));
+            let in_order = ranked(&self.table, &group, origin);
+            let scaled =
+                [(10, 0), (2, 0)].into_iter().chain(lessenings).map(move |(divisor, by)| {
+                    changed(&self.table, &group, |id, _, it| {
+                        (it / divisor - by).max(self.simplest(id))
+                    })
+                });
+            std::iter::once(in_order).chain(scaled)
+        });
+        tables.filter_map(|table| self.mend(&table, None))
     }
 
     /// Inputs with a stretch of values at their simplest, and then with one value lower.

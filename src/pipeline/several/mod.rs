@@ -96,6 +96,16 @@ pub(super) fn detect(
         );
         return Ok(Detection::OneTest);
     };
+    if entry.has_tests {
+        ensure!(
+            request.tests != Some(Tests::Several),
+            say!(
+                "the input of {problem} starts with its number of tests already, so leave out --tests several",
+                problem = entry.model.name
+            )
+        );
+        return Ok(Detection::OneTest);
+    }
     let source = solution.listing().map_or("", |listing| &listing.text);
     let detector = || Detector::new(&Modelled::built_in(entry), solution, source, request.workers);
     match request.tests {

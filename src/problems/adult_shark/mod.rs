@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::{Reference, adult_shark};
 
 use self::shark::{CANONICAL, Shark};
-use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::entry::{Sheet, Typed};
 use crate::kit::grid::{Grid, Position};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
@@ -77,7 +77,7 @@ impl Problem for AdultShark {
     }
 }
 
-impl BuiltIn for AdultShark {
+impl Typed for AdultShark {
     const SHEET: Sheet = Sheet {
         slug: "adult-shark",
         title: "Adult Shark",

@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::kit::bitboard;
-use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::entry::{Sheet, Typed};
 use crate::kit::grid::{Grid, Position};
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -110,7 +110,7 @@ impl Problem for BabyShark {
     }
 }
 
-impl BuiltIn for BabyShark {
+impl Typed for BabyShark {
     const SHEET: Sheet = Sheet {
         slug: "baby-shark",
         title: "Baby Shark",

@@ -14,7 +14,7 @@ fn a_sea_needs_a_shark_and_an_empty_cell() {
     {
         let message = format!("line 3: there must be at least one {missing}, but there is none");
         assert_eq!((ENTRY.model.admit)(text).unwrap_err().to_string(), message);
-        assert_eq!((ENTRY.solve)(text).unwrap_err().to_string(), message);
+        assert_eq!((ENTRY.check_and_solve)(text).unwrap_err().to_string(), message);
     }
 }
 
@@ -22,7 +22,7 @@ fn a_sea_needs_a_shark_and_an_empty_cell() {
 fn the_generator_reaches_every_possible_answer() {
     let cases = (0..3000).map(|index| (ENTRY.model.generate)(&mut Seeded::new(1, index), MAX_SIDE));
     let answers: BTreeSet<u32> =
-        cases.map(|case| (ENTRY.solve)(&case.text).unwrap().parse().unwrap()).collect();
+        cases.map(|case| (ENTRY.solve)(&case.text).parse().unwrap()).collect();
     assert_eq!(answers, (1..=49).collect());
 }
 

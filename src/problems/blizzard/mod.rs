@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use banrye_reference::Reference;
 
-use crate::kit::entry::{BuiltIn, Caveat, Sheet};
+use crate::kit::entry::{Caveat, Sheet, Typed};
 use crate::kit::grid::Grid;
 use crate::kit::spiral::{self, MIN_SIDE};
 use crate::lang::{Message, say};
@@ -127,7 +127,7 @@ impl Problem for Blizzard {
     }
 }
 
-impl BuiltIn for Blizzard {
+impl Typed for Blizzard {
     const SHEET: Sheet = Sheet {
         slug: "wizard-shark-blizzard",
         title: "Wizard Shark and the Blizzard",

@@ -1,8 +1,9 @@
 //! Turns no cube. It follows the nine stickers that end on top backwards through the moves, one
 //! table look-up each, and reads their colours from the faces where they started.
 
-use crate::kit::items::Items;
 use std::sync::LazyLock;
+
+use crate::kit::items::Items;
 
 const FACES: [u8; 6] = *b"UDFBLR";
 const COLOURS: [u8; 6] = *b"wyrogb";

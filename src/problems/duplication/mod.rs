@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use banrye_reference::Reference;
 
-use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::entry::{Sheet, Typed};
 use crate::kit::grid::Position;
 use crate::kit::pieces::{Board, Piece, cell, written};
 use crate::lang::say;
@@ -124,7 +124,7 @@ impl Problem for Duplication {
     }
 }
 
-impl BuiltIn for Duplication {
+impl Typed for Duplication {
     const SHEET: Sheet = Sheet {
         slug: "wizard-shark-duplication",
         title: "Wizard Shark and Duplication",

@@ -13,7 +13,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use self::ball::{Ball, MAX_MASS, MAX_SPEED};
-use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::entry::{Sheet, Typed};
 use crate::kit::pieces::{Board, cell, written};
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -86,7 +86,7 @@ impl Problem for Fireballs {
     }
 }
 
-impl BuiltIn for Fireballs {
+impl Typed for Fireballs {
     const SHEET: Sheet = Sheet {
         slug: "wizard-shark-fireballs",
         title: "Wizard Shark and Fireballs",

@@ -13,7 +13,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::kit::amounts::{Amounts, occupied};
-use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::entry::{Sheet, Typed};
 use crate::kit::grid::Grid;
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -71,7 +71,7 @@ impl Problem for Firestorm {
     }
 }
 
-impl BuiltIn for Firestorm {
+impl Typed for Firestorm {
     const SHEET: Sheet = Sheet {
         slug: "wizard-shark-firestorm",
         title: "Wizard Shark and the Firestorm",

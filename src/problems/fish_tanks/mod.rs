@@ -13,7 +13,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::kit::amounts::Amounts;
-use crate::kit::entry::{BuiltIn, Caveat, Sheet};
+use crate::kit::entry::{Caveat, Sheet, Typed};
 use crate::kit::grid::Grid;
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -84,7 +84,7 @@ impl Problem for FishTanks {
     }
 }
 
-impl BuiltIn for FishTanks {
+impl Typed for FishTanks {
     const SHEET: Sheet = Sheet {
         slug: "fish-tanks",
         title: "Tidying the Fish Tanks",

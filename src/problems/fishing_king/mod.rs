@@ -13,7 +13,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use self::shark::{LEFT, MAX_SIZE, MAX_SPEED, Shark, UP};
-use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::entry::{Sheet, Typed};
 use crate::kit::pieces::{Board, cell, written};
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -92,7 +92,7 @@ impl Problem for FishingKing {
     }
 }
 
-impl BuiltIn for FishingKing {
+impl Typed for FishingKing {
     const SHEET: Sheet = Sheet {
         slug: "fishing-king",
         title: "The Fishing King",

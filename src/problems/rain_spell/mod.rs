@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::kit::amounts::{Amounts, occupied};
-use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::entry::{Sheet, Typed};
 use crate::kit::grid::Grid;
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -71,7 +71,7 @@ impl Problem for RainSpell {
     }
 }
 
-impl BuiltIn for RainSpell {
+impl Typed for RainSpell {
     const SHEET: Sheet = Sheet {
         slug: "wizard-shark-rain-spell",
         title: "Wizard Shark and the Rain Spell",

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use banrye_reference::Reference;
 
-use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::entry::{Sheet, Typed};
 use crate::lang::{Message, say};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
@@ -127,7 +127,7 @@ impl Problem for SharkElementarySchool {
     }
 }
 
-impl BuiltIn for SharkElementarySchool {
+impl Typed for SharkElementarySchool {
     const SHEET: Sheet = Sheet {
         slug: "shark-elementary-school",
         title: "Shark Elementary School",

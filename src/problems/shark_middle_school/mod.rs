@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::kit::bitboard;
-use crate::kit::entry::{BuiltIn, Caveat, Sheet};
+use crate::kit::entry::{Caveat, Sheet, Typed};
 use crate::kit::grid::Grid;
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -65,7 +65,7 @@ impl Problem for SharkMiddleSchool {
     }
 }
 
-impl BuiltIn for SharkMiddleSchool {
+impl Typed for SharkMiddleSchool {
     const SHEET: Sheet = Sheet {
         slug: "shark-middle-school",
         title: "Shark Middle School",

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use banrye_reference::{Reference, teenage_shark};
 
-use crate::kit::entry::{BuiltIn, Caveat, Sheet};
+use crate::kit::entry::{Caveat, Sheet, Typed};
 use crate::kit::reader::Name;
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -98,7 +98,7 @@ impl Problem for TeenageShark {
     }
 }
 
-impl BuiltIn for TeenageShark {
+impl Typed for TeenageShark {
     const SHEET: Sheet = Sheet {
         slug: "teenage-shark",
         title: "Teenage Shark",

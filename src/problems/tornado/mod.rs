@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::kit::amounts::{Amounts, occupied};
-use crate::kit::entry::{BuiltIn, Sheet};
+use crate::kit::entry::{Sheet, Typed};
 use crate::kit::grid::Grid;
 use crate::kit::spiral::{self, MIN_SIDE};
 use crate::lang::say;
@@ -79,7 +79,7 @@ impl Problem for Tornado {
     }
 }
 
-impl BuiltIn for Tornado {
+impl Typed for Tornado {
     const SHEET: Sheet = Sheet {
         slug: "wizard-shark-tornado",
         title: "Wizard Shark and the Tornado",

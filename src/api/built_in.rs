@@ -10,9 +10,12 @@ use crate::{InputError, Stress, problems};
 
 /// One of the built-in problems.
 #[derive(Clone, Copy)]
-pub struct Shark(&'static Entry);
+pub struct BuiltIn(&'static Entry);
 
-impl Shark {
+/// The older name of [`BuiltIn`]. It stands for every built-in problem, with a shark in it or not.
+pub type Shark = BuiltIn;
+
+impl BuiltIn {
     /// Every built-in problem, by number.
     pub fn all() -> impl Iterator<Item = Self> {
         problems::ALL.iter().map(Self)
@@ -35,6 +38,12 @@ impl Shark {
 
     /// The optimized solver's answer, with no final newline.
     pub fn solve(self, input: &str) -> Result<String, InputError> {
+        (self.0.check_and_solve)(input)
+    }
+
+    /// For the benchmark: the solver alone, on a valid input that is written as a judge would.
+    #[doc(hidden)]
+    pub fn solve_unchecked(self, input: &str) -> String {
         (self.0.solve)(input)
     }
 
@@ -58,8 +67,8 @@ impl Shark {
     }
 }
 
-impl fmt::Debug for Shark {
+impl fmt::Debug for BuiltIn {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Shark").field(&self.name()).finish()
+        formatter.debug_tuple("BuiltIn").field(&self.name()).finish()
     }
 }
