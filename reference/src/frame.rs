@@ -150,7 +150,8 @@ impl Board {
         Self { changed: Some(cells.into_iter().map(|at| self.numbered(at)).collect()), ..self }
     }
 
-    fn numbered(&self, at: Pos) -> (usize, usize) {
+    /// The row and column numbers of the cell that is drawn `at` this place.
+    pub(crate) fn numbered(&self, at: Pos) -> (usize, usize) {
         (self.origin.0 + at.row, self.origin.1 + at.column)
     }
 }

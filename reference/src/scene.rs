@@ -2,7 +2,7 @@
 //!
 //! The game says how it looks at any time, and the step says what has just happened.
 
-use crate::frame::{Board, Frame, Mark, Tally};
+use crate::frame::{Board, Cell, Frame, Mark, Tally};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::state::Layer;
@@ -24,15 +24,34 @@ pub(crate) struct Step {
     interest: Option<Interest>,
     title: Message,
     note: Message,
+    cells: Vec<(Pos, Cell)>,
     marks: Vec<(Mark, Vec<Pos>)>,
     focus: Option<Pos>,
+    changed: Option<Vec<Pos>>,
+    figures: Tally,
+    moments: Vec<(&'static str, Vec<Layer>)>,
 }
 
 impl Step {
     /// Steps of one `kind` should come from one place in a typical solution.
     pub(crate) fn new(kind: &'static str, title: Message, note: Message) -> Self {
-        let interest = Some(Interest::Routine);
-        Self { kind: Some(kind), interest, title, note, marks: Vec::new(), focus: None }
+        Self { interest: Some(Interest::Routine), title, note, ..Self::unseen(kind) }
+    }
+
+    /// A step that people are not shown, though programs pass it.
+    pub(crate) fn unseen(kind: &'static str) -> Self {
+        Self {
+            kind: Some(kind),
+            interest: None,
+            title: Message::plain(""),
+            note: Message::plain(""),
+            cells: Vec::new(),
+            marks: Vec::new(),
+            focus: None,
+            changed: None,
+            figures: Tally::default(),
+            moments: Vec::new(),
+        }
     }
 
     /// A step that only people are shown, since programs have no such point.
@@ -61,6 +80,12 @@ impl Step {
         Self { interest: is_shown.then_some(Interest::Notable), ..self }
     }
 
+    /// Draws `cells` over the scene's, for this step only.
+    pub(crate) fn drawing(mut self, cells: impl IntoIterator<Item = (Pos, Cell)>) -> Self {
+        self.cells.extend(cells);
+        self
+    }
+
     /// A later mark takes the place of an earlier one.
     pub(crate) fn marking(mut self, mark: Mark, cells: impl IntoIterator<Item = Pos>) -> Self {
         self.marks.push((mark, cells.into_iter().collect()));
@@ -72,10 +97,29 @@ impl Step {
         Self { focus: focus.into(), ..self }
     }
 
+    /// Names the [changed](Board::changed) cells.
+    pub(crate) fn changing(self, cells: impl IntoIterator<Item = Pos>) -> Self {
+        Self { changed: Some(cells.into_iter().collect()), ..self }
+    }
+
+    /// Adds a figure to the scene's tally, for this step only.
+    pub(crate) fn counting(self, label: Message, value: usize) -> Self {
+        Self { figures: self.figures.and(label, value), ..self }
+    }
+
+    /// Adds a moment whose `layers` are not the scene's. It comes before the step's own.
+    pub(crate) fn holding(mut self, kind: &'static str, layers: Vec<Layer>) -> Self {
+        self.moments.push((kind, layers));
+        self
+    }
+
     fn frame(self, scene: &impl Scene) -> Frame {
-        let mark = |board: Board, (mark, cells)| board.marked(mark, cells);
-        let board = self.marks.into_iter().fold(scene.board(), mark).about(self.focus);
-        Frame { title: self.title, note: self.note, tally: scene.tally(), board }
+        let board = self.cells.into_iter().fold(scene.board(), |it, (at, cell)| it.with(at, cell));
+        let mut board = self.marks.into_iter().fold(board, |it, (mark, at)| it.marked(mark, at));
+        board.focus = self.focus.map(|at| board.numbered(at)).or(board.focus);
+        board.changed = self.changed.map(|all| all.iter().map(|&at| board.numbered(at)).collect());
+        let tally = Tally([scene.tally().0, self.figures.0].concat());
+        Frame { title: self.title, note: self.note, tally, board }
     }
 }
 
@@ -85,13 +129,27 @@ impl Trace {
         if !self.is_filming() {
             return self.burn(1);
         }
-        let step = step();
-        let kind = step.kind;
+        let mut step = step();
+        let (kind, moments) = (step.kind, std::mem::take(&mut step.moments));
         if let Some(interest) = step.interest {
             self.step(interest, || step.frame(scene));
+        }
+        for (kind, layers) in moments {
+            self.moment(kind, || layers);
         }
         if let Some(kind) = kind {
             self.moment(kind, || scene.layers());
         }
+    }
+
+    /// Like [`tell`](Self::tell), but `step` is given the game as the previous such call saw it,
+    /// so the rules need keep no copy. The first call is given `scene` itself.
+    pub(crate) fn tell_change<S: Scene + Clone + 'static>(
+        &mut self,
+        scene: &S,
+        step: impl FnOnce(&S) -> Step,
+    ) {
+        let before = self.remember(scene);
+        self.tell(scene, || step(before.as_deref().unwrap_or(scene)));
     }
 }

@@ -1,6 +1,8 @@
 //! What a game reports while it is played: facts for the search, frames for people, and
 //! moments for comparing with a program.
 
+use std::any::Any;
+
 use crate::facts::{IsEvent, IsQuantity};
 use crate::frame::Frame;
 use crate::mistake::give_up;
@@ -32,11 +34,19 @@ struct Film {
     frames: Vec<(usize, Frame)>,
     /// Takes each frame, which is then not kept.
     viewer: Option<Box<dyn FnMut(usize, Frame)>>,
+    /// The game at an earlier step.
+    remembered: Option<Box<dyn Any>>,
 }
 
 impl Film {
     fn of(wanted: impl Fn(usize) -> bool + 'static) -> Self {
-        Self { wanted: Box::new(wanted), outline: Vec::new(), frames: Vec::new(), viewer: None }
+        Self {
+            wanted: Box::new(wanted),
+            outline: Vec::new(),
+            frames: Vec::new(),
+            viewer: None,
+            remembered: None,
+        }
     }
 }
 
@@ -103,19 +113,36 @@ impl Trace {
         self.is_watching() || self.is_filming()
     }
 
-    /// Whether facts are collected: a story skips working them out otherwise.
+    /// Whether facts are collected.
     pub(crate) fn is_watching(&self) -> bool {
         self.facts.is_some()
     }
 
-    /// Whether steps are recorded: a story skips preparing them otherwise.
+    /// Whether steps are recorded.
     pub(crate) fn is_filming(&self) -> bool {
         self.film.is_some()
+    }
+
+    /// Whether the frame of the next step is wanted.
+    pub(crate) fn draws_next_step(&self) -> bool {
+        self.film.as_ref().is_some_and(|film| (film.wanted)(film.outline.len()))
     }
 
     /// Whether moments are kept.
     pub(crate) fn is_recording(&self) -> bool {
         self.moments.is_some()
+    }
+
+    /// Works out `facts` only if they are collected.
+    pub(crate) fn if_watching(&mut self, facts: impl FnOnce(&mut Self)) {
+        if self.is_watching() {
+            facts(self);
+        }
+    }
+
+    /// Keeps a copy of `game` for a film, and hands back the one that it kept before.
+    pub(crate) fn remember<G: Clone + 'static>(&mut self, game: &G) -> Option<Box<G>> {
+        self.film.as_mut()?.remembered.replace(Box::new(game.clone()))?.downcast().ok()
     }
 
     /// Adds a moment to the latest step.
