@@ -1,6 +1,6 @@
 //! The events and quantities of 16236, and how to spot them.
 
-use super::{EMPTY, Reach, SHARK, Sea, Visit};
+use super::{EMPTY, Reach, SHARK, Sea, Visit, path};
 use crate::Trace;
 use crate::facts::facts;
 use crate::grid::Pos;
@@ -50,7 +50,33 @@ facts! {
     }
 }
 
-pub(super) fn choice(trace: &mut Trace, sea: &Sea, reach: &Reach, all: &[Visit], prey: &Visit) {
+/// Where the shark started, and the cells that all searches so far have visited.
+pub(super) struct Voyage {
+    start: Pos,
+    visits: usize,
+}
+
+impl Voyage {
+    pub(super) fn starting_at(start: Pos) -> Self {
+        Self { start, visits: 0 }
+    }
+
+    /// Before the shark sets out for `prey`.
+    pub(super) fn meal(
+        &mut self,
+        trace: &mut Trace,
+        sea: &Sea,
+        reach: &Reach,
+        all: &[Visit],
+        prey: &Visit,
+    ) {
+        self.visits += reach.cells.len();
+        choice(trace, sea, reach, all, prey);
+        journey(trace, sea, &path(reach, prey.at), self.start);
+    }
+}
+
+fn choice(trace: &mut Trace, sea: &Sea, reach: &Reach, all: &[Visit], prey: &Visit) {
     let straight = |fish: &Visit| fish.at.manhattan(sea.shark.at);
     trace.event(Event::DistanceDecides, all.iter().any(|it| it.at.row < prey.at.row));
     trace.event(Event::OrderMisleads, all[0].at != prey.at);
@@ -74,7 +100,7 @@ pub(super) fn choice(trace: &mut Trace, sea: &Sea, reach: &Reach, all: &[Visit],
 }
 
 /// `path` leads from the prey back to the shark.
-pub(super) fn journey(trace: &mut Trace, sea: &Sea, path: &[Pos], start: Pos) {
+fn journey(trace: &mut Trace, sea: &Sea, path: &[Pos], start: Pos) {
     let [prey, between @ .., _shark] = path else { return };
     let (steps, size, n) = (path.len() - 1, sea.shark.size, sea.fish.rows());
     let detour = steps - prey.manhattan(sea.shark.at);
@@ -91,8 +117,8 @@ pub(super) fn journey(trace: &mut Trace, sea: &Sea, path: &[Pos], start: Pos) {
     trace.reach(Quantity::DetourLength, detour);
 }
 
-pub(super) fn end(trace: &mut Trace, sea: &Sea, meals: usize, visits: usize) {
-    let Sea { fish, shark, clock } = sea;
+pub(super) fn end(trace: &mut Trace, sea: &Sea, voyage: &Voyage) {
+    let Sea { ref fish, shark, clock, eaten: meals } = *sea;
     let is_empty = fish.cells().all(|&it| it == EMPTY);
     let has_smaller = fish.cells().any(|it| (1..shark.size).contains(it));
     let has_equal = fish.cells().any(|&it| it == shark.size);
@@ -105,8 +131,8 @@ pub(super) fn end(trace: &mut Trace, sea: &Sea, meals: usize, visits: usize) {
     trace.event(Event::OneMealShort, has_equal && shark.meals + 1 == shark.size);
     trace.event(Event::AllEaten, is_empty && shark.size > 2);
     trace.event(Event::FullBoard, meals + 1 == fish.rows().pow(2));
-    trace.reach(Quantity::Walk, *clock);
+    trace.reach(Quantity::Walk, clock);
     trace.reach(Quantity::Meals, meals);
     trace.reach(Quantity::Size, shark.size);
-    trace.reach(Quantity::Visits, visits);
+    trace.reach(Quantity::Visits, voyage.visits);
 }

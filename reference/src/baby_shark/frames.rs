@@ -1,11 +1,10 @@
 //! The pictures of 16236: one for each meal.
 
-use super::{EMPTY, Sea, Shark, Visit};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, game_over};
-use crate::grid::Pos;
+use super::{EMPTY, Reach, Rules, Sea, Shark, Visit, path};
+use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
 use crate::message::Message;
-use crate::ranking::Ranking;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -14,31 +13,22 @@ pub(super) const LEGEND: Message = say!(
      distance."
 );
 
-#[derive(Clone, Copy)]
-pub(super) struct Meal {
-    pub(super) number: usize,
-    /// The size of the fish.
-    pub(super) fish: usize,
-    /// The shark before it set out.
-    pub(super) eater: Shark,
-}
-
-pub(super) fn start(sea: &Sea) -> Frame {
+pub(super) fn start(sea: &Sea) -> Step {
     let fish = sea.fish.positions().filter(|&at| at != sea.shark.at && sea.fish[at] != EMPTY);
     let (at, fish) = (sea.shark.at, fish.count());
     let note = say!("The shark starts at {at} with size 2, on a board with {fish} fish.", at, fish);
-    frame(say!("Start"), note, sea, draw(sea))
+    Step::start(note)
 }
 
 pub(super) fn meal(
-    meal: Meal,
+    Rules { ranking, .. }: &Rules,
+    before: &Sea,
     sea: &Sea,
-    path: &[Pos],
-    ranking: &Ranking<Visit>,
+    reach: &Reach,
     candidates: &[Visit],
     prey: &Visit,
-) -> Frame {
-    let (time, fish, at, size) = (prey.distance, meal.fish, prey.at, sea.shark.size);
+) -> Step {
+    let (time, fish, at, size) = (prey.distance, before.fish[prey.at], prey.at, sea.shark.size);
     let what = say!(
         "In {time} {time|second|seconds} the shark eats the fish of size {fish} at {at}.",
         time,
@@ -49,15 +39,23 @@ pub(super) fn meal(
         None => say!("It is the only edible fish in reach."),
         Some(rival) => ranking.reason(prey, rival, say!("the fish at {at}", at = rival.at)),
     };
-    let growth = say!("The shark grows to size {size}.", size);
-    let note = what.followed_by(why).followed_by((size > meal.eater.size).then_some(growth));
-    let rivals = candidates.iter().filter(|it| it.distance == prey.distance).map(|it| it.at);
-    let board = draw(sea).marked(Mark::Path, path.iter().copied()).marked(Mark::Rival, rivals);
-    let title = say!("Meal {number}", number = meal.number);
-    frame(title, note, sea, board.marked(Mark::Chosen, [at]))
+    let has_grown = size > before.shark.size;
+    let growth = has_grown.then(|| say!("The shark grows to size {size}.", size));
+    let tied = || candidates.iter().filter(|it| it.distance == time).map(|it| it.at);
+    let choice = vec![
+        Layer::figure("the chosen fish's row", at.row + 1),
+        Layer::figure("the chosen fish's column", at.column + 1),
+        Layer::figure("the distance to the chosen fish", time),
+    ];
+    let title = say!("Meal {number}", number = sea.eaten);
+    let step = Step::new("meal", title, what.followed_by(why).followed_by(growth));
+    let step = step.notable_if(has_grown || tied().count() > 1).holding("choice", choice);
+    step.marking(Mark::Path, path(reach, at))
+        .marking(Mark::Rival, tied())
+        .marking(Mark::Chosen, [at])
 }
 
-pub(super) fn end(sea: &Sea) -> Frame {
+pub(super) fn end(sea: &Sea) -> Step {
     let size = sea.shark.size;
     let left = || sea.fish.cells().filter(|&&fish| fish != EMPTY && fish != super::SHARK);
     let why = match (left().count(), left().filter(|&&fish| fish < size).count()) {
@@ -69,41 +67,32 @@ pub(super) fn end(sea: &Sea) -> Frame {
             smaller
         ),
     };
-    frame(say!("End"), why.followed_by(game_over(sea.clock)), sea, draw(sea))
+    Step::end(why.followed_by(game_over(sea.clock)))
 }
 
-fn frame(title: Message, note: Message, sea: &Sea, board: Board) -> Frame {
-    let Shark { size, meals, .. } = sea.shark;
-    let tally = Tally::of(say!("time"), sea.clock)
-        .and(say!("size"), size)
-        .and(say!("meals at this size"), meals);
-    Frame { title, note, tally, board }
-}
+impl Scene for Sea {
+    fn board(&self) -> Board {
+        let board = Board::draw(&self.fish, |&fish| match fish {
+            EMPTY => Cell::default(),
+            size => Cell::new(size, Tone::Piece(size)),
+        });
+        board.with(self.shark.at, Cell::new("S", Tone::Actor).detailed(self.shark.size))
+    }
 
-fn draw(sea: &Sea) -> Board {
-    let board = Board::draw(&sea.fish, |&fish| match fish {
-        EMPTY => Cell::default(),
-        size => Cell::new(size, Tone::Piece(size)),
-    });
-    board.with(sea.shark.at, Cell::new("S", Tone::Actor).detailed(sea.shark.size))
-}
+    fn tally(&self) -> Tally {
+        let tally = Tally::of(say!("time"), self.clock).and(say!("size"), self.shark.size);
+        tally.and(say!("meals at this size"), self.shark.meals)
+    }
 
-pub(super) fn layers(sea: &Sea) -> Vec<Layer> {
-    let Shark { at, size, meals } = sea.shark;
-    vec![
-        Layer::grid("the fish", &sea.fish, |&fish| Slot::amount(fish)).except(at),
-        Layer::figure("the shark's row", at.row + 1),
-        Layer::figure("the shark's column", at.column + 1),
-        Layer::figure("the shark's size", size),
-        Layer::figure("the fish eaten since the shark last grew", meals),
-        Layer::figure("the time", sea.clock),
-    ]
-}
-
-pub(super) fn prey(prey: &Visit) -> Vec<Layer> {
-    vec![
-        Layer::figure("the chosen fish's row", prey.at.row + 1),
-        Layer::figure("the chosen fish's column", prey.at.column + 1),
-        Layer::figure("the distance to the chosen fish", prey.distance),
-    ]
+    fn layers(&self) -> Vec<Layer> {
+        let Shark { at, size, meals } = self.shark;
+        vec![
+            Layer::grid("the fish", &self.fish, |&fish| Slot::amount(fish)).except(at),
+            Layer::figure("the shark's row", at.row + 1),
+            Layer::figure("the shark's column", at.column + 1),
+            Layer::figure("the shark's size", size),
+            Layer::figure("the fish eaten since the shark last grew", meals),
+            Layer::figure("the time", self.clock),
+        ]
+    }
 }

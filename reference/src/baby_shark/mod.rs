@@ -3,35 +3,29 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
-use self::story::Story;
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, smallest};
-use crate::{Reference, Trace, say};
+use crate::{Reference, Trace, reference, say};
 
 /// The rules, mistakes and facts of 16236.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 const EMPTY: usize = 0;
 const SHARK: usize = 9;
 
+#[derive(Clone)]
 struct Sea {
     /// The size of the fish in each cell, or `EMPTY`.
     fish: Grid<usize>,
     shark: Shark,
     clock: usize,
+    /// In the whole game.
+    eaten: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +62,7 @@ struct Rules {
 
 const RULES: Rules = Rules {
     clear_start: |sea| sea.fish[sea.shark.at] = EMPTY,
-    // Any order gives the same answer. This one lets the story see when it would mislead.
+    // Any order gives the same answer. This one lets the facts show when it would mislead.
     search_order: [Direction::Up, Direction::Left, Direction::Right, Direction::Down],
     may_enter: |fish, shark| fish <= shark,
     may_eat: |fish, shark| fish < shark,
@@ -84,16 +78,18 @@ const COLUMN: Criterion<Visit> = smallest(|| say!("column"), |fish| fish.at.colu
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut sea = read(input);
     (rules.clear_start)(&mut sea);
-    let mut story = Story::begin(trace, &sea);
+    let mut voyage = facts::Voyage::starting_at(sea.shark.at);
+    trace.tell_change(&sea, frames::start);
     loop {
         let reach = search(rules, &sea);
         let candidates = (rules.candidates)(rules, &sea, &reach);
         let Some(prey) = rules.ranking.best(&candidates) else { break };
-        story.chose(&sea, &reach, &candidates, prey);
+        trace.if_watching(|trace| voyage.meal(trace, &sea, &reach, &candidates, prey));
         eat(rules, &mut sea, prey);
-        story.ate(&sea, &reach, &rules.ranking, &candidates, prey);
+        trace.tell_change(&sea, |old| frames::meal(rules, old, &sea, &reach, &candidates, prey));
     }
-    story.end(&sea);
+    trace.if_watching(|trace| facts::end(trace, &sea, &voyage));
+    trace.tell(&sea, || frames::end(&sea));
     sea.clock.to_string()
 }
 
@@ -102,7 +98,7 @@ fn read(input: &str) -> Sea {
     let n = numbers.read();
     let fish = Grid::new(n, n, |_| numbers.read());
     let at = fish.find(|&cell| cell == SHARK).expect("there is a shark");
-    Sea { fish, shark: Shark { at, size: 2, meals: 0 }, clock: 0 }
+    Sea { fish, shark: Shark { at, size: 2, meals: 0 }, clock: 0, eaten: 0 }
 }
 
 /// A breadth-first search of everything that the shark can reach.
@@ -130,6 +126,7 @@ fn candidates(rules: &Rules, sea: &Sea, reach: &Reach) -> Vec<Visit> {
 
 fn eat(rules: &Rules, sea: &mut Sea, prey: &Visit) {
     sea.clock += prey.distance;
+    sea.eaten += 1;
     sea.shark.at = prey.at;
     (rules.grow)(&mut sea.shark, sea.fish[prey.at]);
     sea.fish[prey.at] = EMPTY;
@@ -142,4 +139,13 @@ fn grow(shark: &mut Shark, _fish: usize) {
         shark.size += 1;
         shark.meals = 0;
     }
+}
+
+/// A shortest way from `to` back to the shark, whatever order the search took.
+fn path(Reach { distances, .. }: &Reach, to: Pos) -> Vec<Pos> {
+    let step_back = |&at: &Pos| {
+        let nearer = distances[at]?.checked_sub(1)?;
+        distances.neighbours(at).find(|&next| distances[next] == Some(nearer))
+    };
+    std::iter::successors(Some(to), step_back).collect()
 }

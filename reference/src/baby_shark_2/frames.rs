@@ -1,11 +1,11 @@
 //! The pictures of 17086: one for each distance from the sharks.
 
 use super::{Ring, Sea, sharks};
-use crate::Trace;
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::message::Message;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -13,7 +13,7 @@ pub(super) const LEGEND: Message = say!(
      chosen cells have just been reached, or at the end are the safest."
 );
 
-pub(super) fn start(sea: &Sea, ring: &Ring) -> Frame {
+pub(super) fn start(sea: &Sea, ring: &Ring) -> Step {
     let (n, m) = (sea.safety.rows(), sea.safety.columns());
     let (sharks, cells, safety) = (sharks(sea).cells.len(), ring.cells.len(), ring.safety);
     let note = say!(
@@ -25,10 +25,10 @@ pub(super) fn start(sea: &Sea, ring: &Ring) -> Frame {
         cells,
         safety
     );
-    frame(say!("Start"), note, sea, ring)
+    Step::start(note)
 }
 
-pub(super) fn ring(sea: &Sea, ring: &Ring, ways: &[Direction]) -> Frame {
+pub(super) fn ring(ring: &Ring, ways: &[Direction]) -> Step {
     let (ways, cells, safety) = (ways.len(), ring.cells.len(), ring.safety);
     let note = say!(
         "A step in one of {ways} directions leads from safety {before} to {cells} new \
@@ -38,10 +38,10 @@ pub(super) fn ring(sea: &Sea, ring: &Ring, ways: &[Direction]) -> Frame {
         cells,
         safety
     );
-    frame(say!("Distance {safety}", safety), note, sea, ring)
+    Step::aside(say!("Distance {safety}", safety), note).notable_if(safety == 1)
 }
 
-pub(super) fn end(sea: &Sea, safest: &Ring, answer: &str) -> Frame {
+pub(super) fn end(sea: &Sea, safest: &Ring, answer: &str) -> Step {
     let why = match sea.safety.cells().filter(|it| it.is_none()).count() {
         0 => say!("Every cell is reached."),
         missed => say!("The search stops with {missed} {missed|cell|cells} not reached.", missed),
@@ -53,31 +53,38 @@ pub(super) fn end(sea: &Sea, safest: &Ring, answer: &str) -> Frame {
         at,
         answer
     );
-    frame(say!("End"), why.followed_by(result), sea, safest)
-}
-
-fn frame(title: Message, note: Message, sea: &Sea, ring: &Ring) -> Frame {
-    let cells = sea.safety.like(|at| match (sea.has_shark[at], sea.safety[at]) {
-        (true, _) => Cell::new("S", Tone::Actor),
-        (false, Some(safety)) => Cell::new(safety, Tone::Trail(safety)),
-        (false, None) => Cell::default(),
-    });
-    let board = Board::draw(&cells, Cell::clone).marked(Mark::Chosen, ring.cells.iter().copied());
-    let tally = Tally::of(say!("largest safety"), ring.safety);
-    Frame { title, note, tally, board: board.about(ring.first()) }
+    with_results(Step::end(why.followed_by(result)), sea, safest)
 }
 
 /// Programs search from all sharks at once, or from each cell in turn. Both end with these.
-pub(super) fn moments(trace: &mut Trace, sea: &Sea, safest: &Ring) {
+fn with_results(mut step: Step, sea: &Sea, safest: &Ring) -> Step {
     let safety = sea.safety.like(|at| sea.safety[at].filter(|_| !sea.has_shark[at]));
     for &safety in safety.cells().flatten() {
-        trace.moment("cell", || vec![Layer::figure("one cell's safety", safety)]);
+        step = step.holding("cell", vec![Layer::figure("one cell's safety", safety)]);
     }
     let board = Layer::grid("the cells' safety", &safety, |it| it.map_or(Slot::Any, Slot::of));
-    trace.moment("search", || vec![board]);
-    trace.moment("end", || vec![Layer::figure("the largest safety", safest.safety)]);
+    let largest = Layer::figure("the largest safety", safest.safety);
+    step.holding("search", vec![board]).holding("end", vec![largest])
 }
 
-pub(super) fn layers(sea: &Sea) -> Vec<Layer> {
-    vec![Layer::grid("the sharks", &sea.has_shark, |&has_shark| Slot::amount(has_shark))]
+/// The sea, and the ring that the search has come to.
+impl Scene for (&Sea, &Ring) {
+    fn board(&self) -> Board {
+        let (sea, ring) = self;
+        let cells = sea.safety.like(|at| match (sea.has_shark[at], sea.safety[at]) {
+            (true, _) => Cell::new("S", Tone::Actor),
+            (false, Some(safety)) => Cell::new(safety, Tone::Trail(safety)),
+            (false, None) => Cell::default(),
+        });
+        let board = Board::draw(&cells, Cell::clone).about(ring.first());
+        board.marked(Mark::Chosen, ring.cells.iter().copied())
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(say!("largest safety"), self.1.safety)
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        vec![Layer::grid("the sharks", &self.0.has_shark, |&has_shark| Slot::amount(has_shark))]
+    }
 }

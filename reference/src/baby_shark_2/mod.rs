@@ -3,25 +3,17 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
-use self::story::Story;
+use self::facts::Quantity;
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 17086.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 struct Sea {
     has_shark: Grid<bool>,
@@ -65,13 +57,16 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     for &at in &ring.cells {
         sea.safety[at] = Some(ring.safety);
     }
-    let mut story = Story::begin(trace, &sea, &ring);
+    trace.reach(Quantity::Sharks, ring.cells.len());
+    trace.tell(&(&sea, &ring), || frames::start(&sea, &ring));
     while let Some(next) = spread(rules, &mut sea, &ring) {
         ring = next;
-        story.spread(&sea, &ring, rules.ways);
+        trace.reach(Quantity::Frontier, ring.cells.len());
+        trace.tell(&(&sea, &ring), || frames::ring(&ring, rules.ways));
     }
     let answer = (rules.answer)(&ring);
-    story.end(&sea, &ring, &answer);
+    trace.if_watching(|trace| facts::end(trace, &sea, &ring));
+    trace.tell(&(&sea, &ring), || frames::end(&sea, &ring, &answer));
     answer
 }
 
