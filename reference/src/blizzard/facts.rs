@@ -67,7 +67,7 @@ pub(super) fn explosion(
     pending: &mut Pending,
     game: &Game,
     runs: &[Run],
-    (spell, pass): (usize, usize),
+    pass: usize,
 ) {
     for event in pending.0.drain(..) {
         trace.event(event, true);
@@ -84,7 +84,7 @@ pub(super) fn explosion(
     }
     let exploded: usize = runs.iter().map(|run| run.places.len()).sum();
     trace.event(Event::SmallestBoard, game.places.rows() == 3);
-    trace.event(Event::MostSpells, spell == 100);
+    trace.event(Event::MostSpells, game.spell == 100);
     trace.event(Event::Together, runs.len() > 1);
     trace.event(Event::Chain, pass > 1);
     trace.event(Event::Cleared, exploded == game.marbles.len());

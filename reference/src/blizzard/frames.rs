@@ -1,10 +1,11 @@
 //! The pictures of 21611: for each spell its line, each pass of explosions, and the rewrite.
 
 use super::{Game, Run, Spell, runs};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::spiral;
 use crate::state::{Layer, Slot};
 
@@ -14,7 +15,7 @@ pub(super) const LEGEND: Message = say!(
      spell hits."
 );
 
-pub(super) fn start(game: &Game, spells: usize) -> Frame {
+pub(super) fn start(game: &Game, spells: usize) -> Step {
     let (marbles, cells) = (game.marbles.len(), game.capacity());
     let note = say!(
         "The spiral holds {marbles} {marbles|marble|marbles} in its {cells} cells, before {spells} \
@@ -23,10 +24,10 @@ pub(super) fn start(game: &Game, spells: usize) -> Frame {
         cells,
         spells
     );
-    frame(say!("Start"), note, game, draw(game))
+    Step::start(note)
 }
 
-pub(super) fn aim(number: usize, game: &Game, spell: Spell, hit: &[usize]) -> Frame {
+pub(super) fn aim(game: &Game, spell: Spell, hit: &[usize]) -> Step {
     let Spell { direction, range } = spell;
     let hit: Vec<usize> = hit.iter().copied().filter(|&it| it < game.marbles.len()).collect();
     let note = say!(
@@ -36,13 +37,15 @@ pub(super) fn aim(number: usize, game: &Game, spell: Spell, hit: &[usize]) -> Fr
         direction,
         marbles = hit.len()
     );
-    let board =
-        draw(game).marked(Mark::Path, game.places.ray(game.centre(), direction).take(range));
-    let board = board.marked(Mark::Chosen, cells_of(game, |place| hit.contains(&place)));
-    frame(say!("Spell {number}: destroy", number), note, game, board.about(game.centre()))
+    Step::aside(say!("Spell {number}: destroy", number = game.spell), note)
+        .marking(Mark::Path, game.places.ray(game.centre(), direction).take(range))
+        .marking(Mark::Chosen, cells_of(game, |place| hit.contains(&place)))
+        .about(game.centre())
+        .holding("destroy", layers(game, &hit))
+        .holding("close", closed(game, &hit))
 }
 
-pub(super) fn explosion(number: usize, pass: usize, game: &Game, runs: &[Run]) -> Frame {
+pub(super) fn explosion(game: &Game, runs: &[Run], pass: usize) -> Step {
     let score: usize = runs.iter().map(Run::score).sum();
     let product = |run: &Run| format!("{} × {}", run.places.len(), run.value);
     let sum = || Message::joined(" + ", runs.iter().map(product));
@@ -57,11 +60,11 @@ pub(super) fn explosion(number: usize, pass: usize, game: &Game, runs: &[Run]) -
         all => say!("{all} runs explode together, which scores {score}.", all, score),
     };
     let chosen = cells_of(game, |place| runs.iter().any(|run| run.places.contains(&place)));
-    let board = draw(game).marked(Mark::Chosen, chosen);
-    frame(say!("Spell {number}: explosion {pass}", number, pass), note, game, board)
+    let title = say!("Spell {number}: explosion {pass}", number = game.spell, pass);
+    Step::aside(title, note).notable_if(true).marking(Mark::Chosen, chosen)
 }
 
-pub(super) fn settled(number: usize, game: &Game) -> Frame {
+pub(super) fn settled(game: &Game) -> Step {
     let note = match runs(&game.marbles).iter().map(|run| run.places.len()).max() {
         None => say!("No marble is left."),
         Some(longest) => say!(
@@ -70,10 +73,10 @@ pub(super) fn settled(number: usize, game: &Game) -> Frame {
             longest
         ),
     };
-    frame(say!("Spell {number}: close up", number), note, game, draw(game))
+    Step::new("explode", say!("Spell {number}: close up", number = game.spell), note)
 }
 
-pub(super) fn rewrite(number: usize, game: &Game, written: usize) -> Frame {
+pub(super) fn rewrite(game: &Game, written: usize) -> Step {
     let note = say!(
         "Each run becomes two marbles, its length and its value, which makes {written} marbles.",
         written
@@ -81,35 +84,19 @@ pub(super) fn rewrite(number: usize, game: &Game, written: usize) -> Frame {
     let excess = written.saturating_sub(game.capacity());
     let overflow = say!("That is {excess} more than the spiral holds.", excess);
     let note = note.followed_by((excess > 0).then_some(overflow));
-    frame(say!("Spell {number}: rewrite", number), note, game, draw(game))
+    Step::new("rewrite", say!("Spell {number}: rewrite", number = game.spell), note)
 }
 
-pub(super) fn end(game: &Game) -> Frame {
-    let note = say!("No spell is left, and the answer is the score: {score}.", score = game.score);
-    frame(say!("End"), note, game, draw(game))
-}
-
-fn frame(title: Message, note: Message, game: &Game, board: Board) -> Frame {
-    let tally = Tally::of(say!("score"), game.score).and(say!("marbles"), game.marbles.len());
-    Frame { title, note, tally, board }
+pub(super) fn end(game: &Game) -> Step {
+    Step::end(say!("No spell is left, and the answer is the score: {score}.", score = game.score))
 }
 
 fn cells_of(game: &Game, is_wanted: impl Fn(usize) -> bool) -> Vec<Pos> {
     game.places.positions().filter(|&at| game.places[at].is_some_and(&is_wanted)).collect()
 }
 
-fn draw(game: &Game) -> Board {
-    let onward: Vec<_> = spiral::headings(game.places.rows()).skip(1).collect();
-    Board::draw(&game.places, |&place| {
-        let Some(place) = place else { return Cell::new("S", Tone::Actor) };
-        let Some(&marble) = game.marbles.get(place) else { return Cell::default() };
-        let heading = onward.get(place).map(|it| it.offset());
-        Cell { heading, ..Cell::new(marble, Tone::Piece(marble)) }
-    })
-}
-
 /// The marbles, with gaps at the places that have just been `hit`.
-pub(super) fn layers(game: &Game, hit: &[usize]) -> Vec<Layer> {
+fn layers(game: &Game, hit: &[usize]) -> Vec<Layer> {
     let marble = |place: usize| game.marbles.get(place).filter(|_| !hit.contains(&place)).copied();
     let row: Vec<usize> = (0..game.marbles.len()).filter_map(marble).collect();
     let board = Layer::grid("the marbles", &game.places, |place| {
@@ -123,8 +110,28 @@ pub(super) fn layers(game: &Game, hit: &[usize]) -> Vec<Layer> {
 }
 
 /// The same, once the gaps have closed.
-pub(super) fn closed(game: &Game, hit: &[usize]) -> Vec<Layer> {
+fn closed(game: &Game, hit: &[usize]) -> Vec<Layer> {
     let mut marbles = game.marbles.clone();
     super::remove(&mut marbles, hit.iter().copied());
     layers(&Game { marbles, places: game.places.clone(), ..*game }, &[])
+}
+
+impl Scene for Game {
+    fn board(&self) -> Board {
+        let onward: Vec<_> = spiral::headings(self.places.rows()).skip(1).collect();
+        Board::draw(&self.places, |&place| {
+            let Some(place) = place else { return Cell::new("S", Tone::Actor) };
+            let Some(&marble) = self.marbles.get(place) else { return Cell::default() };
+            let heading = onward.get(place).map(|it| it.offset());
+            Cell { heading, ..Cell::new(marble, Tone::Piece(marble)) }
+        })
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(say!("score"), self.score).and(say!("marbles"), self.marbles.len())
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        layers(self, &[])
+    }
 }

@@ -3,27 +3,19 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use self::story::Story;
+use self::facts::Pending;
 use crate::direction::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
-use crate::{Reference, Trace, spiral};
+use crate::{Reference, Trace, reference, spiral};
 
 /// The rules, mistakes and facts of 21611.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 /// In the order of their numbers in the input.
 const DIRECTIONS: [Direction; 4] = [Up, Down, Left, Right];
@@ -35,6 +27,8 @@ struct Game {
     /// Along the spiral, without gaps.
     marbles: Vec<usize>,
     score: usize,
+    /// The spell in progress, from 1.
+    spell: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -71,22 +65,26 @@ const RULES: Rules = Rules {
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let (mut game, spells) = read(input);
-    let mut story = Story::begin(trace, &game, spells.len());
+    let mut pending = Pending::default();
+    trace.tell(&game, || frames::start(&game, spells.len()));
     for spell in spells {
+        game.spell += 1;
         let line = game.places.ray(game.centre(), spell.direction).take(spell.range);
         let hit = (rules.hit)(line.filter_map(|at| game.places[at]).collect());
         let destroyed = hit.iter().filter_map(|&place| game.marbles.get(place));
         game.score += destroyed.map(|&marble| (rules.destroyed_score)(marble)).sum::<usize>();
-        story.aimed(&game, spell, &hit);
+        trace.if_watching(|trace| facts::aim(trace, &mut pending, &game, spell, &hit));
+        trace.tell(&game, || frames::aim(&game, spell, &hit));
         remove(&mut game.marbles, hit);
-        explode(rules, &mut game, &mut story);
-        story.settled(&game);
+        explode(rules, &mut game, &mut pending, trace);
+        trace.tell(&game, || frames::settled(&game));
         game.marbles = (rules.rewrite)(&game);
         let written = game.marbles.len();
         (rules.cut)(&mut game);
-        story.rewrote(&game, written);
+        trace.if_watching(|trace| facts::rewrite(trace, &mut pending, &game, written));
+        trace.tell(&game, || frames::rewrite(&game, written));
     }
-    story.end(&game);
+    trace.tell(&game, || frames::end(&game));
     game.score.to_string()
 }
 
@@ -94,7 +92,7 @@ fn read(input: &str) -> (Game, Vec<Spell>) {
     let mut numbers = Numbers::of(input);
     let (n, spells): (usize, usize) = (numbers.read(), numbers.read());
     let board: Grid<usize> = Grid::new(n, n, |_| numbers.read());
-    let mut game = Game { places: board.like(|_| None), marbles: Vec::new(), score: 0 };
+    let mut game = Game { places: board.like(|_| None), marbles: Vec::new(), score: 0, spell: 0 };
     let mut at = game.centre();
     for (place, heading) in spiral::headings(n).enumerate() {
         at = board.step(at, heading).expect("the spiral stays on the board");
@@ -117,14 +115,15 @@ fn remove(marbles: &mut Vec<usize>, places: impl IntoIterator<Item = usize>) {
     marbles.retain(|&marble| marble != EMPTY);
 }
 
-fn explode(rules: &Rules, game: &mut Game, story: &mut Story) {
+fn explode(rules: &Rules, game: &mut Game, pending: &mut Pending, trace: &mut Trace) {
     for pass in 1.. {
         let runs = (rules.exploding)(&game.marbles, pass);
         if runs.is_empty() {
             break;
         }
         game.score += runs.iter().map(Run::score).sum::<usize>();
-        story.exploding(game, &runs, pass);
+        trace.if_watching(|trace| facts::explosion(trace, pending, game, &runs, pass));
+        trace.tell(game, || frames::explosion(game, &runs, pass));
         remove(&mut game.marbles, runs.into_iter().flat_map(|run| run.places));
     }
 }

@@ -52,16 +52,21 @@ pub(super) fn swim(trace: &mut Trace, sea: &Sea, moves: &[(Pose, Pose)]) {
     trace.reach(Quantity::Smells, sea.smells.cells().flatten().count());
 }
 
-pub(super) fn catch(trace: &mut Trace, sea: &Sea, best: &Route) {
+/// Before the shark takes the `best` route.
+pub(super) fn hunt(trace: &mut Trace, sea: &Sea, routes: &[Route], best: &Route, is_last: bool) {
     let [first, second, third] = best.cells;
     let starts_on_fish = fish_at(sea, sea.shark) > 0;
     trace.event(Event::EntersTwice, first == third && fish_at(sea, first) > 0);
     trace.event(Event::CatchesAtStart, starts_on_fish && second == sea.shark);
     trace.event(Event::SparesStart, starts_on_fish && second != sea.shark);
     trace.reach(Quantity::Catch, best.catch);
+    // Where the shark goes and what smells it leaves can only show in a later round.
+    if !is_last {
+        route(trace, sea, routes, best);
+    }
 }
 
-pub(super) fn route(trace: &mut Trace, sea: &Sea, routes: &[Route], best: &Route) {
+fn route(trace: &mut Trace, sea: &Sea, routes: &[Route], best: &Route) {
     trace.event(Event::NoCatch, best.catch == 0);
     for at in best.cells {
         let (has_fish, smells) = (fish_at(sea, at) > 0, sea.smells[at].is_some());

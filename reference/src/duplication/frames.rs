@@ -2,11 +2,12 @@
 
 use super::{Count, HEADINGS, Pose, Route, Sea, fish_at, total};
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, list};
+use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::ranking::Ranking;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -15,7 +16,7 @@ pub(super) const LEGEND: Message = say!(
      smell. The shark takes the path to the chosen cell."
 );
 
-pub(super) fn start(sea: &Sea, rounds: usize) -> Frame {
+pub(super) fn start(sea: &Sea, rounds: usize) -> Step {
     let (fish, at) = (total(&sea.fish), sea.shark);
     let note = say!(
         "The game starts with {fish} fish and the shark at {at}, and lasts {rounds} \
@@ -24,10 +25,10 @@ pub(super) fn start(sea: &Sea, rounds: usize) -> Frame {
         at,
         rounds
     );
-    frame(say!("Start"), note, sea, draw(sea))
+    Step::start(note)
 }
 
-pub(super) fn swim(sea: &Sea, moves: &[(Pose, Pose)]) -> Frame {
+pub(super) fn swim(sea: &Sea, moves: &[(Pose, Pose)]) -> Step {
     /// Any more would not be read.
     const TOLD: usize = 3;
     let is_straight = |(from, to): &&(Pose, Pose)| from.heading == to.heading && from.at != to.at;
@@ -40,7 +41,7 @@ pub(super) fn swim(sea: &Sea, moves: &[(Pose, Pose)]) -> Frame {
         _ => None,
     };
     let title = say!("Round {round}: the fish", round = sea.round);
-    frame(title, Message::joined(" ", told.chain(rest)), sea, draw(sea))
+    Step::aside(title, Message::joined(" ", told.chain(rest))).holding("swim", layers(sea, 0))
 }
 
 fn detour(Pose { at, heading }: Pose, to: Pose) -> Message {
@@ -52,16 +53,17 @@ fn detour(Pose { at, heading }: Pose, to: Pose) -> Message {
 }
 
 pub(super) fn hunt(
+    before: &Sea,
     sea: &Sea,
     ranking: &Ranking<Route>,
     routes: &[Route],
     best: Option<&Route>,
-    caught: Count,
-) -> Frame {
+) -> Step {
     let (title, at) = (say!("Round {round}: the shark", round = sea.round), sea.shark);
+    let caught = total(&before.fish) - total(&sea.fish);
+    let step = |note| Step::aside(title, note).holding("hunt", layers(sea, 0));
     let Some(best) = best else {
-        let note = say!("No route eats a fish, and the shark stays at {at}.", at);
-        return frame(title, note, sea, draw(sea));
+        return step(say!("No route eats a fish, and the shark stays at {at}.", at));
     };
     let what = say!(
         "The shark goes {route} to {at} and eats {caught} fish.",
@@ -77,27 +79,28 @@ pub(super) fn hunt(
         ),
         Some(rival) => ranking.reason(best, rival, name(rival)),
     };
-    let board = draw(sea).marked(Mark::Path, best.cells).marked(Mark::Chosen, [at]);
-    frame(title, what.followed_by(why), sea, board)
+    let step = step(what.followed_by(why)).notable_if(caught > 0);
+    step.marking(Mark::Path, best.cells).marking(Mark::Chosen, [at])
 }
 
 fn name(route: &Route) -> Message {
     Message::joined("/", route.ways)
 }
 
-/// `smelly` are the cells that smelled before any faded.
-pub(super) fn copies(sea: &Sea, smelly: &[Pos], copies: Count) -> Frame {
-    let faded: Vec<&Pos> = smelly.iter().filter(|&&at| sea.smells[at].is_none()).collect();
+pub(super) fn copies(before: &Sea, sea: &Sea) -> Step {
+    let has_faded = |&at: &Pos| before.smells[at].is_some() && sea.smells[at].is_none();
+    let faded: Vec<Pos> = sea.smells.positions().filter(has_faded).collect();
+    let copies = total(&sea.fish) - total(&before.fish);
     let fading = match faded.len() {
         0 => say!("No smell fades."),
         _ => say!("The smell fades at {cells}.", cells = list(faded)),
     };
     let copying = say!("The {copies} fish that began the round {copies|is|are} copied.", copies);
     let title = say!("Round {round}: the copies", round = sea.round);
-    frame(title, fading.followed_by(copying), sea, draw(sea))
+    Step::new("copy", title, fading.followed_by(copying))
 }
 
-pub(super) fn end(sea: &Sea) -> Frame {
+pub(super) fn end(sea: &Sea) -> Step {
     let (rounds, fish) = (sea.round, total(&sea.fish));
     let note = say!(
         "The game ends after {rounds} {rounds|round|rounds}, the fish are counted, and the answer \
@@ -105,15 +108,7 @@ pub(super) fn end(sea: &Sea) -> Frame {
         rounds,
         fish
     );
-    frame(say!("End"), note, sea, draw(sea))
-}
-
-fn frame(title: Message, note: Message, sea: &Sea, board: Board) -> Frame {
-    Frame { title, note, tally: Tally::of(say!("fish"), total(&sea.fish)), board }
-}
-
-fn draw(sea: &Sea) -> Board {
-    Board::draw(&sea.fish.like(|at| cell(sea, at)), Cell::clone)
+    Step::end(note)
 }
 
 fn cell(sea: &Sea, at: Pos) -> Cell {
@@ -132,7 +127,7 @@ fn cell(sea: &Sea, at: Pos) -> Cell {
 }
 
 /// `faded` is 1 once this round's fading is done.
-pub(super) fn layers(sea: &Sea, faded: usize) -> Vec<Layer> {
+fn layers(sea: &Sea, faded: usize) -> Vec<Layer> {
     let directions = |fish: &[Count; 8]| -> Count {
         Direction::ALL
             .iter()
@@ -156,4 +151,18 @@ pub(super) fn layers(sea: &Sea, faded: usize) -> Vec<Layer> {
         Layer::figure("the shark's row", sea.shark.row + 1),
         Layer::figure("the shark's column", sea.shark.column + 1),
     ]
+}
+
+impl Scene for Sea {
+    fn board(&self) -> Board {
+        Board::draw(&self.fish.like(|at| cell(self, at)), Cell::clone)
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(say!("fish"), total(&self.fish))
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        layers(self, 1)
+    }
 }

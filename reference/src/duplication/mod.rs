@@ -3,26 +3,17 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
-use self::story::Story;
 use crate::direction::Direction::{self, *};
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, largest};
-use crate::{Reference, Trace, say};
+use crate::{Reference, Trace, reference, say};
 
 /// The rules, mistakes and facts of 23290.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 /// By their numbers in the input.
 const HEADINGS: [Direction; 8] = [Left, UpLeft, Up, UpRight, Right, DownRight, Down, DownLeft];
@@ -33,6 +24,7 @@ type Count = u128;
 /// For each cell, the fish that face each way, in the order of `Direction::ALL`.
 type Fish = Grid<[Count; 8]>;
 
+#[derive(Clone)]
 struct Sea {
     fish: Fish,
     shark: Pos,
@@ -91,39 +83,40 @@ const CATCH: Criterion<Route> =
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let (mut sea, rounds) = read(input);
-    let mut story = Story::begin(trace, &sea, rounds);
+    trace.tell(&sea, || frames::start(&sea, rounds));
     for round in 1..=rounds {
         sea.round = round;
         let snapshot = sea.fish.clone();
         let moves: Vec<(Pose, Pose)> =
             poses(&snapshot).map(|from| (from, (rules.swim)(rules, &sea, from))).collect();
         sea.fish = moved(&snapshot, &moves);
-        story.swam(&sea, &moves);
+        trace.if_watching(|trace| facts::swim(trace, &sea, &moves));
+        trace.tell_change(&sea, |_| frames::swim(&sea, &moves));
         let routes = routes(rules, &sea);
         let best = rules.ranking.best(&routes);
-        story.chose(&sea, &routes, best);
         if let Some(route) = best {
+            trace.if_watching(|trace| facts::hunt(trace, &sea, &routes, route, round == rounds));
             hunt(rules, &mut sea, route);
         }
-        story.hunted(&sea, &rules.ranking, &routes, best);
+        trace.tell_change(&sea, |old| frames::hunt(old, &sea, &rules.ranking, &routes, best));
         (rules.fade)(&mut sea);
         (rules.copy)(&mut sea, &snapshot);
-        story.copied(&sea);
+        trace.tell_change(&sea, |old| frames::copies(old, &sea));
     }
-    story.end(&sea);
+    trace.if_watching(|trace| facts::end(trace, &sea));
+    trace.tell(&sea, || frames::end(&sea));
     total(&sea.fish).to_string()
 }
 
 fn read(input: &str) -> (Sea, usize) {
     let mut numbers = Numbers::of(input);
-    let mut next = || numbers.read::<usize>();
-    let (count, rounds) = (next(), next());
+    let [count, rounds] = numbers.several();
     let mut fish = Grid::new(4, 4, |_| [0; 8]);
     for _ in 0..count {
-        let at = Pos { row: next() - 1, column: next() - 1 };
-        fish[at][HEADINGS[next() - 1] as usize] += 1;
+        let (at, heading) = (numbers.place(), HEADINGS[numbers.read::<usize>() - 1]);
+        fish[at][heading as usize] += 1;
     }
-    let shark = Pos { row: next() - 1, column: next() - 1 };
+    let shark = numbers.place();
     (Sea { smells: fish.like(|_| None), fish, shark, marks: Vec::new(), round: 0 }, rounds)
 }
 
