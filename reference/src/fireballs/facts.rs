@@ -34,7 +34,7 @@ facts! {
     }
 }
 
-pub(super) fn arrival(trace: &mut Trace, sky: &Sky, crowd: &[Fireball]) {
+fn arrival(trace: &mut Trace, sky: &Sky, crowd: &[Fireball]) {
     let n = sky.board.rows();
     for &Fireball { at, speed, direction, .. } in crowd {
         let (down, right) = HEADINGS[direction].offset();
@@ -71,6 +71,7 @@ impl Courses {
         crowd: &[Fireball],
         pieces: &[Fireball],
     ) {
+        arrival(trace, sky, crowd);
         self.splits += 1;
         if std::mem::replace(&mut self.round, sky.round) < sky.round {
             self.pending.drain(..).for_each(|event| trace.event(event, true));

@@ -1,10 +1,11 @@
 //! The pictures of 20056: each round's flight, and its splits if it has any.
 
-use super::{Fireball, HEADINGS, Sky, crowds, mass, speed};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, list};
+use super::{Fireball, HEADINGS, Rules, Sky, crowds, mass, speed};
+use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -14,13 +15,7 @@ pub(super) const LEGEND: Message = say!(
      met in the chosen cells."
 );
 
-pub(super) struct Split {
-    pub(super) crowd: Vec<Fireball>,
-    /// One of the four, unless they vanish.
-    pub(super) piece: Option<Fireball>,
-}
-
-pub(super) fn start(sky: &Sky) -> Frame {
+pub(super) fn start(sky: &Sky) -> Step {
     let (n, fireballs, rounds) = (sky.board.rows(), sky.fireballs.len(), sky.rounds);
     let note = say!(
         "The {n}×{n} board starts with {fireballs} {fireballs|fireball|fireballs}, and the game \
@@ -29,10 +24,10 @@ pub(super) fn start(sky: &Sky) -> Frame {
         fireballs,
         rounds
     );
-    frame(say!("Start"), note, sky, &[])
+    Step::start(note)
 }
 
-pub(super) fn flight(sky: &Sky) -> Frame {
+pub(super) fn flight(sky: &Sky) -> Step {
     let shared: Vec<Pos> =
         crowds(&sky.fireballs).filter(|crowd| crowd.len() > 1).map(|crowd| crowd[0].at).collect();
     let (all, cells) = (sky.fireballs.len(), shared.len());
@@ -48,11 +43,14 @@ pub(super) fn flight(sky: &Sky) -> Frame {
         (_, [at]) => say!("The {all} fireballs fly, and some meet at {at}.", all, at),
         _ => say!("The {all} fireballs fly, and meet in {cells} cells.", all, cells),
     };
-    frame(say!("Round {round}: the flight", round = sky.round), note, sky, &shared)
+    let step = Step::new("flight", say!("Round {round}: the flight", round = sky.round), note);
+    step.about(shared.first().copied()).marking(Mark::Chosen, shared)
 }
 
-pub(super) fn splits(sky: &Sky, splits: &[Split]) -> Frame {
-    let Split { crowd, piece } = &splits[0];
+/// `sky` is as the flight left it.
+pub(super) fn splits(rules: &Rules, sky: &Sky) -> Step {
+    let merged: Vec<_> = crowds(&sky.fireballs).filter(|it| (rules.merges)(sky, it)).collect();
+    let Some(crowd) = merged.first() else { return Step::unseen("split") };
     let (at, mass, speed) = (crowd[0].at, mass(crowd), speed(crowd));
     let directions = list(crowd.iter().map(|it| it.direction));
     let merger = say!(
@@ -63,7 +61,7 @@ pub(super) fn splits(sky: &Sky, splits: &[Split]) -> Frame {
         speed,
         directions
     );
-    let effect = match piece {
+    let effect = match (rules.split)(rules, sky, crowd).first() {
         None => say!("That is too little mass for any piece."),
         Some(Fireball { mass, speed, direction, .. }) if direction % 2 == 0 => say!(
             "That makes 4 pieces of mass {mass} and speed {speed} that go straight.",
@@ -76,14 +74,14 @@ pub(super) fn splits(sky: &Sky, splits: &[Split]) -> Frame {
             speed
         ),
     };
-    let others = splits.len() - 1;
+    let others = merged.len() - 1;
     let more = say!("Fireballs also split in {others} other {others|cell|cells}.", others);
     let note = merger.followed_by(effect).followed_by((others > 0).then_some(more));
-    let cells: Vec<Pos> = splits.iter().map(|split| split.crowd[0].at).collect();
-    frame(say!("Round {round}: the split", round = sky.round), note, sky, &cells)
+    let step = Step::new("split", say!("Round {round}: the split", round = sky.round), note);
+    step.notable_if(true).marking(Mark::Chosen, merged.iter().map(|crowd| crowd[0].at)).about(at)
 }
 
-pub(super) fn end(sky: &Sky) -> Frame {
+pub(super) fn end(sky: &Sky) -> Step {
     let (rounds, left, mass) = (sky.rounds, sky.fireballs.len(), mass(&sky.fireballs));
     let note = say!(
         "The game ends after {rounds} {rounds|round|rounds} with {left} {left|fireball|fireballs}, \
@@ -92,16 +90,7 @@ pub(super) fn end(sky: &Sky) -> Frame {
         left,
         mass
     );
-    frame(say!("End"), note, sky, &[])
-}
-
-fn frame(title: Message, note: Message, sky: &Sky, chosen: &[Pos]) -> Frame {
-    let empty = Board::draw(&sky.board, |_| Cell::default());
-    let board = crowds(&sky.fireballs).fold(empty, |it, crowd| it.with(crowd[0].at, cell(crowd)));
-    let tally =
-        Tally::of(say!("mass"), mass(&sky.fireballs)).and(say!("fireballs"), sky.fireballs.len());
-    let board = board.marked(Mark::Chosen, chosen.iter().copied()).about(chosen.first().copied());
-    Frame { title, note, tally, board }
+    Step::end(note)
 }
 
 fn cell(crowd: &[Fireball]) -> Cell {
@@ -119,13 +108,31 @@ fn cell(crowd: &[Fireball]) -> Cell {
     }
 }
 
-pub(super) fn layers(sky: &Sky) -> Vec<Layer> {
-    let sums = |name, rest, number: fn(&Fireball) -> usize| {
-        Layer::pieces(name, &sky.board, rest, sky.fireballs.iter().map(|it| (it.at, number(it))))
-    };
-    vec![
-        sums("the mass in each cell", Slot::Empty, |fireball| fireball.mass),
-        sums("the sum of the speeds in each cell", Slot::Any, |fireball| fireball.speed),
-        sums("the sum of the directions in each cell", Slot::Any, |fireball| fireball.direction),
-    ]
+impl Scene for Sky {
+    fn board(&self) -> Board {
+        let empty = Board::draw(&self.board, |_| Cell::default());
+        crowds(&self.fireballs).fold(empty, |it, crowd| it.with(crowd[0].at, cell(crowd)))
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(say!("mass"), mass(&self.fireballs)).and(say!("fireballs"), self.fireballs.len())
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        let sums = |name, rest, number: fn(&Fireball) -> usize| {
+            Layer::pieces(
+                name,
+                &self.board,
+                rest,
+                self.fireballs.iter().map(|it| (it.at, number(it))),
+            )
+        };
+        vec![
+            sums("the mass in each cell", Slot::Empty, |fireball| fireball.mass),
+            sums("the sum of the speeds in each cell", Slot::Any, |fireball| fireball.speed),
+            sums("the sum of the directions in each cell", Slot::Any, |fireball| {
+                fireball.direction
+            }),
+        ]
+    }
 }

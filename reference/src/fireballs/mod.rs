@@ -3,29 +3,22 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
-use self::story::Story;
+use self::facts::{Courses, Event, Quantity};
 use crate::direction::Direction::{self, *};
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 20056.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 /// By their numbers in the input.
 const HEADINGS: [Direction; 8] = [Up, UpRight, Right, DownRight, Down, DownLeft, Left, UpLeft];
 
+#[derive(Clone)]
 struct Sky {
     board: Grid<()>,
     /// In the reading order of their cells.
@@ -68,27 +61,28 @@ const RULES: Rules = Rules {
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut sky = read(input);
     (rules.prepare)(&mut sky);
-    let mut story = Story::begin(trace, &sky);
+    let mut courses = Courses::default();
+    trace.event(Event::NoFireball, sky.fireballs.is_empty());
+    trace.tell(&sky, || frames::start(&sky));
     for round in 1..=sky.rounds {
         sky.round = round;
         fly(rules, &mut sky);
-        story.flew(&sky);
-        merge(rules, &mut sky, &mut story);
-        story.merged(&sky);
+        trace.reach(Quantity::Fireballs, sky.fireballs.len());
+        trace.tell_change(&sky, |_| frames::flight(&sky));
+        merge(rules, &mut sky, &mut courses, trace);
+        trace.tell_change(&sky, |old| frames::splits(rules, old));
     }
-    story.end(&sky);
+    trace.if_watching(|trace| facts::end(trace, &sky, &courses));
+    trace.tell(&sky, || frames::end(&sky));
     mass(&sky.fireballs).to_string()
 }
 
 fn read(input: &str) -> Sky {
     let mut numbers = Numbers::of(input);
-    let mut next = || numbers.read::<usize>();
-    let (n, count, rounds) = (next(), next(), next());
-    let fireball = |_| Fireball {
-        at: Pos { row: next() - 1, column: next() - 1 },
-        mass: next(),
-        speed: next(),
-        direction: next(),
+    let [n, count, rounds] = numbers.several();
+    let fireball = |_| {
+        let (at, [mass, speed, direction]) = (numbers.place(), numbers.several());
+        Fireball { at, mass, speed, direction }
     };
     let fireballs = in_order((0..count).map(fireball));
     Sky { board: Grid::new(n, n, |_| ()), fireballs, round: 0, rounds }
@@ -103,12 +97,12 @@ fn landing(sky: &Sky, fireball: &Fireball) -> Pos {
     sky.board.wrapped(fireball.at, HEADINGS[fireball.direction], fireball.speed)
 }
 
-fn merge(rules: &Rules, sky: &mut Sky, story: &mut Story) {
+fn merge(rules: &Rules, sky: &mut Sky, courses: &mut Courses, trace: &mut Trace) {
     let mut left = Vec::new();
     for crowd in crowds(&sky.fireballs) {
         if (rules.merges)(sky, crowd) {
             let pieces = (rules.split)(rules, sky, crowd);
-            story.split(sky, crowd, &pieces);
+            trace.if_watching(|trace| courses.split(trace, sky, crowd, &pieces));
             left.extend(pieces);
         } else {
             left.extend(crowd);

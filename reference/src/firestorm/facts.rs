@@ -45,8 +45,17 @@ pub(super) fn turn(trace: &mut Trace, before: &Ice, after: &Ice, level: usize, i
     }
 }
 
-/// `ice` is the board after the `melts`, which are in reading order.
-pub(super) fn melt(trace: &mut Trace, ice: &Ice, melts: &[Melt], spell: usize, level: usize) {
+/// `ice` is the board after the `melts`, which are in reading order. `thaws` counts the spells
+/// that have melted something.
+pub(super) fn melt(
+    trace: &mut Trace,
+    thaws: &mut usize,
+    ice: &Ice,
+    melts: &[Melt],
+    spell: usize,
+    level: usize,
+) {
+    *thaws += usize::from(!melts.is_empty());
     let has_melted = |at| melts.binary_search_by_key(&at, |it| it.at).is_ok();
     let is_exposed = |at| ice.neighbours(at).filter(|&next| ice[next] > 0).count() < 3;
     let was_saved = |at| ice[at] > 0 && is_exposed(at) && !has_melted(at);
@@ -64,7 +73,6 @@ pub(super) fn melt(trace: &mut Trace, ice: &Ice, melts: &[Melt], spell: usize, l
     trace.reach(Quantity::Melts, melts.len());
 }
 
-/// `thaws` counts the spells that melted something.
 pub(super) fn end(trace: &mut Trace, ice: &Ice, chunks: &[Vec<Pos>], size: usize, thaws: usize) {
     let Some(first) = chunks.first() else {
         // Two zeros hide how the ice went.

@@ -1,10 +1,11 @@
 //! The pictures of 20058: a turn and a melt for each spell.
 
 use super::{Ice, Melt, Rules, total};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -14,17 +15,17 @@ pub(super) const LEGEND: Message = say!(
 
 const CORNER: Pos = Pos { row: 0, column: 0 };
 
-pub(super) fn start(ice: &Ice, spells: usize) -> Frame {
+pub(super) fn start(ice: &Ice, spells: usize) -> Step {
     let note = say!(
         "The {side}×{side} board starts with {ice} ice, before {spells} {spells|spell|spells}.",
         side = ice.rows(),
         ice = total(ice),
         spells
     );
-    frame(say!("Start"), note, ice, draw(ice))
+    Step::start(note)
 }
 
-pub(super) fn turn(rules: &Rules, spell: usize, level: usize, ice: &Ice) -> Frame {
+pub(super) fn turn(rules: &Rules, spell: usize, level: usize, ice: &Ice) -> Step {
     let width = 1 << level;
     let note = match level {
         0 => say!("At level 0 each square is one cell, so nothing moves."),
@@ -41,16 +42,15 @@ pub(super) fn turn(rules: &Rules, spell: usize, level: usize, ice: &Ice) -> Fram
             )
         }
     };
-    let square = ice.positions().filter(|at| at.row < width && at.column < width);
-    let board = draw(ice).marked(Mark::Path, square);
-    frame(say!("Spell {spell}: turn", spell), note, ice, board)
+    let square = (0..width).flat_map(|row| (0..width).map(move |column| Pos { row, column }));
+    Step::new("turn", say!("Spell {spell}: turn", spell), note).marking(Mark::Path, square)
 }
 
-pub(super) fn melt(spell: usize, ice: &Ice, melts: &[Melt]) -> Frame {
+pub(super) fn melt(spell: usize, ice: &Ice, melts: &[Melt]) -> Step {
+    let (cells, emptied) = (melts.len(), melts.iter().filter(|it| ice[it.at] == 0).count());
     let note = match melts.first() {
         None => say!("No cell melts."),
         Some(Melt { at, icy_neighbours: icy }) => {
-            let (cells, emptied) = (melts.len(), melts.iter().filter(|it| ice[it.at] == 0).count());
             say!(
                 "Ice melts in {cells} {cells|cell|cells} and runs out in {emptied}. The first is \
                  {at}, which has {icy} icy {icy|neighbour|neighbours} and needs 3.",
@@ -61,12 +61,11 @@ pub(super) fn melt(spell: usize, ice: &Ice, melts: &[Melt]) -> Frame {
             )
         }
     };
-    let board = draw(ice).marked(Mark::Chosen, melts.iter().map(|it| it.at));
-    let board = board.about(melts.first().map(|it| it.at));
-    frame(say!("Spell {spell}: melt", spell), note, ice, board)
+    let step = Step::new("melt", say!("Spell {spell}: melt", spell), note).notable_if(emptied > 0);
+    step.marking(Mark::Chosen, melts.iter().map(|it| it.at)).about(melts.first().map(|it| it.at))
 }
 
-pub(super) fn end(ice: &Ice, chunks: usize, largest: &[Pos], size: usize) -> Frame {
+pub(super) fn end(ice: &Ice, chunks: usize, largest: &[Pos], size: usize) -> Step {
     let left = total(ice);
     let note = say!(
         "The spells are over and leave {chunks} {chunks|chunk|chunks}, so the answer is {left} for \
@@ -76,27 +75,26 @@ pub(super) fn end(ice: &Ice, chunks: usize, largest: &[Pos], size: usize) -> Fra
         size
     );
     let aside = say!("Accepted solutions count a lone cell as a chunk.");
-    let note = note.followed_by((size == 1).then_some(aside));
-    let tally = Tally::of(say!("ice"), left).and(say!("largest chunk"), size);
-    let board = draw(ice).marked(Mark::Chosen, largest.iter().copied());
-    Frame { title: say!("End"), note, tally, board }
+    let step = Step::end(note.followed_by((size == 1).then_some(aside)));
+    let answers =
+        vec![Layer::figure("the ice left", left), Layer::figure("the largest chunk", size)];
+    let step = step.counting(say!("largest chunk"), size).holding("end", answers);
+    step.marking(Mark::Chosen, largest.iter().copied())
 }
 
-fn frame(title: Message, note: Message, ice: &Ice, board: Board) -> Frame {
-    Frame { title, note, tally: Tally::of(say!("ice"), total(ice)), board }
-}
+impl Scene for Ice {
+    fn board(&self) -> Board {
+        Board::draw(self, |&amount| match amount {
+            0 => Cell::default(),
+            _ => Cell::new(amount, Tone::Piece(1)),
+        })
+    }
 
-fn draw(ice: &Ice) -> Board {
-    Board::draw(ice, |&amount| match amount {
-        0 => Cell::default(),
-        _ => Cell::new(amount, Tone::Piece(1)),
-    })
-}
+    fn tally(&self) -> Tally {
+        Tally::of(say!("ice"), total(self))
+    }
 
-pub(super) fn layers(ice: &Ice) -> Vec<Layer> {
-    vec![Layer::grid("the ice", ice, |&amount| Slot::amount(amount))]
-}
-
-pub(super) fn answers(ice: &Ice, size: usize) -> Vec<Layer> {
-    vec![Layer::figure("the ice left", total(ice)), Layer::figure("the largest chunk", size)]
+    fn layers(&self) -> Vec<Layer> {
+        vec![Layer::grid("the ice", self, |&amount| Slot::amount(amount))]
+    }
 }

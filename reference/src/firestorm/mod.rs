@@ -3,25 +3,16 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
-use self::story::Story;
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 20058.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 /// Signed, because a mistake melts what is not there.
 type Ice = Grid<i32>;
@@ -54,28 +45,32 @@ const RULES: Rules = Rules {
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let (mut ice, levels) = read(input);
-    let mut story = Story::begin(trace, &ice, levels.len());
-    for level in levels {
+    let mut thaws = 0;
+    trace.tell(&ice, || frames::start(&ice, levels.len()));
+    for (spell, &level) in (1..).zip(&levels) {
         let turned = turn(rules, &ice, 1 << level);
-        story.turned(rules, &ice, &turned, level);
+        trace.if_watching(|trace| facts::turn(trace, &ice, &turned, level, spell == levels.len()));
         ice = turned;
+        trace.tell(&ice, || frames::turn(rules, spell, level, &ice));
         let melts = (rules.melts)(rules, &ice, level);
         for melt in &melts {
             ice[melt.at] -= 1;
         }
-        story.melted(&ice, &melts);
+        trace.if_watching(|trace| facts::melt(trace, &mut thaws, &ice, &melts, spell, level));
+        trace.tell(&ice, || frames::melt(spell, &ice, &melts));
     }
     let chunks = chunks(rules, &ice);
     let largest = chunks.iter().max_by_key(|chunk| (rules.measure)(&ice, chunk));
     let largest = largest.map_or(&[][..], Vec::as_slice);
     let size = (rules.measure)(&ice, largest);
-    story.end(&ice, &chunks, largest, size);
+    trace.if_watching(|trace| facts::end(trace, &ice, &chunks, size, thaws));
+    trace.tell(&ice, || frames::end(&ice, chunks.len(), largest, size));
     format!("{}\n{size}", total(&ice))
 }
 
 fn read(input: &str) -> (Ice, Vec<usize>) {
     let mut numbers = Numbers::of(input);
-    let (n, spells): (usize, usize) = (numbers.read(), numbers.read());
+    let [n, spells] = numbers.several();
     let ice = Grid::new(1 << n, 1 << n, |_| numbers.read());
     (ice, (0..spells).map(|_| numbers.read()).collect())
 }
