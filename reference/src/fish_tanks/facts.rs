@@ -1,6 +1,6 @@
 //! The events and quantities of 23291, and how to spot them.
 
-use super::{Fish, Room, Stack, Transfer, spread};
+use super::{Fish, Room, Stack, Stacking, Transfer, spread};
 use crate::Trace;
 use crate::facts::facts;
 
@@ -47,7 +47,7 @@ pub(super) fn feed(trace: &mut Trace, room: &Room, tanks: usize) {
     trace.reach(Quantity::Fed, tanks);
 }
 
-pub(super) fn level(trace: &mut Trace, stack: &Stack, transfers: &[Transfer], is_rolled: bool) {
+pub(super) fn level(trace: &mut Trace, stack: &Stack, transfers: &[Transfer], by: Stacking) {
     let moves = || transfers.iter().filter(|it| it.fish > 0);
     if moves().next().is_none() {
         return;
@@ -64,7 +64,7 @@ pub(super) fn level(trace: &mut Trace, stack: &Stack, transfers: &[Transfer], is
     trace.event(Event::MostTanks, tanks == 100);
     trace.event(Event::GivesAndTakes, moves().any(|it| gives[it.to]));
     trace.reach(Quantity::Moved, moves().map(|it| it.fish).sum::<Fish>());
-    if is_rolled {
+    if by == Stacking::Roll {
         trace.event(Event::ExactFit, tanks > 4 && stack.leftover() == 0);
         trace.event(Event::JustShort, stack.leftover() + 1 == stack.rows());
         trace.reach(Quantity::Height, stack.rows());

@@ -1,10 +1,11 @@
 //! The pictures of 23291: one for each of a tidy's seven steps.
 
-use super::{Fish, Room, Stack, Transfer, spread, stack};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use super::{Fish, Room, Stack, Stacking, Transfer, spread, stack};
+use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Shape, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -13,7 +14,7 @@ pub(super) const LEGEND: Message = say!(
      lifted or put down counts as changed."
 );
 
-pub(super) fn start(room: &Room) -> Frame {
+pub(super) fn start(room: &Room) -> Step {
     let (tanks, spread, k) = (room.row.len(), spread(&room.row), room.tolerance);
     let note = say!(
         "The {tanks} tanks start with a spread (most fish minus fewest) of {spread}, and K is {k}.",
@@ -21,22 +22,22 @@ pub(super) fn start(room: &Room) -> Frame {
         spread,
         k
     );
-    frame(say!("Start"), note, room, draw_row(room))
+    Step::start(note)
 }
 
-pub(super) fn feed(room: &Room, fed: &[usize]) -> Frame {
+pub(super) fn feed(room: &Room, fed: &[usize]) -> Step {
     let (fewest, tanks) = (room.row[fed[0]] - 1, fed.len());
     let note = say!(
         "The fewest fish in a tank is {fewest}, so {tanks} {tanks|tank gets|tanks get} one more.",
         fewest,
         tanks
     );
-    let fed: Vec<Pos> = fed.iter().map(|&column| Pos { row: 0, column }).collect();
-    let board = draw_row(room).marked(Mark::Chosen, fed.iter().copied());
-    frame(say!("Tidy {number}: feed", number = room.tidies), note, room, board)
+    let step = Step::new("feed", say!("Tidy {number}: feed", number = room.tidies), note);
+    let step = step.notable_if(is_first(room) || tanks > 1);
+    step.marking(Mark::Chosen, fed.iter().map(|&column| Pos { row: 0, column }))
 }
 
-pub(super) fn roll(room: &Room, stack: &Stack) -> Frame {
+pub(super) fn roll(room: &Room, stack: &Stack) -> Step {
     let singles = stack.leftover();
     let (height, width) = (stack.rows(), stack.columns() - singles);
     let note = say!(
@@ -46,16 +47,18 @@ pub(super) fn roll(room: &Room, stack: &Stack) -> Frame {
         width,
         singles
     );
-    frame(say!("Tidy {number}: roll", number = room.tidies), note, room, draw_lifted(stack))
+    let step = Step::new("roll", say!("Tidy {number}: roll", number = room.tidies), note);
+    step.notable_if(is_first(room)).changing(lifted(stack))
 }
 
-pub(super) fn fold(room: &Room, stack: &Stack) -> Frame {
+pub(super) fn fold(room: &Room, stack: &Stack) -> Step {
     let note =
         say!("Two folds make 4 layers of {tanks} {tanks|tank|tanks}.", tanks = stack.columns());
-    frame(say!("Tidy {number}: fold", number = room.tidies), note, room, draw_lifted(stack))
+    let step = Step::new("fold", say!("Tidy {number}: fold", number = room.tidies), note);
+    step.notable_if(is_first(room)).changing(lifted(stack))
 }
 
-pub(super) fn level(room: &Room, stack: &Stack, transfers: &[Transfer]) -> Frame {
+pub(super) fn level(room: &Room, stack: &Stack, transfers: &[Transfer], by: Stacking) -> Step {
     let moves = || transfers.iter().filter(|it| it.fish > 0);
     let largest = moves().max_by_key(|it| it.fish);
     let (all, pairs) = (moves().map(|it| it.fish).sum::<Fish>(), moves().count());
@@ -72,21 +75,24 @@ pub(super) fn level(room: &Room, stack: &Stack, transfers: &[Transfer]) -> Frame
         ),
     };
     let tanks = moves().flat_map(|it| [it.from, it.to]).filter(|&at| stack[at].is_some());
-    let board = draw(stack).marked(Mark::Path, tanks).about(largest.map(|it| it.from));
-    frame(say!("Tidy {number}: level", number = room.tidies), note, room, board)
+    let kind = if by == Stacking::Roll { "level" } else { "level again" };
+    let step = Step::new(kind, say!("Tidy {number}: level", number = room.tidies), note);
+    step.notable_if(is_first(room)).marking(Mark::Path, tanks).about(largest.map(|it| it.from))
 }
 
-pub(super) fn flatten(room: &Room, stack: &Stack) -> Frame {
+pub(super) fn flatten(room: &Room, stack: &Stack, by: Stacking) -> Step {
     let spread = spread(&room.row);
     let note =
         say!("The columns, each from the floor up, make a row with a spread of {spread}.", spread);
     let layers = stack.to_columns().into_iter().flat_map(|column| 0..column.len());
     let put_down = layers.enumerate().filter(|&(_, layer)| layer > 0);
-    let board = draw_row(room).changing(put_down.map(|(column, _)| Pos { row: 0, column }));
-    frame(say!("Tidy {number}: flatten", number = room.tidies), note, room, board)
+    let kind = if by == Stacking::Roll { "flatten" } else { "flatten again" };
+    let step = Step::new(kind, say!("Tidy {number}: flatten", number = room.tidies), note);
+    let step = step.notable_if(is_first(room) || by == Stacking::Folds);
+    step.changing(put_down.map(|(column, _)| Pos { row: 0, column }))
 }
 
-pub(super) fn end(room: &Room) -> Frame {
+pub(super) fn end(room: &Room) -> Step {
     let (spread, k, tidies) = (spread(&room.row), room.tolerance, room.tidies);
     let note = match tidies {
         0 => say!(
@@ -101,39 +107,53 @@ pub(super) fn end(room: &Room) -> Frame {
             tidies
         ),
     };
-    frame(say!("End"), note, room, draw_row(room))
+    Step::end(note)
 }
 
-fn frame(title: Message, note: Message, room: &Room, board: Board) -> Frame {
-    Frame { title, note, tally: Tally::of(say!("tidies"), room.tidies), board }
+/// The whole first tidy is notable, because it shows the shapes that all the others repeat.
+fn is_first(room: &Room) -> bool {
+    room.tidies == 1
 }
 
 /// The tanks on the floor stand where they stood in the row. All others have been lifted.
-fn draw_lifted(stack: &Stack) -> Board {
-    let is_lifted = |at: &Pos| at.row + 1 < stack.rows() && stack[*at].is_some();
-    draw(stack).changing(stack.positions().filter(is_lifted))
-}
-
-fn draw_row(room: &Room) -> Board {
-    draw(&Stack::of(&stack::singles(&room.row)))
-}
-
-fn draw(stack: &Stack) -> Board {
-    Board::draw(stack, |tank| match tank {
-        None => Cell::new("", Tone::Absent),
-        Some(fish) => Cell::new(fish, Tone::Piece(1)),
-    })
-}
-
-pub(super) fn layers(room: &Room) -> Vec<Layer> {
-    vec![Layer::row("the row of tanks", &room.row)]
-}
-
-pub(super) fn stacked(stack: &Stack) -> Vec<Layer> {
-    let tanks = Layer::grid("the stacked tanks", stack, |tank| tank.map_or(Slot::Empty, Slot::of));
-    vec![Layer { shape: Shape::Stack(stack.columns()), ..tanks }]
+fn lifted(stack: &Stack) -> impl Iterator<Item = Pos> {
+    stack.positions().filter(|&at| at.row + 1 < stack.rows() && stack[at].is_some())
 }
 
 pub(super) fn tidies(room: &Room) -> Vec<Layer> {
     vec![Layer::figure("the number of tidies", room.tidies)]
+}
+
+impl Scene for Room {
+    fn board(&self) -> Board {
+        (self, &Stack::of(&stack::singles(&self.row))).board()
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(say!("tidies"), self.tidies)
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        vec![Layer::row("the row of tanks", &self.row)]
+    }
+}
+
+/// The room while its tanks are stacked.
+impl Scene for (&Room, &Stack) {
+    fn board(&self) -> Board {
+        Board::draw(self.1, |tank| match tank {
+            None => Cell::new("", Tone::Absent),
+            Some(fish) => Cell::new(fish, Tone::Piece(1)),
+        })
+    }
+
+    fn tally(&self) -> Tally {
+        self.0.tally()
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        let tanks =
+            Layer::grid("the stacked tanks", self.1, |tank| tank.map_or(Slot::Empty, Slot::of));
+        vec![Layer { shape: Shape::Stack(self.1.columns()), ..tanks }]
+    }
 }

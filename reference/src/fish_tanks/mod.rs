@@ -4,26 +4,17 @@ mod facts;
 mod frames;
 mod mistakes;
 mod stack;
-mod story;
 #[cfg(test)]
 mod tests;
 
 use self::stack::{Columns, Stack};
-use self::story::Story;
 use crate::direction::Direction::{Down, Right};
 use crate::grid::Pos;
 use crate::numbers::Numbers;
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 23291.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 /// Signed, because a mistake can take more fish than a tank holds.
 type Fish = i64;
@@ -34,6 +25,13 @@ struct Room {
     /// K, the spread that is close enough.
     tolerance: Fish,
     tidies: usize,
+}
+
+/// The two ways in which a tidy stacks the tanks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stacking {
+    Roll,
+    Folds,
 }
 
 /// What passes between two tanks that share a side. It may be no fish at all.
@@ -67,25 +65,29 @@ const RULES: Rules = Rules {
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut room = read(input);
-    let mut story = Story::begin(trace, &room);
+    trace.if_watching(|trace| facts::start(trace, &room));
+    trace.tell(&room, || frames::start(&room));
     while (rules.goes_on)(&room) {
         room.tidies += 1;
         let fed = (rules.hungry)(&room.row);
         for &tank in &fed {
             room.row[tank] += 1;
         }
-        story.fed(&room, &fed);
+        trace.if_watching(|trace| facts::feed(trace, &room, fed.len()));
+        trace.tell(&room, || frames::feed(&room, &fed));
 
         let rolled = Stack::of(&roll(rules, &room.row));
-        story.rolled(&room, &rolled);
-        level_and_flatten(rules, &mut room, rolled, &mut story);
+        trace.tell(&(&room, &rolled), || frames::roll(&room, &rolled));
+        level_and_flatten(rules, &mut room, rolled, Stacking::Roll, trace);
 
         let folded = Stack::of(&(rules.fold_twice)(rules, &room.row));
-        story.folded(&room, &folded);
-        level_and_flatten(rules, &mut room, folded, &mut story);
-        story.tidied(&room);
+        trace.tell(&(&room, &folded), || frames::fold(&room, &folded));
+        level_and_flatten(rules, &mut room, folded, Stacking::Folds, trace);
+        trace.if_watching(|trace| facts::tidy(trace, &room));
+        trace.moment("tidy", || frames::tidies(&room));
     }
-    story.end(&room);
+    trace.if_watching(|trace| facts::end(trace, &room));
+    trace.tell(&room, || frames::end(&room));
     room.tidies.to_string()
 }
 
@@ -128,11 +130,18 @@ fn fold(mut left: Columns) -> Columns {
     right
 }
 
-fn level_and_flatten(rules: &Rules, room: &mut Room, mut stack: Stack, story: &mut Story) {
+fn level_and_flatten(
+    rules: &Rules,
+    room: &mut Room,
+    mut stack: Stack,
+    by: Stacking,
+    trace: &mut Trace,
+) {
     let transfers = (rules.level)(rules, &mut stack);
-    story.levelled(room, &stack, &transfers);
+    trace.if_watching(|trace| facts::level(trace, &stack, &transfers, by));
+    trace.tell(&(&*room, &stack), || frames::level(room, &stack, &transfers, by));
     room.row = stack.to_columns().concat();
-    story.flattened(room, &stack);
+    trace.tell(room, || frames::flatten(room, &stack, by));
 }
 
 /// Works out every transfer before it makes any.

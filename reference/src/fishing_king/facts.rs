@@ -52,18 +52,18 @@ struct Life {
     ate_still_shark: bool,
 }
 
-pub(super) fn start(trace: &mut Trace, sea: &Sea) -> Lives {
-    trace.event(Event::NoShark, sea.sharks.is_empty());
-    trace.reach(Quantity::Sharks, sea.sharks.len());
-    let mut lives = vec![Life::default(); sea.sharks.len()];
-    for shark in &sea.sharks {
-        lives[shark.index].started_facing_out = room_ahead(sea, shark) == 0;
-    }
-    Lives { lives, ..Lives::default() }
-}
-
 impl Lives {
-    pub(super) fn swim(&mut self, sea: &Sea) {
+    pub(super) fn start(&mut self, trace: &mut Trace, sea: &Sea) {
+        trace.event(Event::NoShark, sea.sharks.is_empty());
+        trace.reach(Quantity::Sharks, sea.sharks.len());
+        self.lives = vec![Life::default(); sea.sharks.len()];
+        for shark in &sea.sharks {
+            self.lives[shark.index].started_facing_out = room_ahead(sea, shark) == 0;
+        }
+    }
+
+    /// `sea` is as it was before its sharks swam.
+    pub(super) fn swim(&mut self, sea: &Sea, arrivals: &[Shark]) {
         for shark in &sea.sharks {
             let (room, turned) = (room_ahead(sea, shark), &mut self.lives[shark.index].turned);
             turned[shark.heading as usize] |= shark.speed > room;
@@ -71,9 +71,6 @@ impl Lives {
                 shark.speed >= room + lane(sea, shark.heading);
             self.steps += shark.speed;
         }
-    }
-
-    pub(super) fn meet(&mut self, arrivals: &[Shark]) {
         for crowd in crowds(arrivals).filter(|crowd| crowd.len() > 1) {
             let eater = largest(crowd).index;
             let life = &mut self.lives[eater];

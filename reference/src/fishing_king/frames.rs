@@ -1,9 +1,11 @@
 //! The pictures of 17143: a catch and a swim for each second.
 
 use super::{Sea, Shark, crowds};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, list};
+use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
+use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -12,7 +14,7 @@ pub(super) const LEGEND: Message = say!(
      candidates are the rest of its column. After a swim, sharks met in the chosen cells."
 );
 
-pub(super) fn start(sea: &Sea) -> Frame {
+pub(super) fn start(sea: &Sea) -> Step {
     let (rows, columns, sharks) = (sea.water.rows(), sea.water.columns(), sea.sharks.len());
     let note = say!(
         "The {rows}×{columns} board starts with {sharks} {sharks|shark|sharks}.",
@@ -20,10 +22,10 @@ pub(super) fn start(sea: &Sea) -> Frame {
         columns,
         sharks
     );
-    frame(say!("Start"), note, sea, draw(sea, &[]))
+    Step::start(note)
 }
 
-pub(super) fn catch(sea: &Sea, column: &[Shark], caught: &[Shark]) -> Frame {
+pub(super) fn catch(sea: &Sea, column: &[Shark], caught: &[Shark]) -> Step {
     let (number, all) = (sea.angler + 1, column.len());
     let note = match caught {
         [] => say!("Column {number} holds no shark, so the angler catches nothing.", number),
@@ -43,12 +45,14 @@ pub(super) fn catch(sea: &Sea, column: &[Shark], caught: &[Shark]) -> Frame {
             number
         ),
     };
-    let board = draw(sea, caught).marked(Mark::Rival, column.iter().map(|it| it.at));
-    let board = board.marked(Mark::Chosen, caught.iter().map(|it| it.at));
-    frame(say!("Second {number}: the catch", number), note, sea, board)
+    Step::new("catch", say!("Second {number}: the catch", number), note)
+        .notable_if(!caught.is_empty())
+        .drawing(caught.iter().map(drawn))
+        .marking(Mark::Rival, column.iter().map(|it| it.at))
+        .marking(Mark::Chosen, caught.iter().map(|it| it.at))
 }
 
-pub(super) fn swim(sea: &Sea, swimmers: usize, arrivals: &[Shark]) -> Frame {
+pub(super) fn swim(sea: &Sea, swimmers: usize, arrivals: &[Shark]) -> Step {
     let meetings: Vec<&[Shark]> = crowds(arrivals).filter(|crowd| crowd.len() > 1).collect();
     let (cells, left) = (meetings.len(), sea.sharks.len());
     let note = match (arrivals, &meetings[..]) {
@@ -75,10 +79,10 @@ pub(super) fn swim(sea: &Sea, swimmers: usize, arrivals: &[Shark]) -> Frame {
             what.followed_by(meeting(sea, crowd))
         }
     };
-    let board = draw(sea, &[]).marked(Mark::Chosen, meetings.iter().map(|crowd| crowd[0].at));
-    let focus = meetings.first().map(|crowd| crowd[0].at);
     let title = say!("Second {number}: the swim", number = sea.angler + 1);
-    frame(title, note, sea, board.about(focus))
+    let mut places = meetings.iter().map(|crowd| crowd[0].at);
+    let step = Step::new("swim", title, note).notable_if(left < swimmers);
+    step.marking(Mark::Chosen, places.clone()).about(places.next())
 }
 
 fn meeting(sea: &Sea, crowd: &[Shark]) -> Message {
@@ -88,49 +92,45 @@ fn meeting(sea: &Sea, crowd: &[Shark]) -> Message {
     say!("Sizes {sizes} meet at {at}, which leaves {left|size|sizes} {left}.", sizes, at, left)
 }
 
-pub(super) fn end(sea: &Sea) -> Frame {
+pub(super) fn end(sea: &Sea) -> Step {
     let (column, haul) = (sea.angler + 1, sea.haul);
-    let note =
-        say!("The angler stops after column {column}, and the answer is {haul}.", column, haul);
-    frame(say!("End"), note, sea, draw(sea, &[]))
+    Step::end(say!(
+        "The angler stops after column {column}, and the answer is {haul}.",
+        column,
+        haul
+    ))
 }
 
-fn frame(title: Message, note: Message, sea: &Sea, board: Board) -> Frame {
-    let tally = Tally::of(say!("total caught"), sea.haul).and(say!("sharks"), sea.sharks.len());
-    Frame { title, note, tally, board }
+fn drawn(shark: &Shark) -> (Pos, Cell) {
+    let cell = Cell::new(shark.size, Tone::Piece(shark.index + 1));
+    (shark.at, cell.facing(shark.heading).detailed(shark.speed))
 }
 
-fn draw(sea: &Sea, caught: &[Shark]) -> Board {
-    let water = Board::draw(&sea.water, |_| Cell::default());
-    sea.sharks.iter().rev().chain(caught).fold(water, |board, shark| {
-        let cell = Cell::new(shark.size, Tone::Piece(shark.index + 1));
-        board.with(shark.at, cell.facing(shark.heading).detailed(shark.speed))
-    })
-}
+impl Scene for Sea {
+    fn board(&self) -> Board {
+        let water = Board::draw(&self.water, |_| Cell::default());
+        self.sharks.iter().rev().map(drawn).fold(water, |board, (at, cell)| board.with(at, cell))
+    }
 
-pub(super) fn layers(sea: &Sea) -> Vec<Layer> {
-    let sharks = |name, number: fn(&Shark) -> usize| {
-        Layer::pieces(
-            name,
-            &sea.water,
-            Slot::Empty,
-            sea.sharks.iter().map(|it| (it.at, number(it))),
-        )
-    };
-    // At a wall, a shark that has turned and one that is about to are the same.
-    let is_plain = |it: &&Shark| {
-        it.speed > 0
-            && [0, 4].iter().all(|&turn| sea.water.step(it.at, it.heading.turned(turn)).is_some())
-    };
-    let headings = sea
-        .sharks
-        .iter()
-        .filter(is_plain)
-        .map(|it| (it.at, it.heading.number_in(&super::RULES.headings)));
-    vec![
-        sharks("the sharks' sizes", |shark| shark.size),
-        sharks("the sharks, numbered as in the input", |shark| shark.index + 1),
-        Layer::pieces("the sharks' directions", &sea.water, Slot::Any, headings),
-        Layer::figure("the catch", sea.haul),
-    ]
+    fn tally(&self) -> Tally {
+        Tally::of(say!("total caught"), self.haul).and(say!("sharks"), self.sharks.len())
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        let sharks = |name, number: fn(&Shark) -> usize| {
+            let pieces = self.sharks.iter().map(|it| (it.at, number(it)));
+            Layer::pieces(name, &self.water, Slot::Empty, pieces)
+        };
+        // At a wall, a shark that has turned and one that is about to are the same.
+        let is_open = |it: &Shark, turn| self.water.step(it.at, it.heading.turned(turn)).is_some();
+        let plain =
+            self.sharks.iter().filter(|it| it.speed > 0 && is_open(it, 0) && is_open(it, 4));
+        let headings = plain.map(|it| (it.at, it.heading.number_in(&super::RULES.headings)));
+        vec![
+            sharks("the sharks' sizes", |shark| shark.size),
+            sharks("the sharks, numbered as in the input", |shark| shark.index + 1),
+            Layer::pieces("the sharks' directions", &self.water, Slot::Any, headings),
+            Layer::figure("the catch", self.haul),
+        ]
+    }
 }

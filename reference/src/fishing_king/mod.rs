@@ -3,25 +3,17 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
-use self::story::Story;
+use self::facts::Lives;
 use crate::direction::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 17143.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 struct Sea {
     water: Grid<()>,
@@ -43,7 +35,7 @@ struct Shark {
     size: usize,
 }
 
-type Phase = fn(&Rules, &mut Sea, &mut Story);
+type Phase = fn(&Rules, &mut Sea, &mut Lives, &mut Trace);
 
 /// The steps that a mistake may replace.
 struct Rules {
@@ -72,34 +64,32 @@ const RULES: Rules = Rules {
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut sea = read(rules, input);
-    let mut story = Story::begin(trace, &sea);
+    let mut lives = Lives::default();
+    trace.if_watching(|trace| lives.start(trace, &sea));
+    trace.tell(&sea, || frames::start(&sea));
     for column in 0..(rules.seconds)(&sea) {
         sea.angler = column;
         for phase in rules.phases {
-            phase(rules, &mut sea, &mut story);
+            phase(rules, &mut sea, &mut lives, trace);
         }
     }
-    story.end(&sea);
+    trace.tell(&sea, || frames::end(&sea));
     sea.haul.to_string()
 }
 
 fn read(rules: &Rules, input: &str) -> Sea {
     let mut numbers = Numbers::of(input);
-    let mut next = || numbers.read::<usize>();
-    let (rows, columns, count) = (next(), next(), next());
-    let shark = |index| Shark {
-        index,
-        at: Pos { row: next() - 1, column: next() - 1 },
-        speed: next(),
-        heading: rules.headings[next() - 1],
-        size: next(),
+    let [rows, columns, count] = numbers.several();
+    let shark = |index| {
+        let (at, [speed, heading, size]) = (numbers.place(), numbers.several());
+        Shark { index, at, speed, heading: rules.headings[heading - 1], size }
     };
     let mut sharks: Vec<Shark> = (0..count).map(shark).collect();
     sharks.sort_by_key(|shark| shark.at);
     Sea { water: Grid::new(rows, columns, |_| ()), sharks, angler: 0, haul: 0 }
 }
 
-fn catch(rules: &Rules, sea: &mut Sea, story: &mut Story) {
+fn catch(rules: &Rules, sea: &mut Sea, lives: &mut Lives, trace: &mut Trace) {
     let column: Vec<Shark> =
         sea.sharks.iter().copied().filter(|shark| shark.at.column == sea.angler).collect();
     let caught = (rules.hook)(&column);
@@ -107,15 +97,17 @@ fn catch(rules: &Rules, sea: &mut Sea, story: &mut Story) {
         sea.haul += prize.size;
         sea.sharks.retain(|shark| shark.index != prize.index);
     }
-    story.caught(sea, &column, caught);
+    trace.if_watching(|trace| caught.iter().for_each(|it| lives.catch(trace, sea, &column, it)));
+    trace.tell(sea, || frames::catch(sea, &column, caught));
 }
 
-fn swim_and_eat(rules: &Rules, sea: &mut Sea, story: &mut Story) {
-    story.set_out(sea);
+fn swim_and_eat(rules: &Rules, sea: &mut Sea, lives: &mut Lives, trace: &mut Trace) {
+    let swimmers = sea.sharks.len();
     let mut arrivals = (rules.swim_all)(rules, sea);
     arrivals.sort_by_key(|shark| shark.at);
+    trace.if_watching(|_| lives.swim(sea, &arrivals));
     sea.sharks = crowds(&arrivals).flat_map(rules.survivors).collect();
-    story.ate(sea, &arrivals);
+    trace.tell(sea, || frames::swim(sea, swimmers, &arrivals));
 }
 
 /// A whole round trip changes nothing, so only the rest is swum.
