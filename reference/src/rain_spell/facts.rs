@@ -52,9 +52,16 @@ pub(super) fn drift(trace: &mut Trace, n: usize, command: Command, origins: &[Po
     }
 }
 
-/// `field` is as the rain left it, before any copying.
-pub(super) fn rain(trace: &mut Trace, field: &Field, landed: &[Pos], number: usize) {
+/// `field` is as the rain left it, before any copying. `showers` counts the clouds that rain.
+pub(super) fn rain(
+    trace: &mut Trace,
+    showers: &mut usize,
+    field: &Field,
+    landed: &[Pos],
+    number: usize,
+) {
     let Field { water, wet, .. } = field;
+    *showers += landed.len();
     trace.event(Event::MostCommands, number == 100 && !landed.is_empty());
     for &at in landed {
         trace.event(Event::LargestBoard, at == Pos { row: 49, column: 49 });

@@ -1,10 +1,11 @@
 //! The pictures of 21610: rain, copying and new clouds for each command.
 
 use super::{Command, Field, total};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -13,27 +14,25 @@ pub(super) const LEGEND: Message = say!(
      no cloud, because they have just been rained on."
 );
 
-pub(super) fn start(field: &Field, commands: usize) -> Frame {
+pub(super) fn start(field: &Field, commands: usize) -> Step {
     let note = say!(
         "Four clouds start at the bottom left. The board holds {water} water, before {commands} \
          {commands|command|commands}.",
         water = total(&field.water),
         commands
     );
-    frame(say!("Start"), note, field, draw(field))
+    Step::start(note)
 }
 
-/// `before` is the water in all before the step, here and below.
 pub(super) fn rain(
     number: usize,
+    before: &Field,
     field: &Field,
     Command { direction, distance }: Command,
-    origins: &[Pos],
     landed: &[Pos],
-    before: i64,
-) -> Frame {
-    let (clouds, gain) = (landed.len(), total(&field.water) - before);
-    let told = origins.iter().zip(landed).min();
+) -> Step {
+    let (clouds, gain) = (landed.len(), total(&field.water) - total(&before.water));
+    let told = before.clouds.iter().zip(landed).min();
     let note = match told {
         None => say!("There is no cloud to move, so no rain falls."),
         Some((from, to)) => say!(
@@ -47,24 +46,27 @@ pub(super) fn rain(
             gain
         ),
     };
-    let board = draw(field).marked(Mark::Path, origins.iter().copied());
-    let board = board.marked(Mark::Chosen, landed.iter().copied()).about(told.map(|(_, &to)| to));
-    frame(say!("Command {number}: rain", number), note, field, board)
+    Step::aside(say!("Command {number}: rain", number), note)
+        .notable_if(landed.is_empty())
+        .marking(Mark::Path, before.clouds.iter().copied())
+        .marking(Mark::Chosen, landed.iter().copied())
+        .about(told.map(|(_, &to)| to))
+        .holding("rain", layers(field, landed))
 }
 
-pub(super) fn copy(number: usize, field: &Field, landed: &[Pos], before: i64) -> Frame {
-    let (cells, gain) = (landed.len(), total(&field.water) - before);
+pub(super) fn copy(number: usize, before: &Field, field: &Field, landed: &[Pos]) -> Step {
+    let (cells, gain) = (landed.len(), total(&field.water) - total(&before.water));
     let note = say!(
         "Each rained cell gains 1 for every diagonal neighbour with water: {gain} in all, over \
          {cells} {cells|cell|cells}.",
         gain,
         cells
     );
-    let board = draw(field).marked(Mark::Chosen, landed.iter().copied());
-    frame(say!("Command {number}: copy", number), note, field, board)
+    let step = Step::aside(say!("Command {number}: copy", number), note);
+    step.marking(Mark::Chosen, landed.iter().copied()).holding("copy", layers(field, landed))
 }
 
-pub(super) fn clouds(number: usize, field: &Field) -> Frame {
+pub(super) fn clouds(number: usize, field: &Field, landed: &[Pos]) -> Step {
     let Field { water, clouds, wet } = field;
     let is_spared = |at: &Pos| water[*at] >= 2 && clouds.binary_search(at).is_err();
     let spared: Vec<Pos> = water.positions().filter(is_spared).collect();
@@ -83,33 +85,35 @@ pub(super) fn clouds(number: usize, field: &Field) -> Frame {
             Some(say!("{cells} {cells|cell has|cells have} 2 or more water, but no cloud.", cells))
         }
     };
-    let board = draw(field).marked(Mark::Rival, spared);
-    frame(say!("Command {number}: clouds", number), what.followed_by(why), field, board)
+    let step = Step::new("clouds", say!("Command {number}: clouds", number), what.followed_by(why));
+    step.notable_if(clouds.len() != landed.len()).marking(Mark::Rival, spared)
 }
 
-pub(super) fn end(field: &Field) -> Frame {
+pub(super) fn end(field: &Field) -> Step {
     let water = total(&field.water);
-    let note =
-        say!("No command is left, and the answer is the water in the cells: {water}.", water);
-    frame(say!("End"), note, field, draw(field))
+    Step::end(say!("No command is left, and the answer is the water in the cells: {water}.", water))
 }
 
-fn frame(title: Message, note: Message, field: &Field, board: Board) -> Frame {
-    let tally =
-        Tally::of(say!("water"), total(&field.water)).and(say!("clouds"), field.clouds.len());
-    Frame { title, note, tally, board }
-}
-
-fn draw(field: &Field) -> Board {
-    let board = Board::draw(&field.water, |&water| match water {
-        0 => Cell::default(),
-        _ => Cell::new(water, Tone::Piece(1)),
-    });
-    let cloud = |at| Cell::new(field.water[at], Tone::Actor).detailed("c");
-    field.clouds.iter().fold(board, |board, &at| board.with(at, cloud(at)))
-}
-
-pub(super) fn layers(field: &Field, clouds: &[Pos]) -> Vec<Layer> {
+fn layers(field: &Field, clouds: &[Pos]) -> Vec<Layer> {
     let water = Layer::grid("the water", &field.water, |&water| Slot::amount(water));
     vec![water, Layer::cells("the clouds", &field.water, clouds)]
+}
+
+impl Scene for Field {
+    fn board(&self) -> Board {
+        let board = Board::draw(&self.water, |&water| match water {
+            0 => Cell::default(),
+            _ => Cell::new(water, Tone::Piece(1)),
+        });
+        let cloud = |at| Cell::new(self.water[at], Tone::Actor).detailed("c");
+        self.clouds.iter().fold(board, |board, &at| board.with(at, cloud(at)))
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(say!("water"), total(&self.water)).and(say!("clouds"), self.clouds.len())
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        layers(self, &self.clouds)
+    }
 }

@@ -3,25 +3,16 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
-use self::story::Story;
 use crate::direction::Direction::{self, *};
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 21610.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 /// In the order of their numbers in the input.
 const DIRECTIONS: [Direction; 8] = [Left, UpLeft, Up, UpRight, Right, DownRight, Down, DownLeft];
@@ -29,6 +20,7 @@ const DIAGONALS: [Direction; 4] = [UpLeft, UpRight, DownLeft, DownRight];
 
 type Water = Grid<i64>;
 
+#[derive(Clone)]
 struct Field {
     water: Water,
     clouds: Vec<Pos>,
@@ -70,30 +62,35 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let (water, commands) = read(input);
     let clouds = (rules.first_clouds)(water.rows()).map(|(row, column)| Pos { row, column });
     let mut field = Field { wet: water.like(|_| false), clouds: clouds.to_vec(), water };
-    let mut story = Story::begin(trace, &field, commands.len());
-    for (index, &command) in commands.iter().enumerate() {
+    let mut showers = 0;
+    trace.tell_change(&field, |_| frames::start(&field, commands.len()));
+    for (number, &command) in (1..).zip(&commands) {
         let drift = |&from: &Pos| (rules.drift)(&field.water, from, command);
         let landed: Vec<Pos> = field.clouds.iter().map(drift).collect();
         field.wet = (rules.wet)(&field, &landed);
         let origins = std::mem::take(&mut field.clouds);
         (rules.rain)(rules, &mut field.water, &landed);
-        story.rained(&field, command, &origins, &landed);
+        trace.if_watching(|trace| facts::drift(trace, field.water.rows(), command, &origins));
+        trace.if_watching(|trace| facts::rain(trace, &mut showers, &field, &landed, number));
+        trace.tell_change(&field, |old| frames::rain(number, old, &field, command, &landed));
         for &at in &landed {
             (rules.copy)(rules, &mut field.water, at);
         }
-        story.copied(&field, &landed);
-        if (rules.may_form_clouds)(&landed, index + 1 == commands.len()) {
+        trace.tell_change(&field, |old| frames::copy(number, old, &field, &landed));
+        if (rules.may_form_clouds)(&landed, number == commands.len()) {
             form_clouds(rules, &mut field);
         }
-        story.formed(&field, &origins, &landed);
+        trace.if_watching(|trace| facts::clouds(trace, &field, &origins, &landed));
+        trace.tell_change(&field, |_| frames::clouds(number, &field, &landed));
     }
-    story.end(&field);
+    trace.if_watching(|trace| facts::end(trace, &field, showers));
+    trace.tell(&field, || frames::end(&field));
     total(&field.water).to_string()
 }
 
 fn read(input: &str) -> (Water, Vec<Command>) {
     let mut numbers = Numbers::of(input);
-    let (n, commands): (usize, usize) = (numbers.read(), numbers.read());
+    let [n, commands] = numbers.several();
     let water = Grid::new(n, n, |_| numbers.read());
     let command = |_| Command {
         direction: DIRECTIONS[numbers.read::<usize>() - 1],

@@ -1,11 +1,12 @@
 //! The pictures of 21608: one for each student.
 
 use super::{Class, Seat, Student};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, list};
+use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::{Grid, Pos};
 use crate::message::Message;
 use crate::ranking::Ranking;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -14,11 +15,13 @@ pub(super) const LEGEND: Message = say!(
      board, the second figure is a student's satisfaction."
 );
 
-pub(super) fn start(class: &Class) -> Frame {
+pub(super) fn start(class: &Class) -> Step {
     let (n, all) = (class.room.rows(), class.students.len());
-    let note =
-        say!("The {n}×{n} room is empty, and {all} students sit down in input order.", n, all);
-    frame(say!("Start"), note, class, draw(class, &[]))
+    Step::start(say!(
+        "The {n}×{n} room is empty, and {all} students sit down in input order.",
+        n,
+        all
+    ))
 }
 
 pub(super) fn choice(
@@ -28,7 +31,7 @@ pub(super) fn choice(
     seats: &[Seat],
     best: &Seat,
     place: Option<Pos>,
-) -> Frame {
+) -> Step {
     let Seat { at, liked, free } = *best;
     let who = say!(
         "Student {number} likes {likes}.",
@@ -55,12 +58,16 @@ pub(super) fn choice(
         }
     };
     let rivals = seats.iter().filter(|it| (it.liked, it.free) == (liked, free)).map(|it| it.at);
-    let board = draw(class, &student.likes).marked(Mark::Rival, rivals).marked(Mark::Chosen, place);
-    let title = say!("Turn {turn}", turn = student.turn + 1);
-    frame(title, who.followed_by(what), class, board.changing(place))
+    let friends = seated(class).filter(|(_, number)| student.likes.contains(number));
+    Step::new("seat", say!("Turn {turn}", turn = student.turn + 1), who.followed_by(what))
+        .notable_if(liked >= 2 || liked + free == 0)
+        .drawing(friends.map(|(at, number)| (at, Cell::new(format!("{number}+"), Tone::Piece(2)))))
+        .marking(Mark::Rival, rivals)
+        .marking(Mark::Chosen, place)
+        .changing(place)
 }
 
-pub(super) fn end(class: &Class, scores: &Grid<usize>, total: usize) -> Frame {
+pub(super) fn end(class: &Class, scores: &Grid<usize>, total: usize) -> Step {
     let term = |score| {
         let students = scores.cells().filter(|&&it| it == score).count();
         (students > 0).then(|| format!("{students} × {score}"))
@@ -73,29 +80,28 @@ pub(super) fn end(class: &Class, scores: &Grid<usize>, total: usize) -> Frame {
         sum,
         total
     );
-    let cells = class.room.like(|at| match class.room[at] {
-        None => Cell::default(),
-        Some(student) => Cell::new(student.number, Tone::Piece(1)).detailed(scores[at]),
-    });
-    frame(say!("End"), note, class, Board::draw(&cells, Cell::clone).changing([]))
+    let scored = |(at, number)| (at, Cell::new(number, Tone::Piece(1)).detailed(scores[at]));
+    let step = Step::end(note).drawing(seated(class).map(scored)).changing([]);
+    step.holding("end", vec![Layer::figure("the total satisfaction", total)])
 }
 
-fn frame(title: Message, note: Message, class: &Class, board: Board) -> Frame {
-    let seated = class.room.cells().flatten().count();
-    Frame { title, note, tally: Tally::of(say!("seated"), seated), board }
+/// Each taken seat, with its student's number.
+fn seated(class: &Class) -> impl Iterator<Item = (Pos, usize)> {
+    class.room.positions().filter_map(|at| Some((at, class.room[at]?.number)))
 }
 
-fn draw(class: &Class, liked: &[usize]) -> Board {
-    Board::draw(&class.room, |seat| match *seat {
-        None => Cell::default(),
-        Some(Student { number, .. }) if liked.contains(&number) => {
-            Cell::new(format!("{number}+"), Tone::Piece(2))
-        }
-        Some(Student { number, .. }) => Cell::new(number, Tone::Piece(1)),
-    })
-}
+impl Scene for Class {
+    fn board(&self) -> Board {
+        let student = |it: Student| Cell::new(it.number, Tone::Piece(1));
+        Board::draw(&self.room, |seat| seat.map(student).unwrap_or_default())
+    }
 
-pub(super) fn layers(class: &Class) -> Vec<Layer> {
-    let student = |seat: &Option<Student>| seat.map_or(Slot::Empty, |it| Slot::of(it.number));
-    vec![Layer::grid("the seats", &class.room, student)]
+    fn tally(&self) -> Tally {
+        Tally::of(say!("seated"), seated(self).count())
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        let student = |seat: &Option<Student>| seat.map_or(Slot::Empty, |it| Slot::of(it.number));
+        vec![Layer::grid("the seats", &self.room, student)]
+    }
 }

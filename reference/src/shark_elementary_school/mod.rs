@@ -3,25 +3,16 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
-use self::story::Story;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, largest, smallest};
-use crate::{Reference, Trace, say};
+use crate::{Reference, Trace, reference, say};
 
 /// The rules, mistakes and facts of 21608.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 struct Class {
     /// In seating order.
@@ -74,7 +65,7 @@ const COLUMN: Criterion<Seat> = smallest(|| say!("column"), |seat| seat.at.colum
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut class = read(input);
-    let mut story = Story::begin(trace, &class);
+    trace.tell(&class, || frames::start(&class));
     for student in class.students.clone() {
         let seats = seats(rules, &class, student);
         let best = rules.ranking.best(&seats).expect("there is a seat for everybody");
@@ -82,19 +73,20 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         if let Some(at) = place {
             class.room[at] = Some(student);
         }
-        story.sat(&class, student, &rules.ranking, &seats, best, place);
+        trace.if_watching(|trace| facts::choice(trace, &class, student, &seats, best));
+        trace.tell(&class, || frames::choice(&class, student, &rules.ranking, &seats, best, place));
     }
     let scores = class.room.like(|at| satisfaction(rules, &class, at));
     let total: usize = scores.cells().sum();
-    story.end(&class, &scores, total);
+    trace.if_watching(|trace| facts::end(trace, &class, &scores, total));
+    trace.tell(&class, || frames::end(&class, &scores, total));
     total.to_string()
 }
 
 fn read(input: &str) -> Class {
     let mut numbers = Numbers::of(input);
-    let mut next = || numbers.read::<usize>();
-    let n = next();
-    let student = |turn| Student { turn, number: next(), likes: [next(), next(), next(), next()] };
+    let n = numbers.read();
+    let student = |turn| Student { turn, number: numbers.read(), likes: numbers.several() };
     Class { students: (0..n * n).map(student).collect(), room: Grid::new(n, n, |_| None) }
 }
 
