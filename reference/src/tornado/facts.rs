@@ -2,7 +2,7 @@
 //!
 //! α always lands ahead of the tornado or off the board, so every gust bears on the answer.
 
-use super::{Desert, Gust, Spot, Tornado};
+use super::{Desert, Gust, Spot};
 use crate::Trace;
 use crate::facts::facts;
 
@@ -34,19 +34,29 @@ facts! {
     }
 }
 
-/// `lost` is what this gust added to the answer.
-pub(super) fn gust(trace: &mut Trace, desert: &Desert, tornado: Tornado, gust: &Gust, lost: usize) {
-    let is_visited = |spot| desert.cell(spot).is_some_and(|at| desert.visited[at]);
-    let (sand, alpha) = (gust.sand, gust.rest.amount);
-    trace.event(Event::AllAlpha, alpha == sand);
-    trace.event(Event::AllShares, sand >= 100);
-    trace.event(Event::AlphaAbove55, alpha < sand && alpha > (sand * 55).div_ceil(100));
-    trace.event(Event::LandsBehind, gust.puffs().any(|it| is_visited(it.to)));
-    trace.event(Event::PileAbove1000, sand > 1000);
-    trace.reach(Quantity::Pile, sand);
-    trace.reach(Quantity::LostAtOnce, lost);
-    if lost > 0 {
-        loss(trace, desert, tornado.at, gust);
+/// The number of steps that have found sand.
+#[derive(Default)]
+pub(super) struct Gusts(usize);
+
+impl Gusts {
+    /// `lost` is what this gust added to the answer.
+    pub(super) fn add(&mut self, trace: &mut Trace, desert: &Desert, gust: &Gust, lost: usize) {
+        if gust.sand == 0 {
+            return;
+        }
+        self.0 += 1;
+        let is_visited = |spot| desert.cell(spot).is_some_and(|at| desert.visited[at]);
+        let (sand, alpha) = (gust.sand, gust.rest.amount);
+        trace.event(Event::AllAlpha, alpha == sand);
+        trace.event(Event::AllShares, sand >= 100);
+        trace.event(Event::AlphaAbove55, alpha < sand && alpha > (sand * 55).div_ceil(100));
+        trace.event(Event::LandsBehind, gust.puffs().any(|it| is_visited(it.to)));
+        trace.event(Event::PileAbove1000, sand > 1000);
+        trace.reach(Quantity::Pile, sand);
+        trace.reach(Quantity::LostAtOnce, lost);
+        if lost > 0 {
+            loss(trace, desert, desert.tornado.at, gust);
+        }
     }
 }
 
@@ -65,7 +75,7 @@ fn loss(trace: &mut Trace, desert: &Desert, from: Spot, gust: &Gust) {
     trace.event(Event::LastStep, is_last);
 }
 
-pub(super) fn end(trace: &mut Trace, desert: &Desert, gusts: usize) {
+pub(super) fn end(trace: &mut Trace, desert: &Desert, Gusts(gusts): Gusts) {
     let (n, lost) = (desert.sand.rows(), desert.lost);
     let left: usize = desert.sand.cells().sum();
     trace.event(Event::SmallestBoard, lost > 0 && n == 3);

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Desert, Gust, Spot, Tornado};
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone};
+use super::{Desert, Gust, Puff, Spot, Tornado};
+use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
 use crate::message::{Argument, Message, ToArgument};
-use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::{Trace, say};
 
 pub(super) const LEGEND: Message = say!(
     "T is the tornado, with an arrow for its heading, and a number is a cell's sand; it is pale \
@@ -19,25 +20,36 @@ pub(super) const LEGEND: Message = say!(
 const WHOLE: usize = 15;
 /// The side of the window on a wider one.
 const WINDOW: usize = 9;
+/// The kind of a move's moment.
+const MOVE: &str = "move";
 
-pub(super) fn start(desert: &Desert, tornado: Tornado) -> Frame {
-    let (at, sand) = (tornado.at, desert.sand.cells().sum::<usize>());
+pub(super) fn start(desert: &Desert) -> Step {
+    let (at, sand) = (desert.tornado.at, desert.sand.cells().sum::<usize>());
     let note = say!(
         "The tornado starts at {at}, on a board with {sand} {sand|grain|grains} of sand.",
         at,
         sand
     );
-    frame(say!("Start"), note, desert, draw(desert, tornado, |_| Mark::None))
+    Step::start(note)
 }
 
-pub(super) fn step(
+/// Wording a move takes far longer than playing it, so only those that are drawn are worded.
+pub(super) fn tell_move(
+    trace: &mut Trace,
     number: usize,
     desert: &Desert,
-    tornado: Tornado,
     gust: &Gust,
     lost: usize,
-) -> Frame {
-    let Tornado { at, heading } = tornado;
+) {
+    let is_drawn = trace.draws_next_step();
+    trace.tell(desert, || {
+        let step = if is_drawn { worded(number, desert, gust, lost) } else { Step::unseen(MOVE) };
+        step.notable_if(lost > 0)
+    });
+}
+
+fn worded(number: usize, desert: &Desert, gust: &Gust, lost: usize) -> Step {
+    let Tornado { at, heading } = desert.tornado;
     let note = match gust.sand {
         0 => say!("Heading {heading}, the tornado finds no sand at {at}.", heading, at),
         sand => {
@@ -66,49 +78,29 @@ pub(super) fn step(
             what.followed_by(parts).followed_by((lost > 0).then_some(loss))
         }
     };
-    let mark = |spot| match gust.puffs().find(|it| it.to == spot) {
-        Some(_) if spot == gust.rest.to => Mark::Chosen,
-        Some(_) => Mark::Path,
-        None => Mark::None,
-    };
-    frame(say!("Move {number}", number), note, desert, draw(desert, tornado, mark))
+    let drawn = |puff: &Puff| in_window(desert, puff.to).filter(|_| puff.amount > 0);
+    let step = Step::new(MOVE, say!("Move {number}", number), note);
+    step.marking(Mark::Path, gust.shares.iter().filter_map(drawn))
+        .marking(Mark::Chosen, drawn(&gust.rest))
 }
 
-pub(super) fn end(desert: &Desert, tornado: Tornado) -> Frame {
-    let (at, lost) = (tornado.at, desert.lost);
-    let note = say!("The spiral ends at {at}, and the answer is the sand lost: {lost}.", at, lost);
-    frame(say!("End"), note, desert, draw(desert, tornado, |_| Mark::None))
+pub(super) fn end(desert: &Desert) -> Step {
+    let (at, lost) = (desert.tornado.at, desert.lost);
+    Step::end(say!("The spiral ends at {at}, and the answer is the sand lost: {lost}.", at, lost))
 }
 
-fn frame(title: Message, note: Message, desert: &Desert, board: Board) -> Frame {
-    Frame { title, note, tally: Tally::of(say!("sand lost"), desert.lost), board }
-}
-
-fn draw(desert: &Desert, tornado: Tornado, mark: impl Fn(Spot) -> Mark) -> Board {
-    let cell = |at: Pos| {
-        let spot = Spot { row: at.row as isize, column: at.column as isize };
-        let cell = match desert.sand[at] {
-            _ if spot == tornado.at => Cell::new("T", Tone::Actor).facing(tornado.heading),
-            0 => Cell::default(),
-            sand if desert.visited[at] => Cell::new(sand, Tone::Trail(1)),
-            sand => Cell::new(sand, Tone::Piece(1)),
-        };
-        Cell { mark: mark(spot), ..cell }
-    };
-    let side = desert.sand.rows();
-    let (rows, columns) = (window(side, tornado.at.row), window(side, tornado.at.column));
-    let origin = (rows.start + 1, columns.start + 1);
-    let line = |row| columns.clone().map(|column| cell(Pos { row, column })).collect();
-    let rows = rows.map(line).collect();
-    let focus = desert.cell(tornado.at).map(|at| (at.row + 1, at.column + 1));
-    Board { origin, rows, size: (side, side), focus, changed: None }
-}
-
-/// The rows, or the columns, to draw around `middle`.
-fn window(side: usize, middle: isize) -> Range<usize> {
+/// The rows and the columns to draw around the tornado.
+fn window(desert: &Desert) -> [Range<usize>; 2] {
+    let (side, Spot { row, column }) = (desert.sand.rows(), desert.tornado.at);
     let width = if side <= WHOLE { side } else { WINDOW };
-    let first = (middle.max(0) as usize).saturating_sub(width / 2).min(side - width);
-    first..first + width
+    let first = |middle: isize| (middle as usize).saturating_sub(width / 2).min(side - width);
+    [row, column].map(first).map(|first| first..first + width)
+}
+
+/// Where a `spot` near the tornado is drawn, unless it is off the board.
+fn in_window(desert: &Desert, spot: Spot) -> Option<Pos> {
+    let (at, [rows, columns]) = (desert.cell(spot)?, window(desert));
+    Some(Pos { row: at.row - rows.start, column: at.column - columns.start })
 }
 
 /// Counts from 1, as the problem does.
@@ -118,9 +110,30 @@ impl ToArgument for Spot {
     }
 }
 
-/// Sand that lands where the tornado has been never moves again, so programs need not keep it.
-pub(super) fn layers(desert: &Desert) -> Vec<Layer> {
-    let sand = desert.sand.like(|at| (!desert.visited[at]).then_some(desert.sand[at]));
-    let board = Layer::grid("the sand", &sand, |sand| sand.map_or(Slot::Any, Slot::amount));
-    vec![board, Layer::figure("the sand lost", desert.lost)]
+impl Scene for Desert {
+    fn board(&self) -> Board {
+        let (side, here) = (self.sand.rows(), self.cell(self.tornado.at));
+        let cell = |at: Pos| match self.sand[at] {
+            _ if here == Some(at) => Cell::new("T", Tone::Actor).facing(self.tornado.heading),
+            0 => Cell::default(),
+            sand if self.visited[at] => Cell::new(sand, Tone::Trail(1)),
+            sand => Cell::new(sand, Tone::Piece(1)),
+        };
+        let [rows, columns] = window(self);
+        let origin = (rows.start + 1, columns.start + 1);
+        let line = |row| columns.clone().map(|column| cell(Pos { row, column })).collect();
+        let board = Board { origin, size: (side, side), ..Board::whole(rows.map(line).collect()) };
+        board.about(in_window(self, self.tornado.at))
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(say!("sand lost"), self.lost)
+    }
+
+    /// Sand that lands where the tornado has been never moves again, so programs need not keep it.
+    fn layers(&self) -> Vec<Layer> {
+        let sand = self.sand.like(|at| (!self.visited[at]).then_some(self.sand[at]));
+        let board = Layer::grid("the sand", &sand, |sand| sand.map_or(Slot::Any, Slot::amount));
+        vec![board, Layer::figure("the sand lost", self.lost)]
+    }
 }

@@ -3,25 +3,16 @@
 mod facts;
 mod frames;
 mod mistakes;
-mod story;
 #[cfg(test)]
 mod tests;
 
-use self::story::Story;
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
-use crate::{Reference, Trace, spiral};
+use crate::{Reference, Trace, reference, spiral};
 
 /// The rules, mistakes and facts of 20057.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 /// Where each share lands: cells ahead, cells to the tornado's left, and the percentage.
 const PATTERN: [(isize, isize, usize); 9] = [
@@ -39,6 +30,7 @@ const PATTERN: [(isize, isize, usize); 9] = [
 struct Desert {
     sand: Grid<usize>,
     visited: Grid<bool>,
+    tornado: Tornado,
     lost: usize,
 }
 
@@ -90,17 +82,18 @@ const RULES: Rules = Rules {
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut desert = read(input);
-    let mut story = Story::begin(trace, &desert);
-    for tornado in (rules.path)(desert.sand.rows()) {
+    let mut gusts = facts::Gusts::default();
+    trace.tell(&desert, || frames::start(&desert));
+    for (number, tornado) in (1..).zip((rules.path)(desert.sand.rows())) {
+        desert.tornado = tornado;
         let sand = lift(&mut desert, tornado.at);
         let gust = divide(rules, &desert, tornado, sand);
-        for share in gust.shares {
-            (rules.land_share)(&mut desert, share);
-        }
-        (rules.land_rest)(&mut desert, gust.rest);
-        story.blew(&desert, tornado, &gust);
+        let lost = scatter(rules, &mut desert, &gust);
+        trace.if_watching(|trace| gusts.add(trace, &desert, &gust, lost));
+        frames::tell_move(trace, number, &desert, &gust, lost);
     }
-    story.end(&desert);
+    trace.if_watching(|trace| facts::end(trace, &desert, gusts));
+    trace.tell(&desert, || frames::end(&desert));
     desert.lost.to_string()
 }
 
@@ -109,7 +102,8 @@ fn read(input: &str) -> Desert {
     let n = numbers.read();
     let sand = Grid::new(n, n, |_| numbers.read());
     let visited = sand.like(|at| at == Pos { row: n / 2, column: n / 2 });
-    Desert { sand, visited, lost: 0 }
+    let tornado = Tornado { at: Spot::centre(n), heading: Direction::Left };
+    Desert { sand, visited, tornado, lost: 0 }
 }
 
 fn walk(side: usize, headings: impl Iterator<Item = Direction>) -> Vec<Tornado> {
@@ -137,6 +131,14 @@ fn divide(rules: &Rules, desert: &Desert, Tornado { at, heading }: Tornado, sand
     });
     let rest = Puff { to: at.moved(heading, 1), amount: (rules.rest)(desert, sand, &shares) };
     Gust { sand, shares, rest }
+}
+
+/// Lands all of `gust`, and returns the sand that this loses.
+fn scatter(rules: &Rules, desert: &mut Desert, gust: &Gust) -> usize {
+    let lost_before = desert.lost;
+    gust.shares.iter().for_each(|&share| (rules.land_share)(desert, share));
+    (rules.land_rest)(desert, gust.rest);
+    desert.lost - lost_before
 }
 
 fn land(desert: &mut Desert, puff: Puff) {
