@@ -2,10 +2,11 @@
 
 use super::{Scent, Scents, Sea, Shark};
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, list};
+use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
@@ -16,7 +17,7 @@ pub(super) const LEGEND: Message = say!(
 /// A note tells of this many moves or meetings one by one, and counts them if there are more.
 const MOST_TOLD: usize = 3;
 
-pub(super) fn start(sea: &Sea) -> Frame {
+pub(super) fn start(sea: &Sea) -> Step {
     let (sharks, scents) = (sea.sharks.len(), sea.scents.cells().flatten().count());
     let note = say!(
         "{sharks} sharks start with {scents} {scents|scent|scents} under them, and a scent lasts \
@@ -25,11 +26,11 @@ pub(super) fn start(sea: &Sea) -> Frame {
         scents,
         k = sea.k
     );
-    frame(say!("Start"), note, sea, draw(sea))
+    Step::start(note)
 }
 
 /// `before` holds the scents as the previous frame shows them.
-pub(super) fn second(sea: &Sea, before: &Scents, losers: &[Shark]) -> Frame {
+pub(super) fn second(sea: &Sea, before: &Scents, losers: &[Shark]) -> Step {
     let mut movers: Vec<&Shark> = sea.sharks.iter().chain(losers).collect();
     movers.sort_by_key(|shark| shark.number);
     let mut places: Vec<Pos> = losers.iter().map(Shark::at).collect();
@@ -48,7 +49,8 @@ pub(super) fn second(sea: &Sea, before: &Scents, losers: &[Shark]) -> Frame {
         sentences.push(say!("{sharks} sharks are expelled in {cells} cells.", sharks, cells));
     }
     let title = say!("Second {second}", second = sea.second);
-    frame(title, Message::joined(" ", sentences), sea, draw(sea).marked(Mark::Chosen, places))
+    let step = Step::new("second", title, Message::joined(" ", sentences));
+    step.notable_if(!losers.is_empty()).marking(Mark::Chosen, places)
 }
 
 fn one_move(before: &Scents, shark: &Shark) -> Message {
@@ -123,7 +125,7 @@ fn meeting(sea: &Sea, losers: &[Shark], at: Pos) -> Message {
     }
 }
 
-pub(super) fn finished(sea: &Sea) -> Frame {
+pub(super) fn finished(sea: &Sea) -> Step {
     let (number, second) = (sea.sharks[0].number, sea.second);
     let note = say!(
         "Shark {number} is alone after second {second}, so the answer is {second}.",
@@ -131,10 +133,10 @@ pub(super) fn finished(sea: &Sea) -> Frame {
         second
     );
     let aside = say!("Accepted solutions still count second 1000.");
-    frame(say!("End"), note.followed_by((second == 1000).then_some(aside)), sea, draw(sea))
+    Step::end(note.followed_by((second == 1000).then_some(aside)))
 }
 
-pub(super) fn out_of_time(sea: &Sea, all_can_meet: bool) -> Frame {
+pub(super) fn out_of_time(sea: &Sea, all_can_meet: bool) -> Step {
     let (sharks, second) = (sea.sharks.len(), sea.second);
     let note = say!(
         "{sharks} sharks are left after second {second}, the last that accepted solutions play, so \
@@ -143,41 +145,51 @@ pub(super) fn out_of_time(sea: &Sea, all_can_meet: bool) -> Frame {
         second
     );
     let aside = say!("On a chessboard they would stand on both colours, so some can never meet.");
-    frame(say!("End"), note.followed_by((!all_can_meet).then_some(aside)), sea, draw(sea))
+    Step::end(note.followed_by((!all_can_meet).then_some(aside)))
 }
 
-fn frame(title: Message, note: Message, sea: &Sea, board: Board) -> Frame {
-    let tally = Tally::of(say!("time"), sea.second).and(say!("sharks"), sea.sharks.len());
-    Frame { title, note, tally, board }
-}
+impl Scene for Sea {
+    fn board(&self) -> Board {
+        let scents = Board::draw(&self.scents, |cell| match cell {
+            Some(scent) => Cell::new(scent.owner, Tone::Trail(scent.owner)).detailed(scent.left),
+            None => Cell::default(),
+        });
+        self.sharks.iter().fold(scents, |board, shark| {
+            let own = self.scents[shark.at()].filter(|scent| scent.owner == shark.number);
+            let cell = Cell::new(format!("S{}", shark.number), Tone::Piece(shark.number));
+            board.with(shark.at(), cell.facing(shark.heading).detailed(own.map_or(0, |it| it.left)))
+        })
+    }
 
-fn draw(sea: &Sea) -> Board {
-    let scents = Board::draw(&sea.scents, |cell| match cell {
-        Some(scent) => Cell::new(scent.owner, Tone::Trail(scent.owner)).detailed(scent.left),
-        None => Cell::default(),
-    });
-    sea.sharks.iter().fold(scents, |board, shark| {
-        let own = sea.scents[shark.at()].filter(|scent| scent.owner == shark.number);
-        let cell = Cell::new(format!("S{}", shark.number), Tone::Piece(shark.number));
-        board.with(shark.at(), cell.facing(shark.heading).detailed(own.map_or(0, |it| it.left)))
-    })
-}
+    fn tally(&self) -> Tally {
+        Tally::of(say!("time"), self.second).and(say!("sharks"), self.sharks.len())
+    }
 
-pub(super) fn layers(sea: &Sea) -> Vec<Layer> {
-    let sharks = |name, rest, number: fn(&Shark) -> usize| {
-        Layer::pieces(name, &sea.scents, rest, sea.sharks.iter().map(|it| (it.at(), number(it))))
-    };
-    let scents = |name, rest, number: &dyn Fn(Scent) -> usize| {
-        Layer::grid(name, &sea.scents, |cell| cell.map(number).map_or(rest, Slot::of))
-    };
-    vec![
-        sharks("the sharks", Slot::Empty, |shark| shark.number),
-        sharks("the sharks' directions", Slot::Any, |it| it.heading.number_in(&Direction::SIDES)),
-        scents("the scents' owners", Slot::Any, &|scent| scent.owner),
-        scents("the scents' seconds left", Slot::Empty, &|scent| scent.left),
-        scents("the seconds at which the scents end", Slot::Any, &|scent| sea.second + scent.left),
-        Layer::figure("the time", sea.second),
-        Layer::figure("the number of sharks", sea.sharks.len()),
-        Layer::figure("the number of expelled sharks", sea.expelled.len()),
-    ]
+    fn layers(&self) -> Vec<Layer> {
+        let sharks = |name, rest, number: fn(&Shark) -> usize| {
+            Layer::pieces(
+                name,
+                &self.scents,
+                rest,
+                self.sharks.iter().map(|it| (it.at(), number(it))),
+            )
+        };
+        let scents = |name, rest, number: &dyn Fn(Scent) -> usize| {
+            Layer::grid(name, &self.scents, |cell| cell.map(number).map_or(rest, Slot::of))
+        };
+        vec![
+            sharks("the sharks", Slot::Empty, |shark| shark.number),
+            sharks("the sharks' directions", Slot::Any, |it| {
+                it.heading.number_in(&Direction::SIDES)
+            }),
+            scents("the scents' owners", Slot::Any, &|scent| scent.owner),
+            scents("the scents' seconds left", Slot::Empty, &|scent| scent.left),
+            scents("the seconds at which the scents end", Slot::Any, &|scent| {
+                self.second + scent.left
+            }),
+            Layer::figure("the time", self.second),
+            Layer::figure("the number of sharks", self.sharks.len()),
+            Layer::figure("the number of expelled sharks", self.expelled.len()),
+        ]
+    }
 }

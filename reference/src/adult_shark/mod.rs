@@ -13,17 +13,10 @@ use self::story::Story;
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
-use crate::{Reference, Trace};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 19237.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 struct Sea {
     k: usize,
@@ -105,7 +98,7 @@ fn play_second(rules: &Rules, sea: &mut Sea) {
 
 fn read(input: &str) -> Sea {
     let mut numbers = Numbers::of(input);
-    let (n, m, k): (usize, usize, usize) = (numbers.read(), numbers.read(), numbers.read());
+    let [n, m, k] = numbers.several();
     let start: Grid<usize> = Grid::new(n, n, |_| numbers.read());
     let mut direction = || Direction::SIDES[numbers.read::<usize>() - 1];
     let headings: Vec<Direction> = (0..m).map(|_| direction()).collect();

@@ -1,7 +1,7 @@
 //! The hooks that 19237's rules call.
 
 use super::{Rules, Scents, Sea, facts, frames, play_second};
-use crate::{Interest, Trace};
+use crate::Trace;
 
 pub(super) struct Story<'a> {
     trace: &'a mut Trace,
@@ -15,8 +15,7 @@ pub(super) struct Story<'a> {
 
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sea: &Sea) -> Self {
-        trace.step(Interest::Notable, || frames::start(sea));
-        trace.moment("start", || frames::layers(sea));
+        trace.tell(sea, || frames::start(sea));
         let watch = (trace.is_watching() && all_can_meet(sea)).then(facts::Watch::default);
         Self { trace, watch, scents: None, gone: 0 }
     }
@@ -35,9 +34,7 @@ impl<'a> Story<'a> {
             watch.meetings(self.trace, sea, losers);
         }
         if let Some(scents) = &self.scents {
-            let interest = if losers.is_empty() { Interest::Routine } else { Interest::Notable };
-            self.trace.step(interest, || frames::second(sea, scents, losers));
-            self.trace.moment("second", || frames::layers(sea));
+            self.trace.tell(sea, || frames::second(sea, scents, losers));
         }
     }
 
@@ -45,11 +42,11 @@ impl<'a> Story<'a> {
         if let Some(watch) = self.watch {
             watch.finished(self.trace, sea);
         }
-        self.trace.step(Interest::Notable, || frames::finished(sea));
+        self.trace.tell(sea, || frames::finished(sea));
     }
 
     pub(super) fn out_of_time(self, rules: &Rules, mut sea: Sea) {
-        self.trace.step(Interest::Notable, || frames::out_of_time(&sea, all_can_meet(&sea)));
+        self.trace.tell(&sea, || frames::out_of_time(&sea, all_can_meet(&sea)));
         if self.trace.is_watching() {
             // One second more tells whether the game only just missed the limit.
             play_second(rules, &mut sea);

@@ -12,17 +12,10 @@ use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, largest};
-use crate::{Reference, Trace, say};
+use crate::{Reference, Trace, reference, say};
 
 /// The rules, mistakes and facts of 21609.
-pub static REFERENCE: Reference = Reference {
-    play: |input, trace| play(&RULES, input, trace),
-    mistakes: mistakes::MISTAKES,
-    events: facts::EVENTS,
-    quantities: facts::QUANTITIES,
-    ambiguities: facts::AMBIGUITIES,
-    legend: frames::LEGEND,
-};
+pub static REFERENCE: Reference = reference!();
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Block {
@@ -33,6 +26,13 @@ enum Block {
 }
 
 type Blocks = Grid<Block>;
+
+struct Game {
+    blocks: Blocks,
+    /// The round in progress, from 1.
+    round: usize,
+    score: usize,
+}
 
 struct Group {
     /// In the order in which the search found them.
@@ -74,30 +74,30 @@ const ROW: Criterion<Group> = largest(|| say!("anchor row"), |group| group.ancho
 const COLUMN: Criterion<Group> = largest(|| say!("anchor column"), |group| group.anchor.column + 1);
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
-    let mut blocks = read(input);
-    let mut score = 0;
-    let mut story = Story::begin(trace, &blocks);
+    let mut game = Game { blocks: read(input), round: 0, score: 0 };
+    let mut story = Story::begin(trace, &game);
     loop {
-        let groups = (rules.find_groups)(rules, &blocks);
+        let groups = (rules.find_groups)(rules, &game.blocks);
         let Some(best) = rules.ranking.best(&groups) else { break };
-        score += best.cells.len().pow(2);
-        story.chose(&blocks, &rules.ranking, &groups, best, score);
-        (rules.remove)(&mut blocks, best);
-        story.removed(&blocks);
-        (rules.fall)(&mut blocks);
-        story.fell(&blocks);
-        blocks = (rules.turn)(&blocks);
-        story.turned(&blocks);
-        (rules.fall_again)(&mut blocks);
-        story.fell_again(&blocks);
+        game.round += 1;
+        game.score += best.cells.len().pow(2);
+        story.chose(rules, &game, &groups, best);
+        (rules.remove)(&mut game.blocks, best);
+        story.removed(&game);
+        (rules.fall)(&mut game.blocks);
+        story.fell(&game);
+        game.blocks = (rules.turn)(&game.blocks);
+        story.turned(&game);
+        (rules.fall_again)(&mut game.blocks);
+        story.fell_again(&game);
     }
-    story.end(&blocks);
-    score.to_string()
+    story.end(&game);
+    game.score.to_string()
 }
 
 fn read(input: &str) -> Blocks {
     let mut numbers = Numbers::of(input);
-    let (n, _colours): (usize, usize) = (numbers.read(), numbers.read());
+    let [n, _colours] = numbers.several();
     Grid::new(n, n, |_| match numbers.read::<isize>() {
         -1 => Block::Black,
         0 => Block::Rainbow,
@@ -110,7 +110,8 @@ fn find_groups(rules: &Rules, blocks: &Blocks) -> Vec<Group> {
     let mut groups = Vec::new();
     for start in blocks.positions() {
         if !visited[start] && (rules.starts_group)(blocks[start]) {
-            let cells = flood(blocks, start, &mut visited);
+            let joins = |_, to| blocks[to] == blocks[start] || blocks[to] == Block::Rainbow;
+            let cells = blocks.flood(start, &mut visited, joins);
             (rules.release)(blocks, &cells, &mut visited);
             let rainbows = cells.iter().filter(|&&at| blocks[at] == Block::Rainbow).count();
             groups.push(Group { anchor: (rules.anchor)(blocks, &cells), rainbows, cells });
@@ -122,23 +123,6 @@ fn find_groups(rules: &Rules, blocks: &Blocks) -> Vec<Group> {
 
 fn is_normal(block: Block) -> bool {
     matches!(block, Block::Normal(_))
-}
-
-/// Visits all that `start` reaches through blocks like it and rainbow blocks.
-fn flood(blocks: &Blocks, start: Pos, visited: &mut Grid<bool>) -> Vec<Pos> {
-    let mut cells = vec![start];
-    visited[start] = true;
-    let mut done = 0;
-    while let Some(&at) = cells.get(done) {
-        done += 1;
-        for next in blocks.neighbours(at) {
-            if !visited[next] && (blocks[next] == blocks[start] || blocks[next] == Block::Rainbow) {
-                visited[next] = true;
-                cells.push(next);
-            }
-        }
-    }
-    cells
 }
 
 /// A rainbow block may also belong to groups of other colours.

@@ -1,13 +1,11 @@
-//! The hooks that 21609's rules call.
+//! The hooks that 21609's rules call. Facts and frames both compare a board with the one before.
 
-use super::frames::{self, Progress};
-use super::{Blocks, Group, facts};
-use crate::ranking::Ranking;
-use crate::{Interest, Trace};
+use super::{Blocks, Game, Group, Rules, facts, frames};
+use crate::Trace;
+use crate::scene::Step;
 
 pub(super) struct Story<'a> {
     trace: &'a mut Trace,
-    progress: Progress,
     /// The board as the last hook saw it, if anybody listens.
     previous: Option<Blocks>,
     /// What gravity did since the last choice. Only a further round can show it.
@@ -15,73 +13,48 @@ pub(super) struct Story<'a> {
 }
 
 impl<'a> Story<'a> {
-    pub(super) fn begin(trace: &'a mut Trace, blocks: &Blocks) -> Self {
-        trace.step(Interest::Notable, || frames::start(blocks));
-        trace.moment("start", || frames::layers(Progress::default(), blocks));
-        Self { trace, progress: Progress::default(), previous: None, falls: Default::default() }
+    pub(super) fn begin(trace: &'a mut Trace, game: &Game) -> Self {
+        trace.tell(game, || frames::start(&game.blocks));
+        Self { trace, previous: None, falls: Default::default() }
     }
 
-    pub(super) fn chose(
-        &mut self,
-        blocks: &Blocks,
-        ranking: &Ranking<Group>,
-        groups: &[Group],
-        best: &Group,
-        score: usize,
-    ) {
-        self.progress = Progress { round: self.progress.round + 1, score };
-        if self.trace.is_watching() {
-            facts::choice(self.trace, blocks, groups, best);
-            std::mem::take(&mut self.falls).report(self.trace);
-        }
-        let draw = || frames::choice(self.progress, blocks, ranking, groups, best);
-        self.trace.step(Interest::Notable, draw);
-        self.trace.moment("choice", || frames::group(blocks, best));
+    pub(super) fn chose(&mut self, rules: &Rules, game: &Game, groups: &[Group], best: &Group) {
+        self.trace.if_watching(|trace| facts::choice(trace, &game.blocks, groups, best));
+        self.trace.if_watching(|trace| std::mem::take(&mut self.falls).report(trace));
+        self.trace.tell(game, || frames::choice(game, &rules.ranking, groups, best));
     }
 
-    pub(super) fn removed(&mut self, blocks: &Blocks) {
-        self.remember(blocks);
-        self.moment("removal", blocks);
+    pub(super) fn removed(&mut self, game: &Game) {
+        self.remember(game);
+        self.trace.tell(game, || Step::unseen("removal"));
     }
 
-    pub(super) fn fell(&mut self, blocks: &Blocks) {
-        self.settled(blocks, false);
-        self.moment("gravity", blocks);
+    pub(super) fn fell(&mut self, game: &Game) {
+        self.settled(game, false);
     }
 
-    pub(super) fn turned(&mut self, blocks: &Blocks) {
-        let Some(before) = self.remember(blocks) else { return };
-        self.trace.step(Interest::Routine, || frames::turn(self.progress, &before, blocks));
-        self.moment("turn", blocks);
+    pub(super) fn turned(&mut self, game: &Game) {
+        let Some(before) = self.remember(game) else { return };
+        self.trace.tell(game, || frames::turn(game.round, &before, &game.blocks));
     }
 
-    pub(super) fn fell_again(&mut self, blocks: &Blocks) {
-        self.settled(blocks, true);
-        self.moment("gravity again", blocks);
+    pub(super) fn fell_again(&mut self, game: &Game) {
+        self.settled(game, true);
     }
 
-    pub(super) fn end(self, blocks: &Blocks) {
-        if self.trace.is_watching() {
-            facts::end(self.trace, blocks, self.progress.round, self.progress.score);
-        }
-        self.trace.step(Interest::Notable, || frames::end(self.progress, blocks));
+    pub(super) fn end(self, game: &Game) {
+        self.trace.if_watching(|trace| facts::end(trace, &game.blocks, game.round, game.score));
+        self.trace.tell(game, || frames::end(game));
     }
 
-    fn moment(&mut self, kind: &'static str, blocks: &Blocks) {
-        self.trace.moment(kind, || frames::layers(self.progress, blocks));
+    /// Keeps the board for the next hook, and returns the one before it.
+    fn remember(&mut self, game: &Game) -> Option<Blocks> {
+        if self.trace.is_on() { self.previous.replace(game.blocks.clone()) } else { None }
     }
 
-    /// Keeps `blocks` for the next hook, and returns the board before it.
-    fn remember(&mut self, blocks: &Blocks) -> Option<Blocks> {
-        if self.trace.is_on() { self.previous.replace(blocks.clone()) } else { None }
-    }
-
-    fn settled(&mut self, after: &Blocks, turned: bool) {
-        let Some(before) = self.remember(after) else { return };
-        if self.trace.is_watching() {
-            self.falls.add(&before, after, turned);
-        }
-        self.trace
-            .step(Interest::Routine, || frames::gravity(self.progress, &before, after, turned));
+    fn settled(&mut self, game: &Game, turned: bool) {
+        let Some(before) = self.remember(game) else { return };
+        self.trace.if_watching(|_| self.falls.add(&before, &game.blocks, turned));
+        self.trace.tell(game, || frames::gravity(game.round, &before, &game.blocks, turned));
     }
 }
