@@ -145,11 +145,6 @@ impl Board {
         Self { focus: focus.into().map(|at| self.numbered(at)), ..self }
     }
 
-    /// Sets the [`changed`](Self::changed) cells.
-    pub(crate) fn changing(self, cells: impl IntoIterator<Item = Pos>) -> Self {
-        Self { changed: Some(cells.into_iter().map(|at| self.numbered(at)).collect()), ..self }
-    }
-
     /// The row and column numbers of the cell that is drawn `at` this place.
     pub(crate) fn numbered(&self, at: Pos) -> (usize, usize) {
         (self.origin.0 + at.row, self.origin.1 + at.column)

@@ -5,12 +5,15 @@
 //!
 //! Each problem's folder holds:
 //!
-//! - `mod.rs`: the rules, and a `Rules` table of the steps that can be replaced;
+//! - `mod.rs`: the rules, and a `Rules` table of the steps that can be replaced. The rules report
+//!   each step, and each group of facts, to a [`Trace`] in one line;
 //! - `mistakes.rs`: known wrong variants, each that table with a step replaced;
-//! - `story.rs`: the hooks that the rules call, which report to a [`Trace`];
-//! - `facts.rs` and `frames.rs`: what those hooks tell the search, and what they show people and
-//!   compare a program's variables with;
-//! - `tests.rs`: games small enough to work out on paper.
+//! - `facts.rs`: what the search is told;
+//! - `frames.rs`: what people are shown, and what a program's variables are compared with. The game
+//!   is a `Scene`, which says how it looks at any time, and a `Step` says what has just happened;
+//! - `story.rs`, only where the reports need a memory that would clutter the rules: hooks that keep
+//!   it;
+//! - `tests.rs`, in some: games small enough to work out on paper.
 //!
 //! This crate is a part of banrye and is pinned by it; its items carry no promise of stability.
 

@@ -1,4 +1,4 @@
-//! Tie-breaks as data, so that a story can say which level decided, in a mistaken game too.
+//! Tie-breaks as data, so that a note can say which level decided, in a mistaken game too.
 
 use crate::message::{Message, ToArgument};
 use crate::say;

@@ -2,13 +2,14 @@
 
 use super::story::{Round, Swim};
 use super::{Fish, Meal, Sea};
+use crate::Trace;
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Frame, Mark, Tally, Tone, game_over, list};
+use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over, list};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
+use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
-use crate::{Interest, Trace};
 
 pub(super) const LEGEND: Message = say!(
     "S is the shark and a number is that fish, each with an arrow for the way it faces. A move \
@@ -16,32 +17,32 @@ pub(super) const LEGEND: Message = say!(
      could jump. Only the jumps that give the best score are shown."
 );
 
-pub(super) fn start(sea: &Sea) -> Frame {
-    let note = say!("16 fish fill the grid, and the shark is about to enter at (0, 0).");
-    frame(say!("Start"), note, 0, draw_fish(sea))
+pub(super) fn start() -> Step {
+    Step::start(say!("16 fish fill the grid, and the shark is about to enter at (0, 0)."))
 }
 
 pub(super) fn best_line(trace: &mut Trace, line: &[&Round]) {
-    trace.step(Interest::Notable, || entrance(line[0]));
+    trace.tell(&(&line[0].pictures[0], line[0].score), || entrance(line[0].meal));
     for (number, round) in (1..).zip(line) {
         for (swim, sea) in round.swims.iter().zip(&round.pictures[1..]) {
-            trace.step(Interest::Routine, || fish_move(number, round, swim, sea));
+            trace.tell(&(sea, round.score), || fish_move(number, swim, sea));
         }
-        trace.step(Interest::Notable, || match &round.next {
-            Some(next) => jump(number, round, next),
-            None => end(round),
-        });
+        match &round.next {
+            Some(next) => {
+                trace.tell(&(&next.pictures[0], next.score), || jump(number, round, next))
+            }
+            None => end(trace, round),
+        }
     }
 }
 
-fn entrance(round: &Round) -> Frame {
-    let (fish, heading) = (name(round.meal), round.meal.fish.heading);
+fn entrance(meal: Meal) -> Step {
+    let (fish, heading) = (name(meal), meal.fish.heading);
     let note = say!("The shark eats {fish} and takes its direction, {heading}.", fish, heading);
-    let board = draw(&round.pictures[0]).marked(Mark::Chosen, [round.meal.at]);
-    frame(say!("The first meal"), note, round.score, board)
+    Step::aside(say!("The first meal"), note).notable_if(true).marking(Mark::Chosen, [meal.at])
 }
 
-fn fish_move(number: usize, round: &Round, swim: &Swim, sea: &Sea) -> Frame {
+fn fish_move(number: usize, swim: &Swim, sea: &Sea) -> Step {
     let Swim { fish: Fish { number: fish, heading: faced }, from, heading, to, other } = *swim;
     let (at, goal) = (place(from), place(to));
     let course = match sea.fish.step(from, faced) {
@@ -78,12 +79,12 @@ fn fish_move(number: usize, round: &Round, swim: &Swim, sea: &Sea) -> Frame {
         (None, None) if to == sea.shark.at => say!("It enters the shark's cell {goal}.", goal),
         (None, None) => say!("It enters the empty cell {goal}.", goal),
     };
-    let board = draw(sea).marked(Mark::Path, [from]).marked(Mark::Chosen, [to]);
     let title = say!("Round {round}: fish {fish}", round = number, fish);
-    frame(title, course.followed_by(arrival), round.score, board)
+    let step = Step::aside(title, course.followed_by(arrival));
+    step.marking(Mark::Path, [from]).marking(Mark::Chosen, [to])
 }
 
-fn jump(number: usize, round: &Round, next: &Round) -> Frame {
+fn jump(number: usize, round: &Round, next: &Round) -> Step {
     let (sea, to) = (&next.pictures[0], next.meal.at);
     let (taken, others): (Vec<_>, Vec<_>) =
         round.jumps.iter().copied().partition(|(it, _)| it.at == to);
@@ -98,14 +99,14 @@ fn jump(number: usize, round: &Round, next: &Round) -> Frame {
     } else {
         sentences.push(say!("It has no other jump."));
     }
-    let board = (draw(sea).marked(Mark::Path, [round.meal.at]))
-        .marked(Mark::Rival, others.iter().map(|(meal, _)| meal.at))
-        .marked(Mark::Chosen, [to]);
     let title = say!("Round {round}: the shark", round = number);
-    frame(title, Message::joined(" ", sentences), next.score, board)
+    let step = Step::aside(title, Message::joined(" ", sentences)).notable_if(true);
+    step.marking(Mark::Path, [round.meal.at])
+        .marking(Mark::Rival, others.iter().map(|(meal, _)| meal.at))
+        .marking(Mark::Chosen, [to])
 }
 
-pub(super) fn end(round: &Round) -> Frame {
+pub(super) fn end(trace: &mut Trace, round: &Round) {
     let sea = &round.pictures[round.pictures.len() - 1];
     let (ahead, heading) = (super::line_of_sight(sea), sea.shark.heading);
     let why = match ahead.iter().any(|&at| sea.fish[at].is_some()) {
@@ -115,7 +116,9 @@ pub(super) fn end(round: &Round) -> Frame {
         }
         false => say!("Facing {heading}, the shark has only empty cells ahead.", heading),
     };
-    frame(say!("End"), why.followed_by(game_over(round.score)), round.score, draw(sea))
+    let step = Step::end(why.followed_by(game_over(round.score)));
+    let best = Layer::figure("the best score", round.score);
+    trace.tell(&(sea, round.score), || step.holding("end", vec![best]));
 }
 
 /// Only a mistaken shark lands where there is no fish, which counts as number 0.
@@ -132,46 +135,47 @@ fn place(at: Pos) -> String {
     format!("({}, {})", at.row, at.column)
 }
 
-fn frame(title: Message, note: Message, score: usize, board: Board) -> Frame {
-    let board = Board { origin: (0, 0), ..board };
-    Frame { title, note, tally: Tally::of(say!("score"), score), board }
-}
-
-fn draw(sea: &Sea) -> Board {
-    draw_fish(sea).with(sea.shark.at, Cell::new("S", Tone::Actor).facing(sea.shark.heading))
-}
-
-fn draw_fish(sea: &Sea) -> Board {
-    Board::draw(&sea.fish, |cell| match cell {
-        Some(fish) => Cell::new(fish.number, Tone::Piece(fish.number)).facing(fish.heading),
-        None => Cell::default(),
-    })
-}
-
 /// Any point of the search, on the best line or not: just after a meal, or after the fish's moves.
-pub(super) fn branch(sea: &Sea, score: usize, have_moved: bool) -> Frame {
+pub(super) fn branch(sea: &Sea, have_moved: bool) -> Step {
     let meals = list(sea.meals.iter().map(|meal| meal.fish.number));
-    let (title, note) = match have_moved {
-        false => (
-            say!("Eating {meals}: the shark", meals),
-            say!("The shark eats a fish, and takes its direction."),
-        ),
-        true => (
-            say!("Eating {meals}: the fish", meals),
-            say!("The fish move in the order of their numbers."),
-        ),
-    };
-    frame(title, note, score, draw(sea))
+    if have_moved {
+        let note = say!("The fish move in the order of their numbers.");
+        Step::new("swim", say!("Eating {meals}: the fish", meals), note)
+    } else {
+        let note = say!("The shark eats a fish, and takes its direction.");
+        Step::new("meal", say!("Eating {meals}: the shark", meals), note)
+    }
 }
 
-pub(super) fn layers(sea: &Sea, score: usize) -> Vec<Layer> {
-    let fish = |name, rest, number: fn(Fish) -> usize| {
-        Layer::grid(name, &sea.fish, |cell| cell.map(number).map_or(rest, Slot::of))
-    };
-    let numbers = fish("the fish", Slot::Empty, |fish| fish.number);
-    vec![
-        if sea.meals.is_empty() { numbers } else { numbers.except(sea.shark.at) },
-        fish("the fish's directions", Slot::Any, |fish| fish.heading.number_in(&Direction::ALL)),
-        Layer::figure("the score", score),
-    ]
+/// The sea and the score, which a mistake may count in its own way.
+impl Scene for (&Sea, usize) {
+    fn board(&self) -> Board {
+        let Sea { fish, shark, meals } = self.0;
+        let board = Board::draw(fish, |cell| match cell {
+            Some(fish) => Cell::new(fish.number, Tone::Piece(fish.number)).facing(fish.heading),
+            None => Cell::default(),
+        });
+        let board = Board { origin: (0, 0), ..board };
+        let cell = Cell::new("S", Tone::Actor).facing(shark.heading);
+        if meals.is_empty() { board } else { board.with(shark.at, cell) }
+    }
+
+    fn tally(&self) -> Tally {
+        Tally::of(say!("score"), self.1)
+    }
+
+    fn layers(&self) -> Vec<Layer> {
+        let &(sea, score) = self;
+        let fish = |name, rest, number: fn(Fish) -> usize| {
+            Layer::grid(name, &sea.fish, |cell| cell.map(number).map_or(rest, Slot::of))
+        };
+        let numbers = fish("the fish", Slot::Empty, |fish| fish.number);
+        vec![
+            if sea.meals.is_empty() { numbers } else { numbers.except(sea.shark.at) },
+            fish("the fish's directions", Slot::Any, |fish| {
+                fish.heading.number_in(&Direction::ALL)
+            }),
+            Layer::figure("the score", score),
+        ]
+    }
 }

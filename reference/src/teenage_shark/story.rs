@@ -1,10 +1,9 @@
 //! The hooks that 19236's rules call. They keep the best line of play, and tell it at the end.
 
 use super::{Fish, Meal, Sea, facts, frames};
+use crate::Trace;
 use crate::direction::Direction;
 use crate::grid::Pos;
-use crate::state::Layer;
-use crate::{Interest, Trace};
 
 /// One move of one fish.
 #[derive(Clone, Copy)]
@@ -40,15 +39,14 @@ pub(super) struct Story<'a> {
 
 impl<'a> Story<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sea: &Sea) -> Self {
-        trace.step(Interest::Notable, || frames::start(sea));
-        trace.moment("start", || frames::layers(sea, 0));
+        trace.tell(&(sea, 0), frames::start);
         Self { trace, open: Vec::new(), search: facts::Search::default() }
     }
 
     pub(super) fn landed(&mut self, sea: &Sea, score: usize) {
         // Deep nodes count for more, so that an endless line is given up before the stack is full.
         self.trace.burn(sea.meals.len());
-        self.branch("meal", sea, score, false);
+        self.branch(sea, score, false);
         if self.trace.is_on() {
             self.open.push(Round {
                 meal: sea.meals[sea.meals.len() - 1],
@@ -69,13 +67,12 @@ impl<'a> Story<'a> {
     }
 
     pub(super) fn all_swam(&mut self, sea: &Sea, score: usize) {
-        self.branch("swim", sea, score, true);
+        self.branch(sea, score, true);
     }
 
-    fn branch(&mut self, kind: &'static str, sea: &Sea, score: usize, have_moved: bool) {
+    fn branch(&mut self, sea: &Sea, score: usize, have_moved: bool) {
         if self.trace.is_recording() {
-            self.trace.step(Interest::Routine, || frames::branch(sea, score, have_moved));
-            self.trace.moment(kind, || frames::layers(sea, score));
+            self.trace.tell(&(sea, score), || frames::branch(sea, have_moved));
         }
     }
 
@@ -96,13 +93,9 @@ impl<'a> Story<'a> {
     fn tell(&mut self, first: &Round) {
         let line: Vec<&Round> =
             std::iter::successors(Some(first), |it| it.next.as_deref()).collect();
-        if self.trace.is_watching() {
-            facts::best_line(self.trace, &line, &self.search);
-        }
+        self.trace.if_watching(|trace| facts::best_line(trace, &line, &self.search));
         if self.trace.is_recording() {
-            let best = line[line.len() - 1];
-            self.trace.step(Interest::Notable, || frames::end(best));
-            self.trace.moment("end", || vec![Layer::figure("the best score", best.score)]);
+            frames::end(self.trace, line[line.len() - 1]);
         } else if self.trace.is_filming() {
             frames::best_line(self.trace, &line);
         }
