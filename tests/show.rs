@@ -97,7 +97,9 @@ fn korean_has_no_english_but_names() {
     let command = Regex::new(r"banrye explain .*|example\.in|--steps").unwrap();
     let word = Regex::new("[A-Za-z]{2,}").unwrap();
     for shown in SHOWN.iter().filter(|it| it.lang == "ko") {
-        for found in word.find_iter(&command.replace_all(&shown.text, "")) {
+        for found in
+            word.find_iter(&command.replace_all(&shown.text.replace(&shown.example().1, ""), ""))
+        {
             let found = found.as_str();
             assert!(NAMES.split(' ').any(|name| name == found), "{}: {found}", shown.problem);
         }

@@ -63,6 +63,14 @@ mod tests {
     }
 
     #[test]
+    fn a_state_that_only_two_mistakes_reach_is_a_crash_and_no_panic() {
+        let mut two = Vec::from_iter(crate::teenage_shark::REFERENCE.mistakes);
+        two.retain(|it| ["shark-lands-on-eaten-fish", "shallow-copy"].contains(&it.name));
+        let input = "4 5 8 6 3 5 6 4 9 7 14 7 11 3 2 5 10 8 12 7 13 3 16 3 15 7 5 1 7 2 1 2";
+        assert!(matches!(Pair::among(&two).next().unwrap().play(input), Outcome::Crash(_)));
+    }
+
+    #[test]
     fn two_mistakes_in_one_step_are_no_pair() {
         assert!(pair(["larger-fish-do-not-block", "equal-fish-blocks"]).is_none());
     }

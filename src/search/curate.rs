@@ -64,7 +64,7 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
     problem.shipped.dedup();
 
     let worst_cases: Vec<Facts> =
-        (entry.worst_cases)().iter().map(|worst| problem.observe(worst).facts).collect();
+        problem.large_cases().map(|worst| problem.observe(&worst).facts).collect();
     for (event, fact) in entry.reference.events.iter().enumerate() {
         let case = smallest_where(&problem, entry, workers, |facts| facts.happened(event))?;
         if case.as_ref().is_some_and(is_storable)
@@ -97,14 +97,16 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
 /// The champions of a climb at each of several sizes.
 fn climb_every_size(problem: &Modelled, workers: &Workers) -> Result<Vec<Game>> {
     let (low, high) = problem.model.sizes.clone().into_inner();
-    // Past 64 few boards are short enough to store, and past 100 none.
+    // Past 64 few boards are short enough to store, and past 100 none. A list of 1000 still is.
     let sizes = [100, 64, problem.small_size, low + 1, low].map(|size| size.min(high));
-    let climbs: Vec<(u64, usize)> = (0..).zip(sizes).collect();
+    let is_list = high >= 1000;
+    let climbs: Vec<(u64, usize)> =
+        (0..).zip(sizes.into_iter().chain(is_list.then_some(1000))).collect();
     let champions = workers.map(&climbs, None, |&(index, size)| {
         let choices: &mut dyn Choices = &mut Seeded::new(0, index);
         let mut climb = Climb::new(problem, size);
         climb.max_len = MAX_STORED_LEN;
-        let turns = (CLIMB_CELLS / (size * size)).min(12_000);
+        let turns = (CLIMB_CELLS / size.pow(if is_list { 1 } else { 2 })).min(12_000);
         for turn in (0..turns).take_while(|_| !interrupt::requested()) {
             match turn < turns / 5 {
                 true => climb.sample(choices),

@@ -69,6 +69,15 @@ impl Modelled {
             .fold(case.clone(), |case, _| (self.model.mutate)(&case, choices).unwrap_or(case))
     }
 
+    /// The cases of every run that are too large to store.
+    pub(super) fn large_cases(&self) -> impl Iterator<Item = Case> {
+        const GENERATED: u64 = 2;
+        let largest = *self.model.sizes.end();
+        let generated =
+            (0..GENERATED).map(move |i| (self.model.generate)(&mut Seeded::new(0, i), largest));
+        generated.chain(self.entry.into_iter().flat_map(|entry| (entry.worst_cases)()))
+    }
+
     pub(super) fn quantities(&self) -> usize {
         self.entry.map_or(0, |entry| entry.reference.quantities.len())
     }
@@ -86,12 +95,7 @@ impl Inputs for Modelled {
     }
 
     fn fixed_cases(&self) -> Result<Vec<Case>> {
-        const LARGEST_CASES: u64 = 2;
-        let largest = *self.model.sizes.end();
-        let generated =
-            (0..LARGEST_CASES).map(|i| (self.model.generate)(&mut Seeded::new(0, i), largest));
-        let worst = self.entry.into_iter().flat_map(|entry| (entry.worst_cases)());
-        Ok(self.shipped.iter().cloned().chain(generated).chain(worst).collect())
+        Ok(self.shipped.iter().cloned().chain(self.large_cases()).collect())
     }
 
     fn stored_cases(&self) -> Vec<Case> {

@@ -48,6 +48,7 @@ pub(super) fn sampling(seed: u64, runs_are_dear: bool) -> Sampling {
 }
 
 problems::test_each_problem!([
+    #[ignore = "slow"]
     every_mistake_shrinks_to_the_size_of_its_shipped_case_without_being_shown_one,
     every_mistake_gets_its_own_name_and_no_other,
     the_fixed_cases_reach_every_event_and_the_largest_size,

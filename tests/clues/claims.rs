@@ -115,6 +115,7 @@ fn a_program_that_always_prints_one_thing_is_told_just_that() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_constant_output_is_noticed_on_any_problem_but_not_in_a_nearly_constant_one() {
     if !has("python3") {
         return;

@@ -8,7 +8,8 @@ use regex_lite::Regex;
 static TYPED: LazyLock<Regex> = LazyLock::new(|| {
     let forms =
         r"(?m)banrye [a-z]+ .*?(  |$)|`[^`]*`|--[a-z-]+|\w+(-\w+)+|[\w/]+\.\w+|\w+\(\)|\w+=";
-    Regex::new(&format!(r"{forms}|\d+ \| .*")).unwrap()
+    // The last is a row of 5373's answer.
+    Regex::new(&format!(r"{forms}|\d+ \| .*|\b[wyrogb]{{3}}\b")).unwrap()
 });
 /// Korean is written with these.
 const ALWAYS: [&str; 3] = ["banrye", "BFS", "abs"];

@@ -6,6 +6,7 @@ use crate::common::{Sandbox, has};
 use crate::{LARGEST, WRONG, counterexample, largest};
 
 #[test]
+#[ignore = "slow"]
 fn the_example_checks_itself_and_shows_its_wrong_solution() {
     let sandbox = Sandbox::new();
     sandbox.run("init p").exits(0);

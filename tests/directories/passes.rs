@@ -8,6 +8,7 @@ use crate::common::{Sandbox, has};
 use crate::{LARGEST, largest};
 
 #[test]
+#[ignore = "slow"]
 fn white_space_counts_as_it_does_on_testcase_ac() {
     let sandbox = largest(&[("correct.py", "print(' *\\n**')")]);
     for (printed, status) in

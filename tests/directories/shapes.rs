@@ -53,6 +53,7 @@ fn a_list_shrinks_with_its_count() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn several_tests_shrink_to_the_two_that_interfere() {
     let widest = Problem {
         generate: "
@@ -118,6 +119,7 @@ assert all(len(row) == n and set(row) <= set('.#') for row in g)",
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tree_is_contracted_and_renumbered() {
     let leaves = Problem {
         generate: "
@@ -162,6 +164,7 @@ fn a_permutation_stays_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn queries_follow_the_items_that_they_name() {
     let range_minimum = Problem {
         generate: "

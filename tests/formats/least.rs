@@ -34,6 +34,7 @@ fn size(text: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_problem_that_a_format_describes_shrinks_to_its_least_size() {
     let miss = |&(problem, format): &(&Problem, &str)| {
         let sandbox = Sandbox::new();

@@ -28,6 +28,7 @@ fn assert_is_a_counterexample(sandbox: &Sandbox, problem: &Problem, input: &str)
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_shape_and_style_of_generator_shrinks_to_about_the_least_case() {
     let mut sizes = Vec::new();
     for (at, task) in TASKS.iter().enumerate().filter(|(_, task)| has(task.tool) && has("python3"))

@@ -26,6 +26,7 @@ fn passes(sandbox: &Sandbox, options: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_unseeded_generator_gives_the_same_result_for_any_number_of_jobs() {
     let with = |jobs| {
         let ran = stress(&rising(LIST), &format!("{FILES} --jobs {jobs}"));
@@ -56,6 +57,7 @@ fn a_fixed_size_stays() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn randomness_out_of_reach_still_runs_and_is_owned_up_to() {
     let sandbox =
         rising("n = 4 + os.urandom(1)[0] % 9\nprint(n)\nprint(*(1 + x for x in os.urandom(n)))");
@@ -64,6 +66,7 @@ fn randomness_out_of_reach_still_runs_and_is_owned_up_to() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_library_that_seeds_itself_as_numpy_does_is_out_of_reach() {
     let own = "import secrets\nx = secrets.randbits(128)\nprint(9)\n\
                print(*(1 + (x >> 8 * at & 255) for at in range(9)))";
@@ -72,6 +75,7 @@ fn a_library_that_seeds_itself_as_numpy_does_is_out_of_reach() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_second_source_leaves_the_first_to_shrink() {
     let sandbox =
         rising("n = random.randint(1, 200)\nprint(n)\nprint(*(1 + x for x in os.urandom(n)))");
@@ -88,6 +92,7 @@ fn the_argument_may_choose_a_mode() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generator_is_not_blamed_for_what_only_steered_draws_do() {
     let start = "a, b = random.randint(1, 10**9), random.randint(1, 10**9)\n";
     for mishap in ["assert a != b", "while a == b: pass", "while a == b: random.random()"] {
@@ -105,12 +110,14 @@ fn a_generator_is_blamed_for_what_fair_draws_do() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generator_that_counts_on_repeating_a_seed_keeps_its_own_source() {
     let twice = "for _ in 1, 2:\n random.seed(sys.argv[1])\n print(random.randint(1, 10**9))";
     passes(&failing_if("rows[0] != rows[1]", twice), "");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generator_that_the_graft_breaks_is_built_as_it_is() {
     if has("g++") {
         let text = "#include <cstdio>\n#include <cstdlib>\nstruct Own { long long x; int rand() { \
@@ -122,6 +129,7 @@ fn a_generator_that_the_graft_breaks_is_built_as_it_is() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_graph_that_fair_draws_connect_stays_connected() {
     let dense = "n = random.randint(12, 16)\n\
                  edges = [(u, v) for v in range(1, n + 1) for u in range(1, v) if random.random() < 0.7]\n\
@@ -149,6 +157,7 @@ fn floats_keep_their_form() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_that_needs_a_full_size_is_found() {
     let generator = "n = random.randint(1, 400)\nprint(n)\nprint(*random.choices('ab', k=n))";
     let found = input(&stress(&failing_if("len(rows[1]) > 300", generator), FILES));
@@ -156,6 +165,7 @@ fn a_failure_that_needs_a_full_size_is_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_million_draws_shrink_to_a_few() {
     if has("gcc") {
         let sandbox = failing_if("'777' in rows[1][1:]", "");

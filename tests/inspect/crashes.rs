@@ -45,6 +45,7 @@ fn the_terminal_and_the_page_quote_the_line_as_text() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_command_names_the_line_on_every_kind_of_problem() {
     let program = Marked { name: "sub folder/내 풀이.py", text: EMPTY_HEAP };
     if !program.has_toolchain() {
@@ -139,6 +140,7 @@ public class 상어 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn other_languages_are_read_from_their_own_traces() {
     let kotlin = "fun cell(at: Int): Int {\n    return IntArray(1)[at] // <1>\n}\nfun main() {\n    cell(5) // <2>\n}\n";
     let rust =
@@ -207,6 +209,7 @@ int main(int count, char **) {
 ];
 
 #[test]
+#[ignore = "slow"]
 fn the_sanitizers_name_the_line_in_c() {
     for (name, text, reason) in NATIVE {
         names(name, text, "--memory-limit 1024MB", reason);

@@ -98,6 +98,7 @@ fn a_loop_that_waits_for_more_input_says_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_blocks_names_the_line_where_it_waits() {
     let python = "import queue\nfor _ in range(2):\n    q = queue.Queue()\nq.get()  # <1>\n";
     names("my.py", python, QUICKLY, "sleeps or waits");

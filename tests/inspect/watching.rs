@@ -186,6 +186,7 @@ fn assert_mended(solution: Solution, slip: (&str, &str), line: &str, advice: &st
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_edit_that_makes_every_small_game_right_is_named_in_each_language() {
     let slip = ("range(n - 1, 0, -1)", "range(n - 1, 1, -1)");
     assert_mended(

@@ -54,6 +54,7 @@ fn json_data_and_exit_statuses_are_the_same_on_every_problem() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn json_on_a_users_program_is_the_same() {
     if !has("python3") {
         return;

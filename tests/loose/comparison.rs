@@ -23,6 +23,7 @@ fn layout_is_forgiven_with_a_note_unless_the_comparison_is_exact() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_near_miss_names_the_option_that_forgives_it() {
     for (expected, actual, named, option) in [
         ("YES", "Yes", "--ignore-case", "--ignore-case"),

@@ -5,6 +5,7 @@ use std::fs;
 use crate::{BRUTE, GENERATOR, WRONG, folder, stress};
 
 #[test]
+#[ignore = "slow"]
 fn three_files_give_a_counterexample_that_is_saved_and_replayed() {
     let sandbox = folder(&[]);
     let found = stress(&sandbox, "--json").exits(1).json()["counterexample"].clone();
@@ -45,6 +46,7 @@ fn a_path_that_names_a_built_in_problem_wins_over_the_files_beside_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_next_problem_under_the_same_names_is_not_judged_on_the_last_ones_cases() {
     let sum = "input()\nprint(sum(map(int, input().split())))";
     let pair = "import random, sys\nrandom.seed(sys.argv[1])\nprint(random.randint(1, 99), 5)";

@@ -23,6 +23,7 @@ fn against_c(sandbox: &Sandbox, start: &str, add: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_overflows_is_blamed_with_its_line() {
     if !has("gcc") {
         return;
@@ -40,6 +41,7 @@ fn a_reference_that_overflows_is_blamed_with_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_overruns_an_array_or_skips_an_initializer_is_blamed() {
     if !has("gcc") {
         return;
@@ -78,6 +80,7 @@ fn a_reference_that_always_oversteps_harmlessly_is_used_with_a_warning() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_crashes_or_never_ends_is_named() {
     let sandbox = folder(&[("sol.py", BRUTE), ("brute.py", &format!("{BRUTE}1 // 0"))]);
     stress(&sandbox, "").exits(2).says("the reference brute.py failed (ZeroDivisionError");

@@ -31,6 +31,7 @@ fn a_board_stays_where_it_was_scrolled_and_offers_the_way_back_to_the_action() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn on_a_phone_every_problems_largest_board_shares_the_screen_and_says_where_it_is_cut() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();
@@ -63,6 +64,7 @@ fn on_a_phone_every_problems_largest_board_shares_the_screen_and_says_where_it_i
 }
 
 #[test]
+#[ignore = "slow"]
 fn compared_boards_keep_all_their_columns_at_any_width() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();

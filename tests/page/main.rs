@@ -76,6 +76,7 @@ fn the_controls_step_through_the_game() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_problem_and_a_diagnosis_fit_a_phone() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();

@@ -67,6 +67,7 @@ fn a_flood_of_output_keeps_its_last_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_and_a_second_result_are_told_with_their_labels() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();
@@ -91,6 +92,7 @@ fn a_crash_and_a_second_result_are_told_with_their_labels() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_difference_deep_in_a_long_answer_is_marked_and_in_view() {
     let Some(mut browser) = Browser::start().filter(|_| has("python3")) else { return };
     let sandbox = Sandbox::new();

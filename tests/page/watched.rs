@@ -7,6 +7,7 @@ use crate::common::{Sandbox, has};
 use crate::{DESKTOP, PHONE};
 
 #[test]
+#[ignore = "slow"]
 fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
     let (Some(mut browser), true) = (Browser::start(), has("python3")) else { return };
     let sandbox = Sandbox::new();

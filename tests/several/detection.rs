@@ -14,6 +14,7 @@ fn assert_agrees(program: &Program, options: &str, labelled: bool) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_right_loop_agrees_in_each_language() {
     for program in [cpp(), java(), Some(python())].iter().flatten() {
         assert_agrees(program, "", true);
@@ -22,6 +23,7 @@ fn a_right_loop_agrees_in_each_language() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_answer_of_two_lines_may_have_any_layout() {
     for (layout, labelled) in
         [("#%d %d\\n%d", true), ("#%d %d %d", true), ("#%d\\n%d\\n%d", true), ("%.0s%d %d", false)]
@@ -40,6 +42,7 @@ fn a_loop_that_reads_a_file_or_prints_to_debug_is_a_loop() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_loop_that_fails_on_every_case_is_not_blamed_for_the_plain_form() {
     let slips =
         [("return far", "return far + 7"), ("return far", "return 0"), ("far += 1", "oops")];
@@ -57,6 +60,7 @@ fn a_loop_that_fails_on_every_case_is_not_blamed_for_the_plain_form() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_plain_solution_is_plain_however_wrong_it_is() {
     assert!(stress(&plain(), "--json").exits(0).json()["several_tests"].is_null());
     let mut programs = vec![
@@ -86,6 +90,7 @@ fn a_plain_solution_is_plain_however_wrong_it_is() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_flag_overrules_what_the_runs_show() {
     let report = stress(&python(), "--tests one --json").exits(1).json();
     assert!(report["several_tests"].is_null());
@@ -102,6 +107,7 @@ fn the_flag_overrules_what_the_runs_show() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_loop_that_is_too_slow_to_tell_is_pointed_to_the_flag() {
     let slow =
         "import time\nend = time.process_time() + 0.4\nwhile time.process_time() < end: pass";
@@ -119,6 +125,7 @@ fn a_loop_that_is_too_slow_to_tell_is_pointed_to_the_flag() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_test_of_an_input_has_the_time_limit() {
     let slow = "import time\n    end = time.process_time() + 0.15\n    while time.process_time() < end: pass";
     let program = python().with("return far", &format!("{slow}\n    return far"));

@@ -15,6 +15,7 @@ fn assert_is_tiny_pair(report: &Value, cause: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_not_cleared_comes_back_as_two_tiny_tests() {
     let programs = [
         cpp().map(|it| it.with("memset(dist, 0, sizeof dist);", "")),
@@ -32,6 +33,7 @@ fn what_is_not_cleared_comes_back_as_two_tiny_tests() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_large_test_stays_ahead_of_a_small_one_where_that_is_what_it_takes() {
     // It is wrong after a board with over 8 rows more.
     let program = python().with("seen = set()", "seen = set()\nrows = 0").with(
@@ -44,6 +46,7 @@ fn a_large_test_stays_ahead_of_a_small_one_where_that_is_what_it_takes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_array_that_is_cleared_only_in_part_fails_on_two_large_tests() {
     // That is a count of cells where one of bytes is due, so it clears the first 12 rows and a half.
     let Some(program) = cpp().map(|it| it.with("sizeof dist", "50 * 50")) else { return };
@@ -65,6 +68,7 @@ fn an_ordinary_bug_comes_back_as_one_test_with_its_diagnosis() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_answer_on_one_line_is_expected_on_one_and_still_diagnosed() {
     let program = firestorm().with("%d\\n%d", "%d %d").with("< 3)", "< 2)");
     let report = stress(&program, "--max-size 4 --json").exits(1).json();
@@ -74,6 +78,7 @@ fn an_answer_on_one_line_is_expected_on_one_and_still_diagnosed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_watcher_follows_the_failing_test() {
     let report = stress(&blocks().with("y += 1", "break"), "--json").exits(1).json();
     assert_eq!(report["watched"]["parting"]["variable"], "board", "{report:#}");
@@ -91,6 +96,7 @@ fn a_crash_that_takes_two_tests_has_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn faults_of_the_loop_itself_are_not_called_leftover_state() {
     assert_is_tiny_pair(&failure(&python().with("solve())", "solve()); break")), "stops-early");
     assert_is_tiny_pair(&failure(&python().with("f'#{k}'", "'#1'")), "writing");

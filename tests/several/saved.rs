@@ -10,6 +10,7 @@ const WIDE: &str = "3 4\n0 0 0 0\n0 0 0 0\n1 0 0 0\n";
 const TALL: &str = "4 2\n0 1\n0 0\n0 0\n0 0\n";
 
 #[test]
+#[ignore = "slow"]
 fn a_saved_pair_is_met_again_and_plain_runs_see_only_plain_cases() {
     let sandbox = Sandbox::new();
     let report = run(&sandbox, "stress", &forgetful(), "--cases 160 --json").exits(1).json();

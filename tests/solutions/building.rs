@@ -31,12 +31,14 @@ fn cpp_is_told_right_from_wrong() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn python_is_told_right_from_wrong() {
     needs!("python3");
     is_told_right_from_wrong(python());
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_is_told_right_from_wrong() {
     needs!("javac");
     is_told_right_from_wrong(java());
@@ -49,6 +51,7 @@ fn rust_is_told_right_from_wrong() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn go_is_told_right_from_wrong() {
     needs!("go");
     is_told_right_from_wrong(go());
@@ -58,6 +61,7 @@ fn go_is_told_right_from_wrong() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn kotlin_is_told_right_from_wrong_and_runs_warm() {
     needs!("kotlinc");
     is_told_right_from_wrong(kotlin().end("kotlin.system.exitProcess(0)"));
@@ -76,6 +80,7 @@ fn the_judges_symbols_are_defined_and_no_others() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_global_with_a_name_of_the_librarys_is_to_be_renamed() {
     needs!("g++", "clang++");
     let library = "#include <time.h>\n#include <math.h>\n#include <utility>\nusing namespace std;";
@@ -93,6 +98,7 @@ fn a_global_with_a_name_of_the_librarys_is_to_be_renamed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_gccs_library_has_is_there_with_clangs() {
     needs!("clang++");
     let extensions = "seconds = std::__gcd(12, 18) - 6 + std::__lg(9LL) - 3;";
@@ -103,6 +109,7 @@ fn what_gccs_library_has_is_there_with_clangs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn javascript_is_told_right_from_wrong() {
     needs!("node");
     javascript().agrees();

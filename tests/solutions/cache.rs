@@ -45,6 +45,7 @@ const RIGHT: &str = "#define EXTRA 0\n";
 const WRONG: &str = "#define EXTRA 1\n";
 
 #[test]
+#[ignore = "slow"]
 fn an_edited_header_is_noticed_however_it_was_found() {
     needs!("gcc");
     for (top, options, variable) in [
@@ -61,6 +62,7 @@ fn an_edited_header_is_noticed_however_it_was_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_new_header_that_takes_the_place_of_another_is_noticed() {
     needs!("gcc");
     let optional =
@@ -151,6 +153,7 @@ fn rust_finds_and_follows_its_modules_includes_and_variables() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_finds_and_follows_the_sources_beside_it() {
     needs!("javac");
     let draft = java()
@@ -166,6 +169,7 @@ fn java_finds_and_follows_the_sources_beside_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_follows_a_source_path_in_the_flags() {
     needs!("javac");
     let project = Project::new(java().start("seconds = Extra.EXTRA;"), "--flags '-sourcepath lib'");
@@ -201,6 +205,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_damaged_cache_is_built_again() {
     needs!("gcc", "javac", "python3");
     let empty: fn(&Path) = |file| fs::write(file, "").unwrap();

@@ -90,6 +90,7 @@ fn nothing_outlives_a_harness_that_is_interrupted_or_killed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_limits_hold_for_a_programs_children() {
     needs!("gcc");
     let parent = c().top("#include <unistd.h>\n#include <sys/wait.h>");

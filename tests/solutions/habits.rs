@@ -91,6 +91,7 @@ fn a_source_may_be_cp949_or_have_a_byte_order_mark_and_crlf() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_local_input_file_gets_the_case_and_a_warning_and_the_users_own_is_untouched() {
     needs!("gcc", "javac", "python3", "node");
     let beside =

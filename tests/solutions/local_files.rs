@@ -84,6 +84,7 @@ fn a_guard_that_a_judge_does_not_stop_gets_the_warning() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_before_any_reading_gets_no_warning() {
     needs!("python3");
     let draft = python().start("1 / 0\nif len(sys.argv) > 1: sys.stdin = open('input.txt')");

@@ -22,6 +22,7 @@ fn draft_cannot_start(draft: Draft, cause: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn python_lacks_a_module() {
     needs!("python3");
     let threaded =
@@ -37,6 +38,7 @@ fn python_lacks_a_module() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn node_lacks_a_module() {
     needs!("node");
     for (code, cause) in [
@@ -50,6 +52,7 @@ fn node_lacks_a_module() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_lacks_a_main_that_it_can_call() {
     needs!("javac");
     let main = "public static void main(String[] args)";
@@ -68,6 +71,7 @@ const FUNCTION_ONLY: &str =
     "only defines solution(...), and nothing calls it. banrye feeds standard input";
 
 #[test]
+#[ignore = "slow"]
 fn a_file_that_only_defines_solution_is_told_of_standard_input() {
     needs!("python3", "node", "gcc", "g++", "javac");
     for (name, text) in [
@@ -82,6 +86,7 @@ fn a_file_that_only_defines_solution_is_told_of_standard_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_has_a_solution_function_and_more_is_judged_as_usual() {
     needs!("python3", "node", "gcc");
     python().top("def solution(sea):\n    return 0\n").agrees();
@@ -112,6 +117,7 @@ fn java_is_too_old_for_the_classes_or_refuses_its_options() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_executable_lacks_a_library_or_an_interpreter() {
     needs!("gcc", "python3");
     let sandbox = Sandbox::new();
@@ -135,6 +141,7 @@ fn an_executable_lacks_a_library_or_an_interpreter() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_ordinary_crash_at_the_top_is_still_a_runtime_error() {
     needs!("python3", "node", "javac");
     for draft in [

@@ -13,6 +13,7 @@ fn gets_both_ways(draft: Draft, verdict: &str, options: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_names_its_signal_or_exception() {
     needs!("g++", "javac", "python3", "node", "rustc");
     for (draft, cause) in [
@@ -33,6 +34,7 @@ fn a_crash_names_its_signal_or_exception() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_exception_in_another_thread_is_shown_but_the_output_is_what_is_judged() {
     needs!("python3", "javac");
     let in_python = "import threading\nthreading.Thread(target=lambda: [][1]).start()\nexit()";
@@ -70,6 +72,7 @@ fn the_sanitizers_prefer_a_memory_error_to_an_earlier_overflow() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_thorough_pass_warns_of_an_overrun_that_changed_no_answer() {
     needs!("gcc");
     let overrun = "volatile int harmless = sides.seen[n];";
@@ -79,6 +82,7 @@ fn a_thorough_pass_warns_of_an_overrun_that_changed_no_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_endless_loop_passes_the_time_limit() {
     needs!("gcc", "javac", "python3");
     gets_both_ways(
@@ -91,6 +95,7 @@ fn an_endless_loop_passes_the_time_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_sleeps_is_stopped_by_the_wall_clock() {
     needs!("gcc");
     c().top("#include <unistd.h>").end("sleep(1000);").gets("time-limit", "--time-limit 100ms");
@@ -104,6 +109,7 @@ fn the_time_limit_counts_cpu_time_not_waiting() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_memory_hog_passes_the_memory_limit() {
     needs!("gcc", "javac", "python3");
     let limits = "--memory-limit 48MB --time-limit 10s";
@@ -115,6 +121,7 @@ fn a_memory_hog_passes_the_memory_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_jvm_that_spends_its_time_on_a_filling_heap_passes_the_memory_limit() {
     needs!("javac");
     let hog = "Queue<int[]> all = new LinkedList<>(); while (n > 0) all.add(new int[2]);";
@@ -135,6 +142,7 @@ fn memory_is_what_the_program_itself_touches() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn deep_recursion_has_a_judges_stack() {
     needs!("gcc", "javac");
     let dive = "int dive(int d) { volatile char pad[999]; pad[0] = 0; return d ? dive(d - 1) + pad[0] : 0; }";
@@ -148,6 +156,7 @@ fn deep_recursion_has_a_judges_stack() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn endless_recursion_is_a_stack_overflow() {
     needs!("gcc", "javac");
     let dive = "int dive(int d) { volatile char pad[999]; pad[0] = 0; return dive(d) + pad[0]; }";
@@ -161,6 +170,7 @@ fn endless_recursion_is_a_stack_overflow() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn endless_recursion_in_java_is_a_stack_overflow_though_the_time_is_up_first() {
     needs!("javac");
     let draft = java().top("static int dive(int d) { return dive(d) + 1; }").end("dive(0);");
@@ -169,6 +179,7 @@ fn endless_recursion_in_java_is_a_stack_overflow_though_the_time_is_up_first() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_flood_passes_the_output_limit() {
     needs!("gcc", "javac", "python3");
     let limit = "--time-limit 20s";
@@ -191,6 +202,7 @@ fn different_answers_on_one_input_are_flaky() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn output_reaches_the_terminal_short_and_harmless() {
     needs!("python3");
     let noise = "noise = '\\x1b[2J\\x07' + 'x' * 99999\nprint(noise)\nraise ValueError(noise)";

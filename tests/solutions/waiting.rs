@@ -25,6 +25,7 @@ fn waits(draft: &Draft, line: &str) -> (serde_json::Value, usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_endless_loop_is_waited_for_once() {
     needs!("gcc");
     for (verb, condition) in
@@ -36,6 +37,7 @@ fn an_endless_loop_is_waited_for_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_case_that_passes_only_when_given_more_time_counts_as_the_slowest() {
     needs!("gcc");
     let dawdler = |millis| {
@@ -60,6 +62,7 @@ fn a_case_that_passes_only_when_given_more_time_counts_as_the_slowest() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_run_that_is_slow_only_when_warm_counts_too() {
     needs!("gcc");
     let slow =

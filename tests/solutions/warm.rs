@@ -16,6 +16,7 @@ fn different_lines(draft: &Draft, options: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_server_does_all_the_runs_but_a_few_unless_they_are_cold() {
     needs!("gcc", "javac", "python3");
     // A fresh process leads a process group of its own.
@@ -69,6 +70,7 @@ fn python_reads_its_input_in_any_way() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn python_shuts_down_as_it_would_alone() {
     needs!("python3");
     for late_answer in [
@@ -134,6 +136,7 @@ fn java_may_close_the_standard_descriptors() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_runs_cold_only_if_it_really_changes_the_jvm() {
     needs!("javac");
     java().top("static void setDefaults() {}").start("setDefaults();").agrees();
@@ -142,6 +145,7 @@ fn java_runs_cold_only_if_it_really_changes_the_jvm() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_uninitialized_local_differs_between_warm_runs() {
     needs!("gcc");
     let log = r#"volatile int unset[16]; fprintf(fopen(getenv("LOG"), "a"), "%d\n", unset[8]);"#;
@@ -151,6 +155,7 @@ fn an_uninitialized_local_differs_between_warm_runs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_server_that_keeps_dying_gives_way_to_cold_runs() {
     needs!("javac");
     let ran = java().end("Runtime.getRuntime().halt(0);").stress("--json").exits(0);

@@ -62,10 +62,15 @@ impl Scene for Cube {
             let grid = Grid::new(3, 3, |at| number(colours[at.row][at.column]));
             Layer { shape: Shape::Stack(3), ..Layer::grid(name, &grid, |&it| Slot::of(it)) }
         };
-        let sides =
-            [face("the left face", 1), face("the front face", 2), face("the right face", 3)];
-        let others =
-            [face("the top face", 0), face("the back face", 4), face("the bottom face", 5)];
-        [others, sides].concat()
+        let top = self.colours(FACES[0]).concat().into_iter().map(number);
+        vec![
+            face("the top face", 0),
+            face("the left face", 1),
+            face("the front face", 2),
+            face("the right face", 3),
+            face("the back face", 4),
+            face("the bottom face", 5),
+            Layer::row("the top face's stickers", &Vec::from_iter(top)),
+        ]
     }
 }

@@ -147,7 +147,9 @@ fn eat_or_rest(sea: &mut Sea, at: Pos) {
 
 fn eat_or_follow_remains(sea: &mut Sea, at: Pos) {
     let stale = remains(sea, at).map(|meal| Fish { number: 0, ..meal.fish });
-    sea.fish[at] = sea.fish[at].or(stale);
+    // With a second mistake, a fish can vanish without a meal and so leave nothing behind.
+    let nothing = || give_up(Outcome::Crash(say!("it reads the direction of a fish that is gone")));
+    sea.fish[at] = sea.fish[at].or(stale).or_else(nothing);
     eat_or_overflow(sea, at);
 }
 

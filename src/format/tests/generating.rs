@@ -36,6 +36,7 @@ fn every_input_of_a_tiny_format_turns_up() {
         ("n:1..5, k:2..n", 10),
         ("n:1..3; a[n]:1..2 distinct", 4),
         ("n:1..3, q:0..1; repeat q { l:1..n-1 }", 6),
+        ("n:1..9; repeat n { x:1..2, y:0..1 } distinct(x)", 12),
         ("a[3]:0..3; sum(a) == 3", 10),
         ("g[2]:str(2, '.SE'); count(g == 'S') == 1; count(g == 'E') == 1", 12),
         ("n:1..3; tree(n, ordered)", 8),

@@ -32,6 +32,11 @@ fn a_fault_is_named_with_its_line_its_variable_and_its_constraint() {
             "1 2\n1 2",
             "line 2: this was given before, but must be distinct",
         ),
+        (
+            "repeat 3 { x:1..2, y:1..2, z:1..9 } distinct(x, y)",
+            "1 2 3\n2 1 3\n1 2 4",
+            "line 3: (x, y) is as on an earlier line, but must be distinct",
+        ),
         ("g[2]:str(2, '.#')", "..\n.x", "line 2: expected one of `'.#'` for g[2][2], found `x`"),
         ("g[2]:str(2, '.#')", "..\n.", "line 2: the length of g[2] is 1, but must be 2 (`2`)"),
         (

@@ -57,10 +57,13 @@ impl Lens {
     /// All that could apply to a variable that has held these `samples`. The plainest come first.
     pub fn all_for(samples: &[&Value]) -> Vec<Self> {
         let mut lenses = Self::of_part(samples, None);
+        // A board has as many rows as the case says, but a cube always has six faces.
+        let is_fixed = samples.iter().all(|it| it.items().len() == FIELDS);
         let is_record = |value: &&&Value| {
             let depths = || value.items().iter().map(Value::depth);
+            let holds_boards = is_fixed && depths().min() > Some(0);
             value.items().len() <= FIELDS
-                && (depths().min() != depths().max() || value.items().len() == 2)
+                && (depths().min() != depths().max() || value.items().len() == 2 || holds_boards)
         };
         let records: Vec<&Value> = samples.iter().filter(is_record).copied().collect();
         if 2 * records.len() > samples.len() {

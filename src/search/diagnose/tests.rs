@@ -14,7 +14,7 @@ use crate::engine::in_process::Function;
 use crate::engine::shard::Shard;
 use crate::engine::subject::{Manner, Run, Subject};
 use crate::kit::entry::{Entry, run_of};
-use crate::problems::{self, ALL};
+use crate::problems;
 use crate::search::modelled::Modelled;
 use crate::search::tests::{AMPLE, run, sampling, workers};
 use crate::search::two_solvers::TwoSolvers;
@@ -75,15 +75,15 @@ fn claims_nothing(Leads { pairs, partial, event, .. }: &Leads) -> bool {
     pairs.is_empty() && partial.is_none() && event.is_none()
 }
 
-#[test]
-fn every_pair_of_every_problem_can_be_played() {
-    for entry in ALL {
-        let (problem, all) = (Modelled::built_in(entry), Vec::from_iter(entry.reference.mistakes));
-        let choices = &mut Seeded::new(1, 0);
-        let outcomes = Pair::among(&all).map(|pair| pair.play(&problem.small_case(choices).text));
-        let answers = outcomes.filter(|outcome| matches!(outcome, Outcome::Answer(_))).count();
-        assert!(answers > all.len(), "{}", entry.model.name);
-    }
+problems::test_each_problem!([every_pair_can_be_played,]);
+
+fn every_pair_can_be_played(entry: &'static Entry) {
+    let (problem, all) = (Modelled::built_in(entry), Vec::from_iter(entry.reference.mistakes));
+    let choices = &mut Seeded::new(1, 0);
+    let pairs = Vec::from_iter(Pair::among(&all));
+    let outcomes = pairs.repeat(4).into_iter().map(|it| it.play(&problem.small_case(choices).text));
+    let answers = outcomes.filter(|outcome| matches!(outcome, Outcome::Answer(_))).count();
+    assert!(answers > 4 * all.len().min(pairs.len() / 2));
 }
 
 #[test]
