@@ -113,6 +113,13 @@ impl Reference {
         (answer, trace.facts())
     }
 
+    /// How many steps the right game has.
+    pub fn steps(&self, input: &str) -> usize {
+        let mut trace = Trace::limited(usize::MAX);
+        (self.play)(input, &mut trace);
+        usize::MAX - trace.fuel_left()
+    }
+
     /// The notes of the ambiguities that the answer to `input` rests on.
     pub fn vague_points(&self, input: &str) -> Vec<Message> {
         let (_, facts) = self.observe(input);

@@ -24,6 +24,8 @@ pub struct Layer {
     pub shape: Shape,
     /// The numbers, row by row.
     pub slots: Vec<Slot>,
+    /// Whether they are the codes of letters, and so are shown as those.
+    pub has_letters: bool,
 }
 
 /// How the slots of a layer are arranged.
@@ -80,8 +82,12 @@ impl Layer {
         Message::plain(name)
     }
 
+    fn new(name: &'static str, shape: Shape, slots: Vec<Slot>) -> Self {
+        Self { name, shape, slots, has_letters: false }
+    }
+
     pub(crate) fn grid<T>(name: &'static str, grid: &Grid<T>, slot: impl Fn(&T) -> Slot) -> Self {
-        Self { name, shape: Shape::Grid(grid.columns()), slots: grid.cells().map(slot).collect() }
+        Self::new(name, Shape::Grid(grid.columns()), grid.cells().map(slot).collect())
     }
 
     /// A board like `grid`, with `rest` wherever none of `pieces` stands.
@@ -102,11 +108,11 @@ impl Layer {
     }
 
     pub(crate) fn row<N: TryInto<i64> + Copy>(name: &'static str, pieces: &[N]) -> Self {
-        Self { name, shape: Shape::Row, slots: pieces.iter().map(|&it| Slot::of(it)).collect() }
+        Self::new(name, Shape::Row, pieces.iter().map(|&it| Slot::of(it)).collect())
     }
 
     pub(crate) fn figure(name: &'static str, number: impl TryInto<i64>) -> Self {
-        Self { name, shape: Shape::Figure, slots: vec![Slot::of(number)] }
+        Self::new(name, Shape::Figure, vec![Slot::of(number)])
     }
 
     /// This board, with no say about the cell `at`.

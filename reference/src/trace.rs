@@ -61,6 +61,10 @@ impl Trace {
         Self { fuel: Some(fuel), ..Self::off() }
     }
 
+    pub(crate) fn fuel_left(&self) -> usize {
+        self.fuel.unwrap_or(usize::MAX)
+    }
+
     /// Collects events and extremes.
     pub fn watching() -> Self {
         Self { facts: Some(Facts::default()), ..Self::off() }

@@ -197,7 +197,11 @@ impl Feed for Stream<'_> {
         deadline: Option<Instant>,
     ) -> Result<Option<Vec<Case>>> {
         let is_due = |(block, _): &mut (u64, _)| *block <= self.next_block || self.is_dry;
-        if let Some((_, cases)) = self.stored.pop_front_if(is_due) {
+        if let Some((block, mut cases)) = self.stored.pop_front_if(is_due) {
+            if block > 0 && self.sampling.runs_are_dear {
+                // In a slow language one long game can take all the time that is left.
+                cases.sort_by_cached_key(|case| self.inputs.work(case));
+            }
             return Ok(Some(cases));
         }
         (!self.is_dry).then(|| self.generate(workers, deadline)).transpose()

@@ -45,6 +45,11 @@ pub(crate) trait Inputs: Send + Sync {
         Ok(Vec::new())
     }
 
+    /// About how much work a case is for any solution, in a unit of these inputs' own.
+    fn work(&self, _case: &Case) -> usize {
+        0
+    }
+
     /// The cases that `replay` runs besides the user's own.
     fn stored_cases(&self) -> Vec<Case> {
         Vec::new()

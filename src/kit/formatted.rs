@@ -14,9 +14,6 @@ use crate::format::{Format, Specimen, Violation};
 use crate::lang::Message;
 use crate::{Choices, InputError};
 
-/// How many of a hundred cases come from the format's families and not from the problem's own.
-const GENERIC_PERCENT: i32 = 10;
-
 pub(crate) trait Formatted {
     /// The problem's number.
     const NAME: &'static str;
@@ -26,6 +23,8 @@ pub(crate) trait Formatted {
     const SIZES: RangeInclusive<usize>;
     /// Whether the input starts with a number of tests of its own.
     const HAS_TESTS: bool = false;
+    /// How many of a hundred cases come from the format's families and not from the problem's own.
+    const GENERIC_PERCENT: i32 = 10;
     const SHEET: Sheet;
     const REFERENCE: &'static Reference;
     /// The optimized solver.
@@ -88,15 +87,17 @@ impl Entry {
             admit: admit::<P>,
             generate: generate::<P>,
             mutate: |case, choices| {
-                admit::<P>(&P::FORMAT.read(&case.text).ok()?.mutated(choices)?.text).ok()
+                let input = P::FORMAT.read(&case.text).ok()?;
+                // Mending often takes a change back.
+                let mut tries = (0..4).filter_map(|_| input.mutated(choices));
+                admit::<P>(&tries.find(|near| near.text != case.text)?.text).ok()
             },
-            passes: 3,
+            passes: 2,
             shrink: |case, pass, from, try_all| {
                 let Ok(input) = P::FORMAT.read(&case.text) else { return };
                 let cases: Box<dyn Iterator<Item = Case>> = match pass {
                     0 => Box::new(input.shorter()),
-                    1 => Box::new(input.lower_alike()),
-                    _ => Box::new(input.lower()),
+                    _ => Box::new(input.lower_alike().chain(input.lower())),
                 };
                 try_all(Box::new(cases.skip(from).map(|case| case.text)));
             },
@@ -143,7 +144,7 @@ fn sides<P: Formatted>(
 fn generate<P: Formatted>(choices: &mut dyn Choices, size: usize) -> Case {
     let sides = sides::<P>(choices, size, edgy_shape);
     let generic =
-        choices.chance(GENERIC_PERCENT).then(|| P::FORMAT.varied(choices, &sides)).flatten();
+        choices.chance(P::GENERIC_PERCENT).then(|| P::FORMAT.varied(choices, &sides)).flatten();
     let generic = generic.and_then(|text| admit::<P>(&text).ok()).filter(|case| case.size == size);
     generic.unwrap_or_else(|| {
         let text = P::family(choices, &sides);

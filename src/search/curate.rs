@@ -57,7 +57,7 @@ fn is_storable(case: &Case) -> bool {
 pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selection> {
     let mut problem = Modelled::built_in(entry);
     let mut selection = Selection::default();
-    let champions = climb_every_size(&problem, workers)?;
+    let mut champions = climb_every_size(&problem, workers)?;
     // What only an extreme board shows is then found through these.
     problem.shipped = champions.iter().map(|game| game.case.clone()).collect();
     problem.shipped.sort();
@@ -73,6 +73,9 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
             selection.add(format!("event:{}", fact.name), case);
         }
     }
+    // An event at a limit may be an extreme too, and one slow case is better than two.
+    let game = |case: &Case| Game { answer: problem.observe(case), case: case.clone() };
+    champions.extend(selection.cases.keys().map(game));
     for (quantity, fact) in entry.reference.quantities.iter().enumerate() {
         let peak = |game: &Game| game.answer.facts.peaks[quantity];
         let best = champions.iter().min_by_key(|game| (Reverse(peak(game)), &game.case));

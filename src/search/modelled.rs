@@ -98,6 +98,10 @@ impl Inputs for Modelled {
         Ok(self.shipped.iter().cloned().chain(self.large_cases()).collect())
     }
 
+    fn work(&self, case: &Case) -> usize {
+        self.entry.map_or(0, |entry| entry.reference.steps(&case.text) * case.text.len())
+    }
+
     fn stored_cases(&self) -> Vec<Case> {
         self.shipped.clone()
     }

@@ -152,6 +152,24 @@ fn the_fixed_cases_reach_every_event_and_the_largest_size(entry: &'static Entry)
 }
 
 #[test]
+fn of_the_large_fixed_cases_the_longest_game_comes_last() {
+    let entry = problems::find("16234").unwrap();
+    let problem = Modelled::built_in(entry);
+    let fixed = problem.fixed_cases().unwrap();
+    let days = Mutex::new(Vec::new());
+    let subject = Function(|input: &str| {
+        let answer = (entry.solve)(input);
+        if fixed.iter().any(|case| case.text == input) {
+            days.lock().unwrap().push(answer.clone());
+        }
+        answer
+    });
+    let (oracle, one) = (TwoSolvers::of(entry), Workers::new(NonZero::new(1)).unwrap());
+    run(&Harness::new(&problem, &oracle, &subject, &one), sampling(1, true), Shard::WHOLE, 300);
+    assert_eq!(days.into_inner().unwrap().last().unwrap(), "2000");
+}
+
+#[test]
 fn shards_of_dear_runs_are_one_runs_cases_with_no_repeat() {
     let entry = problems::find("16236").unwrap();
     let (problem, workers) = (Modelled::built_in(entry), workers());

@@ -2,11 +2,11 @@
 
 use super::{Cube, FACES, Face, dot, piece};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
 use crate::scene::{Scene, Step};
-use crate::state::{Layer, Shape, Slot};
+use crate::state::{Layer, Shape};
 
 pub(super) const LEGEND: Message = say!(
     "The cube is unfolded: U on top, then L, F, R and B from left to right, and D below. A letter \
@@ -39,14 +39,10 @@ fn net() -> impl Iterator<Item = (usize, usize, usize, Pos)> {
     (0..54).map(move |it| (it / 9, it / 3 % 3, it % 3, place(it / 9, it / 3 % 3, it % 3)))
 }
 
-fn number(colour: char) -> usize {
-    1 + FACES.iter().take_while(|face| face.colour != colour).count()
-}
-
 impl Scene for Cube {
     fn board(&self) -> Board {
         let faces = FACES.map(|face| self.colours(face));
-        let cell = |colour| Cell::new(colour, Tone::Piece(number(colour)));
+        let cell = |colour| Cell::new(colour, Tone::Piece("wbygor".find(colour).unwrap_or(0)));
         let blank = Board::whole(vec![vec![Cell::new("", Tone::Absent); 12]; 9]);
         net().fold(blank, |board, (on, r, c, at)| board.with(at, cell(faces[on][r][c])))
     }
@@ -57,12 +53,11 @@ impl Scene for Cube {
 
     /// A program keeps each face any way round.
     fn layers(&self) -> Vec<Layer> {
-        let face = |name, on: usize| {
-            let colours = self.colours(FACES[on]);
-            let grid = Grid::new(3, 3, |at| number(colours[at.row][at.column]));
-            Layer { shape: Shape::Stack(3), ..Layer::grid(name, &grid, |&it| Slot::of(it)) }
+        let row = |name, on: usize| {
+            let codes = Vec::from_iter(self.colours(FACES[on]).concat().into_iter().map(u32::from));
+            Layer { has_letters: true, ..Layer::row(name, &codes) }
         };
-        let top = self.colours(FACES[0]).concat().into_iter().map(number);
+        let face = |name, on| Layer { shape: Shape::Stack(3), ..row(name, on) };
         vec![
             face("the top face", 0),
             face("the left face", 1),
@@ -70,7 +65,7 @@ impl Scene for Cube {
             face("the right face", 3),
             face("the back face", 4),
             face("the bottom face", 5),
-            Layer::row("the top face's stickers", &Vec::from_iter(top)),
+            row("the top face's stickers", 0),
         ]
     }
 }

@@ -59,10 +59,11 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         trace.event(Event::Overlap, seen.iter().any(|&at| office.watchers[at] > 1));
         trace.tell(&office, || frames::aimed(&office, camera, turns, &seen));
     }
-    trace.event(Event::MostCameras, cameras.len() == 8 && fewest > 0);
+    let cells = office.plan.cells().count();
+    trace.event(Event::Largest, (cameras.len(), cells) == (8, 64) && fewest > 0);
     trace.reach(Quantity::Blind, fewest);
     let settings = |&at: &Pos| RULES.settings[office.plan[at] - 1];
-    trace.reach(Quantity::Combinations, cameras.iter().map(settings).product::<usize>());
+    trace.reach(Quantity::Work, cells * cameras.iter().map(settings).product::<usize>());
     trace.tell(&office, || frames::end(fewest));
     fewest.to_string()
 }

@@ -95,7 +95,7 @@ impl Specimen<'_> {
         })
     }
 
-    /// The same input with one value drawn anew, made simplest, or swapped with another.
+    /// The same input with one value drawn anew, moved by 1, made simplest, or swapped with another.
     pub(crate) fn mutated(&self, choices: &mut dyn Choices) -> Option<Case> {
         let id = Some(self.plain_values())
             .filter(|nodes| !nodes.is_empty())
@@ -104,10 +104,11 @@ impl Specimen<'_> {
         // In a sparse input, a change at a random place would hardly ever touch what matters.
         let notable = if raised.is_empty() { anywhere } else { choices.pick(&raised).1 };
         let [at_anywhere, at_notable] = [anywhere, notable].map(|at| self.value((id, at)));
-        let (at_anywhere, at_notable) = match choices.index(4) {
+        let (at_anywhere, at_notable) = match choices.index(5) {
             0 => (uniform(choices, self.format.schema.ranges[id]), at_notable),
             1 => (at_notable, at_notable),
             2 => (at_anywhere, self.simplest(id)),
+            3 => (at_anywhere + choices.pick(&[1, -1]), at_notable),
             _ => (at_notable, at_anywhere),
         };
         let change = |_, at, old| match at {

@@ -18,6 +18,8 @@ impl Formatted for Surveillance {
     const FORMAT: &'static Declared = &FORMAT;
     const SIDES: usize = 2;
     const SIZES: RangeInclusive<usize> = 1..=8;
+    /// The format's own offices are full of cameras.
+    const GENERIC_PERCENT: i32 = 0;
     const SHEET: Sheet = Sheet {
         slug: "surveillance",
         title: "Surveillance",
@@ -34,8 +36,9 @@ impl Formatted for Surveillance {
         let (shape @ (height, width), walls) =
             ((sides[0], sides[1]), choices.pick(&[0, 10, 25, 60]));
         let mut office = Grid::from_fn(height, width, |_| WALL * i32::from(choices.chance(walls)));
-        // Each camera makes a solution four times slower, and leaves fewer cells to miss.
-        let cameras = choices.weighted(&[3, 18, 30, 24, 12, 4, 1, 1, 2]).min(height * width);
+        // Each camera makes a solution four times slower, and a small case has to be quick.
+        let most = height.max(width).max(4).min(height * width);
+        let cameras = choices.weighted(&[3, 18, 30, 24, 12, 4, 1, 1, 2]).min(most);
         let types = Swarm::new(choices, 1..=5);
         for at in distinct_cells(choices, cameras, shape) {
             office[at] = types.draw(choices);

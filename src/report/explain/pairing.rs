@@ -29,7 +29,10 @@ fn draw(layer: &Layer, length: usize) -> Board {
     let cell = |index| match layer.slots.get(index) {
         Some(&Slot::Number(number)) => {
             let tone = usize::try_from(number).map_or(Tone::Wall, Tone::Piece);
-            Cell { text: number.to_string(), tone, ..Cell::default() }
+            let letter =
+                u8::try_from(number).ok().filter(|it| layer.has_letters && it.is_ascii_graphic());
+            let text = letter.map_or_else(|| number.to_string(), |it| char::from(it).to_string());
+            Cell { text, tone, ..Cell::default() }
         }
         _ => Cell::default(),
     };
