@@ -71,7 +71,7 @@ fn the_counterexample_is_printed_when_it_cannot_be_saved() {
 
 #[test]
 fn the_projects_corpus_is_small_and_has_the_right_answers() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus");
+    let corpus = common::built(env!("CARGO_MANIFEST_DIR")).join("corpus");
     for problem in banrye::BuiltIn::all() {
         let index = fs::read_to_string(corpus.join(problem.name()).with_extension("txt")).unwrap();
         assert!(index.lines().count() < 100, "{problem:?}");
@@ -85,7 +85,9 @@ fn the_projects_corpus_is_small_and_has_the_right_answers() {
 #[test]
 fn the_corpus_of_every_release_opens_whole() {
     let sandbox = Sandbox::new();
-    for release in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpora").read_dir().unwrap() {
+    for release in
+        common::built(env!("CARGO_MANIFEST_DIR")).join("tests/corpora").read_dir().unwrap()
+    {
         let release = release.unwrap().path();
         for problem in release.read_dir().unwrap().map(Result::unwrap) {
             let mut stress = sandbox.command(["stress", "--cases", "10", "--corpus"]);
@@ -106,6 +108,7 @@ fn a_save_that_was_cut_off_is_no_entry_and_is_finished_by_the_next() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_named_pipe_is_refused_rather_than_waited_for() {
     let sandbox = Sandbox::new();
     sandbox.write("corpus/21609/a.out", "0\n");

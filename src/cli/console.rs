@@ -18,6 +18,7 @@ use crate::engine::stress::Budget;
 use crate::lang::{Message, say};
 use crate::report::screen::Screen;
 use crate::report::text::{BAD, BOLD, CAUTION, escape};
+use crate::runner;
 
 /// Prints styled text; the styles are dropped for a pipe and under `NO_COLOR`.
 pub(super) fn print(text: &str) -> Result<()> {
@@ -77,15 +78,7 @@ pub(super) fn screen() -> Screen {
 
 /// A `banrye` command, quoted so that a shell reads it back as these words.
 pub(super) fn command<'a>(words: impl IntoIterator<Item = &'a OsStr>) -> String {
-    let quote = |word: &OsStr| {
-        let word = word.to_string_lossy();
-        let is_plain =
-            !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c));
-        match shlex::try_quote(&word) {
-            Ok(quoted) if !is_plain => quoted.into_owned(),
-            _ => word.to_string(),
-        }
-    };
+    let quote = |word: &OsStr| runner::quoted(&word.to_string_lossy());
     words.into_iter().fold("banrye".to_owned(), |line, word| line + " " + &quote(word))
 }
 

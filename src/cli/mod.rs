@@ -32,6 +32,8 @@ use self::args::{Cli, Command};
 use crate::engine::errors::with_causes;
 use crate::engine::interrupt::{self, Interruption};
 use crate::lang::{Lang, say};
+use crate::report::doctor;
+use crate::runner::Toolchain;
 use crate::task::directory;
 
 /// The exit status. A later one outranks an earlier one when a command has several results.
@@ -80,6 +82,10 @@ fn run(command: Command, lang: Lang) -> Result<Status> {
         Command::Generate(args) => generate::run(&args)?,
         Command::List(args) => list::run(&args)?,
         Command::Show { problem } => show::run(&problem, lang)?,
+        Command::Doctor { json: true } => {
+            console::print_exact(&doctor::json(&Toolchain::survey()))?
+        }
+        Command::Doctor { json: false } => console::print(&doctor::table(&Toolchain::survey()))?,
         Command::Curate(args) => curate::run(&args)?,
         Command::Init { dir } => {
             for path in directory::init(&dir)? {

@@ -2,6 +2,7 @@
 
 pub(crate) mod catalogue;
 mod details;
+pub(crate) mod doctor;
 pub(crate) mod explain;
 pub(crate) mod failure;
 mod hint;

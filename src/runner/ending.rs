@@ -1,7 +1,6 @@
 //! Says in words how a run ended: the signal, or the exception that it left on standard error.
 
-use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::ExitStatus;
 use std::sync::LazyLock;
 
@@ -9,6 +8,7 @@ use anyhow::{Result, bail};
 use regex_lite::Regex;
 
 use super::obstacle::obstacle;
+use super::os::{Death, death};
 use super::process::{Account, STACK};
 use super::recipe::{Recipe, Runtime};
 use super::stack;
@@ -20,7 +20,7 @@ use crate::lang::{Message, say};
 const EXCEPTIONS: [&str; 8] = [
     r"terminate called after throwing an instance of '(.+)'(?:\n +what\(\): +(.*))?",
     r"terminating (?:due to|with) uncaught exception of type (.+)",
-    r"(?m)^(Assertion failed: \(.*\)), (?:function|file) ",
+    r"(?m)^(Assertion failed: .*?), (?:function|file) ",
     r"(?m)^.*(Assertion .* failed)",
     r"(?m)^(?:panic|fatal error): (.+)",
     r#"(?m)^(?:Exception in thread "[^"]*"|Caused by:) (?:java\.\w+\.)?(.+)"#,
@@ -41,7 +41,7 @@ const OUT_OF_MEMORY: [&str; 6] = [
 /// program cannot start.
 pub(super) fn conclude(mut account: Account, recipe: &Recipe, folder: &Path) -> Result<Run> {
     if let Some(built_as) = recipe.built_as.as_ref().filter(|_| !account.stderr.is_empty()) {
-        let here = format!("{}/", folder.display());
+        let here = format!("{}{MAIN_SEPARATOR}", folder.display());
         account.stderr = account.stderr.replace(&here, "").replace(built_as, &recipe.name);
     }
     if let Some(cause) = obstacle(&account) {
@@ -69,12 +69,12 @@ fn own_ending(Account { status, stderr, usage, .. }: &Account) -> Ending {
     if OUT_OF_MEMORY.iter().any(|words| stderr.contains(words)) {
         return Ending::MemoryLimit;
     }
-    let cause = match (status.signal(), exception(stderr)) {
-        (Some(libc::SIGXFSZ), _) => return Ending::OutputLimit,
-        (Some(libc::SIGSEGV), _) if usage.memory >= STACK => {
+    let cause = match (death(*status).map(|(death, _)| death), exception(stderr)) {
+        (Some(Death::FileTooLarge), _) => return Ending::OutputLimit,
+        (Some(Death::Access), _) if usage.memory >= STACK => {
             say!("SIGSEGV (segmentation fault, perhaps a stack overflow)")
         }
-        (Some(libc::SIGABRT), Some(exception)) => verbatim(&format!("SIGABRT ({exception})")),
+        (Some(Death::Abort), Some(exception)) => verbatim(&format!("SIGABRT ({exception})")),
         (None, Some(exception)) => verbatim(&exception),
         _ => of_status(*status),
     };
@@ -83,20 +83,8 @@ fn own_ending(Account { status, stderr, usage, .. }: &Account) -> Ending {
 
 /// The signal that ended a process, or else its exit status.
 pub(super) fn of_status(status: ExitStatus) -> Message {
-    match status.signal() {
-        Some(libc::SIGSEGV) => say!("SIGSEGV (segmentation fault)"),
-        Some(libc::SIGABRT) => say!("SIGABRT (aborted)"),
-        Some(libc::SIGFPE) => say!("SIGFPE (division by zero)"),
-        Some(libc::SIGBUS) => say!("SIGBUS (bad memory access)"),
-        Some(libc::SIGILL) => say!("SIGILL (illegal instruction)"),
-        Some(libc::SIGTRAP) => say!("SIGTRAP (trap)"),
-        Some(libc::SIGKILL) => say!("SIGKILL (killed)"),
-        Some(libc::SIGTERM) => say!("SIGTERM (terminated)"),
-        Some(libc::SIGINT) => say!("SIGINT (interrupted)"),
-        Some(libc::SIGPIPE) => say!("SIGPIPE (broken pipe)"),
-        Some(signal) => say!("signal {signal}", signal),
-        None => say!("exit status {status}", status = status.code().unwrap_or_default()),
-    }
+    let exited = || say!("exit status {status}", status = status.code().unwrap_or_default());
+    death(status).map_or_else(exited, |(_, cause)| cause)
 }
 
 /// The last uncaught exception or failed assertion that `stderr` tells of, in one line.

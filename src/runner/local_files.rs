@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::process::Account;
-use super::{Invocation, exception};
+use super::{Invocation, exception, os};
 use crate::engine::subject::Ending;
 use crate::engine::text::escape;
 use crate::lang::{Message, say};
@@ -114,7 +114,7 @@ impl LocalFiles {
         let written = paths.iter().filter_map(|path| path.to_str()).filter(|path| {
             let is_ours = path.starts_with('.') || path.starts_with("banrye");
             let is_input = || {
-                self.inputs().any(|it| it == *path)
+                self.inputs().any(|it| Path::new(it) == Path::new(path))
                     && fs::read(folder.join(path)).is_ok_and(|it| it == call.stdin)
             };
             !is_ours && call.files.iter().all(|(name, _)| name != path) && !is_input()
@@ -142,7 +142,7 @@ impl LocalFiles {
         if size > call.limits.output {
             run.stopped = Some(Ending::OutputLimit);
         } else {
-            run.stdout = String::from_utf8_lossy(&fs::read(folder.join(path)).ok()?).into_owned();
+            run.stdout = os::text_of(fs::read(folder.join(path)).ok()?);
         }
         Some(say!(
             "{program} writes {file}, which a judge would not allow; that is taken as its output",

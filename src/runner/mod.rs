@@ -2,13 +2,15 @@
 //!
 //! [`build`] turns a file or a command into a [`recipe`]. A [`Program`] lends each caller a
 //! [`worker`], which runs the recipe in a [`scratch`] folder through a [`process`] server, and
-//! [`ending`] says what became of the run, unless an [`obstacle`] kept it from starting.
+//! [`ending`] says what became of the run, unless an [`obstacle`] kept it from starting. Only
+//! [`os`] knows which system this is.
 
 mod build;
 mod debug_build;
 mod ending;
 mod local_files;
 mod obstacle;
+mod os;
 mod process;
 mod program;
 mod recipe;
@@ -18,10 +20,11 @@ mod stack;
 mod worker;
 
 pub(crate) use build::{
-    BuildOptions, CompileError, Complaint, ComplaintKind, Graft, Language, Listing, Sanitized,
-    is_source, looks_like_source,
+    BuildOptions, CompileError, Complaint, ComplaintKind, Graft, Installation, Language, Listing,
+    Sanitized, Toolchain, Warmth, is_source, looks_like_source,
 };
 pub(crate) use ending::exception;
+pub(crate) use os::quoted;
 pub(crate) use process::STDERR_KEPT;
 pub(crate) use program::{Invocation, Program};
 pub(crate) use recipe::allowances;

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::os::{Death, death};
 use super::process::Account;
 use crate::engine::text::pattern;
 
@@ -46,6 +47,9 @@ pub(super) fn obstacle(run: &Account) -> Option<String> {
     let thread_died = || run.stdout.is_empty() && run.stderr.contains("Exception in thread");
     if run.stopped.is_some() || (run.status.success() && !thread_died()) {
         return None;
+    }
+    if let Some((Death::Unloadable, cause)) = death(run.status) {
+        return Some(cause.to_string());
     }
     // A JVM that is started by the user's own command complains on standard output.
     let is_vm = run.stdout.starts_with("Error occurred during initialization of ");

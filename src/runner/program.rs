@@ -18,7 +18,7 @@ use crate::engine::interrupt;
 use crate::engine::notes::Notes;
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::engine::test_loop::TestLoop;
-use crate::lang::Message;
+use crate::lang::{Message, say};
 
 /// One run of a program.
 #[derive(Clone, Copy, Debug)]
@@ -158,7 +158,14 @@ impl Program {
 
     /// The same program with sanitizers, if it is in C or C++.
     pub fn sanitized(&self, limits: Limits) -> Option<Sanitized<'_>> {
-        self.native.as_ref()?.sanitized(self, limits)
+        let sanitized = self.native.as_ref()?.sanitized(self, limits);
+        if sanitized.is_none() && !interrupt::requested() {
+            self.notes.add(say!(
+                "{name} was not run under sanitizers, as its compiler has none, so an overrun may go unnoticed",
+                name = self.recipe.name
+            ));
+        }
+        sanitized
     }
 
     /// Roughly how many of its usual runs one fresh process costs: 1 if they are cold anyway.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::MIB;
 use super::local_files::LocalFiles;
 use super::process::{Launch, Terms};
 use super::stack::JVM_STACK;
+use super::{MIB, os};
 use crate::engine::subject::Limits;
 use crate::lang::Message;
 
@@ -60,7 +60,8 @@ impl Runtime {
     pub fn startup(self) -> Duration {
         Duration::from_millis(match self {
             Self::Native | Self::Rust | Self::Go => 0,
-            Self::Python => 50,
+            Self::Python if os::CAN_FORK => 50,
+            Self::Python => 200,
             Self::PyPy | Self::Node => 100,
             Self::Jvm => 250,
         })

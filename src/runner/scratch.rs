@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
+use super::os;
 use super::recipe::Script;
 
 pub(super) struct Scratch {
@@ -18,11 +19,11 @@ impl Scratch {
     pub fn new(script: Option<&Script>) -> io::Result<Self> {
         let root = tempfile::Builder::new().prefix("banrye-").tempdir()?;
         fs::create_dir(root.path().join("work"))?;
-        let folder = root.path().join("work").canonicalize()?;
+        let folder = dunce::canonicalize(root.path().join("work"))?;
         if let Some(script) = script {
             fs::write(folder.join(&script.name), &script.text)?;
             if let Some((name, modules)) = &script.link {
-                std::os::unix::fs::symlink(modules, root.path().join(name))?;
+                os::link_folder(modules, &root.path().join(name))?;
             }
         }
         Ok(Self { root, folder, script: script.map(|script| script.name.clone()) })
@@ -41,9 +42,9 @@ impl Scratch {
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
             if entry.file_type()?.is_dir() {
-                fs::remove_dir_all(entry.path())?;
+                os::once_closed(|| fs::remove_dir_all(entry.path()))?;
             } else if self.script.as_deref().is_none_or(|script| entry.file_name() != script) {
-                fs::remove_file(entry.path())?;
+                os::once_closed(|| fs::remove_file(entry.path()))?;
             }
         }
         folders.try_for_each(|name| fs::create_dir_all(self.folder.join(name)))?;

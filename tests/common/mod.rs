@@ -13,6 +13,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 /// An empty working folder, removed when it is dropped.
 pub struct Sandbox(tempfile::TempDir);
 
@@ -47,9 +49,9 @@ impl Sandbox {
 
     /// `banrye ARGS`, ready to run here. All tests share one cache of compiled programs.
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_banrye"));
+        let mut command = Command::new(built(env!("CARGO_BIN_EXE_banrye")));
         command.args(args).current_dir(self.path());
-        command.env("BANRYE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("BANRYE_CACHE", built(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("BANRYE_LANG", "en");
         for variable in
             ["BANRYE_MISTAKE", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "CLICOLOR_FORCE"]
@@ -67,6 +69,16 @@ impl Sandbox {
     pub fn pipe(&self, line: &str, stdin: impl AsRef<[u8]>) -> Ran {
         Ran::of(&mut self.command(shlex::split(line).unwrap()), stdin.as_ref())
     }
+}
+
+/// A path from the build. Under Wine it needs its drive.
+pub fn built(path: &str) -> PathBuf {
+    std::path::absolute(path).unwrap()
+}
+
+/// Whether `text` is in `output`, where a path may have the system's own separators.
+fn holds(output: &str, text: &str) -> bool {
+    output.contains(text) || output.replace(std::path::MAIN_SEPARATOR, "/").contains(text)
 }
 
 impl Ran {
@@ -97,7 +109,7 @@ impl Ran {
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
         assert!(
-            self.stdout.contains(text),
+            holds(&self.stdout, text),
             "no {text:?} in stdout:\n{}\nstderr:\n{}",
             self.stdout,
             self.stderr
@@ -107,7 +119,7 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "no {text:?} in stderr:\n{}", self.stderr);
+        assert!(holds(&self.stderr, text), "no {text:?} in stderr:\n{}", self.stderr);
         self
     }
 

@@ -1,6 +1,7 @@
 //! How the files are named and found, and whose the saved cases are.
 
 use std::fs;
+use std::path::Path;
 
 use crate::{BRUTE, GENERATOR, WRONG, folder, stress};
 
@@ -11,7 +12,7 @@ fn three_files_give_a_counterexample_that_is_saved_and_replayed() {
     let found = stress(&sandbox, "--json").exits(1).json()["counterexample"].clone();
     let path = found["path"].as_str().unwrap();
     // The folder's name is part of the corpus format.
-    assert!(path.starts_with("corpus/brute-4cc01793/"), "{path}");
+    assert!(Path::new(path).starts_with("corpus/brute-4cc01793"), "{path}");
     assert_eq!(sandbox.read(path), found["input"]);
     sandbox.run("replay sol.py brute.py gen.py").exits(1).prints("It fails 1 of 1 case");
     stress(&sandbox, "").exits(1).prints("A saved case still fails");
@@ -80,8 +81,9 @@ fn with_a_validator_any_input_is_minimized_and_no_generator_is_needed() {
 
 #[test]
 fn a_command_takes_the_solutions_place() {
-    let ran = folder(&[]).run("stress --command 'echo 9' brute.py gen.py --seed 1").exits(1);
-    ran.prints("wrong-answer: echo 9 on inputs from gen.py");
+    let command = if cfg!(windows) { "cmd /c echo 9" } else { "echo 9" };
+    let ran = folder(&[]).run(&format!("stress --command '{command}' brute.py gen.py --seed 1"));
+    ran.exits(1).prints(&format!("wrong-answer: {command} on inputs from gen.py"));
 }
 
 #[test]
@@ -102,8 +104,10 @@ fn bad_usage_names_the_cause() {
 fn a_page_never_takes_the_place_of_a_users_file() {
     let sandbox =
         folder(&[("notes.txt", "mine"), ("case.html", "1\n1\n"), ("tiny.in", "1 1\n1\n")]);
+    #[cfg(unix)]
     std::os::unix::fs::symlink("sol.py", sandbox.path().join("link.html")).unwrap();
-    for name in ["sol.py", "./brute.py", "gen.py", "notes.txt", "link.html"] {
+    let link = cfg!(unix).then_some("link.html");
+    for name in ["sol.py", "./brute.py", "gen.py", "notes.txt"].into_iter().chain(link) {
         let before = sandbox.read(name);
         stress(&sandbox, &format!("--html {name}")).exits(2).says("--html would overwrite");
         assert_eq!(sandbox.read(name), before);

@@ -1,7 +1,5 @@
 //! A right solution to Baby Shark in each language, and ways to edit and try it.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use serde_json::Value;
@@ -21,7 +19,7 @@ pub struct Draft {
 
 /// Ends the test unless the programs are installed.
 macro_rules! needs {
-    ($($program:literal),+) => {
+    ($($program:expr),+) => {
         if !($(crate::common::has($program))&&+) {
             return;
         }
@@ -67,7 +65,10 @@ pub fn kotlin() -> Draft {
 
 impl Sandbox {
     /// Writes a file that may be executed.
+    #[cfg(unix)]
     pub fn script(&self, name: &str, text: &str) {
+        use std::fs;
+        use std::os::unix::fs::PermissionsExt;
         fs::set_permissions(self.write(name, text), fs::Permissions::from_mode(0o755)).unwrap();
     }
 

@@ -1,6 +1,6 @@
 //! Each way to fail is told apart, warm and cold alike.
 
-use crate::common::Sandbox;
+use crate::common::PYTHON;
 use crate::draft::*;
 
 const APPLE_ASSERTION: &str =
@@ -15,16 +15,29 @@ fn gets_both_ways(draft: Draft, verdict: &str, options: &str) {
 #[test]
 #[ignore = "slow"]
 fn a_crash_names_its_signal_or_exception() {
-    needs!("g++", "javac", "python3", "node", "rustc");
+    needs!("g++", "javac", PYTHON);
+    // An older C library of Windows aborts with a plain exit status.
+    let aborted = |why| if cfg!(unix) { format!("SIGABRT ({why})") } else { format!(r#""{why}""#) };
     for (draft, cause) in [
-        (cpp().top("#include <signal.h>").start("raise(SIGSEGV);"), "SIGSEGV"),
-        (cpp().start("throw 1;"), "SIGABRT (int)"),
+        (cpp().start("*(volatile int *)0 = 1;"), "SIGSEGV"),
+        (cpp().start("throw 1;"), &*aborted("int")),
         (cpp().end("return 3;"), "exit status 3"),
-        (c().start(APPLE_ASSERTION), "SIGABRT (Assertion failed: (n > 0))"),
+        (c().start(APPLE_ASSERTION), &*aborted("Assertion failed: (n > 0)")),
         (python().start("[][1]"), "IndexError: list index out of range"),
         (python().start("sys.exit(4)"), "exit status 4"),
         (java().end("board[-1] = 0;"), "ArrayIndexOutOfBoundsException"),
         (java().end("System.exit(5);"), "exit status 5"),
+    ] {
+        let report = draft.gets("runtime-error", "");
+        assert!(report.to_string().contains(cause), "no {cause} in {report}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_crash_in_javascript_or_rust_names_its_error() {
+    needs!("node", "rustc");
+    for (draft, cause) in [
         (javascript().end("board[99][0];"), "TypeError"),
         (rust().end("board[99] = 0;"), "index out of bounds"),
     ] {
@@ -36,7 +49,7 @@ fn a_crash_names_its_signal_or_exception() {
 #[test]
 #[ignore = "slow"]
 fn an_exception_in_another_thread_is_shown_but_the_output_is_what_is_judged() {
-    needs!("python3", "javac");
+    needs!(PYTHON, "javac");
     let in_python = "import threading\nthreading.Thread(target=lambda: [][1]).start()\nexit()";
     let in_java = "new Thread(() -> board[0] = 1).start(); if (n == 0) return;";
     for (draft, cause) in
@@ -49,6 +62,7 @@ fn an_exception_in_another_thread_is_shown_but_the_output_is_what_is_judged() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_sanitizers_show_the_line() {
     needs!("g++");
     let crash = cpp().end("board[n << 28] = 1;");
@@ -62,6 +76,7 @@ fn the_sanitizers_show_the_line() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_sanitizers_prefer_a_memory_error_to_an_earlier_overflow() {
     needs!("gcc");
     let overflow = c().start("volatile int most = 2147483647; most += 1;");
@@ -73,18 +88,19 @@ fn the_sanitizers_prefer_a_memory_error_to_an_earlier_overflow() {
 
 #[test]
 #[ignore = "slow"]
+#[cfg(unix)]
 fn a_thorough_pass_warns_of_an_overrun_that_changed_no_answer() {
     needs!("gcc");
     let overrun = "volatile int harmless = sides.seen[n];";
     let lucky = c().top("static struct { int seen[20], spare[8]; } sides;").end(overrun);
-    let ran = lucky.run_in(&Sandbox::new(), "stress", "--time 5s --jobs 1").exits(0);
+    let ran = lucky.run_in(&crate::common::Sandbox::new(), "stress", "--time 5s --jobs 1").exits(0);
     ran.prints("agree").prints("index 20 out of bounds").prints(overrun);
 }
 
 #[test]
 #[ignore = "slow"]
 fn an_endless_loop_passes_the_time_limit() {
-    needs!("gcc", "javac", "python3");
+    needs!("gcc", "javac", PYTHON);
     gets_both_ways(
         c().end("for (volatile int i = 0;;) i = !i;"),
         "time-limit",
@@ -111,7 +127,7 @@ fn the_time_limit_counts_cpu_time_not_waiting() {
 #[test]
 #[ignore = "slow"]
 fn a_memory_hog_passes_the_memory_limit() {
-    needs!("gcc", "javac", "python3");
+    needs!("gcc", "javac", PYTHON);
     let limits = "--memory-limit 48MB --time-limit 10s";
     let hog = "static char *volatile more; for (;;) memset(more = malloc(1 << 20), 1, 1 << 20);";
     gets_both_ways(c().end(hog), "memory-limit", limits);
@@ -181,7 +197,7 @@ fn endless_recursion_in_java_is_a_stack_overflow_though_the_time_is_up_first() {
 #[test]
 #[ignore = "slow"]
 fn a_flood_passes_the_output_limit() {
-    needs!("gcc", "javac", "python3");
+    needs!("gcc", "javac", PYTHON);
     let limit = "--time-limit 20s";
     gets_both_ways(c().end("for (;;) printf(\"%9999d\", n);"), "output-limit", limit);
     python().end("while True: print('x' * 9999)").gets("output-limit", limit);
@@ -204,7 +220,7 @@ fn different_answers_on_one_input_are_flaky() {
 #[test]
 #[ignore = "slow"]
 fn output_reaches_the_terminal_short_and_harmless() {
-    needs!("python3");
+    needs!(PYTHON);
     let noise = "noise = '\\x1b[2J\\x07' + 'x' * 99999\nprint(noise)\nraise ValueError(noise)";
     let ran = python().end(noise).try_tiny("").exits(1);
     let shown = ran.stdout + &ran.stderr;

@@ -71,6 +71,12 @@ pub(super) enum Command {
         /// The folder to write it in
         dir: PathBuf,
     },
+    /// List the compilers and interpreters that were found, and how to install the others
+    Doctor {
+        /// Print a line of JSON for each
+        #[arg(long)]
+        json: bool,
+    },
     /// Rebuild the corpus that ships with banrye (for maintainers)
     Curate(CurateArgs),
     /// Print a completion script for a shell

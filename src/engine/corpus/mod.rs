@@ -9,7 +9,6 @@ mod several;
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -87,10 +86,12 @@ fn entries(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
 
 /// Creates a file whole or not at all. Returns whether it now holds `text`.
 fn create(path: &Path, text: &str) -> io::Result<bool> {
-    let (folder, readable) = (path.parent().unwrap_or(path), fs::Permissions::from_mode(0o666));
-    let mut file = tempfile::Builder::new().permissions(readable).tempfile_in(folder)?;
+    // Opened as any new file is, it is as readable as the others.
+    let open = |name: &Path| fs::File::create_new(name);
+    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), open)?;
     file.write_all(text.as_bytes())?;
-    match file.persist_noclobber(path) {
+    // Windows may refuse to rename a file that is open.
+    match file.into_temp_path().persist_noclobber(path) {
         Ok(_) => Ok(true),
         Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => Ok(holds(path, text)),
         Err(failed) => Err(failed.error),

@@ -7,7 +7,7 @@
 mod place;
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -18,6 +18,7 @@ use tempfile::TempDir;
 
 use super::dependencies::{Dependencies, Stamp};
 use crate::lang::say;
+use crate::runner::os;
 use place::root;
 
 /// A build that has not been used for this long is removed.
@@ -56,7 +57,7 @@ impl Slot {
         };
         let build = by_last_use(&self.folder).into_iter().map(|it| it.1).find(is_current)?;
         for folder in [&self.folder, &build] {
-            let _ = File::open(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
+            let _ = os::touch_folder(folder);
         }
         Some(build)
     }
@@ -103,7 +104,8 @@ impl Slot {
             let _ = fs::remove_dir_all(build).or_else(|_| fs::remove_file(build));
         }
         // Losing a race to another process is as good as winning it.
-        fs::rename(draft, build).or_else(|error| is_whole(build).then_some(()).ok_or(error))
+        let lost = |error| is_whole(build).then_some(()).ok_or(error);
+        os::once_closed(|| fs::rename(draft, build).or_else(lost))
     }
 }
 

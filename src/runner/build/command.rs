@@ -7,21 +7,21 @@ use std::path::{self, Path};
 use std::{env, fs};
 
 use anyhow::{Result, bail};
-use rustix::fs::{Access, access};
 
 use super::language::EXTENSIONS;
 use super::tool::Tool;
 use crate::lang::say;
+use crate::runner::os;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
 
 /// Whether the file names its own interpreter, and may be run.
 pub(super) fn is_script(path: &Path) -> bool {
-    access(path, Access::EXEC_OK).is_ok() && fs::read(path).is_ok_and(|it| it.starts_with(b"#!"))
+    os::is_executable(path) && fs::read(path).is_ok_and(|it| it.starts_with(b"#!"))
 }
 
 pub(super) fn executable(path: &Path) -> Result<Recipe> {
-    if access(path, Access::EXEC_OK).is_err() {
+    if !os::is_executable(path) {
         bail!(say!(
             "{path} is neither an executable nor a source file ({extensions}); for another \
              language, use --command",
@@ -36,7 +36,7 @@ pub(in crate::runner) fn command(line: &str) -> Result<Recipe> {
     let mut launch = Tool::given("--command", line)?.launch();
     for (index, word) in launch.words.iter_mut().enumerate().skip(1) {
         // In `cargo run`, the second word is not the folder that may have that name.
-        let is_verb = index == 1 && !word.to_string_lossy().contains(['/', '.']);
+        let is_verb = index == 1 && !word.to_string_lossy().contains(['/', '\\', '.']);
         if !(is_verb && Path::new(word).is_dir()) {
             anchor(word);
         }
@@ -53,9 +53,7 @@ fn recipe(name: String, launch: Launch) -> Result<Recipe> {
         let interpreter = first_line.strip_prefix(b"#!").map(String::from_utf8_lossy);
         if start.is_empty() {
             bail!(say!("cannot run {name}: the file is empty", name));
-        } else if start.starts_with(b"MZ")
-            && !Path::new("/proc/sys/fs/binfmt_misc/WSLInterop").exists()
-        {
+        } else if start.starts_with(b"MZ") && !os::runs_windows_programs() {
             bail!(say!(
                 "cannot run {name}: it is a Windows program, so give its source instead",
                 name

@@ -1,7 +1,7 @@
 //! The steps of a C or C++ build: compiling with a judge's flags, and linking the fork server in.
 
 use std::hash::Hash;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, thread};
 
 use anyhow::Result;
@@ -11,9 +11,10 @@ use super::dependencies::Dependencies;
 use super::headers::{self, SearchPath};
 use super::source::Source;
 use super::tool::{self, Said, Tool};
-use super::{Language, big_header, function_only, name_clash};
+use super::{Language, big_header, function_only, name_clash, program_in};
 use crate::engine::text::pattern;
-use crate::runner::process::{Launch, os};
+use crate::runner::os;
+use crate::runner::process::Launch;
 
 const SERVER: &str = include_str!("../servers/fork_server.c");
 const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-DBOJ"];
@@ -37,7 +38,7 @@ impl Compiler {
     ) -> Result<Self> {
         // This shows the real compiler behind any wrapper, with its options and its search path.
         let language = if source.language == Language::C { "c" } else { "c++" };
-        let question = ["-v", "-E", "-M", "-x", language, "/dev/null"];
+        let question = ["-v", "-E", "-M", "-x", language, os::NULL_DEVICE];
         let tool = tool.identified(flags.iter().map(String::as_str).chain(question))?;
         let search_path = SearchPath::new(&tool.identity, &folders, Some(&source.folder));
         Ok(Self { tool, flags, source, folders, search_path })
@@ -100,7 +101,8 @@ impl Compiler {
         let has_threads = pattern(r"thread|<future>|async").is_match(&self.source.text);
         let kinds: &[&str] = if has_threads { &["-pthread"] } else { &["-static", "-pthread"] };
         let mut complaint = String::new();
-        for server in self.server().ok().map(Some).into_iter().chain([None]) {
+        let server = os::CAN_FORK.then(|| self.server().ok()).flatten();
+        for server in server.map(Some).into_iter().chain([None]) {
             for kind in kinds {
                 // The server comes first so that its constructor does.
                 let launch = self.tool.launch().args(&server).arg(object).arg(kind);
@@ -125,8 +127,9 @@ impl Compiler {
         folder: &Path,
         dependencies: &mut Dependencies,
     ) -> Result<Said> {
-        let launch = launch.args(&self.flags).args([headers::TRACE_FLAG, "-lm", "-o"]);
-        let said = tool::run(launch.arg(folder.join("program")), folder)?;
+        let stack = os::stack_option(&self.tool.identity).map(|option| format!("-Wl,{option}"));
+        let launch = launch.args(stack).args(&self.flags).args([headers::TRACE_FLAG, "-lm", "-o"]);
+        let said = tool::run(launch.arg(program_in(folder)), folder)?;
         let flags: Vec<_> = self.tool.args.iter().chain(&self.flags).collect();
         let (Ok(trace) | Err(trace)) = &said;
         headers::note_libraries(trace, &flags, dependencies);
@@ -148,7 +151,10 @@ impl Compiler {
     /// Runs `command` on the copy in `folder`, as if that were in the user's folder.
     pub fn run(&self, command: Launch, folder: &Path, object: &Path) -> Result<Said> {
         // `__FILE__`, as in a failed assertion, is then the bare name.
-        let command = command.arg(format!("-fmacro-prefix-map={}/=", folder.display()));
+        let bare = format!("-fmacro-prefix-map={}{MAIN_SEPARATOR}=", folder.display());
+        // The MinGW that comes with many editors is older than that option.
+        let is_old = pattern(r"(?m)^gcc version [4-7]\.").is_match(&self.tool.identity);
+        let command = command.args((!is_old).then_some(bare));
         let command = command.arg("-iquote").arg(&self.source.folder);
         let command = command.args(big_header::stand_ins(&self.tool, &self.source.text)?);
         let command = command.arg(folder.join(&self.source.built_as)).args(&self.flags);

@@ -1,27 +1,26 @@
 //! What a build depends on besides its source and its command line, as the compiler tells it.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::hash::Hash;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
+
+use crate::runner::os;
 
 /// Stands for a file's content: no write, and no other file in its place, leaves it as it was.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(super) enum Stamp {
     Absent,
     Folder,
-    File { changed: (i64, i64), inode: u64, length: u64 },
+    File { changed: i128, identity: u64, length: u64 },
 }
 
 impl Stamp {
     pub fn of(path: &Path) -> Self {
         match fs::metadata(path) {
             Ok(it) if it.is_file() => {
-                let changed = (it.ctime(), it.ctime_nsec());
-                Self::File { changed, inode: it.ino(), length: it.len() }
+                let (changed, identity) = os::version(&it);
+                Self::File { changed, identity, length: it.len() }
             }
             Ok(it) if it.is_dir() => Self::Folder,
             _ => Self::Absent,
@@ -66,10 +65,13 @@ impl Dependencies {
     /// Any word among the flags may name a file, such as `@options` or `--extern=a=liba.rlib`, or a
     /// folder of libraries.
     pub fn named_by<'a>(&mut self, flags: impl IntoIterator<Item = &'a String>) {
-        for word in flags.into_iter().flat_map(|flag| flag.split(['=', ',', ':', '@'])) {
-            let path = Path::new(word.strip_prefix("-L").unwrap_or(word));
+        let words = flags.into_iter().flat_map(|flag| flag.split(['=', ',', '@']));
+        for word in words.flat_map(env::split_paths) {
+            let word = word.to_string_lossy();
+            let path = Path::new(word.strip_prefix("-L").unwrap_or(&word));
             let inside = fs::read_dir(path).into_iter().flatten().flatten();
-            let libraries = inside.filter(|it| it.file_name().as_bytes().starts_with(b"lib"));
+            let libraries =
+                inside.filter(|it| it.file_name().as_encoded_bytes().starts_with(b"lib"));
             for path in libraries.map(|it| it.path()).chain([path.to_owned()]) {
                 if path.is_file() {
                     self.file(&path);
@@ -99,15 +101,16 @@ impl Dependencies {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let item =
-            |(kind, path): &(u8, PathBuf)| [&[*kind], path.as_os_str().as_bytes(), &[0]].concat();
+        let item = |(kind, path): &(u8, PathBuf)| {
+            [&[*kind], path.as_os_str().as_encoded_bytes(), &[0]].concat()
+        };
         self.items.iter().flat_map(item).collect()
     }
 
     /// Adds what [`Dependencies::to_bytes`] wrote.
     pub fn add_bytes(&mut self, bytes: &[u8]) {
         let items = bytes.split(|&byte| byte == 0).filter_map(<[u8]>::split_first);
-        self.items.extend(items.map(|(kind, path)| (*kind, OsStr::from_bytes(path).into())));
+        self.items.extend(items.map(|(kind, path)| (*kind, os::path_of(path))));
     }
 }
 
@@ -128,11 +131,11 @@ pub(super) fn in_make_rules(rules: &[u8]) -> Vec<PathBuf> {
             name.push(*byte);
             rest = more;
         }
-        PathBuf::from(OsStr::from_bytes(&name))
+        os::path_of(&name)
     };
     rules
         .split(|&byte| byte == b'\n')
-        .filter_map(|it| it.strip_suffix(b":"))
+        .filter_map(|it| it.trim_ascii_end().strip_suffix(b":"))
         .map(unescape)
         .collect()
 }

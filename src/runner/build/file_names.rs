@@ -69,7 +69,9 @@ fn find(text: &str, code: &str, literals: &[Range<usize>]) -> Vec<LocalFile> {
         if let Some(file) = files.iter_mut().find(|file| file.name == name) {
             file.purpose = file.purpose.max(purpose);
         } else if is_whole_name || is_data {
-            let fits = !name.starts_with('/') && !name.contains("..") && !name.contains('\\');
+            let fits = !name.starts_with('/')
+                && !name.contains("..")
+                && !name.contains(['\\', ':', '*', '?', '<', '>', '|']);
             let stand_in = if fits { name.into() } else { format!("file-{}", files.len()) };
             files.push(LocalFile { name: name.into(), stand_in, purpose });
         }

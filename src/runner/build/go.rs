@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, neighbours};
+use super::{BuildOptions, Toolchain, neighbours, program_in};
 use crate::runner::process::Launch;
 use crate::runner::recipe::{Recipe, Runtime};
 
@@ -12,16 +12,15 @@ use crate::runner::recipe::{Recipe, Runtime};
 const SETTINGS: &str = "env GOROOT GOVERSION GOFLAGS GOOS GOARCH GOAMD64 GOEXPERIMENT CGO_ENABLED";
 
 pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
-    let (choice, package) = (options.compiler.as_deref(), "Go (apt install golang-go)");
-    let compiler = Tool::choose(source, "--compiler", choice, &["go"], package)?;
+    let compiler = Tool::choose(source, "--compiler", options.compiler.as_deref(), Toolchain::Go)?;
     let compiler = compiler.identified(SETTINGS.split(' '))?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
     let folder = source.slot((&compiler, &flags))?.get_or_build(|folder, dependencies| {
         // Outside any module, it downloads nothing and reads no package of the user's.
         let launch = compiler.launch().env("GO111MODULE", "off").env("GOPATH", folder.join("none"));
-        let launch = launch.args(["build", "-trimpath", "-o"]).arg(folder.join("program"));
+        let launch = launch.args(["build", "-trimpath", "-o"]).arg(program_in(folder));
         dependencies.named_by(&flags);
         neighbours::compile(launch.args(&flags), source, folder, dependencies)
     })?;
-    Ok(Recipe { runtime: Runtime::Go, ..Recipe::of(Launch::new(folder.join("program"))) })
+    Ok(Recipe { runtime: Runtime::Go, ..Recipe::of(Launch::new(program_in(&folder))) })
 }

@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use super::dependencies::{Dependencies, in_make_rules};
 use crate::engine::text::pattern;
+use crate::runner::os;
 
 /// Has the compiler list the headers that it reads, in a file beside its `output`.
 pub(super) fn listing_flags(output: &Path) -> [PathBuf; 4] {
@@ -31,7 +32,7 @@ impl SearchPath {
     /// any other folder of the path might take the place of one, so those are noted too.
     pub fn note(&self, text: &str, output: &Path, dependencies: &mut Dependencies) {
         let headers = in_make_rules(&fs::read(output.with_extension("d")).unwrap_or_default());
-        let real: Vec<_> = self.folders.iter().flat_map(|it| it.canonicalize()).collect();
+        let real: Vec<_> = self.folders.iter().flat_map(dunce::canonicalize).collect();
         let mut folders: BTreeSet<&Path> = self.folders.iter().map(PathBuf::as_path).collect();
         let mut names = mentioned(text);
         for header in &headers {
@@ -39,7 +40,7 @@ impl SearchPath {
             let roots = self.folders.iter().chain(&real).chain(&self.home);
             names.extend(roots.flat_map(|root| header.strip_prefix(root)).map(Path::to_owned));
             // The system's headers are many, and ask for nothing of the user's.
-            if !header.starts_with("/usr") {
+            if !os::is_system_header(header) {
                 folders.extend(header.parent());
                 names.extend(mentioned(&String::from_utf8_lossy(
                     &fs::read(header).unwrap_or_default(),

@@ -9,14 +9,14 @@ use super::cache::{self, Slot};
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, function_only, neighbours};
+use super::{BuildOptions, Toolchain, function_only, neighbours};
 use crate::engine::text::pattern;
-use crate::lang::{Message, say};
+use crate::lang::say;
+use crate::runner::os;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
 
 const SERVER: &str = include_str!("../servers/WarmServer.java");
-const PACKAGE: Message = say!("a JDK (apt install default-jdk-headless)");
 const COMPILER_FLAGS: [&str; 8] = [
     "-J-XX:+UseSerialGC",
     "-J-XX:TieredStopAtLevel=1",
@@ -31,7 +31,7 @@ const COMPILER_FLAGS: [&str; 8] = [
 
 pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recipe> {
     let compiler =
-        Tool::choose(source, "--compiler", options.compiler.as_deref(), &["javac"], PACKAGE)?;
+        Tool::choose(source, "--compiler", options.compiler.as_deref(), Toolchain::Java)?;
     let (compiler, home) = identify(compiler)?;
     let jvm = interpreter(source, home.as_deref(), options)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
@@ -55,9 +55,10 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
 /// The compiler with its version, and the folder of the JDK that it is part of.
 pub(super) fn identify(compiler: Tool) -> Result<(Tool, Option<PathBuf>)> {
     // A JDK says its version in a file. Only a shim has to be asked, which starts a JVM.
-    let home =
-        compiler.path.canonicalize().ok().and_then(|it| Some(it.parent()?.parent()?.to_owned()));
-    if let Some(home) = home.filter(|_| compiler.path.ends_with("javac"))
+    let home = dunce::canonicalize(&compiler.path)
+        .ok()
+        .and_then(|it| Some(it.parent()?.parent()?.to_owned()));
+    if let Some(home) = home.filter(|_| compiler.is_called("javac"))
         && let Ok(identity) = fs::read_to_string(home.join("release"))
     {
         return Ok((compiler.with_identity(identity), Some(home)));
@@ -79,12 +80,14 @@ pub(super) fn interpreter(
     match (options.interpreter.as_deref(), home.and_then(|home| Tool::find(home.join("bin/java"))))
     {
         (None, Some(jvm)) => Ok(jvm),
-        (choice, _) => Tool::choose(source, "--interpreter", choice, &["java"], PACKAGE),
+        (choice, _) => {
+            Tool::choose_among(source, "--interpreter", choice, &["java"], Toolchain::Java)
+        }
     }
 }
 
 fn javac(compiler: &Tool, classes: &Path) -> Launch {
-    let launch = compiler.launch().args(COMPILER_FLAGS).env("LC_ALL", jvm::LOCALE);
+    let launch = compiler.launch().args(COMPILER_FLAGS).env("LC_ALL", os::JVM_LOCALE);
     // Without a class path, it would pick up sources from the user's folder.
     launch.arg("-cp").arg(classes).arg("-d").arg(classes)
 }

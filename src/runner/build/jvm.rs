@@ -1,7 +1,7 @@
 //! Running compiled classes, cold or through the warm server.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{env, fs, io};
 
 use anyhow::Result;
@@ -9,14 +9,11 @@ use anyhow::Result;
 use super::cache;
 use super::tool::Tool;
 use crate::lang::say;
-use crate::runner::MIB;
 use crate::runner::process::{Launch, Mode};
 use crate::runner::recipe::{Recipe, Runtime};
 use crate::runner::stack::{JVM_STACK, SHALLOW_STACK};
+use crate::runner::{MIB, os};
 
-/// Only with this can a JVM name a file in Korean.
-pub(super) const LOCALE: &str =
-    if cfg!(target_vendor = "apple") { "en_US.UTF-8" } else { "C.UTF-8" };
 const FLAGS: [&str; 10] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     // With any, an overflow has the whole stack searched, which takes seconds and gigabytes.
@@ -61,7 +58,7 @@ impl Classes {
         let mut files = Vec::new();
         for path in cache::files_in(&folder)? {
             if let Some(class) = path.to_string_lossy().strip_suffix(".class") {
-                files.push((class.replace('/', "."), fs::read(folder.join(&path))?));
+                files.push((class.replace(MAIN_SEPARATOR, "."), fs::read(folder.join(&path))?));
             }
         }
         Ok(Self { folder, files })
@@ -87,12 +84,19 @@ impl Classes {
         let launch = |stack: u64, flags: &[&str], classes: &Path| -> Result<Launch> {
             let path: OsString = env::join_paths([classes].into_iter().chain(library))?;
             let launch = Launch::new(&jvm.path).arg(format!("-Xss{}m", stack / MIB)).args(FLAGS);
-            Ok(launch.args(&jvm.args).args(flags).arg("-cp").arg(path).env("LC_ALL", LOCALE))
+            Ok(launch
+                .args(&jvm.args)
+                .args(flags)
+                .arg("-cp")
+                .arg(path)
+                .env("LC_ALL", os::JVM_LOCALE))
         };
         let cold = launch(JVM_STACK, &[], &self.folder)?.arg(main);
         let shallow = Some(launch(SHALLOW_STACK, &[], &self.folder)?.arg(main));
         let mut recipe = Recipe { runtime: Runtime::Jvm, shallow, ..Recipe::of(cold) };
-        match (server, self.lasting_change()) {
+        let descriptors = self.mentioning(["java/io/FileDescriptor"]).next().is_some();
+        let unservable = (descriptors && !os::CAN_REOPEN_STREAMS).then(|| "FileDescriptor".into());
+        match (server, self.lasting_change().or(unservable)) {
             (None, _) => {}
             (_, Some(call)) => recipe.why_cold = Some(say!("it uses {call}", call)),
             (Some(Err(_)), _) => {
@@ -100,7 +104,6 @@ impl Classes {
             }
             (Some(Ok(server)), None) => {
                 let warm = launch(SHALLOW_STACK, &WARM_FLAGS, &server)?.arg("WarmServer");
-                let descriptors = self.mentioning(["java/io/FileDescriptor"]).next().is_some();
                 let warm = warm.arg(&self.folder).arg(main).arg(descriptors.to_string());
                 recipe.warm = Some(warm.mode(Mode::Resident));
             }

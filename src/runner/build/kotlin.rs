@@ -9,11 +9,11 @@ use super::dependencies::Stamp;
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, function_only, java, neighbours};
-use crate::lang::{Message, say};
+use super::{BuildOptions, Toolchain, function_only, java, neighbours};
+use crate::lang::say;
+use crate::runner::os;
 use crate::runner::recipe::Recipe;
 
-const PACKAGE: Message = say!("Kotlin 1.6 or later (sdk install kotlin, or brew install kotlin)");
 const COMPILER_FLAGS: [&str; 8] = [
     "-J-XX:+UseSerialGC",
     "-J-XX:TieredStopAtLevel=1",
@@ -27,8 +27,8 @@ const COMPILER_FLAGS: [&str; 8] = [
 ];
 
 pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
-    let (choice, names) = (options.compiler.as_deref(), ["kotlinc", "kotlinc-jvm"]);
-    let compiler = Tool::choose(source, "--compiler", choice, &names, PACKAGE)?;
+    let choice = options.compiler.as_deref();
+    let compiler = Tool::choose(source, "--compiler", choice, Toolchain::Kotlin)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
     // Its JVM tells where it is installed far sooner than it would tell its version.
     let said = compiler.ask([jvm::SHOW_SETTINGS, "-J--dry-run"])?;
@@ -50,7 +50,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
         let slot = source.slot((COMPILER_FLAGS, &compiler, &flags, home, Stamp::of(&library)))?;
         slot.get_or_build(|folder, dependencies| {
             dependencies.named_by(compiler.args.iter().chain(&flags));
-            let launch = compiler.launch().args(COMPILER_FLAGS).env("LC_ALL", jvm::LOCALE);
+            let launch = compiler.launch().args(COMPILER_FLAGS).env("LC_ALL", os::JVM_LOCALE);
             let launch = launch.args(&flags).arg("-d").arg(folder);
             neighbours::compile(launch, source, folder, dependencies)
         })

@@ -22,10 +22,11 @@ mod rust;
 mod sanitizer;
 mod source;
 mod tool;
+mod toolchain;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
@@ -38,7 +39,9 @@ pub(super) use native::Native;
 pub(crate) use sanitizer::{Complaint, ComplaintKind, Sanitized};
 pub(crate) use source::CompileError;
 use source::Source;
+pub(crate) use toolchain::{Installation, Toolchain, Warmth};
 
+use super::os;
 use super::recipe::Recipe;
 use crate::lang::say;
 
@@ -75,6 +78,11 @@ impl Graft {
             Ok(self.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
         })
     }
+}
+
+/// The executable that a build makes in `folder`.
+fn program_in(folder: &Path) -> PathBuf {
+    folder.join("program").with_extension(env::consts::EXE_EXTENSION)
 }
 
 pub(super) struct Built {
@@ -124,7 +132,9 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     let text = source.text.clone();
     let listing = Listing { language, text, path: path.to_owned(), options: options.clone() };
     let never_calls_solution = function_only::is_never_called(&source);
+    let difference = os::difference(language, &source.code_and_literals().0, &source.name);
     let local_files = file_names::redirect(&mut source);
+    os::adapt(language, &mut source.text);
     if let Some(graft) = &options.graft {
         source.text = (graft.rewrite)(language, &source.text);
     }
@@ -140,6 +150,7 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     let may_read_a_file = local_files.as_ref().is_some_and(|it| it.inputs().next().is_some());
     built.recipe.never_calls_solution = never_calls_solution && !may_read_a_file;
     built.recipe.local_files = local_files.map(Arc::new);
+    built.recipe.notes.extend(difference);
     built.recipe.name = source.name;
     built.recipe.built_as = Some(source.built_as);
     built.recipe.warm.take_if(|_| options.cold);

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::source::Source;
 use crate::engine::text::pattern;
 use crate::lang::{Message, say};
+use crate::runner::os;
 
 /// How GCC and Clang say so. The first group that matches is the name.
 const CLASH: &str = r"error: (?:['‘][^'’(\[]*?(\w+) ?(?:[(\[][^'’]*)?['’] redeclared as (?:a )?different kind|(?:reference to|redefinition of|conflicting types for) ['‘](\w+)['’]|(?:conflicting|ambiguating new) declaration (?:of (?:C function )?)?['‘][^'’(\[]*?(\w+) ?[(\['’])";
@@ -13,12 +14,12 @@ const LINES_SHOWN: usize = 4;
 
 /// The advice and the first error that it explains, if `words` tell of such a clash.
 pub(super) fn advice(source: &Source, words: &str) -> Option<(Message, String)> {
-    let (clash, note) = (pattern(CLASH), pattern(r"^(/.*?):\d+(?::\d+)?: note: "));
+    let (clash, note) = (pattern(CLASH), pattern(r"^((?:/|\w:).*?):\d+(?::\d+)?: note: "));
     let is_library = |line: &&str| {
         note.captures(line).is_some_and(|note| {
             let file = Path::new(&note[1]);
             !file.ends_with(&source.built_as)
-                && (file.starts_with("/usr") || !file.starts_with(&source.folder))
+                && (os::is_system_header(file) || !file.starts_with(&source.folder))
         })
     };
     let lines: Vec<&str> = words.lines().collect();

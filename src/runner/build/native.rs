@@ -10,8 +10,9 @@ use super::compiler::Compiler;
 use super::dependencies::Dependencies;
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Built, Language};
+use super::{BuildOptions, Built, Language, Toolchain, program_in};
 use crate::lang::say;
+use crate::runner::os;
 use crate::runner::process::{Launch, Mode};
 use crate::runner::recipe::Recipe;
 
@@ -49,7 +50,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
         .get_or_build(|folder, dependencies| make(&compiler, standards, folder, dependencies))?;
     let record: Record = serde_json::from_slice(&fs::read(folder.join("record.json"))?)?;
 
-    let mut recipe = Recipe::of(Launch::new(folder.join("program")));
+    let mut recipe = Recipe::of(Launch::new(program_in(&folder)));
     let ((usual, _), (used, standard)) = (standards[0], standards[record.standard]);
     if used != usual {
         let name = &source.name;
@@ -62,18 +63,15 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
     }
     if record.has_server {
         recipe.warm = Some(recipe.cold.clone().env("BANRYE_SERVE", "1").mode(Mode::Forking));
-    } else if !options.cold {
+    } else if os::CAN_FORK && !options.cold {
         recipe.why_cold = Some(say!("the fork server could not be linked in"));
     }
     Ok(Built { native: Some(Native { compiler, standard }), ..recipe.into() })
 }
 
 fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
-    let (names, package) = match source.language {
-        Language::C => (["gcc", "clang", "cc"], "GCC (apt install gcc)"),
-        _ => (["g++", "clang++", "c++"], "GCC (apt install g++)"),
-    };
-    let tool = Tool::choose(source, "--compiler", options.compiler.as_deref(), &names, package)?;
+    let toolchain = if source.language == Language::C { Toolchain::C } else { Toolchain::Cpp };
+    let tool = Tool::choose(source, "--compiler", options.compiler.as_deref(), toolchain)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
     let grafted = options.graft.map(|graft| graft.folder()).transpose()?;
     let folders = grafted.iter().chain(&options.include_dirs).map(path::absolute);

@@ -1,34 +1,31 @@
 //! JavaScript: checked for syntax, and run by Node.js.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::Result;
 
-use super::BuildOptions;
 use super::source::Source;
 use super::tool::{self, Tool};
+use super::{BuildOptions, Toolchain};
 use crate::engine::text::pattern;
+use crate::runner::os;
 use crate::runner::process::Launch;
 use crate::runner::recipe::{Recipe, Runtime};
 
-/// In KiB, as on the judge. It has to stay below the real stack, which macOS holds to 64 MiB.
-const STACK_FLAG: &str =
-    if cfg!(target_vendor = "apple") { "--stack-size=60000" } else { "--stack-size=65536" };
 const MODULE_SYNTAX: &str = r#"(?m)^\s*(?:import\s*[{*"']|import\s+\w|export\s)"#;
 /// What comes just before the name of a module: a path after `require`, and otherwise a URL.
 const LOADS: &str = r"\b(?:(require)\s*\(|import\s*\(?|from)\s*.$";
 const REQUIRES_BY_FOLDER: &str = r"(\brequire\s*\(\s*(?:[\w.]+\(\s*)?)__dirname\b";
 
 pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recipe> {
-    let (names, package) = (["node", "nodejs"], "Node.js (apt install nodejs)");
     let mut tool =
-        Tool::choose(source, "--interpreter", options.interpreter.as_deref(), &names, package)?;
+        Tool::choose(source, "--interpreter", options.interpreter.as_deref(), Toolchain::Node)?;
     tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
     if pattern(MODULE_SYNTAX).is_match(&source.code_and_literals().0) {
         source.built_as = "banrye_main.mjs".into();
     }
     // Another interpreter has other options.
-    let is_node = names.iter().any(|name| tool.path.ends_with(name));
+    let is_node = Toolchain::Node.names().iter().any(|name| tool.is_called(name));
     if is_node {
         source.slot(tool.clone().identified(["--version"])?)?.get_or_make(|folder| {
             let check = tool.launch().arg("--check").arg(source.stage(folder)?);
@@ -36,7 +33,8 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
         })?;
     }
     anchor_modules(source);
-    let launch = Launch::new(&tool.path).args(is_node.then_some(STACK_FLAG)).args(&tool.args);
+    let stack = is_node.then(|| format!("--stack-size={}", os::NODE_STACK));
+    let launch = Launch::new(&tool.path).args(stack).args(&tool.args);
     // With this set, `console.log` colours numbers.
     let cold = launch.arg(&source.built_as).without_env(&["FORCE_COLOR"]);
     let mut script = source.script();
@@ -76,8 +74,14 @@ fn escaped(path: &Path) -> String {
 
 fn url(path: &Path) -> String {
     let escape = |&byte: &u8| match byte {
-        b'/' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
+        b'/' | b':' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => {
+            char::from(byte).to_string()
+        }
         _ => format!("%{byte:02X}"),
     };
-    format!("file://{}", path.as_os_str().as_encoded_bytes().iter().map(escape).collect::<String>())
+    let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    format!(
+        "file:///{}",
+        String::from_iter(path.trim_start_matches('/').as_bytes().iter().map(escape))
+    )
 }

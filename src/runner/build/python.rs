@@ -6,16 +6,20 @@ use std::{env, fs, mem};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::BuildOptions;
 use super::cache::{self, Slot};
 use super::source::Source;
 use super::tool::{self, Tool};
+use super::{BuildOptions, Toolchain};
 use crate::engine::text::pattern;
 use crate::lang::say;
+use crate::runner::os;
 use crate::runner::process::{Launch, Mode};
 use crate::runner::recipe::{Recipe, Runtime};
 
-const SERVER: &str = include_str!("../servers/fork_server.py");
+const SERVER: &str = match os::CAN_FORK {
+    true => include_str!("../servers/fork_server.py"),
+    false => include_str!("../servers/resident_server.py"),
+};
 const PROBE: &str = include_str!("../servers/probe.py");
 /// Settings of the user's shell that a judge does not have.
 const UNWANTED: [&str; 5] =
@@ -30,21 +34,21 @@ struct Interpreter {
 }
 
 pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
-    let names = ["pypy3", "python3", "python"];
     let wants_pypy = options.language_tag.as_deref() == Some("pypy3");
-    let names = &names[usize::from(!wants_pypy)..];
-    let package = "Python 3 (apt install python3)";
-    let mut tool =
-        Tool::choose(source, "--interpreter", options.interpreter.as_deref(), names, package)?;
+    let first = if wants_pypy { Toolchain::PyPy.names() } else { &[] };
+    let (choice, names) =
+        (options.interpreter.as_deref(), [first, Toolchain::Python.names()].concat());
+    let mut tool = Tool::choose_among(source, "--interpreter", choice, &names, Toolchain::Python)?;
     tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
     let source = Source { text: declared_as_utf8(&source.text), ..source.clone() };
     let helpers = Slot::of((SERVER, PROBE))?.get_or_make(|folder| {
-        fs::write(folder.join("fork_server.py"), SERVER)?;
+        fs::write(folder.join("server.py"), SERVER)?;
         Ok(fs::write(folder.join("probe.py"), PROBE)?)
     })?;
     let interpreter = probe(&tool, &helpers, &source)?;
-    // A version manager's shim is slow, and chooses by the folder that it runs in.
-    if tool.path.parent().is_some_and(|folder| folder.ends_with("shims")) {
+    // A version manager's shim is slow, and chooses by the folder that it runs in. So does `py`.
+    let is_launcher = tool.is_called("py") && tool.args.is_empty();
+    if is_launcher || tool.path.parent().is_some_and(|folder| folder.ends_with("shims")) {
         tool.path = interpreter.executable;
     }
 
@@ -58,21 +62,26 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let path = grafted.iter().chain(&interpreter.path).chain([&home]);
     let path = env::join_paths(path.filter(|folder| env::join_paths([folder]).is_ok()))?;
     let launch = launch(&tool).env("PYTHONPATH", path);
-    let warm = launch.clone().arg(helpers.join("fork_server.py")).arg(&source.built_as);
+    let server = launch.clone().arg(helpers.join("server.py")).arg(&source.built_as);
+    let (cold, warm) = match os::CAN_FORK {
+        true => (launch.arg(&source.built_as), Some(server.mode(Mode::Forking))),
+        // Even one run needs the server's stack. Code of ours counts on a process of its own.
+        false => (server.clone(), options.graft.is_none().then(|| server.mode(Mode::Resident))),
+    };
     let lacks_pypy = wants_pypy && !interpreter.is_pypy && options.interpreter.is_none();
     let note = lacks_pypy.then(|| {
         say!(
-            "{name} is meant for PyPy but runs on the slower CPython: install PyPy (apt install \
-             pypy3)",
+            "{name} is meant for PyPy but runs on the slower CPython: install {package}",
+            package = Toolchain::PyPy.package(),
             name = source.name
         )
     });
     Ok(Recipe {
         notes: note.into_iter().collect(),
         runtime: if interpreter.is_pypy { Runtime::PyPy } else { Runtime::Python },
-        warm: Some(warm.mode(Mode::Forking)),
+        warm,
         script: Some(script),
-        ..Recipe::of(launch.arg(&source.built_as))
+        ..Recipe::of(cold)
     })
 }
 

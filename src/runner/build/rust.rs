@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::dependencies::in_make_rules;
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, command};
+use super::{BuildOptions, Toolchain, command, program_in};
+use crate::runner::os;
 use crate::runner::process::Launch;
 use crate::runner::recipe::{Recipe, Runtime};
 
@@ -15,7 +16,7 @@ const JUDGE_FLAGS: [&str; 3] = ["-Copt-level=2", "-Awarnings", "-Cstrip=debuginf
 
 pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recipe> {
     let choice = options.compiler.as_deref();
-    let mut compiler = Tool::choose(source, "--compiler", choice, &["rustc"], "Rust (rustup)")?;
+    let mut compiler = Tool::choose(source, "--compiler", choice, Toolchain::Rust)?;
     compiler.args.extend(tool::split("--flags", options.flags.as_deref())?);
     // It reads the text from standard input in the source's folder, and so finds modules there.
     source.built_as = "<anon>".into();
@@ -28,7 +29,11 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
         // The user's flags follow these, but a wrapper's own words may not be parted from it.
         let theirs = launch.words.iter().position(|it| it.as_encoded_bytes().starts_with(b"-"));
         let theirs = launch.words.split_off(theirs.unwrap_or(launch.words.len()));
-        let launch = launch.args(JUDGE_FLAGS).args(theirs).args(["-", "--crate-name=program"]);
+        let prefix = if compiler.identity.contains("msvc") { "" } else { "-Wl," };
+        let stack =
+            os::stack_option(&compiler.identity).map(|it| format!("-Clink-arg={prefix}{it}"));
+        let launch =
+            launch.args(JUDGE_FLAGS).args(stack).args(theirs).args(["-", "--crate-name=program"]);
         let launch = launch.args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
         tool::run_in(&source.folder, launch, source.text.as_bytes(), folder)?
             .map_err(|words| source.rejected(folder, &words))?;
@@ -43,6 +48,6 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
         dependencies.named_by(&compiler.args);
         Ok(())
     })?;
-    let cold = Launch::new(folder.join("program")).env("RUST_BACKTRACE", "0");
+    let cold = Launch::new(program_in(&folder)).env("RUST_BACKTRACE", "0");
     Ok(Recipe { runtime: Runtime::Rust, ..Recipe::of(cold) })
 }

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::big_header;
 use super::native::Native;
 use super::source::Source;
+use super::{big_header, program_in};
 use crate::engine::subject::{Ending, Limits};
 use crate::engine::text::pattern;
-use crate::runner::process::{Launch, os};
+use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
-use crate::runner::{Invocation, MIB, Program};
+use crate::runner::{Invocation, MIB, Program, os};
 
 /// The assertions catch what stays within an allocation, such as `front` of an empty queue.
 const FLAGS: [&str; 6] = [
@@ -103,7 +103,7 @@ impl Native {
         usual: &'a Program,
         limits: Limits,
     ) -> Option<Sanitized<'a>> {
-        let launch = self.build_sanitized().ok()?;
+        let launch = self.build_sanitized(os::SANITIZER_FLAGS?).ok()?;
         let recipe = Recipe { local_files: usual.recipe.local_files.clone(), ..Recipe::of(launch) };
         let limits = Limits {
             time: limits.time.saturating_add(Duration::from_secs(3)),
@@ -118,7 +118,7 @@ impl Native {
         })
     }
 
-    fn build_sanitized(&self) -> Result<Launch> {
+    fn build_sanitized(&self, linking: &[&str]) -> Result<Launch> {
         let Self { compiler, standard } = self;
         let folder = compiler.slot((FLAGS, standard))?.get_or_build(|folder, dependencies| {
             let object = compiler.source.stage(folder)?.with_extension("o");
@@ -133,11 +133,11 @@ impl Native {
                 attempt(&[])?.map_err(anyhow::Error::msg)?;
             }
             compiler.note_headers(&object, dependencies);
-            let link = compiler.tool.launch().args(FLAGS).args(os::SANITIZER_FLAGS).arg(&object);
+            let link = compiler.tool.launch().args(FLAGS).args(linking).arg(&object);
             let said = compiler.finish_linking(link.arg("-pthread"), folder, dependencies)?;
             said.map(drop).map_err(anyhow::Error::msg)
         })?;
-        let launch = Launch::new(folder.join("program"));
+        let launch = Launch::new(program_in(&folder));
         let launch = launch.env("ASAN_OPTIONS", format!("{ADDRESS_OPTIONS}:{TRACE_OPTIONS}"));
         Ok(launch.env("UBSAN_OPTIONS", format!("print_stacktrace=1:{TRACE_OPTIONS}")))
     }

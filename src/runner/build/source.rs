@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, path};
 
 use anyhow::{Context, Result};
@@ -81,8 +81,8 @@ impl Source {
     ) -> anyhow::Error {
         // Some compilers name the copy by a path from where they run.
         let draft = regex_lite::escape(&folder.file_name().unwrap_or_default().to_string_lossy());
-        let words = words.replace(&format!("{}/", folder.display()), "");
-        let words = pattern(&format!(r"(?m)^.*{draft}/")).replace_all(&words, "");
+        let words = words.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
+        let words = pattern(&format!(r"(?m)^.*{draft}[/\\]")).replace_all(&words, "");
         let words = words.replace(&self.built_as, &self.name);
         let shorten = |line: &str| escape(&line[..line.floor_char_boundary(400)]);
         let mut lines: Vec<String> = words.lines().take(COMPLAINT_LINES).map(shorten).collect();

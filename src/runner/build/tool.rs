@@ -8,15 +8,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::cache;
 use super::dependencies::Stamp;
 use super::source::Source;
+use super::{Toolchain, cache};
 use crate::engine::interrupt::Interruption;
 use crate::engine::subject::{Ending, Limits};
-use crate::lang::{ToArgument, say};
+use crate::lang::say;
 use crate::runner::MIB;
-use crate::runner::ending;
 use crate::runner::process::{Account, Launch, Server, Terms};
+use crate::runner::{ending, os};
 
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(120), memory: 4096 * MIB, output: 16 * MIB };
@@ -45,13 +45,23 @@ impl Hash for Tool {
 }
 
 impl Tool {
-    /// The user's choice through `option`, or else the first of `names` that is installed.
+    /// The user's choice through `option`, or else the toolchain's own.
     pub fn choose(
         source: &Source,
         option: &str,
         choice: Option<&str>,
+        toolchain: Toolchain,
+    ) -> Result<Self> {
+        Self::choose_among(source, option, choice, toolchain.names(), toolchain)
+    }
+
+    /// The same, with the first of `names` that is installed.
+    pub fn choose_among(
+        source: &Source,
+        option: &str,
+        choice: Option<&str>,
         names: &[&str],
-        package: impl ToArgument,
+        toolchain: Toolchain,
     ) -> Result<Self> {
         if let Some(line) = choice {
             return Self::given(option, line);
@@ -60,7 +70,7 @@ impl Tool {
             say!(
                 "{tool} is not installed, and {source} needs it: install {package}, or name \
                  another with {option}",
-                package,
+                package = toolchain.package(),
                 option,
                 tool = names[0],
                 source = source.name
@@ -83,8 +93,19 @@ impl Tool {
     }
 
     pub fn find(name: impl AsRef<Path>) -> Option<Self> {
-        let path = path::absolute(which::which(name.as_ref()).ok()?).ok()?;
-        Some(Self { path, args: Vec::new(), identity: String::new(), folder: None })
+        let paths = which::which_all(name.as_ref()).ok()?.flat_map(path::absolute);
+        let tool = |path| Self { path, args: Vec::new(), identity: String::new(), folder: None };
+        paths.map(tool).find(|tool| os::stub_test(&tool.path).is_none_or(|it| tool.accepts(it)))
+    }
+
+    fn accepts(&self, option: &str) -> bool {
+        let said = cache::draft().and_then(|draft| run(self.launch().arg(option), draft.path()));
+        matches!(said, Ok(Ok(_)))
+    }
+
+    /// Whether its file is `name`, or `name.exe`.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.path.file_stem().is_some_and(|stem| stem == name)
     }
 
     pub fn working_in(self, folder: &Path) -> Self {
@@ -118,7 +139,7 @@ impl Tool {
 }
 
 pub(super) fn split(option: &str, line: Option<&str>) -> Result<Vec<String>> {
-    shlex::split(line.unwrap_or_default())
+    os::words(line.unwrap_or_default())
         .with_context(|| say!("{option} has an unclosed quote", option))
 }
 
@@ -152,7 +173,8 @@ pub(super) fn run_in(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -
 /// Fails if the tool had to be stopped, unless that was for saying too much.
 fn complete(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -> Result<Account> {
     let name = launch.words[0].to_string_lossy().into_owned();
-    let launch = Launch { one_stream: true, ..launch.env("TMPDIR", folder) };
+    let launch = ["TMPDIR", "TMP", "TEMP"].iter().fold(launch, |it, name| it.env(name, folder));
+    let launch = Launch { one_stream: true, ..launch };
     let account = Server::start(&launch, here, folder)?.run(stdin, &[], Terms::of(LIMITS))?;
     let account = account.with_context(|| say!("{name} was killed", name))?;
     match account.stopped {

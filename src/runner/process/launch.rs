@@ -63,7 +63,7 @@ impl Launch {
         Self { mode, ..self }
     }
 
-    pub(super) fn command(&self) -> Command {
+    pub fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         for (name, value) in &self.env {
@@ -71,9 +71,6 @@ impl Launch {
                 Some(value) => command.env(name, value),
                 None => command.env_remove(name),
             };
-        }
-        if self.one_stream {
-            command.stderr(std::io::stdout());
         }
         command
     }

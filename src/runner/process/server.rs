@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::link::{Link, Reply};
-use super::usage::{Usage, kill};
+use super::protocol::Reply;
+use super::usage::Usage;
 use super::watch::{GLANCE, Terms, Watch, excess};
-use super::{Launch, Mode, os};
+use super::{Launch, Mode};
 use crate::engine::interrupt::{self, Interruption};
 use crate::engine::subject::Ending;
 use crate::lang::say;
+use crate::runner::os::Link;
 
 /// Long enough for a JVM on a crowded machine.
 const STARTUP: Duration = Duration::from_secs(30);
@@ -73,7 +74,7 @@ impl Server {
                 None => {}
             }
         }
-        let size = |pid| os::process(pid).map_or(0, |process| process.usage.memory);
+        let size = |pid| link.glance(pid).memory;
         let resident = pid.filter(|_| launch.mode == Mode::Resident).map(|pid| (pid, size(pid)));
         Ok(Self { link, name, resident })
     }
@@ -85,9 +86,9 @@ impl Server {
         if terms.minds_stdin {
             self.link.streams.mark_unread()?;
         }
-        let earlier = self.resident.map(|(pid, _)| os::cpu_time(pid).unwrap_or_default());
+        let earlier = self.resident.map(|(pid, _)| self.link.cpu_time(pid).unwrap_or_default());
         let mut watch = Watch::start(terms, earlier);
-        self.link.request(args)?;
+        self.link.request(args, limits.memory)?;
         let Some(mut account) = self.follow(&mut watch)? else { return Ok(None) };
 
         let size = self.link.streams.stdout_size()?;
@@ -126,7 +127,7 @@ impl Server {
             if interrupt::requested() {
                 return self.stop(pid, Ending::Interrupted, watch).map(Some);
             } else if let Some(running) = pid.filter(|_| watch.is_due())
-                && let Some(ending) = watch.look(running, self.link.streams.stdout_size()?)
+                && let Some(ending) = watch.look(&self.link, running)?
             {
                 return self.stop(pid, ending, watch).map(Some);
             }
@@ -138,7 +139,7 @@ impl Server {
         let cut =
             Account { stopped: Some(ending), usage: watch.peak, spent: true, ..Account::default() };
         let Some(pid) = pid.filter(|_| self.resident.is_none()) else { return Ok(cut) };
-        kill(pid);
+        self.link.kill(pid);
         let killed = Instant::now();
         while killed.elapsed() < LAST_WORD {
             match self.link.reply(GLANCE)? {
@@ -157,7 +158,7 @@ impl Server {
         match self.resident {
             // It tells only of its heap. Where its CPU time is unknown, the wall clock stands in.
             Some((pid, size)) => Usage {
-                time: watch.share_of(os::cpu_time(pid).unwrap_or(Duration::MAX)),
+                time: watch.share_of(self.link.cpu_time(pid).unwrap_or(Duration::MAX)),
                 memory: size + told.memory,
             },
             None => Usage {

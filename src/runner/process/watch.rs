@@ -1,10 +1,11 @@
 //! Holds a run in progress to its limits.
 
+use std::io;
 use std::time::{Duration, Instant};
 
-use super::os;
-use super::usage::{Process, Usage, descendants};
+use super::usage::Usage;
 use crate::engine::subject::{Ending, Limits};
+use crate::runner::os::Link;
 
 /// How often the main process is looked at. Most runs end before the first look.
 pub(super) const GLANCE: Duration = Duration::from_millis(5);
@@ -67,21 +68,21 @@ impl Watch {
     }
 
     /// Looks at the run whose main process is `pid`, and names the limit that it has passed.
-    pub fn look(&mut self, pid: i32, output: u64) -> Option<Ending> {
+    pub fn look(&mut self, link: &Link, pid: i32) -> io::Result<Option<Ending>> {
         self.last_glance = Instant::now();
         if self.last_census.0.elapsed() >= CENSUS {
-            self.take_census(pid);
+            self.take_census(link, pid);
         } else {
-            self.record(os::process(pid).as_slice());
+            self.record(link.glance(pid));
         }
         let Limits { time, .. } = self.limits;
         let stuck = self.started.elapsed() > time.saturating_mul(20).max(Duration::from_secs(10));
         let idle = stuck || self.asleep > time.saturating_mul(2);
-        let ending = match excess(self.limits, self.peak, output) {
+        let ending = match excess(self.limits, self.peak, link.streams.stdout_size()?) {
             Some(Ending::TimeLimit { .. }) => self.out_of_time(),
             ending => ending,
         };
-        ending.or(idle.then_some(Ending::TimeLimit { idle }))
+        Ok(ending.or(idle.then_some(Ending::TimeLimit { idle })))
     }
 
     /// A JVM that hoards memory spends its time collecting in vain, long before it says that the
@@ -108,27 +109,23 @@ impl Watch {
             .map_or(time, |earlier| time.saturating_sub(earlier).min(self.started.elapsed()))
     }
 
-    fn take_census(&mut self, pid: i32) {
-        let all = os::processes();
-        // The main process's parent has no other run, and adopts this one's orphans.
-        let parent = all.iter().find(|process| process.pid == pid).map(|process| process.parent);
-        let family = parent.map(|parent| descendants(&all, parent)).unwrap_or_default();
-        self.record(&family);
-        if let Some(time) = self.jvm_heap.and_then(|_| os::thread_time(pid, "VM Thread")) {
+    fn take_census(&mut self, link: &Link, pid: i32) {
+        let family = link.census(pid);
+        self.record(family.usage);
+        if let Some(time) = self.jvm_heap.and_then(|_| link.thread_time(pid, "VM Thread")) {
             self.collector.get_or_insert((time, time)).1 = time;
         }
         let (then, time_then) = self.last_census;
         let worked = self.peak.time - time_then > then.elapsed() / 50;
-        if !worked && !family.iter().any(|process| process.busy) {
+        if !worked && !family.busy {
             // A longer gap means that the harness itself was held up.
             self.asleep += then.elapsed().min(2 * CENSUS);
         }
         self.last_census = (Instant::now(), self.peak.time);
     }
 
-    fn record(&mut self, family: &[Process]) {
-        let time = self.share_of(family.iter().map(|process| process.usage.time).sum());
-        let memory = family.iter().map(|process| process.usage.memory).sum();
+    fn record(&mut self, Usage { time, memory }: Usage) {
+        let time = self.share_of(time);
         self.peak = Usage { time: self.peak.time.max(time), memory: self.peak.memory.max(memory) };
     }
 }

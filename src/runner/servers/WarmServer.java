@@ -24,7 +24,7 @@ import java.util.Map;
 
 /**
  * Runs a Java program many times in one JVM. Each run gets a new class loader, so its static fields
- * start afresh. The protocol is described in process/mod.rs.
+ * start afresh. The protocol is described in process/protocol.rs.
  */
 public final class WarmServer {
     /** How long a program's threads get to unwind after it has called exit. */
@@ -78,8 +78,8 @@ public final class WarmServer {
 
     private static void serve(String mainClass) {
         try (DataInputStream requests = new DataInputStream(
-                        new BufferedInputStream(new FileInputStream("/dev/fd/3")));
-                OutputStream replies = new FileOutputStream("/dev/fd/4")) {
+                        new BufferedInputStream(new FileInputStream(pipe("BANRYE_REQUESTS", 3))));
+                OutputStream replies = new FileOutputStream(pipe("BANRYE_REPLIES", 4))) {
             replies.write("ready\n".getBytes(StandardCharsets.UTF_8));
             while (true) {
                 byte[] request = new byte[Integer.reverseBytes(requests.readInt())];
@@ -91,6 +91,10 @@ public final class WarmServer {
         } catch (IOException | InterruptedException error) {
             giveUp();
         }
+    }
+
+    private static String pipe(String variable, int descriptor) {
+        return System.getenv().getOrDefault(variable, "/dev/fd/" + descriptor);
     }
 
     /** The harness then repeats the run in a JVM of its own. */

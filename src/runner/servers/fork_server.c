@@ -1,7 +1,7 @@
 /* The fork server for C and C++, linked into the user's program.
  *
  * It forks before the program's static initializers run, so each child starts as a new process
- * would. The protocol is described in process/mod.rs. Without BANRYE_SERVE it does nothing.
+ * would. The protocol is described in process/protocol.rs. Without BANRYE_SERVE it does nothing.
  *
  * A solution may have a global called read or write, which would take the place of the library's
  * function here. So this calls only functions that nobody names a variable after, and it leaves

@@ -1,6 +1,6 @@
 """The fork server for Python: compiles a script and loads its imports once, then forks per run.
 
-The protocol is described in process/mod.rs. It imports little, because a small process forks fast.
+The protocol is described in process/protocol.rs. It imports little, because a small process forks fast.
 """
 
 import _io

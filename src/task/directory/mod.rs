@@ -28,7 +28,7 @@ use crate::programs::{Part, Purpose, Reach, Referee, Reference, References, Samp
 /// Its programs are built when they are first needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let unusable = || say!("{path} is not a usable problem directory", path);
-    let folder = path.canonicalize().with_context(unusable)?;
+    let folder = dunce::canonicalize(path).with_context(unusable)?;
     let layout = Layout::scan(&folder).with_context(unusable)?;
     let metadata = Metadata::read(&folder)?;
     let workshop =

@@ -1,4 +1,4 @@
-//! Everything that only Linux has. `portable.rs` has the same names for other systems.
+//! Everything that only Linux has. `macos.rs` has the same names.
 
 use std::fs::{self, File};
 use std::io;
@@ -9,14 +9,11 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 
-use super::usage::{Process, Usage};
+use super::family::Process;
+use crate::runner::process::usage::{Activity, Usage};
 
 /// Bytes in one unit of `ru_maxrss`.
 pub(super) const PEAK_MEMORY_UNIT: u64 = 1024;
-/// Makes the fork server's entry point run in place of `main`.
-pub(in crate::runner) const WRAP_MAIN: &str = "-Wl,--wrap=main";
-/// Older sanitizers crash at random in a position-independent executable on newer kernels.
-pub(in crate::runner) const SANITIZER_FLAGS: &[&str] = &["-no-pie"];
 
 /// This executable, even if its file has been replaced since it started.
 pub(super) fn own_executable() -> io::Result<PathBuf> {
@@ -50,15 +47,10 @@ pub(super) fn process(pid: i32) -> Option<Process> {
     let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
     let ticks = |count| Duration::from_millis(count * 1000 / clock_ticks_per_second());
     let own_time = cpu_time(pid).unwrap_or(ticks(number(11)? + number(12)?));
-    Some(Process {
-        pid,
-        parent: number(1)? as i32,
-        busy: matches!(fields[0], "R" | "D"),
-        usage: Usage {
-            time: own_time + ticks(number(13)? + number(14)?),
-            memory: number(21)? * page_size() as u64,
-        },
-    })
+    let time = own_time + ticks(number(13)? + number(14)?);
+    let usage = Usage { time, memory: number(21)? * page_size() as u64 };
+    let activity = Activity { usage, busy: matches!(fields[0], "R" | "D") };
+    Some(Process { pid, parent: number(1)? as i32, activity })
 }
 
 /// The CPU time of the thread called `name`.

@@ -18,9 +18,10 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{Resource, WaitOptions, getrlimit, setrlimit, wait};
 use serde::{Deserialize, Serialize};
 
-use super::usage::{descendants, kill};
-use super::{LIFELINE, Launch, Mode, REPLIES, REQUESTS, STACK, os};
+use super::family::{descendants, kill};
+use super::{LIFELINE, REPLIES, REQUESTS, kernel};
 use crate::runner::MIB;
+use crate::runner::process::{Launch, Mode, STACK};
 
 /// The environment variable that holds the [`Orders`], and so makes a process a keeper.
 pub(super) const ORDERS: &str = "BANRYE_KEEPER";
@@ -38,8 +39,9 @@ pub(super) struct Orders {
 static STARTING: Mutex<()> = Mutex::new(());
 
 /// In resident bytes.
-static OWN_SIZE: LazyLock<u64> =
-    LazyLock::new(|| os::process(process::id() as i32).map_or(0, |it| it.usage.memory));
+static OWN_SIZE: LazyLock<u64> = LazyLock::new(|| {
+    kernel::process(process::id() as i32).map_or(0, |it| it.activity.usage.memory)
+});
 
 /// Runs before `main`, so that any executable with this library in it can be a keeper.
 #[used]
@@ -61,7 +63,7 @@ fn keep(Orders { launch, litter }: Orders) -> io::Result<Infallible> {
         // SAFETY: neither action installs any code.
         unsafe { libc::signal(signal, action) };
     }
-    os::adopt_orphans();
+    kernel::adopt_orphans();
     let shared = launch.mode != Mode::Fresh;
     let (requests, replies) = (inherit(REQUESTS, shared)?, inherit(REPLIES, shared)?);
     let mut lifeline = inherit(LIFELINE, false)?;
@@ -115,19 +117,22 @@ fn run(launch: &Launch, args: &[&OsStr], mut replies: &File) -> io::Result<Strin
     let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
     let time = micros(usage.ru_utime) + micros(usage.ru_stime);
     // A peak within the keeper's own size may be inherited, so it counts as not known.
-    let peak = usage.ru_maxrss as u64 * os::PEAK_MEMORY_UNIT;
+    let peak = usage.ru_maxrss as u64 * kernel::PEAK_MEMORY_UNIT;
     Ok(format!("end {status} {time} {} 0\n", if peak > *OWN_SIZE { peak } else { 0 }))
 }
 
 fn start(launch: &Launch, args: &[&OsStr]) -> io::Result<i32> {
     let mut command = launch.command();
     command.args(args).env_remove(ORDERS).process_group(0);
+    if launch.one_stream {
+        command.stderr(io::stdout());
+    }
     let (forking, background) = (launch.mode == Mode::Forking, launch.background);
     let prepare = move || {
-        os::die_with_parent();
+        kernel::die_with_parent();
         if forking {
             // This is how a fork server sees that a run left children behind.
-            os::adopt_orphans();
+            kernel::adopt_orphans();
         }
         if background {
             let _ = rustix::process::nice(5);
@@ -172,7 +177,7 @@ fn wait_for(pid: i32) -> io::Result<(i32, libc::rusage)> {
 fn sweep() {
     while let Ok(reaped) = wait(WaitOptions::NOHANG) {
         if reaped.is_none() {
-            for process in descendants(&os::processes(), process::id() as i32) {
+            for process in descendants(&kernel::processes(), process::id() as i32) {
                 // A whole group dies at once, however fast its members fork.
                 kill(-process.pid);
                 kill(process.pid);

@@ -10,26 +10,16 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, fcntl_dupfd_cloexec};
 
+use super::family::{descendants, kill};
 use super::keeper::{ORDERS, Orders};
 use super::streams::Streams;
-use super::usage::Usage;
-use super::{LIFELINE, Launch, REPLIES, REQUESTS, os};
-
-pub(super) enum Reply {
-    Ready,
-    Pid(i32),
-    End {
-        status: ExitStatus,
-        usage: Usage,
-        spent: bool,
-    },
-    Error(io::Error),
-    /// The server is dead, or talks nonsense.
-    Lost,
-}
+use super::{LIFELINE, REPLIES, REQUESTS, kernel};
+use crate::runner::process::Launch;
+use crate::runner::process::protocol::{self, Reply};
+use crate::runner::process::usage::{Activity, Usage};
 
 /// Dropping it ends the keeper and all below it.
-pub(super) struct Link {
+pub(in crate::runner) struct Link {
     keeper: Child,
     requests: PipeWriter,
     replies: BufReader<PipeReader>,
@@ -42,7 +32,7 @@ pub(super) struct Link {
 impl Link {
     pub fn open(launch: &Launch, folder: &Path, litter: &Path) -> io::Result<Self> {
         let orders = Orders { launch: launch.clone(), litter: litter.into() };
-        let mut command = Command::new(os::own_executable()?);
+        let mut command = Command::new(kernel::own_executable()?);
         // The argument is only a label. In its own group, it survives what kills the harness's.
         command.arg0("banrye").arg("--keeper").process_group(0);
         command.env(ORDERS, serde_json::to_string(&orders)?).current_dir(folder);
@@ -64,9 +54,9 @@ impl Link {
         })
     }
 
-    pub fn request(&mut self, args: &[&str]) -> io::Result<()> {
-        let body: Vec<u8> = args.iter().flat_map(|arg| arg.bytes().chain([0])).collect();
-        self.requests.write_all(&[&(body.len() as u32).to_le_bytes(), &body[..]].concat())
+    /// The limit is for a system that holds a run to it by itself.
+    pub fn request(&mut self, args: &[&str], _memory_limit: u64) -> io::Result<()> {
+        self.requests.write_all(&protocol::request(args))
     }
 
     /// Waits at most `timeout` for a reply, and collects standard error meanwhile.
@@ -76,12 +66,40 @@ impl Link {
         }
         let mut line = Vec::new();
         self.replies.read_until(b'\n', &mut line)?;
-        let reply = parse(&String::from_utf8_lossy(&line)).unwrap_or(Reply::Lost);
+        let reply = Reply::of(&line);
         if !matches!(reply, Reply::Pid(_)) {
             // The last words on standard error may have come after the wait above.
             self.wait(Duration::ZERO)?;
         }
         Ok(Some(reply))
+    }
+
+    /// A quick look at the run whose main process is `pid`.
+    pub fn glance(&self, pid: i32) -> Usage {
+        kernel::process(pid).map(|process| process.activity.usage).unwrap_or_default()
+    }
+
+    /// All of that run's processes.
+    pub fn census(&self, pid: i32) -> Activity {
+        let all = kernel::processes();
+        // The main process's parent has no other run, and adopts this one's orphans.
+        let parent = all.iter().find(|process| process.pid == pid).map(|process| process.parent);
+        let family = parent.map(|parent| descendants(&all, parent)).unwrap_or_default();
+        family.iter().map(|process| process.activity).sum()
+    }
+
+    /// Of a resident server.
+    pub fn cpu_time(&self, pid: i32) -> Option<Duration> {
+        kernel::cpu_time(pid)
+    }
+
+    /// The CPU time of the thread called `name`.
+    pub fn thread_time(&self, pid: i32, name: &str) -> Option<Duration> {
+        kernel::thread_time(pid, name)
+    }
+
+    pub fn kill(&self, pid: i32) {
+        kill(pid);
     }
 
     /// Returns whether there is a reply to read.
@@ -122,20 +140,7 @@ fn pass(command: &mut Command, pipe: OwnedFd, number: i32) -> io::Result<OwnedFd
     Ok(pipe)
 }
 
-fn parse(line: &str) -> Option<Reply> {
-    let words: Vec<&str> = line.split_ascii_whitespace().collect();
-    Some(match words[..] {
-        ["ready"] => Reply::Ready,
-        ["pid", pid] => Reply::Pid(pid.parse().ok()?),
-        ["end", status, micros, memory, spent] => Reply::End {
-            status: ExitStatus::from_raw(status.parse().ok()?),
-            usage: Usage {
-                time: Duration::from_micros(micros.parse().ok()?),
-                memory: memory.parse().ok()?,
-            },
-            spent: spent == "1",
-        },
-        ["error", code] => Reply::Error(io::Error::from_raw_os_error(code.parse().ok()?)),
-        _ => return None,
-    })
+/// From the wait status that a server reports.
+pub(in crate::runner) fn exit_status(status: i32) -> ExitStatus {
+    ExitStatus::from_raw(status)
 }

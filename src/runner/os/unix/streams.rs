@@ -11,12 +11,11 @@ use std::time::UNIX_EPOCH;
 
 use rustix::fs::{OFlags, fcntl_setfl};
 
-use super::os;
+use super::files::text_of;
+use super::kernel;
+use crate::runner::process::STDERR_KEPT;
 
-/// How much of the end of standard error is kept. It is also all that a pipe holds.
-pub(crate) const STDERR_KEPT: usize = 64 << 10;
-
-pub(super) struct Streams {
+pub(in crate::runner) struct Streams {
     stdin: File,
     stdout: File,
     pub stderr: PipeReader,
@@ -26,7 +25,7 @@ pub(super) struct Streams {
 impl Streams {
     /// Makes the streams and gives `command` their other ends.
     pub fn attach(command: &mut Command) -> io::Result<Self> {
-        let (stdin, stdout) = (os::nameless_file()?, os::nameless_file()?);
+        let (stdin, stdout) = (kernel::nameless_file()?, kernel::nameless_file()?);
         fcntl_setfl(&stdout, OFlags::APPEND)?;
         let (stderr, stderr_writer) = io::pipe()?;
         command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr_writer);
@@ -67,8 +66,7 @@ impl Streams {
     pub fn stdout(&self, size: u64) -> io::Result<String> {
         let mut bytes = vec![0; size as usize];
         self.stdout.read_exact_at(&mut bytes, 0)?;
-        Ok(String::from_utf8(bytes)
-            .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned()))
+        Ok(text_of(bytes))
     }
 
     pub fn stderr(&self) -> String {

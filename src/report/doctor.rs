@@ -1,0 +1,51 @@
+//! What `banrye doctor` says of this machine's toolchains.
+
+use serde_json::json;
+
+use super::text::{BAD, BOLD, GOOD, escape, padded};
+use crate::lang::say;
+use crate::runner::{Installation, Toolchain, Warmth};
+
+type Survey = [(Toolchain, Option<Installation>)];
+
+pub(crate) fn table(survey: &Survey) -> String {
+    let line = |[language, version, runs, place]: [String; 4]| {
+        [padded(language, 10), padded(version, 9), padded(runs, 14), place].join("  ") + "\n"
+    };
+    let titles =
+        [say!("language"), say!("version"), say!("runs"), say!("path, or how to install it")];
+    let mut text = line(titles.map(|title| format!("{BOLD}{title}{BOLD:#}")));
+    for (toolchain, installation) in survey {
+        let runs = match toolchain.warmth() {
+            Warmth::Cold => say!("cold"),
+            Warmth::Forked => say!("warm, forked"),
+            Warmth::Resident => say!("warm, resident"),
+        };
+        let (version, place) = match installation {
+            Some(Installation { path, version }) => (
+                format!("{GOOD}{}{GOOD:#}", version.as_deref().unwrap_or("?")),
+                escape(&path.to_string_lossy()),
+            ),
+            None => (format!("{BAD}{}{BAD:#}", say!("missing")), toolchain.installer().to_owned()),
+        };
+        text += &line([toolchain.language().to_owned(), version, runs.to_string(), place]);
+    }
+    let advice = say!("You need only the languages that you write in.");
+    let lack = say!("C and C++ have no sanitizers on this system, so an overrun may go unnoticed.");
+    format!("{text}\n{}\n", advice.followed_by((!Toolchain::has_sanitizers()).then_some(lack)))
+}
+
+/// One line for each toolchain.
+pub(crate) fn json(survey: &Survey) -> String {
+    let line = |(toolchain, installation): &(Toolchain, Option<Installation>)| {
+        let line = json!({
+            "language": toolchain.language(),
+            "path": installation.as_ref().map(|it| it.path.to_string_lossy()),
+            "version": installation.as_ref().and_then(|it| it.version.as_deref()),
+            "warm": toolchain.warmth() != Warmth::Cold,
+            "install": toolchain.installer(),
+        });
+        format!("{line}\n")
+    };
+    survey.iter().map(line).collect()
+}

@@ -1,0 +1,128 @@
+//! The compilers and interpreters that banrye knows, and which of them this machine has.
+
+use std::path::PathBuf;
+use std::thread;
+
+use super::tool::Tool;
+use crate::engine::text::pattern;
+use crate::lang::{Message, say};
+use crate::runner::os;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Toolchain {
+    C,
+    Cpp,
+    Python,
+    PyPy,
+    Java,
+    Kotlin,
+    Go,
+    Rust,
+    Node,
+}
+
+/// How the runs of a program start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Warmth {
+    /// Each is a fresh process.
+    Cold,
+    /// Each is a fork of a process that is ready.
+    Forked,
+    /// All are in one process.
+    Resident,
+}
+
+/// A toolchain as it is installed.
+pub(crate) struct Installation {
+    pub path: PathBuf,
+    /// Nothing if it does not say, which may mean that it does not work.
+    pub version: Option<String>,
+}
+
+use Toolchain::*;
+
+impl Toolchain {
+    /// Each, with what is installed of it.
+    pub fn survey() -> Vec<(Self, Option<Installation>)> {
+        thread::scope(|scope| {
+            let look = |it: Self| scope.spawn(move || (it, it.installation()));
+            let all = [C, Cpp, Python, PyPy, Java, Kotlin, Go, Rust, Node].map(look);
+            all.into_iter().flat_map(|look| look.join()).collect()
+        })
+    }
+
+    pub fn language(self) -> &'static str {
+        match self {
+            C => "C",
+            Cpp => "C++",
+            Python => "Python",
+            PyPy => "PyPy",
+            Java => "Java",
+            Kotlin => "Kotlin",
+            Go => "Go",
+            Rust => "Rust",
+            Node => "JavaScript",
+        }
+    }
+
+    pub fn warmth(self) -> Warmth {
+        match self {
+            C | Cpp | Python | PyPy if os::CAN_FORK => Warmth::Forked,
+            Python | PyPy | Java | Kotlin => Warmth::Resident,
+            C | Cpp | Go | Rust | Node => Warmth::Cold,
+        }
+    }
+
+    /// Whether compilers of C and C++ have sanitizers on this system.
+    pub fn has_sanitizers() -> bool {
+        os::SANITIZER_FLAGS.is_some()
+    }
+
+    /// A command that installs it on this system.
+    pub fn installer(self) -> &'static str {
+        os::installer(self)
+    }
+
+    /// What its executable may be called, the likeliest first.
+    pub(super) fn names(self) -> &'static [&'static str] {
+        match self {
+            C => &["gcc", "clang", "cc"],
+            Cpp => &["g++", "clang++", "c++"],
+            Python => os::PYTHONS,
+            PyPy => &["pypy3"],
+            Java => &["javac"],
+            Kotlin => &["kotlinc", "kotlinc-jvm"],
+            Go => &["go"],
+            Rust => &["rustc"],
+            Node => &["node", "nodejs"],
+        }
+    }
+
+    /// What to install, and how.
+    pub(super) fn package(self) -> Message {
+        let package = match self {
+            C | Cpp => "GCC",
+            Python => "Python 3",
+            Java => "JDK",
+            Kotlin => "Kotlin 1.6+",
+            Node => "Node.js",
+            PyPy | Go | Rust => self.language(),
+        };
+        say!("{package} ({installer})", package, installer = self.installer())
+    }
+
+    fn installation(self) -> Option<Installation> {
+        let tool = self.names().iter().find_map(Tool::find)?;
+        let question = match self {
+            Java | Kotlin => "-version",
+            Go => "version",
+            _ => "--version",
+        };
+        // A compiler's packager, in brackets, has numbers of its own.
+        let said = tool.ask([question]).unwrap_or_default();
+        let said = pattern(r"\([^)]*\)").replace_all(&said, "");
+        let version =
+            pattern(r"\d+(?:\.\d+)+|\b\d\d\b").find(&said).map(|it| it.as_str().to_owned());
+        Some(Installation { path: tool.path, version })
+    }
+}

@@ -1,0 +1,34 @@
+//! All that is particular to an operating system. `unix/` and `windows/` have the same items:
+//!
+//! | File | Holds |
+//! | --- | --- |
+//! | `link.rs` | [`Link`]: starts processes, watches them and leaves none behind. |
+//! | `streams.rs` | The standard streams of those processes. |
+//! | `death.rs` | What an exit status says of a crash. |
+//! | `files.rs` | Paths, permissions and the identity of a file. |
+//! | `tools.rs` | How toolchains and shells differ. |
+
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
+
+pub(super) use system::death::death;
+pub(super) use system::files::*;
+pub(super) use system::link::{Link, exit_status};
+pub(crate) use system::tools::*;
+
+/// The ways to die that a report tells apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Death {
+    /// By `abort`, which an uncaught exception and a failed assertion call.
+    Abort,
+    /// By a bad memory access, which may be an overflow of the stack.
+    Access,
+    /// The system stopped it at the size of a file.
+    #[cfg_attr(windows, expect(dead_code))]
+    FileTooLarge,
+    /// The system could not put it together, so it never ran.
+    #[cfg_attr(unix, expect(dead_code))]
+    Unloadable,
+    Other,
+}

@@ -1,0 +1,79 @@
+//! How toolchains and shells are on Linux and macOS.
+
+use std::path::Path;
+
+use crate::lang::Message;
+use crate::runner::build::{Language, Toolchain};
+
+const IS_MAC: bool = cfg!(target_os = "macos");
+
+pub(in crate::runner) const CAN_FORK: bool = true;
+/// Whether a warm JVM can open its standard streams anew.
+pub(in crate::runner) const CAN_REOPEN_STREAMS: bool = true;
+pub(in crate::runner) const PYTHONS: &[&str] = &["python3", "python"];
+/// Makes the fork server's entry point run in place of `main`.
+pub(in crate::runner) const WRAP_MAIN: &str =
+    if IS_MAC { "-Wl,-e,___wrap_main" } else { "-Wl,--wrap=main" };
+/// For linking with the sanitizers, if there are any. Older ones crash at random in a
+/// position-independent executable on newer kernels.
+pub(in crate::runner) const SANITIZER_FLAGS: Option<&[&str]> =
+    Some(if IS_MAC { &[] } else { &["-no-pie"] });
+/// Only with this can a JVM name a file in Korean.
+pub(in crate::runner) const JVM_LOCALE: &str = if IS_MAC { "en_US.UTF-8" } else { "C.UTF-8" };
+/// In KiB, as on the judge. It has to stay below the real stack, which macOS holds to 64 MiB.
+pub(in crate::runner) const NODE_STACK: u32 = if IS_MAC { 60000 } else { 65536 };
+
+/// The linker's option for a judge's stack, given what the compiler says of itself. Here the keeper
+/// sets the stack.
+pub(in crate::runner) fn stack_option(_compiler: &str) -> Option<String> {
+    None
+}
+
+/// For a file that may only pretend to be a tool, as `javac` does on a Mac with no JDK: an option
+/// with which only the real one succeeds.
+pub(in crate::runner) fn stub_test(path: &Path) -> Option<&'static str> {
+    (IS_MAC && path == Path::new("/usr/bin/javac")).then_some("-version")
+}
+
+pub(in crate::runner) fn runs_windows_programs() -> bool {
+    Path::new("/proc/sys/fs/binfmt_misc/WSLInterop").exists()
+}
+
+/// Edits a copy of a source so that it does what it would on a judge, as it does here already.
+pub(in crate::runner) fn adapt(_: Language, _text: &mut str) {}
+
+/// A way in which this `code` would still behave otherwise on a judge.
+pub(in crate::runner) fn difference(_: Language, _code: &str, _name: &str) -> Option<Message> {
+    None
+}
+
+/// A command that installs it.
+pub(in crate::runner) fn installer(toolchain: Toolchain) -> &'static str {
+    let [linux, mac] = match toolchain {
+        Toolchain::C => ["apt install gcc", "xcode-select --install"],
+        Toolchain::Cpp => ["apt install g++", "xcode-select --install"],
+        Toolchain::Python => ["apt install python3", "brew install python"],
+        Toolchain::PyPy => ["apt install pypy3", "brew install pypy3"],
+        Toolchain::Java => ["apt install default-jdk-headless", "brew install --cask temurin"],
+        Toolchain::Kotlin => ["sdk install kotlin", "brew install kotlin"],
+        Toolchain::Go => ["apt install golang-go", "brew install go"],
+        Toolchain::Rust => ["rustup default stable"; 2],
+        Toolchain::Node => ["apt install nodejs", "brew install node"],
+    };
+    if IS_MAC { mac } else { linux }
+}
+
+/// The words of a command line. Nothing if a quote is left open.
+pub(in crate::runner) fn words(line: &str) -> Option<Vec<String>> {
+    shlex::split(line)
+}
+
+/// A word as a shell reads it back.
+pub(crate) fn quoted(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c));
+    match shlex::try_quote(word) {
+        Ok(quoted) if !is_plain => quoted.into_owned(),
+        _ => word.to_owned(),
+    }
+}

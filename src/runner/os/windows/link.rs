@@ -1,0 +1,144 @@
+//! The harness's end of one server. For fresh processes there is none, and this answers in its place.
+
+use std::collections::VecDeque;
+use std::io;
+use std::os::windows::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+use super::census;
+use super::job::{self, Job};
+use super::pipes::Pipes;
+use super::streams::Streams;
+use crate::runner::MIB;
+use crate::runner::process::protocol::Reply;
+use crate::runner::process::usage::{Activity, Usage};
+use crate::runner::process::{Launch, Mode};
+
+/// A limit is on the memory that a run touches, but a job counts all that it asks for. So the job
+/// allows this much more, and only stops a hog that is faster than the looks at it.
+const UNTOUCHED: u64 = 4096 * MIB;
+
+/// Dropping it ends all that it has started.
+pub(in crate::runner) struct Link {
+    /// Of the run in progress, or of the warm server. It goes first, as they hold what follows.
+    job: Job,
+    child: Option<Child>,
+    /// To a warm server.
+    pipes: Option<Pipes>,
+    /// How many it takes, with any launcher.
+    own_processes: usize,
+    /// Replies of its own.
+    pending: VecDeque<Reply>,
+    launch: Launch,
+    folder: PathBuf,
+    pub streams: Streams,
+}
+
+impl Link {
+    /// Nothing outlives a harness that is killed, so its `litter` stays among the temporary files.
+    pub fn open(launch: &Launch, folder: &Path, _litter: &Path) -> io::Result<Self> {
+        let mut link = Self {
+            job: Job::new()?,
+            child: None,
+            pipes: None,
+            own_processes: 0,
+            pending: VecDeque::new(),
+            launch: launch.clone(),
+            folder: folder.to_owned(),
+            streams: Streams::new()?,
+        };
+        if launch.mode == Mode::Fresh {
+            link.pending.push_back(Reply::Ready);
+        } else {
+            let mut command = launch.command();
+            link.pipes = Some(Pipes::attach(&mut command)?);
+            link.start(&mut command)?;
+        }
+        Ok(link)
+    }
+
+    pub fn request(&mut self, args: &[&str], memory_limit: u64) -> io::Result<()> {
+        if self.pipes.is_none() {
+            self.job = Job::new()?;
+        }
+        self.job.limit(Some(memory_limit.saturating_add(UNTOUCHED)))?;
+        match &mut self.pipes {
+            Some(pipes) => pipes.request(args),
+            None => self.start(self.launch.command().args(args))?,
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, command: &mut Command) -> io::Result<()> {
+        self.streams.attach(command.current_dir(&self.folder), self.launch.one_stream)?;
+        let started = self.job.start(command, self.launch.background);
+        let pid = started.map(|child| self.child.insert(child).id() as i32);
+        self.pending.push_back(pid.map_or_else(Reply::Error, Reply::Pid));
+        Ok(())
+    }
+
+    /// Waits at most `timeout` for a reply.
+    pub fn reply(&mut self, timeout: Duration) -> io::Result<Option<Reply>> {
+        if let Some(reply) = self.pending.pop_front() {
+            return Ok(Some(reply));
+        }
+        let Some(child) = &mut self.child else { return Ok(Some(Reply::Lost)) };
+        match self.pipes.as_ref().map(|pipes| pipes.reply(timeout)) {
+            Some(Some(reply)) => return Ok(Some(self.with_leftovers(reply))),
+            Some(None) => {}
+            None => job::wait(child, timeout),
+        }
+        let Some(status) = child.try_wait()? else {
+            return self.streams.trim_stderr().map(|()| None);
+        };
+        let usage = Usage { time: self.job.time(), memory: job::memory(child).1 };
+        self.job.empty();
+        Ok(Some(match self.pipes {
+            Some(_) => Reply::Lost,
+            None => Reply::End { status, usage, spent: false },
+        }))
+    }
+
+    /// A warm server is spent if its run left a process behind, which only the job can see.
+    fn with_leftovers(&mut self, mut reply: Reply) -> Reply {
+        match &mut reply {
+            Reply::Ready => self.own_processes = self.job.members().len(),
+            Reply::End { spent, .. } => *spent |= self.job.members().len() > self.own_processes,
+            _ => {}
+        }
+        reply
+    }
+
+    /// A quick look at the run whose main process is `pid`.
+    pub fn glance(&self, _pid: i32) -> Usage {
+        let memory = self.child.as_ref().map_or(0, |child| job::memory(child).0);
+        Usage { time: self.job.time(), memory }
+    }
+
+    /// All of that run's processes.
+    pub fn census(&self, _pid: i32) -> Activity {
+        let mut activity = census::of(&self.job.members());
+        activity.usage.time = activity.usage.time.max(self.job.time());
+        activity
+    }
+
+    /// Of a warm server. Nothing where jobs keep no time, as under Wine.
+    pub fn cpu_time(&self, _pid: i32) -> Option<Duration> {
+        Some(self.job.time()).filter(|time| !time.is_zero())
+    }
+
+    pub fn thread_time(&self, _pid: i32, _name: &str) -> Option<Duration> {
+        None
+    }
+
+    pub fn kill(&self, _pid: i32) {
+        self.job.empty();
+    }
+}
+
+/// From the wait status that a server reports.
+pub(in crate::runner) fn exit_status(status: i32) -> ExitStatus {
+    ExitStatus::from_raw(status as u32 >> 8)
+}

@@ -1,0 +1,79 @@
+//! The two pipes to a warm server. They have names, as Java can open nothing else.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::os::windows::io::{AsRawHandle, FromRawHandle};
+use std::process::Command;
+use std::ptr::{null, null_mut};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::INVALID_HANDLE_VALUE;
+use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_FIRST_PIPE_INSTANCE, PIPE_ACCESS_DUPLEX};
+use windows_sys::Win32::System::Pipes::{
+    ConnectNamedPipe, CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS,
+};
+
+use super::{checked, wide};
+use crate::runner::process::protocol::{self, Reply};
+
+const BUFFER: u32 = 64 << 10;
+
+pub(super) struct Pipes {
+    requests: File,
+    replies: Receiver<Reply>,
+    name_of_replies: String,
+}
+
+impl Pipes {
+    /// Makes them, and tells `command` their names.
+    pub fn attach(command: &mut Command) -> io::Result<Self> {
+        let name = || format!(r"\\.\pipe\banrye-{:032x}", rand::random::<u128>());
+        let (name_of_requests, name_of_replies) = (name(), name());
+        let (requests, pipe) = (create(&name_of_requests)?, create(&name_of_replies)?);
+        command.env("BANRYE_REQUESTS", name_of_requests).env("BANRYE_REPLIES", &name_of_replies);
+        let (sender, replies) = mpsc::channel();
+        // Reading a pipe has no timeout, but reading a channel has.
+        thread::spawn(move || {
+            // SAFETY: the handle is open. A server that was first to connect makes this fail, harmlessly.
+            unsafe { ConnectNamedPipe(pipe.as_raw_handle(), null_mut()) };
+            let mut lines = BufReader::new(pipe).split(b'\n').map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(Reply::of(&line)))
+        });
+        Ok(Self { requests, replies, name_of_replies })
+    }
+
+    /// A dead server shows in its reply.
+    pub fn request(&mut self, args: &[&str]) {
+        let _ = self.requests.write_all(&protocol::request(args));
+    }
+
+    pub fn reply(&self, timeout: Duration) -> Option<Reply> {
+        match self.replies.recv_timeout(timeout) {
+            Ok(reply) => Some(reply),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => Some(Reply::Lost),
+        }
+    }
+}
+
+impl Drop for Pipes {
+    /// Frees the thread, if it still waits for a server that never came.
+    fn drop(&mut self) {
+        let _ = File::options().write(true).open(&self.name_of_replies);
+    }
+}
+
+/// For one client on this machine.
+fn create(name: &str) -> io::Result<File> {
+    let (access, mode) =
+        (PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE, PIPE_REJECT_REMOTE_CLIENTS);
+    // SAFETY: the name ends in a zero and outlives the call, and the handle is new.
+    unsafe {
+        let pipe =
+            CreateNamedPipeW(wide(name).as_ptr(), access, mode, 1, BUFFER, BUFFER, 0, null());
+        checked(i32::from(pipe != INVALID_HANDLE_VALUE))?;
+        Ok(File::from_raw_handle(pipe))
+    }
+}

@@ -1,0 +1,94 @@
+//! How toolchains and shells are on Windows. `unix/tools.rs` describes the items.
+
+use std::path::Path;
+
+use crate::engine::text::pattern;
+use crate::lang::{Message, say};
+use crate::runner::build::{Language, Toolchain};
+use crate::runner::process::STACK;
+
+pub(in crate::runner) const CAN_FORK: bool = false;
+pub(in crate::runner) const CAN_REOPEN_STREAMS: bool = false;
+pub(in crate::runner) const PYTHONS: &[&str] = &["python", "py", "python3"];
+pub(in crate::runner) const WRAP_MAIN: &str = "-Wl,--wrap=main";
+/// MinGW has none.
+pub(in crate::runner) const SANITIZER_FLAGS: Option<&[&str]> = None;
+pub(in crate::runner) const JVM_LOCALE: &str = "C.UTF-8";
+/// `node.exe` has a stack of 8 MiB built in.
+pub(in crate::runner) const NODE_STACK: u32 = 7500;
+
+/// An executable has its stack built in, and by default only 1 or 2 MiB.
+pub(in crate::runner) fn stack_option(compiler: &str) -> Option<String> {
+    Some(match compiler.contains("windows-msvc") {
+        true => format!("/STACK:{STACK}"),
+        false => format!("--stack={STACK}"),
+    })
+}
+
+/// The `python` there is either the Store's Python, or only an offer to install it.
+pub(in crate::runner) fn stub_test(path: &Path) -> Option<&'static str> {
+    path.iter().any(|part| part.eq_ignore_ascii_case("WindowsApps")).then_some("--version")
+}
+
+pub(in crate::runner) fn runs_windows_programs() -> bool {
+    true
+}
+
+/// A judge has no `pause` and no `cls`, which here would print, and it has `/dev/stdin`.
+pub(in crate::runner) fn adapt(language: Language, text: &mut String) {
+    let (habit, stand_in) = match language {
+        Language::C | Language::Cpp => {
+            (r#"\b(?:std::)?system *\( *"(?i:pause|cls)[^"\n]*" *\)"#, "0")
+        }
+        Language::JavaScript => (r#"["'`]\.?/dev/stdin["'`]"#, "0"),
+        _ => return,
+    };
+    *text = pattern(habit).replace_all(text, stand_in).into_owned();
+}
+
+pub(in crate::runner) fn difference(language: Language, code: &str, name: &str) -> Option<Message> {
+    let other_longs = pattern(r"\blong\s+(?:long|double)\b|\bdouble\s+long\b");
+    let has_long = || pattern(r"\blong\b").is_match(&other_longs.replace_all(code, ""));
+    (matches!(language, Language::C | Language::Cpp) && has_long()).then(|| {
+        say!(
+            "{name} uses `long`, which has 32 bits on Windows and 64 on most judges: write `long \
+             long`, or it may overflow only here",
+            name
+        )
+    })
+}
+
+pub(in crate::runner) fn installer(toolchain: Toolchain) -> &'static str {
+    match toolchain {
+        Toolchain::C | Toolchain::Cpp => "winget install BrechtSanders.WinLibs.POSIX.UCRT",
+        Toolchain::Python => "winget install Python.Python.3.13",
+        Toolchain::PyPy => "scoop install pypy3",
+        Toolchain::Java => "winget install EclipseAdoptium.Temurin.21.JDK",
+        Toolchain::Kotlin => "scoop install kotlin",
+        Toolchain::Go => "winget install GoLang.Go",
+        Toolchain::Rust => "winget install Rustlang.Rustup",
+        Toolchain::Node => "winget install OpenJS.NodeJS.LTS",
+    }
+}
+
+/// A backslash is part of a path, and escapes nothing.
+pub(in crate::runner) fn words(line: &str) -> Option<Vec<String>> {
+    // No argument can hold a zero.
+    let words = shlex::split(&line.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+/// Double quotes serve in both cmd and PowerShell. What either would expand within them gets
+/// PowerShell's single quotes.
+pub(crate) fn quoted(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || r"-_./\:".contains(c));
+    if is_plain {
+        word.to_owned()
+    } else if word.contains(['$', '`', '%', '!', '"', '“', '”', '„']) || word.ends_with('\\')
+    {
+        format!("'{}'", pattern("['‘’‚‛]").replace_all(word, "$0$0"))
+    } else {
+        format!("\"{word}\"")
+    }
+}

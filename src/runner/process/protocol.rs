@@ -1,0 +1,61 @@
+//! What the harness and a server say to each other.
+//!
+//! On Unix they use descriptors 3 and 4, and on Windows the pipes that `BANRYE_REQUESTS` and
+//! `BANRYE_REPLIES` name. A request is a little-endian 32-bit length and then that many bytes: the
+//! arguments, each ended by a zero byte. Replies are lines:
+//!
+//! | Line | Meaning |
+//! | --- | --- |
+//! | `ready` | The server takes requests. |
+//! | `pid PID` | The process that does the work from now on. |
+//! | `end STATUS MICROSECONDS BYTES SPENT` | Unix's wait status, CPU time, peak memory, and 1 if the run left something behind that spoils the server. |
+//! | `error ERRNO` | The program could not be started. |
+
+use std::io;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::usage::Usage;
+use crate::runner::os;
+
+pub(in crate::runner) enum Reply {
+    Ready,
+    Pid(i32),
+    End {
+        status: ExitStatus,
+        usage: Usage,
+        spent: bool,
+    },
+    Error(io::Error),
+    /// The server is dead, or talks nonsense.
+    Lost,
+}
+
+pub(in crate::runner) fn request(args: &[&str]) -> Vec<u8> {
+    let body: Vec<u8> = args.iter().flat_map(|arg| arg.bytes().chain([0])).collect();
+    [&(body.len() as u32).to_le_bytes(), &body[..]].concat()
+}
+
+impl Reply {
+    pub fn of(line: &[u8]) -> Self {
+        Self::parse(&String::from_utf8_lossy(line)).unwrap_or(Self::Lost)
+    }
+
+    fn parse(line: &str) -> Option<Self> {
+        let words: Vec<&str> = line.split_ascii_whitespace().collect();
+        Some(match words[..] {
+            ["ready"] => Self::Ready,
+            ["pid", pid] => Self::Pid(pid.parse().ok()?),
+            ["end", status, micros, memory, spent] => Self::End {
+                status: os::exit_status(status.parse().ok()?),
+                usage: Usage {
+                    time: Duration::from_micros(micros.parse().ok()?),
+                    memory: memory.parse().ok()?,
+                },
+                spent: spent == "1",
+            },
+            ["error", code] => Self::Error(io::Error::from_raw_os_error(code.parse().ok()?)),
+            _ => return None,
+        })
+    }
+}

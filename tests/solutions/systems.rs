@@ -1,0 +1,177 @@
+//! What differs between operating systems must not show. These tests run on Windows too.
+
+use std::fs;
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::common::{PYTHON, Ran, Sandbox};
+use crate::draft::*;
+
+#[test]
+#[ignore = "slow"]
+fn a_wrong_solution_gets_one_minimal_case_in_each_language_on_each_system() {
+    needs!("g++", "javac", PYTHON);
+    for draft in [python(), java(), cpp()] {
+        let name = format!("내 풀이 (1)/아기 상어.{}", draft.name.rsplit('.').next().unwrap());
+        let ran = draft.with_wrong_tie_break().named(&name).stress("--json").exits(1);
+        let report = ran.json();
+        assert_eq!(report["counterexample"]["input"], "2\n1 1\n2 9\n", "{report}");
+        assert!(report["watched"]["followed"][0].is_object(), "{report}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn line_ends_and_the_habits_of_a_console_are_no_fault() {
+    needs!("g++", "javac", PYTHON);
+    for draft in [python(), java(), cpp().end(r#"system("pause");"#)] {
+        agreed(draft.try_tiny("--json --exact"));
+    }
+}
+
+#[test]
+fn a_script_starts_afresh_in_every_warm_run() {
+    needs!(PYTHON);
+    let sandbox = Sandbox::new();
+    sandbox.write("helper.py", "runs = []");
+    let fresh = "import helper\nassert not helper.runs and 'seconds' not in globals()\n\
+                 assert sys.getrecursionlimit() < 2000\nhelper.runs.append(1)\n\
+                 sys.setrecursionlimit(9999)\nsys.stdin = open(0)";
+    agreed(python().start(fresh).run_in(&sandbox, "stress", &format!("{SEARCH} --json")));
+
+    let meddling = "import math\nassert not hasattr(math, 'mine')\nmath.mine = 1";
+    assert_eq!(python().start(meddling).stress("--json").json()["verdict"], "agree");
+}
+
+#[test]
+fn a_script_recurses_through_c_as_deep_as_on_a_judge() {
+    needs!(PYTHON);
+    // Newer Pythons limit that themselves, with an error that is no crash.
+    let dive = "sys.setrecursionlimit(10**6)\ndef dive(d): return d and sum(map(dive, [d - 1]))\n\
+                try: dive(30000)\nexcept RecursionError: pass";
+    for manner in ["", "--cold"] {
+        agreed(python().start(dive).try_tiny(&format!("--json {manner}")));
+    }
+}
+
+#[test]
+fn a_cache_under_a_korean_name_serves() {
+    needs!("gcc");
+    let sandbox = Sandbox::new();
+    sandbox.write("my.c", c().text);
+    let mut command = sandbox.command(format!("stress 16236 my.c {SEARCH} --json").split(' '));
+    agreed(Ran::of(command.env("BANRYE_CACHE", sandbox.path().join("홍 길동")), b""));
+}
+
+#[test]
+fn the_doctor_names_what_it_finds_and_how_to_get_the_rest() {
+    needs!("g++", "javac", PYTHON);
+    let sandbox = Sandbox::new();
+    let found = sandbox.run("doctor --json").exits(0).json_lines();
+    for language in ["C++", "Java", "Python"] {
+        let line = found.iter().find(|line| line["language"] == language).unwrap();
+        assert!(line["version"].as_str().unwrap().contains('.'), "{line}");
+        assert_eq!(line["warm"], language != "C++" || cfg!(unix));
+    }
+    let bare = Ran::of(sandbox.command(["doctor"]).env("PATH", sandbox.path()), b"").exits(0);
+    assert_eq!(bare.stdout.matches("missing").count(), found.len());
+    bare.prints(found[0]["install"].as_str().unwrap());
+}
+
+/// Leaves a child of its own behind, which adds to the log for as long as it lives.
+const ESCAPE: &str = r#"
+import os, subprocess, time
+log = os.environ["LOG"]
+beat = "import sys, time\nfor _ in range(3000): open(sys.argv[1], 'a').write('.'); time.sleep(0.02)"
+size = os.path.getsize(log)
+subprocess.Popen([sys.executable, "-c", beat, log], start_new_session=sys.platform == "linux")
+while os.path.getsize(log) == size:
+    time.sleep(0.01)
+"#;
+
+fn start(sandbox: &Sandbox, draft: &Draft, manner: &str) -> Child {
+    sandbox.write(&draft.name, &draft.text);
+    sandbox.write("tiny.in", TINY);
+    let line =
+        format!("minimize 16236 my.py --input tiny.in --time-limit 100s --tests one {manner}");
+    let mut command = sandbox.command(line.split_whitespace());
+    command.env("LOG", sandbox.write("log", "")).stdout(Stdio::null()).stderr(Stdio::null());
+    command.spawn().unwrap()
+}
+
+/// Waits until the log is `wanted`, given its size before and after a pause.
+#[track_caller]
+fn until_the_log(sandbox: &Sandbox, wanted: fn(u64, u64) -> bool) {
+    let (size, started) =
+        (|| fs::metadata(sandbox.path().join("log")).unwrap().len(), Instant::now());
+    loop {
+        let before = size();
+        sleep(Duration::from_millis(500));
+        if wanted(before, size()) {
+            return;
+        }
+        assert!(started.elapsed() < Duration::from_secs(30));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_child_ends_with_its_run_and_with_a_harness_that_is_killed() {
+    needs!(PYTHON);
+    let is_still = |before, after| 0 < before && before == after;
+    for manner in ["", "--cold"] {
+        let sandbox = Sandbox::new();
+        assert_ne!(
+            start(&sandbox, &python().start(ESCAPE), manner).wait().unwrap().code(),
+            Some(1)
+        );
+        until_the_log(&sandbox, is_still);
+
+        let mut harness = start(&sandbox, &python().start(ESCAPE).end("time.sleep(60)"), manner);
+        until_the_log(&sandbox, |before, after| before < after);
+        harness.kill().unwrap();
+        harness.wait().unwrap();
+        until_the_log(&sandbox, is_still);
+    }
+}
+
+#[cfg(windows)]
+mod windows {
+    use super::*;
+
+    #[test]
+    fn the_stores_stub_is_passed_over() {
+        needs!(PYTHON, "gcc");
+        let sandbox = Sandbox::new();
+        sandbox.write("WindowsApps/stub.c", "int main(void) { return 9009; }");
+        let mut gcc = std::process::Command::new("gcc");
+        let stubs = sandbox.path().join("WindowsApps");
+        Ran::of(gcc.args(["stub.c", "-o", "python.exe"]).current_dir(&stubs), b"").exits(0);
+        sandbox.write("my.py", python().text);
+        let path = format!("{};{}", stubs.display(), std::env::var("PATH").unwrap());
+        let mut command = sandbox.command(format!("stress 16236 my.py {SEARCH} --json").split(' '));
+        agreed(Ran::of(command.env("PATH", path), b""));
+    }
+
+    #[test]
+    fn what_cannot_be_as_on_a_judge_is_said() {
+        needs!("gcc");
+        let ran = c().top("long wide;").with_wrong_tie_break().stress("").exits(1);
+        ran.says("32 bits on Windows").says("not run under sanitizers");
+    }
+
+    #[test]
+    fn a_command_may_hold_backslashes_and_a_program_may_print_in_the_code_page() {
+        needs!(PYTHON);
+        let sandbox = Sandbox::new();
+        sandbox.write("tiny.in", TINY);
+        sandbox.write(
+            "new/a.py",
+            "import sys\nsys.stdout.buffer.write('상어'.encode('mbcs', 'replace'))",
+        );
+        let ran = sandbox.run(r"minimize 16236 --input tiny.in --command 'python new\a.py' --json");
+        let actual = &ran.exits(1).json()["counterexample"]["actual"];
+        assert!(actual == "상어" || actual == "??", "{actual}");
+    }
+}
