@@ -184,6 +184,14 @@ def rewind(self: random.Random, state: object = None) -> None:
         os._exit(3)
 
 
+def banrye_forget() -> None:
+    """A server that does not fork calls this after each run."""
+    global steering, last_seed
+    if steering and steering.record is not None:
+        steering.record.close()
+    steering = last_seed = None
+
+
 def reseed_numpy() -> None:
     """Otherwise every child of a warm server would draw the same from it."""
     if "numpy.random" in sys.modules:

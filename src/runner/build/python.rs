@@ -64,9 +64,9 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let launch = launch(&tool).env("PYTHONPATH", path);
     let server = launch.clone().arg(helpers.join("server.py")).arg(&source.built_as);
     let (cold, warm) = match os::CAN_FORK {
-        true => (launch.arg(&source.built_as), Some(server.mode(Mode::Forking))),
-        // Even one run needs the server's stack. Code of ours counts on a process of its own.
-        false => (server.clone(), options.graft.is_none().then(|| server.mode(Mode::Resident))),
+        true => (launch.arg(&source.built_as), server.mode(Mode::Forking)),
+        // Even one run needs the server's stack.
+        false => (server.clone(), server.mode(Mode::Resident)),
     };
     let lacks_pypy = wants_pypy && !interpreter.is_pypy && options.interpreter.is_none();
     let note = lacks_pypy.then(|| {
@@ -79,7 +79,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     Ok(Recipe {
         notes: note.into_iter().collect(),
         runtime: if interpreter.is_pypy { Runtime::PyPy } else { Runtime::Python },
-        warm,
+        warm: Some(warm),
         script: Some(script),
         ..Recipe::of(cold)
     })

@@ -17,12 +17,13 @@ from types import CodeType
 
 # The most that a thread can have. The main thread's would overflow where a judge's does not.
 STACK = (256 << 20) - 4096
-# Modules that keep nothing between runs, or nothing that is not reset here.
+# Modules that are loaded before the first run, and watched for changes.
 SHAREABLE = """
     __future__ abc array bisect cmath collections copy dataclasses datetime decimal enum fractions
     functools heapq io itertools json math numbers operator os pprint queue random re statistics
     string struct sys threading time types typing
 """
+LIBRARY = (os.path.dirname(os.__file__), os.path.join(sys.base_prefix, "DLLs"))
 # What a script may set in `sys`, since each run gets its own.
 RENEWED = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__", "argv")
 
@@ -53,7 +54,7 @@ def run(code: CodeType) -> int:
     return 0
 
 
-def shut_down() -> None:
+def shut_down(keeping: set[str]) -> None:
     """What the interpreter does at its end, as far as a script can tell."""
     ours = (threading.main_thread(), threading.current_thread())
     while others := [it for it in threading.enumerate() if it not in ours and not it.daemon]:
@@ -65,6 +66,11 @@ def shut_down() -> None:
     # The script's files are flushed and closed as they are collected.
     sys.stdin = sys.stdout = sys.stderr = None
     vars(sys.modules.pop("__main__")).clear()
+    # The user's own modules go too. A library stays, since NumPy cannot be loaded twice.
+    for name in set(sys.modules) - keeping:
+        file = getattr(sys.modules[name], "__file__", None)
+        if file and "site-packages" not in file and not file.startswith(LIBRARY):
+            del sys.modules[name]
     gc.collect()
 
 
@@ -105,10 +111,8 @@ def serve(code: CodeType, names: list[str]) -> None:
             if "decimal" in sys.modules:
                 sys.modules["decimal"].setcontext(sys.modules["decimal"].DefaultContext)
             status = run(code)
-            shut_down()
-            # The user's own modules start afresh too, and so do those that are not known.
-            for name in set(sys.modules) - modules:
-                del sys.modules[name]
+            shut_down(keeping=modules)
+            getattr(sys.modules.get("sitecustomize"), "banrye_forget", int)()
             os.write(replies, b"end %d 0 0 %d\n" % ((status & 0xFF) << 8, state(names) != before))
 
 
@@ -121,8 +125,9 @@ def main() -> None:
         if "BANRYE_REQUESTS" in os.environ:
             serve(code, imports(source))
         else:
+            modules = set(sys.modules)
             ending = run(code)
-            shut_down()
+            shut_down(keeping=modules)
             status = ending
     finally:
         os._exit(status & 0xFF)
