@@ -4,6 +4,8 @@ Every run starts from an empty working corpus and is limited by CPU time.
 The exit status is 1 if a known mistake is missed or a target fails without one.
 """
 
+from __future__ import annotations
+
 import argparse
 import json
 import os

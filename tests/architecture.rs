@@ -81,16 +81,21 @@ fn each_module_uses_only_those_below_it() {
     }
 }
 
-/// Each problem has a private vocabulary of its own, so those are left out.
+/// Each problem has a private vocabulary of its own, so those are left out. Each operating system
+/// gives the same names to its side of one interface, so those are checked one at a time.
 #[test]
 fn no_two_shared_types_have_one_name() {
     let definition = Regex::new(r"(?m)^pub(?:\([^)]*\))? (?:struct|enum|trait) (\w+)").unwrap();
-    let mut places: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
-    for (path, code) in sources().into_iter().filter(|(path, _)| module(path) != "problems") {
-        for found in definition.captures_iter(&code) {
-            places.entry(found[1].to_owned()).or_default().push(path.clone());
+    for other_system in ["runner/os/unix", "runner/os/windows"] {
+        let is_shared =
+            |path: &PathBuf| module(path) != "problems" && !path.starts_with(other_system);
+        let mut places: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+        for (path, code) in sources().into_iter().filter(|(path, _)| is_shared(path)) {
+            for found in definition.captures_iter(&code) {
+                places.entry(found[1].to_owned()).or_default().push(path.clone());
+            }
         }
+        places.retain(|_, paths| paths.len() > 1);
+        assert!(places.is_empty(), "{places:#?}");
     }
-    places.retain(|_, paths| paths.len() > 1);
-    assert!(places.is_empty(), "{places:#?}");
 }

@@ -74,7 +74,7 @@ fn a_counterexample_that_rests_on_a_disputed_point_says_so() {
         ("20061 --mistake second-full-line-missed", "a published solution gets it wrong"),
     ] {
         let report = sandbox.run(&format!("stress {subject} --seed 1 --json")).exits(1).json();
-        assert!(report["vague"].to_string().contains(note), "{report}");
+        assert!(report["counterexample"]["vague"].to_string().contains(note), "{report}");
     }
 }
 

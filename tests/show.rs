@@ -79,10 +79,11 @@ fn the_example_is_always_the_same_valid_input_with_its_right_answer() {
 #[test]
 fn both_languages_draw_the_same_boards() {
     let board_row = Regex::new(r"(?m)^ ?\d+ +\S+").unwrap();
+    let word = Regex::new("[a-z]{2}|[가-힣]").unwrap();
     let rows = |shown: &Shown, heading: &str| -> Vec<String> {
         let (_, steps) = shown.text.split_once(heading).unwrap();
         let first_cells = board_row.find_iter(steps).map(|it| it.as_str().to_owned());
-        first_cells.filter(|it| !it.contains(|c: char| c.is_lowercase() || c >= '가')).collect()
+        first_cells.filter(|it| !word.is_match(it)).collect()
     };
     for views in SHOWN.chunk_by(|a, b| a.problem == b.problem) {
         let english = rows(&views[1], "step by step");
@@ -94,12 +95,11 @@ fn both_languages_draw_the_same_boards() {
 #[test]
 fn korean_has_no_english_but_names() {
     const NAMES: &str = "banrye MB Rust Go Java Kotlin Python PyPy JavaScript";
-    let command = Regex::new(r"banrye explain .*|example\.in|--steps").unwrap();
+    // The last is a row of 5373's answer.
+    let command = Regex::new(r"banrye explain .*|example\.in|--steps|\b[wyrogb]{3}\b").unwrap();
     let word = Regex::new("[A-Za-z]{2,}").unwrap();
     for shown in SHOWN.iter().filter(|it| it.lang == "ko") {
-        for found in
-            word.find_iter(&command.replace_all(&shown.text.replace(&shown.example().1, ""), ""))
-        {
+        for found in word.find_iter(&command.replace_all(&shown.text, "")) {
             let found = found.as_str();
             assert!(NAMES.split(' ').any(|name| name == found), "{}: {found}", shown.problem);
         }

@@ -11,7 +11,7 @@ use super::checker::{Referee, check};
 use super::part::{Once, Part, on_input};
 use super::reach::Reach;
 use super::samples::Samples;
-use super::undefined::{Agreements, checked_build};
+use super::undefined::{Agreements, Checked};
 use crate::engine::case::Case;
 use crate::engine::errors::with_causes;
 use crate::engine::notes::Notes;
@@ -27,8 +27,7 @@ const OPINION_TIME: Duration = Duration::from_secs(1);
 /// A program that should give the right answer.
 pub(crate) struct Reference {
     pub part: Part,
-    /// The same with run-time checks, if it is in C or C++.
-    pub(super) checked: Option<Part>,
+    pub(super) checked: Checked,
     /// The shortest input, in bytes, on which it took too long for a second opinion.
     overwhelmed_at: AtomicUsize,
 }
@@ -36,7 +35,7 @@ pub(crate) struct Reference {
 impl Reference {
     pub(crate) fn new(part: Part) -> Arc<Self> {
         let overwhelmed_at = AtomicUsize::new(usize::MAX);
-        Arc::new(Self { checked: checked_build(&part), part, overwhelmed_at })
+        Arc::new(Self { checked: Checked::of(&part), part, overwhelmed_at })
     }
 }
 
@@ -223,7 +222,7 @@ fn output(part: &Part, run: Run, input: &str) -> Result<String> {
 impl Oracle for References {
     fn prepare(&self) -> Result<()> {
         // The checked build is for the first failure, whose wait should not be for a compiler.
-        let checked = || self.all[0].checked.as_ref().map(Part::program).is_some();
+        let checked = || self.all[0].checked.built().is_some();
         let checker = || self.referee.part().map(Part::program).transpose();
         let (main, (checker, _)) = rayon::join(|| self.main(), || rayon::join(checker, checked));
         main.and(checker).map(drop)

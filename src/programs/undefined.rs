@@ -13,16 +13,30 @@ use crate::engine::text::escape;
 use crate::lang::say;
 use crate::runner::{Complaint, ComplaintKind, Invocation};
 
-/// Makes a program crash, or answer differently, where its behaviour is undefined.
-const CHECKED_FLAGS: &str = "-Og -D_GLIBCXX_ASSERTIONS -ftrivial-auto-var-init=pattern \
-    -fsanitize=bounds,null,return,signed-integer-overflow,shift-exponent,float-cast-overflow \
-    -fsanitize-undefined-trap-on-error";
+/// Makes a program crash, or answer differently, where its behaviour is undefined. Traps need no
+/// library, so MinGW has them too.
+const CHECKS: &str = "-Og -D_GLIBCXX_ASSERTIONS -fsanitize-undefined-trap-on-error \
+    -fsanitize=bounds,null,return,signed-integer-overflow,float-cast-overflow";
+/// What GCC knows besides from version 12, from version 7, and before that.
+const NEWER_CHECKS: [&str; 3] =
+    ["-fsanitize=shift-exponent -ftrivial-auto-var-init=pattern", "-fsanitize=shift-exponent", ""];
 
 /// This many different answers are not agreed on by chance.
 const AGREEMENTS: usize = 4;
 
-pub(super) fn checked_build(part: &Part) -> Option<Part> {
-    part.with_native_flags(CHECKED_FLAGS)
+/// A reference with run-time checks, the most thorough first. Only C and C++ have any.
+pub(super) struct Checked(Vec<Part>);
+
+impl Checked {
+    pub(super) fn of(part: &Part) -> Self {
+        let with = |newer| part.with_native_flags(&format!("{CHECKS} {newer}"));
+        Self(NEWER_CHECKS.into_iter().filter_map(with).collect())
+    }
+
+    /// The first that the compiler accepts.
+    pub(super) fn built(&self) -> Option<&Part> {
+        self.0.iter().find(|part| part.program().is_ok())
+    }
 }
 
 /// The first few inputs on which the subject agreed with the reference, each with another answer.
@@ -71,7 +85,15 @@ impl References {
         let run = |checked: &Part| {
             checked.run(&Invocation::reading(input, self.limits_for(checked)?, false))
         };
-        match reference.checked.as_ref().map(run) {
+        let checked = reference.checked.built();
+        if checked.is_none() && !reference.checked.0.is_empty() {
+            self.notes.add(say!(
+                "{part} does not build with checks for undefined behaviour, so an overflow in it \
+                 would go unnoticed: check the expected answer",
+                part = reference.part
+            ));
+        }
+        match checked.map(run) {
             Some(Ok(run)) if run.ending == Ending::Finished => {
                 !self.differs(input, answer, &run.stdout).unwrap_or(true)
             }

@@ -44,7 +44,8 @@ fn long_numbers(input: &str) -> usize {
 
 fn is_guessable(answer: &str, input: &str) -> bool {
     let guesses = || ["-1", "0", "1"].into_iter().chain(input.split_ascii_whitespace());
-    answer.lines().all(|number| guesses().any(|guess| guess == number))
+    let is_guessed = |number| guesses().any(|guess| guess == number);
+    answer.lines().any(|number| number == "0") || answer.lines().all(is_guessed)
 }
 
 /// None for a case whose answer rests on a vague point of the rules.

@@ -13,6 +13,8 @@ const JAVA: Solution = ("20056", "Fireballs.java", include_str!("programs/Fireba
 const CPP: Solution = ("17143", "angler.cpp", include_str!("programs/angler.cpp"));
 const C: Solution = ("21610", "rain.c", include_str!("programs/rain.c"));
 const LONG_GAME: Solution = ("19237", "scents.py", include_str!("programs/scents.py"));
+const CUBE: Solution = ("5373", "cube.py", include_str!("programs/cube.py"));
+const TILES: Solution = ("20061", "tiles.py", include_str!("programs/tiles.py"));
 
 const FALLS_ONE_CELL: (&str, &str) = ("y += 1", "break");
 
@@ -246,4 +248,25 @@ fn a_copy_that_behaves_differently_is_not_believed() {
     let Some(ran) = stress(PYTHON, slip, "") else { return };
     let ran = ran.prints("could not be watched");
     assert!(!ran.stdout.contains("Look at"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_hidden_face_of_a_cube_is_followed_by_its_letters() {
+    let Some(report) = report(
+        CUBE,
+        ("(6, 3, 0, 7, 4, 1, 8, 5, 2)]", "(6, 3, 0, 7, 4, 1, 8, 5, 2)] if face < 5 else cube[5]"),
+    ) else {
+        return;
+    };
+    assert_parts(&report, "cube", "move", "turn");
+    assert_ne!(report["watched"]["parting"]["layer"], "the top face", "{report:#}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_board_that_is_the_only_field_of_an_object_is_followed() {
+    let Some(report) = report(TILES, ("while any(", "if any(")) else { return };
+    assert_eq!(report["watched"]["result"], "differs", "{report:#}");
+    assert_eq!(report["suspects"][0]["function"], "overflow", "{report:#}");
 }

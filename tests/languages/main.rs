@@ -13,7 +13,7 @@ use common::{Ran, Sandbox};
 struct Problem {
     number: String,
     mistake: String,
-    /// Of its mistakes, events and extremes, which are the same in every language.
+    /// Its slug, and those of its mistakes, events and extremes, which are the same in every language.
     names: String,
 }
 
@@ -23,7 +23,12 @@ fn problems() -> Vec<Problem> {
         let names = lists.into_iter().flatten().map(|it| it["name"].as_str().unwrap());
         let names: Vec<_> = names.collect();
         let number = line["problem"].as_str().unwrap().to_owned();
-        Problem { number, mistake: names[0].to_owned(), names: names.join(" ") }
+        let slug = line["slug"].as_str().unwrap();
+        Problem {
+            number,
+            mistake: names[0].to_owned(),
+            names: format!("{slug} {}", names.join(" ")),
+        }
     };
     Sandbox::new().run("list --json").exits(0).json_lines().into_iter().map(problem).collect()
 }

@@ -99,8 +99,7 @@ fn columns_labels_and_boards_line_up_with_wide_letters() {
     let column_of = |line: &str, text: &str| line[..line.find(text).unwrap()].width();
     let table = korean(&sandbox, "stress --seed 1 --cases 5 --max-size 8").exits(0).stdout;
     let list = korean(&sandbox, "list").exits(0).stdout;
-    for (text, title, first) in [(&table, "결과", "반례 없음"), (&list, "제목", "아기 상어")]
-    {
+    for (text, title, first) in [(&table, "결과", "반례 없음"), (&list, "제목", "큐빙")] {
         let lines: Vec<_> = text.lines().collect();
         assert_eq!(column_of(lines[0], title), column_of(lines[1], first), "{text}");
     }

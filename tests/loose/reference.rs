@@ -1,5 +1,7 @@
 //! A brute force that cannot be trusted is never held against a solution.
 
+use std::process::Command;
+
 use crate::common::{Ran, Sandbox, has};
 use crate::{BRUTE, folder, stress};
 
@@ -14,12 +16,16 @@ fn values_from(low: u64, high: u64) -> String {
 
 /// Adds the values up in C, with `start` before it and `add` for each `value`.
 fn against_c(sandbox: &Sandbox, start: &str, add: &str) -> Ran {
+    Ran::of(&mut command_against_c(sandbox, start, add), b"")
+}
+
+fn command_against_c(sandbox: &Sandbox, start: &str, add: &str) -> Command {
     let source = format!(
         "#include <stdio.h>\nint a[4];\nint main(void) {{\nint n; long long value; {start}\nscanf(\"%d\", &n);\n\
          for (int i = 0; i < n; i++) {{ scanf(\"%lld\", &value);\n{add} }}\nprintf(\"%lld\\n\", (long long)sum);\n}}"
     );
     sandbox.write("slow.c", source);
-    sandbox.run("stress sol.py slow.c gen.py --seed 1 --cases 60")
+    sandbox.command("stress sol.py slow.c gen.py --seed 1 --cases 60".split(' '))
 }
 
 #[test]
@@ -32,10 +38,10 @@ fn a_reference_that_overflows_is_blamed_with_its_line() {
         let sandbox = folder(&[("sol.py", EXACT_SUM), ("gen.py", &values_from(low, low + 1000))]);
         let ran =
             against_c(&sandbox, &format!("{kind} sum = 0;"), &format!("sum += ({kind})value;"));
-        ran.exits(2)
-            .says("the reference slow.c cannot be trusted")
-            .says("signed integer overflow")
-            .says("line 7");
+        let ran = ran.exits(2).says("the reference slow.c cannot be trusted");
+        if cfg!(unix) {
+            ran.says("signed integer overflow").says("line 7");
+        }
         assert!(!sandbox.path().join("corpus").exists());
     }
 }
@@ -51,8 +57,39 @@ fn a_reference_that_overruns_an_array_or_skips_an_initializer_is_blamed() {
     against_c(&sandbox, "int sum = 0;", forgets_the_fifth)
         .exits(2)
         .says("slow.c cannot be trusted");
-    let sandbox = folder(&[("sol.py", "print(-1)")]);
-    against_c(&sandbox, "volatile int sum;", "sum += value;").exits(2).says("the reference slow.c");
+    // The tests' MinGW is too old to mark unset variables.
+    if cfg!(unix) {
+        let sandbox = folder(&[("sol.py", "print(-1)")]);
+        let ran = against_c(&sandbox, "volatile int sum;", "sum += value;");
+        ran.exits(2).says("the reference slow.c");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "slow"]
+fn an_older_compiler_checks_what_it_can_and_one_that_cannot_is_named() {
+    use std::os::unix::fs::PermissionsExt;
+    if !has("gcc") {
+        return;
+    }
+    let refusing = |flag: &str| {
+        let values = values_from(1_500_000_000, 1_500_001_000);
+        let sandbox = folder(&[("sol.py", EXACT_SUM), ("gen.py", &values)]);
+        let script = format!(
+            "#!/bin/sh\ncase \"$*\" in *{flag}*) exit 1;; esac\nPATH=${{PATH#*:}} exec gcc \"$@\""
+        );
+        let gcc = sandbox.write("old/gcc", script);
+        std::fs::set_permissions(&gcc, PermissionsExt::from_mode(0o755)).unwrap();
+        let path =
+            format!("{}:{}", gcc.parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut command = command_against_c(&sandbox, "int sum = 0;", "sum += (int)value;");
+        Ran::of(command.env("PATH", path).env("BANRYE_CACHE", sandbox.path().join("cache")), b"")
+    };
+    for flag in ["-ftrivial-auto-var-init", "shift-exponent"] {
+        refusing(flag).exits(2).says("the reference slow.c cannot be trusted");
+    }
+    refusing("-fsanitize").exits(1).says("does not build with checks");
 }
 
 #[test]

@@ -53,11 +53,10 @@ impl Scene for Cube {
 
     /// A program keeps each face any way round.
     fn layers(&self) -> Vec<Layer> {
-        let row = |name, on: usize| {
+        let face = |name, on: usize| {
             let codes = Vec::from_iter(self.colours(FACES[on]).concat().into_iter().map(u32::from));
-            Layer { has_letters: true, ..Layer::row(name, &codes) }
+            Layer { shape: Shape::Stack(3), has_letters: true, ..Layer::row(name, &codes) }
         };
-        let face = |name, on| Layer { shape: Shape::Stack(3), ..row(name, on) };
         vec![
             face("the top face", 0),
             face("the left face", 1),
@@ -65,7 +64,6 @@ impl Scene for Cube {
             face("the right face", 3),
             face("the back face", 4),
             face("the bottom face", 5),
-            row("the top face's stickers", 0),
         ]
     }
 }

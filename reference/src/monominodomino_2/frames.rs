@@ -78,11 +78,14 @@ impl Scene for Boards {
     fn layers(&self) -> Vec<Layer> {
         let green = Grid::new(6, 4, |at| self.both[0][at.row][at.column]);
         let blue = Grid::new(4, 6, |at| self.both[1][at.column][at.row]);
+        let square = self.square();
+        let with_red = |rows, columns| Grid::new(rows, columns, |at| square[at]);
         let slot = |cell: &Option<(_, _, bool)>| cell.map_or(Slot::Any, |it| Slot::amount(it.2));
         vec![
             Layer::grid("the green board", &green, |&is_tile| Slot::amount(is_tile)),
             Layer::grid("the blue board", &blue, |&is_tile| Slot::amount(is_tile)),
-            Layer::grid("the two boards", &self.square(), slot),
+            Layer::grid("the red and green boards", &with_red(10, 4), slot),
+            Layer::grid("the red and blue boards", &with_red(4, 10), slot),
             Layer::figure("the score", self.score),
         ]
     }

@@ -10,8 +10,8 @@ use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
-    "A cell lists its pieces from the bottom, each with its direction: >, <, ^ or v. r is red and \
-     # is blue, as a second figure if pieces stand there. The chosen pile holds the piece that \
+    "A cell lists its pieces from the bottom, each with its direction: >, <, ^ or v. A pale r is red \
+     and # is blue, as a second figure if pieces stand there. The chosen pile holds the piece that \
      acts, which left the path cell."
 );
 

@@ -3,6 +3,8 @@
 Python imports this at start-up, so a warm server pays for it once.
 """
 
+from __future__ import annotations
+
 import _random
 import mmap
 import os
@@ -62,7 +64,7 @@ class Steering:
             RECORD.pack_into(self.record, (self.count - 1) * RECORD.size, site, low, high, number)
         return number
 
-    def replay(self, site: int) -> "int | None":
+    def replay(self, site: int) -> int | None:
         if site in self.passed:
             return None
         try:
@@ -86,8 +88,8 @@ class Steering:
 
 
 STEERING, DRAWS = os.path.abspath("banrye.steering"), os.path.abspath("banrye.draws")
-steering: "Steering | None" = None
-last_seed: "tuple[object, int] | None" = None
+steering: Steering | None = None
+last_seed: tuple[object, int] | None = None
 
 
 def call_site() -> int:
@@ -122,7 +124,7 @@ def randint(self: random.Random, a: int, b: int) -> int:
     return REAL["randrange"](self, a, b + 1)  # type: ignore[no-any-return]
 
 
-def randrange(self: random.Random, start: int, stop: "int | None" = None, step: int = 1) -> int:
+def randrange(self: random.Random, start: int, stop: int | None = None, step: int = 1) -> int:
     if type(start) is int and type(stop) is int and start < stop and step == 1:
         return between(start, stop - 1)
     return REAL["randrange"](self, start, stop, step)  # type: ignore[no-any-return]
@@ -159,7 +161,7 @@ def sample(self: random.Random, population: Any, k: int, **named: Any) -> Any:
     return chosen
 
 
-def shuffle(self: random.Random, x: "list[Any]") -> None:
+def shuffle(self: random.Random, x: list[Any]) -> None:
     """Inserts each item among those before it, so that a shorter list keeps their order."""
     order = list(x[:1]) if isinstance(x, list) else []
     if not order or len(x) > LONGEST_INSERTION:
@@ -198,7 +200,7 @@ def reseed_numpy() -> None:
         sys.modules["numpy.random"].seed()
 
 
-OURS: "dict[str, object]" = {
+OURS: dict[str, object] = {
     "randint": randint,
     "randrange": randrange,
     "_randbelow": randbelow,

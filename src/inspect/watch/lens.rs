@@ -9,6 +9,8 @@ use super::value::Value;
 
 /// A piece or a record has no more fields than this that matter.
 const FIELDS: usize = 6;
+/// The side of a cube's face, which may be one list, row by row.
+const FACE: usize = 3;
 
 /// How to get numbers out of a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,10 +60,10 @@ impl Lens {
     pub fn all_for(samples: &[&Value]) -> Vec<Self> {
         let mut lenses = Self::of_part(samples, None);
         // A board has as many rows as the case says, but a cube always has six faces.
-        let is_fixed = samples.iter().all(|it| it.items().len() == FIELDS);
+        let is_fixed = length_of_all(samples) == Some(FIELDS);
         let is_record = |value: &&&Value| {
             let depths = || value.items().iter().map(Value::depth);
-            let holds_boards = is_fixed && depths().min() > Some(0);
+            let holds_boards = (is_fixed && depths().min() > Some(0)) || depths().eq([2]);
             value.items().len() <= FIELDS
                 && (depths().min() != depths().max() || value.items().len() == 2 || holds_boards)
         };
@@ -89,9 +91,7 @@ impl Lens {
             .chain((below(&cells) > 0).then_some(Measure::Length));
 
         // The rows of a board are as long as the case says, but a piece always has the same fields.
-        let mut lengths = rows.iter().map(|row| row.items().len()).filter(|&length| length > 0);
-        let first = lengths.next();
-        let has_pieces = first.is_none() || lengths.all(|length| Some(length) == first);
+        let has_pieces = cells.is_empty() || length_of_all(&rows).is_some();
         let if_pieces = |fields: std::ops::Range<usize>| fields.filter(move |_| has_pieces);
 
         let mut ways: Vec<(Placing, Measure)> = Vec::new();
@@ -118,7 +118,11 @@ impl Lens {
                 );
             }
         }
-        for ways_round in (0..8).filter(|_| !cells.is_empty() && pieces.is_empty()) {
+        let is_heap = match cells.is_empty() {
+            true => length_of_all(samples) == Some(FACE * FACE),
+            false => pieces.is_empty(),
+        };
+        for ways_round in (0..8).filter(|_| is_heap) {
             let [is_transposed, down, across] = [4, 2, 1].map(|bit| ways_round & bit != 0);
             ways.push((Placing::Loose { is_transposed, flips: (down, across) }, Measure::Presence));
         }
@@ -228,11 +232,21 @@ impl Measure {
     }
 }
 
+/// The one length that all have, but for those that are not yet set.
+fn length_of_all(values: &[&Value]) -> Option<usize> {
+    let mut lengths = values.iter().map(|it| it.items().len()).filter(|&length| length > 0);
+    lengths.next().filter(|&first| lengths.all(|length| length == first))
+}
+
 /// The row, the column and the number of each piece, counted from the corner of them all.
 fn pieces_of(value: &Value, is_transposed: bool, flips: (bool, bool)) -> Vec<(usize, usize, i64)> {
     let mut pieces = Vec::new();
-    for (i, line) in value.items().iter().enumerate() {
-        for (j, cell) in line.items().iter().enumerate() {
+    let lines: Vec<&[Value]> = match value.depth() {
+        1 => value.items().chunks(FACE).collect(),
+        _ => value.items().iter().map(Value::items).collect(),
+    };
+    for (i, line) in lines.into_iter().enumerate() {
+        for (j, cell) in line.iter().enumerate() {
             let (row, column) = if is_transposed { (j, i) } else { (i, j) };
             let place =
                 |index: usize, is_flipped| if is_flipped { usize::MAX - index } else { index };

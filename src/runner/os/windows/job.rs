@@ -30,9 +30,9 @@ const MOST_MEMBERS: usize = 256;
 /// How long its processes get to go, and to let go of their files.
 const PARTING: Duration = Duration::from_secs(5);
 
-pub(super) struct Job(OwnedHandle);
+pub(super) struct JobObject(OwnedHandle);
 
-impl Job {
+impl JobObject {
     pub fn new() -> io::Result<Self> {
         // SAFETY: neither call takes a pointer to anything, and the handle is new.
         let job = unsafe {
@@ -120,7 +120,7 @@ impl Job {
     }
 }
 
-impl Drop for Job {
+impl Drop for JobObject {
     fn drop(&mut self) {
         self.empty();
     }

@@ -8,7 +8,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 use super::census;
-use super::job::{self, Job};
+use super::job::{self, JobObject};
 use super::pipes::Pipes;
 use super::streams::Streams;
 use crate::runner::MIB;
@@ -23,7 +23,7 @@ const UNTOUCHED: u64 = 4096 * MIB;
 /// Dropping it ends all that it has started.
 pub(in crate::runner) struct Link {
     /// Of the run in progress, or of the warm server. It goes first, as they hold what follows.
-    job: Job,
+    job: JobObject,
     child: Option<Child>,
     /// To a warm server.
     pipes: Option<Pipes>,
@@ -40,7 +40,7 @@ impl Link {
     /// Nothing outlives a harness that is killed, so its `litter` stays among the temporary files.
     pub fn open(launch: &Launch, folder: &Path, _litter: &Path) -> io::Result<Self> {
         let mut link = Self {
-            job: Job::new()?,
+            job: JobObject::new()?,
             child: None,
             pipes: None,
             own_processes: 0,
@@ -61,7 +61,7 @@ impl Link {
 
     pub fn request(&mut self, args: &[&str], memory_limit: u64) -> io::Result<()> {
         if self.pipes.is_none() {
-            self.job = Job::new()?;
+            self.job = JobObject::new()?;
         }
         self.job.limit(Some(memory_limit.saturating_add(UNTOUCHED)))?;
         match &mut self.pipes {
