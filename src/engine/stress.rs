@@ -233,6 +233,12 @@ impl<'a> Search<'a> {
             }
             Pursuit::Cleared(trial) => {
                 self.count(&suspect.case, &trial);
+                // A newly slow pass may have been shrunk in vain, for as long as the whole budget.
+                if suspect.verdict() == Verdict::TimeLimit
+                    && trial.run.time > 2 * effort.slowest_pass
+                {
+                    self.deadline = self.deadline.and_then(|it| it.checked_add(started.elapsed()));
+                }
                 Some(trial.run.time)
             }
             Pursuit::Unsettled(reason) => {

@@ -16,7 +16,7 @@ fn a_wrong_solution_gets_one_minimal_case_in_each_language_on_each_system() {
         let name = format!("내 풀이 (1)/아기 상어.{}", draft.name.rsplit('.').next().unwrap());
         let ran = draft.with_wrong_tie_break().named(&name).stress("--json").exits(1);
         let report = ran.json();
-        assert_eq!(report["counterexample"]["input"], "2\n1 1\n2 9\n", "{report}");
+        assert_eq!(report["counterexample"]["input"], "3\n0 0 0\n0 0 1\n1 1 9\n", "{report}");
         assert!(report["watched"]["followed"][0].is_object(), "{report}");
     }
 }
@@ -157,7 +157,7 @@ mod windows {
     #[test]
     fn what_cannot_be_as_on_a_judge_is_said() {
         needs!("gcc");
-        let ran = c().top("long wide;").with_wrong_tie_break().stress("").exits(1);
+        let ran = c().top("long wide;").end("return 3;").try_tiny("").exits(1);
         ran.says("32 bits on Windows").says("not run under sanitizers");
     }
 

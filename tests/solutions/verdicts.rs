@@ -17,7 +17,8 @@ fn gets_both_ways(draft: Draft, verdict: &str, options: &str) {
 fn a_crash_names_its_signal_or_exception() {
     needs!("g++", "javac", PYTHON);
     // An older C library of Windows aborts with a plain exit status.
-    let aborted = |why| if cfg!(unix) { format!("SIGABRT ({why})") } else { format!(r#""{why}""#) };
+    let aborted =
+        |why| if cfg!(unix) { format!("SIGABRT ({why})") } else { format!("crashed: {why}") };
     for (draft, cause) in [
         (cpp().start("*(volatile int *)0 = 1;"), "SIGSEGV"),
         (cpp().start("throw 1;"), &*aborted("int")),
@@ -138,6 +139,7 @@ fn a_memory_hog_passes_the_memory_limit() {
 
 #[test]
 #[ignore = "slow"]
+#[cfg(target_os = "linux")]
 fn a_jvm_that_spends_its_time_on_a_filling_heap_passes_the_memory_limit() {
     needs!("javac");
     let hog = "Queue<int[]> all = new LinkedList<>(); while (n > 0) all.add(new int[2]);";
@@ -151,8 +153,10 @@ fn a_jvm_that_spends_its_time_on_a_filling_heap_passes_the_memory_limit() {
 fn memory_is_what_the_program_itself_touches() {
     needs!("gcc", "javac");
     let untouched = c().top("volatile char vast[1 << 30];").start("vast[0] = 1;");
-    agreed(untouched.stress("--json --memory-limit 4MB"));
-    agreed(untouched.stress("--json --memory-limit 4MB --cold"));
+    // Under Wine an empty program holds more than 4 MB.
+    let limit = if cfg!(unix) { "4MB" } else { "32MB" };
+    agreed(untouched.stress(&format!("--json --memory-limit {limit}")));
+    agreed(untouched.stress(&format!("--json --memory-limit {limit} --cold")));
     let garbage = java().end("for (int i = 0; i < 100; i++) board = new int[1 << 18];");
     agreed(garbage.stress("--json --memory-limit 32MB"));
 }
@@ -177,9 +181,9 @@ fn endless_recursion_is_a_stack_overflow() {
     needs!("gcc", "javac");
     let dive = "int dive(int d) { volatile char pad[999]; pad[0] = 0; return dive(d) + pad[0]; }";
     let java_dive = "static int dive(int d) { return dive(d) + 1; }";
-    for (draft, cause) in
-        [(c().top(dive), "stack overflow"), (java().top(java_dive), "StackOverflowError")]
-    {
+    // Wine ends such a C program with a status of 0.
+    let in_c = cfg!(unix).then(|| (c().top(dive), "stack overflow"));
+    for (draft, cause) in in_c.into_iter().chain([(java().top(java_dive), "StackOverflowError")]) {
         let report = draft.end("dive(0);").gets("runtime-error", "--time-limit 20s");
         assert!(report.to_string().contains(cause), "no {cause} in {report}");
     }

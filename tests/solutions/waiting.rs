@@ -74,3 +74,20 @@ fn a_run_that_is_slow_only_when_warm_counts_too() {
         .json();
     assert!(report["resources"]["slowest_seconds"].as_f64().unwrap() >= 0.4, "{report}");
 }
+
+#[test]
+#[ignore = "slow"]
+fn the_search_goes_on_after_a_slow_case_that_was_shrunk_in_vain() {
+    needs!("gcc");
+    // It is wrong only once a slow run has got to its end.
+    let slow_then_wrong = r#"
+        FILE *log = fopen(getenv("LOG"), "a+");
+        if (fgetc(log) != EOF && n < 20) puts("0");
+        if (n == 20) { while (clock() < CLOCKS_PER_SEC * 4 / 10) {} fputs("slow", log); }
+        fclose(log);"#;
+    let draft = c().top("#include <time.h>").end(slow_then_wrong);
+    let sandbox = Sandbox::new();
+    sandbox.write("my.c", draft.text);
+    let mut command = sandbox.command("stress 16236 my.c --time 2s --time-limit 1s".split(' '));
+    Ran::of(command.env("LOG", sandbox.write("log", "")), b"").exits(1).prints("wrong-answer");
+}

@@ -25,7 +25,7 @@ pub(super) struct Lens {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Placing {
     /// `board[row][column]`, or the other way round.
-    Indices { first: usize, is_transposed: bool },
+    Indices { first: (usize, usize), is_transposed: bool },
     /// A list of pieces, with their places in these fields. A dictionary is a list of entries.
     Fields { row: usize, column: usize, first: usize },
     /// A dictionary with keys such as `row * n + column`.
@@ -99,9 +99,9 @@ impl Lens {
             if_pieces(fields(samples)).map(|field| (Placing::Alone, Measure::Field(field))),
         );
         ways.extend((!rows.is_empty()).then_some((Placing::Sequence, Measure::Presence)));
-        for (is_transposed, first) in
-            [false, true].into_iter().flat_map(|it| [(it, 0), (it, 1), (it, 2)])
-        {
+        let evenly = [false, true].into_iter().flat_map(|it| [0, 1, 2].map(|by| (it, (by, by))));
+        // Columns that wrap round are counted from 0, even where the rows are from 1.
+        for (is_transposed, first) in evenly.chain([(false, (1, 0))]) {
             let measures = fields(&cells).map(Measure::Field).chain(crowds.clone());
             ways.extend(measures.map(|it| (Placing::Indices { first, is_transposed }, it)));
         }
@@ -182,7 +182,7 @@ impl Lens {
             }
             Placing::Indices { first, is_transposed } => {
                 for (slot, heap) in heaps.iter_mut().enumerate() {
-                    let (row, column) = (slot / columns + first, slot % columns + first);
+                    let (row, column) = (slot / columns + first.0, slot % columns + first.1);
                     let (i, j) = if is_transposed { (column, row) } else { (row, column) };
                     let cell = value.items().get(i).and_then(|line| line.items().get(j));
                     *heap = cell.map_or((0, 0), |cell| self.measure.of(cell, cell, 0));

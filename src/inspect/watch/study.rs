@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
-use banrye_reference::state::Shape;
+use banrye_reference::state::{Layer, Shape};
 
 use super::encoding::Encoding;
 use super::lens::{Heap, Lens, Placing};
@@ -82,13 +82,15 @@ impl<'a> Study<'a> {
         let samples: Vec<&Value> =
             self.values.iter().flat_map(|it| it.iter().take(EARLY)).collect();
         let strands = self.lessons.iter().flat_map(|lesson| &lesson.strands);
-        let layers: BTreeMap<&str, Shape> =
-            strands.map(|(name, it)| (*name, it.beats[0].layer.shape)).collect();
+        let layers: BTreeMap<&str, &Layer> =
+            strands.map(|(name, it)| (*name, it.beats[0].layer)).collect();
         let mut found = Vec::new();
         for lens in Lens::all_for(&samples) {
-            let cache = OnceCell::new();
-            for (&layer, &shape) in layers.iter().filter(|(_, shape)| lens.fits(**shape)) {
-                let cache: &Vec<_> = cache.get_or_init(|| {
+            // Boards of one size share what has been read.
+            let mut caches = BTreeMap::new();
+            for (&layer, like) in layers.iter().filter(|(_, it)| lens.fits(it.shape)) {
+                let size = like.shape.columns().map(|columns| (columns, like.slots.len()));
+                let cache: &Vec<_> = caches.entry(size).or_insert_with(|| {
                     self.values.iter().map(|it| vec![OnceCell::new(); it.len()]).collect()
                 });
                 let view = |encoding| View { layer, variable: self.variable, lens, encoding };
@@ -97,7 +99,7 @@ impl<'a> Study<'a> {
                     matches!(lens.placing, Placing::Indices { is_transposed: false, .. });
                 let table = is_board.then(|| hearing(Encoding::SAME).table()).flatten();
                 let hearings = Encoding::plain(lens).chain(table).map(hearing);
-                let is_figure = shape == Shape::Figure;
+                let is_figure = like.shape == Shape::Figure;
                 for hearing in hearings.filter(|it| !(is_figure && is_input) && it.is_promising()) {
                     found.extend(hearing.lookouts(is_figure));
                 }
