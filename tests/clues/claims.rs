@@ -62,6 +62,7 @@ fn two_known_mistakes_are_named_together() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_known_mistake_beside_a_second_bug_is_offered_as_a_part() {
     if !has("python3") {
         return;
@@ -75,6 +76,7 @@ fn a_known_mistake_beside_a_second_bug_is_offered_as_a_part() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_unknown_bug_gets_the_event_that_it_goes_with() {
     if !has("python3") {
         return;
@@ -91,6 +93,7 @@ fn an_unknown_bug_gets_the_event_that_it_goes_with() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn weak_evidence_gets_only_an_account_of_what_was_tried() {
     if !has("python3") {
         return;

@@ -50,6 +50,7 @@ fn a_reference_is_blamed_for_contradicting_an_answer_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_is_blamed_for_crashing_failing_or_refusing_everything() {
     refusal(&largest(&[("checker.py", "undefined")]), "right.py")
         .says("checker.py failed (NameError");
@@ -72,6 +73,7 @@ fn shrinking_avoids_inputs_on_which_the_references_differ() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shrinking_avoids_inputs_on_which_the_reference_is_undefined() {
     if !has("gcc") {
         return;

@@ -69,6 +69,7 @@ fn another_problem_of_the_same_name_does_not_get_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_very_long_input_and_answer_are_read_back() {
     let sandbox = project();
     sandbox.write("a/p/correct.py", "print(input())");

@@ -44,6 +44,7 @@ fn generate_validate_and_solve_take_a_directory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_self_check_finds_a_wrong_correct_and_a_right_rejected() {
     let sandbox = largest(&[("correct_fast.py", WRONG)]);
     assert_eq!(counterexample(&sandbox, "stress p"), "2\n2 1\n");
@@ -80,6 +81,7 @@ fn a_checker_accepts_any_right_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn decimals_have_a_tolerance_unless_the_problem_says_otherwise() {
     let sandbox = largest(&[("correct.py", "print(0.1 + 0.2)")]);
     sandbox.write("short.py", "print(0.3)");

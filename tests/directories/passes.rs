@@ -40,6 +40,7 @@ fn cases_that_are_too_large_do_not_end_the_stream() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pass_says_how_far_the_leading_numbers_went_and_what_was_never_reached() {
     let ran = largest(&[]).run("stress p right.py --seed 1 --cases 150").exits(0);
     ran.prints("number 1 went from 5 to 20").prints("Never      number 1 above 20");

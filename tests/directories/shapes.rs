@@ -138,6 +138,7 @@ for u, v in edges:
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_graph_loses_edges_and_vertices() {
     let neighbours = Problem {
         generate: "

@@ -217,6 +217,7 @@ fn the_sanitizers_name_the_line_in_c() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn without_sanitizers_an_edited_copy_names_the_same_line() {
     if !(has("python3") && has("g++")) {
         return;

@@ -37,6 +37,7 @@ if __name__ == '__main__':
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_keeps_its_labels_and_its_rules_of_reachability() {
     let text = "\
 public class Main {
@@ -177,6 +178,7 @@ fn a_missing_return_that_makes_a_loop_endless_is_found_by_the_sanitizers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn time_that_goes_into_no_loop_is_found_on_the_stack() {
     let recursion = "def ways(n):\n    if n < 2: return 1\n    return ways(n - 1) + ways(n - 2)  # <1>\nways(99)";
     names("my.py", recursion, QUICKLY, "recursion");

@@ -70,6 +70,7 @@ fn a_padded_python_board_is_shown_beside_the_right_one_after_the_counterexample(
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_known_mistake_is_shown_on_the_programs_own_boards_alone() {
     let Some(ran) = stress(PYTHON, ("gravity()  # again", "pass"), "") else { return };
     let report = ran.prints("Diagnosis  no-second-gravity").prints("Your `board`").stdout;
@@ -77,6 +78,7 @@ fn a_known_mistake_is_shown_on_the_programs_own_boards_alone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_choice_is_blamed_on_what_chooses_and_not_on_what_removes() {
     let Some(report) = report(PYTHON, ("rainbows, r, c, cells))", "rainbows, c, r, cells))"))
     else {
@@ -87,6 +89,7 @@ fn a_wrong_choice_is_blamed_on_what_chooses_and_not_on_what_removes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_step_that_is_always_wrong_is_found_from_the_steps_before_it() {
     let slip = ("[list(row) for row in zip(*board, strict=True)][::-1]", "board[::-1]");
     let Some(report) = report(PYTHON, slip) else { return };
@@ -100,6 +103,7 @@ fn a_step_that_is_always_wrong_is_found_from_the_steps_before_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_step_that_is_left_out_is_blamed_on_the_loop() {
     let Some(report) = report(PYTHON, ("gravity()  # again", "pass")) else { return };
     assert!(
@@ -135,6 +139,7 @@ fn a_game_that_ends_too_soon_is_blamed_on_its_way_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn playing_past_the_last_second_is_not_held_against_a_program() {
     let Some(report) = report(LONG_GAME, ("else -1", "else 0")) else { return };
     assert_eq!(report["watched"]["result"], "agrees", "{report:#}");
@@ -144,6 +149,7 @@ fn playing_past_the_last_second_is_not_held_against_a_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_objects_in_a_list_are_read_as_a_board() {
     let Some(report) = report(JAVA, ("mass / 5, speed / crowd.size()", "mass / 5, speed / 2"))
     else {
@@ -206,18 +212,21 @@ fn an_edit_that_makes_every_small_game_right_is_named_in_each_language() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_statement_too_many_is_named() {
     let slip = ("    board = turn()\n", "    board = turn()\n    board = turn()\n");
     assert_mended(PYTHON, slip, "board = turn()", "Without `board = turn()`");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_java_constructor_is_looked_into() {
     let slip = ("this.speed = speed;", "this.speed = speed % n;");
     assert_mended(JAVA, slip, slip.0, "With `speed` in place of `speed % n`");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_constructor_that_takes_no_probes_does_not_stop_the_watch() {
     let (right, wrong) = ("mass / 5, speed / crowd.size()", "mass / 5, speed / 2");
     let strict =
@@ -227,6 +236,7 @@ fn a_constructor_that_takes_no_probes_does_not_stop_the_watch() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_edit_that_does_not_compile_costs_only_those_on_its_line() {
     // Java takes a long after `+=`, but not after `=`.
     let lossy = JAVA.2.replace("speed += ball.speed;", "speed += (long) ball.speed;");

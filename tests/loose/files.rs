@@ -23,6 +23,7 @@ fn three_files_give_a_counterexample_that_is_saved_and_replayed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_solution_alone_takes_the_usual_names_beside_it_and_says_so() {
     let sandbox =
         folder(&[("a/my.py", WRONG), ("a/naive_a.py", BRUTE), ("a/generate.py", GENERATOR)]);

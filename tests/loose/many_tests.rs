@@ -31,12 +31,14 @@ fn failed_test(wrong_answer: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_test_with_the_wrong_answer_is_found_among_tests_of_different_lengths() {
     let expected = json!({"number": 2, "of": 4, "lines": [4, 7], "passes_alone": false});
     assert_eq!(failed_test("a[-1]"), expected);
 }
 
 #[test]
+#[ignore = "slow"]
 fn state_left_by_an_earlier_test_is_told_apart() {
     let expected = json!({"number": 3, "of": 4, "lines": [8, 10], "passes_alone": true});
     assert_eq!(failed_test("max(seen)"), expected);

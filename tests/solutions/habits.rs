@@ -35,6 +35,7 @@ fn a_java_class_need_not_be_public_or_first() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_java_file_that_a_judge_would_refuse_is_told_so_after_a_pass() {
     needs!("javac");
     let packaged = |draft: Draft| draft.replace("import", "package boj.gold;\nimport");

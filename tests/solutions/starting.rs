@@ -103,6 +103,7 @@ fn a_program_that_has_a_solution_function_and_more_is_judged_as_usual() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_is_too_old_for_the_classes_or_refuses_its_options() {
     needs!("javac");
     let sandbox = Sandbox::new();

@@ -10,8 +10,9 @@ use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
-    "A number is a cell's temperature, and an arrow is a heater. In the second figure, ? is a \
-     probe, ^ a wall above and | a wall to the right. The wind reaches the path cells."
+    "A number is a cell's temperature, pale in an empty cell, and an arrow is a heater. In the \
+     second figure, ? is a probe, ^ a wall above and | a wall to the right. The wind reaches the \
+     path cells."
 );
 
 pub(super) fn start(target: i32) -> Step {

@@ -9,8 +9,9 @@ use crate::scene::{Scene, Step};
 use crate::state::Layer;
 
 pub(super) const LEGEND: Message = say!(
-    "A number is a cell's value. The die is on the cell with the arrow, which is its heading, and \
-     the second figure is its bottom face. The chosen cells are the region that scores."
+    "A pale number is a cell's value. The die is on the cell with the arrow, which is its \
+     heading, and the second figure is its bottom face. The chosen cells are the region that \
+     scores."
 );
 
 pub(super) fn start(moves: usize) -> Step {

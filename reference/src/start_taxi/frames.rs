@@ -11,8 +11,8 @@ use crate::state::Layer;
 
 pub(super) const LEGEND: Message = say!(
     "T is the taxi and # is a wall. A number is a waiting passenger, by the order of the input, \
-     and a second figure is one at the taxi. The other candidate was the next best, and a ride \
-     starts at the path cell."
+     and a second figure is one at the taxi. The chosen cell is where the taxi stops, the other \
+     candidate was the next best, and a ride starts at the path cell."
 );
 
 pub(super) fn start(fares: usize) -> Step {
