@@ -178,7 +178,7 @@ pub(super) struct GenerateArgs {
     /// Write the inputs to DIR/*.in
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// The largest board side (for a format, the most tokens)
+    /// The largest size: a board's side, or the moves or blocks (for a format, tokens)
     #[arg(long, value_name = "N")]
     pub max_size: Option<usize>,
     /// This size, or the next smaller one that the problem allows; max is the largest
