@@ -122,6 +122,11 @@ pub(super) fn remarks(report: &Report, sighting: &Sighting, medium: Medium) -> V
              closely enough to say where it goes wrong.",
             cases
         ),
+        Upshot::Blind(Blindness::OnlyFigures) => say!(
+            "None of your boards could be followed, so the fault may be in any step. Right to the \
+             end: {followed}.",
+            followed
+        ),
         Upshot::Blind(Blindness::LostAfter(step)) => say!(
             "Your program agrees with the right game up to step {step}, and could not be compared \
              beyond that. Followed: {followed}.",

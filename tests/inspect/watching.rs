@@ -15,6 +15,7 @@ const C: Solution = ("21610", "rain.c", include_str!("programs/rain.c"));
 const LONG_GAME: Solution = ("19237", "scents.py", include_str!("programs/scents.py"));
 const CUBE: Solution = ("5373", "cube.py", include_str!("programs/cube.py"));
 const TILES: Solution = ("20061", "tiles.py", include_str!("programs/tiles.py"));
+const PACKED: Solution = ("20061", "packed_tiles.py", include_str!("programs/packed_tiles.py"));
 
 const FALLS_ONE_CELL: (&str, &str) = ("y += 1", "break");
 
@@ -122,6 +123,14 @@ fn boards_that_agree_are_said_to_and_the_score_is_blamed() {
         json!({"variable": "board", "holds": "the blocks"})
     );
     assert_eq!(first_suspect(PYTHON, &report), "score += len(group) ** 2");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_right_score_alone_does_not_vouch_for_the_boards() {
+    let Some(report) = report(PACKED, ("board >>= 4", "board >>= 8")) else { return };
+    assert_eq!(report["watched"]["result"], "unknown", "{report:#}");
+    assert_eq!(report["watched"]["followed"][0]["variable"], "score", "{report:#}");
 }
 
 #[test]

@@ -157,7 +157,7 @@ mod windows {
     #[test]
     fn what_cannot_be_as_on_a_judge_is_said() {
         needs!("gcc");
-        let ran = c().top("long wide;").end("return 3;").try_tiny("").exits(1);
+        let ran = c().top("long wide;").stress("").exits(0);
         ran.says("32 bits on Windows").says("not run under sanitizers");
     }
 

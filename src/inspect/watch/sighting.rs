@@ -42,6 +42,8 @@ pub(crate) enum Blindness {
     BehavesDifferently,
     /// No variable followed the game in this many cases.
     NoBoard(usize),
+    /// Running figures were right to the end, but no board was seen, so any step may be at fault.
+    OnlyFigures,
     /// All was right for this many steps, beyond which nothing could be compared.
     LostAfter(usize),
 }
@@ -90,6 +92,9 @@ impl Sighting {
                 let writer = charge.writer.filter(|_| departure == Departure::Differs);
                 let writer = writer.map(|site| syntax.place(probes.sites[site].line));
                 Upshot::Parts { still, departure, writer }
+            }
+            None if has_agreed && !lesson.is_sound && faithful.iter().all(|it| it.is_figure) => {
+                return Self { followed, ..Self::blind(Blindness::OnlyFigures) };
             }
             None if has_agreed => Upshot::Agrees { has_answer: lesson.is_sound },
             None => {
