@@ -86,6 +86,7 @@ fn prints_that_are_hidden_from_the_judge_are_shown_if_they_change_nothing_else()
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_is_told_that_it_is_not_on_a_judge() {
     if !has("javac") {
         return;

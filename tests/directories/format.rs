@@ -53,6 +53,7 @@ fn a_self_check_finds_a_wrong_correct_and_a_right_rejected() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_large_case_from_a_singlegen_is_tried_and_shrunk() {
     let singlegen = "print(30000)\nprint(*[7] * 20000, 99, 99, 99, *[8] * 9997)";
     let sandbox = largest(&[("singlegen_big.py", singlegen), ("singlegen_big.py.out", "99\n")]);

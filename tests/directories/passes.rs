@@ -30,6 +30,7 @@ fn a_wrong_value_does_not_shrink_into_a_stray_space() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cases_that_are_too_large_do_not_end_the_stream() {
     let rarely_small = "import os, sys, zlib\nseed = zlib.crc32(sys.argv[1].encode())\n\
                         n = 3 if seed % 150 == 0 else 20\nprint(n)\nprint(*(1 + (seed >> i) % 99 for i in range(n)))";

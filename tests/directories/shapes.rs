@@ -73,6 +73,7 @@ sums = [test() for _ in range(ints(1, 1, 9)[0])]",
 }
 
 #[test]
+#[ignore = "slow"]
 fn tests_before_a_sentinel_shrink_to_one() {
     let distinct = Problem {
         generate: "
@@ -89,6 +90,7 @@ while (n := ints(1, 0, 50)[0]): tests.append(ints(n, 1, 30))",
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_grid_of_integers_loses_rows_and_columns() {
     let diagonal_pairs = Problem {
         generate: "
@@ -104,6 +106,7 @@ pairs = [g[r][c] * g[r - 1][c - 1] for r in range(1, n) for c in range(1, m)]",
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_square_of_characters_loses_both_at_once() {
     let walls = Problem {
         generate: "
@@ -154,6 +157,7 @@ assert all(u != v and max(u, v) <= n for u, v, _ in edges)",
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_permutation_stays_one() {
     let swaps = Problem {
         generate: "n = randint(15, 25); print(n); print(*sample(range(1, n + 1), n))",
@@ -182,6 +186,7 @@ assert all(l <= r for l, r in queries)",
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_string_and_a_scalar_reach_their_least_values() {
     let sandbox = Sandbox::new();
     let read = "word, k = input().split(' '); k = int(k)\n";

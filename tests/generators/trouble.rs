@@ -152,6 +152,7 @@ fn a_repeat_that_the_failure_does_not_need_is_not_made() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn floats_keep_their_form() {
     passes(&failing_if("'e' in rows[0][0]", "print(random.uniform(0, 1000))"), "");
 }

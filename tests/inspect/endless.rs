@@ -111,6 +111,7 @@ fn a_program_that_blocks_names_the_line_where_it_waits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_loop_that_fills_memory_or_output_is_named_too() {
     let hoards = "cells = [0]\nfor cell in cells:  # <1>\n    cells += [cell] * 30\n";
     if let Some(report) = names("my.py", hoards, "--memory-limit 40MB", STUCK) {

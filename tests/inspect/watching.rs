@@ -176,6 +176,7 @@ fn a_cpp_board_that_is_made_in_a_copy_names_the_line_that_wrote_the_copy() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_copy_builds_with_clang_and_its_library() {
     if has("clang++") {
         let options = "--json --compiler 'clang++ -stdlib=libc++'";

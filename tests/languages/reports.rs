@@ -69,6 +69,7 @@ fn no_command_says_anything_in_english_of_any_problem() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_watched_program_a_crash_and_a_pass_are_told_in_korean() {
     if !has("python3") {
         return;

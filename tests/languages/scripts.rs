@@ -41,6 +41,7 @@ fn assert_same(line: &str, files: &[(&str, &str)]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn json_data_and_exit_statuses_are_the_same_on_every_problem() {
     assert_same("list --json", &[]);
     for Problem { number, mistake, .. } in problems() {

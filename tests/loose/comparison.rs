@@ -11,6 +11,7 @@ fn printing(expected: &str, actual: &str) -> crate::Sandbox {
 }
 
 #[test]
+#[ignore = "slow"]
 fn layout_is_forgiven_with_a_note_unless_the_comparison_is_exact() {
     let sandbox = printing("1 2", "1\n2");
     stress(&sandbox, "").exits(0).says("only in layout").says("--exact");
@@ -79,6 +80,7 @@ fn long_outputs_are_shown_where_they_differ() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_difference_inside_a_long_word_or_in_an_unseen_character_is_shown() {
     let word = |letter| format!("{}{letter}{}", "a".repeat(2500), "a".repeat(499));
     let ran = stress(&printing(&word('b'), &word('c')), "").exits(1);

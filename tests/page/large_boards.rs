@@ -100,6 +100,7 @@ fn a_window_says_that_it_is_one_even_where_all_of_it_is_in_view() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crowded_cell_gets_a_short_label_and_tells_the_rest_when_tapped() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();

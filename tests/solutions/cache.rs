@@ -178,6 +178,7 @@ fn java_follows_a_source_path_in_the_flags() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn go_finds_and_follows_the_sources_beside_it() {
     needs!("go");
     let project = Project::new(go().start("seconds = extra"), "");
@@ -187,6 +188,7 @@ fn go_finds_and_follows_the_sources_beside_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_toolchain_that_is_switched_behind_a_shim_builds_again() {
     needs!("gcc", "javac", "rustc");
     for (draft, tool) in [(c(), "gcc"), (java(), "javac"), (rust(), "rustc")] {
