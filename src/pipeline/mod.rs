@@ -179,6 +179,7 @@ pub(crate) fn run(
     observer.decided(&report)?;
     if request.explains {
         stage.investigate(alone.as_ref().unwrap_or(&stage), &mut report)?;
+        pass_on_notes();
     }
     Ok(report)
 }

@@ -78,7 +78,8 @@ fn own_ending(Account { status, stderr, usage, .. }: &Account) -> Ending {
         (None, Some(exception)) => verbatim(&exception),
         _ => of_status(*status),
     };
-    Ending::Crashed { status: status.code(), cause }
+    // Windows gives a status even to a program that it kills.
+    Ending::Crashed { status: status.code().filter(|_| death(*status).is_none()), cause }
 }
 
 /// The signal that ended a process, or else its exit status.

@@ -31,6 +31,20 @@ fn line_ends_and_the_habits_of_a_console_are_no_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_crash_or_an_endless_loop_gets_its_line_on_each_system() {
+    needs!("g++");
+    for (fault, told) in [
+        ("*(volatile int *)0 = 1;", "It crashes on this line."),
+        ("for (volatile int i = 0;;) i = !i;", "It seems stuck in this loop"),
+    ] {
+        let draft = cpp().end(fault);
+        let ran = draft.try_tiny("--time-limit 300ms").exits(1);
+        ran.prints(&format!("{} | {fault}", draft.line_of(fault))).prints(told);
+    }
+}
+
+#[test]
 fn a_script_starts_afresh_in_every_warm_run() {
     needs!(PYTHON);
     let sandbox = Sandbox::new();
@@ -157,7 +171,7 @@ mod windows {
     #[test]
     fn what_cannot_be_as_on_a_judge_is_said() {
         needs!("gcc");
-        let ran = c().top("long wide;").stress("").exits(0);
+        let ran = c().top("long wide;").end("return 3;").try_tiny("").exits(1);
         ran.says("32 bits on Windows").says("not run under sanitizers");
     }
 
