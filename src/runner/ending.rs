@@ -17,10 +17,11 @@ use crate::engine::text::{escape, pattern, verbatim};
 use crate::lang::{Message, say};
 
 /// How runtimes report an uncaught error. The groups of the last match make the cause.
-const EXCEPTIONS: [&str; 8] = [
+const EXCEPTIONS: [&str; 9] = [
     r"terminate called after throwing an instance of '(.+)'(?:\n +what\(\): +(.*))?",
     r"terminating (?:due to|with) uncaught exception of type (.+)",
     r"(?m)^(Assertion failed: .*?), (?:function|file) ",
+    r"(?m)^(Assertion failed)!\s+Program: .*\s+File: .*\s+Expression: (.*)",
     r"(?m)^.*(Assertion .* failed)",
     r"(?m)^(?:panic|fatal error): (.+)",
     r#"(?m)^(?:Exception in thread "[^"]*"|Caused by:) (?:java\.\w+\.)?(.+)"#,

@@ -1,11 +1,8 @@
 //! A crash names its line.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-
 use serde_json::json;
 
-use crate::common::{Sandbox, has};
+use crate::common::Sandbox;
 use crate::marked::{Marked, names};
 
 const CRASHES: &str = "It crashes on this line";
@@ -218,7 +215,13 @@ fn the_sanitizers_name_the_line_in_c() {
 
 #[test]
 #[ignore = "slow"]
+#[cfg(unix)]
 fn without_sanitizers_an_edited_copy_names_the_same_line() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    use crate::common::has;
+
     if !(has("python3") && has("g++")) {
         return;
     }

@@ -34,13 +34,17 @@ fn line_ends_and_the_habits_of_a_console_are_no_fault() {
 #[ignore = "slow"]
 fn a_crash_or_an_endless_loop_gets_its_line_on_each_system() {
     needs!("g++");
-    for (fault, told) in [
-        ("*(volatile int *)0 = 1;", "It crashes on this line."),
-        ("for (volatile int i = 0;;) i = !i;", "It seems stuck in this loop"),
+    for (fault, cause, reason) in [
+        ("*(volatile int *)0 = 1;", "SIGSEGV", "crashes"),
+        ("assert(n == 5);", "n == 5", "crashes"),
+        ("std::vector<int>().at(n);", "std::out_of_range", "crashes"),
+        ("for (volatile int i = 0;;) i = !i;", "limit", "stuck"),
     ] {
-        let draft = cpp().end(fault);
-        let ran = draft.try_tiny("--time-limit 300ms").exits(1);
-        ran.prints(&format!("{} | {fault}", draft.line_of(fault))).prints(told);
+        let draft = cpp().top("#include <cassert>\n#include <vector>").end(fault);
+        let report = draft.try_tiny("--json --time-limit 300ms").exits(1).json();
+        assert!(report["counterexample"]["cause"].as_str().unwrap().contains(cause), "{report}");
+        assert_eq!(report["suspects"][0]["line"], draft.line_of(fault), "{report}");
+        assert!(report["suspects"][0]["reason"].as_str().unwrap().contains(reason), "{report}");
     }
 }
 
@@ -166,6 +170,12 @@ mod windows {
         let path = format!("{};{}", stubs.display(), std::env::var("PATH").unwrap());
         let mut command = sandbox.command(format!("stress 16236 my.py {SEARCH} --json").split(' '));
         agreed(Ran::of(command.env("PATH", path), b""));
+    }
+
+    #[test]
+    fn a_command_to_copy_keeps_its_backslashes_in_any_shell() {
+        let ran = Sandbox::new().run("stress 21609 --mistake rainbow-stays-visited").exits(1);
+        ran.prints(r#"banrye explain 21609 "corpus\21609\"#);
     }
 
     #[test]

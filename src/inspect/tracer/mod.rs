@@ -21,7 +21,7 @@ use super::Suspect;
 use super::source_map::SourceMap;
 use super::syntax::Syntax;
 use crate::engine::subject::{Ending, Limits, Run, Subject};
-use crate::runner::{Graft, Invocation, Language, Program, Solution};
+use crate::runner::{self, Graft, Invocation, Language, Program, Solution};
 
 /// The shims name it too.
 const RECORD: &str = "banrye.snapshots";
@@ -46,9 +46,15 @@ pub(crate) struct Mishap<'a> {
 /// Nothing if the language has no tracer, or if the copy does not build or behaves differently.
 pub(crate) fn trace(solution: &Solution, mishap: &Mishap<'_>) -> Option<Vec<Suspect>> {
     let source = SourceMap::of(solution.listing()?);
-    // Only Python's shim hears of exceptions, whose traces a long message can push out of stderr.
     let has_exited = matches!(mishap.run.ending, Ending::Crashed { status: Some(_), .. });
-    if has_exited && source.syntax.as_ref()?.language != Language::Python {
+    let hears_of_it = match source.syntax.as_ref()?.language {
+        // A long message can push the trace of an exception out of stderr.
+        Language::Python => true,
+        // An older C library of Windows aborts with a plain exit status.
+        Language::C | Language::Cpp => runner::exception(&mishap.run.stderr).is_some(),
+        _ => false,
+    };
+    if has_exited && !hears_of_it {
         return None;
     }
     let tracer = Tracer::build(solution, &source, mishap)?;

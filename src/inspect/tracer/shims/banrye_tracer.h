@@ -13,6 +13,12 @@ extern void *banrye_signal(int, void (*)(int)) BANRYE_SYMBOL(__USER_LABEL_PREFIX
  * stride is the most rounds that a loop makes between two looks at the clock. */
 enum { BANRYE_FRAMES = 32, BANRYE_KEPT = 1 << 16, BANRYE_PAUSE = 2000, BANRYE_STRIDE = 4096 };
 
+#ifdef _WIN32
+enum { BANRYE_SIGABRT = 22, BANRYE_TICK_MICROSECONDS = 1000 };
+#else
+enum { BANRYE_SIGABRT = 6, BANRYE_TICK_MICROSECONDS = 1 };
+#endif
+
 static FILE *banrye_record;
 static unsigned long long banrye_entries[BANRYE_LOOPS + 1];
 /* The last of each is for calls. */
@@ -42,8 +48,8 @@ static void banrye_crash(int number) {
 /* Before the program's own initializers. The buffer is not on the heap, which a crash may ruin. */
 __attribute__((constructor(200))) static void banrye_start(void) {
     static char buffer[4096];
-    /* SIGILL, SIGTRAP, SIGABRT, SIGFPE and SIGSEGV, whose numbers are the same everywhere. */
-    static const int signals[] = {4, 5, 6, 8, 11};
+    /* SIGILL, SIGTRAP, SIGFPE and SIGSEGV, whose numbers are the same everywhere. */
+    static const int signals[] = {4, 5, 8, 11, BANRYE_SIGABRT};
     unsigned i;
     banrye_record = fopen("banrye.snapshots", "w");
     if (banrye_record) setvbuf(banrye_record, buffer, _IOFBF, sizeof buffer);
@@ -53,12 +59,9 @@ __attribute__((constructor(200))) static void banrye_start(void) {
 /* The clock is dear, so a loop looks at it less often the more it has gone round. */
 __attribute__((noinline)) static void banrye_look_at_clock(unsigned loop) {
     static long last;
-    long now = banrye_clock();
+    long now = banrye_clock() * BANRYE_TICK_MICROSECONDS;
     unsigned long long stride = banrye_rounds[loop] / 16;
     banrye_due[loop] = banrye_rounds[loop] + (stride < BANRYE_STRIDE ? stride : +BANRYE_STRIDE);
-#ifdef _WIN32
-    now *= 1000; /* It counts milliseconds there. */
-#endif
     if (now - last < BANRYE_PAUSE) return;
     last = now;
     banrye_snapshot("running");

@@ -78,11 +78,11 @@ pub(in crate::runner) fn words(line: &str) -> Option<Vec<String>> {
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
-/// Double quotes serve in both cmd and PowerShell. What either would expand within them gets
-/// PowerShell's single quotes.
+/// Double quotes serve in cmd, PowerShell and Git Bash, which needs them around a backslash. What
+/// one of them would expand there gets PowerShell's single quotes.
 pub(crate) fn quoted(word: &str) -> String {
     let is_plain =
-        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || r"-_./\:".contains(c));
+        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c));
     if is_plain {
         word.to_owned()
     } else if word.contains(['$', '`', '%', '!', '"', '“', '”', '„']) || word.ends_with('\\')
