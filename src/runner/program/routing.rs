@@ -39,7 +39,9 @@ impl Program {
         } else if let Some(known) = local.needs_input.get() {
             return Ok(*known);
         }
-        let time = call.limits.time.min(TRIAL + self.startup(true));
+        // The call's own limit may be meant for a warm run. A start that only just fits in it
+        // would stop one trial and not the other, as if the files had made the difference.
+        let time = TRIAL + self.startup(true);
         let call = Invocation { limits: Limits { time, ..call.limits }, ..*call };
         let trial = |are_given| {
             self.run_fresh(worker, Way::Cold, &call, InputFiles { are_given, are_on_trial: true })
