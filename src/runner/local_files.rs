@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use super::process::Account;
 use super::{Invocation, exception, os};
@@ -37,20 +37,21 @@ pub(super) struct LocalFile {
     pub purpose: FileUse,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct LocalFiles {
     program: String,
     files: Vec<LocalFile>,
     /// Whether it has to be given each case in a file, once runs have shown that.
     pub needs_input: OnceLock<bool>,
+    /// How many runs were made while that was open.
+    runs_in_doubt: AtomicU32,
     /// Some run has written to standard output.
     has_printed: AtomicBool,
 }
 
 impl LocalFiles {
     pub fn new(program: &str, files: Vec<LocalFile>) -> Self {
-        let has_printed = AtomicBool::new(false);
-        Self { program: program.to_owned(), files, needs_input: OnceLock::new(), has_printed }
+        Self { program: program.to_owned(), files, ..Self::default() }
     }
 
     /// The files that may stand for standard input.
@@ -68,23 +69,13 @@ impl LocalFiles {
     /// with them. Nothing, if these do not tell.
     pub fn try_out<E>(
         &self,
-        mut trial: impl FnMut(bool) -> Result<Account, E>,
+        trial: impl FnMut(bool) -> Result<Account, E>,
     ) -> Result<Option<bool>, E> {
-        let crashed = |run: &Account| run.stopped.is_none() && !run.status.success();
-        let without = trial(false)?;
-        if without.read_stdin && !crashed(&without) {
-            return Ok(Some(false));
-        }
-        let with = trial(true)?;
-        let end = |run: &Account| (run.status, run.stopped.clone(), exception(&run.stderr));
-        let is_alike = end(&without) == end(&with);
-        Ok(match (is_alike, without.read_stdin) {
-            (true, true) => Some(false),
-            // It got no further with them: it may fail, or take long, before it reads anything.
-            (true, false) if crashed(&with) || with.stopped.is_some() => None,
-            (false, _) if with.read_stdin && !crashed(&without) => Some(false),
-            _ => Some(true),
-        })
+        // Trials are cold, so while they tell nothing they are made ever more rarely.
+        let is_due = self.runs_in_doubt.load(Relaxed).count_ones() <= 1;
+        let found = if is_due { files_matter(trial)? } else { None };
+        self.runs_in_doubt.fetch_add(found.is_none().into(), Relaxed);
+        Ok(found)
     }
 
     pub fn input_warning(&self) -> Option<Message> {
@@ -150,6 +141,24 @@ impl LocalFiles {
             file = escape(name)
         ))
     }
+}
+
+fn files_matter<E>(mut trial: impl FnMut(bool) -> Result<Account, E>) -> Result<Option<bool>, E> {
+    let crashed = |run: &Account| run.stopped.is_none() && !run.status.success();
+    let without = trial(false)?;
+    if without.read_stdin && !crashed(&without) {
+        return Ok(Some(false));
+    }
+    let with = trial(true)?;
+    let end = |run: &Account| (run.status, run.stopped.clone(), exception(&run.stderr));
+    let is_alike = end(&without) == end(&with);
+    Ok(match (is_alike, without.read_stdin) {
+        (true, true) => Some(false),
+        // It got no further with them: it may fail, or take long, before it reads anything.
+        (true, false) if crashed(&with) || with.stopped.is_some() => None,
+        (false, _) if with.read_stdin && !crashed(&without) => Some(false),
+        _ => Some(true),
+    })
 }
 
 pub(super) fn looks_like_an_answer(name: &str) -> bool {

@@ -90,3 +90,12 @@ fn a_crash_before_any_reading_gets_no_warning() {
     let draft = python().start("1 / 0\nif len(sys.argv) > 1: sys.stdin = open('input.txt')");
     assert!(!draft.try_tiny("").exits(1).stderr.contains("judge"));
 }
+
+#[test]
+fn a_slow_start_is_not_taken_for_a_missing_file() {
+    needs!("gcc");
+    let draft = c().top("#include <stdlib.h>\n#include <time.h>").start(
+        "if (!fopen(\"input.txt\", \"r\")) while (clock() < CLOCKS_PER_SEC / 5) {}\nexit(4);",
+    );
+    assert!(!draft.try_tiny("--time-limit 100ms").exits(1).stderr.contains("judge"));
+}
