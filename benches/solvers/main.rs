@@ -1,6 +1,6 @@
 //! Each optimized solver against its reference, from text to answer on one core.
 //!
-//! `cargo bench --bench solvers [PROBLEM...]`. If `BANRYE_BASELINES` names a folder, a
+//! `cargo bench --bench solvers -- [PROBLEM...]`. If `BANRYE_BASELINES` names a folder, a
 //! `<problem>.cpp` in it is compiled with `-O2` and measured in the same run.
 
 mod workloads;
