@@ -74,8 +74,10 @@ impl<'a> Presenter<'a> {
         if self.is_table {
             console::print(&screen.fit(&table::row(report)))?;
         }
-        if let Some(finding) = report.finding() {
-            self.status = Status::Disagree;
+        if let Some(finding) = report.conclusion.shown() {
+            let status =
+                if report.finding().is_some() { Status::Disagree } else { Status::Trouble };
+            self.status = self.status.max(status);
             let mut commands = next_steps::commands(report, self.replaces_input);
             // Trouble with the page must not cost the user the rest of the report.
             if let Some(file) = self.page.take() {
@@ -122,8 +124,10 @@ impl Observer for Watcher<'_> {
     }
 
     fn decided(&self, report: &Report) -> Result<()> {
-        report.require_cases()?;
-        let Some(finding) = report.finding().filter(|_| self.prints_case) else { return Ok(()) };
+        report.require_grounds()?;
+        let Some(finding) = report.conclusion.shown().filter(|_| self.prints_case) else {
+            return Ok(());
+        };
         self.bar.aside(|| console::print(&failure::case(report, finding, console::screen())))
     }
 }

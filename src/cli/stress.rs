@@ -72,7 +72,7 @@ fn test_each(
         let (name, cases) = (&report.subject, report.conclusion.coverage.cases());
         if *must_fail {
             ensure!(
-                report.finding().is_some(),
+                report.conclusion.shown().is_some(),
                 say!(
                     "{name} is meant to be rejected, but passed {cases:,} {cases|case|cases}",
                     name,
@@ -81,7 +81,7 @@ fn test_each(
             );
             let verdict = text::verdict(report.conclusion.verdict());
             console::note(say!("{name} is rejected, as it should be: {verdict}", name, verdict));
-        } else if report.finding().is_some() || index + 1 == subjects.len() {
+        } else if report.conclusion.shown().is_some() || index + 1 == subjects.len() {
             return presenter.present(&report);
         } else {
             console::note(say!(

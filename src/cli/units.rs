@@ -37,8 +37,20 @@ pub(super) fn size(text: &str) -> Result<usize, Message> {
 
 /// An error that is allowed, such as "1e-6".
 pub(super) fn tolerance(text: &str) -> Result<f64, Message> {
-    let tolerance = text.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0);
-    tolerance.ok_or(say!("give a number such as 1e-6"))
+    match text.parse::<f64>() {
+        Ok(error) if (0.0..1.0).contains(&error) => Ok(error),
+        // A relative error of 1 lets any answer pass. It is `1e6` or `6` for `1e-6`.
+        Ok(large) if (1.0..1e30).contains(&large) => {
+            let digits =
+                if large < 20.0 && !text.contains(['e', 'E']) { large } else { large.log10() };
+            let meant = format!("1e-{}", digits.round().max(1.0));
+            Err(say!(
+                "an error as large as that lets any answer pass; did you mean {meant}?",
+                meant
+            ))
+        }
+        _ => Err(say!("give a number such as 1e-6")),
+    }
 }
 
 pub(super) fn jobs(text: &str) -> Result<u16, Message> {

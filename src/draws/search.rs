@@ -3,17 +3,30 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::steering::{Bias, Draw, FRACTIONS, Steering, Window, patience};
+use super::steering::{Bias, Draw, FRACTIONS, Site, Steering, Window, patience};
 use super::survey::{Argument, Cost, NARROW, Position, Survey};
 use crate::engine::case::fingerprint;
 
-const ANYWHERE: Window = Window { start: 0, width: 0 };
-const LOWEST: Window = Window { start: 0, width: 1 };
+pub(super) const ANYWHERE: Window = Window { start: 0, width: 0 };
+pub(super) const LOWEST: Window = Window { start: 0, width: 1 };
 const HIGHEST: Window = Window { start: -1, width: 1 };
 /// Beyond this, sizes are left to the fair cases.
 const LARGEST_CAP: u64 = 64;
-/// So many cases at the start are nearly all small, and have no coincidences.
+/// So many cases at the start are nearly all small.
 const OPENING: u64 = 160;
+/// The very first have fair values, since a common bug is then confirmed as soon as it is found.
+const FAIR_OPENING: u64 = 48;
+
+/// A choice of ours that may have taken a case outside the problem's constraints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Liberty {
+    /// Numbers that are no sizes were not drawn fairly.
+    Values,
+    /// The same, and two draws from wide ranges came out equal.
+    Tie,
+    /// The generator takes its argument for a size or a bound, and nobody has said what is allowed.
+    Argument(u64),
+}
 
 pub(super) struct Dice(Xoshiro256PlusPlus);
 
@@ -97,19 +110,28 @@ impl Survey {
         } else if index % period + 1 < period {
             let most = (3 + index / 8).min(LARGEST_CAP) as i64;
             let cap = 2 + dice.below(most).min(dice.below(most));
-            self.small_steering(&mut dice, cap)
+            match index < FAIR_OPENING || dice.below(2) == 0 {
+                true => self.small_fair_steering(&mut dice, cap),
+                false => self.small_steering(&mut dice, cap),
+            }
         } else if round % 4 < 3 {
             self.fair_steering(seed, round - round / 4)
+        } else if round % 16 == 3 {
+            self.largest_steering(seed, round)
         } else {
             self.large_steering(&mut dice)
         }
     }
 
-    /// With no validator, whether to try `text` as case `index`. Coincidences have to wait, so that
-    /// a failure has one only if it seems to need it.
-    pub(crate) fn is_plausible(&self, text: &str, index: u64) -> bool {
-        let barred = if index < OPENING { self.unseen } else { self.unseen.grave() };
-        barred.found_in(text).is_empty()
+    /// Why a case made by `steering` needs someone to vouch for it, if it does.
+    pub(crate) fn liberty(&self, steering: &Steering) -> Option<Liberty> {
+        let steers_a_value = |(site, bias): &(Site, Bias)| {
+            self.is_size(*site) != Some(true) && bias.iter().any(|window| window.width != 0)
+        };
+        match self.argument {
+            Argument::Size | Argument::Bound => Some(Liberty::Argument(steering.argument)),
+            _ => steering.biases.iter().any(steers_a_value).then_some(Liberty::Values),
+        }
     }
 
     /// The case that a shell loop would try in turn `index`, but for the source of its draws.
@@ -117,7 +139,7 @@ impl Survey {
         let mut dice = Dice::new(!seed, index);
         let argument = match self.argument {
             Argument::Mode(last) => 1 + index % last,
-            Argument::Size => 1 + index % 1000,
+            Argument::Size | Argument::Bound => 1 + index % 1000,
             // It may choose a mode among the first few numbers.
             Argument::Seed if self.is_reached() && index.is_multiple_of(2) => 1 + index / 2 % 16,
             // It has to fit the `int` that it may be parsed into.
@@ -138,6 +160,27 @@ impl Survey {
                 dice.value_bias(&place.draw)
             }
         })
+    }
+
+    /// The same, with every other number drawn fairly.
+    pub(super) fn small_fair_steering(&self, dice: &mut Dice, cap: i64) -> Steering {
+        let mut steering =
+            self.biased(dice, cap, self.small, |dice, it| dice.size_bias(&it.draw, cap));
+        steering.biases.retain(|&(site, _)| self.is_size(site) == Some(true));
+        steering.biases.push((0, [ANYWHERE; 4]));
+        steering
+    }
+
+    /// A fair case, but for its sizes, which are all at their largest.
+    pub(crate) fn largest_steering(&self, seed: u64, index: u64) -> Steering {
+        let steering = self.large_steering(&mut Dice::new(seed, index));
+        Steering { biases: self.sizes_in(HIGHEST), ..steering }
+    }
+
+    /// Biases that hold the sizes to `window`, and leave the rest fair.
+    pub(super) fn sizes_in(&self, window: Window) -> Vec<(Site, Bias)> {
+        let sizes = self.places.iter().filter(|place| place.is_size == Some(true));
+        sizes.map(|place| (place.draw.site, [window; 4])).chain([(0, [ANYWHERE; 4])]).collect()
     }
 
     /// A case of the generator's own sizes, or of its largest, with biased values.
@@ -177,7 +220,7 @@ impl Survey {
             [if dice.below(2) == 0 { ANYWHERE } else { Window { start: 0, width: cap } }; 4],
         ));
         let argument = match self.argument {
-            Argument::Size => 1 + dice.below(cap) as u64,
+            Argument::Size | Argument::Bound => 1 + dice.below(cap) as u64,
             _ => self.fair_steering(dice.seed(), dice.below(64) as u64).argument,
         };
         Steering {

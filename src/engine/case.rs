@@ -1,6 +1,9 @@
 //! A valid input, and the one order in which a case is simpler than another.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::doubt::Doubt;
 
 /// An input that its problem has accepted or built.
 ///
@@ -16,11 +19,13 @@ pub(crate) struct Case {
     /// The number that it was generated from, for inputs that shrink a case by making it again.
     /// It is no part of the case's identity.
     pub origin: Option<u64>,
+    /// Why it may not be valid after all. That is no part of its identity either.
+    pub doubt: Option<Arc<Doubt>>,
 }
 
 impl Case {
     pub(crate) fn new(size: usize, weight: Vec<u64>, text: String) -> Self {
-        Self { size, weight, text, origin: None }
+        Self { size, weight, text, origin: None, doubt: None }
     }
 
     /// For text of unknown structure: fewer tokens are simpler, then fewer bytes, then emptier grids.
@@ -28,6 +33,11 @@ impl Case {
         let filled = text.bytes().filter(|&byte| byte != b'.').count();
         let size = text.split_ascii_whitespace().count();
         Self::new(size, vec![text.len() as u64, filled as u64], text)
+    }
+
+    /// Whether it makes a better counterexample: one that is surely valid always does.
+    pub(crate) fn beats(&self, other: &Self) -> bool {
+        (self.doubt.is_some(), self) < (other.doubt.is_some(), other)
     }
 
     pub(crate) fn fingerprint(&self) -> u64 {

@@ -14,6 +14,8 @@ pub(crate) struct Conclusion {
     pub elapsed: Duration,
     pub stop: Stop,
     pub finding: Option<Finding>,
+    /// The first failure on a case that is in doubt. It counts only if there is no finding.
+    pub unconfirmed: Option<Finding>,
     /// The cases and the time up to the finding. A search may go on for a better one.
     pub found_after: (u64, Duration),
     /// How many cases failed. Only a search that counts failures goes on after the first.
@@ -31,7 +33,7 @@ pub(crate) enum Stop {
     Interrupted,
 }
 
-/// A confirmed failure, as simple as it could be made.
+/// A failure that has been repeated, as simple as it could be made.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub failure: Failure,
@@ -54,6 +56,16 @@ pub(crate) enum Shortfall {
 
 impl Conclusion {
     pub(crate) fn verdict(&self) -> Verdict {
-        self.finding.as_ref().map_or(Verdict::Agree, |finding| finding.failure.verdict())
+        match (&self.finding, &self.unconfirmed) {
+            (Some(finding), _) => finding.failure.verdict(),
+            (None, Some(_)) => Verdict::Unconfirmed,
+            (None, None) if self.coverage.compared.cases == 0 => Verdict::Unchecked,
+            (None, None) => Verdict::Agree,
+        }
+    }
+
+    /// The failure that a report shows.
+    pub(crate) fn shown(&self) -> Option<&Finding> {
+        self.finding.as_ref().or(self.unconfirmed.as_ref())
     }
 }

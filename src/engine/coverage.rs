@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::comparison::same_tokens;
 use super::facts::Facts;
+use super::oracle::SetAside;
 use super::subject::Ending;
 use super::verdict::Trial;
 
@@ -15,6 +16,9 @@ pub(crate) struct Coverage {
     pub compared: Tally,
     /// Those that were beyond the oracle, and so were only run.
     pub run_alone: Tally,
+    /// Those that the reference does not allow, and those on which it crashed.
+    pub not_allowed: Unanswered,
+    pub crashed_on: Unanswered,
     /// How far each of the [leading numbers](Case::leading_numbers) went in the compared cases.
     pub leading: Vec<RangeInclusive<i64>>,
     /// The first case that was compared.
@@ -48,8 +52,33 @@ pub(crate) struct Tally {
     pub sizes: Option<RangeInclusive<usize>>,
 }
 
+/// Cases that were set aside for one reason.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Unanswered {
+    pub cases: u64,
+    /// The length of the shortest, and what was said of it.
+    shortest: Option<(usize, String)>,
+}
+
+impl Unanswered {
+    pub(crate) fn example(&self) -> Option<&str> {
+        self.shortest.as_ref().map(|(_, words)| words.as_str())
+    }
+}
+
 impl Coverage {
-    /// Cases of both kinds.
+    pub(crate) fn set_aside(&mut self, case: &Case, why: SetAside) {
+        let (kind, words) = match why {
+            SetAside::NotAllowed(words) => (&mut self.not_allowed, words),
+            // A file that merely lay there may well be another problem's.
+            SetAside::Crashed(_) if case.doubt.is_some() && case.origin.is_none() => return,
+            SetAside::Crashed(words) => (&mut self.crashed_on, words),
+        };
+        kind.cases += 1;
+        kind.shortest = kind.shortest.take().into_iter().chain([(case.text.len(), words)]).min();
+    }
+
+    /// The cases that the subject ran.
     pub(crate) fn cases(&self) -> u64 {
         self.compared.cases + self.run_alone.cases
     }

@@ -135,9 +135,11 @@ impl<'a> Stream<'a> {
     }
 
     fn is_new(&mut self, case: &Case) -> bool {
+        // A text that was in doubt is news when it comes again without any.
+        let key = case.fingerprint() ^ u64::from(case.doubt.is_some());
         match self.seen.len() < MAX_REMEMBERED {
-            true => self.seen.insert(case.fingerprint()),
-            false => !self.seen.contains(&case.fingerprint()),
+            true => self.seen.insert(key),
+            false => !self.seen.contains(&key),
         }
     }
 

@@ -156,7 +156,7 @@ impl<'a> Harness<'a> {
         trial.expected_text().map_or(Ok(()), |expected| self.oracle.vouch(case, expected))
     }
 
-    pub(super) fn doubt(&self, Failure { case, trial, .. }: &Failure) -> Option<anyhow::Error> {
-        self.oracle.doubt(case, trial.expected_text()?)
+    pub(super) fn distrust(&self, Failure { case, trial, .. }: &Failure) -> Option<anyhow::Error> {
+        self.oracle.distrust(case, trial.expected_text(), trial.actual())
     }
 }

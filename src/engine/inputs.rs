@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail};
 
 use super::case::Case;
+use super::doubt::Doubt;
 use super::text::excerpt;
 use super::workers::Workers;
 use crate::lang::{Message, say};
@@ -62,6 +63,11 @@ pub(crate) trait Inputs: Send + Sync {
 
     /// Case number `index` of a series that is varied enough to be written out.
     fn sample(&self, seed: u64, index: u64, size: Wanted) -> Result<Case>;
+
+    /// Some of the largest cases, from inputs that have no [climb](Self::toward_limits) to them.
+    fn largest(&self, _seed: u64) -> Vec<Case> {
+        Vec::new()
+    }
 
     /// Every input up to `max_size` in order of size, where they can be listed. A `None` among them
     /// is a try that gave no valid input.
@@ -167,7 +173,7 @@ impl Sampling {
 
 /// The engine's half of shrinking: it holds the best failure so far and tries what it is offered.
 ///
-/// A case on which the oracle breaks, or which it doubts, does not count as failing.
+/// A case on which the oracle breaks, or which it distrusts, does not count as failing.
 pub(crate) trait Reducer: Sync {
     /// The simplest case known to fail.
     fn best(&self) -> &Case;
@@ -182,7 +188,12 @@ pub(crate) trait Reducer: Sync {
     /// worker may ask, and repeats cost nothing.
     fn fails(&self, case: &Case) -> Result<bool>;
 
-    /// Makes a case that is known to be valid the best, if it is strictly simpler and fails.
+    /// The right answer to a case that [`fails`](Self::fails) has just found to fail.
+    fn expected(&self, _case: &Case) -> Option<String> {
+        None
+    }
+
+    /// Makes a case that is known to be valid the best, if it [beats](Case::beats) that and fails.
     fn adopt(&mut self, case: &Case) -> Result<bool>;
 
     fn workers(&self) -> &Workers;
@@ -195,4 +206,7 @@ pub(crate) trait Reducer: Sync {
 
     /// Has the report say, in these sentences, why the result may be far from the simplest.
     fn concede(&mut self, _why: Message) {}
+
+    /// Puts a more exact question in place of the best case's doubt.
+    fn ask(&mut self, _doubt: Doubt) {}
 }

@@ -12,6 +12,7 @@ pub(crate) mod conclusion;
 pub(crate) mod corpus;
 pub(crate) mod coverage;
 pub(crate) mod decode;
+pub(crate) mod doubt;
 pub(crate) mod errors;
 pub(crate) mod facts;
 pub(crate) mod feed;

@@ -9,10 +9,16 @@ use crate::lang::Message;
 
 /// A function of this process or a program, with a way to compare outputs.
 ///
-/// An error from any method blames the problem, never the subject, and ends the run.
+/// An error from any method blames the problem, never the subject. It ends the run, unless it is a
+/// [`SetAside`].
 pub(crate) trait Oracle: Sync {
     /// Builds what a search needs, so that its clock does not count that.
     fn prepare(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Fails unless it gives the answers that come with the problem. The inputs are prepared first.
+    fn pass_samples(&self) -> Result<()> {
         Ok(())
     }
 
@@ -24,9 +30,9 @@ pub(crate) trait Oracle: Sync {
     /// The right answer to a valid case, or nothing if the case is beyond this oracle.
     fn answer(&self, case: &Case) -> Result<Option<Answer>>;
 
-    /// Whether a search can afford to ask for the answer to `case`.
-    fn is_worth_asking(&self, _case: &Case) -> bool {
-        true
+    /// The same from a caller that has other cases to try, and so will not wait long.
+    fn answer_soon(&self, case: &Case, _: Wait) -> Result<Option<Answer>> {
+        self.answer(case)
     }
 
     /// What is wrong with `actual`, if anything.
@@ -37,9 +43,9 @@ pub(crate) trait Oracle: Sync {
         Ok(())
     }
 
-    /// A reason to distrust this one answer, while others may still be good. Shrinking seeks out
-    /// the very corners where a reference is wrong, so it asks at every step.
-    fn doubt(&self, _case: &Case, _expected: &str) -> Option<Error> {
+    /// A reason not to hold this one failure against the subject, while others may still be good.
+    /// Shrinking seeks out the very corners where a reference is wrong, so it asks at every step.
+    fn distrust(&self, _case: &Case, _expected: Option<&str>, _actual: &str) -> Option<Error> {
         None
     }
 
@@ -52,6 +58,25 @@ pub(crate) trait Oracle: Sync {
     fn notes(&self) -> Vec<Message> {
         Vec::new()
     }
+}
+
+/// How long a slow oracle is waited for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wait {
+    /// About as long as a solution may take.
+    Brief,
+    /// The same, but only while slow answers have had no more than their share of the time.
+    Spare,
+}
+
+/// Why one case has no answer and is not run, in words that show the case. The search goes on.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum SetAside {
+    /// The reference's `assert` failed, as `assume` does in Hypothesis.
+    #[error("{0}")]
+    NotAllowed(String),
+    #[error("{0}")]
+    Crashed(String),
 }
 
 /// The right answer, and what happened on the way to it.

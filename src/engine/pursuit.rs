@@ -2,11 +2,13 @@
 //! and do the first two again for the result.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
 
 use super::conclusion::{Finding, Shortfall};
+use super::doubt::Doubt;
 use super::harness::{Harness, Repeat};
 use super::interrupt::{self, Interruption};
 use super::shrink::{Effort, shrink};
@@ -57,13 +59,19 @@ impl Pursuer<'_> {
         if interrupt::requested() {
             return Ok(interrupted());
         }
-        let original = match repeat? {
+        let mut original = match repeat? {
             Repeat::Passes(trial) => return Ok(Pursuit::Cleared(Box::new(trial))),
             Repeat::Fails(failure) => failure,
         };
         self.harness.vouch(&original)?;
-        if let Some(doubt) = self.harness.doubt(&original) {
-            return Ok(Pursuit::Unsettled(doubt));
+        match self.harness.distrust(&original).map(Error::downcast::<Doubt>) {
+            None => {}
+            Some(Err(reason)) => return Ok(Pursuit::Unsettled(reason)),
+            Some(Ok(_)) if patience.is_some() => return self.confirm(&original, None),
+            Some(Ok(doubt)) => {
+                original.case.doubt = Some(Arc::new(doubt));
+                return Ok(found(original.clone(), original, None));
+            }
         }
         if original.verdict() != Verdict::TimeLimit || !self.harness.is_external() {
             self.shrink_confirmed(original)
@@ -100,7 +108,7 @@ impl Pursuer<'_> {
         let patience = self.harness.patience(self.effort.slowest_pass);
         let (best, shortfall) = self.shrink(&original, Manner { cold: false, patience })?;
         if best.case == original.case && shortfall != Some(Shortfall::TooSlow) {
-            return Ok(match self.confirm(&original, None)? {
+            return Ok(match self.confirm(&best, None)? {
                 Pursuit::Found(it) if it.shortfall == Some(Shortfall::TooSlow) => {
                     Pursuit::Found(Box::new(Finding { shortfall, ..*it }))
                 }

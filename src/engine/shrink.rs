@@ -1,18 +1,20 @@
 //! The engine's half of shrinking: it tries what the inputs offer, and keeps the best.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::case::{Case, fingerprint};
 use super::conclusion::Shortfall;
+use super::doubt::Doubt;
 use super::harness::{Harness, Progress, Repeat};
 use super::inputs::{Admission, Reducer, Sampling};
 use super::interrupt;
 use super::notes::lock;
+use super::oracle::Wait;
 use super::subject::Manner;
 use super::verdict::{Failure, Trial, Verdict};
 use super::workers::{Workers, is_over};
@@ -85,7 +87,9 @@ impl Shrinker<'_> {
     /// The failure on `text`, if it is a step forward.
     fn step_to(&self, text: &str) -> Result<Option<Failure>> {
         match self.harness.inputs.admit(text) {
-            Ok(Admission::Valid(case)) if case < self.best.case => self.failure_on(&case),
+            Ok(Admission::Valid(case)) if case < self.best.case => {
+                self.failure_on(&Case { doubt: self.best.case.doubt.clone(), ..case })
+            }
             _ => Ok(None),
         }
     }
@@ -94,9 +98,8 @@ impl Shrinker<'_> {
     fn failure_on(&self, case: &Case) -> Result<Option<Failure>> {
         let harness = self.harness;
         // A crash that needed no answer to show is not worth waiting for one.
-        let asks = self.best.trial.expected.is_some() || harness.oracle.is_worth_asking(case);
-        let answer = if asks { harness.oracle.answer(case) } else { Ok(None) };
-        let Ok(expected) = answer else { return Ok(None) };
+        let wait = if self.best.trial.expected.is_some() { Wait::Brief } else { Wait::Spare };
+        let Ok(expected) = harness.oracle.answer_soon(case, wait) else { return Ok(None) };
         let trial = harness.run(case, expected, self.manner)?;
         let Ok(trial) = harness.judge(case, trial) else { return Ok(None) };
         self.watch_pace(case, &trial);
@@ -115,7 +118,7 @@ impl Shrinker<'_> {
             }
             verdict => Some(failure).filter(|it| it.verdict() == verdict && self.is_as_grave(it)),
         };
-        Ok(alike.filter(|failure| harness.doubt(failure).is_none()))
+        Ok(alike.filter(|failure| harness.distrust(failure).is_none()))
     }
 
     /// A wrong number must not shrink into a stray space or a rounding error.
@@ -197,11 +200,20 @@ impl Reducer for Shrinker<'_> {
         Ok(lock(&self.judged).entry(key).or_insert(failure).is_some())
     }
 
+    fn expected(&self, case: &Case) -> Option<String> {
+        let judged = lock(&self.judged);
+        judged.get(&case.fingerprint())?.as_ref()?.trial.expected_text().map(str::to_owned)
+    }
+
     fn adopt(&mut self, case: &Case) -> Result<bool> {
-        let is_better = *case < self.best.case && self.fails(case)?;
+        let is_better = case.beats(&self.best.case) && self.fails(case)?;
         if is_better {
+            // Only the best itself fails without having been judged.
             let failure = lock(&self.judged).remove(&case.fingerprint()).flatten();
-            self.keep(failure.expect("it has just been judged to fail"));
+            self.keep(Failure {
+                case: case.clone(),
+                ..failure.unwrap_or_else(|| self.best.clone())
+            });
         }
         Ok(is_better)
     }
@@ -220,5 +232,9 @@ impl Reducer for Shrinker<'_> {
 
     fn concede(&mut self, why: Message) {
         self.conceded = Some(why);
+    }
+
+    fn ask(&mut self, doubt: Doubt) {
+        self.best.case.doubt = Some(Arc::new(doubt));
     }
 }

@@ -11,6 +11,7 @@ use super::feed::Feed;
 use super::harness::Harness;
 use super::inputs::Sampling;
 use super::interrupt;
+use super::oracle::{Answer, SetAside, Wait};
 use super::pursuit::{Pursuit, pursue};
 use super::shrink::Effort;
 use super::subject::Manner;
@@ -19,8 +20,12 @@ use super::workers::is_over;
 
 /// The budget of a run that names neither a time nor a number of cases.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
-/// After this many failures that the oracle doubts, there is little hope of one that it does not.
+/// After this many failures that the oracle distrusts, there is little hope of one that it does not.
 const MOST_UNSETTLED: usize = 25;
+/// A reference that has crashed this often, and never answered, crashes on more than small cases.
+const MOST_CRASHES: u64 = 200;
+/// Shrinking always gets this long, which is enough for a small case.
+const LEAST_SHRINKING: Duration = Duration::from_secs(2);
 
 /// When a search ends if nothing fails.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +39,7 @@ pub(crate) struct Budget {
 impl Budget {
     /// A number of cases alone runs to its end, so that it means the same on every machine.
     pub(crate) fn new(time: Option<Duration>, cases: Option<u64>) -> Self {
-        let shrinking = time.unwrap_or(DEFAULT_TIME).max(Duration::from_secs(2));
+        let shrinking = time.unwrap_or(DEFAULT_TIME).max(LEAST_SHRINKING);
         Self { time: time.or(cases.is_none().then_some(DEFAULT_TIME)), cases, shrinking }
     }
 
@@ -55,6 +60,20 @@ pub(crate) enum Aim {
     Count,
 }
 
+/// What becomes of a case.
+enum Outcome {
+    Ran(Box<Trial>),
+    SetAside(SetAside),
+    /// It is in doubt, and the search has its one question already.
+    Skipped,
+}
+
+impl Outcome {
+    fn failed(&self) -> bool {
+        matches!(self, Self::Ran(trial) if trial.failed())
+    }
+}
+
 /// One search, which may work through several feeds in turn.
 pub(crate) struct Search<'a> {
     harness: &'a Harness<'a>,
@@ -63,6 +82,10 @@ pub(crate) struct Search<'a> {
     budget: Budget,
     deadline: Option<Instant>,
     conclusion: Conclusion,
+    /// The cases that it has taken and the subject has not run. They count toward the budget.
+    passed_over: u64,
+    /// The time that shrinking has taken.
+    shrunk_for: Duration,
     /// Why some failures were set aside.
     unsettled: Vec<Error>,
     /// Whether the finding is a time limit on a large case, held back while small ones are searched.
@@ -88,9 +111,12 @@ impl<'a> Search<'a> {
                 elapsed,
                 stop: Stop::Budget,
                 finding: None,
+                unconfirmed: None,
                 found_after: (0, Duration::ZERO),
                 failures: 0,
             },
+            passed_over: 0,
+            shrunk_for: Duration::ZERO,
             unsettled: Vec::new(),
             holds_slow_case: false,
         }
@@ -113,7 +139,8 @@ impl<'a> Search<'a> {
         self.deadline = spell.time.and_then(|time| Instant::now().checked_add(time));
         let mut batch = Vec::new();
         self.conclusion.stop = loop {
-            let (started, done) = (Instant::now(), self.conclusion.coverage.cases());
+            let started = Instant::now();
+            let done = self.conclusion.coverage.cases() + self.passed_over;
             let cases_left = spell.cases.map_or(u64::MAX, |cases| cases.saturating_sub(done));
             if let Some(stop) = self.reason_to_stop(cases_left) {
                 break stop;
@@ -142,23 +169,20 @@ impl<'a> Search<'a> {
     pub(crate) fn try_one(&mut self, case: Case, may_be_slow: bool) -> Result<Option<Duration>> {
         let started = Instant::now();
         let manner = if may_be_slow { Manner::JUDGES } else { self.usual_manner() };
-        let trial = self.try_case(self.conclusion.coverage.cases(), &case, manner);
+        let outcome = self.try_case(self.conclusion.coverage.cases(), &case, manner);
         self.conclusion.elapsed += started.elapsed();
         if interrupt::requested() {
             return Ok(None);
         }
-        let trial = trial?;
-        if trial.failed() {
-            return self.follow_up(Failure::new(case, trial));
-        }
-        self.count(&case, &trial);
-        Ok(Some(trial.run.time))
+        let outcome = outcome?;
+        let time = if let Outcome::Ran(trial) = &outcome { Some(trial.run.time) } else { None };
+        self.take(case, outcome).map_or(Ok(time), |suspect| self.follow_up(suspect))
     }
 
-    /// Fails if there is no finding and some failure had to be set aside: that is no pass.
+    /// Fails if there is nothing to show and some failure had to be set aside: that is no pass.
     pub(crate) fn conclude(self) -> Result<Conclusion> {
         match self.unsettled.into_iter().next() {
-            Some(reason) if self.conclusion.finding.is_none() => Err(reason),
+            Some(reason) if self.conclusion.shown().is_none() => Err(reason),
             _ => Ok(self.conclusion),
         }
     }
@@ -171,7 +195,9 @@ impl<'a> Search<'a> {
         } else if interrupt::requested() {
             Some(Stop::Interrupted)
         } else {
-            let is_hopeless = self.unsettled.len() >= MOST_UNSETTLED;
+            let coverage = &self.conclusion.coverage;
+            let is_hopeless = self.unsettled.len() >= MOST_UNSETTLED
+                || (coverage.cases() == 0 && coverage.crashed_on.cases >= MOST_CRASHES);
             (cases_left == 0 || is_over(self.deadline) || is_hopeless).then_some(Stop::Budget)
         }
     }
@@ -181,13 +207,25 @@ impl<'a> Search<'a> {
         let manner = self.usual_manner();
         let numbered: Vec<_> = (self.conclusion.coverage.cases()..).zip(&*batch).collect();
         let try_case = |&(number, case): &(u64, &Case)| self.try_case(number, case, manner);
-        let mut trials =
-            self.harness.workers.map_until(&numbered, self.deadline, try_case, Trial::failed)?;
-        let failed = trials.pop_if(|trial| trial.failed());
-        for (case, trial) in batch.drain(..trials.len()).zip(&trials) {
-            self.count(&case, trial);
+        let outcomes =
+            self.harness.workers.map_until(&numbered, self.deadline, try_case, Outcome::failed)?;
+        // Only the last can have failed.
+        let taken = batch.drain(..outcomes.len()).zip(outcomes);
+        Ok(taken.filter_map(|(case, outcome)| self.take(case, outcome)).last())
+    }
+
+    /// Counts a case, unless it is a failure to follow up.
+    fn take(&mut self, case: Case, outcome: Outcome) -> Option<Failure> {
+        match outcome {
+            Outcome::Ran(trial) if trial.failed() => return Some(Failure::new(case, *trial)),
+            Outcome::Ran(trial) => self.count(&case, &trial),
+            Outcome::SetAside(why) => {
+                self.conclusion.coverage.set_aside(&case, why);
+                self.passed_over += 1;
+            }
+            Outcome::Skipped => self.passed_over += 1,
         }
-        Ok(failed.map(|trial| Failure::new(batch.remove(0), trial)))
+        None
     }
 
     fn count(&mut self, case: &Case, trial: &Trial) {
@@ -198,9 +236,28 @@ impl<'a> Search<'a> {
         Manner { cold: false, patience: self.harness.patience(self.conclusion.coverage.slowest.0) }
     }
 
-    fn try_case(&self, number: u64, case: &Case, manner: Manner) -> Result<Trial> {
-        let Harness { oracle, subject, .. } = self.harness;
-        let expected = if oracle.is_worth_asking(case) { oracle.answer(case)? } else { None };
+    fn try_case(&self, number: u64, case: &Case, manner: Manner) -> Result<Outcome> {
+        if case.doubt.is_some() && self.conclusion.unconfirmed.is_some() {
+            return Ok(Outcome::Skipped);
+        }
+        let answer = match self.aim {
+            Aim::Hunt => self.harness.oracle.answer_soon(case, Wait::Spare),
+            Aim::Minimize | Aim::Count => self.harness.oracle.answer(case),
+        };
+        match answer {
+            Ok(expected) => Ok(Outcome::Ran(self.compare(number, case, expected, manner)?.into())),
+            Err(error) => error.downcast().map(Outcome::SetAside),
+        }
+    }
+
+    fn compare(
+        &self,
+        number: u64,
+        case: &Case,
+        expected: Option<Answer>,
+        manner: Manner,
+    ) -> Result<Trial> {
+        let subject = self.harness.subject;
         let warm = self.harness.compare(case, expected, manner)?;
         if warm.failed() || warm.manner.cold || !is_spot_checked(number, subject.fresh_cost()) {
             return Ok(warm);
@@ -218,9 +275,10 @@ impl<'a> Search<'a> {
         if self.holds_slow_case && suspect.verdict() == Verdict::TimeLimit {
             return Ok(None);
         }
+        let allowed = if self.aim == Aim::Count { Duration::ZERO } else { self.budget.shrinking };
         let effort = Effort {
             sampling: self.sampling,
-            time: if self.aim == Aim::Count { Duration::ZERO } else { self.budget.shrinking },
+            time: allowed.saturating_sub(self.shrunk_for).max(allowed.min(LEAST_SHRINKING)),
             slowest_pass: self.conclusion.coverage.slowest.0,
             prefers_wrong_answers: self.aim == Aim::Hunt,
         };
@@ -228,6 +286,7 @@ impl<'a> Search<'a> {
         let time = match pursue(self.harness, &suspect, effort)? {
             Pursuit::Found(finding) => {
                 self.count(&suspect.case, &suspect.trial);
+                self.give_back(started.elapsed());
                 self.keep(*finding);
                 return Ok(None);
             }
@@ -237,12 +296,16 @@ impl<'a> Search<'a> {
                 if suspect.verdict() == Verdict::TimeLimit
                     && trial.run.time > 2 * effort.slowest_pass
                 {
-                    self.deadline = self.deadline.and_then(|it| it.checked_add(started.elapsed()));
+                    self.give_back(started.elapsed());
+                    return Ok(Some(trial.run.time));
                 }
                 Some(trial.run.time)
             }
             Pursuit::Unsettled(reason) => {
-                self.unsettled.push(reason);
+                match reason.downcast() {
+                    Ok(why) => drop(self.take(suspect.case, Outcome::SetAside(why))),
+                    Err(reason) => self.unsettled.push(reason),
+                }
                 None
             }
         };
@@ -250,7 +313,22 @@ impl<'a> Search<'a> {
         Ok(time)
     }
 
+    /// Books `time` to the shrinking rather than to the search, as far as the shrinking has any.
+    fn give_back(&mut self, time: Duration) {
+        let booked = time.min(self.budget.shrinking.saturating_sub(self.shrunk_for));
+        self.shrunk_for += booked;
+        self.deadline = self.deadline.and_then(|it| it.checked_add(booked));
+    }
+
     fn keep(&mut self, finding: Finding) {
+        let so_far = (self.conclusion.coverage.cases(), self.conclusion.elapsed);
+        if finding.failure.case.doubt.is_some() {
+            if self.conclusion.shown().is_none() {
+                (self.conclusion.unconfirmed, self.conclusion.found_after) =
+                    (Some(finding), so_far);
+            }
+            return;
+        }
         self.conclusion.failures += 1;
         if self.aim == Aim::Count {
             self.conclusion.finding.get_or_insert(Finding { shortfall: None, ..finding });
@@ -261,7 +339,7 @@ impl<'a> Search<'a> {
             && finding.failure.verdict() == Verdict::TimeLimit
             && !self.harness.is_small(&finding.failure.case);
         self.conclusion.finding = Some(finding);
-        self.conclusion.found_after = (self.conclusion.coverage.cases(), self.conclusion.elapsed);
+        self.conclusion.found_after = so_far;
         // Waiting out the limit may have used up the budget; small cases get their share anyway.
         self.deadline = Instant::now().checked_add(self.budget.time.unwrap_or(DEFAULT_TIME) / 3);
     }

@@ -23,6 +23,10 @@ pub enum Verdict {
     OutputLimit,
     /// It behaved differently from run to run on one input.
     Flaky,
+    /// It failed, but only on an input that may not be allowed.
+    Unconfirmed,
+    /// It kept within its limits, and there was no reference to compare its answers with.
+    Unchecked,
 }
 
 impl Verdict {
@@ -36,6 +40,8 @@ impl Verdict {
             Self::MemoryLimit => "memory-limit",
             Self::OutputLimit => "output-limit",
             Self::Flaky => "flaky",
+            Self::Unconfirmed => "unconfirmed",
+            Self::Unchecked => "unchecked",
         }
     }
 

@@ -10,11 +10,13 @@ mod stack_trace;
 mod syntax;
 mod tracer;
 pub(crate) mod watch;
+mod widen;
 
 use std::ops::RangeInclusive;
 
 pub(crate) use self::crash::{in_complaint, in_last_words};
 pub(crate) use self::tracer::{Mishap, trace};
+pub(crate) use self::widen::widened;
 
 /// A line of the user's source, and the part of the program that it belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,6 +10,7 @@ use crate::engine::conclusion::Finding;
 use crate::engine::coverage::Outputs;
 use crate::engine::harness::Harness;
 use crate::engine::inputs::Wanted;
+use crate::engine::oracle::Wait;
 use crate::engine::subject::{Ending, Manner};
 use crate::engine::verdict::{Trial, Verdict};
 
@@ -89,7 +90,7 @@ impl Source {
                 sample(Wanted::AtMost(inputs.scale().small)).or_else(|| sample(Wanted::Any))?
             }
         };
-        let expected = oracle.is_worth_asking(&case).then(|| oracle.answer(&case).ok()?)??;
+        let expected = oracle.answer_soon(&case, Wait::Spare).ok()??;
         Some((case.fingerprint(), harness.compare(&case, Some(expected), manner).ok()?))
     }
 }

@@ -3,19 +3,16 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-
 use super::{ConstantOutput, FailedTest, Prints, SeveralTests, Stage};
-use crate::engine::conclusion::{Conclusion, Finding, Stop};
+use crate::engine::conclusion::{Conclusion, Finding};
 use crate::engine::coverage::Tally;
 use crate::engine::inputs::{Bound, Scale};
-use crate::engine::interrupt::Interruption;
 use crate::engine::shard::Shard;
 use crate::engine::subject::Limits;
 use crate::inspect::watch::Sighting;
 use crate::inspect::{MAX_SUSPECTS, Suspect};
 use crate::kit::entry::Entry;
-use crate::lang::{Message, say};
+use crate::lang::Message;
 use crate::runner::Complaint;
 use crate::search::diagnose::{Diagnosis, Leads};
 
@@ -37,6 +34,10 @@ pub(crate) struct Report {
     pub conclusion: Conclusion,
     /// Whether some entry of the corpus could not be used.
     pub met_damage: bool,
+    /// Folders of the corpus whose cases were saved with another reference, and were not run.
+    pub left_out: Vec<PathBuf>,
+    /// Why there were no inputs to make up, if the user has not chosen that.
+    pub lacks_inputs: Option<Message>,
     /// Where its [game](Self::game) is stored.
     pub path: Option<PathBuf>,
     /// What the leading numbers of an input may be, as far as that is known.
@@ -104,6 +105,8 @@ impl Report {
             kind,
             conclusion,
             met_damage: !saved.damage.is_empty(),
+            left_out: saved.left_out.clone(),
+            lacks_inputs: task.lacks_inputs.clone(),
             path: None,
             bounds: Vec::new(),
             failed_test: None,
@@ -119,42 +122,6 @@ impl Report {
             sighting: None,
             survives_plain_build: false,
             suspects: Vec::new(),
-        }
-    }
-
-    /// A search that compared nothing, though it had an oracle, is no pass.
-    pub(crate) fn require_cases(&self) -> Result<()> {
-        let (coverage, name) = (&self.conclusion.coverage, &self.problem);
-        if coverage.compared.cases > 0 || self.finding().is_some() {
-            return Ok(());
-        }
-        match (&self.kind, self.conclusion.stop, coverage.cases()) {
-            (Kind::Replay { .. } | Kind::Minimize, _, 1..) => Ok(()),
-            (_, _, 1..) if !self.has_answers => Ok(()),
-            (_, Stop::Interrupted, _) => {
-                bail!(Interruption(say!("interrupted before any case was compared")))
-            }
-            (_, _, 1..) => bail!(say!(
-                "no case was compared, because the reference could not answer any: make the cases \
-                 smaller, or the reference faster"
-            )),
-            (Kind::Replay { .. }, ..) => {
-                bail!(say!(
-                    "{name} has no cases to replay: none was saved for this problem as it now is",
-                    name
-                ))
-            }
-            (_, Stop::Exhausted, _) if self.max_size == usize::MAX => bail!(say!(
-                "{name} has no cases: give it a generator (gen.py, or generator* in a problem \
-                 directory), a format or a *.in file",
-                name
-            )),
-            _ => {
-                bail!(say!(
-                    "no case of {name} was compared: give it more --time, or a larger --max-size",
-                    name
-                ))
-            }
         }
     }
 

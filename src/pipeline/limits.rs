@@ -16,7 +16,6 @@ use crate::engine::stress::{Budget, Search};
 /// then get what is left, less the sanitizers' part.
 const OPENING_SHARE: f64 = 0.2;
 const LARGEST_SHARE: f64 = 0.4;
-pub(super) const SANITIZERS_SHARE: f64 = 0.2;
 
 /// After a case that takes this part of the time limit, the next, larger one may need all of it.
 const SIGN_OF_SLOWNESS: f64 = 1.0 / 60.0;
@@ -40,16 +39,17 @@ impl Stage<'_> {
 
         let mut steps = self.toward_limits((0..).filter(|&step| shard.owns(step)));
         self.climb(search, &mut steps.by_ref().flatten())?;
+        let left = |search: &Search<'_>| {
+            self.time_to_search().map(|time| time.saturating_sub(search.so_far().elapsed))
+        };
         if search.so_far().finding.is_none() {
+            // Half of what is left, at most, so that a slow climb is not paid for by small cases.
+            let time = part(LARGEST_SHARE).min(left(search).map(|time| time / 2));
             let mut largest = Lazy { tries: steps, per_worker: 1 };
-            search.work_on(
-                &mut largest,
-                Budget { time: part(LARGEST_SHARE), ..budget.unlimited() },
-            )?;
+            search.work_on(&mut largest, Budget { time, ..budget.unlimited() })?;
         }
 
-        let kept = if self.tested.has_sanitizers() { SANITIZERS_SHARE } else { 0.0 };
-        let left = part(1.0 - kept).map(|time| time.saturating_sub(search.so_far().elapsed));
+        let left = left(search);
         // A slow case is held back for a wrong answer, however long it took to find.
         let left = left.max(part(OPENING_SHARE).filter(|_| search.so_far().finding.is_some()));
         search.work_on(small, Budget { time: left, ..budget })

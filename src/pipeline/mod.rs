@@ -7,8 +7,10 @@ mod clues;
 mod constant;
 mod failed_test;
 mod findings;
+mod grounds;
 mod limits;
 mod mishaps;
+mod overflow;
 mod prints;
 mod sanitizers;
 mod searches;
@@ -22,6 +24,7 @@ use anyhow::{Result, bail};
 pub(crate) use self::constant::ConstantOutput;
 pub(crate) use self::failed_test::FailedTest;
 pub(crate) use self::findings::{Kind, Report};
+pub(crate) use self::grounds::FEW_CASES;
 pub(crate) use self::prints::{PrintedBy, Prints};
 use self::several::Looping;
 pub(crate) use self::several::{SeveralTests, Slip, Tests};
@@ -162,6 +165,11 @@ pub(crate) fn run(
     }
     pass_on_notes();
     let mut report = report?;
+    if let Some(crash) =
+        report.conclusion.shown().and(report.conclusion.coverage.crashed_on.example())
+    {
+        observer.warn(crash);
+    }
     if let Some(doubt) = several::doubt(detection, &report) {
         observer.warn(&doubt.to_string());
     }
@@ -215,6 +223,5 @@ fn load(
     for damage in &saved.damage {
         observer.warn(&say!("damaged corpus entry: {damage}", damage).to_string());
     }
-    saved.notes.iter().for_each(|note| observer.warn(&note.to_string()));
     Ok(saved)
 }

@@ -1,140 +1,152 @@
 //! After a pass, a C or C++ solution runs some cases under the sanitizers: an array that is too
-//! small may do no harm in this build, and yet break a judge's.
+//! small may do no harm in this build, and yet break a judge's. What they find is a failure,
+//! wherever the inputs came from.
 
 use std::cmp::Reverse;
-use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
-use super::limits::SANITIZERS_SHARE;
+use super::overflow::Overflows;
 use super::{Errand, Report, Stage};
 use crate::engine::case::Case;
 use crate::engine::conclusion::{Finding, Stop};
 use crate::engine::feed::Lazy;
 use crate::engine::harness::Harness;
 use crate::engine::interrupt;
-use crate::engine::notes::lock;
-use crate::engine::oracle::NoOracle;
+use crate::engine::oracle::{Answer, Objection, Oracle, Wait};
 use crate::engine::stress::{Aim, Budget, Search};
 use crate::engine::subject::{Manner, Run, Subject};
 use crate::engine::text::verbatim;
-use crate::runner::{Complaint, ComplaintKind, Sanitized};
+use crate::runner::{ComplaintKind, Sanitized};
 
-/// A shorter search was meant to be quick, and is not worth a second build for a mere warning.
-const THOROUGH: Duration = Duration::from_secs(5);
-/// The least time that the sanitizers get.
+/// Their part of the time, and the least that they get: enough to start the largest cases.
+const SHARE: f64 = 0.2;
 const GLANCE: Duration = Duration::from_secs(1);
 
-/// The sanitized build as a subject.
+/// The sanitized build as a subject, for which undefined behaviour is a crash.
 struct UnderSanitizers<'a> {
     program: Sanitized<'a>,
-    /// Whether undefined behaviour is a crash. A signed overflow never is: hashes do it on purpose.
-    is_strict: bool,
-    /// The gravest complaint that was no crash.
-    warning: Mutex<Option<Complaint>>,
+    overflows: Overflows<'a>,
 }
 
 impl Subject for UnderSanitizers<'_> {
     fn run(&self, input: &str, _: Manner) -> Result<Run> {
-        let Some(complaint) = self.program.check(input) else { return Ok(Run::default()) };
-        let is_overflow = complaint.kind == ComplaintKind::SignedOverflow;
-        if self.is_strict && !is_overflow {
-            return Ok(Run::crashed(verbatim(&complaint.summary)));
-        }
-        let mut warning = lock(&self.warning);
-        if warning
-            .as_ref()
-            .is_none_or(|it| it.kind == ComplaintKind::SignedOverflow && !is_overflow)
-        {
-            *warning = Some(complaint);
-        }
-        Ok(Run::default())
+        let complaint = self.program.check(input).filter(|complaint| {
+            complaint.kind != ComplaintKind::SignedOverflow || self.overflows.changes_output(input)
+        });
+        Ok(complaint.map(|it| Run::crashed(verbatim(&it.summary))).unwrap_or_default())
+    }
+}
+
+/// An oracle that is asked for no answers, but still says which inputs are not allowed.
+struct Unasked<'a>(&'a dyn Oracle);
+
+impl Oracle for Unasked<'_> {
+    fn answer(&self, _: &Case) -> Result<Option<Answer>> {
+        Ok(None)
+    }
+
+    fn object(&self, _: &Case, _: &str, _: &str) -> Result<Option<Objection>> {
+        Ok(None)
+    }
+
+    fn distrust(&self, case: &Case, _: Option<&str>, actual: &str) -> Option<Error> {
+        self.0.distrust(case, None, actual)
     }
 }
 
 impl Stage<'_> {
-    /// Where the inputs go to the problem's real limits, what the sanitizers find is a failure.
-    /// Elsewhere it is a warning.
+    /// The time of the run, less the sanitizers' part.
+    pub(super) fn time_to_search(&self) -> Option<Duration> {
+        let kept = if self.tested.has_sanitizers() { SHARE } else { 0.0 };
+        self.request.budget.time.map(|time| time.mul_f64(1.0 - kept))
+    }
+
     pub(super) fn sanitize(&self, mut report: Report) -> Result<Report> {
         let conclusion = &report.conclusion;
-        let has_passed = conclusion.finding.is_none() && conclusion.stop != Stop::Interrupted;
-        let is_strict = self.knows_limits();
-        let is_due = is_strict || (self.request.explains && conclusion.elapsed >= THOROUGH);
-        let solution = self.tested.solution().filter(|_| has_passed && is_due);
-        let Some(program) = solution.and_then(|it| it.sanitized()) else { return Ok(report) };
+        let has_passed = conclusion.finding.is_none()
+            && conclusion.stop != Stop::Interrupted
+            && conclusion.coverage.cases() > 0;
+        let Some(solution) = self.tested.solution().filter(|_| has_passed) else {
+            return Ok(report);
+        };
+        let Some(program) = solution.sanitized() else { return Ok(report) };
 
-        let subject = UnderSanitizers { program, is_strict, warning: Mutex::default() };
+        let overflows = Overflows::new(solution, self.harness, self.sampling.seed);
+        let (subject, oracle) =
+            (UnderSanitizers { program, overflows }, Unasked(self.harness.oracle));
         let mut harness =
-            Harness::new(self.harness.inputs, &NoOracle, &subject, self.harness.workers);
+            Harness::new(self.harness.inputs, &oracle, &subject, self.harness.workers);
         harness.progress = self.harness.progress;
         let (aim, budget) = match (&self.request.errand, self.request.budget) {
-            (Errand::Replay, budget) if is_strict => (Aim::Count, budget.unlimited()),
-            (_, budget) if is_strict => {
-                let time = budget.time.map(|time| time.mul_f64(SANITIZERS_SHARE).max(GLANCE));
+            (Errand::Replay, budget) => (Aim::Count, budget.unlimited()),
+            (_, budget) => {
+                let time = budget.time.map(|time| time.mul_f64(SHARE).max(GLANCE));
                 (Aim::Minimize, Budget { time, cases: None, ..budget })
             }
-            (_, budget) => (Aim::Minimize, Budget { time: Some(GLANCE), cases: None, ..budget }),
         };
-        let mut feed = Lazy { tries: self.cases_to_sanitize()?, per_worker: 1 };
+        // The first cases are made before the clock starts.
+        let mut tries = self.cases_to_sanitize()?;
+        let first: Vec<_> = tries.by_ref().take(self.harness.workers.count()).collect();
+        let mut feed = Lazy { tries: first.into_iter().chain(tries), per_worker: 1 };
         let found = Search::new(&harness, aim, self.sampling, budget).through(&mut feed)?;
 
         report.sanitized = found.coverage.run_alone;
-        report.sanitizer = lock(&subject.warning).take();
-        if is_strict {
-            report.conclusion.elapsed += found.elapsed;
-        }
-        if let Some(mut finding) = found.finding {
-            report.sanitizer = subject.program.check(&finding.failure.case.text);
-            report.survives_plain_build = true;
-            self.fill_in_answer(&mut finding);
-            let conclusion = &mut report.conclusion;
-            conclusion.found_after = (conclusion.coverage.cases(), conclusion.elapsed);
-            (conclusion.finding, conclusion.failures) = (Some(finding), found.failures);
+        let conclusion = &mut report.conclusion;
+        conclusion.elapsed += found.elapsed;
+        let is_confirmed = found.finding.is_some();
+        let unconfirmed = found.unconfirmed.filter(|_| conclusion.unconfirmed.is_none());
+        let Some(mut finding) = found.finding.or(unconfirmed) else { return Ok(report) };
+        report.sanitizer = subject.program.check(&finding.failure.case.text);
+        report.survives_plain_build = true;
+        conclusion.found_after = (conclusion.coverage.cases(), conclusion.elapsed);
+        self.fill_in_answer(&mut finding);
+        match is_confirmed {
+            true => (conclusion.finding, conclusion.failures) = (Some(finding), found.failures),
+            false => conclusion.unconfirmed = Some(finding),
         }
         Ok(report)
     }
 
-    /// Those that failed before, and then the largest, with a few small ones after each.
+    /// The largest, with a few others after each: those that failed before, the samples, small ones.
     fn cases_to_sanitize(&self) -> Result<Box<dyn Iterator<Item = Option<Case>> + '_>> {
-        const SMALL_BETWEEN: usize = 4;
-        const SMALL_BLOCKS: u64 = 4;
+        const OTHERS_BETWEEN: usize = 4;
+        const SMALL_CASES: usize = 128;
         let inputs = &self.task.inputs;
-        let mut first = match &self.request.errand {
+        let mut fixed = match &self.request.errand {
             Errand::Minimize(case) => return Ok(Box::new([Some(case.clone())].into_iter())),
             Errand::Replay => return Ok(Box::new(self.stored_cases()?.into_iter().map(Some))),
-            _ => [inputs.fixed_cases()?, self.task.samples.cases()?].concat(),
+            _ => [inputs.fixed_cases()?, inputs.largest(self.sampling.seed)].concat(),
         };
-        first.sort_by(|a, b| b.cmp(a));
-        first.splice(0..0, self.saved.cases.iter().cloned());
+        fixed.sort_by(|a, b| b.cmp(a));
 
         // The climb puts the likeliest of its largest inputs first, so those keep their order.
         let mut steps = self.climbed.take();
         let large = steps.iter().map(|&(_, size)| size).max().unwrap_or(0) / 2;
         steps.sort_by_key(|&(_, size)| Reverse(size.min(large)));
-        let largest = self.toward_limits(steps.into_iter().map(|(step, _)| step));
-        let mut small =
-            (0..SMALL_BLOCKS).flat_map(|block| inputs.generate(&self.sampling, block)).flatten();
-        let mut largest = largest.fuse();
+        let climb = self.toward_limits(steps.into_iter().map(|(step, _)| step));
+        let mut largest = climb.chain(fixed.into_iter().map(Some)).fuse();
+
+        let blocks =
+            (0..SMALL_CASES as u64).flat_map(|block| inputs.generate(&self.sampling, block));
+        let given = [self.saved.cases.clone(), self.task.samples.cases()?].concat();
+        let mut others = given.into_iter().chain(blocks.flatten().take(SMALL_CASES));
         let mixed = std::iter::from_fn(move || {
-            let turn: Vec<_> = largest
-                .next()
-                .into_iter()
-                .chain(small.by_ref().take(SMALL_BETWEEN).map(Some))
-                .collect();
+            let between = others.by_ref().take(OTHERS_BETWEEN).map(Some);
+            let turn: Vec<_> = largest.next().into_iter().chain(between).collect();
             (!turn.is_empty()).then_some(turn)
         });
-        let all = first.into_iter().map(Some).chain(mixed.flatten());
-        Ok(Box::new(all.map(|case| case.filter(|case| case.size <= self.request.max_size))))
+        let fits = |case: &Case| case.size <= self.request.max_size;
+        Ok(Box::new(mixed.flatten().map(move |case| case.filter(fits))))
     }
 
     /// The case is saved with its answer, if the oracle has one that it stands by.
     fn fill_in_answer(&self, Finding { failure, .. }: &mut Finding) {
         let (oracle, case) = (self.harness.oracle, &failure.case);
-        let answer =
-            (!interrupt::requested()).then(|| oracle.answer(case).ok()).flatten().flatten();
-        failure.trial.expected = answer.filter(|answer| {
-            oracle.vouch(case, &answer.text).is_ok() && oracle.doubt(case, &answer.text).is_none()
+        let asked = (!interrupt::requested()).then(|| oracle.answer_soon(case, Wait::Brief).ok());
+        failure.trial.expected = asked.flatten().flatten().filter(|Answer { text, .. }| {
+            oracle.vouch(case, text).is_ok() && oracle.distrust(case, Some(text), text).is_none()
         });
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::case::Case;
 use crate::engine::conclusion::{Conclusion, Stop};
 use crate::engine::feed::{Lazy, Stream};
 use crate::engine::shard::Shard;
-use crate::engine::stress::{Aim, Search};
+use crate::engine::stress::{Aim, Budget, Search};
 use crate::lang::say;
 
 impl Stage<'_> {
@@ -44,7 +44,7 @@ impl Stage<'_> {
         let mut cases =
             [inputs.stored_cases(), samples.cases()?, self.saved.cases.clone()].concat();
         cases.retain(|case| case.size <= self.request.max_size);
-        cases.sort();
+        cases.sort_by(|a, b| (a, a.doubt.is_some()).cmp(&(b, b.doubt.is_some())));
         cases.dedup();
         Ok(cases)
     }
@@ -56,10 +56,10 @@ impl Stage<'_> {
         if self.knows_limits() {
             self.search_to_the_limits(&mut search, &mut stream, shard)?;
         } else {
-            search.work_on(&mut stream, budget)?;
+            search.work_on(&mut stream, Budget { time: self.time_to_search(), ..budget })?;
         }
         let conclusion = search.conclude()?;
-        let original = conclusion.finding.as_ref().map(|finding| &finding.original);
+        let original = conclusion.shown().map(|finding| &finding.original);
         let saved_failed = original.is_some_and(|case| self.saved.cases.contains(case));
         let saved = conclusion.coverage.cases().min(stream.saved as u64);
         Ok((Kind::Stress { saved, saved_failed }, conclusion))

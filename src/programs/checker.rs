@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
 
-use super::part::{Part, TOOL_LIMITS, on_input, quoted};
+use super::part::{Once, Part, TOOL_LIMITS, on_input, quoted};
+use super::trust::try_checker;
 use crate::engine::comparison::Comparison;
 use crate::engine::notes::Notes;
 use crate::engine::oracle::Objection;
@@ -21,6 +22,7 @@ pub(crate) enum Referee {
         part: Box<Part>,
         /// One run shows that it works at all; after that, equal texts need none.
         has_accepted: AtomicBool,
+        can_refuse: Once<()>,
     },
     Comparing {
         comparison: Comparison,
@@ -33,7 +35,11 @@ pub(crate) enum Referee {
 
 impl Referee {
     pub(crate) fn checker(part: Part) -> Self {
-        Self::Checker { part: Box::new(part), has_accepted: AtomicBool::new(false) }
+        Self::Checker {
+            part: Box::new(part),
+            has_accepted: AtomicBool::new(false),
+            can_refuse: Once::new(),
+        }
     }
 
     pub(super) fn part(&self) -> Option<&Part> {
@@ -51,12 +57,13 @@ impl Referee {
         notes: &Notes,
     ) -> Result<Option<Objection>> {
         match self {
-            Self::Checker { has_accepted, .. }
-                if expected == actual && has_accepted.load(Relaxed) =>
-            {
-                Ok(None)
-            }
-            Self::Checker { part, has_accepted } => {
+            Self::Checker { part, has_accepted, can_refuse } => {
+                if !expected.trim().is_empty() {
+                    can_refuse.get(|| try_checker(part, input, expected))?;
+                }
+                if expected == actual && has_accepted.load(Relaxed) {
+                    return Ok(None);
+                }
                 let refusal = check(part, input, expected, actual)?;
                 has_accepted.fetch_or(refusal.is_none(), Relaxed);
                 Ok(refusal.map(Objection::Refused))

@@ -1,15 +1,17 @@
 //! Inputs that generator programs print, with or without a validator.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::generator::{Generator, prints_invalid_input, when_steered};
 use super::part::{Part, quoted};
 use super::validator::{Validator, with_plain_line_ends};
-use crate::draws::Steering;
+use crate::draws::{Liberty, Steering};
 use crate::engine::case::Case;
+use crate::engine::doubt::Doubt;
 use crate::engine::inputs::{Admission, Bound, Inputs, Reducer, Sampling, Scale, Wanted};
 use crate::engine::notes::Notes;
 use crate::engine::text::excerpt;
@@ -19,6 +21,8 @@ use crate::lang::{Message, say};
 const BLOCK_CASES: u64 = 4;
 /// A block ends early at this many bytes.
 const BLOCK_BYTES: usize = 1 << 18;
+/// How many of its largest cases each generator is asked for.
+const LARGEST_CASES: u64 = 2;
 
 pub(crate) struct Generated {
     /// They take turns.
@@ -36,28 +40,33 @@ impl Generated {
         examples: Vec<PathBuf>,
     ) -> Self {
         let generators = generators.into_iter().map(Generator::new).collect();
-        Self { generators, validator: validator.map(Validator), examples, notes: Notes::default() }
+        Self {
+            generators,
+            validator: validator.map(Validator::new),
+            examples,
+            notes: Notes::default(),
+        }
     }
 
     /// Case `index` of the stream that `seed` stands for, unless it is passed over.
     fn generate_one(&self, seed: u64, index: u64) -> Result<Option<Case>> {
         let (generator, turn) = self.turn(index)?;
-        let (_, survey) = generator.prepare()?;
-        let steering = survey.steering(seed, turn);
-        let is_trusted = steering.is_fair() || self.validator.is_some();
-        let case = self.printed(generator, &steering)?;
-        let case = case.filter(|case| is_trusted || survey.is_plausible(&case.text, turn));
+        let case = self.printed(generator, &generator.prepare()?.1.steering(seed, turn))?;
         Ok(case.map(|case| Case { origin: Some(index), ..case }))
     }
 
-    /// Nothing if steered draws have led the generator astray; fair ones are no excuse.
+    /// Nothing if our draws or our argument have led the generator astray; fair ones are no excuse.
     fn printed(&self, generator: &Generator, steering: &Steering) -> Result<Option<Case>> {
         let Some(text) = generator.print(steering)? else { return Ok(None) };
+        let survey = generator.prepare()?.1;
         match self.objection(&text, false)? {
-            None => Ok(Some(Case::of_tokens(text))),
-            Some(objection) if steering.is_fair() => {
-                let fault = prints_invalid_input(&generator.part);
-                let fault = when_steered(fault, generator.prepare()?.1, steering);
+            None => {
+                let liberty = survey.liberty(steering).filter(|_| self.validator.is_none());
+                let doubt = liberty.map(|it| Arc::new(doubt(&generator.part, it)));
+                Ok(Some(Case { doubt, ..Case::of_tokens(text) }))
+            }
+            Some(objection) if steering.is_fair() && !survey.takes_a_parameter() => {
+                let fault = when_steered(prints_invalid_input(&generator.part), survey, steering);
                 bail!("{fault}\n{objection}\n{}", excerpt(&text))
             }
             Some(_) => Ok(None),
@@ -67,8 +76,11 @@ impl Generated {
     /// A fair case without the validator, for a caller that will throw most cases away.
     pub(super) fn generate_unchecked(&self, seed: u64, index: u64) -> Option<Case> {
         let (generator, turn) = self.turn(index).ok()?;
-        let steering = generator.prepare().ok()?.1.fair_steering(seed, turn);
-        generator.print(&steering).ok()?.map(Case::of_tokens)
+        let survey = generator.prepare().ok()?.1;
+        if survey.takes_a_parameter() && self.validator.is_none() {
+            return None;
+        }
+        generator.print(&survey.fair_steering(seed, turn)).ok()?.map(Case::of_tokens)
     }
 
     /// Whose turn it is, and how many turns it has had.
@@ -83,6 +95,40 @@ impl Generated {
     }
 }
 
+/// The question that a failure leaves open if `generator` printed its case under a `liberty`.
+pub(super) fn doubt(generator: &Part, liberty: Liberty) -> Doubt {
+    let reason = say!(
+        "{generator} printed it on random draws that banrye chose, and none of its fair draws fails.",
+        generator
+    );
+    let advice = say!(
+        "If so, the solution is wrong, and --format or --validator makes this a plain failure. If \
+         not, rule such inputs out with an `assert` in the reference."
+    );
+    match liberty {
+        Liberty::Values => {
+            Doubt { question: say!("Does the statement allow this input?"), reason, advice }
+        }
+        Liberty::Tie => {
+            let question = say!("May two values be equal, as they are in this input?");
+            Doubt { question, reason, advice }
+        }
+        Liberty::Argument(argument) => Doubt {
+            question: say!("Does the statement allow this input?"),
+            reason: say!(
+                "{generator} takes its argument for a size or a bound, and banrye chose {argument}.",
+                generator,
+                argument
+            ),
+            advice: say!(
+                "If so, the solution is wrong. Give the generator arguments of its own, as in \
+                 --gen-args {argument}, or give --format or --validator.",
+                argument
+            ),
+        },
+    }
+}
+
 impl Inputs for Generated {
     fn scale(&self) -> Scale {
         Scale::TOKENS
@@ -90,7 +136,7 @@ impl Inputs for Generated {
 
     fn prepare(&self) -> Result<()> {
         let (validator, generators) = rayon::join(
-            || self.validator.iter().try_for_each(|Validator(part)| part.program().map(drop)),
+            || self.validator.iter().try_for_each(|it| it.part.program().map(drop)),
             || self.generators.par_iter().map(|it| it.prepare().map(drop)).collect::<Vec<_>>(),
         );
         generators.into_iter().chain([validator]).collect()
@@ -139,7 +185,22 @@ impl Inputs for Generated {
         ensure!(size == Wanted::Any, say!("generator programs choose their own sizes"));
         let (generator, turn) = self.turn(index)?;
         let steering = generator.prepare()?.1.fair_steering(seed, turn);
-        Ok(self.printed(generator, &steering)?.expect("a fair case is never passed over"))
+        self.printed(generator, &steering)?.with_context(|| {
+            say!(
+                "{generator} prints no valid input with the argument {argument}; --gen-args gives it its own",
+                generator = generator.part.title(),
+                argument = steering.argument
+            )
+        })
+    }
+
+    fn largest(&self, seed: u64) -> Vec<Case> {
+        let largest = |generator: &Generator, index| {
+            let steering = generator.prepare().ok()?.1.largest_steering(seed, index);
+            self.printed(generator, &steering).ok()?.filter(|case| case.doubt.is_none())
+        };
+        let each = |index| self.generators.iter().filter_map(move |it| largest(it, index));
+        (0..LARGEST_CASES).flat_map(each).collect()
     }
 
     fn leading_bounds(&self, sample: &Case) -> Vec<Option<Bound>> {
@@ -152,7 +213,7 @@ impl Inputs for Generated {
 
     fn notes(&self) -> Vec<Message> {
         let generators = self.generators.iter().flat_map(Generator::notes);
-        let validator = self.validator.iter().flat_map(|Validator(part)| part.notes());
+        let validator = self.validator.iter().flat_map(|it| it.part.notes());
         generators.chain(validator).chain(self.notes.all()).collect()
     }
 }

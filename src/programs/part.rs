@@ -28,7 +28,7 @@ pub(super) const TOOL_FLAGS: &str = "-Og -fwhole-program";
 
 /// A result that is worked out once, and whose error can be told many times.
 #[derive(Debug)]
-pub(super) struct Once<T>(OnceLock<Result<T, String>>);
+pub(crate) struct Once<T>(OnceLock<Result<T, String>>);
 
 impl<T> Once<T> {
     pub(super) fn new() -> Self {
@@ -76,6 +76,7 @@ impl Workshop {
             language_tag: self.tags.get(&name).cloned(),
             include_dirs: self.find_testlib(&path)?.into_iter().collect(),
             cold: self.cold,
+            asserts: purpose != Purpose::Solution,
             ..BuildOptions::default()
         };
         let part = Part { purpose, name, path, options, program: Once::new() };
@@ -130,6 +131,11 @@ impl Part {
 
     pub(super) fn language(&self) -> Option<Language> {
         Language::of(&self.path, self.options.language_tag.as_deref()).ok().flatten()
+    }
+
+    /// Nothing for an executable.
+    pub(super) fn source(&self) -> Option<&str> {
+        self.program().ok()?.listing().map(|listing| listing.text.as_str())
     }
 
     pub(super) fn program(&self) -> Result<&Program> {

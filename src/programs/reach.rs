@@ -1,17 +1,21 @@
-//! How large a case a brute force can answer, learnt from the cases that were too much for it.
+//! How large a case a brute force can answer, learnt from the cases that were too much for it, and
+//! how long a search can afford to wait for one.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use crate::engine::case::Case;
 use crate::engine::notes::lock;
+use crate::engine::oracle::Wait;
 use crate::engine::subject::{Ending, Run};
 
-/// An answer that takes longer holds the search up.
-const DEAR: Duration = Duration::from_millis(50);
-/// Once it has answered this many cases, or been waited for in vain, it gets less than its full time.
-const SHORT_WAIT: Duration = Duration::from_secs(1);
-const PROOF_OF_SPEED: u64 = 32;
+/// An answer that takes this much longer than twice the quickest holds the search up.
+const SLOW: Duration = Duration::from_millis(50);
+/// Slow answers get this, and a third of the time that has passed.
+const FIRST_CREDIT: Duration = Duration::from_secs(1);
+/// How runtimes say that the stack is full, which for a brute force is a lack of memory.
+const FULL_STACK: [&str; 4] =
+    ["RecursionError", "StackOverflowError", "call stack size exceeded", "stack overflow"];
 
 /// What a case costs a brute force may grow with its length, or with its numbers.
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +26,8 @@ struct Extent {
 }
 
 impl Extent {
-    /// A reference that cannot answer this much is broken.
-    const TINY: Self = Self { bytes: 40, bits: 3 };
+    /// Eight numbers below eight: a reference that cannot answer this much is broken.
+    const TINY: Self = Self { bytes: 16, bits: 3 };
 
     fn of(case: &Case) -> Self {
         let numbers = case.text.split_ascii_whitespace().flat_map(str::parse::<i64>);
@@ -34,86 +38,103 @@ impl Extent {
     fn covers(self, other: Self) -> bool {
         self.bytes >= other.bytes && self.bits >= other.bits
     }
+
+    fn is_tiny(case: &Case) -> bool {
+        case.text.len() <= Self::TINY.bytes && Self::TINY.covers(Self::of(case))
+    }
 }
 
 #[derive(Debug)]
-pub(crate) struct Reach {
-    /// Whether cases go to the problem's limits, whatever the reference was written for. It is then
-    /// excused for a crash as well as for slowness, and not waited for long.
-    goes_to_limits: bool,
+pub(super) struct Reach {
+    /// The [brief](Wait::Brief) wait, for a reference that starts at once.
+    brief: Duration,
     learnt: Mutex<Learnt>,
 }
 
 #[derive(Debug, Default)]
 struct Learnt {
-    answered: u64,
+    /// The time of the quickest answer, which is what the reference needs on any input.
+    quickest: Option<Duration>,
     /// No case that covers one of these is asked.
     beyond: Vec<Extent>,
-    /// Cases that cover one of these share a third of the time.
-    dear: Vec<Extent>,
-    spent_on_dear: Duration,
-    first_dear: Option<Instant>,
+    /// Cases that cover one of these are asked only while there is credit.
+    slow: Vec<Extent>,
+    spent_on_slow: Duration,
+    first_asked: Option<Instant>,
+}
+
+impl Learnt {
+    /// The time within which an answer is not slow.
+    fn usual(&self) -> Duration {
+        SLOW + 2 * self.quickest.unwrap_or_default()
+    }
 }
 
 impl Reach {
-    /// For cases from a generator that was written for this reference.
-    pub(crate) fn for_generator() -> Self {
-        Self { goes_to_limits: false, learnt: Mutex::default() }
+    pub(super) fn new(brief: Duration) -> Self {
+        Self { brief, learnt: Mutex::default() }
     }
 
-    /// For cases of every size that the problem allows.
-    pub(crate) fn for_all_sizes() -> Self {
-        Self { goes_to_limits: true, learnt: Mutex::default() }
-    }
-
-    pub(super) fn anew(&self) -> Self {
-        Self { goes_to_limits: self.goes_to_limits, learnt: Mutex::default() }
-    }
-
-    /// How long to wait for the answer to `case`, of the `full` time; nothing if it is out of reach.
-    pub(super) fn wait_for(&self, case: &Case, full: Duration) -> Option<Duration> {
-        let learnt = lock(&self.learnt);
-        let is_proven = learnt.answered >= PROOF_OF_SPEED;
-        let wait = match is_proven {
-            true if self.goes_to_limits => SHORT_WAIT,
-            _ if !learnt.beyond.is_empty() => SHORT_WAIT,
-            true => 4 * SHORT_WAIT,
-            false => full,
-        };
-        (!covers_any(case, &learnt.beyond)).then_some(wait.min(full))
-    }
-
-    pub(super) fn is_worth_asking(&self, case: &Case) -> bool {
-        let learnt = lock(&self.learnt);
-        let allowed = learnt.first_dear.map_or(Duration::ZERO, |first| first.elapsed() / 3);
-        !self.goes_to_limits
-            || learnt.spent_on_dear <= allowed + SHORT_WAIT
-            || !covers_any(case, &learnt.dear)
-    }
-
-    /// Takes note of a run, and returns whether it is excused for not finishing.
-    pub(super) fn excuses(&self, case: &Case, run: &Run) -> bool {
+    /// How long to wait for the answer to `case`, of the `full` time; nothing if it is not asked.
+    pub(super) fn wait_for(
+        &self,
+        case: &Case,
+        wait: Option<Wait>,
+        full: Duration,
+    ) -> Option<Duration> {
         let mut learnt = lock(&self.learnt);
-        if run.time > DEAR {
+        let credit =
+            FIRST_CREDIT + learnt.first_asked.get_or_insert_with(Instant::now).elapsed() / 3;
+        let is_untried = learnt.quickest.is_none() && learnt.beyond.is_empty();
+        let time = match wait {
+            _ if covers_any(case, &learnt.beyond) => return None,
+            None => full,
+            Some(_) if is_untried && Extent::is_tiny(case) => full,
+            Some(Wait::Spare) if !Extent::is_tiny(case) && !is_untried => {
+                let left = credit.saturating_sub(learnt.spent_on_slow);
+                if left < FIRST_CREDIT / 2 && covers_any(case, &learnt.slow) {
+                    return None;
+                }
+                left.clamp(learnt.usual(), self.brief.max(learnt.usual())) + learnt.usual()
+            }
+            Some(_) => self.brief + learnt.usual(),
+        };
+        Some(time.min(full))
+    }
+
+    /// Long enough to read a large input and check it.
+    pub(super) fn glance(&self) -> Duration {
+        self.brief / 8 + lock(&self.learnt).usual()
+    }
+
+    /// Takes note of a run that was `given` so long, and says if it is excused for not finishing.
+    pub(super) fn record(&self, case: &Case, run: &Run, given: Duration) -> bool {
+        let mut learnt = lock(&self.learnt);
+        if run.ending == Ending::Finished {
+            learnt.quickest = learnt.quickest.into_iter().chain([run.time]).min();
+        }
+        if run.time > learnt.usual() {
             let extent = Extent::of(case);
-            learnt.spent_on_dear += run.time;
-            learnt.first_dear.get_or_insert_with(Instant::now);
-            // Slightly shorter cases are likely to be dear too.
+            learnt.spent_on_slow += run.time;
+            // Slightly shorter cases are likely to be slow too.
             let shorter =
                 Extent { bytes: extent.bytes * 3 / 4, bits: extent.bits.saturating_sub(1) };
-            if !learnt.dear.iter().any(|&known| shorter.covers(known)) {
-                learnt.dear.push(shorter);
+            if !learnt.slow.iter().any(|&known| shorter.covers(known)) {
+                learnt.slow.push(shorter);
             }
         }
-        let is_excusable = match run.ending {
+        let is_too_much = match &run.ending {
+            Ending::TimeLimit { .. } if given < self.brief => return true,
             Ending::TimeLimit { .. } | Ending::MemoryLimit => true,
-            Ending::Crashed { .. } | Ending::OutputLimit => self.goes_to_limits,
-            Ending::Finished | Ending::Interrupted => false,
+            Ending::Crashed { cause, .. } => {
+                let said = cause.english() + &run.stderr;
+                FULL_STACK.iter().any(|words| said.contains(words))
+            }
+            Ending::Finished | Ending::Interrupted | Ending::OutputLimit => false,
         };
-        learnt.answered += u64::from(run.ending == Ending::Finished);
-        let beyond = is_excusable.then(|| Extent::of(case)).filter(|&it| !Extent::TINY.covers(it));
-        learnt.beyond.extend(beyond);
-        beyond.is_some()
+        let is_beyond = is_too_much && !Extent::is_tiny(case);
+        learnt.beyond.extend(is_beyond.then(|| Extent::of(case)));
+        is_beyond
     }
 }
 
@@ -122,5 +143,41 @@ fn covers_any(case: &Case, extents: &[Extent]) -> bool {
     extents.iter().any(|known| case.text.len() >= known.bytes) && {
         let extent = Extent::of(case);
         extents.iter().any(|&known| extent.covers(known))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SECOND: Duration = Duration::from_secs(1);
+
+    fn list(length: usize) -> Case {
+        Case::of_tokens("100 ".repeat(length))
+    }
+
+    fn after(runs: &[(usize, u64)]) -> Reach {
+        let reach = Reach::new(2 * SECOND);
+        for &(length, millis) in runs {
+            let run = Run { time: Duration::from_millis(millis), ..Run::default() };
+            reach.record(&list(length), &run, 2 * SECOND);
+        }
+        reach
+    }
+
+    #[test]
+    fn a_slow_start_makes_no_case_slow() {
+        let reach = after(&[(3, 300); 100]);
+        assert!(reach.wait_for(&list(3), Some(Wait::Spare), 16 * SECOND) > Some(SECOND));
+    }
+
+    #[test]
+    fn slow_cases_that_have_had_their_share_leave_the_time_to_small_ones() {
+        let reach = after(&[(3, 1), (500, 1900), (500, 1900)]);
+        let wait = |length, wait| reach.wait_for(&list(length), wait, 16 * SECOND);
+        assert_eq!(wait(600, Some(Wait::Spare)), None);
+        assert!(wait(10, Some(Wait::Spare)).is_some_and(|it| it < SECOND));
+        assert!(wait(600, Some(Wait::Brief)).is_some_and(|it| it > SECOND && it < 3 * SECOND));
+        assert_eq!(wait(600, None), Some(16 * SECOND));
     }
 }

@@ -2,7 +2,7 @@
 //! against anybody.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow, bail};
@@ -15,7 +15,7 @@ use super::undefined::{Agreements, Checked};
 use crate::engine::case::Case;
 use crate::engine::errors::with_causes;
 use crate::engine::notes::Notes;
-use crate::engine::oracle::{Answer, Objection, Oracle};
+use crate::engine::oracle::{Answer, Objection, Oracle, Wait};
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::engine::text::excerpt;
 use crate::lang::{Message, say};
@@ -47,8 +47,11 @@ pub(crate) struct References {
     /// The problem's, before any allowance.
     limits: Limits,
     /// Absent where the reference is a real solution, which has to answer every case.
-    reach: Option<Reach>,
-    matches_answer_files: Once<()>,
+    pub(super) reach: Option<Reach>,
+    passes_samples: Once<()>,
+    /// Whether it has printed any answer, and whether any `assert` of it has failed.
+    pub(super) has_printed: AtomicBool,
+    pub(super) has_refused: AtomicBool,
     pub(super) agreements: Agreements,
     pub(super) notes: Notes,
     /// The ways in which a case has been too much for it, each of which is told once.
@@ -56,23 +59,25 @@ pub(crate) struct References {
 }
 
 impl References {
-    /// The first of `all` that can be built here answers.
+    /// The first of `all` that can be built here answers. If it `may_be_slow`, it is excused for
+    /// the cases that are too much for it.
     pub(crate) fn new(
         all: Vec<Arc<Reference>>,
         referee: Arc<Referee>,
         samples: Arc<Samples>,
         limits: Limits,
-        reach: Option<Reach>,
+        may_be_slow: bool,
     ) -> Self {
-        let (matches_answer_files, (agreements, notes, excused)) =
-            (Once::new(), Default::default());
+        let (has_printed, has_refused, agreements, notes, excused) = Default::default();
         Self {
             all,
             referee,
             samples,
             limits,
-            reach,
-            matches_answer_files,
+            reach: may_be_slow.then(|| Reach::new(limits.time)),
+            passes_samples: Once::new(),
+            has_printed,
+            has_refused,
             agreements,
             notes,
             excused,
@@ -81,8 +86,8 @@ impl References {
 
     /// Another oracle of the same programs, which has learnt nothing yet.
     pub(crate) fn twin(&self) -> Self {
-        let reach = self.reach.as_ref().map(Reach::anew);
-        Self::new(self.all.clone(), self.referee.clone(), self.samples.clone(), self.limits, reach)
+        let (referee, samples) = (self.referee.clone(), self.samples.clone());
+        Self::new(self.all.clone(), referee, samples, self.limits, self.reach.is_some())
     }
 
     /// Keeps only the reference that answers, so that the others can be tested. Returns them all.
@@ -112,10 +117,35 @@ impl References {
         Ok(Limits { time, memory: limits.memory.max(2 << 30), ..limits })
     }
 
-    fn full_answer(&self, input: &str, cold: bool) -> Result<String> {
+    /// What it prints, or nothing if the case is beyond it or it is not worth the `wait`.
+    pub(super) fn ask(&self, case: &Case, wait: Option<Wait>) -> Result<Option<String>> {
         let part = &self.main()?.part;
-        let run = part.run(&Invocation::reading(input, self.limits_for(part)?, cold))?;
-        output(part, run, input)
+        let full = self.limits_for(part)?;
+        let time =
+            self.reach.as_ref().map_or(Some(full.time), |it| it.wait_for(case, wait, full.time));
+        let Some(time) = time else { return Ok(None) };
+        let run = part.run(&Invocation::reading(&case.text, Limits { time, ..full }, false))?;
+        if self.reach.as_ref().is_some_and(|reach| reach.record(case, &run, time)) {
+            let fault = part.misfortune(&run.ending);
+            if self.excused.add(fault.clone()) {
+                self.notes.add(say!(
+                    "{fault} on a case of {size:,} {size|token|tokens}, so such cases are not compared",
+                    fault,
+                    size = case.size
+                ));
+            }
+            return Ok(None);
+        } else if matches!(run.ending, Ending::Crashed { .. } | Ending::OutputLimit) {
+            return Err(self.set_aside(part, &run, &case.text).into());
+        }
+        self.has_printed.fetch_or(!run.stdout.trim().is_empty(), Relaxed);
+        output(part, run, &case.text).map(Some)
+    }
+
+    /// A sample that is beyond the reference still has its answer file.
+    fn answer_or_look_up(&self, case: &Case, wait: Option<Wait>) -> Result<Option<Answer>> {
+        let on_file = || self.samples.answer_to(&case.text).map(str::to_owned);
+        Ok(self.ask(case, wait)?.or_else(on_file).map(Answer::from))
     }
 
     fn quick_run(&self, part: &Part, input: &str) -> Result<Run> {
@@ -152,22 +182,6 @@ impl References {
         self.others().try_for_each(|other| self.consult(other, input, expected).map(drop))
     }
 
-    /// Checks, once, that the reference gives the answer of every answer file.
-    pub(crate) fn check_answer_files(&self) -> Result<()> {
-        let check = || {
-            for sample in self.samples.all()? {
-                if let Some((file, answer)) = &sample.answer
-                    && let Some(computed) = self.answer(&sample.case)?
-                    && self.differs(&sample.case.text, answer, &computed.text)?
-                {
-                    return Err(self.dispute(&sample.case.text, &computed.text, file, answer));
-                }
-            }
-            Ok(())
-        };
-        self.matches_answer_files.get(check).copied()
-    }
-
     /// For outputs that are not the subject's, and so earn it no warning.
     pub(super) fn differs(&self, input: &str, expected: &str, other: &str) -> Result<bool> {
         Ok(self.referee.object(input, expected, other, &Notes::default())?.is_some())
@@ -186,7 +200,13 @@ impl References {
         }
     }
 
-    fn dispute(&self, input: &str, expected: &str, other: &str, differing: &str) -> Error {
+    pub(super) fn dispute(
+        &self,
+        input: &str,
+        expected: &str,
+        other: &str,
+        differing: &str,
+    ) -> Error {
         let main = self.main().map_or(String::new(), |main| main.part.to_string());
         let fault = match self.referee.part() {
             Some(checker) => say!(
@@ -228,30 +248,16 @@ impl Oracle for References {
         main.and(checker).map(drop)
     }
 
-    fn answer(&self, case: &Case) -> Result<Option<Answer>> {
-        let Some(reach) = &self.reach else {
-            return Ok(Some(self.full_answer(&case.text, false)?.into()));
-        };
-        let part = &self.main()?.part;
-        let full = self.limits_for(part)?;
-        let Some(time) = reach.wait_for(case, full.time) else { return Ok(None) };
-        let run = part.run(&Invocation::reading(&case.text, Limits { time, ..full }, false))?;
-        if !reach.excuses(case, &run) {
-            return Ok(Some(output(part, run, &case.text)?.into()));
-        }
-        let fault = part.misfortune(&run.ending);
-        if self.excused.add(fault.clone()) {
-            self.notes.add(say!(
-                "{fault} on a case of {size:,} {size|token|tokens}, so such cases are not compared",
-                fault,
-                size = case.size
-            ));
-        }
-        Ok(None)
+    fn pass_samples(&self) -> Result<()> {
+        self.passes_samples.get(|| self.try_on_samples()).copied()
     }
 
-    fn is_worth_asking(&self, case: &Case) -> bool {
-        self.reach.as_ref().is_none_or(|reach| reach.is_worth_asking(case))
+    fn answer(&self, case: &Case) -> Result<Option<Answer>> {
+        self.answer_or_look_up(case, None)
+    }
+
+    fn answer_soon(&self, case: &Case, wait: Wait) -> Result<Option<Answer>> {
+        self.answer_or_look_up(case, Some(wait))
     }
 
     fn object(&self, case: &Case, expected: &str, actual: &str) -> Result<Option<Objection>> {
@@ -263,14 +269,27 @@ impl Oracle for References {
     }
 
     fn vouch(&self, Case { text, .. }: &Case, expected: &str) -> Result<()> {
+        if self.samples.answer_to(text) == Some(expected) {
+            return Ok(());
+        } else if expected.trim().is_empty() {
+            self.require_answers()?;
+        }
         self.corroborate(text, expected)?;
-        let again = self.full_answer(text, true)?;
-        self.require_agreement(text, expected, &say!("a second run of it").to_string(), &again)?;
-        self.check_answer_files()
+        let part = &self.main()?.part;
+        let again = part.run(&Invocation::reading(text, self.limits_for(part)?, true))?;
+        let who = say!("a second run of it").to_string();
+        self.require_agreement(text, expected, &who, &output(part, again, text)?)
     }
 
-    fn doubt(&self, Case { text, .. }: &Case, expected: &str) -> Option<Error> {
-        self.corroborate(text, expected).and_then(|()| self.require_defined(text, expected)).err()
+    fn distrust(&self, case: &Case, expected: Option<&str>, actual: &str) -> Option<Error> {
+        let Some(expected) = expected else { return self.may_forbid(case) };
+        let text = &case.text;
+        if self.samples.answer_to(text).is_some() {
+            return None;
+        }
+        self.corroborate(text, expected)
+            .and_then(|()| self.require_defined(text, expected, actual))
+            .err()
     }
 
     fn probe(&self, text: &str) -> Option<String> {

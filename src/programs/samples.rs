@@ -10,6 +10,7 @@ use super::generator::{print_input, prints_invalid_input};
 use super::part::{Once, Part};
 use crate::engine::case::Case;
 use crate::engine::decode::read_verbatim;
+use crate::engine::doubt::Doubt;
 use crate::engine::inputs::{Admission, Inputs};
 use crate::engine::text::{escape, excerpt};
 use crate::lang::{Message, say};
@@ -23,12 +24,12 @@ pub(crate) struct SampleFile {
 }
 
 pub(crate) struct Samples {
-    inputs: Arc<dyn Inputs>,
+    pub(super) inputs: Arc<dyn Inputs>,
     files: Vec<SampleFile>,
     /// Programs that print one input each. The answer to `a.py` is `a.py.out`.
     printers: Vec<Part>,
-    /// What to do about one that is invalid, if there is more to say than to mend it.
-    advice: Option<Message>,
+    /// Whether the files were only found beside the solution, and so may be another problem's.
+    are_guessed: bool,
     loaded: Once<Vec<Sample>>,
 }
 
@@ -43,18 +44,32 @@ impl Samples {
         inputs: &Arc<dyn Inputs>,
         files: Vec<SampleFile>,
         printers: Vec<Part>,
-        advice: Option<Message>,
+        are_guessed: bool,
     ) -> Arc<Self> {
-        Arc::new(Self { inputs: inputs.clone(), files, printers, advice, loaded: Once::new() })
+        Arc::new(Self { inputs: inputs.clone(), files, printers, are_guessed, loaded: Once::new() })
     }
 
     pub(crate) fn none(inputs: &Arc<dyn Inputs>) -> Arc<Self> {
-        Self::new(inputs, Vec::new(), Vec::new(), None)
+        Self::new(inputs, Vec::new(), Vec::new(), false)
     }
 
     /// Fails unless all are valid.
     pub(crate) fn cases(&self) -> Result<Vec<Case>> {
         Ok(self.all()?.iter().map(|sample| sample.case.clone()).collect())
+    }
+
+    pub(super) fn answer_to(&self, input: &str) -> Option<&str> {
+        let same = self.all().ok()?.iter().filter(|sample| sample.case.text == input);
+        same.filter_map(|sample| sample.answer.as_ref()).map(|(_, answer)| answer.as_str()).next()
+    }
+
+    /// A line to follow a complaint about a sample.
+    pub(super) fn advice(&self) -> String {
+        let advice = say!(
+            "If this is no sample of this problem, name the right ones with --samples, or give \
+             --samples none."
+        );
+        if self.are_guessed { format!("\n{advice}") } else { String::new() }
     }
 
     pub(super) fn all(&self) -> Result<&[Sample]> {
@@ -71,7 +86,12 @@ impl Samples {
         let read = self.files.iter().map(|SampleFile { input, answer }| {
             let text = read_verbatim(input, self.inputs.scale().max_bytes)?;
             let fault = say!("the sample {name} is invalid", name = name(input));
-            self.sample(&text, fault, answer.as_deref())
+            let mut sample = self.sample(&text, fault, answer.as_deref())?;
+            // An answer that the reference gives too shows whose sample it is.
+            if self.are_guessed && sample.answer.is_none() && !self.inputs.checks_validity() {
+                sample.case.doubt = Some(Arc::new(stray(input)));
+            }
+            Ok(sample)
         });
         let printed = self.printers.iter().map(|part| {
             let answer = part.path.with_added_extension("out");
@@ -83,13 +103,20 @@ impl Samples {
     fn sample(&self, text: &str, fault: Message, answer: Option<&Path>) -> Result<Sample> {
         let case = match self.inputs.admit(text)? {
             Admission::Valid(case) => case,
-            Admission::Invalid(why) => {
-                let advice = self.advice.as_ref().map(Message::to_string).unwrap_or_default();
-                bail!("{fault}\n{why}\n{}\n{advice}", excerpt(text))
-            }
+            Admission::Invalid(why) => bail!("{fault}\n{why}\n{}{}", excerpt(text), self.advice()),
         };
         let read = |path| anyhow::Ok((name(path), read_verbatim(path, MAX_ANSWER)?));
         Ok(Sample { case, answer: answer.filter(|path| path.is_file()).map(read).transpose()? })
+    }
+}
+
+fn stray(file: &Path) -> Doubt {
+    Doubt {
+        question: say!("Is {file} an input of this problem?", file = name(file)),
+        reason: say!("It lies beside the solution, and has no answer file."),
+        advice: say!(
+            "If so, the solution is wrong: name it with --samples. If not, give --samples none."
+        ),
     }
 }
 

@@ -4,17 +4,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Generated;
 use super::fresh::{Fresh, Stamina};
+use super::generated::{Generated, doubt};
 use super::validator::{Validator, with_plain_line_ends};
 use crate::draws::{self, Start};
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::Reducer;
 use crate::lang::{Message, say};
 use crate::reducer::{UncheckedRules, reduce};
-
-/// No problem's valid input.
-const GARBAGE: &str = "\u{1}? -\n\n\u{7f}\t1e\n \n\u{2}";
 
 /// How many generated cases show what the generators' inputs have in common.
 const SAMPLES: u64 = 20;
@@ -26,8 +23,12 @@ const LARGE_SIZE: usize = 1000;
 impl Generated {
     /// Shrinks the generator's draws, and then the text if a validator can vouch for it.
     pub(super) fn shrink(&self, reducer: &mut dyn Reducer) -> Result<()> {
-        let validator = self.trusted_validator();
-        let out_of_reach = self.shrink_draws(reducer, validator.as_ref().ok().copied())?;
+        // The question about a stored case is not the question about any other.
+        if reducer.best().doubt.is_some() && reducer.best().origin.is_none() {
+            return Ok(());
+        }
+        let validator = self.validator.as_ref();
+        let out_of_reach = self.shrink_draws(reducer, validator)?;
         // A search among fresh cases is part of shrinking draws.
         let mut fresh =
             self.generators.iter().any(|it| !it.is_within_reach()).then(|| Fresh::new(self));
@@ -35,14 +36,13 @@ impl Generated {
             fresh.as_mut().map_or(Ok(false), |fresh| fresh.find_smaller(reducer, stamina))
         };
         let validator = match (validator, out_of_reach) {
-            (Ok(validator), _) => validator,
-            (Err(_), None) => return Ok(()),
-            (Err(no_validator), Some(out_of_reach)) => {
+            (Some(validator), _) => validator,
+            (None, None) => return Ok(()),
+            (None, Some(out_of_reach)) => {
                 reducer.concede(say!(
-                    "This case is only the smallest seen: {out_of_reach}, and {no_validator}. One \
-                     that exits with 0 for valid input only lets it be shrunk.",
-                    out_of_reach,
-                    no_validator
+                    "This case is only the smallest seen: {out_of_reach}, and there is no \
+                     validator. One that exits with 0 for valid input only lets it be shrunk.",
+                    out_of_reach
                 ));
                 while find_smaller(reducer, Stamina::LONG)? {}
                 return Ok(());
@@ -59,7 +59,7 @@ impl Generated {
                  seems to count; shrinking kept it so",
                 place,
                 line,
-                validator = validator.0
+                validator = validator.part
             ));
         }
         loop {
@@ -93,19 +93,10 @@ impl Generated {
                 continue;
             };
             let origin = turn.map(|turn| survey.steering(reducer.sampling().seed, turn));
-            if !draws::shrink(Start { generator, survey, origin, is_valid }, reducer)? {
+            let doubt = &|liberty| doubt(name, liberty);
+            if !draws::shrink(Start { generator, survey, origin, is_valid, doubt }, reducer)? {
                 hindrance = say!("{name} printed no other input that fails in this way", name);
                 continue;
-            }
-            let unusual = survey.coincidences(&reducer.best().text);
-            if validator.is_none() && !unusual.is_empty() {
-                self.notes.add(say!(
-                    "the case has {unusual}, which {name} seldom or never prints by itself; if \
-                     the problem forbids that, the case is invalid, and a validator would rule it \
-                     out",
-                    name,
-                    unusual
-                ));
             }
             let partly = || say!("some of the randomness of {name} is out of banrye's reach", name);
             return Ok(survey.has_another_source().then(partly));
@@ -122,14 +113,5 @@ impl Generated {
         let examples = self.examples.iter().flat_map(|file| read_verbatim(file, MAX_SAMPLE_BYTES));
         let examples = examples.map(|text| with_plain_line_ends(&text).into_owned());
         generated.chain(examples).chain([reducer.best().text.clone()]).collect()
-    }
-
-    /// The validator that lets text be edited, or why there is none.
-    fn trusted_validator(&self) -> Result<&Validator, Message> {
-        let validator = self.validator.as_ref().ok_or(say!("there is no validator"))?;
-        match validator.accepts(GARBAGE) && validator.accepts("") {
-            true => Err(say!("the validator {name} accepts even garbage", name = validator.0)),
-            false => Ok(validator),
-        }
     }
 }

@@ -1,17 +1,18 @@
-//! A C or C++ reference whose behaviour is undefined on a case, by an overflow or an overrun, has
-//! no answer that can be held against anybody.
+//! A reference that overflows on a case, or whose behaviour is undefined there, has no answer that
+//! can be held against anybody.
 
 use std::sync::Mutex;
 
 use anyhow::{Result, bail};
 
+use super::checked_java;
 use super::part::{Part, on_input};
 use super::references::{Reference, References};
 use crate::engine::notes::lock;
-use crate::engine::subject::Ending;
-use crate::engine::text::escape;
+use crate::engine::subject::{Ending, Run};
+use crate::engine::text::{escape, pattern};
 use crate::lang::say;
-use crate::runner::{Complaint, ComplaintKind, Invocation};
+use crate::runner::{self, Complaint, ComplaintKind, Invocation, Language};
 
 /// Makes a program crash, or answer differently, where its behaviour is undefined. Traps need no
 /// library, so MinGW has them too.
@@ -24,13 +25,21 @@ const NEWER_CHECKS: [&str; 3] =
 /// This many different answers are not agreed on by chance.
 const AGREEMENTS: usize = 4;
 
-/// A reference with run-time checks, the most thorough first. Only C and C++ have any.
+/// A reference with run-time checks, the most thorough first. Only some languages have any.
 pub(super) struct Checked(Vec<Part>);
 
 impl Checked {
     pub(super) fn of(part: &Part) -> Self {
         let with = |newer| part.with_native_flags(&format!("{CHECKS} {newer}"));
-        Self(NEWER_CHECKS.into_iter().filter_map(with).collect())
+        Self(match part.language() {
+            Some(Language::Java) => {
+                vec![part.with_options(|it| it.graft = Some(checked_java::GRAFT))]
+            }
+            Some(Language::Rust) => {
+                vec![part.with_options(|it| it.flags = Some("-Coverflow-checks".into()))]
+            }
+            _ => NEWER_CHECKS.into_iter().filter_map(with).collect(),
+        })
     }
 
     /// The first that the compiler accepts.
@@ -54,14 +63,29 @@ impl Agreements {
 
 impl References {
     /// Fails if the reference's behaviour on `input` is undefined, and nothing else backs its answer.
-    pub(super) fn require_defined(&self, input: &str, expected: &str) -> Result<()> {
+    pub(super) fn require_defined(&self, input: &str, expected: &str, actual: &str) -> Result<()> {
         let main = self.main()?;
-        if self.is_defined(main, input, expected) || self.is_backed(input, expected)? {
+        let part = &main.part;
+        let upshot = say!("The solution differs from it there, but may well be right.");
+        if main.checked.built().is_none()
+            && let Some((wrapped, whole)) = wrapped_number(expected, actual)
+            && !self.is_backed(input, expected)
+        {
+            let fault = say!("{reference} seems to overflow", reference = part.title());
+            let sign = say!(
+                "It prints {wrapped}, which is what is left of the solution's {whole} in a type that is too small.",
+                wrapped,
+                whole
+            );
+            bail!("{}\n{sign}\n{upshot}", on_input(fault, input));
+        }
+        let Some(checked_run) = self.failed_checks(main, input, expected) else { return Ok(()) };
+        if self.is_backed(input, expected) {
             return Ok(());
         }
-        let part = &main.part;
         let sanitized = part.program()?.sanitized(self.limits_for(part)?);
         let complaint = sanitized.and_then(|sanitized| sanitized.check(input));
+        let complaint = complaint.or_else(|| overflow_in(part, &checked_run));
         let overflows =
             complaint.as_ref().is_some_and(|it| it.kind == ComplaintKind::SignedOverflow);
         if !overflows && self.always_oversteps(main)? {
@@ -72,16 +96,16 @@ impl References {
             ));
             return Ok(());
         }
-        let fault = say!(
-            "{reference} cannot be trusted: its behaviour is undefined",
-            reference = part.title()
-        );
-        let upshot = say!("The solution differs from it there, but may well be right.");
+        let reference = part.title();
+        let fault = match overflows {
+            true => say!("{reference} cannot be trusted: it overflows", reference),
+            false => say!("{reference} cannot be trusted: its behaviour is undefined", reference),
+        };
         bail!("{}\n{}\n{upshot}", on_input(fault, input), describe(complaint))
     }
 
-    /// Whether the checked build has nothing against `answer`, or there is no such build.
-    fn is_defined(&self, reference: &Reference, input: &str, answer: &str) -> bool {
+    /// The run of the checked build, if that has something against `answer`.
+    fn failed_checks(&self, reference: &Reference, input: &str, answer: &str) -> Option<Run> {
         let run = |checked: &Part| {
             checked.run(&Invocation::reading(input, self.limits_for(checked)?, false))
         };
@@ -93,24 +117,18 @@ impl References {
                 part = reference.part
             ));
         }
-        match checked.map(run) {
-            Some(Ok(run)) if run.ending == Ending::Finished => {
-                !self.differs(input, answer, &run.stdout).unwrap_or(true)
-            }
-            Some(Ok(run)) => !matches!(run.ending, Ending::Crashed { .. }),
-            _ => true,
-        }
+        run(checked?).ok().filter(|run| match run.ending {
+            Ending::Finished => self.differs(input, answer, &run.stdout).unwrap_or(true),
+            ref ending => matches!(ending, Ending::Crashed { .. }),
+        })
     }
 
-    /// Whether an answer file, or another reference that is sound on `input`, has the same answer.
-    fn is_backed(&self, input: &str, expected: &str) -> Result<bool> {
-        let samples = self.samples.all()?;
-        let backs = |other: &Reference| {
+    /// Whether another reference that is sound on `input` has the same answer.
+    fn is_backed(&self, input: &str, expected: &str) -> bool {
+        self.others().any(|other| {
             self.consult(other, input, expected).unwrap_or(false)
-                && self.is_defined(other, input, expected)
-        };
-        Ok(samples.iter().any(|sample| sample.answer.is_some() && sample.case.text == input)
-            || self.others().any(|other| backs(other)))
+                && self.failed_checks(other, input, expected).is_none()
+        })
     }
 
     /// Many a right program reads one place past an array on every input, and ignores what it finds.
@@ -124,8 +142,33 @@ impl References {
             );
         }
         Ok((is_enough || known.len() > agreed)
-            && known.iter().all(|(input, answer)| !self.is_defined(main, input, answer)))
+            && known
+                .iter()
+                .all(|(input, answer)| self.failed_checks(main, input, answer).is_some()))
     }
+}
+
+/// The overflow that the checks of Java and Rust name on standard error.
+fn overflow_in(part: &Part, run: &Run) -> Option<Complaint> {
+    let summary = runner::exception(&run.stderr).filter(|it| it.contains(" overflow"))?;
+    let place = pattern(r"\.(?:java|rs):(\d+)");
+    let numbers = place.captures_iter(&run.stderr).filter_map(|it| it[1].parse::<usize>().ok());
+    let text = |number: usize| part.source()?.lines().nth(number.checked_sub(1)?);
+    let line = numbers.filter_map(|number| Some((number, text(number)?.trim().to_owned()))).next();
+    Some(Complaint { kind: ComplaintKind::SignedOverflow, summary, line, trace: Vec::new() })
+}
+
+/// Where a language has no checks, the numbers can still tell: the first that differ, if the
+/// reference's is the solution's wrapped to 32 or 64 bits, or rounded to a double.
+fn wrapped_number(expected: &str, actual: &str) -> Option<(String, String)> {
+    let mut pairs = expected.split_ascii_whitespace().zip(actual.split_ascii_whitespace());
+    let (ours, theirs) = pairs.find(|(ours, theirs)| ours != theirs)?;
+    let (short, whole): (i128, i128) = (ours.parse().ok()?, theirs.parse().ok()?);
+    // The other way round is the commoner fault: a solution that prints a negative as unsigned.
+    let is_unsigned = (-(1 << 20)..0).contains(&short);
+    let wraps = [i128::from(whole as i32), i128::from(whole as i64)].contains(&short);
+    let is_rounded = short.unsigned_abs() > 1 << 53 && short == whole as f64 as i128;
+    ((wraps && !is_unsigned) || is_rounded).then(|| (ours.to_owned(), theirs.to_owned()))
 }
 
 fn describe(complaint: Option<Complaint>) -> String {

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::part::{Part, TOOL_LIMITS, on_input};
+use super::part::{Once, Part, TOOL_LIMITS, on_input};
+use super::trust::try_validator;
 use crate::engine::case::Case;
 use crate::engine::decode::tidy;
 use crate::engine::inputs::{Admission, Bound};
@@ -12,16 +13,27 @@ use crate::engine::subject::Ending;
 use crate::engine::text::{excerpt, last_lines, pattern};
 use crate::runner::Invocation;
 
-pub(super) struct Validator(pub Part);
+pub(super) struct Validator {
+    pub part: Part,
+    /// It is put to the test on the first input that it accepts.
+    can_refuse: Once<()>,
+}
 
 impl Validator {
+    pub(super) fn new(part: Part) -> Self {
+        Self { part, can_refuse: Once::new() }
+    }
+
     /// Why `text`, exactly as it is, is invalid. A validator may say no in any way, a failed
     /// assertion included, but it has to end.
     pub(super) fn objection(&self, text: &str, cold: bool) -> Result<Option<String>> {
-        let Self(part) = self;
+        let part = &self.part;
         let run = part.run(&Invocation::reading(text, TOOL_LIMITS, cold))?;
         match &run.ending {
-            Ending::Finished => Ok(None),
+            Ending::Finished => {
+                let said = || format!("{}{}", run.stdout, run.stderr);
+                self.can_refuse.get(|| try_validator(part, text, &said())).map(|()| None)
+            }
             Ending::Crashed { cause, .. } => {
                 let cause = cause.to_string();
                 let said =

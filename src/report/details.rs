@@ -6,6 +6,7 @@ use super::explain::Divergence;
 use super::{Labelled, hint, labelled, several, text};
 use crate::engine::comparison::{Difference, Gravity};
 use crate::engine::conclusion::{Conclusion, Finding, Shortfall};
+use crate::engine::doubt::Doubt;
 use crate::engine::oracle::Objection;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{last_lines, verbatim};
@@ -36,6 +37,9 @@ pub(super) fn history(report: &Report, finding: &Finding) -> Message {
     let is_shrunk = finding.failure.case.size < finding.original.size;
     let (cases, time) = (conclusion.found_after.0, text::time(conclusion.found_after.1));
     let found = match (&report.kind, is_shrunk) {
+        (Kind::Replay { .. }, _) if finding.failure.case.doubt.is_some() => {
+            say!("The input fails, at {to}.", to)
+        }
         (&Kind::Replay { total }, _) => return replayed(conclusion, total),
         (Kind::Minimize, true) => say!("The input fails; shrunk from {from} to {to}.", from, to),
         (Kind::Minimize, false) => say!("The input fails, at {to}.", to),
@@ -91,7 +95,7 @@ pub(super) fn shortfall(finding: &Finding) -> Option<Message> {
 }
 
 /// Sentences that follow the two answers.
-pub(super) fn remarks(report: &Report, Failure { trial, .. }: &Failure) -> Vec<Labelled> {
+pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) -> Vec<Labelled> {
     let mut rows =
         Vec::from_iter(place_of_difference(trial).map(|place| labelled(say!("Differs"), place)));
     let test = report.failed_test.as_ref().map(|test| failed_test(test, report.several.is_none()));
@@ -103,6 +107,13 @@ pub(super) fn remarks(report: &Report, Failure { trial, .. }: &Failure) -> Vec<L
     let is_guess = report.rules.is_some_and(|it| it.sheet.caveat == Some(Caveat::Unconfirmed));
     if is_guess && matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
         rows.push(labelled(say!("Note"), say!("This problem's limits are unconfirmed.")));
+    }
+    if let Some(Doubt { question, reason, advice }) = case.doubt.as_deref() {
+        rows.push(labelled(
+            say!("Question"),
+            Message::joined("\n", [question, advice].map(Clone::clone)),
+        ));
+        rows.push(labelled(say!("Why ask"), reason.clone()));
     }
     rows
 }
@@ -245,7 +256,7 @@ pub(super) fn sanitizer_in_brief(report: &Report) -> Option<String> {
         return sanitizer(report).map(|found| found.to_string());
     }
     let gist = found.summary.trim_start_matches("throwing an instance of '").trim_end_matches('\'');
-    let cause = cause(report, &report.finding()?.failure.trial.run);
+    let cause = cause(report, &report.conclusion.shown()?.failure.trial.run);
     cause.is_none_or(|cause| !cause.english().contains(gist)).then(|| found.summary.to_string())
 }
 

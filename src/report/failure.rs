@@ -24,10 +24,11 @@ const RECAP_OUTPUT_LINES: usize = 4;
 
 /// The verdict, the input and both answers.
 pub(crate) fn case(report: &Report, finding: &Finding, screen: Screen) -> String {
-    let verdict = text::verdict(finding.failure.verdict());
+    let verdict = text::verdict(report.conclusion.verdict());
+    let style = if finding.failure.case.doubt.is_some() { CAUTION } else { BAD };
     let history = wrap(&escape(&details::history(report, finding).to_string()), screen.width(), "");
-    let top =
-        screen.fit(&format!("{BAD}{verdict}{BAD:#}: {}\n{history}\n\n", details::title(report)));
+    let top = screen
+        .fit(&format!("{style}{verdict}{style:#}: {}\n{history}\n\n", details::title(report)));
     top + &Sheet { report, failure: &finding.failure, screen }.in_full()
 }
 

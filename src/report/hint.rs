@@ -7,13 +7,18 @@ use crate::engine::subject::Ending;
 use crate::engine::verdict::{Failure, Trial, Verdict};
 use crate::lang::{Message, say};
 use crate::pipeline::Report;
-use crate::runner;
+use crate::runner::{self, ComplaintKind};
 
 pub(super) fn hint(report: &Report, failure: &Failure) -> Option<Message> {
     let trial = &failure.trial;
     let is_small = failure.case.size <= report.scale.small;
+    let overflows =
+        report.sanitizer.as_ref().is_some_and(|it| it.kind == ComplaintKind::SignedOverflow);
     Some(match failure.verdict() {
         Verdict::WrongAnswer => return wrong_answer(report, trial),
+        Verdict::RuntimeError if report.survives_plain_build && overflows => {
+            say!("An integer overflows, and the output depends on that: use a wider type.")
+        }
         Verdict::RuntimeError if report.survives_plain_build => {
             say!(
                 "The sanitizers found this. A plain build may survive it, as this one did, but a \

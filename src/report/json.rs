@@ -9,6 +9,7 @@ use super::{details, hint, leads, pass, prints, reached, several, sighting, susp
 use crate::engine::comparison::Gravity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
 use crate::engine::coverage::Tally;
+use crate::engine::doubt::Doubt;
 use crate::engine::oracle::Objection;
 use crate::engine::shard::Shard;
 use crate::engine::verdict::{Failure, Trial};
@@ -32,6 +33,7 @@ pub(crate) fn line(report: &Report) -> String {
         "cases": coverage.compared.cases,
         "seconds": conclusion.elapsed.as_secs_f64(),
         "counterexample": report.finding().map(|finding| counterexample(report, finding)),
+        "unconfirmed": unconfirmed(report),
         "diagnosis": report.diagnoses().iter().map(|found| found.mistake.name).collect::<Vec<_>>(),
         "evidence": evidence(report),
         "suspects": suspects::json(report),
@@ -40,6 +42,7 @@ pub(crate) fn line(report: &Report) -> String {
         "interrupted": conclusion.stop == Stop::Interrupted,
         "sizes": ends(coverage.compared.sizes.as_ref()),
         "only_run": tally(&coverage.run_alone),
+        "not_allowed": coverage.not_allowed.cases,
         "sanitized": tally(&report.sanitized),
         "leading_numbers": leading.collect::<Vec<_>>(),
         "events": {"reached": events, "missed": missed},
@@ -55,7 +58,7 @@ pub(crate) fn line(report: &Report) -> String {
         line[field] = value;
     }
     if report.finding().is_none() {
-        line["sanitizer"] = english(details::sanitizer(report)).into();
+        line["sanitizer"] = Value::Null;
         line["cautions"] =
             pass::cautions(report).into_iter().map(|(_, text)| text.english()).collect();
     }
@@ -68,6 +71,16 @@ pub(crate) fn line(report: &Report) -> String {
         Kind::Stress { .. } | Kind::Minimize => {}
     }
     format!("{line}\n")
+}
+
+fn unconfirmed(report: &Report) -> Option<Value> {
+    let finding = report.conclusion.shown()?;
+    let Doubt { question, reason, advice } = finding.failure.case.doubt.as_deref()?;
+    let mut fields = counterexample(report, finding);
+    for (name, words) in [("doubt", question), ("reason", reason), ("advice", advice)] {
+        fields[name] = words.english().into();
+    }
+    Some(fields)
 }
 
 fn english(message: Option<Message>) -> Option<String> {

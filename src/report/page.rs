@@ -52,7 +52,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
         input: marked(&case.text, details::failed_bytes(report, &case.text)),
         film: film.transpose()?.as_ref(),
         failure: Some(PageFailure {
-            verdict: &text::verdict(failure.verdict()).to_string(),
+            verdict: &text::verdict(report.conclusion.verdict()).to_string(),
             subject: &report.subject,
             history: &details::history(report, finding).to_string(),
             expected: marked(&details::expected(trial), difference.map(|it| it.expected.clone())),

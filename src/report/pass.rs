@@ -5,17 +5,14 @@ use super::screen::Screen;
 use super::text::{self, GOOD, escape, megabytes};
 use super::{details, several};
 use crate::engine::conclusion::Stop;
-use crate::engine::coverage::Tally;
+use crate::engine::coverage::{Outputs, Tally};
 use crate::engine::inputs::SizeUnit;
 use crate::engine::shard::Shard;
-use crate::engine::verdict::Verdict;
+use crate::engine::text::excerpt;
 use crate::kit::entry::Caveat;
 use crate::lang::{Message, say};
-use crate::pipeline::{Kind, Report};
-use crate::runner::ComplaintKind;
+use crate::pipeline::{FEW_CASES, Kind, Report};
 
-/// The stored cases, the extremes among them, are all within this many of a run's start.
-const FEW_CASES: u64 = 250;
 /// A pass that uses more than this part of a limit may well fail on a judge's machine.
 const CLOSE_TO_LIMIT: f64 = 0.8;
 
@@ -23,7 +20,7 @@ const CLOSE_TO_LIMIT: f64 = 0.8;
 type Row = (Message, Message);
 
 pub(crate) fn account(report: &Report, screen: Screen) -> String {
-    let (verdict, title) = (text::verdict(Verdict::Agree), details::title(report));
+    let (verdict, title) = (text::verdict(report.conclusion.verdict()), details::title(report));
     let top = screen.fit(&format!("{GOOD}{verdict}{GOOD:#}: {title}\n{}\n", summary(report)));
     let rows = match report.kind {
         Kind::Minimize => cautions(report),
@@ -89,6 +86,10 @@ fn coverage(report: &Report) -> Vec<Row> {
     };
     if let Some(cases) = tally(&coverage.run_alone) {
         rows.push((say!("Only run"), say!("{cases}, for time, memory and crashes", cases)));
+    }
+    if let cases @ 1.. = coverage.not_allowed.cases {
+        let text = say!("{cases:,} {cases|case|cases}, by an `assert` in the reference", cases);
+        rows.push((say!("Ruled out"), text));
     }
     rows.extend(tally(&report.sanitized).map(|cases| (say!("Sanitized"), cases)));
     if let Kind::Exhaustive { finished, shard } = &report.kind {
@@ -192,15 +193,14 @@ pub(super) fn cautions(report: &Report) -> Vec<Row> {
         });
         rows.extend(caveat.map(|caveat| (say!("Note"), caveat)));
     }
-    if let Some((found, complaint)) = details::sanitizer(report).zip(report.sanitizer.as_ref()) {
-        let risk = match complaint.kind {
-            ComplaintKind::SignedOverflow => {
-                say!("Unless that is meant, as in a hash, the answer to such a case may be wrong.")
-            }
-            _ => say!("The answers were right in this build, but a judge's may crash or differ."),
-        };
-        rows.push((say!("Sanitizer"), Message::joined("\n", [found, risk])));
+    if let (Outputs::Same(answer), 2..) = (&coverage.outputs, coverage.compared.cases) {
+        let text = say!(
+            "The answer was {answer} on every case, so they may all have missed the point.",
+            answer = excerpt(answer.trim())
+        );
+        rows.push((say!("Warning"), text));
     }
+    rows.extend(report.older_cases().map(|text| (say!("Note"), text)));
     if matches!(report.kind, Kind::Stress { .. })
         && conclusion.stop == Stop::Budget
         && coverage.cases() < FEW_CASES

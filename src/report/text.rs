@@ -26,6 +26,8 @@ pub(crate) fn verdict(verdict: Verdict) -> Message {
         Verdict::MemoryLimit => say!("memory-limit"),
         Verdict::OutputLimit => say!("output-limit"),
         Verdict::Flaky => say!("flaky"),
+        Verdict::Unconfirmed => say!("unconfirmed"),
+        Verdict::Unchecked => say!("unchecked"),
     }
 }
 

@@ -93,6 +93,11 @@ impl Program {
         [self.recipe.notes.clone(), self.notes.all()].concat()
     }
 
+    /// Nothing for a command or an executable.
+    pub fn listing(&self) -> Option<&Listing> {
+        self.listing.as_ref()
+    }
+
     /// A problem's limits with the allowance for this program's language.
     pub fn allowance(&self, limits: Limits) -> Limits {
         self.recipe.runtime.allowance(limits)

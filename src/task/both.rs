@@ -49,9 +49,11 @@ impl Inputs for Both {
         for case in self.format.generate(sampling, block)? {
             cases.extend(self.is_valid(&case)?.then_some(case));
         }
-        for Case { text, .. } in self.programs.generate(sampling, block)? {
+        for Case { text, doubt, .. } in self.programs.generate(sampling, block)? {
             match self.format.admit(&text)? {
                 Admission::Valid(case) => cases.push(case),
+                // It is our steering that has led the generator there.
+                Admission::Invalid(_) if doubt.is_some() => {}
                 Admission::Invalid(why) => {
                     let fault = say!("the generator's input does not fit the format: {why}", why);
                     bail!("{fault}\n{}", excerpt(&text))

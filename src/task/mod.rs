@@ -41,6 +41,8 @@ pub(crate) struct Task<'a> {
     pub oracle: Box<dyn Oracle + 'a>,
     /// Rules that can be played step by step, with their events and known mistakes.
     pub rules: Option<&'static Entry>,
+    /// Why a stress run has no inputs to make up, if the user has not chosen that.
+    pub lacks_inputs: Option<Message>,
     self_check: Option<Box<dyn FnOnce() -> Result<SelfCheck> + Send + Sync>>,
     notes: Vec<Message>,
 }
@@ -69,6 +71,7 @@ impl<'a> Task<'a> {
             inputs,
             oracle,
             rules: None,
+            lacks_inputs: None,
             self_check: None,
             notes: Vec::new(),
         }
@@ -83,7 +86,8 @@ impl<'a> Task<'a> {
         Ok(solutions)
     }
 
-    /// Builds, side by side, every program that a search needs, and checks the samples.
+    /// Builds, side by side, every program that a search needs, and checks the samples and
+    /// the oracle against each other.
     pub(crate) fn prepare(&self) -> Result<()> {
         let Self { inputs, samples, oracle, .. } = self;
         let (oracle, (inputs, samples)) = rayon::join(
@@ -91,7 +95,8 @@ impl<'a> Task<'a> {
             || rayon::join(|| inputs.prepare(), || samples.prepare()),
         );
         oracle.and(inputs).and(samples)?;
-        self.samples.cases().map(drop)
+        self.samples.cases()?;
+        self.oracle.pass_samples()
     }
 
     /// The warnings so far.

@@ -54,7 +54,7 @@ fn a_folder_that_release_0_1_0_named_by_the_whole_path_still_opens() {
 
     // Once it has moved, only a validator can tell that the cases are this problem's.
     rename(&sandbox, "a", "b");
-    run_in(&sandbox, "b", "replay p wrong.py").exits(2).says("may hold this problem's cases");
+    run_in(&sandbox, "b", "replay p wrong.py").exits(2).prints("unconfirmed");
     sandbox.write("b/p/validator.py", LARGEST[2].1);
     run_in(&sandbox, "b", "replay p wrong.py").exits(1);
 }
@@ -64,7 +64,7 @@ fn another_problem_of_the_same_name_does_not_get_them() {
     let sandbox = project();
     sandbox.run("minimize a/p a/wrong.py --input a/case.in").exits(1);
     sandbox.write("b/p/correct.py", "print(0)");
-    sandbox.write("b/p/validator.py", "");
+    sandbox.write("b/p/validator.py", LARGEST[2].1);
     sandbox.run("replay b/p a/wrong.py").exits(2).says("no cases to replay");
 }
 

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod least;
+mod luck;
 mod problems;
 mod styles;
 mod trouble;

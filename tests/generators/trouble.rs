@@ -129,22 +129,6 @@ fn a_generator_that_the_graft_breaks_is_built_as_it_is() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn a_graph_that_fair_draws_connect_stays_connected() {
-    let dense = "n = random.randint(12, 16)\n\
-                 edges = [(u, v) for v in range(1, n + 1) for u in range(1, v) if random.random() < 0.7]\n\
-                 print(n, len(edges))\nfor edge in edges: print(*edge)";
-    let has_a_lone_vertex = "len({v for row in rows[1:] for v in row}) < int(rows[0][0])";
-    passes(&failing_if(has_a_lone_vertex, dense), "");
-}
-
-#[test]
-fn a_repeat_that_fair_draws_never_make_is_found_and_pointed_out() {
-    let ran = stress(&failing_if("len(set(rows[1])) < len(rows[1])", LIST), FILES);
-    assert_eq!(input(&ran.says("a number twice in a line")), "2\n1 1\n");
-}
-
-#[test]
 fn a_repeat_that_the_failure_does_not_need_is_not_made() {
     let ran = stress(&failing_if("len(rows[1]) > 1", LIST), FILES);
     assert!(["2\n1 2\n", "2\n2 1\n"].contains(&&*input(&ran)), "{ran:?}");

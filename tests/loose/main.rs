@@ -6,6 +6,8 @@ mod comparison;
 mod files;
 mod many_tests;
 mod reference;
+mod sanitizers;
+mod trust;
 mod with_format;
 
 use common::{Ran, Sandbox};

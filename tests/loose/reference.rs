@@ -128,3 +128,37 @@ fn a_reference_that_crashes_or_never_ends_is_named() {
         .exits(2)
         .says("slow.c ran out of time");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_reference_that_overflows_is_blamed_in_every_language() {
+    let java = |body: &str| {
+        format!(
+            "public class Slow {{ public static void main(String[] x) {{\nvar in = new java.util.Scanner(System.in);\n\
+             int n = in.nextInt(), sum = 0; long wide = 0; String s = \"\" + n; s += 'a' + 1;\n\
+             while (n-- > 0) {{ int v = in.nextInt(); {body} }}\nSystem.out.println(sum + wide); }} }}"
+        )
+    };
+    let rust = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();\nlet mut sum = 0;\n\n\
+                for v in text.split_whitespace().skip(1) { sum += v.parse::<i32>().unwrap(); }\nprintln!(\"{sum}\"); }";
+    let script = "const a = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/).slice(1);\n\
+                  console.log(a.reduce((sum, v) => (sum + +v) | 0, 0));";
+    let references = [
+        ("javac", "Slow.java", java("sum += v;"), "line 4"),
+        ("javac", "Slow.java", java("wide += v * 2 / 2;"), "line 4"),
+        ("javac", "Slow.java", java("sum = (int) (sum + (long) v);"), "line 4"),
+        ("rustc", "slow.rs", rust.into(), "line 4"),
+        ("node", "slow.js", script.into(), "seems to overflow"),
+    ];
+    let values = values_from(1_500_000_000, 1_500_001_000);
+    for (_, name, text, words) in references.iter().filter(|it| has(it.0)) {
+        let sandbox = folder(&[("sol.py", EXACT_SUM), ("gen.py", &values), (name, text)]);
+        let line = format!("stress sol.py {name} gen.py --seed 1 --cases 30");
+        sandbox.run(&line).exits(2).says("overflow").says(words);
+    }
+    if has("javac") {
+        let sandbox = folder(&[("gen.py", &values), ("Slow.java", &java("wide += v;"))]);
+        let ran = sandbox.run("stress sol.py Slow.java gen.py --seed 1 --cases 30").exits(1);
+        assert_eq!(ran.stderr, "");
+    }
+}

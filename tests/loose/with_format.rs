@@ -36,7 +36,7 @@ fn a_brute_force_that_contradicts_a_samples_answer_is_blamed() {
 
 #[test]
 fn a_brute_force_is_not_blamed_for_a_case_beyond_its_reach() {
-    for giving_up in ["assert n <= 60", "while n > 60: pass"] {
+    for giving_up in ["if n > 60: (f := lambda: f())()", "while n > 60: pass"] {
         let brute = format!("n = int(input())\n{giving_up}\nprint(max(map(int, input().split())))");
         let sandbox = folder(&[("sol.py", BRUTE), ("brute.py", &brute)]);
         let report = stress(&sandbox, "sol.py --json").exits(0).says("not compared").json();

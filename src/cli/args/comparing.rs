@@ -75,7 +75,7 @@ struct PartArgs {
     /// A program that judges an output, run as `checker input output answer`
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
-    /// Sample inputs, a folder of them, or none [default: with a format, those beside the solution]
+    /// Sample inputs, a folder of them, or none [default: those beside the solution]
     #[arg(long, value_name = "FILE")]
     samples: Option<Vec<PathBuf>>,
     /// Count every space and line break of the output

@@ -4,6 +4,7 @@ use std::iter::successors;
 
 use anyhow::Result;
 
+use super::fair::WIDE;
 use super::items::{Counted, Repair};
 use super::{Gain, TapeShrinker};
 use crate::draws::steering::Draw;
@@ -20,13 +21,25 @@ impl TapeShrinker<'_> {
         while at < self.best.tape.len() && !self.reducer.is_spent() {
             let draw = self.best.tape[at];
             let is_idle = self.idle_probes.get(&draw.site).is_some_and(|&it| it >= IDLE_PROBES);
-            if draw.number > draw.low && !is_idle && !draw.is_fraction() {
+            if draw.number > draw.low && !is_idle && self.may_count(&draw) {
                 self.cut_short(at)?;
                 self.remove_items_of(at)?;
             }
             at += 1;
         }
         Ok(())
+    }
+
+    /// To lower a bound or to turn a coin, one after the other, would be to steer values.
+    fn may_count(&self, draw: &Draw) -> bool {
+        let is_value = || match self.start.survey.is_size(draw.site) {
+            Some(is_size) => !is_size,
+            None => {
+                draw.width() == 1
+                    && self.best.tape.iter().filter(|it| it.site == draw.site).count() > 2
+            }
+        };
+        !(draw.is_fraction() || self.keeps_fair() && is_value())
     }
 
     /// Tries only the first few items of a large size, as small runs are far cheaper.
@@ -54,6 +67,10 @@ impl TapeShrinker<'_> {
                 let starts = starts.map(|start| start.min(items.count - length));
                 let repairs = [Repair::Renumber, Repair::None, Repair::Merge];
                 let repairs = &repairs[..if length == 1 && items.count <= 8 { 3 } else { 1 }];
+                // A sum is held to its range, and two at the top would be a tie.
+                let is_wide = |draw: &Draw| draw.width() >= WIDE;
+                let merges = !(self.keeps_fair() && tape[at + 1..].iter().any(is_wide));
+                let repairs = &repairs[..repairs.len().min(if merges { 3 } else { 2 })];
                 let ways = || repairs.iter().flat_map(|&repair| [(0, repair), (1, repair)]);
                 let mut plans = starts.flat_map(|start| ways().map(move |way| (start, way)));
                 let tapes = plans.clone().map(|(start, (way, repair))| {
@@ -80,7 +97,7 @@ impl TapeShrinker<'_> {
         };
         let site = draw.site;
         draw.number -= 1;
-        let lowered = self.run(&self.best.replay(&tape))?;
+        let lowered = self.run(&self.replay(&tape))?;
         let items = lowered.and_then(|lowered| Counted::find(&self.best.tape, at, &lowered.tape));
         let idle = self.idle_probes.entry(site).or_default();
         *idle = if items.is_some() { 0 } else { *idle + 1 };

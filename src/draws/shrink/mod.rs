@@ -7,22 +7,30 @@
 //!
 //! A candidate costs one run of the generator. Only if it prints something simpler, and new, do the
 //! reference and the solution run too.
+//!
+//! With no validator, a failure that [`fair`] values show has to stay one: it is only shortened, and
+//! then its values are lowered as far as [`generic`] allows. Any other is shrunk freely, and
+//! confirmed if fair values show it at the sizes that are left.
 
 mod counts;
+mod fair;
+mod generic;
 mod items;
 mod redraw;
 mod values;
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::coincidences::Coincidences;
-use super::search::Dice;
+use self::generic::Baseline;
+use super::search::{Dice, LOWEST, Liberty};
 use super::steering::{ARGUMENT, Draw, Printout, Site, Steer, Steering};
 use super::survey::{Argument, Survey};
 use crate::engine::case::Case;
+use crate::engine::doubt::Doubt;
 use crate::engine::inputs::Reducer;
 
 /// Values that hold each other up can sink for ever. So many rounds of lowering are enough.
@@ -34,19 +42,18 @@ pub(crate) struct Start<'a> {
     pub survey: &'a Survey,
     /// What made the reducer's best case, if this generator did.
     pub origin: Option<Steering>,
-    /// With a validator, coincidences need no care.
+    /// With a validator, accidents need no care.
     pub is_valid: Option<&'a (dyn Fn(&str) -> bool + Sync)>,
+    /// Puts a liberty into words.
+    pub doubt: &'a (dyn Fn(Liberty) -> Doubt + Sync),
 }
 
 /// Offers `reducer` simpler failures until there is nothing left to try. Returns whether there was
 /// a tape to shrink: the case's own, or else that of some generated case which fails too.
 pub(crate) fn shrink(start: Start, reducer: &mut dyn Reducer) -> Result<bool> {
     let mut shrinker = TapeShrinker {
-        avoided: if start.is_valid.is_some() {
-            Coincidences::default()
-        } else {
-            start.survey.unseen
-        },
+        doubt: reducer.best().doubt.clone(),
+        baseline: None,
         dice: Dice::new(reducer.sampling().seed, u64::MAX),
         best: Printout {
             text: String::new(),
@@ -64,14 +71,14 @@ pub(crate) fn shrink(start: Start, reducer: &mut dyn Reducer) -> Result<bool> {
     if !shrinker.find_a_tape()? {
         return Ok(false);
     }
-    for _ in 0..MOST_ROUNDS {
-        while shrinker.shorten()? || shrinker.redraw()? {}
-        let before = shrinker.case.clone();
-        shrinker.lower_values()?;
-        // Lower values may have freed an item, or each other.
-        if !shrinker.shorten()? && shrinker.case.text.len() == before.text.len() {
-            break;
-        }
+    if !shrinker.keeps_fair() {
+        shrinker.shrink_freely()?;
+    }
+    if shrinker.doubt.is_some() && !shrinker.confirm()? {
+        let doubt = (shrinker.start.doubt)(shrinker.liberty());
+        shrinker.reducer.ask(doubt);
+    } else if shrinker.keeps_fair() {
+        shrinker.shrink_fairly()?;
     }
     Ok(true)
 }
@@ -90,8 +97,10 @@ struct TapeShrinker<'a> {
     /// The simplest failing run, and its case. The reducer may have a simpler one with no tape.
     best: Printout,
     case: Case,
-    /// No candidate may have these.
-    avoided: Coincidences,
+    /// What the cases are in, until the failure is confirmed.
+    doubt: Option<Arc<Doubt>>,
+    /// The run with fair values that is being made simpler at its own size.
+    baseline: Option<Baseline>,
     dice: Dice,
     /// Candidates that did not help. As the best only gets simpler, they never will.
     tried: HashSet<u64>,
@@ -101,11 +110,44 @@ struct TapeShrinker<'a> {
 }
 
 impl TapeShrinker<'_> {
+    /// Whether nothing but fair values vouches for the case.
+    fn keeps_fair(&self) -> bool {
+        self.start.is_valid.is_none() && self.doubt.is_none()
+    }
+
+    fn shrink_freely(&mut self) -> Result<()> {
+        for _ in 0..MOST_ROUNDS {
+            while self.shorten()? || self.redraw()? {}
+            let before = self.case.text.len();
+            self.lower_values()?;
+            // Lower values may have freed an item, or each other.
+            if !self.shorten()? && self.case.text.len() == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Steers the generator along `tape`. A size that the tape lacks starts at its lowest.
+    fn replay(&self, tape: &[Draw]) -> Steering {
+        let steering = self.best.replay(tape);
+        match self.keeps_fair() {
+            true => Steering { biases: self.start.survey.sizes_in(LOWEST), ..steering },
+            false => steering,
+        }
+    }
+
+    fn case_of(&self, run: &Printout) -> Case {
+        Case { doubt: self.doubt.clone(), ..Case::of_tokens(run.text.clone()) }
+    }
+
     /// Returns whether the case or its tape got shorter.
     fn shorten(&mut self) -> Result<bool> {
         let before = (self.case.size, self.best.tape.len());
         self.remove_items()?;
-        self.level_values()?;
+        if !self.keeps_fair() {
+            self.level_values()?;
+        }
         self.remove_spare_draws()?;
         Ok((self.case.size, self.best.tape.len()) < before && !self.reducer.is_spent())
     }
@@ -122,7 +164,7 @@ impl TapeShrinker<'_> {
         gain: Gain,
         tapes: impl Iterator<Item = Vec<Draw>>,
     ) -> Result<Option<usize>> {
-        let model = self.best.replay(&[]);
+        let model = self.replay(&[]);
         self.attempt(gain, tapes.map(|tape| model.clone().along(&tape)))
     }
 
@@ -151,7 +193,7 @@ impl TapeShrinker<'_> {
                 self.tried.insert(*key);
                 if let Some((printout, case)) = result {
                     self.reducer.adopt(&case)?;
-                    (self.best, self.case) = (printout, case);
+                    self.keep(printout, case);
                     return Ok(Some(*position));
                 }
             }
@@ -159,19 +201,28 @@ impl TapeShrinker<'_> {
         Ok(None)
     }
 
+    fn keep(&mut self, run: Printout, case: Case) {
+        if self.keeps_fair() && self.baseline.as_ref().is_none_or(|it| it.is_outdated_by(&case)) {
+            self.baseline = Some(Baseline::of(&run));
+        }
+        (self.best, self.case) = (run, case);
+    }
+
     fn test(&self, gain: Gain, steering: &Steering) -> Result<Option<(Printout, Case)>> {
         let Some(printout) = self.run(steering)? else { return Ok(None) };
-        let case = Case::of_tokens(printout.text.clone());
+        let case = self.case_of(&printout);
         let is_shorter = case.size < self.case.size || printout.tape.len() < self.best.tape.len();
         let is_step = if case == self.case {
             // The same input from a simpler tape is progress too, and it is known to fail.
             complexity(&printout) < complexity(&self.best)
+                && self.baseline.as_ref().is_none_or(|it| it.fits(&printout))
         } else {
             case < self.case
                 && (matches!(gain, Gain::Simpler) || is_shorter)
-                && self.avoided.found_in(&case.text).is_empty()
+                && self.baseline.as_ref().is_none_or(|it| it.admits(&printout))
                 && self.start.is_valid.is_none_or(|is_valid| is_valid(&case.text))
                 && self.reducer.fails(&case)?
+                && self.is_generic(&printout, &case)?
         };
         Ok(is_step.then_some((printout, case)))
     }
@@ -182,8 +233,9 @@ impl TapeShrinker<'_> {
         }
         let mut run = self.start.generator.steer(steering)?;
         // An argument that is a size is lowered like any other count.
-        if let (Some(run), Argument::Size | Argument::Mode(_)) =
-            (&mut run, self.start.survey.argument)
+        let argument = self.start.survey.argument;
+        let is_free = self.start.survey.takes_a_parameter() && !self.keeps_fair();
+        if let Some(run) = run.as_mut().filter(|_| is_free || matches!(argument, Argument::Mode(_)))
         {
             let number = run.argument as i64;
             run.tape.insert(0, Draw { site: ARGUMENT, low: 1, high: number, number });

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::{Gain, TapeShrinker};
-use crate::draws::search::Dice;
+use crate::draws::search::{ANYWHERE, Dice};
 use crate::draws::steering::{Steering, Window};
-use crate::engine::case::Case;
+use crate::draws::survey::Survey;
 
 /// How many cases are tried for a first tape.
 const FIRST_TRIES: u64 = 256;
@@ -20,9 +20,13 @@ impl TapeShrinker<'_> {
     pub(super) fn find_a_tape(&mut self) -> Result<bool> {
         let (survey, seed) = (self.start.survey, self.dice.seed());
         let failing = self.reducer.best().text.clone();
-        self.avoided = self.avoided.without(self.avoided.found_in(&failing));
+        let (keeps_fair, is_given) = (self.keeps_fair(), self.start.origin.is_none());
+        if keeps_fair && is_given && survey.takes_a_parameter() {
+            return Ok(false);
+        }
         let small = |index: u64| {
-            survey.small_steering(&mut Dice::new(seed, index), 3 + index as i64 / 8).recorded()
+            let (mut dice, cap) = (Dice::new(seed, index), 3 + index as i64 / 8);
+            fresh(survey, keeps_fair, &mut dice, cap)
         };
         let tries = if failing.len() > 4 * LONG_TAPE { FRESH_TRIES as u64 } else { 0 };
         if self.attempt(Gain::Simpler, (0..tries).map(small))?.is_some() {
@@ -31,10 +35,12 @@ impl TapeShrinker<'_> {
         if let Some(origin) = self.start.origin.take()
             && let Some(run) = self.run(&origin.recorded())?.filter(|run| run.text == failing)
         {
-            (self.best, self.case) = (run, Case::of_tokens(failing));
+            let case = self.case_of(&run);
+            self.keep(run, case);
             return Ok(true);
         }
         let stream = (0..FIRST_TRIES).map(|index| survey.steering(!seed, index).recorded());
+        let stream = stream.filter(|it| !keeps_fair || survey.liberty(it).is_none());
         Ok(self.attempt(Gain::Simpler, stream)?.is_some())
     }
 
@@ -46,8 +52,11 @@ impl TapeShrinker<'_> {
         // A case that is still large may be of a kind that the generator never makes small.
         let tries = (4 * self.case.size).clamp(FRESH_TRIES, 10 * FRESH_TRIES);
         let cap = |at: usize| (2 + at % (4 + at / FRESH_TRIES)) as i64;
-        let fresh = |at| survey.small_steering(&mut self.dice, cap(at)).recorded();
-        candidates.extend((0..tries).map(fresh));
+        let keeps_fair = self.keeps_fair();
+        candidates.extend((0..tries).map(|at| fresh(survey, keeps_fair, &mut self.dice, cap(at))));
+        if keeps_fair && survey.takes_a_parameter() {
+            candidates.iter_mut().for_each(|it| it.argument = self.best.argument);
+        }
         Ok(self.attempt(Gain::Shorter, candidates.into_iter())?.is_some())
     }
 
@@ -70,12 +79,22 @@ impl TapeShrinker<'_> {
             if draw.site != tape[at].site && !is_size && (all_grow || self.dice.below(4) > 0) {
                 let width = 1 + draw.width() / 100;
                 let top = [Window { start: -width, width }; 4];
-                biases.push((draw.site, if all_grow { top } else { self.dice.value_bias(&draw) }));
+                let bias = match () {
+                    () if self.keeps_fair() => [ANYWHERE; 4],
+                    () if all_grow => top,
+                    () => self.dice.value_bias(&draw),
+                };
+                biases.push((draw.site, bias));
             }
         }
         tape.retain(|draw| biases.iter().all(|&(site, _)| site != draw.site));
-        let replay = self.best.replay(&tape);
+        let replay = self.replay(&tape);
         biases.extend(replay.biases.clone());
         Some(Steering { biases, seed: self.dice.seed(), wear: 32, ..replay })
     }
+}
+
+fn fresh(survey: &Survey, keeps_fair: bool, dice: &mut Dice, cap: i64) -> Steering {
+    let steering = if keeps_fair { Survey::small_fair_steering } else { Survey::small_steering };
+    steering(survey, dice, cap).recorded()
 }

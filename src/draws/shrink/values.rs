@@ -7,7 +7,7 @@ use std::hash::Hash;
 use anyhow::Result;
 
 use super::{Gain, TapeShrinker};
-use crate::draws::steering::{Draw, FRACTIONS};
+use crate::draws::steering::{Draw, FRACTIONS, Site};
 use crate::engine::case::Case;
 
 /// A shuffle has another range for each draw, and only a few ranges are worth a run.
@@ -23,7 +23,7 @@ pub(super) enum Anchor {
 }
 
 impl Anchor {
-    fn of(self, draw: &Draw) -> i64 {
+    pub(super) fn of(self, draw: &Draw) -> i64 {
         match self {
             Self::Zero => draw.simplest(),
             Self::Middle => draw.low + draw.width() / 2 + i64::from(draw.is_fraction()),
@@ -127,11 +127,15 @@ impl TapeShrinker<'_> {
         {
             let mut tape = self.best.tape.clone();
             level(&mut tape, &all, anchor);
-            let run = self.run(&self.best.replay(&tape))?;
+            let run = self.run(&self.replay(&tape))?;
             printed.extend(run.map(|run| (Case::of_tokens(run.text), anchor)));
         }
         let simplest = printed.into_iter().min_by(|a, b| a.0.cmp(&b.0));
         Ok(*self.anchors.entry(draw.site).or_insert(simplest.map_or(Anchor::Zero, |it| it.1)))
+    }
+
+    pub(super) fn known_anchor(&self, site: Site) -> Anchor {
+        self.anchors.get(&site).copied().unwrap_or(Anchor::Zero)
     }
 
     fn positions(&self, is_wanted: impl Fn(&Draw) -> bool) -> Vec<usize> {

@@ -1,5 +1,6 @@
 //! A few trial runs that show what a generator's randomness is and what its draws are for.
 
+mod argument;
 mod trials;
 
 use std::time::Duration;
@@ -7,14 +8,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::trials::{FAIR_VOLUME, fair_runs, is_size};
-use super::coincidences::Coincidences;
 use super::steering::{ARGUMENT, Draw, Printout, Site, Steer, Steering, patience};
 use crate::engine::subject::Run;
-use crate::lang::Message;
 
 const SMALL_RUNS: u64 = 8;
-/// An argument that a generator would turn into a large case, if it took it for a size.
-const LARGE_ARGUMENT: u64 = 300;
 /// Up to this width, a range is small as it is.
 pub(super) const NARROW: i64 = 6;
 const MOST_SITES: usize = 96;
@@ -38,7 +35,10 @@ pub(super) enum Argument {
     Ignored,
     /// It changes the input in some way of its own.
     Seed,
+    /// A larger one makes a longer input.
     Size,
+    /// A larger one makes larger numbers.
+    Bound,
     /// It takes only the numbers from 1 to this.
     Mode(u64),
 }
@@ -51,8 +51,6 @@ pub(crate) struct Survey {
     pub(super) argument: Argument,
     pub(super) fair: Cost,
     pub(super) small: Cost,
-    /// What none of the fair runs has.
-    pub(super) unseen: Coincidences,
     /// Whether two runs that were told the same printed the same.
     pub is_reproducible: bool,
     /// Whether any two runs printed different inputs.
@@ -88,7 +86,6 @@ impl Survey {
             argument,
             fair: Cost::of(&fair),
             small: Cost::of(&fair),
-            unseen: Coincidences::unseen_in(fair.iter().map(|run| run.text.as_str())),
             is_reproducible: true,
             varies: fair.iter().any(|run| run.text != fair[0].text),
         };
@@ -102,7 +99,12 @@ impl Survey {
         let samples = if small.is_empty() { &fair } else { &small };
         let is_light = |run: &&Printout| run.volume() < FAIR_VOLUME || run.tape.is_empty();
         for sample in samples.iter().filter(is_light).take(3) {
-            survey.try_again(generator, sample)?;
+            let patience = Some(patience(survey.fair.time));
+            let again = generator.steer(&Steering { patience, ..sample.replay(&sample.tape) })?;
+            survey.is_reproducible &= again.is_none_or(|run| run.text == sample.text);
+            if survey.argument == Argument::Ignored {
+                survey.argument = argument::role(generator, sample, &fair)?;
+            }
         }
         for at in 0..survey.places.len() {
             survey.places[at].is_size = is_size(generator, survey.places[at].draw, &small)?;
@@ -120,9 +122,9 @@ impl Survey {
         self.argument == Argument::Seed || !self.is_reproducible
     }
 
-    /// Names what `text` has and none of the fair runs had.
-    pub(crate) fn coincidences(&self, text: &str) -> Vec<Message> {
-        self.unseen.found_in(text).names()
+    /// Whether the inputs that it may print depend on its argument.
+    pub(crate) fn takes_a_parameter(&self) -> bool {
+        matches!(self.argument, Argument::Size | Argument::Bound)
     }
 
     pub(super) fn is_size(&self, site: Site) -> Option<bool> {
@@ -152,24 +154,5 @@ impl Survey {
             runs.extend(run);
         }
         Ok(runs)
-    }
-
-    /// Replays a sample as it was, and then with another argument.
-    fn try_again(&mut self, generator: &dyn Steer, sample: &Printout) -> Result<()> {
-        let same =
-            Steering { patience: Some(patience(self.fair.time)), ..sample.replay(&sample.tape) };
-        self.is_reproducible &= generator.steer(&same)?.is_none_or(|run| run.text == sample.text);
-        if let Argument::Ignored | Argument::Seed = self.argument {
-            self.argument = match generator.steer(&Steering { argument: LARGE_ARGUMENT, ..same })? {
-                Some(run) if run.text == sample.text && run.tape == sample.tape => self.argument,
-                Some(run) if run.text != sample.text => {
-                    let is_huge = run.text.len() > 2 * self.fair.bytes + 100;
-                    if is_huge { Argument::Size } else { Argument::Seed }
-                }
-                // It has widened a range, or it was too much.
-                _ => Argument::Size,
-            };
-        }
-        Ok(())
     }
 }

@@ -2,14 +2,18 @@
 
 use anyhow::Result;
 
-use super::{Argument, LARGE_ARGUMENT, Mishap, NARROW};
+use super::{Argument, Mishap, NARROW};
 use crate::draws::steering::{Draw, Printout, Steer, Steering};
+use crate::engine::inputs::Scale;
 
 /// Fair runs go on until there are so many, or until they have printed and drawn so much.
 const FAIR_RUNS: u64 = 24;
 pub(super) const FAIR_VOLUME: usize = 200_000;
 /// A generator with two possible outputs passes for one that varies, bar one chance in 2³⁹.
 const RUNS_TO_DIFFER: u64 = 40;
+/// No generator has so many modes.
+const LARGE_ARGUMENT: u64 = 300;
+const LONGEST_INPUT: i64 = Scale::TOKENS.max_bytes as i64;
 
 impl Printout {
     /// A guess, if there were too many to record.
@@ -57,7 +61,8 @@ fn is_past_the_modes(generator: &dyn Steer, failed: &Steering) -> Result<bool> {
         && with(LARGE_ARGUMENT)?.is_none())
 }
 
-/// Raises one of the place's draws in a small run, and sees whether the input grows.
+/// Raises the last of the place's draws in a small run, twice, and sees whether the input grows both
+/// times. A draw that only decides whether an item is there makes it grow once at most.
 pub(super) fn is_size(
     generator: &dyn Steer,
     place: Draw,
@@ -67,17 +72,25 @@ pub(super) fn is_size(
         return Ok(Some(false));
     }
     let can_rise = |draw: &Draw| draw.site == place.site && draw.number < draw.high;
-    let found = small.iter().find_map(|run| Some((run, run.tape.iter().position(can_rise)?)));
+    let found = small.iter().find_map(|run| Some((run, run.tape.iter().rposition(can_rise)?)));
     let Some((run, at)) = found.filter(|_| place.width() > NARROW) else { return Ok(None) };
     if run.volume() > FAIR_VOLUME / 10 {
         return Ok(None);
     }
-    let mut tape = run.tape.clone();
-    tape[at].number = tape[at].number.saturating_add(NARROW);
-    let tokens = |text: &str| text.split_ascii_whitespace().count();
-    let grows = |raised: Printout| {
-        let is_longer = raised.text.len() >= run.text.len() + NARROW as usize;
-        tokens(&raised.text) > tokens(&run.text) || is_longer
+    let raised = |by: i64| {
+        let mut tape = run.tape.clone();
+        tape[at].number = tape[at].number.saturating_add(by);
+        generator.steer(&run.replay(&tape))
     };
-    Ok(Some(generator.steer(&run.replay(&tape))?.is_none_or(grows)))
+    let tokens = |run: &Printout| run.text.split_ascii_whitespace().count();
+    let (Some(half), Some(full)) = (raised(NARROW / 2)?, raised(NARROW)?) else {
+        // Only a size can make a run too long, and no size is larger than the input.
+        return Ok(Some(place.width() < LONGEST_INPUT));
+    };
+    let has_more_tokens = tokens(run) < tokens(&half) && tokens(&half) < tokens(&full);
+    let [before, half, full] = [run, &half, &full].map(|it| it.text.len());
+    Ok(Some(
+        has_more_tokens
+            || (before + NARROW as usize / 2 <= half && half < full && before + 4 < full),
+    ))
 }

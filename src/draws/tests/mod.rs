@@ -5,10 +5,12 @@ mod puzzles;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use self::model::{ModelGenerator, ModelReducer};
-use self::puzzles::{PUZZLES, Puzzle, has_a_repeat, list, rows};
-use super::{Start, Steer, Steering, Survey, shrink};
+use self::model::{ModelGenerator, ModelReducer, Shim};
+use self::puzzles::{PUZZLES, Puzzle, has_a_repeat, line, list, rows};
+use super::{Liberty, Start, Steer, Steering, Survey, shrink};
 use crate::engine::case::Case;
+use crate::engine::doubt::Doubt;
+use crate::engine::text::verbatim;
 
 const SEEDS: u64 = 15;
 
@@ -22,17 +24,26 @@ fn find_and_shrink(puzzle: &Puzzle, stream: Stream, seed: u64, jobs: usize) -> (
     let failing = |index| {
         let steering = stream(&survey, seed, index);
         let text = generator.steer(&steering).unwrap()?.text;
-        let is_tried = steering.is_fair() || survey.is_plausible(&text, index);
-        passed += usize::from(is_tried);
-        (is_tried && (puzzle.is_wrong)(&text)).then(|| (steering, Case::of_tokens(text)))
+        passed += 1;
+        (puzzle.is_wrong)(&text).then(|| (steering, Case::of_tokens(text)))
     };
-    let (origin, case) = (0..5000).find_map(failing).expect(puzzle.name);
+    let (origin, mut case) = (0..5000).find_map(failing).expect(puzzle.name);
+    case.doubt = survey.liberty(&origin).map(|liberty| doubt(liberty).into());
     let mut reducer = ModelReducer::new(case, puzzle.is_wrong, seed, jobs);
-    let start =
-        Start { generator: &generator, survey: &survey, origin: Some(origin), is_valid: None };
+    let (origin, doubt) = (Some(origin), &doubt);
+    let start = Start { generator: &generator, survey: &survey, origin, is_valid: None, doubt };
     assert!(shrink(start, &mut reducer).unwrap());
     let compared = passed + reducer.compared.into_inner().unwrap().len();
     (reducer.best, generator.runs.load(Relaxed) + 2 * compared)
+}
+
+fn doubt(liberty: Liberty) -> Doubt {
+    let words = verbatim(&format!("{liberty:?}"));
+    Doubt { question: words.clone(), reason: words.clone(), advice: words }
+}
+
+fn question(case: &Case) -> Option<String> {
+    case.doubt.as_ref().map(|doubt| doubt.question.english())
 }
 
 fn median(mut numbers: Vec<usize>) -> usize {
@@ -47,7 +58,12 @@ fn assert_shrinks(puzzles: &[Puzzle], stream: Stream) {
             (0..SEEDS).map(|seed| find_and_shrink(puzzle, stream, seed, 1)).collect();
         let sizes: Vec<_> = results.iter().map(|(case, _)| case.size).collect();
         runs.push(median(results.iter().map(|&(_, runs)| runs).collect()));
-        println!("{}: {} runs, sizes {sizes:?}", puzzle.name, runs[runs.len() - 1]);
+        let doubts = results.iter().filter(|(case, _)| case.doubt.is_some()).count();
+        let (name, example) = (puzzle.name, &results[0].0.text);
+        println!(
+            "{name}: {} runs, {doubts} in doubt, sizes {sizes:?}, {example:.60?}",
+            runs[runs.len() - 1]
+        );
         if median(sizes.clone()) != puzzle.least
             || sizes.iter().any(|size| 2 * size > 3 * puzzle.least)
         {
@@ -88,6 +104,69 @@ fn numbers_that_fair_draws_keep_distinct_stay_so() {
 }
 
 #[test]
-fn a_failure_that_needs_a_repeat_keeps_it() {
-    assert_eq!(find_and_shrink(&PUZZLES[0], Survey::steering, 0, 1).0.text, "2\n1 1\n");
+fn a_failure_that_needs_a_repeat_keeps_it_and_asks_about_it() {
+    let case = find_and_shrink(&PUZZLES[0], Survey::steering, 0, 1).0;
+    assert_eq!((&*case.text, question(&case)), ("2\n1 1\n", Some("Tie".into())));
+}
+
+fn points(shim: &mut Shim) -> String {
+    let n = shim.int(3, 30);
+    line(&[n]) + &(0..n).map(|_| line(&shim.ints(2, -1_000_000, 1_000_000))).collect::<String>()
+}
+
+/// Twice the signed area of every three points in a row.
+fn turns(text: &str) -> Vec<i64> {
+    let turn = |p: &[Vec<i64>]| {
+        (p[1][0] - p[0][0]) * (p[2][1] - p[0][1]) - (p[1][1] - p[0][1]) * (p[2][0] - p[0][0])
+    };
+    rows(text)[1..].windows(3).map(turn).collect()
+}
+
+/// Each pair is a real bug, and that bug in a solution that also counts on the generator's luck.
+#[test]
+fn a_confirmed_failure_does_not_slip_into_an_accident() {
+    type Test = fn(&str) -> bool;
+    fn matrix(shim: &mut Shim) -> String {
+        let n = shim.int(6, 20);
+        let row = |_| line(&Vec::from_iter((0..n).map(|_| i64::from(shim.fraction() < 0.9))));
+        line(&[n]) + &(0..n).map(row).collect::<String>()
+    }
+    fn has_a_gap(text: &str) -> bool {
+        rows(text)[1..].iter().any(|row| row.starts_with(&[0, 1, 0]))
+    }
+    let is_empty =
+        |text: &str| has_a_gap(text) || rows(text)[1..].iter().any(|it| !it.contains(&1));
+    let tasks: [(fn(&mut Shim) -> String, Test, Test); 4] = [
+        (points, |it| turns(it).iter().any(|&it| it < 0), |it| turns(it).iter().any(|&it| it <= 0)),
+        (
+            points,
+            |it| turns(it).iter().any(|it| it.abs() > 1 << 31),
+            |it| turns(it).iter().any(|&it| it == 0 || it.abs() > 1 << 31),
+        ),
+        (list, |it| rows(it)[1].len() > 4, |it| rows(it)[1].len() > 4 || has_a_repeat(it)),
+        (matrix, has_a_gap, is_empty),
+    ];
+    for (print, is_real, is_wrong) in tasks {
+        for seed in 0..SEEDS {
+            let puzzle = Puzzle { name: "luck", print, is_wrong, least: 0 };
+            let case = find_and_shrink(&puzzle, Survey::fair_steering, seed, 1).0;
+            assert!(case.doubt.is_none() && is_real(&case.text), "{case:?}");
+        }
+    }
+}
+
+#[test]
+fn an_argument_that_the_failure_rests_on_is_asked_about() {
+    let bound = |shim: &mut Shim| line(&[3]) + &line(&shim.ints(3, 1, shim.argument()));
+    let printed = |shim: &mut Shim| line(&[3]) + &line(&[shim.argument(), shim.int(1, 9)]);
+    let size = PUZZLES[PUZZLES.len() - 1].print;
+    let is_large = |text: &str| rows(text)[1].iter().any(|&it| it > 100);
+    let is_long = |text: &str| rows(text)[1].len() > 6;
+    let tasks: [(fn(&mut Shim) -> String, fn(&str) -> bool); 4] =
+        [(bound, is_large), (printed, is_large), (size, is_long), (size, |it| rows(it)[0] == [1])];
+    for (print, is_wrong) in tasks {
+        let puzzle = Puzzle { name: "argument", print, is_wrong, least: 0 };
+        let case = find_and_shrink(&puzzle, Survey::steering, 1, 1).0;
+        assert!(question(&case).is_some_and(|it| it.starts_with("Argument")), "{case:?}");
+    }
 }

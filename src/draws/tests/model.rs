@@ -13,6 +13,7 @@ use crate::draws::search::Dice;
 use crate::draws::steering::{Draw, FRACTIONS, Site};
 use crate::draws::{Printout, Steer, Steering};
 use crate::engine::case::Case;
+use crate::engine::doubt::Doubt;
 use crate::engine::inputs::{Reducer, Sampling};
 use crate::engine::subject::Run;
 use crate::engine::workers::Workers;
@@ -140,7 +141,7 @@ impl Reducer for ModelReducer {
     }
 
     fn adopt(&mut self, case: &Case) -> Result<bool> {
-        let is_step = *case < self.best && self.fails(case)?;
+        let is_step = case.beats(&self.best) && self.fails(case)?;
         if is_step {
             self.best = case.clone();
         }
@@ -153,6 +154,10 @@ impl Reducer for ModelReducer {
 
     fn sampling(&self) -> Sampling {
         Sampling { seed: self.seed, max_size: usize::MAX, runs_are_dear: true }
+    }
+
+    fn ask(&mut self, doubt: Doubt) {
+        self.best.doubt = Some(doubt.into());
     }
 
     fn is_spent(&self) -> bool {

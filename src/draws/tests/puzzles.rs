@@ -244,7 +244,8 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
     Puzzle {
         name: "a size in the argument",
         print: |shim| line(&[shim.argument()]) + &line(&shim.ints(shim.argument(), 1, 100)),
-        is_wrong: |text| has_231(&rows(text)[1]),
-        least: 4,
+        // No argument below 4 is vouched for.
+        is_wrong: |text| has_231(&rows(text)[1][1..]),
+        least: 5,
     },
 ];

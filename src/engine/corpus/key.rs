@@ -5,11 +5,17 @@ use std::path::{self, Path, PathBuf};
 
 use crate::engine::case::fingerprint;
 
+/// The file that says whose answers a folder of loose files holds.
+pub(super) const REFERENCE: &str = ".reference";
+
 /// What a problem is known by.
 #[derive(Clone, Debug)]
 pub(crate) enum CorpusKey {
     /// The name of its folder.
     Name(String),
+    /// Loose files. Their folder is the `name` and a hash of all that defines the problem, and it
+    /// records the hash of the reference, by which it is known after an edit of the rest.
+    Files { name: String, whole: String, reference: String },
     /// The canonical path of a problem directory. Its folder is its name and a hash of the way to
     /// it from the corpus, which stays the same when the two are moved or cloned together.
     Place(PathBuf),
@@ -20,8 +26,10 @@ pub(super) struct Folders {
     pub own: PathBuf,
     /// Its folders under earlier names.
     pub earlier: Vec<PathBuf>,
-    /// The folders of directories with the same name, one of which may be this one before it moved.
+    /// The other folders of its name: of this problem before it was moved or edited, or of another.
     pub namesakes: Vec<PathBuf>,
+    /// What the file [`REFERENCE`] holds in a folder of the same reference.
+    pub reference: Option<String>,
 }
 
 impl Folders {
@@ -31,29 +39,43 @@ impl Folders {
 }
 
 impl CorpusKey {
-    /// A name that changes with any of the `texts` that define a problem.
-    pub(crate) fn by_content(name: &str, texts: &[String]) -> Self {
+    /// The `texts` define the problem, the `reference` among them.
+    pub(crate) fn by_content(name: &str, texts: &[String], reference: &str) -> Self {
         // A clone may have other line ends.
-        Self::Name(format!("{name}-{}", short_hash(&texts.join("\0").replace('\r', ""))))
+        let [whole, reference] =
+            [&texts.join("\0"), reference].map(|text| short_hash(&text.replace('\r', "")));
+        Self::Files { name: name.to_owned(), whole, reference }
     }
 
     pub(super) fn folders(&self, root: &Path) -> Folders {
         let (earlier, namesakes) = (Vec::new(), Vec::new());
-        let place = match self {
-            Self::Name(name) => return Folders { own: root.join(name), earlier, namesakes },
-            Self::Place(place) => place,
+        let (name, hash, earlier_hashes, reference) = match self {
+            Self::Name(name) => {
+                return Folders { own: root.join(name), earlier, namesakes, reference: None };
+            }
+            Self::Files { name, whole, reference } => {
+                (name.into(), whole.clone(), vec![], Some(format!("{reference}\n")))
+            }
+            Self::Place(place) => {
+                let hash = short_hash(&way(&resolved(root), place));
+                // Release 0.1.0 hashed the whole path.
+                let earlier = vec![hash.clone(), short_hash(&place.to_string_lossy())];
+                (
+                    place.file_name().unwrap_or("root".as_ref()).to_string_lossy(),
+                    hash,
+                    earlier,
+                    None,
+                )
+            }
         };
-        let name = place.file_name().unwrap_or("root".as_ref()).to_string_lossy();
-        let hash = short_hash(&way(&resolved(root), place));
-        // Release 0.1.0 hashed the whole path.
-        let whole_path = short_hash(&place.to_string_lossy());
-        let mut folders = Folders { own: root.join(format!("{name}-{hash}")), earlier, namesakes };
+        let own = root.join(format!("{name}-{hash}"));
+        let mut folders = Folders { own, earlier, namesakes, reference };
         let mut all: Vec<_> = fs::read_dir(root).into_iter().flatten().flatten().collect();
         all.sort_by_key(fs::DirEntry::file_name);
         for folder in all {
             match folder.file_name().to_string_lossy().rsplit_once('-') {
                 Some((start, end)) if start == name && end == hash => {}
-                Some((_, end)) if end == hash || end == whole_path => {
+                Some((_, end)) if earlier_hashes.iter().any(|it| it == end) => {
                     folders.earlier.push(folder.path())
                 }
                 Some((start, _)) if start == name => folders.namesakes.push(folder.path()),

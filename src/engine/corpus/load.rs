@@ -1,17 +1,20 @@
 //! Reads a problem's saved cases, and checks each against the problem as it is now.
 
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Error, Result, ensure};
 
-use super::{Corpus, UNANSWERED, answer_of, entries};
+use super::{Corpus, REFERENCE, UNANSWERED, answer_of, entries};
 use crate::engine::case::Case;
 use crate::engine::comparison::same_tokens;
 use crate::engine::decode::{read_verbatim, tidy};
+use crate::engine::doubt::Doubt;
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::Inputs;
-use crate::engine::oracle::Oracle;
-use crate::lang::{Message, say};
+use crate::engine::oracle::{Oracle, SetAside, Wait};
+use crate::lang::say;
 
 /// More than any program is allowed to print.
 const MAX_ANSWER: usize = 256 << 20;
@@ -24,12 +27,14 @@ pub(crate) struct Contents {
     paths: Vec<PathBuf>,
     /// One line for each damaged entry, naming its file.
     pub damage: Vec<String>,
-    pub notes: Vec<Message>,
+    /// Folders of the problem's name whose cases are not run, since they have another reference.
+    pub left_out: Vec<PathBuf>,
 }
 
 impl Contents {
     pub(crate) fn path_of(&self, case: &Case) -> Option<&Path> {
-        self.cases.iter().position(|saved| saved == case).map(|i| self.paths[i].as_path())
+        let is_it = |saved: &Case| saved == case && saved.doubt.is_none();
+        self.cases.iter().position(is_it).map(|i| self.paths[i].as_path())
     }
 
     fn add(&mut self, case: Case, path: PathBuf) {
@@ -44,8 +49,14 @@ impl Corpus {
     pub(crate) fn load(&self, inputs: &dyn Inputs, oracle: &dyn Oracle) -> Contents {
         let mut loader = Loader { inputs, oracle, contents: Contents::default() };
         self.folders.certain().for_each(|folder| loader.take_all(folder));
+        let is_new = loader.contents.cases.is_empty();
         for folder in &self.folders.namesakes {
-            loader.take_if_sound(folder, &self.folders.own);
+            let theirs = fs::read_to_string(folder.join(REFERENCE)).ok();
+            let is_same = theirs
+                .map(|it| Some(it.trim()) == self.folders.reference.as_deref().map(str::trim));
+            if !loader.take_older(folder, &self.folders.own, is_same) && is_new {
+                loader.contents.left_out.push(folder.clone());
+            }
         }
         loader.contents
     }
@@ -82,26 +93,26 @@ impl Loader<'_> {
         checked
     }
 
-    /// A folder whose every case is valid here and has this oracle's answer is as good as ours.
-    fn take_if_sound(&mut self, folder: &Path, own: &Path) {
-        let read = |path: PathBuf| {
-            let case = self.read_case(&path).ok()?;
-            self.check_answer(&path, &case).ok().map(|()| (case, path))
-        };
-        let all: Option<Vec<_>> =
-            entries(folder).unwrap_or_default().into_iter().map(read).collect();
-        match all {
-            Some(all) if self.inputs.checks_validity() => {
-                all.into_iter().for_each(|(case, path)| self.contents.add(case, path));
-            }
-            Some(all) if !all.is_empty() => self.contents.notes.push(say!(
-                "{folder} may hold this problem's cases from another place, but without a \
-                 validator that cannot be told; to use them, move them to {own}",
-                folder,
-                own
-            )),
-            _ => {}
+    /// Takes the cases that are still valid, if the folder has the same reference: by its record,
+    /// or for want of one by all its answers. Returns whether it has.
+    fn take_older(&mut self, folder: &Path, own: &Path, is_same: Option<bool>) -> bool {
+        if is_same == Some(false) {
+            return false;
         }
+        let paths = entries(folder).unwrap_or_default();
+        let read = |path: &PathBuf| {
+            let case = self.read_case(path).ok()?;
+            self.check_answer(path, &case).ok().map(|()| (case, path.clone()))
+        };
+        let sound: Vec<_> = paths.iter().filter_map(read).collect();
+        if is_same.is_none() && sound.len() < paths.len() {
+            return false;
+        }
+        for (case, path) in sound {
+            let doubt = (!self.inputs.checks_validity()).then(|| Arc::new(older(&path, own)));
+            self.contents.add(Case { doubt, ..case }, path);
+        }
+        true
     }
 
     fn read_case(&self, path: &Path) -> Result<Case> {
@@ -115,7 +126,12 @@ impl Loader<'_> {
         }
         let path = answer_of(input);
         let stored = read_stored(&path, MAX_ANSWER)?;
-        let Some(answer) = self.oracle.answer(case)? else { return Ok(()) };
+        let answer = match self.oracle.answer_soon(case, Wait::Spare) {
+            Ok(Some(answer)) => answer,
+            // The search will meet that too, and count it.
+            Err(error) if !error.is::<SetAside>() => return Err(error),
+            _ => return Ok(()),
+        };
         // How strictly a subject is compared says nothing about whether this file is sound.
         ensure!(
             same_tokens(&tidy(&stored), &tidy(&answer.text))
@@ -123,6 +139,23 @@ impl Loader<'_> {
             say!("{path}: this is not the reference's answer", path)
         );
         Ok(())
+    }
+}
+
+/// The edit may have been made to rule the case out.
+fn older(path: &Path, own: &Path) -> Doubt {
+    Doubt {
+        question: say!("Does the statement allow this input?"),
+        reason: say!(
+            "It was saved as {path} before the problem's files were edited or moved, and no new \
+             case fails.",
+            path
+        ),
+        advice: say!(
+            "If so, the solution is wrong: move the case's files to {own}, or give --validator or \
+             --format. If not, delete them.",
+            own
+        ),
     }
 }
 

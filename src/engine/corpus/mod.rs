@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub(crate) use self::key::CorpusKey;
-use self::key::Folders;
+use self::key::{Folders, REFERENCE};
 pub(crate) use self::load::Contents;
 use crate::lang::say;
 
@@ -42,6 +42,9 @@ impl Corpus {
             return Ok(twin);
         }
         fs::create_dir_all(folder).with_context(context)?;
+        if let Some(reference) = &self.folders.reference {
+            create(&folder.join(REFERENCE), reference).with_context(context)?;
+        }
         // A longer name steps around a damaged entry, or another case with the same short hash.
         let hash = blake3::hash(input.as_bytes()).to_hex();
         for digits in [8, 16, 64] {

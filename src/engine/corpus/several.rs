@@ -38,7 +38,7 @@ impl Corpus {
     /// The `plain` contents as `inputs` take them, with the saved inputs of several tests.
     pub(crate) fn load_several(&self, plain: Contents, inputs: &dyn Inputs) -> Result<Contents> {
         let mut contents = Contents::default();
-        (contents.damage, contents.notes) = (plain.damage, plain.notes);
+        contents.damage = plain.damage;
         for case in &plain.cases {
             contents.cases.push(inputs.admit(&case.text)?.require(FOLDER)?);
         }

@@ -77,13 +77,15 @@ pub(super) fn interpreter(
     home: Option<&Path>,
     options: &BuildOptions,
 ) -> Result<Tool> {
-    match (options.interpreter.as_deref(), home.and_then(|home| Tool::find(home.join("bin/java"))))
-    {
-        (None, Some(jvm)) => Ok(jvm),
+    let own = home.and_then(|home| Tool::find(home.join("bin/java")));
+    let mut jvm = match (options.interpreter.as_deref(), own) {
+        (None, Some(jvm)) => jvm,
         (choice, _) => {
-            Tool::choose_among(source, "--interpreter", choice, &["java"], Toolchain::Java)
+            Tool::choose_among(source, "--interpreter", choice, &["java"], Toolchain::Java)?
         }
-    }
+    };
+    jvm.args.extend(options.asserts.then(|| "-ea".into()));
+    Ok(jvm)
 }
 
 fn javac(compiler: &Tool, classes: &Path) -> Launch {

@@ -58,6 +58,8 @@ pub(crate) struct BuildOptions {
     pub include_dirs: Vec<PathBuf>,
     /// Never run warm.
     pub cold: bool,
+    /// Turn on the JVM's `assert`, which a judge leaves off.
+    pub asserts: bool,
     pub graft: Option<Graft>,
     /// Stands in for the text of the file.
     pub text: Option<String>,

@@ -6,6 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use crate::engine::inputs::{Inputs, Wanted};
+use crate::engine::oracle::Oracle;
 use crate::engine::subject::Limits;
 use crate::programs::{Part, References};
 use crate::runner::Solution;
@@ -31,7 +32,7 @@ impl Audit {
         let samples: Vec<_> = indices.into_par_iter().map(sample).collect();
         samples.into_iter().collect::<Result<()>>()?;
         let correct = self.oracle.dismiss_second_opinions()?;
-        self.oracle.check_answer_files()?;
+        self.oracle.pass_samples()?;
 
         let right = correct.iter().map(|reference| (&reference.part, false));
         let mut parts: Vec<_> =

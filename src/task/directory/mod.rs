@@ -23,7 +23,7 @@ use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
 use crate::lang::{Message, say};
-use crate::programs::{Part, Purpose, Reach, Referee, Reference, References, Samples, Workshop};
+use crate::programs::{Part, Purpose, Referee, Reference, References, Samples, Workshop};
 
 /// Its programs are built when they are first needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
@@ -44,7 +44,8 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
 
     let files: Vec<_> = layout.inputs.iter().map(|name| folder.join(name)).collect();
     let format = options.format_or_beside(&folder)?;
-    let reach = format.is_some().then(Reach::for_all_sizes);
+    // A `correct*` is a real solution, but a format may go past the limits that it was written for.
+    let may_be_slow = format.is_some();
     let mut notes = layout.notes.clone();
     let inputs: Arc<dyn Inputs> = if metadata.output_only == Some(true) {
         Arc::new(NoInput)
@@ -63,7 +64,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         Some(true) => Samples::none(&inputs),
         _ => {
             let files = files.into_iter().chain(options.samples()?).map(with_answer).collect();
-            Samples::new(&inputs, files, parts(Purpose::Generator, &layout.singlegens)?, None)
+            Samples::new(&inputs, files, parts(Purpose::Generator, &layout.singlegens)?, false)
         }
     };
 
@@ -72,7 +73,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let correct: Vec<_> =
         parts(Purpose::Reference, &layout.correct)?.into_iter().map(Reference::new).collect();
     let limits = options.limits(metadata.limits());
-    let oracle = References::new(correct, referee, samples.clone(), limits, reach);
+    let oracle = References::new(correct, referee, samples.clone(), limits, may_be_slow);
 
     let audit = Audit {
         inputs: inputs.clone(),
@@ -92,6 +93,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         samples,
         oracle: Box::new(oracle),
         rules: None,
+        lacks_inputs: None,
         self_check: Some(Box::new(|| audit.begin())),
         notes,
     })

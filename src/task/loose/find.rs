@@ -51,9 +51,8 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
     if format.is_some() && options.format.is_none() {
         taken.push(say!("format.txt as the format"));
     }
-    // Only a format can tell whether a file that lies there is an input of this problem.
     let sample_files = match (&options.samples, files.solution) {
-        (None, Some(solution)) if format.is_some() => samples::beside(solution),
+        (None, Some(solution)) => samples::beside(solution),
         _ => options.samples()?,
     };
     if options.samples.is_none() && !sample_files.is_empty() {

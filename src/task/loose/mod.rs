@@ -16,15 +16,11 @@ use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::oracle::{NoOracle, Oracle};
 use crate::lang::{Message, say};
-use crate::programs::{Part, Purpose, Reach, Referee, Reference, References, Samples};
+use crate::programs::{Part, Purpose, Referee, Reference, References, Samples};
 
 const LAYOUT_WARNING: Message = say!(
     "some outputs differ from the reference's only in layout (spaces and line breaks), which most \
      judges forgive; --exact counts that as wrong"
-);
-const SAMPLE_ADVICE: Message = say!(
-    "Correct the format. If this is no sample of this problem, name the right ones with \
-     --samples, or give --samples none."
 );
 
 /// The files that the user has named.
@@ -64,15 +60,23 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
         (None, _) => say!("the format's inputs, with no reference"),
     };
 
-    let reach = if format.is_some() { Reach::for_all_sizes() } else { Reach::for_generator() };
-    let advice = format.is_some().then_some(SAMPLE_ADVICE);
+    let key =
+        CorpusKey::by_content(&name, &texts, &reference.as_ref().map(content).unwrap_or_default());
+    let are_guessed = options.samples.is_none();
+    let lacks_inputs = (generator.is_none() && format.is_none() && are_guessed).then(|| {
+        say!(
+            "there are no inputs to try. Name a generator as the third file, or put a gen.py \
+             beside the solution, or give the statement's constraints, as in --format \
+             'n:1..2e5; a[n]:1..1e9'"
+        )
+    });
     let inputs =
         assemble::inputs(Vec::from_iter(generator), validator, format, sample_files.clone());
     let samples = Samples::new(
         &inputs,
         sample_files.into_iter().map(with_answer).collect(),
         Vec::new(),
-        advice,
+        are_guessed,
     );
     let by_tokens = Referee::Comparing {
         comparison: Comparison::default(),
@@ -81,14 +85,14 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     let referee = Arc::new(options.referee(checker, by_tokens)?);
     let limits = options.limits(USUAL_LIMITS);
     let oracle: Box<dyn Oracle> = match reference.map(Reference::new) {
-        Some(it) => {
-            Box::new(References::new(vec![it], referee, samples.clone(), limits, Some(reach)))
-        }
+        Some(it) => Box::new(References::new(vec![it], referee, samples.clone(), limits, true)),
         None => Box::new(NoOracle),
     };
-    let key = CorpusKey::by_content(&name, &texts);
     let heading = heading.to_string();
-    Ok((Task { heading, key, limits, samples, ..Task::new(&name, inputs, oracle) }, taken))
+    Ok((
+        Task { heading, key, limits, samples, lacks_inputs, ..Task::new(&name, inputs, oracle) },
+        taken,
+    ))
 }
 
 fn content(part: &Part) -> String {

@@ -1,0 +1,91 @@
+//! Confirming a failure with fair values, and shrinking it so that it stays confirmed.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use super::{MOST_ROUNDS, TapeShrinker};
+use crate::draws::search::Liberty;
+use crate::draws::steering::{ARGUMENT, Draw, Printout, Steering};
+use crate::draws::survey::Argument;
+use crate::engine::case::Case;
+
+/// How often the values are drawn anew. A rarer failure is left to the search, which goes on.
+const TRIES: usize = 200;
+/// A failure that each of these sizes shows does not rest on our choice among them: any problem
+/// allows one, whether it wants a few items at least, an even number, or a power of two.
+const SIZES: RangeInclusive<u64> = 4..=8;
+/// Fair draws from a wider range are equal too seldom for a statement to have to allow it.
+pub(super) const WIDE: i64 = 1000;
+
+impl TapeShrinker<'_> {
+    /// Looks for the failure at the sizes of the best case, with all else drawn fairly. If it is
+    /// there, that run becomes the best.
+    pub(super) fn confirm(&mut self) -> Result<bool> {
+        let mut found = None;
+        let arguments = match self.start.survey.argument {
+            Argument::Bound => return Ok(false),
+            Argument::Size => SIZES,
+            _ => self.best.argument..=self.best.argument,
+        };
+        let doubt = self.doubt.take();
+        for argument in arguments.rev() {
+            found = self.fair_failure(argument)?;
+            if found.is_none() {
+                self.doubt = doubt;
+                return Ok(false);
+            }
+        }
+        let (run, case) = found.expect("there is an argument");
+        self.reducer.adopt(&case)?;
+        self.tried.clear();
+        self.keep(run, case);
+        Ok(true)
+    }
+
+    fn fair_failure(&mut self, argument: u64) -> Result<Option<(Printout, Case)>> {
+        let survey = self.start.survey;
+        let is_size =
+            |draw: &&Draw| draw.site != ARGUMENT && survey.is_size(draw.site) == Some(true);
+        let sizes: Vec<_> = self.best.tape.iter().filter(is_size).copied().collect();
+        let model = Steering { argument, ..self.replay(&sizes) };
+        let candidates: Vec<_> =
+            (0..TRIES).map(|_| Steering { seed: self.dice.seed(), ..model.clone() }).collect();
+        let test = |steering: &Steering| {
+            let Some(run) = self.run(steering)? else { return Ok(None) };
+            let case = self.case_of(&run);
+            Ok(self.reducer.fails(&case)?.then_some((run, case)))
+        };
+        let results = self.reducer.workers().map_until(&candidates, None, test, Option::is_some)?;
+        Ok(results.into_iter().flatten().next())
+    }
+
+    /// What the best run has to answer for.
+    pub(super) fn liberty(&self) -> Liberty {
+        let mut seen = HashSet::new();
+        let mut wide = self.best.tape.iter().filter(|it| it.width() >= WIDE && !it.is_fraction());
+        match () {
+            () if self.start.survey.takes_a_parameter() => Liberty::Argument(self.best.argument),
+            () if wide.any(|draw| !seen.insert(draw.number)) => Liberty::Tie,
+            () => Liberty::Values,
+        }
+    }
+
+    /// What is left of fair values is fair, so items go first. After that the tape keeps its shape.
+    pub(super) fn shrink_fairly(&mut self) -> Result<()> {
+        while self.shorten()? || self.redraw()? {}
+        if let Some(baseline) = &mut self.baseline {
+            baseline.start_lowering(&self.best);
+        }
+        for _ in 0..MOST_ROUNDS {
+            let before = self.case.text.len();
+            self.level_values()?;
+            self.lower_values()?;
+            if self.case.text.len() == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
