@@ -76,6 +76,16 @@ fn java(text: &str) -> String {
     let text = in_code(&text, r"(?:java\.util\.)?\bCollections\.shuffle\b", |_| {
         "BanryeRandom.shuffle".into()
     });
+    // The draws are written down when the program ends, and a warm run has no hook for that.
+    let text = in_code(&text, r"\bSystem\.exit\b", |_| "BanryeRandom.exit".into());
+    let main = r"\bvoid[ \t]+main[ \t]*\(([^()\n]+)\)";
+    let text = in_code(&text, main, |found| {
+        format!(
+            "void main(String[] all) throws Throwable {{ banryeMain(all); BanryeRandom.finish(); }} \
+             static void banryeMain({})",
+            &found[1]
+        )
+    });
     math_random(&text, "BanryeRandom.scaled", "BanryeRandom.random")
         + "\n"
         + include_str!("shims/BanryeRandom.java")

@@ -11,7 +11,7 @@ final class BanryeRandom extends java.util.Random {
     private static final long MOST = WORDS[1], WEAR = WORDS[2], RECORDS = WORDS[3];
     private static final int BIASES = (int) WORDS[4], LENGTH = (int) WORDS[5];
     private static final int TAPE = HEAD + BIAS * BIASES;
-    private static final java.nio.ByteBuffer DRAWS = RECORDS == 0 ? null : openRecord();
+    private static final java.io.ByteArrayOutputStream DRAWS = new java.io.ByteArrayOutputStream();
     private static final java.util.SplittableRandom CHANCE = new java.util.SplittableRandom(WORDS[0]);
     private static final long[] USES = new long[BIASES];
     private static final java.util.Set<Long> PASSED = new java.util.HashSet<>();
@@ -45,13 +45,29 @@ final class BanryeRandom extends java.util.Random {
         }
     }
 
-    /** A mapped file is complete however the program ends. */
-    private static java.nio.ByteBuffer openRecord() {
-        try (java.io.RandomAccessFile file = new java.io.RandomAccessFile("banrye.draws", "rw")) {
-            return file.getChannel().map(java.nio.channels.FileChannel.MapMode.READ_WRITE, 0, RECORDS * RECORD)
-                    .order(java.nio.ByteOrder.LITTLE_ENDIAN);
-        } catch (java.io.IOException error) {
-            throw new java.io.UncheckedIOException(error);
+    /** Follows `main`. A file that was kept open or mapped could not be deleted on Windows. */
+    static void finish() throws InterruptedException {
+        Thread[] threads = new Thread[Thread.activeCount()];
+        for (int at = Thread.enumerate(threads) - 1; at >= 0; at--) {
+            if (!threads[at].isDaemon() && threads[at] != Thread.currentThread()) {
+                threads[at].join();
+            }
+        }
+        save();
+    }
+
+    static void exit(int status) {
+        save();
+        System.exit(status);
+    }
+
+    private static synchronized void save() {
+        if (DRAWS.size() > 0) {
+            try (java.io.OutputStream file = new java.io.FileOutputStream("banrye.draws")) {
+                DRAWS.writeTo(file);
+            } catch (java.io.IOException error) {
+                throw new java.io.UncheckedIOException(error);
+            }
         }
     }
 
@@ -76,7 +92,8 @@ final class BanryeRandom extends java.util.Random {
             number = low + invent(site, high - low < 0 || high - low > WIDEST * 2 ? Long.MAX_VALUE : high - low + 1);
         }
         if (count <= RECORDS) {
-            DRAWS.putLong(site).putLong(low).putLong(high).putLong(number);
+            java.nio.ByteBuffer record = java.nio.ByteBuffer.allocate(RECORD).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+            DRAWS.write(record.putLong(site).putLong(low).putLong(high).putLong(number).array(), 0, RECORD);
         }
         return number;
     }

@@ -56,20 +56,40 @@ BANRYE_FUNCTION uint64_t banrye_chance(void) {
     return x ^ x >> 31;
 }
 
-/* A hash of the calls that led here, read off the chain of frame pointers. */
-BANRYE_FUNCTION __attribute__((noinline)) int64_t banrye_site(void) {
-    const uintptr_t near_code = 1 << 26, near_frame = 1 << 20;
-    uintptr_t *frame = (uintptr_t *)__builtin_frame_address(0);
-    uint64_t site = 0;
-    for (int depth = 0; depth < 10; depth++) {
-        /* Counted from here, an address is the same wherever the program was loaded. */
-        uintptr_t caller = frame[1] - (uintptr_t)&banrye_site;
-        if (caller + near_code > 2 * near_code) break;
-        site = site * 1000003 + caller;
-        uintptr_t step = frame[0] - (uintptr_t)frame;
+/* Counted from our code, an address is the same wherever the program was loaded. 0 in a library. */
+BANRYE_FUNCTION uintptr_t banrye_offset(void *address) {
+    const uintptr_t near_code = 1 << 26;
+    uintptr_t offset = (uintptr_t)address - (uintptr_t)&banrye_offset;
+    return offset + near_code > 2 * near_code ? 0 : offset;
+}
+
+#ifdef _WIN64
+/* Frame pointers form no chain here. It has a name of ours, so as not to clash with <windows.h>. */
+unsigned short banrye_backtrace(unsigned long skip, unsigned long most, void **callers, void *hash)
+    __asm__("RtlCaptureStackBackTrace");
+#else
+/* The same, read off the chain of frame pointers. */
+BANRYE_FUNCTION __attribute__((noinline)) int banrye_backtrace(int skip, int most, void **callers, void *hash) {
+    const uintptr_t near_frame = 1 << 20;
+    void **frame = (void **)__builtin_frame_address(0);
+    int depth = 0;
+    while (depth < most && banrye_offset(frame[1])) {
+        if (skip-- <= 0) callers[depth++] = frame[1];
+        uintptr_t step = (uintptr_t)frame[0] - (uintptr_t)frame;
         if (step == 0 || step > near_frame || step % sizeof step != 0) break;
-        frame = (uintptr_t *)frame[0];
+        frame = (void **)frame[0];
     }
+    return depth;
+}
+#endif
+
+/* A hash of the calls that led here. */
+BANRYE_FUNCTION __attribute__((noinline)) int64_t banrye_site(void) {
+    void *callers[10];
+    int count = banrye_backtrace(1, 10, callers, NULL);
+    uint64_t site = 0;
+    for (int depth = 0; depth < count && banrye_offset(callers[depth]); depth++)
+        site = site * 1000003 + banrye_offset(callers[depth]);
     return (int64_t)(site % (INT64_MAX - 1)) + 1;
 }
 
@@ -104,7 +124,8 @@ BANRYE_FUNCTION uint64_t banrye_invent(int64_t site, uint64_t span) {
 BANRYE_FUNCTION int64_t banrye_between(int64_t low, int64_t high) {
     if (banrye.count == 0) banrye_start();
     if (low > high || banrye.count++ == banrye.head.most) _Exit(3);
-    int64_t site = banrye_site(), number;
+    int is_steered = banrye.head.biases + banrye.head.length > 0;
+    int64_t site = is_steered || banrye.count <= banrye.head.records ? banrye_site() : 0, number;
     if (!banrye_replay(site, &number)) {
         number = (int64_t)((uint64_t)low + banrye_invent(site, (uint64_t)high - (uint64_t)low + 1));
     }
