@@ -1,7 +1,19 @@
 //! Edits a generator's copy so that it draws from the shims. Every edit keeps the line numbers.
+//!
+//! The copy prints only what the real generator can, for two reasons.
+//!
+//! A shim returns only what the real call could, and no operator of the source is replaced. In
+//! `(int) Math.random() * 10` the call gets the 10 as a hint, and the cast and the product stay. So
+//! a hint that was misread changes no meaning.
+//!
+//! Our draws are independent, and real ones are not once a stream is repeated: by a second equal
+//! seed, a copied engine or a restored state. So the real engine runs beside each draw, and if it
+//! gives an output that any engine has given, the run ends with [`REPEATED_STREAM`]. To bound the
+//! memory, only the first 2²⁰ outputs are remembered.
 
 use regex_lite::Captures;
 
+use super::clock;
 use crate::engine::text::pattern;
 use crate::runner::{Graft, Language};
 
@@ -19,52 +31,63 @@ pub(crate) const GRAFT: Graft = Graft {
 /// With these, C and C++ keep one call for each call in the source, and a chain of their frames.
 pub(crate) const NATIVE_FLAGS: &str = "-Og -fno-omit-frame-pointer";
 
-const ENGINES: &str = "mt19937_64|mt19937|minstd_rand|default_random_engine|random_device";
+/// What a shim says on standard error as it ends a run whose real numbers would repeat.
+pub(crate) const REPEATED_STREAM: &str = "banrye: repeated stream";
+
+const ENGINES: &str = "mt19937_64|mt19937|minstd_rand0?|ranlux24|ranlux48|knuth_b|default_random_engine|random_device";
+/// Where the C library has no `random`, one is the user's own.
+const C_SOURCES: &str = if cfg!(windows) { "rand" } else { "rand|random" };
 
 fn rewrite(language: Language, text: &str) -> String {
     match language {
-        Language::C | Language::Cpp => native(text),
+        Language::C => c(text),
+        Language::Cpp => cpp(text),
         Language::Java => java(text),
         Language::JavaScript => {
-            math_random(text, "banryeScaled", "banryeRandom")
-                + "\n"
-                + include_str!("shims/banrye_random.js")
+            math_random(text, "banryeRandom") + "\n" + include_str!("shims/banrye_random.js")
         }
-        _ => text.into(),
+        Language::Python => text.into(),
+        // Their draws are out of reach, and this saves a second build.
+        Language::Go | Language::Kotlin | Language::Rust => clock::rewrite(language, text),
     }
 }
 
-fn native(text: &str) -> String {
+fn c(text: &str) -> String {
+    let text = with_hint(text, &divided_call(C_SOURCES), |before, found, operand| {
+        // After a cast or a factor, it is something else that is divided, and every bit may count.
+        let before = before.trim_end();
+        let is_dividend = before.ends_with(|c| "([{,;=?:<>&|^+-".contains(c));
+        (is_dividend || before.ends_with("return"))
+            .then(|| format!("{}(BANRYE_HINT({operand})) %", &found[1]))
+    });
+    format!("#include <banrye_draws.h>\n#line 1\n{text}")
+}
+
+fn cpp(text: &str) -> String {
     let mentions = |words: &str| pattern(words).is_match(text);
+    let includes = pattern(r#"(?m)^\s*#\s*include\s*"(.*)""#);
+    let has_own_header = includes.captures_iter(text).any(|it| !it[1].ends_with("testlib.h"));
+    let has_engines = mentions(&format!(r"(?m)^[^/]*(?:\b(?:{ENGINES})\b|<random>)"));
     let headers = [
         // A precompiled header only serves if it comes first.
         ("bits/stdc++.h", mentions(r"(?m)^\s*#\s*include\s*<bits/stdc\+\+\.h>")),
+        ("banrye_testlib.hpp", mentions(r"(?m)^\s*#\s*include.*testlib\.h")),
+        ("banrye_engines.hpp", has_engines || has_own_header),
         ("banrye_draws.h", true),
-        ("banrye_engines.hpp", mentions(&format!(r"(?m)^[^/]*(?:\b(?:{ENGINES})\b|<random>)"))),
-        ("banrye_testlib.hpp", mentions(r"testlib\.h")),
     ];
     let headers = headers.iter().filter(|(_, is_needed)| *is_needed);
     let prelude: String = headers.map(|(name, _)| format!("#include <{name}>\n")).collect();
 
     let declared = pattern(&format!(r"\b(?:{ENGINES})\b\s*&?\s*(\w+)"));
-    let engines: Vec<_> = declared.captures_iter(text).map(|found| found[1].to_owned()).collect();
-    let text = with_operand(text, r"(?:std::)?(\w+)\s*\(\s*\)[ \t]*%", |found, modulus| {
-        let (call, most) = match &found[1] {
-            name if engines.iter().any(|engine| engine == name) => {
-                (format!("{name}()"), format!("{name}.max()"))
-            }
-            "rand" => ("0".into(), "RAND_MAX".into()),
-            "random" => ("0L".into(), "INT32_MAX".into()),
-            _ => return None,
-        };
-        Some(format!("BANRYE_MODULO({call}, {most}, {modulus})"))
-    });
-    let is_own = |name: &str| engines.iter().any(|engine| engine == name);
-    let text = in_code(&text, r"(?:std)?(?:::)?\b(rand|random)\s*\(\s*\)", |found| {
-        if is_own(&found[1]) { found[0].into() } else { format!("banrye_{}()", &found[1]) }
-    });
-    let text = in_code(&text, r"(?:std::)?\brandom_shuffle\b", |_| "banrye_shuffle".into());
+    let engines: String = declared.captures_iter(text).map(|it| format!("|{}", &it[1])).collect();
+    let call = divided_call(&format!("{C_SOURCES}{engines}"));
+    let text = in_code(text, &call, |found| format!("{}(banrye_hint()) %", &found[1]));
     format!("{prelude}#line 1\n{text}")
+}
+
+/// A pattern for `name() %`.
+fn divided_call(names: &str) -> String {
+    format!(r"\b({names})[ \t]*\([ \t]*\)[ \t]*%")
 }
 
 fn java(text: &str) -> String {
@@ -86,15 +109,17 @@ fn java(text: &str) -> String {
             &found[1]
         )
     });
-    math_random(&text, "BanryeRandom.scaled", "BanryeRandom.random")
-        + "\n"
-        + include_str!("shims/BanryeRandom.java")
+    math_random(&text, "BanryeRandom.random") + "\n" + include_str!("shims/BanryeRandom.java")
 }
 
-fn math_random(text: &str, scaled: &str, plain: &str) -> String {
-    let product = r"Math\.random\(\)[ \t]*\*";
-    let text = with_operand(text, product, |_, scale| Some(format!("{scaled}({scale})")));
-    in_code(&text, r"\bMath\.random\b", |_| plain.into())
+fn math_random(text: &str, shim: &str) -> String {
+    // The operand is then evaluated twice.
+    let may_have_effects = pattern(r"[\w\])]\s*\(|\+\+|--|=");
+    let text = with_hint(text, r"\bMath\.random\(\)[ \t]*\*", |_, _, operand| {
+        let calls_left = operand.replace(".size()", "").replace(".length()", "");
+        (!may_have_effects.is_match(&calls_left)).then(|| format!("{shim}({operand}) *"))
+    });
+    in_code(&text, r"\bMath\.random\b", |_| shim.into())
 }
 
 /// A comment, a string or a character, whose text has to stay.
@@ -112,7 +137,7 @@ fn span(found: &Captures) -> std::ops::Range<usize> {
     found.get(0).expect("group 0 is the match").range()
 }
 
-fn in_code(text: &str, wanted: &str, replace: impl Fn(&Captures) -> String) -> String {
+pub(super) fn in_code(text: &str, wanted: &str, replace: impl Fn(&Captures) -> String) -> String {
     let mut text_after = text.to_owned();
     for found in found_in_code(text, wanted).iter().rev() {
         text_after.replace_range(span(found), &replace(found));
@@ -120,30 +145,18 @@ fn in_code(text: &str, wanted: &str, replace: impl Fn(&Captures) -> String) -> S
     text_after
 }
 
-/// Replaces `call OPERATOR operand`, as in `rand() % (n + 1)`, where `wanted` matches up to the
-/// operator. This is how we learn a range that the call itself is never told.
-fn with_operand(
+/// Replaces each match of `wanted`, such as `rand() %`, given what precedes it and the operand that
+/// follows. This is how we learn a range that the call itself is never told.
+fn with_hint(
     text: &str,
     wanted: &str,
-    replace: impl Fn(&Captures, &str) -> Option<String>,
+    replace: impl Fn(&str, &Captures, &str) -> Option<String>,
 ) -> String {
-    let mut text_after = text.to_owned();
-    // From the end, so that an operand has been edited before it is moved.
-    for found in found_in_code(text, wanted).iter().rev() {
-        let span = span(found);
-        // In `a * rand() % k`, it is the product that is divided.
-        let is_bound = text[..span.start].trim_end().ends_with(['*', '/', '%', '~', '!', ':']);
-        let is_comment = text[..span.start].trim_end().ends_with("*/");
-        let is_choice = text[..span.start].ends_with(": ");
-        let rest = &text_after[span.end..];
-        if (!is_bound || is_comment || is_choice)
-            && let Some(length) = operand_length(rest)
-            && let Some(replacement) = replace(found, rest[..length].trim_start())
-        {
-            text_after.replace_range(span.start..span.end + length, &replacement);
-        }
-    }
-    text_after
+    in_code(text, wanted, |found| {
+        let (before, rest) = (&text[..span(found).start], &text[span(found).end..]);
+        let operand = operand_length(rest).map(|length| rest[..length].trim_start());
+        operand.and_then(|it| replace(before, found, it)).unwrap_or_else(|| found[0].into())
+    })
 }
 
 /// The length of the name, number, call, cast or bracket that `text` starts with.
@@ -164,9 +177,10 @@ fn operand_length(text: &str) -> Option<usize> {
     let follower = pattern(
         r"\A(?:\s*(?:[),;\]}?/%=!|&^]|[-+*:][^-+*:>]|<<|[<>] )|[ \t]*\n\s*[a-zA-Z#]|\s*\z)",
     );
-    let is_cast = pattern(r"\A\s*\(\s*(?:unsigned|int|long|ll|size_t)\b[\w ]*\)\z");
+    // A cast, or the start of `1e+9`.
+    let is_a_start = pattern(r"\A\s*\(\s*(?:unsigned|int|long|ll|size_t)\b[\w ]*\)\z|\d\.?[eE]\z");
     end.filter(|&end| {
-        depth == 0 && follower.is_match(&text[end..]) && !is_cast.is_match(&text[..end])
+        depth == 0 && follower.is_match(&text[end..]) && !is_a_start.is_match(&text[..end])
     })
 }
 
@@ -174,33 +188,32 @@ fn operand_length(text: &str) -> Option<usize> {
 mod tests {
     use super::*;
 
-    fn body(text: &str) -> String {
-        native(text).split_once("#line 1\n").unwrap().1.into()
+    fn body(copy: String) -> String {
+        copy.split_once("#line 1\n").unwrap().1.into()
     }
 
     #[test]
-    fn a_remainder_tells_its_range() {
-        let rand = "BANRYE_MODULO(0, RAND_MAX,";
-        assert_eq!(body("x = rand() % n + 1;"), format!("x = {rand} n) + 1;"));
-        assert_eq!(body("f(std::rand()%(b-a+1))"), format!("f({rand} (b-a+1)))"));
-        assert_eq!(body("rand() % (rand() % 5 + 1);"), format!("{rand} ({rand} 5) + 1));"));
-        assert_eq!(
-            body("mt19937 g; g() % v[i].size();"),
-            "mt19937 g; BANRYE_MODULO(g(), g.max(), v[i].size());"
-        );
+    fn an_operand_becomes_a_hint_and_stays_where_it_was() {
+        assert_eq!(body(c("x = rand() % n + 1;")), "x = rand(BANRYE_HINT(n)) % n + 1;");
+        assert_eq!(body(c("f(rand()%(b-a))")), "f(rand(BANRYE_HINT((b-a))) %(b-a))");
+        assert_eq!(body(cpp("mt19937 g; g() % n;")), "mt19937 g; g(banrye_hint()) % n;");
+        assert_eq!(math_random("Math.random() * v.size();", "f"), "f(v.size()) * v.size();");
     }
 
     #[test]
-    fn a_remainder_that_might_be_misread_stays_a_plain_draw() {
-        for rest in ["% (int) n;", "% p->n;", "% n++;", "% 1'000;", "% A::n;", "% f<int>(2);"] {
-            assert_eq!(body(&format!("rand() {rest}")), format!("banrye_rand() {rest}"));
+    fn an_operand_that_might_be_misread_is_no_hint() {
+        for rest in ["% (int) n;", "% p->n;", "% n++;", "% 1'000;"] {
+            assert_eq!(body(c(&format!("x = rand() {rest}"))), format!("x = rand() {rest}"));
         }
-        assert_eq!(body("2 * rand() % 10;"), "2 * banrye_rand() % 10;");
+        for text in ["2 * rand() % 10;", "(char) rand() % 10;"] {
+            assert_eq!(body(c(text)), text);
+        }
+        assert_eq!(math_random("Math.random() * next();", "f"), "f() * next();");
     }
 
     #[test]
     fn strings_members_and_other_calls_stay() {
-        let text = r#"puts("rand() % 3"); a.rand(); size() % 2; rand(1, 2); my_rand(); // rand()"#;
-        assert_eq!(body(text), text);
+        let text = r#"puts("rand() % 3"); a.rand() % 2; size() % 2; my_rand() % 2; // rand() % 2"#;
+        assert_eq!([body(c(text)), body(cpp(text))], [text; 2]);
     }
 }

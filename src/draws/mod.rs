@@ -5,6 +5,7 @@
 //! tape of a failing run. Every case is something that the generator itself printed;
 //! [`coincidences`] watches for those that it would print only by a rare accident.
 
+mod clock;
 mod coincidences;
 mod graft;
 mod search;
@@ -14,7 +15,8 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use graft::{GRAFT, NATIVE_FLAGS};
+pub(crate) use clock::{CLOCK, may_read_the_clock};
+pub(crate) use graft::{GRAFT, NATIVE_FLAGS, REPEATED_STREAM};
 pub(crate) use shrink::{Start, shrink};
 pub(crate) use steering::{Printout, Steer, Steering};
 pub(crate) use survey::Survey;

@@ -2,7 +2,7 @@
 //!
 //! A shim reads the file `banrye.steering`, made of little-endian 64-bit words: the seed, the most
 //! draws, the wear, how many draws to record, the number of biases and the length of the tape; then each
-//! bias as its site and four windows; then the tape's sites, and then its numbers.
+//! bias as its site and four windows; then the tape's sites, its numbers, and the argument.
 //!
 //! A draw takes the tape's next entry *of its own site*, held to its range, and skips the entries
 //! before that one. So a loop that has been shortened leaves the draws after it as they were. With
@@ -87,7 +87,7 @@ pub(crate) struct Steering {
 
 impl Steering {
     /// Draws as the generator's own source would.
-    pub(super) fn fair(argument: u64, seed: u64) -> Self {
+    pub(crate) fn fair(argument: u64, seed: u64) -> Self {
         let (tape, biases, most_draws) = (Vec::new(), Vec::new(), i64::MAX as usize);
         Self { argument, seed, tape, biases, wear: 0, most_draws, patience: None, records: 0 }
     }
@@ -109,8 +109,13 @@ impl Steering {
         self.tape.is_empty() && self.biases.is_empty()
     }
 
-    /// Runs a generator, with or without [`GRAFT`](super::GRAFT).
-    pub(crate) fn run(&self, program: &Program, limits: Limits) -> Result<(Run, Vec<Draw>)> {
+    /// Runs a generator, with or without [`GRAFT`](super::GRAFT), and lets `look` see its folder.
+    pub(crate) fn run(
+        &self,
+        program: &Program,
+        limits: Limits,
+        look: impl FnOnce(&Path),
+    ) -> Result<(Run, Vec<Draw>)> {
         let (argument, line) = (self.argument.to_string(), format!("{}\n", self.argument));
         let impatient = |time| program.allowance(Limits { time, ..limits });
         let call = Invocation {
@@ -118,8 +123,10 @@ impl Steering {
             files: &[("banrye.steering", &self.encode())],
             ..Invocation::reading(&line, self.patience.map_or(limits, impatient), false)
         };
-        program
-            .run_and_collect(&call, |it| if self.records > 0 { read_draws(it) } else { Vec::new() })
+        program.run_and_collect(&call, |folder| {
+            look(folder);
+            if self.records > 0 { read_draws(folder) } else { Vec::new() }
+        })
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -132,6 +139,7 @@ impl Steering {
         }
         words.extend(self.tape.iter().map(|&(site, _)| site));
         words.extend(self.tape.iter().map(|&(_, number)| number));
+        words.push(self.argument as i64);
         words.into_iter().flat_map(i64::to_le_bytes).collect()
     }
 }

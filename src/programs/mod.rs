@@ -9,6 +9,7 @@ mod fresh;
 mod generated;
 mod generator;
 mod part;
+mod printer;
 mod reach;
 mod references;
 mod samples;

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 
-use super::generator::{print_input, prints_invalid_input};
+use super::generator::prints_invalid_input;
 use super::part::{Once, Part};
+use super::printer::print_input;
 use crate::engine::case::Case;
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::{Admission, Inputs};

@@ -4,6 +4,7 @@
 //! them only where they exist, or where `ONLINE_JUDGE` is not set.
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
@@ -16,6 +17,7 @@ use crate::lang::{Message, say};
 
 /// Parts of a file's name that tell what it is for.
 const ANSWER_WORDS: [&str; 4] = ["out", "ans", "res", "sol"];
+const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 const LOG_WORDS: [&str; 10] =
     ["log", "debug", "dbg", "trace", "err", "stderr", "dump", "tmp", "temp", "cache"];
 
@@ -47,6 +49,25 @@ pub(super) struct LocalFiles {
     runs_in_doubt: AtomicU32,
     /// Some run has written to standard output.
     has_printed: AtomicBool,
+    /// It is a generator, so what it writes is no answer, and no judge will see it.
+    pub is_generator: AtomicBool,
+}
+
+/// The file that is likeliest to be the input, of those that a generator's run has left.
+#[derive(Debug)]
+pub(crate) struct GeneratedFile {
+    /// As it stands in the source.
+    pub name: String,
+    pub text: String,
+    pub role: Role,
+}
+
+/// What a file's name says of it. The earlier is the likelier to be a generator's input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Input,
+    Unknown,
+    Answer,
 }
 
 impl LocalFiles {
@@ -79,7 +100,8 @@ impl LocalFiles {
     }
 
     pub fn input_warning(&self) -> Option<Message> {
-        let name = &self.files.iter().find(|file| file.purpose == FileUse::Read)?.name;
+        let file = self.files.iter().find(|file| file.purpose == FileUse::Read);
+        let name = &file.filter(|_| !self.is_generator.load(Relaxed))?.name;
         Some(say!(
             "{program} reads {file}, which a judge would not allow; it gets each case there",
             program = self.program,
@@ -94,37 +116,23 @@ impl LocalFiles {
         call: &Invocation,
         folder: &Path,
     ) -> Option<Message> {
-        if !run.stdout.trim().is_empty() {
+        if !run.stdout.trim().is_empty() || self.is_generator.load(Relaxed) {
             self.has_printed.store(true, Relaxed);
             return None;
         }
         // A file of no telling name is the answer only if nothing else could be.
         let may_be_any =
             !self.has_printed.load(Relaxed) && run.stopped.is_none() && run.status.success();
-        let paths = super::build::files_in(folder).ok()?;
-        let written = paths.iter().filter_map(|path| path.to_str()).filter(|path| {
-            let is_ours = path.starts_with('.') || path.starts_with("banrye");
-            let is_input = || {
-                self.inputs().any(|it| Path::new(it) == Path::new(path))
-                    && fs::read(folder.join(path)).is_ok_and(|it| it == call.stdin)
-            };
-            !is_ours && call.files.iter().all(|(name, _)| name != path) && !is_input()
-        });
-        let ranked = written.filter_map(|path| {
-            let size = fs::metadata(folder.join(path)).ok().filter(|it| it.is_file())?.len();
-            let file = self.files.iter().find(|file| {
-                Path::new(&file.stand_in)
-                    .components()
-                    .filter(|it| it.as_os_str() != ".")
-                    .eq(Path::new(path).components())
-            });
-            let name = file.map_or(path, |file| &file.name);
-            let rank = match file.map(|file| file.purpose) {
-                _ if size == 0 => return None,
-                Some(FileUse::Stdout) => 0,
-                Some(FileUse::Stderr) => return None,
-                _ if has_word(name, &LOG_WORDS) => return None,
-                _ if looks_like_an_answer(name) => 1,
+        let is_given = |path: &str| {
+            let is_input = self.inputs().any(|it| Path::new(it) == Path::new(path))
+                && fs::read(folder.join(path)).is_ok_and(|it| it == call.stdin);
+            is_input || call.files.iter().any(|(name, _)| *name == path)
+        };
+        let written = self.left_in(folder).filter(|it| !is_given(&it.path));
+        let ranked = written.filter_map(|Left { path, name, size, is_stdout }| {
+            let rank = match is_stdout {
+                true => 0,
+                _ if looks_like_an_answer(&name) => 1,
                 _ => may_be_any.then_some(2)?,
             };
             Some((rank, size, name, path))
@@ -138,8 +146,62 @@ impl LocalFiles {
         Some(say!(
             "{program} writes {file}, which a judge would not allow; that is taken as its output",
             program = self.program,
-            file = escape(name)
+            file = escape(&name)
         ))
+    }
+
+    /// A file of more than `limit` bytes is cut just past that.
+    pub fn generated(&self, folder: &Path, limit: u64) -> Option<GeneratedFile> {
+        let ranked = self.left_in(folder).map(|it| (Role::of(&it.name), it.name, it.path));
+        let (role, name, path) = ranked.min()?;
+        let mut bytes = Vec::new();
+        fs::File::open(folder.join(path)).ok()?.take(limit + 1).read_to_end(&mut bytes).ok()?;
+        Some(GeneratedFile { name, text: os::text_of(bytes), role })
+    }
+
+    /// The files in `folder`, but for ours, empty ones and logs.
+    fn left_in(&self, folder: &Path) -> impl Iterator<Item = Left> {
+        let paths = super::build::files_in(folder).into_iter().flatten();
+        paths.filter_map(move |path| {
+            let path =
+                path.to_str().filter(|it| !it.starts_with('.') && !it.starts_with("banrye"))?;
+            let size = fs::metadata(folder.join(path)).ok().filter(|it| it.is_file())?.len();
+            let file = self.files.iter().find(|file| {
+                Path::new(&file.stand_in)
+                    .components()
+                    .filter(|it| it.as_os_str() != ".")
+                    .eq(Path::new(path).components())
+            });
+            let (name, purpose) = (file.map_or(path, |it| &it.name), file.map(|it| it.purpose));
+            let is_stdout = purpose == Some(FileUse::Stdout);
+            let is_log = purpose == Some(FileUse::Stderr) || has_word(name, &LOG_WORDS);
+            (size > 0 && (is_stdout || !is_log)).then(|| Left {
+                path: path.into(),
+                name: name.into(),
+                size,
+                is_stdout,
+            })
+        })
+    }
+}
+
+/// A file that a run has left.
+struct Left {
+    /// In the scratch folder.
+    path: String,
+    name: String,
+    size: u64,
+    is_stdout: bool,
+}
+
+impl Role {
+    fn of(name: &str) -> Self {
+        // The last word that tells holds, as in `input.ans` and `result.in`.
+        let role = |word: String| match INPUT_WORDS.contains(&word.as_str()) {
+            true => Some(Self::Input),
+            false => looks_like_an_answer(&word).then_some(Self::Answer),
+        };
+        words_of(name).into_iter().rev().find_map(role).unwrap_or(Self::Unknown)
     }
 }
 
@@ -167,6 +229,10 @@ pub(super) fn looks_like_an_answer(name: &str) -> bool {
 
 /// Whether a part of the file's own name, such as `output` in `my_output.txt`, begins with one.
 fn has_word(path: &str, words: &[&str]) -> bool {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
-    name.split(|c: char| !c.is_alphabetic()).any(|part| words.iter().any(|it| part.starts_with(it)))
+    words_of(path).iter().any(|part| words.iter().any(|it| part.starts_with(it)))
+}
+
+fn words_of(path: &str) -> Vec<String> {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect()
 }

@@ -111,18 +111,12 @@ fn a_generator_is_blamed_for_what_fair_draws_do() {
 
 #[test]
 #[ignore = "slow"]
-fn a_generator_that_counts_on_repeating_a_seed_keeps_its_own_source() {
-    let twice = "for _ in 1, 2:\n random.seed(sys.argv[1])\n print(random.randint(1, 10**9))";
-    passes(&failing_if("rows[0] != rows[1]", twice), "");
-}
-
-#[test]
-#[ignore = "slow"]
 fn a_generator_that_the_graft_breaks_is_built_as_it_is() {
     if has("g++") {
         let text = "#include <cstdio>\n#include <cstdlib>\nstruct Own { long long x; int rand() { \
-                    return (x = (x * 75 + 74) % 65537) % 9; } };\nint main(int, char **argv) { \
-                    Own own{atoi(argv[1])}; printf(\"1\\n%d\\n\", own.rand() - 4); }";
+                    return x = (x * 75 + 74) % 65537; } int digit() { return rand() % 9; } };\n\
+                    int main(int, char **argv) { \
+                    Own own{atoi(argv[1])}; printf(\"1\\n%d\\n\", own.digit() - 4); }";
         let ran = stress(&set_up(&BEST_RUN, ("gen.cpp", text)), "wrong.py brute.py gen.cpp");
         assert_eq!(input(&ran.says("uses its own")), "1\n-1\n");
     }

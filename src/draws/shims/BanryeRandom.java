@@ -5,7 +5,7 @@
 final class BanryeRandom extends java.util.Random {
     private static final long serialVersionUID = 1;
     private static final long FRACTIONS = 1_000_000_000_000_000L, WIDEST = (1L << 62) - 1;
-    private static final int HEAD = 6, BIAS = 9, RECORD = 32;
+    private static final int HEAD = 6, BIAS = 9, RECORD = 32, MOST_OUTPUTS = 1 << 20;
 
     private static final long[] WORDS = read();
     private static final long MOST = WORDS[1], WEAR = WORDS[2], RECORDS = WORDS[3];
@@ -15,19 +15,15 @@ final class BanryeRandom extends java.util.Random {
     private static final java.util.SplittableRandom CHANCE = new java.util.SplittableRandom(WORDS[0]);
     private static final long[] USES = new long[BIASES];
     private static final java.util.Set<Long> PASSED = new java.util.HashSet<>();
+    private static final java.util.Set<Long> OUTPUTS = new java.util.HashSet<>();
     private static final BanryeRandom SHARED = new BanryeRandom();
     private static int cursor;
-    private static long count, lastSeed, seededAt = Long.MAX_VALUE;
+    private static long count;
 
     BanryeRandom() {}
 
-    /** A program that repeats a seed counts on the same numbers again, as its own source gives them. */
     BanryeRandom(long seed) {
-        if (seed == lastSeed && seededAt < count && BIASES + LENGTH == 0) {
-            System.exit(3);
-        }
-        lastSeed = seed;
-        seededAt = count;
+        super(seed);
     }
 
     static BanryeRandom current() {
@@ -71,7 +67,16 @@ final class BanryeRandom extends java.util.Random {
         }
     }
 
-    private static synchronized long between(long low, long high) {
+    private long between(long low, long high) {
+        return draw((long) super.next(32) << 32 ^ super.next(32), low, high);
+    }
+
+    /** Ends the run if a real engine has given `output` before, as ../graft.rs describes. */
+    private static synchronized long draw(long output, long low, long high) {
+        if (count < MOST_OUTPUTS ? !OUTPUTS.add(output) : OUTPUTS.contains(output)) {
+            System.err.println("banrye: repeated stream");
+            System.exit(3);
+        }
         if (low > high) {
             throw new IllegalArgumentException("bound must be greater than origin");
         }
@@ -102,7 +107,7 @@ final class BanryeRandom extends java.util.Random {
         long site = 0;
         int depth = 0;
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
-            if (frame.getClassName().contains(".reflect.") || depth++ == 8) {
+            if (frame.getClassName().contains(".reflect.") || depth++ == 9) {
                 break;
             }
             site = site * 1_000_003 + frame.getLineNumber();
@@ -128,22 +133,28 @@ final class BanryeRandom extends java.util.Random {
     }
 
     static double random() {
-        return between(0, FRACTIONS - 1) / (double) FRACTIONS;
+        return SHARED.nextDouble();
     }
 
-    /** Stands for `Math.random() * scale`. Its whole part is a draw of its own, with a known range. */
-    static double scaled(double scale) {
-        if (scale < 1 || scale > FRACTIONS || scale != Math.rint(scale)) {
-            return random() * scale;
+    /** For a fraction that may be multiplied by `scale`: the product's whole part is a draw of its own. */
+    static double random(double scale) {
+        if (scale < 1 || scale > 1e12 || scale != Math.rint(scale)) {
+            return random();
         }
-        long whole = between(0, (long) scale - 1);
-        return Math.min(whole + random(), Math.nextDown(whole + 1.0));
+        long whole = SHARED.between(0, (long) scale - 1);
+        // Rounding must not move the product to another whole part.
+        double margin = scale / FRACTIONS;
+        return (whole + margin + (1 - 2 * margin) * random()) / scale;
+    }
+
+    static <T> void shuffle(java.util.List<T> list) {
+        shuffle(list, SHARED);
     }
 
     /** Inserts each item among those before it, so that a shorter list keeps their order. */
-    static <T> void shuffle(java.util.List<T> list, Object... source) {
+    static <T> void shuffle(java.util.List<T> list, java.util.Random source) {
         for (int at = 1; at < list.size(); at++) {
-            int place = at - (int) between(0, at);
+            int place = at - source.nextInt(at + 1);
             if (at < 4096) {
                 java.util.Collections.rotate(list.subList(place, at + 1), 1);
             } else {
@@ -155,10 +166,10 @@ final class BanryeRandom extends java.util.Random {
     // Older versions of Java lack some of these, so none is marked as overriding.
     protected int next(int bits) { return (int) between(0, (1L << bits) - 1); }
     public boolean nextBoolean() { return between(0, 1) == 1; }
-    public double nextDouble() { return random(); }
+    public double nextDouble() { return between(0, FRACTIONS - 1) / (double) FRACTIONS; }
     public double nextDouble(double bound) { return nextDouble(0, bound); }
     public double nextDouble(double origin, double bound) {
-        return Math.min(origin + (bound - origin) * random(), Math.nextDown(bound));
+        return Math.min(origin + (bound - origin) * nextDouble(), Math.nextDown(bound));
     }
     public int nextInt(int bound) { return (int) between(0, bound - 1L); }
     public int nextInt(int origin, int bound) { return (int) between(origin, bound - 1L); }

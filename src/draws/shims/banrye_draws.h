@@ -1,6 +1,7 @@
 /* The source of a C or C++ generator's draws. The protocol is described in ../steering.rs.
  *
- * It comes before the generator's own text, so it includes little and prefixes every name. */
+ * It comes before the generator's own text, so it includes little and prefixes every name.
+ * What keeps the copy faithful is described in ../graft.rs. */
 #ifndef BANRYE_DRAWS_H
 #define BANRYE_DRAWS_H
 #include <stdint.h>
@@ -9,6 +10,7 @@
 
 #define BANRYE_FUNCTION static __attribute__((unused))
 #define BANRYE_FRACTIONS 1000000000000000LL
+#define BANRYE_MOST_OUTPUTS (1 << 20)
 
 struct banrye_bias {
     int64_t site;
@@ -27,6 +29,8 @@ static struct {
     /* Sites that the rest of the tape does not have, by their hash. */
     int64_t passed[251];
     FILE *record;
+    /* The real engines' outputs so far, as a hash set with 0 for a free place. */
+    uint64_t *outputs, output_count, output_room;
 } banrye;
 
 BANRYE_FUNCTION void *banrye_read(FILE *file, int64_t count, size_t size) {
@@ -148,29 +152,85 @@ BANRYE_FUNCTION double banrye_fraction(void) {
     return (double)banrye_between(0, BANRYE_FRACTIONS - 1) / (double)BANRYE_FRACTIONS;
 }
 
-/* A program that repeats a seed counts on the same numbers again, as its own source gives them. */
-BANRYE_FUNCTION void banrye_seed(uint64_t seed) {
-    static uint64_t last;
-    static int64_t given_at = INT64_MAX;
-    int is_fair = banrye.head.biases + banrye.head.length == 0;
-    if (seed == last && given_at < banrye.count && is_fair) _Exit(3);
-    last = seed, given_at = banrye.count;
+/* Where `output` is in the set, or else would be put. */
+BANRYE_FUNCTION uint64_t *banrye_place(uint64_t output) {
+    uint64_t at = output * 0x9e3779b97f4a7c15ULL >> 32;
+    while (banrye.outputs[at &= banrye.output_room - 1] && banrye.outputs[at] != output) at++;
+    return &banrye.outputs[at];
 }
 
-BANRYE_FUNCTION int banrye_rand(void) { return (int)banrye_between(0, RAND_MAX); }
-BANRYE_FUNCTION long banrye_random(void) { return (long)banrye_between(0, INT32_MAX); }
-
-BANRYE_FUNCTION uint64_t banrye_remainder(uint64_t most, uint64_t modulus) {
-    if (modulus == 0) _Exit(3);
-    return banrye_up_to(modulus - 1 < most ? modulus - 1 : most);
+/* Ends the run if a real engine has given `output` before. */
+BANRYE_FUNCTION void banrye_check_fresh(uint64_t output) {
+    if (2 * banrye.output_count >= banrye.output_room) {
+        uint64_t *old = banrye.outputs, at = banrye.output_room;
+        banrye.output_room = at ? 4 * at : 256;
+        banrye.outputs = (uint64_t *)banrye_read(NULL, (int64_t)banrye.output_room, 8);
+        while (at--)
+            if (old[at]) *banrye_place(old[at]) = old[at];
+        free(old);
+    }
+    output += !output;
+    uint64_t *place = banrye_place(output);
+    if (*place) {
+        fputs("banrye: repeated stream\n", stderr);
+        fflush(stderr);
+        _Exit(3);
+    }
+    if (banrye.output_count < BANRYE_MOST_OUTPUTS) *place = output, banrye.output_count++;
 }
 
-/* Stands for `call % modulus`, where `call` would draw a number up to `most`. */
-#define BANRYE_MODULO(call, most, ...) \
-    ((__typeof__(call % (__VA_ARGS__)))banrye_remainder(most, (uint64_t)(__VA_ARGS__)))
+/* Four calls, since one gives as few as 15 bits. */
+#define BANRYE_ADVANCE(engine)                                                                     \
+    do {                                                                                           \
+        uint64_t output = 0;                                                                       \
+        for (int call = 0; call < 4; call++) output = output * 0x5851f42d4c957f2dULL + (engine)(); \
+        banrye_check_fresh(output);                                                                \
+    } while (0)
 
-#ifdef __cplusplus
+/* A number that an engine could give: one for each remainder by `modulus`, or any if that is 0. */
+BANRYE_FUNCTION uint64_t banrye_output(uint64_t least, uint64_t most, uint64_t modulus) {
+    return least + banrye_up_to(modulus - 1 < most - least ? modulus - 1 : most - least);
+}
+
+#ifndef __cplusplus
+/* Has the value of `operand` if it is safe to evaluate twice and is all of the divisor, and else 0.
+ * Only the compiler can tell, since it may be a macro. */
+#define BANRYE_HINT(operand) \
+    (__builtin_constant_p((operand) * 0) && sizeof((char)operand) == 1 ? (uint64_t)(operand) : 0)
+
+BANRYE_FUNCTION int banrye_rand(uint64_t modulus) {
+    BANRYE_ADVANCE(rand);
+    return (int)banrye_output(0, RAND_MAX, modulus);
+}
+#define rand(hint) banrye_rand(hint + 0)
+
+#ifndef _WIN32
+BANRYE_FUNCTION long banrye_random(uint64_t modulus) {
+    BANRYE_ADVANCE(random);
+    return (long)banrye_output(0, INT32_MAX, modulus);
+}
+#define random(hint) banrye_random(hint + 0)
+#endif
+
+#else
 #include <algorithm>
+#include <cstdlib>
+
+/* Marks a call that is followed by `%`. */
+struct banrye_hint {};
+
+/* What such a call returns. It draws when it is used, and knows the divisor if it is the dividend. */
+template <class Number> struct banrye_dividend {
+    Number least, most;
+
+    operator Number() const { return Number(banrye_output(least, most, 0)); }
+
+    template <class Divisor> auto operator%(Divisor divisor) const -> decltype(least % divisor) {
+        const decltype(least % divisor) modulus = divisor;
+        const bool narrows = modulus > 0 && modulus <= most;
+        return Number(banrye_output(least, most, narrows ? uint64_t(modulus) : 0)) % modulus;
+    }
+};
 
 /* Inserts each item among those before it, so that a shorter list keeps their order. */
 template <class Iterator> void banrye_shuffle(Iterator first, Iterator last) {
@@ -181,8 +241,39 @@ template <class Iterator> void banrye_shuffle(Iterator first, Iterator last) {
     }
 }
 
-template <class Iterator, class Source> void banrye_shuffle(Iterator first, Iterator last, Source &&) {
+#ifndef _WIN32
+BANRYE_FUNCTION banrye_dividend<long> banrye_random(banrye_hint) {
+    BANRYE_ADVANCE(random);
+    return {0, INT32_MAX};
+}
+BANRYE_FUNCTION long banrye_random() { return banrye_random(banrye_hint()); }
+#define random banrye_random
+#endif
+
+/* testlib defines these names, to forbid them. */
+#ifndef BANRYE_TESTLIB
+BANRYE_FUNCTION banrye_dividend<int> banrye_rand(banrye_hint) {
+    BANRYE_ADVANCE(rand);
+    return {0, RAND_MAX};
+}
+BANRYE_FUNCTION int banrye_rand() { return banrye_rand(banrye_hint()); }
+
+template <class Iterator> void banrye_random_shuffle(Iterator first, Iterator last) {
+    BANRYE_ADVANCE(rand);
     banrye_shuffle(first, last);
 }
+
+template <class Iterator, class Below> void banrye_random_shuffle(Iterator first, Iterator last, Below &&below) {
+    for (int64_t at = 1; at < last - first; at++) std::iter_swap(first + at, first + below(at + 1));
+}
+
+namespace std {
+using ::banrye_rand;
+using ::banrye_random_shuffle;
+} // namespace std
+
+#define rand banrye_rand
+#define random_shuffle banrye_random_shuffle
+#endif
 #endif
 #endif

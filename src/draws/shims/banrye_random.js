@@ -1,20 +1,16 @@
 // Takes the place of Math.random. The protocol is described in ../steering.rs.
 // It is appended to the generator's text, so it declares only functions, which are hoisted.
 
-function banryeRandom() {
-  return banryeBelow(1e15) / 1e15;
-}
-
-// Stands for `Math.random() * scale`. Its whole part is a draw of its own, with a known range.
-function banryeScaled(scale) {
-  if (!Number.isInteger(scale) || scale < 1 || scale > 1e12) return banryeRandom() * scale;
-  const whole = banryeBelow(scale);
-  const number = whole + banryeRandom();
-  return number < whole + 1 ? number : whole;
+// For a fraction that may be multiplied by `scale`, the product's whole part is a draw of its own.
+function banryeRandom(scale) {
+  if (!Number.isInteger(scale) || scale < 1 || scale > 1e12) return banryeBelow(1e15) / 1e15;
+  // Rounding must not move the product to another whole part.
+  const [whole, margin] = [banryeBelow(scale), scale / 1e15];
+  return (whole + margin + (1 - 2 * margin) * banryeRandom()) / scale;
 }
 
 function banryeBelow(span) {
-  banryeBelow.draw ??= banryeStart(require("fs"));
+  banryeBelow.draw ??= banryeStart(typeof require === "function" ? require("fs") : process.getBuiltinModule("fs"));
   return banryeBelow.draw(span);
 }
 

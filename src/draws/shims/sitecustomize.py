@@ -18,6 +18,7 @@ FRACTIONS = 10**15
 WIDEST = 10**18
 # Above this length, a shuffle by insertion would be slow.
 LONGEST_INSERTION = 4096
+MOST_OUTPUTS = 1 << 20
 GENERATOR_FLAG = 0x20
 RECORD = struct.Struct("<4q")
 
@@ -39,6 +40,7 @@ class Steering:
         self.sites, self.numbers = words[tape : tape + length], words[tape + length :]
         self.cursor = self.count = 0
         self.passed: set[int] = set()
+        self.outputs: set[float] = set()
         self.bits = _random.Random(seed).getrandbits
         self.is_fair = not (biases or length)
         self.record = self.open_record() if self.records else None
@@ -48,6 +50,14 @@ class Steering:
         with open(DRAWS, "w+b", buffering=0) as file:
             file.truncate(self.records * RECORD.size)
             return mmap.mmap(file.fileno(), 0)
+
+    def check_fresh(self, output: float) -> None:
+        """Ends the run if a real engine has given `output` before, as ../graft.rs describes."""
+        if output in self.outputs:
+            os.write(2, b"banrye: repeated stream\n")
+            os._exit(3)
+        if self.count < MOST_OUTPUTS:
+            self.outputs.add(output)
 
     def draw(self, low: int, high: int) -> int:
         if self.count == self.most:
@@ -89,7 +99,6 @@ class Steering:
 
 STEERING, DRAWS = os.path.abspath("banrye.steering"), os.path.abspath("banrye.draws")
 steering: Steering | None = None
-last_seed: tuple[object, int] | None = None
 
 
 def call_site() -> int:
@@ -105,9 +114,11 @@ def call_site() -> int:
     return site % WIDEST + 1
 
 
-def between(low: int, high: int) -> int:
+def between(engine: random.Random, low: int, high: int) -> int:
     global steering
     steering = steering or Steering()
+    if not isinstance(engine, random.SystemRandom):
+        steering.check_fresh(REAL["random"](engine))
     if -WIDEST <= low and high <= WIDEST:
         return steering.draw(low, high)
     # A wider range takes several draws, the most significant first.
@@ -120,32 +131,32 @@ def between(low: int, high: int) -> int:
 
 def randint(self: random.Random, a: int, b: int) -> int:
     if type(a) is int and type(b) is int and a <= b:
-        return between(a, b)
+        return between(self, a, b)
     return REAL["randrange"](self, a, b + 1)  # type: ignore[no-any-return]
 
 
 def randrange(self: random.Random, start: int, stop: int | None = None, step: int = 1) -> int:
     if type(start) is int and type(stop) is int and start < stop and step == 1:
-        return between(start, stop - 1)
+        return between(self, start, stop - 1)
     return REAL["randrange"](self, start, stop, step)  # type: ignore[no-any-return]
 
 
 def randbelow(self: random.Random, n: int) -> int:
-    return between(0, n - 1) if n else 0
+    return between(self, 0, n - 1) if n else 0
 
 
 def getrandbits(self: random.Random, k: int) -> int:
-    return between(0, (1 << k) - 1)
+    return between(self, 0, (1 << k) - 1)
 
 
 def fraction(self: random.Random) -> float:
-    return between(0, FRACTIONS - 1) / FRACTIONS
+    return between(self, 0, FRACTIONS - 1) / FRACTIONS
 
 
 def choices(self: random.Random, population: Sequence[Any], *weights: Any, **named: Any) -> Any:
     if weights or set(named) - {"k"} or len(population) == 0:
         return REAL["choices"](self, population, *weights, **named)
-    return [population[between(0, len(population) - 1)] for _ in range(named.get("k", 1))]
+    return [population[between(self, 0, len(population) - 1)] for _ in range(named.get("k", 1))]
 
 
 def sample(self: random.Random, population: Any, k: int, **named: Any) -> Any:
@@ -155,7 +166,7 @@ def sample(self: random.Random, population: Any, k: int, **named: Any) -> Any:
     moved: dict[int, int] = {}
     chosen = []
     for first in range(k):
-        at = between(first, len(population) - 1)
+        at = between(self, first, len(population) - 1)
         chosen.append(population[moved.get(at, at)])
         moved[at] = moved.get(first, first)
     return chosen
@@ -168,30 +179,24 @@ def shuffle(self: random.Random, x: list[Any]) -> None:
         REAL["shuffle"](self, x)
         return
     for at in range(1, len(x)):
-        order.insert(at - between(0, at), x[at])
+        order.insert(at - between(self, 0, at), x[at])
     x[:] = order
 
 
-def seed(self: random.Random, a: object = None, version: int = 2) -> None:
-    global last_seed
-    count = steering.count if steering else 0
-    if a is not None and last_seed and last_seed[0] == a and last_seed[1] < count:
-        rewind(self)
-    last_seed = (a, count)
-
-
-def rewind(self: random.Random, state: object = None) -> None:
-    """The program counts on the same numbers again, which only its own source would give."""
-    if steering and steering.is_fair:
-        os._exit(3)
+def init_subclass(cls: type[random.Random], **named: Any) -> None:
+    """A subclass may have a source of its own, which only the real methods would draw from."""
+    REAL_INIT_SUBCLASS(cls, **named)
+    for name in ("randint", "randrange", "choices", "sample", "shuffle"):
+        if getattr(cls, name) is OURS[name]:
+            setattr(cls, name, REAL[name])
 
 
 def banrye_forget() -> None:
     """A server that does not fork calls this after each run."""
-    global steering, last_seed
+    global steering
     if steering and steering.record is not None:
         steering.record.close()
-    steering = last_seed = None
+    steering = None
 
 
 def reseed_numpy() -> None:
@@ -209,10 +214,10 @@ OURS: dict[str, object] = {
     "choices": choices,
     "sample": sample,
     "shuffle": shuffle,
-    "seed": seed,
-    "setstate": rewind,
 }
 REAL = {name: getattr(random.Random, name) for name in OURS}
+REAL_INIT_SUBCLASS = vars(random.Random)["__init_subclass__"].__func__
+random.Random.__init_subclass__ = classmethod(init_subclass)  # type: ignore[assignment, method-assign]
 for name, function in OURS.items():
     setattr(random.Random, name, function)
     # NumPy seeds itself with this. Were it ours, all its numbers would pass for reached.

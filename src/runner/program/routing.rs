@@ -1,5 +1,6 @@
 //! How one run is carried out: warm or cold, and with or without the files that the source names.
 
+use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -9,12 +10,23 @@ use super::{Invocation, Program};
 use crate::engine::interrupt;
 use crate::engine::subject::Limits;
 use crate::lang::{Message, say};
-use crate::runner::local_files::LocalFiles;
+use crate::runner::local_files::{GeneratedFile, LocalFiles};
 use crate::runner::process::Account;
 use crate::runner::stack;
 use crate::runner::worker::{InputFiles, Way, Worker};
 
 impl Program {
+    /// From now on no file is taken for its answer: see [`Program::generated_file`].
+    pub fn treat_as_generator(&self) {
+        self.recipe.local_files.iter().for_each(|it| it.is_generator.store(true, Relaxed));
+    }
+
+    /// What a run may have left in `folder` as an input.
+    pub fn generated_file(&self, folder: &Path, limit: u64) -> Option<GeneratedFile> {
+        let unnamed = LocalFiles::default();
+        self.recipe.local_files.as_deref().unwrap_or(&unnamed).generated(folder, limit)
+    }
+
     pub(super) fn run_on(&self, worker: &mut Worker, call: &Invocation) -> Result<Account> {
         let Some(local) = &self.recipe.local_files else {
             return self.run_judged(worker, call, InputFiles::default());

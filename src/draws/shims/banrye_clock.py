@@ -1,0 +1,28 @@
+"""Takes the place of `time.time`, as ../clock.rs describes."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+STEERING, REAL = os.path.abspath("banrye.steering"), time.time
+offset: float | None = None
+
+
+def now() -> float:
+    global offset
+    real = REAL()
+    if offset is None:
+        with open(STEERING, "rb") as file:
+            offset = 10**9 + int.from_bytes(file.read()[-8:], sys.byteorder) - real
+    return real + offset
+
+
+def banrye_forget() -> None:
+    """A server that does not fork calls this after each run."""
+    global offset
+    offset = None
+
+
+time.time = now
