@@ -77,6 +77,7 @@ BANRYE_FUNCTION __attribute__((noinline)) int banrye_backtrace(int skip, int mos
     const uintptr_t near_frame = 1 << 20;
     void **frame = (void **)__builtin_frame_address(0);
     int depth = 0;
+    (void)hash;
     while (depth < most && banrye_offset(frame[1])) {
         if (skip-- <= 0) callers[depth++] = frame[1];
         uintptr_t step = (uintptr_t)frame[0] - (uintptr_t)frame;

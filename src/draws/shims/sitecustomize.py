@@ -217,7 +217,7 @@ OURS: dict[str, object] = {
 }
 REAL = {name: getattr(random.Random, name) for name in OURS}
 REAL_INIT_SUBCLASS = vars(random.Random)["__init_subclass__"].__func__
-random.Random.__init_subclass__ = classmethod(init_subclass)  # type: ignore[assignment, method-assign]
+random.Random.__init_subclass__ = classmethod(init_subclass)  # type: ignore[assignment, arg-type]
 for name, function in OURS.items():
     setattr(random.Random, name, function)
     # NumPy seeds itself with this. Were it ours, all its numbers would pass for reached.
