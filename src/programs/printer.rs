@@ -8,7 +8,7 @@ use crate::draws::{Printout, Steer, Steering};
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::escape;
 use crate::lang::{Message, say};
-use crate::runner::{GeneratedFile, Invocation, Role};
+use crate::runner::{FileRole, GeneratedFile, Invocation};
 
 /// Runs that show whether standard output is only a message. An input of words that are chosen
 /// from even two has the same ones in all of them once in 128 times.
@@ -102,7 +102,7 @@ fn is_in_the_file(trials: &[(String, GeneratedFile)]) -> bool {
     let Some((first, file)) = trials.first() else { return false };
     let printed: Vec<_> = trials.iter().map(|(text, _)| text.as_str()).collect();
     let written: Vec<_> = trials.iter().map(|(_, file)| file.text.as_str()).collect();
-    file.role == Role::Input
+    file.role == FileRole::Input
         || first.trim().is_empty()
         || first.contains(&file.name)
         || is_a_message(&printed) && !is_a_message(&written)

@@ -59,12 +59,12 @@ pub(crate) struct GeneratedFile {
     /// As it stands in the source.
     pub name: String,
     pub text: String,
-    pub role: Role,
+    pub role: FileRole,
 }
 
 /// What a file's name says of it. The earlier is the likelier to be a generator's input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Role {
+pub(crate) enum FileRole {
     Input,
     Unknown,
     Answer,
@@ -152,7 +152,7 @@ impl LocalFiles {
 
     /// A file of more than `limit` bytes is cut just past that.
     pub fn generated(&self, folder: &Path, limit: u64) -> Option<GeneratedFile> {
-        let ranked = self.left_in(folder).map(|it| (Role::of(&it.name), it.name, it.path));
+        let ranked = self.left_in(folder).map(|it| (FileRole::of(&it.name), it.name, it.path));
         let (role, name, path) = ranked.min()?;
         let mut bytes = Vec::new();
         fs::File::open(folder.join(path)).ok()?.take(limit + 1).read_to_end(&mut bytes).ok()?;
@@ -194,7 +194,7 @@ struct Left {
     is_stdout: bool,
 }
 
-impl Role {
+impl FileRole {
     fn of(name: &str) -> Self {
         // The last word that tells holds, as in `input.ans` and `result.in`.
         let role = |word: String| match INPUT_WORDS.contains(&word.as_str()) {

@@ -24,7 +24,7 @@ pub(crate) use build::{
     Sanitized, Toolchain, Warmth, is_source, looks_like_source,
 };
 pub(crate) use ending::exception;
-pub(crate) use local_files::{GeneratedFile, Role};
+pub(crate) use local_files::{FileRole, GeneratedFile};
 pub(crate) use os::quoted;
 pub(crate) use process::STDERR_KEPT;
 pub(crate) use program::{Invocation, Program};
