@@ -9,6 +9,7 @@
 //! about the very accidents that the generator's author has ruled out. So a case is trusted only if
 //! nothing but its sizes was steered. Any other has a [`Liberty`] to answer for.
 
+mod clock;
 mod graft;
 mod search;
 mod shrink;
@@ -17,7 +18,8 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use graft::{GRAFT, NATIVE_FLAGS};
+pub(crate) use clock::{CLOCK, may_read_the_clock};
+pub(crate) use graft::{GRAFT, NATIVE_FLAGS, REPEATED_STREAM};
 pub(crate) use search::Liberty;
 pub(crate) use shrink::{Start, shrink};
 pub(crate) use steering::{Printout, Steer, Steering};
