@@ -48,7 +48,7 @@ fn open_built_in(entry: &'static Entry, options: &Options) -> Result<Task<'stati
     ensure!(
         !options.names_parts(),
         say!(
-            "{problem} is built in, so --format, --validator, --checker and --samples do not apply",
+            "{problem} is built in, so --format, --gen-args, --validator, --checker and --samples do not apply",
             problem = entry.model.name
         )
     );

@@ -53,6 +53,11 @@ pub(super) fn tolerance(text: &str) -> Result<f64, Message> {
     }
 }
 
+/// Split as a shell would split them.
+pub(super) fn words(text: &str) -> Result<Box<[String]>, Message> {
+    shlex::split(text).map(Into::into).ok_or(say!("a quotation mark is not closed"))
+}
+
 pub(super) fn jobs(text: &str) -> Result<u16, Message> {
     let jobs = text.parse().ok().filter(|jobs| (1..=1024).contains(jobs));
     jobs.ok_or(say!("give a number from 1 to 1024"))

@@ -22,5 +22,5 @@ pub(crate) use clock::{CLOCK, may_read_the_clock};
 pub(crate) use graft::{GRAFT, NATIVE_FLAGS, REPEATED_STREAM};
 pub(crate) use search::Liberty;
 pub(crate) use shrink::{Start, shrink};
-pub(crate) use steering::{Printout, Steer, Steering};
+pub(crate) use steering::{Printout, SEED, Steer, Steering};
 pub(crate) use survey::Survey;

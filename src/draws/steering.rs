@@ -19,6 +19,7 @@ use anyhow::Result;
 use crate::engine::subject::{Limits, Run};
 use crate::runner::{Invocation, Program};
 
+pub(crate) const SEED: &str = "SEED";
 /// A float from 0 to 1 is drawn as so many parts.
 pub(super) const FRACTIONS: i64 = 1_000_000_000_000_000;
 /// A longer record would take too much memory.
@@ -110,16 +111,19 @@ impl Steering {
     }
 
     /// Runs a generator, with or without [`GRAFT`](super::GRAFT), and lets `look` see its folder.
+    /// Among its `arguments`, [`SEED`] stands for ours.
     pub(crate) fn run(
         &self,
         program: &Program,
+        arguments: &[String],
         limits: Limits,
         look: impl FnOnce(&Path),
     ) -> Result<(Run, Vec<Draw>)> {
         let (argument, line) = (self.argument.to_string(), format!("{}\n", self.argument));
+        let arguments: Vec<_> = arguments.iter().map(|it| it.replace(SEED, &argument)).collect();
         let impatient = |time| program.allowance(Limits { time, ..limits });
         let call = Invocation {
-            args: &[&argument],
+            args: &Vec::from_iter(arguments.iter().map(String::as_str)),
             files: &[("banrye.steering", &self.encode())],
             ..Invocation::reading(&line, self.patience.map_or(limits, impatient), false)
         };

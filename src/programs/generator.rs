@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 use std::{fs, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::part::{Once, Part, TOOL_FLAGS};
 use super::printer::Printer;
@@ -67,7 +67,10 @@ impl Generator {
         let (build, survey) = match Survey::of(self.build(Build::Steered)) {
             Ok(Ok(survey)) => (Build::Steered, survey),
             _ => {
-                let blame = |(seed, run)| self.part.blame(&run, |fault| with_seed(fault, seed));
+                let blame = |(seed, run)| {
+                    let advice = say!("If it needs other arguments, give them with --gen-args.");
+                    anyhow!("{}\n{advice}", self.part.blame(&run, |fault| with_seed(fault, seed)))
+                };
                 (Build::Plain, Survey::of(self.build(Build::Plain))?.map_err(blame)?)
             }
         };
@@ -100,11 +103,11 @@ impl Generator {
         self.prepare().is_ok_and(|(_, survey)| survey.is_reached() && !survey.has_another_source())
     }
 
-    /// Nothing if it fails under steered draws, which it cannot be blamed for.
+    /// Nothing if it fails under steered draws or on a size of our choosing, which it cannot be blamed for.
     pub(super) fn print(&self, steering: &Steering) -> Result<Option<String>> {
         let (printer, survey) = self.prepare()?;
         let printed = match printer.print(steering)? {
-            Err(_) if !steering.is_fair() => return Ok(None),
+            Err(_) if !steering.is_fair() || survey.takes_a_parameter() => return Ok(None),
             // It does so too seldom for the survey to have seen it.
             Err(run) if run.stderr.contains(REPEATED_STREAM) => {
                 self.build(Build::Plain).print(steering)?

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
+use crate::draws::SEED;
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::Scale;
 use crate::engine::subject::{Ending, Limits, Run};
@@ -65,6 +66,8 @@ pub(crate) struct Workshop {
     /// `testlib.h` or its folder, if the user says where it is.
     pub testlib: Option<PathBuf>,
     pub cold: bool,
+    /// What a generator is run with, if not a seed alone.
+    pub generator_arguments: Option<Vec<String>>,
 }
 
 impl Workshop {
@@ -79,7 +82,8 @@ impl Workshop {
             asserts: purpose != Purpose::Solution,
             ..BuildOptions::default()
         };
-        let part = Part { purpose, name, path, options, program: Once::new() };
+        let arguments = self.generator_arguments.clone().unwrap_or_else(|| vec![SEED.into()]);
+        let part = Part { purpose, name, path, arguments, options, program: Once::new() };
         let is_tool = !matches!(purpose, Purpose::Reference | Purpose::Solution);
         Ok(part.with_native_flags(TOOL_FLAGS).filter(|_| is_tool).unwrap_or(part))
     }
@@ -110,6 +114,8 @@ pub(crate) struct Part {
     purpose: Purpose,
     pub name: String,
     pub path: PathBuf,
+    /// Only a generator gets them.
+    pub(super) arguments: Vec<String>,
     options: BuildOptions,
     program: Once<Program>,
 }
@@ -120,7 +126,14 @@ impl Part {
         let (name, path, mut options) =
             (self.name.clone(), self.path.clone(), self.options.clone());
         change(&mut options);
-        Self { purpose: self.purpose, name, path, options, program: Once::new() }
+        Self {
+            purpose: self.purpose,
+            name,
+            path,
+            arguments: self.arguments.clone(),
+            options,
+            program: Once::new(),
+        }
     }
 
     /// Nothing unless it is written in C or C++.

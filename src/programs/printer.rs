@@ -42,7 +42,12 @@ impl Printer {
         for argument in 1..=TRIALS {
             let mut file = None;
             let look = |folder: &_| file = program.generated_file(folder, TOOL_LIMITS.output);
-            let (run, _) = Steering::fair(argument, argument).run(program, TOOL_LIMITS, look)?;
+            let (run, _) = Steering::fair(argument, argument).run(
+                program,
+                &self.part.arguments,
+                TOOL_LIMITS,
+                look,
+            )?;
             // A file that it seems to read is given the argument.
             let file = file.filter(|it| it.text != format!("{argument}\n"));
             match (run.ending, file) {
@@ -59,9 +64,10 @@ impl Steer for Printer {
     fn print(&self, steering: &Steering) -> Result<Result<Printout, Run>> {
         let is_in_a_file = self.file.get(|| self.find_file())?.is_some();
         let (program, mut file) = (self.part.program()?, None);
-        let (mut run, tape) = steering.run(program, TOOL_LIMITS, |folder| {
-            file = is_in_a_file.then(|| program.generated_file(folder, TOOL_LIMITS.output));
-        })?;
+        let (mut run, tape) =
+            steering.run(program, &self.part.arguments, TOOL_LIMITS, |folder| {
+                file = is_in_a_file.then(|| program.generated_file(folder, TOOL_LIMITS.output));
+            })?;
         if let Some(file) = file {
             take(&mut run, file);
         }

@@ -29,6 +29,7 @@ const MAX_FORMAT_BYTES: usize = 1 << 20;
 pub(crate) struct Options {
     /// A format, or the name of a file that holds one.
     pub format: Option<String>,
+    pub generator_arguments: Option<Vec<String>>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     /// Files, and folders of them. Nothing if the user has not said.
@@ -70,13 +71,19 @@ impl Options {
     /// Whether it names any part of a problem.
     pub(crate) fn names_parts(&self) -> bool {
         self.format.is_some()
+            || self.generator_arguments.is_some()
             || self.validator.is_some()
             || self.checker.is_some()
             || self.samples.is_some()
     }
 
     pub(super) fn workshop(&self) -> Workshop {
-        Workshop { testlib: self.testlib.clone(), cold: self.cold, ..Workshop::default() }
+        Workshop {
+            testlib: self.testlib.clone(),
+            cold: self.cold,
+            generator_arguments: self.generator_arguments.clone(),
+            ..Workshop::default()
+        }
     }
 
     /// A reference is never given less time than the solution is.

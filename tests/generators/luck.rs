@@ -228,3 +228,14 @@ fn a_tie_that_only_steering_reaches_is_a_question_until_something_settles_it() {
     let report = sandbox.run(&format!("{stress} --json")).exits(0).json();
     assert!(report["not_allowed"].as_u64() > Some(0), "{report}");
 }
+
+#[test]
+fn a_failure_that_rests_on_our_argument_is_a_question_until_the_generator_gets_its_own() {
+    let sandbox = TASKS[0].set_up("assert max(a) <= 20");
+    sandbox.write("gen.py", format!("{START}print(1); print(randint(1, int(sys.argv[-1])))"));
+    let stress =
+        |more| sandbox.run(&format!("stress sol.py brute.py gen.py --seed 1 --cases 300 {more}"));
+    stress("").exits(2).prints("unconfirmed").prints("--gen-args");
+    stress("--gen-args 'SEED 20'").exits(0);
+    stress("--gen-args 30").exits(1).prints("Input\n1\n21\n");
+}

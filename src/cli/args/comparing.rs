@@ -48,6 +48,7 @@ impl Comparing {
             |files: &Vec<PathBuf>| files.iter().filter(|it| *it != NO_SAMPLES).cloned().collect();
         Options {
             format: parts.format.spec.clone(),
+            generator_arguments: parts.gen_args.as_deref().map(Vec::from),
             validator: parts.validator.clone(),
             checker: parts.checker.clone(),
             samples: parts.samples.as_ref().map(named),
@@ -69,6 +70,9 @@ const NO_SAMPLES: &str = "none";
 struct PartArgs {
     #[command(flatten)]
     format: FormatArg,
+    /// The generator's arguments, such as '100 SEED' [default: SEED, a number that changes]
+    #[arg(long, value_name = "ARGS", allow_hyphen_values = true, value_parser = units::words)]
+    gen_args: Option<Box<[String]>>,
     /// A program that exits with 0 if its standard input is a valid input
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,

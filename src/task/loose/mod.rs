@@ -47,6 +47,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     let mut texts: Vec<_> =
         [&reference, &generator, &validator].into_iter().flatten().map(content).collect();
     texts.extend(format.iter().map(|format| format.text.clone()));
+    texts.extend(options.generator_arguments.iter().flatten().cloned());
     let name =
         reference.as_ref().or(generator.as_ref()).map_or("format".into(), |part| stem(&part.path));
     let heading = match (&reference, &generator) {
