@@ -52,7 +52,14 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
         taken.push(say!("format.txt as the format"));
     }
     let sample_files = match (&options.samples, files.solution) {
-        (None, Some(solution)) => samples::beside(solution),
+        (None, Some(solution)) => {
+            let mut files = samples::beside(solution);
+            // An invalid sample ends the run, and one with no answer may be there to try the validator.
+            if format.is_none() && options.validator.is_some() {
+                files.retain(|file| samples::with_answer(file.clone()).answer.is_some());
+            }
+            files
+        }
         _ => options.samples()?,
     };
     if options.samples.is_none() && !sample_files.is_empty() {
