@@ -10,8 +10,10 @@ use super::{Status, console, problem};
 use crate::engine::case::Case;
 use crate::engine::decode::{decode, read_at_most, read_file};
 use crate::engine::errors::with_causes;
-use crate::engine::inputs::Inputs;
+use crate::engine::inputs::{Admission, Inputs};
+use crate::engine::test_loop::TestLoop;
 use crate::lang::{Message, say};
+use crate::search::several::TestSeries;
 use crate::task::{Options, Task, UNCHECKED};
 
 /// Stops at the first invalid input, so that no answer is taken for another file's.
@@ -21,17 +23,22 @@ pub(super) fn solve(args: &SolveArgs) -> Result<()> {
         &Options { testlib: args.testlib.path.clone(), ..Options::default() },
     )?;
     for file in &args.files {
-        let case = read_case(&task, file)?;
-        let answer = match task.rules.filter(|_| !args.reference) {
-            Some(entry) => (entry.solve)(&case.text),
-            None => {
-                task.oracle
-                    .answer(&case)?
-                    .with_context(|| Message::joined("\n", task.notes()))?
-                    .text
-            }
-        };
-        console::print_exact(&format!("{}\n", answer.trim_end()))?;
+        let (tests, form) = read_tests(&task, file)?;
+        for (number, case) in (1..).zip(&tests) {
+            let answer = match task.rules.filter(|_| !args.reference) {
+                Some(entry) => (entry.solve)(&case.text),
+                None => {
+                    task.oracle
+                        .answer(case)?
+                        .with_context(|| Message::joined("\n", task.notes()))?
+                        .text
+                }
+            };
+            console::print_exact(&format!(
+                "{}\n",
+                form.unwrap_or_default().answer(number, &answer)
+            ))?;
+        }
     }
     Ok(())
 }
@@ -53,8 +60,13 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
     let task = problem::open(problem, &options)?;
     let mut status = Status::Agree;
     for file in &files {
-        match read_case(&task, file) {
-            Ok(_) => console::print_plain(say!("{file}: valid", file = file_name(file)))?,
+        match read_tests(&task, file) {
+            Ok((_, None)) => console::print_plain(say!("{file}: valid", file = file_name(file)))?,
+            Ok((tests, Some(_))) => console::print_plain(say!(
+                "{file}: valid, for a solution that first reads the number of tests ({count})",
+                file = file_name(file),
+                count = tests.len()
+            ))?,
             Err(error) => {
                 console::error(with_causes(&error));
                 status = Status::Trouble;
@@ -67,18 +79,30 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
     Ok(status)
 }
 
-/// Reads a valid case from a file, or from standard input for `-`.
-pub(super) fn read_case(task: &Task<'_>, file: &Path) -> Result<Case> {
-    read_one_of(&*task.inputs, file)
+/// The case in a file, or its several tests with the form of their answers.
+fn read_tests(task: &Task<'_>, file: &Path) -> Result<(Vec<Case>, Option<TestLoop>)> {
+    let text = read_text(&*task.inputs, file)?;
+    match (task.inputs.admit(&text)?, task.rules) {
+        (Admission::Invalid(_), Some(entry)) => {
+            let series = TestSeries::of(entry, false);
+            let tests = series.tests(&series.admit(&text)?.require(file_name(file))?);
+            Ok((tests, Some(TestLoop { label_gap: Some(' '), joins_lines: false })))
+        }
+        (admission, _) => Ok((vec![admission.require(file_name(file))?], None)),
+    }
 }
 
+/// Reads a valid case from a file, or from standard input for `-`.
 pub(super) fn read_one_of(inputs: &dyn Inputs, file: &Path) -> Result<Case> {
+    inputs.admit(&read_text(inputs, file)?)?.require(file_name(file))
+}
+
+fn read_text(inputs: &dyn Inputs, file: &Path) -> Result<String> {
     let limit = inputs.scale().max_bytes;
-    let text = match is_stdin(file) {
-        true => decode(&read_at_most(io::stdin(), limit).with_context(|| file_name(file))?),
-        false => read_file(file, limit)?,
-    };
-    inputs.admit(&text)?.require(file_name(file))
+    match is_stdin(file) {
+        true => Ok(decode(&read_at_most(io::stdin(), limit).with_context(|| file_name(file))?)),
+        false => read_file(file, limit),
+    }
 }
 
 pub(super) fn is_stdin(file: &Path) -> bool {

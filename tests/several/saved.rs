@@ -45,6 +45,16 @@ fn explain_plays_the_last_of_several_tests() {
 }
 
 #[test]
+fn validate_and_solve_take_a_copied_input_of_several_tests() {
+    let (sandbox, input) = (Sandbox::new(), format!("2\n{WIDE}{TALL}"));
+    sandbox.pipe("validate 17086", &input).exits(0).prints("the number of tests (2)");
+    assert_eq!(sandbox.pipe("solve 17086", &input).exits(0).stdout, "#1 3\n#2 3\n");
+    sandbox.pipe("validate 17086", input.replace("0 1\n", "0 7\n")).exits(2).says("line 7");
+    // This problem's own input starts with the number of tests.
+    sandbox.pipe("validate 5373", "1\n1\n1\nU+\n").exits(2);
+}
+
+#[test]
 fn minimize_takes_an_input_in_either_form() {
     let sandbox = Sandbox::new();
     sandbox.write("many.txt", format!("4\n{WIDE}{TALL}{TALL}{WIDE}"));
