@@ -2,7 +2,7 @@
 
 use super::schema::{Id, Schema};
 
-/// Wide enough for the product of two 64-bit values.
+/// Wide enough for the product of two 64-bit values. What is wider is left to `exact`.
 pub(super) type Int = i128;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +53,7 @@ impl Op {
             Self::Add => a.checked_add(b)?,
             Self::Sub => a.checked_sub(b)?,
             Self::Mul => a.checked_mul(b)?,
+            Self::Div if b < 0 => a.checked_neg()?.div_euclid(b.checked_neg()?),
             Self::Div => a.checked_div_euclid(b)?,
             Self::Rem => a.checked_rem_euclid(b)?,
             Self::Pow => a.checked_pow(b.try_into().ok()?)?,

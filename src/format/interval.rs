@@ -1,5 +1,6 @@
 //! What an expression can come to while some of its nodes are still undecided.
 
+use super::exact::{Exact, Undefined};
 use super::expr::{Expr, Int, Op};
 use super::ledger::Ledger;
 use super::schema::{Folding, Id, Schema};
@@ -28,7 +29,12 @@ impl Interval {
     }
 
     pub(super) fn exact(self) -> Option<Int> {
-        (self.low == self.high && self.low.abs() < Self::ANY.high).then_some(self.low)
+        (self.low == self.high && !self.is_unbounded()).then_some(self.low)
+    }
+
+    /// Whether an end is infinity, give or take any value.
+    fn is_unbounded(self) -> bool {
+        self.low < Self::ANY.low / 2 || self.high > Self::ANY.high / 2
     }
 
     pub(super) fn contains(self, value: Int) -> bool {
@@ -59,6 +65,11 @@ impl Interval {
         };
         let truth = |surely: bool, maybe: bool| Self::new(surely.into(), maybe.into());
         match op {
+            Op::Div | Op::Sqrt if a.is_unbounded() => Self::ANY,
+            Op::Sub if a.is_unbounded() && b.is_unbounded() => Self::ANY,
+            Op::AtMost | Op::Equal | Op::Unequal if a.is_unbounded() && b.is_unbounded() => {
+                truth(false, true)
+            }
             Op::Add => Self::new(a.low + b.low, a.high + b.high),
             Op::Sub => Self::new(a.low - b.high, a.high - b.low),
             Op::Mul => corners(Int::saturating_mul),
@@ -121,9 +132,21 @@ impl<'a> Outlook<'a> {
                 domain.map_or(Interval::ANY, |domain| domain.meanings(self.of(position)))
             }
             Expr::Binary(op, ref operands) => {
-                Interval::combine(op, self.of(&operands[0]), self.of(&operands[1]))
+                let (a, b) = (self.of(&operands[0]), self.of(&operands[1]));
+                let exact = (a.is_unbounded() || b.is_unbounded()).then(|| self.exact(expr));
+                exact.flatten().unwrap_or_else(|| Interval::combine(op, a, b))
             }
         }
+    }
+
+    /// If all that it names is decided.
+    fn exact(&self, expr: &Expr) -> Option<Interval> {
+        let leaf = |leaf: &Expr| self.decided(leaf).map(Exact::from);
+        Some(Interval::point(Exact::of(expr, &leaf).ok()?.clamped()))
+    }
+
+    fn decided(&self, expr: &Expr) -> Result<Int, Undefined> {
+        self.of(expr).exact().ok_or(Undefined::Unread)
     }
 
     /// How far a condition is from being possible; 0 if it may hold.
@@ -139,10 +162,15 @@ impl<'a> Outlook<'a> {
                     _ => first.min(second),
                 },
             },
-            Expr::Binary(Op::AtMost, both) => {
-                (self.of(&both[0]).low - self.of(&both[1]).high).max(0)
+            Expr::Binary(op @ (Op::AtMost | Op::Equal), both) => {
+                match (self.of(&both[0]), self.of(&both[1])) {
+                    (a, b) if a.is_unbounded() && b.is_unbounded() => {
+                        (self.of(condition).high == 0).into()
+                    }
+                    (a, b) if *op == Op::Equal => a.distance(b),
+                    (a, b) => (a.low - b.high).max(0),
+                }
             }
-            Expr::Binary(Op::Equal, both) => self.of(&both[0]).distance(self.of(&both[1])),
             _ => (self.of(condition).high == 0).into(),
         }
     }
@@ -164,7 +192,7 @@ impl<'a> Outlook<'a> {
 
     fn at(&self, node: Id, bookmark: usize, indices: &[(Id, Expr)]) -> Option<Int> {
         let (ledger, here) = self.from.filter(|&(_, here)| indices.iter().all(|at| at.0 < here))?;
-        let position = ledger.position(bookmark, indices, |index| self.of(index).exact())?;
+        let position = ledger.position(bookmark, indices, |index| self.decided(index)).ok()?;
         let column = &ledger.table[node];
         let is_on_trial = here == node && position == column.len();
         if is_on_trial { Some(ledger.latest[node]) } else { column.get(position) }

@@ -1,9 +1,12 @@
 //! The part of an input that has been read or built so far, and the value of an expression there.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::exact::{Exact, Undefined};
 use super::expr::{Expr, Int, Op};
-use super::schema::{Id, Schema};
+use super::interval::Interval;
+use super::schema::{Folding, Id, Schema};
 use super::seen::Seen;
 use super::table::{Column, Table};
 
@@ -16,6 +19,8 @@ pub(super) struct Ledger<'a> {
     pub rounds: Vec<Int>,
     /// The value of each aggregate.
     pub totals: Vec<Int>,
+    /// Those of them that are beyond [`Interval::ANY`], to which `totals` are clamped.
+    wide_totals: BTreeMap<usize, Exact>,
     bookmarks: Vec<usize>,
     /// What each node may not repeat, and how many savepoints were open when that began.
     seen: Vec<(Seen, usize)>,
@@ -31,6 +36,7 @@ pub(super) struct Savepoint {
     id: Id,
     saved: usize,
     undo: usize,
+    wide_totals: BTreeMap<usize, Exact>,
 }
 
 impl<'a> Ledger<'a> {
@@ -42,6 +48,7 @@ impl<'a> Ledger<'a> {
             latest: vec![0; nodes],
             rounds: vec![0; nodes],
             totals: schema.aggregates.iter().map(|aggregate| aggregate.fold.start()).collect(),
+            wide_totals: BTreeMap::new(),
             bookmarks: vec![0; schema.bookmarks],
             seen: vec![Default::default(); nodes],
             undo: Vec::new(),
@@ -50,9 +57,32 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Nothing for a division by zero, an overflow, or an index outside its array.
+    /// A value that no [`Int`] holds is clamped, which does for a bound and for a condition.
     #[inline]
     pub(super) fn value(&self, expr: &Expr) -> Option<Int> {
+        self.narrow(expr).or_else(|| Some(self.exact(expr).ok()?.clamped()))
+    }
+
+    pub(super) fn exact(&self, expr: &Expr) -> Result<Exact, Undefined> {
+        Exact::of(expr, &|leaf| match *leaf {
+            Expr::Aggregate(number) if let Some(total) = self.wide_totals.get(&number) => {
+                Ok(total.clone())
+            }
+            Expr::At { node, bookmark, ref indices } => {
+                let position = self.position(bookmark, indices, |it| Ok(self.exact(it)?.clamped()));
+                self.table[node].get(position?).map(Exact::from).ok_or(Undefined::Unread)
+            }
+            Expr::Meaning(id, ref at) => {
+                let at = Expr::Const(self.exact(at)?.clamped());
+                self.narrow(&Expr::Meaning(id, at.into())).map(Exact::from).ok_or(Undefined::Unread)
+            }
+            _ => self.narrow(leaf).map(Exact::from).ok_or(Undefined::Unread),
+        })
+    }
+
+    /// The quick way, which gives nothing wherever `exact` is needed.
+    #[inline]
+    fn narrow(&self, expr: &Expr) -> Option<Int> {
         match *expr {
             Expr::Const(value) => Some(value),
             Expr::Node(id) => Some(self.latest[id]),
@@ -62,17 +92,19 @@ impl<'a> Ledger<'a> {
 
     fn work_out(&self, expr: &Expr) -> Option<Int> {
         match *expr {
-            Expr::Const(_) | Expr::Node(_) => self.value(expr),
+            Expr::Const(_) | Expr::Node(_) => self.narrow(expr),
             Expr::Round(id) => Some(self.rounds[id]),
-            Expr::Aggregate(aggregate) => Some(self.totals[aggregate]),
+            Expr::Aggregate(number) if self.wide_totals.contains_key(&number) => None,
+            Expr::Aggregate(number) => Some(self.totals[number]),
             Expr::At { node, bookmark, ref indices } => {
-                self.table[node].get(self.position(bookmark, indices, |index| self.value(index))?)
+                let index = |index: &Expr| self.narrow(index).ok_or(Undefined::TooLarge);
+                self.table[node].get(self.position(bookmark, indices, index).ok()?)
             }
-            Expr::Meaning(id, ref at) => self.schema.nodes[id].domain()?.meaning(self.value(at)?),
-            Expr::Binary(op, ref operands) => match (op, self.value(&operands[0])?) {
+            Expr::Meaning(id, ref at) => self.schema.nodes[id].domain()?.meaning(self.narrow(at)?),
+            Expr::Binary(op, ref operands) => match (op, self.narrow(&operands[0])?) {
                 (Op::And, 0) => Some(0),
                 (Op::Or, 1) => Some(1),
-                (op, first) => op.apply(first, self.value(&operands[1])?),
+                (op, first) => op.apply(first, self.narrow(&operands[1])?),
             },
         }
     }
@@ -86,14 +118,16 @@ impl<'a> Ledger<'a> {
         &self,
         bookmark: usize,
         indices: &[(Id, Expr)],
-        value: impl Fn(&Expr) -> Option<Int>,
-    ) -> Option<usize> {
+        value: impl Fn(&Expr) -> Result<Int, Undefined>,
+    ) -> Result<usize, Undefined> {
         let offset = indices.iter().try_fold(0, |offset: Int, (repeat, index)| {
-            let count = self.latest[*repeat];
-            let index = value(index).filter(|index| (1..=count).contains(index))?;
-            offset.checked_mul(count)?.checked_add(index - 1)
+            let (index, count) = (value(index)?, self.latest[*repeat]);
+            match (1..=count).contains(&index) {
+                true => Ok(offset.saturating_mul(count).saturating_add(index - 1)),
+                false => Err(Undefined::Index { index, count }),
+            }
         })?;
-        self.bookmarks[bookmark].checked_add(offset.try_into().ok()?)
+        Ok(self.bookmarks[bookmark].saturating_add(offset.try_into().unwrap_or(usize::MAX)))
     }
 
     /// How many values the series of `id` has so far.
@@ -142,20 +176,49 @@ impl<'a> Ledger<'a> {
         self.rounds[id] = round;
         for &aggregate in &self.schema.nodes[id].resets {
             self.totals[aggregate] = self.schema.aggregates[aggregate].fold.start();
+            self.wide_totals.remove(&aggregate);
         }
     }
 
     /// Records a node once it is complete. Fails if the term of an aggregate has no value.
     #[inline]
-    pub(super) fn record(&mut self, id: Id, value: Int) -> Option<()> {
+    pub(super) fn record(&mut self, id: Id, value: Int) -> Result<(), Undefined> {
         self.latest[id] = value;
         self.table[id].push(value);
         for &number in &self.schema.nodes[id].feeds {
             let aggregate = &self.schema.aggregates[number];
-            self.totals[number] =
-                aggregate.fold.add(self.totals[number], self.value(&aggregate.term)?);
+            let total = (self.narrow(&aggregate.term))
+                .map(|term| aggregate.fold.add(self.totals[number], term));
+            match total {
+                Some(total)
+                    if total.unsigned_abs() < Interval::ANY.high as u128
+                        && self.wide_totals.is_empty() =>
+                {
+                    self.totals[number] = total;
+                }
+                _ => self.add_wide_term(number)?,
+            }
         }
-        Some(())
+        Ok(())
+    }
+
+    #[cold]
+    fn add_wide_term(&mut self, number: usize) -> Result<(), Undefined> {
+        let aggregate = &self.schema.aggregates[number];
+        let term = self.exact(&aggregate.term)?;
+        let narrow = Some(self.totals[number]).filter(|&total| total != aggregate.fold.start());
+        let total =
+            match (self.wide_totals.remove(&number).or(narrow.map(Exact::from)), aggregate.fold) {
+                (None, _) => term,
+                (Some(total), Folding::Sum) => total.apply(Op::Add, term)?,
+                (Some(total), Folding::Min) => total.apply(Op::Min, term)?,
+                (Some(total), Folding::Max) => total.apply(Op::Max, term)?,
+            };
+        self.totals[number] = total.clamped();
+        if total.clamped().abs() == Interval::ANY.high {
+            self.wide_totals.insert(number, total);
+        }
+        Ok(())
     }
 
     pub(super) fn has_seen(&self, id: Id, key: Int) -> bool {
@@ -189,7 +252,8 @@ impl<'a> Ledger<'a> {
     }
 
     pub(super) fn save(&mut self, id: Id) -> Savepoint {
-        let savepoint = Savepoint { id, saved: self.saved.len(), undo: self.undo.len() };
+        let (saved, undo) = (self.saved.len(), self.undo.len());
+        let savepoint = Savepoint { id, saved, undo, wide_totals: self.wide_totals.clone() };
         let lengths = self.table[self.inside(id)].iter().map(|column| column.len() as Int);
         self.saved.extend(lengths.chain(self.totals.iter().copied()));
         self.depth += 1;
@@ -201,6 +265,7 @@ impl<'a> Ledger<'a> {
         let (lengths, totals) = self.saved[savepoint.saved..].split_at(inside.len());
         inside.zip(lengths).for_each(|(inner, &len)| self.table[inner].truncate(len as usize));
         self.totals.iter_mut().zip(totals).for_each(|(total, &saved)| *total = saved);
+        self.wide_totals.clone_from(&savepoint.wide_totals);
         self.undo.drain(savepoint.undo..).for_each(|(id, key)| self.seen[id].0.remove(key));
     }
 

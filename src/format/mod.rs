@@ -7,6 +7,7 @@
 mod build;
 mod cheat_sheet;
 mod domain;
+mod exact;
 mod expr;
 mod generate;
 mod graph;

@@ -12,6 +12,7 @@ use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::decode::read_file;
 use crate::engine::inputs::Inputs;
 use crate::engine::subject::Limits;
+use crate::engine::text::pattern;
 use crate::format::Format;
 use crate::lang::say;
 use crate::programs::{Generated, Part, Referee, Workshop};
@@ -99,8 +100,7 @@ impl Options {
 
     pub(super) fn format(&self) -> Result<Option<Described>> {
         let Some(spec) = &self.format else { return Ok(None) };
-        // Every format has one of these, and no sensible file name does.
-        let is_text = spec.contains([':', '(']) && !Path::new(spec).exists();
+        let is_text = !Path::new(spec).exists() && !looks_like_path(spec);
         if is_text { parse_format(spec.clone(), "--format") } else { read_format(spec.as_ref()) }
             .map(Some)
     }
@@ -132,6 +132,12 @@ impl Options {
             other => other,
         })
     }
+}
+
+/// With a drive, with an extension, or with none of the signs of a format or of a constraint.
+fn looks_like_path(spec: &str) -> bool {
+    let has_signs = pattern(r"[:;(<>=≤≥≦]|[\w ](\.\.|~) *-?\w").is_match(spec);
+    !has_signs || pattern(r"^[A-Za-z]:[\\/]|^[^:]*[^.:]\.[A-Za-z]+$").is_match(spec)
 }
 
 fn read_format(file: &Path) -> Result<Described> {

@@ -27,3 +27,13 @@ fn a_wrong_format_is_shown_with_its_file_and_place() {
     let ran = sandbox.run("generate --format format.txt").exits(2);
     ran.says("`m` is not declared").says("format.txt:2:3").says("2 | a[m]:1..9\n");
 }
+
+#[test]
+fn a_copied_constraint_is_taken_for_text_and_a_missing_file_for_a_file() {
+    let generate = |spec| Sandbox::new().run(&format!("generate --format '{spec}'")).exits(2);
+    generate("1 <= N <= 2×10^5").says("write `N:1..2×10^5`");
+    generate("n 1..100").says("--> --format:1:");
+    for file in ["format (1).txt", "C:/banrye/format", "../format"] {
+        generate(file).says(&format!("{file}: no such file"));
+    }
+}

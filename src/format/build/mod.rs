@@ -151,7 +151,7 @@ impl<'a, W: Wishes> Builder<'a, W> {
                 self.wishes.leave(id, taken);
             }
         }
-        self.ledger.record(id, taken).or_else(|| self.fail(&node.place))
+        self.ledger.record(id, taken).ok().or_else(|| self.fail(&node.place))
     }
 
     fn repeat(&mut self, id: Id, repeat: &Repetition, count: Int) -> Option<()> {
@@ -184,7 +184,7 @@ impl<'a, W: Wishes> Builder<'a, W> {
         for round in 1..=count as usize {
             self.start_round(id, round as Int);
             let value = self.choose(id + 1, range)?;
-            self.ledger.record(id + 1, value).or_else(|| self.fail(&node.place))?;
+            self.ledger.record(id + 1, value).ok().or_else(|| self.fail(&node.place))?;
             let rest = count as usize - 1;
             if round == 1
                 && is_carefree

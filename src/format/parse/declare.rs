@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::alphabet::characters;
 use super::syntax::{Content, Declaration, Modifier, Placed, Stretch};
 use super::{Flaw, Fragment, Lowered, Lowering};
 use crate::format::domain::{Domain, Vocabulary};
@@ -10,13 +11,12 @@ use crate::format::expr::{Expr, Int, Op};
 use crate::format::schema::{Id, Joining, NodeKind, Repetition, Series};
 use crate::lang::say;
 
-const MAX_ALPHABET: usize = 20_000;
-
 impl Lowering<'_> {
     pub(super) fn declare(&mut self, declaration: &Declaration, into: &mut Fragment) -> Lowered {
         let Declaration { name, content, condition, modifiers, .. } = declaration;
         let has = |modifier| modifiers.contains(&modifier);
         let home = self.ancestry.clone();
+        declaration.dimensions.iter().try_for_each(|count| self.check_count(count))?;
         let mut counts = declaration.dimensions.clone();
         match &content.it {
             Content::Text(length, _) => counts.push(length.clone()),
@@ -31,7 +31,7 @@ impl Lowering<'_> {
         }
         let repeats: Vec<Id> =
             counts.iter().map(|count| self.open_repeat(count)).collect::<Lowered<_>>()?;
-        let value = self.content(content)?;
+        let value = self.content(content, has(Modifier::Sorted) || has(Modifier::Descending))?;
         self.bind(name, Expr::Node(value), home)?;
 
         // A token is the value, or else the string of which it is a character.
@@ -105,7 +105,16 @@ impl Lowering<'_> {
         }
     }
 
-    fn content(&mut self, Placed { it: content, place }: &Placed<Content>) -> Lowered<Id> {
+    fn content(&mut self, content: &Placed<Content>, is_sorted: bool) -> Lowered<Id> {
+        let Placed { it: content, place } = content;
+        // A series is sorted by position in the list, so the list has to be in the values' order.
+        let in_order = |mut words: Vec<String>| {
+            if is_sorted {
+                let number = |word: &str| word.parse().unwrap_or(f64::INFINITY);
+                words.sort_by(|a, b| number(a).total_cmp(&number(b)).then_with(|| a.cmp(b)));
+            }
+            words
+        };
         match content {
             Content::Integer(range) => self.number(range, 0, place),
             Content::Real(range, digits) => match self.integer(digits)? {
@@ -131,21 +140,17 @@ impl Lowering<'_> {
                         say!("expected one word; `either` takes several"),
                     ));
                 }
-                if let Some(range) =
-                    words.iter().find(|word| word.it.len() > 3 && word.it.contains(".."))
-                {
-                    return Err(Flaw::new(
-                        &range.place,
-                        say!("a list holds no ranges; use `either` or `where`"),
-                    ));
-                }
-                self.listed(words.iter().map(|word| word.it.clone()).collect(), place)
-            }
-            Content::Character(alphabet) if alphabet.it.contains(' ') => {
-                Err(Flaw::new(&alphabet.place, say!("only a `str` can hold a space")))
+                self.check_words(words)?;
+                self.listed(in_order(words.iter().map(|word| word.it.clone()).collect()), place)
             }
             Content::Character(alphabet) | Content::Text(_, alphabet) => {
-                self.listed(characters(alphabet)?, &alphabet.place)
+                let mut written = self.written(&alphabet.place).chars();
+                let _quotes = (written.next(), written.next_back());
+                let characters = characters(alphabet, written.as_str())?;
+                if matches!(content, Content::Character(_)) && alphabet.it.contains(' ') {
+                    return Err(Flaw::new(&alphabet.place, say!("only a `str` can hold a space")));
+                }
+                self.listed(in_order(characters), &alphabet.place)
             }
         }
     }
@@ -179,48 +184,4 @@ impl Lowering<'_> {
         }
         Ok(())
     }
-}
-
-/// The characters that `"a-z0-9_"` stands for, with a space last. A hyphen makes a range only
-/// between letters or digits, and in `!-~`, so that `"+-*/"` is four characters.
-fn characters(Placed { it: alphabet, place }: &Placed<String>) -> Lowered<Vec<String>> {
-    let written: Vec<char> = alphabet.chars().collect();
-    let (mut rest, mut characters) = (&written[..], Vec::new());
-    while let Some(&first) = rest.first() {
-        let (last, len) = match *rest {
-            [' ' | '!', '-', '~', ..] => ('~', 3),
-            [_, '-', last, ..] if first.is_alphanumeric() && last.is_alphanumeric() => (last, 3),
-            _ => (first, 1),
-        };
-        let is_mixed =
-            first.is_ascii_alphanumeric() && !(first..=last).all(|c| c.is_ascii_alphanumeric());
-        if first > last || is_mixed {
-            return Err(Flaw::new(
-                place,
-                say!("{first}-{last} is not a range of letters or of digits", first, last),
-            ));
-        }
-        characters
-            .extend((first..=last).filter(|&c| c == ' ' || c.is_ascii_graphic() || is_plain(c)));
-        if characters.len() > MAX_ALPHABET {
-            return Err(Flaw::new(
-                place,
-                say!("there may be {most} characters at most", most = MAX_ALPHABET),
-            ));
-        }
-        rest = &rest[len..];
-    }
-    characters.sort_by_key(|&c| c == ' ');
-    match characters.first() {
-        None | Some(' ') => {
-            Err(Flaw::new(place, say!("expected some characters, such as \"a-z\"")))
-        }
-        _ => Ok(characters.iter().map(char::to_string).collect()),
-    }
-}
-
-/// Whether it comes back unchanged from an input that holds it.
-fn is_plain(c: char) -> bool {
-    let text = c.to_string();
-    !c.is_control() && crate::engine::decode::tidy(&text) == text
 }

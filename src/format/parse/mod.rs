@@ -1,5 +1,8 @@
 //! From a format's text to its [`Schema`]: `grammar` reads it, and this module gives it meaning.
 
+mod advice;
+mod alphabet;
+mod ambiguity;
 mod declare;
 mod flaw;
 mod grammar;
@@ -27,13 +30,28 @@ const MAX_NODES: usize = 500;
 type Lowered<T = ()> = Result<T, Flaw>;
 
 pub(super) fn parse(source: &str) -> Lowered<Schema> {
+    let lowering = lower(source).map_err(|flaw| advice::improved(flaw, source))?;
+    // Many languages start a comment with `//`. It is doubted if the format does without the rest.
+    for &at in &lowering.possible_comments {
+        let end = source[at..].find('\n').map_or(source.len(), |length| at + length);
+        if !source[at..end].contains(':')
+            && lower(&[&source[..at], &source[end..]].concat()).is_ok()
+        {
+            let advice = say!("write `/` to divide and round down, or `#` to start a comment");
+            return Err(Flaw::new(&(at..at + 2), advice));
+        }
+    }
+    Ok(lowering.schema)
+}
+
+fn lower(source: &str) -> Lowered<Lowering<'_>> {
     let paragraph = grammar::parse(source)?;
     let mut lowering = Lowering { source, ..Lowering::default() };
     lowering.schema.body = lowering.paragraph(&paragraph, false)?.closed();
     if lowering.schema.nodes.is_empty() {
         return Err(Flaw::new(&(0..source.len()), say!("this describes no input")));
     }
-    Ok(lowering.schema)
+    Ok(lowering)
 }
 
 #[derive(Default)]
@@ -48,6 +66,8 @@ struct Lowering<'a> {
     is_in_aggregate: bool,
     /// Whether the line goes on after the braces that are being lowered.
     is_inline: bool,
+    /// Where a `//` looks as much like a comment as like a division.
+    possible_comments: Vec<usize>,
 }
 
 /// Clauses, of which the last may leave a line of the input unfinished.
@@ -89,6 +109,7 @@ impl Lowering<'_> {
     }
 
     fn line(&mut self, line: &[Placed<Phrase>], into: &mut Fragment) -> Lowered {
+        line.windows(2).try_for_each(|pair| self.check_neighbours(pair))?;
         for (number, Placed { it: phrase, place }) in line.iter().enumerate() {
             let goes_on = takes_room(&line[number + 1..]);
             match phrase {
@@ -148,10 +169,9 @@ impl Lowering<'_> {
         if self.outlook().of(&node.low).low > self.outlook().of(&node.high).high {
             return Err(Flaw::new(place, say!("this range is always empty")));
         }
-        if [&node.low, &node.high]
-            .iter()
-            .any(|end| matches!(end, Expr::Const(c) if c.unsigned_abs() > MAX_VALUE as u128))
-        {
+        if [&node.low, &node.high].iter().any(|end| {
+            end.names(&self.schema).is_empty() && self.outlook().of(end).low.abs() > MAX_VALUE
+        }) {
             return Err(Flaw::new(
                 place,
                 say!("a number may have 36 digits at most; use `str` for longer ones"),

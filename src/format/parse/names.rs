@@ -29,6 +29,10 @@ impl Lowering<'_> {
         Ok(())
     }
 
+    pub(super) fn is_bound(&self, name: &str) -> bool {
+        self.bindings.iter().any(|binding| binding.name == name)
+    }
+
     fn find(&self, name: &str, term: &Placed<Term>) -> Lowered<Expr> {
         let named: Vec<_> = self.bindings.iter().filter(|binding| binding.name == name).collect();
         let at_home = named.iter().rfind(|binding| self.ancestry.starts_with(&binding.home));
@@ -120,7 +124,10 @@ impl Lowering<'_> {
         }
         let bookmark = self.add_bookmark(repeats[0], node);
         let indices =
-            repeats.iter().zip(indices).map(|(&repeat, index)| Ok((repeat, self.integer(index)?)));
+            repeats.iter().zip(indices).map(|(&repeat, index)| match self.integer(index)? {
+                Expr::Const(..=0) => Err(Flaw::new(&index.place, say!("indices start at 1"))),
+                index => Ok((repeat, index)),
+            });
         Ok(Expr::At { node, bookmark, indices: indices.collect::<Lowered<_>>()? })
     }
 
@@ -193,6 +200,6 @@ impl Lowering<'_> {
             let words: Vec<_> = self.source[term.place.clone()].split_whitespace().collect();
             self.shown.push((words.join(" ").replace(char::is_control, ""), expr.clone(), digits));
         }
-        Operand { expr, digits, is_truth: false }
+        Operand { digits, ..Operand::integer(expr) }
     }
 }

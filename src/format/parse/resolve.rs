@@ -3,12 +3,17 @@
 use super::syntax::{Placed, Term};
 use super::{Flaw, Lowered, Lowering};
 use crate::format::domain::meaning;
+use crate::format::exact::{Exact, Undefined};
 use crate::format::expr::{Expr, Int, Op};
+use crate::format::read::quote;
 use crate::format::schema::Folding;
 use crate::lang::{Message, say};
 
 const MAX_PARTS: usize = 200;
 const MAX_DIGITS: u32 = 36;
+
+const ROUNDED: Message =
+    say!("`/` rounds down, even among decimals; write `n*0.5` for a half, or `n//2` to round");
 
 #[derive(Clone)]
 pub(super) struct Operand {
@@ -16,11 +21,13 @@ pub(super) struct Operand {
     /// How many digits of the integer are after the point.
     pub digits: u32,
     pub is_truth: bool,
+    /// Whether a `/` in it drops a remainder, which its writer may not expect.
+    pub is_rounded: bool,
 }
 
 impl Operand {
     pub(super) fn integer(expr: impl Into<Expr>) -> Self {
-        Self { expr: expr.into(), digits: 0, is_truth: false }
+        Self { expr: expr.into(), digits: 0, is_truth: false, is_rounded: false }
     }
 
     fn with_digits(self, digits: u32) -> Expr {
@@ -38,7 +45,9 @@ impl Lowering<'_> {
 
     /// The number times 10 to the power of `digits`, which must be whole.
     pub(super) fn scaled(&mut self, term: &Placed<Term>, digits: u32) -> Lowered<Expr> {
+        self.check_numbers(term, digits >= 3)?;
         let message = match self.operand(term)? {
+            operand if operand.is_rounded && digits > 0 => ROUNDED,
             _ if matches!(term.it, Term::Quoted(_)) => {
                 say!("expected a number; for a character write char(\"a-z\")")
             }
@@ -56,6 +65,7 @@ impl Lowering<'_> {
             return Err(Flaw::new(&term.place, EXPECTED));
         }
         let operand = self.operand(term)?;
+        self.check_numbers(term, self.shown.iter().any(|&(_, _, digits)| digits > 0))?;
         if operand.is_truth { Ok(operand.expr) } else { Err(Flaw::new(&term.place, EXPECTED)) }
     }
 
@@ -68,8 +78,12 @@ impl Lowering<'_> {
             Term::Chain(first, links) => {
                 let mut before = self.operand(first)?;
                 let mut whole = before.clone();
-                for (number, (operator, next)) in links.iter().enumerate() {
-                    let next = self.operand(next)?;
+                let (mut last, mut end) = ("", first.place.end);
+                for (number, (operator, written)) in links.iter().enumerate() {
+                    let next = self.operand(written)?;
+                    let gap = end..written.place.start.max(end);
+                    self.check_link([last, operator], [&whole, &next], gap)?;
+                    (last, end) = (operator, written.place.end);
                     // `a < b < c` is `a < b and b < c`.
                     whole = if number > 0 && operator.contains(['<', '>', '=']) {
                         let link = self.binary(operator, before, next.clone(), term)?;
@@ -142,7 +156,7 @@ impl Lowering<'_> {
             "+" => (Op::Add, a, b),
             "-" => (Op::Sub, a, b),
             "*" => (Op::Mul, a, b),
-            "/" => (Op::Div, a, b),
+            "/" | "//" => (Op::Div, a, b),
             "%" => (Op::Rem, a, b),
             "^" => (Op::Pow, a, b),
             "min" => (Op::Min, a, b),
@@ -166,6 +180,19 @@ impl Lowering<'_> {
         if digits > 0 && needs_integers || digits > MAX_DIGITS {
             return refuse(say!("this works on integers only"));
         }
+        let was_rounded = a.is_rounded || b.is_rounded;
+        if was_rounded && digits > 0 {
+            return refuse(ROUNDED);
+        }
+        if !matches!(op, Op::Equal | Op::Unequal)
+            && [&a, &b].iter().any(|it| self.is_word(&it.expr))
+        {
+            return refuse(say!(
+                "words have no order and no value; compare them with `==` or `!=`"
+            ));
+        }
+        let is_rounded =
+            was_rounded || operator == "/" && Op::Rem.of(&a.expr, &b.expr) != Expr::Const(0);
         let (a, b) = if op == Op::Mul {
             (a.expr, b.expr)
         } else {
@@ -181,14 +208,28 @@ impl Lowering<'_> {
         };
         let mut parts = 0;
         expr.visit(&mut |_| parts += 1);
-        match &expr {
+        let constant = |leaf: &Expr| match *leaf {
+            Expr::Const(value) => Ok(value.into()),
+            _ => Err(Undefined::Unread),
+        };
+        match Exact::of(&expr, &constant) {
             _ if parts > MAX_PARTS => refuse(say!("this expression is too long")),
-            Expr::Binary(_, operands) if matches!(**operands, [Expr::Const(_), Expr::Const(_)]) => {
-                refuse(say!("this divides by zero, or is too large or not an integer"))
+            Err(why) if why != Undefined::Unread => {
+                refuse(why.message(quote(self.written(&term.place))))
             }
-            _ if op.is_condition() => Ok(Operand { expr, digits: 0, is_truth: true }),
-            _ => Ok(Operand { expr, digits, is_truth: false }),
+            _ if op.is_condition() => Ok(Operand { is_truth: true, ..Operand::integer(expr) }),
+            _ => Ok(Operand { expr, digits, is_truth: false, is_rounded }),
         }
+    }
+
+    /// Whether it may be a word that is neither an integer nor one character.
+    fn is_word(&self, expr: &Expr) -> bool {
+        let &Expr::Meaning(id, _) = expr else { return false };
+        let words = self.schema.nodes[id].domain().and_then(|domain| domain.vocabulary());
+        words.is_some_and(|listed| {
+            listed.words.iter().all(|word| word.chars().count() > 1 && word.parse::<Int>().is_err())
+                || listed.words.iter().any(|word| word.contains('.') && word.parse::<f64>().is_ok())
+        })
     }
 
     /// Catches a slip such as `op == "ad"`, which would quietly be false.

@@ -55,6 +55,9 @@ impl Lowering<'_> {
         into: &mut Fragment,
     ) -> Lowered {
         let inline = inline || into.is_open;
+        if until.is_none() {
+            self.check_count(count)?;
+        }
         let id = self.open_repeat(count)?;
         let was_inline = std::mem::replace(&mut self.is_inline, inline);
         let body = self.paragraph(body, inline)?;

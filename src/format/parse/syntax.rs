@@ -99,3 +99,17 @@ pub(super) enum Term {
     /// Operators of one rank, each with the operand after it.
     Chain(Box<Placed<Term>>, Vec<(&'static str, Placed<Term>)>),
 }
+
+impl Placed<Term> {
+    /// Itself and all that is inside it.
+    pub(super) fn parts(&self) -> Vec<&Self> {
+        let inner = match &self.it {
+            Term::Number(..) | Term::Quoted(_) => Vec::new(),
+            Term::Name(_, terms) | Term::Call(_, terms) => terms.iter().collect(),
+            Term::Chain(first, links) => {
+                links.iter().map(|link| &link.1).chain([&**first]).collect()
+            }
+        };
+        inner.into_iter().flat_map(Self::parts).chain([self]).collect()
+    }
+}

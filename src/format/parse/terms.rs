@@ -20,7 +20,7 @@ const COMPARISONS: Spellings = &[
 ];
 const SUMS: Spellings = &[("+", "+"), ("-", "-")];
 const PRODUCTS: Spellings =
-    &[("*", "*"), ("×", "*"), ("·", "*"), ("⋅", "*"), ("/", "/"), ("%", "%")];
+    &[("*", "*"), ("×", "*"), ("·", "*"), ("⋅", "*"), ("//", "//"), ("/", "/"), ("%", "%")];
 const POWERS: Spellings = &[("^", "^"), ("**", "^")];
 
 const OPERAND: Message = say!("a number or a name");

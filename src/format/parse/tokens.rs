@@ -59,11 +59,25 @@ pub(super) fn expect<'a, T>(
         let (len, message) = match input.chars().next() {
             None => (0, say!("expected {what}, found the end of the format", what)),
             Some('\n') => (0, early_line_end(&what)),
+            Some(c) if let Some(sign) = look_alike(c) => {
+                (c.len_utf8(), say!("`{c}` only looks like `{sign}`; type that instead", c, sign))
+            }
             Some(_) if !word.is_empty() => (word.len(), wrong_word(&what, word)),
             Some(c) => (c.len_utf8(), wrong_word(&what, &c.to_string())),
         };
         let start = input.current_token_start();
         refuse(&(start..start + len), message)
+    }
+}
+
+/// What a sign from a word processor or a Korean keyboard is in a program.
+fn look_alike(c: char) -> Option<char> {
+    match c {
+        '‐'..='―' => Some('-'),
+        '、' => Some(','),
+        '÷' => Some('/'),
+        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')),
+        _ => None,
     }
 }
 
@@ -104,7 +118,7 @@ pub(super) fn bracketed<'a, T>(
 }
 
 pub(super) fn spaces(input: &mut Notation<'_>) -> Parsed<()> {
-    let comment = (alt(("#", "//")), till_line_ending);
+    let comment = ('#', till_line_ending);
     (take_while(0.., [' ', '\t']), opt(comment)).void().parse_next(input)
 }
 
@@ -178,11 +192,17 @@ pub(super) fn number(input: &mut Notation<'_>) -> Parsed<Term> {
     let exponent = preceded(one_of(['e', 'E']), (opt(one_of(['+', '-'])), digit1).take());
     let ((whole, part, exponent), place) =
         (whole, opt(preceded('.', digit1)), opt(exponent)).with_span().parse_next(input)?;
-    let after_comma = input.strip_prefix(',').unwrap_or_default();
-    if whole.len() <= 3 && after_comma.bytes().take_while(u8::is_ascii_digit).count() == 3 {
-        let advice =
-            say!("write a number without commas, or put a space after a comma that ends it");
-        return refuse(&(place.start..place.end + 4), advice);
+    // `100,000`, `10,0000`, `100, 000` and `1.000.000`, but not `min(1000,100)` or `5, 100`.
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let rest = input.strip_prefix([',', '.']).unwrap_or_default();
+    let group = rest.trim_start_matches(' ');
+    if whole.len() <= 3 && digits(rest) == 3 || group.starts_with('0') && digits(group) >= 3 {
+        let advice = say!(
+            "write a number without commas or points between its thousands, or put a space after \
+             a comma that ends it"
+        );
+        let end = place.end + 1 + rest.len() - group.len() + digits(group);
+        return refuse(&(place.start..end), advice);
     }
     end_token(input)?;
     let part = part.unwrap_or_default().trim_end_matches('0');
@@ -191,7 +211,13 @@ pub(super) fn number(input: &mut Notation<'_>) -> Parsed<Term> {
         let shift = exponent.map_or(Some(0), |text| text.parse::<i16>().ok())?;
         match i32::from(shift) - part.len() as i32 {
             shift @ 0.. => {
-                Some(Term::Number(digits.checked_mul(Int::checked_pow(10, shift as u32)?)?, 0))
+                let value =
+                    Int::checked_pow(10, shift as u32).and_then(|it| it.checked_mul(digits));
+                let part = |it| Placed { it, place: place.clone() };
+                let whole = |value| part(Term::Number(value, 0));
+                let power = part(Term::Chain(whole(10).into(), vec![("^", whole(shift.into()))]));
+                let product = Term::Chain(whole(digits).into(), vec![("*", power)]);
+                Some(value.map_or(product, |value| Term::Number(value, 0)))
             }
             shift @ -18.. => Some(Term::Number(digits, shift.unsigned_abs())),
             _ => None,

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::{Reading, quote};
 use crate::format::domain::Domain;
-use crate::format::expr::Int;
+use crate::format::exact::Undefined;
+use crate::format::expr::{Expr, Int};
 use crate::format::interval::Interval;
 use crate::format::schema::{Clause, Condition, Id, Joining, Repetition};
 use crate::lang::{Argument, Message, ToArgument, say};
@@ -31,12 +32,13 @@ impl Reading<'_> {
     }
 
     /// For the expression at this place in the format.
-    pub(super) fn has_no_value(&self, place: &Range<usize>) -> Message {
-        no_value(quote(&self.source[place.clone()]))
+    pub(super) fn has_no_value(&self, expr: &Expr, place: &Range<usize>) -> Message {
+        let why = self.ledger.exact(expr).expect_err("it has no value");
+        why.message(quote(&self.source[place.clone()]))
     }
 
-    pub(super) fn breaks_an_aggregate(&self, id: Id) -> Message {
-        no_value(say!("a sum, count, min or max over {label}", label = self.label(id)))
+    pub(super) fn breaks_an_aggregate(&self, id: Id, why: Undefined) -> Message {
+        why.message(say!("a sum, count, min or max over {label}", label = self.label(id)))
     }
 
     pub(super) fn unexpected(&self, id: Id, domain: &Domain, word: Option<&str>) -> Message {
@@ -65,7 +67,11 @@ impl Reading<'_> {
         range: Interval,
     ) -> Message {
         let is_low = value < range.low;
-        let bound = domain.show(if is_low { range.low } else { range.high });
+        let bound = if is_low { range.low } else { range.high };
+        if bound.unsigned_abs() == Interval::ANY.high as u128 {
+            return Undefined::TooLarge.message(self.constraint(id));
+        }
+        let bound = domain.show(bound);
         let (value, constraint) = (domain.show(value), self.constraint(id));
         if range.low == range.high {
             say!(
@@ -144,10 +150,11 @@ impl Reading<'_> {
 
     pub(super) fn broken(&self, condition: &Condition) -> Message {
         if self.ledger.value(&condition.expr).is_none() {
-            return self.has_no_value(&condition.place);
+            return self.has_no_value(&condition.expr, &condition.place);
         }
         let values = condition.shown.iter().filter_map(|(name, expr, digits)| {
-            let value = Domain::Number { digits: *digits }.show(self.ledger.value(expr)?);
+            let value =
+                Domain::Number { digits: *digits }.show(self.ledger.exact(expr).ok()?.to_int()?);
             Some(say!("{name} is {value}", name, value))
         });
         let (complaint, values) = (&condition.complaint, Vec::from_iter(values));
@@ -164,8 +171,4 @@ impl Reading<'_> {
         let found = self.scanner.word(false);
         self.scanner.mismatch(expected, found)
     }
-}
-
-fn no_value(expression: impl ToArgument) -> Message {
-    say!("{expression} divides by zero, overflows or has an index outside its array", expression)
 }

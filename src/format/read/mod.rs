@@ -72,11 +72,9 @@ impl<'a> Reading<'a> {
 
     fn node(&mut self, id: Id) -> Checked {
         let node = &self.schema.nodes[id];
-        let (Some(low), Some(high)) = (self.ledger.value(&node.low), self.ledger.value(&node.high))
-        else {
-            return Err(self.has_no_value(&node.place));
-        };
-        let range = Interval { low, high };
+        let [low, high] = [&node.low, &node.high]
+            .map(|end| self.ledger.value(end).ok_or_else(|| self.has_no_value(end, &node.place)));
+        let range @ Interval { low, .. } = Interval { low: low?, high: high? };
         let value = match &node.kind {
             NodeKind::Value(domain) => {
                 let word = self.scanner.word(false);
@@ -93,7 +91,7 @@ impl<'a> Reading<'a> {
     }
 
     fn record(&mut self, id: Id, value: Int) -> Checked {
-        self.ledger.record(id, value).ok_or_else(|| self.breaks_an_aggregate(id))
+        self.ledger.record(id, value).map_err(|why| self.breaks_an_aggregate(id, why))
     }
 
     fn value(

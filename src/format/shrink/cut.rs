@@ -98,7 +98,7 @@ impl Cutting<'_> {
                     had
                 }
             };
-            self.new.record(id, value);
+            let _ = self.new.record(id, value);
         }
     }
 
@@ -221,7 +221,7 @@ impl Cutting<'_> {
             }
             for (end, vertex) in [id + 1, id + 2].into_iter().zip(edge.map(Int::from)) {
                 self.old.next(end);
-                self.new.record(
+                let _ = self.new.record(
                     end,
                     rules.first + vertex - if vertex < gone.start { 0 } else { self.lost() },
                 );

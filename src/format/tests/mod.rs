@@ -1,6 +1,7 @@
 //! Formats in process: no program is built or run here.
 
 mod generating;
+mod misreading;
 mod parsing;
 mod reading;
 mod shrinking;
@@ -10,6 +11,11 @@ use super::Format;
 #[track_caller]
 fn format(source: &str) -> Format {
     Format::parse(source, "format").unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[track_caller]
+fn error(source: &str) -> String {
+    Format::parse(source, "format").err().unwrap_or_else(|| panic!("{source} is taken")).to_string()
 }
 
 fn numbers(text: &str) -> Vec<i128> {

@@ -1,13 +1,8 @@
-use super::format;
+use super::{error, format};
 use crate::Choices;
 use crate::engine::choices::Seeded;
 use crate::format::properties::{any_format, exercise};
 use crate::format::{Format, cheat_sheet};
-
-#[track_caller]
-fn error(source: &str) -> String {
-    Format::parse(source, "format").err().expect("it is refused").to_string()
-}
 
 #[test]
 fn an_error_points_at_the_place_and_says_what_was_expected() {
@@ -104,7 +99,7 @@ fn numbers_may_be_pasted_as_statements_write_them() {
         ("2^64\u{2212}1", u64::MAX.into()),
     ] {
         let format =
-            format(&format!("\u{feff}# the bound\r\nn: \u{2212}5 .. {bound} // included\r\n"));
+            format(&format!("\u{feff}# the bound\r\nn: \u{2212}5 .. {bound} # included\r\n"));
         assert!(format.check(&value.to_string()).is_ok(), "{bound}");
         assert!(format.check(&(value + 1).to_string()).is_err(), "{bound}");
     }

@@ -125,3 +125,54 @@ fn simpler_is_fewer_tokens_then_shorter_strings_then_smaller_values() {
     assert!(cases.is_sorted(), "{cases:?}");
     assert_eq!(cases[5].size, 2);
 }
+
+#[test]
+fn arithmetic_is_exact_however_large_it_gets() {
+    const E18: &str = "1000000000000000000";
+    const LESS: &str = "999999999999999999";
+    for (condition, valid, invalid) in [
+        ("a*b*c >= d", [E18, E18, E18, E18], [E18, E18, "0", "1"]),
+        ("a*b*c > b*c*d", [E18, E18, E18, LESS], [E18, E18, E18, E18]),
+        ("a*b*c < 1e54", [E18, E18, LESS, "0"], [E18, E18, E18, "0"]),
+        ("a*b*c / d % 10 == 9", [LESS, LESS, LESS, "1"], [E18; 4]),
+        ("a*b*c*d % 1000 == 1", [LESS; 4], [E18, LESS, LESS, LESS]),
+        ("a^b > c", [E18; 4], ["1", E18, "1", "0"]),
+        ("d <= min(2^a - 1, 1e9)", [E18, "0", "0", "1000000000"], [E18; 4]),
+    ] {
+        let format = format(&format!("a:0..1e18, b:0..1e18, c:0..1e18, d:0..1e18; {condition}"));
+        assert!(format.check(&valid.join(" ")).is_ok(), "{condition}");
+        let why = format.check(&invalid.join(" ")).unwrap_err().to_string();
+        assert!(why.contains("does not hold"), "{why}");
+    }
+    let cubes = format("repeat 2 { a[3]:-1e18..1e18; sum(a^3) <= 1, min(a^3) >= -1e54 }");
+    let test = format!("{E18} 1 -{E18}\n");
+    assert!(cubes.check(&test.repeat(2)).is_ok());
+    assert!(cubes.check(&format!("{test}{E18} 1 -{LESS}")).is_err());
+    assert!(format("a:1..1e18, b:1..a*a*a").check(&format!("{E18} {E18}")).is_ok());
+}
+
+#[test]
+fn inputs_are_generated_on_which_both_sides_of_a_condition_are_huge() {
+    let format = format("a:1e17..1e18, b:1e17..1e18, c:1e17..1e18; a*a*b > b*c*c");
+    let cases = format.block(1, 9, usize::MAX);
+    assert!(cases.len() > 1);
+    for numbers in cases.iter().map(|case| super::numbers(&case.text)) {
+        assert!(numbers[0] > numbers[2], "{numbers:?}");
+    }
+}
+
+#[test]
+fn an_expression_without_a_value_names_its_one_cause() {
+    for (condition, cause) in [
+        ("9 / (n-3) < 99", "divides by zero"),
+        ("2^(2-n) < 99", "has a negative exponent"),
+        ("sqrt(2-n) < 99", "takes the root of a negative number"),
+        ("not prime(n^50)", "asks whether a number of over 64 bits is prime"),
+        ("n^(9^9) % 2 < 2", "needs a number that is too large to work with"),
+        ("a[n] > 0", "has the index 3, outside 1..2"),
+    ] {
+        let format = format(&format!("a[2]:1..9, n:1..3; {condition}"));
+        let why = format.check("1 1 3").unwrap_err().to_string();
+        assert_eq!(why, format!("line 1: `{condition}` {cause}"));
+    }
+}
