@@ -1,6 +1,7 @@
 //! A valid input, and the one order in which a case is simpler than another.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 /// An input that its problem has accepted or built.
 ///
@@ -16,11 +17,13 @@ pub(crate) struct Case {
     /// The number that it was generated from, for inputs that shrink a case by making it again.
     /// It is no part of the case's identity.
     pub origin: Option<u64>,
+    /// Its [leading figures](Self::leading), from inputs that know what its tokens mean.
+    pub figures: Option<Vec<Option<RangeInclusive<i64>>>>,
 }
 
 impl Case {
     pub(crate) fn new(size: usize, weight: Vec<u64>, text: String) -> Self {
-        Self { size, weight, text, origin: None }
+        Self { size, weight, text, origin: None, figures: None }
     }
 
     /// For text of unknown structure: fewer tokens are simpler, then fewer bytes, then emptier grids.
@@ -32,6 +35,12 @@ impl Case {
 
     pub(crate) fn fingerprint(&self) -> u64 {
         fingerprint(&self.text)
+    }
+
+    /// How far each figure goes that tells how large it is, if this case has it.
+    pub(crate) fn leading(&self) -> Vec<Option<RangeInclusive<i64>>> {
+        let numbers = || self.leading_numbers().map(|number| Some(number..=number)).collect();
+        self.figures.clone().unwrap_or_else(numbers)
     }
 
     /// The integers that the first line starts with, which in most problems are its dimensions.

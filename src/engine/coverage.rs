@@ -15,8 +15,8 @@ pub(crate) struct Coverage {
     pub compared: Tally,
     /// Those that were beyond the oracle, and so were only run.
     pub run_alone: Tally,
-    /// How far each of the [leading numbers](Case::leading_numbers) went in the compared cases.
-    pub leading: Vec<RangeInclusive<i64>>,
+    /// How far each of the [leading figures](Case::leading) went in the compared cases.
+    pub leading: Vec<Option<RangeInclusive<i64>>>,
     /// The first case that was compared.
     pub example: Option<Case>,
     /// Every event that happened, and the peak of every quantity.
@@ -65,11 +65,11 @@ impl Coverage {
         self.outputs.add(trial);
         self.facts.merge(&expected.facts);
         self.example.get_or_insert_with(|| case.clone());
-        for (place, number) in case.leading_numbers().enumerate() {
-            match self.leading.get_mut(place) {
-                Some(range) => *range = widened(range, number),
-                None => self.leading.push(number..=number),
-            }
+        let leading = case.leading();
+        self.leading.resize(self.leading.len().max(leading.len()), None);
+        for (went, figure) in self.leading.iter_mut().zip(leading) {
+            let both = went.take().into_iter().chain(figure);
+            *went = both.reduce(|a, b| widened(&widened(&a, *b.start()), *b.end()));
         }
     }
 }

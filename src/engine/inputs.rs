@@ -75,7 +75,7 @@ pub(crate) trait Inputs: Send + Sync {
         None
     }
 
-    /// What is known of the [leading numbers](Case::leading_numbers) of inputs like `sample`.
+    /// What is known of the [leading figures](Case::leading) of inputs like `sample`.
     fn leading_bounds(&self, _sample: &Case) -> Vec<Option<Bound>> {
         Vec::new()
     }
@@ -128,7 +128,10 @@ pub(crate) enum Wanted {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Bound {
     pub name: Option<String>,
-    pub range: RangeInclusive<i64>,
+    /// Nothing where other constraints may rule out its ends.
+    pub range: Option<RangeInclusive<i64>>,
+    /// Whether it is the length of a string or a list, and no number of the first line.
+    pub is_length: bool,
 }
 
 /// The verdict on an input.

@@ -2,9 +2,7 @@
 
 use anyhow::Result;
 
-use super::domain::Domain;
-use super::schema::{Clause, NodeKind};
-use super::{Format, MAX_INPUT, shrink};
+use super::{Format, MAX_INPUT, figures, shrink};
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::inputs::{Admission, Bound, Inputs, Reducer, Sampling, Scale, Wanted};
@@ -40,15 +38,7 @@ impl Inputs for Format {
     }
 
     fn leading_bounds(&self, _sample: &Case) -> Vec<Option<Bound>> {
-        let clauses = self.schema.body.iter().filter(|clause| !matches!(clause, Clause::Check(_)));
-        let bounds = clauses.map_while(|&clause| {
-            let Clause::Node(id) = clause else { return None };
-            let (node, range) = (&self.schema.nodes[id], self.schema.ranges[id]);
-            let NodeKind::Value(Domain::Number { digits: 0 }) = node.kind else { return None };
-            let range = range.low.try_into().ok()?..=range.high.try_into().ok()?;
-            Some(Bound { name: Some(node.name.clone()), range })
-        });
-        bounds.map(Some).collect()
+        figures::bounds(self).map(Some).collect()
     }
 
     fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {

@@ -9,6 +9,7 @@ mod cheat_sheet;
 mod domain;
 mod exact;
 mod expr;
+mod figures;
 mod generate;
 mod graph;
 mod inputs;

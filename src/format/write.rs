@@ -1,6 +1,7 @@
 //! From a table to its one text, and to its place in the order of simplicity.
 
 use super::expr::Int;
+use super::figures;
 use super::schema::{Clause, Id, Joining, NodeKind, Schema};
 use super::table::{Column, Cursor, Table};
 use crate::engine::case::Case;
@@ -12,7 +13,7 @@ pub(super) fn to_case(schema: &Schema, table: &Table) -> Case {
     let mut pen = Pen { cursor, text: String::new(), tokens: 0, characters: 0, magnitude: 0 };
     pen.clauses(&schema.body);
     let weight = vec![pen.characters, (pen.magnitude >> 64) as u64, pen.magnitude as u64];
-    Case::new(pen.tokens, weight, pen.text)
+    Case { figures: Some(figures::of(schema, table)), ..Case::new(pen.tokens, weight, pen.text) }
 }
 
 struct Pen<'a> {

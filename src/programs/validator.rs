@@ -68,9 +68,11 @@ impl Validator {
             let bound = said.and_then(|said| {
                 let found = complaint.captures(&said)?;
                 let name = found.get(1).map(|name| name.as_str().to_owned());
-                Some(Bound { name, range: testlib_number(&found[2])?..=testlib_number(&found[3])? })
+                let range = Some(testlib_number(&found[2])?..=testlib_number(&found[3])?);
+                Some(Bound { name, range, is_length: false })
             });
-            line += &format!("{} ", bound.as_ref().map_or(number, |bound| *bound.range.end()));
+            let range = bound.as_ref().and_then(|bound| bound.range.as_ref());
+            line += &format!("{} ", range.map_or(number, |range| *range.end()));
             bound
         };
         sample.leading_numbers().map(&mut bound_of).collect()

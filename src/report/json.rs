@@ -20,7 +20,7 @@ pub(crate) fn line(report: &Report) -> String {
     let (events, missed) = reached::events(report);
     let extremes: Map<_, _> =
         reached::extremes(report).map(|(fact, peak)| (fact.name.into(), peak.into())).collect();
-    let leading = reached::leading(report).into_iter().map(|number| {
+    let leading = reached::leading(report).into_iter().filter(|it| !it.is_length).map(|number| {
         json!({"name": number.name.english(), "went": ends(Some(number.went)), "allowed": ends(number.allowed)})
     });
     let tally =

@@ -74,7 +74,8 @@ fn coverage(report: &Report) -> Vec<Row> {
             say!("{saved:,} {saved|case|cases} from the corpus came first, and passed", saved);
         rows.push((say!("Saved"), text));
     }
-    if let Some(sizes) = &coverage.compared.sizes {
+    let sizes_tell = reached::sizes_tell(report);
+    if let Some(sizes) = coverage.compared.sizes.as_ref().filter(|_| sizes_tell) {
         let label = if coverage.run_alone.cases > 0 { say!("Compared") } else { say!("Reached") };
         let (sizes, limit) = (text::sizes(scale, sizes), scale.sizes.end());
         let text = match scale.unit {
@@ -85,7 +86,10 @@ fn coverage(report: &Report) -> Vec<Row> {
     }
     let tally = |Tally { cases, sizes }: &Tally| {
         let sizes = text::sizes(scale, sizes.as_ref()?);
-        Some(say!("{cases:,} {cases|case|cases} of {sizes}", cases, sizes))
+        Some(match sizes_tell {
+            true => say!("{cases:,} {cases|case|cases} of {sizes}", cases, sizes),
+            false => say!("{cases:,} {cases|case|cases}", cases),
+        })
     };
     if let Some(cases) = tally(&coverage.run_alone) {
         rows.push((say!("Only run"), say!("{cases}, for time, memory and crashes", cases)));
@@ -132,13 +136,14 @@ fn first_line(leading: &[Leading<'_>]) -> Vec<Row> {
         (low, high) => say!("{name} went from {low} to {high}", name, low, high),
     };
     let mut rows = Vec::new();
-    if !leading.is_empty() {
-        rows.push((say!("Line 1"), Message::joined(", ", leading.iter().map(went))));
+    for (label, is_length) in [(say!("Line 1"), false), (say!("Lengths"), true)] {
+        let those = Vec::from_iter(leading.iter().filter(|it| it.is_length == is_length).map(went));
+        rows.extend((!those.is_empty()).then(|| (label, Message::joined(", ", those))));
     }
     let missed: Vec<_> = leading.iter().flat_map(Leading::missed).collect();
     if !missed.is_empty() {
         let mut missed = Message::joined(", ", missed);
-        if leading.iter().any(|number| number.allowed.is_none()) {
+        if leading.iter().any(|number| !number.is_described) {
             missed = say!("{missed}; see whether the statement allows more", missed);
         }
         rows.push((say!("Never"), missed));
@@ -152,7 +157,10 @@ fn resources(report: &Report) -> Vec<Row> {
     let (slowest, size) =
         (text::time(coverage.slowest_test.0), text::size(&report.scale, coverage.slowest_test.1));
     let limit = text::time(limits.time);
-    let time = say!("{slowest}, at {size} (the limit is {limit})", slowest, size, limit);
+    let time = match reached::sizes_tell(report) {
+        true => say!("{slowest}, at {size} (the limit is {limit})", slowest, size, limit),
+        false => say!("{slowest} (the limit is {limit})", slowest, limit),
+    };
     let memory = match (coverage.peak_memory, megabytes(limits.memory)) {
         (0, limit) => say!("unknown (the limit is {limit})", limit),
         (peak, limit) => {

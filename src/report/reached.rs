@@ -27,33 +27,54 @@ pub(super) fn extremes(report: &Report) -> impl Iterator<Item = (&'static Fact, 
     quantities.zip(report.conclusion.coverage.facts.peaks)
 }
 
-/// One number of the first line, over all the compared cases.
+/// One number of the first line, or one length, over all the compared cases.
 pub(super) struct Leading<'a> {
     pub name: Message,
     pub went: &'a RangeInclusive<i64>,
     pub allowed: Option<&'a RangeInclusive<i64>>,
+    /// Whether banrye knows the constraints on it, so that the statement need not be asked.
+    pub is_described: bool,
+    pub is_length: bool,
 }
 
 /// Nothing for boards, whose size says it all.
 pub(super) fn leading(report: &Report) -> Vec<Leading<'_>> {
     let ranges = report.conclusion.coverage.leading.iter().enumerate();
-    let leading = ranges.map(|(place, went)| {
+    let leading = ranges.filter_map(|(place, went)| {
         let bound: Option<&Bound> = report.bounds.get(place).and_then(Option::as_ref);
         let name = match bound.and_then(|bound| bound.name.as_ref()) {
             Some(name) => verbatim(name),
             None => say!("number {place}", place = place + 1),
         };
-        Leading { name, went, allowed: bound.map(|bound| &bound.range) }
+        Some(Leading {
+            name,
+            went: went.as_ref()?,
+            allowed: bound.and_then(|bound| bound.range.as_ref()),
+            is_described: bound.is_some(),
+            is_length: bound.is_some_and(|bound| bound.is_length),
+        })
     });
     leading.filter(|_| report.scale.unit == SizeUnit::Tokens).collect()
+}
+
+/// Not if the inputs are strings, of which a long one is as many tokens as a short one.
+pub(super) fn sizes_tell(report: &Report) -> bool {
+    let coverage = &report.conclusion.coverage;
+    let sizes = [&coverage.compared, &coverage.run_alone].into_iter().flat_map(|it| &it.sizes);
+    let varies = sizes.clone().map(|it| it.start()).min() != sizes.map(|it| it.end()).max();
+    varies || !report.bounds.iter().flatten().any(|bound| bound.is_length)
 }
 
 impl Leading<'_> {
     /// The values that were left out, such as "R above 8 (it may be 50)".
     pub(super) fn missed(&self) -> Vec<Message> {
-        let Self { name, went, allowed } = self;
+        let Self { name, went, allowed, is_described, .. } = self;
         let (low, high) = (went.start(), went.end());
-        let Some(allowed) = allowed else { return vec![say!("{name} above {high}", name, high)] };
+        let Some(allowed) = allowed else {
+            return Vec::from_iter(
+                (!is_described).then(|| say!("{name} above {high}", name, high)),
+            );
+        };
         let below = (allowed.start() < low).then(|| {
             say!("{name} below {low} (it may be {least})", name, low, least = allowed.start())
         });

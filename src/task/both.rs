@@ -77,7 +77,11 @@ impl Inputs for Both {
     }
 
     fn leading_bounds(&self, sample: &Case) -> Vec<Option<Bound>> {
-        self.format.leading_bounds(sample)
+        let mut bounds = self.format.leading_bounds(sample);
+        if self.programs.checks_validity() {
+            bounds.iter_mut().flatten().for_each(|bound| bound.range = None);
+        }
+        bounds
     }
 
     fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {

@@ -5,6 +5,7 @@ mod commands;
 mod common;
 mod least;
 mod limits;
+mod passes;
 #[path = "../generators/problems.rs"]
 #[allow(dead_code)]
 mod problems;

@@ -85,6 +85,11 @@ impl Foresight {
         foresight
     }
 
+    /// Whether no condition, stated or implied, narrows the range of `id`.
+    pub(in crate::format) fn leaves_free(&self, id: Id) -> bool {
+        self.cautions[id].conditions.is_empty() && self.cautions[id].quotas.is_empty()
+    }
+
     /// One that heeds nothing, so that every wish is granted as it is.
     pub(in crate::format) fn none(schema: &Schema) -> Self {
         let cautions = vec![Caution { is_idle: true, ..Caution::default() }; schema.nodes.len()];
