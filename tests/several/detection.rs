@@ -108,6 +108,26 @@ fn the_flag_overrules_what_the_runs_show() {
 
 #[test]
 #[ignore = "slow"]
+fn a_right_loop_that_needs_much_of_its_limit_on_a_tiny_case_is_not_blamed() {
+    let slow = |indent: &str| {
+        let lines = [
+            "import time",
+            "end = time.process_time() + 0.3",
+            "while time.process_time() < end: pass",
+        ];
+        lines.map(|line| format!("{line}\n{indent}")).concat()
+    };
+    let slow_to_start = python().with("seen = set()", &format!("{}seen = set()", slow("")));
+    let slow_in_each_test = unlabelled().with("return far", &format!("{}return far", slow("    ")));
+    let sandbox = Sandbox::new();
+    sandbox.write("case.in", "2 2\n0 0\n0 1\n");
+    for program in [slow_to_start, slow_in_each_test] {
+        crate::run(&sandbox, "minimize", &program, "--input case.in --time-limit 1s").exits(0);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_loop_that_is_too_slow_to_tell_is_pointed_to_the_flag() {
     let slow =
         "import time\nend = time.process_time() + 0.4\nwhile time.process_time() < end: pass";

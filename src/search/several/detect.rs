@@ -106,7 +106,14 @@ impl<'a> Detector<'a> {
             alone.iter().any(shows_label) || (does_nothing_for_zero && has_weak_sign),
             self.heeds_count(&alone)?,
         ];
-        Ok(match signs.into_iter().filter(|&sign| sign).count() {
+        let signs = signs.into_iter().filter(|&sign| sign).count();
+        // A slow loop would be blamed for the plain form, so a hint of one is worth the whole limit.
+        let may_be_slow_loop =
+            (is_silent_for_zero || has_weak_sign) && alone.iter().all(is_timeout);
+        if signs < 2 && may_be_slow_loop && self.grow_patient(1.0)? {
+            return self.detect();
+        }
+        Ok(match signs {
             2.. => Detection::Several(self.form_of(&alone)),
             _ if does_nothing_for_zero || (is_silent_for_zero && has_weak_sign) => {
                 Detection::ProbablyOneTest
@@ -151,9 +158,10 @@ impl<'a> Detector<'a> {
 
     /// Whether runs end if they get this part of the limit, which they then do from now on.
     fn grow_patient(&mut self, patience: f64) -> Result<bool> {
-        if std::mem::replace(&mut self.patience, patience) == patience {
+        if self.patience >= patience {
             return Ok(false);
         }
+        self.patience = patience;
         let ends =
             !self.run_each([TestLoop::input(&[&self.probes[0].text])])?.iter().all(is_timeout);
         if !ends {
