@@ -42,7 +42,7 @@ pub struct Board {
 }
 
 /// What stands in one cell.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// A few ASCII characters that tell the content without any colour. Empty for an empty cell.
     pub text: String,
@@ -52,12 +52,45 @@ pub struct Cell {
     pub heading: Option<(i8, i8)>,
     /// How to paint it.
     pub tone: Tone,
+    /// The colour that the rules give it, which goes before any that a renderer would choose.
+    pub paint: Option<Paint>,
+    /// Whether a wall runs along its top edge, and along its right one.
+    pub walls: [bool; 2],
+    /// Pieces that stand on each other, from the bottom, each with its heading. `text` lists them too.
+    pub pile: Vec<(usize, (i8, i8))>,
     /// Its part in this step.
     pub mark: Mark,
 }
 
+/// A colour that a problem's rules name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Paint {
+    White,
+    Yellow,
+    Red,
+    Orange,
+    Green,
+    Blue,
+}
+
+impl Paint {
+    const ALL: [Self; 6] =
+        [Self::White, Self::Yellow, Self::Red, Self::Orange, Self::Green, Self::Blue];
+
+    /// In English, in lower case.
+    pub fn name(self) -> &'static str {
+        ["white", "yellow", "red", "orange", "green", "blue"][self as usize]
+    }
+
+    /// The one with this name, or with this initial.
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|paint| [paint.name(), &paint.name()[..1]].contains(&word))
+    }
+}
+
 /// The kind of thing in a cell. Renderers choose the colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tone {
     /// Nothing is here.
     #[default]
@@ -77,7 +110,7 @@ pub enum Tone {
 }
 
 /// The part that a cell plays in a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Mark {
     /// No part.
     #[default]
@@ -158,6 +191,10 @@ impl Cell {
 
     pub(crate) fn detailed(self, detail: impl ToString) -> Self {
         Self { detail: detail.to_string(), ..self }
+    }
+
+    pub(crate) fn painted(self, paint: impl Into<Option<Paint>>) -> Self {
+        Self { paint: paint.into(), ..self }
     }
 
     pub(crate) fn facing(self, direction: Direction) -> Self {

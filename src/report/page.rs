@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::explain::{
-    self, Film, Marked, Medium, Page, PageDiagnosis, PageFailure, PagePrints, PageWatched, Steps,
+    self, Film, Marked, Medium, Page, PageDetail, PageDiagnosis, PageFailure, PagePrints,
+    PageWatched, Steps,
 };
 use super::{Labelled, details, labelled, leads, prints, several, sighting, suspects, text};
 use crate::engine::conclusion::Finding;
@@ -19,14 +20,15 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     let film = report
         .rules
         .zip(report.game())
-        .map(|(it, game)| Film::shoot(it.reference, game, &Steps::Folded(Medium::Page)));
+        .map(|(it, game)| Film::for_page(it.reference, game, &Steps::Folded(Medium::Page)));
 
-    let mut rows = Vec::from_iter(
-        details::cause(report, &trial.run).map(|cause| labelled(say!("Ending"), cause)),
-    );
-    rows.extend(contradiction.as_ref().map(|run| (say!("Then"), other_run(report, run))));
-    rows.extend(details::remarks(report, failure));
-    rows.extend(details::quotations(trial, STDERR_LINES));
+    let ending = details::cause(report, &trial.run).map(|cause| labelled(say!("Ending"), cause));
+    let then = contradiction.as_ref().map(|run| (say!("Then"), other_run(report, run)));
+    let opening = (ending.into_iter().map(PageDetail::prose))
+        .chain(then.map(PageDetail::quotation))
+        .chain(details::remarks(report, failure).into_iter().map(PageDetail::prose))
+        .chain(details::quotations(trial, STDERR_LINES).into_iter().map(PageDetail::quotation));
+    let mut rows = Vec::new();
     rows.extend(details::note(report, failure));
     rows.extend(leads::rows(report));
     rows.extend(details::sanitizer_in_brief(report).map(|found| (say!("Sanitizer"), found)));
@@ -35,7 +37,8 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     rows.extend(prints::offer(report));
     rows.extend(report.path.as_ref().map(|path| (say!("Saved"), path.display().to_string())));
     rows.extend(several::saved(report));
-    rows.extend(commands.iter().cloned());
+    let rows = opening.chain(rows.into_iter().map(PageDetail::prose));
+    let rows = rows.chain(commands.iter().cloned().map(PageDetail::command)).collect();
 
     let divergences: Vec<_> =
         report.diagnoses().iter().map(|it| details::divergence(report, it)).collect();

@@ -10,6 +10,15 @@ const PHONES: [(u32, u32); 2] = [(390, 664), (360, 640)];
 
 const SCROLL: &str = "[$('#board .viewport').scrollLeft, $('#board .viewport').scrollTop]";
 
+/// The first label that is too small to read, or wider than its cell.
+const ILLEGIBLE: &str = "[...document.querySelectorAll('#board :is(.cell, small, b, th)')].find((it) => {
+    if (!it.firstChild?.data) return false;
+    const text = document.createRange();
+    text.selectNode(it.firstChild);
+    const room = it.closest('.cell, th').offsetWidth;
+    return parseFloat(getComputedStyle(it).fontSize) < 9 || text.getBoundingClientRect().width > room;
+})?.outerHTML";
+
 #[test]
 fn a_board_stays_where_it_was_scrolled_and_offers_the_way_back_to_the_action() {
     let Some(mut browser) = Browser::start() else { return };
@@ -59,6 +68,7 @@ fn on_a_phone_every_problems_largest_board_shares_the_screen_and_says_where_it_i
                 browser.press("ArrowRight");
             }
         }
+        assert_eq!(browser.eval(ILLEGIBLE), json!(null), "{name}");
     }
     browser.assert_no_trouble();
 }
@@ -90,13 +100,27 @@ fn compared_boards_keep_all_their_columns_at_any_width() {
 }
 
 #[test]
-fn a_window_says_that_it_is_one_even_where_all_of_it_is_in_view() {
+fn a_wide_board_scrolls_to_its_last_column() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();
-    sandbox.pipe("explain 17143 --html game.html", "30 30 1\n28 20 1 3 9\n").exits(0);
+    let discs = format!("{}\n", "1 2 ".repeat(25)).repeat(25);
+    sandbox.pipe("explain 17822 --html game.html", format!("25 50 1\n{discs}2 0 1\n")).exits(0);
+    browser.open(&sandbox.path().join("game.html"), PHONES[0]);
+    browser.eval("$('#board .viewport').scrollTo(9999, 0)");
+    browser.wait_for("$('#board .extent').innerText.includes('–50.')");
+    assert_eq!(browser.eval("$('#board .cut-left') != null && !$('#board .cut-right')"), true);
+}
+
+#[test]
+fn a_window_says_that_it_is_one_and_where_scrolling_ends() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.pipe("explain 17143 --html game.html", "100 100 1\n98 20 1 3 9\n").exits(0);
     browser.open(&sandbox.path().join("game.html"), (1200, 1200));
     assert_eq!(browser.text("#board .piece"), "91");
-    assert!(browser.text("#board .extent").starts_with("Part of the 30×30 board: rows 6–30"));
+    assert!(browser.text("#board .extent").starts_with("Part of the 100×100 board: rows 76–100"));
+    browser.open(&sandbox.path().join("game.html"), PHONES[0]);
+    assert!(browser.text("#board .extent").contains("holds only rows 76–100, columns 8–32"));
 }
 
 #[test]

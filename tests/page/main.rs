@@ -3,6 +3,7 @@
 mod browser;
 #[path = "../common/mod.rs"]
 mod common;
+mod drawing;
 mod korean;
 mod large_boards;
 mod reading;

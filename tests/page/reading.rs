@@ -114,3 +114,44 @@ fn a_difference_deep_in_a_long_answer_is_marked_and_in_view() {
         }
     }
 }
+
+#[test]
+fn a_text_that_is_wider_than_its_box_shows_where_it_is_cut() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    let input = format!("2 50\n{}", format!("{}\n", "0 1 ".repeat(25)).repeat(2));
+    sandbox.pipe("explain 17086 --html game.html", input).exits(0);
+    let signs = "const { borderLeftColor, borderRightColor } = getComputedStyle($('#input'));
+        [...[borderLeftColor, borderRightColor].map((it) => it != 'rgba(0, 0, 0, 0)'), $('.input').innerText.includes('Scroll')].join()";
+    browser.open(&sandbox.path().join("game.html"), PHONE);
+    assert_eq!(browser.eval(signs), "false,true,true");
+    browser.eval("$('#input').scrollTo(9999, 0)");
+    browser.wait_for(&format!("{signs} == 'true,false,true'"));
+    assert!(!browser.eval("$('.answer').innerText").as_str().unwrap().contains("Scroll"));
+}
+
+#[test]
+fn a_crash_opens_at_its_name_and_a_command_breaks_only_between_words() {
+    let Some(mut browser) = Browser::start() else { return };
+    let sandbox = Sandbox::new();
+    let (prints, stack) = ("a `print`\n".repeat(40), "\tat Main.visit(Main.java:9)\n".repeat(90));
+    let exception = "Exception in thread \"main\" java.lang.StackOverflowError";
+    sandbox.write("crash.sh", format!("echo '{prints}{exception}\n{stack}' >&2; exit 1"));
+    sandbox.write("case.in", BLOCKS);
+    let command =
+        "minimize 21609 --command 'sh crash.sh' --tests one --input case.in --html out.html";
+    sandbox.run(command).exits(1);
+
+    for width in [PHONE.0, 360, 390] {
+        browser.open(&sandbox.path().join("out.html"), (width, 800));
+        assert_eq!(browser.text(".quotation mark"), exception);
+        let is_in_view = "const [box, mark] = ['.quotation pre', '.quotation mark'].map((it) => $(it).getBoundingClientRect());
+             box.top <= mark.top && mark.bottom <= box.bottom";
+        assert_eq!(browser.eval(is_in_view), true);
+        let heights = "const words = [...document.querySelectorAll('.command span')].filter((it) => it.textContent.startsWith('--'));
+             words.length >= 5 && words.every((it) => it.offsetHeight < 25 && it.getClientRects().length == 1)";
+        assert_eq!(browser.eval(heights), true);
+    }
+    assert!(browser.text(".quotation").contains("a `print`"));
+    browser.assert_no_trouble();
+}

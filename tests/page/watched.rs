@@ -23,7 +23,7 @@ fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
             "[...$('#watched figure:nth-child({side})').querySelectorAll('.cell')].map((it) => it.textContent)"
         )
     };
-    let differing = "$('#watched').querySelectorAll('.differs').length";
+    let differing = "$('#watched').querySelectorAll('.board .differs').length";
 
     browser.open(&sandbox.path().join("why.html"), DESKTOP);
     for (side, board) in [(1, "right"), (2, "actual")] {
@@ -45,6 +45,25 @@ fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
     assert_eq!(browser.eval(differing), 0);
     assert_eq!(browser.eval(&drawn(1)), browser.eval(&drawn(2)));
 
+    for (card, other) in [("#watched", "#player"), ("#player", "#watched")] {
+        let sliders =
+            format!("['{card}', '{other}'].map((it) => $(`${{it}} input`).valueAsNumber)");
+        let before = browser.eval(&format!("$('{card}').scrollIntoView(); {sliders}"));
+        browser.press("ArrowRight");
+        assert_eq!(browser.eval(&sliders), json!([before[0].as_u64().unwrap() + 1, before[1]]));
+        browser.press("Home");
+        browser.press(" ");
+        assert_eq!(browser.eval(&format!("$('{other} .play').ariaPressed")), "false");
+        assert_eq!(browser.eval(&format!("$('{card} input').value > 0")), true);
+        browser.press("Home");
+    }
+
     browser.open(&sandbox.path().join("why.html"), PHONE);
+    assert!(browser.text("#watched .position").starts_with(&format!("{} /", parting["step"])));
+    assert!(browser.text("#watched .legend").contains("boards show"));
+    assert!(browser.text("#watched .key").contains("differs"));
+    assert_eq!(browser.eval("$('#watched .summary').getBoundingClientRect().bottom < 664"), true);
+    assert_eq!(browser.eval("$('#watched figcaption code') != null"), true);
+    assert_eq!(browser.eval("document.body.innerText.includes('`')"), false);
     assert_eq!(browser.eval("document.documentElement.scrollWidth <= innerWidth"), json!(true));
 }

@@ -1,7 +1,7 @@
 //! The pictures of 5373: the unfolded cube after each move.
 
 use super::{Cube, FACES, Face, dot, piece};
-use crate::frame::{Board, Cell, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Mark, Paint, Tally, Tone};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
@@ -42,7 +42,10 @@ fn net() -> impl Iterator<Item = (usize, usize, usize, Pos)> {
 impl Scene for Cube {
     fn board(&self) -> Board {
         let faces = FACES.map(|face| self.colours(face));
-        let cell = |colour| Cell::new(colour, Tone::Piece("wbygor".find(colour).unwrap_or(0)));
+        let cell = |colour: char| {
+            let cell = Cell::new(colour, Tone::Piece("wbygor".find(colour).unwrap_or(0)));
+            cell.painted(Paint::named(&colour.to_string()))
+        };
         let blank = Board::whole(vec![vec![Cell::new("", Tone::Absent); 12]; 9]);
         net().fold(blank, |board, (on, r, c, at)| board.with(at, cell(faces[on][r][c])))
     }

@@ -10,9 +10,8 @@ use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
-    "A number is a cell's temperature, pale in an empty cell, and an arrow is a heater. In the \
-     second figure, ? is a probe, ^ a wall above and | a wall to the right. The wind reaches the \
-     path cells."
+    "A number is a cell's temperature, pale in an empty cell. A cell with an arrow is a heater, and \
+     one with ? as the second figure is a probe. The wind reaches the path cells."
 );
 
 pub(super) fn start(target: i32) -> Step {
@@ -48,17 +47,13 @@ pub(super) fn end(end: Option<usize>) -> Step {
 impl Scene for Room {
     fn board(&self) -> Board {
         let cells = self.plan.like(|at| {
-            let (code, walls) = (self.plan[at], &self.walls[at]);
-            let signs =
-                [(code == PROBE, "?"), (walls.contains(&Up), "^"), (walls.contains(&Right), "|")];
-            let cell =
-                Cell::new(self.heat[at], if code == 0 { Tone::Trail(2) } else { Tone::Wild });
-            let heading = DIRECTIONS.get(code.wrapping_sub(1)).map(|way| way.offset());
-            Cell {
-                heading,
-                detail: signs.iter().filter(|it| it.0).map(|it| it.1).collect(),
-                ..cell
-            }
+            let (code, heat) = (self.plan[at], self.heat[at]);
+            let cell = match DIRECTIONS.get(code.wrapping_sub(1)) {
+                Some(&way) => Cell::new(heat, Tone::Actor).facing(way),
+                None if code == PROBE => Cell::new(heat, Tone::Piece(2)).detailed("?"),
+                None => Cell::new(heat, Tone::Trail(2)),
+            };
+            Cell { walls: [Up, Right].map(|side| self.walls[at].contains(&side)), ..cell }
         });
         Board::draw(&cells, Cell::clone)
     }

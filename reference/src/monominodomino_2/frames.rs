@@ -1,7 +1,7 @@
 //! The pictures of 20061: each block's landing, and the lines that go after it.
 
 use super::{Boards, Tiles};
-use crate::frame::{Board, Cell, Mark, Tally, Tone};
+use crate::frame::{Board, Cell, Mark, Paint, Tally, Tone};
 use crate::grid::{Grid, Pos};
 use crate::message::Message;
 use crate::say;
@@ -62,11 +62,15 @@ impl Boards {
 impl Scene for Boards {
     fn board(&self) -> Board {
         let square = self.square();
+        let paint = |on: usize| [Paint::Green, Paint::Blue][on];
         let cells = square.like(|at| match square[at] {
-            Some((on, _, true)) => Cell::new(["G", "B"][on], Tone::Piece([3, 1][on])),
+            Some((on, _, true)) => {
+                Cell::new(["G", "B"][on], Tone::Piece([3, 1][on])).painted(paint(on))
+            }
             Some((_, 0..2, _)) => Cell::new("-", Tone::Empty),
+            Some((on, ..)) => Cell::default().painted(paint(on)),
             None if at.row >= 4 => Cell::new("", Tone::Absent),
-            _ => Cell::default(),
+            None => Cell::default().painted(Paint::Red),
         });
         Board { origin: (0, 0), ..Board::draw(&cells, Cell::clone) }
     }

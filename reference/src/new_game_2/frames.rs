@@ -2,7 +2,7 @@
 
 use super::{BLUE, DIRECTIONS, RED, Table};
 use crate::direction::Direction;
-use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
+use crate::frame::{Board, Cell, Mark, Paint, Tally, Tone, game_over};
 use crate::grid::Pos;
 use crate::message::Message;
 use crate::say;
@@ -10,9 +10,9 @@ use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 
 pub(super) const LEGEND: Message = say!(
-    "A cell lists its pieces from the bottom, each with its direction: >, <, ^ or v. A pale r is red \
-     and # is blue, as a second figure if pieces stand there. The chosen pile holds the piece that \
-     acts, which left the path cell."
+    "A cell holds its pieces from the bottom up, each with its direction. A cell with an r is red \
+     and one with a b is blue; under pieces that is the second figure. The chosen pile holds the \
+     piece that acts, which left the path cell."
 );
 
 pub(super) fn start(pieces: usize) -> Step {
@@ -47,15 +47,20 @@ impl Scene for Table {
         let arrow =
             |piece: usize| ['>', '<', '^', 'v'][self.pieces[piece].1.number_in(&DIRECTIONS) - 1];
         let cells = self.colours.like(|at| {
-            let pile = String::from_iter(
-                self.piles[at].iter().map(|&it| format!("{}{}", it + 1, arrow(it))),
-            );
-            match self.colours[at] {
-                RED if pile.is_empty() => Cell::new("r", Tone::Trail(5)),
-                BLUE if pile.is_empty() => Cell::new("#", Tone::Wall),
-                _ if pile.is_empty() => Cell::default(),
-                colour => Cell::new(pile, Tone::Wild).detailed(["", "r", "#"][colour]),
-            }
+            let pile = self.piles[at].iter();
+            let text =
+                String::from_iter(pile.clone().map(|&it| format!("{}{}", it + 1, arrow(it))));
+            let letter = match self.colours[at] {
+                RED => "r",
+                BLUE => "b",
+                _ => "",
+            };
+            let cell = match text.is_empty() {
+                true => Cell::new(letter, Tone::Empty),
+                false => Cell::new(text, Tone::Piece(0)).detailed(letter),
+            };
+            let pile = pile.map(|&it| (it + 1, self.pieces[it].1.offset())).collect();
+            Cell { pile, ..cell.painted(Paint::named(letter)) }
         });
         Board::draw(&cells, Cell::clone)
     }

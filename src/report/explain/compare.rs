@@ -55,7 +55,8 @@ fn unlike(a: &Board, b: &Board, alike: impl Fn(&Cell, &Cell) -> bool) -> Places 
 }
 
 fn same_content(a: &Cell, b: &Cell) -> bool {
-    (&a.text, &a.detail, a.heading, a.tone) == (&b.text, &b.detail, b.heading, b.tone)
+    (&a.text, &a.detail, a.heading, a.tone, a.walls)
+        == (&b.text, &b.detail, b.heading, b.tone, b.walls)
 }
 
 #[cfg(test)]

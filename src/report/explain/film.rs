@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use banrye_reference::frame::{Board, Frame};
 use banrye_reference::{Interest, Reference, Trace};
 
-use super::compare::{Places, cell_at, changes, shape};
+use super::compare::{self, Places, cell_at, changes, shape};
 use super::fold::fold;
 use super::steps::{Steps, spell};
 use super::window::{Action, LARGEST};
@@ -16,6 +16,8 @@ use crate::lang::{Message, say};
 
 /// The most cells that one film holds, which bounds its memory.
 const MOST_CELLS: usize = 500_000;
+/// A page has whole boards if they come to no more than this, as a folded game at 64×64 does.
+const MOST_WHOLE_CELLS: usize = 160 * 64 * 64;
 
 /// Chosen steps of the right game.
 #[derive(Debug)]
@@ -32,7 +34,7 @@ pub(crate) struct Film {
 #[derive(Debug)]
 pub(crate) struct Shot {
     pub step: usize,
-    /// With a window in place of a large board.
+    /// It may have a window in place of a large board.
     pub frame: Frame,
     pub notable: bool,
     /// The cells in view that differ from the step before, whether or not that one is in the film.
@@ -40,22 +42,34 @@ pub(crate) struct Shot {
 }
 
 impl Film {
-    /// Plays a valid `input` twice: once for its outline, and once to draw the wanted `steps`.
+    /// The wanted `steps` of the game on a valid `input`, with a window on each large board.
     pub(crate) fn shoot(reference: &Reference, input: &str, steps: &Steps) -> Result<Self> {
+        Self::with_room(reference, input, steps, 0)
+    }
+
+    /// The same with whole boards where a page can hold them, since it scrolls.
+    pub(crate) fn for_page(reference: &Reference, input: &str, steps: &Steps) -> Result<Self> {
+        Self::with_room(reference, input, steps, MOST_WHOLE_CELLS)
+    }
+
+    /// Plays twice: once for the outline, and once to draw. Boards stay whole if all fit in `room`.
+    fn with_room(reference: &Reference, input: &str, steps: &Steps, room: usize) -> Result<Self> {
         // A board may grow as the game goes on, so its area is sampled all along.
         let mut survey = Trace::filming(|step| step == 0 || step.is_power_of_two());
         let answer = (reference.play)(input, &mut survey);
         let outline = survey.outline().to_vec();
-        let area = survey.into_frames().iter().map(|(_, frame)| area_in_view(&frame.board)).max();
+        let boards = Vec::from_iter(survey.into_frames().into_iter().map(|(_, it)| it.board));
+        let area = boards.iter().map(area_in_view).max();
         let area = area.context(say!("this problem's reference draws no steps"))?;
 
         let last = outline.len() - 1;
-        let wanted = match steps {
+        let wanted: BTreeSet<usize> = match steps {
             Steps::Folded(medium) => fold(&outline, area, *medium),
             Steps::All => clip(&(0..=last), last, area)?.collect(),
             Steps::Range(range) => clip(range, last, area)?.collect(),
         };
-        let frames = draw(reference, input, wanted, outline);
+        let is_whole = boards.iter().all(|board| compare::area(board) * wanted.len() <= room);
+        let frames = draw(reference, input, wanted, outline, is_whole);
         Ok(Self { answer, legend: reference.legend.clone(), steps: last, frames })
     }
 
@@ -99,6 +113,7 @@ fn draw(
     input: &str,
     wanted: BTreeSet<usize>,
     outline: Vec<Interest>,
+    is_whole: bool,
 ) -> Vec<Shot> {
     // The step before each wanted one is drawn too, to tell what has changed.
     let drawn: BTreeSet<usize> = wanted.iter().flat_map(|&s| [s.saturating_sub(1), s]).collect();
@@ -110,7 +125,10 @@ fn draw(
             return;
         }
         let mut changed = before.as_ref().map(|it| changes(it, &frame.board)).unwrap_or_default();
-        let window = Action::of_step(&frame.board, &changed).window(&frame.board, LARGEST);
+        let window = match is_whole {
+            true => frame.board.clone(),
+            false => Action::of_step(&frame.board, &changed).window(&frame.board, LARGEST),
+        };
         changed.retain(|&place| cell_at(&window, place).is_some());
         before = Some(std::mem::replace(&mut frame.board, window));
         let notable = outline[step] == Interest::Notable;

@@ -17,7 +17,9 @@ mod window;
 pub(crate) use divergence::Divergence;
 pub(crate) use film::Film;
 pub(crate) use json::{board as board_json, divergence_json, json};
-pub(crate) use page::{Marked, Page, PageDiagnosis, PageFailure, PagePrints, PageWatched, html};
+pub(crate) use page::{
+    Marked, Page, PageDetail, PageDiagnosis, PageFailure, PagePrints, PageWatched, html,
+};
 pub(crate) use pairing::Pairing;
 pub(crate) use steps::{Medium, Steps};
 pub(crate) use terminal::{beside, boards_beside, side_by_side, terminal};

@@ -1,9 +1,9 @@
 //! One moment of the right game and of a watched program, as two boards of plain numbers.
 
-use banrye_reference::frame::{Board, Cell, Tone};
+use banrye_reference::frame::{Board, Cell, Paint, Tone};
 use banrye_reference::state::{Layer, Slot};
 
-use super::compare::{Places, disagreements};
+use super::compare::{Places, cells, disagreements};
 use crate::inspect::watch::Still;
 
 pub(crate) struct Pairing {
@@ -18,21 +18,25 @@ impl Pairing {
         let [right, theirs] = [&still.right, &still.theirs].map(|layer| {
             // A problem counts its rows from 0 or from 1, and a window may start further in.
             let first = still.frame.board.origin.0.min(1);
-            Board { origin: (first, first), ..draw(layer, length) }
+            Board { origin: (first, first), ..draw(layer, length, &still.frame.board) }
         });
         Self { differing: disagreements(&right, &theirs), right, theirs }
     }
 }
 
-/// A layer that is no board becomes one row of this `length`.
-fn draw(layer: &Layer, length: usize) -> Board {
+/// A layer that is no board becomes one row of this `length`. Its numbers take the colours that the
+/// rules give them in `picture`, or that its name does, as in "the green board".
+fn draw(layer: &Layer, length: usize, picture: &Board) -> Board {
+    let rainbow = cells(picture).find(|(_, cell)| cell.tone == Tone::Wild).map(|it| &it.1.text);
+    let paint = layer.name.rsplit(' ').find_map(Paint::named);
     let cell = |index| match layer.slots.get(index) {
         Some(&Slot::Number(number)) => {
             let tone = usize::try_from(number).map_or(Tone::Wall, Tone::Piece);
             let letter =
                 u8::try_from(number).ok().filter(|it| layer.has_letters && it.is_ascii_graphic());
             let text = letter.map_or_else(|| number.to_string(), |it| char::from(it).to_string());
-            Cell { text, tone, ..Cell::default() }
+            let tone = if rainbow == Some(&text) { Tone::Wild } else { tone };
+            Cell { paint: Paint::named(&text).or(paint), text, tone, ..Cell::default() }
         }
         _ => Cell::default(),
     };

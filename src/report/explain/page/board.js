@@ -1,24 +1,20 @@
-// Draws boards. Text reaches the page only as text nodes, never as markup.
+// Draws boards.
 
 const MARKS = ["chosen", "rival", "path", "changed", "differs"];
 /** The most characters of a label that a cell is made wide enough for. */
 const LONGEST_LABEL = 5;
+/** A cell as wide as this many letters is high enough for three pieces. A higher pile ends its game, and may stick out. */
+const PILE_LETTERS = 4.6;
+const ARROWS = "↖↑↗← →↙↓↘";
 
-/** One of the page's `words`, with `values` in its places. */
-function say(name, values = {}) {
-  return words[name].replace(/\{(\w+)\}/g, (_, place) => values[place]);
-}
+/** Where a heading is in `ARROWS` and in the words for it. */
+const compass = ([down, right]) => down * 3 + right + 4;
 
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-/** Puts `note` in `node`, keeping each place such as "(2, 3)" on one line. */
-function writeNote(node, note) {
-  const parts = note.split(/(\(\d+(?:,| [<>]) \d+\))/);
-  node.replaceChildren(...parts.map((part, i) => (i % 2 ? element("span", { className: "place" }, part) : part)));
+/** The boards of a film share their equal cells. */
+function distinctCells(boards) {
+  const cells = new Set();
+  for (const board of boards) for (const row of board.rows) for (const cell of row) cells.add(cell);
+  return [...cells];
 }
 
 /** A label that fits a cell: 123456 becomes "123K", and "200:98765" becomes "200:…". */
@@ -35,42 +31,50 @@ function measure(boards) {
   for (const board of boards) {
     rows = Math.max(rows, board.rows.length);
     columns = Math.max(columns, board.rows[0].length);
-    for (const { text = "", detail = "", heading } of board.rows.flat()) {
-      letters = Math.max(letters, Math.min(LONGEST_LABEL, Math.max(text.length, detail.length * 0.72)));
-      busy ||= Boolean(heading || detail);
-    }
   }
-  const smallest = Math.round(busy ? Math.max(34, letters * 10) : Math.max(22, letters * 8));
+  for (const { text = "", detail = "", heading, pile } of distinctCells(boards)) {
+    letters = Math.max(letters, Math.min(LONGEST_LABEL, pile ? PILE_LETTERS : Math.max(text.length, detail.length * 0.9)));
+    busy ||= Boolean(heading || detail || pile);
+  }
+  // Room for letters of the least size that `board.css` sets.
+  const smallest = Math.round(busy ? Math.max(34, letters * 10) : Math.max(22, letters * 8.5));
   return { rows, columns, letters, smallest };
 }
 
-/** A table of `board`, with the class `flag` on each of `places`. */
-function drawBoard(board, size, flag, places) {
-  const [top, left] = board.origin;
-  const flagged = new Set(places.map(String));
-  const numbers = board.rows[0].map((_, c) => element("th", { scope: "col" }, left + c));
+/** An empty table for `board`, with its row and column numbers. */
+function drawTable({ origin: [top, left], rows }, size) {
+  const numbers = rows[0].map((_, c) => element("th", { scope: "col" }, left + c));
   const corner = element("td", { className: "corner" });
   const table = element("table", { className: "board" }, element("tr", {}, corner, ...numbers));
-  board.rows.forEach((row, r) => {
-    const cells = row.map((cell, c) => {
-      const place = [top + r, left + c];
-      const node = drawCell(cell, place, flagged.has(String(place)) && flag);
-      node.classList.toggle("focus", String(place) === String(board.focus));
-      return element("td", {}, node);
-    });
-    table.append(element("tr", {}, element("th", { scope: "row" }, top + r), ...cells));
-  });
+  table.append(...rows.map((row, r) => element("tr", {}, element("th", { scope: "row" }, top + r), ...row.map(() => element("td")))));
   for (const name of ["rows", "columns", "letters"]) table.style.setProperty(`--${name}`, size[name]);
   table.style.setProperty("--smallest", `${size.smallest}px`);
   return table;
 }
 
-function drawCell({ kind, colour, text = "", detail = "", heading, mark }, [row, column], flag) {
+/** Puts `board` in its `table`, with the class `flag` on each of `places`. A large board is slow to draw, so equal cells stay. */
+function fillTable(table, board, flag, places) {
+  const [top, left] = board.origin;
+  const flagged = new Set(places.map(String));
+  const slots = table.querySelectorAll("td:not(.corner)");
+  board.rows.forEach((row, r) => row.forEach((cell, c) => {
+    const place = [top + r, left + c];
+    const [slot, shown] = [slots[r * row.length + c], { cell, flag: flagged.has(String(place)) && flag }];
+    if (slot.shown?.cell !== cell || slot.shown.flag !== shown.flag) slot.replaceChildren(drawCell(cell, place, shown.flag));
+    slot.shown = shown;
+    slot.firstChild.classList.toggle("focus", String(place) === String(board.focus));
+  }));
+}
+
+function drawCell({ kind, colour, paint, text = "", detail = "", heading, walls = [], pile, mark }, [row, column], flag) {
   // Two different labels must not be rounded to the same.
   const label = (full) => (flag === "differs" ? full : shorten(full));
-  const classes = ["cell", kind, mark, flag, heading && "facing", detail && "detailed"];
-  const node = element("div", { className: classes.filter(Boolean).join(" ") }, label(text));
-  if (label(text).length > LONGEST_LABEL) node.style.setProperty("--letters", label(text).length);
+  const classes = ["cell", kind, mark, flag, heading && "facing", detail && "detailed", pile && "pile", paint && `painted ${paint}`];
+  const piece = ({ number, heading }) => element("b", {}, `${number}${ARROWS[compass(heading)]}`);
+  const node = element("div", { className: classes.filter(Boolean).join(" ") }, ...(pile?.map(piece) ?? [label(text)]));
+  if (!pile && Math.max(label(text).length, label(detail).length) > LONGEST_LABEL) node.classList.add("long");
+  if (pile) node.style.setProperty("--pieces", pile.length);
+  node.append(...walls.map((side) => element("i", { className: `fence fence-${side}` })));
   // The golden angle keeps the hues of nearby numbers far apart, however many there are.
   if (colour !== undefined) node.style.setProperty("--hue", (colour * 137.5 + 110) % 360);
   if (detail) node.append(element("small", {}, label(detail)));
@@ -79,7 +83,7 @@ function drawCell({ kind, colour, text = "", detail = "", heading, mark }, [row,
     arrow.style.setProperty("--turn", `${Math.atan2(heading[1], -heading[0])}rad`);
     node.append(arrow);
   }
-  const facing = heading && words.facing[heading[0] * 3 + heading[1] + 4];
+  const facing = heading && words.facing[compass(heading)];
   const content = detail ? `${text} / ${detail}` : text;
   node.title = [`(${row}, ${column})`, content, facing, words[mark], words[flag]].filter(Boolean).join(", ");
   return node;
@@ -87,15 +91,16 @@ function drawCell({ kind, colour, text = "", detail = "", heading, mark }, [row,
 
 /** Fills `list` with the meaning of all that `boards` use, and of `flag`. */
 function drawKey(list, boards, flag) {
-  const cells = boards.flatMap((board) => board.rows.flat());
+  const cells = distinctCells(boards);
   const add = (sample, meaning) => list.append(element("li", {}, sample, meaning));
   const sample = (cell, flag) => Object.assign(drawCell({ kind: "sample", ...cell }, [], flag), { title: "" });
   for (const mark of MARKS) {
     if (mark === flag || cells.some((cell) => cell.mark === mark)) add(sample({ mark }), say(mark));
   }
   if (cells.some((cell) => cell.heading)) add(sample({ heading: [-1, 0] }), say("direction"));
-  if (cells.some((cell) => cell.detail)) add(element("span", { className: "figures" }, "3", element("small", {}, "5")), say("secondFigure"));
-  if (cells.some(({ text = "", detail = "" }) => Math.max(text.length, detail.length) > LONGEST_LABEL)) {
+  if (cells.some((cell) => cell.walls)) add(sample({ walls: ["right"] }), say("wall"));
+  if (cells.some((cell) => cell.detail && !cell.pile)) add(element("span", { className: "figures" }, "3", element("small", {}, "5")), say("secondFigure"));
+  if (cells.some(({ text = "", detail = "", pile }) => !pile && Math.max(text.length, detail.length) > LONGEST_LABEL)) {
     add("", say("shortened"));
   }
 }

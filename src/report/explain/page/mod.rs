@@ -1,5 +1,6 @@
 //! One self-contained page. The template holds the words; the scripts draw boards from the JSON.
 
+mod detail;
 mod excerpt;
 mod words;
 
@@ -8,15 +9,16 @@ use askama::Template;
 use banrye_reference::Mistake;
 use serde_json::{Value, json};
 
+pub(crate) use self::detail::PageDetail;
 pub(crate) use self::excerpt::Marked;
 use self::excerpt::{Excerpt, Passage};
 use super::{Divergence, Film, divergence_json};
 use crate::lang::{Lang, Message, say};
-use crate::report::Labelled;
 use crate::report::text::escape;
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"));
 const SCRIPT: &str = concat!(
+    include_str!("text.js"),
     include_str!("board.js"),
     include_str!("viewport.js"),
     include_str!("transport.js"),
@@ -46,8 +48,8 @@ pub(crate) struct PageFailure<'a> {
     /// Both are marked at their first difference.
     pub expected: Marked,
     pub actual: Marked,
-    /// Anything else worth knowing, such as its stderr, each with a label. Line breaks are kept.
-    pub details: Vec<Labelled>,
+    /// Anything else worth knowing, such as its stderr.
+    pub details: Vec<PageDetail>,
     pub diagnoses: Vec<PageDiagnosis<'a>>,
     pub prints: Option<PagePrints<'a>>,
     pub watched: Option<PageWatched>,
@@ -85,7 +87,7 @@ impl Page<'_> {
             .filter_map(|it| Some(divergence_json(it.divergence?, Message::to_string)))
             .collect();
         let mut data = json!({"input": self.input.text, "divergences": divergences});
-        data["film"] = self.film.map(|film| super::json(film, Message::to_string)).into();
+        data["film"] = self.film.map(|film| super::json::packed(film, Message::to_string)).into();
         data["words"] = words::json();
         let watched = self.failure.iter().find_map(|failure| failure.watched.as_ref());
         data["watched"] = watched.map(|it| it.film.clone()).into();
@@ -106,7 +108,7 @@ mod tests {
             history: hostile,
             expected: Marked { text: hostile.to_owned(), mark: Some(9..hostile.len()) },
             actual: hostile.into(),
-            details: vec![(Message::plain(hostile), hostile.to_owned())],
+            details: vec![PageDetail::prose((Message::plain(hostile), hostile.to_owned()))],
             diagnoses: Vec::new(),
             watched: Some(PageWatched { heading: Some(hostile.to_owned()), film: hostile.into() }),
             prints: Some(PagePrints {

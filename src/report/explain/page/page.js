@@ -26,7 +26,7 @@ function drawParting(root, { step, title, note, legend, differing, before, right
   scrollTogether([right, wrong, before].map((side) => views.get(side)?.box).filter(Boolean));
 
   root.querySelector("h3").textContent = say("parting", { step, title });
-  writeNote(root.querySelector(".note"), note ?? "");
+  writeProse(root.querySelector(".note"), note ?? "");
   drawKey(root.querySelector(".key"), boards, differing.length > 0 && "differs");
   root.querySelector(".legend").textContent = legend;
 }
@@ -79,9 +79,18 @@ for (const answer of document.querySelectorAll(".answer pre")) {
   // A mark on all of an answer singles nothing out.
   answer.classList.toggle("whole", answer.querySelector("mark")?.textContent === answer.textContent);
 }
-// A traceback or a log tells most at its end.
-for (const box of document.querySelectorAll(".details pre")) box.scrollTop = box.scrollHeight;
-for (const box of document.querySelectorAll("pre")) reveal(box, box.querySelector("mark"));
+for (const node of document.querySelectorAll(".prose")) reset(node, prose);
+for (const node of document.querySelectorAll(".command")) reset(node, command);
+// A log that names no crash tells most at its end.
+for (const box of document.querySelectorAll(".quotation pre:not(:has(mark))")) box.scrollTop = box.scrollHeight;
+for (const box of document.querySelectorAll("pre")) {
+  showCuts(box);
+  reveal(box, box.querySelector("mark"));
+}
+for (const { board } of film?.frames ?? []) board.rows = board.rows.map((row) => row.map((position) => film.cells[position]));
 document.querySelectorAll(".parting").forEach((root, i) => drawParting(root, divergences[i]));
-if (watched) playWatched(byId("watched"), watched);
-if (film) new Player(film, divergences[0]?.step ?? watched?.stills[watched.start].step);
+const transports = [
+  watched && playWatched(byId("watched"), watched),
+  film && new Player(film, divergences[0]?.step ?? watched?.stills[watched.start].step).transport,
+];
+driveByKeys(transports.filter(Boolean));

@@ -14,7 +14,6 @@ class Player {
     this.entries = this.listSteps();
     drawKey(byId("key"), boards, "changed");
     this.transport = new Transport(byId("player"), film.frames.length, (index) => this.show(index));
-    this.listen();
     this.transport.show(film.frames.findIndex((frame) => frame.step === step));
   }
 
@@ -44,33 +43,12 @@ class Player {
     if (first <= last) return { length: last - first + 1, range: first === last ? `${first}` : `${first}-${last}` };
   }
 
-  listen() {
-    const go = (index) => () => this.transport.go(index());
-    const keys = {
-      ArrowLeft: go(() => this.index - 1),
-      ArrowRight: go(() => this.index + 1),
-      Home: go(() => 0),
-      End: go(() => Infinity),
-      " ": () => this.transport.toggle(),
-    };
-    // A control keeps its keys if it was reached by Tab, but not for having been clicked.
-    let isTabbing = false;
-    addEventListener("pointerdown", () => (isTabbing = false));
-    addEventListener("keydown", (event) => {
-      isTabbing ||= event.key === "Tab";
-      const isTaken = isTabbing && event.target.matches(event.key === " " ? "button, pre, .viewport" : "pre, .viewport");
-      if (!keys[event.key] || isTaken || event.target.closest?.("#watched") || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      keys[event.key]();
-    });
-  }
-
   show(index) {
     this.entries[this.index]?.removeAttribute("aria-current");
     this.index = index;
     const frame = this.frames[this.index];
     for (const part of ["title", "tally"]) byId(part).textContent = frame[part];
-    writeNote(byId("note"), frame.note);
+    writeProse(byId("note"), frame.note);
     byId("step").textContent = this.number(frame.step);
     byId("slider").ariaValueText = say("step", frame);
 

@@ -22,9 +22,11 @@ class Viewport {
   show(board, flag, places) {
     if (this.board && String(this.position()) !== String(this.placedAt)) this.held = this.position();
     const kept = this.held ?? (this.board && this.position());
+    const outline = (it) => it && String([it.origin, it.rows.length, it.rows[0].length]);
+    if (outline(board) !== outline(this.board)) this.box.replaceChildren(drawTable(board, this.size));
     this.board = board;
     this.readout.textContent = "";
-    this.box.replaceChildren(drawBoard(board, this.size, flag, places));
+    fillTable(this.box.firstChild, board, flag, places);
     if (kept) this.moveTo(kept);
     if (this.held) this.settle();
     else this.follow();
@@ -82,22 +84,29 @@ class Viewport {
   describe() {
     if (!this.board) return;
     const { origin, size, rows } = this.board;
-    const isInView = this.isInView();
-    const seen = [...this.box.querySelectorAll(".cell")].flatMap((cell, index) => (isInView(cell) ? [index] : []));
-    const width = rows[0].length;
-    const [[top, bottom], [left, right]] = [seen.map((i) => Math.floor(i / width)), seen.map((i) => i % width)].map(
-      (indices) => [Math.min(...indices), Math.max(...indices)],
-    );
+    const [pane, width] = [this.pane(), rows[0].length];
+    // The numbers in the margins tell which rows and columns are in view, without a look at every cell.
+    const inView = (scope, start, end) => {
+      const isMostlyIn = (box) => Math.max(pane[start] - box[start], box[end] - pane[end]) < (box[end] - box[start]) / 4;
+      const seen = [...this.box.querySelectorAll(`th[scope=${scope}]`)].map((number) => isMostlyIn(number.getBoundingClientRect()));
+      return [seen.indexOf(true), seen.lastIndexOf(true)];
+    };
+    const [[top, bottom], [left, right]] = [inView("row", "top", "bottom"), inView("col", "left", "right")];
     // Only boards that are numbered from 1 come as windows.
     const [above, before] = String(size) === String([rows.length, width]) ? [0, 0] : origin.map((first) => first - 1);
     const cuts = { top: above + top > 0, bottom: above + bottom + 1 < size[0], left: before + left > 0, right: before + right + 1 < size[1] };
     for (const [edge, isCut] of Object.entries(cuts)) this.frame.classList.toggle(`cut-${edge}`, isCut);
 
     const span = (name, first, last, axis) => last - first + 1 < size[axis] && say(name, { range: `${origin[axis] + first}–${origin[axis] + last}` });
-    const spans = [span("rows", top, bottom, 0), span("columns", left, right, 1)].filter(Boolean);
-    const hint = seen.length < rows.length * width ? ` ${say("scroll")}` : "";
-    this.extent.textContent = spans.length > 0 && seen.length > 0 ? say("part", { height: size[0], width: size[1], spans: spans.join(", ") }) + hint : "";
+    const spans = (top, bottom, left, right) => [span("rows", top, bottom, 0), span("columns", left, right, 1)].filter(Boolean).join(", ");
+    const [seen, held] = [spans(top, bottom, left, right), spans(0, rows.length - 1, 0, width - 1)];
+    const sentences = [
+      say("part", { height: size[0], width: size[1], spans: seen }),
+      seen !== held && say("scroll"),
+      seen !== held && held && say("window", { spans: held }),
+    ];
+    this.extent.textContent = seen && top >= 0 && left >= 0 ? sentences.filter(Boolean).join(" ") : "";
     const action = this.action();
-    this.finder.hidden = action.length === 0 || action.some(isInView);
+    this.finder.hidden = action.length === 0 || action.some(this.isInView());
   }
 }

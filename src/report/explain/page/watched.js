@@ -1,7 +1,11 @@
 // Plays a watched program's board beside the right one.
 
+/** Its steps are numbered as in the right game. Those of a search have no number. */
 function playWatched(root, { start, stills }) {
-  const size = measure(stills.flatMap((still) => [still.right, still.actual]));
+  const lastStep = Math.max(...stills.map((still) => still.step));
+  const boards = stills.flatMap((still) => [still.right, still.actual]);
+  const size = measure(boards);
+  drawKey(root.querySelector(".key"), boards, "differs");
   root.querySelector(".sides").style.setProperty("--needed", `${size.columns * size.smallest}px`);
   const figures = [...root.querySelectorAll("figure")];
   const views = figures.map((figure) => {
@@ -10,14 +14,17 @@ function playWatched(root, { start, stills }) {
     return view;
   });
   const transport = new Transport(root, stills.length, (index) => {
-    const { step, title, note, captions, right, actual, differing } = stills[index];
-    figures.forEach((figure, side) => (figure.querySelector("figcaption").textContent = captions[side]));
+    const { step, title, note, legend, captions, right, actual, differing } = stills[index];
+    figures.forEach((figure, side) => writeProse(figure.querySelector("figcaption"), captions[side]));
     [right, actual].forEach((board, side) => views[side].show(board, "differs", differing));
     figures[1].className = differing.length > 0 ? "wrong" : "right";
-    root.querySelector("h3").textContent = step === null ? title : `${step} · ${title}`;
-    writeNote(root.querySelector(".note"), note);
-    root.querySelector(".position").textContent = `${index + 1} / ${stills.length}`;
+    const heading = step === null ? title : say("step", { step, title });
+    root.querySelector("h3").textContent = root.querySelector("input").ariaValueText = heading;
+    writeProse(root.querySelector(".note"), note);
+    writeProse(root.querySelector(".legend"), legend);
+    root.querySelector(".position").textContent = step === null ? "" : `${String(step).padStart(String(lastStep).length)} / ${lastStep}`;
   });
   transport.show(start);
   scrollTogether(views.map((view) => view.box));
+  return transport;
 }

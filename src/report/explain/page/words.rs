@@ -14,6 +14,7 @@ pub(super) fn json() -> Value {
         ("changed", say!("changed")),
         ("differs", say!("differs")),
         ("direction", say!("direction")),
+        ("wall", say!("wall")),
         ("secondFigure", say!("second figure, below the first")),
         ("shortened", say!("K, M and … shorten a figure: tap the cell for all of it")),
         ("before", say!("Before")),
@@ -37,6 +38,7 @@ pub(super) fn json() -> Value {
         ("rows", say!("rows {range}", range)),
         ("columns", say!("columns {range}", range)),
         ("scroll", say!("Scroll for more.")),
+        ("window", say!("The page holds only {spans} of this step.", spans)),
         ("find", say!("Show the action")),
     ];
     let facing = [

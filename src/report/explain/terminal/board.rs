@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use anstyle::{AnsiColor, Style};
-use banrye_reference::frame::{Board, Cell, Mark, Tone};
+use anstyle::{Ansi256Color, AnsiColor, Style};
+use banrye_reference::frame::{Board, Cell, Mark, Paint, Tone};
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Block, DIM, paint, painted, wrap, wrap_list};
@@ -74,7 +74,7 @@ impl<'a> Ruler<'a> {
         };
         let suffix = suffix(cell);
         let (before, after) = (self.text - text.width(), self.suffix - suffix.width());
-        let content = paint(style(cell.tone), &format!("{text}{suffix}"));
+        let content = paint(style(cell), &format!("{text}{suffix}"));
         // An unmarked cell has no bracket for its star to follow.
         let end = match cell.mark {
             Mark::None => format!("{star} "),
@@ -114,23 +114,39 @@ pub(super) fn key<'a>(
     let marks = meanings.into_iter().filter(|&(mark, _)| used(mark)).map(|(_, meaning)| meaning);
     let has_detail = boards.clone().flat_map(cells).any(|(_, cell)| !cell.detail.is_empty());
     let marks = marks.chain(has_detail.then_some(say!("/5 second figure")));
+    let has_walls = boards.clone().flat_map(cells).any(|(_, cell)| cell.walls.contains(&true));
+    let marks = marks.chain(has_walls.then_some(say!("^ wall above   | wall to the right")));
     let entries = Message::joined(BETWEEN, marks.chain(more)).to_string();
     painted(DIM, [wrap_list(&entries, BETWEEN, columns), wrap(legend, columns)].concat())
 }
 
-/// The heading as an arrow, and the detail after a slash.
+/// The heading as an arrow, the detail after a slash, and the walls.
 fn suffix(cell: &Cell) -> String {
     const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
     let arrow = cell.heading.map_or("", |(dr, dc)| ARROWS[(dr + 1) as usize][(dc + 1) as usize]);
     let slash = if cell.detail.is_empty() { "" } else { "/" };
-    [arrow, slash, &cell.detail].concat()
+    let wall = |side: usize| if cell.walls[side] { ["^", "|"][side] } else { "" };
+    [arrow, slash, &cell.detail, wall(0), wall(1)].concat()
 }
 
-/// Only the terminal's own six hues, which its theme keeps legible on any background.
-fn style(tone: Tone) -> Style {
+/// Only the terminal's own six hues, which its theme keeps legible on any background, unless the
+/// rules name another.
+fn style(cell: &Cell) -> Style {
     use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
-    let hue = |number: usize| [Cyan, Blue, Yellow, Green, Magenta, Red][number % 6].on_default();
-    match tone {
+    const ORANGE: Ansi256Color = Ansi256Color(208);
+    let hue = |number: usize| match cell.paint {
+        None => [Cyan, Blue, Yellow, Green, Magenta, Red][number % 6].on_default(),
+        // White letters would vanish on a white background.
+        Some(Paint::White) => Style::new(),
+        Some(Paint::Yellow) => Yellow.on_default(),
+        Some(Paint::Red) => Red.on_default(),
+        Some(Paint::Orange) => ORANGE.on_default(),
+        Some(Paint::Green) => Green.on_default(),
+        Some(Paint::Blue) => Blue.on_default(),
+    };
+    match cell.tone {
+        Tone::Empty if cell.paint.is_some() => hue(0),
+        Tone::Piece(_) if cell.paint.is_none() && !cell.pile.is_empty() => BOLD,
         Tone::Empty => DIM,
         Tone::Absent => Style::new(),
         Tone::Wall => DIM.invert(),
