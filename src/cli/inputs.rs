@@ -83,7 +83,7 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
 fn read_tests(task: &Task<'_>, file: &Path) -> Result<(Vec<Case>, Option<TestLoop>)> {
     let text = read_text(&*task.inputs, file)?;
     match (task.inputs.admit(&text)?, task.rules) {
-        (Admission::Invalid(_), Some(entry)) => {
+        (Admission::Invalid(_), Some(entry)) if !entry.has_tests => {
             let series = TestSeries::of(entry, false);
             let tests = series.tests(&series.admit(&text)?.require(file_name(file))?);
             Ok((tests, Some(TestLoop { label_gap: Some(' '), joins_lines: false })))

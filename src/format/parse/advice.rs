@@ -22,7 +22,7 @@ pub(super) fn improved(flaw: Flaw, source: &str) -> Flaw {
 fn declarations(line: &str, source: &str) -> Option<String> {
     const BOUND: &str =
         r"-?[\w.]+(?:,\d{3})*(?:[⁰¹²³⁴-⁹]| ?(?:\*\*|[-+*×·⋅/^]) ?(?:[\w.]+|\{\d+\}))*";
-    const NAME: &str = r"[A-Za-z](?:\w|\[\w+\])*";
+    const NAME: &str = r"(?:[A-Za-z](?:\w|\[\w+\])*|\|\w+\|)";
     let line = pattern(r"\\leq?|[≤≦]").replace_all(line, "<=");
     let line = line.replace(r"\times", "×").replace(r"\cdot", "×").replace(r"\,", "");
     let inequality = format!(r"(?:({BOUND}) *(<=?) *)?({NAME}(?: *, *{NAME})*) *(<=?) *({BOUND})");
@@ -33,6 +33,11 @@ fn declarations(line: &str, source: &str) -> Option<String> {
             if found.get(sign).is_some_and(|it| it.as_str() == "<") { bound + step } else { bound }
         };
         for name in found[3].split(',').map(str::trim) {
+            let range = format!("{}..{}", bound(1, 2, "+1"), bound(5, 4, "-1"));
+            let (name, content) = match name.trim_matches('|') {
+                string if string != name => (string, format!("str({range}, \"a-z\")")),
+                _ => (name, range),
+            };
             // `A_i` and `A[i]` are an array, most likely as long as the first value says.
             let array = name.strip_suffix("_i").or_else(|| name.strip_suffix("[i]"));
             let stem = array.unwrap_or(name).split('[').next()?;
@@ -44,7 +49,7 @@ fn declarations(line: &str, source: &str) -> Option<String> {
                 Some(array) => ("; ", format!("{array}[{length}]")),
                 None => (", ", name.to_owned()),
             };
-            spelling += &format!("{joint}{name}:{}..{}", bound(1, 2, "+1"), bound(5, 4, "-1"));
+            spelling += &format!("{joint}{name}:{content}");
         }
     }
     spelling.get(2..).map(str::to_owned)

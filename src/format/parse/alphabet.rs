@@ -19,25 +19,26 @@ const JOINERS: &str = "\\，、·;/|,- ";
 
 /// Other notations, each with ours. `@` stands for a letter or a digit.
 #[rustfmt::skip]
-const NOTATIONS: [(&str, &str); 16] = [
+const NOTATIONS: [(&str, &str); 17] = [
     // Names of classes
+    (r"(?i)(?:영어|영문|알파벳|english) *(..?문자|알파벳|letters?\b)|(case) letters?\b", "$1$2"),
+    (r"(?i)\[:alpha:\]|\b(alpha(bet)?|letters?)\b|알파벳|대소문자", "a-zA-Z"),
     (r"(?i)\[:lower:\]|\blower(case)?\b|소문자", "a-z"),
     (r"(?i)\[:upper:\]|\bupper(case)?\b|대문자", "A-Z"),
     (r"(?i)\[:digit:\]|\b(digits?|numbers?)\b|숫자", "0-9"),
-    (r"(?i)\[:alpha:\]|\b(alpha(bet)?|letters?)\b|알파벳|대소문자", "a-zA-Z"),
     (r"(?i)\[:alnum:\]|\balnum\b", "a-zA-Z0-9"),
     (r"(?i)\bbinary\b", "01"),
-    // Regular expressions. Two backslashes are one of ours.
-    (r"(^|[^\\])\\d", "${1}0-9"),
-    (r"(^|[^\\])\\w", "${1}a-zA-Z0-9_"),
-    (r"(^|[^\\])\\s(.*)", "$1$2 "),
+    // Regular expressions
+    (r"\\+d", "0-9"),
+    (r"\\+w", "a-zA-Z0-9_"),
+    (r"\\+s(.*)", "$1 "),
     (r"(^|[^\\])\\(?:[nrt]|([-.+*?^$|()\[\]{}]))", "$1$2"),
     (r"^\^?[\[{](.*?[^\[\](){}<>].*?)[\]}](?:[+*?]|\{[\d,]+\})?\$?$", "$1"),
     (r"\[(@[^\[\]]+)\][+*?]?|(@)\][+*?]?\[", "$1$2"),
-    (r"^\((@[^()+*/]*@)\)[+*?]?$", "$1"),
+    (r"^[(<](@[^()<>+*/]*@)[)>][+*?]?$", "$1"),
     // Ranges and lists, as statements write them
     (r"'([^'])'", "$1"),
-    (r"(@)(?:[ ,]*(?:\.{2,}|[~～∼〜–—－…⋯])[ ,]*| +- *|- +| to )(@)", "$1-$2"),
+    (r"(@)(?:[ ,]*(?:\.{2,}|-[->]|[~～∼〜–—－…⋯])[ ,]*| +- *|- +| to )(@)", "$1-$2"),
     (r"(@)(?:,? (?:or|and|또는) |[ ，、·;/|,]+)(@)", "$1$2"),
 ];
 
@@ -57,10 +58,12 @@ pub(super) fn characters(alphabet: &Placed<String>, written: &str) -> Lowered<Ve
     let characters = expand(&alphabet.it).map_err(refuse)?;
     let literal = || spelling(&characters);
     match in_our_notation(written) {
-        _ if pattern(r"^\[\^.+\]|(^|[^\\])\\([DSW]|p\{)").is_match(written) => Err(refuse(say!(
-            "list the characters that may occur, as in \"a-z\"; for these very ones write \"{literal}\"",
-            literal = literal()
-        ))),
+        _ if pattern(r"^\[\^.+\]|^\^\w-\w|(^|[^\\])\\([DSW]|p\{)").is_match(written) => {
+            Err(refuse(say!(
+                "list the characters that may occur, as in \"a-z\"; for these very ones write \"{literal}\"",
+                literal = literal()
+            )))
+        }
         meant if meant != written => Err(refuse(say!(
             "write \"{meant}\", or \"{literal}\" if each of these characters may occur",
             meant,
@@ -74,10 +77,13 @@ fn in_our_notation(written: &str) -> String {
     static COMPILED: LazyLock<[(Regex, &str); NOTATIONS.len()]> = LazyLock::new(|| {
         NOTATIONS.map(|(theirs, ours)| (pattern(&theirs.replace('@', "[0-9A-Za-z가-힣]")), ours))
     });
-    let is_list = pattern(r"^[^ ,|](( ?[,|] ?| )[^ ,|])+$").is_match(written);
-    let mut text = written.replace(|c| is_list && " ,|".contains(c), "");
+    let list = pattern(r"^[^ ,|](( or | ?[,|] ?| )[^ ,|])+$");
+    let mut text = written.to_owned();
     while let Some((theirs, ours)) = COMPILED.iter().find(|(theirs, _)| theirs.is_match(&text)) {
         text = theirs.replace_all(&text, *ours).into_owned();
+    }
+    if list.is_match(&text) {
+        text = text.replace(" or ", "").replace([' ', ',', '|'], "");
     }
     text
 }

@@ -78,18 +78,19 @@ impl Lowering<'_> {
 
     /// `a[1..n]`, by which a statement means exactly n values.
     pub(super) fn check_count(&self, Placed { it: count, place }: &Placed<Stretch>) -> Lowered {
-        let (Term::Number(first @ (0 | 1), 0), Some(high)) = (&count.low.it, &count.high) else {
+        let (Term::Number(first @ 0..=2, 0), Some(high)) = (&count.low.it, &count.high) else {
             return Ok(());
         };
         let last = self.written(&high.place);
-        let Some(found) = pattern(r"^([A-Za-z_가-힣][\w가-힣]*)( *- *1)?$").captures(last)
-        else {
+        let parts = high.parts();
+        if last.ends_with(')') || !parts.iter().any(|part| matches!(part.it, Term::Name(..))) {
             return Ok(());
-        };
-        let exact = match (first, found.get(2)) {
-            (0, Some(_)) => found[1].to_owned(),
+        }
+        let exact = match (first, last.replace(' ', "").strip_suffix("-1")) {
+            (0, Some(count)) => count.to_owned(),
             (0, None) => format!("{last}+1"),
-            _ => last.to_owned(),
+            (1, _) => last.to_owned(),
+            _ => format!("{last}-1"),
         };
         let advice = say!(
             "write `{exact}` for exactly that many, or `{first}..({last})` for any number up to it",

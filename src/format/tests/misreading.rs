@@ -77,7 +77,10 @@ fn characters_in_another_notation_are_refused_with_both_spellings() {
         (r"\d", "0-9", r"d\\"),
         (r"\w\s", "a-zA-Z0-9_ ", r"sw\\"),
         (r"a-z\.", "a-z.", r"a-z.\\"),
-        ("lowercase", "a-z", "acelorsw"),
+        ("'.', '#'", ".#", "#'., "),
+        (". or #", ".#", "or#. "),
+        ("lowercase letters", "a-z", "acelorstw "),
+        ("알파벳 소문자", "a-z", "문벳소알자파 "),
     ] {
         let error = alphabet(written).unwrap_err().to_string();
         assert!(error.starts_with(&format!("write \"{meant}\", or \"{literal}\"")), "{error}");
@@ -125,6 +128,7 @@ fn what_has_two_readings_is_refused_with_a_spelling_for_each() {
         ("n:1..2*@", "10e5", ["10^5", "10*1e5"]),
         ("n:1..9; a[@]:1..9", "1..n", ["n", "1..(n)"]),
         ("n:1..9; repeat @ { x:1..9 }", "0..n-1", ["n", "0..(n-1)"]),
+        ("n:2..9; p[@]:1..9", "2..n", ["n-1", "2..(n)"]),
         ("a:0..9, b:0..9; @", "1 <= a, b < 5", ["1 <= a < 5, 1 <= b < 5", "1 <= a and b < 5"]),
         ("a:1..9, b:1..9; @ < 99", "a ^ b", ["a^b", "a ** b"]),
         ("n:1..9, x:real(@..9, 2)", "n/2", ["n*0.5", "n//2"]),
@@ -175,6 +179,7 @@ fn a_statements_inequality_is_answered_with_its_spelling() {
         ("N, M (1 ≤ N, M ≤ 100,000)", "N:1..100000, M:1..100000"),
         (r"$1 \le n \le 2 \times 10^{5}$", "n:1..2 × 10^{5}"),
         ("1 ≤ N ≤ 10⁵, -10^9 ≤ A_i ≤ 10^9", "N:1..10⁵; A[N]:-10^9..10^9"),
+        ("1 ≤ |S| ≤ 100", r#"S:str(1..100, "a-z")"#),
         ("0 < a < 10", "a:0+1..10-1"),
     ] {
         assert!(error(copied).contains(&format!("write `{spelling}`")), "{}", error(copied));

@@ -26,19 +26,13 @@ const MOST_SMALL: usize = 5;
 /// The inputs that hold one or more of a problem's cases.
 pub(crate) struct TestSeries {
     plain: Modelled,
-    /// Whether the problem's own input starts with a number of tests, so that nothing goes around it.
-    counts_its_tests: bool,
     /// Whether only the answer to an input's last test is judged.
     judges_last_only: bool,
 }
 
 impl TestSeries {
     pub(crate) fn of(entry: &'static Entry, judges_last_only: bool) -> Self {
-        Self {
-            plain: Modelled::built_in(entry),
-            counts_its_tests: entry.has_tests,
-            judges_last_only,
-        }
+        Self { plain: Modelled::built_in(entry), judges_last_only }
     }
 
     /// The tests of one of these inputs.
@@ -81,9 +75,6 @@ impl Inputs for TestSeries {
     /// A plain case counts as an input of one test.
     fn admit(&self, text: &str) -> Result<Admission> {
         let tests = (self.plain.model.admit)(text).map(|test| vec![test]).or_else(|as_plain| {
-            if self.counts_its_tests {
-                return Err(as_plain);
-            }
             // The reading that gets clearly further is the one that was meant.
             split::tests(&self.plain.model, text)
                 .map_err(|why| if why.line > as_plain.line + 2 { why } else { as_plain })
