@@ -2,6 +2,10 @@
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+/// How far each of some figures goes, if it is there at all.
+pub(crate) type Figures = Vec<Option<RangeInclusive<i64>>>;
 
 /// An input that its problem has accepted or built.
 ///
@@ -18,7 +22,7 @@ pub(crate) struct Case {
     /// It is no part of the case's identity.
     pub origin: Option<u64>,
     /// Its [leading figures](Self::leading), from inputs that know what its tokens mean.
-    pub figures: Option<Vec<Option<RangeInclusive<i64>>>>,
+    pub figures: Option<Arc<Figures>>,
 }
 
 impl Case {
@@ -38,9 +42,9 @@ impl Case {
     }
 
     /// How far each figure goes that tells how large it is, if this case has it.
-    pub(crate) fn leading(&self) -> Vec<Option<RangeInclusive<i64>>> {
+    pub(crate) fn leading(&self) -> Figures {
         let numbers = || self.leading_numbers().map(|number| Some(number..=number)).collect();
-        self.figures.clone().unwrap_or_else(numbers)
+        self.figures.as_deref().cloned().unwrap_or_else(numbers)
     }
 
     /// The integers that the first line starts with, which in most problems are its dimensions.

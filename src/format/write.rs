@@ -13,7 +13,10 @@ pub(super) fn to_case(schema: &Schema, table: &Table) -> Case {
     let mut pen = Pen { cursor, text: String::new(), tokens: 0, characters: 0, magnitude: 0 };
     pen.clauses(&schema.body);
     let weight = vec![pen.characters, (pen.magnitude >> 64) as u64, pen.magnitude as u64];
-    Case { figures: Some(figures::of(schema, table)), ..Case::new(pen.tokens, weight, pen.text) }
+    Case {
+        figures: Some(figures::of(schema, table).into()),
+        ..Case::new(pen.tokens, weight, pen.text)
+    }
 }
 
 struct Pen<'a> {
