@@ -1,9 +1,13 @@
 //! A valid input, and the one order in which a case is simpler than another.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::doubt::Doubt;
+
+/// How far each of some figures goes, if it is there at all.
+pub(crate) type Figures = Vec<Option<RangeInclusive<i64>>>;
 
 /// An input that its problem has accepted or built.
 ///
@@ -21,11 +25,13 @@ pub(crate) struct Case {
     pub origin: Option<u64>,
     /// Why it may not be valid after all. That is no part of its identity either.
     pub doubt: Option<Arc<Doubt>>,
+    /// Its [leading figures](Self::leading), from inputs that know what its tokens mean.
+    pub figures: Option<Arc<Figures>>,
 }
 
 impl Case {
     pub(crate) fn new(size: usize, weight: Vec<u64>, text: String) -> Self {
-        Self { size, weight, text, origin: None, doubt: None }
+        Self { size, weight, text, origin: None, doubt: None, figures: None }
     }
 
     /// For text of unknown structure: fewer tokens are simpler, then fewer bytes, then emptier grids.
@@ -42,6 +48,12 @@ impl Case {
 
     pub(crate) fn fingerprint(&self) -> u64 {
         fingerprint(&self.text)
+    }
+
+    /// How far each figure goes that tells how large it is, if this case has it.
+    pub(crate) fn leading(&self) -> Figures {
+        let numbers = || self.leading_numbers().map(|number| Some(number..=number)).collect();
+        self.figures.as_deref().cloned().unwrap_or_else(numbers)
     }
 
     /// The integers that the first line starts with, which in most problems are its dimensions.

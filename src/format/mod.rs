@@ -7,7 +7,9 @@
 mod build;
 mod cheat_sheet;
 mod domain;
+mod exact;
 mod expr;
+mod figures;
 mod generate;
 mod graph;
 mod inputs;

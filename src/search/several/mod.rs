@@ -89,6 +89,10 @@ impl Inputs for TestSeries {
         Ok(self.alone_and_in_pairs(self.plain.fixed_cases()?))
     }
 
+    fn work(&self, case: &Case) -> usize {
+        self.tests(case).iter().map(|test| self.plain.work(test)).sum()
+    }
+
     fn stored_cases(&self) -> Vec<Case> {
         self.alone_and_in_pairs(self.plain.stored_cases())
     }
@@ -131,5 +135,19 @@ impl Inputs for TestSeries {
 
     fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
         reduce::reduce(self, reducer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_work_of_an_input_is_that_of_its_tests() {
+        let series = TestSeries::of(crate::problems::find("21609").unwrap(), false);
+        let tests = &series.plain.stored_cases()[..2];
+        let work: usize = tests.iter().map(|test| series.plain.work(test)).sum();
+        assert!(work > 0);
+        assert_eq!(series.work(&TestSeries::join(tests)), work);
     }
 }
