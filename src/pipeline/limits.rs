@@ -12,10 +12,9 @@ use crate::engine::interrupt;
 use crate::engine::shard::Shard;
 use crate::engine::stress::{Budget, Search};
 
-/// These parts of the time go to small cases first, and at most to the largest ones. Small cases
-/// then get what is left, less the sanitizers' part.
+/// This part of the time goes to small cases first. What the climb leaves is shared evenly by the
+/// largest cases and small ones.
 const OPENING_SHARE: f64 = 0.2;
-const LARGEST_SHARE: f64 = 0.4;
 
 /// After a case that takes this part of the time limit, the next, larger one may need all of it.
 const SIGN_OF_SLOWNESS: f64 = 1.0 / 60.0;
@@ -43,8 +42,7 @@ impl Stage<'_> {
             self.time_to_search().map(|time| time.saturating_sub(search.so_far().elapsed))
         };
         if search.so_far().finding.is_none() {
-            // Half of what is left, at most, so that a slow climb is not paid for by small cases.
-            let time = part(LARGEST_SHARE).min(left(search).map(|time| time / 2));
+            let time = left(search).map(|time| time / 2);
             let mut largest = Lazy { tries: steps, per_worker: 1 };
             search.work_on(&mut largest, Budget { time, ..budget.unlimited() })?;
         }

@@ -170,9 +170,7 @@ pub(crate) fn run(
     {
         observer.warn(crash);
     }
-    if let Some(doubt) = several::doubt(detection, &report) {
-        observer.warn(&doubt.to_string());
-    }
+    several::question(detection, &mut report.conclusion);
 
     if let Some((looping, alone)) = looping.zip(alone.as_ref()) {
         looping.describe(&stage, alone, &mut report)?;

@@ -99,7 +99,7 @@ fn the_flag_overrules_what_the_runs_show() {
     // Only the flag can tell what a program reads that prints 0 for each test, or for each row.
     let Some(cpp) = cpp() else { return };
     let zeros = cpp.with(r##""#%d %d\n", k, solve()"##, r#""%d\n", solve() * 0"#);
-    stress(&zeros, "").exits(1).says("add --tests several");
+    stress(&zeros, "").exits(2).prints("unconfirmed").prints("--tests");
     let forced = stress(&zeros, "--tests several").exits(1);
     assert_reads(&forced, "It printed 0 on all");
 
@@ -140,7 +140,7 @@ fn a_loop_that_is_too_slow_to_tell_is_pointed_to_the_flag() {
         let options = format!("--input case.in --time-limit 1s --time 2s {options}");
         crate::run(&sandbox, "minimize", &program, &options)
     };
-    run("").exits(1).says("add --tests several");
+    run("").exits(2).prints("unconfirmed").prints("--tests");
     run("--tests several").exits(0);
 }
 

@@ -12,12 +12,15 @@ use anyhow::{Result, bail, ensure};
 
 use self::culprit::Culprit;
 pub(crate) use self::culprit::Slip;
-use super::{Errand, Report, Request};
+use super::{Errand, Request};
 use crate::engine::comparison::Comparison;
+use crate::engine::conclusion::Conclusion;
+use crate::engine::coverage::{Coverage, Outputs};
+use crate::engine::doubt::Doubt;
 use crate::engine::inputs::Inputs;
 use crate::engine::test_loop::TestLoop;
 use crate::engine::verdict::Verdict;
-use crate::lang::{Message, say};
+use crate::lang::say;
 use crate::runner::Intake;
 use crate::search::modelled::Modelled;
 use crate::search::several::{Detection, Detector, SeriesOracle, TestSeries};
@@ -115,19 +118,25 @@ pub(super) fn detect(
     }
 }
 
-/// A warning for a failure that may come only from giving a plain case to a loop over tests.
-pub(super) fn doubt(detection: Detection, report: &Report) -> Option<Message> {
-    let verdict = report.finding()?.failure.verdict();
+/// Makes a question of a failure that may come only from giving a plain case to a loop over tests.
+pub(super) fn question(detection: Detection, conclusion: &mut Conclusion) {
     let is_open = match detection {
         Detection::ProbablyOneTest => true,
         // A loop that never ends accounts for the probes too.
-        Detection::TooSlowToTell => verdict != Verdict::TimeLimit,
+        Detection::TooSlowToTell => conclusion.verdict() != Verdict::TimeLimit,
         Detection::OneTest | Detection::Several(_) => false,
     };
-    is_open.then_some(say!(
-        "the solution gets one test per input; if it first reads the number of tests, add --tests \
-         several"
-    ))
+    // Right answers to plain cases settle it, unless they are all one that it prints anyway.
+    let Coverage { compared, outputs, .. } = &conclusion.coverage;
+    let reads_one = compared.cases > 1 && matches!(outputs, Outputs::Varied);
+    if let Some(mut finding) = conclusion.finding.take_if(|_| is_open && !reads_one) {
+        finding.failure.case.doubt = Some(Arc::new(Doubt {
+            question: say!("Does the solution read one test, with no number of tests before it?"),
+            reason: say!("It fails either way, or is too slow to tell, and it was given one test."),
+            advice: say!("If so, it is wrong: add --tests one. If not, add --tests several."),
+        }));
+        conclusion.unconfirmed = Some(finding);
+    }
 }
 
 /// The errand, with the input that it names in the form that the subject reads.
