@@ -35,7 +35,9 @@ pub(super) fn rewrite(language: Language, text: &str) -> String {
         Language::JavaScript => {
             shifted(r"\bDate\.now\(\)|\bnew Date\(\)\.getTime\(\)", "banryeShift", JAVASCRIPT)
         }
-        Language::Rust => shifted(r"\b(?:\w+::)*SystemTime::now\(\)", "crate::banrye_shift", RUST),
+        Language::Rust => {
+            shifted(r"\b(?:\w+::)*SystemTime::now\(\)", "banrye_root::banrye_shift", RUST)
+        }
         Language::Go => {
             let imports =
                 r#"$0; import (banryeBinary "encoding/binary"; banryeOs "os"; banryeTime "time")"#;
@@ -75,7 +77,8 @@ const JAVASCRIPT: &str = r#"function banryeShift(now) {
   return now + banryeShift.offset;
 }"#;
 
-const RUST: &str = r#"fn banrye_shift(now: std::time::SystemTime) -> std::time::SystemTime {
+const RUST: &str = r#"extern crate self as banrye_root;
+fn banrye_shift(now: std::time::SystemTime) -> std::time::SystemTime {
     use std::time::{Duration, SystemTime, UNIX_EPOCH};
     static STARTS: std::sync::OnceLock<(SystemTime, SystemTime)> = std::sync::OnceLock::new();
     let (real, ours) = *STARTS.get_or_init(|| {
