@@ -45,6 +45,11 @@ impl Draw {
         self.high.saturating_sub(self.low)
     }
 
+    /// Whether two fair draws are equal too seldom for a statement to have to allow it.
+    pub(super) fn is_wide(&self) -> bool {
+        self.width() >= 1000
+    }
+
     pub(super) fn is_fraction(&self) -> bool {
         (self.low, self.high) == (0, FRACTIONS - 1)
     }

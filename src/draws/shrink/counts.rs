@@ -4,7 +4,6 @@ use std::iter::successors;
 
 use anyhow::Result;
 
-use super::fair::WIDE;
 use super::items::{Counted, Repair};
 use super::{Gain, TapeShrinker};
 use crate::draws::steering::Draw;
@@ -67,10 +66,6 @@ impl TapeShrinker<'_> {
                 let starts = starts.map(|start| start.min(items.count - length));
                 let repairs = [Repair::Renumber, Repair::None, Repair::Merge];
                 let repairs = &repairs[..if length == 1 && items.count <= 8 { 3 } else { 1 }];
-                // A sum is held to its range, and two at the top would be a tie.
-                let is_wide = |draw: &Draw| draw.width() >= WIDE;
-                let merges = !(self.keeps_fair() && tape[at + 1..].iter().any(is_wide));
-                let repairs = &repairs[..repairs.len().min(if merges { 3 } else { 2 })];
                 let ways = || repairs.iter().flat_map(|&repair| [(0, repair), (1, repair)]);
                 let mut plans = starts.flat_map(|start| ways().map(move |way| (start, way)));
                 let tapes = plans.clone().map(|(start, (way, repair))| {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::{MOST_ROUNDS, TapeShrinker};
+use super::TapeShrinker;
 use crate::draws::search::Liberty;
 use crate::draws::steering::{ARGUMENT, Draw, Printout, Steering};
 use crate::draws::survey::Argument;
@@ -16,8 +16,6 @@ const TRIES: usize = 200;
 /// A failure that each of these sizes shows does not rest on our choice among them: any problem
 /// allows one, whether it wants a few items at least, an even number, or a power of two.
 const SIZES: RangeInclusive<u64> = 4..=8;
-/// Fair draws from a wider range are equal too seldom for a statement to have to allow it.
-pub(super) const WIDE: i64 = 1000;
 
 impl TapeShrinker<'_> {
     /// Looks for the failure at the sizes of the best case, with all else drawn fairly. If it is
@@ -64,7 +62,7 @@ impl TapeShrinker<'_> {
     /// What the best run has to answer for.
     pub(super) fn liberty(&self) -> Liberty {
         let mut seen = HashSet::new();
-        let mut wide = self.best.tape.iter().filter(|it| it.width() >= WIDE && !it.is_fraction());
+        let mut wide = self.best.tape.iter().filter(|it| it.is_wide() && !it.is_fraction());
         match () {
             () if self.start.survey.takes_a_parameter() => Liberty::Argument(self.best.argument),
             () if wide.any(|draw| !seen.insert(draw.number)) => Liberty::Tie,
@@ -75,17 +73,8 @@ impl TapeShrinker<'_> {
     /// What is left of fair values is fair, so items go first. After that the tape keeps its shape.
     pub(super) fn shrink_fairly(&mut self) -> Result<()> {
         while self.shorten()? || self.redraw()? {}
-        if let Some(baseline) = &mut self.baseline {
-            baseline.start_lowering(&self.best);
-        }
-        for _ in 0..MOST_ROUNDS {
-            let before = self.case.text.len();
-            self.level_values()?;
-            self.lower_values()?;
-            if self.case.text.len() == before {
-                break;
-            }
-        }
-        Ok(())
+        self.start_lowering()?;
+        self.level_values()?;
+        self.lower_values()
     }
 }

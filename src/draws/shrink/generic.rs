@@ -6,14 +6,14 @@
 //! That keeps their order and their rough shape, and breaks every exact relation among them. The
 //! offer is taken only if such neighbours all fail as well.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
 use super::TapeShrinker;
-use super::values::Anchor;
+use super::values::{Anchor, level};
 use crate::draws::search::Dice;
-use crate::draws::steering::{Draw, FRACTIONS, Printout};
+use crate::draws::steering::{Draw, FRACTIONS, Printout, Site};
 use crate::engine::case::Case;
 
 /// Where half of the neighbours pass, an accident slips through once in 256 times.
@@ -22,6 +22,8 @@ const NEIGHBOURS: u64 = 8;
 const FEW_OUTCOMES: f64 = 1e4;
 /// A token of so many digits or letters is unlikely to equal another by chance.
 const LONG_TOKEN: usize = 3;
+/// A narrower range is jittered over most of its width anyway.
+const COIN_WIDTH: i64 = 20;
 /// Remainders by this are kept, since an even number or a multiple of five is no accident.
 const PERIOD: i64 = 60;
 /// The most that lowered numbers are spread. Far more would bring an overflow back.
@@ -32,23 +34,30 @@ pub(super) struct Baseline {
     tokens: Vec<String>,
     /// Set once its values are being lowered.
     tape: Option<Vec<Draw>>,
+    /// The sites that only tip a choice, as in `random() < 0.9`, and so have no shape to keep. With
+    /// each, whether its simplest side is its usual one: else lowering would pile up rare events.
+    coins: HashMap<Site, bool>,
 }
 
 impl Baseline {
     pub(super) fn of(run: &Printout) -> Self {
-        Self { tokens: run.text.split_ascii_whitespace().map(Into::into).collect(), tape: None }
-    }
-
-    pub(super) fn start_lowering(&mut self, run: &Printout) {
-        self.tape = Some(run.tape.clone());
+        Self {
+            tokens: run.text.split_ascii_whitespace().map(Into::into).collect(),
+            tape: None,
+            coins: HashMap::new(),
+        }
     }
 
     pub(super) fn is_outdated_by(&self, shorter: &Case) -> bool {
         self.tape.is_none() && shorter.size != self.tokens.len()
     }
 
+    pub(super) fn is_being_lowered(&self) -> bool {
+        self.tape.is_some()
+    }
+
     /// Whether each draw of `run` stands for one of the baseline's.
-    pub(super) fn fits(&self, run: &Printout) -> bool {
+    fn fits(&self, run: &Printout) -> bool {
         let sites = |tape: &[Draw]| Vec::from_iter(tape.iter().map(|draw| draw.site));
         self.tape.as_ref().is_none_or(|tape| sites(tape) == sites(&run.tape))
     }
@@ -70,13 +79,52 @@ impl Baseline {
 }
 
 impl TapeShrinker<'_> {
+    /// Takes the best run's values as the fair ones. A nudge to all of a site's shows whether they
+    /// are printed, or are coins.
+    pub(super) fn start_lowering(&mut self) -> Result<()> {
+        let (tape, mut coins) = (self.best.tape.clone(), HashMap::new());
+        for group in self.groups(|draw| draw.site) {
+            let first = tape[group[0]];
+            if first.width() < COIN_WIDTH || self.start.survey.is_size(first.site) == Some(true) {
+                continue;
+            }
+            let mut nudged = tape.clone();
+            for &at in &group {
+                let draw = &mut nudged[at];
+                let nudge = (draw.width() / 200).max(1);
+                draw.number += if draw.number > draw.high - nudge { -nudge } else { nudge };
+            }
+            let old: HashSet<_> = self.best.text.split_ascii_whitespace().collect();
+            let news = |run: Printout| {
+                run.text.split_ascii_whitespace().filter(|it| !old.contains(it)).count()
+            };
+            if self.run(&self.replay(&nudged))?.is_some_and(|run| 3 * news(run) < group.len()) {
+                let mut levelled = tape.clone();
+                level(&mut levelled, &group, self.anchor(group[0])?);
+                let (fair, run) = (&self.best.text, self.run(&self.replay(&levelled))?);
+                let flips =
+                    |text: &str| text.bytes().zip(fair.bytes()).filter(|(a, b)| a != b).count();
+                let is_usual =
+                    |it: Printout| it.text.len() == fair.len() && 2 * flips(&it.text) < group.len();
+                coins.insert(first.site, run.is_some_and(is_usual));
+            }
+        }
+        if let Some(baseline) = &mut self.baseline {
+            (baseline.tape, baseline.coins) = (Some(tape), coins);
+        }
+        Ok(())
+    }
+
     /// Whether the failure of `case` does not rest on the very numbers that lowering gave it.
     pub(super) fn is_generic(&self, run: &Printout, case: &Case) -> Result<bool> {
-        let Some(fair) = self.baseline.as_ref().and_then(|it| it.tape.as_ref()) else {
+        let Some(Baseline { tape: Some(fair), coins, .. }) = &self.baseline else {
             return Ok(true);
         };
         let lowered: Vec<_> =
             (0..fair.len()).filter(|&at| run.tape[at].number != fair[at].number).collect();
+        if lowered.iter().any(|&at| coins.get(&fair[at].site) == Some(&false)) {
+            return Ok(false);
+        }
         let outcomes: f64 = lowered.iter().map(|&at| fair[at].width() as f64 + 1.0).product();
         if outcomes <= FEW_OUTCOMES {
             return Ok(true);
@@ -93,6 +141,13 @@ impl TapeShrinker<'_> {
             let (mut tape, mut dice) = (run.tape.clone(), Dice::new(case.fingerprint(), neighbour));
             for &at in &lowered {
                 let site = fair[at].site;
+                // Half of the coins stay, or a redraw could bring back the cause that lowering lost.
+                if coins.contains_key(&site) {
+                    if dice.below(2) == 0 {
+                        tape[at].number = fair[at].low + dice.below(fair[at].width());
+                    }
+                    continue;
+                }
                 match near(&draw(at), self.known_anchor(site), farthest[&site], &mut dice) {
                     Some(number) => tape[at].number = number,
                     // This step is in a range too narrow to tell.

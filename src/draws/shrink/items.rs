@@ -177,8 +177,13 @@ impl Loop {
         let mut carried = HashMap::new();
         for at in self.span() {
             let draw = &mut tape[at];
+            // Two sums at the very top of a wide range would be a tie that fair draws never make.
+            let margin =
+                if draw.is_wide() { draw.number.rem_euclid(draw.width() / 100) } else { 0 };
+            let top = draw.number.max(draw.high - margin);
             draw.number = draw.number.saturating_add(carried.remove(&draw.site).unwrap_or(0));
-            let excess = draw.number.saturating_sub(draw.high).max(0);
+            let excess = draw.number.saturating_sub(top).max(0);
+            draw.number -= if is_kept[at] { excess } else { 0 };
             carried.insert(draw.site, if is_kept[at] { excess } else { draw.number });
         }
     }

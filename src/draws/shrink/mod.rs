@@ -215,7 +215,7 @@ impl TapeShrinker<'_> {
         let is_step = if case == self.case {
             // The same input from a simpler tape is progress too, and it is known to fail.
             complexity(&printout) < complexity(&self.best)
-                && self.baseline.as_ref().is_none_or(|it| it.fits(&printout))
+                && self.baseline.as_ref().is_none_or(|it| !it.is_being_lowered())
         } else {
             case < self.case
                 && (matches!(gain, Gain::Simpler) || is_shorter)

@@ -83,7 +83,8 @@ impl TapeShrinker<'_> {
         let draws = group.iter().map(|&at| tape[at]);
         let nearest = draws.min_by_key(|draw| draw.number.abs_diff(anchor.of(draw)));
         let nearest = nearest.expect("the group is not empty");
-        let stops = stops(&nearest, anchor);
+        // Each step that has to stay fair costs many runs, so those are coarser.
+        let stops = stops(&nearest, anchor, if self.keeps_fair() { 10 } else { 1 });
         let moved_to = |stop: i64| {
             let mut tape = tape.clone();
             for &at in group {
@@ -115,7 +116,7 @@ impl TapeShrinker<'_> {
     }
 
     /// Learns the anchor of a draw's site, by running the generator alone.
-    fn anchor(&mut self, at: usize) -> Result<Anchor> {
+    pub(super) fn anchor(&mut self, at: usize) -> Result<Anchor> {
         let draw = self.best.tape[at];
         if let Some(&anchor) = self.anchors.get(&draw.site) {
             return Ok(anchor);
@@ -155,7 +156,7 @@ impl TapeShrinker<'_> {
 }
 
 // An earlier step may have shortened the tape since these positions were taken.
-fn level(tape: &mut [Draw], group: &[usize], anchor: Anchor) {
+pub(super) fn level(tape: &mut [Draw], group: &[usize], anchor: Anchor) {
     for &at in group {
         if let Some(draw) = tape.get_mut(at) {
             draw.number = anchor.of(draw);
@@ -178,14 +179,16 @@ fn rank(tape: &mut [Draw], group: &[usize]) {
     }
 }
 
-/// The numbers from a draw's anchor up to its own that have at most two significant digits.
+/// The numbers from a draw's anchor up to its own that have at most two significant digits, and
+/// past 100 only every `stride`-th of those.
 /// Finding a threshold exactly would take three times the runs, and make the case no shorter.
-fn stops(draw: &Draw, anchor: Anchor) -> Vec<i64> {
+fn stops(draw: &Draw, anchor: Anchor, stride: usize) -> Vec<i64> {
     let (end, number) = (i128::from(anchor.of(draw)), i128::from(draw.number));
     let base = if anchor == Anchor::Zero { 0 } else { end };
     let unit = if draw.is_fraction() { i128::from(FRACTIONS / 100) } else { 1 };
-    let round = (0..18).flat_map(|power| (10..100).map(move |digits| digits * 10_i128.pow(power)));
-    let distances = (1..10).chain(round).map(|distance| distance * unit);
+    let digits = || (10..100).step_by(stride);
+    let round = (1..18).flat_map(|power| digits().map(move |digits| digits * 10_i128.pow(power)));
+    let distances = (1..100).chain(round).map(|distance| distance * unit);
     let stops = distances.map(|distance| base + (number - end).signum() * distance);
     let stops = stops.filter(|stop| (end.min(number) + 1..end.max(number)).contains(stop));
     (end != number).then_some(end).into_iter().chain(stops).map(|stop| stop as i64).collect()

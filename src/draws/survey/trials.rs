@@ -83,14 +83,16 @@ pub(super) fn is_size(
         generator.steer(&run.replay(&tape))
     };
     let tokens = |run: &Printout| run.text.split_ascii_whitespace().count();
-    let (Some(half), Some(full)) = (raised(NARROW / 2)?, raised(NARROW)?) else {
+    let mut last = (tokens(run), run.text.len());
+    for rise in [NARROW / 2, NARROW] {
         // Only a size can make a run too long, and no size is larger than the input.
-        return Ok(Some(place.width() < LONGEST_INPUT));
-    };
-    let has_more_tokens = tokens(run) < tokens(&half) && tokens(&half) < tokens(&full);
-    let [before, half, full] = [run, &half, &full].map(|it| it.text.len());
-    Ok(Some(
-        has_more_tokens
-            || (before + NARROW as usize / 2 <= half && half < full && before + 4 < full),
-    ))
+        let Some(raised) = raised(rise)? else { return Ok(Some(place.width() < LONGEST_INPUT)) };
+        // A number that is printed gains one digit at most, and a word a letter for each step.
+        let is_longer = raised.text.len() > last.1 && raised.text.len() > run.text.len() + 2;
+        if tokens(&raised) <= last.0 && !is_longer {
+            return Ok(Some(false));
+        }
+        last = (tokens(&raised), raised.text.len());
+    }
+    Ok(Some(true))
 }
