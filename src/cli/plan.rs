@@ -84,6 +84,7 @@ impl<'a> Plan<'a> {
             flags: args.flags.clone(),
             interpreter: args.interpreter.clone(),
             cold: args.cold,
+            sanitize_ahead: true,
             ..BuildOptions::default()
         };
         let (name, program) = match (self.solution, &args.command) {

@@ -23,8 +23,9 @@ pub(super) const TOOL_LIMITS: Limits = Limits {
 };
 
 /// For generators, validators and checkers. Most of testlib is never called, and leaving that out
-/// builds them four times sooner than `-O2` does, at nearly the same speed.
-pub(super) const TOOL_FLAGS: &str = "-Og -fwhole-program";
+/// builds them four times sooner than `-O2` does, at nearly the same speed. Their inputs have a
+/// judge's line ends, which testlib on Windows would otherwise refuse for want of a CR.
+pub(super) const TOOL_FLAGS: &str = "-Og -fwhole-program -DFOR_LINUX";
 
 /// A result that is worked out once, and whose error can be told many times.
 #[derive(Debug)]

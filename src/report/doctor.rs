@@ -30,9 +30,7 @@ pub(crate) fn table(survey: &Survey) -> String {
         };
         text += &line([toolchain.language().to_owned(), version, runs.to_string(), place]);
     }
-    let advice = say!("You need only the languages that you write in.");
-    let lack = say!("C and C++ have no sanitizers on this system, so an overrun may go unnoticed.");
-    format!("{text}\n{}\n", advice.followed_by((!Toolchain::has_sanitizers()).then_some(lack)))
+    format!("{text}\n{}\n", say!("You need only the languages that you write in."))
 }
 
 /// One line for each toolchain.

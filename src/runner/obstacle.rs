@@ -12,7 +12,7 @@ use super::process::Account;
 use crate::engine::text::pattern;
 
 /// How they say so. The first group is the cause.
-const OBSTACLES: [&str; 14] = [
+const OBSTACLES: [&str; 15] = [
     // Python. Only the last exception counts, and text that is given to `eval` has no file.
     r"(?m)^((?:ModuleNotFound|Import)Error: .*)\n*\z",
     r#"(?m)^  File "[^<].*", line \d+\n(?:    .*\n)*((?:Syntax|Indentation|Tab)Error: .*)\n*\z"#,
@@ -28,6 +28,8 @@ const OBSTACLES: [&str; 14] = [
     r"(?m)^(Error occurred during initialization of .*\n.*|no main manifest attribute.*)",
     // Loaders of shared libraries
     r"(?m)(error while loading shared libraries: .*|symbol lookup error: .*|version `.*' not found.*|^dyld.*: (?:Library not loaded|Symbol not found).*)",
+    // Apple's stubs, which a script or a command may reach
+    r"(?m)^(xcode-select: \w+: [Nn]o developer tools.*|xcrun: error: .*|.*Unable to locate a Java Runtime.*)",
     // Shells
     r"(?m)^(\S+: (?:line )?\d+: (?:[Ss]yntax error(?::| near).*|cannot open \S+\.sh.*))\n(?:.*`.*\n)?\z",
     // Ruby, Perl, Lua and PHP

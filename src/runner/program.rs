@@ -4,7 +4,7 @@ mod routing;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use super::recipe::Recipe;
 use super::worker::{Way, Worker};
 use super::{MIB, ending};
 use crate::engine::interrupt;
-use crate::engine::notes::Notes;
+use crate::engine::notes::{Notes, lock};
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::engine::test_loop::TestLoop;
 use crate::lang::{Message, say};
@@ -43,7 +43,7 @@ pub(crate) struct Program {
     pub(super) recipe: Recipe,
     native: Option<Native>,
     pub(super) listing: Option<Listing>,
-    idle: Mutex<Vec<Worker>>,
+    idle: IdleWorkers,
     /// The memory limit that [`Program::warm_up`] starts servers for.
     pub(super) usual_memory: u64,
     /// A run that is given less time than this is cut short, and says nothing by running out.
@@ -56,6 +56,20 @@ pub(crate) struct Program {
     /// A run has overflowed even a judge's stack.
     overflows: AtomicBool,
     notes: Notes,
+}
+
+#[derive(Default)]
+struct IdleWorkers(Mutex<Vec<Worker>>);
+
+impl Drop for IdleWorkers {
+    /// All at once, since each waits for its processes to be gone.
+    fn drop(&mut self) {
+        thread::scope(|scope| {
+            for worker in lock(&self.0).drain(..) {
+                scope.spawn(|| drop(worker));
+            }
+        });
+    }
 }
 
 impl Program {
@@ -78,7 +92,7 @@ impl Program {
             recipe,
             native,
             listing,
-            idle: Mutex::default(),
+            idle: IdleWorkers::default(),
             warm_runs: AtomicU64::new(0),
             servers_lost: AtomicU64::new(0),
             gone_cold: AtomicBool::new(false),
@@ -102,7 +116,7 @@ impl Program {
     pub fn warm_up(&self, workers: usize) {
         let start = || -> Result<()> {
             let mut worker = Worker::new(&self.recipe)?;
-            worker.server(&self.recipe, self.way(false), self.usual_memory)?;
+            worker.warm_up(&self.recipe, self.way(false), self.usual_memory)?;
             self.idle().push(worker);
             Ok(())
         };
@@ -184,6 +198,6 @@ impl Program {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.idle.0)
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::process::{Account, Server, Terms};
+use super::process::{Account, Parked, Server, Terms};
 use super::program::Invocation;
 use super::recipe::Recipe;
 use super::scratch::Scratch;
@@ -27,7 +27,7 @@ pub(super) struct InputFiles {
 
 pub(super) struct Worker {
     /// By [`Way`]. They come first so that they end before their folder does.
-    servers: [Option<Server>; 3],
+    servers: [Option<Parked>; 3],
     /// What the servers were started with.
     heap: Option<u64>,
     pub scratch: Scratch,
@@ -40,24 +40,28 @@ impl Worker {
         Ok(Self { servers: Default::default(), heap: None, scratch })
     }
 
-    /// The server for runs within `memory_limit`, started if need be.
-    pub fn server(&mut self, recipe: &Recipe, way: Way, memory_limit: u64) -> Result<&mut Server> {
+    /// Starts the server for runs within `memory_limit` ahead of the first.
+    pub fn warm_up(&mut self, recipe: &Recipe, way: Way, memory_limit: u64) -> Result<()> {
+        self.servers[way as usize] = Some(Parked::new(self.server(recipe, way, memory_limit)?));
+        Ok(())
+    }
+
+    /// Takes the server for runs within `memory_limit`, or starts one.
+    fn server(&mut self, recipe: &Recipe, way: Way, memory_limit: u64) -> Result<Server> {
         let heap = recipe.runtime.heap(memory_limit);
         if heap != self.heap {
             (self.servers, self.heap) = (Default::default(), heap);
         }
-        Ok(match &mut self.servers[way as usize] {
-            Some(server) => server,
-            empty => {
-                let launch = match way {
-                    Way::Cold => None,
-                    Way::Warm => recipe.warm.as_ref(),
-                    Way::Shallow => recipe.shallow.as_ref(),
-                };
-                let launch = recipe.runtime.sized(launch.unwrap_or(&recipe.cold), memory_limit);
-                empty.insert(Server::start(&launch, &self.scratch.folder, self.scratch.root())?)
-            }
-        })
+        if let Some(server) = self.servers[way as usize].take().and_then(|it| it.resume()) {
+            return Ok(server);
+        }
+        let launch = match way {
+            Way::Cold => None,
+            Way::Warm => recipe.warm.as_ref(),
+            Way::Shallow => recipe.shallow.as_ref(),
+        };
+        let launch = recipe.runtime.sized(launch.unwrap_or(&recipe.cold), memory_limit);
+        Server::start(&launch, &self.scratch.folder, self.scratch.root())
     }
 
     /// Returns nothing if the server died.
@@ -75,10 +79,10 @@ impl Worker {
         self.scratch.lay_out(folders, files).context(say!("cannot prepare the scratch folder"))?;
         let minds_stdin = input_files.are_on_trial || recipe.never_calls_solution;
         let terms = Terms { minds_stdin, ..recipe.runtime.terms(call.limits) };
-        let account =
-            self.server(recipe, way, call.limits.memory)?.run(call.stdin, call.args, terms);
-        if !matches!(account, Ok(Some(Account { spent: false, .. }))) {
-            self.servers[way as usize] = None;
+        let mut server = self.server(recipe, way, call.limits.memory)?;
+        let account = server.run(call.stdin, call.args, terms);
+        if matches!(account, Ok(Some(Account { spent: false, .. }))) {
+            self.servers[way as usize] = Some(Parked::new(server));
         }
         account
     }

@@ -210,7 +210,8 @@ fn only_a_change_to_the_source_a_header_or_the_flags_compiles_again() {
         draft
             .run_in(&sandbox, "stress", &format!("{SEARCH} --json --compiler ./cc {flags}"))
             .exits(status);
-        sandbox.read("log").contains(" -o ")
+        // The build with sanitizers is dropped if the run ends first.
+        sandbox.read("log").lines().any(|line| line.contains(" -c ") && !line.contains(" -O0 "))
     };
     assert!(compiles(&draft, "", 0));
     assert!(!compiles(&draft, "", 0));

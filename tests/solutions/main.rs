@@ -15,6 +15,8 @@ mod draft;
 mod habits;
 #[cfg(unix)]
 mod local_files;
+#[cfg(target_os = "linux")]
+mod make_believe;
 #[cfg(unix)]
 mod reports;
 #[cfg(unix)]

@@ -49,6 +49,99 @@ fn a_crash_or_an_endless_loop_gets_its_line_on_each_system() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn an_overrun_of_a_global_array_is_shown_with_its_line_on_each_system() {
+    needs!("g++");
+    let overrun = r#"printf("7%d", few[n]);"#;
+    let draft = cpp().top("int few[2], spare[9];").end(overrun);
+    let report = draft.try_tiny("--json").exits(1).json();
+    assert!(report.to_string().contains("index 2 out of bounds for type 'int [2]'"), "{report}");
+    assert_eq!(report["suspects"][0]["line"], draft.line_of(overrun), "{report}");
+}
+
+#[test]
+fn a_long_has_64_bits_on_each_system() {
+    needs!("gcc");
+    let check = r#"long wide = 1L << 40; char text[30]; sprintf(text, "%ld", wide + LONG_MAX / wide);
+                   if (atol(text) >> 20 != 1048583) return 3;"#;
+    let ran = agreed(c().top("#include <limits.h>").end(check).try_tiny("--json"));
+    assert!(!ran.stderr.contains("32 bits"), "{ran:?}");
+}
+
+/// Sums, and a solution that is wrong from three numbers on if one of them is 50 or more.
+fn sums() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let read = "n = int(input())\na = list(map(int, input().split()))\n";
+    sandbox.write("brute.py", format!("{read}print(sum(a))"));
+    sandbox.write("wrong.py", format!("{read}print(sum(a) + (n >= 3 and max(a) >= 50))"));
+    sandbox
+}
+
+#[track_caller]
+fn shrinks_to_the_least_case(generator: &str, text: &str) {
+    let sandbox = sums();
+    sandbox.write(generator, text);
+    let line = format!("stress wrong.py brute.py {generator} --seed 1 --time 300s --json");
+    let ran = sandbox.run(&line).exits(1);
+    let report = ran.json();
+    let input = report["counterexample"]["input"].as_str().unwrap();
+    let mut numbers: Vec<u32> = input.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    numbers.sort();
+    assert_eq!(numbers, [1, 1, 3, 50], "{ran:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_cpp_generator_shrinks_on_each_system() {
+    needs!("g++", PYTHON);
+    let text = r#"#include <cstdio>
+        #include <random>
+        std::mt19937 source(std::random_device{}());
+        int between(int a, int b) { return std::uniform_int_distribution<int>(a, b)(source); }
+        int main() {
+            int n = between(1, 40);
+            printf("%d\n", n);
+            while (n--) printf("%d%c", between(1, 1000), n ? ' ' : '\n');
+        }"#;
+    shrinks_to_the_least_case("gen.cpp", text);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_java_generator_shrinks_on_each_system() {
+    needs!("javac", PYTHON);
+    let text = r#"public class Gen { public static void main(String[] args) {
+        java.util.Random source = new java.util.Random();
+        int n = 1 + source.nextInt(40);
+        System.out.println(n);
+        while (n-- > 0) System.out.print(1 + source.nextInt(1000) + (n > 0 ? " " : "\n"));
+    } }"#;
+    shrinks_to_the_least_case("Gen.java", text);
+}
+
+#[test]
+fn a_validator_is_built_to_expect_a_judges_line_ends() {
+    needs!("gcc", PYTHON);
+    // It chooses as testlib does on Windows.
+    let validator = r#"#include <stdio.h>
+        #ifdef FOR_LINUX
+        #define END '\n'
+        #else
+        #define END '\r'
+        #endif
+        int main(void) {
+            int n, value;
+            if (scanf("%d", &n) != 1 || n < 1 || n > 9 || getchar() != END) return 3;
+            while (n--) if (scanf("%d", &value) != 1 || getchar() != (n ? ' ' : END)) return 3;
+            return getchar() == EOF ? 0 : 3;
+        }"#;
+    let sandbox = sums();
+    sandbox.write("validator.c", validator);
+    sandbox.write("case.in", "3\n1 1 50\n");
+    sandbox.run("minimize wrong.py brute.py --validator validator.c --input case.in").exits(1);
+}
+
+#[test]
 fn a_script_starts_afresh_in_every_warm_run() {
     needs!(PYTHON);
     let sandbox = Sandbox::new();
@@ -80,6 +173,8 @@ fn a_cache_under_a_korean_name_serves() {
     sandbox.write("my.c", c().text);
     let mut command = sandbox.command(format!("stress 16236 my.c {SEARCH} --json").split(' '));
     agreed(Ran::of(command.env("BANRYE_CACHE", sandbox.path().join("홍 길동")), b""));
+    // On Windows a recent linker could not have opened anything there.
+    assert_eq!(sandbox.path().join("홍 길동").exists(), cfg!(unix));
 }
 
 #[test]
@@ -179,10 +274,10 @@ mod windows {
     }
 
     #[test]
-    fn what_cannot_be_as_on_a_judge_is_said() {
-        needs!("gcc");
-        let ran = c().top("long wide;").end("return 3;").try_tiny("").exits(1);
-        ran.says("32 bits on Windows").says("not run under sanitizers");
+    fn a_long_that_cannot_be_widened_is_told_of() {
+        needs!("g++");
+        let draft = cpp().top("void put(long) {} void put(long long) {}");
+        draft.try_tiny("").exits(0).says("32 bits on Windows");
     }
 
     #[test]

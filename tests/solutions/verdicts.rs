@@ -139,7 +139,6 @@ fn a_memory_hog_passes_the_memory_limit() {
 
 #[test]
 #[ignore = "slow"]
-#[cfg(target_os = "linux")]
 fn a_jvm_that_spends_its_time_on_a_filling_heap_passes_the_memory_limit() {
     needs!("javac");
     let hog = "Queue<int[]> all = new LinkedList<>(); while (n > 0) all.add(new int[2]);";

@@ -4,17 +4,19 @@
 //! and precompiling the rest in the background, which helps from the next edit on.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
-use std::{fs, thread};
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 
 use super::cache::Slot;
 use super::headers::{self, SearchPath};
+use super::target::Target;
 use super::tool::{self, Tool};
+use crate::engine::notes::lock;
 use crate::engine::text::pattern;
-use crate::runner::process::Launch;
+use crate::runner::process::{Background, Launch};
 
 const NAME: &str = "bits/stdc++.h";
 const GNU: &str = "gnu.h";
@@ -38,31 +40,29 @@ pub(super) fn trimming(text: &str) -> Vec<String> {
 }
 
 /// Flags that provide the header, and GCC's extensions, where the compiler has none.
-pub(super) fn stand_ins(compiler: &Tool, text: &str) -> Result<Vec<PathBuf>> {
+pub(super) fn stand_ins(target: &Target, text: &str) -> Result<Vec<PathBuf>> {
     let folder = Slot::of(STAND_INS)?.get_or_make(|folder| {
         fs::create_dir(folder.join("bits"))?;
         Ok(STAND_INS.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
     })?;
-    let lacks_some = is_clang(compiler) && pattern("__gcd|__lg|random_shuffle").is_match(text);
+    let lacks_some = target.is_clang && pattern("__gcd|__lg|random_shuffle").is_match(text);
     let extensions = lacks_some.then(|| ["-include".into(), folder.join(GNU)]);
     Ok(extensions.into_iter().flatten().chain(["-idirafter".into(), folder]).collect())
 }
 
-fn is_clang(compiler: &Tool) -> bool {
-    compiler.identity.contains("clang version")
-}
-
-/// A folder with the header as `command` precompiles it. If there is none yet, work on it starts,
-/// and nobody waits for that: it is dropped if the harness ends first.
-pub(super) fn precompiled(compiler: &Tool, command: Launch, path: SearchPath) -> Option<PathBuf> {
+/// A folder with the header as `command` precompiles it. If there is none yet, that `work` starts,
+/// and nobody waits for it.
+pub(super) fn precompiled(
+    compiler: &Tool,
+    command: Launch,
+    path: SearchPath,
+    work: &OnceLock<Background>,
+) -> Option<PathBuf> {
     static STARTED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    // Only GCC looks for a precompiled header beside the real one.
-    let slot = Slot::of((NAME, compiler, &command.words)).ok().filter(|_| !is_clang(compiler))?;
+    let slot = Slot::of((NAME, compiler, &command.words)).ok()?;
     let found = slot.find();
-    if found.is_none()
-        && STARTED.lock().unwrap_or_else(PoisonError::into_inner).insert(slot.folder.clone())
-    {
-        thread::spawn(move || precompile(slot, command, &path));
+    if found.is_none() && lock(&STARTED).insert(slot.folder.clone()) {
+        work.get_or_init(|| Background::start(move || precompile(slot, command, &path)));
     }
     found
 }

@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fs, thread};
 
 use anyhow::Result;
@@ -10,11 +11,12 @@ use super::cache::{self, Slot};
 use super::dependencies::Dependencies;
 use super::headers::{self, SearchPath};
 use super::source::Source;
+use super::target::Target;
 use super::tool::{self, Said, Tool};
-use super::{Language, big_header, function_only, name_clash, program_in};
+use super::{Language, big_header, function_only, gnu_headers, name_clash, program_in};
 use crate::engine::text::pattern;
 use crate::runner::os;
-use crate::runner::process::Launch;
+use crate::runner::process::{Background, Launch};
 
 const SERVER: &str = include_str!("../servers/fork_server.c");
 const JUDGE_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-DBOJ"];
@@ -24,9 +26,11 @@ pub(super) struct Compiler {
     pub tool: Tool,
     pub flags: Vec<String>,
     pub source: Source,
+    pub target: Target,
     /// Folders of headers that the harness adds.
     folders: Vec<PathBuf>,
     search_path: SearchPath,
+    precompiling: OnceLock<Background>,
 }
 
 impl Compiler {
@@ -40,13 +44,31 @@ impl Compiler {
         let language = if source.language == Language::C { "c" } else { "c++" };
         let question = ["-v", "-E", "-M", "-x", language, os::NULL_DEVICE];
         let tool = tool.identified(flags.iter().map(String::as_str).chain(question))?;
+        Ok(Self::of_identified(tool, flags, folders, source))
+    }
+
+    fn of_identified(
+        tool: Tool,
+        flags: Vec<String>,
+        folders: Vec<PathBuf>,
+        source: Source,
+    ) -> Self {
         let search_path = SearchPath::new(&tool.identity, &folders, Some(&source.folder));
-        Ok(Self { tool, flags, source, folders, search_path })
+        let target = Target::of(&tool.identity);
+        Self { tool, flags, source, target, folders, search_path, precompiling: OnceLock::new() }
+    }
+
+    /// The same compiler, for an edited copy.
+    pub fn of_source(&self, source: &Source) -> Self {
+        let Self { tool, flags, folders, .. } = self;
+        Self::of_identified(tool.clone(), flags.clone(), folders.clone(), source.clone())
     }
 
     /// The place in the cache for one `kind` of build.
     pub fn slot(&self, kind: impl Hash) -> Result<Slot> {
-        let ours = (SERVER, JUDGE_FLAGS, big_header::STAND_INS);
+        let target = &self.target;
+        let as_judged = (target.arithmetic_flags(), target.division_flags(), target.stack_option());
+        let ours = (SERVER, JUDGE_FLAGS, as_judged, big_header::STAND_INS);
         self.source.slot((kind, ours, &self.tool, &self.flags, &self.folders))
     }
 
@@ -60,7 +82,7 @@ impl Compiler {
     ) -> Result<(usize, PathBuf)> {
         let object = |index: usize| folder.join(format!("{index}.o"));
         let attempt = |index: usize, shortcuts: &[String]| {
-            let command = self.command(standards[index], shortcuts).arg("-c");
+            let command = self.usual_command(standards[index], shortcuts).arg("-c");
             self.run(command, folder, &object(index))
         };
         let shortcuts = self.shortcuts(standards[0], dependencies);
@@ -86,7 +108,7 @@ impl Compiler {
         }
         Err(match name_clash::advice(&self.source, &complaint) {
             Some((advice, words)) => self.source.rejected_with(Some(advice), folder, &words),
-            None => self.source.rejected(folder, &complaint),
+            None => self.source.rejected_with(gnu_headers::advice(&complaint), folder, &complaint),
         })
     }
 
@@ -97,13 +119,10 @@ impl Compiler {
         folder: &Path,
         dependencies: &mut Dependencies,
     ) -> Result<bool> {
-        // A static executable starts and forks faster, but its threads crash with an older libc.
-        let has_threads = pattern(r"thread|<future>|async").is_match(&self.source.text);
-        let kinds: &[&str] = if has_threads { &["-pthread"] } else { &["-static", "-pthread"] };
         let mut complaint = String::new();
-        let server = os::CAN_FORK.then(|| self.server().ok()).flatten();
+        let server = os::CAN_FORK.then(|| self.object_of(SERVER).ok()).flatten();
         for server in server.map(Some).into_iter().chain([None]) {
-            for kind in kinds {
+            for kind in self.ways_to_link() {
                 // The server comes first so that its constructor does.
                 let launch = self.tool.launch().args(&server).arg(object).arg(kind);
                 let launch = launch.args(server.as_ref().map(|_| os::WRAP_MAIN));
@@ -120,6 +139,12 @@ impl Compiler {
         })
     }
 
+    /// A static executable starts and forks faster, but its threads crash with an older libc.
+    pub fn ways_to_link(&self) -> &'static [&'static str] {
+        let has_threads = pattern(r"thread|<future>|async").is_match(&self.source.text);
+        if has_threads { &["-pthread"] } else { &["-static", "-pthread"] }
+    }
+
     /// Adds the libraries, which come last, and makes `program` in `folder`.
     pub fn finish_linking(
         &self,
@@ -127,9 +152,13 @@ impl Compiler {
         folder: &Path,
         dependencies: &mut Dependencies,
     ) -> Result<Said> {
-        let stack = os::stack_option(&self.tool.identity).map(|option| format!("-Wl,{option}"));
+        let stack = self.target.stack_option().map(|option| format!("-Wl,{option}"));
         let launch = launch.args(stack).args(&self.flags).args([headers::TRACE_FLAG, "-lm", "-o"]);
-        let said = tool::run(launch.arg(program_in(folder)), folder)?;
+        let launch = launch.arg(program_in(folder));
+        let mut said = tool::run(launch.clone(), folder)?;
+        if said.is_err() {
+            said = self.link_through_alias(launch, folder)?.unwrap_or(said);
+        }
         let flags: Vec<_> = self.tool.args.iter().chain(&self.flags).collect();
         let (Ok(trace) | Err(trace)) = &said;
         headers::note_libraries(trace, &flags, dependencies);
@@ -139,10 +168,34 @@ impl Compiler {
         }))
     }
 
+    /// A recent MinGW's linker cannot open its own libraries under a Korean user name, where `winget`
+    /// puts them. So the compiler is called through a link in the cache. Nothing if its path is ASCII.
+    fn link_through_alias(&self, mut launch: Launch, folder: &Path) -> Result<Option<Said>> {
+        let real = dunce::canonicalize(&self.tool.path)?;
+        let real = real.with_file_name(self.tool.path.file_name().unwrap_or_default());
+        let Some(home) = real.ancestors().nth(2).filter(|it| !it.as_os_str().is_ascii()) else {
+            return Ok(None);
+        };
+        let draft = cache::draft()?;
+        let alias = draft.path().join("compiler");
+        if os::link_folder(home, &alias).is_err() {
+            return Ok(None);
+        }
+        launch.words[0] = alias.join(real.strip_prefix(home)?).into();
+        // Or it would follow the link back.
+        tool::run(launch.arg("-no-canonical-prefixes"), folder).map(Some)
+    }
+
+    /// [`Compiler::command`] for a build without sanitizers, whose reports a trap would cut short.
+    fn usual_command(&self, standard: &str, extra: &[String]) -> Launch {
+        self.command(standard, extra).args(self.target.division_flags())
+    }
+
     /// A judge's flags, and then `extra`. [`Compiler::run`] adds the user's, which so win.
     pub fn command(&self, standard: &str, extra: &[String]) -> Launch {
         let chosen = self.tool.args.iter().any(|arg| arg.starts_with("-std="));
         let launch = self.tool.launch().args(JUDGE_FLAGS).args((!chosen).then_some(standard));
+        let launch = launch.args(self.target.arithmetic_flags());
         // Warnings would bury the errors, but no later flag can bring them back.
         let wants_warnings = self.flags.iter().any(|flag| flag.starts_with("-W"));
         launch.args((!wants_warnings).then_some("-w")).args(extra)
@@ -156,7 +209,7 @@ impl Compiler {
         let is_old = pattern(r"(?m)^gcc version [4-7]\.").is_match(&self.tool.identity);
         let command = command.args((!is_old).then_some(bare));
         let command = command.arg("-iquote").arg(&self.source.folder);
-        let command = command.args(big_header::stand_ins(&self.tool, &self.source.text)?);
+        let command = command.args(big_header::stand_ins(&self.target, &self.source.text)?);
         let command = command.arg(folder.join(&self.source.built_as)).args(&self.flags);
         let command = command.args(self.folders.iter().flat_map(|it| [Path::new("-I"), it]));
         tool::run(command.args(headers::listing_flags(object)).arg("-o").arg(object), folder)
@@ -169,11 +222,14 @@ impl Compiler {
 
     fn shortcuts(&self, standard: &str, dependencies: &mut Dependencies) -> Vec<String> {
         let mut shortcuts = big_header::trimming(&self.source.text);
-        if big_header::is_used(&self.source.text) {
+        // Only GCC looks for a precompiled header beside the real one.
+        if big_header::is_used(&self.source.text) && !self.target.is_clang {
             // It is searched for before the folders in the user's flags, so it is made from them.
-            let command = self.command(standard, &shortcuts).args(&self.flags);
+            let command = self.usual_command(standard, &shortcuts).args(&self.flags);
             let path = SearchPath::new(&self.tool.identity, &[], None);
-            if let Some(folder) = big_header::precompiled(&self.tool, command, path) {
+            if let Some(folder) =
+                big_header::precompiled(&self.tool, command, path, &self.precompiling)
+            {
                 dependencies
                     .add_bytes(&fs::read(folder.join(cache::DEPENDENCIES)).unwrap_or_default());
                 shortcuts.push(format!("-I{}", folder.display()));
@@ -182,14 +238,15 @@ impl Compiler {
         shortcuts
     }
 
-    fn server(&self) -> Result<PathBuf> {
-        let folder = Slot::of((SERVER, &self.tool))?.get_or_make(|folder| {
-            fs::write(folder.join("server.c"), SERVER)?;
+    /// Compiles some C of ours, to be linked in.
+    pub fn object_of(&self, text: &str) -> Result<PathBuf> {
+        let folder = Slot::of(("own.o", text, &self.tool))?.get_or_make(|folder| {
+            fs::write(folder.join("own.c"), text)?;
             let launch =
                 self.tool.launch().args(["-O2", "-w", "-fno-stack-protector", "-c", "-x", "c"]);
-            let launch = launch.arg(folder.join("server.c")).arg("-o").arg(folder.join("server.o"));
+            let launch = launch.arg(folder.join("own.c")).arg("-o").arg(folder.join("own.o"));
             tool::run(launch, folder)?.map(drop).map_err(anyhow::Error::msg)
         })?;
-        Ok(folder.join("server.o"))
+        Ok(folder.join("own.o"))
     }
 }

@@ -7,12 +7,14 @@ mod compiler;
 mod dependencies;
 mod file_names;
 mod function_only;
+mod gnu_headers;
 mod go;
 mod headers;
 mod java;
 mod jvm;
 mod kotlin;
 mod language;
+mod long;
 mod name_clash;
 mod native;
 mod neighbours;
@@ -21,6 +23,7 @@ mod python;
 mod rust;
 mod sanitizer;
 mod source;
+mod target;
 mod tool;
 mod toolchain;
 
@@ -58,6 +61,8 @@ pub(crate) struct BuildOptions {
     pub include_dirs: Vec<PathBuf>,
     /// Never run warm.
     pub cold: bool,
+    /// It will most likely run under sanitizers too, so that build starts together with the usual one.
+    pub sanitize_ahead: bool,
     pub graft: Option<Graft>,
     /// Stands in for the text of the file.
     pub text: Option<String>,
@@ -132,7 +137,6 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     let text = source.text.clone();
     let listing = Listing { language, text, path: path.to_owned(), options: options.clone() };
     let never_calls_solution = function_only::is_never_called(&source);
-    let difference = os::difference(language, &source.code_and_literals().0, &source.name);
     let local_files = file_names::redirect(&mut source);
     os::adapt(language, &mut source.text);
     if let Some(graft) = &options.graft {
@@ -150,7 +154,6 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     let may_read_a_file = local_files.as_ref().is_some_and(|it| it.inputs().next().is_some());
     built.recipe.never_calls_solution = never_calls_solution && !may_read_a_file;
     built.recipe.local_files = local_files.map(Arc::new);
-    built.recipe.notes.extend(difference);
     built.recipe.name = source.name;
     built.recipe.built_as = Some(source.built_as);
     built.recipe.warm.take_if(|_| options.cold);

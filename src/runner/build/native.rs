@@ -1,6 +1,7 @@
 //! C and C++: which compiler and standard to use, and the recipe for what they build.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::{fs, path};
 
 use anyhow::Result;
@@ -10,10 +11,11 @@ use super::compiler::Compiler;
 use super::dependencies::Dependencies;
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Built, Language, Toolchain, program_in};
+use super::{BuildOptions, Built, Language, Toolchain, gnu_headers, long, program_in, sanitizer};
+use crate::engine::text::pattern;
 use crate::lang::say;
 use crate::runner::os;
-use crate::runner::process::{Launch, Mode};
+use crate::runner::process::{Background, Launch, Mode};
 use crate::runner::recipe::Recipe;
 
 /// A name for people, and the flag for it that older compilers know too.
@@ -27,8 +29,12 @@ const CPP23: Standard = ("C++23", "-std=gnu++2b");
 
 /// A C or C++ source, and the way that it compiles.
 pub(in crate::runner) struct Native {
-    pub(super) compiler: Compiler,
+    pub(super) compiler: Arc<Compiler>,
     pub(super) standard: &'static str,
+    /// With the user's own types, which the compiler's copy may not have.
+    pub(super) source: Source,
+    /// The build with sanitizers, if it was started ahead.
+    pub(super) sanitizing: Option<Background>,
 }
 
 /// What the cache keeps beside an executable.
@@ -41,10 +47,43 @@ struct Record {
 
 pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
     let compiler = compiler(source, options)?;
+    let (name, target) = (&source.name, compiler.target.clone());
+    let wide = target.has_narrow_long().then(|| long::widened(source)).flatten();
+    // With 32-bit pointers, `%lld` would take two arguments for a size that is printed with `%ld`.
+    let widened = wide.as_ref().filter(|_| !target.is_32_bit_x86());
+    // Overloads for both `long` and `long long` do not survive it.
+    if let Some(Ok(built)) = widened.map(|it| build_with(compiler.of_source(it), source, options)) {
+        return Ok(built);
+    }
+    let mut built = build_with(compiler, source, options)?;
+    if wide.is_some() {
+        built.recipe.notes.push(say!(
+            "{name} uses `long`, which has 32 bits on Windows and 64 on most judges: write `long \
+             long`, or it may overflow only here",
+            name
+        ));
+    }
+    let uses = |words| pattern(words).is_match(&source.code_and_literals().0);
+    if target.has_narrow_long_double() && uses(r"\blong\s+double\b") {
+        built.recipe.notes.push(say!(
+            "{name} uses `long double`, which here is only a `double`: its answers may be less \
+             exact than on a judge",
+            name
+        ));
+    }
+    Ok(built)
+}
+
+fn build_with(compiler: Compiler, source: &Source, options: &BuildOptions) -> Result<Built> {
+    let compiler = Arc::new(compiler);
     let mut standards = standards(source.language, options.language_tag.as_deref());
     if compiler.tool.args.iter().chain(&compiler.flags).any(|flag| flag.starts_with("-std=")) {
         standards = &standards[..1];
     }
+    let sanitizing = (options.sanitize_ahead && options.text.is_none()).then(|| {
+        let (compiler, (_, standard)) = (compiler.clone(), standards[0]);
+        Background::start(move || sanitizer::build(&compiler, standard))
+    });
     let folder = compiler
         .slot(standards)?
         .get_or_build(|folder, dependencies| make(&compiler, standards, folder, dependencies))?;
@@ -66,7 +105,9 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
     } else if os::CAN_FORK && !options.cold {
         recipe.why_cold = Some(say!("the fork server could not be linked in"));
     }
-    Ok(Built { native: Some(Native { compiler, standard }), ..recipe.into() })
+    let sanitizing = sanitizing.filter(|_| used == usual);
+    let native = Native { compiler, standard, source: source.clone(), sanitizing };
+    Ok(Built { native: Some(native), ..recipe.into() })
 }
 
 fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
@@ -75,7 +116,14 @@ fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
     let flags = tool::split("--flags", options.flags.as_deref())?;
     let grafted = options.graft.map(|graft| graft.folder()).transpose()?;
     let folders = grafted.iter().chain(&options.include_dirs).map(path::absolute);
-    Compiler::new(tool, flags, folders.collect::<Result<_, _>>()?, source.clone())
+    let folders: Vec<_> = folders.collect::<Result<_, _>>()?;
+    let with = |tool| Compiler::new(tool, flags.clone(), folders.clone(), source.clone());
+    let usual = with(tool)?;
+    let falls_short = options.compiler.is_none() && usual.target.is_clang;
+    match falls_short.then(|| gnu_headers::gcc_for(source)).flatten() {
+        Some(gcc) => with(gcc),
+        None => Ok(usual),
+    }
 }
 
 /// In the order that they are tried.

@@ -13,13 +13,11 @@ use super::{BuildOptions, Toolchain};
 use crate::engine::text::pattern;
 use crate::lang::say;
 use crate::runner::os;
-use crate::runner::process::{Launch, Mode};
+use crate::runner::process::{Launch, Mode, STACK};
 use crate::runner::recipe::{Recipe, Runtime};
 
-const SERVER: &str = match os::CAN_FORK {
-    true => include_str!("../servers/fork_server.py"),
-    false => include_str!("../servers/resident_server.py"),
-};
+const FORK_SERVER: &str = include_str!("../servers/fork_server.py");
+const RESIDENT_SERVER: &str = include_str!("../servers/resident_server.py");
 const PROBE: &str = include_str!("../servers/probe.py");
 /// Settings of the user's shell that a judge does not have.
 const UNWANTED: [&str; 5] =
@@ -41,8 +39,9 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let mut tool = Tool::choose_among(source, "--interpreter", choice, &names, Toolchain::Python)?;
     tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
     let source = Source { text: declared_as_utf8(&source.text), ..source.clone() };
-    let helpers = Slot::of((SERVER, PROBE))?.get_or_make(|folder| {
-        fs::write(folder.join("server.py"), SERVER)?;
+    let helpers = Slot::of((FORK_SERVER, RESIDENT_SERVER, PROBE))?.get_or_make(|folder| {
+        fs::write(folder.join("fork_server.py"), FORK_SERVER)?;
+        fs::write(folder.join("resident_server.py"), RESIDENT_SERVER)?;
         Ok(fs::write(folder.join("probe.py"), PROBE)?)
     })?;
     let interpreter = probe(&tool, &helpers, &source)?;
@@ -62,11 +61,17 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let path = grafted.iter().chain(&interpreter.path).chain([&home]);
     let path = env::join_paths(path.filter(|folder| env::join_paths([folder]).is_ok()))?;
     let launch = launch(&tool).env("PYTHONPATH", path);
-    let server = launch.clone().arg(helpers.join("server.py")).arg(&source.built_as);
-    let (cold, warm) = match os::CAN_FORK {
-        true => (launch.arg(&source.built_as), server.mode(Mode::Forking)),
-        // Even one run needs the server's stack.
-        false => (server.clone(), server.mode(Mode::Resident)),
+    let server = |name| launch.clone().arg(helpers.join(name)).arg(&source.built_as);
+    let (forking, resident) =
+        (server("fork_server.py").mode(Mode::Forking), server("resident_server.py"));
+    // A thread can have a judge's stack on any system, but only the main one can handle signals.
+    let has_signals = || pattern(r"(?m)^\s*(?:import|from) .*\bsignal\b").is_match(&source.text);
+    let (cold, warm) = if !os::CAN_FORK {
+        (resident.clone(), resident.mode(Mode::Resident))
+    } else if os::can_set_stack() || has_signals() {
+        (launch.arg(&source.built_as), forking)
+    } else {
+        (resident, forking.env("BANRYE_STACK", STACK.to_string()))
     };
     let lacks_pypy = wants_pypy && !interpreter.is_pypy && options.interpreter.is_none();
     let note = lacks_pypy.then(|| {

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::dependencies::in_make_rules;
 use super::source::Source;
+use super::target::Target;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Toolchain, command, program_in};
-use crate::runner::os;
 use crate::runner::process::Launch;
 use crate::runner::recipe::{Recipe, Runtime};
 
@@ -23,31 +23,35 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let compiler = compiler.working_in(&source.folder).identified(["-vV"])?;
     // It refuses a second edition rather than take the last.
     let has_edition = compiler.args.iter().any(|flag| flag.starts_with("--edition"));
-    let folder = source.slot((JUDGE_FLAGS, &compiler))?.get_or_build(|folder, dependencies| {
-        let mut launch = compiler.launch().args((!has_edition).then_some("--edition=2021"));
-        launch.words.iter_mut().skip(1).for_each(command::anchor);
-        // The user's flags follow these, but a wrapper's own words may not be parted from it.
-        let theirs = launch.words.iter().position(|it| it.as_encoded_bytes().starts_with(b"-"));
-        let theirs = launch.words.split_off(theirs.unwrap_or(launch.words.len()));
-        let prefix = if compiler.identity.contains("msvc") { "" } else { "-Wl," };
-        let stack =
-            os::stack_option(&compiler.identity).map(|it| format!("-Clink-arg={prefix}{it}"));
-        let launch =
-            launch.args(JUDGE_FLAGS).args(stack).args(theirs).args(["-", "--crate-name=program"]);
-        let launch = launch.args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
-        tool::run_in(&source.folder, launch, source.text.as_bytes(), folder)?
-            .map_err(|words| source.rejected(folder, &words))?;
+    let target = Target::of(&compiler.identity);
+    let prefix = if target.is_msvc() { "" } else { "-Wl," };
+    let stack = target.stack_option().map(|it| format!("-Clink-arg={prefix}{it}"));
+    let folder =
+        source.slot((JUDGE_FLAGS, &stack, &compiler))?.get_or_build(|folder, dependencies| {
+            let mut launch = compiler.launch().args((!has_edition).then_some("--edition=2021"));
+            launch.words.iter_mut().skip(1).for_each(command::anchor);
+            // The user's flags follow these, but a wrapper's own words may not be parted from it.
+            let theirs = launch.words.iter().position(|it| it.as_encoded_bytes().starts_with(b"-"));
+            let theirs = launch.words.split_off(theirs.unwrap_or(launch.words.len()));
+            let launch = launch
+                .args(JUDGE_FLAGS)
+                .args(stack)
+                .args(theirs)
+                .args(["-", "--crate-name=program"]);
+            let launch = launch.args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
+            tool::run_in(&source.folder, launch, source.text.as_bytes(), folder)?
+                .map_err(|words| source.rejected(folder, &words))?;
 
-        let rules = fs::read(folder.join("program.d"))?;
-        in_make_rules(&rules).iter().for_each(|file| dependencies.beside(file));
-        for line in String::from_utf8_lossy(&rules).lines() {
-            if let Some(setting) = line.strip_prefix("# env-dep:") {
-                dependencies.variable(setting.split_once('=').map_or(setting, |it| it.0));
+            let rules = fs::read(folder.join("program.d"))?;
+            in_make_rules(&rules).iter().for_each(|file| dependencies.beside(file));
+            for line in String::from_utf8_lossy(&rules).lines() {
+                if let Some(setting) = line.strip_prefix("# env-dep:") {
+                    dependencies.variable(setting.split_once('=').map_or(setting, |it| it.0));
+                }
             }
-        }
-        dependencies.named_by(&compiler.args);
-        Ok(())
-    })?;
+            dependencies.named_by(&compiler.args);
+            Ok(())
+        })?;
     let cold = Launch::new(program_in(&folder)).env("RUST_BACKTRACE", "0");
     Ok(Recipe { runtime: Runtime::Rust, ..Recipe::of(cold) })
 }

@@ -1,36 +1,28 @@
 //! Why a C or C++ program goes wrong, according to the address and undefined-behaviour sanitizers.
 
+mod build;
+
 use std::time::Duration;
 
-use anyhow::Result;
-
 use super::native::Native;
+use super::program_in;
 use super::source::Source;
-use super::{big_header, program_in};
 use crate::engine::subject::{Ending, Limits};
 use crate::engine::text::pattern;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
-use crate::runner::{Invocation, MIB, Program, os};
+use crate::runner::{Invocation, MIB, Program};
+pub(super) use build::build;
 
-/// The assertions catch what stays within an allocation, such as `front` of an empty queue.
-const FLAGS: [&str; 6] = [
-    "-O0",
-    "-g1",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    // An overflow is often harmless, and must not hide what comes after it.
-    "-fsanitize-recover=signed-integer-overflow",
-    "-D_GLIBCXX_ASSERTIONS",
-];
 /// Leaks are no fault here. An abort or a trap is worth a stack trace.
-const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1";
+const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1";
 /// With the names of C++ functions, a deep trace is longer than the part of stderr that is kept.
 const TRACE_OPTIONS: &str = "color=never:stack_trace_format='    #%n %S'";
 /// From the most telling to the least. The groups make the summary.
-const REPORTS: [&str; 5] = [
+const REPORTS: [&str; 6] = [
     r": runtime error: (.+)",
     r"(Assertion .* failed|Assertion failed: \(.*\))",
+    r"(?m)^(Assertion failed)(?:: (.*), file |!\s+Program: .*\s+File: .*\s+Expression: (.*))",
     r"terminate called after (throwing an instance of '.+')",
     r"ERROR: (AddressSanitizer:) (?:attempting )?([\w-]+)(?:.*\n(READ|WRITE)( of size \d+))?",
     r"ERROR: (UndefinedBehaviorSanitizer:) ([\w-]+)",
@@ -103,7 +95,10 @@ impl Native {
         usual: &'a Program,
         limits: Limits,
     ) -> Option<Sanitized<'a>> {
-        let launch = self.build_sanitized(os::SANITIZER_FLAGS?).ok()?;
+        self.sanitizing.iter().for_each(|ahead| ahead.wait());
+        let launch = Launch::new(program_in(&build(&self.compiler, self.standard).ok()?))
+            .env("ASAN_OPTIONS", format!("{ADDRESS_OPTIONS}:{TRACE_OPTIONS}"))
+            .env("UBSAN_OPTIONS", format!("print_stacktrace=1:{TRACE_OPTIONS}"));
         let recipe = Recipe { local_files: usual.recipe.local_files.clone(), ..Recipe::of(launch) };
         let limits = Limits {
             time: limits.time.saturating_add(Duration::from_secs(3)),
@@ -113,33 +108,9 @@ impl Native {
         Some(Sanitized {
             program: Program::new(recipe.into()),
             usual,
-            source: &self.compiler.source,
+            source: &self.source,
             limits,
         })
-    }
-
-    fn build_sanitized(&self, linking: &[&str]) -> Result<Launch> {
-        let Self { compiler, standard } = self;
-        let folder = compiler.slot((FLAGS, standard))?.get_or_build(|folder, dependencies| {
-            let object = compiler.source.stage(folder)?.with_extension("o");
-            let attempt = |shortcuts: &[String]| {
-                compiler.run(
-                    compiler.command(standard, shortcuts).args(FLAGS).arg("-c"),
-                    folder,
-                    &object,
-                )
-            };
-            if attempt(&big_header::trimming(&compiler.source.text))?.is_err() {
-                attempt(&[])?.map_err(anyhow::Error::msg)?;
-            }
-            compiler.note_headers(&object, dependencies);
-            let link = compiler.tool.launch().args(FLAGS).args(linking).arg(&object);
-            let said = compiler.finish_linking(link.arg("-pthread"), folder, dependencies)?;
-            said.map(drop).map_err(anyhow::Error::msg)
-        })?;
-        let launch = Launch::new(program_in(&folder));
-        let launch = launch.env("ASAN_OPTIONS", format!("{ADDRESS_OPTIONS}:{TRACE_OPTIONS}"));
-        Ok(launch.env("UBSAN_OPTIONS", format!("print_stacktrace=1:{TRACE_OPTIONS}")))
     }
 }
 

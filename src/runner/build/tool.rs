@@ -95,12 +95,7 @@ impl Tool {
     pub fn find(name: impl AsRef<Path>) -> Option<Self> {
         let paths = which::which_all(name.as_ref()).ok()?.flat_map(path::absolute);
         let tool = |path| Self { path, args: Vec::new(), identity: String::new(), folder: None };
-        paths.map(tool).find(|tool| os::stub_test(&tool.path).is_none_or(|it| tool.accepts(it)))
-    }
-
-    fn accepts(&self, option: &str) -> bool {
-        let said = cache::draft().and_then(|draft| run(self.launch().arg(option), draft.path()));
-        matches!(said, Ok(Ok(_)))
+        paths.map(tool).find(|tool| os::stub_tests(&tool.path).into_iter().all(succeeds))
     }
 
     /// Whether its file is `name`, or `name.exe`.
@@ -136,6 +131,10 @@ impl Tool {
     pub fn launch(&self) -> Launch {
         Launch::new(&self.path).args(&self.args)
     }
+}
+
+fn succeeds(launch: Launch) -> bool {
+    matches!(cache::draft().and_then(|draft| run(launch, draft.path())), Ok(Ok(_)))
 }
 
 pub(super) fn split(option: &str, line: Option<&str>) -> Result<Vec<String>> {

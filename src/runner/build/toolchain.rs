@@ -73,11 +73,6 @@ impl Toolchain {
         }
     }
 
-    /// Whether compilers of C and C++ have sanitizers on this system.
-    pub fn has_sanitizers() -> bool {
-        os::SANITIZER_FLAGS.is_some()
-    }
-
     /// A command that installs it on this system.
     pub fn installer(self) -> &'static str {
         os::installer(self)

@@ -14,7 +14,7 @@ mod system;
 
 pub(super) use system::death::death;
 pub(super) use system::files::*;
-pub(super) use system::link::{Link, exit_status};
+pub(super) use system::link::{Link, exit_status, most_links};
 pub(crate) use system::tools::*;
 
 /// The ways to die that a report tells apart.

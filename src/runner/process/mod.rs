@@ -4,13 +4,17 @@
 //! in `servers/` for a warm one. They all speak one [`protocol`]. Standard input, output and error
 //! are the link's streams, which each run inherits.
 
+mod background;
 mod launch;
+mod pool;
 pub(super) mod protocol;
 mod server;
 pub(super) mod usage;
 mod watch;
 
+pub(super) use background::Background;
 pub(super) use launch::{Launch, Mode, STACK};
+pub(super) use pool::Parked;
 pub(super) use server::{Account, Server};
 pub(super) use watch::Terms;
 

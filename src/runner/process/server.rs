@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use super::background::must_stop;
+use super::pool::Seat;
 use super::protocol::Reply;
 use super::usage::Usage;
 use super::watch::{GLANCE, Terms, Watch, excess};
 use super::{Launch, Mode};
-use crate::engine::interrupt::{self, Interruption};
+use crate::engine::interrupt::Interruption;
 use crate::engine::subject::Ending;
 use crate::lang::say;
 use crate::runner::os::Link;
@@ -53,12 +55,15 @@ pub(in crate::runner) struct Server {
     name: String,
     /// A server that does the runs itself, with its size before the first.
     resident: Option<(i32, u64)>,
+    /// It comes last, to be given up once the link is closed.
+    _seat: Seat,
 }
 
 impl Server {
     /// Starts it in `folder`. If the harness is killed, the folder `litter` is removed.
     pub fn start(launch: &Launch, folder: &Path, litter: &Path) -> Result<Self> {
         let name = launch.words[0].to_string_lossy().into_owned();
+        let seat = Seat::take();
         let mut link =
             Link::open(launch, folder, litter).context(say!("cannot start a process"))?;
         let (started, mut ready, mut pid) = (Instant::now(), false, None);
@@ -67,7 +72,7 @@ impl Server {
                 Some(Reply::Ready) => ready = true,
                 Some(Reply::Pid(server)) => pid = Some(server),
                 Some(_) => bail!(say!("the server for {name} ended as it started", name)),
-                None if interrupt::requested() => bail!(Interruption::default()),
+                None if must_stop() => bail!(Interruption::default()),
                 None if started.elapsed() > STARTUP => {
                     bail!(say!("the server for {name} did not start", name))
                 }
@@ -76,7 +81,7 @@ impl Server {
         }
         let size = |pid| link.glance(pid).memory;
         let resident = pid.filter(|_| launch.mode == Mode::Resident).map(|pid| (pid, size(pid)));
-        Ok(Self { link, name, resident })
+        Ok(Self { link, name, resident, _seat: seat })
     }
 
     /// Returns nothing if the server died, which says nothing about the program.
@@ -124,7 +129,7 @@ impl Server {
                 Some(Reply::Ready | Reply::Lost) => return Ok(None),
                 None => {}
             }
-            if interrupt::requested() {
+            if must_stop() {
                 return self.stop(pid, Ending::Interrupted, watch).map(Some);
             } else if let Some(running) = pid.filter(|_| watch.is_due())
                 && let Some(ending) = watch.look(&self.link, running)?

@@ -112,7 +112,7 @@ impl Watch {
     fn take_census(&mut self, link: &Link, pid: i32) {
         let family = link.census(pid);
         self.record(family.usage);
-        if let Some(time) = self.jvm_heap.and_then(|_| link.thread_time(pid, "VM Thread")) {
+        if let Some(time) = self.jvm_heap.and_then(|_| link.collector_time(pid)) {
             self.collector.get_or_insert((time, time)).1 = time;
         }
         let (then, time_then) = self.last_census;

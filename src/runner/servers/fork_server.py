@@ -18,6 +18,8 @@ PRELOADED = """
     heapq io itertools json math numbers numpy operator pathlib pprint queue random re statistics
     string struct threading time types typing
 """
+# Set where the main thread cannot have a judge's stack.
+STACK = int(os.environ.pop("BANRYE_STACK", "0"))
 GENERATOR = type(item for item in range(0))
 
 
@@ -70,6 +72,23 @@ def serve() -> bytes:
         os.write(REPLIES, b"end %d %d %d %d\n" % facts)
 
 
+def run_in_thread() -> None:
+    """Raises what the script does."""
+    raised: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            exec(CODE, vars(SCRIPT))  # noqa: S102 (running the script is the point)
+        except BaseException as error:  # noqa: BLE001 (it is raised again below)
+            raised.append(error)
+
+    thread = sys.modules["threading"].Thread(target=run, name="MainThread")
+    thread.start()
+    thread.join()
+    if raised:
+        raise raised[0]
+
+
 def needs_finalizing() -> bool:
     """Whether anyone could tell if the interpreter's slow shutdown were skipped."""
     threading = sys.modules.get("threading")
@@ -109,6 +128,8 @@ PATH = os.path.abspath(NAME)
 with open(PATH, "rb") as file:
     SOURCE = file.read()
 CODE = compile(SOURCE, PATH, "exec", dont_inherit=True)
+if STACK:
+    __import__("threading").stack_size(STACK)
 sys.path[0] = os.getcwd()
 preload(SOURCE)
 
@@ -116,8 +137,8 @@ preload(SOURCE)
 SERVER = sys.modules["__main__"]
 SCRIPT = sys.modules["__main__"] = type(sys)("__main__")
 vars(SCRIPT).update(__file__=PATH, __builtins__=builtins, __cached__=None, __annotations__={})
-# The script runs two calls deeper than it would alone.
-sys.setrecursionlimit(sys.getrecursionlimit() + 2)
+# The script runs this many calls deeper than it would alone.
+sys.setrecursionlimit(sys.getrecursionlimit() + (5 if STACK else 2))
 CAN_FREEZE = hasattr(gc, "freeze")
 EXIT_HOOKS = CAN_FREEZE and atexit._ncallbacks()
 if CAN_FREEZE:
@@ -126,14 +147,19 @@ if CAN_FREEZE:
 
 sys.argv = [NAME, *map(os.fsdecode, serve().split(b"\0")[:-1])]
 try:
-    exec(CODE, vars(SCRIPT))  # noqa: S102 (running the script is the point)
+    if STACK:
+        run_in_thread()
+    else:
+        exec(CODE, vars(SCRIPT))  # noqa: S102 (running the script is the point)
 except SystemExit as request:
     if request.code is None or isinstance(request.code, int):
         leave_quickly(request.code or 0)
     raise
 except BaseException as error:  # noqa: BLE001 (it is reported below)
     # The traceback starts at the script, as if there were no server.
-    trace = error.__traceback__ and error.__traceback__.tb_next
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_globals is vars(SERVER):
+        trace = trace.tb_next
     sys.excepthook(type(error), error.with_traceback(trace), trace)
     leave_quickly(1)
     sys.exit(1)

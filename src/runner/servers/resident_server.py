@@ -1,4 +1,4 @@
-"""Runs a Python script where there is no fork: many times in one interpreter, or once.
+"""Runs a Python script on a judge's stack: once, or where there is no fork, many times.
 
 Each run gets new globals and new standard streams. A run that changes a module spends the server.
 The protocol is described in process/protocol.rs.
@@ -15,8 +15,8 @@ import sys
 import threading
 from types import CodeType
 
-# The most that a thread can have. The main thread's would overflow where a judge's does not.
-STACK = (256 << 20) - 4096
+# Whole pages, and less than the 256 MiB that Python refuses on Windows.
+STACK = (256 << 20) - (64 << 10)
 # Modules that are loaded before the first run, and watched for changes.
 SHAREABLE = """
     __future__ abc array bisect cmath collections copy dataclasses datetime decimal enum fractions
@@ -133,6 +133,31 @@ def main() -> None:
         os._exit(status & 0xFF)
 
 
+def main_on_reserved_stack() -> None:
+    """Windows commits all of a stack that `threading` asks for, though little of it is ever used.
+
+    Returns only if there is no other way.
+    """
+    if sys.platform == "win32" and sys.implementation.name == "cpython":
+        try:
+            import ctypes
+        except ImportError:
+            return
+
+        def start(_: object) -> None:
+            # A thread that Python has not started counts as a daemon, as would those that it starts.
+            vars(threading.current_thread()).update(_daemonic=False, _name="MainThread")
+            main()
+
+        is_a_reservation, for_ever = 0x10000, -1
+        entry = ctypes.WINFUNCTYPE(None, ctypes.c_void_p)(start)
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateThread.restype = ctypes.c_void_p
+        size = ctypes.c_size_t(STACK)
+        if thread := kernel.CreateThread(None, size, entry, None, is_a_reservation, None):
+            kernel.WaitForSingleObject(ctypes.c_void_p(thread), for_ever)
+
+
 sys.argv.pop(0)
 NAME = sys.argv[0]
 PATH = os.path.abspath(NAME)
@@ -142,6 +167,7 @@ SERVER = sys.modules["__main__"]
 # The script runs six calls deeper than it would alone.
 sys.setrecursionlimit(sys.getrecursionlimit() + 6)
 threading.stack_size(STACK)
+main_on_reserved_stack()
 THREAD = threading.Thread(target=main, name="MainThread")
 THREAD.start()
 THREAD.join()

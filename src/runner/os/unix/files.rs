@@ -17,7 +17,7 @@ pub(in crate::runner) fn is_executable(path: &Path) -> bool {
     access(path, Access::EXEC_OK).is_ok()
 }
 
-/// Makes a folder that only this user can enter, and returns the name for tools to know it by.
+/// Makes a folder for tools to work in, which only this user can enter.
 pub(in crate::runner) fn own_folder(path: &Path) -> Option<PathBuf> {
     DirBuilder::new().recursive(true).mode(0o700).create(path).ok()?;
     access(path, Access::WRITE_OK).is_ok().then(|| path.to_owned())

@@ -137,6 +137,7 @@ fn start(launch: &Launch, args: &[&OsStr]) -> io::Result<i32> {
         if background {
             let _ = rustix::process::nice(5);
         }
+        // Where this is not enough, a build has its stack linked in and a script gets a thread.
         limit(Resource::Stack, STACK);
         limit(Resource::Fsize, LARGEST_FILE);
         // Unlike zero, one byte also keeps a crash from a desktop's slow crash reporter.

@@ -5,18 +5,27 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, fcntl_dupfd_cloexec};
+use rustix::process::{Resource, setrlimit};
 
+use super::descriptors::INHERITED;
+pub(in crate::runner) use super::descriptors::most_links;
 use super::family::{descendants, kill};
 use super::keeper::{ORDERS, Orders};
 use super::streams::Streams;
 use super::{LIFELINE, REPLIES, REQUESTS, kernel};
+use crate::engine::notes::lock;
 use crate::runner::process::Launch;
 use crate::runner::process::protocol::{self, Reply};
 use crate::runner::process::usage::{Activity, Usage};
+
+/// Held from the first pipe of a link until its keeper has started. macOS marks a pipe close-on-exec
+/// only after making it, and a keeper that started in between would keep another's pipe open.
+static OPENING: Mutex<()> = Mutex::new(());
 
 /// Dropping it ends the keeper and all below it.
 pub(in crate::runner) struct Link {
@@ -24,13 +33,15 @@ pub(in crate::runner) struct Link {
     requests: PipeWriter,
     replies: BufReader<PipeReader>,
     lifeline: PipeWriter,
-    /// While these are open, writing to a dead keeper raises no `SIGPIPE`.
-    _readers: [OwnedFd; 2],
     pub streams: Streams,
 }
 
 impl Link {
     pub fn open(launch: &Launch, folder: &Path, litter: &Path) -> io::Result<Self> {
+        let _opening = lock(&OPENING);
+        // SAFETY: this installs no code. Writing to a dead keeper must not end a harness whose
+        // `main` is not Rust's, which does the same.
+        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
         let orders = Orders { launch: launch.clone(), litter: litter.into() };
         let mut command = Command::new(kernel::own_executable()?);
         // The argument is only a label. In its own group, it survives what kills the harness's.
@@ -41,22 +52,26 @@ impl Link {
         let (request_reader, requests) = io::pipe()?;
         let (replies, reply_writer) = io::pipe()?;
         let (lifeline_reader, lifeline) = io::pipe()?;
-        let request_reader = pass(&mut command, request_reader.into(), REQUESTS)?;
+        let _request_reader = pass(&mut command, request_reader.into(), REQUESTS)?;
         let _reply_writer = pass(&mut command, reply_writer.into(), REPLIES)?;
-        let lifeline_reader = pass(&mut command, lifeline_reader.into(), LIFELINE)?;
+        let _lifeline_reader = pass(&mut command, lifeline_reader.into(), LIFELINE)?;
+        let inherited = *INHERITED;
+        // SAFETY: the closure makes one system call, in the child.
+        unsafe { command.pre_exec(move || Ok(setrlimit(Resource::Nofile, inherited)?)) };
         Ok(Self {
             keeper: command.spawn()?,
             requests,
             replies: BufReader::new(replies),
             lifeline,
-            _readers: [request_reader, lifeline_reader],
             streams,
         })
     }
 
     /// The limit is for a system that holds a run to it by itself.
     pub fn request(&mut self, args: &[&str], _memory_limit: u64) -> io::Result<()> {
-        self.requests.write_all(&protocol::request(args))
+        // A dead server shows in its reply.
+        let _ = self.requests.write_all(&protocol::request(args));
+        Ok(())
     }
 
     /// Waits at most `timeout` for a reply, and collects standard error meanwhile.
@@ -93,9 +108,9 @@ impl Link {
         kernel::cpu_time(pid)
     }
 
-    /// The CPU time of the thread called `name`.
-    pub fn thread_time(&self, pid: i32, name: &str) -> Option<Duration> {
-        kernel::thread_time(pid, name)
+    /// The CPU time of the thread in which a JVM collects garbage.
+    pub fn collector_time(&self, pid: i32) -> Option<Duration> {
+        kernel::thread_time(pid, "VM Thread")
     }
 
     pub fn kill(&self, pid: i32) {

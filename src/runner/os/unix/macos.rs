@@ -1,5 +1,6 @@
 //! What `linux.rs` does, as far as macOS can: it does not let a process adopt orphans.
 
+use std::ffi::CStr;
 use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
@@ -39,14 +40,7 @@ pub(super) fn processes() -> Vec<Process> {
 
 /// Nothing for one of another user's, or one that has ended.
 pub(super) fn process(pid: i32) -> Option<Process> {
-    let mut info = MaybeUninit::<libc::proc_taskallinfo>::uninit();
-    let size = size_of_val(&info) as i32;
-    // SAFETY: the buffer is live and has `size` bytes, and is read only if all were written.
-    let libc::proc_taskallinfo { pbsd, ptinfo } = unsafe {
-        let written =
-            libc::proc_pidinfo(pid, libc::PROC_PIDTASKALLINFO, 0, info.as_mut_ptr().cast(), size);
-        (written == size).then(|| info.assume_init())?
-    };
+    let libc::proc_taskallinfo { pbsd, ptinfo } = ask(pid, libc::PROC_PIDTASKALLINFO, 0)?;
     let time = of_ticks(ptinfo.pti_total_user + ptinfo.pti_total_system);
     let usage = Usage { time, memory: ptinfo.pti_resident_size };
     let activity = Activity { usage, busy: ptinfo.pti_numrunning > 0 };
@@ -57,8 +51,33 @@ pub(super) fn cpu_time(pid: i32) -> Option<Duration> {
     process(pid).map(|process| process.activity.usage.time)
 }
 
-pub(super) fn thread_time(_pid: i32, _name: &str) -> Option<Duration> {
-    None
+/// The CPU time of the thread called `name`, before which a JVM puts `Java: `.
+pub(super) fn thread_time(pid: i32, name: &str) -> Option<Duration> {
+    const PROC_PIDLISTTHREADS: i32 = 6;
+    // A JVM's own threads are the first dozen.
+    let mut threads = [0u64; 64];
+    let room = size_of_val(&threads) as i32;
+    // SAFETY: the buffer is live, and has `room` bytes.
+    let written = unsafe {
+        libc::proc_pidinfo(pid, PROC_PIDLISTTHREADS, 0, threads.as_mut_ptr().cast(), room)
+    };
+    threads[..written.max(0) as usize / size_of::<u64>()].iter().find_map(|&thread| {
+        let info: libc::proc_threadinfo = ask(pid, libc::PROC_PIDTHREADINFO, thread)?;
+        let called = info.pth_name.map(|letter| letter as u8);
+        let is_it = CStr::from_bytes_until_nul(&called).ok()?.to_bytes().ends_with(name.as_bytes());
+        is_it.then(|| Duration::from_nanos(info.pth_user_time + info.pth_system_time))
+    })
+}
+
+/// For the two records above, which hold only integers.
+fn ask<T>(pid: i32, question: i32, about: u64) -> Option<T> {
+    let mut info = MaybeUninit::<T>::uninit();
+    let size = size_of::<T>() as i32;
+    // SAFETY: the buffer is live and has `size` bytes, and is read only if all were written.
+    unsafe {
+        let written = libc::proc_pidinfo(pid, question, about, info.as_mut_ptr().cast(), size);
+        (written == size).then(|| info.assume_init())
+    }
 }
 
 /// A tick is a nanosecond on Intel, and about 42 on Apple silicon.

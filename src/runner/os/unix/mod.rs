@@ -2,6 +2,7 @@
 //! one of the two has.
 
 pub(super) mod death;
+mod descriptors;
 mod family;
 pub(super) mod files;
 mod keeper;
@@ -10,6 +11,7 @@ mod keeper;
 mod kernel;
 pub(super) mod link;
 mod streams;
+mod stubs;
 pub(super) mod tools;
 
 const REQUESTS: i32 = 3;

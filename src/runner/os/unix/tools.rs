@@ -1,9 +1,13 @@
 //! How toolchains and shells are on Linux and macOS.
 
+use std::fs;
 use std::path::Path;
 
-use crate::lang::Message;
+use rustix::process::{Resource, getrlimit};
+
+use super::stubs;
 use crate::runner::build::{Language, Toolchain};
+use crate::runner::process::{Launch, STACK};
 
 const IS_MAC: bool = cfg!(target_os = "macos");
 
@@ -14,7 +18,7 @@ pub(in crate::runner) const PYTHONS: &[&str] = &["python3", "python"];
 /// Makes the fork server's entry point run in place of `main`.
 pub(in crate::runner) const WRAP_MAIN: &str =
     if IS_MAC { "-Wl,-e,___wrap_main" } else { "-Wl,--wrap=main" };
-/// For linking with the sanitizers, if there are any. Older ones crash at random in a
+/// For linking with the sanitizers' library, if there is one. Older ones crash at random in a
 /// position-independent executable on newer kernels.
 pub(in crate::runner) const SANITIZER_FLAGS: Option<&[&str]> =
     Some(if IS_MAC { &[] } else { &["-no-pie"] });
@@ -23,16 +27,16 @@ pub(in crate::runner) const JVM_LOCALE: &str = if IS_MAC { "en_US.UTF-8" } else 
 /// In KiB, as on the judge. It has to stay below the real stack, which macOS holds to 64 MiB.
 pub(in crate::runner) const NODE_STACK: u32 = if IS_MAC { 60000 } else { 65536 };
 
-/// The linker's option for a judge's stack, given what the compiler says of itself. Here the keeper
-/// sets the stack.
-pub(in crate::runner) fn stack_option(_compiler: &str) -> Option<String> {
-    None
+/// Whether the keeper can give any program a judge's stack. On a Mac it gets at most 64 MiB, and
+/// one that was linked with a size of its own, as CPython is with 16, gets that.
+pub(in crate::runner) fn can_set_stack() -> bool {
+    !IS_MAC && getrlimit(Resource::Stack).maximum.is_none_or(|maximum| maximum >= STACK)
 }
 
-/// For a file that may only pretend to be a tool, as `javac` does on a Mac with no JDK: an option
-/// with which only the real one succeeds.
-pub(in crate::runner) fn stub_test(path: &Path) -> Option<&'static str> {
-    (IS_MAC && path == Path::new("/usr/bin/javac")).then_some("-version")
+/// For a file that may only pretend to be a tool: commands that all succeed only for the real one.
+pub(in crate::runner) fn stub_tests(path: &Path) -> Vec<Launch> {
+    let real = IS_MAC.then(|| fs::canonicalize(path).ok()).flatten();
+    real.map(|real| stubs::apple_tests(&real)).unwrap_or_default()
 }
 
 pub(in crate::runner) fn runs_windows_programs() -> bool {
@@ -42,10 +46,9 @@ pub(in crate::runner) fn runs_windows_programs() -> bool {
 /// Edits a copy of a source so that it does what it would on a judge, as it does here already.
 pub(in crate::runner) fn adapt(_: Language, _text: &mut str) {}
 
-/// A way in which this `code` would still behave otherwise on a judge.
-pub(in crate::runner) fn difference(_: Language, _code: &str, _name: &str) -> Option<Message> {
-    None
-}
+/// A command that installs GCC itself, where `g++` may be Clang.
+pub(in crate::runner) const GCC_INSTALLER: &str =
+    if IS_MAC { "brew install gcc" } else { "apt install g++" };
 
 /// A command that installs it.
 pub(in crate::runner) fn installer(toolchain: Toolchain) -> &'static str {

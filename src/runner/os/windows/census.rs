@@ -1,5 +1,6 @@
 //! The system's list of all processes, which alone says whether one is asleep.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use windows_sys::Wdk::System::SystemInformation::{
@@ -17,6 +18,31 @@ const BUSY: [u32; 3] = [1, 2, 3];
 
 /// The processes with these ids, together.
 pub(super) fn of(ids: &[usize]) -> Activity {
+    let activity = |(process, threads): (ProcessRecord, Vec<ThreadRecord>)| {
+        // The user's and the kernel's time end this field.
+        let (times, _) = process.Reserved1[32..].as_chunks();
+        let time = of_ticks(times.iter().map(|&time| i64::from_ne_bytes(time)).sum());
+        Activity {
+            usage: Usage { time, memory: process.WorkingSetSize as u64 },
+            busy: threads.iter().any(|thread| BUSY.contains(&thread.ThreadState)),
+        }
+    };
+    records(ids).into_iter().map(activity).sum()
+}
+
+/// The CPU time of their oldest thread of the highest priority.
+pub(super) fn most_urgent_thread_time(ids: &[usize]) -> Option<Duration> {
+    let threads = records(ids).into_iter().flat_map(|(_, threads)| threads);
+    let [kernel, user, _created] = threads.min_by_key(|it| Reverse(it.BasePriority))?.Reserved1;
+    Some(of_ticks(kernel + user))
+}
+
+fn of_ticks(ticks: i64) -> Duration {
+    Duration::from_nanos(100 * ticks as u64)
+}
+
+/// The processes with these ids, each with its threads, the oldest first.
+fn records(ids: &[usize]) -> Vec<(ProcessRecord, Vec<ThreadRecord>)> {
     let list = listing();
     let bytes: Vec<u8> = list.iter().flat_map(|word| word.to_ne_bytes()).collect();
     let first = record::<ProcessRecord>(&bytes, 0).map(|process| (0, process));
@@ -24,20 +50,13 @@ pub(super) fn of(ids: &[usize]) -> Activity {
         let next = at + Some(process.NextEntryOffset as usize).filter(|&step| step > 0)?;
         Some((next, record(&bytes, next)?))
     });
-    let activity = |(at, process): (usize, ProcessRecord)| {
-        // The user's and the kernel's time end this field, in units of 100 ns.
-        let (times, _) = process.Reserved1[32..].as_chunks();
-        let ticks: u64 = times.iter().map(|&time| u64::from_ne_bytes(time)).sum();
+    let with_threads = |(at, process): (usize, ProcessRecord)| {
         let place = |nth| at + size_of::<ProcessRecord>() + nth * size_of::<ThreadRecord>();
-        let mut threads = (0..process.NumberOfThreads as usize)
-            .filter_map(|nth| record::<ThreadRecord>(&bytes, place(nth)));
-        let time = Duration::from_nanos(100 * ticks);
-        Activity {
-            usage: Usage { time, memory: process.WorkingSetSize as u64 },
-            busy: threads.any(|thread| BUSY.contains(&thread.ThreadState)),
-        }
+        let threads = 0..process.NumberOfThreads as usize;
+        (process, threads.filter_map(|nth| record(&bytes, place(nth))).collect())
     };
-    processes.filter(|(_, it)| ids.contains(&(it.UniqueProcessId as usize))).map(activity).sum()
+    let members = processes.filter(|(_, it)| ids.contains(&(it.UniqueProcessId as usize)));
+    members.map(with_threads).collect()
 }
 
 /// In words, as the system wants it aligned. Empty if it refuses.

@@ -1,8 +1,6 @@
 //! Paths, permissions and the identity of a file.
 
-use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
-use std::os::windows::ffi::OsStringExt;
 use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -10,11 +8,9 @@ use std::{env, io, thread};
 
 use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION};
 use windows_sys::Win32::Globalization::{CP_ACP, MultiByteToWideChar};
-use windows_sys::Win32::Storage::FileSystem::{
-    FILE_FLAG_BACKUP_SEMANTICS, FILE_WRITE_ATTRIBUTES, GetShortPathNameW,
-};
+use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_BACKUP_SEMANTICS, FILE_WRITE_ATTRIBUTES};
 
-use super::wide;
+use super::private;
 
 pub(in crate::runner) const NULL_DEVICE: &str = "NUL";
 
@@ -23,23 +19,27 @@ pub(in crate::runner) fn is_executable(path: &Path) -> bool {
     ["exe", "com", "bat", "cmd"].iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
-/// Makes a folder, and returns the name for tools to know it by. MinGW and Java take only letters
-/// of the system's code page, so under a user's name in other letters that is its short name.
+/// Makes a folder for tools to work in. MinGW's linker opens only ASCII paths, and its compiler and
+/// Java only letters of the code page. So a folder under a Korean user name has a stand-in in
+/// `C:\ProgramData`, where any user may make one. A short name would keep the Hangul.
 pub(in crate::runner) fn own_folder(path: &Path) -> Option<PathBuf> {
-    fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path)).ok()?;
-    if path.as_os_str().is_ascii() {
-        return Some(path.to_owned());
-    }
-    let mut short = [0; 1024];
-    // SAFETY: the name ends in a zero and outlives the call, and the buffer has the length given.
-    let length = unsafe { GetShortPathNameW(wide(path).as_ptr(), short.as_mut_ptr(), 1024) };
-    let short = short.get(..length as usize).filter(|name| !name.is_empty());
-    Some(short.map_or_else(|| path.to_owned(), |name| OsString::from_wide(name).into()))
+    let stand_in = || {
+        let hash = blake3::hash(path.as_os_str().as_encoded_bytes()).to_hex();
+        let folder = Path::new(&env::var_os("ProgramData")?).join(format!("banrye-{hash:.16}"));
+        private::make_folder(&folder).ok()?;
+        writable(&folder)
+    };
+    (!path.as_os_str().is_ascii()).then(stand_in).flatten().or_else(|| writable(path))
+}
+
+fn writable(folder: &Path) -> Option<PathBuf> {
+    fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).ok()?;
+    Some(folder.to_owned())
 }
 
 /// A lasting folder among the temporary ones, which each user has for themselves.
 pub(in crate::runner) fn own_temporary_folder(name: &str) -> Option<PathBuf> {
-    own_folder(&env::temp_dir().join(name))
+    writable(&env::temp_dir().join(name))
 }
 
 /// A junction, since a symbolic link takes a privilege.

@@ -129,13 +129,20 @@ impl Link {
         Some(self.job.time()).filter(|time| !time.is_zero())
     }
 
-    pub fn thread_time(&self, _pid: i32, _name: &str) -> Option<Duration> {
-        None
+    /// The CPU time of the thread in which a JVM collects garbage. Older JVMs name no threads here,
+    /// but this is the first that any of them gives the highest priority.
+    pub fn collector_time(&self, _pid: i32) -> Option<Duration> {
+        census::most_urgent_thread_time(&self.job.members())
     }
 
     pub fn kill(&self, _pid: i32) {
         self.job.empty();
     }
+}
+
+/// How many links may be open at once. A process may have millions of handles.
+pub(in crate::runner) fn most_links() -> usize {
+    usize::MAX
 }
 
 /// From the wait status that a server reports.

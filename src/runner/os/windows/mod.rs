@@ -6,6 +6,7 @@ pub(super) mod files;
 mod job;
 pub(super) mod link;
 mod pipes;
+mod private;
 mod streams;
 pub(super) mod tools;
 

@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use crate::engine::text::pattern;
-use crate::lang::{Message, say};
 use crate::runner::build::{Language, Toolchain};
-use crate::runner::process::STACK;
+use crate::runner::process::Launch;
 
 pub(in crate::runner) const CAN_FORK: bool = false;
 pub(in crate::runner) const CAN_REOPEN_STREAMS: bool = false;
@@ -18,16 +17,14 @@ pub(in crate::runner) const JVM_LOCALE: &str = "C.UTF-8";
 pub(in crate::runner) const NODE_STACK: u32 = 7500;
 
 /// An executable has its stack built in, and by default only 1 or 2 MiB.
-pub(in crate::runner) fn stack_option(compiler: &str) -> Option<String> {
-    Some(match compiler.contains("windows-msvc") {
-        true => format!("/STACK:{STACK}"),
-        false => format!("--stack={STACK}"),
-    })
+pub(in crate::runner) fn can_set_stack() -> bool {
+    false
 }
 
 /// The `python` there is either the Store's Python, or only an offer to install it.
-pub(in crate::runner) fn stub_test(path: &Path) -> Option<&'static str> {
-    path.iter().any(|part| part.eq_ignore_ascii_case("WindowsApps")).then_some("--version")
+pub(in crate::runner) fn stub_tests(path: &Path) -> Vec<Launch> {
+    let is_alias = path.iter().any(|part| part.eq_ignore_ascii_case("WindowsApps"));
+    is_alias.then(|| Launch::new(path).arg("--version")).into_iter().collect()
 }
 
 pub(in crate::runner) fn runs_windows_programs() -> bool {
@@ -46,21 +43,11 @@ pub(in crate::runner) fn adapt(language: Language, text: &mut String) {
     *text = pattern(habit).replace_all(text, stand_in).into_owned();
 }
 
-pub(in crate::runner) fn difference(language: Language, code: &str, name: &str) -> Option<Message> {
-    let other_longs = pattern(r"\blong\s+(?:long|double)\b|\bdouble\s+long\b");
-    let has_long = || pattern(r"\blong\b").is_match(&other_longs.replace_all(code, ""));
-    (matches!(language, Language::C | Language::Cpp) && has_long()).then(|| {
-        say!(
-            "{name} uses `long`, which has 32 bits on Windows and 64 on most judges: write `long \
-             long`, or it may overflow only here",
-            name
-        )
-    })
-}
+pub(in crate::runner) const GCC_INSTALLER: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";
 
 pub(in crate::runner) fn installer(toolchain: Toolchain) -> &'static str {
     match toolchain {
-        Toolchain::C | Toolchain::Cpp => "winget install BrechtSanders.WinLibs.POSIX.UCRT",
+        Toolchain::C | Toolchain::Cpp => GCC_INSTALLER,
         Toolchain::Python => "winget install Python.Python.3.13",
         Toolchain::PyPy => "scoop install pypy3",
         Toolchain::Java => "winget install EclipseAdoptium.Temurin.21.JDK",

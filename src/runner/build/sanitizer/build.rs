@@ -1,0 +1,114 @@
+//! Builds a source with the sanitizers' library or, where there is none, with a small one of ours.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, Result};
+
+use crate::runner::build::cache::Slot;
+use crate::runner::build::compiler::Compiler;
+use crate::runner::build::dependencies::Dependencies;
+use crate::runner::build::tool::{self, Said, Tool};
+use crate::runner::build::{big_header, program_in};
+use crate::runner::os;
+
+/// The assertions catch what stays within an allocation, such as `front` of an empty queue.
+const FLAGS: [&str; 3] = ["-O0", "-g1", "-D_GLIBCXX_ASSERTIONS"];
+const ASSERTIONS: &str = include_str!("assertions.h");
+const SANITIZERS: [&str; 3] = [
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    // An overflow is often harmless, and must not hide what comes after it.
+    "-fsanitize-recover=signed-integer-overflow",
+];
+const OWN_RUNTIME: &str = include_str!("runtime.c");
+/// What that can report, besides the bounds of arrays. GCC has had them all since version 5.
+const OWN_CHECKS: [&str; 2] = [
+    "-fsanitize=null,return,shift,signed-integer-overflow,integer-divide-by-zero,vla-bound",
+    "-DBANRYE_OWN_RUNTIME",
+];
+
+/// The folder of the build.
+pub(in crate::runner::build) fn build(compiler: &Compiler, standard: &str) -> Result<PathBuf> {
+    let kind = (FLAGS, ASSERTIONS, SANITIZERS, OWN_RUNTIME, OWN_CHECKS, standard);
+    compiler.slot(kind)?.get_or_build(|folder, dependencies| {
+        let object = compiler.source.stage(folder)?.with_extension("o");
+        let mut steps = Steps { compiler, standard, folder, object, dependencies };
+        let has_library = match os::SANITIZER_FLAGS {
+            Some(linking) => steps.with_library(linking)?.is_ok(),
+            None => false,
+        };
+        if !has_library {
+            steps.with_own_runtime()?.map_err(Error::msg)?;
+        }
+        steps.gather_debug_information()
+    })
+}
+
+struct Steps<'a> {
+    compiler: &'a Compiler,
+    standard: &'a str,
+    folder: &'a Path,
+    object: PathBuf,
+    dependencies: &'a mut Dependencies,
+}
+
+impl Steps<'_> {
+    fn with_library(&mut self, linking: &[&str]) -> Result<Said> {
+        if let Err(words) = self.compile(&SANITIZERS)? {
+            return Ok(Err(words));
+        }
+        let link = self.compiler.tool.launch().args(SANITIZERS).args(linking).arg(&self.object);
+        self.compiler.finish_linking(link.arg("-pthread"), self.folder, self.dependencies)
+    }
+
+    fn with_own_runtime(&mut self) -> Result<Said> {
+        // Clang's `bounds` has a second check, which needs more of a library.
+        let bounds = if self.compiler.target.is_clang {
+            "-fsanitize=array-bounds"
+        } else {
+            "-fsanitize=bounds"
+        };
+        let mut said = self.compile(&[&OWN_CHECKS[..], &[bounds]].concat())?;
+        if said.is_ok() {
+            let runtime = self.compiler.object_of(OWN_RUNTIME)?;
+            for way in self.compiler.ways_to_link() {
+                let link = self.compiler.tool.launch().arg(&self.object).arg(&runtime).arg(way);
+                said = self.compiler.finish_linking(link, self.folder, self.dependencies)?;
+                if said.is_ok() {
+                    break;
+                }
+            }
+        }
+        Ok(said)
+    }
+
+    fn compile(&mut self, checks: &[&str]) -> Result<Said> {
+        const NAME: &str = "banrye_assertions.h";
+        let header = Slot::of((NAME, ASSERTIONS))?
+            .get_or_make(|folder| Ok(fs::write(folder.join(NAME), ASSERTIONS)?))?;
+        let attempt = |shortcuts: &[String]| {
+            let command = self.compiler.command(self.standard, shortcuts).args(FLAGS).args(checks);
+            let command = command.arg("-include").arg(header.join(NAME)).arg("-c");
+            self.compiler.run(command, self.folder, &self.object)
+        };
+        let shortcuts = big_header::trimming(&self.compiler.source.text);
+        let mut said = attempt(&shortcuts)?;
+        if said.is_err() && !shortcuts.is_empty() {
+            said = attempt(&[])?;
+        }
+        self.compiler.note_headers(&self.object, self.dependencies);
+        Ok(said)
+    }
+
+    /// A Mach-O executable only points at the lines in its object file, by a path that is about to
+    /// change. They are found again in a `program.dSYM` beside it.
+    fn gather_debug_information(&self) -> Result<()> {
+        let linker = self.compiler.target.is_apple().then(|| Tool::find("dsymutil")).flatten();
+        if let Some(linker) = linker {
+            // A report without its line is better than none.
+            let _ = tool::run(linker.launch().arg(program_in(self.folder)), self.folder)?;
+        }
+        Ok(())
+    }
+}
