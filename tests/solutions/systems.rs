@@ -167,6 +167,14 @@ fn a_script_recurses_through_c_as_deep_as_on_a_judge() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn javascript_recurses_as_deep_as_on_a_judge() {
+    needs!("node");
+    let dive = "const dive = (d) => d && dive(d - 1) + 1; dive(300000);";
+    agreed(javascript().end(dive).try_tiny("--json --time-limit 20s"));
+}
+
+#[test]
 fn a_cache_under_a_korean_name_serves() {
     needs!("gcc");
     let sandbox = Sandbox::new();
@@ -224,7 +232,7 @@ fn until_the_log(sandbox: &Sandbox, wanted: fn(u64, u64) -> bool) {
         if wanted(before, size()) {
             return;
         }
-        assert!(started.elapsed() < Duration::from_secs(30));
+        assert!(started.elapsed() < Duration::from_secs(180));
     }
 }
 

@@ -1,17 +1,21 @@
 //! JavaScript: checked for syntax, and run by Node.js.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::Result;
 
+use super::cache::Slot;
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Toolchain};
+use super::{BuildOptions, Toolchain, program_in};
 use crate::engine::text::pattern;
 use crate::runner::os;
-use crate::runner::process::Launch;
+use crate::runner::process::{Launch, STACK};
 use crate::runner::recipe::{Recipe, Runtime};
 
+/// In KiB.
+const JUDGES_STACK: u32 = 65536;
 const MODULE_SYNTAX: &str = r#"(?m)^\s*(?:import\s*[{*"']|import\s+\w|export\s)"#;
 /// What comes just before the name of a module: a path after `require`, and otherwise a URL.
 const LOADS: &str = r"\b(?:(require)\s*\(|import\s*\(?|from)\s*.$";
@@ -26,14 +30,19 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     }
     // Another interpreter has other options.
     let is_node = Toolchain::Node.names().iter().any(|name| tool.is_called(name));
+    let mut stack = is_node.then_some(os::NODE_STACK);
     if is_node {
-        source.slot(tool.clone().identified(["--version"])?)?.get_or_make(|folder| {
+        let identified = tool.clone().identified(["--version"])?;
+        source.slot(&identified)?.get_or_make(|folder| {
             let check = tool.launch().arg("--check").arg(source.stage(folder)?);
             tool::run(check, folder)?.map(drop).map_err(|words| source.rejected(folder, &words))
         })?;
+        if let Some(copy) = copy_with_large_stack(&identified)? {
+            (tool.path, stack) = (copy, Some(JUDGES_STACK));
+        }
     }
     anchor_modules(source);
-    let stack = is_node.then(|| format!("--stack-size={}", os::NODE_STACK));
+    let stack = stack.map(|size| format!("--stack-size={size}"));
     let launch = Launch::new(&tool.path).args(stack).args(&tool.args);
     // With this set, `console.log` colours numbers.
     let cold = launch.arg(&source.built_as).without_env(&["FORCE_COLOR"]);
@@ -42,6 +51,33 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
         source.folder.ancestors().map(|it| it.join("node_modules")).find(|it| it.is_dir());
     script.link = packages.map(|folder| ("node_modules", folder));
     Ok(Recipe { runtime: Runtime::Node, script: Some(script), ..Recipe::of(cold) })
+}
+
+/// `node.exe` has the size of its stack in its header, so a copy gets another, as from `editbin`.
+/// Nothing on other systems, or if the copy does not run.
+fn copy_with_large_stack(node: &Tool) -> Result<Option<PathBuf>> {
+    if node.path.extension().is_none_or(|it| !it.eq_ignore_ascii_case("exe")) {
+        return Ok(None);
+    }
+    let folder = Slot::of((STACK, node))?.get_or_make(|folder| {
+        // The file on the path may be a version manager's shim.
+        let mut image = fs::read(node.ask(["-p", "process.execPath"])?.trim()).unwrap_or_default();
+        if let Some(size) = stack_size_in(&mut image) {
+            size.copy_from_slice(&STACK.to_le_bytes());
+            fs::write(program_in(folder), image)?;
+        }
+        Ok(())
+    })?;
+    let copy = Tool::find(program_in(&folder));
+    let works = |copy: &Tool| copy.ask(["--version"]).is_ok_and(|it| it == node.identity);
+    Ok(copy.filter(works).map(|copy| copy.path))
+}
+
+/// The field `SizeOfStackReserve` of a 64-bit Windows executable.
+fn stack_size_in(image: &mut [u8]) -> Option<&mut [u8]> {
+    let start = u32::from_le_bytes(*image.get(0x3C..)?.first_chunk()?) as usize;
+    let header = image.get_mut(start..)?.get_mut(..104)?;
+    (header.starts_with(b"PE\0\0") && header[24..26] == [0x0B, 0x02]).then(|| &mut header[96..])
 }
 
 /// The copy runs in a scratch folder, so `./helper.js` has to say where that is.

@@ -13,7 +13,7 @@ pub(in crate::runner) const WRAP_MAIN: &str = "-Wl,--wrap=main";
 /// MinGW has none.
 pub(in crate::runner) const SANITIZER_FLAGS: Option<&[&str]> = None;
 pub(in crate::runner) const JVM_LOCALE: &str = "C.UTF-8";
-/// `node.exe` has a stack of 8 MiB built in.
+/// `node.exe` has a stack of 8 MiB built in, unless a copy of it can be given more.
 pub(in crate::runner) const NODE_STACK: u32 = 7500;
 
 /// An executable has its stack built in, and by default only 1 or 2 MiB.
