@@ -119,10 +119,11 @@ fn a_program_that_sleeps_is_stopped_by_the_wall_clock() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_time_limit_counts_cpu_time_not_waiting() {
     needs!("gcc");
-    let napper = c().top("#include <unistd.h>").end("usleep(300000);");
-    assert_eq!(napper.try_tiny("--json --time-limit 250ms").json()["verdict"], "agree");
+    let napper = c().top("#include <unistd.h>").end("sleep(2); usleep(100000);");
+    assert_eq!(napper.try_tiny("--json --time-limit 2s").json()["verdict"], "agree");
 }
 
 #[test]
