@@ -13,12 +13,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use super::dependencies::{Dependencies, Stamp};
+use crate::engine::interrupt::Interruption;
 use crate::lang::say;
 use crate::runner::os;
+use crate::runner::process::must_stop;
 use place::root;
 
 /// A build that has not been used for this long is removed.
@@ -80,6 +82,8 @@ impl Slot {
         fs::write(&list, "")?;
         let (started, mut dependencies) = (Stamp::of(&list), Dependencies::none(&self.home));
         fill(draft.path(), &mut dependencies)?;
+        // A step that was cut short may have been taken for one that this compiler cannot do.
+        ensure!(!must_stop(), Interruption::default());
         // The cache's own files are checked before each use, and named by what they hold.
         dependencies.except(root()?);
         let mut state = digest(dependencies.state());

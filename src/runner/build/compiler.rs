@@ -171,7 +171,7 @@ impl Compiler {
     /// A recent MinGW's linker cannot open its own libraries under a Korean user name, where `winget`
     /// puts them. So the compiler is called through a link in the cache. Nothing if its path is ASCII.
     fn link_through_alias(&self, mut launch: Launch, folder: &Path) -> Result<Option<Said>> {
-        let real = dunce::canonicalize(&self.tool.path)?;
+        let real = dunce::canonicalize(&self.tool.path).unwrap_or_else(|_| self.tool.path.clone());
         let real = real.with_file_name(self.tool.path.file_name().unwrap_or_default());
         let Some(home) = real.ancestors().nth(2).filter(|it| !it.as_os_str().is_ascii()) else {
             return Ok(None);

@@ -44,6 +44,6 @@ impl Drop for Background {
 }
 
 /// Whether the processes of this thread are to end.
-pub(super) fn must_stop() -> bool {
+pub(in crate::runner) fn must_stop() -> bool {
     interrupt::requested() || CANCELLED.with(|own| own.get().is_some_and(|it| it.load(Relaxed)))
 }

@@ -12,7 +12,7 @@ mod server;
 pub(super) mod usage;
 mod watch;
 
-pub(super) use background::Background;
+pub(super) use background::{Background, must_stop};
 pub(super) use launch::{Launch, Mode, STACK};
 pub(super) use pool::Parked;
 pub(super) use server::{Account, Server};
