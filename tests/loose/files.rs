@@ -73,7 +73,9 @@ fn with_a_validator_any_input_is_minimized_and_no_generator_is_needed() {
         folder(&[("ok.py", validator), ("big.in", "5\n7 30 500 2 4\n"), ("bad.in", "3\n1\n")]);
     fs::remove_file(sandbox.path().join("gen.py")).unwrap();
     let minimize = |file| {
-        sandbox.run(&format!("minimize sol.py brute.py --validator ok.py --input {file} --json"))
+        sandbox.run(&format!(
+            "minimize sol.py brute.py --validator ok.py --input {file} --time 5m --json"
+        ))
     };
     assert_eq!(minimize("big.in").exits(1).json()["counterexample"]["input"], "2\n2 1\n");
     minimize("bad.in").exits(2).says("bad.in: ok.py: AssertionError");

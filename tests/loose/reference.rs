@@ -98,7 +98,8 @@ fn a_real_bug_is_still_found_where_the_reference_is_sound() {
         return;
     }
     let sandbox = folder(&[("gen.py", &values_from(600_000_000, 700_000_000))]);
-    against_c(&sandbox, "int sum = 0;", "sum += (int)value;").exits(1).prints("Input\n2\n");
+    let mut command = command_against_c(&sandbox, "int sum = 0;", "sum += (int)value;");
+    Ran::of(command.args(["--time", "5m"]), b"").exits(1).prints("Input\n2\n");
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_crash_beyond_the_references_reach_is_saved_with_no_answer_and_replayed() {
 #[test]
 fn a_validator_adds_the_rules_that_the_format_leaves_out() {
     let sandbox = folder(&[("odd.py", "assert int(input()) % 2")]);
-    let ran = stress(&sandbox, "sol.py --validator odd.py --json").exits(1);
+    let ran = stress(&sandbox, "sol.py --validator odd.py --time 5m --json").exits(1);
     assert!(ran.json()["counterexample"]["input"].as_str().unwrap().starts_with("3\n"));
 }
 
@@ -71,8 +71,10 @@ fn a_format_file_serves_beside_a_solution_and_in_a_directory() {
         folder(&[("format.txt", FORMAT), ("p/format.txt", FORMAT), ("p/correct.py", BRUTE)]);
     fs::remove_file(sandbox.path().join("gen.py")).unwrap();
     for line in ["sol.py", "p sol.py"] {
-        let found =
-            sandbox.run(&format!("stress {line} --seed 1 --cases 99 --json")).exits(1).json();
+        let found = sandbox
+            .run(&format!("stress {line} --seed 1 --cases 99 --time 5m --json"))
+            .exits(1)
+            .json();
         assert_eq!(found["counterexample"]["input"], "2\n2 1\n");
     }
     let largest = sandbox.run("generate p --size max").exits(0).stdout;

@@ -153,7 +153,7 @@ fn a_compiler_without_the_sanitizers_library_still_says_what_is_undefined_and_wh
     for (fault, summary) in [
         ("volatile int x = few[-n];", "index -2 out of bounds for type 'int [2]'"),
         ("volatile int x = 2147483647; x += n;", "overflow: 2147483647 + 2 cannot"),
-        ("volatile long long x = -5e18; x *= n;", "overflow: -5000000000000000000 * 2 cannot"),
+        ("volatile long long x = -5e9; x *= x;", "-5000000000 * -5000000000 cannot"),
         ("volatile int x = 2147483647; x += n; x = few[n];", "index 2 out of bounds"),
         ("volatile int x = 7; x = x / (n - 2);", "division by zero"),
         ("volatile int x = 1 << 20 * n;", "shift of 1 by 40 places"),
