@@ -101,9 +101,7 @@ impl Dice {
 impl Survey {
     /// Case `index` of the stream that `seed` stands for.
     pub(crate) fn steering(&self, seed: u64, index: u64) -> Steering {
-        // A fair case may be a thousand times the work of a small one.
-        let bytes_per_case = if index < OPENING { 50 } else { 4000 };
-        let period = (self.fair.bytes as u64 / bytes_per_case).clamp(4, 32);
+        let period = self.period(index);
         let (round, mut dice) = (index / period, Dice::new(seed, index));
         if !self.is_reached() {
             self.fair_steering(seed, index)
@@ -116,11 +114,23 @@ impl Survey {
             }
         } else if round % 4 < 3 {
             self.fair_steering(seed, round - round / 4)
-        } else if round % 16 == 3 {
-            self.largest_steering(seed, round)
+        } else if self.is_largest(index) {
+            Steering { biases: self.sizes_in(HIGHEST), ..self.large_steering(&mut dice) }
         } else {
             self.large_steering(&mut dice)
         }
+    }
+
+    /// One case in so many is not small, since a fair one may be a thousand times the work.
+    fn period(&self, index: u64) -> u64 {
+        let bytes_per_case = if index < OPENING { 50 } else { 4000 };
+        (self.fair.bytes as u64 / bytes_per_case).clamp(4, 32)
+    }
+
+    /// Whether case `index` has fair values, and all its sizes at their largest.
+    pub(crate) fn is_largest(&self, index: u64) -> bool {
+        let period = self.period(index);
+        index % period + 1 == period && index / period % 16 == 3
     }
 
     /// Why a case made by `steering` needs someone to vouch for it, if it does.
@@ -169,12 +179,6 @@ impl Survey {
         steering.biases.retain(|&(site, _)| self.is_size(site) == Some(true));
         steering.biases.push((0, [ANYWHERE; 4]));
         steering
-    }
-
-    /// A fair case, but for its sizes, which are all at their largest.
-    pub(crate) fn largest_steering(&self, seed: u64, index: u64) -> Steering {
-        let steering = self.large_steering(&mut Dice::new(seed, index));
-        Steering { biases: self.sizes_in(HIGHEST), ..steering }
     }
 
     /// Biases that hold the sizes to `window`, and leave the rest fair.

@@ -21,8 +21,8 @@ use crate::lang::{Message, say};
 const BLOCK_CASES: u64 = 4;
 /// A block ends early at this many bytes.
 const BLOCK_BYTES: usize = 1 << 18;
-/// How many of its largest cases each generator is asked for.
-const LARGEST_CASES: u64 = 2;
+/// A generator has printed two of its largest cases within so many turns.
+const LARGEST_WITHIN: u64 = 1024;
 
 pub(crate) struct Generated {
     /// They take turns.
@@ -38,11 +38,12 @@ impl Generated {
         generators: Vec<Part>,
         validator: Option<Part>,
         examples: Vec<PathBuf>,
+        has_format: bool,
     ) -> Self {
         let generators = generators.into_iter().map(Generator::new).collect();
         Self {
             generators,
-            validator: validator.map(Validator::new),
+            validator: validator.map(|part| Validator::new(part, !has_format)),
             examples,
             notes: Notes::default(),
         }
@@ -195,12 +196,13 @@ impl Inputs for Generated {
     }
 
     fn largest(&self, seed: u64) -> Vec<Case> {
-        let largest = |generator: &Generator, index| {
-            let steering = generator.prepare().ok()?.1.largest_steering(seed, index);
-            self.printed(generator, &steering).ok()?.filter(|case| case.doubt.is_none())
+        let count = self.generators.len() as u64;
+        let is_largest = |&index: &u64| {
+            let survey = self.turn(index).and_then(|(it, turn)| Ok((it.prepare()?.1, turn)));
+            survey.is_ok_and(|(survey, turn)| survey.is_largest(turn))
         };
-        let each = |index| self.generators.iter().filter_map(move |it| largest(it, index));
-        (0..LARGEST_CASES).flat_map(each).collect()
+        let indices = (0..LARGEST_WITHIN * count).filter(is_largest).take(2 * count as usize);
+        indices.filter_map(|index| self.generate_one(seed, index).ok()?).collect()
     }
 
     fn leading_bounds(&self, sample: &Case) -> Vec<Option<Bound>> {

@@ -55,7 +55,13 @@ fn spoilt(text: &str) -> Vec<String> {
 }
 
 /// Fails unless the validator's exit status tells bad inputs from `valid`, of which it `said` this.
-pub(super) fn try_validator(validator: &Part, valid: &str, said: &str) -> Result<()> {
+/// One that `stands_alone` has to know the bounds of some value.
+pub(super) fn try_validator(
+    validator: &Part,
+    valid: &str,
+    said: &str,
+    stands_alone: bool,
+) -> Result<()> {
     let limits = Limits { time: SPOILT_TIME + validator.program()?.startup(false), ..TOOL_LIMITS };
     // What it prints of a text that it accepts, but for the numbers.
     let words = |text: &str| text.replace(|c: char| !c.is_alphabetic(), "");
@@ -81,7 +87,10 @@ pub(super) fn try_validator(validator: &Part, valid: &str, said: &str) -> Result
             None => has_refused = true,
         }
     }
-    copies.first().filter(|_| !has_refused).map_or(Ok(()), |copy| bail!(refusal(copy)))
+    copies
+        .first()
+        .filter(|_| stands_alone && !has_refused)
+        .map_or(Ok(()), |copy| bail!(refusal(copy)))
 }
 
 /// Fails if the checker accepts wrong outputs in place of `expected`, and refuses none.

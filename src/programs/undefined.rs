@@ -30,7 +30,10 @@ pub(super) struct Checked(Vec<Part>);
 
 impl Checked {
     pub(super) fn of(part: &Part) -> Self {
-        let with = |newer| part.with_native_flags(&format!("{CHECKS} {newer}"));
+        let with = |newer| {
+            let part = part.with_native_flags(&format!("{CHECKS} {newer}"))?;
+            Some(part.with_options(|it| it.graft = Some(runner::LIBRARY_ASSERTIONS)))
+        };
         Self(match part.language() {
             Some(Language::Java) => {
                 vec![part.with_options(|it| it.graft = Some(checked_java::GRAFT))]

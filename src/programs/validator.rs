@@ -15,13 +15,15 @@ use crate::runner::Invocation;
 
 pub(super) struct Validator {
     pub part: Part,
+    /// Beside a format, it may state just one rule.
+    stands_alone: bool,
     /// It is put to the test on the first input that it accepts.
     can_refuse: Once<()>,
 }
 
 impl Validator {
-    pub(super) fn new(part: Part) -> Self {
-        Self { part, can_refuse: Once::new() }
+    pub(super) fn new(part: Part, stands_alone: bool) -> Self {
+        Self { part, stands_alone, can_refuse: Once::new() }
     }
 
     /// Why `text`, exactly as it is, is invalid. A validator may say no in any way, a failed
@@ -32,7 +34,9 @@ impl Validator {
         match &run.ending {
             Ending::Finished => {
                 let said = || format!("{}{}", run.stdout, run.stderr);
-                self.can_refuse.get(|| try_validator(part, text, &said())).map(|()| None)
+                self.can_refuse
+                    .get(|| try_validator(part, text, &said(), self.stands_alone))
+                    .map(|()| None)
             }
             Ending::Crashed { cause, .. } => {
                 let cause = cause.to_string();

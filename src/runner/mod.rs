@@ -20,8 +20,8 @@ mod stack;
 mod worker;
 
 pub(crate) use build::{
-    BuildOptions, CompileError, Complaint, ComplaintKind, Graft, Installation, Language, Listing,
-    Sanitized, Toolchain, Warmth, is_source, looks_like_source,
+    BuildOptions, CompileError, Complaint, ComplaintKind, Graft, Installation, LIBRARY_ASSERTIONS,
+    Language, Listing, Sanitized, Toolchain, Warmth, is_source, looks_like_source,
 };
 pub(crate) use ending::exception;
 pub(crate) use local_files::{FileRole, GeneratedFile};

@@ -163,7 +163,7 @@ pub(super) fn inputs(
     examples: Vec<PathBuf>,
 ) -> Arc<dyn Inputs> {
     let has_programs = !generators.is_empty() || validator.is_some();
-    let programs = Generated::new(generators, validator, examples);
+    let programs = Generated::new(generators, validator, examples, format.is_some());
     match format {
         None => Arc::new(programs),
         Some(format) if has_programs => Arc::new(Both { format: format.inputs, programs }),

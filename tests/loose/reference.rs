@@ -163,3 +163,24 @@ fn a_reference_that_overflows_is_blamed_in_every_language() {
         assert_eq!(ran.stderr, "");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "slow"]
+fn a_reference_that_indexes_past_a_vector_is_blamed_with_libcxx_too() {
+    use std::os::unix::fs::PermissionsExt;
+    if !has("clang++") {
+        return;
+    }
+    let slow = "#include <cstdio>\n#include <vector>\nint main() { int n, sum = 0; scanf(\"%d\", &n);\n\
+                std::vector<int> a(n); for (int &v : a) scanf(\"%d\", &v);\n\
+                a.push_back(7); a.pop_back(); for (int i = 0; i < n + (n > 3); i++) sum += a[i];\nprintf(\"%d\\n\", sum); }";
+    let sandbox = folder(&[("sol.py", EXACT_SUM), ("slow.cpp", slow)]);
+    let compiler = sandbox.write("mac/g++", "#!/bin/sh\nexec clang++ -stdlib=libc++ \"$@\"");
+    std::fs::set_permissions(&compiler, PermissionsExt::from_mode(0o755)).unwrap();
+    let path =
+        format!("{}:{}", sandbox.path().join("mac").display(), std::env::var("PATH").unwrap());
+    let mut command =
+        sandbox.command("stress sol.py slow.cpp gen.py --seed 1 --cases 20".split(' '));
+    Ran::of(command.env("PATH", path), b"").exits(2).says("slow.cpp cannot be trusted");
+}

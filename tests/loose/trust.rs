@@ -64,7 +64,6 @@ fn a_stray_input_with_no_answer_is_only_a_question() {
 fn a_validator_that_cannot_refuse_is_refused() {
     let validators = [
         format!("{LIST}print('valid' if all(0 < v < 10 for v in a) else 'invalid')"),
-        format!("{LIST}is_valid = len(a) == n"),
         "def validate(text): assert text".into(),
     ];
     for validator in validators {
@@ -78,6 +77,13 @@ fn a_validator_that_cannot_refuse_is_refused() {
             ran.exits(2).says("valid.py accepts garbage").says("a status other than 0");
         }
     }
+}
+
+#[test]
+fn a_validator_may_state_just_one_rule_only_beside_a_format() {
+    let sandbox = folder(&[("valid.py", &format!("{LIST}assert a != [2, 1]"))]);
+    stress(&sandbox, "--validator valid.py").exits(2).says("valid.py accepts garbage");
+    sandbox.run(&format!("stress sol.py {FORMAT} --validator valid.py --seed 1")).exits(1);
 }
 
 #[test]

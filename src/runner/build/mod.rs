@@ -39,7 +39,7 @@ pub(super) use command::command;
 pub(super) use function_only::advice as function_only_advice;
 pub(crate) use language::{Language, is_source, looks_like_source};
 pub(super) use native::Native;
-pub(crate) use sanitizer::{Complaint, ComplaintKind, Sanitized};
+pub(crate) use sanitizer::{Complaint, ComplaintKind, LIBRARY_ASSERTIONS, Sanitized};
 pub(crate) use source::CompileError;
 use source::Source;
 pub(crate) use toolchain::{Installation, Toolchain, Warmth};

@@ -12,6 +12,7 @@ use crate::engine::text::pattern;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
 use crate::runner::{Invocation, MIB, Program};
+pub(crate) use build::LIBRARY_ASSERTIONS;
 pub(super) use build::build;
 
 /// Leaks are no fault here. An abort or a trap is worth a stack trace.

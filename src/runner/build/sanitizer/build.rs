@@ -1,20 +1,24 @@
 //! Builds a source with the sanitizers' library or, where there is none, with a small one of ours.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result};
 
-use crate::runner::build::cache::Slot;
 use crate::runner::build::compiler::Compiler;
 use crate::runner::build::dependencies::Dependencies;
 use crate::runner::build::tool::{self, Said, Tool};
-use crate::runner::build::{big_header, program_in};
+use crate::runner::build::{Graft, big_header, program_in};
 use crate::runner::os;
 
 /// The assertions catch what stays within an allocation, such as `front` of an empty queue.
 const FLAGS: [&str; 3] = ["-O0", "-g1", "-D_GLIBCXX_ASSERTIONS"];
 const ASSERTIONS: &str = include_str!("assertions.h");
+const ASSERTIONS_FILE: (&str, &str) = ("banrye_assertions.h", ASSERTIONS);
+/// Turns the C++ library's assertions on in any other build, given `-D_GLIBCXX_ASSERTIONS`.
+pub(crate) const LIBRARY_ASSERTIONS: Graft = Graft {
+    rewrite: |_, text| format!("#include <{}>\n#line 1\n{text}", ASSERTIONS_FILE.0),
+    files: &[ASSERTIONS_FILE],
+};
 const SANITIZERS: [&str; 3] = [
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
@@ -84,12 +88,10 @@ impl Steps<'_> {
     }
 
     fn compile(&mut self, checks: &[&str]) -> Result<Said> {
-        const NAME: &str = "banrye_assertions.h";
-        let header = Slot::of((NAME, ASSERTIONS))?
-            .get_or_make(|folder| Ok(fs::write(folder.join(NAME), ASSERTIONS)?))?;
+        let header = LIBRARY_ASSERTIONS.folder()?.join(ASSERTIONS_FILE.0);
         let attempt = |shortcuts: &[String]| {
             let command = self.compiler.command(self.standard, shortcuts).args(FLAGS).args(checks);
-            let command = command.arg("-include").arg(header.join(NAME)).arg("-c");
+            let command = command.arg("-include").arg(&header).arg("-c");
             self.compiler.run(command, self.folder, &self.object)
         };
         let shortcuts = big_header::trimming(&self.compiler.source.text);
