@@ -27,8 +27,8 @@ pub(crate) enum Progress {
 
 /// What a failure comes to when it is repeated.
 pub(super) enum Repeat {
-    Fails(Failure),
-    Passes(Trial),
+    Fails(Box<Failure>),
+    Passes(Box<Trial>),
 }
 
 pub(crate) struct Harness<'a> {
@@ -129,7 +129,7 @@ impl<'a> Harness<'a> {
     pub(super) fn repeat(&self, suspect: &Failure, patience: Option<Duration>) -> Result<Repeat> {
         let Failure { case, trial: first, .. } = suspect;
         if first.verdict == Verdict::TimeLimit && first.manner == Manner::JUDGES {
-            return Ok(Repeat::Fails(suspect.clone()));
+            return Ok(Repeat::Fails(suspect.clone().into()));
         }
         let again = || self.compare(case, first.expected.clone(), Manner { cold: true, patience });
         let mut trials = vec![again()?];
@@ -143,11 +143,13 @@ impl<'a> Harness<'a> {
         }
         let Some(failed) = trials.iter().find(|trial| trial.failed()) else {
             self.doubts.fetch_add(u32::from(first.verdict != Verdict::TimeLimit), Relaxed);
-            return Ok(Repeat::Passes(trials.swap_remove(0)));
+            return Ok(Repeat::Passes(trials.swap_remove(0).into()));
         };
         let contradiction = trials.iter().find(|trial| !trial.is_like(failed));
         let contradiction = contradiction.map(|trial| trial.run.clone());
-        Ok(Repeat::Fails(Failure { case: case.clone(), trial: failed.clone(), contradiction }))
+        Ok(Repeat::Fails(
+            Failure { case: case.clone(), trial: failed.clone(), contradiction }.into(),
+        ))
     }
 
     /// Fails unless the case is surely valid and its expected answer surely right.

@@ -60,8 +60,8 @@ impl Pursuer<'_> {
             return Ok(interrupted());
         }
         let mut original = match repeat? {
-            Repeat::Passes(trial) => return Ok(Pursuit::Cleared(Box::new(trial))),
-            Repeat::Fails(failure) => failure,
+            Repeat::Passes(trial) => return Ok(Pursuit::Cleared(trial)),
+            Repeat::Fails(failure) => *failure,
         };
         self.harness.vouch(&original)?;
         match self.harness.distrust(&original).map(Error::downcast::<Doubt>) {
@@ -135,7 +135,7 @@ impl Pursuer<'_> {
     fn settle(&self, best: &Failure) -> Result<Option<Failure>> {
         self.harness.vouch(best)?;
         Ok(match self.harness.repeat(best, None)? {
-            Repeat::Fails(failure) => Some(failure),
+            Repeat::Fails(failure) => Some(*failure),
             Repeat::Passes(_) => None,
         })
     }

@@ -112,7 +112,7 @@ impl Shrinker<'_> {
             Verdict::TimeLimit if tells_more => Some(failure),
             Verdict::Flaky if failure.trial.failed() && failure.verdict() != Verdict::TimeLimit => {
                 match harness.repeat(&failure, self.manner.patience)? {
-                    Repeat::Fails(failure) if is_unsteady(&failure) => Some(failure),
+                    Repeat::Fails(failure) if is_unsteady(&failure) => Some(*failure),
                     _ => None,
                 }
             }

@@ -29,16 +29,10 @@ impl TapeShrinker<'_> {
         Ok(())
     }
 
-    /// To lower a bound or to turn a coin, one after the other, would be to steer values.
+    /// To turn one coin after the other would be to steer values, even if draws go with each.
     fn may_count(&self, draw: &Draw) -> bool {
-        let is_value = || match self.start.survey.is_size(draw.site) {
-            Some(is_size) => !is_size,
-            None => {
-                draw.width() == 1
-                    && self.best.tape.iter().filter(|it| it.site == draw.site).count() > 2
-            }
-        };
-        !(draw.is_fraction() || self.keeps_fair() && is_value())
+        let alike = self.best.tape.iter().filter(|it| it.site == draw.site);
+        !(draw.is_fraction() || self.keeps_fair() && draw.width() == 1 && alike.count() > 2)
     }
 
     /// Tries only the first few items of a large size, as small runs are far cheaper.
@@ -94,6 +88,9 @@ impl TapeShrinker<'_> {
         draw.number -= 1;
         let lowered = self.run(&self.replay(&tape))?;
         let items = lowered.and_then(|lowered| Counted::find(&self.best.tape, at, &lowered.tape));
+        // A mere bound on later values counts nothing: to lower it would be to steer them.
+        let is_size = self.start.survey.is_size(site) != Some(false);
+        let items = items.filter(|it| is_size || it.have_draws() || !self.keeps_fair());
         let idle = self.idle_probes.entry(site).or_default();
         *idle = if items.is_some() { 0 } else { *idle + 1 };
         Ok(items)

@@ -13,6 +13,8 @@ use crate::engine::case::Case;
 
 /// How often the values are drawn anew. A rarer failure is left to the search, which goes on.
 const TRIES: usize = 200;
+/// They take the place of half of the fresh cases that a redraw tries.
+pub(super) const SCOUTS: i64 = 20;
 /// A failure that each of these sizes shows does not rest on our choice among them: any problem
 /// allows one, whether it wants a few items at least, an even number, or a power of two.
 const SIZES: RangeInclusive<u64> = 4..=8;
@@ -29,7 +31,7 @@ impl TapeShrinker<'_> {
         };
         let doubt = self.doubt.take();
         for argument in arguments.rev() {
-            found = self.fair_failure(argument)?;
+            found = self.fair_failure(&self.best.tape.clone(), argument)?;
             if found.is_none() {
                 self.doubt = doubt;
                 return Ok(false);
@@ -42,20 +44,46 @@ impl TapeShrinker<'_> {
         Ok(true)
     }
 
-    fn fair_failure(&mut self, argument: u64) -> Result<Option<(Printout, Case)>> {
+    /// Steered values show at which smaller sizes a failure exists, even one that fair values seldom
+    /// hit. Returns whether those hit it there.
+    fn scout(&mut self) -> Result<bool> {
+        let (survey, argument) = (self.start.survey, self.best.argument);
+        let steered =
+            |at: i64| Steering { argument, ..survey.small_steering(&mut self.dice, 2 + at % 4) };
+        let candidates: Vec<_> = (0..SCOUTS).map(steered).map(Steering::recorded).collect();
+        let hint = self.first_failure(&candidates, |case| case.size < self.case.size)?;
+        let found = hint.map(|(run, _)| self.fair_failure(&run.tape, argument)).transpose()?;
+        let Some((run, case)) = found.flatten().filter(|(_, case)| *case < self.case) else {
+            return Ok(false);
+        };
+        self.reducer.adopt(&case)?;
+        self.keep(run, case);
+        Ok(true)
+    }
+
+    /// A failure with the sizes of `tape`.
+    fn fair_failure(&mut self, tape: &[Draw], argument: u64) -> Result<Option<(Printout, Case)>> {
         let survey = self.start.survey;
         let is_size =
             |draw: &&Draw| draw.site != ARGUMENT && survey.is_size(draw.site) == Some(true);
-        let sizes: Vec<_> = self.best.tape.iter().filter(is_size).copied().collect();
+        let sizes: Vec<_> = tape.iter().filter(is_size).copied().collect();
         let model = Steering { argument, ..self.replay(&sizes) };
         let candidates: Vec<_> =
             (0..TRIES).map(|_| Steering { seed: self.dice.seed(), ..model.clone() }).collect();
+        self.first_failure(&candidates, |_| true)
+    }
+
+    fn first_failure(
+        &self,
+        candidates: &[Steering],
+        is_wanted: impl Fn(&Case) -> bool + Sync,
+    ) -> Result<Option<(Printout, Case)>> {
         let test = |steering: &Steering| {
             let Some(run) = self.run(steering)? else { return Ok(None) };
             let case = self.case_of(&run);
-            Ok(self.reducer.fails(&case)?.then_some((run, case)))
+            Ok((is_wanted(&case) && self.reducer.fails(&case)?).then_some((run, case)))
         };
-        let results = self.reducer.workers().map_until(&candidates, None, test, Option::is_some)?;
+        let results = self.reducer.workers().map_until(candidates, None, test, Option::is_some)?;
         Ok(results.into_iter().flatten().next())
     }
 
@@ -72,7 +100,7 @@ impl TapeShrinker<'_> {
 
     /// What is left of fair values is fair, so items go first. After that the tape keeps its shape.
     pub(super) fn shrink_fairly(&mut self) -> Result<()> {
-        while self.shorten()? || self.redraw()? {}
+        while self.shorten()? || self.redraw()? || self.scout()? {}
         self.start_lowering()?;
         self.level_values()?;
         self.lower_values()

@@ -22,7 +22,7 @@ const NEIGHBOURS: u64 = 8;
 const FEW_OUTCOMES: f64 = 1e4;
 /// A token of so many digits or letters is unlikely to equal another by chance.
 const LONG_TOKEN: usize = 3;
-/// A narrower range is jittered over most of its width anyway.
+/// A narrower range has no room for a jitter, and its draws count as coins.
 const COIN_WIDTH: i64 = 20;
 /// Remainders by this are kept, since an even number or a multiple of five is no accident.
 const PERIOD: i64 = 60;
@@ -142,9 +142,10 @@ impl TapeShrinker<'_> {
             for &at in &lowered {
                 let site = fair[at].site;
                 // Half of the coins stay, or a redraw could bring back the cause that lowering lost.
-                if coins.contains_key(&site) {
+                if coins.contains_key(&site) || fair[at].width() < COIN_WIDTH {
                     if dice.below(2) == 0 {
-                        tape[at].number = fair[at].low + dice.below(fair[at].width());
+                        tape[at].number =
+                            fair[at].low + dice.below(fair[at].width().saturating_add(1));
                     }
                     continue;
                 }

@@ -75,9 +75,14 @@ impl Counted {
         Some(Self { at, count, loops, indices })
     }
 
+    /// Whether the items have draws of their own.
+    pub(super) fn have_draws(&self) -> bool {
+        !self.loops.is_empty()
+    }
+
     /// Counted that have no draws of their own may be a billion, and cannot be tried one by one.
     pub(super) fn shortest_run(&self) -> usize {
-        if self.loops.is_empty() { self.count.div_ceil(16) } else { 1 }
+        if self.have_draws() { 1 } else { self.count.div_ceil(16) }
     }
 
     /// The tape without the items that are `gone`, if the loops are nested in way 0 or 1.

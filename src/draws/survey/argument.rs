@@ -37,7 +37,7 @@ pub(super) fn role(
     let largest = fair.iter().flat_map(numbers).max().unwrap_or(0).max(1);
     let shows_it = |run: &Printout| {
         let is_made_of_it =
-            |it: u64| it.abs_diff(run.argument) <= 1 || it > 0 && it % run.argument == 0;
+            |it: u64| it.abs_diff(run.argument) <= 1 || it > 0 && it.is_multiple_of(run.argument);
         numbers(run).any(|number| is_made_of_it(number) || number / GROWTH as u64 > largest)
     };
     Ok(match () {

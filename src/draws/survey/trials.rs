@@ -71,7 +71,10 @@ pub(super) fn is_size(
     if place.is_fraction() {
         return Ok(Some(false));
     }
-    let can_rise = |draw: &Draw| draw.site == place.site && draw.number < draw.high;
+    // Even steps, for a size that has to be even.
+    let step = if place.width() > 3 * NARROW { NARROW } else { 2 };
+    let can_rise =
+        |draw: &Draw| draw.site == place.site && draw.high.abs_diff(draw.number) > step as u64;
     let found = small.iter().find_map(|run| Some((run, run.tape.iter().rposition(can_rise)?)));
     let Some((run, at)) = found.filter(|_| place.width() > NARROW) else { return Ok(None) };
     if run.volume() > FAIR_VOLUME / 10 {
@@ -84,11 +87,11 @@ pub(super) fn is_size(
     };
     let tokens = |run: &Printout| run.text.split_ascii_whitespace().count();
     let mut last = (tokens(run), run.text.len());
-    for rise in [NARROW / 2, NARROW] {
+    for rise in [step, 2 * step] {
         // Only a size can make a run too long, and no size is larger than the input.
         let Some(raised) = raised(rise)? else { return Ok(Some(place.width() < LONGEST_INPUT)) };
         // A number that is printed gains one digit at most, and a word a letter for each step.
-        let is_longer = raised.text.len() > last.1 && raised.text.len() > run.text.len() + 2;
+        let is_longer = raised.text.len() > last.1 && raised.text.len() > run.text.len() + 1;
         if tokens(&raised) <= last.0 && !is_longer {
             return Ok(Some(false));
         }

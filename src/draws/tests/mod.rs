@@ -14,6 +14,8 @@ use crate::engine::text::verbatim;
 
 const SEEDS: u64 = 15;
 
+type Print = fn(&mut Shim) -> String;
+type Test = fn(&str) -> bool;
 type Stream = fn(&Survey, u64, u64) -> Steering;
 
 /// The shrunk case, and how many runs of any program that took, from the survey on.
@@ -125,7 +127,6 @@ fn turns(text: &str) -> Vec<i64> {
 /// Each pair is a real bug, and that bug in a solution that also counts on the generator's luck.
 #[test]
 fn a_confirmed_failure_does_not_slip_into_an_accident() {
-    type Test = fn(&str) -> bool;
     fn matrix(shim: &mut Shim) -> String {
         let n = shim.int(6, 20);
         let row = |_| line(&Vec::from_iter((0..n).map(|_| i64::from(shim.fraction() < 0.9))));
@@ -136,7 +137,7 @@ fn a_confirmed_failure_does_not_slip_into_an_accident() {
     }
     let is_empty =
         |text: &str| has_a_gap(text) || rows(text)[1..].iter().any(|it| !it.contains(&1));
-    let tasks: [(fn(&mut Shim) -> String, Test, Test); 4] = [
+    let tasks: [(Print, Test, Test); 4] = [
         (points, |it| turns(it).iter().any(|&it| it < 0), |it| turns(it).iter().any(|&it| it <= 0)),
         (
             points,
@@ -162,7 +163,7 @@ fn an_argument_that_the_failure_rests_on_is_asked_about() {
     let size = PUZZLES[PUZZLES.len() - 1].print;
     let is_large = |text: &str| rows(text)[1].iter().any(|&it| it > 100);
     let is_long = |text: &str| rows(text)[1].len() > 6;
-    let tasks: [(fn(&mut Shim) -> String, fn(&str) -> bool); 4] =
+    let tasks: [(Print, Test); 4] =
         [(bound, is_large), (printed, is_large), (size, is_long), (size, |it| rows(it)[0] == [1])];
     for (print, is_wrong) in tasks {
         let puzzle = Puzzle { name: "argument", print, is_wrong, least: 0 };
