@@ -12,9 +12,7 @@ use crate::draws::survey::Argument;
 use crate::engine::case::Case;
 
 /// How often the values are drawn anew. A rarer failure is left to the search, which goes on.
-const TRIES: usize = 200;
-/// They take the place of half of the fresh cases that a redraw tries.
-pub(super) const SCOUTS: i64 = 20;
+const TRIES: usize = 400;
 /// A failure that each of these sizes shows does not rest on our choice among them: any problem
 /// allows one, whether it wants a few items at least, an even number, or a power of two.
 const SIZES: RangeInclusive<u64> = 4..=8;
@@ -48,9 +46,10 @@ impl TapeShrinker<'_> {
     /// hit. Returns whether those hit it there.
     fn scout(&mut self) -> Result<bool> {
         let (survey, argument) = (self.start.survey, self.best.argument);
+        let scouts = (4 * self.case.size).min(TRIES / 2) as i64;
         let steered =
             |at: i64| Steering { argument, ..survey.small_steering(&mut self.dice, 2 + at % 4) };
-        let candidates: Vec<_> = (0..SCOUTS).map(steered).map(Steering::recorded).collect();
+        let candidates: Vec<_> = (0..scouts).map(steered).map(Steering::recorded).collect();
         let hint = self.first_failure(&candidates, |case| case.size < self.case.size)?;
         let found = hint.map(|(run, _)| self.fair_failure(&run.tape, argument)).transpose()?;
         let Some((run, case)) = found.flatten().filter(|(_, case)| *case < self.case) else {

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::fair::SCOUTS;
 use super::{Gain, TapeShrinker};
 use crate::draws::search::{ANYWHERE, Dice};
 use crate::draws::steering::{Steering, Window};
@@ -54,7 +53,8 @@ impl TapeShrinker<'_> {
         let tries = (4 * self.case.size).clamp(FRESH_TRIES, 10 * FRESH_TRIES);
         let cap = |at: usize| (2 + at % (4 + at / FRESH_TRIES)) as i64;
         let keeps_fair = self.keeps_fair();
-        let tries = if keeps_fair { tries - SCOUTS as usize } else { tries };
+        // Scouts take the place of the others.
+        let tries = if keeps_fair { tries / 2 } else { tries };
         candidates.extend((0..tries).map(|at| fresh(survey, keeps_fair, &mut self.dice, cap(at))));
         if keeps_fair && survey.takes_a_parameter() {
             candidates.iter_mut().for_each(|it| it.argument = self.best.argument);
