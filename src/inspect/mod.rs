@@ -76,19 +76,17 @@ pub(crate) enum Reason {
     SlowRecursion,
     SlowLine,
     Waits,
-    /// With this edit, the program is right in all the `games` that were watched.
+    /// With this edit, the program passes a search of so many `cases`.
     Mended {
         tweak: watch::Tweak,
-        games: usize,
+        cases: u64,
     },
-    /// It last wrote what differs at the first wrong step.
+    /// It last changed a value that is shown to differ.
     WritesWrongValue,
-    /// It runs during that step.
-    MakesStep,
-    /// It runs outside that step, and the wrong steps of this game or others depend on it.
-    PreparesStep,
-    /// It has a part in ending the game, which is too long or too short.
-    EndsGame,
-    /// It has a part in the answer, and the game before that is right.
-    MakesAnswer,
+    /// It runs between the last time that this layer was seen to be right and that difference.
+    MakesStep {
+        layer: &'static str,
+    },
+    /// It ranks high, and no more is known.
+    Guess,
 }

@@ -82,12 +82,14 @@ impl Stage<'_> {
             report.sanitizer = sanitized.and_then(|it| it.check(&failure.case.text));
         }
         self.locate_mishap(report);
-        worth_watching.map_or(Ok(()), |failure| plain.watch(failure, report))
+        worth_watching.map_or(Ok(()), |failure| self.watch(plain, failure, report))
     }
 
-    fn watch(&self, failure: &Failure, report: &mut Report) -> Result<()> {
-        if let (Some(entry), Some(solution)) = (self.task.rules, self.tested.solution()) {
-            let sighting = watch(solution, &Modelled::built_in(entry), self.harness, failure)?;
+    fn watch(&self, plain: &Stage<'_>, failure: &Failure, report: &mut Report) -> Result<()> {
+        if let (Some(entry), Some(solution)) = (plain.task.rules, plain.tested.solution()) {
+            let search = self.edit_search(plain.task, report.conclusion.elapsed);
+            let problem = Modelled::built_in(entry);
+            let sighting = watch(solution, &problem, plain.harness, failure, &search)?;
             report.suspect(sighting.iter().flat_map(|it| it.suspects.clone()));
             report.sighting = sighting;
         }

@@ -5,6 +5,7 @@
 
 mod clues;
 mod constant;
+mod edit_search;
 mod failed_test;
 mod findings;
 mod limits;

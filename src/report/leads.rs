@@ -5,8 +5,6 @@ use banrye_reference::{Mistake, Pair};
 use serde_json::{Value, json};
 
 use super::{Labelled, details, labelled};
-use crate::engine::comparison::Gravity;
-use crate::engine::verdict::Verdict;
 use crate::lang::{Message, say};
 use crate::pipeline::{ConstantOutput, Report};
 use crate::search::diagnose::{Diagnosis, Leads, PartialMatch, Score, Separation};
@@ -17,7 +15,7 @@ pub(super) fn rows(report: &Report) -> Vec<Labelled> {
     if let Some(constant) = &report.constant_output {
         return vec![diagnosis(constant_output(report, constant))];
     }
-    let mut rows = Vec::from_iter(what_was_tried(report).map(diagnosis));
+    let mut rows = Vec::new();
     let Some(Leads { pairs, partial, event, .. }) = &report.leads else { return rows };
     if let [first, others @ ..] = &pairs[..] {
         rows.push(diagnosis(pair(first)));
@@ -56,30 +54,6 @@ fn constant_output(report: &Report, ConstantOutput { cases, answers }: &Constant
             answers
         ),
     }
-}
-
-/// That no known mistake fits, where all were tried and one could have.
-fn what_was_tried(report: &Report) -> Option<Message> {
-    let mistakes = report.rules?.reference.mistakes.len();
-    let gravity = details::difference(&report.finding()?.failure.trial)?.gravity;
-    let is_wrong = report.conclusion.verdict() == Verdict::WrongAnswer && gravity == Gravity::Value;
-    if !report.diagnoses.as_ref()?.is_empty() || !is_wrong {
-        return None;
-    }
-    Some(match &report.leads {
-        None => say!("none of the {mistakes} known mistakes was matched", mistakes),
-        Some(leads) if !leads.pairs.is_empty() => return None,
-        Some(Leads { event: Some(_), .. }) => {
-            say!("none of the {mistakes} known mistakes was matched, alone or in a pair", mistakes)
-        }
-        Some(Leads { tried: Score { games, wrong }, .. }) => say!(
-            "none of the {mistakes} known mistakes was matched, alone or in a pair, and no rule \
-             event stands out in the games that it gets wrong ({wrong} of {games} tried)",
-            mistakes,
-            wrong,
-            games
-        ),
-    })
 }
 
 fn pair(diagnosis: &Diagnosis<Pair>) -> Message {

@@ -62,7 +62,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
             watched: report
                 .sighting
                 .as_ref()
-                .filter(|it| !it.film.is_empty())
+                .filter(|it| !it.film.is_empty() && sighting::is_worth_telling(report, it))
                 .map(|it| PageWatched { heading: sighting::heading(it), film: sighting::film(it) }),
             prints: report
                 .prints

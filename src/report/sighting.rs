@@ -7,8 +7,8 @@ use super::explain::{Medium, Pairing, board_json, boards_beside};
 use super::screen::{Screen, wrap};
 use super::text::{BOLD, escape};
 use super::{Labelled, labelled};
-use crate::inspect::Place;
-use crate::inspect::watch::{Blindness, Departure, Sighting, Still, Upshot};
+use crate::inspect::watch::{Blindness, Departure, Numbering, Point, Sighting, Still, Upshot};
+use crate::inspect::{Place, Reason, Suspect};
 use crate::lang::{Message, say};
 use crate::pipeline::Report;
 
@@ -40,101 +40,122 @@ pub(super) fn shows_boards(report: &Report) -> bool {
     })
 }
 
-fn headline(still: &Still, departure: Departure) -> Message {
-    let title = &still.frame.title;
-    match (departure, still.step) {
-        (Departure::Differs, Some(step)) => {
-            say!("Your program leaves the right game at step {step}, \"{title}\".", step, title)
+fn headline(Still { variable, step, frame, .. }: &Still, departure: Departure) -> Message {
+    let title = &frame.title;
+    match (departure, step) {
+        (_, None) => {
+            say!("Your `{variable}` differs from the right search at \"{title}\".", variable, title)
         }
-        (Departure::Differs, None) => {
-            say!("Your program leaves the right search at \"{title}\".", title)
-        }
-        (Departure::Stops, Some(step)) => {
-            say!(
-                "Your program stops too soon: it does not make step {step}, \"{title}\".",
-                step,
-                title
-            )
-        }
-        (Departure::Stops, None) => {
-            say!("Your program stops too soon: it does not get to \"{title}\".", title)
-        }
-        (Departure::GoesOn, Some(step)) => say!(
-            "Your program goes on after step {step}, \"{title}\", where the right game ends.",
+        (Departure::Differs, Some(step)) => say!(
+            "Your `{variable}` differs from the right game at step {step}, \"{title}\".",
+            variable,
             step,
             title
         ),
-        (Departure::GoesOn, None) => {
-            say!("Your program goes on after \"{title}\", where the right search ends.", title)
-        }
+        (Departure::Stops, Some(step)) => say!(
+            "Your program ends before `{variable}` gets to step {step}, \"{title}\".",
+            variable,
+            step,
+            title
+        ),
+        (Departure::GoesOn, Some(step)) => say!(
+            "Your `{variable}` changes again after step {step}, \"{title}\". In the right game it \
+             does not.",
+            variable,
+            step,
+            title
+        ),
     }
 }
 
-fn captions(still: &Still) -> [Message; 2] {
-    let Still { variable, after: Place { line, function, .. }, call, .. } = still;
-    let theirs = match (call, function) {
-        (Some(call), _) => {
+fn captions(Still { variable, after, point, .. }: &Still) -> [Message; 2] {
+    let line = after.line;
+    let theirs = match point {
+        Point::After => say!("Your `{variable}`, after line {line}", variable, line),
+        Point::AfterCall(call) => {
             say!("Your `{variable}`, after {call}() (line {line})", variable, call, line)
         }
-        (_, Some(function)) => {
-            say!("Your `{variable}`, in {function}() (line {line})", variable, function, line)
+        Point::AfterBlock(last) => {
+            say!("Your `{variable}`, after lines {line}-{last}", variable, line, last)
         }
-        _ => say!("Your `{variable}`, after line {line}", variable, line),
+        Point::LoopTop => {
+            say!("Your `{variable}`, at the loop's top (line {line})", variable, line)
+        }
+        Point::Entry => say!("Your `{variable}`, on entry (line {line})", variable, line),
+        Point::Before => say!("Your `{variable}`, before line {line}", variable, line),
     };
     [say!("Right"), theirs]
 }
 
+/// Beside a diagnosis, whose own boards differ, it only confuses that nothing was seen to.
+pub(super) fn is_worth_telling(report: &Report, sighting: &Sighting) -> bool {
+    matches!(sighting.upshot, Upshot::Parts { .. }) || !report.is_diagnosed()
+}
+
 /// All that is said in words, but for the headline.
 pub(super) fn remarks(report: &Report, sighting: &Sighting, medium: Medium) -> Vec<Labelled> {
-    let followed = sighting.followed.iter();
-    let followed = followed.map(|(name, layer)| format!("`{name}` ({})", Layer::label(layer)));
-    let followed = followed.collect::<Vec<_>>().join(", ");
-    let sentence = match &sighting.upshot {
+    let watched = |sentence| labelled(say!("Watched"), sentence);
+    let mut rows = match &sighting.upshot {
+        _ if !is_worth_telling(report, sighting) => return Vec::new(),
         Upshot::Parts { still, departure, writer } => {
-            let is_suspect = |line| report.suspects.iter().any(|it| it.place.line == line);
-            let writer = writer.as_ref().filter(|place| !is_suspect(place.line));
-            return parting(&sighting.film[*still], *departure, writer, medium);
+            let is_said = |it: &Suspect| it.reason == Reason::WritesWrongValue;
+            let writer = writer.as_ref().filter(|_| !report.suspects.iter().any(is_said));
+            parting(&sighting.film[*still], *departure, writer, medium)
         }
-        // A line of a crash, or a known mistake, says more than that nothing was seen.
-        Upshot::Blind(_) if !report.suspects.is_empty() || report.is_diagnosed() => {
-            return Vec::new();
-        }
-        Upshot::Agrees { has_answer: true } => say!(
-            "Your program plays this game right, so look at how it counts and prints the answer. \
-             Right to the end: {followed}.",
-            followed
-        ),
-        Upshot::Agrees { has_answer: false } => say!(
-            "All that was followed agrees with the right game to its end, so look at what turns \
-             that into the answer: the score, the count, the stopping rule or the final print. \
-             Right to the end: {followed}.",
-            followed
-        ),
-        Upshot::Blind(Blindness::DoesNotBuild) => say!(
+        Upshot::Agrees { answer: Some(variable) } => vec![watched(say!(
+            "Your `{variable}` ends as the right answer, so look at what is printed.",
+            variable
+        ))],
+        Upshot::Agrees { answer: None } | Upshot::Unsure => Vec::new(),
+        // A line says more than that nothing was seen.
+        Upshot::Blind(_) if !report.suspects.is_empty() => Vec::new(),
+        Upshot::Blind(why) => vec![watched(blindness(*why))],
+    };
+    if !sighting.last_right.is_empty() {
+        let variables = Message::joined(", ", sighting.last_right.iter().map(last_right));
+        rows.push(labelled(say!("Last right"), variables));
+    }
+    if !sighting.unchecked.is_empty() {
+        let layers = sighting.unchecked.chunk_by(|a, b| a.1 == b.1).map(unchecked);
+        let layers = Message::joined("; ", layers);
+        let sentence = say!("{layers}. The first fault may be in any of these.", layers);
+        rows.push(labelled(say!("Unchecked"), sentence));
+    }
+    rows
+}
+
+fn blindness(why: Blindness) -> Message {
+    match why {
+        Blindness::DoesNotBuild => say!(
             "Your variables could not be watched, because a copy with probes in it does not compile."
         ),
-        Upshot::Blind(Blindness::BehavesDifferently) => say!(
+        Blindness::BehavesDifferently => say!(
             "Your variables could not be watched, because a copy with probes in it behaves \
              differently. Reading past an array, or a variable that was never set, can do that."
         ),
-        Upshot::Blind(Blindness::NoBoard(cases)) => say!(
-            "Your variables were watched on {cases} small cases, and none of them follows the game \
-             closely enough to say where it goes wrong.",
+        Blindness::NoBoard(cases) => say!(
+            "Your variables were watched on {cases} small {cases|case|cases}, and none could be \
+             matched to the game for certain.",
             cases
         ),
-        Upshot::Blind(Blindness::OnlyFigures) => say!(
-            "None of your boards could be followed, so the fault may be in any step. Right to the \
-             end: {followed}.",
-            followed
-        ),
-        Upshot::Blind(Blindness::LostAfter(step)) => say!(
-            "Your program agrees with the right game up to step {step}, and could not be compared \
-             beyond that. Followed: {followed}.",
-            step,
-            followed
-        ),
-    };
-    vec![labelled(say!("Watched"), sentence)]
+    }
+}
+
+fn last_right(Still { variable, right, step, frame, .. }: &Still) -> Message {
+    let (layer, title) = (Layer::label(right.name), &frame.title);
+    match step {
+        Some(step) => say!("`{variable}` ({layer}) at step {step}", variable, layer, step),
+        None => say!("`{variable}` ({layer}) at \"{title}\"", variable, layer, title),
+    }
+}
+
+/// The `layers` all have one step.
+fn unchecked(layers: &[(&'static str, Option<usize>)]) -> Message {
+    let names = Message::joined(", ", layers.iter().map(|it| Layer::label(it.0)));
+    match layers[0].1 {
+        Some(step) => say!("from step {step}: {names}", step, names),
+        None => names,
+    }
 }
 
 fn parting(
@@ -143,22 +164,12 @@ fn parting(
     writer: Option<&Place>,
     medium: Medium,
 ) -> Vec<Labelled> {
-    let (layer, variable, line) =
-        (Layer::label(still.right.name), &still.variable, still.after.line);
     let shown = match (still.right.shape, &still.right.slots[..], &still.theirs.slots[..]) {
-        (Shape::Figure, [Slot::Number(right)], [Slot::Number(theirs)]) => say!(
-            "Here {layer} is {right}, and your `{variable}` after line {line} makes it {theirs}.",
-            layer,
-            right,
-            variable,
-            line,
-            theirs
-        ),
-        (Shape::Figure, ..) => say!("Your `{variable}` holds {layer}.", variable, layer),
-        _ if medium == Medium::Page => {
-            say!("The boards show {layer}, in the problem's own numbers.", layer)
+        (Shape::Figure, [Slot::Number(right)], [Slot::Number(theirs)]) => {
+            let [ours, yours] = captions(still);
+            format!("{}\n{ours}: {right}\n{yours}: {theirs}", figure_legend(still))
         }
-        _ => say!("The boards show {layer}, in the problem's own numbers; * differs.", layer),
+        _ => board_legend(still, medium).to_string(),
     };
     let mut rows = vec![labelled(say!("Shown"), shown)];
     if departure != Departure::GoesOn {
@@ -168,6 +179,40 @@ fn parting(
         writer.map(|Place { line, text, .. }| (say!("Last write"), format!("{line} | {text}"))),
     );
     rows
+}
+
+fn figure_legend(still: &Still) -> Message {
+    let layer = Layer::label(still.right.name);
+    match still.numbering {
+        Numbering::Lower => say!("{layer} less 1, as your program has it there", layer),
+        Numbering::Higher => say!("{layer} plus 1, as your program has it there", layer),
+        _ => layer,
+    }
+}
+
+/// What the boards show, and every way in which that is not just what the variable holds.
+fn board_legend(still: &Still, medium: Medium) -> Message {
+    let layer = Layer::label(still.right.name);
+    let shown = match medium {
+        Medium::Page => say!("The boards show {layer}.", layer),
+        _ => say!("The boards show {layer}; * differs.", layer),
+    };
+    let numbering = match still.numbering {
+        Numbering::Same => None,
+        Numbering::Lower => {
+            Some(say!("Each of your numbers is raised by 1, as the problem counts."))
+        }
+        Numbering::Higher => {
+            Some(say!("Each of your numbers is lowered by 1, as the problem counts."))
+        }
+        Numbering::ByTable => Some(say!("Your numbers are changed into the problem's.")),
+        Numbering::Cells => Some(say!("A 1 is a cell that is listed once.")),
+        Numbering::ByIndex => Some(say!("The pieces are numbered by their order in your list.")),
+    };
+    let turned = still.is_turned.then(|| say!("Yours is turned or mirrored to match."));
+    let skipped = still.right.slots.contains(&Slot::Any);
+    let skipped = skipped.then(|| say!("Cells that do not matter are shown as empty."));
+    shown.followed_by(numbering).followed_by(turned).followed_by(skipped)
 }
 
 /// The headline, if the games part.
@@ -194,11 +239,17 @@ pub(super) fn film(sighting: &Sighting) -> Value {
 }
 
 pub(super) fn json(report: &Report) -> Value {
-    let Some(Sighting { upshot, followed, film, .. }) = &report.sighting else {
+    let Some(Sighting { upshot, last_right, unchecked, film, .. }) = &report.sighting else {
         return Value::Null;
     };
-    let followed =
-        followed.iter().map(|(variable, layer)| json!({"variable": variable, "holds": layer}));
+    let parted = match upshot {
+        Upshot::Parts { still, .. } => Some(&film[*still]),
+        _ => None,
+    };
+    let is_new = |new: &&Still| last_right.iter().all(|it| it.right.name != new.right.name);
+    let followed = last_right.iter().chain(parted.filter(is_new));
+    let followed = followed.map(|it| json!({"variable": it.variable, "holds": it.right.name}));
+    let unchecked = unchecked.iter().map(|(layer, step)| json!({"holds": layer, "step": step}));
     let (result, parting) = match upshot {
         Upshot::Parts { still, departure, writer } => {
             let mut parting = still_json(&film[*still]);
@@ -211,9 +262,15 @@ pub(super) fn json(report: &Report) -> Value {
             (result, parting)
         }
         Upshot::Agrees { .. } => ("agrees", Value::Null),
-        Upshot::Blind(_) => ("unknown", Value::Null),
+        Upshot::Unsure | Upshot::Blind(_) => ("unknown", Value::Null),
     };
-    json!({"result": result, "followed": followed.collect::<Value>(), "parting": parting})
+    json!({
+        "result": result,
+        "followed": followed.collect::<Value>(),
+        "last_right": last_right.iter().map(still_json).collect::<Value>(),
+        "unchecked": unchecked.collect::<Value>(),
+        "parting": parting,
+    })
 }
 
 fn still_json(still: &Still) -> Value {
@@ -224,6 +281,7 @@ fn still_json(still: &Still) -> Value {
         "holds": still.right.name,
         "variable": still.variable,
         "line": still.after.line,
+        "caption": captions(still)[1].english(),
         "right": board_json(&right),
         "actual": board_json(&theirs),
         "differing": differing,

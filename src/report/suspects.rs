@@ -1,5 +1,6 @@
 //! The places in the user's source that are worth a look, and why.
 
+use banrye_reference::state::Layer;
 use serde_json::{Value, json};
 
 use super::Labelled;
@@ -47,32 +48,27 @@ fn reason(reason: &Reason) -> Message {
         Reason::SlowRecursion => say!("The time goes into the recursion through this call."),
         Reason::SlowLine => say!("The time goes into this line."),
         Reason::Waits => say!("It sleeps or waits on this line."),
-        Reason::Mended { tweak, games } if tweak.new.is_empty() => say!(
-            "Without `{old}`, your program is right on all {games} small cases tried, this one \
-             included. That is a lead, and may not be the whole fix.",
+        Reason::Mended { tweak, cases } if tweak.new.is_empty() => say!(
+            "Without `{old}`, your program passes a new search of {cases:,} cases. Run it again \
+             after the edit, since it may not be the whole fix.",
             old = on_one_line(&tweak.old),
-            games
+            cases
         ),
-        Reason::Mended { tweak, games } => say!(
-            "With `{new}` in place of `{old}`, your program is right on all {games} small cases \
-             tried, this one included. That is a lead, and may not be the whole fix.",
+        Reason::Mended { tweak, cases } => say!(
+            "With `{new}` in place of `{old}`, your program passes a new search of {cases:,} \
+             cases. Run it again after the edit, since it may not be the whole fix.",
             new = on_one_line(&tweak.new),
             old = on_one_line(&tweak.old),
-            games
+            cases
         ),
-        Reason::WritesWrongValue => {
-            say!(
-                "This line last wrote a value that differs. The fault may be in what leads up to it."
-            )
-        }
-        Reason::MakesStep => {
-            say!("This code runs between the last right board and the first wrong one.")
-        }
-        Reason::PreparesStep => {
-            say!("This code runs at another time, and wrong steps depend on it.")
-        }
-        Reason::EndsGame => say!("This code has a part in deciding when the game ends."),
-        Reason::MakesAnswer => say!("This code turns the game into the answer."),
+        Reason::WritesWrongValue => say!(
+            "This line last changed a value that differs. The fault may be in what leads up to it."
+        ),
+        Reason::MakesStep { layer } => say!(
+            "This line runs between the last right sight of {layer} and the wrong one.",
+            layer = Layer::label(layer)
+        ),
+        Reason::Guess => say!("A guess: the wrong result may depend on this line."),
     }
 }
 

@@ -57,7 +57,6 @@ fn two_known_mistakes_are_named_together() {
     for report in [text, page] {
         assert_reads(&report, "column-before-row and equal-fish-blocks together (same answers on");
         assert_reads(&report, "The shark may swim through a fish of its own size");
-        assert!(!report.contains("was matched"));
     }
 }
 
@@ -94,13 +93,13 @@ fn an_unknown_bug_gets_the_event_that_it_goes_with() {
 
 #[test]
 #[ignore = "slow"]
-fn weak_evidence_gets_only_an_account_of_what_was_tried() {
+fn weak_evidence_gets_no_word() {
     if !has("python3") {
         return;
     }
-    let (line, text, _) = reports(&[("ANSWER", "time + (time % 5 == 4)")]);
+    let (line, text, page) = reports(&[("ANSWER", "time + (time % 5 == 4)")]);
     assert_eq!([&line["separating_event"], &line["partial_match"]], [&Value::Null; 2]);
-    assert_reads(&text, "alone or in a pair, and no rule event stands out");
+    assert!(!text.contains("Diagnosis") && !page.contains("known mistakes"), "{text}");
 }
 
 #[test]

@@ -5,4 +5,5 @@ mod common;
 mod crashes;
 mod endless;
 mod marked;
+mod truth;
 mod watching;

@@ -6,13 +6,13 @@ use crate::common::{Ran, Sandbox, has};
 use crate::marked::Marked;
 
 /// A problem, and the name and the text of a right solution.
-type Solution = (&'static str, &'static str, &'static str);
+pub type Solution = (&'static str, &'static str, &'static str);
 
-const PYTHON: Solution = ("21609", "blocks.py", include_str!("programs/blocks.py"));
-const JAVA: Solution = ("20056", "Fireballs.java", include_str!("programs/Fireballs.java"));
-const CPP: Solution = ("17143", "angler.cpp", include_str!("programs/angler.cpp"));
-const C: Solution = ("21610", "rain.c", include_str!("programs/rain.c"));
-const LONG_GAME: Solution = ("19237", "scents.py", include_str!("programs/scents.py"));
+pub const PYTHON: Solution = ("21609", "blocks.py", include_str!("programs/blocks.py"));
+pub const JAVA: Solution = ("20056", "Fireballs.java", include_str!("programs/Fireballs.java"));
+pub const CPP: Solution = ("17143", "angler.cpp", include_str!("programs/angler.cpp"));
+pub const C: Solution = ("21610", "rain.c", include_str!("programs/rain.c"));
+pub const LONG_GAME: Solution = ("19237", "scents.py", include_str!("programs/scents.py"));
 const CUBE: Solution = ("5373", "cube.py", include_str!("programs/cube.py"));
 const TILES: Solution = ("20061", "tiles.py", include_str!("programs/tiles.py"));
 const PACKED: Solution = ("20061", "packed_tiles.py", include_str!("programs/packed_tiles.py"));
@@ -20,7 +20,7 @@ const PACKED: Solution = ("20061", "packed_tiles.py", include_str!("programs/pac
 const FALLS_ONE_CELL: (&str, &str) = ("y += 1", "break");
 
 /// Nothing if the toolchain is missing.
-fn stress(
+pub fn stress(
     (problem, name, text): Solution,
     (right, wrong): (&str, &str),
     options: &str,
@@ -31,7 +31,7 @@ fn stress(
     Some(sandbox.run(&format!("stress {problem} {name} --seed 1 --cases 500 {options}")).exits(1))
 }
 
-fn report(solution: Solution, slip: (&str, &str)) -> Option<Value> {
+pub fn report(solution: Solution, slip: (&str, &str)) -> Option<Value> {
     stress(solution, slip, "--json").map(|ran| ran.json())
 }
 
@@ -59,7 +59,7 @@ fn a_padded_python_board_is_shown_beside_the_right_one_after_the_counterexample(
     let Some(ran) = stress(PYTHON, FALLS_ONE_CELL, "") else { return };
     let parts = [
         "Expected ",
-        "Your program leaves the right game at step ",
+        "Your `board` differs from the right game at step ",
         "gravity",
         "Your `board`, ",
         "*",
@@ -91,13 +91,12 @@ fn a_wrong_choice_is_blamed_on_what_chooses_and_not_on_what_removes() {
 
 #[test]
 #[ignore = "slow"]
-fn a_step_that_is_always_wrong_is_found_from_the_steps_before_it() {
+fn a_step_that_is_always_wrong_is_the_first_that_goes_unchecked() {
     let slip = ("[list(row) for row in zip(*board, strict=True)][::-1]", "board[::-1]");
     let Some(report) = report(PYTHON, slip) else { return };
-    assert!(
-        report["watched"]["parting"]["title"].as_str().unwrap().ends_with("the turn"),
-        "{report:#}"
-    );
+    // A program may turn and fall in one, so it is not said which of the two is wrong.
+    let unchecked = report["watched"]["unchecked"].as_array().unwrap();
+    assert!(unchecked.contains(&json!({"holds": "the blocks", "step": 3})), "{report:#}");
     let functions: Vec<&Value> =
         report["suspects"].as_array().unwrap().iter().map(|it| &it["function"]).collect();
     assert!(functions.contains(&&json!("turn")), "{report:#}");
@@ -136,8 +135,8 @@ fn a_right_score_alone_does_not_vouch_for_the_boards() {
 #[test]
 fn a_right_game_with_a_wrong_print_is_never_said_to_part() {
     let Some(ran) = stress(PYTHON, ("print(score)", "print(score * 2)"), "") else { return };
-    let ran = ran.prints("Watched    Your program plays this game right");
-    assert!(!ran.stdout.contains("leaves the right game"));
+    let ran = ran.prints("Watched    Your `score` ends as the right answer");
+    assert!(!ran.stdout.contains("differs from the right game"));
 }
 
 #[test]

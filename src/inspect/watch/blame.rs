@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 
 use super::charge::Accusation;
 use super::knowledge::Knowledge;
-use super::parting::Departure;
 use super::probes::{Role, Site};
 use super::remedies::Remedy;
+use super::testimony::Divergence;
 use crate::inspect::syntax::Syntax;
 use crate::inspect::{MAX_SUSPECTS, Reason, Suspect};
 
@@ -30,6 +30,8 @@ pub(super) struct Blame<'a> {
     knowledge: &'a Knowledge<'a>,
     /// That of the counterexample.
     accusation: &'a Accusation<'a>,
+    /// What may be said of it.
+    divergence: Option<&'a Divergence<'a>>,
     /// For each site, the mean of all the wrong games.
     suspicions: Vec<f64>,
     /// From the likeliest down, before any tweak is tried.
@@ -40,7 +42,6 @@ pub(super) struct Blame<'a> {
 struct Part {
     sites: Vec<usize>,
     weight: f64,
-    runs_in_step: bool,
 }
 
 impl<'a> Blame<'a> {
@@ -48,6 +49,7 @@ impl<'a> Blame<'a> {
         syntax: &'a Syntax<'a>,
         knowledge: &'a Knowledge<'a>,
         accusation: &'a Accusation<'a>,
+        divergence: Option<&'a Divergence<'a>>,
     ) -> Self {
         let Knowledge { probes, lessons, .. } = *knowledge;
         let failed = (1..lessons.len()).filter(|&it| !lessons[it].game.is_passed());
@@ -65,15 +67,11 @@ impl<'a> Blame<'a> {
             let (recording, step) = (&lessons[0].recording, &accusation.charge.span);
             let runs_in_step = sites.iter().any(|&it| recording.passes(it, step));
             let suspicion = DOUBT + sites.iter().map(|&it| suspicions[it]).sum::<f64>();
-            Part {
-                sites,
-                weight: suspicion * if runs_in_step { IN_STEP } else { 1.0 },
-                runs_in_step,
-            }
+            Part { sites, weight: suspicion * if runs_in_step { IN_STEP } else { 1.0 } }
         };
         let mut parts: Vec<Part> = groups.into_values().map(part).collect();
         parts.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        Self { syntax, knowledge, accusation, suspicions, parts }
+        Self { syntax, knowledge, accusation, divergence, suspicions, parts }
     }
 
     /// The tweaks of the code that the counterexample runs, those of the likeliest parts first.
@@ -93,13 +91,13 @@ impl<'a> Blame<'a> {
         ranked.into_iter().map(|(.., tweak)| tweak).collect()
     }
 
-    /// From the likeliest down. A whole remedy leaves no other suspect, and it alone is evidence
-    /// enough where the watcher `is_blind`.
-    pub fn suspects(&self, remedies: &[Remedy], is_blind: bool) -> Vec<Suspect> {
-        if let Some(remedy) = remedies.iter().find(|it| it.is_whole()) {
-            return vec![self.mended_by(remedy)];
+    /// From the likeliest down. A remedy that has passed its search leaves no other suspect, and it
+    /// alone is evidence enough unless the watcher `has_lead`.
+    pub fn suspects(&self, remedies: &[Remedy], has_lead: bool) -> Vec<Suspect> {
+        if let Some(suspect) = remedies.iter().find_map(|it| self.mended_by(it)) {
+            return vec![suspect];
         }
-        if is_blind {
+        if !has_lead {
             return Vec::new();
         }
         let probes = self.knowledge.probes;
@@ -116,30 +114,39 @@ impl<'a> Blame<'a> {
         ranked.into_iter().map(|(_, suspect)| suspect).take(MAX_SUSPECTS).collect()
     }
 
-    fn mended_by(&self, remedy: &Remedy) -> Suspect {
+    fn mended_by(&self, remedy: &Remedy) -> Option<Suspect> {
         let tweak = self.knowledge.probes.tweaks[remedy.tweak].clone();
         let place = self.syntax.place(tweak.line);
-        Suspect { place, reason: Reason::Mended { tweak, games: remedy.games() } }
+        Some(Suspect { place, reason: Reason::Mended { tweak, cases: remedy.searched? } })
     }
 
-    /// The statement to show for a part: the writer, or else a much suspected and deep one.
+    /// The statement to show for a part: a writer, or else a much suspected and deep one.
     fn pointer(&self, part: &Part) -> Option<Suspect> {
-        let (sites, Accusation { parting, charge, .. }) =
-            (&self.knowledge.probes.sites, self.accusation);
-        let writer = charge.writer.filter(|it| part.sites.contains(it));
+        let sites = &self.knowledge.probes.sites;
+        let writers = [self.accusation.charge.writer, self.divergence.and_then(|it| it.writer)];
+        let writer = writers.into_iter().flatten().find(|it| part.sites.contains(it));
         let claim = |site: usize| self.suspicions[site] * (1 + sites[site].depth) as f64;
         let visits = &self.knowledge.lessons[0].recording.visits;
         let is_suspected = |&site: &usize| claim(site) > 0.0 && !visits[site].is_empty();
         let suspected = part.sites.iter().copied().filter(is_suspected);
         let site = writer.or(suspected.min_by(|&a, &b| claim(b).total_cmp(&claim(a))))?;
-        let reason = match parting.as_ref().map(|it| it.departure) {
-            None => Reason::MakesAnswer,
-            Some(Departure::Stops | Departure::GoesOn) => Reason::EndsGame,
-            Some(Departure::Differs) if writer.is_some() => Reason::WritesWrongValue,
-            Some(Departure::Differs) if part.runs_in_step => Reason::MakesStep,
-            Some(Departure::Differs) => Reason::PreparesStep,
+        Some(Suspect { place: self.syntax.place(sites[site].line), reason: self.reason(site) })
+    }
+
+    /// What is known of a site, which is less than what ranks it.
+    fn reason(&self, site: usize) -> Reason {
+        let Knowledge { probes, lessons, .. } = *self.knowledge;
+        // The probe of a branch comes after its body, which may be long after its head.
+        let runs_within = |span| {
+            probes.sites[site].role != Role::Compound && lessons[0].recording.passes(site, span)
         };
-        Some(Suspect { place: self.syntax.place(sites[site].line), reason })
+        match self.divergence {
+            Some(it) if it.writer == Some(site) => Reason::WritesWrongValue,
+            Some(it) if it.span.as_ref().is_some_and(runs_within) => {
+                Reason::MakesStep { layer: it.glimpse.view.layer }
+            }
+            _ => Reason::Guess,
+        }
     }
 }
 

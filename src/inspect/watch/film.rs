@@ -1,25 +1,20 @@
 //! One layer of the counterexample's game, as it should be and as the program has it.
 
 use banrye_reference::frame::Frame;
-use banrye_reference::state::Layer;
+use banrye_reference::state::{Layer, Shape, Slot};
 use banrye_reference::{Reference, Trace};
 
+use super::closeup::Glimpse;
+use super::encoding::Encoding;
 use super::knowledge::Knowledge;
-use super::lesson::Beat;
-use super::lookouts::View;
-use super::parting::{Departure, Parting};
+use super::lens::{Measure, Placing};
 use super::probes::Role;
-use super::recording::Time;
-use super::track::Track;
 use crate::engine::case::Case;
 use crate::inspect::Place;
 use crate::inspect::syntax::Syntax;
 
-/// How many stills before and after the parting are kept.
-const BEFORE: usize = 200;
-const AFTER: usize = 20;
-
-/// One layer at one moment, in the right game and in the program.
+/// One layer at one moment, in the right game and in the program. Boards are in the problem's
+/// numbers, and figures in the program's.
 pub(crate) struct Still {
     /// As `explain` counts. Nothing in a search, of which that shows only the best line.
     pub step: Option<usize>,
@@ -27,72 +22,105 @@ pub(crate) struct Still {
     pub right: Layer,
     pub theirs: Layer,
     pub variable: String,
-    /// The statement after which the program held it, and the function of its own that it calls.
+    pub numbering: Numbering,
+    /// Whether the variable may have its rows and columns another way round.
+    pub is_turned: bool,
+    /// The statement at which the program held it.
     pub after: Place,
-    pub call: Option<String>,
+    pub point: Point,
 }
 
-/// A beat, and how and when the program's side of it was seen.
-type Glimpse<'a> = (&'a Beat<'a>, View, Time);
+/// How the numbers of a variable relate to the problem's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    Same,
+    Lower,
+    Higher,
+    ByTable,
+    /// It lists cells, and has no numbers for them.
+    Cells,
+    /// A piece's number is its index in the list.
+    ByIndex,
+}
 
-impl<'a> Knowledge<'a> {
-    /// The stills of `track`, and which of them shows the `parting`.
-    pub fn film(
-        &self,
-        syntax: &Syntax<'_>,
-        game: (&Reference, &Case),
-        track: &Track<'a>,
-        parting: Option<&Parting<'a>>,
-    ) -> (Vec<Still>, usize) {
-        let mut seen: Vec<Glimpse<'a>> =
-            track.checks[0].iter().map(|it| (it.beat, it.lookout.view, it.time)).collect();
-        let mut index = seen.len().saturating_sub(1);
-        if let Some(&Parting { departure, beat, view, time, .. }) = parting {
-            seen.retain(|it| it.0.moment != beat.moment || departure == Departure::GoesOn);
-            index = seen.partition_point(|it| it.0.moment <= beat.moment);
-            seen.insert(index, (beat, view, time));
-        }
-        let first = index.saturating_sub(BEFORE);
-        (self.stills(syntax, game, &seen[first..seen.len().min(index + AFTER)]), index - first)
+/// Where in its statement a variable was read.
+pub(crate) enum Point {
+    After,
+    /// After a statement that calls this function of the program's own.
+    AfterCall(String),
+    /// After a loop or a branch, which ends on this line.
+    AfterBlock(usize),
+    LoopTop,
+    Entry,
+    Before,
+}
+
+/// Whether the game is a search, which tries more than its steps show.
+pub(super) fn is_search((reference, case): (&Reference, &Case)) -> bool {
+    let mut traces = [Trace::recording(|_| false), Trace::filming(|_| false)];
+    for trace in &mut traces {
+        (reference.play)(&case.text, trace);
     }
+    traces[0].outline() != traces[1].outline()
+}
 
-    fn stills(
+impl Knowledge<'_> {
+    pub fn stills(
         &self,
         syntax: &Syntax<'_>,
         (reference, case): (&Reference, &Case),
-        seen: &[Glimpse<'a>],
+        glimpses: &[&Glimpse<'_>],
     ) -> Vec<Still> {
         let (probes, lesson) = (self.probes, &self.lessons[0]);
-        let step_of = |beat: &Beat<'_>| lesson.moments[beat.moment].step;
-        let steps: Vec<usize> = seen.iter().map(|it| step_of(it.0)).collect();
-        let (mut trace, mut usual) =
-            (Trace::recording(move |step| steps.contains(&step)), Trace::filming(|_| false));
-        for trace in [&mut trace, &mut usual] {
-            (reference.play)(&case.text, trace);
-        }
-        let is_numbered_alike = trace.outline() == usual.outline();
-        let frames = trace.into_frames();
-        let site_at = |time: Time| &probes.sites[lesson.recording.path[time]];
-        let is_own =
-            |name: &&String| probes.sites.iter().any(|it| it.function_name.as_ref() == Some(name));
-        let still = |&(beat, view, time): &Glimpse<'_>| Still {
-            step: is_numbered_alike.then(|| step_of(beat)),
-            frame: frames.iter().find(|it| it.0 == step_of(beat)).expect("it was filmed").1.clone(),
-            right: beat.layer.clone(),
-            theirs: Layer {
-                slots: view.look(lesson, beat, time).unwrap_or_default(),
-                ..beat.layer.clone()
-            },
-            variable: probes.variables[view.variable].name.clone(),
-            after: syntax.place(site_at(time).line),
-            call: site_at(time)
-                .effects
-                .calls
-                .iter()
-                .find(is_own)
-                .filter(|_| site_at(time).role == Role::Statement)
-                .cloned(),
+        let step_of = |it: &Glimpse<'_>| lesson.moments[it.beat.moment].step;
+        let steps: Vec<usize> = glimpses.iter().map(|it| step_of(it)).collect();
+        let mut trace = Trace::recording(move |step| steps.contains(&step));
+        (reference.play)(&case.text, &mut trace);
+        let (frames, is_numbered) = (trace.into_frames(), !is_search((reference, case)));
+        let still = |glimpse: &&Glimpse<'_>| {
+            let (Glimpse { beat, view, time, slots }, step) = (glimpse, step_of(glimpse));
+            let site = &probes.sites[lesson.recording.path[*time]];
+            let layer = |slots: &[Slot]| {
+                let own = |&slot: &Slot| match (beat.layer.shape, view.encoding, slot) {
+                    (Shape::Figure, Encoding::Shift { by, .. }, Slot::Number(number)) => {
+                        Slot::Number(number.wrapping_sub(by))
+                    }
+                    _ => slot,
+                };
+                Layer { slots: slots.iter().map(own).collect(), ..beat.layer.clone() }
+            };
+            Still {
+                step: is_numbered.then_some(step),
+                frame: frames.iter().find(|it| it.0 == step).expect("it was filmed").1.clone(),
+                right: layer(&beat.layer.slots),
+                theirs: layer(slots),
+                variable: probes.variables[view.variable].name.clone(),
+                numbering: match (view.lens.placing, view.lens.measure, view.encoding) {
+                    (Placing::Fields { .. }, Measure::Presence, _) => Numbering::Cells,
+                    (_, Measure::Index, _) => Numbering::ByIndex,
+                    (.., Encoding::Table(_)) => Numbering::ByTable,
+                    (.., Encoding::Shift { by: 0, .. }) => Numbering::Same,
+                    (.., Encoding::Shift { by: 1.., .. }) => Numbering::Lower,
+                    (.., Encoding::Shift { .. }) => Numbering::Higher,
+                },
+                is_turned: match view.lens.placing {
+                    Placing::Indices { is_transposed, .. } => is_transposed,
+                    Placing::Loose { is_transposed, flips } => is_transposed || flips.0 || flips.1,
+                    _ => false,
+                },
+                after: syntax.place(site.line),
+                point: match (site.role, probes.own_call(site)) {
+                    (Role::Statement, Some(call)) => Point::AfterCall(call.to_owned()),
+                    (Role::Compound, _) if site.last_line > site.line => {
+                        Point::AfterBlock(site.last_line)
+                    }
+                    (Role::Statement | Role::Compound, _) => Point::After,
+                    (Role::Turn, _) => Point::LoopTop,
+                    (Role::Entry, _) => Point::Entry,
+                    (Role::Jump, _) => Point::Before,
+                },
+            }
         };
-        seen.iter().map(still).collect()
+        glimpses.iter().map(still).collect()
     }
 }

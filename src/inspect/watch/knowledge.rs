@@ -35,6 +35,10 @@ impl<'a> Knowledge<'a> {
         Self { driver: driver.map(|&turn| &probes.sites[turn]), ..known }
     }
 
+    pub fn track(&self, layer: &str) -> &'a Track<'a> {
+        self.tracks.iter().find(|it| it.layer == layer).expect("every view has its track")
+    }
+
     /// Whether some game has several moments of this kind.
     pub fn repeats(&self, kind: &str) -> bool {
         self.lessons.iter().any(|lesson| lesson.count(kind) > 1)

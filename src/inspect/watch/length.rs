@@ -120,7 +120,7 @@ impl<'a> Knowledge<'a> {
 
     fn is_a_sign(&self, happens: &dyn Fn(usize) -> bool) -> bool {
         let tell = Tell::of(self.lessons, happens);
-        tell.is_clean() || tell.goes_with_failure() || !tell.has_right_games()
+        tell.is_clean() || tell.goes_with_failure()
     }
 
     /// Just after the last agreement before `time` about the game, rather than about its result.

@@ -95,9 +95,9 @@ impl Lens {
         let if_pieces = |fields: std::ops::Range<usize>| fields.filter(move |_| has_pieces);
 
         let mut ways: Vec<(Placing, Measure)> = Vec::new();
-        ways.extend(
-            if_pieces(fields(samples)).map(|field| (Placing::Alone, Measure::Field(field))),
-        );
+        // A figure is a number or a field of one record, and never a cell of a board.
+        let figures = fields(samples).filter(|_| cells.is_empty());
+        ways.extend(figures.map(|field| (Placing::Alone, Measure::Field(field))));
         ways.extend((!rows.is_empty()).then_some((Placing::Sequence, Measure::Presence)));
         let evenly = [false, true].into_iter().flat_map(|it| [0, 1, 2].map(|by| (it, (by, by))));
         // Columns that wrap round are counted from 0, even where the rows are from 1.

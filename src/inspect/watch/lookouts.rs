@@ -80,7 +80,11 @@ pub(super) fn learn(
     let choose = |rivals: Vec<&Lookout>| {
         let most = rivals.iter().map(|it| it.agreements).max()?;
         let equals = rivals.into_iter().filter(|it| it.agreements == most);
-        equals.min_by_key(|it| (it.lag, Reverse(merits[&it.view]), it.order)).copied()
+        // A counter seems to be one lower just before it is raised.
+        let is_shifted = |it: &Lookout| it.is_figure && it.view.encoding != Encoding::SAME;
+        equals
+            .min_by_key(|it| (is_shifted(it), it.lag, Reverse(merits[&it.view]), it.order))
+            .copied()
     };
     Ok(best.into_values().filter_map(choose).collect())
 }

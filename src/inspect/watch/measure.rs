@@ -44,10 +44,12 @@ fn right_solutions() {
             assert!(!trial.failed(), "{name} is wrong on\n{}", case.text);
             let failure = Failure { case: case.clone(), trial, contradiction: None };
             let start = Instant::now();
-            let sighting = watch(&solution, &problem, &harness, &failure).unwrap().unwrap();
+            let sighting =
+                watch(&solution, &problem, &harness, &failure, &|_| None).unwrap().unwrap();
             let result = match sighting.upshot {
                 Upshot::Parts { .. } => format!("PARTS {:?}", case.text),
                 Upshot::Agrees { .. } => "agrees".to_owned(),
+                Upshot::Unsure => "unsure".to_owned(),
                 Upshot::Blind(why) => format!("{why:?}"),
             };
             results.push(format!("{result} {:.2} s", start.elapsed().as_secs_f64()));

@@ -4,11 +4,14 @@
 //! those it learns [`lookouts`]: which variable holds a layer of the game, through which [`lens`], and
 //! where each kind of step ends. The [`track`]s that earn [`trust`] give the [`parting`] on the
 //! counterexample, and [`blame`] ranks the code by its [`suspicion`] and by the [`remedies`] that help.
+//! All of that is guesswork. The report states only the [`testimony`].
 
 mod blame;
 mod charge;
+mod closeup;
 mod dependence;
 mod encoding;
+mod evidence;
 mod film;
 mod knowledge;
 mod length;
@@ -26,6 +29,7 @@ mod sighting;
 mod study;
 mod suspicion;
 mod syllabus;
+mod testimony;
 mod track;
 mod trust;
 mod value;
@@ -35,16 +39,19 @@ use std::thread;
 use anyhow::Result;
 
 use self::blame::Blame;
-pub(crate) use self::film::Still;
+use self::closeup::CloseUp;
+pub(crate) use self::film::{Numbering, Point, Still};
 use self::knowledge::Knowledge;
 use self::lesson::Lesson;
 pub(crate) use self::parting::Departure;
 pub(crate) use self::probes::Tweak;
 use self::probes::{GRAFT, Probes};
 use self::recording::Recording;
+use self::remedies::EditSearch;
 use self::settings::Allowance;
 pub(crate) use self::sighting::{Blindness, Sighting, Upshot};
 use self::syllabus::{Played, Syllabus};
+use self::testimony::Testimony;
 use super::syntax::Syntax;
 use crate::engine::harness::Harness;
 use crate::engine::interrupt;
@@ -67,6 +74,7 @@ pub(crate) fn watch(
     problem: &Modelled,
     harness: &Harness<'_>,
     failure: &Failure,
+    search: EditSearch<'_>,
 ) -> Result<Option<Sighting>> {
     let syntax = solution.listing().and_then(|it| Syntax::parse(it.language, &it.text));
     let is_small = failure.case.size <= 2 * problem.small_size;
@@ -104,10 +112,19 @@ pub(crate) fn watch(
     let tracks = trust::tracks(&lookouts, &lessons, failing);
     let knowledge = Knowledge::new(&probes, &tracks, &lessons, failing);
     let accusation = knowledge.accusation(0);
-    let sighting = Sighting::of(&syntax, &knowledge, &accusation, (entry.reference, &failure.case));
-    let blame = Blame::new(&syntax, &knowledge, &accusation);
-    let remedies = remedies::find((&copy, limits), &blame.tweaks(), &lessons, harness.workers)?;
-    let suspects = blame.suspects(&remedies, matches!(sighting.upshot, Upshot::Blind(_)));
+    let game = (entry.reference, &failure.case);
+    let close_up = |pins: &_| CloseUp::take((solution, &syntax), pins, &lessons[0], limits);
+    let testimony = Testimony::hear(&knowledge, film::is_search(game), close_up);
+    let parting = accusation.parting.as_ref();
+    let sighting = Sighting::of(&syntax, &knowledge, &testimony, parting.is_some(), game);
+
+    let blame = Blame::new(&syntax, &knowledge, &accusation, testimony.divergence.as_ref());
+    let search = |tweak: usize| search(probes.tweaks[tweak].applied_to(&syntax));
+    let remedies =
+        remedies::find((&copy, limits), &blame.tweaks(), &lessons, harness.workers, &search)?;
+    let has_lead = matches!(sighting.upshot, Upshot::Parts { .. } | Upshot::Agrees { .. })
+        || parting.is_some_and(|it| !it.is_figure);
+    let suspects = blame.suspects(&remedies, has_lead);
     Ok(Some(Sighting { suspects, ..sighting }))
 }
 

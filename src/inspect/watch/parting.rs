@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::knowledge::Knowledge;
-use super::lesson::Beat;
+use super::lesson::{Beat, Lesson};
 use super::lookouts::View;
 use super::recording::Time;
 use super::syllabus::STEPS;
@@ -44,8 +44,7 @@ impl<'a> Knowledge<'a> {
             self.step_never_made(it, number).or_else(|| self.difference(it, number))
         });
         let stops = accusers().filter_map(|track| self.early_stop(track, number));
-        // A wrong choice shows in a figure first, but the board tells more.
-        let order = |it: &Parting<'_>| (lesson.moments[it.beat.moment].step, it.is_figure, it.time);
+        let order = |it: &Parting<'_>| order(lesson, it);
         let first = differences.min_by_key(order);
         let stop = stops
             .min_by_key(order)
@@ -57,6 +56,16 @@ impl<'a> Knowledge<'a> {
         });
         let late = || accusers().find_map(|it| self.late_change(it, number));
         stop.or(extra).or(first).or_else(|| late().filter(|_| is_like_lessons))
+    }
+
+    /// The counterexample's parting, and then each track's own first difference, in order.
+    pub fn partings(&self) -> Vec<Parting<'a>> {
+        let Some(first) = self.parting(0) else { return Vec::new() };
+        let accusers = self.tracks.iter().filter(|track| track.may_accuse);
+        let mut partings: Vec<_> = accusers.filter_map(|it| self.difference(it, 0)).collect();
+        partings.sort_by_key(|it| order(&self.lessons[0], it));
+        partings.insert(0, first);
+        partings
     }
 
     fn difference(&self, track: &Track<'a>, number: usize) -> Option<Parting<'a>> {
@@ -138,4 +147,9 @@ impl<'a> Knowledge<'a> {
             span,
         })
     }
+}
+
+/// A wrong choice shows in a figure first, but the board tells more.
+fn order(lesson: &Lesson<'_>, parting: &Parting<'_>) -> (usize, bool, Time) {
+    (lesson.moments[parting.beat.moment].step, parting.is_figure, parting.time)
 }

@@ -60,8 +60,11 @@ impl Recording {
         let (run, text) = copy.run_and_collect(&call, |folder| read(folder).unwrap_or_default())?;
         let is_cut = text.ends_with("!\n") || matches!(run.ending, Ending::TimeLimit { .. });
         let has_finished = usual.ending == Ending::Finished;
-        if !is_cut && has_finished && (run.ending != Ending::Finished || run.stdout != usual.stdout)
-        {
+        let is_alike = match run.ending {
+            Ending::Finished => has_finished && run.stdout == usual.stdout,
+            _ => !has_finished,
+        };
+        if !is_cut && !is_alike {
             return Ok(None);
         }
         let mut recording = Self::parse(text, probes, allowance.busy);
@@ -117,6 +120,12 @@ impl Recording {
 
     pub fn value_at(&self, variable: usize, time: Time) -> Option<Value> {
         self.version_at(variable, time).map(|version| self.value(variable, version))
+    }
+
+    /// Nothing if it holds something that the runtime could not write as it is, such as a fraction.
+    pub fn exact_value_at(&self, variable: usize, time: Time) -> Option<Value> {
+        let text = &self.text[self.versions[variable][self.version_at(variable, time)?].1.clone()];
+        (!text.contains('?')).then(|| Value::parse(text))
     }
 
     /// The times at which `variable` changed.

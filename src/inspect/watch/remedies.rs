@@ -18,8 +18,11 @@ const TIME: Duration = Duration::from_secs(2);
 /// A tweaked run may pass this many times as many sites as the program does, and some more.
 const SLACK: (usize, usize) = (4, 1000);
 const PATIENCE: Duration = Duration::from_millis(250);
-/// Passing fewer games than this may be chance.
-const CONVINCING: usize = 8;
+/// The tweaks that mend every lesson and then get a search, which costs a build each.
+const SEARCHES: usize = 3;
+
+/// Searches for a counterexample to an edited source. Gives the number of cases if it passes.
+pub(super) type EditSearch<'a> = &'a dyn Fn(String) -> Option<u64>;
 
 /// How a tweak that mends the counterexample does on the lessons.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,16 +34,13 @@ pub(super) struct Remedy {
     /// Of the games that the program passes.
     kept: usize,
     spoiled: usize,
+    /// The cases of the search that it has passed. Without one, it is only evidence against its line.
+    pub searched: Option<u64>,
 }
 
 impl Remedy {
-    pub fn is_whole(&self) -> bool {
-        self.mended == self.failed && self.spoiled == 0 && self.games() >= CONVINCING
-    }
-
-    /// How many it gets right.
-    pub fn games(&self) -> usize {
-        self.mended + self.kept
+    fn is_whole(&self) -> bool {
+        self.mended == self.failed && self.mended > 0 && self.spoiled == 0
     }
 
     /// From 0 to 1.
@@ -50,12 +50,13 @@ impl Remedy {
     }
 }
 
-/// Takes the `tweaks` in their order, up to the first that mends everything.
+/// Takes the `tweaks` in their order, up to the first that passes a `search`.
 pub(super) fn find(
     (copy, limits): (&Program, Limits),
     tweaks: &[usize],
     lessons: &[Lesson<'_>],
     workers: &Workers,
+    search: &dyn Fn(usize) -> Option<u64>,
 ) -> Result<Vec<Remedy>> {
     let passes = |tweak: usize, Lesson { game, recording, .. }: &Lesson<'_>| {
         let settings = settings::for_tweak(tweak, SLACK.0 * recording.path.len() + SLACK.1);
@@ -83,8 +84,21 @@ pub(super) fn find(
         }
         Ok(remedy)
     };
-    let (tweaks, deadline) = (&tweaks[..tweaks.len().min(MOST_TWEAKS)], Instant::now() + TIME);
-    let mut remedies = workers.map_until(tweaks, Some(deadline), try_out, Remedy::is_whole)?;
+    let (tweaks, mut time) = (&tweaks[..tweaks.len().min(MOST_TWEAKS)], TIME);
+    let mut remedies: Vec<Remedy> = Vec::new();
+    for _ in 0..SEARCHES {
+        let (rest, start) = (&tweaks[remedies.len()..], Instant::now());
+        let mut tried = workers.map_until(rest, Some(start + time), try_out, Remedy::is_whole)?;
+        time = time.saturating_sub(start.elapsed());
+        let is_refuted = tried.last_mut().filter(|it| it.is_whole()).is_some_and(|whole| {
+            whole.searched = search(whole.tweak);
+            whole.searched.is_none()
+        });
+        remedies.extend(tried);
+        if !is_refuted {
+            break;
+        }
+    }
     remedies.retain(|it| it.mended > 0);
     Ok(remedies)
 }

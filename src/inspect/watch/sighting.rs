@@ -1,21 +1,26 @@
 //! What the watcher found, as plain data.
 
 use banrye_reference::Reference;
+use banrye_reference::state::Shape;
 
-use super::charge::Accusation;
-use super::film::Still;
+use super::closeup::Glimpse;
+use super::film::{Still, is_search};
 use super::knowledge::Knowledge;
-use super::lesson::Lesson;
 use super::parting::Departure;
-use super::track::Track;
+use super::testimony::Testimony;
 use crate::engine::case::Case;
 use crate::inspect::syntax::Syntax;
 use crate::inspect::{Place, Suspect};
 
+/// How many steps before its last a film keeps.
+const BEFORE: usize = 200;
+
 pub(crate) struct Sighting {
     pub upshot: Upshot,
-    /// The variables that were followed, each with the layer that it holds. Boards come first.
-    pub followed: Vec<(String, &'static str)>,
+    /// Where each layer that was followed was last seen to be right. Boards come first.
+    pub last_right: Vec<Still>,
+    /// The layers that may be wrong unseen, and from which step, unless the game is a search.
+    pub unchecked: Vec<(&'static str, Option<usize>)>,
     /// One layer of both games, in order. It is the one that parts, if any does.
     pub film: Vec<Still>,
     pub suspects: Vec<Suspect>,
@@ -28,10 +33,12 @@ pub(crate) enum Upshot {
         departure: Departure,
         writer: Option<Place>,
     },
-    /// All that was followed is right to the end of the game. `has_answer` if the answer is too.
+    /// A board is right to the end of the game, or this variable ends as the right `answer`.
     Agrees {
-        has_answer: bool,
+        answer: Option<String>,
     },
+    /// Something was right for a while, and nothing was surely wrong.
+    Unsure,
     Blind(Blindness),
 }
 
@@ -40,77 +47,62 @@ pub(crate) enum Upshot {
 pub(crate) enum Blindness {
     DoesNotBuild,
     BehavesDifferently,
-    /// No variable followed the game in this many cases.
+    /// No variable surely followed the game in this many cases.
     NoBoard(usize),
-    /// Running figures were right to the end, but no board was seen, so any step may be at fault.
-    OnlyFigures,
-    /// All was right for this many steps, beyond which nothing could be compared.
-    LostAfter(usize),
 }
 
 impl Sighting {
     pub(super) fn blind(why: Blindness) -> Self {
-        Self {
-            upshot: Upshot::Blind(why),
-            followed: Vec::new(),
-            film: Vec::new(),
-            suspects: Vec::new(),
-        }
+        let (last_right, unchecked, film, suspects) = Default::default();
+        Self { upshot: Upshot::Blind(why), last_right, unchecked, film, suspects }
     }
 
-    /// With no suspects yet.
+    /// With no suspects yet. A game that `seems_to_part` is never said to agree.
     pub(super) fn of(
         syntax: &Syntax<'_>,
         knowledge: &Knowledge<'_>,
-        Accusation { parting, charge, .. }: &Accusation<'_>,
+        Testimony { agreements, divergence, answer, unchecked }: &Testimony<'_>,
+        seems_to_part: bool,
         game: (&Reference, &Case),
     ) -> Self {
-        let Knowledge { probes, tracks, lessons, .. } = *knowledge;
-        let lesson = &lessons[0];
-        let is_faithful =
-            |it: &&Track<'_>| it.hits() > 0 && (it.may_accuse || it.difference(0).is_none());
-        let mut faithful: Vec<&Track<'_>> = tracks.iter().filter(is_faithful).collect();
-        let has_agreed = parting.is_none()
-            && lesson.recording.is_whole
-            && faithful.iter().any(|it| is_right_throughout(it, lesson));
-        faithful.retain(|it| !has_agreed || is_right_throughout(it, lesson));
-        let parted = tracks
-            .iter()
-            .find(|track| parting.as_ref().is_some_and(|it| it.view.layer == track.layer));
-        let Some(shown) = parted.or(faithful.first().copied()) else {
+        let Knowledge { probes, lessons, .. } = *knowledge;
+        if agreements.is_empty() && divergence.is_none() {
             return Self::blind(Blindness::NoBoard(lessons.len()));
+        }
+        let stays_right = |seen: &&Vec<Glimpse<'_>>| {
+            let Glimpse { beat, view, .. } = &seen[seen.len() - 1];
+            let mut later =
+                lessons[0].beats(view.layer).iter().filter(|it| it.moment > beat.moment);
+            beat.layer.shape != Shape::Figure && !later.any(|it| it.is_change)
         };
-        let best =
-            faithful.iter().filter_map(|track| track.lookouts.iter().max_by_key(|it| it.hits));
-        let followed = best
-            .map(|it| (probes.variables[it.view.variable].name.clone(), it.view.layer))
-            .collect();
-        let (film, still) = knowledge.film(syntax, game, shown, parting.as_ref());
-
-        let upshot = match parting.as_ref().map(|it| it.departure) {
-            Some(departure) => {
-                let writer = charge.writer.filter(|_| departure == Departure::Differs);
-                let writer = writer.map(|site| syntax.place(probes.sites[site].line));
-                Upshot::Parts { still, departure, writer }
-            }
-            None if has_agreed && !lesson.is_sound && faithful.iter().all(|it| it.is_figure) => {
-                return Self { followed, ..Self::blind(Blindness::OnlyFigures) };
-            }
-            None if has_agreed => Upshot::Agrees { has_answer: lesson.is_sound },
-            None => {
-                let last = shown.agreements(0).last();
-                let step = last.map_or(0, |it| lesson.moments[it.beat.moment].step);
-                return Self { followed, ..Self::blind(Blindness::LostAfter(step)) };
-            }
+        let agrees = !seems_to_part && lessons[0].recording.is_whole;
+        let shown = match divergence {
+            Some(it) => agreements.iter().find(|seen| seen[0].view.layer == it.glimpse.view.layer),
+            None => agreements.iter().find(stays_right).filter(|_| agrees),
         };
-        Self { upshot, followed, film, suspects: Vec::new() }
+        let film = shown.into_iter().flatten().chain(divergence.iter().map(|it| &it.glimpse));
+        let film: Vec<&Glimpse<'_>> = film.collect();
+        let film = knowledge.stills(syntax, game, &film[film.len().saturating_sub(BEFORE + 1)..]);
+        let upshot = match divergence {
+            Some(it) => Upshot::Parts {
+                still: film.len() - 1,
+                departure: it.departure,
+                writer: it.writer.map(|site| syntax.place(probes.sites[site].line)),
+            },
+            None if agrees && (shown.is_some() || answer.is_some()) => {
+                Upshot::Agrees { answer: answer.map(|it| probes.variables[it].name.clone()) }
+            }
+            None => Upshot::Unsure,
+        };
+        let lasts: Vec<&Glimpse<'_>> = agreements.iter().filter_map(|it| it.last()).collect();
+        let is_numbered = !is_search(game);
+        let step = |moment: usize| is_numbered.then(|| lessons[0].moments[moment].step);
+        Self {
+            upshot,
+            last_right: knowledge.stills(syntax, game, &lasts),
+            unchecked: unchecked.iter().map(|it| (it.layer.name, step(it.moment))).collect(),
+            film,
+            suspects: Vec::new(),
+        }
     }
-}
-
-/// Whether the track was right all through the counterexample, up to its last change.
-fn is_right_throughout(track: &Track<'_>, lesson: &Lesson<'_>) -> bool {
-    let last = lesson.beats(track.layer).iter().rfind(|beat| beat.is_change);
-    let was_seen =
-        last.is_some_and(|last| track.checks[0].iter().any(|it| it.beat.moment >= last.moment));
-    track.difference(0).is_none() && (was_seen || track.ends_right(lesson))
 }

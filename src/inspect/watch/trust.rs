@@ -16,6 +16,8 @@ use super::track::Track;
 const FEW: usize = 3;
 /// A variable that has followed so many steps is that layer, and no chance likeness of it.
 const PROVEN: usize = 20;
+/// Among thousands of views, some agree on fewer steps than this by chance.
+pub(super) const BEYOND_CHANCE: usize = 8;
 /// A program that is wrong this often may well have gone wrong in the games that it passes too.
 pub(super) const OFTEN: f64 = 0.25;
 
@@ -132,9 +134,8 @@ fn share((part, all): (usize, usize)) -> f64 {
     part as f64 / all.max(1) as f64
 }
 
-/// Among thousands of views, some agree a few times by chance, and differ nearly everywhere else.
+/// A view that agrees a few times, and differs nearly everywhere else.
 fn is_chance(lookout: &Lookout, lessons: &[Lesson<'_>]) -> bool {
-    const BEYOND_CHANCE: usize = 8;
     let track = Track::new(vec![*lookout], lessons);
     let tell = Tell::of(lessons, |lesson| track.difference(lesson).is_some());
     let differences = tell.of_right.0 + tell.of_wrong.0;

@@ -27,7 +27,7 @@ impl Value {
                     items.push(text[start..at].parse().map_or(Self::Blank, Self::Int));
                 }
                 b'T' | b'F' => items.push(Self::Int(i64::from(byte == b'T'))),
-                b'N' | b'_' => items.push(Self::Blank),
+                b'N' | b'_' | b'?' => items.push(Self::Blank),
                 _ => {}
             }
         }

@@ -33,7 +33,8 @@ pub(crate) struct Leads {
     pub pairs: Vec<Diagnosis<Pair>>,
     pub partial: Option<PartialMatch>,
     pub event: Option<Separation>,
-    /// All the games that these rest on.
+    /// All the games that these rest on, so that a test of silence is not an empty one.
+    #[cfg(test)]
     pub tried: Score,
 }
 
@@ -65,7 +66,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// For a subject that has no diagnosis, and whose failures do not have to be waited for. Nothing
-    /// if time ran out, since it could not then be said that all was tried.
+    /// if time ran out before a pair was found, since the weaker claims then lack their games.
     pub(crate) fn leads(&mut self) -> Result<Option<Leads>> {
         let (probe, mut leads) = (&mut self.probe, Leads::default());
         probe.survey()?;
@@ -74,7 +75,10 @@ impl<'a> Inquiry<'a> {
             leads.partial = partial::find(probe, &self.known)?;
             leads.event = event::find(probe)?;
         }
-        leads.tried = Score::of(probe.ended().map(|record| record.trial.failed()));
+        #[cfg(test)]
+        {
+            leads.tried = Score::of(probe.ended().map(|record| record.trial.failed()));
+        }
         Ok((!leads.pairs.is_empty() || !probe.is_late()).then_some(leads))
     }
 }

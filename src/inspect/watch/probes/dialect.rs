@@ -25,7 +25,7 @@ pub(super) fn import(syntax: &Syntax<'_>) -> (usize, &'static str) {
         Language::Python => {
             let first = children(syntax.root()).find(|it| it.kind() != "future_import_statement");
             let offset = first.map_or(0, |it| it.start_byte());
-            (offset, "from banrye_watch import banrye_at, banrye_see, banrye_tweak\n")
+            (offset, "from banrye_watch import banrye_at, banrye_peek, banrye_see, banrye_tweak\n")
         }
         Language::Java => (0, ""),
         _ => (0, "#include \"banrye_watch.h\"\n"),
@@ -41,6 +41,16 @@ pub(super) fn sight(language: Language, number: usize, variable: &Variable) -> S
     let (rank, element) = (lengths.len(), format!("{name}{}", "[0]".repeat(lengths.len())));
     let [a, b, c] = [0, 1, 2].map(|i| lengths.get(i).map_or("0", String::as_str));
     format!("BANRYE_SEE({number}, {element}, {}, {rank}, {a}, {b}, {c}); ", u8::from(*is_global))
+}
+
+/// The same where the variable has not just been given a value, and in Python may have none.
+pub(super) fn peek(language: Language, number: usize, variable: &Variable) -> String {
+    match language {
+        Language::Python => {
+            format!("banrye_see({number}, banrye_peek(lambda: {})); ", variable.name)
+        }
+        _ => sight(language, number, variable),
+    }
 }
 
 /// A statement, less its `;`, that says that a site is reached. From a site that `prints` on, every

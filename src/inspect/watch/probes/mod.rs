@@ -16,13 +16,14 @@ mod tweaks;
 mod walk;
 
 use std::iter;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 pub(super) use dialect::GRAFT;
 use tree_sitter::Node;
 
 use self::tweaks::Rewrite;
 use crate::inspect::syntax::Syntax;
+use crate::runner::Language;
 
 /// The copy, and what its probes stand for. Sites and variables go by their index.
 pub(super) struct Probes {
@@ -39,6 +40,16 @@ pub(crate) struct Tweak {
     /// Raw source text. The new one is empty if a statement is left out.
     pub old: String,
     pub new: String,
+    /// Where the old one is.
+    bytes: Range<usize>,
+}
+
+/// The only variables that a copy writes down, and where it does so though they seem unchanged.
+pub(super) struct Pins {
+    pub variables: Vec<usize>,
+    pub sites: Vec<usize>,
+    /// One of the variables, which is read at every site.
+    pub everywhere: Option<usize>,
 }
 
 /// The place of one probe.
@@ -56,6 +67,8 @@ pub(super) struct Site {
     pub effects: Effects,
     /// What the loops and branches around it depend on.
     pub guards: Effects,
+    /// The variables that its probe reads.
+    seen: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,7 +117,19 @@ pub(super) struct Variable {
 impl Probes {
     /// `may_tweak` takes the number of a line.
     pub fn put_into(syntax: &Syntax<'_>, may_tweak: &dyn Fn(usize) -> bool) -> Self {
-        walk::walk(syntax, may_tweak)
+        walk::walk(syntax, may_tweak, None)
+    }
+
+    /// Its sites and variables have the same numbers, and it has no tweaks.
+    pub fn pinning(syntax: &Syntax<'_>, pins: &Pins) -> Self {
+        walk::walk(syntax, &|_| false, Some(pins))
+    }
+
+    /// The first function of the program's own that the statement of `site` calls.
+    pub fn own_call<'s>(&self, site: &'s Site) -> Option<&'s str> {
+        let is_own =
+            |name: &&String| self.sites.iter().any(|it| it.function_name.as_ref() == Some(name));
+        site.effects.calls.iter().find(is_own).map(String::as_str)
     }
 
     /// The site of the innermost statement that holds `line`.
@@ -125,12 +150,25 @@ impl Tweak {
             .find(|it| !it.kind().ends_with("argument_list"))
             .map(|it| it.byte_range())
             .filter(|it| first.child_count() == 0 && it.len() <= SHORT);
-        let (shown, text) = (around.unwrap_or(edited.clone()), syntax.text);
+        let (mut shown, text) = (around.unwrap_or(edited.clone()), syntax.text);
+        let start = text[..shown.start].rfind('\n').map_or(0, |it| it + 1);
+        let line = text[start..].lines().next().unwrap_or_default();
+        if line.matches(&text[shown.clone()]).count() > 1 {
+            shown = start + line.len() - line.trim_start().len()..start + line.trim_end().len();
+        }
         Self {
             line: first.start_position().row + 1,
             new: [&text[shown.start..edited.start], new, &text[edited.end..shown.end]].concat(),
-            old: text[shown].to_owned(),
+            old: text[shown.clone()].to_owned(),
+            bytes: shown,
         }
+    }
+
+    /// The source as it is when the user has followed the report to the letter.
+    pub(super) fn applied_to(&self, syntax: &Syntax<'_>) -> String {
+        let nothing = if syntax.language == Language::Python { "pass" } else { ";" };
+        let new = if self.new.is_empty() { nothing } else { &self.new };
+        [&syntax.text[..self.bytes.start], new, &syntax.text[self.bytes.end..]].concat()
     }
 
     pub(super) fn drops_code(&self) -> bool {
@@ -139,6 +177,10 @@ impl Tweak {
 }
 
 impl Site {
+    pub fn sees(&self, variable: usize) -> bool {
+        self.seen.contains(&variable)
+    }
+
     /// Whether `other` is inside its statement.
     pub fn holds(&self, other: &Self) -> bool {
         self.function == other.function

@@ -1,5 +1,7 @@
 //! Goes through the statements of a source, and puts a probe after each.
 
+use std::collections::BTreeSet;
+
 use tree_sitter::Node;
 
 use super::declarations::{declared_by, python_locals, python_parameters};
@@ -7,16 +9,20 @@ use super::effects::Analysis;
 use super::kinds::{BRANCHES, CLAUSES, CONTAINERS, JUMPS, LISTS, SIMPLE};
 use super::scopes::Scopes;
 use super::tweaks::{Rewrite, Tweaker};
-use super::{Effects, Probes, Role, Site, Tweak, dialect};
+use super::{Effects, Pins, Probes, Role, Site, Tweak, Variable, dialect};
 use crate::inspect::edits::Edits;
 use crate::inspect::syntax::{
     Syntax, children, descendants, is_function, is_loop, is_macro_block, lines_of,
 };
 use crate::runner::Language;
 
-pub(super) fn walk(syntax: &Syntax<'_>, may_tweak: &dyn Fn(usize) -> bool) -> Probes {
+pub(super) fn walk(
+    syntax: &Syntax<'_>,
+    may_tweak: &dyn Fn(usize) -> bool,
+    pins: Option<&Pins>,
+) -> Probes {
     let (scopes, edits, sites, around, tweaks, switches) = Default::default();
-    let mut walk = Walk { syntax, scopes, edits, sites, around, may_tweak, tweaks, switches };
+    let mut walk = Walk { syntax, scopes, edits, sites, around, may_tweak, pins, tweaks, switches };
     let (offset, import) = dialect::import(syntax);
     walk.edits.insert(offset, import);
     walk.scopes.enter();
@@ -42,6 +48,7 @@ struct Walk<'a> {
     /// What the sites at this point have in common.
     around: Site,
     may_tweak: &'a dyn Fn(usize) -> bool,
+    pins: Option<&'a Pins>,
     tweaks: Vec<Tweak>,
     /// The switches of the statements that are yet to come, by where those start.
     switches: Vec<(usize, usize, String)>,
@@ -142,8 +149,8 @@ impl Walk<'_> {
                 if is_loop(node) && matches!(self.syntax.language, Language::C | Language::Cpp) {
                     // The locals that its busy sites have left out.
                     let inside = self.sites[first_inside..].iter().map(|it| &it.effects);
-                    probe =
-                        self.sights(inside.flat_map(Effects::changes).collect(), Role::Compound);
+                    let changed = self.readable(inside.flat_map(Effects::changes), Role::Compound);
+                    probe = self.sights(&changed, dialect::sight);
                 }
                 probe += &self.probe(Role::Compound, node, &head);
                 let line = dialect::line_like(self.syntax, node);
@@ -229,16 +236,21 @@ impl Walk<'_> {
 
     fn probe(&mut self, role: Role, node: Node<'_>, effects: &Effects) -> String {
         let (line, last_line) = lines_of(node).into_inner();
+        let number = self.sites.len();
+        let changed = self.readable(effects.changes().filter(|_| role != Role::Jump), role);
+        let mut pinned = self.pinned(number);
+        pinned.retain(|it| !changed.contains(it));
         self.sites.push(Site {
             role,
             line,
             last_line,
             effects: effects.clone(),
+            seen: [&changed[..], &pinned].concat(),
             ..self.around.clone()
         });
-        let seen = effects.changes().filter(|_| role != Role::Jump).collect();
-        self.sights(seen, role)
-            + &dialect::arrival(self.syntax.language, self.sites.len() - 1, effects.prints)
+        self.sights(&changed, dialect::sight)
+            + &self.sights(&pinned, dialect::peek)
+            + &dialect::arrival(self.syntax.language, number, effects.prints)
     }
 
     /// Weaves in the tweaks of a statement, or of a part of its head.
@@ -268,16 +280,38 @@ impl Walk<'_> {
         }
     }
 
-    fn sights(&self, mut variables: Vec<usize>, role: Role) -> String {
-        variables.sort_unstable();
-        variables.dedup();
-        let sight = |number: usize| {
-            let variable = &self.scopes.variables[number];
-            let has_value = variable.has_value || role == Role::Statement;
-            (variable.is_watched && has_value && self.scopes.is_visible(number))
-                .then(|| dialect::sight(self.syntax.language, number, variable))
+    /// Those of `variables` that a probe of this `role` can name, and is to, each once.
+    fn readable(&self, variables: impl Iterator<Item = usize>, role: Role) -> Vec<usize> {
+        let is_readable = |&number: &usize| {
+            let Some(variable) = self.scopes.variables.get(number) else { return false };
+            variable.is_watched
+                && (variable.has_value || role == Role::Statement)
+                && self.scopes.is_visible(number)
+                && self.pins.is_none_or(|it| it.variables.contains(&number))
         };
-        variables.into_iter().filter_map(sight).collect()
+        variables.filter(is_readable).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The variables that are read at `site` whatever its statement does.
+    fn pinned(&self, site: usize) -> Vec<usize> {
+        let Some(pins) = self.pins else { return Vec::new() };
+        let here = pins.variables.iter().filter(|_| pins.sites.contains(&site));
+        let mut pinned = self.readable(here.copied().chain(pins.everywhere), Role::Compound);
+        let is_local = |variable: usize| {
+            let line = self.scopes.variables[variable].line;
+            self.around.function.as_ref().is_some_and(|it| it.contains(&line))
+        };
+        pinned.retain(|&it| self.is_static(it) || is_local(it));
+        pinned
+    }
+
+    fn sights(
+        &self,
+        variables: &[usize],
+        spell: fn(Language, usize, &Variable) -> String,
+    ) -> String {
+        let sight = |&it: &usize| spell(self.syntax.language, it, &self.scopes.variables[it]);
+        variables.iter().map(sight).collect()
     }
 
     fn analyse(&mut self, work: impl FnOnce(&mut Analysis<'_>)) -> Effects {

@@ -76,7 +76,9 @@ final class BanryeWatch {
             OUT.append(java.util.Arrays.toString(
                     row.length > most ? java.util.Arrays.copyOf(row, most) : row));
         } else if (value instanceof java.lang.Number) {
-            OUT.append(((java.lang.Number) value).longValue());
+            java.lang.Number number = (java.lang.Number) value;
+            if (number.doubleValue() == number.longValue()) OUT.append(number.longValue());
+            else OUT.append('?');
         } else if (value instanceof Boolean) {
             OUT.append((Boolean) value ? 1 : 0);
         } else if (value instanceof Character) {

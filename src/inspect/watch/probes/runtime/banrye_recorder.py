@@ -24,6 +24,8 @@ _SEQUENCES = (list, tuple, deque, set, frozenset)
 def _text(value: Any, depth: int) -> str:
     if isinstance(value, int):
         return str(int(value))
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else "?"
     if isinstance(value, str) and len(value) == 1:
         return str(ord(value))  # As a `char` is in the other languages.
     if depth > _DEEPEST:

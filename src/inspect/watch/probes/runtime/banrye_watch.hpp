@@ -59,6 +59,11 @@ template <class T, class = int T::*> void put_as(const T &piece, int, Rank<1>) {
 template <class T> auto put_number(const T &number, Rank<1>) -> decltype(void(static_cast<long long>(number))) {
     banrye_number(static_cast<long long>(number));
 }
+inline void put_number(double number, Rank<1>) {
+    bool is_whole = number > -1e18 && number < 1e18 && number == static_cast<long long>(number);
+    is_whole ? banrye_number(static_cast<long long>(number)) : banrye_sign('?');
+}
+inline void put_number(float number, Rank<1> rank) { put_number(double(number), rank); }
 template <class T> void put_number(const T &, Rank<0>) { banrye_sign('_'); }
 template <class T> void put_as(const T &number, int, Rank<0>) { put_number(number, Rank<1>()); }
 

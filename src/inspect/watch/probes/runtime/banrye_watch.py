@@ -1,6 +1,12 @@
 """What a watched copy imports. It is compiled anew for every run, so a tweaked run loads no more."""
 
+from __future__ import annotations
+
 import os
+
+TYPE_CHECKING = False  # Importing `typing` would take longer than most runs.
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 with open("banrye.watch", "rb") as _settings:
     _, _room, _, _, banrye_tweak = map(int, _settings.read().split())
@@ -15,3 +21,11 @@ else:
         _room -= 1
         if _room < 0:
             os._exit(1)
+
+
+def banrye_peek(read: Callable[[], object]) -> object:
+    """A variable that may have no value yet."""
+    try:
+        return read()
+    except NameError:
+        return float("nan")
