@@ -65,7 +65,7 @@ fn reason(reason: &Reason) -> Message {
             "This line last changed a value that differs. The fault may be in what leads up to it."
         ),
         Reason::MakesStep { layer } => say!(
-            "This line runs between the last right sight of {layer} and the wrong one.",
+            "This line runs between the last check of {layer} that was right and the wrong one.",
             layer = Layer::label(layer)
         ),
         Reason::Guess => say!("A guess: the wrong result may depend on this line."),

@@ -27,7 +27,8 @@ const BLOCKS: &[Meaning] = &[
     (
         "best",
         "the chosen group",
-        "print(*['.1'[(v // n + 1, v % n + 1) in best[4]] for v in range(n * n)])",
+        "of = locals().get('best'); \
+         print(*['.1'[(v // n + 1, v % n + 1) in of[4]] if of else '?' for v in range(n * n)])",
     ),
 ];
 const RIDES: &[Meaning] = &[
@@ -252,6 +253,15 @@ fn times_of_expiry_are_not_read_as_time_left() {
     let ends = json!({"variable": "until", "holds": "the seconds at which the scents end"});
     assert!(followed.contains(&ends), "{report:#}");
     assert!(followed.iter().all(|it| it["holds"] != "the scents' seconds left"), "{report:#}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_counter_of_a_loop_over_the_rows_is_not_taken_for_the_days() {
+    // It has no count of the days, and no board that can be followed.
+    let guess = "n = int(input().split()[0])\nfor row in range(n):\n    input()\nprint(n % 2)\n";
+    let Some(report) = report(("16234", "guess.py", guess), ("n % 2", "n % 3")) else { return };
+    assert_eq!(report["watched"]["followed"], json!([]), "{report:#}");
 }
 
 const PRINTS_AFTER: (&str, &str) = ("print(days)", "print(days)\nprint(people)");

@@ -76,7 +76,7 @@ fn a_watched_program_a_crash_and_a_pass_are_told_in_korean() {
     }
     let names = problems().into_iter().find(|it| it.number == "21609").unwrap().names;
     for (right, wrong, status, word) in [
-        ("y += 1", "break", 1, "올바른 진행과 달라집니다"),
+        ("y += 1", "break", 1, "올바른 진행과 다릅니다"),
         ("print(score)", "exit(3)", 1, "런타임 에러"),
         ("print(score)", "print(1)\nprint(score)", 1, "--last-line"),
         ("print(score)", "print(score)", 0, "반례 없음"),

@@ -9,6 +9,7 @@ use banrye_reference::state::Slot;
 
 use super::encoding::Encoding;
 use super::knowledge::Knowledge;
+use super::lens::{Measure, Placing};
 use super::lesson::{Beat, Lesson};
 use super::lookouts::View;
 use super::parting::{Departure, Parting};
@@ -29,47 +30,59 @@ impl<'a> Knowledge<'a> {
         // In the first round alone, a time of expiry looks just like a time that is left.
         let outlasts_a_round = has(&|it| it.beat.moment == 0 && !track.is_figure)
             || has(&|it| it.is_hit() && (it.beat.nth > 0 || self.is_last(it.beat)));
-        // Any small number follows a figure for a while, but not through whole games.
+        outlasts_a_round
+            && self.has_precedents(track, view, |_, it| it.beat.moment > 0)
+            && (!track.is_figure || self.is_proven_figure(track, view))
+    }
+
+    /// Any small number follows a figure for a while, and any loop's counter looks like the time.
+    fn is_proven_figure(&self, track: &Track<'a>, view: View) -> bool {
         let counts = |number: usize, check: &Check<'_>| {
-            check.beat.moment > 0 && (!track.is_figure || track.difference(number).is_none())
+            check.beat.moment > 0 && track.difference(number).is_none()
         };
-        let is_beyond_chance = || {
-            let hits = self.agreements(track, view).filter(|&(n, it)| it.is_hit() && counts(n, it));
-            let mut lessons = self.lessons.iter().enumerate();
-            hits.count() >= BEYOND_CHANCE
-                && lessons.all(|(n, it)| !it.is_sound || track.difference(n).is_none())
-        };
-        // A field of a record has no name by which to show it.
-        let is_plain_number = || {
-            self.agreements(track, view).all(|(number, it)| {
-                let value = self.lessons[number].recording.value_at(view.variable, it.time);
-                value.is_some_and(|it| it.depth() == 0)
+        let hits = self.agreements(track, view).filter(|&(n, it)| it.is_hit() && counts(n, it));
+        // A program may come by once more, to find that there is nothing to do, or leave early.
+        let is_off_beat = |number: usize| {
+            let lesson = &self.lessons[number];
+            let mut lookouts = track.lookouts.iter().filter(|it| it.view == view);
+            lookouts.any(|it| {
+                let visits = lesson.recording.visits[it.site].len();
+                self.repeats(it.kind)
+                    && lesson.recording.is_whole
+                    && visits.abs_diff(lesson.count(it.kind) + it.lag) > 1
             })
         };
-        outlasts_a_round
+        // A field of a record has no name by which to show it.
+        let is_plain_number = |(number, check): (usize, &Check<'_>)| {
+            let value = self.lessons[number].recording.value_at(view.variable, check.time);
+            value.is_some_and(|it| it.depth() == 0)
+        };
+        Tell::of(self.lessons, |it| track.difference(it).is_some() || is_off_beat(it)).is_clean()
+            && hits.count() >= BEYOND_CHANCE
             && self.has_precedents(track, view, counts)
-            && (!track.is_figure || (is_beyond_chance() && is_plain_number()))
+            && self.agreements(track, view).all(is_plain_number)
     }
 
     /// Whether the lessons bear out a parting on the counterexample.
     pub fn bears_out(&self, parting: &Parting<'a>, is_search: bool) -> bool {
         let Parting { departure, view, beat, .. } = *parting;
-        let (track, lesson) = (self.track(view.layer), &self.lessons[0]);
+        let track = self.track(view.layer);
         let record = Tell::of(self.lessons, |it| track.difference(it).is_some());
-        if !self.is_proven(track, view) || (track.is_figure && !record.is_clean()) {
+        if !self.is_proven(track, view) {
             return false;
         }
         match departure {
             Departure::Differs if track.lookout(beat.kind).is_none() => {
-                !is_search && !loses_pieces(lesson, beat) && self.is_hemmed_in(track, view, beat)
+                !is_search
+                    && !self.may_keep_dead_pieces(parting)
+                    && self.is_hemmed_in(track, view, beat)
             }
             Departure::Differs => {
+                let may_keep_dead = self.may_keep_dead_pieces(parting);
                 let is_like = |number: usize, it: &Check<'_>| {
                     it.beat.kind == beat.kind
                         && it.beat.nth >= beat.nth.min(LATE_ROUND)
-                        // A list may keep its dead pieces.
-                        && (loses_pieces(&self.lessons[number], it.beat)
-                            || !loses_pieces(lesson, beat))
+                        && (!may_keep_dead || loses_pieces(&self.lessons[number], it.beat))
                 };
                 // A wrong board stays wrong. One that is merely out of date does not.
                 let mut later = track.checks[0].iter().filter(|it| it.beat.moment > beat.moment);
@@ -125,6 +138,18 @@ impl<'a> Knowledge<'a> {
         beat.moment > 0 && !self.repeats(beat.kind)
     }
 
+    /// Whether the difference may be only a piece that is gone, and that a flag says so of.
+    fn may_keep_dead_pieces(&self, &Parting { view, beat, time, .. }: &Parting<'_>) -> bool {
+        let lesson = &self.lessons[0];
+        let adds_up = !matches!(
+            (view.lens.placing, view.lens.measure),
+            (Placing::Indices { .. }, Measure::Field(_))
+        );
+        let has_more = |slots: Vec<Slot>| filled(&slots) > filled(&beat.layer.slots);
+        loses_pieces(lesson, beat)
+            && (adds_up || view.look(lesson, beat, time).is_none_or(has_more))
+    }
+
     /// A step that is never right has no lookout. It is surely the wrong one only if `view` is
     /// right just before it, and has a lookout just after it: two steps may be made in one.
     fn is_hemmed_in(&self, track: &Track<'a>, view: View, beat: &Beat<'_>) -> bool {
@@ -152,8 +177,10 @@ impl<'a> Knowledge<'a> {
 
 /// Whether its layer fills fewer cells than it did a beat before.
 fn loses_pieces(lesson: &Lesson<'_>, beat: &Beat<'_>) -> bool {
-    let filled =
-        |it: &Beat<'_>| it.layer.slots.iter().filter(|it| matches!(it, Slot::Number(_))).count();
     let before = lesson.beats(beat.layer.name).iter().rfind(|it| it.moment < beat.moment);
-    before.is_some_and(|it| filled(beat) < filled(it))
+    before.is_some_and(|it| filled(&beat.layer.slots) < filled(&it.layer.slots))
+}
+
+fn filled(slots: &[Slot]) -> usize {
+    slots.iter().filter(|it| matches!(it, Slot::Number(_))).count()
 }

@@ -1,18 +1,21 @@
 //! Tries tweaks of a program on its lessons, for those that make it less wrong.
 
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::lesson::Lesson;
 use super::settings;
+use crate::engine::notes::lock;
 use crate::engine::subject::Limits;
 use crate::engine::workers::Workers;
 use crate::runner::{Invocation, Program};
 
 /// A tweak is given up after it has failed so many games.
 const FAILURES: usize = 3;
-/// The count is the usual bound, so that one program gets one report. The time is for slow starts.
+/// The count is the usual bound, so that one program gets one report. The CPU time, of
+/// each worker, is for slow starts.
 const MOST_TWEAKS: usize = 320;
 const TIME: Duration = Duration::from_secs(2);
 /// A tweaked run may pass this many times as many sites as the program does, and some more.
@@ -58,13 +61,18 @@ pub(super) fn find(
     workers: &Workers,
     search: &dyn Fn(usize) -> Option<u64>,
 ) -> Result<Vec<Remedy>> {
+    let time_left = Mutex::new(TIME * workers.count() as u32);
     let passes = |tweak: usize, Lesson { game, recording, .. }: &Lesson<'_>| {
         let settings = settings::for_tweak(tweak, SLACK.0 * recording.path.len() + SLACK.1);
         let call = Invocation {
             files: &[(settings::FILE, settings.as_bytes())],
             ..Invocation::reading(&game.case.text, Limits { time: PATIENCE, ..limits }, false)
         };
-        copy.run(&call).is_ok_and(|run| game.is_answered_by(&run))
+        copy.run(&call).is_ok_and(|run| {
+            let mut left = lock(&time_left);
+            *left = left.saturating_sub(run.time);
+            game.is_answered_by(&run)
+        })
     };
     let failed = lessons.iter().filter(|it| !it.game.is_passed()).count();
     let try_out = |&tweak: &usize| {
@@ -84,12 +92,11 @@ pub(super) fn find(
         }
         Ok(remedy)
     };
-    let (tweaks, mut time) = (&tweaks[..tweaks.len().min(MOST_TWEAKS)], TIME);
+    let tweaks = &tweaks[..tweaks.len().min(MOST_TWEAKS)];
+    let is_last = |it: &Remedy| it.is_whole() || lock(&time_left).is_zero();
     let mut remedies: Vec<Remedy> = Vec::new();
     for _ in 0..SEARCHES {
-        let (rest, start) = (&tweaks[remedies.len()..], Instant::now());
-        let mut tried = workers.map_until(rest, Some(start + time), try_out, Remedy::is_whole)?;
-        time = time.saturating_sub(start.elapsed());
+        let mut tried = workers.map_until(&tweaks[remedies.len()..], None, try_out, is_last)?;
         let is_refuted = tried.last_mut().filter(|it| it.is_whole()).is_some_and(|whole| {
             whole.searched = search(whole.tweak);
             whole.searched.is_none()

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use banrye_reference::state::Shape;
+use banrye_reference::state::{Shape, Slot};
 
 use super::closeup::{CloseUp, Glimpse, Reader};
 use super::encoding::Encoding;
@@ -94,7 +94,7 @@ impl<'a> Testimony<'a> {
             let is_unknown = |beat: &Beat<'_>| {
                 known.map_or(beat.moment > 0, |it| {
                     beat.moment > it.moment && (beat.is_change || step(beat) > step(it))
-                })
+                }) && has_a_say(beat)
             };
             strand.beats.iter().find(|it| is_unknown(it) && step(it) < limit)
         });
@@ -136,6 +136,7 @@ impl<'a> Witness<'a> {
             it.glimpse.beat.moment + usize::from(it.departure == Departure::GoesOn)
         });
         let checks = self.track.checks[0].iter().take_while(|it| it.beat.moment < limit);
+        let checks = checks.filter(|it| has_a_say(it.beat));
         let mut glimpses = checks.filter_map(|check| {
             let reader = self.readers.iter().find(|it| it.view == check.lookout.view)?;
             self.read(close_up, *reader, check.beat, check.time)
@@ -148,7 +149,8 @@ impl<'a> Witness<'a> {
     /// The last beat of its layer, if a variable holds that when the program ends.
     fn right_end(&self, knowledge: &Knowledge<'a>, close_up: &CloseUp<'_>) -> Option<Glimpse<'a>> {
         let (last, end) = (knowledge.lessons[0].beats(self.track.layer).last()?, close_up.end()?);
-        self.readers.iter().filter_map(|it| close_up.read(*it, last, end)).find(Glimpse::is_right)
+        let glimpses = self.readers.iter().filter_map(|it| close_up.read(*it, last, end));
+        glimpses.filter(|_| has_a_say(last)).find(Glimpse::is_right)
     }
 
     /// Nothing unless the close-up shows the same, and shows it to be no matter of timing.
@@ -199,4 +201,9 @@ impl<'a> Witness<'a> {
         }
         (is_unbroken && is_sure).then_some(divergence)
     }
+}
+
+/// Anything agrees with the directions of pieces of which there are none.
+fn has_a_say(beat: &Beat<'_>) -> bool {
+    beat.layer.slots.is_empty() || beat.layer.slots.iter().any(|&it| it != Slot::Any)
 }
