@@ -125,7 +125,8 @@ fn cells(board: &Value) -> Vec<String> {
 /// Holds every board, value, step and last write of the report to the trace, and returns `watched`.
 /// A layer with no meaning is not looked at, unless it is the one that differs.
 fn traced(solution: Solution, slip: (&str, &str), meanings: &[Meaning]) -> Option<Value> {
-    let (report, (_, name, text)) = (report(solution, slip)?, solution);
+    let (report, (_, name, text)) =
+        (stress(solution, slip, "--json --max-size 4")?.json(), solution);
     let (watched, input) = (&report["watched"], report["counterexample"]["input"].as_str()?);
     let [right, wrong] =
         [text.to_owned(), text.replace(slip.0, slip.1)].map(|text| Traced { name, text, input });
@@ -187,7 +188,9 @@ fn a_python_board_its_step_and_its_last_write_are_those_of_the_real_run() {
 fn the_last_write_is_of_the_variable_that_is_shown_and_not_of_its_like() {
     let slip = ("shark.size > after[y][x].size", "shark.size");
     let Some(watched) = traced(CPP, slip, SHARKS) else { return };
-    assert_eq!(watched["parting"]["writer"], 36, "{watched:#}");
+    // The wrong shark is written to `after`, and that cell of `sea` stays as it was.
+    assert_eq!(watched["parting"]["variable"], "sea", "{watched:#}");
+    assert_eq!(watched["parting"]["writer"], Value::Null, "{watched:#}");
 }
 
 #[test]

@@ -52,12 +52,19 @@ impl<'a> Knowledge<'a> {
                     && visits.abs_diff(lesson.count(it.kind) + it.lag) > 1
             })
         };
+        // A count of the rounds that is one too low has not counted this one, and may never.
+        let is_behind = view.encoding != Encoding::SAME
+            && self
+                .agreements(track, view)
+                .filter(|it| it.1.beat.moment > 0)
+                .all(|(_, it)| it.beat.layer.slots == [Slot::Number(it.beat.nth as i64 + 1)]);
         // A field of a record has no name by which to show it.
         let is_plain_number = |(number, check): (usize, &Check<'_>)| {
             let value = self.lessons[number].recording.value_at(view.variable, check.time);
             value.is_some_and(|it| it.depth() == 0)
         };
         Tell::of(self.lessons, |it| track.difference(it).is_some() || is_off_beat(it)).is_clean()
+            && !is_behind
             && hits.count() >= BEYOND_CHANCE
             && self.has_precedents(track, view, counts)
             && self.agreements(track, view).all(is_plain_number)
