@@ -30,7 +30,13 @@ impl<'a> Knowledge<'a> {
         // In the first round alone, a time of expiry looks just like a time that is left.
         let outlasts_a_round = has(&|it| it.beat.moment == 0 && !track.is_figure)
             || has(&|it| it.is_hit() && (it.beat.nth > 0 || self.is_last(it.beat)));
+        // Where no cell has to be empty, a board of one number fits wherever the pieces are.
+        let hits = self.agreements(track, view).filter(|it| it.1.beat.moment > 0);
+        let slots: HashSet<&Slot> = hits.flat_map(|it| &it.1.beat.layer.slots).collect();
+        let numbers = slots.iter().filter(|it| matches!(it, Slot::Number(_))).count();
+        let is_varied = slots.contains(&Slot::Empty) || numbers >= PRECEDENTS;
         outlasts_a_round
+            && is_varied
             && self.has_precedents(track, view, |_, it| it.beat.moment > 0)
             && (!track.is_figure || self.is_proven_figure(track, view))
     }
