@@ -7,7 +7,7 @@ use super::explain::{Medium, Pairing, board_json, boards_beside};
 use super::screen::{Screen, wrap};
 use super::text::{BOLD, escape};
 use super::{Labelled, labelled};
-use crate::inspect::watch::{Blindness, Departure, Numbering, Point, Sighting, Still, Upshot};
+use crate::inspect::watch::{Blindness, Departure, OwnNumbers, Point, Sighting, Still, Upshot};
 use crate::inspect::{Place, Reason, Suspect};
 use crate::lang::{Message, say};
 use crate::pipeline::Report;
@@ -184,8 +184,8 @@ fn parting(
 fn figure_legend(still: &Still) -> Message {
     let layer = Layer::label(still.right.name);
     match still.numbering {
-        Numbering::Lower => say!("{layer} less 1, as your program has it there", layer),
-        Numbering::Higher => say!("{layer} plus 1, as your program has it there", layer),
+        OwnNumbers::Lower => say!("{layer} less 1, as your program has it there", layer),
+        OwnNumbers::Higher => say!("{layer} plus 1, as your program has it there", layer),
         _ => layer,
     }
 }
@@ -198,16 +198,16 @@ fn board_legend(still: &Still, medium: Medium) -> Message {
         _ => say!("The boards show {layer}; * differs.", layer),
     };
     let numbering = match still.numbering {
-        Numbering::Same => None,
-        Numbering::Lower => {
+        OwnNumbers::Same => None,
+        OwnNumbers::Lower => {
             Some(say!("Each of your numbers is raised by 1, as the problem counts."))
         }
-        Numbering::Higher => {
+        OwnNumbers::Higher => {
             Some(say!("Each of your numbers is lowered by 1, as the problem counts."))
         }
-        Numbering::ByTable => Some(say!("Your numbers are changed into the problem's.")),
-        Numbering::Cells => Some(say!("A 1 is a cell that is listed once.")),
-        Numbering::ByIndex => Some(say!("The pieces are numbered by their order in your list.")),
+        OwnNumbers::ByTable => Some(say!("Your numbers are changed into the problem's.")),
+        OwnNumbers::Cells => Some(say!("A 1 is a cell that is listed once.")),
+        OwnNumbers::ByIndex => Some(say!("The pieces are numbered by their order in your list.")),
     };
     let turned = still.is_turned.then(|| say!("Yours is turned or mirrored to match."));
     let skipped = still.right.slots.contains(&Slot::Any);

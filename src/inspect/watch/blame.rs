@@ -10,7 +10,7 @@ use super::charge::Accusation;
 use super::knowledge::Knowledge;
 use super::probes::{Role, Site};
 use super::remedies::Remedy;
-use super::testimony::Divergence;
+use super::testimony::Discrepancy;
 use crate::inspect::syntax::Syntax;
 use crate::inspect::{MAX_SUSPECTS, Reason, Suspect};
 
@@ -31,7 +31,7 @@ pub(super) struct Blame<'a> {
     /// That of the counterexample.
     accusation: &'a Accusation<'a>,
     /// What may be said of it.
-    divergence: Option<&'a Divergence<'a>>,
+    discrepancy: Option<&'a Discrepancy<'a>>,
     /// For each site, the mean of all the wrong games.
     suspicions: Vec<f64>,
     /// From the likeliest down, before any tweak is tried.
@@ -49,7 +49,7 @@ impl<'a> Blame<'a> {
         syntax: &'a Syntax<'a>,
         knowledge: &'a Knowledge<'a>,
         accusation: &'a Accusation<'a>,
-        divergence: Option<&'a Divergence<'a>>,
+        discrepancy: Option<&'a Discrepancy<'a>>,
     ) -> Self {
         let Knowledge { probes, lessons, .. } = *knowledge;
         let failed = (1..lessons.len()).filter(|&it| !lessons[it].game.is_passed());
@@ -71,7 +71,7 @@ impl<'a> Blame<'a> {
         };
         let mut parts: Vec<Part> = groups.into_values().map(part).collect();
         parts.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        Self { syntax, knowledge, accusation, divergence, suspicions, parts }
+        Self { syntax, knowledge, accusation, discrepancy, suspicions, parts }
     }
 
     /// The tweaks of the code that the counterexample runs, those of the likeliest parts first.
@@ -123,7 +123,7 @@ impl<'a> Blame<'a> {
     /// The statement to show for a part: a writer, or else a much suspected and deep one.
     fn pointer(&self, part: &Part) -> Option<Suspect> {
         let sites = &self.knowledge.probes.sites;
-        let writers = [self.accusation.charge.writer, self.divergence.and_then(|it| it.writer)];
+        let writers = [self.accusation.charge.writer, self.discrepancy.and_then(|it| it.writer)];
         let writer = writers.into_iter().flatten().find(|it| part.sites.contains(it));
         let claim = |site: usize| self.suspicions[site] * (1 + sites[site].depth) as f64;
         let visits = &self.knowledge.lessons[0].recording.visits;
@@ -140,7 +140,7 @@ impl<'a> Blame<'a> {
         let runs_within = |span| {
             probes.sites[site].role != Role::Compound && lessons[0].recording.passes(site, span)
         };
-        match self.divergence {
+        match self.discrepancy {
             Some(it) if it.writer == Some(site) => Reason::WritesWrongValue,
             Some(it) if it.span.as_ref().is_some_and(runs_within) => {
                 Reason::MakesStep { layer: it.glimpse.view.layer }

@@ -29,7 +29,7 @@ pub(super) struct CloseUp<'a> {
 
 /// A view, and the number that its variable has in an empty cell.
 #[derive(Clone, Copy)]
-pub(super) struct Reader {
+pub(super) struct Decoder {
     pub view: View,
     pub blank: Option<i64>,
 }
@@ -73,8 +73,13 @@ impl<'a> CloseUp<'a> {
     }
 
     /// At `time`, or as shortly before as the variable has a name.
-    pub fn read<'b>(&self, reader: Reader, beat: &'b Beat<'b>, time: Time) -> Option<Glimpse<'b>> {
-        let Reader { view, blank } = reader;
+    pub fn read<'b>(
+        &self,
+        decoder: Decoder,
+        beat: &'b Beat<'b>,
+        time: Time,
+    ) -> Option<Glimpse<'b>> {
+        let Decoder { view, blank } = decoder;
         let sees = |&it: &Time| self.probes.sites[self.recording.path[it]].sees(view.variable);
         let time = (0..=time).rev().take_while(|_| time < self.length).find(sees)?;
         let value = self.recording.exact_value_at(view.variable, time)?;
@@ -100,21 +105,21 @@ impl<'a> CloseUp<'a> {
     }
 
     /// Whether a variable that is pinned everywhere shows `beat` at any of these times.
-    pub fn ever_shows(&self, reader: Reader, beat: &Beat<'_>, since: Time, until: Time) -> bool {
-        let changes = self.recording.changes(reader.view.variable);
+    pub fn ever_shows(&self, decoder: Decoder, beat: &Beat<'_>, since: Time, until: Time) -> bool {
+        let changes = self.recording.changes(decoder.view.variable);
         let mut times = changes.filter(|it| (since..=until).contains(it));
-        times.any(|time| self.read(reader, beat, time).is_some_and(|it| it.is_right()))
+        times.any(|time| self.read(decoder, beat, time).is_some_and(|it| it.is_right()))
     }
 
     /// The site that last changed a wrong value of a variable that is pinned everywhere. Nothing
     /// unless the source shows the write too, since a condition before it may have made the change.
-    pub fn writer(&self, reader: Reader, wrong: &Glimpse<'_>, since: Time) -> Option<usize> {
-        let (right, variable) = (&wrong.beat.layer.slots, reader.view.variable);
+    pub fn writer(&self, decoder: Decoder, wrong: &Glimpse<'_>, since: Time) -> Option<usize> {
+        let (right, variable) = (&wrong.beat.layer.slots, decoder.view.variable);
         let slots = 0..wrong.slots.len().max(right.len());
         let differing: Vec<usize> =
             slots.filter(|&it| wrong.slots.get(it) != right.get(it)).collect();
         let cells = |time: Time| {
-            let slots = self.read(reader, wrong.beat, time)?.slots;
+            let slots = self.read(decoder, wrong.beat, time)?.slots;
             Some(differing.iter().map(|&it| slots.get(it).copied()).collect::<Vec<_>>())
         };
         let changes = self.recording.changes(variable);

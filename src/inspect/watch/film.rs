@@ -22,7 +22,7 @@ pub(crate) struct Still {
     pub right: Layer,
     pub theirs: Layer,
     pub variable: String,
-    pub numbering: Numbering,
+    pub numbering: OwnNumbers,
     /// Whether the variable may have its rows and columns another way round.
     pub is_turned: bool,
     /// The statement at which the program held it.
@@ -32,7 +32,7 @@ pub(crate) struct Still {
 
 /// How the numbers of a variable relate to the problem's.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Numbering {
+pub(crate) enum OwnNumbers {
     Same,
     Lower,
     Higher,
@@ -96,12 +96,12 @@ impl Knowledge<'_> {
                 theirs: layer(slots),
                 variable: probes.variables[view.variable].name.clone(),
                 numbering: match (view.lens.placing, view.lens.measure, view.encoding) {
-                    (Placing::Fields { .. }, Measure::Presence, _) => Numbering::Cells,
-                    (_, Measure::Index, _) => Numbering::ByIndex,
-                    (.., Encoding::Table(_)) => Numbering::ByTable,
-                    (.., Encoding::Shift { by: 0, .. }) => Numbering::Same,
-                    (.., Encoding::Shift { by: 1.., .. }) => Numbering::Lower,
-                    (.., Encoding::Shift { .. }) => Numbering::Higher,
+                    (Placing::Fields { .. }, Measure::Presence, _) => OwnNumbers::Cells,
+                    (_, Measure::Index, _) => OwnNumbers::ByIndex,
+                    (.., Encoding::Table(_)) => OwnNumbers::ByTable,
+                    (.., Encoding::Shift { by: 0, .. }) => OwnNumbers::Same,
+                    (.., Encoding::Shift { by: 1.., .. }) => OwnNumbers::Lower,
+                    (.., Encoding::Shift { .. }) => OwnNumbers::Higher,
                 },
                 is_turned: match view.lens.placing {
                     Placing::Indices { is_transposed, .. } => is_transposed,

@@ -40,7 +40,7 @@ use anyhow::Result;
 
 use self::blame::Blame;
 use self::closeup::CloseUp;
-pub(crate) use self::film::{Numbering, Point, Still};
+pub(crate) use self::film::{OwnNumbers, Point, Still};
 use self::knowledge::Knowledge;
 use self::lesson::Lesson;
 pub(crate) use self::parting::Departure;
@@ -118,7 +118,7 @@ pub(crate) fn watch(
     let parting = accusation.parting.as_ref();
     let sighting = Sighting::of(&syntax, &knowledge, &testimony, parting.is_some(), game);
 
-    let blame = Blame::new(&syntax, &knowledge, &accusation, testimony.divergence.as_ref());
+    let blame = Blame::new(&syntax, &knowledge, &accusation, testimony.discrepancy.as_ref());
     let search = |tweak: usize| search(probes.tweaks[tweak].applied_to(&syntax));
     let remedies =
         remedies::find((&copy, limits), &blame.tweaks(), &lessons, harness.workers, &search)?;

@@ -61,12 +61,12 @@ impl Sighting {
     pub(super) fn of(
         syntax: &Syntax<'_>,
         knowledge: &Knowledge<'_>,
-        Testimony { agreements, divergence, answer, unchecked }: &Testimony<'_>,
+        Testimony { agreements, discrepancy, answer, unchecked }: &Testimony<'_>,
         seems_to_part: bool,
         game: (&Reference, &Case),
     ) -> Self {
         let Knowledge { probes, lessons, .. } = *knowledge;
-        if agreements.is_empty() && divergence.is_none() {
+        if agreements.is_empty() && discrepancy.is_none() {
             return Self::blind(Blindness::NoBoard(lessons.len()));
         }
         let stays_right = |seen: &&Vec<Glimpse<'_>>| {
@@ -76,14 +76,14 @@ impl Sighting {
             beat.layer.shape != Shape::Figure && !later.any(|it| it.is_change)
         };
         let agrees = !seems_to_part && lessons[0].recording.is_whole;
-        let shown = match divergence {
+        let shown = match discrepancy {
             Some(it) => agreements.iter().find(|seen| seen[0].view.layer == it.glimpse.view.layer),
             None => agreements.iter().find(stays_right).filter(|_| agrees),
         };
-        let film = shown.into_iter().flatten().chain(divergence.iter().map(|it| &it.glimpse));
+        let film = shown.into_iter().flatten().chain(discrepancy.iter().map(|it| &it.glimpse));
         let film: Vec<&Glimpse<'_>> = film.collect();
         let film = knowledge.stills(syntax, game, &film[film.len().saturating_sub(BEFORE + 1)..]);
-        let upshot = match divergence {
+        let upshot = match discrepancy {
             Some(it) => Upshot::Parts {
                 still: film.len() - 1,
                 departure: it.departure,

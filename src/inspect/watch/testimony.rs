@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use banrye_reference::state::{Shape, Slot};
 
-use super::closeup::{CloseUp, Glimpse, Reader};
+use super::closeup::{CloseUp, Decoder, Glimpse};
 use super::encoding::Encoding;
 use super::knowledge::Knowledge;
 use super::lesson::Beat;
@@ -18,17 +18,17 @@ use super::track::Track;
 
 #[derive(Default)]
 pub(super) struct Testimony<'a> {
-    /// For each layer that was seen to be right, where that was. It ends before the divergence.
+    /// For each layer that was seen to be right, where that was. It ends before the discrepancy.
     pub agreements: Vec<Vec<Glimpse<'a>>>,
-    pub divergence: Option<Divergence<'a>>,
+    pub discrepancy: Option<Discrepancy<'a>>,
     /// A variable that is the right answer when the program ends.
     pub answer: Option<usize>,
-    /// The first beat of each layer that is not vouched for, before the step of the divergence.
+    /// The first beat of each layer that is not vouched for, before the step of the discrepancy.
     pub unchecked: Vec<&'a Beat<'a>>,
 }
 
 /// A parting that is beyond doubt.
-pub(super) struct Divergence<'a> {
+pub(super) struct Discrepancy<'a> {
     pub departure: Departure,
     pub glimpse: Glimpse<'a>,
     /// From just after its layer was last seen to be right, if it ever was.
@@ -37,10 +37,10 @@ pub(super) struct Divergence<'a> {
     pub writer: Option<usize>,
 }
 
-/// A track, with the readers of its proven views.
+/// A track, with the decoders of its proven views.
 struct Witness<'a> {
     track: &'a Track<'a>,
-    readers: Vec<Reader>,
+    decoders: Vec<Decoder>,
 }
 
 impl<'a> Testimony<'a> {
@@ -53,9 +53,9 @@ impl<'a> Testimony<'a> {
             knowledge.tracks.iter().filter_map(|it| Witness::of(knowledge, it)).collect();
         let parting =
             knowledge.partings().into_iter().find(|it| knowledge.bears_out(it, is_search));
-        let readers = witnesses.iter().flat_map(|it| &it.readers);
+        let decoders = witnesses.iter().flat_map(|it| &it.decoders);
         let pins = Pins {
-            variables: readers.map(|it| it.view.variable).collect(),
+            variables: decoders.map(|it| it.view.variable).collect(),
             sites: knowledge.calm.clone(),
             everywhere: parting.as_ref().map(|it| it.view.variable),
         };
@@ -63,14 +63,14 @@ impl<'a> Testimony<'a> {
             return Self::default();
         };
 
-        let divergence = parting.and_then(|parting| {
+        let discrepancy = parting.and_then(|parting| {
             let witness = witnesses.iter().find(|it| it.track.layer == parting.view.layer)?;
             witness.confirm(knowledge, &close_up, &parting)
         });
         let lesson = &knowledge.lessons[0];
         let agreements = |witness: &Witness<'a>| {
-            let (mut right, is_unbroken) = witness.agreements(&close_up, divergence.as_ref());
-            if is_unbroken && divergence.is_none() {
+            let (mut right, is_unbroken) = witness.agreements(&close_up, discrepancy.as_ref());
+            if is_unbroken && discrepancy.is_none() {
                 let is_new = |it: &Glimpse<'_>| {
                     right.last().is_none_or(|last| last.beat.moment < it.beat.moment)
                 };
@@ -85,7 +85,7 @@ impl<'a> Testimony<'a> {
             .find(|it| lesson.is_answer(it.beat.layer));
 
         let step = |beat: &Beat<'_>| lesson.moments[beat.moment].step;
-        let limit = divergence.as_ref().map_or(usize::MAX, |it| {
+        let limit = discrepancy.as_ref().map_or(usize::MAX, |it| {
             step(it.glimpse.beat) + usize::from(it.departure == Departure::GoesOn)
         });
         let unchecked = lesson.strands.iter().filter_map(|(&layer, strand)| {
@@ -100,46 +100,46 @@ impl<'a> Testimony<'a> {
         });
         let mut unchecked: Vec<&Beat<'_>> = unchecked.collect();
         unchecked.sort_by_key(|it| (it.moment, it.layer.shape == Shape::Figure));
-        Self { agreements, divergence, answer: answer.map(|it| it.view.variable), unchecked }
+        Self { agreements, discrepancy, answer: answer.map(|it| it.view.variable), unchecked }
     }
 }
 
 impl<'a> Witness<'a> {
     fn of(knowledge: &Knowledge<'a>, track: &'a Track<'a>) -> Option<Self> {
-        let mut readers: Vec<Reader> = Vec::new();
+        let mut decoders: Vec<Decoder> = Vec::new();
         for view in track.lookouts.iter().map(|it| it.view) {
-            if readers.iter().all(|it| it.view != view) && knowledge.is_proven(track, view) {
-                readers.push(Reader { view, blank: knowledge.blank(track, view) });
+            if decoders.iter().all(|it| it.view != view) && knowledge.is_proven(track, view) {
+                decoders.push(Decoder { view, blank: knowledge.blank(track, view) });
             }
         }
-        (!readers.is_empty()).then_some(Self { track, readers })
+        (!decoders.is_empty()).then_some(Self { track, decoders })
     }
 
     /// A board may be left behind by the function that made it, but a number is only a leftover.
     fn read(
         &self,
         close_up: &CloseUp<'_>,
-        reader: Reader,
+        decoder: Decoder,
         beat: &'a Beat<'a>,
         time: Time,
     ) -> Option<Glimpse<'a>> {
-        close_up.read(reader, beat, time).filter(|it| it.time == time || !self.track.is_figure)
+        close_up.read(decoder, beat, time).filter(|it| it.time == time || !self.track.is_figure)
     }
 
-    /// Where it is right before the `divergence`, and whether it is nowhere wrong until then.
+    /// Where it is right before the `discrepancy`, and whether it is nowhere wrong until then.
     fn agreements(
         &self,
         close_up: &CloseUp<'_>,
-        divergence: Option<&Divergence<'_>>,
+        discrepancy: Option<&Discrepancy<'_>>,
     ) -> (Vec<Glimpse<'a>>, bool) {
-        let limit = divergence.map_or(usize::MAX, |it| {
+        let limit = discrepancy.map_or(usize::MAX, |it| {
             it.glimpse.beat.moment + usize::from(it.departure == Departure::GoesOn)
         });
         let checks = self.track.checks[0].iter().take_while(|it| it.beat.moment < limit);
         let checks = checks.filter(|it| has_a_say(it.beat));
         let mut glimpses = checks.filter_map(|check| {
-            let reader = self.readers.iter().find(|it| it.view == check.lookout.view)?;
-            self.read(close_up, *reader, check.beat, check.time)
+            let decoder = self.decoders.iter().find(|it| it.view == check.lookout.view)?;
+            self.read(close_up, *decoder, check.beat, check.time)
         });
         let mut right = Vec::new();
         let is_unbroken = glimpses.all(|it| it.is_right().then(|| right.push(it)).is_some());
@@ -149,7 +149,7 @@ impl<'a> Witness<'a> {
     /// The last beat of its layer, if a variable holds that when the program ends.
     fn right_end(&self, knowledge: &Knowledge<'a>, close_up: &CloseUp<'_>) -> Option<Glimpse<'a>> {
         let (last, end) = (knowledge.lessons[0].beats(self.track.layer).last()?, close_up.end()?);
-        let glimpses = self.readers.iter().filter_map(|it| close_up.read(*it, last, end));
+        let glimpses = self.decoders.iter().filter_map(|it| close_up.read(*it, last, end));
         glimpses.filter(|_| has_a_say(last)).find(Glimpse::is_right)
     }
 
@@ -159,16 +159,16 @@ impl<'a> Witness<'a> {
         knowledge: &Knowledge<'a>,
         close_up: &CloseUp<'_>,
         &Parting { departure, view, beat, time, .. }: &Parting<'a>,
-    ) -> Option<Divergence<'a>> {
+    ) -> Option<Discrepancy<'a>> {
         let lesson = &knowledge.lessons[0];
-        let reader = *self.readers.iter().find(|it| it.view == view)?;
-        let glimpse = self.read(close_up, reader, beat, time).filter(|it| !it.is_right())?;
-        let mut divergence = Divergence { departure, glimpse, span: None, writer: None };
-        let (right, is_unbroken) = self.agreements(close_up, Some(&divergence));
-        let (glimpse, last) = (&divergence.glimpse, right.last());
+        let decoder = *self.decoders.iter().find(|it| it.view == view)?;
+        let glimpse = self.read(close_up, decoder, beat, time).filter(|it| !it.is_right())?;
+        let mut discrepancy = Discrepancy { departure, glimpse, span: None, writer: None };
+        let (right, is_unbroken) = self.agreements(close_up, Some(&discrepancy));
+        let (glimpse, last) = (&discrepancy.glimpse, right.last());
         let since = last.map_or(0, |it| it.time + 1);
         let beats = lesson.beats(view.layer);
-        let shows = |other| close_up.read(reader, other, time).is_some_and(|it| it.is_right());
+        let shows = |other| close_up.read(decoder, other, time).is_some_and(|it| it.is_right());
         let is_sure = match departure {
             // A program that passes the lookout once more, or once less, is behind or ahead.
             Departure::Differs => {
@@ -180,7 +180,7 @@ impl<'a> Witness<'a> {
                 let mut within_a_round = later.take_while(|it| it.nth <= beat.nth + 1);
                 self.track.is_figure
                     || !(close_up.ever_shows(
-                        reader,
+                        decoder,
                         beat,
                         since,
                         next.copied().unwrap_or(Time::MAX),
@@ -189,17 +189,17 @@ impl<'a> Witness<'a> {
             Departure::Stops => {
                 close_up.end().is_some()
                     && beats.iter().rfind(|it| it.moment < beat.moment).is_some_and(shows)
-                    && !close_up.ever_shows(reader, beat, since, Time::MAX)
+                    && !close_up.ever_shows(decoder, beat, since, Time::MAX)
             }
             Departure::GoesOn => last.is_some_and(|it| {
                 it.beat.moment == beat.moment && it.view == view && since <= glimpse.time
             }),
         };
         if departure == Departure::Differs {
-            divergence.span = last.map(|_| since..=glimpse.time);
-            divergence.writer = close_up.writer(reader, glimpse, since);
+            discrepancy.span = last.map(|_| since..=glimpse.time);
+            discrepancy.writer = close_up.writer(decoder, glimpse, since);
         }
-        (is_unbroken && is_sure).then_some(divergence)
+        (is_unbroken && is_sure).then_some(discrepancy)
     }
 }
 
