@@ -233,8 +233,7 @@ pub(super) fn film(sighting: &Sighting) -> Value {
         shot["captions"] = json!(captions(still).map(|caption| caption.to_string()));
         shot["title"] = json!(still.frame.title.to_string());
         shot["note"] = json!(still.frame.note.to_string());
-        let layer = Layer::label(still.right.name);
-        shot["legend"] = json!(say!("Both boards show {layer}.", layer).to_string());
+        shot["legend"] = json!(board_legend(still, Medium::Page).to_string());
         shot
     };
     json!({"start": start, "stills": sighting.film.iter().map(shot).collect::<Value>()})
