@@ -16,8 +16,15 @@ const MOST_RULED_OUT: u64 = 19;
 impl Report {
     /// Fails if there is no failure to show, and no grounds for a pass either.
     pub(crate) fn require_grounds(&self) -> Result<()> {
-        if self.conclusion.shown().is_some() {
-            return Ok(());
+        match (&self.kind, &self.lacks_inputs, &self.conclusion.unconfirmed) {
+            _ if self.finding().is_some() => return Ok(()),
+            // Samples alone are no search, and nothing could confirm a failure on a stray file.
+            (Kind::Stress { saved: 0, .. }, Some(why), _)
+            | (Kind::Stress { .. }, Some(why), Some(_)) => {
+                bail!(why.clone())
+            }
+            (.., Some(_)) => return Ok(()),
+            _ => {}
         }
         let coverage = &self.conclusion.coverage;
         let Coverage { compared, crashed_on, not_allowed, outputs, .. } = coverage;
@@ -47,9 +54,6 @@ impl Report {
                 all = not_allowed.cases + ran
             );
             bail!("{example}\n{upshot}");
-        }
-        if let (Kind::Stress { saved: 0, .. }, Some(why)) = (&self.kind, &self.lacks_inputs) {
-            bail!(why.clone());
         }
         ensure!(ran > 0, self.why_nothing_ran());
         if !self.has_answers {

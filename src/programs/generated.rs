@@ -21,6 +21,8 @@ use crate::lang::{Message, say};
 const BLOCK_CASES: u64 = 4;
 /// A block ends early at this many bytes.
 const BLOCK_BYTES: usize = 1 << 18;
+/// A size or a bound that is allowed is looked for among so many.
+const ARGUMENTS: u64 = 16;
 /// A generator has printed two of its largest cases within so many turns.
 const LARGEST_WITHIN: u64 = 1024;
 
@@ -52,12 +54,20 @@ impl Generated {
     /// Case `index` of the stream that `seed` stands for, unless it is passed over.
     fn generate_one(&self, seed: u64, index: u64) -> Result<Option<Case>> {
         let (generator, turn) = self.turn(index)?;
-        let case = self.printed(generator, &generator.prepare()?.1.steering(seed, turn))?;
+        let survey = generator.prepare()?.1;
+        let steering = survey.steering(seed, turn);
+        let is_ours = !steering.is_fair() || survey.takes_a_parameter();
+        let case = self.printed(generator, &steering, is_ours)?;
         Ok(case.map(|case| Case { origin: Some(index), ..case }))
     }
 
-    /// Nothing if our draws or our argument have led the generator astray; fair ones are no excuse.
-    fn printed(&self, generator: &Generator, steering: &Steering) -> Result<Option<Case>> {
+    /// An invalid input is the generator's fault, unless the choice that led to it `is_ours`.
+    fn printed(
+        &self,
+        generator: &Generator,
+        steering: &Steering,
+        is_ours: bool,
+    ) -> Result<Option<Case>> {
         let Some(text) = generator.print(steering)? else { return Ok(None) };
         let survey = generator.prepare()?.1;
         match self.objection(&text, false)? {
@@ -66,7 +76,7 @@ impl Generated {
                 let doubt = liberty.map(|it| Arc::new(doubt(&generator.part, it)));
                 Ok(Some(Case { doubt, ..Case::of_tokens(text) }))
             }
-            Some(objection) if steering.is_fair() && !survey.takes_a_parameter() => {
+            Some(objection) if !is_ours => {
                 let fault = when_steered(prints_invalid_input(&generator.part), survey, steering);
                 bail!("{fault}\n{objection}\n{}", excerpt(&text))
             }
@@ -140,7 +150,18 @@ impl Inputs for Generated {
             || self.validator.iter().try_for_each(|it| it.part.program().map(drop)),
             || self.generators.par_iter().map(|it| it.prepare().map(drop)).collect::<Vec<_>>(),
         );
-        generators.into_iter().chain([validator]).collect()
+        generators.into_iter().chain([validator]).collect::<Result<()>>()?;
+        // The search excuses an argument of ours, but not a generator that none of them suits.
+        let count = self.generators.len() as u64;
+        for (at, generator) in (0..).zip(&self.generators) {
+            let sample = |turn: u64| self.sample(0, turn * count + at, Wanted::Any);
+            if generator.prepare()?.1.takes_a_parameter()
+                && (0..ARGUMENTS).all(|it| sample(it).is_err())
+            {
+                sample(0)?;
+            }
+        }
+        Ok(())
     }
 
     fn admit(&self, text: &str) -> Result<Admission> {
@@ -186,7 +207,7 @@ impl Inputs for Generated {
         ensure!(size == Wanted::Any, say!("generator programs choose their own sizes"));
         let (generator, turn) = self.turn(index)?;
         let steering = generator.prepare()?.1.fair_steering(seed, turn);
-        self.printed(generator, &steering)?.with_context(|| {
+        self.printed(generator, &steering, false)?.with_context(|| {
             say!(
                 "{generator} prints no valid input with the argument {argument}; --gen-args gives it its own",
                 generator = generator.part.title(),

@@ -99,11 +99,15 @@ impl Survey {
         let samples = if small.is_empty() { &fair } else { &small };
         let is_light = |run: &&Printout| run.volume() < FAIR_VOLUME || run.tape.is_empty();
         for sample in samples.iter().filter(is_light).take(3) {
-            let patience = Some(patience(survey.fair.time));
-            let again = generator.steer(&Steering { patience, ..sample.replay(&sample.tape) })?;
-            survey.is_reproducible &= again.is_none_or(|run| run.text == sample.text);
             if survey.argument == Argument::Ignored {
                 survey.argument = argument::role(generator, sample, &fair)?;
+            }
+            // A run that is the same with another argument has been repeated already.
+            if survey.argument != Argument::Ignored {
+                let patience = Some(patience(survey.fair.time));
+                let again =
+                    generator.steer(&Steering { patience, ..sample.replay(&sample.tape) })?;
+                survey.is_reproducible &= again.is_none_or(|run| run.text == sample.text);
             }
         }
         for at in 0..survey.places.len() {

@@ -64,7 +64,10 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     let key =
         CorpusKey::by_content(&name, &texts, &reference.as_ref().map(content).unwrap_or_default());
     let are_guessed = options.samples.is_none();
-    let lacks_inputs = (generator.is_none() && format.is_none() && are_guessed).then(|| {
+    let lacks_inputs = (generator.is_none()
+        && format.is_none()
+        && (are_guessed || sample_files.is_empty()))
+    .then(|| {
         say!(
             "there are no inputs to try. Name a generator as the third file, or put a gen.py \
              beside the solution, or give the statement's constraints, as in --format \
