@@ -63,7 +63,7 @@ fn pair(diagnosis: &Diagnosis<Pair>) -> Message {
 }
 
 fn described(Mistake { name, summary, rule, .. }: &Mistake) -> [Labelled; 2] {
-    [(say!("Mistake"), format!("{name}: {summary}")), labelled(say!("Rule"), rule)]
+    [(say!("Acts like"), format!("{name}: {summary}")), labelled(say!("Rule"), rule)]
 }
 
 fn partial_match(PartialMatch { mistake, wrong, same, unexplained }: &PartialMatch) -> String {

@@ -33,7 +33,9 @@ fn a_near_miss_names_the_option_that_forgives_it() {
         ("YES\n1 2 3", "YES\n3 1 2", "--checker", "--checker any.py"),
     ] {
         let sandbox = printing(expected, actual);
-        sandbox.write("any.py", "");
+        let sorted =
+            "import sys\ngot, want = (sorted(open(it).read().split()) for it in sys.argv[2:])";
+        sandbox.write("any.py", format!("{sorted}\nexit(got != want)"));
         let hint = stress(&sandbox, "--json").exits(1).json()["counterexample"]["hint"].clone();
         assert!(hint.as_str().unwrap().contains(named), "{hint}");
         assert!(!stress(&sandbox, option).exits(0).stderr.contains("damaged"));

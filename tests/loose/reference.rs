@@ -68,7 +68,7 @@ fn a_reference_that_overruns_an_array_or_skips_an_initializer_is_blamed() {
 #[test]
 #[cfg(unix)]
 #[ignore = "slow"]
-fn an_older_compiler_checks_what_it_can_and_one_that_cannot_is_named() {
+fn an_older_compiler_checks_what_it_can_and_with_none_the_numbers_tell() {
     use std::os::unix::fs::PermissionsExt;
     if !has("gcc") {
         return;
@@ -89,7 +89,7 @@ fn an_older_compiler_checks_what_it_can_and_one_that_cannot_is_named() {
     for flag in ["-ftrivial-auto-var-init", "shift-exponent"] {
         refusing(flag).exits(2).says("the reference slow.c cannot be trusted");
     }
-    refusing("-fsanitize").exits(1).says("does not build with checks");
+    refusing("-fsanitize").exits(2).says("slow.c seems to overflow");
 }
 
 #[test]

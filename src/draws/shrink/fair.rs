@@ -47,8 +47,10 @@ impl TapeShrinker<'_> {
     fn scout(&mut self) -> Result<bool> {
         let (survey, argument) = (self.start.survey, self.best.argument);
         let scouts = (4 * self.case.size).min(TRIES / 2) as i64;
-        let steered =
-            |at: i64| Steering { argument, ..survey.small_steering(&mut self.dice, 2 + at % 4) };
+        let steered = |at: i64| Steering {
+            argument,
+            ..survey.small_steering(&mut self.dice, 3 + at % (scouts / 4).clamp(1, 16))
+        };
         let candidates: Vec<_> = (0..scouts).map(steered).map(Steering::recorded).collect();
         let hint = self.first_failure(&candidates, |case| case.size < self.case.size)?;
         let found = hint.map(|(run, _)| self.fair_failure(&run.tape, argument)).transpose()?;

@@ -13,7 +13,7 @@ use banrye_reference::state::Slot;
 use super::encoding::Encoding;
 use super::lens::Lens;
 use super::lesson::{Beat, Lesson};
-use super::probes::Probes;
+use super::probes::{Probes, Role};
 use super::recording::Time;
 use super::study::Study;
 use crate::engine::workers::Workers;
@@ -70,7 +70,13 @@ pub(super) fn learn(
     let calm = calm_sites(probes, lessons);
     let variables: Vec<usize> = (0..probes.variables.len()).collect();
     let study = |&variable: &usize| Ok(Study::of(variable, &calm, lessons).lookouts());
-    let all: Vec<Lookout> = workers.map(&variables, None, study)?.into_iter().flatten().collect();
+    let mut all: Vec<Lookout> =
+        workers.map(&variables, None, study)?.into_iter().flatten().collect();
+    // The top of a turn comes before that turn's steps, however like one of them the board looks.
+    let start = lessons[0].moments[0].kind;
+    all.retain(|it| {
+        it.lag > 0 || it.kind == start || it.is_figure || probes.sites[it.site].role != Role::Turn
+    });
 
     // Of two that are as good, the variable that serves for more of the game is the board itself.
     let mut merits: HashMap<View, usize> = HashMap::new();

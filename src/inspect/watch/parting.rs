@@ -137,6 +137,15 @@ impl<'a> Knowledge<'a> {
             last.beat.moment > 0 && last.beat.nth == beat.nth && last.lookout.lag == 0;
         let mut times = (last.time + 1..recording.path.len()).filter(is_in_driver);
         let time = times.find(|it| has_changed(it) || (is_same_round && is_next_round(it)))?;
+        // If the round has no further step, any later change in it is still part of this one.
+        let is_last_of_round = !lesson
+            .beats(track.layer)
+            .iter()
+            .any(|it| it.moment > beat.moment && it.nth == beat.nth && it.is_change);
+        let end = (time..recording.path.len()).find(is_next_round).unwrap_or(Time::MAX);
+        if is_last_of_round && recording.changes(view.variable).any(|it| time < it && it <= end) {
+            return None;
+        }
         let (departure, span) = (Departure::Differs, last.time + 1..=time);
         (view.look(lesson, beat, time)? != beat.layer.slots).then_some(Parting {
             departure,
