@@ -172,6 +172,9 @@ pub(crate) fn run(
         observer.warn(crash);
     }
     several::question(detection, &mut report.conclusion);
+    if let Some(warning) = several::warning(detection, &report.conclusion) {
+        observer.warn(&warning.to_string());
+    }
 
     if let Some((looping, alone)) = looping.zip(alone.as_ref()) {
         looping.describe(&stage, alone, &mut report)?;

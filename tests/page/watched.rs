@@ -39,7 +39,7 @@ fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
     assert_eq!(browser.text("#step"), parting["step"].to_string());
 
     let shown = browser.text(".details");
-    assert!(shown.contains("in the problem's own numbers.") && !shown.contains("* differs"));
+    assert!(shown.contains("The boards show the blocks.") && !shown.contains("* differs"));
 
     browser.click("#watched-back");
     assert_eq!(browser.eval(differing), 0);

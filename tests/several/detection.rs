@@ -99,7 +99,7 @@ fn the_flag_overrules_what_the_runs_show() {
     // Only the flag can tell what a program reads that prints 0 for each test, or for each row.
     let Some(cpp) = cpp() else { return };
     let zeros = cpp.with(r##""#%d %d\n", k, solve()"##, r#""%d\n", solve() * 0"#);
-    stress(&zeros, "").exits(2).prints("unconfirmed").prints("--tests");
+    stress(&zeros, "").exits(1).says("add --tests several");
     let forced = stress(&zeros, "--tests several").exits(1);
     assert_reads(&forced, "It printed 0 on all");
 

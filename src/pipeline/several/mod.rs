@@ -20,7 +20,7 @@ use crate::engine::doubt::Doubt;
 use crate::engine::inputs::Inputs;
 use crate::engine::test_loop::TestLoop;
 use crate::engine::verdict::Verdict;
-use crate::lang::say;
+use crate::lang::{Message, say};
 use crate::runner::Intake;
 use crate::search::modelled::Modelled;
 use crate::search::several::{Detection, Detector, SeriesOracle, TestSeries};
@@ -120,23 +120,28 @@ pub(super) fn detect(
 
 /// Makes a question of a failure that may come only from giving a plain case to a loop over tests.
 pub(super) fn question(detection: Detection, conclusion: &mut Conclusion) {
-    let is_open = match detection {
-        Detection::ProbablyOneTest => true,
-        // A loop that never ends accounts for the probes too.
-        Detection::TooSlowToTell => conclusion.verdict() != Verdict::TimeLimit,
-        Detection::OneTest | Detection::Several(_) => false,
-    };
+    // A loop that never ends accounts for the probes too.
+    let is_open =
+        detection == Detection::TooSlowToTell && conclusion.verdict() != Verdict::TimeLimit;
     // Right answers to plain cases settle it, unless they are all one that it prints anyway.
     let Coverage { compared, outputs, .. } = &conclusion.coverage;
     let reads_one = compared.cases > 1 && matches!(outputs, Outputs::Varied);
     if let Some(mut finding) = conclusion.finding.take_if(|_| is_open && !reads_one) {
         finding.failure.case.doubt = Some(Arc::new(Doubt {
             question: say!("Does the solution read one test, with no number of tests before it?"),
-            reason: say!("It fails either way, or is too slow to tell, and it was given one test."),
+            reason: say!("It is too slow to tell, and it was given one test."),
             advice: say!("If so, it is wrong: add --tests one. If not, add --tests several."),
         }));
         conclusion.unconfirmed = Some(finding);
     }
+}
+
+/// For a solution that fails in both forms, and may have been shown failing in the wrong one.
+pub(super) fn warning(detection: Detection, conclusion: &Conclusion) -> Option<Message> {
+    (detection == Detection::ProbablyOneTest && conclusion.finding.is_some()).then_some(say!(
+        "the solution gets one test per input; if it first reads the number of tests, add --tests \
+         several"
+    ))
 }
 
 /// The errand, with the input that it names in the form that the subject reads.
