@@ -70,7 +70,7 @@ impl<'a> Harness<'a> {
     }
 
     /// Whether some run has taken the whole time limit, which the user should sit through only once.
-    pub(super) fn has_waited(&self) -> bool {
+    pub(crate) fn has_waited(&self) -> bool {
         self.has_waited.load(Relaxed)
     }
 

@@ -313,11 +313,12 @@ impl<'a> Search<'a> {
         Ok(time)
     }
 
-    /// Books `time` to the shrinking rather than to the search, as far as the shrinking has any.
+    /// Books `time` to the shrinking rather than to the search, unless the shrinking has none left.
     fn give_back(&mut self, time: Duration) {
-        let booked = time.min(self.budget.shrinking.saturating_sub(self.shrunk_for));
-        self.shrunk_for += booked;
-        self.deadline = self.deadline.and_then(|it| it.checked_add(booked));
+        if self.shrunk_for < self.budget.shrinking {
+            self.shrunk_for += time;
+            self.deadline = self.deadline.and_then(|it| it.checked_add(time));
+        }
     }
 
     fn keep(&mut self, finding: Finding) {

@@ -38,7 +38,10 @@ impl Stage<'_> {
                 return None;
             }
             let program = original.solution()?.edited(text, AS_IT_IS, false).ok()?;
-            let solution = Solution::new(program, original.subject().limits()?);
+            // A full time limit is waited out only once, and the edit may leave the loop endless.
+            let mut limits = original.subject().limits()?;
+            limits.time /= if self.harness.has_waited() { 2 } else { 1 };
+            let solution = Solution::new(program, limits);
             let mut tested = Tested::external(original.name.clone(), solution);
             tested.source.clone_from(&original.source);
             let cases = Some(if time.is_some() { MOST_CASES } else { LEAST_CASES });

@@ -90,12 +90,13 @@ fn the_sanitizers_prefer_a_memory_error_to_an_earlier_overflow() {
 #[test]
 #[ignore = "slow"]
 #[cfg(unix)]
-fn a_thorough_pass_warns_of_an_overrun_that_changed_no_answer() {
+fn an_overrun_that_changed_no_answer_is_a_runtime_error() {
     needs!("gcc");
     let overrun = "volatile int harmless = sides.seen[n];";
     let lucky = c().top("static struct { int seen[20], spare[8]; } sides;").end(overrun);
-    let ran = lucky.run_in(&crate::common::Sandbox::new(), "stress", "--time 5s --jobs 1").exits(0);
-    ran.prints("agree").prints("index 20 out of bounds").prints(overrun);
+    let ran =
+        lucky.run_in(&crate::common::Sandbox::new(), "stress", "--cases 30 --time 2s").exits(1);
+    ran.prints("runtime-error").prints("index 20 out of bounds").prints(overrun);
 }
 
 #[test]

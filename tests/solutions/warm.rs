@@ -19,9 +19,10 @@ fn different_lines(draft: &Draft, options: &str) -> usize {
 #[ignore = "slow"]
 fn one_server_does_all_the_runs_but_a_few_unless_they_are_cold() {
     needs!("gcc", "javac", "python3");
-    // A fresh process leads a process group of its own.
+    // A fresh process leads a process group of its own. The sanitizers' build is not optimized.
+    let log = r#"fprintf(fopen(getenv("LOG"), "a"), "%d\n", getpgrp());"#;
     let drafts = [
-        c().top("#include <unistd.h>").end(r#"fprintf(fopen(getenv("LOG"), "a"), "%d\n", getpgrp());"#),
+        c().top("#include <unistd.h>").end(&format!("\n#ifdef __OPTIMIZE__\n{log}\n#endif\n")),
         python().end("import os\nlog = open(os.environ['LOG'], 'a')\nprint(os.getpgrp(), file=log)"),
         java().end(
             r#"try (Writer log = new FileWriter(System.getenv("LOG"), true)) {
