@@ -6,6 +6,7 @@ mod comparison;
 mod files;
 mod many_tests;
 mod reference;
+#[cfg(unix)]
 mod sanitizers;
 mod trust;
 mod with_format;

@@ -152,7 +152,9 @@ fn a_reference_that_overflows_is_blamed_in_every_language() {
         ("node", "slow.js", script.into(), "seems to overflow"),
     ];
     let values = values_from(1_500_000_000, 1_500_001_000);
-    for (_, name, text, words) in references.iter().filter(|it| has(it.0)) {
+    // The tests' Windows has no Rust.
+    let is_at_hand = |tool| (cfg!(unix) || tool != "rustc") && has(tool);
+    for (_, name, text, words) in references.iter().filter(|it| is_at_hand(it.0)) {
         let sandbox = folder(&[("sol.py", EXACT_SUM), ("gen.py", &values), (name, text)]);
         let line = format!("stress sol.py {name} gen.py --seed 1 --cases 30");
         sandbox.run(&line).exits(2).says("overflow").says(words);

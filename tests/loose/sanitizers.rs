@@ -6,7 +6,6 @@ use crate::folder;
 const SUM: &str = "input()\nprint(sum(map(int, input().split())))";
 
 #[test]
-#[cfg(unix)]
 fn an_overrun_at_the_largest_size_has_one_verdict() {
     if !has("gcc") {
         return;
@@ -28,7 +27,6 @@ fn an_overrun_at_the_largest_size_has_one_verdict() {
 }
 
 #[test]
-#[cfg(unix)]
 #[ignore = "slow"]
 fn an_overrun_on_a_built_in_problem_is_a_failure_in_a_short_run_too() {
     if !has("gcc") {
@@ -47,7 +45,6 @@ fn an_overrun_on_a_built_in_problem_is_a_failure_in_a_short_run_too() {
 }
 
 #[test]
-#[cfg(unix)]
 #[ignore = "slow"]
 fn an_overflow_beyond_the_reference_is_a_failure_only_if_the_output_depends_on_it() {
     if !has("g++") {

@@ -6,13 +6,14 @@
 
 use banrye_reference::state::{Shape, Slot};
 
+use super::FOR_LESSONS;
 use super::encoding::Encoding;
 use super::lesson::{Beat, Lesson};
 use super::lookouts::View;
 use super::probes::{GRAFT, Pins, Probes, Role};
 use super::recording::{Recording, Time};
 use super::settings::Allowance;
-use crate::engine::subject::Limits;
+use crate::engine::subject::{Ending, Limits};
 use crate::inspect::syntax::Syntax;
 use crate::runner::Solution;
 
@@ -60,7 +61,11 @@ impl<'a> CloseUp<'a> {
         let probes = Probes::pinning(syntax, pins);
         let copy = solution.edited(probes.text.clone(), GRAFT, true).ok()?;
         let usual = (&lesson.game.case, &lesson.game.run);
-        let recording = Recording::make((&copy, &probes), usual, limits, IN_FULL).ok()??;
+        // An endless run would fill any room, and the user has waited for it once already.
+        let is_endless = matches!(usual.1.ending, Ending::TimeLimit { .. });
+        let allowance =
+            if is_endless { Allowance { room: FOR_LESSONS.room, ..IN_FULL } } else { IN_FULL };
+        let recording = Recording::make((&copy, &probes), usual, limits, allowance).ok()??;
         let steps = recording.path.iter().zip(&lesson.recording.path);
         let length = steps.take_while(|(own, other)| own == other).count();
         Some(Self { probes, recording, lesson, length })
