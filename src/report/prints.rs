@@ -55,7 +55,7 @@ fn extra_lines(trial: &Trial) -> usize {
     let trace = runner::exception(stderr)
         .map(|_| TRACES.iter().filter_map(|start| stderr.find(start)).min().unwrap_or(0));
     let extra = [&stdout[..stdout.len() - answer.len()], &stderr[..trace.unwrap_or(stderr.len())]];
-    extra.iter().flat_map(|text| text.lines()).filter(|line| !line.trim().is_empty()).count()
+    extra.iter().filter(|text| !text.trim().is_empty()).map(|text| text.lines().count()).sum()
 }
 
 /// Each stream that is not empty, under its name. Raw.

@@ -11,6 +11,7 @@ use super::closeup::{CloseUp, Decoder, Glimpse};
 use super::encoding::Encoding;
 use super::knowledge::Knowledge;
 use super::lesson::Beat;
+use super::lookouts::Lookout;
 use super::parting::{Departure, Parting};
 use super::probes::Pins;
 use super::recording::Time;
@@ -68,8 +69,20 @@ impl<'a> Testimony<'a> {
             witness.confirm(knowledge, &close_up, &parting)
         });
         let lesson = &knowledge.lessons[0];
+        let start = lesson.moments[0].kind;
         let agreements = |witness: &Witness<'a>| {
             let (mut right, is_unbroken) = witness.agreements(&close_up, discrepancy.as_ref());
+            // A counter that is raised twice in a step passes through the right number too.
+            let is_raised_more = |it: &Lookout| {
+                lesson.recording.visits[it.site].len() > lesson.count(it.kind) + it.lag
+            };
+            let track = witness.track;
+            if track.is_figure
+                && discrepancy.is_none()
+                && track.lookouts.iter().filter(|it| it.kind != start).any(is_raised_more)
+            {
+                right.clear();
+            }
             if is_unbroken && discrepancy.is_none() {
                 let is_new = |it: &Glimpse<'_>| {
                     right.last().is_none_or(|last| last.beat.moment < it.beat.moment)
