@@ -1,44 +1,15 @@
-//! Compiles the corpus, the rules and the translations into the binary and, for fuzzing, an
-//! uninstrumented reference.
+//! Compiles the corpus, the rules and the translations into the binary.
 
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs, io};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rustc-check-cfg=cfg(fuzzing, plain_reference)");
-    if env::var_os("CARGO_CFG_FUZZING").is_some() {
-        compile_plain_reference()?;
-    }
+    println!("cargo::rustc-check-cfg=cfg(fuzzing)");
     list_folder("rules", "txt", "rules.rs")?;
     list_folder("locales/ko", "po", "ko.rs")?;
     list_corpus()
-}
-
-/// `cargo fuzz` instruments every crate, and stable Cargo cannot exempt one. That makes the
-/// reference several times slower, though it is not what is being tested. So it is compiled once
-/// more here, and `lib.rs` puts this copy in its place.
-fn compile_plain_reference() -> Result<(), Box<dyn Error>> {
-    const SOURCE: &str = "reference/src/lib.rs";
-    // Outside a checkout, the reference is a package of its own.
-    if !fs::exists(SOURCE)? {
-        return Ok(());
-    }
-    let out = env::var("OUT_DIR")?;
-    let status = Command::new(env::var("RUSTC")?)
-        .args([SOURCE, "--crate-name=plain_reference", "--crate-type=rlib", "--edition=2024"])
-        .args(["-Copt-level=3", "-Coverflow-checks", "-Ccodegen-units=1"])
-        .args(["--target", &env::var("TARGET")?, "--out-dir", &out])
-        .status()?;
-    if !status.success() {
-        return Err("cannot compile the reference without instrumentation".into());
-    }
-    println!("cargo::rerun-if-changed=reference/src");
-    println!("cargo::rustc-link-search={out}");
-    println!("cargo::rustc-cfg=plain_reference");
-    Ok(())
 }
 
 /// Only the cases that an index (`corpus/<problem>.txt`) lists are taken and watched, so that a
@@ -47,7 +18,7 @@ fn list_corpus() -> Result<(), Box<dyn Error>> {
     let corpus = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("corpus");
 
     // A new problem comes with a change to the registry, and so with a look for its index.
-    println!("cargo::rerun-if-changed=src/problems/mod.rs");
+    println!("cargo::rerun-if-changed=src/builtin/problems/mod.rs");
     let mut table = String::new();
     for index in files(&corpus, "txt")? {
         println!("cargo::rerun-if-changed={}", index.display());

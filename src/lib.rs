@@ -20,37 +20,31 @@
 // No fuzz target runs the command or its reports, and instrumenting them is slow.
 #![cfg_attr(fuzzing, allow(dead_code, unused_imports))]
 
-// Under `cargo fuzz`; see `build.rs`.
-#[cfg(plain_reference)]
-extern crate plain_reference as banrye_reference;
-
 mod api;
+mod builtin;
 #[cfg(not(fuzzing))]
 mod cli;
-mod draws;
+mod diagnose;
 mod engine;
-mod format;
 pub mod fuzz;
-mod inspect;
-mod kit;
+mod inputs;
+mod instrument;
 mod lang;
+mod oracle;
 mod pipeline;
-mod problems;
-mod programs;
-mod reducer;
 #[cfg(not(fuzzing))]
 mod report;
 mod runner;
-mod search;
 mod task;
 
-pub use api::built_in::{BuiltIn, Shark};
+pub use api::built_in::BuiltIn;
 pub use api::stress::{Counterexample, Error, Stress, Summary};
+pub use builtin::kit::problem::{Moves, Pass, Problem};
+pub use builtin::kit::reader::Reader;
+pub use builtin::kit::writer::Writer;
 #[cfg(not(fuzzing))]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::choices::Choices;
+pub use engine::inputs::InputError;
 pub use engine::verdict::Verdict;
-pub use kit::problem::{Moves, Pass, Problem};
-pub use kit::reader::{InputError, Reader};
-pub use kit::writer::Writer;

@@ -6,25 +6,23 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-/// From the bottom up: each module, and those that it may use besides `lang`.
-const LAYERS: [(&str, &str); 18] = [
-    ("lang", "banrye_reference"),
+/// From the bottom up: each module, and those that it may use besides `lang`. All that comes before
+/// `builtin` is the general core, which knows no particular problem.
+const LAYERS: [(&str, &str); 15] = [
+    ("lang", ""),
     ("engine", ""),
-    ("runner", "engine"),
-    ("reducer", "engine"),
-    ("format", "engine"),
-    ("draws", "engine runner"),
-    ("programs", "engine runner reducer draws"),
-    ("kit", "engine format banrye_reference"),
-    ("problems", "engine format kit banrye_reference"),
-    ("search", "engine kit banrye_reference"),
-    ("inspect", "engine runner kit search banrye_reference"),
-    ("task", "engine runner format programs kit search"),
-    ("pipeline", "engine runner kit search inspect task"),
-    ("report", "engine runner kit search inspect pipeline banrye_reference"),
-    ("api", "engine kit problems search task pipeline"),
-    ("fuzz", "engine format kit problems search task pipeline"),
-    ("cli", "engine runner format kit problems search task pipeline report fuzz"),
+    ("instrument", "engine"),
+    ("runner", "engine instrument"),
+    ("inputs", "engine instrument runner"),
+    ("oracle", "engine instrument runner inputs"),
+    ("diagnose", "engine instrument runner"),
+    ("builtin", "engine instrument runner inputs diagnose banrye_reference"),
+    ("task", "engine instrument runner inputs oracle builtin"),
+    ("pipeline", "engine instrument runner inputs diagnose builtin task"),
+    ("report", "engine instrument runner diagnose builtin pipeline banrye_reference"),
+    ("api", "engine builtin task pipeline"),
+    ("fuzz", "engine inputs builtin task pipeline"),
+    ("cli", "engine instrument runner inputs builtin task pipeline report fuzz"),
     ("main", ""),
 ];
 
@@ -34,7 +32,7 @@ fn sources() -> Vec<(PathBuf, String)> {
     let (mut pending, mut sources) = (vec![root.clone()], Vec::new());
     while let Some(path) = pending.pop() {
         let stem = path.file_stem().unwrap();
-        if stem == "tests" || stem == "measure" || stem == "lib" {
+        if stem == "tests" || stem == "lib" {
             continue;
         } else if path.is_dir() {
             pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
@@ -59,7 +57,10 @@ fn each_module_uses_only_those_below_it() {
             LAYERS[index..].iter().all(|(above, _)| !allowed.split(' ').any(|it| it == *above))
         );
     }
-    let paths = Regex::new(r"\bcrate::(?:\{([^;]*)\};|(\w+))|\b(banrye_reference)\b").unwrap();
+    let (mut faults, paths) = (
+        Vec::new(),
+        Regex::new(r"\bcrate::(?:\{([^;]*)\};|(\w+))|\b(banrye_reference)\b").unwrap(),
+    );
     for (path, code) in sources() {
         let module = module(&path);
         let (_, allowed) = LAYERS.iter().find(|(name, _)| *name == module).expect("it is listed");
@@ -68,27 +69,30 @@ fn each_module_uses_only_those_below_it() {
             for name in names.split(',').map(|it| it.trim().split("::").next().unwrap()) {
                 // A name that the crate's root exports stands for the module that it comes from.
                 let used = match name {
-                    "Choices" | "Verdict" => "engine",
-                    "InputError" | "Moves" | "Pass" | "Problem" | "Reader" | "Writer" => "kit",
+                    "Choices" | "InputError" | "Verdict" => "engine",
+                    "Moves" | "Pass" | "Problem" | "Reader" | "Writer" => "builtin",
                     "BuiltIn" | "Counterexample" | "Error" | "Stress" | "Summary" => "api",
                     name => name,
                 };
                 let is_allowed = ["", "lang", &module].contains(&used)
                     || allowed.split(' ').any(|it| it == used);
-                assert!(is_allowed, "{} uses {name}", path.display());
+                faults.extend((!is_allowed).then(|| format!("{} uses {name}", path.display())));
             }
         }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 /// Each problem has a private vocabulary of its own, so those are left out. Each operating system
 /// gives the same names to its side of one interface, so those are checked one at a time.
 #[test]
-fn no_two_shared_types_have_one_name() {
-    let definition = Regex::new(r"(?m)^pub(?:\([^)]*\))? (?:struct|enum|trait) (\w+)").unwrap();
+fn no_two_types_have_one_name() {
+    let definition =
+        Regex::new(r"(?m)^(?:pub(?:\([^)]*\))? )?(?:struct|enum|trait|type) (\w+)").unwrap();
     for other_system in ["runner/os/unix", "runner/os/windows"] {
-        let is_shared =
-            |path: &PathBuf| module(path) != "problems" && !path.starts_with(other_system);
+        let is_shared = |path: &PathBuf| {
+            !path.starts_with("builtin/problems") && !path.starts_with(other_system)
+        };
         let mut places: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
         for (path, code) in sources().into_iter().filter(|(path, _)| is_shared(path)) {
             for found in definition.captures_iter(&code) {

@@ -1,11 +1,9 @@
 //! Saving cases loses nothing, and the project's own corpus is whole.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::Sandbox;
+use crate::common::Sandbox;
 
 const FIND: &str = "stress 21609 --mistake rainbow-stays-visited --seed 1";
 
@@ -55,7 +53,8 @@ fn damaged_entries_are_named_and_left_alone() {
 #[test]
 fn saving_steps_around_a_damaged_entry_of_the_same_name() {
     let sandbox = Sandbox::new();
-    let path = |ran: common::Ran| ran.json()["counterexample"]["path"].as_str().unwrap().to_owned();
+    let path =
+        |ran: crate::common::Ran| ran.json()["counterexample"]["path"].as_str().unwrap().to_owned();
     let first = path(sandbox.run(&format!("{FIND} --json")));
     sandbox.write(&first, "my notes");
     assert_ne!(path(sandbox.run(&format!("{FIND} --json"))), first);
@@ -71,13 +70,14 @@ fn the_counterexample_is_printed_when_it_cannot_be_saved() {
 
 #[test]
 fn the_projects_corpus_is_small_and_has_the_right_answers() {
-    let corpus = common::built(env!("CARGO_MANIFEST_DIR")).join("corpus");
+    let corpus = crate::common::built(env!("CARGO_MANIFEST_DIR")).join("corpus");
     for problem in banrye::BuiltIn::all() {
         let index = fs::read_to_string(corpus.join(problem.name()).with_extension("txt")).unwrap();
         assert!(index.lines().count() < 100, "{problem:?}");
     }
     let ran =
-        common::Ran::of(Sandbox::new().command(["replay", "--corpus"]).arg(&corpus), b"").exits(0);
+        crate::common::Ran::of(Sandbox::new().command(["replay", "--corpus"]).arg(&corpus), b"")
+            .exits(0);
     assert_eq!(ran.stderr, "");
 }
 
@@ -86,12 +86,12 @@ fn the_projects_corpus_is_small_and_has_the_right_answers() {
 fn the_corpus_of_every_release_opens_whole() {
     let sandbox = Sandbox::new();
     for release in
-        common::built(env!("CARGO_MANIFEST_DIR")).join("tests/corpora").read_dir().unwrap()
+        crate::common::built(env!("CARGO_MANIFEST_DIR")).join("tests/corpora").read_dir().unwrap()
     {
         let release = release.unwrap().path();
         for problem in release.read_dir().unwrap().map(Result::unwrap) {
             let mut stress = sandbox.command(["stress", "--cases", "10", "--corpus"]);
-            let ran = common::Ran::of(stress.arg(&release).arg(problem.file_name()), b"");
+            let ran = crate::common::Ran::of(stress.arg(&release).arg(problem.file_name()), b"");
             assert_eq!(ran.exits(0).prints("1 case from the corpus came first").stderr, "");
         }
     }

@@ -1,8 +1,6 @@
 //! `banrye explain` in a terminal and as JSON, and the boards in a failure report.
 
-mod common;
-
-use common::{Ran, Sandbox, large_cases};
+use crate::common::{Ran, Sandbox, large_cases};
 use serde_json::{Value, json};
 
 /// The colour 2 group, with the rainbow block, goes first.

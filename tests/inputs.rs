@@ -1,10 +1,8 @@
 //! `solve`, `validate`, `generate`, `list` and `completions`, and the readers behind them.
 
-mod common;
-
 use std::process::Stdio;
 
-use common::Sandbox;
+use crate::common::Sandbox;
 
 /// One group of three blocks, worth 9.
 const BOARD: &str = "2 1\n1 0\n-1 1\n";
@@ -87,8 +85,9 @@ fn generated_cases_are_valid_and_follow_the_seed() {
     let files: Vec<_> =
         sandbox.path().join("cases").read_dir().unwrap().map(|file| file.unwrap().path()).collect();
     assert_eq!(files.len(), 40);
-    let answers =
-        common::Ran::of(sandbox.command(["solve", "19237"]).args(files), b"").exits(0).stdout;
+    let answers = crate::common::Ran::of(sandbox.command(["solve", "19237"]).args(files), b"")
+        .exits(0)
+        .stdout;
     assert!(answers.lines().filter(|&answer| answer != "-1").count() > 20, "most games finish");
     assert_eq!(sandbox.run("generate 19237 --seed 5").stdout, sandbox.read("cases/5-000000.in"));
     assert!(sandbox.run("generate 16236 --size 17").exits(0).stdout.starts_with("17\n"));

@@ -1,9 +1,9 @@
 //! The public Rust API.
 
-use banrye::{Shark, Verdict};
+use banrye::{BuiltIn, Verdict};
 
-fn baby_shark() -> Shark {
-    Shark::find("baby-shark").unwrap()
+fn baby_shark() -> BuiltIn {
+    BuiltIn::find("baby-shark").unwrap()
 }
 
 /// Wrong on about one case in a thousand, for no reason that a stored case would foresee.
@@ -41,7 +41,7 @@ fn a_panic_is_a_runtime_error_and_is_shrunk() {
 
 #[test]
 fn a_failure_at_exactly_second_1000_is_shrunk_to_two_sharks_on_the_smallest_board() {
-    let adult_shark = Shark::find("19237").unwrap();
+    let adult_shark = BuiltIn::find("19237").unwrap();
     let subject = |input: &str| adult_shark.solve(input).unwrap().replace("1000", "-1");
     let found = adult_shark.stress().seed(1).run(subject).unwrap().counterexample.unwrap();
     assert!(found.input.starts_with("3 2 "), "{}", found.input);

@@ -1,9 +1,7 @@
 //! What is particular to single problems: their guarantees, their limits and their vague points.
 
-mod common;
-
+use crate::common::{Sandbox, has};
 use banrye::BuiltIn;
-use common::{Sandbox, has};
 
 fn problem(number: &str) -> BuiltIn {
     BuiltIn::find(number).unwrap()

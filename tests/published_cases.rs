@@ -1,14 +1,10 @@
 //! `.ci/published-cases`, which must never pass for want of anything to check.
 
-#![cfg(unix)]
-
-mod common;
-
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use common::{Ran, Sandbox};
+use crate::common::{Ran, Sandbox};
 
 fn check(sandbox: &Sandbox) -> Ran {
     let binary = Path::new(env!("CARGO_BIN_EXE_banrye")).parent().unwrap();

@@ -1,13 +1,11 @@
 //! `banrye show` teaches every built-in problem, in both languages.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use common::{Ran, Sandbox};
+use crate::common::{Ran, Sandbox};
 use regex_lite::Regex;
 use unicode_width::UnicodeWidthStr;
 

@@ -1,8 +1,6 @@
 //! `stress`, `minimize` and `replay` on the subjects that are built in.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 use serde_json::json;
 
 const RAINBOW: &str = "21609 --mistake rainbow-stays-visited";

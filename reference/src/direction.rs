@@ -1,7 +1,6 @@
 //! The eight directions of a grid.
 
-use crate::message::{Argument, ToArgument};
-use crate::say;
+use banrye_message::{Argument, ToArgument, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {

@@ -1,6 +1,6 @@
 //! Rule events and extremes: the vocabulary in which a run says what it covered.
 
-use crate::message::Message;
+use banrye_message::Message;
 
 /// The name of an event or a quantity.
 #[derive(Debug)]
@@ -61,7 +61,7 @@ macro_rules! facts {
     ) => {
         pub(super) const AMBIGUITIES: &[$crate::Ambiguity] = &[$($($($crate::Ambiguity {
                 event: Event::$event as usize,
-                note: $crate::message::Message::plain($note),
+                note: banrye_message::Message::plain($note),
             },)+)+)?];
         $crate::facts::facts!(@table Event IsEvent EVENTS $($events)*);
         $crate::facts::facts!(@table Quantity IsQuantity QUANTITIES $($quantities)*);
@@ -79,7 +79,7 @@ macro_rules! facts {
 
         pub(super) const $table: &[$crate::Fact] = &[$($crate::Fact {
             name: $name,
-            summary: $crate::message::Message::plain($summary),
+            summary: banrye_message::Message::plain($summary),
         }),*];
     };
 }

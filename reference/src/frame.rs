@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use banrye_message::{Argument, Message, ToArgument, say};
+
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
-use crate::message::{Argument, Message, ToArgument};
-use crate::say;
 
 /// One step of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]

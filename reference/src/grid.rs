@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use banrye_message::{Argument, ToArgument};
+
 use crate::direction::Direction;
 
 /// A cell, counted from 0. Positions are ordered as text is read: by row, then by column.
@@ -23,6 +25,12 @@ impl Pos {
 impl fmt::Display for Pos {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "({}, {})", self.row + 1, self.column + 1)
+    }
+}
+
+impl ToArgument for Pos {
+    fn to_argument(&self) -> Argument {
+        self.to_string().to_argument()
     }
 }
 

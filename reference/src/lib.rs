@@ -47,7 +47,6 @@ mod direction;
 mod facts;
 pub mod frame;
 mod grid;
-pub mod message;
 mod mistake;
 mod numbers;
 mod pair;
@@ -59,7 +58,7 @@ pub mod state;
 mod testing;
 mod trace;
 
-use message::Message;
+use banrye_message::Message;
 
 pub use facts::{Ambiguity, Fact, Facts};
 pub use mistake::{Mistake, Outcome};

@@ -2,8 +2,9 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
+use banrye_message::Message;
+
 use crate::Trace;
-use crate::message::Message;
 
 /// A way in which real solutions go wrong: the reference with one rule replaced.
 pub struct Mistake {
@@ -72,8 +73,8 @@ macro_rules! mistakes {
     ($($rule:literal { $($name:literal: $summary:literal { $($step:ident: $wrong:expr),+ })+ })+) => {
         pub(super) const MISTAKES: &[$crate::Mistake] = &[$($($crate::Mistake {
             name: $name,
-            summary: $crate::message::Message::plain($summary),
-            rule: $crate::message::Message::plain($rule),
+            summary: banrye_message::Message::plain($summary),
+            rule: banrye_message::Message::plain($rule),
             steps: &[$(stringify!($step)),+],
             play: play_mistaken,
         },)+)+];

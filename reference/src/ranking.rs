@@ -1,7 +1,6 @@
 //! Tie-breaks as data, so that a note can say which level decided, in a mistaken game too.
 
-use crate::message::{Message, ToArgument};
-use crate::say;
+use banrye_message::{Message, ToArgument, say};
 
 /// One level of a tie-break.
 pub(crate) struct Criterion<T> {

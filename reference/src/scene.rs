@@ -2,11 +2,12 @@
 //!
 //! The game says how it looks at any time, and the step says what has just happened.
 
+use banrye_message::{Message, say};
+
 use crate::frame::{Board, Cell, Frame, Mark, Tally};
 use crate::grid::Pos;
-use crate::message::Message;
 use crate::state::Layer;
-use crate::{Interest, Trace, say};
+use crate::{Interest, Trace};
 
 /// A game as it stands.
 pub(crate) trait Scene {

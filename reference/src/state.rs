@@ -1,7 +1,8 @@
 //! A game as plain numbers, which a user's variables can be compared with.
 
+use banrye_message::Message;
+
 use crate::grid::{Grid, Pos};
-use crate::message::Message;
 
 /// A point of the game at which a program is likely to hold these layers.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,18 +2,16 @@
 
 use std::fmt;
 
+use crate::builtin::kit::entry::Entry;
+use crate::builtin::problems;
 use crate::engine::choices::Seeded;
 use crate::engine::comparison::Spacing;
-use crate::kit::entry::Entry;
-use crate::task::{ComparisonWishes, built_in};
-use crate::{InputError, Stress, problems};
+use crate::task::{ComparisonOptions, built_in};
+use crate::{InputError, Stress};
 
 /// One of the built-in problems.
 #[derive(Clone, Copy)]
 pub struct BuiltIn(&'static Entry);
-
-/// The older name of [`BuiltIn`]. It stands for every built-in problem, with a shark in it or not.
-pub type Shark = BuiltIn;
 
 impl BuiltIn {
     /// Every built-in problem, by number.
@@ -33,7 +31,7 @@ impl BuiltIn {
 
     /// Checks an input against every constraint.
     pub fn validate(self, input: &str) -> Result<(), InputError> {
-        (self.0.model.admit)(input).map(drop)
+        (self.0.model.validate)(input).map(drop)
     }
 
     /// The optimized solver's answer, with no final newline.
@@ -49,7 +47,7 @@ impl BuiltIn {
 
     /// The naive reference's answer, with no final newline.
     pub fn reference(self, input: &str) -> Result<String, InputError> {
-        Ok(self.0.reference.answer(&(self.0.model.admit)(input)?.text))
+        Ok(self.0.reference.answer(&(self.0.model.validate)(input)?.text))
     }
 
     /// A valid input whose size is as near to `size` as the problem allows. Which input a seed
@@ -62,7 +60,7 @@ impl BuiltIn {
 
     /// A stress run against this problem's reference.
     pub fn stress(self) -> Stress<'static> {
-        let by_tokens = ComparisonWishes { spacing: Some(Spacing::Ignored), ..Default::default() };
+        let by_tokens = ComparisonOptions { spacing: Some(Spacing::Ignored), ..Default::default() };
         Stress::of(built_in::open(self.0, by_tokens))
     }
 }

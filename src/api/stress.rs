@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::kit::model::Model;
 use crate::engine::comparison::Comparison;
 use crate::engine::in_process::Function;
 use crate::engine::inputs::Sampling;
 use crate::engine::notes::Notes;
-use crate::engine::oracle::Formula;
+use crate::engine::oracle::FunctionOracle;
 use crate::engine::shard::Shard;
 use crate::engine::stress::Budget;
 use crate::engine::workers::Workers;
-use crate::kit::model::Model;
-use crate::pipeline::{self, Errand, Request};
-use crate::search::modelled::Modelled;
+use crate::pipeline::{self, Mode, Request};
 use crate::task::{Task, Tested};
 use crate::{Problem, Verdict};
 
@@ -72,7 +72,7 @@ impl<'a> Stress<'a> {
     /// A run on problem `P`, in which `reference` gives the right answer to an input.
     pub fn new<P: Problem>(reference: impl Fn(&str) -> String + Sync + 'a) -> Self {
         let answer = move |input: &str| reference(input).into();
-        let oracle = Formula { answer, comparison: Comparison::default() };
+        let oracle = FunctionOracle { answer, comparison: Comparison::default() };
         Self::of(Task::new(P::NAME, Arc::new(Modelled::new(Model::of::<P>())), Box::new(oracle)))
     }
 
@@ -115,7 +115,7 @@ impl<'a> Stress<'a> {
     /// [`Verdict::RuntimeError`]; an endless loop in it is not caught.
     pub fn run(&self, subject: impl Fn(&str) -> String + Sync) -> Result<Summary, Error> {
         let request = Request {
-            errand: Errand::Stress(Shard::WHOLE),
+            mode: Mode::Stress(Shard::WHOLE),
             seed: self.seed,
             max_size: self.max_size,
             budget: Budget::new(self.time, self.cases),

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 
 use super::args::CurateArgs;
 use super::{console, problem};
+use crate::builtin::curate::curate;
 use crate::engine::corpus::{Corpus, CorpusKey};
 use crate::engine::errors::with_causes;
 use crate::engine::workers::Workers;
 use crate::lang::say;
-use crate::search::curate::curate;
 
 pub(super) fn run(args: &CurateArgs) -> Result<()> {
     let workers = Workers::new(None)?;

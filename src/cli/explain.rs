@@ -1,17 +1,19 @@
 //! `banrye explain`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::args::ExplainArgs;
 use super::page_file::PageFile;
 use super::{console, inputs, problem};
+use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::kit::entry::Entry;
 use crate::engine::case::Case;
-use crate::kit::entry::Entry;
+use crate::inputs::multitest::TestSeries;
 use crate::lang::{Message, say};
 use crate::report::explain::{self, Film, Medium, Page, Steps};
-use crate::search::several::TestSeries;
 
 pub(super) fn run(args: &ExplainArgs) -> Result<()> {
     let entry = problem::entry(&args.problem)?;
@@ -44,7 +46,7 @@ pub(super) fn run(args: &ExplainArgs) -> Result<()> {
 
 /// The case in `file`. Of several tests it is the last, which in a counterexample is the failing one.
 fn game(entry: &'static Entry, file: &Path) -> Result<Case> {
-    let series = TestSeries::of(entry, false);
+    let series = TestSeries::new(Arc::new(Modelled::built_in(entry)), false);
     let mut tests = series.tests(&inputs::read_one_of(&series, file)?);
     if tests.len() > 1 {
         console::note(say!("the input holds {count} tests; this is the last", count = tests.len()));

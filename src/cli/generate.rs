@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::args::GenerateArgs;
 use super::{console, problem};
-use crate::engine::inputs::{Sampling, Wanted};
+use crate::engine::inputs::{SampleSize, Sampling};
 
 use crate::lang::say;
 use crate::task::Options;
@@ -19,8 +19,11 @@ pub(super) fn run(args: &GenerateArgs) -> Result<()> {
     };
     let task = problem::open(args.problem.as_deref(), &options)?;
     problem::check_size(&task, args.size.or(args.max_size).unwrap_or(usize::MAX))?;
-    let size =
-        args.size.map(Wanted::Near).or(args.max_size.map(Wanted::AtMost)).unwrap_or(Wanted::Any);
+    let size = args
+        .size
+        .map(SampleSize::Near)
+        .or(args.max_size.map(SampleSize::AtMost))
+        .unwrap_or(SampleSize::Any);
     let seed = args.seed.unwrap_or_else(Sampling::random_seed);
     let case = |index| task.inputs.sample(seed, index, size);
 

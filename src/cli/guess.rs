@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::kit::entry::{Entry, Sheet};
-use crate::problems::{self, squeeze};
+use crate::builtin::kit::entry::{Entry, Sheet};
+use crate::builtin::problems::{self, squeeze};
 
 /// What stands beside a title in a file's name, and says nothing of which problem it is.
 const FILLERS: &str =

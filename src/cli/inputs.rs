@@ -10,10 +10,9 @@ use super::{Status, console, problem};
 use crate::engine::case::Case;
 use crate::engine::decode::{decode, read_at_most, read_file};
 use crate::engine::errors::with_causes;
-use crate::engine::inputs::{Admission, Inputs};
+use crate::engine::inputs::{Inputs, Validity};
 use crate::engine::test_loop::TestLoop;
 use crate::lang::{Message, say};
-use crate::search::several::TestSeries;
 use crate::task::{Options, Task, UNCHECKED};
 
 /// Stops at the first invalid input, so that no answer is taken for another file's.
@@ -82,19 +81,18 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
 /// The case in a file, or its several tests with the form of their answers.
 fn read_tests(task: &Task<'_>, file: &Path) -> Result<(Vec<Case>, Option<TestLoop>)> {
     let text = read_text(&*task.inputs, file)?;
-    match (task.inputs.admit(&text)?, task.rules) {
-        (Admission::Invalid(_), Some(entry)) if !entry.has_tests => {
-            let series = TestSeries::of(entry, false);
-            let tests = series.tests(&series.admit(&text)?.require(file_name(file))?);
+    match (task.inputs.validate(&text)?, task.series()) {
+        (Validity::Invalid(_), Some(series)) if !task.rules.is_some_and(|it| it.has_tests) => {
+            let tests = series.tests(&series.validate(&text)?.require(file_name(file))?);
             Ok((tests, Some(TestLoop { label_gap: Some(' '), joins_lines: false })))
         }
-        (admission, _) => Ok((vec![admission.require(file_name(file))?], None)),
+        (validity, _) => Ok((vec![validity.require(file_name(file))?], None)),
     }
 }
 
 /// Reads a valid case from a file, or from standard input for `-`.
 pub(super) fn read_one_of(inputs: &dyn Inputs, file: &Path) -> Result<Case> {
-    inputs.admit(&read_text(inputs, file)?)?.require(file_name(file))
+    inputs.validate(&read_text(inputs, file)?)?.require(file_name(file))
 }
 
 fn read_text(inputs: &dyn Inputs, file: &Path) -> Result<String> {

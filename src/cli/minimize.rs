@@ -14,8 +14,7 @@ use crate::engine::interrupt;
 use crate::engine::stress::Budget;
 use crate::fuzz;
 use crate::lang::say;
-use crate::pipeline::Errand;
-use crate::search::several::TestSeries;
+use crate::pipeline::Mode;
 use crate::task::{Task, UNCHECKED};
 
 pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
@@ -23,7 +22,7 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
     let [task] = &mut tasks[..] else { bail!(say!("name the problem that the input belongs to")) };
     let mut presenter = Presenter::new(args.comparing.json, 1, args.html.as_deref())?;
     // Whether the solution reads several tests is not known yet, so an input may have either form.
-    let series = task.rules.map(|entry| TestSeries::of(entry, false));
+    let series = task.series();
     let valid = series.as_ref().map_or(&*task.inputs, |series| series);
     let texts = args.input.iter().map(|file| inputs::read_one_of(valid, file));
     let cases: Vec<Case> = texts
@@ -46,7 +45,7 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
             console::note(say!("minimizing {file}", file));
         }
         let report =
-            presenter.run(task, &tested, &plan.request(Errand::Minimize(case), budget), true)?;
+            presenter.run(task, &tested, &plan.request(Mode::Minimize(case), budget), true)?;
         presenter.present(&report)?;
     }
     presenter.finish()

@@ -12,7 +12,7 @@ use crate::engine::stress::Budget;
 use crate::engine::subject::Limits;
 use crate::engine::workers::Workers;
 use crate::lang::say;
-use crate::pipeline::{Errand, Request};
+use crate::pipeline::{Mode, Request};
 use crate::runner::{BuildOptions, Program, Solution};
 use crate::task::{OwnSolution, Task, Tested};
 
@@ -39,9 +39,9 @@ impl<'a> Plan<'a> {
         Ok((Self { args, solution, seed, max_size, workers }, tasks))
     }
 
-    pub(super) fn request(&self, errand: Errand, budget: Budget) -> Request<'_> {
+    pub(super) fn request(&self, mode: Mode, budget: Budget) -> Request<'_> {
         Request {
-            errand,
+            mode,
             seed: self.seed,
             max_size: self.max_size,
             budget,

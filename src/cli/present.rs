@@ -11,7 +11,7 @@ use crate::engine::errors::with_causes;
 use crate::engine::harness::Progress;
 use crate::engine::notes::Notes;
 use crate::lang::say;
-use crate::pipeline::{self, Errand, Observer, Report, Request};
+use crate::pipeline::{self, Mode, Observer, Report, Request};
 use crate::report::{failure, json, page, pass, table};
 use crate::task::{Task, Tested};
 
@@ -56,7 +56,7 @@ impl<'a> Presenter<'a> {
         request: &Request<'_>,
         is_news: bool,
     ) -> Result<Report> {
-        let is_timed = matches!(request.errand, Errand::Stress(_) | Errand::Exhaust(_));
+        let is_timed = matches!(request.mode, Mode::Stress(_) | Mode::Exhaust(_));
         let bar = Bar::new(&task.name, is_timed.then_some(request.budget));
         let prints_case = is_news && !self.json && !self.is_table;
         pipeline::run(task, tested, request, &Watcher { bar, presenter: self, prints_case })
@@ -124,7 +124,7 @@ impl Observer for Watcher<'_> {
     }
 
     fn decided(&self, report: &Report) -> Result<()> {
-        report.require_grounds()?;
+        report.require_evidence()?;
         let Some(finding) = report.conclusion.shown().filter(|_| self.prints_case) else {
             return Ok(());
         };

@@ -6,11 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Comparing;
 use super::{console, guess, unknown};
-use crate::kit::entry::Entry;
+use crate::builtin::kit::entry::Entry;
+use crate::builtin::problems;
 use crate::lang::{Message, say};
+use crate::runner;
 use crate::task::loose::{self, Files};
 use crate::task::{Options, Task, built_in, directory};
-use crate::{problems, runner};
 
 /// The built-in problem of that name. `./21609` is a path, and `21609` is not, whatever is on disk.
 fn find(name: &Path) -> Option<&'static Entry> {

@@ -8,12 +8,12 @@ use super::plan::Plan;
 use super::present::Presenter;
 use crate::engine::conclusion::Stop;
 use crate::engine::stress::Budget;
-use crate::pipeline::Errand;
+use crate::pipeline::Mode;
 
 pub(super) fn run(args: &Comparing) -> Result<Status> {
     let (plan, mut tasks) = Plan::new(args)?;
     let mut presenter = Presenter::new(args.json, tasks.len(), None)?;
-    let request = plan.request(Errand::Replay, Budget::new(args.search.time, None));
+    let request = plan.request(Mode::Replay, Budget::new(args.search.time, None));
     let mut status = Status::Agree;
     for task in &mut tasks {
         let tested = plan.subject(task)?;

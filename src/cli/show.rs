@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::{console, problem};
+use crate::builtin::example::example;
 use crate::lang::Lang;
 use crate::lang::say;
 use crate::report::lesson::Handout;
-use crate::search::example::example;
-use crate::task::{ComparisonWishes, built_in};
+use crate::task::{ComparisonOptions, built_in};
 
 pub(super) fn run(name: &Path, lang: Lang) -> Result<()> {
     let entry = match problem::entry(name) {
@@ -20,7 +20,7 @@ pub(super) fn run(name: &Path, lang: Lang) -> Result<()> {
         )),
         found => found?,
     };
-    let limits = built_in::open(entry, ComparisonWishes::default()).limits;
+    let limits = built_in::open(entry, ComparisonOptions::default()).limits;
     let example =
         &example(entry).context(say!("this problem's generator made no readable example"))?;
     console::print(&Handout { entry, limits, example }.text(lang, console::screen().width())?)

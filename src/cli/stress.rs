@@ -13,7 +13,7 @@ use crate::engine::shard::Shard;
 use crate::engine::stress::Budget;
 
 use crate::lang::say;
-use crate::pipeline::{Errand, Request};
+use crate::pipeline::{Mode, Request};
 use crate::report::text;
 use crate::task::{OwnSolution, Task};
 
@@ -25,7 +25,7 @@ pub(super) fn run(args: &StressArgs) -> Result<Status> {
         say!("--shard splits one seed's cases, so give every shard the same --seed")
     );
     let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let errand = if args.exhaustive { Errand::Exhaust(shard) } else { Errand::Stress(shard) };
+    let mode = if args.exhaustive { Mode::Exhaust(shard) } else { Mode::Stress(shard) };
     let budget = Budget::new(search.time, search.cases.map(|cases| shard.share_of(cases.get())));
     ensure!(
         budget.cases != Some(0),
@@ -38,7 +38,7 @@ pub(super) fn run(args: &StressArgs) -> Result<Status> {
     for (done, task) in tasks.iter_mut().enumerate() {
         let time = budget.time.map(|time| share(time, started, done, problems));
         let subjects = plan.subjects(task)?;
-        let request = plan.request(errand.clone(), Budget { time, ..budget });
+        let request = plan.request(mode.clone(), Budget { time, ..budget });
         test_each(task, &subjects, &request, &mut presenter)?;
         if interrupt::requested() && done + 1 < problems {
             return Ok(presenter.finish()?.max(Status::Trouble));

@@ -35,11 +35,11 @@ pub(crate) struct Difference {
     /// How many tokens come before it.
     pub tokens_before: usize,
     /// The gravest of all the differences, this one and the later ones.
-    pub gravity: Gravity,
+    pub severity: Severity,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Gravity {
+pub(crate) enum Severity {
     Layout,
     LetterCase,
     /// Decimals that are nearly the same.
@@ -64,12 +64,16 @@ impl Comparison {
         let pairs = pieces(expected).zip(pieces(actual)).enumerate();
         for (tokens_before, ((gap, token), (other_gap, other))) in pairs {
             let (want, got) = (&expected[token.clone()], &actual[other.clone()]);
-            let at =
-                |expected, actual, gravity| Difference { expected, actual, tokens_before, gravity };
-            if let Some(gravity) = self.gravity(want, got) {
-                let first = first.get_or_insert_with(|| at(token, other, gravity));
-                first.gravity = first.gravity.max(gravity);
-                if gravity == Gravity::Value {
+            let at = |expected, actual, severity| Difference {
+                expected,
+                actual,
+                tokens_before,
+                severity,
+            };
+            if let Some(severity) = self.severity(want, got) {
+                let first = first.get_or_insert_with(|| at(token, other, severity));
+                first.severity = first.severity.max(severity);
+                if severity == Severity::Value {
                     break;
                 }
             } else if layout.is_none()
@@ -79,14 +83,14 @@ impl Comparison {
                     want.is_empty(),
                 )
             {
-                layout = Some(at(gap, other_gap, Gravity::Layout));
+                layout = Some(at(gap, other_gap, Severity::Layout));
             }
         }
         first.or(layout)
     }
 
     /// Nothing if the tokens count as equal.
-    fn gravity(&self, expected: &str, actual: &str) -> Option<Gravity> {
+    fn severity(&self, expected: &str, actual: &str) -> Option<Severity> {
         if expected == actual {
             return None;
         }
@@ -94,11 +98,11 @@ impl Comparison {
         if error.zip(self.tolerance).is_some_and(|(error, tolerance)| error <= tolerance) {
             None
         } else if expected.to_lowercase() == actual.to_lowercase() {
-            (!self.ignores_case).then_some(Gravity::LetterCase)
+            (!self.ignores_case).then_some(Severity::LetterCase)
         } else if error.is_some_and(|error| error <= ROUNDING) {
-            Some(Gravity::Rounding)
+            Some(Severity::Rounding)
         } else {
-            Some(Gravity::Value)
+            Some(Severity::Value)
         }
     }
 }
@@ -192,8 +196,12 @@ mod tests {
     #[test]
     fn the_first_differing_token_is_found_with_the_gravest_difference() {
         let difference = Comparison::spaced(Lines).difference(" a YES 1\n", "a Yes 2").unwrap();
-        let expected =
-            Difference { expected: 3..6, actual: 2..5, tokens_before: 1, gravity: Gravity::Value };
+        let expected = Difference {
+            expected: 3..6,
+            actual: 2..5,
+            tokens_before: 1,
+            severity: Severity::Value,
+        };
         assert_eq!(difference, expected);
         assert_eq!(Comparison::default().difference("1 2\n", "1\n").unwrap().actual, 1..1);
     }

@@ -39,7 +39,7 @@ pub(crate) struct Finding {
     pub failure: Failure,
     /// The case that failed first.
     pub original: Case,
-    /// Nothing if shrinking went on until it had no more ideas.
+    /// Nothing if shrinking went on until no pass made progress.
     pub shortfall: Option<Shortfall>,
 }
 
@@ -51,7 +51,7 @@ pub(crate) enum Shortfall {
     /// The subject is slow rather than stuck, so each step would have taken the whole time limit.
     TooSlow,
     /// In the words of the inputs.
-    Conceded(Message),
+    Explained(Message),
 }
 
 impl Conclusion {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::comparison::same_tokens;
 use super::facts::Facts;
-use super::oracle::SetAside;
+use super::oracle::Discard;
 use super::subject::Ending;
 use super::verdict::Trial;
 
@@ -52,7 +52,7 @@ pub(crate) struct Tally {
     pub sizes: Option<RangeInclusive<usize>>,
 }
 
-/// Cases that were set aside for one reason.
+/// Cases that were discarded for one reason.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Unanswered {
     pub cases: u64,
@@ -67,12 +67,12 @@ impl Unanswered {
 }
 
 impl Coverage {
-    pub(crate) fn set_aside(&mut self, case: &Case, why: SetAside) {
+    pub(crate) fn discard(&mut self, case: &Case, why: Discard) {
         let (kind, words) = match why {
-            SetAside::NotAllowed(words) => (&mut self.not_allowed, words),
+            Discard::NotAllowed(words) => (&mut self.not_allowed, words),
             // A file that merely lay there may well be another problem's.
-            SetAside::Crashed(_) if case.doubt.is_some() && case.origin.is_none() => return,
-            SetAside::Crashed(words) => (&mut self.crashed_on, words),
+            Discard::Crashed(_) if case.doubt.is_some() && case.origin.is_none() => return,
+            Discard::Crashed(words) => (&mut self.crashed_on, words),
         };
         kind.cases += 1;
         kind.shortest = kind.shortest.take().into_iter().chain([(case.text.len(), words)]).min();

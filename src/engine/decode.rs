@@ -33,14 +33,14 @@ pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
 
 /// Opening a named pipe waits until someone writes to it, which may be never.
 fn open(path: &Path) -> Result<File> {
-    const PATIENCE: Duration = Duration::from_secs(1);
+    const TIMEOUT: Duration = Duration::from_secs(1);
     if path.metadata()?.is_file() {
         return Ok(File::open(path)?);
     }
     let ((sender, opened), path) = (mpsc::channel(), path.to_owned());
     thread::spawn(move || sender.send(File::open(path)));
     Ok(opened
-        .recv_timeout(PATIENCE)
+        .recv_timeout(TIMEOUT)
         .ok()
         .context(say!("this is a pipe that nothing writes to"))??)
 }

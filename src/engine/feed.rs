@@ -176,7 +176,7 @@ impl<'a> Stream<'a> {
 
     fn is_useful(&mut self, case: &Case) -> bool {
         // In process, running a repeat is cheaper than recognizing it.
-        let is_new = !self.sampling.runs_are_dear || self.is_new(case);
+        let is_new = !self.sampling.runs_are_expensive || self.is_new(case);
         let fits = case.size <= self.sampling.max_size;
         self.repeats = if is_new { 0 } else { self.repeats + 1 };
         self.oversized = if fits && is_new { 0 } else { self.oversized + usize::from(!fits) };
@@ -200,7 +200,7 @@ impl Feed for Stream<'_> {
     ) -> Result<Option<Vec<Case>>> {
         let is_due = |(block, _): &mut (u64, _)| *block <= self.next_block || self.is_dry;
         if let Some((block, mut cases)) = self.stored.pop_front_if(is_due) {
-            if block > 0 && self.sampling.runs_are_dear {
+            if block > 0 && self.sampling.runs_are_expensive {
                 // In a slow language one long game can take all the time that is left.
                 cases.sort_by_cached_key(|case| self.inputs.work(case));
             }

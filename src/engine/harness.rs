@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::case::Case;
 use super::inputs::Inputs;
 use super::oracle::{Answer, Oracle};
-use super::subject::{Manner, Subject};
+use super::subject::{RunOptions, Subject};
 use super::text::answer_part;
 use super::verdict::{Failure, Trial, Verdict};
 use super::workers::Workers;
@@ -55,7 +55,7 @@ impl<'a> Harness<'a> {
         Self { inputs, oracle, subject, workers, last_line, progress, doubts, has_waited }
     }
 
-    /// Whether the subject is another process, which makes each run dear.
+    /// Whether the subject is another process, which makes each run expensive.
     pub(crate) fn is_external(&self) -> bool {
         self.subject.limits().is_some()
     }
@@ -76,7 +76,7 @@ impl<'a> Harness<'a> {
 
     /// How long to wait before suspecting a run of being endless, given the `slowest` that passed.
     /// It is always short of the real limit.
-    pub(crate) fn patience(&self, slowest: Duration) -> Option<Duration> {
+    pub(crate) fn timeout(&self, slowest: Duration) -> Option<Duration> {
         let limit = self.subject.limits()?.time;
         Some((3 * slowest).min((slowest + limit) / 2).max(limit / 20))
     }
@@ -86,9 +86,9 @@ impl<'a> Harness<'a> {
         &self,
         case: &Case,
         expected: Option<Answer>,
-        manner: Manner,
+        options: RunOptions,
     ) -> Result<Trial> {
-        self.judge(case, self.run(case, expected, manner)?)
+        self.judge(case, self.run(case, expected, options)?)
     }
 
     /// The first half of [`compare`](Self::compare). An error here is the subject's or the system's.
@@ -96,28 +96,28 @@ impl<'a> Harness<'a> {
         &self,
         case: &Case,
         expected: Option<Answer>,
-        manner: Manner,
+        options: RunOptions,
     ) -> Result<Trial> {
-        let cold = manner.cold || self.distrusts_warm_runs() || self.subject.fresh_cost() == 1;
-        let manner = Manner { cold, ..manner };
-        let run = self.subject.run(&case.text, manner)?;
+        let cold = options.cold || self.distrusts_warm_runs() || self.subject.fresh_cost() == 1;
+        let options = RunOptions { cold, ..options };
+        let run = self.subject.run(&case.text, options)?;
         (self.progress)(Progress::Ran);
         let verdict = Verdict::of_ending(&run.ending).unwrap_or(Verdict::Agree);
-        if verdict == Verdict::TimeLimit && manner.patience.is_none() && self.is_external() {
+        if verdict == Verdict::TimeLimit && options.timeout.is_none() && self.is_external() {
             self.has_waited.store(true, Relaxed);
         }
         let judged = expected.as_ref().filter(|_| self.last_line);
         let judged =
             judged.map_or(&*run.stdout, |expected| answer_part(&run.stdout, &expected.text));
         let judged_from = run.stdout.len() - judged.len();
-        Ok(Trial { verdict, expected, run, manner, judged_from, objection: None })
+        Ok(Trial { verdict, expected, run, options, judged_from, mismatch: None })
     }
 
     /// The second half. An error here is the oracle's.
     pub(super) fn judge(&self, case: &Case, mut trial: Trial) -> Result<Trial> {
         if let (None, Some(expected)) = (Verdict::of_ending(&trial.run.ending), &trial.expected) {
-            trial.objection = self.oracle.object(case, &expected.text, trial.actual())?;
-            if trial.objection.is_some() {
+            trial.mismatch = self.oracle.check_output(case, &expected.text, trial.actual())?;
+            if trial.mismatch.is_some() {
                 trial.verdict = Verdict::WrongAnswer;
             }
         }
@@ -126,17 +126,18 @@ impl<'a> Harness<'a> {
 
     /// Repeats a failure in fresh processes, as a judge would run it. If those runs differ from each
     /// other, it is flaky.
-    pub(super) fn repeat(&self, suspect: &Failure, patience: Option<Duration>) -> Result<Repeat> {
+    pub(super) fn repeat(&self, suspect: &Failure, timeout: Option<Duration>) -> Result<Repeat> {
         let Failure { case, trial: first, .. } = suspect;
-        if first.verdict == Verdict::TimeLimit && first.manner == Manner::JUDGES {
+        if first.verdict == Verdict::TimeLimit && first.options == RunOptions::AS_JUDGED {
             return Ok(Repeat::Fails(suspect.clone().into()));
         }
-        let again = || self.compare(case, first.expected.clone(), Manner { cold: true, patience });
+        let again =
+            || self.compare(case, first.expected.clone(), RunOptions { cold: true, timeout });
         let mut trials = vec![again()?];
         // A run near the time limit may pass or not by chance; that is not flakiness.
         if first.verdict != Verdict::TimeLimit && trials[0].verdict != Verdict::TimeLimit {
             let wanted = if trials[0].is_like(first) { 2 } else { 5 };
-            trials.splice(..0, first.manner.cold.then(|| first.clone()));
+            trials.splice(..0, first.options.cold.then(|| first.clone()));
             while trials.len() < wanted && trials.iter().all(|trial| trial.is_like(&trials[0])) {
                 trials.push(again()?);
             }
@@ -153,9 +154,9 @@ impl<'a> Harness<'a> {
     }
 
     /// Fails unless the case is surely valid and its expected answer surely right.
-    pub(super) fn vouch(&self, Failure { case, trial, .. }: &Failure) -> Result<()> {
-        self.inputs.vouch(case)?;
-        trial.expected_text().map_or(Ok(()), |expected| self.oracle.vouch(case, expected))
+    pub(super) fn verify(&self, Failure { case, trial, .. }: &Failure) -> Result<()> {
+        self.inputs.verify(case)?;
+        trial.expected_text().map_or(Ok(()), |expected| self.oracle.verify(case, expected))
     }
 
     pub(super) fn distrust(&self, Failure { case, trial, .. }: &Failure) -> Option<anyhow::Error> {

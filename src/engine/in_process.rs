@@ -6,7 +6,7 @@ use std::sync::Once;
 
 use anyhow::Result;
 
-use super::subject::{Manner, Run, Subject};
+use super::subject::{Run, RunOptions, Subject};
 use super::text::verbatim;
 use crate::lang::{Message, say};
 
@@ -14,7 +14,7 @@ use crate::lang::{Message, say};
 pub(crate) struct Function<F>(pub F);
 
 impl<F: Fn(&str) -> String + Sync> Subject for Function<F> {
-    fn run(&self, input: &str, _: Manner) -> Result<Run> {
+    fn run(&self, input: &str, _: RunOptions) -> Result<Run> {
         Ok(match catch_panic(|| self.0(input)) {
             Ok(stdout) => Run { stdout, ..Run::default() },
             Err(cause) => Run::crashed(cause),

@@ -9,7 +9,7 @@ use super::case::Case;
 use super::doubt::Doubt;
 use super::text::excerpt;
 use super::workers::Workers;
-use crate::lang::{Message, say};
+use crate::lang::{Argument, Message, ToArgument, say};
 
 /// A Rust model, a format and a set of generator programs all stand behind this.
 ///
@@ -23,18 +23,18 @@ pub(crate) trait Inputs: Send + Sync {
     }
 
     /// Checks a text against every constraint.
-    fn admit(&self, text: &str) -> Result<Admission>;
+    fn validate(&self, text: &str) -> Result<Validity>;
 
-    /// Whether `admit` knows the constraints. If not, it takes any text on trust.
+    /// Whether `validate` knows the constraints. If not, it takes any text on trust.
     fn checks_validity(&self) -> bool {
         true
     }
 
     /// Makes doubly sure of a case before it is held against a subject.
-    fn vouch(&self, case: &Case) -> Result<()> {
-        match self.admit(&case.text)? {
-            Admission::Valid(_) => Ok(()),
-            Admission::Invalid(why) => {
+    fn verify(&self, case: &Case) -> Result<()> {
+        match self.validate(&case.text)? {
+            Validity::Valid(_) => Ok(()),
+            Validity::Invalid(why) => {
                 let fault = say!("the generator made an invalid case ({why}):", why);
                 bail!("{fault}\n{}", excerpt(&case.text))
             }
@@ -62,7 +62,7 @@ pub(crate) trait Inputs: Send + Sync {
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>>;
 
     /// Case number `index` of a series that is varied enough to be written out.
-    fn sample(&self, seed: u64, index: u64, size: Wanted) -> Result<Case>;
+    fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case>;
 
     /// Some of the largest cases, from inputs that have no [climb](Self::toward_limits) to them.
     fn largest(&self, _seed: u64) -> Vec<Case> {
@@ -86,12 +86,20 @@ pub(crate) trait Inputs: Send + Sync {
         Vec::new()
     }
 
-    /// Offers simpler cases to `reducer` until it has no more ideas.
+    /// Offers simpler cases to `reducer` until no pass makes progress.
     fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()>;
 
     /// The warnings so far.
     fn notes(&self) -> Vec<Message> {
         Vec::new()
+    }
+}
+
+impl dyn Inputs + '_ {
+    /// A small [sample](Inputs::sample), or any from generator programs, which choose their sizes.
+    pub(crate) fn small_sample(&self, seed: u64, index: u64) -> Option<Case> {
+        let sample = |size| self.sample(seed, index, size).ok();
+        sample(SampleSize::AtMost(self.scale().small)).or_else(|| sample(SampleSize::Any))
     }
 }
 
@@ -123,7 +131,7 @@ pub(crate) enum SizeUnit {
 
 /// The size that is asked of a [sample](Inputs::sample).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wanted {
+pub(crate) enum SampleSize {
     Any,
     AtMost(usize),
     /// This one, or the nearest below it.
@@ -142,13 +150,13 @@ pub(crate) struct Bound {
 
 /// The verdict on an input.
 #[derive(Debug)]
-pub(crate) enum Admission {
+pub(crate) enum Validity {
     Valid(Case),
     /// With the broken constraint, and its line where that is known.
     Invalid(String),
 }
 
-impl Admission {
+impl Validity {
     /// The case, or an error that names `source` and the broken constraint.
     pub(crate) fn require(self, source: impl Display) -> Result<Case> {
         match self {
@@ -158,13 +166,33 @@ impl Admission {
     }
 }
 
+/// A broken constraint, and the line that breaks it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.said())]
+pub struct InputError {
+    pub(crate) line: usize,
+    pub(crate) message: Message,
+}
+
+impl InputError {
+    fn said(&self) -> Message {
+        say!("line {line}: {text}", line = self.line, text = self.message)
+    }
+}
+
+impl ToArgument for InputError {
+    fn to_argument(&self) -> Argument {
+        Argument::Message(self.said())
+    }
+}
+
 /// Which stream of generated cases to take.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sampling {
     pub seed: u64,
     pub max_size: usize,
     /// Each run is a process, so it pays to generate more cases than are sent and pick among them.
-    pub runs_are_dear: bool,
+    pub runs_are_expensive: bool,
 }
 
 impl Sampling {
@@ -205,10 +233,10 @@ pub(crate) trait Reducer: Sync {
     fn sampling(&self) -> Sampling;
 
     /// Whether time is up or Ctrl-C was pressed; nothing is found after that.
-    fn is_spent(&self) -> bool;
+    fn is_out_of_time(&self) -> bool;
 
     /// Has the report say, in these sentences, why the result may be far from the simplest.
-    fn concede(&mut self, _why: Message) {}
+    fn note_shortfall(&mut self, _why: Message) {}
 
     /// Puts a more exact question in place of the best case's doubt.
     fn ask(&mut self, _doubt: Doubt) {}

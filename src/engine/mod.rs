@@ -3,7 +3,7 @@
 //!
 //! A run is made of three independent parts: [`inputs`] say what is valid, what to try and what is
 //! simpler; an [`oracle`] says what is right; a [`subject`] is what is tested. A [`harness`] joins
-//! them, [`stress`] searches for a failure, and [`pursuit`] turns one into a counterexample.
+//! them, [`stress`] searches for a failure, and [`triage`] turns one into a counterexample.
 
 pub(crate) mod case;
 pub(crate) mod choices;
@@ -22,12 +22,12 @@ pub(crate) mod inputs;
 pub(crate) mod interrupt;
 pub(crate) mod notes;
 pub(crate) mod oracle;
-mod pursuit;
 pub(crate) mod shard;
 mod shrink;
 pub(crate) mod stress;
 pub(crate) mod subject;
 pub(crate) mod test_loop;
 pub(crate) mod text;
+mod triage;
 pub(crate) mod verdict;
 pub(crate) mod workers;

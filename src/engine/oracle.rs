@@ -10,7 +10,7 @@ use crate::lang::Message;
 /// A function of this process or a program, with a way to compare outputs.
 ///
 /// An error from any method blames the problem, never the subject. It ends the run, unless it is a
-/// [`SetAside`].
+/// [`Discard`].
 pub(crate) trait Oracle: Sync {
     /// Builds what a search needs, so that its clock does not count that.
     fn prepare(&self) -> Result<()> {
@@ -36,10 +36,10 @@ pub(crate) trait Oracle: Sync {
     }
 
     /// What is wrong with `actual`, if anything.
-    fn object(&self, case: &Case, expected: &str, actual: &str) -> Result<Option<Objection>>;
+    fn check_output(&self, case: &Case, expected: &str, actual: &str) -> Result<Option<Mismatch>>;
 
     /// Makes doubly sure of an answer before it is held against a subject.
-    fn vouch(&self, _case: &Case, _expected: &str) -> Result<()> {
+    fn verify(&self, _case: &Case, _expected: &str) -> Result<()> {
         Ok(())
     }
 
@@ -71,7 +71,7 @@ pub(crate) enum Wait {
 
 /// Why one case has no answer and is not run, in words that show the case. The search goes on.
 #[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum SetAside {
+pub(crate) enum Discard {
     /// The reference's `assert` failed, as `assume` does in Hypothesis.
     #[error("{0}")]
     NotAllowed(String),
@@ -92,15 +92,15 @@ impl From<String> for Answer {
     }
 }
 
-/// Why an output is not as good as the expected one.
+/// How an output is not as good as the expected one.
 #[derive(Clone, Debug)]
-pub(crate) enum Objection {
+pub(crate) enum Mismatch {
     Differs(Difference),
     /// A checker refused it, with these words.
     Refused(String),
 }
 
-impl Objection {
+impl Mismatch {
     pub(crate) fn difference(&self) -> Option<&Difference> {
         match self {
             Self::Differs(difference) => Some(difference),
@@ -110,18 +110,18 @@ impl Objection {
 }
 
 /// An oracle that is a function from input to answer.
-pub(crate) struct Formula<F> {
+pub(crate) struct FunctionOracle<F> {
     pub answer: F,
     pub comparison: Comparison,
 }
 
-impl<F: Fn(&str) -> Answer + Sync> Oracle for Formula<F> {
+impl<F: Fn(&str) -> Answer + Sync> Oracle for FunctionOracle<F> {
     fn answer(&self, case: &Case) -> Result<Option<Answer>> {
         Ok(Some((self.answer)(&case.text)))
     }
 
-    fn object(&self, _: &Case, expected: &str, actual: &str) -> Result<Option<Objection>> {
-        Ok(self.comparison.difference(expected, actual).map(Objection::Differs))
+    fn check_output(&self, _: &Case, expected: &str, actual: &str) -> Result<Option<Mismatch>> {
+        Ok(self.comparison.difference(expected, actual).map(Mismatch::Differs))
     }
 }
 
@@ -137,7 +137,7 @@ impl Oracle for NoOracle {
         Ok(None)
     }
 
-    fn object(&self, _: &Case, _: &str, _: &str) -> Result<Option<Objection>> {
+    fn check_output(&self, _: &Case, _: &str, _: &str) -> Result<Option<Mismatch>> {
         Ok(None)
     }
 }

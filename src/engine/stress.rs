@@ -1,4 +1,4 @@
-//! The stress loop: compare until something fails, then pursue it.
+//! The stress loop: compare until something fails, then triage it.
 
 use std::time::{Duration, Instant};
 
@@ -11,17 +11,17 @@ use super::feed::Feed;
 use super::harness::Harness;
 use super::inputs::Sampling;
 use super::interrupt;
-use super::oracle::{Answer, SetAside, Wait};
-use super::pursuit::{Pursuit, pursue};
-use super::shrink::Effort;
-use super::subject::Manner;
+use super::oracle::{Answer, Discard, Wait};
+use super::shrink::ShrinkBudget;
+use super::subject::RunOptions;
+use super::triage::{Triage, triage};
 use super::verdict::{Failure, Trial, Verdict};
 use super::workers::is_over;
 
 /// The budget of a run that names neither a time nor a number of cases.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// After this many failures that the oracle distrusts, there is little hope of one that it does not.
-const MOST_UNSETTLED: usize = 25;
+const MOST_INCONCLUSIVE: usize = 25;
 /// A reference that has crashed this often, and never answered, crashes on more than small cases.
 const MOST_CRASHES: u64 = 200;
 /// Shrinking always gets this long, which is enough for a small case.
@@ -51,9 +51,9 @@ impl Budget {
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim {
+pub(crate) enum Goal {
     /// The most telling failure: a wrong answer on a small case rather than slowness on a large one.
-    Hunt,
+    Find,
     /// The first failure, shrunk without a change of verdict.
     Minimize,
     /// Every failure, and none of them shrunk.
@@ -63,7 +63,7 @@ pub(crate) enum Aim {
 /// What becomes of a case.
 enum Outcome {
     Ran(Box<Trial>),
-    SetAside(SetAside),
+    Discard(Discard),
     /// It is in doubt, and the search has its one question already.
     Skipped,
 }
@@ -77,7 +77,7 @@ impl Outcome {
 /// One search, which may work through several feeds in turn.
 pub(crate) struct Search<'a> {
     harness: &'a Harness<'a>,
-    aim: Aim,
+    goal: Goal,
     sampling: Sampling,
     budget: Budget,
     deadline: Option<Instant>,
@@ -86,8 +86,8 @@ pub(crate) struct Search<'a> {
     passed_over: u64,
     /// The time that shrinking has taken.
     shrunk_for: Duration,
-    /// Why some failures were set aside.
-    unsettled: Vec<Error>,
+    /// Why some failures were discarded.
+    inconclusive: Vec<Error>,
     /// Whether the finding is a time limit on a large case, held back while small ones are searched.
     holds_slow_case: bool,
 }
@@ -95,14 +95,14 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(crate) fn new(
         harness: &'a Harness<'a>,
-        aim: Aim,
+        goal: Goal,
         sampling: Sampling,
         budget: Budget,
     ) -> Self {
         let (coverage, elapsed) = (Coverage::default(), Duration::ZERO);
         Self {
             harness,
-            aim,
+            goal,
             sampling,
             budget,
             deadline: None,
@@ -117,7 +117,7 @@ impl<'a> Search<'a> {
             },
             passed_over: 0,
             shrunk_for: Duration::ZERO,
-            unsettled: Vec::new(),
+            inconclusive: Vec::new(),
             holds_slow_case: false,
         }
     }
@@ -133,15 +133,15 @@ impl<'a> Search<'a> {
         &self.conclusion
     }
 
-    /// Takes cases from `feed` for at most the time of `spell`, until the search has its number of
+    /// Takes cases from `feed` for at most the time of `slice`, until the search has its number of
     /// cases, or until there is a finding.
-    pub(crate) fn work_on(&mut self, feed: &mut dyn Feed, spell: Budget) -> Result<()> {
-        self.deadline = spell.time.and_then(|time| Instant::now().checked_add(time));
+    pub(crate) fn work_on(&mut self, feed: &mut dyn Feed, slice: Budget) -> Result<()> {
+        self.deadline = slice.time.and_then(|time| Instant::now().checked_add(time));
         let mut batch = Vec::new();
         self.conclusion.stop = loop {
             let started = Instant::now();
             let done = self.conclusion.coverage.cases() + self.passed_over;
-            let cases_left = spell.cases.map_or(u64::MAX, |cases| cases.saturating_sub(done));
+            let cases_left = slice.cases.map_or(u64::MAX, |cases| cases.saturating_sub(done));
             if let Some(stop) = self.reason_to_stop(cases_left) {
                 break stop;
             } else if batch.is_empty() {
@@ -168,8 +168,8 @@ impl<'a> Search<'a> {
     /// `may_be_slow` gets its whole limit at once, rather than a little and then more.
     pub(crate) fn try_one(&mut self, case: Case, may_be_slow: bool) -> Result<Option<Duration>> {
         let started = Instant::now();
-        let manner = if may_be_slow { Manner::JUDGES } else { self.usual_manner() };
-        let outcome = self.try_case(self.conclusion.coverage.cases(), &case, manner);
+        let options = if may_be_slow { RunOptions::AS_JUDGED } else { self.usual_options() };
+        let outcome = self.try_case(self.conclusion.coverage.cases(), &case, options);
         self.conclusion.elapsed += started.elapsed();
         if interrupt::requested() {
             return Ok(None);
@@ -179,9 +179,9 @@ impl<'a> Search<'a> {
         self.take(case, outcome).map_or(Ok(time), |suspect| self.follow_up(suspect))
     }
 
-    /// Fails if there is nothing to show and some failure had to be set aside: that is no pass.
+    /// Fails if there is nothing to show and some failure had to be discarded: that is no pass.
     pub(crate) fn conclude(self) -> Result<Conclusion> {
-        match self.unsettled.into_iter().next() {
+        match self.inconclusive.into_iter().next() {
             Some(reason) if self.conclusion.shown().is_none() => Err(reason),
             _ => Ok(self.conclusion),
         }
@@ -189,14 +189,14 @@ impl<'a> Search<'a> {
 
     fn reason_to_stop(&self, cases_left: u64) -> Option<Stop> {
         let goes_on =
-            self.holds_slow_case || (self.aim == Aim::Count && !self.harness.has_waited());
+            self.holds_slow_case || (self.goal == Goal::Count && !self.harness.has_waited());
         if self.conclusion.finding.is_some() && !goes_on {
             Some(Stop::Found)
         } else if interrupt::requested() {
             Some(Stop::Interrupted)
         } else {
             let coverage = &self.conclusion.coverage;
-            let is_hopeless = self.unsettled.len() >= MOST_UNSETTLED
+            let is_hopeless = self.inconclusive.len() >= MOST_INCONCLUSIVE
                 || (coverage.cases() == 0 && coverage.crashed_on.cases >= MOST_CRASHES);
             (cases_left == 0 || is_over(self.deadline) || is_hopeless).then_some(Stop::Budget)
         }
@@ -204,9 +204,9 @@ impl<'a> Search<'a> {
 
     /// Takes cases off `batch` up to the first that fails, and returns that.
     fn take_until_failure(&mut self, batch: &mut Vec<Case>) -> Result<Option<Failure>> {
-        let manner = self.usual_manner();
+        let options = self.usual_options();
         let numbered: Vec<_> = (self.conclusion.coverage.cases()..).zip(&*batch).collect();
-        let try_case = |&(number, case): &(u64, &Case)| self.try_case(number, case, manner);
+        let try_case = |&(number, case): &(u64, &Case)| self.try_case(number, case, options);
         let outcomes =
             self.harness.workers.map_until(&numbered, self.deadline, try_case, Outcome::failed)?;
         // Only the last can have failed.
@@ -219,8 +219,8 @@ impl<'a> Search<'a> {
         match outcome {
             Outcome::Ran(trial) if trial.failed() => return Some(Failure::new(case, *trial)),
             Outcome::Ran(trial) => self.count(&case, &trial),
-            Outcome::SetAside(why) => {
-                self.conclusion.coverage.set_aside(&case, why);
+            Outcome::Discard(why) => {
+                self.conclusion.coverage.discard(&case, why);
                 self.passed_over += 1;
             }
             Outcome::Skipped => self.passed_over += 1,
@@ -232,21 +232,24 @@ impl<'a> Search<'a> {
         self.conclusion.coverage.add(case, trial, self.harness.subject.tests_in(&case.text));
     }
 
-    fn usual_manner(&self) -> Manner {
-        Manner { cold: false, patience: self.harness.patience(self.conclusion.coverage.slowest.0) }
+    fn usual_options(&self) -> RunOptions {
+        RunOptions {
+            cold: false,
+            timeout: self.harness.timeout(self.conclusion.coverage.slowest.0),
+        }
     }
 
-    fn try_case(&self, number: u64, case: &Case, manner: Manner) -> Result<Outcome> {
+    fn try_case(&self, number: u64, case: &Case, options: RunOptions) -> Result<Outcome> {
         if case.doubt.is_some() && self.conclusion.unconfirmed.is_some() {
             return Ok(Outcome::Skipped);
         }
-        let answer = match self.aim {
-            Aim::Hunt => self.harness.oracle.answer_soon(case, Wait::Spare),
-            Aim::Minimize | Aim::Count => self.harness.oracle.answer(case),
+        let answer = match self.goal {
+            Goal::Find => self.harness.oracle.answer_soon(case, Wait::Spare),
+            Goal::Minimize | Goal::Count => self.harness.oracle.answer(case),
         };
         match answer {
-            Ok(expected) => Ok(Outcome::Ran(self.compare(number, case, expected, manner)?.into())),
-            Err(error) => error.downcast().map(Outcome::SetAside),
+            Ok(expected) => Ok(Outcome::Ran(self.compare(number, case, expected, options)?.into())),
+            Err(error) => error.downcast().map(Outcome::Discard),
         }
     }
 
@@ -255,15 +258,15 @@ impl<'a> Search<'a> {
         number: u64,
         case: &Case,
         expected: Option<Answer>,
-        manner: Manner,
+        options: RunOptions,
     ) -> Result<Trial> {
         let subject = self.harness.subject;
-        let warm = self.harness.compare(case, expected, manner)?;
-        if warm.failed() || warm.manner.cold || !is_spot_checked(number, subject.fresh_cost()) {
+        let warm = self.harness.compare(case, expected, options)?;
+        if warm.failed() || warm.options.cold || !is_spot_checked(number, subject.fresh_cost()) {
             return Ok(warm);
         }
         let mut fresh =
-            self.harness.compare(case, warm.expected, Manner { cold: true, ..manner })?;
+            self.harness.compare(case, warm.expected, RunOptions { cold: true, ..options })?;
         fresh.run.time = fresh.run.time.max(warm.run.time);
         fresh.run.memory = fresh.run.memory.max(warm.run.memory);
         Ok(fresh)
@@ -275,36 +278,36 @@ impl<'a> Search<'a> {
         if self.holds_slow_case && suspect.verdict() == Verdict::TimeLimit {
             return Ok(None);
         }
-        let allowed = if self.aim == Aim::Count { Duration::ZERO } else { self.budget.shrinking };
-        let effort = Effort {
+        let allowed = if self.goal == Goal::Count { Duration::ZERO } else { self.budget.shrinking };
+        let shrinking = ShrinkBudget {
             sampling: self.sampling,
             time: allowed.saturating_sub(self.shrunk_for).max(allowed.min(LEAST_SHRINKING)),
             slowest_pass: self.conclusion.coverage.slowest.0,
-            prefers_wrong_answers: self.aim == Aim::Hunt,
+            prefers_wrong_answers: self.goal == Goal::Find,
         };
         let started = Instant::now();
-        let time = match pursue(self.harness, &suspect, effort)? {
-            Pursuit::Found(finding) => {
+        let time = match triage(self.harness, &suspect, shrinking)? {
+            Triage::Confirmed(finding) => {
                 self.count(&suspect.case, &suspect.trial);
                 self.give_back(started.elapsed());
                 self.keep(*finding);
                 return Ok(None);
             }
-            Pursuit::Cleared(trial) => {
+            Triage::Passes(trial) => {
                 self.count(&suspect.case, &trial);
                 // A newly slow pass may have been shrunk in vain, for as long as the whole budget.
                 if suspect.verdict() == Verdict::TimeLimit
-                    && trial.run.time > 2 * effort.slowest_pass
+                    && trial.run.time > 2 * shrinking.slowest_pass
                 {
                     self.give_back(started.elapsed());
                     return Ok(Some(trial.run.time));
                 }
                 Some(trial.run.time)
             }
-            Pursuit::Unsettled(reason) => {
+            Triage::Inconclusive(reason) => {
                 match reason.downcast() {
-                    Ok(why) => drop(self.take(suspect.case, Outcome::SetAside(why))),
-                    Err(reason) => self.unsettled.push(reason),
+                    Ok(why) => drop(self.take(suspect.case, Outcome::Discard(why))),
+                    Err(reason) => self.inconclusive.push(reason),
                 }
                 None
             }
@@ -331,11 +334,11 @@ impl<'a> Search<'a> {
             return;
         }
         self.conclusion.failures += 1;
-        if self.aim == Aim::Count {
+        if self.goal == Goal::Count {
             self.conclusion.finding.get_or_insert(Finding { shortfall: None, ..finding });
             return;
         }
-        self.holds_slow_case = self.aim == Aim::Hunt
+        self.holds_slow_case = self.goal == Goal::Find
             && self.harness.is_external()
             && finding.failure.verdict() == Verdict::TimeLimit
             && !self.harness.is_small(&finding.failure.case);

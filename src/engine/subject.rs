@@ -9,7 +9,7 @@ use crate::lang::Message;
 /// Something that answers inputs: a solver, a known mistake, a closure or another process.
 pub(crate) trait Subject: Sync {
     /// Runs one input. An error is the harness's own trouble, never the subject's fault.
-    fn run(&self, input: &str, manner: Manner) -> Result<Run>;
+    fn run(&self, input: &str, options: RunOptions) -> Result<Run>;
 
     /// The limits that it runs under, if it is a process of its own.
     fn limits(&self) -> Option<Limits> {
@@ -29,16 +29,16 @@ pub(crate) trait Subject: Sync {
 
 /// How one run differs from the usual.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Manner {
+pub(crate) struct RunOptions {
     /// Start a fresh process, as a judge would.
     pub cold: bool,
     /// Give up sooner than the real limit, which makes an endless loop cheap to shrink.
-    pub patience: Option<Duration>,
+    pub timeout: Option<Duration>,
 }
 
-impl Manner {
+impl RunOptions {
     /// As a judge runs it: in a fresh process, with all of its time.
-    pub(crate) const JUDGES: Self = Self { cold: true, patience: None };
+    pub(crate) const AS_JUDGED: Self = Self { cold: true, timeout: None };
 }
 
 /// What one run may use.

@@ -4,6 +4,11 @@ use regex_lite::Regex;
 
 use crate::lang::{Message, say};
 
+/// Only the letters, by which two messages that differ in their numbers are the same.
+pub(crate) fn letters(text: &str) -> String {
+    text.replace(|c: char| !c.is_alphabetic(), "")
+}
+
 /// Spells out what a terminal would act on, or would show as nothing or as a plain space. Newlines
 /// and tabs stay.
 pub(crate) fn escape(text: &str) -> String {

@@ -2,8 +2,8 @@
 
 use super::case::Case;
 use super::comparison::{ends_in_answer, same_tokens};
-use super::oracle::{Answer, Objection};
-use super::subject::{Ending, Manner, Run};
+use super::oracle::{Answer, Mismatch};
+use super::subject::{Ending, Run, RunOptions};
 
 /// How a subject fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +65,11 @@ pub(crate) struct Trial {
     /// Nothing for a case that is beyond the oracle, on which the subject only has to finish.
     pub expected: Option<Answer>,
     pub run: Run,
-    pub manner: Manner,
+    pub options: RunOptions,
     /// Where the part of the output that was judged starts.
     pub judged_from: usize,
     /// What is wrong with a wrong answer.
-    pub objection: Option<Objection>,
+    pub mismatch: Option<Mismatch>,
 }
 
 impl Trial {

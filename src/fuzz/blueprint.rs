@@ -18,13 +18,14 @@ use std::io::Write;
 
 use arbitrary::Unstructured;
 
+use crate::Choices;
+use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::kit::entry::Entry;
+use crate::builtin::problems;
 use crate::engine::case::Case;
 use crate::engine::choices::{Fuzzed, Seeded};
 use crate::engine::decode::decode;
 use crate::engine::inputs::Inputs;
-use crate::kit::entry::Entry;
-use crate::search::modelled::Modelled;
-use crate::{Choices, problems};
 
 /// How to build the case of one run.
 #[derive(Clone)]
@@ -73,7 +74,7 @@ impl Blueprint {
         Self::with_heading(data).unwrap_or_else(|| {
             let text = decode(data);
             let as_text = |&entry: &&'static Entry| {
-                (entry.model.admit)(&text).ok().map(|case| Self::of_case(entry, &case))
+                (entry.model.validate)(&text).ok().map(|case| Self::of_case(entry, &case))
             };
             let sum: usize = data.iter().map(|&byte| usize::from(byte)).sum();
             (entries.iter().find_map(as_text))
@@ -126,7 +127,7 @@ impl Blueprint {
     }
 
     pub(super) fn case(&self, fixed: &FixedCases) -> Case {
-        // A change reads the text and checks what it makes, so the text need not be admitted first.
+        // A change reads the text and checks what it makes, so the text need not be validated first.
         if let (Base::Text(text), &[seed]) = (&self.base, &self.changes[..])
             && let Some(case) = self.changed(&Case::new(self.size, Vec::new(), decode(text)), seed)
         {
@@ -135,12 +136,14 @@ impl Blueprint {
         let model = &self.entry.model;
         let from_bytes = |bytes| {
             let case = (model.generate)(&mut Fuzzed(Unstructured::new(bytes)), self.size);
-            let admitted = (model.admit)(&case.text);
-            assert_eq!(admitted.as_ref(), Ok(&case), "the generator broke a constraint");
+            let validated = (model.validate)(&case.text);
+            assert_eq!(validated.as_ref(), Ok(&case), "the generator broke a constraint");
             case
         };
         let base = match &self.base {
-            Base::Text(text) => (model.admit)(&decode(text)).unwrap_or_else(|_| from_bytes(text)),
+            Base::Text(text) => {
+                (model.validate)(&decode(text)).unwrap_or_else(|_| from_bytes(text))
+            }
             Base::Choices(bytes) => from_bytes(bytes),
             Base::Seed(seed) => (model.generate)(&mut Seeded::new((*seed).into(), 0), self.size),
             Base::Fixed(index) => {

@@ -12,11 +12,12 @@ use super::schedule::{Schedule, Share, Tactic};
 use super::signals::Signals;
 use super::walk::Walk;
 use super::{PLANTED, compare, setting};
+use crate::Choices;
+use crate::builtin::inputs::shipped;
+use crate::builtin::kit::entry::Entry;
+use crate::builtin::problems;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::kit::entry::Entry;
-use crate::search::shipped;
-use crate::{Choices, problems};
 
 /// libFuzzer's own mutator: it changes the first `len` bytes in place, within a limit, and returns
 /// their new length.

@@ -20,6 +20,8 @@ use arbitrary::Unstructured;
 use self::blueprint::{Blueprint, FixedCases};
 #[doc(hidden)]
 pub use self::fuzzer::Fuzzer;
+use crate::builtin::kit::entry::Entry;
+use crate::builtin::problems;
 use crate::engine::case::Case;
 use crate::engine::choices::{Fuzzed, Seeded};
 use crate::engine::comparison::same_tokens;
@@ -27,14 +29,12 @@ use crate::engine::decode::decode;
 use crate::engine::facts::Facts;
 use crate::engine::notes::Notes;
 use crate::engine::stress::Budget;
-use crate::engine::subject::{Ending, Manner, Subject};
+use crate::engine::subject::{Ending, RunOptions, Subject};
 use crate::engine::workers::Workers;
-use crate::format::properties::{any_format, exercise};
-use crate::kit::entry::Entry;
+use crate::inputs::format::properties::{any_format, exercise};
 use crate::lang::say;
-use crate::pipeline::{self, Errand, Request};
-use crate::problems;
-use crate::task::{ComparisonWishes, Tested, built_in};
+use crate::pipeline::{self, Mode, Request};
+use crate::task::{ComparisonOptions, Tested, built_in};
 
 /// The mistake that `BANRYE_MISTAKE` plants.
 static PLANTED: LazyLock<Option<String>> = LazyLock::new(|| setting("BANRYE_MISTAKE"));
@@ -67,7 +67,7 @@ pub fn differential(problem: &str, data: &[u8], corpus: impl AsRef<Path>) {
 pub fn parsers(data: &[u8], corpus: impl AsRef<Path>) {
     let text = decode(data);
     for entry in problems::ALL {
-        let Ok(case) = (entry.model.admit)(&text) else { continue };
+        let Ok(case) = (entry.model.validate)(&text) else { continue };
         let item = |word: &str| word.parse::<i64>().map_err(|_| word.to_owned());
         let items = |text: &str| Vec::from_iter(text.split_whitespace().map(item));
         assert_eq!(items(&case.text), items(&text), "{} misread its input", entry.model.name);
@@ -111,18 +111,18 @@ fn compare(
 ) -> Result<Facts> {
     let (solver, mistake) = (entry.solver(), planted.map(|name| entry.mistake(name)).transpose()?);
     let subject: &dyn Subject = mistake.as_ref().map_or(&solver, |mistake| mistake);
-    let (run, right) = (subject.run(&case.text, Manner::default())?, entry.observe(&case.text));
+    let (run, right) = (subject.run(&case.text, RunOptions::default())?, entry.observe(&case.text));
     if run.ending == Ending::Finished && same_tokens(&run.stdout, &right.text) {
         return Ok(right.facts);
     }
 
-    let mut task = built_in::open(entry, ComparisonWishes::default());
+    let mut task = built_in::open(entry, ComparisonOptions::default());
     let tested = match mistake {
         Some(mistake) => Tested::in_process(mistake.name, mistake),
         None => task.own_solutions()?.remove(0).tested,
     };
     let request = Request {
-        errand: Errand::Minimize(case.clone()),
+        mode: Mode::Minimize(case.clone()),
         seed: 0,
         max_size: usize::MAX,
         budget: Budget::new(None, None),

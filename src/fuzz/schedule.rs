@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use crate::kit::entry::Entry;
+use crate::builtin::kit::entry::Entry;
 
 /// The part of a problem's time that goes to whichever of its shares makes the most runs a second.
 const PRIZE: f64 = 0.55;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::schedule::band;
+use crate::builtin::kit::entry::Entry;
 use crate::engine::facts::Facts;
-use crate::kit::entry::Entry;
 
 /// Turns one problem's facts into features. libFuzzer keeps an input that has a new one.
 #[derive(Default)]

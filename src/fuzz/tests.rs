@@ -93,7 +93,7 @@ fn one_target_gives_every_problem_its_fixed_cases_and_then_others_that_are_valid
     }
     let mut reached = HashSet::new();
     for (problem, case) in cases.take(20 * problems::ALL.len()) {
-        assert_eq!((problems::ALL[problem].model.admit)(&case.text).unwrap(), case);
+        assert_eq!((problems::ALL[problem].model.validate)(&case.text).unwrap(), case);
         reached.insert(problem);
     }
     assert_eq!(reached.len(), problems::ALL.len());
@@ -109,7 +109,7 @@ fn a_planted_mistake_is_shrunk_into_the_corpus_and_its_artifact_fails_again() {
     assert_eq!(corpus.path().join("21609").read_dir().unwrap().count(), 2);
 
     let case = case_of_artifact(entry("21609"), &artifact).unwrap();
-    assert!(!crate::search::shipped::for_mistakes(entry("21609")).contains(&case));
+    assert!(!crate::builtin::inputs::shipped::for_mistakes(entry("21609")).contains(&case));
     assert!(compare(entry("21609"), &case, planted, corpus.path()).is_err());
     let refusal = case_of_artifact(entry("16236"), &artifact).unwrap_err();
     assert_eq!(refusal.to_string(), "this artifact is a case of 21609, not of 16236");
@@ -152,7 +152,7 @@ fn a_damaged_blueprint_is_still_a_valid_case() {
         "banrye ",
     ] {
         let case = case_of_artifact(entry("21609"), data.as_bytes()).unwrap();
-        assert_eq!((entry("21609").model.admit)(&case.text).unwrap(), case, "{data}");
+        assert_eq!((entry("21609").model.validate)(&case.text).unwrap(), case, "{data}");
     }
 }
 

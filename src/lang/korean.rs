@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use banrye_reference::message::Translator;
+use banrye_message::Translator;
 use polib::po_file;
 
 /// Each file's name and text.
@@ -129,7 +129,7 @@ mod tests {
     #[test]
     fn an_argument_that_looks_like_a_particle_is_left_alone() {
         let korean = Korean([("{name}".to_owned(), "{name}이(가) 없습니다".to_owned())].into());
-        let message = banrye_reference::message::Message::new(
+        let message = banrye_message::Message::new(
             "{name}",
             vec![("name", crate::lang::ToArgument::to_argument("3을(를)"))],
         );

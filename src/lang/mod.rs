@@ -6,8 +6,8 @@ use std::env;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-pub(crate) use banrye_reference::message::{Argument, Message, ToArgument};
-pub(crate) use banrye_reference::say;
+pub(crate) use banrye_message::say;
+pub(crate) use banrye_message::{Argument, Message, ToArgument};
 
 const VARIABLE: &str = "BANRYE_LANG";
 /// The first of these that is set names the locale, as POSIX has it.
@@ -43,7 +43,7 @@ impl Lang {
     /// Has every [`Message`] of this process displayed in this language.
     pub(crate) fn adopt(self) {
         if *ADOPTED.get_or_init(|| self) == Self::Ko {
-            banrye_reference::message::display_with(korean::Korean::load());
+            banrye_message::display_with(korean::Korean::load());
         }
     }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::screen::{Screen, wrap};
 use super::text::{self, BOLD, padded};
-use crate::kit::entry::{Caveat, Entry};
+use crate::builtin::kit::entry::{Caveat, Entry};
 use crate::lang::{Lang, Message, say};
 
 pub(crate) fn table(entries: &[&Entry]) -> String {

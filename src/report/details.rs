@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use super::explain::Divergence;
-use super::{Labelled, hint, labelled, several, text};
-use crate::engine::comparison::{Difference, Gravity};
+use super::{Labelled, hint, labelled, multitest, text};
+use crate::builtin::kit::entry::Caveat;
+use crate::builtin::mistakes::Diagnosis;
+use crate::engine::comparison::{Difference, Severity};
 use crate::engine::conclusion::{Conclusion, Finding, Shortfall};
 use crate::engine::doubt::Doubt;
-use crate::engine::oracle::Objection;
+use crate::engine::oracle::Mismatch;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{last_lines, verbatim};
 use crate::engine::verdict::{Failure, Trial, Verdict};
-use crate::kit::entry::Caveat;
 use crate::lang::{Message, say};
 use crate::pipeline::{FailedTest, Kind, Report};
-use crate::runner::Complaint;
-use crate::search::diagnose::Diagnosis;
+use crate::runner::SanitizerFinding;
 
 /// What was tested on which problem, escaped.
 pub(super) fn title(report: &Report) -> Message {
@@ -90,7 +90,7 @@ pub(super) fn shortfall(finding: &Finding) -> Option<Message> {
         Shortfall::TooSlow => {
             say!("It is not shrunk, because each step would take the whole time limit.")
         }
-        Shortfall::Conceded(why) => why.clone(),
+        Shortfall::Explained(why) => why.clone(),
     })
 }
 
@@ -100,7 +100,7 @@ pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) ->
         Vec::from_iter(place_of_difference(trial).map(|place| labelled(say!("Differs"), place)));
     let test = report.failed_test.as_ref().map(|test| failed_test(test, report.several.is_none()));
     rows.extend(test.map(|test| labelled(say!("Test"), test)));
-    rows.extend(several::failed(report));
+    rows.extend(multitest::failed(report));
     let vague = report.rules.zip(report.game()).map(|(it, game)| it.reference.vague_points(game));
     let vague = vague.filter(|_| trial.verdict == Verdict::WrongAnswer).unwrap_or_default();
     rows.extend(vague.into_iter().map(|point| labelled(say!("Vague"), point)));
@@ -120,11 +120,11 @@ pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) ->
 
 /// What the checker and the program said. `lines` of the latter are enough.
 pub(super) fn quotations(trial: &Trial, lines: usize) -> Vec<Labelled> {
-    let refusal = match &trial.objection {
-        Some(Objection::Refused(words)) if words.is_empty() => {
+    let refusal = match &trial.mismatch {
+        Some(Mismatch::Refused(words)) if words.is_empty() => {
             say!("(refuses it, and gives no reason)").to_string()
         }
-        Some(Objection::Refused(words)) => words.to_string(),
+        Some(Mismatch::Refused(words)) => words.to_string(),
         _ => String::new(),
     };
     // Java names its exception first and Python last.
@@ -137,7 +137,7 @@ pub(super) fn quotations(trial: &Trial, lines: usize) -> Vec<Labelled> {
 }
 
 pub(super) fn difference(trial: &Trial) -> Option<&Difference> {
-    trial.objection.as_ref()?.difference()
+    trial.mismatch.as_ref()?.difference()
 }
 
 /// The line, from 1, of the expected token that differs or that follows the spaces that do.
@@ -168,7 +168,7 @@ fn place_of_difference(trial: &Trial) -> Option<Message> {
     };
     let same = want.chars().zip(got.chars()).take_while(|(a, b)| a == b).count();
     Some(match () {
-        () if difference.gravity == Gravity::Layout => {
+        () if difference.severity == Severity::Layout => {
             let [want, got] = [want, got].map(|gap| format!("{:?}", &gap[..gap.len().min(SHORT)]));
             match token > tokens {
                 true => say!("only in layout, before the end: {got} in place of {want}", got, want),
@@ -243,7 +243,7 @@ pub(super) fn cause(report: &Report, run: &Run) -> Option<Message> {
 }
 
 pub(super) fn sanitizer(report: &Report) -> Option<Message> {
-    let Complaint { summary, line, .. } = report.sanitizer.as_ref()?;
+    let SanitizerFinding { summary, line, .. } = report.sanitizer.as_ref()?;
     let line =
         line.iter().map(|(line, text)| say!("line {line}: {text}", line, text = text.trim()));
     Some(Message::joined("\n", [verbatim(summary)].into_iter().chain(line)))

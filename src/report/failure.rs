@@ -9,13 +9,13 @@ use super::explain::side_by_side;
 use super::screen::{Screen, wrap};
 use super::text::{self, BAD, BOLD, CAUTION, GOOD, escape};
 use super::window::{self, Room};
-use super::{Labelled, details, leads, prints, several, sighting, suspects};
+use super::{Labelled, details, leads, multitest, prints, sighting, suspects};
+use crate::builtin::mistakes::Diagnosis;
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
 use crate::lang::{Message, say};
 use crate::pipeline::Report;
-use crate::search::diagnose::Diagnosis;
 
 const INPUT_LINES: usize = 26;
 const OUTPUT_LINES: usize = 8;
@@ -52,7 +52,7 @@ pub(crate) fn advice(
         .path
         .iter()
         .map(|path| screen.row(say!("Saved"), &escape(&path.display().to_string())));
-    let as_run = several::saved(report).map(|(label, path)| screen.row(label, &escape(&path)));
+    let as_run = multitest::saved(report).map(|(label, path)| screen.row(label, &escape(&path)));
     let commands = commands.iter().map(|(label, command)| screen.command(label, &escape(command)));
     let next: String = saved.chain(as_run).chain(commands).collect();
 

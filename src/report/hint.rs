@@ -1,19 +1,19 @@
 //! What the kind of a failure suggests.
 
 use super::details::difference;
-use crate::engine::comparison::Gravity;
+use crate::engine::comparison::Severity;
 use crate::engine::inputs::SizeUnit;
 use crate::engine::subject::Ending;
 use crate::engine::verdict::{Failure, Trial, Verdict};
 use crate::lang::{Message, say};
 use crate::pipeline::Report;
-use crate::runner::{self, ComplaintKind};
+use crate::runner::{self, SanitizerFindingKind};
 
 pub(super) fn hint(report: &Report, failure: &Failure) -> Option<Message> {
     let trial = &failure.trial;
     let is_small = failure.case.size <= report.scale.small;
     let overflows =
-        report.sanitizer.as_ref().is_some_and(|it| it.kind == ComplaintKind::SignedOverflow);
+        report.sanitizer.as_ref().is_some_and(|it| it.kind == SanitizerFindingKind::SignedOverflow);
     Some(match failure.verdict() {
         Verdict::WrongAnswer => return wrong_answer(report, trial),
         Verdict::RuntimeError if report.survives_plain_build && overflows => {
@@ -64,27 +64,27 @@ pub(super) fn hint(report: &Report, failure: &Failure) -> Option<Message> {
 
 fn wrong_answer(report: &Report, trial: &Trial) -> Option<Message> {
     let (expected, output) = (trial.expected_text()?, &trial.run.stdout);
-    let gravity = difference(trial).map(|difference| difference.gravity);
+    let severity = difference(trial).map(|difference| difference.severity);
     let (wanted, printed) = (sorted_tokens(expected), sorted_tokens(output));
     let prints_more = printed.len() > wanted.len();
     // A problem with known rules has one right answer, in one form.
-    let is_open = report.rules.is_none() && gravity.is_some();
-    Some(match gravity {
+    let is_open = report.rules.is_none() && severity.is_some();
+    Some(match severity {
         _ if runner::exception(&trial.run.stderr).is_some() && printed.len() < wanted.len() => {
             say!(
                 "An exception ended one of its threads, but the program still exited with status 0."
             )
         }
-        Some(Gravity::Layout) => {
+        Some(Severity::Layout) => {
             say!(
                 "The values are right: only the layout (spaces and line breaks) differs from what the \
              problem asks for."
             )
         }
-        Some(Gravity::LetterCase) => {
+        Some(Severity::LetterCase) => {
             say!("Only the case of letters differs. If the judge takes either, add --ignore-case.")
         }
-        Some(Gravity::Rounding) => {
+        Some(Severity::Rounding) => {
             say!(
                 "The numbers differ only slightly. If the statement allows an error, give it, as in \
              --tolerance 1e-6."

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
-use super::{details, hint, leads, pass, prints, reached, several, sighting, suspects};
-use crate::engine::comparison::Gravity;
+use super::{details, hint, leads, multitest, pass, prints, reached, sighting, suspects};
+use crate::engine::comparison::Severity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
 use crate::engine::coverage::Tally;
 use crate::engine::doubt::Doubt;
-use crate::engine::oracle::Objection;
+use crate::engine::oracle::Mismatch;
 use crate::engine::shard::Shard;
 use crate::engine::verdict::{Failure, Trial};
 use crate::lang::Message;
@@ -38,7 +38,7 @@ pub(crate) fn line(report: &Report) -> String {
         "evidence": evidence(report),
         "suspects": suspects::json(report),
         "watched": sighting::json(report),
-        "several_tests": several::json(report),
+        "several_tests": multitest::json(report),
         "interrupted": conclusion.stop == Stop::Interrupted,
         "sizes": ends(coverage.compared.sizes.as_ref()),
         "only_run": tally(&coverage.run_alone),
@@ -93,8 +93,8 @@ fn ends<T: serde::Serialize>(range: Option<&RangeInclusive<T>>) -> Value {
 
 fn counterexample(report: &Report, finding: &Finding) -> Value {
     let failure @ Failure { case, trial, contradiction } = &finding.failure;
-    let refusal = match &trial.objection {
-        Some(Objection::Refused(words)) => Some(words),
+    let refusal = match &trial.mismatch {
+        Some(Mismatch::Refused(words)) => Some(words),
         _ => None,
     };
     let vague = report
@@ -142,11 +142,11 @@ fn without_flood<'a>(output: &'a str, trial: &Trial) -> &'a str {
 fn difference(trial: &Trial) -> Option<Value> {
     let (difference, expected) = (details::difference(trial)?, trial.expected_text()?);
     Some(json!({
-        "kind": match difference.gravity {
-            Gravity::Layout => "layout",
-            Gravity::LetterCase => "letter-case",
-            Gravity::Rounding => "rounding",
-            Gravity::Value => "value",
+        "kind": match difference.severity {
+            Severity::Layout => "layout",
+            Severity::LetterCase => "letter-case",
+            Severity::Rounding => "rounding",
+            Severity::Value => "value",
         },
         "line": details::line_of(difference, expected),
         "token": difference.tokens_before + 1,

@@ -5,9 +5,9 @@ use banrye_reference::{Mistake, Pair};
 use serde_json::{Value, json};
 
 use super::{Labelled, details, labelled};
+use crate::builtin::mistakes::{Diagnosis, Leads, PartialMatch, Score, Separation};
 use crate::lang::{Message, say};
 use crate::pipeline::{ConstantOutput, Report};
-use crate::search::diagnose::{Diagnosis, Leads, PartialMatch, Score, Separation};
 
 /// Raw, since they may quote the program's output.
 pub(super) fn rows(report: &Report) -> Vec<Labelled> {

@@ -6,7 +6,7 @@ use super::explain::{
     self, Film, Marked, Medium, Page, PageDetail, PageDiagnosis, PageFailure, PagePrints,
     PageWatched, Steps,
 };
-use super::{Labelled, details, labelled, leads, prints, several, sighting, suspects, text};
+use super::{Labelled, details, labelled, leads, multitest, prints, sighting, suspects, text};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -36,7 +36,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     rows.extend(suspects::for_page(report));
     rows.extend(prints::offer(report));
     rows.extend(report.path.as_ref().map(|path| (say!("Saved"), path.display().to_string())));
-    rows.extend(several::saved(report));
+    rows.extend(multitest::saved(report));
     let rows = opening.chain(rows.into_iter().map(PageDetail::prose));
     let rows = rows.chain(commands.iter().cloned().map(PageDetail::command)).collect();
 

@@ -3,13 +3,13 @@
 use super::reached::{self, Leading};
 use super::screen::Screen;
 use super::text::{self, GOOD, escape, megabytes};
-use super::{details, several};
+use super::{details, multitest};
+use crate::builtin::kit::entry::Caveat;
 use crate::engine::conclusion::Stop;
 use crate::engine::coverage::{Outputs, Tally};
 use crate::engine::inputs::SizeUnit;
 use crate::engine::shard::Shard;
 use crate::engine::text::excerpt;
-use crate::kit::entry::Caveat;
 use crate::lang::{Message, say};
 use crate::pipeline::{FEW_CASES, Kind, Report};
 
@@ -25,7 +25,7 @@ pub(crate) fn account(report: &Report, screen: Screen) -> String {
     let rows = match report.kind {
         Kind::Minimize => cautions(report),
         _ => [
-            several::tested(report),
+            multitest::tested(report),
             coverage(report),
             resources(report),
             cautions(report),

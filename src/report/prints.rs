@@ -8,7 +8,7 @@ use super::screen::{Screen, wrap};
 use super::text::BOLD;
 use super::window::{self, Room};
 use super::{Labelled, details, labelled};
-use crate::engine::comparison::Gravity;
+use crate::engine::comparison::Severity;
 use crate::engine::text::answer_part;
 use crate::engine::verdict::Trial;
 use crate::lang::{Message, say};
@@ -49,7 +49,7 @@ pub(super) fn offer(report: &Report) -> Option<Labelled> {
 /// Those before the answer, and those on standard error that are not a runtime's.
 fn extra_lines(trial: &Trial) -> usize {
     let (stdout, stderr) = (&trial.run.stdout, &trial.run.stderr);
-    let is_layout = details::difference(trial).is_some_and(|it| it.gravity == Gravity::Layout);
+    let is_layout = details::difference(trial).is_some_and(|it| it.severity == Severity::Layout);
     let answer = trial.expected_text().filter(|_| !is_layout);
     let answer = answer.map_or(&**stdout, |expected| answer_part(stdout, expected));
     let trace = runner::exception(stderr)

@@ -7,8 +7,8 @@ use super::explain::{Medium, Pairing, board_json, boards_beside};
 use super::screen::{Screen, wrap};
 use super::text::{BOLD, escape};
 use super::{Labelled, labelled};
-use crate::inspect::watch::{Blindness, Departure, OwnNumbers, Point, Sighting, Still, Upshot};
-use crate::inspect::{Place, Reason, Suspect};
+use crate::builtin::watcher::{Blindness, Departure, OwnNumbers, Point, Sighting, Still, Upshot};
+use crate::diagnose::{Place, Reason, Suspect};
 use crate::lang::{Message, say};
 use crate::pipeline::Report;
 

@@ -7,7 +7,7 @@ use super::Labelled;
 use super::screen::Screen;
 use super::text::{BOLD, escape};
 use super::window::{self, Room};
-use crate::inspect::{Place, Reason, Suspect};
+use crate::diagnose::{Place, Reason, Suspect};
 use crate::lang::{Message, say};
 use crate::pipeline::Report;
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::build::{BuildOptions, Language, Listing};
 use super::{Program, Solution};
-use crate::engine::subject::{Limits, Manner, Run, Subject};
+use crate::engine::subject::{Limits, Run, RunOptions, Subject};
 use crate::engine::text::pattern;
 
 /// What a judge defines.
@@ -42,13 +42,13 @@ impl Solution {
 
 impl DebugBuild<'_> {
     /// Builds it, and runs it once.
-    pub fn run(&self, input: &str, patience: Option<Duration>) -> Result<Run> {
+    pub fn run(&self, input: &str, timeout: Option<Duration>) -> Result<Run> {
         let Listing { path, options, .. } = self.listing;
         let flags: Vec<_> = options.flags.iter().chain(&self.flags).map(String::as_str).collect();
         let (text, flags) = (Some(self.text.clone()), Some(flags.join(" ")));
         let options = BuildOptions { text, flags, cold: true, ..options.clone() };
         let solution = Solution::new(Program::from_file(path, &options)?, self.limits);
-        solution.run(input, Manner { cold: true, patience })
+        solution.run(input, RunOptions { cold: true, timeout })
     }
 
     fn is_changed(&self) -> bool {

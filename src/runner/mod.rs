@@ -11,6 +11,7 @@ mod ending;
 mod local_files;
 mod obstacle;
 mod os;
+pub(crate) mod part;
 mod process;
 mod program;
 mod recipe;
@@ -20,8 +21,9 @@ mod stack;
 mod worker;
 
 pub(crate) use build::{
-    BuildOptions, CompileError, Complaint, ComplaintKind, Graft, Installation, LIBRARY_ASSERTIONS,
-    Language, Listing, Sanitized, Toolchain, Warmth, is_source, looks_like_source,
+    BuildOptions, CompileError, Installation, Instrumentation, LIBRARY_ASSERTIONS, Language,
+    Listing, Sanitized, SanitizerFinding, SanitizerFindingKind, Toolchain, Warmth, is_source,
+    looks_like_source,
 };
 pub(crate) use ending::exception;
 pub(crate) use local_files::{FileRole, GeneratedFile};

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::build::{BuildOptions, Graft, Language, Listing, Sanitized};
+use super::build::{BuildOptions, Instrumentation, Language, Listing, Sanitized};
 use super::{Invocation, Program};
-use crate::engine::subject::{Limits, Manner, Run, Subject};
+use crate::engine::subject::{Limits, Run, RunOptions, Subject};
 use crate::engine::test_loop::TestLoop;
 use crate::lang::{Message, say};
 
@@ -73,10 +73,19 @@ impl Solution {
 
     /// Builds it again from `text`, an edited copy of its listing. Optimizing C and C++ takes longer
     /// than a few tiny cases do, so it is left out for a copy that `runs_briefly`.
-    pub fn edited(&self, text: String, graft: Graft, runs_briefly: bool) -> Result<Program> {
+    pub fn edited(
+        &self,
+        text: String,
+        instrumentation: Instrumentation,
+        runs_briefly: bool,
+    ) -> Result<Program> {
         let Listing { language, path, options, .. } =
             self.listing().context(say!("it has no source"))?;
-        let mut options = BuildOptions { text: Some(text), graft: Some(graft), ..options.clone() };
+        let mut options = BuildOptions {
+            text: Some(text),
+            instrumentation: Some(instrumentation),
+            ..options.clone()
+        };
         if runs_briefly && matches!(language, Language::C | Language::Cpp) {
             options.flags = Some(options.flags.unwrap_or_default() + " -O0");
         }
@@ -99,11 +108,11 @@ impl Solution {
 }
 
 impl Subject for Solution {
-    fn run(&self, input: &str, Manner { cold, patience }: Manner) -> Result<Run> {
+    fn run(&self, input: &str, RunOptions { cold, timeout }: RunOptions) -> Result<Run> {
         let mut limits = self.limits;
         limits.time = limits.time.saturating_mul(self.tests_in(input));
-        if let Some(patience) = patience {
-            limits.time = limits.time.min(patience.saturating_add(self.program.startup(cold)));
+        if let Some(timeout) = timeout {
+            limits.time = limits.time.min(timeout.saturating_add(self.program.startup(cold)));
         }
         let call = Invocation::reading(input, limits, cold);
         Ok(self.program.run_as(self.only_test(), &call, |_| ())?.0)

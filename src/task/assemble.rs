@@ -6,16 +6,18 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::both::Both;
 use super::samples;
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::decode::read_file;
 use crate::engine::inputs::Inputs;
 use crate::engine::subject::Limits;
 use crate::engine::text::pattern;
-use crate::format::Format;
+use crate::inputs::combined::Combined;
+use crate::inputs::format::Format;
+use crate::inputs::generator::Generated;
 use crate::lang::say;
-use crate::programs::{Generated, Part, Referee, Workshop};
+use crate::oracle::Checker;
+use crate::runner::part::{Part, PartBuilder};
 
 /// Where a problem states none.
 pub(super) const USUAL_LIMITS: Limits =
@@ -35,7 +37,7 @@ pub(crate) struct Options {
     pub checker: Option<PathBuf>,
     /// Files, and folders of them. Nothing if the user has not said.
     pub samples: Option<Vec<PathBuf>>,
-    pub comparison: ComparisonWishes,
+    pub comparison: ComparisonOptions,
     pub time_limit: Option<Duration>,
     /// `testlib.h`, or the folder that holds it.
     pub testlib: Option<PathBuf>,
@@ -45,13 +47,13 @@ pub(crate) struct Options {
 
 /// Changes to the way that a problem compares outputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct ComparisonWishes {
+pub(crate) struct ComparisonOptions {
     pub spacing: Option<Spacing>,
     pub ignores_case: bool,
     pub tolerance: Option<f64>,
 }
 
-impl ComparisonWishes {
+impl ComparisonOptions {
     pub(super) fn applied_to(self, usual: Comparison) -> Comparison {
         let is_exact = self.spacing == Some(Spacing::Exact);
         Comparison {
@@ -63,7 +65,7 @@ impl ComparisonWishes {
 }
 
 /// A format, with the text that it was read from.
-pub(super) struct Described {
+pub(super) struct LoadedFormat {
     pub text: String,
     pub inputs: Arc<dyn Inputs>,
 }
@@ -78,12 +80,12 @@ impl Options {
             || self.samples.is_some()
     }
 
-    pub(super) fn workshop(&self) -> Workshop {
-        Workshop {
+    pub(super) fn builder(&self) -> PartBuilder {
+        PartBuilder {
             testlib: self.testlib.clone(),
             cold: self.cold,
             generator_arguments: self.generator_arguments.clone(),
-            ..Workshop::default()
+            ..PartBuilder::default()
         }
     }
 
@@ -97,7 +99,7 @@ impl Options {
     }
 
     /// The format that was given, or else the one in `folder`.
-    pub(super) fn format_or_beside(&self, folder: &Path) -> Result<Option<Described>> {
+    pub(super) fn format_or_beside(&self, folder: &Path) -> Result<Option<LoadedFormat>> {
         let beside = Some(folder.join(FORMAT_FILE)).filter(|file| file.is_file());
         match (self.format()?, beside) {
             (None, Some(file)) => read_format(&file).map(Some),
@@ -105,7 +107,7 @@ impl Options {
         }
     }
 
-    pub(super) fn format(&self) -> Result<Option<Described>> {
+    pub(super) fn format(&self) -> Result<Option<LoadedFormat>> {
         let Some(spec) = &self.format else { return Ok(None) };
         let is_text = !Path::new(spec).exists() && !looks_like_path(spec);
         if is_text { parse_format(spec.clone(), "--format") } else { read_format(spec.as_ref()) }
@@ -113,28 +115,28 @@ impl Options {
     }
 
     /// The checker, or else the `usual` comparison as the user has changed it.
-    pub(super) fn referee(&self, checker: Option<Part>, usual: Referee) -> Result<Referee> {
-        let wishes = self.comparison;
+    pub(super) fn checker(&self, checker: Option<Part>, usual: Checker) -> Result<Checker> {
+        let changes = self.comparison;
         if let Some(checker) = checker {
             ensure!(
-                wishes == ComparisonWishes::default(),
+                changes == ComparisonOptions::default(),
                 say!(
                     "{checker} judges the outputs, so --exact, --ignore-case and --tolerance do \
                      not apply",
                     checker
                 )
             );
-            return Ok(Referee::checker(checker));
+            return Ok(Checker::program(checker));
         }
         Ok(match usual {
-            Referee::Comparing { comparison, leniency } => Referee::Comparing {
-                comparison: wishes.applied_to(comparison),
+            Checker::Comparing { comparison, leniency } => Checker::Comparing {
+                comparison: changes.applied_to(comparison),
                 leniency: leniency
-                    .map(|(stricter, warning)| (wishes.applied_to(stricter), warning)),
+                    .map(|(stricter, warning)| (changes.applied_to(stricter), warning)),
             },
             // The user has said what a right answer is.
-            Referee::Unsure(inner) if wishes != ComparisonWishes::default() => {
-                self.referee(None, *inner)?
+            Checker::Unsure(inner) if changes != ComparisonOptions::default() => {
+                self.checker(None, *inner)?
             }
             other => other,
         })
@@ -147,26 +149,26 @@ fn looks_like_path(spec: &str) -> bool {
     !has_signs || pattern(r"^[A-Za-z]:[\\/]|^[^:]*[^.:]\.[A-Za-z]+$").is_match(spec)
 }
 
-fn read_format(file: &Path) -> Result<Described> {
+fn read_format(file: &Path) -> Result<LoadedFormat> {
     parse_format(read_file(file, MAX_FORMAT_BYTES)?, &file.display().to_string())
 }
 
-fn parse_format(text: String, source: &str) -> Result<Described> {
-    Ok(Described { inputs: Arc::new(Format::parse(&text, source)?), text })
+fn parse_format(text: String, source: &str) -> Result<LoadedFormat> {
+    Ok(LoadedFormat { inputs: Arc::new(Format::parse(&text, source)?), text })
 }
 
 /// Any of these may be missing. `examples` are files that hold valid inputs.
 pub(super) fn inputs(
     generators: Vec<Part>,
     validator: Option<Part>,
-    format: Option<Described>,
+    format: Option<LoadedFormat>,
     examples: Vec<PathBuf>,
 ) -> Arc<dyn Inputs> {
     let has_programs = !generators.is_empty() || validator.is_some();
     let programs = Generated::new(generators, validator, examples, format.is_some());
     match format {
         None => Arc::new(programs),
-        Some(format) if has_programs => Arc::new(Both { format: format.inputs, programs }),
+        Some(format) if has_programs => Arc::new(Combined { format: format.inputs, programs }),
         Some(format) => format.inputs,
     }
 }

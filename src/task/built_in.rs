@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{ComparisonWishes, OwnSolution, SelfCheck, Task, Tested};
+use super::{ComparisonOptions, OwnSolution, SelfCheck, Task, Tested};
+use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::kit::entry::Entry;
+use crate::builtin::oracle::TwoSolvers;
 use crate::engine::subject::Limits;
-use crate::kit::entry::Entry;
 use crate::lang::say;
-use crate::search::modelled::Modelled;
-use crate::search::two_solvers::TwoSolvers;
 
 /// Far more than any answer here needs, which leaves room for debug prints.
 const OUTPUT_LIMIT: u64 = 16 << 20;
 
-pub(crate) fn open(entry: &'static Entry, wishes: ComparisonWishes) -> Task<'static> {
+pub(crate) fn open(entry: &'static Entry, options: ComparisonOptions) -> Task<'static> {
     let usual = TwoSolvers::of(entry);
-    let oracle = TwoSolvers { comparison: wishes.applied_to(usual.comparison), ..usual };
+    let oracle = TwoSolvers { comparison: options.applied_to(usual.comparison), ..usual };
     let alone = TwoSolvers { second: None, ..oracle };
     let self_check = move || {
         let name = say!("the optimized solver").to_string();
@@ -22,7 +22,7 @@ pub(crate) fn open(entry: &'static Entry, wishes: ComparisonWishes) -> Task<'sta
         let solutions = vec![OwnSolution { tested, must_fail: false }];
         Ok(SelfCheck { oracle: Box::new(alone), solutions })
     };
-    let sheet = &entry.sheet;
+    let (sheet, inputs) = (&entry.sheet, Arc::new(Modelled::built_in(entry)));
     Task {
         heading: entry.heading(),
         limits: Limits {
@@ -31,7 +31,8 @@ pub(crate) fn open(entry: &'static Entry, wishes: ComparisonWishes) -> Task<'sta
             output: OUTPUT_LIMIT,
         },
         rules: Some(entry),
+        single_tests: Some(inputs.clone()),
         self_check: Some(Box::new(self_check)),
-        ..Task::new(entry.model.name, Arc::new(Modelled::built_in(entry)), Box::new(oracle))
+        ..Task::new(entry.model.name, inputs, Box::new(oracle))
     }
 }

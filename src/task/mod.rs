@@ -1,10 +1,9 @@
 //! A problem as a run needs it: its inputs and its oracle, with what else it has to offer.
 //!
 //! A [built-in problem](built_in), a [directory] and [loose] files are three ways to name those
-//! parts. Once there is a [`Task`], nothing asks which way it was.
+//! parts. Later code asks only what a [`Task`] offers, such as `rules` to play step by step.
 
 mod assemble;
-mod both;
 pub(crate) mod built_in;
 pub(crate) mod directory;
 pub(crate) mod loose;
@@ -15,15 +14,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-pub(crate) use self::assemble::{ComparisonWishes, Options};
+pub(crate) use self::assemble::{ComparisonOptions, Options};
 pub(crate) use self::tested::Tested;
+use crate::builtin::kit::entry::Entry;
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
 use crate::engine::oracle::Oracle;
 use crate::engine::subject::Limits;
-use crate::kit::entry::Entry;
+use crate::inputs::multitest::{SingleTests, TestSeries};
+use crate::inputs::samples::Samples;
 use crate::lang::{Message, say};
-use crate::programs::Samples;
 
 /// The warning for a text that is taken on trust.
 pub(crate) const UNCHECKED: Message =
@@ -41,6 +41,8 @@ pub(crate) struct Task<'a> {
     pub oracle: Box<dyn Oracle + 'a>,
     /// Rules that can be played step by step, with their events and known mistakes.
     pub rules: Option<&'static Entry>,
+    /// The inputs again, if a solution may read several of them from one file.
+    pub single_tests: Option<Arc<dyn SingleTests>>,
     /// Why a stress run has no inputs to make up, if the user has not chosen that.
     pub lacks_inputs: Option<Message>,
     self_check: Option<Box<dyn FnOnce() -> Result<SelfCheck> + Send + Sync>>,
@@ -71,6 +73,7 @@ impl<'a> Task<'a> {
             inputs,
             oracle,
             rules: None,
+            single_tests: None,
             lacks_inputs: None,
             self_check: None,
             notes: Vec::new(),
@@ -97,6 +100,11 @@ impl<'a> Task<'a> {
         oracle.and(inputs).and(samples)?;
         self.samples.cases()?;
         self.oracle.pass_samples()
+    }
+
+    /// The inputs that hold one test or several, where those can be told apart.
+    pub(crate) fn series(&self) -> Option<TestSeries> {
+        Some(TestSeries::new(self.single_tests.clone()?, false))
     }
 
     /// The warnings so far.

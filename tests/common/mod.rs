@@ -1,8 +1,5 @@
 //! Drives the real binary in a folder of its own.
 
-// Each test crate uses its own part of this.
-#![allow(dead_code)]
-
 pub mod english;
 
 use std::ffi::OsStr;

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{LARGEST, WRONG, counterexample, largest};
 use crate::common::{Ran, Sandbox, has};
-use crate::{LARGEST, WRONG, counterexample, largest};
 
 #[track_caller]
 fn refusal(sandbox: &Sandbox, solution: &str) -> Ran {

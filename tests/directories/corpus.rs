@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{LARGEST, WRONG};
 use crate::common::{Ran, Sandbox};
-use crate::{LARGEST, WRONG};
 
 fn run_in(sandbox: &Sandbox, folder: &str, line: &str) -> Ran {
     Ran::of(sandbox.command(line.split(' ')).current_dir(sandbox.path().join(folder)), b"")

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{LARGEST, WRONG, counterexample, largest};
 use crate::common::{Sandbox, has};
-use crate::{LARGEST, WRONG, counterexample, largest};
 
 #[test]
 #[ignore = "slow"]

@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
+use super::{LARGEST, largest};
 use crate::common::{Sandbox, has};
-use crate::{LARGEST, largest};
 
 #[test]
 #[ignore = "slow"]
@@ -80,7 +80,7 @@ fn a_program_in_a_language_that_is_not_built_is_named() {
 fn a_directory_with_only_a_reference_minimizes_the_given_input() {
     let sandbox = Sandbox::new();
     sandbox.write("p/correct.py", LARGEST[0].1);
-    sandbox.write("my.py", crate::WRONG);
+    sandbox.write("my.py", super::WRONG);
     sandbox.write("case.in", "2\n9 1\n");
     sandbox.run("minimize p my.py --input case.in").exits(1).prints("Input\n2\n9 1\n");
     sandbox.run("stress p my.py --corpus other").exits(2).says("has no cases");

@@ -1,7 +1,7 @@
 //! One small problem for each shape of input: its counterexample is valid, and as small as can be.
 
+use super::counterexample;
 use crate::common::Sandbox;
-use crate::counterexample;
 
 const GENERATOR: &str = "\
 import sys

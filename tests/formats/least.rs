@@ -1,8 +1,8 @@
 //! The problems that generators are tested on, with a format in place of the generator.
 
+use super::{failure, input};
 use crate::common::{Sandbox, has};
-use crate::problems::*;
-use crate::{failure, input};
+use crate::generators::problems::*;
 
 /// All but the balanced brackets, which a format cannot describe.
 const DESCRIBED: [(&Problem, &str); 16] = [

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use super::{failure, input};
 use crate::common::{Sandbox, has};
-use crate::{failure, input};
 
 /// A C program that reads a list into `a` and prints `answer`.
 fn program(capacity: u32, answer: &str) -> String {

@@ -1,8 +1,8 @@
 //! Generators that seed from the clock's seconds, and so print the same for a second on end.
 
+use super::problems::BEST_RUN;
+use super::{generate, input, set_up, stress};
 use crate::common::has;
-use crate::problems::BEST_RUN;
-use crate::{generate, input, set_up, stress};
 
 #[test]
 #[ignore = "slow"]

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::problems::BEST_RUN;
+use super::styles::TESTLIB;
+use super::{generate, input, set_up, stress};
 use crate::common::{Ran, Sandbox, has};
-use crate::problems::BEST_RUN;
-use crate::styles::TESTLIB;
-use crate::{generate, input, set_up, stress};
 
 /// A generator's file with `body` as its program, if the tool for it is installed.
 fn generator(file: &'static str, body: &str) -> Option<(&'static str, String)> {

@@ -1,8 +1,8 @@
 //! Generators that write files.
 
+use super::problems::BEST_RUN;
+use super::{input, set_up, stress};
 use crate::common::has;
-use crate::problems::BEST_RUN;
-use crate::{input, set_up, stress};
 
 /// Whatever `ending` does with `case` and `answer`, the former is the input.
 fn assert_finds_the_input(ending: &str) -> String {

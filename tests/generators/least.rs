@@ -2,10 +2,10 @@
 
 use std::process::Command;
 
+use super::problems::Problem;
+use super::styles::{TASKS, TESTLIB};
+use super::{input, set_up, stress};
 use crate::common::{Ran, Sandbox, has};
-use crate::problems::Problem;
-use crate::styles::{TASKS, TESTLIB};
-use crate::{input, set_up, stress};
 
 /// A number counts as one, and so does each character of any other token.
 fn size(text: &str) -> usize {

@@ -202,7 +202,7 @@ fn a_real_mistake_is_confirmed_on_a_valid_input() {
     for (at, task) in TASKS.iter().enumerate() {
         let sandbox =
             task.set_up("if rows[-1][-1] < rows[1][0] or n in (5, 8, 30): print('extra')");
-        let input = crate::input(&sandbox.run(STRESS).exits(1));
+        let input = super::input(&sandbox.run(STRESS).exits(1));
         println!("task {at}: {input:?}");
         invalid.extend((!task.is_kept(&sandbox, &input)).then_some(at));
     }

@@ -1,6 +1,6 @@
 //! Generators as people write them: each with its problem, the tool that it needs, and its file.
 
-use crate::problems::*;
+use super::problems::*;
 
 pub struct Task {
     pub problem: &'static Problem,

@@ -1,8 +1,8 @@
 //! Generators that are odd, fragile or out of reach.
 
+use super::problems::{BEST_RUN, RISING};
+use super::{input, set_up, stress};
 use crate::common::{Sandbox, has};
-use crate::problems::{BEST_RUN, RISING};
-use crate::{input, set_up, stress};
 
 const FILES: &str = "wrong.py brute.py gen.py";
 const LIST: &str = "n = random.randint(1, 30)\nprint(n)\n\

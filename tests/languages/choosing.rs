@@ -1,7 +1,7 @@
 //! Which language is chosen.
 
+use super::has_hangul;
 use crate::common::{Ran, Sandbox};
-use crate::has_hangul;
 
 fn is_korean(words: &str, variables: &str) -> bool {
     let sandbox = Sandbox::new();

@@ -3,8 +3,8 @@
 use regex_lite::Regex;
 use unicode_width::UnicodeWidthStr;
 
+use super::{assert_korean, has_hangul, korean};
 use crate::common::Sandbox;
-use crate::{assert_korean, has_hangul, korean};
 
 #[test]
 fn every_commands_help_is_korean_and_has_every_option() {

@@ -4,11 +4,11 @@ use regex_lite::Regex;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
+use super::{Problem, assert_korean, korean, problems};
 use crate::common::{Ran, Sandbox, has};
-use crate::{Problem, assert_korean, korean, problems};
 
 /// A wrong solution to 21609.
-const BLOCKS: &str = include_str!("../inspect/programs/blocks.py");
+const BLOCKS: &str = include_str!("../suspects/programs/blocks.py");
 
 fn told(ran: Ran) -> String {
     ran.stdout + &ran.stderr

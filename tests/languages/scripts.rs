@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use super::{Problem, has_hangul, problems};
 use crate::common::{Sandbox, has};
-use crate::{Problem, has_hangul, problems};
 
 /// Measurements, and what is found within an allowance of time, differ from run to run.
 const TIMED: [&str; 7] = [
@@ -60,7 +60,7 @@ fn json_on_a_users_program_is_the_same() {
     if !has("python3") {
         return;
     }
-    let blocks = include_str!("../inspect/programs/blocks.py");
+    let blocks = include_str!("../suspects/programs/blocks.py");
     for (right, wrong, field) in [
         ("y += 1", "break", r#""result":"differs""#),
         ("print(score)", "print(score // 0)", r#""cause":"crashed"#),

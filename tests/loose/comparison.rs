@@ -1,9 +1,9 @@
 //! What counts as the same answer, and which option a near miss is pointed to.
 
-use crate::{folder, stress};
+use super::{folder, stress};
 
 /// Both programs print these, whatever the input.
-fn printing(expected: &str, actual: &str) -> crate::Sandbox {
+fn printing(expected: &str, actual: &str) -> super::Sandbox {
     folder(&[
         ("brute.py", &format!("print({expected:?})")),
         ("sol.py", &format!("print({actual:?})")),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::{BRUTE, GENERATOR, WRONG, folder, stress};
+use super::{BRUTE, GENERATOR, WRONG, folder, stress};
 
 #[test]
 #[ignore = "slow"]

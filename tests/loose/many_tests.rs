@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::folder;
+use super::folder;
 
 /// Five tests, each a count and then that many lines.
 const GENERATOR: &str = "import random, sys\nrandom.seed(sys.argv[1])\nprint(5)\nfor _ in range(5):\n    \
@@ -56,6 +56,6 @@ fn a_list_with_one_answer_for_each_line_is_not_taken_for_tests() {
         ("brute.py", &sorting("a")),
         ("sol.py", &sorting("set(a)")),
     ]);
-    let found = crate::stress(&sandbox, "--json").exits(1).json();
+    let found = super::stress(&sandbox, "--json").exits(1).json();
     assert!(found["counterexample"]["failed_test"].is_null(), "{found}");
 }

@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
+use super::{BRUTE, folder, stress};
 use crate::common::{Ran, Sandbox, has};
-use crate::{BRUTE, folder, stress};
 
 const EXACT_SUM: &str = "input()\nprint(sum(map(int, input().split())))";
 

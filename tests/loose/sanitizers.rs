@@ -1,7 +1,7 @@
 //! What the sanitizers find is a failure, wherever the inputs came from and however short the run.
 
+use super::folder;
 use crate::common::has;
-use crate::folder;
 
 const SUM: &str = "input()\nprint(sum(map(int, input().split())))";
 

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{BRUTE, GENERATOR, WRONG, folder, stress};
 use crate::common::{Sandbox, has};
-use crate::{BRUTE, GENERATOR, WRONG, folder, stress};
 
 const LIST: &str = "n = int(input())\na = [int(v) for v in input().split()]\n";
 const FORMAT: &str = "--format 'n:1..6; a[n]:1..9'";

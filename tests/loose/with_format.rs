@@ -2,12 +2,12 @@
 
 use std::fs;
 
+use super::{BRUTE, folder};
 use crate::common::Sandbox;
-use crate::{BRUTE, folder};
 
 const FORMAT: &str = "n:1..300; a[n]:1..99";
 
-fn stress(sandbox: &Sandbox, files: &str) -> crate::Ran {
+fn stress(sandbox: &Sandbox, files: &str) -> super::Ran {
     sandbox.run(&format!("stress {files} --format '{FORMAT}' --seed 1 --cases 40"))
 }
 

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::browser::Browser;
+use super::browser::Browser;
+use super::{DESKTOP, PHONE};
 use crate::common::Sandbox;
-use crate::{DESKTOP, PHONE};
 
 /// Defines `colour`, which names the colour in which the browser paints a cell.
 const COLOUR: &str = "const colour = (cell) => {

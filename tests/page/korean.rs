@@ -1,7 +1,7 @@
 //! What the scripts write on a Korean page.
 
-use crate::PHONE;
-use crate::browser::Browser;
+use super::PHONE;
+use super::browser::Browser;
 use crate::common::{Sandbox, english};
 
 #[test]

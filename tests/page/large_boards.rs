@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::browser::Browser;
+use super::browser::Browser;
 use crate::common::{Sandbox, large_cases};
 
 /// What a browser's own bars leave of two common phones.

@@ -1,8 +1,8 @@
 //! Nothing on the page is left unexplained, and nothing is left out in silence.
 
-use crate::browser::Browser;
+use super::browser::Browser;
+use super::{BLOCKS, DESKTOP, PHONE};
 use crate::common::{Sandbox, has};
-use crate::{BLOCKS, DESKTOP, PHONE};
 
 #[test]
 fn space_plays_after_a_click_on_any_button_but_presses_one_reached_by_tab() {

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::browser::Browser;
+use super::browser::Browser;
+use super::{DESKTOP, PHONE};
 use crate::common::{Sandbox, has};
-use crate::{DESKTOP, PHONE};
 
 #[test]
 #[ignore = "slow"]
@@ -12,7 +12,7 @@ fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
     let (Some(mut browser), true) = (Browser::start(), has("python3")) else { return };
     let sandbox = Sandbox::new();
     sandbox
-        .write("my.py", include_str!("../inspect/programs/blocks.py").replace("y += 1", "break"));
+        .write("my.py", include_str!("../suspects/programs/blocks.py").replace("y += 1", "break"));
     let report = sandbox
         .run("stress 21609 my.py --seed 1 --cases 500 --json --html why.html")
         .exits(1)

@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
+use super::draft::*;
 use crate::common::{Ran, Sandbox};
-use crate::draft::*;
 
 const WIDE_SEARCH: &str = "--seed 1 --jobs 1 --cases 3000 --max-size 4 --json";
 

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::draft::*;
 use crate::common::{Ran, Sandbox};
-use crate::draft::*;
 
 /// A solution that adds `EXTRA` to its answer, so a stale build shows in the exit status.
 struct Project {

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use super::draft::*;
 use crate::common::Sandbox;
-use crate::draft::*;
 
 /// Leaves a grandchild behind in a session of its own. Each process logs its id.
 const ESCAPE: &str = r#"

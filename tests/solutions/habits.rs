@@ -5,8 +5,8 @@ use std::path::Path;
 
 use encoding_rs::EUC_KR;
 
+use super::draft::*;
 use crate::common::Sandbox;
-use crate::draft::*;
 
 const OLD_SAMPLE: &str = "3\n0 0 1\n0 0 0\n0 9 0\n";
 

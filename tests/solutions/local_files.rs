@@ -1,6 +1,6 @@
 //! Programs that use files where a judge has standard streams.
 
-use crate::draft::*;
+use super::draft::*;
 
 #[test]
 fn an_answer_in_a_file_is_the_output_with_a_warning() {

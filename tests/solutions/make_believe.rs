@@ -6,8 +6,8 @@ use std::process::Command;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+use super::draft::*;
 use crate::common::{Ran, Sandbox};
-use crate::draft::*;
 
 const LIBCXX: &str = "--compiler 'clang++ -stdlib=libc++'";
 

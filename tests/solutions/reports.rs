@@ -1,7 +1,7 @@
 //! A report says what is true of the failure, and shows what the program said.
 
+use super::draft::*;
 use crate::common::{Ran, Sandbox};
-use crate::draft::*;
 
 #[test]
 fn a_fault_that_only_a_fresh_process_shows_is_found_by_a_warm_search() {

@@ -1,7 +1,7 @@
 //! A program that cannot start is an error, and never a counterexample.
 
+use super::draft::*;
 use crate::common::{Ran, Sandbox};
-use crate::draft::*;
 
 /// With `subject` as the program, warm and cold, the run ends with `cause` and saves nothing.
 #[track_caller]

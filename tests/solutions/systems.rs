@@ -5,8 +5,8 @@ use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use super::draft::*;
 use crate::common::{PYTHON, Ran, Sandbox};
-use crate::draft::*;
 
 #[test]
 #[ignore = "slow"]

@@ -1,7 +1,7 @@
 //! Each way to fail is told apart, warm and cold alike.
 
+use super::draft::*;
 use crate::common::PYTHON;
-use crate::draft::*;
 
 const APPLE_ASSERTION: &str =
     r#"fputs("Assertion failed: (n > 0), function main, file my.c, line 9.\n", stderr); abort();"#;

@@ -1,7 +1,7 @@
 //! A run waits out a full time limit at most once, and a slow pass is told of.
 
+use super::draft::*;
 use crate::common::{Ran, Sandbox};
-use crate::draft::*;
 
 /// Spins for ever, and logs once that it has used more than nine tenths of a second.
 const SPIN: &str = r#"

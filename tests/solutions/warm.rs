@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::draft::*;
 use crate::common::Sandbox;
-use crate::draft::*;
 
 /// How many different lines the runs of a search append to the file that replaces `LOG`.
 fn different_lines(draft: &Draft, options: &str) -> usize {

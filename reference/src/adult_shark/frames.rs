@@ -1,11 +1,11 @@
 //! The pictures of 19237: one for each second.
 
+use banrye_message::{Message, say};
+
 use super::{Scent, Scents, Sea, Shark};
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -1,9 +1,9 @@
 //! The pictures of 16236: one for each meal.
 
+use banrye_message::{Message, say};
+
 use super::{EMPTY, Reach, Rules, Sea, Shark, Visit, path};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

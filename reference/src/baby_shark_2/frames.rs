@@ -1,10 +1,10 @@
 //! The pictures of 17086: one for each distance from the sharks.
 
+use banrye_message::{Message, say};
+
 use super::{Ring, Sea, sharks};
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -1,10 +1,10 @@
 //! The pictures of 21611: for each spell its line, each pass of explosions, and the rewrite.
 
+use banrye_message::{Message, say};
+
 use super::{Game, Run, Spell, runs};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::spiral;
 use crate::state::{Layer, Slot};

@@ -1,8 +1,10 @@
 //! Known wrong variants of 21611.
 
+use banrye_message::say;
+
 use super::*;
+use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
-use crate::{Outcome, say};
 
 mistakes! {
     "Only marbles that explode score. Those that a spell destroys, or that no longer fit on the spiral, do not." {

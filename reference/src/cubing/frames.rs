@@ -1,10 +1,10 @@
 //! The pictures of 5373: the unfolded cube after each move.
 
+use banrye_message::{Message, say};
+
 use super::{Cube, FACES, Face, dot, piece};
 use crate::frame::{Board, Cell, Mark, Paint, Tally, Tone};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Shape};
 

@@ -1,12 +1,12 @@
 //! The pictures of 23290: three for each round.
 
+use banrye_message::{Message, say};
+
 use super::{Count, HEADINGS, Pose, Route, Sea, fish_at, total};
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
-use crate::message::Message;
 use crate::ranking::Ranking;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -6,11 +6,13 @@ mod mistakes;
 #[cfg(test)]
 mod tests;
 
+use banrye_message::say;
+
 use crate::direction::Direction::{self, *};
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, largest};
-use crate::{Reference, Trace, reference, say};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 23290.
 pub static REFERENCE: Reference = reference!();

@@ -1,10 +1,10 @@
 //! The pictures of 20056: each round's flight, and its splits if it has any.
 
+use banrye_message::{Message, say};
+
 use super::{Fireball, HEADINGS, Rules, Sky, crowds, mass, speed};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

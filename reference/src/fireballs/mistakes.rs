@@ -1,8 +1,10 @@
 //! Known wrong variants of 20056.
 
+use banrye_message::say;
+
 use super::*;
+use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
-use crate::{Outcome, say};
 
 mistakes! {
     "Each of the M lines, of which there may be none, gives a cell, then the mass, the speed and the direction." {

@@ -1,10 +1,10 @@
 //! The pictures of 20058: a turn and a melt for each spell.
 
+use banrye_message::{Message, say};
+
 use super::{Ice, Melt, Rules, total};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -1,10 +1,10 @@
 //! The pictures of 23291: one for each of a tidy's seven steps.
 
+use banrye_message::{Message, say};
+
 use super::{Fish, Room, Stack, Stacking, Transfer, spread, stack};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Shape, Slot};
 

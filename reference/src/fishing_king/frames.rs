@@ -1,10 +1,10 @@
 //! The pictures of 17143: a catch and a swim for each second.
 
+use banrye_message::{Message, say};
+
 use super::{Sea, Shark, crowds};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

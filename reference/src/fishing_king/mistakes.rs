@@ -1,8 +1,10 @@
 //! Known wrong variants of 17143.
 
+use banrye_message::say;
+
 use super::*;
+use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
-use crate::{Outcome, say};
 
 mistakes! {
     "Direction 1 is up, 2 is down, 3 is right and 4 is left." {

@@ -1,11 +1,11 @@
 //! The pictures of 23289: wind, mixing and cooling in each round.
 
+use banrye_message::{Message, say};
+
 use super::{DIRECTIONS, PROBE, Room};
 use crate::direction::Direction::{Right, Up};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -1,10 +1,10 @@
 //! The pictures of 20061: each block's landing, and the lines that go after it.
 
+use banrye_message::{Message, say};
+
 use super::{Boards, Tiles};
 use crate::frame::{Board, Cell, Mark, Paint, Tally, Tone};
 use crate::grid::{Grid, Pos};
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

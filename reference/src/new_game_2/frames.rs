@@ -1,11 +1,11 @@
 //! The pictures of 17837: one for each piece in each turn.
 
+use banrye_message::{Message, say};
+
 use super::{BLUE, DIRECTIONS, RED, Table};
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Paint, Tally, Tone, game_over};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -1,10 +1,10 @@
 //! The pictures of 16234: one for each day.
 
+use banrye_message::{Message, say};
+
 use super::Land;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -1,10 +1,10 @@
 //! The pictures of 21610: rain, copying and new clouds for each command.
 
+use banrye_message::{Message, say};
+
 use super::{Command, Field, total};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

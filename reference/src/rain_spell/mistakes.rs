@@ -1,8 +1,10 @@
 //! Known wrong variants of 21610.
 
+use banrye_message::say;
+
 use super::*;
+use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
-use crate::{Outcome, say};
 
 mistakes! {
     "Clouds wrap around both ways, however many laps the distance makes." {

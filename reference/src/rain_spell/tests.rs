@@ -1,8 +1,10 @@
 //! Games of 21610 that are small enough to work out on paper.
 
+use banrye_message::say;
+
 use super::REFERENCE;
+use crate::Outcome;
 use crate::testing::prints;
-use crate::{Outcome, say};
 
 #[test]
 fn fresh_rain_counts_for_the_diagonal_neighbours() {

@@ -1,10 +1,10 @@
 //! The pictures of 23288: the roll of each move, and then its score and turn.
 
+use banrye_message::{Message, say};
+
 use super::Field;
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::Layer;
 

@@ -1,11 +1,11 @@
 //! The pictures of 21608: one for each student.
 
+use banrye_message::{Message, say};
+
 use super::{Class, Seat, Student};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::{Grid, Pos};
-use crate::message::Message;
 use crate::ranking::Ranking;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

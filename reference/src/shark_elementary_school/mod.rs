@@ -6,10 +6,12 @@ mod mistakes;
 #[cfg(test)]
 mod tests;
 
+use banrye_message::say;
+
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, largest, smallest};
-use crate::{Reference, Trace, reference, say};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 21608.
 pub static REFERENCE: Reference = reference!();

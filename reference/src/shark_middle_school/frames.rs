@@ -1,11 +1,11 @@
 //! The pictures of 21609: four for each round.
 
+use banrye_message::{Message, say};
+
 use super::{Block, Blocks, Game, Group};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
 use crate::grid::Pos;
-use crate::message::Message;
 use crate::ranking::Ranking;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -7,12 +7,14 @@ mod story;
 #[cfg(test)]
 mod tests;
 
+use banrye_message::say;
+
 use self::story::Story;
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, largest};
-use crate::{Reference, Trace, reference, say};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 21609.
 pub static REFERENCE: Reference = reference!();

@@ -1,10 +1,10 @@
 //! The pictures of 17822: the turn of each round, and what follows it.
 
+use banrye_message::{Message, say};
+
 use super::Stack;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -1,8 +1,10 @@
 //! Known wrong variants of 17822.
 
+use banrye_message::say;
+
 use super::*;
+use crate::Outcome;
 use crate::mistake::give_up;
-use crate::{Outcome, say};
 
 crate::mistake::mistakes! {
     "Every disc whose number is a multiple of x turns." {

@@ -1,11 +1,11 @@
 //! The pictures of 19238: the way to each passenger, and the ride.
 
+use banrye_message::{Message, say};
+
 use super::facts::{EVENTS, Event};
 use super::{City, Fare};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
-use crate::message::Message;
 use crate::ranking::Ranking;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::Layer;
 

@@ -6,11 +6,13 @@ mod mistakes;
 
 use std::collections::VecDeque;
 
+use banrye_message::say;
+
 use self::facts::{Event, Quantity};
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
 use crate::ranking::{Criterion, Ranking, smallest};
-use crate::{Reference, Trace, reference, say};
+use crate::{Reference, Trace, reference};
 
 /// The rules, mistakes and facts of 19238.
 pub static REFERENCE: Reference = reference!();

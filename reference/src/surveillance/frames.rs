@@ -1,10 +1,10 @@
 //! The pictures of 15683: the best settings, a camera at a time.
 
+use banrye_message::{Message, say};
+
 use super::{EMPTY, Office, WALL, blind_spots, ways};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

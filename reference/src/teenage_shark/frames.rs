@@ -1,13 +1,13 @@
 //! The pictures of 19236: the best line of play, with one for each meal and each move of a fish.
 
+use banrye_message::{Message, say};
+
 use super::story::{Round, Swim};
 use super::{Fish, Meal, Sea};
 use crate::Trace;
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over, list};
 use crate::grid::Pos;
-use crate::message::Message;
-use crate::say;
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
 

@@ -1,8 +1,10 @@
 //! Known wrong variants of 19236.
 
+use banrye_message::say;
+
 use super::*;
+use crate::Outcome;
 use crate::mistake::{give_up, mistakes};
-use crate::{Outcome, say};
 
 mistakes! {
     "The shark first eats the fish at (0, 0), which counts. The fish then move before its first jump." {

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use banrye_message::{Argument, Message, ToArgument, say};
+
 use super::{Desert, Gust, Puff, Spot, Tornado};
+use crate::Trace;
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::message::{Argument, Message, ToArgument};
 use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
-use crate::{Trace, say};
 
 pub(super) const LEGEND: Message = say!(
     "T is the tornado, with an arrow for its heading, and a number is a cell's sand; it is pale \

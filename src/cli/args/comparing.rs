@@ -12,7 +12,7 @@ use crate::cli::units;
 use crate::engine::comparison::Spacing;
 use crate::lang::say;
 use crate::pipeline::Tests;
-use crate::task::{ComparisonWishes, Options};
+use crate::task::{ComparisonOptions, Options};
 
 #[derive(Args)]
 pub(in crate::cli) struct Comparing {
@@ -52,7 +52,7 @@ impl Comparing {
             validator: parts.validator.clone(),
             checker: parts.checker.clone(),
             samples: parts.samples.as_ref().map(named),
-            comparison: ComparisonWishes {
+            comparison: ComparisonOptions {
                 spacing: parts.exact.then_some(Spacing::Exact),
                 ignores_case: parts.ignore_case,
                 tolerance: parts.tolerance,

@@ -11,7 +11,7 @@ use self::comparing::{FormatArg, TestlibArg};
 use super::help::heading;
 use super::units;
 use crate::engine::shard::Shard;
-use crate::format::cheat_sheet;
+use crate::inputs::format::cheat_sheet;
 use crate::lang::{Lang, Message, say};
 use crate::report::explain::Steps;
 

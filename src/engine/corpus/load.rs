@@ -13,7 +13,7 @@ use crate::engine::decode::{read_verbatim, tidy};
 use crate::engine::doubt::Doubt;
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::Inputs;
-use crate::engine::oracle::{Oracle, SetAside, Wait};
+use crate::engine::oracle::{Discard, Oracle, Wait};
 use crate::lang::say;
 
 /// More than any program is allowed to print.
@@ -117,7 +117,7 @@ impl Loader<'_> {
 
     fn read_case(&self, path: &Path) -> Result<Case> {
         let text = read_stored(path, self.inputs.scale().max_bytes)?;
-        self.inputs.admit(&text)?.require(path.display())
+        self.inputs.validate(&text)?.require(path.display())
     }
 
     fn check_answer(&self, input: &Path, case: &Case) -> Result<()> {
@@ -129,13 +129,13 @@ impl Loader<'_> {
         let answer = match self.oracle.answer_soon(case, Wait::Spare) {
             Ok(Some(answer)) => answer,
             // The search will meet that too, and count it.
-            Err(error) if !error.is::<SetAside>() => return Err(error),
+            Err(error) if !error.is::<Discard>() => return Err(error),
             _ => return Ok(()),
         };
         // How strictly a subject is compared says nothing about whether this file is sound.
         ensure!(
             same_tokens(&tidy(&stored), &tidy(&answer.text))
-                || self.oracle.object(case, &answer.text, &stored)?.is_none(),
+                || self.oracle.check_output(case, &answer.text, &stored)?.is_none(),
             say!("{path}: this is not the reference's answer", path)
         );
         Ok(())

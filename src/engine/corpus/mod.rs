@@ -4,7 +4,7 @@
 
 mod key;
 mod load;
-mod several;
+mod multitest;
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -4,7 +4,7 @@ use banrye_reference::frame::{Board, Cell, Paint, Tone};
 use banrye_reference::state::{Layer, Slot};
 
 use super::compare::{Places, cells, disagreements};
-use crate::inspect::watch::Still;
+use crate::builtin::watcher::Still;
 
 pub(crate) struct Pairing {
     pub right: Board,

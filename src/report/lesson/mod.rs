@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use self::markup::lay_out;
 use super::explain::{self, Film, Medium, Steps};
 use super::text::megabytes;
+use crate::builtin::kit::entry::{Caveat, Entry};
 use crate::engine::subject::Limits;
-use crate::kit::entry::{Caveat, Entry};
 use crate::lang::{Lang, Message, say};
 use crate::runner;
 

@@ -39,7 +39,7 @@ pub(super) use command::command;
 pub(super) use function_only::advice as function_only_advice;
 pub(crate) use language::{Language, is_source, looks_like_source};
 pub(super) use native::Native;
-pub(crate) use sanitizer::{Complaint, ComplaintKind, LIBRARY_ASSERTIONS, Sanitized};
+pub(crate) use sanitizer::{LIBRARY_ASSERTIONS, Sanitized, SanitizerFinding, SanitizerFindingKind};
 pub(crate) use source::CompileError;
 use source::Source;
 pub(crate) use toolchain::{Installation, Toolchain, Warmth};
@@ -65,21 +65,21 @@ pub(crate) struct BuildOptions {
     pub asserts: bool,
     /// It will most likely run under sanitizers too, so that build starts together with the usual one.
     pub sanitize_ahead: bool,
-    pub graft: Option<Graft>,
+    pub instrumentation: Option<Instrumentation>,
     /// Stands in for the text of the file.
     pub text: Option<String>,
 }
 
 /// Code of ours that is built into the copy of a program.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Graft {
+pub(crate) struct Instrumentation {
     /// Edits the copy's text. It should keep the line numbers, which errors quote.
     pub rewrite: fn(Language, &str) -> String,
     /// Names and texts of files for a folder that `#include` and Python's `import` search first.
     pub files: &'static [(&'static str, &'static str)],
 }
 
-impl Graft {
+impl Instrumentation {
     fn folder(&self) -> Result<PathBuf> {
         Slot::of(self.files)?.get_or_make(|folder| {
             Ok(self.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
@@ -141,8 +141,8 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     let never_calls_solution = function_only::is_never_called(&source);
     let local_files = file_names::redirect(&mut source);
     os::adapt(language, &mut source.text);
-    if let Some(graft) = &options.graft {
-        source.text = (graft.rewrite)(language, &source.text);
+    if let Some(instrumentation) = &options.instrumentation {
+        source.text = (instrumentation.rewrite)(language, &source.text);
     }
     let mut built: Built = match language {
         Language::C | Language::Cpp => native::build(&source, options)?,

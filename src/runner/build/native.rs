@@ -114,8 +114,9 @@ fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
     let toolchain = if source.language == Language::C { Toolchain::C } else { Toolchain::Cpp };
     let tool = Tool::choose(source, "--compiler", options.compiler.as_deref(), toolchain)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
-    let grafted = options.graft.map(|graft| graft.folder()).transpose()?;
-    let folders = grafted.iter().chain(&options.include_dirs).map(path::absolute);
+    let support =
+        options.instrumentation.map(|instrumentation| instrumentation.folder()).transpose()?;
+    let folders = support.iter().chain(&options.include_dirs).map(path::absolute);
     let folders: Vec<_> = folders.collect::<Result<_, _>>()?;
     let with = |tool| Compiler::new(tool, flags.clone(), folders.clone(), source.clone());
     let usual = with(tool)?;

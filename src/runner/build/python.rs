@@ -52,13 +52,14 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     }
 
     // The user's folder comes last: another solution there may be called `queue.py`.
-    let grafted = options.graft.map(|graft| graft.folder()).transpose()?;
+    let support =
+        options.instrumentation.map(|instrumentation| instrumentation.folder()).transpose()?;
     let (mut script, mut home) = (source.script(), source.folder.clone());
     if env::join_paths([&home]).is_err() {
         // No folder on the path can have a colon in its name.
         script.link = Some(("home", mem::replace(&mut home, "../home".into())));
     }
-    let path = grafted.iter().chain(&interpreter.path).chain([&home]);
+    let path = support.iter().chain(&interpreter.path).chain([&home]);
     let path = env::join_paths(path.filter(|folder| env::join_paths([folder]).is_ok()))?;
     let launch = launch(&tool).env("PYTHONPATH", path);
     let server = |name| launch.clone().arg(helpers.join(name)).arg(&source.built_as);

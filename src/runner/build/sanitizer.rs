@@ -35,7 +35,7 @@ const OVERFLOW: &str = r"(?m)^.*: runtime error: (?:signed integer overflow|nega
 const EXHAUSTION: &str = r"AddressSanitizer: (?:allocator is out of memory|out of memory|requested allocation size)|ERROR: AddressSanitizer failed to allocate";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ComplaintKind {
+pub(crate) enum SanitizerFindingKind {
     /// Signed arithmetic overflowed, and nothing else was found.
     SignedOverflow,
     /// A memory error, other undefined behaviour, a failed assertion or an uncaught exception.
@@ -44,8 +44,8 @@ pub(crate) enum ComplaintKind {
 
 /// What the sanitizers say.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Complaint {
-    pub kind: ComplaintKind,
+pub(crate) struct SanitizerFinding {
+    pub kind: SanitizerFindingKind,
     pub summary: String,
     /// The number and the text of the line in the user's source.
     pub line: Option<(usize, String)>,
@@ -69,7 +69,7 @@ impl Sanitized<'_> {
     }
 
     /// Nothing if the run is clean, or merely runs out of time or memory.
-    pub fn check(&self, input: &str) -> Option<Complaint> {
+    pub fn check(&self, input: &str) -> Option<SanitizerFinding> {
         let call = Invocation::reading(input, self.limits, true);
         let run = self.program.run(&call).ok()?;
         let overflow = pattern(OVERFLOW);
@@ -80,12 +80,13 @@ impl Sanitized<'_> {
             // Their stack frames are larger too.
             && (!rest.contains("Sanitizer: stack-overflow")
                 || self.usual.run(&call).is_ok_and(|usual| usual.ending != Ending::Finished));
-        is_fault.then(|| complaint(ComplaintKind::Other, &rest, self.source)).flatten().or_else(
-            || {
+        is_fault
+            .then(|| complaint(SanitizerFindingKind::Other, &rest, self.source))
+            .flatten()
+            .or_else(|| {
                 let first = overflow.find(&run.stderr)?.as_str();
-                complaint(ComplaintKind::SignedOverflow, first, self.source)
-            },
-        )
+                complaint(SanitizerFindingKind::SignedOverflow, first, self.source)
+            })
     }
 }
 
@@ -115,7 +116,11 @@ impl Native {
     }
 }
 
-fn complaint(kind: ComplaintKind, report: &str, source: &Source) -> Option<Complaint> {
+fn complaint(
+    kind: SanitizerFindingKind,
+    report: &str,
+    source: &Source,
+) -> Option<SanitizerFinding> {
     let found = REPORTS.iter().find_map(|words| pattern(words).captures(report))?;
     let parts: Vec<&str> = found.iter().skip(1).flatten().map(|it| it.as_str().trim()).collect();
     // Later stacks say where the memory was allocated.
@@ -129,5 +134,5 @@ fn complaint(kind: ComplaintKind, report: &str, source: &Source) -> Option<Compl
     let line = trace.first().and_then(|&number| {
         Some((number, source.text.lines().nth(number.checked_sub(1)?)?.trim().to_owned()))
     });
-    Some(Complaint { kind, summary: parts.join(" "), line, trace })
+    Some(SanitizerFinding { kind, summary: parts.join(" "), line, trace })
 }

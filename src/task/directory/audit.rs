@@ -5,11 +5,12 @@ use std::sync::Arc;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use crate::engine::inputs::{Inputs, Wanted};
+use crate::engine::inputs::{Inputs, SampleSize};
 use crate::engine::oracle::Oracle;
 use crate::engine::subject::Limits;
-use crate::programs::{Part, References};
+use crate::oracle::References;
 use crate::runner::Solution;
+use crate::runner::part::Part;
 use crate::task::{OwnSolution, SelfCheck, Tested};
 
 /// This many generated cases are validated for each generator first.
@@ -28,7 +29,7 @@ impl Audit {
     pub(super) fn begin(mut self) -> Result<SelfCheck> {
         self.inputs.prepare()?;
         let indices = 0..(CASES_PER_GENERATOR * self.generators) as u64;
-        let sample = |index| self.inputs.sample(0, index, Wanted::Any).map(drop);
+        let sample = |index| self.inputs.sample(0, index, SampleSize::Any).map(drop);
         let samples: Vec<_> = indices.into_par_iter().map(sample).collect();
         samples.into_iter().collect::<Result<()>>()?;
         let correct = self.oracle.dismiss_second_opinions()?;

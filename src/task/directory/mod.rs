@@ -4,7 +4,6 @@ mod audit;
 mod init;
 mod layout;
 mod metadata;
-mod no_input;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,15 +14,17 @@ use self::audit::Audit;
 pub(crate) use self::init::init;
 use self::layout::Layout;
 use self::metadata::Metadata;
-use self::no_input::NoInput;
 use super::assemble::{self, Options};
 use super::samples::with_answer;
 use super::{Task, UNCHECKED};
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
+use crate::inputs::empty::NoInput;
+use crate::inputs::samples::Samples;
 use crate::lang::{Message, say};
-use crate::programs::{Part, Purpose, Referee, Reference, References, Samples, Workshop};
+use crate::oracle::{Checker, Reference, References};
+use crate::runner::part::{Part, PartBuilder, Purpose};
 
 /// Its programs are built when they are first needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
@@ -31,15 +32,15 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let folder = dunce::canonicalize(path).with_context(unusable)?;
     let layout = Layout::scan(&folder).with_context(unusable)?;
     let metadata = Metadata::read(&folder)?;
-    let workshop =
-        Workshop { folder: folder.clone(), tags: metadata.language_tags(), ..options.workshop() };
+    let builder =
+        PartBuilder { folder: folder.clone(), tags: metadata.language_tags(), ..options.builder() };
     let parts = |purpose, names: &[String]| -> Result<Vec<Part>> {
-        names.iter().map(|name| workshop.part(purpose, name)).collect()
+        names.iter().map(|name| builder.part(purpose, name)).collect()
     };
     // One that the user names replaces the directory's.
     let tool = |purpose, given: &Option<_>, own: &Option<String>| match given {
-        Some(path) => options.workshop().part(purpose, path).map(Some),
-        None => own.as_ref().map(|name| workshop.part(purpose, name)).transpose(),
+        Some(path) => options.builder().part(purpose, path).map(Some),
+        None => own.as_ref().map(|name| builder.part(purpose, name)).transpose(),
     };
 
     let files: Vec<_> = layout.inputs.iter().map(|name| folder.join(name)).collect();
@@ -69,16 +70,16 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     };
 
     let checker = tool(Purpose::Checker, &options.checker, &layout.checker)?;
-    let referee = Arc::new(options.referee(checker, referee(metadata.is_special_judge))?);
+    let checker = Arc::new(options.checker(checker, usual_checker(metadata.is_special_judge))?);
     let correct: Vec<_> =
         parts(Purpose::Reference, &layout.correct)?.into_iter().map(Reference::new).collect();
     let limits = options.limits(metadata.limits());
-    let oracle = References::new(correct, referee, samples.clone(), limits, may_be_slow);
+    let oracle = References::new(correct, checker, samples.clone(), limits, may_be_slow);
 
     let audit = Audit {
         inputs: inputs.clone(),
         generators: layout.generators.len(),
-        oracle: oracle.twin(),
+        oracle: oracle.fresh_copy(),
         rejected: parts(Purpose::Solution, &layout.rejected)?,
         limits,
     };
@@ -93,6 +94,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         samples,
         oracle: Box::new(oracle),
         rules: None,
+        single_tests: None,
         lacks_inputs: None,
         self_check: Some(Box::new(|| audit.begin())),
         notes,
@@ -100,7 +102,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
 }
 
 /// How outputs are compared where there is no checker.
-fn referee(is_special_judge: Option<bool>) -> Referee {
+fn usual_checker(is_special_judge: Option<bool>) -> Checker {
     const WARNING: Message = say!(
         "there is no checker, so decimals within 1e-6 count as equal; `isSpecialJudge: false` in \
          metadata.yaml compares them exactly"
@@ -108,13 +110,13 @@ fn referee(is_special_judge: Option<bool>) -> Referee {
     let tolerant = |spacing| {
         let strict = Comparison::spaced(spacing);
         let comparison = Comparison { tolerance: Some(1e-6), ..strict };
-        Referee::Comparing { comparison, leniency: Some((strict, WARNING)) }
+        Checker::Comparing { comparison, leniency: Some((strict, WARNING)) }
     };
     match is_special_judge {
         Some(false) => {
-            Referee::Comparing { comparison: Comparison::spaced(Spacing::Amount), leniency: None }
+            Checker::Comparing { comparison: Comparison::spaced(Spacing::Amount), leniency: None }
         }
         None => tolerant(Spacing::Amount),
-        Some(true) => Referee::Unsure(Box::new(tolerant(Spacing::Ignored))),
+        Some(true) => Checker::Unsure(Box::new(tolerant(Spacing::Ignored))),
     }
 }

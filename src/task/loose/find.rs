@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::Files;
 use crate::lang::{Message, say};
 use crate::runner;
-use crate::task::assemble::{Described, Options};
+use crate::task::assemble::{LoadedFormat, Options};
 use crate::task::samples::{self, files_in};
 
 /// A part that a file is known to play by the start of its name.
@@ -23,7 +23,7 @@ const GENERATOR: Role = Role { name: say!("the generator"), starts: &["gen"] };
 pub(super) struct Gathered {
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
-    pub format: Option<Described>,
+    pub format: Option<LoadedFormat>,
     pub sample_files: Vec<PathBuf>,
     /// What was found, each as in "gen.py as the generator".
     pub taken: Vec<Message>,

@@ -15,8 +15,10 @@ use super::samples::with_answer;
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::oracle::{NoOracle, Oracle};
+use crate::inputs::samples::Samples;
 use crate::lang::{Message, say};
-use crate::programs::{Part, Purpose, Referee, Reference, References, Samples};
+use crate::oracle::{Checker, Reference, References};
+use crate::runner::part::{Part, Purpose};
 
 const LAYOUT_WARNING: Message = say!(
     "some outputs differ from the reference's only in layout (spaces and line breaks), which most \
@@ -34,9 +36,9 @@ pub(crate) struct Files<'a> {
 /// What is not named is looked for beside the solution. Also returns what was taken from there.
 pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static>, Vec<Message>)> {
     let Gathered { reference, generator, format, sample_files, taken } = gather(files, options)?;
-    let workshop = options.workshop();
+    let builder = options.builder();
     let part = |purpose, path: &Option<PathBuf>| {
-        path.as_ref().map(|it| workshop.part(purpose, it)).transpose()
+        path.as_ref().map(|it| builder.part(purpose, it)).transpose()
     };
     let (reference, generator) =
         (part(Purpose::Reference, &reference)?, part(Purpose::Generator, &generator)?);
@@ -82,14 +84,14 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
         Vec::new(),
         are_guessed,
     );
-    let by_tokens = Referee::Comparing {
+    let by_tokens = Checker::Comparing {
         comparison: Comparison::default(),
         leniency: Some((Comparison::spaced(Spacing::Lines), LAYOUT_WARNING)),
     };
-    let referee = Arc::new(options.referee(checker, by_tokens)?);
+    let checker = Arc::new(options.checker(checker, by_tokens)?);
     let limits = options.limits(USUAL_LIMITS);
     let oracle: Box<dyn Oracle> = match reference.map(Reference::new) {
-        Some(it) => Box::new(References::new(vec![it], referee, samples.clone(), limits, true)),
+        Some(it) => Box::new(References::new(vec![it], checker, samples.clone(), limits, true)),
         None => Box::new(NoOracle),
     };
     let heading = heading.to_string();

@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn every_mistake_of_every_problem_is_shown_with_its_legend_within_the_terminals_width() {
-        for entry in crate::problems::ALL {
+        for entry in crate::builtin::problems::ALL {
             let sizes = [entry.sheet.small_size, (*entry.model.sizes.end()).min(30)];
             for (index, mistake) in (0..).zip(entry.reference.mistakes) {
                 let size = sizes[usize::from(index % 4 == 0)];

@@ -7,7 +7,7 @@ use anyhow::{Error, Result};
 use crate::runner::build::compiler::Compiler;
 use crate::runner::build::dependencies::Dependencies;
 use crate::runner::build::tool::{self, Said, Tool};
-use crate::runner::build::{Graft, big_header, program_in};
+use crate::runner::build::{Instrumentation, big_header, program_in};
 use crate::runner::os;
 
 /// The assertions catch what stays within an allocation, such as `front` of an empty queue.
@@ -15,7 +15,7 @@ const FLAGS: [&str; 3] = ["-O0", "-g1", "-D_GLIBCXX_ASSERTIONS"];
 const ASSERTIONS: &str = include_str!("assertions.h");
 const ASSERTIONS_FILE: (&str, &str) = ("banrye_assertions.h", ASSERTIONS);
 /// Turns the C++ library's assertions on in any other build, given `-D_GLIBCXX_ASSERTIONS`.
-pub(crate) const LIBRARY_ASSERTIONS: Graft = Graft {
+pub(crate) const LIBRARY_ASSERTIONS: Instrumentation = Instrumentation {
     rewrite: |_, text| format!("#include <{}>\n#line 1\n{text}", ASSERTIONS_FILE.0),
     files: &[ASSERTIONS_FILE],
 };

@@ -1,0 +1,65 @@
+//! The case that teaches a problem: short and easy to read, yet one in which much happens.
+
+use std::cmp::Reverse;
+
+use banrye_reference::Trace;
+
+use super::kit::entry::Entry;
+use crate::engine::choices::Seeded;
+
+const SEED: u64 = 1;
+/// Many inputs are generated, but the reference is slow, so it plays only the plainest of them.
+const GENERATED: u64 = 2000;
+const PLAYED: usize = 150;
+const MOST_LINES: usize = 20;
+const WIDEST_LINE: usize = 40;
+/// The steps that a reader follows gladly.
+const FEW_STEPS: usize = 10;
+/// What a rule event is worth, in characters of input. Each burden on the reader costs as much.
+const EVENT: isize = 12;
+
+/// The best of a fixed series of small generated inputs, and so the same one every time.
+pub(crate) fn example(entry: &Entry) -> Option<String> {
+    let sizes = *entry.model.sizes.start()..=entry.sheet.small_size;
+    let mut inputs: Vec<String> = ((0..GENERATED).zip(sizes.cycle()))
+        .map(|(index, size)| (entry.model.generate)(&mut Seeded::new(SEED, index), size).text)
+        .filter(|input| is_short(input))
+        .collect();
+    inputs.sort_by_cached_key(|input| long_numbers(input));
+    (inputs.into_iter())
+        .filter(|input| !is_guessable(&(entry.solve)(input), input))
+        .take(PLAYED)
+        .filter_map(|input| Some((Reverse(merit(entry, &input)?), input)))
+        .min()
+        .map(|(_, input)| input)
+}
+
+fn is_short(input: &str) -> bool {
+    input.lines().count() <= MOST_LINES && input.lines().all(|line| line.len() <= WIDEST_LINE)
+}
+
+fn long_numbers(input: &str) -> usize {
+    input.split_ascii_whitespace().filter(|number| number.len() > 2).count()
+}
+
+fn is_guessable(answer: &str, input: &str) -> bool {
+    let guesses = || ["-1", "0", "1"].into_iter().chain(input.split_ascii_whitespace());
+    let is_guessed = |number| guesses().any(|guess| guess == number);
+    answer.lines().any(|number| number == "0") || answer.lines().all(is_guessed)
+}
+
+/// None for a case whose answer rests on a vague point of the rules.
+fn merit(entry: &Entry, input: &str) -> Option<isize> {
+    let reference = entry.reference;
+    let (_, facts) = reference.observe(input);
+    if reference.ambiguities.iter().any(|it| facts.happened(it.event)) {
+        return None;
+    }
+    let mut trace = Trace::filming(|step| step < FEW_STEPS);
+    (reference.play)(input, &mut trace);
+    let further_steps = trace.outline().len().saturating_sub(FEW_STEPS);
+    let frames = trace.into_frames();
+    let idle_steps = frames.windows(2).filter(|it| it[0].1.board.rows == it[1].1.board.rows);
+    let burdens = further_steps + idle_steps.count() + long_numbers(input);
+    Some(EVENT * (facts.events.count_ones() as isize - burdens as isize) - input.len() as isize)
+}

@@ -1,0 +1,17 @@
+//! Every valid input, in order of size.
+
+use crate::builtin::kit::entry::Entry;
+use crate::engine::case::Case;
+use crate::engine::choices::Odometer;
+
+/// Every draw of [`Entry::uniform`] at one size: a case, or nothing where the draw was invalid.
+pub(super) fn draws(entry: &'static Entry, size: usize) -> impl Iterator<Item = Option<Case>> {
+    let mut odometer = Some(Odometer::default());
+    std::iter::from_fn(move || {
+        let case = (entry.uniform)(odometer.as_mut()?, size);
+        // A size that does not exist gives cases of the size below it, which has had its turn.
+        let exists = case.as_ref().is_none_or(|case| case.size == size);
+        odometer.take_if(|odometer| !exists || !odometer.advance());
+        exists.then_some(case)
+    })
+}

@@ -1,0 +1,153 @@
+//! The inputs of a problem whose model is Rust code.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use super::sizes::Mix;
+use super::{exhaustive, reduce, screen, shipped, split};
+use crate::Choices;
+use crate::InputError;
+use crate::builtin::kit::entry::Entry;
+use crate::builtin::kit::model::Model;
+use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
+use crate::engine::inputs::{
+    Enumeration, Inputs, Reducer, SampleSize, Sampling, Scale, SizeUnit, Validity,
+};
+use crate::engine::oracle::Answer;
+use crate::inputs::multitest::SingleTests;
+
+pub(crate) struct Modelled {
+    pub model: Model,
+    pub small_size: usize,
+    /// What only a built-in problem has: solvers that say which cases are unusual.
+    pub entry: Option<&'static Entry>,
+    /// The cases of the project's corpus, simplest first.
+    pub shipped: Vec<Case>,
+}
+
+impl Modelled {
+    pub(crate) fn new(model: Model) -> Self {
+        let small_size = (model.sizes.start() + 5).min(*model.sizes.end());
+        Self { model, small_size, entry: None, shipped: Vec::new() }
+    }
+
+    pub(crate) fn built_in(entry: &'static Entry) -> Self {
+        Self {
+            model: entry.model.clone(),
+            small_size: entry.sheet.small_size,
+            entry: Some(entry),
+            shipped: shipped::cases(entry, |_| true),
+        }
+    }
+
+    /// What is known of the game on `case`, which without a reference is nothing.
+    pub(crate) fn observe(&self, case: &Case) -> Answer {
+        self.entry.map(|entry| entry.observe(&case.text)).unwrap_or_default()
+    }
+
+    /// The right answer by the fastest means, which without a solver is nothing.
+    pub(crate) fn quick_answer(&self, case: &Case) -> String {
+        self.entry.map(|entry| (entry.solve)(&case.text)).unwrap_or_default()
+    }
+
+    /// The problem's sizes, up to `max_size`.
+    pub(crate) fn sizes(&self, max_size: usize) -> RangeInclusive<usize> {
+        let (low, high) = self.model.sizes.clone().into_inner();
+        low..=max_size.clamp(low, high)
+    }
+
+    /// A generated case of any small size.
+    pub(crate) fn small_case(&self, choices: &mut dyn Choices) -> Case {
+        let size = Mix::SMALL.draw(choices, self.sizes(usize::MAX), self.small_size);
+        (self.model.generate)(choices, size)
+    }
+
+    /// A valid case a few changes away from `case`.
+    pub(crate) fn near(&self, case: &Case, choices: &mut dyn Choices) -> Case {
+        let changes = 1 + choices.weighted(&[4, 2, 1, 1]);
+        (0..changes)
+            .fold(case.clone(), |case, _| (self.model.mutate)(&case, choices).unwrap_or(case))
+    }
+
+    /// The cases of every run that are too large to store.
+    pub(crate) fn large_cases(&self) -> impl Iterator<Item = Case> {
+        const GENERATED: u64 = 2;
+        let largest = *self.model.sizes.end();
+        let generated =
+            (0..GENERATED).map(move |i| (self.model.generate)(&mut Seeded::new(0, i), largest));
+        generated.chain(self.entry.into_iter().flat_map(|entry| (entry.worst_cases)()))
+    }
+
+    pub(crate) fn quantities(&self) -> usize {
+        self.entry.map_or(0, |entry| entry.reference.quantities.len())
+    }
+}
+
+impl Inputs for Modelled {
+    fn scale(&self) -> Scale {
+        let sizes = self.model.sizes.clone();
+        Scale { unit: SizeUnit::Side, sizes, small: self.small_size, max_bytes: 16 << 20 }
+    }
+
+    fn validate(&self, text: &str) -> Result<Validity> {
+        Ok((self.model.validate)(text)
+            .map_or_else(|why| Validity::Invalid(why.to_string()), Validity::Valid))
+    }
+
+    fn fixed_cases(&self) -> Result<Vec<Case>> {
+        Ok(self.shipped.iter().cloned().chain(self.large_cases()).collect())
+    }
+
+    fn work(&self, case: &Case) -> usize {
+        self.entry.map_or(0, |entry| entry.reference.steps(&case.text) * case.text.len())
+    }
+
+    fn stored_cases(&self) -> Vec<Case> {
+        self.shipped.clone()
+    }
+
+    fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
+        Ok(screen::block(self, sampling, block))
+    }
+
+    fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {
+        let choices = &mut Seeded::new(seed, index);
+        let size = match size {
+            SampleSize::Any => Mix::SAMPLE.draw(choices, self.sizes(usize::MAX), self.small_size),
+            SampleSize::AtMost(most) => {
+                Mix::SAMPLE.draw(choices, self.sizes(most), self.small_size)
+            }
+            SampleSize::Near(size) => *self.sizes(size).end(),
+        };
+        Ok((self.model.generate)(choices, size))
+    }
+
+    fn enumerate(&self, max_size: usize) -> Option<Enumeration> {
+        let entry = self.entry?;
+        Some(Box::new(self.sizes(max_size).flat_map(move |size| exhaustive::draws(entry, size))))
+    }
+
+    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
+        reduce::reduce(self, reducer)
+    }
+}
+
+impl SingleTests for Modelled {
+    fn split(&self, text: &str) -> Result<Vec<Case>, InputError> {
+        split::tests(&self.model, text)
+    }
+
+    fn read(&self, text: &str) -> Result<Case, InputError> {
+        (self.model.validate)(text)
+    }
+
+    fn draw(&self, choices: &mut dyn Choices, size: usize) -> Case {
+        (self.model.generate)(choices, size)
+    }
+
+    fn draw_small(&self, choices: &mut dyn Choices) -> Case {
+        self.small_case(choices)
+    }
+}

@@ -1,0 +1,174 @@
+//! The problem's half of shrinking: local moves, and a search of smaller boards when they stall.
+
+use anyhow::Result;
+
+use super::climb::Climb;
+use super::exhaustive::draws;
+use super::lookalike::lookalikes;
+use super::modelled::Modelled;
+use crate::Choices;
+use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
+use crate::engine::inputs::Reducer;
+
+/// How many cases each search may cost. Counts, not times, so that the result is repeatable.
+struct Allowance {
+    /// A size with no more inputs than this is tried in full.
+    exhaustive: usize,
+    /// Games played in process on a smaller board, and how many of them the subject gets.
+    played: usize,
+    sent: usize,
+    /// Variations on the best case in one round of sideways moves.
+    sideways: usize,
+}
+
+const EXTERNAL: Allowance = Allowance { exhaustive: 400, played: 2000, sent: 600, sideways: 80 };
+const IN_PROCESS: Allowance =
+    Allowance { exhaustive: 2000, played: 2000, sent: 2000, sideways: 200 };
+
+pub(super) fn reduce(problem: &Modelled, reducer: &mut dyn Reducer) -> Result<()> {
+    let sampling = reducer.sampling();
+    let allowance = if sampling.runs_are_expensive { EXTERNAL } else { IN_PROCESS };
+    let random = Seeded::new(sampling.seed, u64::MAX);
+    let unsearched = *problem.model.sizes.start();
+    let mut reduction = Reduction { problem, reducer, allowance, random, unsearched };
+
+    // Local moves on a large board are slow, and wasted if a small one fails too.
+    if reduction.size() > problem.small_size && !reduction.sample_smaller_boards()? {
+        reduction.search_small_boards()?;
+    }
+    loop {
+        reduction.move_locally()?;
+        while reduction.move_sideways()? {
+            reduction.move_locally()?;
+        }
+        let found = reduction.sample_smaller_boards()?
+            || reduction.search_small_boards()?
+            || (reduction.size() > reduction.unsearched
+                && reduction.search_board(reduction.size() - 1)?);
+        if !found {
+            return Ok(());
+        }
+    }
+}
+
+struct Reduction<'a> {
+    problem: &'a Modelled,
+    reducer: &'a mut dyn Reducer,
+    allowance: Allowance,
+    random: Seeded,
+    /// Every size below this one has been searched in vain.
+    unsearched: usize,
+}
+
+impl Reduction<'_> {
+    fn size(&self) -> usize {
+        self.reducer.best().size
+    }
+
+    fn attempt(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<bool> {
+        Ok(self.reducer.attempt(&mut cases.into_iter().map(|case| case.text))?.is_some())
+    }
+
+    /// Runs the problem's passes until none of them helps.
+    fn move_locally(&mut self) -> Result<()> {
+        loop {
+            let before = self.reducer.best().clone();
+            (0..self.problem.model.passes).try_for_each(|pass| self.run_pass(pass))?;
+            if *self.reducer.best() == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// After a success the pass goes on from where it was, since what came before has just failed;
+    /// unless the board got smaller, which makes its bold moves worth another try.
+    fn run_pass(&mut self, pass: usize) -> Result<()> {
+        let mut from = 0;
+        loop {
+            let best = self.reducer.best().clone();
+            let mut found = Ok(None);
+            (self.problem.model.shrink)(&best, pass, from, &mut |mut candidates| {
+                found = self.reducer.attempt(&mut candidates);
+            });
+            match found? {
+                None => return Ok(()),
+                Some(_) if self.size() < best.size => from = 0,
+                Some(position) => from += position,
+            }
+        }
+    }
+
+    /// Leaves a local minimum by a random change followed by a shrink move.
+    fn move_sideways(&mut self) -> Result<bool> {
+        let (problem, best) = (self.problem, self.reducer.best().clone());
+        // Its own stream, because how far ahead it is read depends on the number of workers.
+        let choices: &mut dyn Choices =
+            &mut Seeded::new(self.reducer.sampling().seed, best.fingerprint());
+        let mut variations = (0..self.allowance.sideways).flat_map(|_| {
+            let near = problem.near(&best, choices);
+            let mut texts = Vec::new();
+            if problem.model.passes > 0 {
+                let (pass, from) =
+                    (choices.index(problem.model.passes), choices.edgy(0..=12) as usize);
+                (problem.model.shrink)(&near, pass, from, &mut |moves| texts.extend(moves.take(2)));
+            }
+            texts.into_iter().chain([near.text])
+        });
+        Ok(self.reducer.attempt(&mut variations)?.is_some())
+    }
+
+    /// A quick look at each smaller size: the shipped cases, then a handful of generated ones.
+    fn sample_smaller_boards(&mut self) -> Result<bool> {
+        const SAMPLES: usize = 48;
+        if self.attempt(self.problem.shipped.iter().cloned())? {
+            return Ok(true);
+        }
+        let low = *self.problem.model.sizes.start();
+        let ladder = std::iter::successors(Some(low), |size| Some(size + 1 + size / 12));
+        for size in ladder.take_while(|&size| size < self.size()).collect::<Vec<_>>() {
+            let mut climb = Climb::new(self.problem, size);
+            let samples: Vec<Case> = (0..SAMPLES)
+                .take_while(|_| !self.reducer.is_out_of_time())
+                .map(|_| climb.sample(&mut self.random).case)
+                .collect();
+            // On larger boards only the extremes are worth a run.
+            let is_small = size <= self.problem.small_size || climb.champions.is_empty();
+            let champions = climb.champions.into_iter().map(|game| game.case);
+            if self.attempt(champions.chain(samples.into_iter().filter(|_| is_small)))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Searches each small size below the best case's, smallest first, once.
+    fn search_small_boards(&mut self) -> Result<bool> {
+        while self.unsearched < self.size().min(self.problem.small_size + 1) {
+            if self.search_board(self.unsearched)? {
+                return Ok(true);
+            }
+            self.unsearched += 1;
+        }
+        Ok(false)
+    }
+
+    /// A thorough look at one size, led by what happens in the best case.
+    fn search_board(&mut self, size: usize) -> Result<bool> {
+        let best = self.reducer.best().clone();
+        if let Some(entry) = self.problem.entry {
+            let start: Vec<_> = draws(entry, size).take(self.allowance.exhaustive + 1).collect();
+            // Where this size does not exist, the generator makes the next smaller one.
+            let is_searched = start.is_empty() && size == self.unsearched;
+            if is_searched || (1..=self.allowance.exhaustive).contains(&start.len()) {
+                return self.attempt(start.into_iter().flatten());
+            }
+        }
+
+        let Allowance { played, sent, .. } = self.allowance;
+        let is_out_of_time = || self.reducer.is_out_of_time();
+        let likely =
+            lookalikes(self.problem, &best, size, played, &mut self.random, is_out_of_time);
+        self.attempt(likely.into_iter().take(sent))
+    }
+}

@@ -1,0 +1,138 @@
+//! What a built-in problem adds to a [`Problem`], and its entry in the registry.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use banrye_reference::{Mistake, Outcome, Reference, Trace};
+
+use super::model::{Model, checked, read, to_case};
+use crate::engine::case::Case;
+use crate::engine::facts::Facts;
+use crate::engine::in_process::Function;
+use crate::engine::oracle::Answer;
+use crate::engine::subject::{Ending, Run, RunOptions, Subject};
+use crate::lang::{Lang, say};
+use crate::{Choices, InputError, Problem};
+
+/// A built-in problem with a case type of its own, which is faster than a format and more to write.
+/// Its [`Problem::NAME`] is its number.
+pub(crate) trait Typed: Problem {
+    const SHEET: Sheet;
+    const REFERENCE: &'static Reference;
+
+    /// The optimized solver. The answer has no final newline.
+    fn solve(&self) -> String;
+
+    /// Draws each number of the input evenly from its range, as a naive generator would; it may
+    /// break a constraint that links several numbers.
+    ///
+    /// Every valid input of this size must come from exactly one series of choices, because
+    /// exhaustive search makes all of them. Choose first what makes a case simple, such as the
+    /// number of colours, so that simple cases come first.
+    fn uniform(choices: &mut dyn Choices, size: usize) -> Self;
+
+    /// A few worst cases that are too large to store in the corpus. They are part of every run.
+    fn worst_cases() -> Vec<Self> {
+        Vec::new()
+    }
+}
+
+/// A problem's names and its judge's limits.
+pub(crate) struct Sheet {
+    pub slug: &'static str,
+    pub title: &'static str,
+    pub korean_title: &'static str,
+    pub time_limit: Duration,
+    pub memory_limit_mb: u64,
+    /// What a user should know about the limits, beyond the figures.
+    pub caveat: Option<Caveat>,
+    /// The largest size at which a case is quick in any language and can be followed by hand.
+    pub small_size: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Caveat {
+    /// The judge gave slower languages no extra time.
+    NoExtraTime,
+    /// The judge's limits are not known, so these are a guess.
+    Unconfirmed,
+}
+
+/// Runs an optimized solver on the text of a [`Case`].
+pub(crate) type Solver = fn(&str) -> String;
+
+/// A built-in problem, whichever way it is written.
+pub(crate) struct Entry {
+    pub model: Model,
+    pub sheet: Sheet,
+    /// Whether the input starts with a number of tests of its own.
+    pub has_tests: bool,
+    pub reference: &'static Reference,
+    pub solve: Solver,
+    /// The solver on any text.
+    pub check_and_solve: fn(&str) -> Result<String, InputError>,
+    /// [`Typed::uniform`], if what it drew is valid.
+    pub uniform: fn(&mut dyn Choices, usize) -> Option<Case>,
+    pub worst_cases: fn() -> Vec<Case>,
+}
+
+impl Entry {
+    pub(crate) const fn typed<P: Typed>() -> Self {
+        Self {
+            model: Model::of::<P>(),
+            sheet: P::SHEET,
+            has_tests: false,
+            reference: P::REFERENCE,
+            solve: |text| read::<P>(text).expect("the solver reads every valid input").solve(),
+            check_and_solve: |text| Ok(read::<P>(text)?.solve()),
+            uniform: |choices, size| checked(&P::uniform(choices, size)),
+            worst_cases: || P::worst_cases().iter().map(to_case).collect(),
+        }
+    }
+
+    pub(crate) fn mistake(&self, name: &str) -> anyhow::Result<&'static Mistake> {
+        let problem = self.model.name;
+        self.reference.mistakes.iter().find(|mistake| mistake.name == name).with_context(|| {
+            say!(
+                "{problem} has no known mistake named {name}; `banrye list {problem}` shows them",
+                problem,
+                name = format!("{name:?}")
+            )
+        })
+    }
+
+    /// The reference's answer, and what happened on the way to it.
+    pub(crate) fn observe(&self, input: &str) -> Answer {
+        let (text, banrye_reference::Facts { events, peaks }) = self.reference.observe(input);
+        Answer { text, facts: Facts { events, peaks } }
+    }
+
+    /// Its number and its titles, for people.
+    pub(crate) fn heading(&self) -> String {
+        let (number, Sheet { title, korean_title, .. }) = (self.model.name, &self.sheet);
+        match Lang::adopted() {
+            Lang::En => format!("{number} {korean_title} ({title})"),
+            Lang::Ko => format!("{number} {korean_title}"),
+        }
+    }
+
+    /// The optimized solver as a subject.
+    pub(crate) fn solver(&'static self) -> impl Subject {
+        Function(self.solve)
+    }
+}
+
+impl Subject for &Mistake {
+    fn run(&self, input: &str, _: RunOptions) -> anyhow::Result<Run> {
+        Ok(run_of(self.play(input, &mut Trace::off())))
+    }
+}
+
+/// The run of a program whose game ends so.
+pub(crate) fn run_of(outcome: Outcome) -> Run {
+    match outcome {
+        Outcome::Answer(stdout) => Run { stdout, ..Run::default() },
+        Outcome::Endless => Run { ending: Ending::TimeLimit { idle: false }, ..Run::default() },
+        Outcome::Crash(cause) => Run::crashed(cause),
+    }
+}

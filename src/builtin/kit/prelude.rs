@@ -1,0 +1,19 @@
+//! What nearly every [`Formatted`] problem needs.
+
+pub(crate) use std::ops::RangeInclusive;
+pub(crate) use std::time::Duration;
+
+pub(crate) use banrye_reference::Reference;
+
+pub(crate) use super::amounts::{Amounts, script_len};
+pub(crate) use super::entry::{Caveat, Sheet};
+pub(crate) use super::formatted::{Declared, Formatted, least_where};
+pub(crate) use super::grid::{Grid, Position};
+pub(crate) use super::items::Items;
+pub(crate) use super::patterns::Swarm;
+pub(crate) use super::pieces::{distinct, distinct_cells};
+pub(crate) use super::writer::lines;
+pub(crate) use crate::Choices;
+pub(crate) use crate::engine::case::Case;
+pub(crate) use crate::inputs::format::Specimen;
+pub(crate) use crate::lang::{Message, say};

@@ -1,0 +1,130 @@
+//! What must hold for every problem in the registry. `cargo test --lib cubing` runs those of one.
+
+use arbitrary::Unstructured;
+use banrye_reference::{Facts, Outcome, Trace};
+
+use crate::Choices;
+use crate::builtin::kit::entry::Entry;
+use crate::engine::case::Case;
+use crate::engine::choices::{Fuzzed, Seeded};
+
+/// One problem's share of `test_each_problem!`.
+macro_rules! suite {
+    ($folder:ident [$($(#[$attribute:meta])* $check:ident,)+]) => {
+        mod $folder {$(
+            #[test]
+            $(#[$attribute])*
+            fn $check() {
+                super::$check(&crate::builtin::problems::ALL[super::Place::$folder as usize]);
+            }
+        )+}
+    };
+}
+pub(crate) use suite;
+
+super::test_each_problem!([
+    small_cases_and_their_mutations_are_valid_and_both_solvers_agree,
+    generators_reach_every_size_up_to_the_limit,
+    generators_cope_with_a_fuzzer_that_runs_out_of_bytes,
+    both_solvers_agree_on_uniform_cases,
+    every_shrink_pass_finds_valid_simpler_cases,
+    watching_or_filming_a_game_does_not_change_it,
+    every_mistake_plays_any_case_to_an_end_filmed_or_not,
+]);
+
+fn small_cases(entry: &Entry, count: u64) -> impl Iterator<Item = Case> {
+    (0..count).map(|index| {
+        let choices: &mut dyn Choices = &mut Seeded::new(1, index);
+        let size = choices.count(*entry.model.sizes.start()..=entry.sheet.small_size);
+        (entry.model.generate)(choices, size)
+    })
+}
+
+fn assert_valid_and_agreed(entry: &Entry, case: &Case) {
+    let context = format!("{} on\n{}", entry.model.name, case.text);
+    assert_eq!((entry.model.validate)(&case.text).as_ref(), Ok(case), "{context}");
+    assert_eq!((entry.solve)(&case.text), entry.reference.answer(&case.text), "{context}");
+}
+
+fn small_cases_and_their_mutations_are_valid_and_both_solvers_agree(entry: &'static Entry) {
+    let mut mutated = 0;
+    for (index, case) in (0..).zip(small_cases(entry, 1000)) {
+        assert_valid_and_agreed(entry, &case);
+        if let Some(near) = (entry.model.mutate)(&case, &mut Seeded::new(2, index)) {
+            assert!(near.size <= case.size);
+            assert_valid_and_agreed(entry, &near);
+            mutated += usize::from(near != case);
+        }
+    }
+    assert!(mutated > 400, "{}: only {mutated} mutations gave a new case", entry.model.name);
+}
+
+fn generators_reach_every_size_up_to_the_limit(entry: &'static Entry) {
+    let (low, high) = entry.model.sizes.clone().into_inner();
+    for size in (low..=high).step_by((high / 20).max(1)).chain([high; 4]) {
+        let case = (entry.model.generate)(&mut Seeded::new(3, size as u64), size);
+        assert!(case.size <= size && (size < high || case.size == high), "{}", entry.model.name);
+        assert_valid_and_agreed(entry, &case);
+    }
+}
+
+fn generators_cope_with_a_fuzzer_that_runs_out_of_bytes(entry: &'static Entry) {
+    for index in 0..200 {
+        let random: &mut dyn Choices = &mut Seeded::new(4, index);
+        let bytes: Vec<u8> = (0..index / 2).map(|_| random.edgy(0..=255) as u8).collect();
+        let size = random.count(*entry.model.sizes.start()..=entry.sheet.small_size);
+        let case = (entry.model.generate)(&mut Fuzzed(Unstructured::new(&bytes)), size);
+        assert_valid_and_agreed(entry, &case);
+    }
+}
+
+fn both_solvers_agree_on_uniform_cases(entry: &'static Entry) {
+    let size = *entry.model.sizes.start();
+    let cases: Vec<_> =
+        (0..300).filter_map(|index| (entry.uniform)(&mut Seeded::new(5, index), size)).collect();
+    assert!(!cases.is_empty(), "{}", entry.model.name);
+    cases.iter().take(50).for_each(|case| assert_valid_and_agreed(entry, case));
+}
+
+fn every_shrink_pass_finds_valid_simpler_cases(entry: &'static Entry) {
+    for pass in 0..entry.model.passes {
+        let mut simpler = 0;
+        for case in small_cases(entry, 40) {
+            (entry.model.shrink)(&case, pass, 0, &mut |candidates| {
+                let valid =
+                    candidates.take(30).filter_map(|text| (entry.model.validate)(&text).ok());
+                simpler += valid.filter(|candidate| *candidate < case).count();
+            });
+        }
+        assert!(simpler > 0, "{}: pass {pass} never helps", entry.model.name);
+    }
+}
+
+fn watching_or_filming_a_game_does_not_change_it(entry: &'static Entry) {
+    assert!(entry.reference.events.len() <= 64);
+    assert!(entry.reference.quantities.len() <= Facts::MAX_QUANTITIES);
+    for case in small_cases(entry, 60) {
+        let answer = entry.reference.answer(&case.text);
+        assert_eq!(entry.reference.observe(&case.text).0, answer);
+        let mut trace = Trace::filming(|step| step < 40);
+        assert_eq!((entry.reference.play)(&case.text, &mut trace), answer);
+        let frames = trace.into_frames();
+        assert!(!frames.is_empty());
+        for (_, frame) in frames {
+            let rows = &frame.board.rows;
+            assert!(
+                !frame.note.english().is_empty()
+                    && rows.iter().all(|row| row.len() == rows[0].len())
+            );
+        }
+    }
+}
+
+fn every_mistake_plays_any_case_to_an_end_filmed_or_not(entry: &'static Entry) {
+    for mistake in entry.reference.mistakes {
+        for case in small_cases(entry, 100) {
+            let outcome: Outcome = mistake.play(&case.text, &mut Trace::off());
+            assert_eq!(mistake.play(&case.text, &mut Trace::filming(|step| step < 5)), outcome);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! From the trace of a crash to the lines that are worth a look.
+
+use std::cmp::Reverse;
+
+use super::source_map::SourceMap;
+use super::stack_trace::{self, StackTrace};
+use super::{Reason, Suspect};
+use crate::engine::subject::{Ending, Run};
+use crate::engine::text::pattern;
+use crate::runner::{self, Listing, SanitizerFinding, SanitizerFindingKind};
+
+/// How runtimes and the sanitizers say that the stack is full.
+const FULL_STACK: &str =
+    r"RecursionError|StackOverflowError|Maximum call stack size|stack[ -]overflow";
+/// What the sanitizers say of a fault that ends a plain build too.
+const FATAL: &str = "^Assertion|^throwing|SEGV|FPE|ABRT|division by zero|null pointer";
+
+/// What the program's own last words point at. `run` may also have survived its exception.
+pub(crate) fn in_last_words(listing: &Listing, run: &Run) -> Vec<Suspect> {
+    let source = SourceMap::of(listing);
+    // There is none either if its message is very long.
+    let exception = runner::exception(&run.stderr).unwrap_or_default();
+    if let Some(exit) = exit(&source, &run.ending).filter(|_| exception.is_empty()) {
+        return vec![exit];
+    }
+    let StackTrace { lines, earlier } = stack_trace::read(listing, &run.stderr);
+    let reason = match run.ending {
+        Ending::Crashed { status: Some(_), .. } => Reason::Crashes,
+        Ending::MemoryLimit => Reason::RunsOutOfMemory,
+        _ => Reason::Throws,
+    };
+    let mut suspects = along(&source, &lines, &exception, reason);
+    let earlier = earlier.and_then(|line| source.suspect(line, Reason::ThrowsFirst));
+    if let Some(earlier) = earlier.filter(|_| !suspects.is_empty()) {
+        suspects.insert(1, earlier);
+    }
+    suspects
+}
+
+/// Nothing for a signed overflow, which hashes cause on purpose.
+pub(crate) fn in_sanitizer_finding(
+    listing: &Listing,
+    complaint: &SanitizerFinding,
+    crashed: bool,
+) -> Vec<Suspect> {
+    let reason = match complaint.kind {
+        SanitizerFindingKind::SignedOverflow => return Vec::new(),
+        SanitizerFindingKind::Other if crashed && pattern(FATAL).is_match(&complaint.summary) => {
+            Reason::Crashes
+        }
+        SanitizerFindingKind::Other => Reason::Sanitizers,
+    };
+    along(&SourceMap::of(listing), &complaint.trace, &complaint.summary, reason)
+}
+
+fn along(source: &SourceMap<'_>, lines: &[usize], cause: &str, reason: Reason) -> Vec<Suspect> {
+    // The last straw may be any small function that the recursion calls.
+    let recursion = most_repeated(lines).filter(|_| pattern(FULL_STACK).is_match(cause));
+    match recursion {
+        Some(line) => Vec::from_iter(source.suspect(line, Reason::NestsTooDeep)),
+        None => with_callers(source, lines, reason),
+    }
+}
+
+/// The first of `lines`, and its callers as long as they hand it values that may be the wrong ones.
+pub(super) fn with_callers(
+    source: &SourceMap<'_>,
+    lines: &[usize],
+    reason: Reason,
+) -> Vec<Suspect> {
+    let mut suspects = Vec::from_iter(lines.first().and_then(|&it| source.suspect(it, reason)));
+    for &line in lines.iter().skip(1) {
+        let Some(callee) = suspects.last().map(|it| &it.place) else { break };
+        if suspects.iter().any(|it| it.place.line == line) {
+            continue;
+        }
+        let Some(caller) = source.suspect(line, Reason::Calls { line: callee.line }) else {
+            break;
+        };
+        let name = callee.function.as_deref().and_then(|name| name.rsplit(':').next());
+        if name
+            .is_some_and(|name| caller.place.text.replace(' ', "").contains(&format!("{name}()")))
+        {
+            break;
+        }
+        suspects.push(caller);
+    }
+    suspects
+}
+
+/// If any line is there twice; of equals, the first. In a stack, that is the recursive call.
+pub(super) fn most_repeated(lines: &[usize]) -> Option<usize> {
+    let times = |line: usize| lines.iter().filter(|&&it| it == line).count();
+    lines.iter().copied().min_by_key(|&line| Reverse(times(line))).filter(|&line| times(line) > 1)
+}
+
+/// The one line that spells out the status that the program ended with.
+fn exit(source: &SourceMap<'_>, ending: &Ending) -> Option<Suspect> {
+    let &Ending::Crashed { status: Some(status), .. } = ending else { return None };
+    let statement = pattern(r"(?:\b_?[eE]xit\s*\(|\bquit\s*\(|\b(return)\b)\s*(-?\d+)\s*[);]");
+    let ends_so = |line: usize, text: &str| {
+        let code = text.split("//").next().and_then(|it| it.split('#').next()).unwrap_or(text);
+        statement.captures_iter(code).any(|found| {
+            let is_main =
+                || source.place(line).is_some_and(|it| it.function.as_deref() == Some("main"));
+            found[2].parse::<i32>().is_ok_and(|it| it == status || it & 0xFF == status)
+                && (found.get(1).is_none() || is_main())
+        })
+    };
+    let mut exits = (1..).zip(source.text.lines()).filter(|&(line, text)| ends_so(line, text));
+    let (line, _) = exits.next().filter(|_| exits.next().is_none())?;
+    source.suspect(line, Reason::Exits { status })
+}

@@ -1,0 +1,89 @@
+//! Looks inside a wrong program, for the place where it goes wrong.
+//!
+//! It runs edited copies of the source on a few tiny cases, after the verdict is in. A wrong
+//! pointer costs more than none, so each part says nothing where its evidence is weak.
+
+mod crash;
+mod source_map;
+mod stack_trace;
+mod tracer;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use self::crash::{in_last_words, in_sanitizer_finding};
+pub(crate) use self::tracer::{Mishap, trace};
+
+/// A line of the user's source, and the part of the program that it belongs to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: usize,
+    /// Raw: escape it before it reaches a terminal or a page.
+    pub text: String,
+    /// Nothing for code outside any function.
+    pub function: Option<String>,
+    /// The function, or in a long one the block around the line.
+    pub lines: RangeInclusive<usize>,
+}
+
+/// More than this would be guessing.
+pub(crate) const MAX_SUSPECTS: usize = 3;
+
+/// A place in the user's source that is worth a look.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Suspect {
+    pub place: Place,
+    pub reason: Reason,
+}
+
+/// Why a place is suspected. `report::suspects` words it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// The innermost line of the user's in the trace of a crash.
+    Crashes,
+    /// The same for an exception that did not end the program.
+    Throws,
+    /// The exception that was being handled when the last one came.
+    ThrowsFirst,
+    RunsOutOfMemory,
+    /// Where the sanitizers find what a plain build may survive.
+    Sanitizers,
+    /// A caller of the suspect at `line`.
+    Calls {
+        line: usize,
+    },
+    Exits {
+        status: i32,
+    },
+    /// A recursive call that fills the stack, or is on its way to.
+    NestsTooDeep,
+    /// A loop that a small case cannot leave, and that has gone round at least so often.
+    Stuck {
+        rounds: u64,
+        reads_input: bool,
+    },
+    /// A loop that the program has not left, though it might in the end.
+    SlowLoop {
+        rounds: u64,
+    },
+    /// The same, where it is memory or output that runs out.
+    StillLooping {
+        rounds: u64,
+    },
+    BusiestLoop,
+    SlowRecursion,
+    SlowLine,
+    Waits,
+    /// With this edit, the program passes a search of so many `cases`.
+    Mended {
+        tweak: crate::instrument::probes::Tweak,
+        cases: u64,
+    },
+    /// It last changed a value that is shown to differ.
+    WritesWrongValue,
+    /// It runs between the last time that this layer was seen to be right and that difference.
+    MakesStep {
+        layer: &'static str,
+    },
+    /// It ranks high, and no more is known.
+    Guess,
+}

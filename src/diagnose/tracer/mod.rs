@@ -1,0 +1,154 @@
+//! Finds where a program is when it never ends, or dies without a trace.
+//!
+//! An edited copy counts how often each loop is entered and goes round. Every few milliseconds it
+//! adds a [`Snapshot`] of those counts and of its stack to a file, until a short time limit stops it.
+
+mod reading;
+mod snapshot;
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use self::reading::Reading;
+use self::snapshot::Snapshot;
+use super::Suspect;
+use super::source_map::SourceMap;
+use crate::engine::subject::{Ending, Limits, Run, Subject};
+use crate::instrument::syntax::Syntax;
+use crate::instrument::tracing::loops::Loop;
+use crate::instrument::tracing::{PYTHON, c, java, loops};
+use crate::runner::{self, Instrumentation, Invocation, Language, Program, Solution};
+
+/// The shims name it too.
+const RECORD: &str = "banrye.snapshots";
+/// Enough to see that a loop is stuck on a small case.
+const GLANCE: Duration = Duration::from_millis(300);
+/// For a large case, or where a glance left doubt.
+const LOOK: Duration = Duration::from_millis(700);
+/// A copy gets this much memory and output at least, so that it lives to take some snapshots.
+const ROOM: u64 = 128 << 20;
+
+/// A run that did not finish.
+pub(crate) struct Mishap<'a> {
+    pub input: &'a str,
+    pub run: &'a Run,
+    /// Whether the input is too small to excuse a long run.
+    pub is_small: bool,
+    /// The time that the program needs on any input, as for a table that it fills first.
+    pub overhead: Duration,
+}
+
+/// Nothing if the language has no tracer, or if the copy does not build or behaves differently.
+pub(crate) fn trace(solution: &Solution, mishap: &Mishap<'_>) -> Option<Vec<Suspect>> {
+    let source = SourceMap::of(solution.listing()?);
+    let has_exited = matches!(mishap.run.ending, Ending::Crashed { status: Some(_), .. });
+    let hears_of_it = match source.syntax.as_ref()?.language {
+        // A long message can push the trace of an exception out of stderr.
+        Language::Python => true,
+        // An older C library of Windows aborts with a plain exit status.
+        Language::C | Language::Cpp => runner::exception(&mishap.run.stderr).is_some(),
+        _ => false,
+    };
+    if has_exited && !hears_of_it {
+        return None;
+    }
+    let tracer = Tracer::build(solution, &source, mishap)?;
+    let head_start = 3 * mishap.overhead;
+    match mishap.run.ending {
+        Ending::Crashed { .. } => tracer.run(LOOK + 10 * mishap.run.time)?.crash(),
+        Ending::TimeLimit { idle: true } => tracer.run(GLANCE / 2 + 2 * mishap.run.time)?.wait(),
+        _ => {
+            let times = if mishap.is_small { [GLANCE, LOOK] } else { [LOOK, Duration::MAX] };
+            let first = tracer.run(times[0] + head_start)?;
+            if first.is_telling() || tracer.longest() <= times[0] + head_start {
+                return first.overrun();
+            }
+            tracer.run(times[1].saturating_add(head_start))?.overrun()
+        }
+    }
+}
+
+struct Tracer<'a> {
+    copy: Program,
+    limits: Limits,
+    loops: Vec<Loop>,
+    source: &'a SourceMap<'a>,
+    mishap: &'a Mishap<'a>,
+}
+
+impl<'a> Tracer<'a> {
+    fn build(
+        solution: &Solution,
+        source: &'a SourceMap<'a>,
+        mishap: &'a Mishap<'a>,
+    ) -> Option<Self> {
+        /// A copy that is not optimized would spend its short run on this much preparation.
+        const NOTICEABLE: Duration = Duration::from_millis(10);
+        let syntax = source.syntax.as_ref()?;
+        let instrumentation = Instrumentation {
+            rewrite: match mishap.run.ending {
+                Ending::TimeLimit { idle: true } => |language, text| rewrite(language, text, true),
+                _ => |language, text| rewrite(language, text, false),
+            },
+            files: if syntax.language == Language::Python { PYTHON } else { &[] },
+        };
+        let has_crashed = matches!(mishap.run.ending, Ending::Crashed { .. });
+        let runs_briefly = has_crashed || (mishap.is_small && mishap.overhead < NOTICEABLE);
+        let copy = solution.edited(source.text.to_owned(), instrumentation, runs_briefly);
+        let loops = match syntax.language {
+            Language::C | Language::Cpp => c::loops(syntax),
+            _ => loops::in_tree(syntax),
+        };
+        Some(Self { copy: copy.ok()?, limits: solution.limits()?, loops, source, mishap })
+    }
+
+    /// The full limit has been waited out once already.
+    fn longest(&self) -> Duration {
+        (self.limits.time / 2).clamp(GLANCE, 3 * LOOK)
+    }
+
+    fn run(&self, time: Duration) -> Option<Reading<'_>> {
+        /// A busy machine can hold up a snapshot for so long.
+        const DELAY: Duration = Duration::from_millis(150);
+        let time = time.min(self.longest());
+        let limits = Limits {
+            time: time + self.copy.startup(true),
+            memory: self.limits.memory.max(ROOM) + ROOM,
+            output: self.limits.output.max(ROOM),
+        };
+        let (call, start) = (Invocation::reading(self.mishap.input, limits, true), Instant::now());
+        let collect = |folder: &Path| {
+            let path = folder.join(RECORD);
+            let silence = path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
+            Some((fs::read_to_string(path).ok()?, silence))
+        };
+        let (run, record) = self.copy.run_and_collect(&call, collect).ok()?;
+        let (record, silence) = record?;
+        Some(Reading {
+            snapshots: Snapshot::all_in(&record, self.loops.len()),
+            is_current: silence < DELAY.max(start.elapsed() / 2),
+            ending: run.ending,
+            share_of_limit: time.div_duration_f64(self.limits.time),
+            loops: &self.loops,
+            source: self.source,
+            mishap: self.mishap,
+        })
+    }
+}
+
+/// `waits` says that the program will come to a halt, and cannot be asked then where it is.
+fn rewrite(language: Language, text: &str, waits: bool) -> String {
+    // Frequent snapshots would keep it from looking idle.
+    let pause_millis = if waits { 100 } else { 3 };
+    match (language, Syntax::parse(language, text)) {
+        // Python edits its own tree. A string in JSON is one in Python too.
+        (Language::Python, _) => {
+            let source = serde_json::Value::from(text);
+            format!("__import__('banrye_tracer').run({source}, {pause_millis} / 1000)\n")
+        }
+        (Language::Java, Some(syntax)) => java::edit(&syntax, pause_millis),
+        (_, Some(syntax)) => c::edit(&syntax, waits),
+        (_, None) => text.to_owned(),
+    }
+}

@@ -1,0 +1,59 @@
+//! The search for a value that keeps its conditions, near the one that was wished for.
+
+use crate::inputs::format::expr::Int;
+use crate::inputs::format::interval::Interval;
+
+/// Remainders and `!=` are met within a few steps.
+const NEAR: Int = 16;
+/// No two 64-bit primes are further apart than this.
+const FAR: Int = 1600;
+
+/// A value in `range` whose `gap` is 0. The gap should fall as a value gets closer to being one.
+pub(in crate::inputs::format) fn nearest(
+    wish: Int,
+    range: Interval,
+    mut gap: impl FnMut(Int) -> Int,
+) -> Option<Int> {
+    let first = gap(wish).min(Interval::ANY.high);
+    if first == 0 {
+        return Some(wish);
+    }
+    let around = |from: Int, to: Int| {
+        let furthest = to.min((wish - range.low).max(range.high - wish));
+        (from..=furthest).flat_map(move |distance| [wish - distance, wish + distance])
+    };
+    // For a condition such as `x <= y` the gap is the distance.
+    let mut guesses = [wish - first, wish + first].into_iter().chain(around(1, NEAR));
+    let found = guesses.find(|&value| range.contains(value) && gap(value) == 0);
+    match found.or_else(|| descend((first, wish), range, &mut gap)) {
+        Some(found) => Some(approach(found, wish, gap)),
+        None => around(NEAR + 1, FAR).find(|&value| range.contains(value) && gap(value) == 0),
+    }
+}
+
+/// Takes whichever step lowers the gap, and halves the step when none does.
+fn descend(mut best: (Int, Int), range: Interval, gap: &mut impl FnMut(Int) -> Int) -> Option<Int> {
+    let mut step = range.high - range.low;
+    for _ in 0..4 * Int::BITS {
+        let sides = [best.1 - step, best.1 + step].map(|value| range.nearest(value));
+        match sides.map(|value| (gap(value), value)).into_iter().min()? {
+            (0, value) => return Some(value),
+            better if better.0 < best.0 => best = better,
+            _ if step > 1 => step = (step + 1) / 2,
+            _ => break,
+        }
+    }
+    None
+}
+
+/// Bisects between a value that will do and one that will not.
+fn approach(mut good: Int, mut bad: Int, mut gap: impl FnMut(Int) -> Int) -> Int {
+    if (good - bad).abs() == 1 || gap(good + (bad - good).signum()) > 0 {
+        return good;
+    }
+    while (good - bad).abs() > 1 {
+        let middle = good.midpoint(bad);
+        *if gap(middle) == 0 { &mut good } else { &mut bad } = middle;
+    }
+    good
+}

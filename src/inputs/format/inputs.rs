@@ -1,0 +1,54 @@
+//! A format as the engine sees it.
+
+use anyhow::Result;
+
+use super::{Format, MAX_INPUT, figures, shrink};
+use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
+use crate::engine::inputs::{Bound, Inputs, Reducer, SampleSize, Sampling, Scale, Validity};
+use crate::lang::{Message, say};
+
+impl Inputs for Format {
+    fn scale(&self) -> Scale {
+        Scale::TOKENS
+    }
+
+    fn validate(&self, text: &str) -> Result<Validity> {
+        Ok(self.check(text).map_or_else(|why| Validity::Invalid(why.to_string()), Validity::Valid))
+    }
+
+    fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
+        Ok(self.block(sampling.seed, block, sampling.max_size))
+    }
+
+    fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {
+        let max_size = match size {
+            SampleSize::Near(tokens) => return Ok(self.large_case(seed, index, tokens as f64)),
+            SampleSize::AtMost(tokens) => tokens,
+            SampleSize::Any => usize::MAX,
+        };
+        let case = self.small_case(&mut Seeded::new(seed, index), u64::MAX, max_size);
+        Ok(case.unwrap_or_else(|| self.example.clone()))
+    }
+
+    fn toward_limits(&self, seed: u64, step: u64) -> Option<Case> {
+        self.climb(seed, step)
+    }
+
+    fn leading_bounds(&self, _sample: &Case) -> Vec<Option<Bound>> {
+        figures::bounds(self).map(Some).collect()
+    }
+
+    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
+        shrink::reduce(self, reducer)
+    }
+
+    fn notes(&self) -> Vec<Message> {
+        let limit = MAX_INPUT >> 20;
+        let note = say!(
+            "the format allows inputs of over {limit} MiB, but none that large is tried",
+            limit
+        );
+        Vec::from_iter((self.largest_bytes() > MAX_INPUT as f64).then_some(note))
+    }
+}

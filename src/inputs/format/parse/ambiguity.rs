@@ -1,0 +1,155 @@
+//! What the grammar allows, but statements and other languages use for something else.
+//!
+//! A format that is misread makes invalid inputs, and those blame right solutions. So each of these
+//! is refused, with a spelling for either meaning.
+
+use std::ops::Range;
+
+use super::resolve::Operand;
+use super::syntax::{Phrase, Placed, Stretch, Term};
+use super::{Flaw, Lowered, Lowering};
+use crate::engine::text::pattern;
+use crate::inputs::format::expr::{Expr, Int};
+use crate::lang::say;
+
+/// Formats divide by these all the time, and no comment consists of one of them.
+const USUAL_DIVISORS: std::ops::RangeInclusive<Int> = 2..=10;
+
+impl Lowering<'_> {
+    pub(super) fn written(&self, place: &Range<usize>) -> &str {
+        &self.source[place.clone()]
+    }
+
+    /// `100.000`, where decimals have no place, and `10e5`.
+    pub(super) fn check_numbers(&self, term: &Placed<Term>, has_decimals: bool) -> Lowered {
+        term.parts().into_iter().filter(|it| matches!(it.it, Term::Number(..))).try_for_each(|it| {
+            let written = self.written(&it.place);
+            let (one, other) = match written.split_once(['.', 'e', 'E']) {
+                Some(("10", power)) if !written.contains('.') && !power.contains('-') => {
+                    (format!("10^{}", power.trim_start_matches('+')), format!("10*1e{power}"))
+                }
+                Some((whole, part)) if !has_decimals && is_grouped(written) => {
+                    let decimal = match part.trim_end_matches('0') {
+                        "" => whole.to_owned(),
+                        short if short != part => format!("{whole}.{short}"),
+                        _ => format!("{written}0"),
+                    };
+                    (format!("{whole}{part}"), decimal)
+                }
+                _ => return Ok(()),
+            };
+            Err(Flaw::new(
+                &it.place,
+                say!("write `{one}` or `{other}`, whichever you mean", one, other),
+            ))
+        })
+    }
+
+    /// `a != b != c`, and `a ^ b` as programs write an exclusive or. `gap` holds the operator.
+    pub(super) fn check_link(
+        &mut self,
+        [before, operator]: [&str; 2],
+        [a, b]: [&Operand; 2],
+        gap: Range<usize>,
+    ) -> Lowered {
+        let is_spaced = self.written(&gap) != operator && self.written(&gap).contains(operator);
+        let [is_a_fixed, is_b_fixed] = [a, b].map(|it| matches!(it.expr, Expr::Const(_)));
+        let message = match operator {
+            "!=" if before == "!=" => say!(
+                "name each pair that differs, as in `a != b and b != c and a != c`; a chain would \
+                 leave out the last"
+            ),
+            "^" if is_spaced && !is_a_fixed && !is_b_fixed => {
+                say!("for a power write `a^b` or `a ** b`; a format has no exclusive or")
+            }
+            "//" => {
+                let may_be_comment = match b.expr {
+                    Expr::Const(by) if USUAL_DIVISORS.contains(&by) => is_spaced && is_a_fixed,
+                    _ => is_spaced || is_a_fixed && is_b_fixed,
+                };
+                let offset = self.written(&gap).find(operator).filter(|_| may_be_comment);
+                self.possible_comments.extend(offset.map(|offset| gap.start + offset));
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        Err(Flaw::new(&gap, message))
+    }
+
+    /// `a[1..n]`, by which a statement means exactly n values.
+    pub(super) fn check_count(&self, Placed { it: count, place }: &Placed<Stretch>) -> Lowered {
+        let (Term::Number(first @ 0..=2, 0), Some(high)) = (&count.low.it, &count.high) else {
+            return Ok(());
+        };
+        let last = self.written(&high.place);
+        let parts = high.parts();
+        if last.ends_with(')') || !parts.iter().any(|part| matches!(part.it, Term::Name(..))) {
+            return Ok(());
+        }
+        let exact = match (first, last.replace(' ', "").strip_suffix("-1")) {
+            (0, Some(count)) => count.to_owned(),
+            (0, None) => format!("{last}+1"),
+            (1, _) => last.to_owned(),
+            _ => format!("{last}-1"),
+        };
+        let advice = say!(
+            "write `{exact}` for exactly that many, or `{first}..({last})` for any number up to it",
+            exact,
+            first = *first,
+            last
+        );
+        Err(Flaw::new(place, advice))
+    }
+
+    /// `1 <= a, b <= n`, by which a statement bounds both on both sides.
+    pub(super) fn check_neighbours(&self, pair: &[Placed<Phrase>]) -> Lowered {
+        let [Some((low, a)), Some((b, high))] = [&pair[0], &pair[1]].map(inequality) else {
+            return Ok(());
+        };
+        let is_name = |term: &Placed<Term>| matches!(term.it, Term::Name(..));
+        if low.parts().into_iter().any(is_name) || !is_name(a) || !is_name(b) {
+            return Ok(());
+        }
+        let (from, to) = (low.place.start..a.place.start, b.place.end..high.place.end);
+        let [from, a, b, to] = [&from, &a.place, &b.place, &to].map(|it| self.written(it));
+        let (one, other) =
+            (format!("{from}{a}{to}, {from}{b}{to}"), format!("{from}{a} and {b}{to}"));
+        let advice = say!("write `{one}` or `{other}`, whichever you mean", one, other);
+        if a == b { Ok(()) } else { Err(Flaw::new(&(pair[0].place.start..high.place.end), advice)) }
+    }
+
+    /// The entries of a list are never worked out: `{1, n}` would put the letter n into the input.
+    pub(super) fn check_words(&self, words: &[Placed<String>]) -> Lowered {
+        let has_numbers = words.iter().any(|word| word.it.parse::<Int>().is_ok());
+        let range = pattern(r"^(\w|-?\d+)[-~–](\w|-?\d+)$|\.\.|[…⋯]");
+        let formula = pattern(r"^-?\d[\d.]*([eE^*×+_]+\d+)+(-\d+)?$");
+        let look_alike = pattern(r"[，、－–—]");
+        words.iter().filter(|word| self.written(&word.place) == word.it).try_for_each(|word| {
+            let Placed { it: word, place } = word;
+            let name = word.trim_start_matches('-').split(['+', '-', '*', '/']).next();
+            let message = if range.is_match(word) {
+                say!("a list holds no ranges; use `either` or `where`, or write \"{word}\" for that text", word)
+            } else if formula.is_match(word) || has_numbers && name.is_some_and(|it| self.is_bound(it)) {
+                say!("a list works nothing out; use digits or `where`, or write \"{word}\" for that text", word)
+            } else if look_alike.is_match(word) {
+                say!("type `,` and `-` as in a program, or write \"{word}\" for that text", word)
+            } else {
+                return Ok(());
+            };
+            Err(Flaw::new(place, message))
+        })
+    }
+}
+
+/// Whether its point may as well separate thousands.
+fn is_grouped(number: &str) -> bool {
+    number.contains('.') && pattern(r"^[1-9]\d{0,2}\.\d{3}$").is_match(number)
+}
+
+/// The sides of `a < b` or `a <= b`.
+fn inequality(phrase: &Placed<Phrase>) -> Option<(&Placed<Term>, &Placed<Term>)> {
+    let Phrase::Condition(Placed { it: Term::Chain(left, links), .. }) = &phrase.it else {
+        return None;
+    };
+    if let [("<" | "<=", right)] = &links[..] { Some((left, right)) } else { None }
+}

@@ -1,0 +1,32 @@
+//! What is wrong with a format, and where.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::lang::Message;
+
+#[derive(Debug)]
+pub(in crate::inputs::format) struct Flaw {
+    pub place: Range<usize>,
+    pub message: Message,
+}
+
+impl Flaw {
+    pub(in crate::inputs::format) fn new(place: &Range<usize>, message: Message) -> Self {
+        Self { place: place.clone(), message }
+    }
+
+    /// The message, and under it the line of the format with a mark at the place.
+    pub(in crate::inputs::format) fn render(
+        &self,
+        source: &str,
+        source_name: &str,
+    ) -> anyhow::Error {
+        let mark = AnnotationKind::Primary.span(self.place.clone());
+        let snippet = Snippet::source(source).path(source_name).annotation(mark);
+        let report =
+            [Level::ERROR.no_name().primary_title(self.message.to_string()).element(snippet)];
+        anyhow::Error::msg(Renderer::plain().render(&report))
+    }
+}

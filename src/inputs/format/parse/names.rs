@@ -1,0 +1,205 @@
+//! What a name stands for at the place where it is used: one value, an element, or many values.
+
+use super::resolve::Operand;
+use super::syntax::{Placed, Term};
+use super::{Flaw, Lowered, Lowering};
+use crate::inputs::format::domain::Domain;
+use crate::inputs::format::expr::Expr;
+use crate::inputs::format::schema::{Aggregate, Ancestry, Folding, Id};
+use crate::lang::say;
+
+pub(super) struct Binding {
+    name: String,
+    /// A node or a round.
+    meaning: Expr,
+    /// Where it was declared, which for an array is outside its repeats.
+    home: Ancestry,
+}
+
+impl Lowering<'_> {
+    pub(super) fn bind(&mut self, name: &Placed<String>, meaning: Expr, home: Ancestry) -> Lowered {
+        let is_taken = |old: &Binding| old.name == name.it && self.ancestry.starts_with(&old.home);
+        if name.it != "_" && self.bindings.iter().any(is_taken) {
+            return Err(Flaw::new(
+                &name.place,
+                say!("`{name}` is already a name here", name = name.it),
+            ));
+        }
+        self.bindings.push(Binding { name: name.it.clone(), meaning, home });
+        Ok(())
+    }
+
+    pub(super) fn is_bound(&self, name: &str) -> bool {
+        self.bindings.iter().any(|binding| binding.name == name)
+    }
+
+    fn find(&self, name: &str, term: &Placed<Term>) -> Lowered<Expr> {
+        let named: Vec<_> = self.bindings.iter().filter(|binding| binding.name == name).collect();
+        let at_home = named.iter().rfind(|binding| self.ancestry.starts_with(&binding.home));
+        let message = match (at_home, &named[..]) {
+            (Some(binding), _) | (None, [binding]) => return Ok(binding.meaning.clone()),
+            (None, []) => {
+                match self.bindings.iter().find(|old| old.name.eq_ignore_ascii_case(name)) {
+                    Some(alike) => {
+                        say!(
+                            "`{name}` is not declared; did you mean `{alike}`?",
+                            name,
+                            alike = alike.name
+                        )
+                    }
+                    None => say!("`{name}` is not declared before this place", name),
+                }
+            }
+            _ => say!("several values are named `{name}`; give them different names", name),
+        };
+        Err(Flaw::new(&term.place, message))
+    }
+
+    /// The repeats and forks around a node or a round that have ended by now.
+    fn ended_around(&self, expr: &Expr) -> Ancestry {
+        let ancestry = self.ancestry_of(expr);
+        let shared = ancestry.iter().zip(&self.ancestry).take_while(|(a, b)| a == b).count();
+        ancestry[shared..].to_vec()
+    }
+
+    fn ancestry_of(&self, expr: &Expr) -> Ancestry {
+        match *expr {
+            Expr::Node(id) => self.schema.nodes[id].ancestry.clone(),
+            Expr::Round(id) => [&self.schema.nodes[id].ancestry[..], &[(id, 0)]].concat(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn single(&self, expr: Expr, name: &str, term: &Placed<Term>) -> Lowered<Expr> {
+        if self.is_in_aggregate || self.ended_around(&expr).is_empty() {
+            return Ok(expr);
+        }
+        let advice = say!(
+            "`{name}` is not one value here; use an index, `where`, sum, count, min or max",
+            name
+        );
+        Err(Flaw::new(&term.place, advice))
+    }
+
+    pub(super) fn name(
+        &mut self,
+        name: &str,
+        indices: &[Placed<Term>],
+        term: &Placed<Term>,
+    ) -> Lowered<Operand> {
+        let found = self.find(name, term)?;
+        let expr = match (&found, indices) {
+            (_, []) => self.single(found.clone(), name, term)?,
+            (&Expr::Node(node), _) => self.element(node, indices, term)?,
+            _ => return Err(Flaw::new(&term.place, say!("`{name}` takes no index", name))),
+        };
+        let Expr::Node(node) = found else { return Ok(self.show(term, expr, 0)) };
+        Ok(match self.schema.nodes[node].domain() {
+            Some(&Domain::Number { digits }) => self.show(term, expr, digits),
+            _ => Operand::integer(Expr::Meaning(node, expr.into())),
+        })
+    }
+
+    fn element(
+        &mut self,
+        node: Id,
+        indices: &[Placed<Term>],
+        term: &Placed<Term>,
+    ) -> Lowered<Expr> {
+        let around: Vec<Id> = self.schema.nodes[node].within(0).collect();
+        let needed = self.ended_around(&Expr::Node(node)).len();
+        if !(needed..=around.len()).contains(&indices.len()) {
+            let message = say!(
+                "the number of indices must be {count}",
+                count = needed.max(around.len().min(1))
+            );
+            return Err(Flaw::new(&term.place, message));
+        }
+        let repeats = &around[around.len() - indices.len()..];
+        if !self.schema.is_rectangular(node, repeats[0]) {
+            return Err(Flaw::new(
+                &term.place,
+                say!("only a list or a rectangle can have indices"),
+            ));
+        }
+        let bookmark = self.add_bookmark(repeats[0], node);
+        let indices =
+            repeats.iter().zip(indices).map(|(&repeat, index)| match self.integer(index)? {
+                Expr::Const(..=0) => Err(Flaw::new(&index.place, say!("indices start at 1"))),
+                index => Ok((repeat, index)),
+            });
+        Ok(Expr::At { node, bookmark, indices: indices.collect::<Lowered<_>>()? })
+    }
+
+    /// `len(s)`: the rounds of the innermost repeat around a value.
+    pub(super) fn length(&mut self, of: &Placed<Term>, term: &Placed<Term>) -> Lowered<Operand> {
+        if let Term::Name(name, indices) = &of.it
+            && indices.is_empty()
+            && let Some(&(repeat, _)) = self.ended_around(&self.find(name, of)?).last()
+            && self.schema.nodes[repeat].repeat().is_some()
+        {
+            let expr = self.single(Expr::Node(repeat), name, term)?;
+            return Ok(self.show(term, expr, 0));
+        }
+        Err(Flaw::new(&of.place, say!("expected the name of a string or an array that has ended")))
+    }
+
+    pub(super) fn aggregate(
+        &mut self,
+        fold: Folding,
+        of: &Placed<Term>,
+        term: &Placed<Term>,
+    ) -> Lowered<Operand> {
+        if std::mem::replace(&mut self.is_in_aggregate, true) {
+            return Err(Flaw::new(
+                &term.place,
+                say!("sum, count, min and max over values cannot be nested"),
+            ));
+        }
+        let Operand { expr, digits, .. } = self.operand(of)?;
+        self.is_in_aggregate = false;
+        let mut parts = Vec::new();
+        expr.visit(&mut |part| parts.push(part.clone()));
+        let last = parts.iter().filter_map(|part| match *part {
+            Expr::Node(id) | Expr::At { node: id, .. } => Some(id),
+            _ => None,
+        });
+        let node = last.max().filter(|&node| parts.contains(&Expr::Node(node)));
+        let over = node.map(|node| self.ended_around(&Expr::Node(node))).unwrap_or_default();
+        let is_beside = |part: &Expr| {
+            node.is_some_and(|node| {
+                self.schema.nodes[node].ancestry.starts_with(&self.ancestry_of(part))
+            })
+        };
+        let (Some(node), Some(&(outer, _)), true) =
+            (node, over.first(), parts.iter().all(is_beside))
+        else {
+            let message =
+                say!("expected the values of one array or one repeat, and only names before them");
+            return Err(Flaw::new(&of.place, message));
+        };
+        let aggregate =
+            Aggregate { fold, term: expr, node, over: over.iter().map(|&(id, _)| id).collect() };
+        let Lowering { schema, .. } = self;
+        let number =
+            schema.aggregates.iter().position(|old| *old == aggregate).unwrap_or_else(|| {
+                let number = schema.aggregates.len();
+                schema.aggregates.push(aggregate);
+                schema.nodes[node].feeds.push(number);
+                let nodes = &schema.nodes;
+                let scope = nodes[outer].within(0).rfind(|&id| nodes[id].repeat().is_some());
+                scope.inspect(|&scope| schema.nodes[scope].resets.push(number));
+                number
+            });
+        Ok(self.show(term, Expr::Aggregate(number), digits))
+    }
+
+    /// Notes a number, for the message about the condition that it is in.
+    fn show(&mut self, term: &Placed<Term>, expr: Expr, digits: u32) -> Operand {
+        if !self.is_in_aggregate && self.shown.iter().all(|(_, old, _)| *old != expr) {
+            let words: Vec<_> = self.source[term.place.clone()].split_whitespace().collect();
+            self.shown.push((words.join(" ").replace(char::is_control, ""), expr.clone(), digits));
+        }
+        Operand { digits, ..Operand::integer(expr) }
+    }
+}

@@ -1,0 +1,174 @@
+//! The words for what is wrong with an input.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::{Reading, quote};
+use crate::inputs::format::domain::Domain;
+use crate::inputs::format::exact::Undefined;
+use crate::inputs::format::expr::{Expr, Int};
+use crate::inputs::format::interval::Interval;
+use crate::inputs::format::schema::{Clause, Condition, Id, Joining, Repetition};
+use crate::lang::{Argument, Message, ToArgument, say};
+
+const INTEGER: Domain = Domain::Number { digits: 0 };
+
+impl Reading<'_> {
+    /// Such as `b[2][3]`.
+    pub(super) fn label(&self, id: Id) -> Argument {
+        let node = &self.schema.nodes[id];
+        // The ends of an edge are the only numbers that have no name.
+        if node.name.is_empty() && matches!(node.domain(), Some(Domain::Number { .. })) {
+            return say!("a vertex").to_argument();
+        }
+        let repeats = &node.ancestry[node.ancestry.len() - node.indices..];
+        let indices =
+            repeats.iter().map(|&(repeat, _)| format!("[{}]", self.ledger.rounds[repeat]));
+        Argument::Text(node.name.clone() + &indices.collect::<String>())
+    }
+
+    fn constraint(&self, id: Id) -> String {
+        quote(&self.source[self.schema.nodes[id].place.clone()])
+    }
+
+    /// For the expression at this place in the format.
+    pub(super) fn has_no_value(&self, expr: &Expr, place: &Range<usize>) -> Message {
+        let why = self.ledger.exact(expr).expect_err("it has no value");
+        why.message(quote(&self.source[place.clone()]))
+    }
+
+    pub(super) fn breaks_an_aggregate(&self, id: Id, why: Undefined) -> Message {
+        why.message(say!("a sum, count, min or max over {label}", label = self.label(id)))
+    }
+
+    pub(super) fn unexpected(&self, id: Id, domain: &Domain, word: Option<&str>) -> Message {
+        let label = self.label(id);
+        let expected = match (domain, domain.only_word()) {
+            (_, Some(only)) => return self.scanner.mismatch(quote(only), word),
+            (Domain::Number { digits: 0 }, _) => say!("an integer for {label}", label),
+            (Domain::Number { digits }, _) => say!(
+                "a number with at most {digits} digits after the point for {label}",
+                digits,
+                label
+            ),
+            (Domain::Listed(_), _) => {
+                say!("one of {list} for {label}", label, list = self.constraint(id))
+            }
+        };
+        self.scanner.mismatch(expected, word)
+    }
+
+    pub(super) fn outside(
+        &self,
+        id: Id,
+        what: impl ToArgument,
+        domain: &Domain,
+        value: Int,
+        range: Interval,
+    ) -> Message {
+        let is_low = value < range.low;
+        let bound = if is_low { range.low } else { range.high };
+        if bound.unsigned_abs() == Interval::ANY.high as u128 {
+            return Undefined::TooLarge.message(self.constraint(id));
+        }
+        let bound = domain.show(bound);
+        let (value, constraint) = (domain.show(value), self.constraint(id));
+        if range.low == range.high {
+            say!(
+                "{what} is {value}, but must be {bound} ({constraint})",
+                what,
+                value,
+                bound,
+                constraint
+            )
+        } else if is_low {
+            say!(
+                "{what} is {value}, but must be at least {bound} ({constraint})",
+                what,
+                value,
+                bound,
+                constraint
+            )
+        } else {
+            say!(
+                "{what} is {value}, but must be at most {bound} ({constraint})",
+                what,
+                value,
+                bound,
+                constraint
+            )
+        }
+    }
+
+    pub(super) fn miscounted(&self, id: Id, count: Int, counts: Interval) -> Message {
+        let what = match self.schema.nodes[id].repeat().map(|repeat| repeat.joining) {
+            Some(Joining::Glued) => say!("the length of {label}", label = self.label(id)),
+            _ => say!("the number of items"),
+        };
+        self.outside(id, what, &INTEGER, count, counts)
+    }
+
+    /// `order` is how the value compares with the one before it.
+    pub(super) fn out_of_order(
+        &self,
+        id: Id,
+        [before, value]: [String; 2],
+        order: Ordering,
+    ) -> Message {
+        let label = self.label(id);
+        match order.is_lt() {
+            true => say!(
+                "{label} is {value} after {before}, but the values must be sorted",
+                label,
+                value,
+                before
+            ),
+            false => say!(
+                "{label} is {value} after {before}, but the values must be descending",
+                label,
+                value,
+                before
+            ),
+        }
+    }
+
+    pub(super) fn repeated(&self, id: Id, value: &str) -> Message {
+        say!(
+            "{label} is {value} again, but the values must be distinct",
+            value,
+            label = self.label(id)
+        )
+    }
+
+    pub(super) fn repeated_round(&self, repeat: &Repetition) -> Message {
+        let key = Message::joined(", ", repeat.key.iter().map(|&id| self.label(id)));
+        match repeat.key.is_empty() {
+            true => say!("this was given before, but must be distinct"),
+            false => say!("({key}) is as on an earlier line, but must be distinct", key),
+        }
+    }
+
+    pub(super) fn broken(&self, condition: &Condition) -> Message {
+        if self.ledger.value(&condition.expr).is_none() {
+            return self.has_no_value(&condition.expr, &condition.place);
+        }
+        let values = condition.shown.iter().filter_map(|(name, expr, digits)| {
+            let value =
+                Domain::Number { digits: *digits }.show(self.ledger.exact(expr).ok()?.to_int()?);
+            Some(say!("{name} is {value}", name, value))
+        });
+        let (complaint, values) = (&condition.complaint, Vec::from_iter(values));
+        match values.is_empty() {
+            true => complaint.clone(),
+            false => say!("{complaint}: {values}", complaint, values),
+        }
+    }
+
+    pub(super) fn no_keyword(&mut self, branches: &[Vec<Clause>]) -> Message {
+        let keywords = branches.iter().filter_map(|branch| self.schema.keyword(branch).map(quote));
+        let either = |one, other| say!("{one} or {other}", one, other).to_argument();
+        let expected = keywords.map(Argument::Text).reduce(either).expect("a fork has a branch");
+        let found = self.scanner.word(false);
+        self.scanner.mismatch(expected, found)
+    }
+}

@@ -1,0 +1,204 @@
+//! Simpler values in the same structure.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use super::echo::Switch;
+use super::specimen::{Address, starts};
+use super::{Proposal, Shrinking};
+use crate::inputs::format::expr::Int;
+use crate::inputs::format::schema::{Id, NodeKind};
+use crate::inputs::format::table::Table;
+
+/// No more values than these are lowered one by one, and in pairs.
+const SINGLES: usize = 64;
+const PAIRED: usize = 6;
+
+/// Moves that keep what makes most bugs show: order, equality and differences.
+pub(super) fn lower_together(shrinking: &mut Shrinking<'_>) -> Result<()> {
+    let nodes = shrinking.best.plain_values();
+    let schema = &shrinking.best.format.schema;
+    let is_number =
+        |&&id: &&Id| schema.nodes[id].domain().is_some_and(|domain| domain.vocabulary().is_none());
+    let (numbers, listed): (Vec<Id>, Vec<Id>) = nodes.iter().partition(is_number);
+    let groups = [numbers, listed].into_iter().filter(|group| group.len() > 1);
+    for group in groups.chain(nodes.iter().map(|&id| vec![id])) {
+        let simplest: Vec<Int> =
+            (0..shrinking.best.table.len()).map(|id| shrinking.best.simplest(id)).collect();
+        let levelled = |table: &Table| changed(table, &group, |id, _, _| simplest[id]);
+        let origin =
+            group.iter().map(|&id| simplest[id]).min_by_key(|value| value.abs()).unwrap_or(0);
+        let edit = |table: &Table, &keeps_order: &bool| {
+            if keeps_order { ranked(table, &group, origin) } else { levelled(table) }
+        };
+        shrinking.first_of([false, true], edit)?;
+        if shrinking.best.is_small() {
+            let halved = |table: &Table, _: &()| {
+                changed(table, &group, |id, _, value| value - (value - simplest[id] + 1) / 2)
+            };
+            while shrinking.first_of([()], halved)?.is_some() {}
+        }
+        shrinking.slide(&shrinking.best.raised(&group))?;
+    }
+    Ok(())
+}
+
+pub(super) fn lower_each(shrinking: &mut Shrinking<'_>) -> Result<()> {
+    let nodes = shrinking.best.plain_values();
+    for &id in &nodes {
+        shrinking.level_stretches(id)?;
+    }
+    let few = |&id: &Id| Some(shrinking.best.raised(&[id])).filter(|sites| sites.len() <= SINGLES);
+    let sites: Vec<Address> = nodes.iter().filter_map(few).flatten().collect();
+    let mut equals: BTreeMap<Int, Vec<Address>> = BTreeMap::new();
+    sites
+        .iter()
+        .for_each(|&site| equals.entry(shrinking.best.value(site).abs()).or_default().push(site));
+    for sites in equals.values().filter(|sites| sites.len() > 1) {
+        shrinking.slide(sites)?;
+    }
+    for &site in &sites {
+        shrinking.slide(&[site])?;
+        shrinking.first_of([site], |table, &(id, at)| {
+            changed(table, &[id], |_, own, value| if own == at { value.abs() } else { value })
+        })?;
+    }
+    let sites = shrinking.best.raised(&nodes);
+    for (number, &first) in sites.iter().enumerate().filter(|_| sites.len() <= PAIRED) {
+        sites[number + 1..].iter().try_for_each(|&second| shrinking.slide(&[first, second]))?;
+    }
+    Ok(())
+}
+
+/// Earlier branches, and neighbours in the order in which their text sorts first.
+pub(super) fn rearrange(shrinking: &mut Shrinking<'_>) -> Result<()> {
+    if !shrinking.best.is_small() {
+        return Ok(());
+    }
+    let mut switches = Vec::new();
+    for (fork, node) in shrinking.best.format.schema.nodes.iter().enumerate() {
+        if let (NodeKind::Fork(branches), true) = (&node.kind, node.is_free) {
+            for instance in 0..shrinking.best.table[fork].len() {
+                switches.extend((0..branches.len() as Int).map(|branch| Switch {
+                    fork,
+                    instance,
+                    branch,
+                }));
+            }
+        }
+    }
+    shrinking.first_of(switches, |table, &switch| Proposal(table.clone(), Some(switch)))?;
+    let (nodes, schema) = (shrinking.best.plain_values(), &shrinking.best.format.schema);
+    let records = nodes.chunk_by(|&a, &b| schema.nodes[a].ancestry == schema.nodes[b].ancestry);
+    for fields in records.filter(|fields| fields.len() > 1).chain(nodes.chunks(1)) {
+        for second in 1..shrinking.best.table[fields[0]].len() {
+            let swapped = |table: &Table, _: &()| {
+                let other =
+                    |at| if at == second { at - 1 } else { at + usize::from(at + 1 == second) };
+                changed(table, fields, |id, at, value| table[id].get(other(at)).unwrap_or(value))
+            };
+            shrinking.first_of([()], swapped)?;
+        }
+    }
+    Ok(())
+}
+
+/// A copy in which each value of `nodes` is a function of its node, its position and itself.
+pub(super) fn changed(
+    table: &Table,
+    nodes: &[Id],
+    mut change: impl FnMut(Id, usize, Int) -> Int,
+) -> Table {
+    let mut table = table.clone();
+    nodes
+        .iter()
+        .for_each(|&id| table[id] = table[id].map(|position, value| change(id, position, value)));
+    table
+}
+
+/// The values nearest to `origin` that are in the same order, and on the same side of it.
+pub(super) fn ranked(table: &Table, nodes: &[Id], origin: Int) -> Table {
+    let values: BTreeSet<Int> = nodes.iter().flat_map(|&id| table[id].since(0)).collect();
+    let below = values.range(..origin).count() as Int;
+    let skips_origin = Int::from(below > 0 && !values.contains(&origin));
+    let rank = |(value, rank): (Int, Int)| {
+        (value, origin + rank + if value > origin { skips_origin } else { 0 })
+    };
+    let ranks: BTreeMap<Int, Int> = values.into_iter().zip(-below..).map(rank).collect();
+    changed(table, nodes, |_, _, value| ranks[&value])
+}
+
+impl Shrinking<'_> {
+    /// Makes ever shorter stretches of a column as simple as can be.
+    fn level_stretches(&mut self, id: Id) -> Result<()> {
+        let (simplest, mut len) = (self.best.simplest(id), self.best.raised(&[id]).len() / 2);
+        while len > 1 {
+            let sites = self.best.raised(&[id]);
+            let chunk = len.min(sites.len());
+            let starts = starts(sites.len() as Int, chunk.max(1) as Int, self.best.is_small());
+            let stretches =
+                starts.iter().filter(|_| chunk > 0).map(|&start| &sites[start as usize..][..chunk]);
+            let level = |table: &Table, sites: &&[Address]| {
+                let stretch = sites[0].1..=sites[chunk - 1].1;
+                changed(
+                    table,
+                    &[id],
+                    |_, at, value| if stretch.contains(&at) { simplest } else { value },
+                )
+            };
+            if self.first_of(stretches, level)?.is_none()
+                || self.best.raised(&[id]).len() >= sites.len()
+            {
+                len /= 2;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves these values toward the simplest, all by the same distance. They must be in order.
+    fn slide(&mut self, sites: &[Address]) -> Result<()> {
+        let simplest: Vec<Int> =
+            (0..self.best.table.len()).map(|id| self.best.simplest(id)).collect();
+        let furthest = sites
+            .iter()
+            .map(|&site| (self.best.value(site) - simplest[site.0]).abs())
+            .max()
+            .unwrap_or(0);
+        let nodes: Vec<Id> =
+            sites.iter().map(|site| site.0).collect::<BTreeSet<_>>().into_iter().collect();
+        self.bisect(furthest, |table, left| {
+            changed(table, &nodes, |id, at, value| match sites.binary_search(&(id, at)) {
+                Ok(_) => value - (value - simplest[id]).clamp(left - furthest, furthest - left),
+                Err(_) => value,
+            })
+        })
+    }
+
+    /// Looks for the least number from which `edit` makes a failure. From `now` it makes the best.
+    pub(super) fn bisect(&mut self, now: Int, edit: impl Fn(&Table, Int) -> Table) -> Result<()> {
+        // An edit of the table as it is now, whatever becomes the best in between.
+        let table = self.best.table.clone();
+        let mut first_of = |numbers: &[Int]| {
+            let below = numbers.iter().copied().filter(|number| (0..now).contains(number));
+            self.first_of(below, |_, &number| edit(&table, number))
+        };
+        // Most values go to the very bottom or not down at all, which a few runs tell.
+        let probes =
+            if now > 8 { vec![0, 1, 2, now / 2, now - 1, now - 2] } else { (0..now).collect() };
+        let Some(mut fails) = first_of(&probes)?.filter(|&number| now > 8 && number > 2) else {
+            return Ok(());
+        };
+        let mut passes = if fails > now / 2 { now / 2 } else { 2 };
+        while fails - passes > 1 {
+            let middle = if fails / passes > 4 {
+                passes.isqrt() * fails.isqrt()
+            } else {
+                passes.midpoint(fails)
+            };
+            let middle = middle.clamp(passes + 1, fails - 1);
+            *if first_of(&[middle])?.is_some() { &mut fails } else { &mut passes } = middle;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! Single steps from an input, for a search that decides for itself which to take.
+
+use super::lower::{changed, ranked};
+use super::specimen::{Specimen, starts};
+use crate::Choices;
+use crate::engine::case::Case;
+use crate::inputs::format::expr::Int;
+use crate::inputs::format::generate::uniform;
+use crate::inputs::format::write::to_case;
+
+/// `n`, `n / 2`, and so on down to 1.
+fn halvings(n: Int) -> impl Iterator<Item = Int> {
+    std::iter::successors(Some(n), |n| Some(n / 2)).take_while(|&n| n > 0)
+}
+
+impl Specimen<'_> {
+    pub(crate) fn to_case(&self) -> Case {
+        to_case(&self.format.schema, &self.table)
+    }
+
+    /// All that the format declares under `name`. A word or a character is its place in its list.
+    pub(crate) fn values(&self, name: &str) -> impl Iterator<Item = Int> {
+        let nodes = self.format.schema.nodes.iter().zip(&self.table);
+        let named = nodes.filter(move |(node, _)| node.name == name && node.domain().is_some());
+        named.flat_map(|(_, column)| column.since(0))
+    }
+
+    /// Inputs with fewer things, boldest first.
+    pub(crate) fn shorter(&self) -> impl Iterator<Item = Case> {
+        let mut cuts = Vec::new();
+        for size in self.sizes() {
+            for instance in self.longest(size, usize::MAX / 2) {
+                cuts.extend(
+                    halvings(self.spare(size, instance))
+                        .flat_map(|len| self.cuts(size, instance, len)),
+                );
+            }
+        }
+        cuts.sort_by_key(|cut| -cut.len);
+        cuts.into_iter().filter_map(|cut| self.mend(&cut.apply(self.format, &self.table), None))
+    }
+
+    /// Inputs with many values lower at once, in ways that keep their order or their differences.
+    /// Values that matter only by how they compare cannot be lowered one by one.
+    pub(crate) fn lower_alike(&self) -> impl Iterator<Item = Case> {
+        let nodes = self.plain_values();
+        let mut groups = Vec::from_iter(nodes.iter().map(|&id| vec![id]));
+        groups.retain(|group| self.raised(group).len() > 1);
+        groups.extend((nodes.len() > 1).then_some(nodes));
+        let tables = groups.into_iter().flat_map(move |group| {
+            let origin = group.iter().map(|&id| self.simplest(id)).min().unwrap_or(0);
+            let values = group.iter().flat_map(|&id| self.table[id].since(0));
+            let lessenings = halvings(values.max().unwrap_or(0) - origin).map(|by| (1, by));
+            let in_order = ranked(&self.table, &group, origin);
+            let scaled =
+                [(10, 0), (2, 0)].into_iter().chain(lessenings).map(move |(divisor, by)| {
+                    changed(&self.table, &group, |id, _, it| {
+                        (it / divisor - by).max(self.simplest(id))
+                    })
+                });
+            std::iter::once(in_order).chain(scaled)
+        });
+        tables.filter_map(|table| self.mend(&table, None))
+    }
+
+    /// Inputs with a stretch of values at their simplest, and then with one value lower.
+    pub(crate) fn lower(&self) -> impl Iterator<Item = Case> {
+        let edits = self.plain_values().into_iter().flat_map(|id| {
+            let (raised, simplest) = (self.raised(&[id]), self.simplest(id));
+            let mut edits = Vec::new();
+            for len in halvings(raised.len() as Int) {
+                let stretch =
+                    |start| raised[start as usize].1..=raised[(start + len - 1) as usize].1;
+                let starts = starts(raised.len() as Int, len, true);
+                edits.extend(starts.into_iter().map(|start| (id, stretch(start), simplest)));
+            }
+            for &(_, at) in &raised {
+                let value = self.value((id, at));
+                let steps = halvings((value - simplest).abs() / 2);
+                edits.extend(
+                    steps.map(|step| (id, at..=at, value - step * (value - simplest).signum())),
+                );
+            }
+            edits
+        });
+        edits.filter_map(|(id, stretch, new)| {
+            self.mend(
+                &changed(
+                    &self.table,
+                    &[id],
+                    |_, at, old| if stretch.contains(&at) { new } else { old },
+                ),
+                None,
+            )
+        })
+    }
+
+    /// The same input with one value drawn anew, moved by 1, made simplest, or swapped with another.
+    pub(crate) fn mutated(&self, choices: &mut dyn Choices) -> Option<Case> {
+        let id = Some(self.plain_values())
+            .filter(|nodes| !nodes.is_empty())
+            .map(|nodes| choices.pick(&nodes))?;
+        let (raised, anywhere) = (self.raised(&[id]), choices.index(self.table[id].len()));
+        // In a sparse input, a change at a random place would hardly ever touch what matters.
+        let notable = if raised.is_empty() { anywhere } else { choices.pick(&raised).1 };
+        let [at_anywhere, at_notable] = [anywhere, notable].map(|at| self.value((id, at)));
+        let (at_anywhere, at_notable) = match choices.index(5) {
+            0 => (uniform(choices, self.format.schema.ranges[id]), at_notable),
+            1 => (at_notable, at_notable),
+            2 => (at_anywhere, self.simplest(id)),
+            3 => (at_anywhere + choices.pick(&[1, -1]), at_notable),
+            _ => (at_notable, at_anywhere),
+        };
+        let change = |_, at, old| match at {
+            _ if at == anywhere => at_anywhere,
+            _ if at == notable => at_notable,
+            _ => old,
+        };
+        self.mend(&changed(&self.table, &[id], change), None)
+    }
+}

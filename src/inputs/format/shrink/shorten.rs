@@ -1,0 +1,65 @@
+//! Fewer things: tests, elements, rows, columns, characters, vertices and edges.
+
+use anyhow::Result;
+
+use super::Shrinking;
+use super::cut::{Cut, CutVariant};
+use crate::inputs::format::schema::Id;
+
+/// Of a size with many instances, this many are cut one by one.
+const INSTANCES: usize = 24;
+
+/// Outer sizes come first, so that a test is alone before its arrays are cut.
+pub(super) fn cut_things(shrinking: &mut Shrinking<'_>) -> Result<()> {
+    loop {
+        let before = shrinking.best.items();
+        for size in shrinking.best.sizes() {
+            if shrinking.best.table[size].len() > 2 {
+                shrinking.cap_all(size)?;
+            }
+            for instance in shrinking.best.longest(size, INSTANCES) {
+                shrinking.cut_down(size, instance)?;
+            }
+        }
+        // One size often holds another up, as edges do vertices.
+        if shrinking.best.items() > before * 9 / 10
+            || shrinking.best.items() == before
+            || shrinking.best.sizes().len() < 2
+        {
+            return Ok(());
+        }
+    }
+}
+
+impl Shrinking<'_> {
+    /// Cuts as much as it can, then half of that, and so on. Where only the number of things
+    /// matters, this is a bisection.
+    fn cut_down(&mut self, size: Id, instance: usize) -> Result<()> {
+        let format = self.best.format;
+        let (mut len, mut successes) = (self.best.spare(size, instance), 0);
+        while len > 0 {
+            let cuts = self.best.cuts(size, instance, len);
+            let has_cut = self.first_of(cuts, |table, cut| cut.apply(format, table))?.is_some();
+            successes = if has_cut { successes + 1 } else { 0 };
+            len = match successes {
+                0 if len == 3 => 2,
+                0 => len / 2,
+                1 if !self.best.is_small() => (len + 1) / 2,
+                1 | 2 => len,
+                _ => 2 * len,
+            };
+            len = len.min(self.best.spare(size, instance));
+        }
+        Ok(())
+    }
+
+    /// Cuts the tails of all instances of a size at once.
+    fn cap_all(&mut self, size: Id) -> Result<()> {
+        let (format, least) = (self.best.format, self.best.format.schema.ranges[size].low.max(0));
+        let longest = self.best.table[size].since(0).max().unwrap_or(least);
+        self.bisect(longest - least, |table, kept| {
+            Cut { size, instance: None, start: least + kept, len: 0, variant: CutVariant::Merge }
+                .apply(format, table)
+        })
+    }
+}

@@ -1,0 +1,238 @@
+//! Which draws to try: small sizes first, and for each place a style that changes from case to case.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::steering::{Bias, Draw, FRACTIONS, Site, Steering, Window, timeout};
+use super::survey::{Argument, Cost, NARROW, Position, Survey};
+use crate::engine::case::fingerprint;
+
+pub(super) const ANYWHERE: Window = Window { start: 0, width: 0 };
+pub(super) const LOWEST: Window = Window { start: 0, width: 1 };
+const HIGHEST: Window = Window { start: -1, width: 1 };
+/// Beyond this, sizes are left to the fair cases.
+const LARGEST_CAP: u64 = 64;
+/// So many cases at the start are nearly all small.
+const OPENING: u64 = 160;
+/// The very first have fair values, since a common bug is then confirmed as soon as it is found.
+const FAIR_OPENING: u64 = 48;
+
+/// A choice of ours that may have taken a case outside the problem's constraints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Liberty {
+    /// Numbers that are no sizes were not drawn fairly.
+    Values,
+    /// The same, and two draws from wide ranges came out equal.
+    Tie,
+    /// The generator takes its argument for a size or a bound, and nobody has said what is allowed.
+    Argument(u64),
+}
+
+pub(super) struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub(super) fn new(seed: u64, index: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(fingerprint(&format!("{seed} {index}"))))
+    }
+
+    pub(super) fn below(&mut self, end: i64) -> i64 {
+        self.0.random_range(0..end)
+    }
+
+    pub(super) fn seed(&mut self) -> u64 {
+        self.0.random()
+    }
+
+    /// How to draw a number that is no size.
+    pub(super) fn value_bias(&mut self, draw: &Draw) -> Bias {
+        if draw.is_fraction() {
+            return self.fraction_bias();
+        }
+        let few = 2 + self.below(4) * self.below(4);
+        // A range that seems to start at 0 may have been shifted, as in `rand() % 201 - 100`.
+        let zero =
+            if draw.low == 0 { draw.high / 2 } else { draw.simplest().saturating_sub(draw.low) };
+        let near_zero = Window { start: (zero - few).max(0), width: (zero.min(few) + few) };
+        let (low, high) = (Window { start: 0, width: few }, Window { start: -few, width: few });
+        match self.below(12) {
+            0..=2 => [ANYWHERE; 4],
+            3..=4 => [low; 4],
+            5..=6 => [near_zero; 4],
+            7 => [LOWEST, HIGHEST, low, high],
+            8 => [HIGHEST, high, high, if self.below(2) == 0 { high } else { ANYWHERE }],
+            9 => [LOWEST, HIGHEST, near_zero, ANYWHERE],
+            _ => self.repeats(),
+        }
+    }
+
+    /// A fraction may be printed, so it is kept far from those tiny numbers that print oddly.
+    fn fraction_bias(&mut self) -> Bias {
+        let width = FRACTIONS >> (1 + self.below(5));
+        match self.below(6) {
+            0..=1 => [ANYWHERE; 4],
+            2 => [Window { start: 0, width }; 4],
+            3 => [ANYWHERE, ANYWHERE, Window { start: 0, width }, Window { start: -width, width }],
+            4 => [
+                ANYWHERE,
+                Window { start: -width, width },
+                Window { start: -width, width },
+                ANYWHERE,
+            ],
+            _ => self.repeats(),
+        }
+    }
+
+    /// Two to four numbers from anywhere, again and again.
+    fn repeats(&mut self) -> Bias {
+        let numbers = [(); 4].map(|()| Window { start: self.below(1 << 62), width: 1 });
+        let kinds = 2 + self.below(3) as usize;
+        std::array::from_fn(|at| numbers[at % kinds])
+    }
+
+    /// How to draw a size of up to `cap` more than the least.
+    fn size_bias(&mut self, draw: &Draw, cap: i64) -> Bias {
+        // A narrow range is as likely to choose among kinds of input, which all deserve a turn.
+        let is_free = draw.width() <= 2 * NARROW && self.below(3) == 0;
+        let width = if self.below(3) == 0 { 1 + self.below(cap) } else { cap };
+        [if is_free { ANYWHERE } else { Window { start: 0, width } }; 4]
+    }
+}
+
+impl Survey {
+    /// Case `index` of the stream that `seed` stands for.
+    pub(crate) fn steering(&self, seed: u64, index: u64) -> Steering {
+        let period = self.period(index);
+        let (round, mut dice) = (index / period, Dice::new(seed, index));
+        if !self.is_reached() {
+            self.fair_steering(seed, index)
+        } else if index % period + 1 < period {
+            let most = (3 + index / 8).min(LARGEST_CAP) as i64;
+            let cap = 2 + dice.below(most).min(dice.below(most));
+            match index < FAIR_OPENING || dice.below(2) == 0 {
+                true => self.small_fair_steering(&mut dice, cap),
+                false => self.small_steering(&mut dice, cap),
+            }
+        } else if round % 4 < 3 {
+            self.fair_steering(seed, round - round / 4)
+        } else if self.is_largest(index) {
+            Steering { biases: self.sizes_in(HIGHEST), ..self.large_steering(&mut dice) }
+        } else {
+            self.large_steering(&mut dice)
+        }
+    }
+
+    /// One case in so many is not small, since a fair one may be a thousand times the work.
+    fn period(&self, index: u64) -> u64 {
+        let bytes_per_case = if index < OPENING { 50 } else { 4000 };
+        (self.fair.bytes as u64 / bytes_per_case).clamp(4, 32)
+    }
+
+    /// Whether case `index` has fair values, and all its sizes at their largest.
+    pub(crate) fn is_largest(&self, index: u64) -> bool {
+        let period = self.period(index);
+        index % period + 1 == period && index / period % 16 == 3
+    }
+
+    /// Why a case made by `steering` needs someone to vouch for it, if it does.
+    pub(crate) fn liberty(&self, steering: &Steering) -> Option<Liberty> {
+        let steers_a_value = |(site, bias): &(Site, Bias)| {
+            self.is_size(*site) != Some(true) && bias.iter().any(|window| window.width != 0)
+        };
+        match self.argument {
+            Argument::Size | Argument::Bound => Some(Liberty::Argument(steering.argument)),
+            _ => steering.biases.iter().any(steers_a_value).then_some(Liberty::Values),
+        }
+    }
+
+    /// The case that a shell loop would try in turn `index`, but for the source of its draws.
+    pub(crate) fn fair_steering(&self, seed: u64, index: u64) -> Steering {
+        let mut dice = Dice::new(!seed, index);
+        let argument = match self.argument {
+            Argument::Mode(last) => 1 + index % last,
+            Argument::Size | Argument::Bound => 1 + index % 1000,
+            // It may choose a mode among the first few numbers.
+            Argument::Seed if self.is_reached() && index.is_multiple_of(2) => 1 + index / 2 % 16,
+            // It has to fit the `int` that it may be parsed into.
+            Argument::Seed => dice.below(1_000_000_000) as u64,
+            Argument::Ignored => 1 + index % 1_000_000_000,
+        };
+        Steering::fair(argument, dice.seed())
+    }
+
+    /// A case whose sizes stay within about `cap` of their least.
+    pub(super) fn small_steering(&self, dice: &mut Dice, cap: i64) -> Steering {
+        let is_all_small = dice.below(5) == 0;
+        self.biased(dice, cap, self.small, |dice, place| {
+            let is_size = place.is_size.unwrap_or_else(|| dice.below(2) == 0);
+            if (is_size || is_all_small) && !place.draw.is_fraction() {
+                dice.size_bias(&place.draw, cap)
+            } else {
+                dice.value_bias(&place.draw)
+            }
+        })
+    }
+
+    /// The same, with every other number drawn fairly.
+    pub(super) fn small_fair_steering(&self, dice: &mut Dice, cap: i64) -> Steering {
+        let mut steering =
+            self.biased(dice, cap, self.small, |dice, it| dice.size_bias(&it.draw, cap));
+        steering.biases.retain(|&(site, _)| self.is_size(site) == Some(true));
+        steering.biases.push((0, [ANYWHERE; 4]));
+        steering
+    }
+
+    /// Biases that hold the sizes to `window`, and leave the rest fair.
+    pub(super) fn sizes_in(&self, window: Window) -> Vec<(Site, Bias)> {
+        let sizes = self.places.iter().filter(|place| place.is_size == Some(true));
+        sizes.map(|place| (place.draw.site, [window; 4])).chain([(0, [ANYWHERE; 4])]).collect()
+    }
+
+    /// A case of the generator's own sizes, or of its largest, with biased values.
+    fn large_steering(&self, dice: &mut Dice) -> Steering {
+        let steering = self.biased(dice, LARGEST_CAP as i64, self.fair, |dice, place| {
+            match (place.is_size, dice.below(2)) {
+                (Some(false), _) => dice.value_bias(&place.draw),
+                (_, 0) => [HIGHEST; 4],
+                _ => [ANYWHERE; 4],
+            }
+        });
+        Steering { wear: 2 * self.fair.draws + 16, ..steering }
+    }
+
+    /// For a survey that does not know yet which places draw sizes.
+    pub(super) fn all_small(&self, index: u64) -> Steering {
+        let mut dice = Dice::new(0, index);
+        let steering = self.biased(&mut dice, 4, self.fair, |_, place| {
+            let is_free = place.draw.is_fraction() || place.draw.width() <= 2 * NARROW;
+            [if is_free { ANYWHERE } else { Window { start: 1, width: 3 } }; 4]
+        });
+        let last = if let Argument::Mode(last) = self.argument { last } else { 4 };
+        Steering { argument: 1 + index % last, ..steering }
+    }
+
+    fn biased(
+        &self,
+        dice: &mut Dice,
+        cap: i64,
+        usual: Cost,
+        bias: impl Fn(&mut Dice, &Position) -> Bias,
+    ) -> Steering {
+        let mut biases: Vec<_> =
+            self.places.iter().map(|it| (it.draw.site, bias(dice, it))).collect();
+        biases.push((
+            0,
+            [if dice.below(2) == 0 { ANYWHERE } else { Window { start: 0, width: cap } }; 4],
+        ));
+        let argument = match self.argument {
+            Argument::Size | Argument::Bound => 1 + dice.below(cap) as u64,
+            _ => self.fair_steering(dice.seed(), dice.below(64) as u64).argument,
+        };
+        Steering {
+            biases,
+            wear: (16 + cap * cap) as usize,
+            most_draws: 4 * usual.draws + 3000,
+            timeout: Some(timeout(usual.time)),
+            ..Steering::fair(argument, dice.seed())
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Confirming a failure with fair values, and shrinking it so that it stays confirmed.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use super::TapeShrinker;
+use crate::engine::case::Case;
+use crate::inputs::generator::draws::search::Liberty;
+use crate::inputs::generator::draws::steering::{ARGUMENT, Draw, Printout, Steering};
+use crate::inputs::generator::draws::survey::Argument;
+
+/// How often the values are drawn anew. A rarer failure is left to the search, which goes on.
+const TRIES: usize = 400;
+/// A failure that each of these sizes shows does not rest on our choice among them: any problem
+/// allows one, whether it wants a few items at least, an even number, or a power of two.
+const SIZES: RangeInclusive<u64> = 4..=8;
+
+impl TapeShrinker<'_> {
+    /// Looks for the failure at the sizes of the best case, with all else drawn fairly. If it is
+    /// there, that run becomes the best.
+    pub(super) fn confirm(&mut self) -> Result<bool> {
+        let mut found = None;
+        let arguments = match self.start.survey.argument {
+            Argument::Bound => return Ok(false),
+            Argument::Size => SIZES,
+            _ => self.best.argument..=self.best.argument,
+        };
+        let doubt = self.doubt.take();
+        for argument in arguments.rev() {
+            found = self.fair_failure(&self.best.tape.clone(), argument)?;
+            if found.is_none() {
+                self.doubt = doubt;
+                return Ok(false);
+            }
+        }
+        let (run, case) = found.expect("there is an argument");
+        self.reducer.adopt(&case)?;
+        self.tried.clear();
+        self.keep(run, case);
+        Ok(true)
+    }
+
+    /// Steered values show at which smaller sizes a failure exists, even one that fair values seldom
+    /// hit. Returns whether those hit it there.
+    fn scout(&mut self) -> Result<bool> {
+        let (survey, argument) = (self.start.survey, self.best.argument);
+        let scouts = (4 * self.case.size).min(TRIES / 2) as i64;
+        let steered = |at: i64| Steering {
+            argument,
+            ..survey.small_steering(&mut self.dice, 3 + at % (scouts / 4).clamp(1, 16))
+        };
+        let candidates: Vec<_> = (0..scouts).map(steered).map(Steering::recorded).collect();
+        let hint = self.first_failure(&candidates, |case| case.size < self.case.size)?;
+        let found = hint.map(|(run, _)| self.fair_failure(&run.tape, argument)).transpose()?;
+        let Some((run, case)) = found.flatten().filter(|(_, case)| *case < self.case) else {
+            return Ok(false);
+        };
+        self.reducer.adopt(&case)?;
+        self.keep(run, case);
+        Ok(true)
+    }
+
+    /// A failure with the sizes of `tape`.
+    fn fair_failure(&mut self, tape: &[Draw], argument: u64) -> Result<Option<(Printout, Case)>> {
+        let survey = self.start.survey;
+        let is_size =
+            |draw: &&Draw| draw.site != ARGUMENT && survey.is_size(draw.site) == Some(true);
+        let sizes: Vec<_> = tape.iter().filter(is_size).copied().collect();
+        let model = Steering { argument, ..self.replay(&sizes) };
+        let candidates: Vec<_> =
+            (0..TRIES).map(|_| Steering { seed: self.dice.seed(), ..model.clone() }).collect();
+        self.first_failure(&candidates, |_| true)
+    }
+
+    fn first_failure(
+        &self,
+        candidates: &[Steering],
+        is_wanted: impl Fn(&Case) -> bool + Sync,
+    ) -> Result<Option<(Printout, Case)>> {
+        let test = |steering: &Steering| {
+            let Some(run) = self.run(steering)? else { return Ok(None) };
+            let case = self.case_of(&run);
+            Ok((is_wanted(&case) && self.reducer.fails(&case)?).then_some((run, case)))
+        };
+        let results = self.reducer.workers().map_until(candidates, None, test, Option::is_some)?;
+        Ok(results.into_iter().flatten().next())
+    }
+
+    /// What the best run has to answer for.
+    pub(super) fn liberty(&self) -> Liberty {
+        let mut seen = HashSet::new();
+        let mut wide = self.best.tape.iter().filter(|it| it.is_wide() && !it.is_fraction());
+        match () {
+            () if self.start.survey.takes_a_parameter() => Liberty::Argument(self.best.argument),
+            () if wide.any(|draw| !seen.insert(draw.number)) => Liberty::Tie,
+            () => Liberty::Values,
+        }
+    }
+
+    /// What is left of fair values is fair, so items go first. After that the tape keeps its shape.
+    pub(super) fn shrink_fairly(&mut self) -> Result<()> {
+        while self.shorten()? || self.redraw()? || self.scout()? {}
+        self.start_lowering()?;
+        self.level_values()?;
+        self.lower_values()
+    }
+}

@@ -1,0 +1,196 @@
+//! Keeps a failure that fair values showed from coming to rest on an accident of lower ones.
+//!
+//! Say the points (712, 95), (18, 440) and (903, 671) fail, and the shrinker offers (1, 2), (3, 4)
+//! and (5, 6). Those fail too, but perhaps only because they lie on a line. So the lowered numbers
+//! are spread out again, each to a random place near its multiple: (241, 602), (783, 964) and so on.
+//! That keeps their order and their rough shape, and breaks every exact relation among them. The
+//! offer is taken only if such neighbours all fail as well.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::Result;
+
+use super::TapeShrinker;
+use super::values::{Anchor, level};
+use crate::engine::case::Case;
+use crate::inputs::generator::draws::search::Dice;
+use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, Printout, Site};
+
+/// Where half of the neighbours pass, an accident slips through once in 256 times.
+const NEIGHBOURS: u64 = 8;
+/// If the lowered draws have no more outcomes than this, a search meets each of them by itself.
+const FEW_OUTCOMES: f64 = 1e4;
+/// A token of so many digits or letters is unlikely to equal another by chance.
+const LONG_TOKEN: usize = 3;
+/// A narrower range has no room for a jitter, and its draws count as coins.
+const COIN_WIDTH: i64 = 20;
+/// Remainders by this are kept, since an even number or a multiple of five is no accident.
+const PERIOD: i64 = 60;
+/// The most that lowered numbers are spread. Far more would bring an overflow back.
+const SPREAD: i64 = 4 * PERIOD + 1;
+
+/// The failing run as fair values made it.
+pub(super) struct Baseline {
+    tokens: Vec<String>,
+    /// Set once its values are being lowered.
+    tape: Option<Vec<Draw>>,
+    /// The sites that only tip a choice, as in `random() < 0.9`, and so have no shape to keep. With
+    /// each, whether its simplest side is its usual one: else lowering would pile up rare events.
+    coins: HashMap<Site, bool>,
+}
+
+impl Baseline {
+    pub(super) fn of(run: &Printout) -> Self {
+        Self {
+            tokens: run.text.split_ascii_whitespace().map(Into::into).collect(),
+            tape: None,
+            coins: HashMap::new(),
+        }
+    }
+
+    pub(super) fn is_outdated_by(&self, shorter: &Case) -> bool {
+        self.tape.is_none() && shorter.size != self.tokens.len()
+    }
+
+    pub(super) fn is_being_lowered(&self) -> bool {
+        self.tape.is_some()
+    }
+
+    /// Whether each draw of `run` stands for one of the baseline's.
+    fn fits(&self, run: &Printout) -> bool {
+        let sites = |tape: &[Draw]| Vec::from_iter(tape.iter().map(|draw| draw.site));
+        self.tape.as_ref().is_none_or(|tape| sites(tape) == sites(&run.tape))
+    }
+
+    /// A tie would be shown even where the failure does not rest on it. So long tokens that
+    /// differed still differ, from each other and from zero.
+    pub(super) fn admits(&self, run: &Printout) -> bool {
+        let tokens: Vec<_> = run.text.split_ascii_whitespace().collect();
+        let is_long = |token: &str| token.trim_start_matches('-').len() >= LONG_TOKEN;
+        let mut origins = HashMap::new();
+        let is_zero = |token: &str| token.parse() == Ok(0.0);
+        let keeps_apart = |(old, new): (&String, &&str)| {
+            (!is_zero(new) || is_zero(old))
+                && origins.entry(new.to_string()).or_insert(old.clone()) == old
+        };
+        let mut long = self.tokens.iter().zip(&tokens).filter(|(old, _)| is_long(old));
+        self.fits(run) && (tokens.len() != self.tokens.len() || long.all(keeps_apart))
+    }
+}
+
+impl TapeShrinker<'_> {
+    /// Takes the best run's values as the fair ones. A nudge to all of a site's shows whether they
+    /// are printed, or are coins.
+    pub(super) fn start_lowering(&mut self) -> Result<()> {
+        let (tape, mut coins) = (self.best.tape.clone(), HashMap::new());
+        for group in self.groups(|draw| draw.site) {
+            let first = tape[group[0]];
+            if first.width() < COIN_WIDTH || self.start.survey.is_size(first.site) == Some(true) {
+                continue;
+            }
+            let mut nudged = tape.clone();
+            for &at in &group {
+                let draw = &mut nudged[at];
+                let nudge = (draw.width() / 200).max(1);
+                draw.number += if draw.number > draw.high - nudge { -nudge } else { nudge };
+            }
+            let old: HashSet<_> = self.best.text.split_ascii_whitespace().collect();
+            let news = |run: Printout| {
+                run.text.split_ascii_whitespace().filter(|it| !old.contains(it)).count()
+            };
+            if self.run(&self.replay(&nudged))?.is_some_and(|run| 3 * news(run) < group.len()) {
+                let mut levelled = tape.clone();
+                level(&mut levelled, &group, self.anchor(group[0])?);
+                let (fair, run) = (&self.best.text, self.run(&self.replay(&levelled))?);
+                let flips =
+                    |text: &str| text.bytes().zip(fair.bytes()).filter(|(a, b)| a != b).count();
+                let is_usual =
+                    |it: Printout| it.text.len() == fair.len() && 2 * flips(&it.text) < group.len();
+                coins.insert(first.site, run.is_some_and(is_usual));
+            }
+        }
+        if let Some(baseline) = &mut self.baseline {
+            (baseline.tape, baseline.coins) = (Some(tape), coins);
+        }
+        Ok(())
+    }
+
+    /// Whether the failure of `case` does not rest on the very numbers that lowering gave it.
+    pub(super) fn is_generic(&self, run: &Printout, case: &Case) -> Result<bool> {
+        let Some(Baseline { tape: Some(fair), coins, .. }) = &self.baseline else {
+            return Ok(true);
+        };
+        let lowered: Vec<_> =
+            (0..fair.len()).filter(|&at| run.tape[at].number != fair[at].number).collect();
+        if lowered.iter().any(|&at| coins.get(&fair[at].site) == Some(&false)) {
+            return Ok(false);
+        }
+        let outcomes: f64 = lowered.iter().map(|&at| fair[at].width() as f64 + 1.0).product();
+        if outcomes <= FEW_OUTCOMES {
+            return Ok(true);
+        }
+        // The fair ranges, since one may hang on a number that has been lowered.
+        let draw = |at: usize| Draw { number: run.tape[at].number, ..fair[at] };
+        let mut farthest = HashMap::new();
+        for draw in lowered.iter().map(|&at| draw(at)) {
+            let distance = farthest.entry(draw.site).or_insert(0);
+            *distance = draw.number.abs_diff(self.known_anchor(draw.site).of(&draw)).max(*distance);
+        }
+        let mut answers = Vec::new();
+        for neighbour in 0..NEIGHBOURS {
+            let (mut tape, mut dice) = (run.tape.clone(), Dice::new(case.fingerprint(), neighbour));
+            for &at in &lowered {
+                let site = fair[at].site;
+                // Half of the coins stay, or a redraw could bring back the cause that lowering lost.
+                if coins.contains_key(&site) || fair[at].width() < COIN_WIDTH {
+                    if dice.below(2) == 0 {
+                        tape[at].number =
+                            fair[at].low + dice.below(fair[at].width().saturating_add(1));
+                    }
+                    continue;
+                }
+                match near(&draw(at), self.known_anchor(site), farthest[&site], &mut dice) {
+                    Some(number) => tape[at].number = number,
+                    // This step is in a range too narrow to tell.
+                    None if tape[at].number != self.best.tape[at].number => return Ok(false),
+                    None => {}
+                }
+            }
+            let Some(other) = self.run(&self.replay(&tape))? else { continue };
+            let other = self.case_of(&other);
+            if other == *case {
+                continue;
+            } else if !self.reducer.fails(&other)? {
+                return Ok(false);
+            }
+            answers.push(self.reducer.expected(&other));
+        }
+        // An answer that all the neighbours have and the case lacks gives an accident away too.
+        let is_typical = answers.iter().any(|it| *it != answers[0]);
+        Ok(2 * answers.len() as u64 > NEIGHBOURS
+            && (is_typical || answers[0] == self.reducer.expected(case)))
+    }
+}
+
+/// A random number that stands to the others of its site as `draw` does. `farthest` is the largest
+/// distance of any of them from the anchor. Nothing if the range has no room for that.
+fn near(draw: &Draw, anchor: Anchor, farthest: u64, dice: &mut Dice) -> Option<i64> {
+    let anchor = anchor.of(draw);
+    let is_centred = draw.low < anchor && anchor < draw.high;
+    let room = if is_centred { (anchor - draw.low).min(draw.high - anchor) } else { draw.width() };
+    // Fractions are lowered in hundredths.
+    let grain = if draw.is_fraction() { FRACTIONS / 100 } else { 1 };
+    let cell = room.saturating_add(1) / (i64::try_from(farthest).ok()? / grain).saturating_add(1);
+    let (cell, step) = if grain == 1 && cell >= SPREAD { (SPREAD, PERIOD) } else { (cell, 1) };
+    if cell < 2 * grain {
+        let reach = room / 1000;
+        return (reach > 0).then(|| draw.number.saturating_add(dice.below(2 * reach + 1) - reach));
+    }
+    let places = (cell + step - 1) / step;
+    let offset = match () {
+        () if is_centred => dice.below(places) - (places - 1) / 2,
+        () if anchor == draw.high => -dice.below(places - i64::from(step > 1)),
+        () => dice.below(places - i64::from(step > 1)),
+    };
+    Some(anchor + (draw.number - anchor) / grain * cell + offset * step)
+}

@@ -1,0 +1,197 @@
+//! Passes that make the numbers on the tape simpler.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use anyhow::Result;
+
+use super::{Gain, TapeShrinker};
+use crate::engine::case::Case;
+use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, Site};
+
+/// A shuffle has another range for each draw, and only a few ranges are worth a run.
+const RANKED_GROUPS: usize = 6;
+
+/// Where in its range a site prints the simplest text. It is the middle for `rand() % 201 - 100`,
+/// and the top for `"#."[rand() % 2]`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Anchor {
+    Zero,
+    Middle,
+    Top,
+}
+
+impl Anchor {
+    pub(super) fn of(self, draw: &Draw) -> i64 {
+        match self {
+            Self::Zero => draw.simplest(),
+            Self::Middle => draw.low + draw.width() / 2 + i64::from(draw.is_fraction()),
+            Self::Top => draw.high,
+        }
+    }
+}
+
+impl TapeShrinker<'_> {
+    /// Makes many numbers simple at one stroke, which leaves fewer to try one by one.
+    pub(super) fn level_values(&mut self) -> Result<()> {
+        let firsts = self.groups(|draw| draw.site).into_iter().map(|group| group[0]);
+        for site in firsts.map(|at| self.best.tape[at].site).collect::<Vec<_>>() {
+            let all = self.positions(|draw| draw.site == site);
+            if let Some(anchor) = all.first().map(|&at| self.anchor(at)).transpose()? {
+                self.attempt_edit(Gain::Simpler, |tape| level(tape, &all, anchor))?;
+            }
+        }
+        // Indices into one list come from several sites, and have the same upper end.
+        let mut alike = self.groups(|draw| draw.high);
+        alike.sort_by_key(|group| Reverse(group.len()));
+        for group in alike.into_iter().take(RANKED_GROUPS).filter(|group| group.len() > 1) {
+            self.attempt_edit(Gain::Simpler, |tape| rank(tape, &group))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn lower_values(&mut self) -> Result<()> {
+        for group in self.groups(|draw| draw.site) {
+            let Some(&first) = group.first().filter(|&&at| at < self.best.tape.len()) else {
+                break;
+            };
+            let anchor = self.anchor(first)?;
+            let lengths = std::iter::successors(Some(group.len() / 2), |length| Some(length / 2));
+            for part in lengths.take_while(|&length| length > 2).flat_map(|it| group.chunks(it)) {
+                if self.reducer.is_out_of_time() {
+                    return Ok(());
+                }
+                self.attempt_edit(Gain::Simpler, |tape| level(tape, part, anchor))?;
+            }
+        }
+        let equals = self.groups(|draw| (draw.number, draw.high));
+        let together = equals.into_iter().chain(self.groups(|draw| draw.site));
+        let alone = (0..self.best.tape.len()).map(|at| vec![at]);
+        for group in together.filter(|group| group.len() > 1).chain(alone).collect::<Vec<_>>() {
+            self.lower_together(&group)?;
+        }
+        Ok(())
+    }
+
+    /// Moves some numbers by the same amount, as near to their anchor as they will go.
+    fn lower_together(&mut self, group: &[usize]) -> Result<()> {
+        if group.last().is_none_or(|&at| at >= self.best.tape.len())
+            || self.reducer.is_out_of_time()
+        {
+            return Ok(());
+        }
+        let (anchor, tape) = (self.anchor(group[0])?, self.best.tape.clone());
+        let draws = group.iter().map(|&at| tape[at]);
+        let nearest = draws.min_by_key(|draw| draw.number.abs_diff(anchor.of(draw)));
+        let nearest = nearest.expect("the group is not empty");
+        // Each step that has to stay fair costs many runs, so those are coarser.
+        let stops = stops(&nearest, anchor, if self.keeps_fair() { 10 } else { 1 });
+        let moved_to = |stop: i64| {
+            let mut tape = tape.clone();
+            for &at in group {
+                tape[at].number =
+                    tape[at].number.saturating_add(stop.saturating_sub(nearest.number));
+            }
+            tape
+        };
+        // Small numbers are tried in turn, as they may have to be odd, or unlike their neighbours.
+        let first = stops.len().min(if stops.len() > 100 { 8 } else { 4 });
+        if self
+            .attempt_tapes(Gain::Simpler, stops[..first].iter().map(|&it| moved_to(it)))?
+            .is_some()
+        {
+            return Ok(());
+        }
+        // The first try is the least step: if even that is too much, the number is where it must be.
+        let (mut low, mut high, mut next) = (first, stops.len(), stops.len().saturating_sub(1));
+        while low < high {
+            match self.attempt_tapes(Gain::Simpler, [moved_to(stops[next])].into_iter())? {
+                Some(_) => high = next,
+                None if next + 1 == stops.len() && stops.len() > 100 => {}
+                None => low = next + 1,
+            }
+            high = high.min(stops.len() - 1);
+            next = low.midpoint(high);
+        }
+        Ok(())
+    }
+
+    /// Learns the anchor of a draw's site, by running the generator alone.
+    pub(super) fn anchor(&mut self, at: usize) -> Result<Anchor> {
+        let draw = self.best.tape[at];
+        if let Some(&anchor) = self.anchors.get(&draw.site) {
+            return Ok(anchor);
+        }
+        let is_plain = draw.low != 0 || self.start.survey.is_size(draw.site) == Some(true);
+        let all = self.positions(|it| it.site == draw.site);
+        let mut printed = Vec::new();
+        for anchor in [Anchor::Zero, Anchor::Middle, Anchor::Top].into_iter().filter(|_| !is_plain)
+        {
+            let mut tape = self.best.tape.clone();
+            level(&mut tape, &all, anchor);
+            let run = self.run(&self.replay(&tape))?;
+            printed.extend(run.map(|run| (Case::of_tokens(run.text), anchor)));
+        }
+        let simplest = printed.into_iter().min_by(|a, b| a.0.cmp(&b.0));
+        Ok(*self.anchors.entry(draw.site).or_insert(simplest.map_or(Anchor::Zero, |it| it.1)))
+    }
+
+    pub(super) fn known_anchor(&self, site: Site) -> Anchor {
+        self.anchors.get(&site).copied().unwrap_or(Anchor::Zero)
+    }
+
+    fn positions(&self, is_wanted: impl Fn(&Draw) -> bool) -> Vec<usize> {
+        (0..self.best.tape.len()).filter(|&at| is_wanted(&self.best.tape[at])).collect()
+    }
+
+    /// The positions on the tape by `key`, in the order of their first.
+    pub(super) fn groups<K: Hash + Eq>(&self, key: impl Fn(&Draw) -> K) -> Vec<Vec<usize>> {
+        let mut groups: HashMap<K, Vec<usize>> = HashMap::new();
+        for (at, draw) in self.best.tape.iter().enumerate() {
+            groups.entry(key(draw)).or_default().push(at);
+        }
+        let mut groups: Vec<_> = groups.into_values().collect();
+        groups.sort();
+        groups
+    }
+}
+
+// An earlier step may have shortened the tape since these positions were taken.
+pub(super) fn level(tape: &mut [Draw], group: &[usize], anchor: Anchor) {
+    for &at in group {
+        if let Some(draw) = tape.get_mut(at) {
+            draw.number = anchor.of(draw);
+        }
+    }
+}
+
+/// Puts the least numbers that compare as these do in their place.
+fn rank(tape: &mut [Draw], group: &[usize]) {
+    let draws = || group.iter().filter_map(|&at| tape.get(at)).filter(|draw| !draw.is_fraction());
+    let Some(base) = draws().map(Draw::simplest).min() else { return };
+    let mut numbers: Vec<_> = draws().map(|draw| draw.number).collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    let below = numbers.partition_point(|&number| number < base) as i64;
+    for &at in group {
+        if let Some(draw) = tape.get_mut(at) {
+            draw.number = base + numbers.partition_point(|&it| it < draw.number) as i64 - below;
+        }
+    }
+}
+
+/// The numbers from a draw's anchor up to its own that have at most two significant digits, and
+/// past 100 only every `stride`-th of those.
+/// Finding a threshold exactly would take three times the runs, and make the case no shorter.
+fn stops(draw: &Draw, anchor: Anchor, stride: usize) -> Vec<i64> {
+    let (end, number) = (i128::from(anchor.of(draw)), i128::from(draw.number));
+    let base = if anchor == Anchor::Zero { 0 } else { end };
+    let unit = if draw.is_fraction() { i128::from(FRACTIONS / 100) } else { 1 };
+    let digits = || (10..100).step_by(stride);
+    let round = (1..18).flat_map(|power| digits().map(move |digits| digits * 10_i128.pow(power)));
+    let distances = (1..100).chain(round).map(|distance| distance * unit);
+    let stops = distances.map(|distance| base + (number - end).signum() * distance);
+    let stops = stops.filter(|stop| (end.min(number) + 1..end.max(number)).contains(stop));
+    (end != number).then_some(end).into_iter().chain(stops).map(|stop| stop as i64).collect()
+}

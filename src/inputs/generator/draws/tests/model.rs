@@ -1,0 +1,166 @@
+//! A shim and a reducer that run in this process, so that a test can afford many seeds.
+
+use std::collections::{HashMap, HashSet};
+use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::engine::case::Case;
+use crate::engine::doubt::Doubt;
+use crate::engine::inputs::{Reducer, Sampling};
+use crate::engine::subject::Run;
+use crate::engine::workers::Workers;
+use crate::inputs::generator::draws::search::Dice;
+use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, Site};
+use crate::inputs::generator::draws::{Printout, Steer, Steering};
+
+pub(super) struct Shim<'a> {
+    steering: &'a Steering,
+    dice: Dice,
+    cursor: usize,
+    uses: HashMap<Site, usize>,
+    drawn: Vec<Draw>,
+}
+
+impl Shim<'_> {
+    #[track_caller]
+    pub fn int(&mut self, low: i64, high: i64) -> i64 {
+        let site = i64::from(Location::caller().line() * 1000 + Location::caller().column());
+        if self.drawn.len() == self.steering.most_draws || low > high {
+            resume_unwind(Box::new(()));
+        }
+        let rest = &self.steering.tape[self.cursor..];
+        let number = match rest.iter().position(|entry| entry.0 == site) {
+            Some(at) => {
+                self.cursor += at + 1;
+                rest[at].1.clamp(low, high)
+            }
+            None => low + self.invent(site, high - low + 1),
+        };
+        self.drawn.push(Draw { site, low, high, number });
+        number
+    }
+
+    #[track_caller]
+    pub fn ints(&mut self, count: i64, low: i64, high: i64) -> Vec<i64> {
+        let mut numbers = Vec::new();
+        for _ in 0..count {
+            numbers.push(self.int(low, high));
+        }
+        numbers
+    }
+
+    #[track_caller]
+    pub fn fraction(&mut self) -> f64 {
+        self.int(0, FRACTIONS - 1) as f64 / FRACTIONS as f64
+    }
+
+    #[track_caller]
+    pub fn permutation(&mut self, n: i64) -> Vec<i64> {
+        let mut order = vec![1];
+        for at in 1..n {
+            order.insert((at - self.int(0, at)) as usize, at + 1);
+        }
+        order
+    }
+
+    pub fn argument(&self) -> i64 {
+        self.steering.argument as i64
+    }
+
+    fn invent(&mut self, site: Site, span: i64) -> i64 {
+        let biases = &self.steering.biases;
+        let Some((site, bias)) = biases.iter().find(|it| it.0 == site).or(biases.last()) else {
+            return self.dice.below(span);
+        };
+        let uses = self.uses.entry(*site).or_default();
+        *uses += 1;
+        let worn = uses.saturating_sub(self.steering.wear) / 2;
+        let window = bias[self.dice.below(4) as usize];
+        match 2_i64.checked_pow(worn as u32).and_then(|it| it.checked_mul(window.width)) {
+            None | Some(0) => self.dice.below(span),
+            Some(width) => window.start.wrapping_add(self.dice.below(width)).rem_euclid(span),
+        }
+    }
+}
+
+pub(super) struct ModelGenerator {
+    print: fn(&mut Shim) -> String,
+    pub runs: AtomicUsize,
+}
+
+impl ModelGenerator {
+    pub fn new(print: fn(&mut Shim) -> String) -> Self {
+        Self { print, runs: AtomicUsize::new(0) }
+    }
+}
+
+impl Steer for ModelGenerator {
+    fn print(&self, steering: &Steering) -> Result<Result<Printout, Run>> {
+        self.runs.fetch_add(1, Relaxed);
+        let dice = Dice::new(steering.seed, 0);
+        let mut shim = Shim { steering, dice, cursor: 0, uses: HashMap::new(), drawn: Vec::new() };
+        let text = catch_unwind(AssertUnwindSafe(|| (self.print)(&mut shim))).ok();
+        let tape = shim.drawn.into_iter().take(steering.records).collect();
+        let (argument, time) = (steering.argument, Duration::ZERO);
+        Ok(text.map(|text| Printout { text, argument, tape, time }).ok_or_else(Run::default))
+    }
+}
+
+pub(super) struct ModelReducer {
+    pub best: Case,
+    pub compared: Mutex<HashSet<u64>>,
+    is_wrong: fn(&str) -> bool,
+    workers: Workers,
+    seed: u64,
+}
+
+impl ModelReducer {
+    pub fn new(best: Case, is_wrong: fn(&str) -> bool, seed: u64, jobs: usize) -> Self {
+        let workers = Workers::new(NonZero::new(jobs)).unwrap();
+        Self { best, compared: Mutex::default(), is_wrong, workers, seed }
+    }
+}
+
+impl Reducer for ModelReducer {
+    fn best(&self) -> &Case {
+        &self.best
+    }
+
+    fn attempt(&mut self, _: &mut dyn Iterator<Item = String>) -> Result<Option<usize>> {
+        unreachable!("a tape's shrinker offers only what the generator printed")
+    }
+
+    fn fails(&self, case: &Case) -> Result<bool> {
+        self.compared.lock().unwrap().insert(case.fingerprint());
+        Ok((self.is_wrong)(&case.text))
+    }
+
+    fn adopt(&mut self, case: &Case) -> Result<bool> {
+        let is_step = case.beats(&self.best) && self.fails(case)?;
+        if is_step {
+            self.best = case.clone();
+        }
+        Ok(is_step)
+    }
+
+    fn workers(&self) -> &Workers {
+        &self.workers
+    }
+
+    fn sampling(&self) -> Sampling {
+        Sampling { seed: self.seed, max_size: usize::MAX, runs_are_expensive: true }
+    }
+
+    fn ask(&mut self, doubt: Doubt) {
+        self.best.doubt = Some(doubt.into());
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        false
+    }
+}

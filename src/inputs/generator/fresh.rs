@@ -1,0 +1,71 @@
+//! Shrinking without editing: a search for a smaller failure among newly generated cases.
+
+use std::ops::RangeFrom;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::Generated;
+use crate::engine::inputs::Reducer;
+
+/// Cases that the search itself never reaches.
+const FIRST_INDEX: u64 = 1 << 40;
+const BATCH: usize = 16;
+
+/// When to give up, whichever comes first.
+pub(super) struct Stamina {
+    /// Batches in all, and batches in a row that have no smaller case.
+    batches: usize,
+    barren_batches: usize,
+    time: Duration,
+}
+
+impl Stamina {
+    /// When there are other ways to shrink.
+    pub(super) const BRIEF: Self =
+        Self { batches: 24, barren_batches: 3, time: Duration::from_secs(1) };
+    pub(super) const LONG: Self =
+        Self { batches: 128, barren_batches: 32, time: Duration::from_secs(4) };
+}
+
+pub(super) struct Fresh<'a> {
+    inputs: &'a Generated,
+    indices: RangeFrom<u64>,
+}
+
+impl<'a> Fresh<'a> {
+    pub(super) fn new(inputs: &'a Generated) -> Self {
+        Self { inputs, indices: FIRST_INDEX.. }
+    }
+
+    /// Returns whether a case with fewer tokens, or as many and fewer bytes, became the best.
+    pub(super) fn find_smaller(
+        &mut self,
+        reducer: &mut dyn Reducer,
+        stamina: Stamina,
+    ) -> Result<bool> {
+        let (seed, end) = (reducer.sampling().seed, Instant::now() + stamina.time);
+        let bound = (reducer.best().size, reducer.best().text.len());
+        let mut barren = 0;
+        for _ in 0..stamina.batches {
+            if reducer.is_out_of_time() || Instant::now() > end || barren == stamina.barren_batches
+            {
+                break;
+            }
+            let indices: Vec<_> = self.indices.by_ref().take(BATCH).collect();
+            // A generator that breaks only now must not cost the user the failure in hand.
+            let mut cases: Vec<_> = (indices.into_par_iter())
+                .filter(|_| Instant::now() < end)
+                .filter_map(|index| self.inputs.generate_unchecked(seed, index))
+                .filter(|case| (case.size, case.text.len()) < bound)
+                .collect();
+            cases.sort();
+            barren = if cases.is_empty() { barren + 1 } else { 0 };
+            if reducer.attempt(&mut cases.into_iter().map(|case| case.text))?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

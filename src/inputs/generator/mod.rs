@@ -1,0 +1,248 @@
+//! Inputs that generator programs print, with or without a validator.
+
+pub(crate) mod draws;
+mod fresh;
+pub(super) mod printer;
+pub(super) mod program;
+mod shrinking;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
+
+use self::draws::{Liberty, Steering};
+use self::program::{Generator, prints_invalid_input, when_steered};
+use super::validator::{Validator, with_plain_line_ends};
+use crate::engine::case::Case;
+use crate::engine::doubt::Doubt;
+use crate::engine::inputs::{Bound, Inputs, Reducer, SampleSize, Sampling, Scale, Validity};
+use crate::engine::notes::Notes;
+use crate::engine::text::excerpt;
+use crate::lang::{Message, say};
+use crate::runner::part::{Part, quoted};
+
+/// Each case costs two processes, so blocks are short.
+const BLOCK_CASES: u64 = 4;
+/// A block ends early at this many bytes.
+const BLOCK_BYTES: usize = 1 << 18;
+/// A size or a bound that is allowed is looked for among so many.
+const ARGUMENTS: u64 = 16;
+/// A generator has printed two of its largest cases within so many turns.
+const LARGEST_WITHIN: u64 = 1024;
+
+pub(crate) struct Generated {
+    /// They take turns.
+    generators: Vec<Generator>,
+    validator: Option<Validator>,
+    /// Files that show what else a valid input can look like.
+    examples: Vec<PathBuf>,
+    notes: Notes,
+}
+
+impl Generated {
+    pub(crate) fn new(
+        generators: Vec<Part>,
+        validator: Option<Part>,
+        examples: Vec<PathBuf>,
+        has_format: bool,
+    ) -> Self {
+        let generators = generators.into_iter().map(Generator::new).collect();
+        Self {
+            generators,
+            validator: validator.map(|part| Validator::new(part, !has_format)),
+            examples,
+            notes: Notes::default(),
+        }
+    }
+
+    /// Case `index` of the stream that `seed` stands for, unless it is passed over.
+    fn generate_one(&self, seed: u64, index: u64) -> Result<Option<Case>> {
+        let (generator, turn) = self.turn(index)?;
+        let survey = generator.prepare()?.1;
+        let steering = survey.steering(seed, turn);
+        let is_ours = !steering.is_fair() || survey.takes_a_parameter();
+        let case = self.printed(generator, &steering, is_ours)?;
+        Ok(case.map(|case| Case { origin: Some(index), ..case }))
+    }
+
+    /// An invalid input is the generator's fault, unless the choice that led to it `is_ours`.
+    fn printed(
+        &self,
+        generator: &Generator,
+        steering: &Steering,
+        is_ours: bool,
+    ) -> Result<Option<Case>> {
+        let Some(text) = generator.print(steering)? else { return Ok(None) };
+        let survey = generator.prepare()?.1;
+        match self.objection(&text, false)? {
+            None => {
+                let liberty = survey.liberty(steering).filter(|_| self.validator.is_none());
+                let doubt = liberty.map(|it| Arc::new(doubt(&generator.part, it)));
+                Ok(Some(Case { doubt, ..Case::of_tokens(text) }))
+            }
+            Some(objection) if !is_ours => {
+                let fault = when_steered(prints_invalid_input(&generator.part), survey, steering);
+                bail!("{fault}\n{objection}\n{}", excerpt(&text))
+            }
+            Some(_) => Ok(None),
+        }
+    }
+
+    /// A fair case without the validator, for a caller that will throw most cases away.
+    fn generate_unchecked(&self, seed: u64, index: u64) -> Option<Case> {
+        let (generator, turn) = self.turn(index).ok()?;
+        let survey = generator.prepare().ok()?.1;
+        if survey.takes_a_parameter() && self.validator.is_none() {
+            return None;
+        }
+        generator.print(&survey.fair_steering(seed, turn)).ok()?.map(Case::of_tokens)
+    }
+
+    /// Whose turn it is, and how many turns it has had.
+    fn turn(&self, index: u64) -> Result<(&Generator, u64)> {
+        let count = self.generators.len() as u64;
+        ensure!(count > 0, say!("there is no generator"));
+        Ok((&self.generators[(index % count) as usize], index / count))
+    }
+
+    fn objection(&self, text: &str, cold: bool) -> Result<Option<String>> {
+        self.validator.as_ref().map_or(Ok(None), |validator| validator.objection(text, cold))
+    }
+}
+
+/// The question that a failure leaves open if `generator` printed its case under a `liberty`.
+fn doubt(generator: &Part, liberty: Liberty) -> Doubt {
+    let reason = say!(
+        "{generator} printed it on random draws that banrye chose, and none of its fair draws fails.",
+        generator
+    );
+    let advice = say!(
+        "If so, the solution is wrong, and --format or --validator makes this a plain failure. If \
+         not, rule such inputs out with an `assert` in the reference."
+    );
+    match liberty {
+        Liberty::Values => {
+            Doubt { question: say!("Does the statement allow this input?"), reason, advice }
+        }
+        Liberty::Tie => {
+            let question = say!("May two values be equal, as they are in this input?");
+            Doubt { question, reason, advice }
+        }
+        Liberty::Argument(argument) => Doubt {
+            question: say!("Does the statement allow this input?"),
+            reason: say!(
+                "{generator} takes its argument for a size or a bound, and banrye chose {argument}.",
+                generator,
+                argument
+            ),
+            advice: say!(
+                "If so, the solution is wrong. Give the generator arguments of its own, as in \
+                 --gen-args {argument}, or give --format or --validator.",
+                argument
+            ),
+        },
+    }
+}
+
+impl Inputs for Generated {
+    fn scale(&self) -> Scale {
+        Scale::TOKENS
+    }
+
+    fn prepare(&self) -> Result<()> {
+        let (validator, generators) = rayon::join(
+            || self.validator.iter().try_for_each(|it| it.part.program().map(drop)),
+            || self.generators.par_iter().map(|it| it.prepare().map(drop)).collect::<Vec<_>>(),
+        );
+        generators.into_iter().chain([validator]).collect::<Result<()>>()?;
+        // The search excuses an argument of ours, but not a generator that none of them suits.
+        let count = self.generators.len() as u64;
+        for (at, generator) in (0..).zip(&self.generators) {
+            let sample = |turn: u64| self.sample(0, turn * count + at, SampleSize::Any);
+            if generator.prepare()?.1.takes_a_parameter()
+                && (0..ARGUMENTS).all(|it| sample(it).is_err())
+            {
+                sample(0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn validate(&self, text: &str) -> Result<Validity> {
+        match &self.validator {
+            Some(validator) => validator.validate_pasted(text),
+            None => Ok(Validity::Valid(Case::of_tokens(with_plain_line_ends(text).into_owned()))),
+        }
+    }
+
+    fn checks_validity(&self) -> bool {
+        self.validator.is_some()
+    }
+
+    fn verify(&self, Case { text, .. }: &Case) -> Result<()> {
+        match self.objection(text, true)? {
+            None => Ok(()),
+            Some(objection) => {
+                let fault = say!("but it had no objection before, on this input:");
+                bail!("{objection}\n{}", quoted(fault, text))
+            }
+        }
+    }
+
+    fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
+        let (mut cases, mut bytes) = (Vec::new(), 0);
+        let count = self.generators.len() as u64;
+        for place in 0..if count == 0 { 0 } else { BLOCK_CASES } {
+            // A block is one generator's. It starts at each place in turn, as it may end early.
+            let round = block / count;
+            let turn = round * BLOCK_CASES + (round + place) % BLOCK_CASES;
+            let case = self.generate_one(sampling.seed, turn * count + block % count)?;
+            bytes += case.as_ref().map_or(0, |case| case.text.len());
+            cases.extend(case);
+            if bytes >= BLOCK_BYTES {
+                break;
+            }
+        }
+        cases.sort();
+        Ok(cases)
+    }
+
+    fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {
+        ensure!(size == SampleSize::Any, say!("generator programs choose their own sizes"));
+        let (generator, turn) = self.turn(index)?;
+        let steering = generator.prepare()?.1.fair_steering(seed, turn);
+        self.printed(generator, &steering, false)?.with_context(|| {
+            say!(
+                "{generator} prints no valid input with the argument {argument}; --gen-args gives it its own",
+                generator = generator.part.title(),
+                argument = steering.argument
+            )
+        })
+    }
+
+    fn largest(&self, seed: u64) -> Vec<Case> {
+        let count = self.generators.len() as u64;
+        let is_largest = |&index: &u64| {
+            let survey = self.turn(index).and_then(|(it, turn)| Ok((it.prepare()?.1, turn)));
+            survey.is_ok_and(|(survey, turn)| survey.is_largest(turn))
+        };
+        let indices = (0..LARGEST_WITHIN * count).filter(is_largest).take(2 * count as usize);
+        indices.filter_map(|index| self.generate_one(seed, index).ok()?).collect()
+    }
+
+    fn leading_bounds(&self, sample: &Case) -> Vec<Option<Bound>> {
+        self.validator.as_ref().map(|it| it.leading_bounds(sample)).unwrap_or_default()
+    }
+
+    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
+        self.shrink(reducer)
+    }
+
+    fn notes(&self) -> Vec<Message> {
+        let generators = self.generators.iter().flat_map(Generator::notes);
+        let validator = self.validator.iter().flat_map(|it| it.part.notes());
+        generators.chain(validator).chain(self.notes.all()).collect()
+    }
+}

@@ -1,0 +1,21 @@
+//! Where cases come from. Each source implements [`Inputs`](crate::engine::inputs::Inputs): it says
+//! what is valid, what to try, and what is simpler.
+//!
+//! - [`format`]: a line of constraints, such as `n:1..1e5; a[n]:1..n`.
+//! - [`generator`]: programs that print random inputs, with or without a [`validator`].
+//! - [`combined`]: a format together with such programs.
+//! - [`multitest`]: several cases of another source in one input.
+//! - [`empty`]: a problem that has no input.
+//!
+//! [`text`] shrinks an input of which only a validator knows the structure, and [`samples`] holds
+//! the inputs that come with a problem. A new source is a module here, which `task` then picks.
+
+pub(crate) mod combined;
+pub(crate) mod corrupt;
+pub(crate) mod empty;
+pub(crate) mod format;
+pub(crate) mod generator;
+pub(crate) mod multitest;
+pub(crate) mod samples;
+pub(crate) mod text;
+pub(crate) mod validator;

@@ -1,0 +1,126 @@
+//! The inputs that come with a problem, and their answer files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+
+use super::generator::printer::print_input;
+use super::generator::program::prints_invalid_input;
+use crate::engine::case::Case;
+use crate::engine::decode::read_verbatim;
+use crate::engine::doubt::Doubt;
+use crate::engine::inputs::{Inputs, Validity};
+use crate::engine::text::{escape, excerpt};
+use crate::lang::{Message, say};
+use crate::runner::part::{Once, Part};
+
+const MAX_ANSWER: usize = 256 << 20;
+
+/// An input, and where its answer is if it has one.
+pub(crate) struct SampleFile {
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+pub(crate) struct Samples {
+    pub(crate) inputs: Arc<dyn Inputs>,
+    files: Vec<SampleFile>,
+    /// Programs that print one input each. The answer to `a.py` is `a.py.out`.
+    printers: Vec<Part>,
+    /// Whether the files were only found beside the solution, and so may be another problem's.
+    are_guessed: bool,
+    loaded: Once<Vec<Sample>>,
+}
+
+pub(crate) struct Sample {
+    pub case: Case,
+    /// The name of its answer file, and the answer.
+    pub answer: Option<(String, String)>,
+}
+
+impl Samples {
+    pub(crate) fn new(
+        inputs: &Arc<dyn Inputs>,
+        files: Vec<SampleFile>,
+        printers: Vec<Part>,
+        are_guessed: bool,
+    ) -> Arc<Self> {
+        Arc::new(Self { inputs: inputs.clone(), files, printers, are_guessed, loaded: Once::new() })
+    }
+
+    pub(crate) fn none(inputs: &Arc<dyn Inputs>) -> Arc<Self> {
+        Self::new(inputs, Vec::new(), Vec::new(), false)
+    }
+
+    /// Fails unless all are valid.
+    pub(crate) fn cases(&self) -> Result<Vec<Case>> {
+        Ok(self.all()?.iter().map(|sample| sample.case.clone()).collect())
+    }
+
+    pub(crate) fn answer_to(&self, input: &str) -> Option<&str> {
+        let same = self.all().ok()?.iter().filter(|sample| sample.case.text == input);
+        same.filter_map(|sample| sample.answer.as_ref()).map(|(_, answer)| answer.as_str()).next()
+    }
+
+    /// A line to follow a complaint about a sample.
+    pub(crate) fn advice(&self) -> String {
+        let advice = say!(
+            "If this is no sample of this problem, name the right ones with --samples, or give \
+             --samples none."
+        );
+        if self.are_guessed { format!("\n{advice}") } else { String::new() }
+    }
+
+    pub(crate) fn all(&self) -> Result<&[Sample]> {
+        self.loaded.get(|| self.load()).map(Vec::as_slice)
+    }
+
+    /// Builds the programs among them, side by side.
+    pub(crate) fn prepare(&self) -> Result<()> {
+        let built: Vec<_> = self.printers.par_iter().map(|part| part.program().map(drop)).collect();
+        built.into_iter().collect()
+    }
+
+    fn load(&self) -> Result<Vec<Sample>> {
+        let read = self.files.iter().map(|SampleFile { input, answer }| {
+            let text = read_verbatim(input, self.inputs.scale().max_bytes)?;
+            let fault = say!("the sample {name} is invalid", name = name(input));
+            let mut sample = self.sample(&text, fault, answer.as_deref())?;
+            // An answer that the reference gives too shows whose sample it is.
+            if self.are_guessed && sample.answer.is_none() && !self.inputs.checks_validity() {
+                sample.case.doubt = Some(Arc::new(stray(input)));
+            }
+            Ok(sample)
+        });
+        let printed = self.printers.iter().map(|part| {
+            let answer = part.path.with_added_extension("out");
+            self.sample(&print_input(part)?, prints_invalid_input(part), Some(&answer))
+        });
+        read.chain(printed).collect()
+    }
+
+    fn sample(&self, text: &str, fault: Message, answer: Option<&Path>) -> Result<Sample> {
+        let case = match self.inputs.validate(text)? {
+            Validity::Valid(case) => case,
+            Validity::Invalid(why) => bail!("{fault}\n{why}\n{}{}", excerpt(text), self.advice()),
+        };
+        let read = |path| anyhow::Ok((name(path), read_verbatim(path, MAX_ANSWER)?));
+        Ok(Sample { case, answer: answer.filter(|path| path.is_file()).map(read).transpose()? })
+    }
+}
+
+fn stray(file: &Path) -> Doubt {
+    Doubt {
+        question: say!("Is {file} an input of this problem?", file = name(file)),
+        reason: say!("It lies beside the solution, and has no answer file."),
+        advice: say!(
+            "If so, the solution is wrong: name it with --samples. If not, give --samples none."
+        ),
+    }
+}
+
+fn name(path: &Path) -> String {
+    escape(&path.file_name().unwrap_or_default().to_string_lossy())
+}

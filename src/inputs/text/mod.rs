@@ -1,0 +1,116 @@
+//! Shrinking text whose structure has to be inferred.
+//!
+//! Deleting a line breaks a count, so nothing is deleted blindly at first. The shrinker guesses
+//! what each number counts, has the validator confirm a guess, and then removes items along it. A
+//! wrong guess costs a few runs of the validator and nothing else.
+//!
+//! # An example
+//!
+//! The input is N and Q, then N values, then Q positions among them. The solution fails if the
+//! value at one of those positions is above 50. With ` / ` for a line break, it was caught on
+//! `4 2 / 5 90 7 8 / 4 / 2`.
+//!
+//! **Guess.** The first 4 stands where counts do (`counts`), and has two `matches`: the line of
+//! four tokens, which scores 3, and the three lines below it as the edges of a tree, which score 0.
+//! A match is made of `strip`s of items. With a guess at what else names those items (`indices`,
+//! `graph`) it becomes a `dimension`, which can write the text without any set of them.
+//!
+//! **Confirm.** Only the validator runs, until it accepts one removal.
+//!
+//! | Text | Result | Why it is tried |
+//! | --- | --- | --- |
+//! | `5 2 / 5 90 7 8 / 4 / 2` | invalid | The 4 cannot change alone, so it does count something. |
+//! | `3 2 / 5 90 7 / 4 / 2` | invalid | It counts the tokens, and nothing names them. Drop the last, |
+//! | `3 2 / 90 7 8 / 4 / 2` | invalid | the first, |
+//! | `2 2 / 5 90 / 4 / 2` | invalid | or half. This guess is given up. |
+//! | `3 2 / 5 90 7 / 3 / 2` | valid | The numbers below name them, and follow them. Confirmed. |
+//!
+//! **Remove.** Now the solution runs too, and each text that still fails becomes the best
+//! (`halving`).
+//!
+//! | Text | Result | Why it is tried |
+//! | --- | --- | --- |
+//! | `0 2 /  / 1 / 1` | invalid | All four items go. |
+//! | `2 2 / 5 90 / 2 / 2` | fails | The last two go. |
+//! | `1 2 / 5 / 1 / 1` | passes | The last one that is left goes. |
+//! | `1 2 / 90 / 1 / 1` | fails | The first goes instead. |
+//! | `1 1 / 90 / 1` | fails | The same steps again, for the 2 and the two lines that it matches. |
+//! | `1 1 / 50 / 1` | passes | No item can go, so numbers are lowered (`values`), |
+//! | `1 1 / 51 / 1` | fails | as far as they can be. This is the result. |
+//!
+//! [`TIERS`] lists all the passes. The others keep one test of many (`blocks`), remove what nothing
+//! counts (`uncounted`), simplify characters (`letters`), and take over where no guess fits
+//! (`blind`, `reroll`). Rules that a lax validator forgets are kept anyway (`unchecked`).
+
+mod blind;
+mod blocks;
+mod counts;
+mod dimension;
+mod document;
+mod graph;
+mod halving;
+mod indices;
+mod letters;
+mod lists;
+mod matches;
+mod records;
+mod reroll;
+mod shrinker;
+mod strip;
+#[cfg(test)]
+mod tests;
+mod unchecked;
+mod uncounted;
+mod values;
+
+use anyhow::Result;
+
+use self::shrinker::Breadth::{Quick, Thorough};
+use self::shrinker::TextShrinker;
+pub(crate) use self::unchecked::UncheckedRules;
+use crate::engine::inputs::Reducer;
+
+type TextPass = fn(&mut TextShrinker) -> Result<()>;
+
+/// Each tier runs only when those above it are stuck, so the expensive ones see small inputs.
+const TIERS: [&[TextPass]; 5] = [
+    &[
+        |shrinker| blocks::isolate_a_test(shrinker, Quick),
+        |shrinker| counts::remove_counted_items(shrinker, Quick),
+        |shrinker| uncounted::remove_free_items(shrinker, Quick),
+    ],
+    &[values::lower_together, letters::level],
+    &[
+        |shrinker| blocks::isolate_a_test(shrinker, Thorough),
+        |shrinker| counts::remove_counted_items(shrinker, Thorough),
+        |shrinker| uncounted::remove_free_items(shrinker, Thorough),
+        blind::delete_and_decrement,
+    ],
+    &[values::lower_each, values::lower_pairs, letters::lower_each],
+    &[reroll::revive_near_misses],
+];
+
+/// Values that hold each other up can sink by one for ever. This many rounds of that are enough.
+const ROUNDS_WITHOUT_SHORTENING: usize = 6;
+
+/// Offers `reducer` simpler texts until none helps. All of them keep the `unchecked` rules.
+pub(crate) fn reduce(
+    reducer: &mut dyn Reducer,
+    is_valid: &dyn Fn(&str) -> bool,
+    unchecked: &UncheckedRules,
+) -> Result<()> {
+    let mut shrinker = TextShrinker::new(reducer, is_valid, unchecked);
+    let (mut tier, mut idle_rounds) = (0, 0);
+    while tier < TIERS.len() && !shrinker.is_out_of_time() {
+        let before = shrinker.best().clone();
+        for pass in TIERS[tier] {
+            pass(&mut shrinker)?;
+        }
+        let after = shrinker.best();
+        let is_shorter = after.size < before.size || after.text.len() < before.text.len();
+        idle_rounds = if is_shorter { 0 } else { idle_rounds + usize::from(*after < before) };
+        let starts_over = *after < before && idle_rounds <= ROUNDS_WITHOUT_SHORTENING;
+        tier = if starts_over { 0 } else { tier + 1 };
+    }
+    Ok(())
+}

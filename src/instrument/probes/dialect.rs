@@ -1,0 +1,120 @@
+//! How a probe is spelled in each language, and the code that it calls.
+
+use tree_sitter::Node;
+
+use super::Variable;
+use crate::instrument::syntax::{Syntax, children};
+use crate::runner::{Instrumentation, Language};
+
+pub(crate) const INSTRUMENTATION: Instrumentation = Instrumentation {
+    rewrite: |language, text| match language {
+        Language::Java => format!("{text}\n{}", include_str!("runtime/BanryeWatch.java")),
+        _ => text.to_owned(),
+    },
+    files: &[
+        ("banrye_watch.py", include_str!("runtime/banrye_watch.py")),
+        ("banrye_recorder.py", include_str!("runtime/banrye_recorder.py")),
+        ("banrye_watch.h", include_str!("runtime/banrye_watch.h")),
+        ("banrye_watch.hpp", include_str!("runtime/banrye_watch.hpp")),
+    ],
+};
+
+/// The offset and the text of what brings the runtime in.
+pub(crate) fn import(syntax: &Syntax<'_>) -> (usize, &'static str) {
+    match syntax.language {
+        Language::Python => {
+            let first = children(syntax.root()).find(|it| it.kind() != "future_import_statement");
+            let offset = first.map_or(0, |it| it.start_byte());
+            (offset, "from banrye_watch import banrye_at, banrye_peek, banrye_see, banrye_tweak\n")
+        }
+        Language::Java => (0, ""),
+        _ => (0, "#include \"banrye_watch.h\"\n"),
+    }
+}
+
+/// A statement that has a variable written down.
+pub(crate) fn sight(language: Language, number: usize, variable: &Variable) -> String {
+    let Variable { name, lengths, is_global, .. } = variable;
+    if matches!(language, Language::Python | Language::Java) {
+        return format!("{}see({number}, {name}); ", prefix(language));
+    }
+    let (rank, element) = (lengths.len(), format!("{name}{}", "[0]".repeat(lengths.len())));
+    let [a, b, c] = [0, 1, 2].map(|i| lengths.get(i).map_or("0", String::as_str));
+    format!("BANRYE_SEE({number}, {element}, {}, {rank}, {a}, {b}, {c}); ", u8::from(*is_global))
+}
+
+/// The same where the variable has not just been given a value, and in Python may have none.
+pub(crate) fn peek(language: Language, number: usize, variable: &Variable) -> String {
+    match language {
+        Language::Python => {
+            format!("banrye_see({number}, banrye_peek(lambda: {})); ", variable.name)
+        }
+        _ => sight(language, number, variable),
+    }
+}
+
+/// A statement, less its `;`, that says that a site is reached. From a site that `prints` on, every
+/// line is flushed, since the program may end in any way.
+pub(crate) fn arrival(language: Language, site: usize, prints: bool) -> String {
+    format!("{}at({site}, {})", prefix(language), u8::from(prints))
+}
+
+/// What goes before an expression, to have `text` in its place. A parenthesis has to follow it.
+pub(crate) fn expression_switch(language: Language, tweak: usize, text: &str) -> String {
+    match language {
+        Language::Python => format!("(({text}) if {} else ", is_on(language, tweak)),
+        _ => format!("({} ? ({text}) : ", is_on(language, tweak)),
+    }
+}
+
+/// What goes before the statement `node`, to have one of the texts in its place.
+pub(crate) fn statement_switch(
+    syntax: &Syntax<'_>,
+    node: Node<'_>,
+    texts: &[(usize, String)],
+) -> String {
+    let arm = |(index, (tweak, text)): (usize, &(usize, String))| {
+        let is_on = is_on(syntax.language, *tweak);
+        if syntax.language != Language::Python {
+            return format!("if ({is_on}) {{ {text} }} else ");
+        }
+        let text = if text.is_empty() { "pass" } else { text };
+        let next = if index + 1 < texts.len() { "el" } else { "else: " };
+        format!("if {is_on}: {text}{}{next}", line_like(syntax, node))
+    };
+    texts.iter().enumerate().map(arm).collect()
+}
+
+fn is_on(language: Language, tweak: usize) -> String {
+    match language {
+        Language::Python | Language::Java => format!("{}tweak == {tweak}", prefix(language)),
+        _ => format!("banrye_tweak() == {tweak}"),
+    }
+}
+
+fn prefix(language: Language) -> &'static str {
+    if language == Language::Java { "BanryeWatch." } else { "banrye_" }
+}
+
+/// A line break, and the indentation of the Python statement `node`.
+pub(crate) fn line_like(syntax: &Syntax<'_>, node: Node<'_>) -> String {
+    let before = &syntax.text[..node.start_byte()];
+    format!("\n{}", &before[before.rfind('\n').map_or(0, |end| end + 1)..])
+}
+
+/// Whether Java surely takes code after `statement` to be reachable.
+pub(crate) fn can_complete(syntax: &Syntax<'_>, statement: Node<'_>) -> bool {
+    let part = |name| statement.child_by_field_name(name);
+    let completes = |part: Node<'_>| can_complete(syntax, part);
+    match statement.kind() {
+        "expression_statement" | "local_variable_declaration" | "enhanced_for_statement" => true,
+        "for_statement" | "while_statement" => {
+            part("condition").is_some_and(|it| !syntax.text_of(it).contains("true"))
+        }
+        "if_statement" => {
+            part("alternative").is_none_or(completes) || part("consequence").is_some_and(completes)
+        }
+        "block" => children(statement).last().is_none_or(completes),
+        _ => false,
+    }
+}

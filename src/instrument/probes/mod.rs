@@ -1,0 +1,205 @@
+//! Makes a copy of a source that says where it goes, and what it writes.
+//!
+//! After each statement comes a probe, which writes down the variables that the statement may have
+//! changed, and then its own number:
+//!
+//! ```text
+//! board[r][c] = 0; banrye_see(3, board); banrye_at(41, 0)
+//! ```
+
+mod declarations;
+mod dialect;
+mod effects;
+mod kinds;
+mod scopes;
+mod tweaks;
+mod walk;
+
+use std::iter;
+use std::ops::{Range, RangeInclusive};
+
+pub(crate) use dialect::INSTRUMENTATION;
+use tree_sitter::Node;
+
+use self::tweaks::Rewrite;
+use super::syntax::Syntax;
+use crate::runner::Language;
+
+/// The copy, and what its probes stand for. Sites and variables go by their index.
+pub(crate) struct Probes {
+    pub text: String,
+    pub sites: Vec<Site>,
+    pub variables: Vec<Variable>,
+    pub tweaks: Vec<Tweak>,
+}
+
+/// A small edit that the copy makes if it is told its index.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tweak {
+    pub line: usize,
+    /// Raw source text. The new one is empty if a statement is left out.
+    pub old: String,
+    pub new: String,
+    /// Where the old one is.
+    bytes: Range<usize>,
+}
+
+/// The only variables that a copy writes down, and where it does so though they seem unchanged.
+pub(crate) struct Pins {
+    pub variables: Vec<usize>,
+    pub sites: Vec<usize>,
+    /// One of the variables, which is read at every site.
+    pub everywhere: Option<usize>,
+}
+
+/// The place of one probe.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Site {
+    pub role: Role,
+    /// Those of the statement, or of the head of a loop, a branch or a function.
+    pub line: usize,
+    pub last_line: usize,
+    /// The lines of the function that it is in.
+    pub function: Option<RangeInclusive<usize>>,
+    pub function_name: Option<String>,
+    /// How many loops and branches it is inside.
+    pub depth: usize,
+    pub effects: Effects,
+    /// What the loops and branches around it depend on.
+    pub guards: Effects,
+    /// The variables that its probe reads.
+    seen: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// After a simple statement.
+    #[default]
+    Statement,
+    /// After a whole loop or branch.
+    Compound,
+    /// At the start of the body of a loop.
+    Turn,
+    /// At the start of a function.
+    Entry,
+    /// Before a `return`, a `break` or the like.
+    Jump,
+}
+
+/// What a piece of code does, as far as its names tell.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Effects {
+    pub reads: Vec<usize>,
+    pub writes: Vec<usize>,
+    /// Handed to a function, which may change them.
+    pub lends: Vec<usize>,
+    pub calls: Vec<String>,
+    pub prints: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub line: usize,
+    pub is_global: bool,
+    /// Its type as it is written, with its dimensions. Python has none.
+    kind: String,
+    /// For an array of C's, an expression for the length of each dimension.
+    lengths: Vec<String>,
+    /// Whether a probe may name it.
+    is_watched: bool,
+    /// Java refuses to read a variable before it surely has a value.
+    has_value: bool,
+    /// What it was taken from, as `shark` from `sharks[i]`. A write to it may change those.
+    origins: Vec<usize>,
+}
+
+impl Probes {
+    /// `may_tweak` takes the number of a line.
+    pub fn put_into(syntax: &Syntax<'_>, may_tweak: &dyn Fn(usize) -> bool) -> Self {
+        walk::walk(syntax, may_tweak, None)
+    }
+
+    /// Its sites and variables have the same numbers, and it has no tweaks.
+    pub fn pinning(syntax: &Syntax<'_>, pins: &Pins) -> Self {
+        walk::walk(syntax, &|_| false, Some(pins))
+    }
+
+    /// The first function of the program's own that the statement of `site` calls.
+    pub fn own_call<'s>(&self, site: &'s Site) -> Option<&'s str> {
+        let is_own =
+            |name: &&String| self.sites.iter().any(|it| it.function_name.as_ref() == Some(name));
+        site.effects.calls.iter().find(is_own).map(String::as_str)
+    }
+
+    /// The site of the innermost statement that holds `line`.
+    pub fn site_around(&self, line: usize) -> Option<usize> {
+        let holds = |it: &usize| (self.sites[*it].line..=self.sites[*it].last_line).contains(&line);
+        let lines = |&it: &usize| self.sites[it].last_line - self.sites[it].line;
+        (0..self.sites.len()).filter(holds).min_by_key(lines)
+    }
+}
+
+impl Tweak {
+    /// A lone name or number comes with what is around it, since a line may have several alike.
+    fn of(syntax: &Syntax<'_>, rewrite: &Rewrite<'_>) -> Self {
+        const SHORT: usize = 48;
+        let ((first, new), (last, _)) = (&rewrite[0], &rewrite[rewrite.len() - 1]);
+        let edited = first.start_byte()..last.end_byte();
+        let around = iter::successors(first.parent(), Node::parent)
+            .find(|it| !it.kind().ends_with("argument_list"))
+            .map(|it| it.byte_range())
+            .filter(|it| first.child_count() == 0 && it.len() <= SHORT);
+        let (mut shown, text) = (around.unwrap_or(edited.clone()), syntax.text);
+        let start = text[..shown.start].rfind('\n').map_or(0, |it| it + 1);
+        let line = text[start..].lines().next().unwrap_or_default();
+        if line.matches(&text[shown.clone()]).count() > 1 {
+            shown = start + line.len() - line.trim_start().len()..start + line.trim_end().len();
+        }
+        Self {
+            line: first.start_position().row + 1,
+            new: [&text[shown.start..edited.start], new, &text[edited.end..shown.end]].concat(),
+            old: text[shown.clone()].to_owned(),
+            bytes: shown,
+        }
+    }
+
+    /// The source as it is when the user has followed the report to the letter.
+    pub(crate) fn applied_to(&self, syntax: &Syntax<'_>) -> String {
+        let nothing = if syntax.language == Language::Python { "pass" } else { ";" };
+        let new = if self.new.is_empty() { nothing } else { &self.new };
+        [&syntax.text[..self.bytes.start], new, &syntax.text[self.bytes.end..]].concat()
+    }
+
+    pub(crate) fn drops_code(&self) -> bool {
+        self.new.len() < self.old.len() && self.old.contains(&self.new)
+    }
+}
+
+impl Site {
+    pub fn sees(&self, variable: usize) -> bool {
+        self.seen.contains(&variable)
+    }
+
+    /// Whether `other` is inside its statement.
+    pub fn holds(&self, other: &Self) -> bool {
+        self.function == other.function
+            && self.line <= other.line
+            && other.last_line <= self.last_line
+    }
+}
+
+impl Effects {
+    /// The variables that may have changed.
+    pub fn changes(&self) -> impl Iterator<Item = usize> {
+        self.writes.iter().chain(&self.lends).copied()
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.reads.extend(&other.reads);
+        self.writes.extend(&other.writes);
+        self.lends.extend(&other.lends);
+        self.calls.extend(other.calls.iter().cloned());
+        self.prints |= other.prints;
+    }
+}

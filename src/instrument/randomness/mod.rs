@@ -1,0 +1,221 @@
+//! Edits a generator's copy so that it draws from the shims. Every edit keeps the line numbers.
+//!
+//! The copy prints only what the real generator can, for two reasons.
+//!
+//! A shim returns only what the real call could, and no operator of the source is replaced. In
+//! `(int) Math.random() * 10` the call gets the 10 as a hint, and the cast and the product stay. So
+//! a hint that was misread changes no meaning.
+//!
+//! Our draws are independent, and real ones are not once a stream is repeated: by a second equal
+//! seed, a copied engine or a restored state. So the real engine runs beside each draw, and if it
+//! gives an output that any engine has given, the run ends with [`REPEATED_STREAM`]. To bound the
+//! memory, only the first 2²⁰ outputs are remembered.
+
+mod clock;
+
+use regex_lite::Captures;
+
+pub(crate) use self::clock::{CLOCK, may_read_the_clock};
+use crate::engine::text::pattern;
+use crate::runner::{Instrumentation, Language};
+
+/// What a generator is built with.
+pub(crate) const INSTRUMENTATION: Instrumentation = Instrumentation {
+    rewrite,
+    files: &[
+        ("sitecustomize.py", include_str!("shims/sitecustomize.py")),
+        ("banrye_draws.h", include_str!("shims/banrye_draws.h")),
+        ("banrye_engines.hpp", include_str!("shims/banrye_engines.hpp")),
+        ("banrye_testlib.hpp", include_str!("shims/banrye_testlib.hpp")),
+    ],
+};
+
+/// With these, C and C++ keep one call for each call in the source, and a chain of their frames.
+pub(crate) const NATIVE_FLAGS: &str = "-Og -fno-omit-frame-pointer";
+
+/// What a shim says on standard error as it ends a run whose real numbers would repeat.
+pub(crate) const REPEATED_STREAM: &str = "banrye: repeated stream";
+
+const ENGINES: &str = "mt19937_64|mt19937|minstd_rand0?|ranlux24|ranlux48|knuth_b|default_random_engine|random_device";
+/// Where the C library has no `random`, one is the user's own.
+const C_SOURCES: &str = if cfg!(windows) { "rand" } else { "rand|random" };
+
+fn rewrite(language: Language, text: &str) -> String {
+    match language {
+        Language::C => c(text),
+        Language::Cpp => cpp(text),
+        Language::Java => java(text),
+        Language::JavaScript => {
+            math_random(text, "banryeRandom") + "\n" + include_str!("shims/banrye_random.js")
+        }
+        Language::Python => text.into(),
+        // Their draws are out of reach, and this saves a second build.
+        Language::Go | Language::Kotlin | Language::Rust => clock::rewrite(language, text),
+    }
+}
+
+fn c(text: &str) -> String {
+    let text = with_hint(text, &divided_call(C_SOURCES), |before, found, operand| {
+        // After a cast or a factor, it is something else that is divided, and every bit may count.
+        let before = before.trim_end();
+        let is_dividend = before.ends_with(|c| "([{,;=?:<>&|^+-".contains(c));
+        (is_dividend || before.ends_with("return"))
+            .then(|| format!("{}(BANRYE_HINT({operand})) %", &found[1]))
+    });
+    format!("#include <banrye_draws.h>\n#line 1\n{text}")
+}
+
+fn cpp(text: &str) -> String {
+    let mentions = |words: &str| pattern(words).is_match(text);
+    let includes = pattern(r#"(?m)^\s*#\s*include\s*"(.*)""#);
+    let has_own_header = includes.captures_iter(text).any(|it| !it[1].ends_with("testlib.h"));
+    let has_engines = mentions(&format!(r"(?m)^[^/]*(?:\b(?:{ENGINES})\b|<random>)"));
+    let headers = [
+        // A precompiled header only serves if it comes first.
+        ("bits/stdc++.h", mentions(r"(?m)^\s*#\s*include\s*<bits/stdc\+\+\.h>")),
+        ("banrye_testlib.hpp", mentions(r"(?m)^\s*#\s*include.*testlib\.h")),
+        ("banrye_engines.hpp", has_engines || has_own_header),
+        ("banrye_draws.h", true),
+    ];
+    let headers = headers.iter().filter(|(_, is_needed)| *is_needed);
+    let prelude: String = headers.map(|(name, _)| format!("#include <{name}>\n")).collect();
+
+    let declared = pattern(&format!(r"\b(?:{ENGINES})\b\s*&?\s*(\w+)"));
+    let engines: String = declared.captures_iter(text).map(|it| format!("|{}", &it[1])).collect();
+    let call = divided_call(&format!("{C_SOURCES}{engines}"));
+    let text = in_code(text, &call, |found| format!("{}(banrye_hint()) %", &found[1]));
+    format!("{prelude}#line 1\n{text}")
+}
+
+/// A pattern for `name() %`.
+fn divided_call(names: &str) -> String {
+    format!(r"\b({names})[ \t]*\([ \t]*\)[ \t]*%")
+}
+
+fn java(text: &str) -> String {
+    let class = r"\bimport\s[^;]*;|(?:java\.[a-z.]+)?\b(ThreadLocal|Splittable|Secure)Random\b";
+    let text =
+        in_code(text, class, |found| found.get(1).map_or(&found[0], |_| "BanryeRandom").into());
+    let text =
+        in_code(&text, r"\bnew[ \t]+(?:java\.util\.)?Random\b", |_| "new BanryeRandom".into());
+    let text = in_code(&text, r"(?:java\.util\.)?\bCollections\.shuffle\b", |_| {
+        "BanryeRandom.shuffle".into()
+    });
+    // The draws are written down when the program ends, and a warm run has no hook for that.
+    let text = in_code(&text, r"\bSystem\.exit\b", |_| "BanryeRandom.exit".into());
+    let main = r"\bvoid[ \t]+main[ \t]*\(([^()\n]+)\)";
+    let text = in_code(&text, main, |found| {
+        format!(
+            "void main(String[] all) throws Throwable {{ banryeMain(all); BanryeRandom.finish(); }} \
+             static void banryeMain({})",
+            &found[1]
+        )
+    });
+    math_random(&text, "BanryeRandom.random") + "\n" + include_str!("shims/BanryeRandom.java")
+}
+
+fn math_random(text: &str, shim: &str) -> String {
+    // The operand is then evaluated twice.
+    let may_have_effects = pattern(r"[\w\])]\s*\(|\+\+|--|=");
+    let text = with_hint(text, r"\bMath\.random\(\)[ \t]*\*", |_, _, operand| {
+        let calls_left = operand.replace(".size()", "").replace(".length()", "");
+        (!may_have_effects.is_match(&calls_left)).then(|| format!("{shim}({operand}) *"))
+    });
+    in_code(&text, r"\bMath\.random\b", |_| shim.into())
+}
+
+/// A comment, a string or a character, whose text has to stay.
+const NOT_CODE: &str = r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#;
+
+/// The matches of `wanted` in code, less those that name a member of something.
+fn found_in_code<'t>(text: &'t str, wanted: &str) -> Vec<Captures<'t>> {
+    let either = pattern(&format!("{wanted}|(?<inert>{NOT_CODE})"));
+    let is_member = |at: usize| text[..at].ends_with('.') || text[..at].ends_with("->");
+    let found = either.captures_iter(text);
+    found.filter(|it| it.name("inert").is_none() && !is_member(span(it).start)).collect()
+}
+
+fn span(found: &Captures) -> std::ops::Range<usize> {
+    found.get(0).expect("group 0 is the match").range()
+}
+
+pub(crate) fn in_code(text: &str, wanted: &str, replace: impl Fn(&Captures) -> String) -> String {
+    let mut text_after = text.to_owned();
+    for found in found_in_code(text, wanted).iter().rev() {
+        text_after.replace_range(span(found), &replace(found));
+    }
+    text_after
+}
+
+/// Replaces each match of `wanted`, such as `rand() %`, given what precedes it and the operand that
+/// follows. This is how we learn a range that the call itself is never told.
+fn with_hint(
+    text: &str,
+    wanted: &str,
+    replace: impl Fn(&str, &Captures, &str) -> Option<String>,
+) -> String {
+    in_code(text, wanted, |found| {
+        let (before, rest) = (&text[..span(found).start], &text[span(found).end..]);
+        let operand = operand_length(rest).map(|length| rest[..length].trim_start());
+        operand.and_then(|it| replace(before, found, it)).unwrap_or_else(|| found[0].into())
+    })
+}
+
+/// The length of the name, number, call, cast or bracket that `text` starts with.
+fn operand_length(text: &str) -> Option<usize> {
+    let (mut depth, mut end) = (0, None);
+    let start = text.len() - text.trim_start_matches([' ', '\t']).len();
+    for (at, c) in text.char_indices().skip(start) {
+        match c {
+            '\n' | '"' | '\'' if depth > 0 => return None,
+            '(' | '[' => depth += 1,
+            ')' | ']' if depth > 0 => depth -= 1,
+            _ if depth > 0 || c.is_alphanumeric() || "_.".contains(c) => {}
+            _ => break,
+        }
+        end = Some(at + c.len_utf8());
+    }
+    // Anything else, as in `(int) n`, `p->n` or `n++`, may be more of the operand.
+    let follower = pattern(
+        r"\A(?:\s*(?:[),;\]}?/%=!|&^]|[-+*:][^-+*:>]|<<|[<>] )|[ \t]*\n\s*[a-zA-Z#]|\s*\z)",
+    );
+    // A cast, or the start of `1e+9`.
+    let is_a_start = pattern(r"\A\s*\(\s*(?:unsigned|int|long|ll|size_t)\b[\w ]*\)\z|\d\.?[eE]\z");
+    end.filter(|&end| {
+        depth == 0 && follower.is_match(&text[end..]) && !is_a_start.is_match(&text[..end])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn body(copy: String) -> String {
+        copy.split_once("#line 1\n").unwrap().1.into()
+    }
+
+    #[test]
+    fn an_operand_becomes_a_hint_and_stays_where_it_was() {
+        assert_eq!(body(c("x = rand() % n + 1;")), "x = rand(BANRYE_HINT(n)) % n + 1;");
+        assert_eq!(body(c("f(rand()%(b-a))")), "f(rand(BANRYE_HINT((b-a))) %(b-a))");
+        assert_eq!(body(cpp("mt19937 g; g() % n;")), "mt19937 g; g(banrye_hint()) % n;");
+        assert_eq!(math_random("Math.random() * v.size();", "f"), "f(v.size()) * v.size();");
+    }
+
+    #[test]
+    fn an_operand_that_might_be_misread_is_no_hint() {
+        for rest in ["% (int) n;", "% p->n;", "% n++;", "% 1'000;"] {
+            assert_eq!(body(c(&format!("x = rand() {rest}"))), format!("x = rand() {rest}"));
+        }
+        for text in ["2 * rand() % 10;", "(char) rand() % 10;"] {
+            assert_eq!(body(c(text)), text);
+        }
+        assert_eq!(math_random("Math.random() * next();", "f"), "f() * next();");
+    }
+
+    #[test]
+    fn strings_members_and_other_calls_stay() {
+        let text = r#"puts("rand() % 3"); a.rand() % 2; size() % 2; my_rand() % 2; // rand() % 2"#;
+        assert_eq!([body(c(text)), body(cpp(text))], [text; 2]);
+    }
+}

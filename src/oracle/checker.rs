@@ -1,0 +1,137 @@
+//! Whether an output is as good as the expected one: by a checker program, or else by comparison.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Result, bail};
+
+use super::self_test::try_checker;
+use crate::engine::comparison::Comparison;
+use crate::engine::notes::Notes;
+use crate::engine::oracle::Mismatch;
+use crate::engine::subject::{Ending, Run};
+use crate::engine::text::last_lines;
+use crate::lang::{Message, say};
+use crate::runner::Invocation;
+use crate::runner::part::{Once, Part, TOOL_LIMITS, on_input, quoted};
+
+/// testlib's statuses for a wrong answer, a wrong format, extra output and missing output.
+const REFUSALS: [i32; 4] = [1, 2, 4, 8];
+
+pub(crate) enum Checker {
+    Program {
+        part: Box<Part>,
+        /// One run shows that it works at all; after that, equal texts need none.
+        has_accepted: AtomicBool,
+        can_refuse: Once<()>,
+    },
+    Comparing {
+        comparison: Comparison,
+        /// A stricter comparison, and the warning to give if only that one finds a difference.
+        leniency: Option<(Comparison, Message)>,
+    },
+    /// Several answers can be right, and nothing can tell which: it only knows a sure match.
+    Unsure(Box<Checker>),
+}
+
+impl Checker {
+    pub(crate) fn program(part: Part) -> Self {
+        Self::Program {
+            part: Box::new(part),
+            has_accepted: AtomicBool::new(false),
+            can_refuse: Once::new(),
+        }
+    }
+
+    pub(super) fn part(&self) -> Option<&Part> {
+        match self {
+            Self::Program { part, .. } => Some(part),
+            _ => None,
+        }
+    }
+
+    pub(super) fn check_output(
+        &self,
+        input: &str,
+        expected: &str,
+        actual: &str,
+        notes: &Notes,
+    ) -> Result<Option<Mismatch>> {
+        match self {
+            Self::Program { part, has_accepted, can_refuse } => {
+                if !expected.trim().is_empty() {
+                    can_refuse.get(|| try_checker(part, input, expected))?;
+                }
+                if expected == actual && has_accepted.load(Relaxed) {
+                    return Ok(None);
+                }
+                let refusal = check(part, input, expected, actual)?;
+                has_accepted.fetch_or(refusal.is_none(), Relaxed);
+                Ok(refusal.map(Mismatch::Refused))
+            }
+            Self::Comparing { comparison, leniency } => {
+                let difference = comparison.difference(expected, actual);
+                if let (None, Some((stricter, warning))) = (&difference, leniency)
+                    && stricter.difference(expected, actual).is_some()
+                {
+                    notes.add(warning.clone());
+                }
+                Ok(difference.map(Mismatch::Differs))
+            }
+            Self::Unsure(checker) => match checker.check_output(input, expected, actual, notes)? {
+                None => Ok(None),
+                Some(_) => {
+                    let fault = say!(
+                        "metadata.yaml says that several answers can be right (isSpecialJudge), \
+                         and there is no checker to judge two that differ"
+                    );
+                    let ours = quoted(say!("the reference:"), expected);
+                    let theirs = quoted(say!("the other:"), actual);
+                    bail!("{}\n{ours}\n{theirs}", on_input(fault, input))
+                }
+            },
+        }
+    }
+}
+
+/// Runs the checker as testlib has it, `checker input output answer`, and returns its words if it
+/// refuses.
+pub(super) fn check(
+    checker: &Part,
+    input: &str,
+    expected: &str,
+    actual: &str,
+) -> Result<Option<String>> {
+    let (expected, actual) = (trim_line_ends(expected), trim_line_ends(actual));
+    let files = [("input", input), ("output", &actual), ("answer", &expected)];
+    let run = checker.run(&Invocation {
+        args: &files.map(|(name, _)| name),
+        files: &files.map(|(name, text)| (name, text.as_bytes())),
+        ..Invocation::reading("", TOOL_LIMITS, false)
+    })?;
+    match run.ending {
+        Ending::Finished => Ok(None),
+        Ending::Crashed { status: Some(status), .. }
+            if REFUSALS.contains(&status) && !died_of_an_exception(&run) =>
+        {
+            let words = [run.stdout.trim(), last_lines(run.stderr.trim(), 4)].join("\n");
+            Ok(Some(words.trim().to_owned()))
+        }
+        _ => {
+            let output = quoted(say!("and this output:"), &actual);
+            Err(checker.blame(&run, |fault| format!("{}\n{output}", on_input(fault, input))))
+        }
+    }
+}
+
+/// Python, Java and Node exit with 1 after an exception, and Go with 2, which are also statuses of
+/// a wrong answer. Only a failed assertion is meant as one.
+fn died_of_an_exception(run: &Run) -> bool {
+    let marks =
+        ["Traceback (most recent call last)", "Exception in thread", "\nNode.js v", "\ngoroutine "];
+    marks.iter().any(|mark| run.stderr.contains(mark)) && !run.stderr.contains("AssertionError")
+}
+
+/// testcase.ac's checkers count on outputs with no space at the end of a line or of the text.
+fn trim_line_ends(text: &str) -> String {
+    text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+}

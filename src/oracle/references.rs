@@ -1,0 +1,307 @@
+//! The oracle that is a program, and the second opinions that keep a wrong answer from being held
+//! against anybody.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::{Error, Result, anyhow, bail};
+
+use super::brute_force::BruteForceLimit;
+use super::checker::{Checker, check};
+use super::undefined::{Agreements, CheckedBuilds};
+use crate::engine::case::Case;
+use crate::engine::errors::with_causes;
+use crate::engine::notes::Notes;
+use crate::engine::oracle::{Answer, Mismatch, Oracle, Wait};
+use crate::engine::subject::{Ending, Limits, Run};
+use crate::engine::text::excerpt;
+use crate::inputs::samples::Samples;
+use crate::lang::{Message, say};
+use crate::runner::Invocation;
+use crate::runner::part::{Once, Part, on_input};
+
+/// A second opinion that takes longer is done without.
+const OPINION_TIME: Duration = Duration::from_secs(1);
+
+/// A program that should give the right answer.
+pub(crate) struct Reference {
+    pub part: Part,
+    pub(super) checked: CheckedBuilds,
+    /// The shortest input, in bytes, on which it took too long for a second opinion.
+    too_slow_from: AtomicUsize,
+}
+
+impl Reference {
+    pub(crate) fn new(part: Part) -> Arc<Self> {
+        let too_slow_from = AtomicUsize::new(usize::MAX);
+        Arc::new(Self { checked: CheckedBuilds::of(&part), part, too_slow_from })
+    }
+}
+
+pub(crate) struct References {
+    /// The one that answers, and then those that give second opinions.
+    pub(super) all: Vec<Arc<Reference>>,
+    pub(super) checker: Arc<Checker>,
+    pub(super) samples: Arc<Samples>,
+    /// The problem's, before any allowance.
+    limits: Limits,
+    /// Absent where the reference is a real solution, which has to answer every case.
+    pub(super) brute_force: Option<BruteForceLimit>,
+    passes_samples: Once<()>,
+    /// Whether it has printed any answer, and whether any `assert` of it has failed.
+    pub(super) has_printed: AtomicBool,
+    pub(super) has_refused: AtomicBool,
+    pub(super) agreements: Agreements,
+    pub(super) notes: Notes,
+    /// The ways in which a case has been too much for it, each of which is told once.
+    excused: Notes,
+}
+
+impl References {
+    /// The first of `all` that can be built here answers. If it `may_be_slow`, it is excused for
+    /// the cases that are too much for it.
+    pub(crate) fn new(
+        all: Vec<Arc<Reference>>,
+        checker: Arc<Checker>,
+        samples: Arc<Samples>,
+        limits: Limits,
+        may_be_slow: bool,
+    ) -> Self {
+        let (has_printed, has_refused, agreements, notes, excused) = Default::default();
+        Self {
+            all,
+            checker,
+            samples,
+            limits,
+            brute_force: may_be_slow.then(|| BruteForceLimit::new(limits.time)),
+            passes_samples: Once::new(),
+            has_printed,
+            has_refused,
+            agreements,
+            notes,
+            excused,
+        }
+    }
+
+    /// Another oracle of the same programs, which has learnt nothing yet.
+    pub(crate) fn fresh_copy(&self) -> Self {
+        let (checker, samples) = (self.checker.clone(), self.samples.clone());
+        Self::new(self.all.clone(), checker, samples, self.limits, self.brute_force.is_some())
+    }
+
+    /// Keeps only the reference that answers, so that the others can be tested. Returns them all.
+    pub(crate) fn dismiss_second_opinions(&mut self) -> Result<Vec<Arc<Reference>>> {
+        let main = self.main()?.clone();
+        Ok(std::mem::replace(&mut self.all, vec![main]))
+    }
+
+    /// The reference that answers.
+    pub(super) fn main(&self) -> Result<&Arc<Reference>> {
+        let first = &self.all[0];
+        let Err(error) = first.part.program() else { return Ok(first) };
+        let why = excerpt(with_causes(&error).lines().next().unwrap_or_default());
+        let spare = self.all.iter().find(|it| it.part.program().is_ok()).ok_or(error)?;
+        self.notes.add(say!("{spare} is the reference, because {why}", why, spare = spare.part));
+        Ok(spare)
+    }
+
+    pub(super) fn others(&self) -> impl Iterator<Item = &Arc<Reference>> {
+        self.all.iter().filter(|reference| reference.part.program().is_ok()).skip(1)
+    }
+
+    /// A reference may be a brute force, so it gets more than a solution does.
+    pub(super) fn limits_for(&self, part: &Part) -> Result<Limits> {
+        let limits = part.program()?.allowance(self.limits);
+        let time = (2 * limits.time).max(Duration::from_secs(4));
+        Ok(Limits { time, memory: limits.memory.max(2 << 30), ..limits })
+    }
+
+    /// What it prints, or nothing if the case is beyond it or it is not worth the `wait`.
+    pub(super) fn ask(&self, case: &Case, wait: Option<Wait>) -> Result<Option<String>> {
+        let part = &self.main()?.part;
+        let full = self.limits_for(part)?;
+        let time = self
+            .brute_force
+            .as_ref()
+            .map_or(Some(full.time), |it| it.wait_for(case, wait, full.time));
+        let Some(time) = time else { return Ok(None) };
+        let run = part.run(&Invocation::reading(&case.text, Limits { time, ..full }, false))?;
+        if self.brute_force.as_ref().is_some_and(|brute_force| brute_force.record(case, &run, time))
+        {
+            let fault = part.how_it_ended(&run.ending);
+            if self.excused.add(fault.clone()) {
+                self.notes.add(say!(
+                    "{fault} on a case of {size:,} {size|token|tokens}, so such cases are not compared",
+                    fault,
+                    size = case.size
+                ));
+            }
+            return Ok(None);
+        } else if matches!(run.ending, Ending::Crashed { .. } | Ending::OutputLimit) {
+            return Err(self.discard(part, &run, &case.text).into());
+        }
+        self.has_printed.fetch_or(!run.stdout.trim().is_empty(), Relaxed);
+        output(part, run, &case.text).map(Some)
+    }
+
+    /// A sample that is beyond the reference still has its answer file.
+    fn answer_or_look_up(&self, case: &Case, wait: Option<Wait>) -> Result<Option<Answer>> {
+        let on_file = || self.samples.answer_to(&case.text).map(str::to_owned);
+        Ok(self.ask(case, wait)?.or_else(on_file).map(Answer::from))
+    }
+
+    fn quick_run(&self, part: &Part, input: &str) -> Result<Run> {
+        let limits = Limits { time: OPINION_TIME, ..self.limits_for(part)? };
+        part.run(&Invocation::reading(input, limits, false))
+    }
+
+    /// Whether `other` answered in time. Fails if it crashes or contradicts `expected`.
+    pub(super) fn consult(&self, other: &Reference, input: &str, expected: &str) -> Result<bool> {
+        if input.len() >= other.too_slow_from.load(Relaxed) {
+            return Ok(false);
+        }
+        let run = self.quick_run(&other.part, input)?;
+        if !matches!(run.ending, Ending::Finished | Ending::Crashed { .. }) {
+            other.too_slow_from.fetch_min(input.len(), Relaxed);
+            return Ok(false);
+        }
+        let answer = output(&other.part, run, input)?;
+        self.require_agreement(input, expected, &other.part.to_string(), &answer).map(|()| true)
+    }
+
+    /// Fails unless the checker and every other reference accept `expected`.
+    fn corroborate(&self, input: &str, expected: &str) -> Result<()> {
+        if let Some(checker) = self.checker.part()
+            && let Some(words) = check(checker, input, expected, expected)?
+        {
+            let fault = say!(
+                "{checker} refuses the answer of {reference}",
+                checker = checker.title(),
+                reference = self.main()?.part
+            );
+            bail!("{}\n{}", on_input(fault, input), excerpt(&words));
+        }
+        self.others().try_for_each(|other| self.consult(other, input, expected).map(drop))
+    }
+
+    /// For outputs that are not the subject's, and so earn it no warning.
+    pub(super) fn differs(&self, input: &str, expected: &str, other: &str) -> Result<bool> {
+        Ok(self.checker.check_output(input, expected, other, &Notes::default())?.is_some())
+    }
+
+    fn require_agreement(
+        &self,
+        input: &str,
+        expected: &str,
+        who: &str,
+        answer: &str,
+    ) -> Result<()> {
+        match self.differs(input, expected, answer)? {
+            true => Err(self.dispute(input, expected, who, answer)),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn dispute(
+        &self,
+        input: &str,
+        expected: &str,
+        other: &str,
+        differing: &str,
+    ) -> Error {
+        let main = self.main().map_or(String::new(), |main| main.part.to_string());
+        let fault = match self.checker.part() {
+            Some(checker) => say!(
+                "the reference {main} and {other} disagree, according to {checker},",
+                main,
+                other,
+                checker
+            ),
+            None => say!("the reference {main} and {other} disagree", main, other),
+        };
+        // Long answers are shown from the line on which they part.
+        let same = expected.bytes().zip(differing.bytes()).take_while(|(a, b)| a == b).count();
+        let line = expected.as_bytes()[..same].iter().rposition(|&byte| byte == b'\n');
+        let from = line
+            .map_or(0, |end| end + 1)
+            .max(expected.floor_char_boundary(same.saturating_sub(200)));
+        let from = if expected.len().max(differing.len()) > 60 { from } else { 0 };
+        let shown = |text: &str| {
+            format!("{}{}", if from > 0 { "... " } else { "" }, excerpt(&text[from..]))
+        };
+        let (expected, differing) = (shown(expected), shown(differing));
+        anyhow!("{}\n{main}:\n{expected}\n{other}:\n{differing}", on_input(fault, input))
+    }
+}
+
+fn output(part: &Part, run: Run, input: &str) -> Result<String> {
+    match run.ending {
+        Ending::Finished => Ok(run.stdout),
+        _ => Err(part.blame(&run, |fault| on_input(fault, input))),
+    }
+}
+
+impl Oracle for References {
+    fn prepare(&self) -> Result<()> {
+        // The checked build is for the first failure, whose wait should not be for a compiler.
+        let checked = || self.all[0].checked.built().is_some();
+        let checker = || self.checker.part().map(Part::program).transpose();
+        let (main, (checker, _)) = rayon::join(|| self.main(), || rayon::join(checker, checked));
+        main.and(checker).map(drop)
+    }
+
+    fn pass_samples(&self) -> Result<()> {
+        self.passes_samples.get(|| self.try_on_samples()).copied()
+    }
+
+    fn answer(&self, case: &Case) -> Result<Option<Answer>> {
+        self.answer_or_look_up(case, None)
+    }
+
+    fn answer_soon(&self, case: &Case, wait: Wait) -> Result<Option<Answer>> {
+        self.answer_or_look_up(case, Some(wait))
+    }
+
+    fn check_output(&self, case: &Case, expected: &str, actual: &str) -> Result<Option<Mismatch>> {
+        let mismatch = self.checker.check_output(&case.text, expected, actual, &self.notes)?;
+        if mismatch.is_none() {
+            self.agreements.record(&case.text, expected);
+        }
+        Ok(mismatch)
+    }
+
+    fn verify(&self, Case { text, .. }: &Case, expected: &str) -> Result<()> {
+        if self.samples.answer_to(text) == Some(expected) {
+            return Ok(());
+        } else if expected.trim().is_empty() {
+            self.require_answers()?;
+        }
+        self.corroborate(text, expected)?;
+        let part = &self.main()?.part;
+        let again = part.run(&Invocation::reading(text, self.limits_for(part)?, true))?;
+        let who = say!("a second run of it").to_string();
+        self.require_agreement(text, expected, &who, &output(part, again, text)?)
+    }
+
+    fn distrust(&self, case: &Case, expected: Option<&str>, actual: &str) -> Option<Error> {
+        let Some(expected) = expected else { return self.may_forbid(case) };
+        let text = &case.text;
+        if self.samples.answer_to(text).is_some() {
+            return None;
+        }
+        self.corroborate(text, expected)
+            .and_then(|()| self.require_defined(text, expected, actual))
+            .err()
+    }
+
+    fn probe(&self, text: &str) -> Option<String> {
+        let run = self.quick_run(&self.main().ok()?.part, text).ok()?;
+        (run.ending == Ending::Finished).then_some(run.stdout)
+    }
+
+    fn notes(&self) -> Vec<Message> {
+        let parts = self.all.iter().map(|reference| &reference.part).chain(self.checker.part());
+        parts.flat_map(Part::notes).chain(self.notes.all()).collect()
+    }
+}

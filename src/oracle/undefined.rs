@@ -1,0 +1,196 @@
+//! A reference that overflows on a case, or whose behaviour is undefined there, has no answer that
+//! can be held against anybody.
+
+use std::sync::Mutex;
+
+use anyhow::{Result, bail};
+
+use super::references::{Reference, References};
+use crate::engine::notes::lock;
+use crate::engine::subject::{Ending, Run};
+use crate::engine::text::{escape, pattern};
+use crate::instrument::checked_java;
+use crate::lang::say;
+use crate::runner::part::{Part, on_input};
+use crate::runner::{self, Invocation, Language, SanitizerFinding, SanitizerFindingKind};
+
+/// Makes a program crash, or answer differently, where its behaviour is undefined. Traps need no
+/// library, so MinGW has them too.
+const CHECKS: &str = "-Og -D_GLIBCXX_ASSERTIONS -fsanitize-undefined-trap-on-error \
+    -fsanitize=bounds,null,return,signed-integer-overflow,float-cast-overflow";
+/// What GCC knows besides from version 12, from version 7, and before that.
+const NEWER_CHECKS: [&str; 3] =
+    ["-fsanitize=shift-exponent -ftrivial-auto-var-init=pattern", "-fsanitize=shift-exponent", ""];
+
+/// This many different answers are not agreed on by chance.
+const AGREEMENTS: usize = 4;
+
+/// A reference with run-time checks, the most thorough first. Only some languages have any.
+pub(super) struct CheckedBuilds(Vec<Part>);
+
+impl CheckedBuilds {
+    pub(super) fn of(part: &Part) -> Self {
+        let with = |newer| {
+            let part = part.with_native_flags(&format!("{CHECKS} {newer}"))?;
+            Some(part.with_options(|it| it.instrumentation = Some(runner::LIBRARY_ASSERTIONS)))
+        };
+        Self(match part.language() {
+            Some(Language::Java) => {
+                vec![
+                    part.with_options(|it| {
+                        it.instrumentation = Some(checked_java::INSTRUMENTATION)
+                    }),
+                ]
+            }
+            Some(Language::Rust) => {
+                vec![part.with_options(|it| it.flags = Some("-Coverflow-checks".into()))]
+            }
+            _ => NEWER_CHECKS.into_iter().filter_map(with).collect(),
+        })
+    }
+
+    /// The first that the compiler accepts.
+    pub(super) fn built(&self) -> Option<&Part> {
+        self.0.iter().find(|part| part.program().is_ok())
+    }
+}
+
+/// The first few inputs on which the subject agreed with the reference, each with another answer.
+#[derive(Default)]
+pub(super) struct Agreements(Mutex<Vec<(String, String)>>);
+
+impl Agreements {
+    pub(super) fn record(&self, input: &str, answer: &str) {
+        let mut known = lock(&self.0);
+        if known.len() < AGREEMENTS && known.iter().all(|(_, other)| other != answer) {
+            known.push((input.to_owned(), answer.to_owned()));
+        }
+    }
+}
+
+impl References {
+    /// Fails if the reference's behaviour on `input` is undefined, and nothing else backs its answer.
+    pub(super) fn require_defined(&self, input: &str, expected: &str, actual: &str) -> Result<()> {
+        let main = self.main()?;
+        let part = &main.part;
+        let advice = say!("The solution differs from it there, but may well be right.");
+        if main.checked.built().is_none()
+            && let Some((wrapped, whole)) = wrapped_number(expected, actual)
+            && !self.is_backed(input, expected)
+        {
+            let fault = say!("{reference} seems to overflow", reference = part.title());
+            let sign = say!(
+                "It prints {wrapped}, which is what is left of the solution's {whole} in a type that is too small.",
+                wrapped,
+                whole
+            );
+            bail!("{}\n{sign}\n{advice}", on_input(fault, input));
+        }
+        let Some(checked_run) = self.failed_checks(main, input, expected) else { return Ok(()) };
+        if self.is_backed(input, expected) {
+            return Ok(());
+        }
+        let sanitized = part.program()?.sanitized(self.limits_for(part)?);
+        let finding = sanitized.and_then(|sanitized| sanitized.check(input));
+        let finding = finding.or_else(|| overflow_in(part, &checked_run));
+        let overflows =
+            finding.as_ref().is_some_and(|it| it.kind == SanitizerFindingKind::SignedOverflow);
+        if !overflows && self.is_always_undefined(main)? {
+            self.notes.add(say!(
+                "{part} has undefined behaviour even where its answer is known to be right, so \
+                 that is taken to be harmless: check the expected answer",
+                part
+            ));
+            return Ok(());
+        }
+        let reference = part.title();
+        let fault = match overflows {
+            true => say!("{reference} cannot be trusted: it overflows", reference),
+            false => say!("{reference} cannot be trusted: its behaviour is undefined", reference),
+        };
+        bail!("{}\n{}\n{advice}", on_input(fault, input), describe(finding))
+    }
+
+    /// The run of the checked build, if that has something against `answer`.
+    fn failed_checks(&self, reference: &Reference, input: &str, answer: &str) -> Option<Run> {
+        let run = |checked: &Part| {
+            checked.run(&Invocation::reading(input, self.limits_for(checked)?, false))
+        };
+        let checked = reference.checked.built();
+        if checked.is_none() && !reference.checked.0.is_empty() {
+            self.notes.add(say!(
+                "{part} does not build with checks for undefined behaviour, so an overflow in it \
+                 would go unnoticed: check the expected answer",
+                part = reference.part
+            ));
+        }
+        run(checked?).ok().filter(|run| match run.ending {
+            Ending::Finished => self.differs(input, answer, &run.stdout).unwrap_or(true),
+            ref ending => matches!(ending, Ending::Crashed { .. }),
+        })
+    }
+
+    /// Whether another reference that is sound on `input` has the same answer.
+    fn is_backed(&self, input: &str, expected: &str) -> bool {
+        self.others().any(|other| {
+            self.consult(other, input, expected).unwrap_or(false)
+                && self.failed_checks(other, input, expected).is_none()
+        })
+    }
+
+    /// Many a right program reads one place past an array on every input, and ignores what it finds.
+    fn is_always_undefined(&self, main: &Reference) -> Result<bool> {
+        let mut known = lock(&self.agreements.0).clone();
+        let is_enough = known.len() == AGREEMENTS;
+        let agreed = known.len();
+        for sample in self.samples.all()? {
+            known.extend(
+                sample.answer.clone().map(|(_, answer)| (sample.case.text.clone(), answer)),
+            );
+        }
+        Ok((is_enough || known.len() > agreed)
+            && known
+                .iter()
+                .all(|(input, answer)| self.failed_checks(main, input, answer).is_some()))
+    }
+}
+
+/// The overflow that the checks of Java and Rust name on standard error.
+fn overflow_in(part: &Part, run: &Run) -> Option<SanitizerFinding> {
+    let summary = runner::exception(&run.stderr).filter(|it| it.contains(" overflow"))?;
+    let place = pattern(r"\.(?:java|rs):(\d+)");
+    let numbers = place.captures_iter(&run.stderr).filter_map(|it| it[1].parse::<usize>().ok());
+    let text = |number: usize| part.source()?.lines().nth(number.checked_sub(1)?);
+    let line = numbers.filter_map(|number| Some((number, text(number)?.trim().to_owned()))).next();
+    Some(SanitizerFinding {
+        kind: SanitizerFindingKind::SignedOverflow,
+        summary,
+        line,
+        trace: Vec::new(),
+    })
+}
+
+/// Where a language has no checks, the numbers can still tell: the first that differ, if the
+/// reference's is the solution's wrapped to 32 or 64 bits, or rounded to a double.
+fn wrapped_number(expected: &str, actual: &str) -> Option<(String, String)> {
+    let mut pairs = expected.split_ascii_whitespace().zip(actual.split_ascii_whitespace());
+    let (ours, theirs) = pairs.find(|(ours, theirs)| ours != theirs)?;
+    let (short, whole): (i128, i128) = (ours.parse().ok()?, theirs.parse().ok()?);
+    // The other way round is the commoner fault: a solution that prints a negative as unsigned.
+    let is_unsigned = (-(1 << 20)..0).contains(&short);
+    let wraps = [i128::from(whole as i32), i128::from(whole as i64)].contains(&short);
+    let is_rounded = short.unsigned_abs() > 1 << 53 && short == whole as f64 as i128;
+    ((wraps && !is_unsigned) || is_rounded).then(|| (ours.to_owned(), theirs.to_owned()))
+}
+
+fn describe(finding: Option<SanitizerFinding>) -> String {
+    let Some(SanitizerFinding { summary, line, .. }) = finding else {
+        let advice = say!(
+            "It behaves differently when built with run-time checks; look for a variable that is \
+             never initialized, or a number too large for its type."
+        );
+        return advice.to_string();
+    };
+    let place = line.map(|(line, text)| say!("line {line}: {text}", line, text));
+    escape(&place.into_iter().fold(summary, |summary, place| format!("{summary}\n{place}")))
+}

@@ -1,0 +1,122 @@
+//! What the steps of a run share: its built programs, its saved cases and its harness.
+
+use std::cell::RefCell;
+
+use anyhow::{Result, bail};
+
+use super::multitest::Framing;
+use super::{Mode, Observer, Request};
+use crate::engine::corpus::{Contents, Corpus};
+use crate::engine::harness::{Harness, Progress};
+use crate::engine::inputs::Sampling;
+use crate::engine::interrupt::{self, Interruption};
+use crate::engine::oracle::Oracle;
+use crate::lang::say;
+use crate::task::{Task, Tested};
+
+/// Owns what a [`Campaign`] borrows.
+pub(super) struct Setup<'a> {
+    task: &'a Task<'a>,
+    tested: &'a Tested<'a>,
+    request: Request<'a>,
+    observer: &'a dyn Observer,
+    progress: Box<dyn Fn(Progress) + Sync + 'a>,
+    framing: Framing<'a>,
+    corpus: Option<Corpus>,
+    saved: Contents,
+}
+
+/// One subject against one problem.
+pub(super) struct Campaign<'a> {
+    pub task: &'a Task<'a>,
+    pub tested: &'a Tested<'a>,
+    pub request: &'a Request<'a>,
+    pub observer: &'a dyn Observer,
+    pub harness: Harness<'a>,
+    pub sampling: Sampling,
+    pub framing: &'a Framing<'a>,
+    pub corpus: Option<&'a Corpus>,
+    pub saved: &'a Contents,
+    /// The steps toward the limits that have been taken, and their sizes.
+    pub climbed: RefCell<Vec<(u64, usize)>>,
+    plain: Option<Box<Campaign<'a>>>,
+}
+
+impl<'a> Setup<'a> {
+    /// Builds the programs, learns how the subject reads its input, and loads the corpus.
+    pub(super) fn new(
+        task: &'a Task<'a>,
+        tested: &'a Tested<'a>,
+        request: &Request<'a>,
+        observer: &'a dyn Observer,
+    ) -> Result<Self> {
+        task.prepare()?;
+        tested.solution().inspect(|it| it.program().warm_up(request.workers.count()));
+        pass_on_notes(task, tested, observer);
+
+        let framing = Framing::detect(task, tested, request)?;
+        let request = Request { mode: framing.fit(&request.mode, task)?, ..request.clone() };
+        let corpus = request.corpus.map(|root| Corpus::new(root, &task.key));
+        let mut saved = Contents::default();
+        if let (Some(corpus), Mode::Stress(_) | Mode::Replay) = (&corpus, &request.mode) {
+            saved = framing.load(corpus, task)?;
+            if interrupt::requested() {
+                bail!(Interruption(say!("interrupted before any case was compared")));
+            }
+        }
+        for damage in &saved.damage {
+            observer.warn(&say!("damaged corpus entry: {damage}", damage).to_string());
+        }
+        let progress = Box::new(|progress| observer.progress(progress));
+        Ok(Self { task, tested, request, observer, progress, framing, corpus, saved })
+    }
+
+    pub(super) fn campaign(&self) -> Campaign<'_> {
+        let Some(multitest) = &self.framing.multitest else {
+            return self.campaign_of(self.task, &*self.task.oracle, self.tested);
+        };
+        let plain = self.campaign_of(self.task, &multitest.plain_oracle, &multitest.plain);
+        let whole = self.campaign_of(&multitest.task, &*multitest.task.oracle, &multitest.tested);
+        Campaign { plain: Some(Box::new(plain)), ..whole }
+    }
+
+    fn campaign_of<'b>(
+        &'b self,
+        task: &'b Task<'b>,
+        oracle: &'b dyn Oracle,
+        tested: &'b Tested<'b>,
+    ) -> Campaign<'b> {
+        let Request { seed, max_size, workers, last_line, .. } = self.request;
+        let mut harness = Harness::new(&*task.inputs, oracle, tested.subject(), workers);
+        (harness.last_line, harness.progress) = (last_line, &self.progress);
+        Campaign {
+            task,
+            tested,
+            request: &self.request,
+            observer: self.observer,
+            harness,
+            sampling: Sampling { seed, max_size, runs_are_expensive: tested.solution().is_some() },
+            framing: &self.framing,
+            corpus: self.corpus.as_ref(),
+            saved: &self.saved,
+            climbed: RefCell::default(),
+            plain: None,
+        }
+    }
+}
+
+impl Campaign<'_> {
+    /// The view in which the subject takes one plain case, as it does unless it loops over tests.
+    pub(super) fn plain(&self) -> &Self {
+        self.plain.as_deref().unwrap_or(self)
+    }
+
+    pub(super) fn pass_on_notes(&self) {
+        pass_on_notes(self.plain().task, self.tested, self.observer);
+    }
+}
+
+fn pass_on_notes(task: &Task<'_>, tested: &Tested<'_>, observer: &dyn Observer) {
+    let own = tested.solution().into_iter().flat_map(|it| it.program().notes());
+    own.chain(task.notes()).for_each(|note| observer.warn(&note.to_string()));
+}

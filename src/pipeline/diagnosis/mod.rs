@@ -1,0 +1,150 @@
+//! What more can be learnt once the verdict is in. None of it changes the verdict.
+
+mod constant;
+mod crashes;
+mod edit_search;
+mod failed_test;
+mod prints;
+
+use std::fs;
+
+use anyhow::Result;
+
+pub(crate) use self::constant::ConstantOutput;
+pub(crate) use self::failed_test::FailedTest;
+pub(crate) use self::prints::{PrintedBy, Prints};
+use super::{Campaign, Report};
+use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::mistakes::Inquiry;
+use crate::builtin::watcher::watch;
+use crate::engine::comparison::Severity;
+use crate::engine::conclusion::Finding;
+use crate::engine::interrupt;
+use crate::engine::stress::DEFAULT_TIME;
+use crate::engine::text::pattern;
+use crate::engine::verdict::{Failure, Verdict};
+
+impl Campaign<'_> {
+    /// The observer hears of the verdict before anything slow is tried.
+    pub(super) fn diagnose(&self, report: &mut Report) -> Result<()> {
+        if !self.request.explains {
+            return self.observer.decided(report);
+        }
+        self.take_first_look(report);
+        self.observer.decided(report)?;
+        self.investigate(report)?;
+        self.pass_on_notes();
+        Ok(())
+    }
+
+    /// What is quick to find out, and belongs beside the verdict.
+    fn take_first_look(&self, report: &mut Report) {
+        match &report.conclusion.finding {
+            Some(finding) => {
+                if report.several.is_none() {
+                    report.failed_test =
+                        failed_test::find(&self.harness, finding, self.request.seed);
+                }
+                let source = self.tested.source.as_ref().and_then(|path| fs::read(path).ok());
+                report.mixes_streams =
+                    source.is_some_and(|it| mixes_streams(&String::from_utf8_lossy(&it)));
+            }
+            None => {
+                let example = report.conclusion.coverage.example.as_ref();
+                report.bounds =
+                    example.map(|it| self.task.inputs.leading_bounds(it)).unwrap_or_default();
+                // SWEA starts `Solution`, and gives several tests in one input.
+                let may_be_swea = report.rules.is_none() || report.several.is_some();
+                let classes: &[&str] = if may_be_swea { &["Main", "Solution"] } else { &["Main"] };
+                report.refusal = self.tested.solution().and_then(|it| it.refusal(classes));
+            }
+        }
+    }
+
+    /// Looks for a constant output and for known mistakes, and failing those asks the sanitizers.
+    fn investigate(&self, report: &mut Report) -> Result<()> {
+        let plain = self.plain();
+        let Some(finding) = &report.conclusion.finding else { return Ok(()) };
+        let failure = &finding.failure;
+        report.prints = self.request.shows_prints.then(|| self.prints(failure));
+        let game = failed_game(report).cloned();
+        // The outputs on several tests differ by their length alone.
+        let outputs = report.several.is_none().then_some(&report.conclusion.coverage.outputs);
+        report.constant_output = game.as_ref().and_then(|it| plain.constant_output(it, outputs));
+        if report.constant_output.is_some() {
+            return Ok(());
+        }
+        if let Some((entry, game)) = self.task.rules.zip(game.as_ref()) {
+            let failure = &game.failure;
+            // Only endless runs can make a diagnosis slow, so only they are held to a short `--time`.
+            let is_timeout = failure.verdict() == Verdict::TimeLimit;
+            let time = if is_timeout { self.request.budget.shrinking } else { DEFAULT_TIME };
+            let problem = Modelled::built_in(entry);
+            let mut inquiry = Inquiry::new(&problem, &plain.harness, game, time);
+            let diagnoses = inquiry.diagnoses()?;
+            if diagnoses.is_empty() && breaks_a_rule(failure) && !report.survives_plain_build {
+                report.leads = inquiry.leads()?;
+            }
+            report.diagnoses = Some(diagnoses).filter(|_| !interrupt::requested());
+        }
+        let worth_watching = game.as_ref().map(|it| &it.failure).filter(|failure| {
+            failure.verdict() != Verdict::Flaky
+                && !is_merely_untidy(failure)
+                && !report.survives_plain_build
+        });
+        let is_unexplained = match failure.verdict() {
+            Verdict::RuntimeError | Verdict::Flaky => true,
+            Verdict::WrongAnswer => !report.is_diagnosed() && !is_merely_untidy(failure),
+            _ => false,
+        };
+        if is_unexplained && !report.survives_plain_build && !interrupt::requested() {
+            let sanitized = self.tested.solution().and_then(|it| it.sanitized());
+            report.sanitizer = sanitized.and_then(|it| it.check(&failure.case.text));
+        }
+        self.locate_abnormal_end(report);
+        worth_watching.map_or(Ok(()), |failure| self.watch(failure, report))
+    }
+
+    fn watch(&self, failure: &Failure, report: &mut Report) -> Result<()> {
+        let plain = self.plain();
+        if let (Some(entry), Some(solution)) = (plain.task.rules, plain.tested.solution()) {
+            let search = self.edit_search(plain.task, report.conclusion.elapsed);
+            let problem = Modelled::built_in(entry);
+            let sighting = watch(solution, &problem, &plain.harness, failure, &search)?;
+            report.suspect(sighting.iter().flat_map(|it| it.suspects.clone()));
+            report.sighting = sighting;
+        }
+        Ok(())
+    }
+}
+
+/// The failure as one on a plain case. Nothing if it takes several tests to show.
+fn failed_game(report: &Report) -> Option<&Finding> {
+    match &report.several {
+        Some(several) => several.culprit.as_ref()?.alone.as_ref(),
+        None => report.finding(),
+    }
+}
+
+/// Whether the fault is one of logic, which shows in a quick run.
+fn breaks_a_rule(failure: &Failure) -> bool {
+    matches!(failure.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
+        && !is_merely_untidy(failure)
+}
+
+/// Whether the right answer is there, in another form or after debug prints.
+fn is_merely_untidy(Failure { trial, .. }: &Failure) -> bool {
+    let severity = trial.mismatch.as_ref().and_then(|it| it.difference()).map(|it| it.severity);
+    severity.is_some_and(|it| it < Severity::Value) || trial.ends_right()
+}
+
+fn mixes_streams(source: &str) -> bool {
+    let code = pattern(r"(?s)//[^\n]*|/\*.*?\*/").replace_all(source, "");
+    [
+        r"sync_with_stdio\s*\(\s*(?:false|0|NULL|nullptr)",
+        r"\bcout\s*<<",
+        r"\b(?:printf|puts|putchar)\s*\(",
+    ]
+    .iter()
+    .all(|sign| pattern(sign).is_match(&code))
+}

@@ -1,0 +1,186 @@
+//! A run on a solution that reads a number of tests and loops over them.
+//!
+//! The search has it as it is, on inputs of several tests. What studies one game, as the diagnosis
+//! and the watcher do, has a view of it that takes a plain case and gives a plain answer.
+
+mod culprit;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+use self::culprit::Culprit;
+pub(crate) use self::culprit::FailureCause;
+use super::{Campaign, Mode, Report, Request};
+use crate::engine::conclusion::Conclusion;
+use crate::engine::corpus::{Contents, Corpus};
+use crate::engine::coverage::{Coverage, Outputs};
+use crate::engine::doubt::Doubt;
+use crate::engine::inputs::Inputs;
+use crate::engine::test_loop::TestLoop;
+use crate::engine::verdict::Verdict;
+use crate::inputs::multitest::{AnyLayout, Detection, Detector, SeriesOracle, TestSeries};
+use crate::lang::say;
+use crate::runner::Intake;
+use crate::task::{Task, Tested};
+
+/// How many tests a solution reads from one input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tests {
+    One,
+    Several,
+}
+
+/// What a report knows of a solution that loops over tests.
+pub(crate) struct SeveralTests {
+    pub form: TestLoop,
+    /// Whether its behaviour showed that, rather than the user saying so.
+    pub is_detected: bool,
+    /// Nothing after a pass.
+    pub culprit: Option<Culprit>,
+    /// Where the whole input is stored. The report's own path holds only the failing test.
+    pub path: Option<PathBuf>,
+}
+
+/// How many tests the subject reads from an input, and all that follows from it.
+pub(super) struct Framing<'a> {
+    detection: Detection,
+    /// Nothing for a subject that reads one test.
+    pub multitest: Option<Multitest<'a>>,
+}
+
+/// The parts of a run, wrapped for a solution that loops over tests.
+pub(super) struct Multitest<'a> {
+    pub task: Task<'a>,
+    pub tested: Tested<'static>,
+    /// The view that takes one plain case, and an oracle that does not mind its layout.
+    pub plain: Tested<'static>,
+    pub plain_oracle: AnyLayout<'a>,
+    series: Arc<TestSeries>,
+    form: TestLoop,
+}
+
+impl<'a> Framing<'a> {
+    pub(super) fn detect(
+        task: &'a Task<'_>,
+        tested: &Tested<'_>,
+        request: &Request<'_>,
+    ) -> Result<Self> {
+        let detection = detect(task, tested, request)?;
+        Ok(Self { detection, multitest: Multitest::of(task, tested, request, detection) })
+    }
+
+    /// The mode, with the input that it names in the form that the subject reads.
+    pub(super) fn fit(&self, mode: &Mode, task: &Task<'_>) -> Result<Mode> {
+        let (Mode::Minimize(case), Some(series)) = (mode, task.series()) else {
+            return Ok(mode.clone());
+        };
+        let whole = series.validate(&case.text)?.require(&task.name)?;
+        Ok(Mode::Minimize(match &series.tests(&whole)[..] {
+            _ if self.multitest.is_some() => whole,
+            [test] => test.clone(),
+            tests => bail!(say!(
+                "the input holds {count} tests, but what is tested reads only one; if it reads their number first, add --tests several",
+                count = tests.len()
+            )),
+        }))
+    }
+
+    /// The saved cases, in the form that the subject reads.
+    pub(super) fn load(&self, corpus: &Corpus, task: &Task<'_>) -> Result<Contents> {
+        let plain = corpus.load(&*task.inputs, &*task.oracle);
+        match &self.multitest {
+            Some(multitest) => corpus.load_several(plain, &*multitest.task.inputs),
+            None => Ok(plain),
+        }
+    }
+
+    /// Adds which test fails, or that the failure may come from giving the subject the wrong form.
+    pub(super) fn interpret(&self, campaign: &Campaign<'_>, report: &mut Report) -> Result<()> {
+        question(self.detection, &mut report.conclusion);
+        if self.detection == Detection::ProbablyOneTest && report.finding().is_some() {
+            let warning = say!(
+                "the solution gets one test per input; if it first reads the number of tests, add \
+                 --tests several"
+            );
+            campaign.observer.warn(&warning.to_string());
+        }
+        self.multitest.as_ref().map_or(Ok(()), |it| it.describe(campaign, report))
+    }
+}
+
+impl<'a> Multitest<'a> {
+    fn of(
+        task: &'a Task<'_>,
+        tested: &Tested<'_>,
+        request: &Request<'_>,
+        detection: Detection,
+    ) -> Option<Self> {
+        let Detection::Several(form) = detection else { return None };
+        let solution = tested.solution()?;
+        let series = Arc::new(TestSeries::new(task.single_tests.clone()?, request.last_line));
+        let oracle = SeriesOracle { plain: &*task.oracle, series: series.clone(), form };
+        let mut wrapped = Task::new(&task.name, series.clone(), Box::new(oracle));
+        (wrapped.heading, wrapped.rules) = (task.heading.clone(), task.rules);
+        let taking = |intake| {
+            let mut view = Tested::external(tested.name.clone(), solution.taking(intake));
+            view.source.clone_from(&tested.source);
+            view
+        };
+        Some(Self {
+            task: wrapped,
+            tested: taking(Intake::Several),
+            plain: taking(Intake::OnlyTest(form)),
+            plain_oracle: AnyLayout(&*task.oracle),
+            series,
+            form,
+        })
+    }
+}
+
+/// How many tests the subject reads, by the request or else by a few runs.
+fn detect(task: &Task<'_>, tested: &Tested<'_>, request: &Request<'_>) -> Result<Detection> {
+    let Some((inputs, solution)) = task.single_tests.as_deref().zip(tested.solution()) else {
+        ensure!(
+            request.tests != Some(Tests::Several),
+            say!("--tests several is only for your own solution to a built-in problem")
+        );
+        return Ok(Detection::OneTest);
+    };
+    if task.rules.is_some_and(|entry| entry.has_tests) {
+        ensure!(
+            request.tests != Some(Tests::Several),
+            say!(
+                "the input of {problem} starts with its number of tests already, so leave out --tests several",
+                problem = task.name
+            )
+        );
+        return Ok(Detection::OneTest);
+    }
+    let source = solution.listing().map_or("", |listing| &listing.text);
+    let detector = || Detector::new((inputs, &*task.oracle), solution, source, request.workers);
+    match request.tests {
+        None => detector().detect(),
+        Some(Tests::One) => Ok(Detection::OneTest),
+        Some(Tests::Several) => detector().form().map(Detection::Several),
+    }
+}
+
+/// Makes a question of a failure that may come only from giving a plain case to a loop over tests.
+fn question(detection: Detection, conclusion: &mut Conclusion) {
+    // A loop that never ends accounts for the probes too.
+    let is_open =
+        detection == Detection::TooSlowToTell && conclusion.verdict() != Verdict::TimeLimit;
+    // Right answers to plain cases settle it, unless they are all one that it prints anyway.
+    let Coverage { compared, outputs, .. } = &conclusion.coverage;
+    let reads_one = compared.cases > 1 && matches!(outputs, Outputs::Varied);
+    if let Some(mut finding) = conclusion.finding.take_if(|_| is_open && !reads_one) {
+        finding.failure.case.doubt = Some(Arc::new(Doubt {
+            question: say!("Does the solution read one test, with no number of tests before it?"),
+            reason: say!("It is too slow to tell, and it was given one test."),
+            advice: say!("If so, it is wrong: add --tests one. If not, add --tests several."),
+        }));
+        conclusion.unconfirmed = Some(finding);
+    }
+}

@@ -1,0 +1,163 @@
+//! All there is to say about one run on one problem.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use super::{Campaign, ConstantOutput, FailedTest, Prints, SeveralTests};
+use crate::builtin::kit::entry::Entry;
+use crate::builtin::mistakes::{Diagnosis, Leads};
+use crate::builtin::watcher::Sighting;
+use crate::diagnose::{MAX_SUSPECTS, Suspect};
+use crate::engine::conclusion::{Conclusion, Finding};
+use crate::engine::coverage::Tally;
+use crate::engine::inputs::{Bound, Scale};
+use crate::engine::shard::Shard;
+use crate::engine::subject::Limits;
+use crate::lang::Message;
+use crate::runner::SanitizerFinding;
+
+pub(crate) struct Report {
+    pub problem: String,
+    /// The problem's name and title, for people.
+    pub heading: String,
+    pub rules: Option<&'static Entry>,
+    pub scale: Scale,
+    pub subject: String,
+    /// The limits that the subject ran under, if it is a process.
+    pub limits: Option<Limits>,
+    pub seed: u64,
+    pub max_size: usize,
+    pub last_line: bool,
+    /// Whether there was an oracle to compare with.
+    pub has_answers: bool,
+    pub kind: Kind,
+    pub conclusion: Conclusion,
+    /// Whether some entry of the corpus could not be used.
+    pub met_damage: bool,
+    /// Folders of the corpus whose cases were saved with another reference, and were not run.
+    pub left_out: Vec<PathBuf>,
+    /// Why there were no inputs to make up, if the user has not chosen that.
+    pub lacks_inputs: Option<Message>,
+    /// Where its [game](Self::game) is stored.
+    pub path: Option<PathBuf>,
+    /// What the leading numbers of an input may be, as far as that is known.
+    pub bounds: Vec<Option<Bound>>,
+    pub failed_test: Option<FailedTest>,
+    /// Nothing unless the subject loops over tests of a problem that has only one in an input.
+    pub several: Option<SeveralTests>,
+    /// Whether the source prints through two buffers, which are flushed in no set order.
+    pub mixes_streams: bool,
+    /// Why a judge would refuse the source of a subject that passes.
+    pub refusal: Option<Message>,
+    /// If the subject prints one thing whatever the input, nothing else is looked for.
+    pub constant_output: Option<ConstantOutput>,
+    /// Nothing unless the known mistakes were all tried.
+    pub diagnoses: Option<Vec<Diagnosis>>,
+    /// Nothing unless they were sought, for want of a diagnosis.
+    pub leads: Option<Leads>,
+    /// Nothing unless they were asked for.
+    pub prints: Option<Prints>,
+    /// The cases that ran under the sanitizers, and what those found.
+    pub sanitized: Tally,
+    pub sanitizer: Option<SanitizerFinding>,
+    /// What the watcher saw, if it was set on the subject.
+    pub sighting: Option<Sighting>,
+    /// Whether the counterexample fails only under the sanitizers.
+    pub survives_plain_build: bool,
+    /// At most three, best first.
+    pub suspects: Vec<Suspect>,
+}
+
+/// What kind of run it was, with what only that kind knows.
+pub(crate) enum Kind {
+    Stress {
+        /// How many saved cases came first.
+        saved: u64,
+        /// Whether the case that failed was one of them.
+        saved_failed: bool,
+    },
+    Exhaustive {
+        /// The sizes of which every input of this shard was compared.
+        finished: Option<RangeInclusive<usize>>,
+        shard: Shard,
+    },
+    Minimize,
+    Replay {
+        /// How many cases there were to run.
+        total: u64,
+    },
+}
+
+impl Report {
+    pub(super) fn new(campaign: &Campaign<'_>, kind: Kind, conclusion: Conclusion) -> Self {
+        let Campaign { task, tested, request, saved, .. } = campaign;
+        Self {
+            problem: task.name.clone(),
+            heading: task.heading.clone(),
+            rules: task.rules,
+            scale: task.inputs.scale(),
+            subject: tested.name.clone(),
+            limits: tested.subject().limits(),
+            seed: request.seed,
+            max_size: request.max_size,
+            last_line: request.last_line,
+            has_answers: task.oracle.has_answers(),
+            kind,
+            conclusion,
+            met_damage: !saved.damage.is_empty(),
+            left_out: saved.left_out.clone(),
+            lacks_inputs: task.lacks_inputs.clone(),
+            path: None,
+            bounds: Vec::new(),
+            failed_test: None,
+            several: None,
+            mixes_streams: false,
+            refusal: None,
+            constant_output: None,
+            diagnoses: None,
+            leads: None,
+            prints: None,
+            sanitized: Tally::default(),
+            sanitizer: None,
+            sighting: None,
+            survives_plain_build: false,
+            suspects: Vec::new(),
+        }
+    }
+
+    /// Adds to the suspects, behind those that it has, while there is room. A line is named once.
+    pub(super) fn suspect(&mut self, suspects: impl IntoIterator<Item = Suspect>) {
+        for suspect in suspects {
+            let is_new = self.suspects.iter().all(|it| it.place.line != suspect.place.line);
+            if is_new && self.suspects.len() < MAX_SUSPECTS {
+                self.suspects.push(suspect);
+            }
+        }
+    }
+
+    pub(crate) fn finding(&self) -> Option<&Finding> {
+        self.conclusion.finding.as_ref()
+    }
+
+    /// The plain case whose game fails: the counterexample, or one of its tests.
+    pub(crate) fn game(&self) -> Option<&str> {
+        match &self.several {
+            Some(several) => Some(&several.culprit.as_ref()?.test.text),
+            None => Some(&self.finding()?.failure.case.text),
+        }
+    }
+
+    /// The file of the counterexample as the subject reads it.
+    pub(crate) fn path_as_run(&self) -> Option<&PathBuf> {
+        self.several.as_ref().map_or(self.path.as_ref(), |several| several.path.as_ref())
+    }
+
+    /// Whether the subject behaves exactly like a known mistake, or like a pair of them.
+    pub(crate) fn is_diagnosed(&self) -> bool {
+        !self.diagnoses().is_empty() || self.leads.as_ref().is_some_and(|it| !it.pairs.is_empty())
+    }
+
+    pub(crate) fn diagnoses(&self) -> &[Diagnosis] {
+        self.diagnoses.as_deref().unwrap_or_default()
+    }
+}

@@ -1,0 +1,74 @@
+//! Whether a signed overflow is a fault. A hash overflows on purpose, so it is one only if the
+//! output depends on it. The reference shows that, or on a case beyond it a copy with wider integers.
+
+use std::sync::OnceLock;
+
+use crate::engine::case::Case;
+use crate::engine::comparison::same_tokens;
+use crate::engine::harness::Harness;
+use crate::engine::inputs::Validity;
+use crate::engine::oracle::Wait;
+use crate::engine::subject::{Ending, Limits, RunOptions, Subject};
+use crate::instrument::widen::widened;
+use crate::runner::{Invocation, Program, Solution};
+
+/// On so many small cases the copy has to print what the solution does, to show that it is one.
+const TRIAL_CASES: u64 = 24;
+
+pub(super) struct Overflows<'a> {
+    solution: &'a Solution,
+    harness: &'a Harness<'a>,
+    seed: u64,
+    wider: OnceLock<Option<Program>>,
+}
+
+impl<'a> Overflows<'a> {
+    pub(super) fn new(solution: &'a Solution, harness: &'a Harness<'a>, seed: u64) -> Self {
+        Self { solution, harness, seed, wider: OnceLock::new() }
+    }
+
+    /// For an input on which the solution is known to overflow.
+    pub(super) fn changes_output(&self, input: &str) -> bool {
+        let Ok(Validity::Valid(case)) = self.harness.inputs.validate(input) else { return false };
+        match self.harness.oracle.answer_soon(&case, Wait::Spare) {
+            Ok(None) => self.differs_from_wider(&case).unwrap_or(false),
+            Ok(expected) => {
+                let trial = self.harness.compare(&case, expected, RunOptions::default());
+                trial.is_ok_and(|trial| trial.mismatch.is_some())
+            }
+            Err(_) => false,
+        }
+    }
+
+    fn differs_from_wider(&self, case: &Case) -> Option<bool> {
+        let wider = self.wider.get_or_init(|| self.build()).as_ref()?;
+        // A copy that overflows too, as a hash does in any width, knows no better.
+        Some(
+            !self.agrees(wider, case)?
+                && wider.sanitized(self.solution.limits()?)?.check(&case.text).is_none(),
+        )
+    }
+
+    /// The solution has passed small cases, so a copy that differs on one is wrong itself: it is
+    /// badly widened, or the problem wants the wrapped value.
+    fn build(&self) -> Option<Program> {
+        let (wider, inputs) = (widened(self.solution)?, self.harness.inputs);
+        let sample = |index| inputs.small_sample(self.seed, index);
+        let is_answered = |case: &Case| {
+            let oracle = self.harness.oracle;
+            !oracle.has_answers() || matches!(oracle.answer_soon(case, Wait::Spare), Ok(Some(_)))
+        };
+        let mut cases = (0..TRIAL_CASES).filter_map(sample).filter(is_answered);
+        cases.all(|case| self.agrees(&wider, &case) == Some(true)).then_some(wider)
+    }
+
+    /// Nothing unless both finish.
+    fn agrees(&self, wider: &Program, case: &Case) -> Option<bool> {
+        let limits = self.solution.limits()?;
+        let limits = Limits { memory: limits.memory.saturating_mul(2), ..limits };
+        let own = self.solution.run(&case.text, RunOptions::default()).ok()?;
+        let other = wider.run(&Invocation::reading(&case.text, limits, false)).ok()?;
+        (own.ending == Ending::Finished && other.ending == Ending::Finished)
+            .then(|| same_tokens(&own.stdout, &other.stdout))
+    }
+}

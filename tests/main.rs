@@ -1,0 +1,24 @@
+//! The tests that drive the real binary or the public API. They are one executable, so that it is
+//! linked once and all of them share the cores. `cargo test --test integration loose` runs a folder.
+
+mod architecture;
+mod common;
+mod corpus;
+mod diagnosis;
+mod directories;
+mod explain;
+mod formats;
+mod generators;
+mod inputs;
+mod languages;
+mod library;
+mod loose;
+mod multitest;
+mod page;
+mod problems;
+#[cfg(unix)]
+mod published_cases;
+mod show;
+mod solutions;
+mod stress;
+mod suspects;
