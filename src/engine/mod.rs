@@ -27,6 +27,8 @@ mod shrink;
 pub(crate) mod stress;
 pub(crate) mod subject;
 pub(crate) mod test_loop;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 mod triage;
 pub(crate) mod verdict;

@@ -2,15 +2,28 @@
 
 pub mod english;
 
-use std::ffi::OsStr;
-use std::fs;
+use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::{env, fs};
 
 use serde_json::Value;
 
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// The search path of a command. Its Python has no packages, as a judge's has none: a version
+/// manager's shim and the start-up hooks of installed packages cost many times what a test's run does.
+pub static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let bare = built(env!("CARGO_TARGET_TMPDIR")).join("python");
+    // On Windows, the Python of a virtual environment is itself a shim.
+    if cfg!(unix) && !bare.join("bin").join(PYTHON).exists() {
+        let _ = Command::new(PYTHON).args(["-m", "venv", "--without-pip"]).arg(&bare).output();
+    }
+    let usual = env::var_os("PATH").unwrap_or_default();
+    env::join_paths([bare.join("bin")].into_iter().chain(env::split_paths(&usual))).unwrap()
+});
 
 /// An empty working folder, removed when it is dropped.
 pub struct Sandbox(tempfile::TempDir);
@@ -49,7 +62,7 @@ impl Sandbox {
         let mut command = Command::new(built(env!("CARGO_BIN_EXE_banrye")));
         command.args(args).current_dir(self.path());
         command.env("BANRYE_CACHE", built(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-        command.env("BANRYE_LANG", "en");
+        command.env("BANRYE_LANG", "en").env("PATH", &*PATH);
         for variable in
             ["BANRYE_MISTAKE", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "CLICOLOR_FORCE"]
         {
@@ -146,7 +159,7 @@ pub fn large_cases(sandbox: &Sandbox) -> Vec<(String, String)> {
 pub fn has(program: &str) -> bool {
     let found = which::which(program).is_ok();
     if !found {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "{program} is not installed");
+        assert!(env::var("CI").as_deref() != Ok("true"), "{program} is not installed");
         // Not through `eprintln!`, which the test harness would hide.
         let _ = writeln!(std::io::stderr(), "skipped: {program} is not installed");
     }

@@ -111,7 +111,7 @@ fn a_generator_is_blamed_for_what_fair_draws_do() {
 
 #[test]
 #[ignore = "slow"]
-fn a_generator_that_the_graft_breaks_is_built_as_it_is() {
+fn a_generator_that_the_instrumentation_breaks_is_built_as_it_is() {
     if has("g++") {
         let text = "#include <cstdio>\n#include <cstdlib>\nstruct Own { long long x; int rand() { \
                     return x = (x * 75 + 74) % 65537; } int digit() { return rand() % 9; } };\n\

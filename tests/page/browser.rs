@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use crate::common::has;
 
 /// Generous, because it is only ever spent by a test that fails.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync";
@@ -77,7 +77,7 @@ impl Browser {
         }
         self.child.stdin.as_mut().unwrap().write_all(format!("{request}\0").as_bytes()).unwrap();
         loop {
-            let mut message = self.messages.recv_timeout(PATIENCE).expect("Chromium should reply");
+            let mut message = self.messages.recv_timeout(TIMEOUT).expect("Chromium should reply");
             if message["id"] == self.last_id {
                 assert!(message["error"].is_null(), "{request} failed: {message}");
                 return message["result"].take();
@@ -112,7 +112,7 @@ impl Browser {
     pub fn wait_for(&mut self, condition: &str) {
         let start = Instant::now();
         while self.eval(condition) != true {
-            assert!(start.elapsed() < PATIENCE, "never came true: {condition}");
+            assert!(start.elapsed() < TIMEOUT, "never came true: {condition}");
             thread::sleep(Duration::from_millis(20));
         }
     }
@@ -158,7 +158,7 @@ impl Drop for Browser {
     fn drop(&mut self) {
         drop(self.child.stdin.take());
         let start = Instant::now();
-        while matches!(self.child.try_wait(), Ok(None)) && start.elapsed() < PATIENCE / 10 {
+        while matches!(self.child.try_wait(), Ok(None)) && start.elapsed() < TIMEOUT / 10 {
             thread::sleep(Duration::from_millis(20));
         }
         let _ = self.child.kill();

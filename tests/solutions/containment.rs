@@ -66,10 +66,10 @@ fn is_clean(sandbox: &Sandbox) -> bool {
 #[test]
 fn children_left_behind_are_killed_and_are_no_fault() {
     needs!("gcc");
-    for manner in ["", "--cold"] {
+    for options in ["", "--cold"] {
         let sandbox = Sandbox::new();
-        assert!(start(&sandbox, &escaping(), manner).wait().unwrap().success());
-        assert!(is_clean(&sandbox), "{manner}");
+        assert!(start(&sandbox, &escaping(), options).wait().unwrap().success());
+        assert!(is_clean(&sandbox), "{options}");
     }
 }
 

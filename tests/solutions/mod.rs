@@ -21,6 +21,4 @@ mod starting;
 mod systems;
 mod verdicts;
 #[cfg(unix)]
-mod waiting;
-#[cfg(unix)]
 mod warm;

@@ -18,8 +18,8 @@ fn a_fault_that_only_a_fresh_process_shows_is_found_by_a_warm_search() {
 fn an_answer_that_depends_on_the_address_layout_fails_warm_as_it_does_cold() {
     needs!("gcc");
     let garbage = c().start("int here; seconds = (unsigned long)&here >> 12 & 1;");
-    for manner in ["", "--cold"] {
-        let report = garbage.stress(&format!("--json {manner}")).exits(1).json();
+    for options in ["", "--cold"] {
+        let report = garbage.stress(&format!("--json {options}")).exits(1).json();
         assert!(["flaky", "wrong-answer"].contains(&report["verdict"].as_str().unwrap()));
     }
 }

@@ -6,8 +6,8 @@ use crate::common::{Ran, Sandbox};
 /// With `subject` as the program, warm and cold, the run ends with `cause` and saves nothing.
 #[track_caller]
 fn cannot_start(sandbox: &Sandbox, subject: &str, cause: &str) {
-    for manner in ["", "--cold"] {
-        sandbox.run(&format!("stress 16236 {subject} {SEARCH} {manner}")).exits(2).says(cause);
+    for options in ["", "--cold"] {
+        sandbox.run(&format!("stress 16236 {subject} {SEARCH} {options}")).exits(2).says(cause);
         assert!(!sandbox.path().join("corpus").exists());
     }
 }

@@ -162,8 +162,8 @@ fn a_script_recurses_through_c_as_deep_as_on_a_judge() {
     // Newer Pythons limit that themselves, with an error that is no crash.
     let dive = "sys.setrecursionlimit(10**6)\ndef dive(d): return d and sum(map(dive, [d - 1]))\n\
                 try: dive(30000)\nexcept RecursionError: pass";
-    for manner in ["", "--cold"] {
-        agreed(python().start(dive).try_tiny(&format!("--json {manner}")));
+    for options in ["", "--cold"] {
+        agreed(python().start(dive).try_tiny(&format!("--json {options}")));
     }
 }
 
@@ -212,11 +212,11 @@ while os.path.getsize(log) == size:
     time.sleep(0.01)
 "#;
 
-fn start(sandbox: &Sandbox, draft: &Draft, manner: &str) -> Child {
+fn start(sandbox: &Sandbox, draft: &Draft, options: &str) -> Child {
     sandbox.write(&draft.name, &draft.text);
     sandbox.write("tiny.in", TINY);
     let line =
-        format!("minimize 16236 my.py --input tiny.in --time-limit 100s --tests one {manner}");
+        format!("minimize 16236 my.py --input tiny.in --time-limit 100s --tests one {options}");
     let mut command = sandbox.command(line.split_whitespace());
     command.env("LOG", sandbox.write("log", "")).stdout(Stdio::null()).stderr(Stdio::null());
     command.spawn().unwrap()
@@ -242,15 +242,15 @@ fn until_the_log(sandbox: &Sandbox, wanted: fn(u64, u64) -> bool) {
 fn a_child_ends_with_its_run_and_with_a_harness_that_is_killed() {
     needs!(PYTHON);
     let is_still = |before, after| 0 < before && before == after;
-    for manner in ["", "--cold"] {
+    for options in ["", "--cold"] {
         let sandbox = Sandbox::new();
         assert_ne!(
-            start(&sandbox, &python().start(ESCAPE), manner).wait().unwrap().code(),
+            start(&sandbox, &python().start(ESCAPE), options).wait().unwrap().code(),
             Some(1)
         );
         until_the_log(&sandbox, is_still);
 
-        let mut harness = start(&sandbox, &python().start(ESCAPE).end("time.sleep(60)"), manner);
+        let mut harness = start(&sandbox, &python().start(ESCAPE).end("time.sleep(60)"), options);
         until_the_log(&sandbox, |before, after| before < after);
         harness.kill().unwrap();
         harness.wait().unwrap();

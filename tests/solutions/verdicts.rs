@@ -56,8 +56,8 @@ fn an_exception_in_another_thread_is_shown_but_the_output_is_what_is_judged() {
     for (draft, cause) in
         [(python().start(in_python), "IndexError"), (java().start(in_java), "NullPointerException")]
     {
-        for manner in ["", "--cold"] {
-            draft.try_tiny(manner).exits(1).prints("wrong-answer").prints(cause);
+        for options in ["", "--cold"] {
+            draft.try_tiny(options).exits(1).prints("wrong-answer").prints(cause);
         }
     }
 }
@@ -95,21 +95,43 @@ fn an_overrun_that_changed_no_answer_is_a_runtime_error() {
     let overrun = "volatile int harmless = sides.seen[n];";
     let lucky = c().top("static struct { int seen[20], spare[8]; } sides;").end(overrun);
     let ran =
-        lucky.run_in(&crate::common::Sandbox::new(), "stress", "--cases 30 --time 2s").exits(1);
+        lucky.run_in(&crate::common::Sandbox::new(), "stress", "--seed 1 --cases 30").exits(1);
     ran.prints("runtime-error").prints("index 20 out of bounds").prints(overrun);
 }
 
 #[test]
-#[ignore = "slow"]
+fn a_crash_is_a_runtime_error() {
+    needs!(PYTHON);
+    python().start("[][1]").gets("runtime-error", "");
+}
+
+#[test]
 fn an_endless_loop_passes_the_time_limit() {
-    needs!("gcc", "javac", PYTHON);
-    gets_both_ways(
-        c().end("for (volatile int i = 0;;) i = !i;"),
-        "time-limit",
-        "--time-limit 100ms",
-    );
+    needs!("gcc");
+    let endless = c().end("for (volatile int i = 0;;) i = !i;");
+    gets_both_ways(endless, "time-limit", "--time-limit 100ms");
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_endless_loop_in_python_or_java_passes_it_too() {
+    needs!("javac", PYTHON);
     python().end("while True: pass").gets("time-limit", "--time-limit 300ms");
     java().end("while (n > 0) {}").gets("time-limit", "--time-limit 400ms");
+}
+
+#[test]
+#[ignore = "slow"]
+#[cfg(unix)]
+fn a_pass_that_is_close_to_the_time_limit_is_told_of() {
+    needs!("gcc");
+    // Both the program and the limit go by CPU time, so a busy machine changes nothing.
+    for (millis, is_close) in [(100, false), (830, true)] {
+        let spin = format!("while (clock() < CLOCKS_PER_SEC / 1000 * {millis}) {{}}");
+        let ran = c().top("#include <time.h>").end(&spin).try_tiny("--time-limit 1s --json");
+        let report = ran.exits(0).json();
+        assert_eq!(report["cautions"].to_string().contains("over 80%"), is_close, "{report}");
+    }
 }
 
 #[test]
@@ -128,12 +150,17 @@ fn the_time_limit_counts_cpu_time_not_waiting() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_memory_hog_passes_the_memory_limit() {
-    needs!("gcc", "javac", PYTHON);
-    let limits = "--memory-limit 48MB --time-limit 10s";
+    needs!("gcc");
     let hog = "static char *volatile more; for (;;) memset(more = malloc(1 << 20), 1, 1 << 20);";
-    gets_both_ways(c().end(hog), "memory-limit", limits);
+    gets_both_ways(c().end(hog), "memory-limit", "--memory-limit 48MB --time-limit 10s");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_memory_hog_in_python_or_java_passes_it_too() {
+    needs!("javac", PYTHON);
+    let limits = "--memory-limit 48MB --time-limit 10s";
     python().end("while True: board.append(b'x' * n * 500000)").gets("memory-limit", limits);
     let hog = "List<int[]> all = new ArrayList<>(); while (n > 0) all.add(new int[1 << 18]);";
     java().end(hog).gets("memory-limit", limits);
@@ -141,10 +168,10 @@ fn a_memory_hog_passes_the_memory_limit() {
 
 #[test]
 #[ignore = "slow"]
-fn a_jvm_that_spends_its_time_on_a_filling_heap_passes_the_memory_limit() {
+fn a_jvm_that_keeps_its_objects_runs_out_of_memory_and_one_that_drops_them_out_of_time() {
     needs!("javac");
     let hog = "Queue<int[]> all = new LinkedList<>(); while (n > 0) all.add(new int[2]);";
-    java().end(hog).gets("memory-limit", "--memory-limit 200MB --time-limit 1500ms");
+    java().end(hog).gets("memory-limit", "--memory-limit 64MB --time-limit 5s");
     let churn = "while (n > 0) { Queue<int[]> some = new LinkedList<>(); \
                  for (int i = 0; i < 400000; i++) some.add(new int[2]); }";
     java().end(churn).gets("time-limit", "--memory-limit 400MB --time-limit 700ms");
@@ -200,11 +227,17 @@ fn endless_recursion_in_java_is_a_stack_overflow_though_the_time_is_up_first() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_flood_passes_the_output_limit() {
+    needs!("gcc");
+    c().end("for (;;) printf(\"%9999d\", n);").gets("output-limit", "--time-limit 20s");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_flood_passes_it_cold_and_in_python_and_java_too() {
     needs!("gcc", "javac", PYTHON);
     let limit = "--time-limit 20s";
-    gets_both_ways(c().end("for (;;) printf(\"%9999d\", n);"), "output-limit", limit);
+    c().end("for (;;) printf(\"%9999d\", n);").gets("output-limit", &format!("{limit} --cold"));
     python().end("while True: print('x' * 9999)").gets("output-limit", limit);
     java().end("while (n > 0) System.out.write(new byte[9999]);").gets("output-limit", limit);
 }

@@ -99,8 +99,8 @@ fn python_recurses_as_deep_warm_as_cold() {
                    except RecursionError:\n    print(depth, file=open(os.environ['LOG'], 'a'))";
     let (sandbox, draft) = (Sandbox::new(), python().top(dive).end(deepest));
     sandbox.write(&draft.name, &draft.text);
-    let [warm, cold] = ["", "--cold"].map(|manner| {
-        let line = format!("stress 16236 my.py --jobs 1 --cases 1 {manner}");
+    let [warm, cold] = ["", "--cold"].map(|options| {
+        let line = format!("stress 16236 my.py --jobs 1 --cases 1 {options}");
         let mut command = sandbox.command(line.split_whitespace());
         crate::common::Ran::of(command.env("LOG", sandbox.write("log", "")), b"").exits(0);
         sandbox.read("log").lines().next().unwrap().parse::<i32>().unwrap()

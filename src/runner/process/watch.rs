@@ -140,3 +140,26 @@ pub(super) fn excess(limits: Limits, usage: Usage, output: u64) -> Option<Ending
         (usage.time > limits.time).then_some(Ending::TimeLimit { idle: false })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_jvm_that_spends_its_time_collecting_goes_on_while_its_heap_fills() {
+        let (second, heap) = (Duration::from_secs(1), 400);
+        let ending = |seconds, collecting, memory| {
+            let limits = Limits { time: second, memory: u64::MAX, output: u64::MAX };
+            let mut watch = Watch::start(Terms { jvm_heap: Some(heap), ..Terms::of(limits) }, None);
+            watch.peak = Usage { time: seconds * second, memory };
+            watch.collector = Some((Duration::ZERO, collecting));
+            watch.out_of_time()
+        };
+        let time_limit = Some(Ending::TimeLimit { idle: false });
+        assert_eq!(ending(2, 2 * second, heap / 2), None);
+        assert_eq!(ending(2, 2 * second, heap), Some(Ending::MemoryLimit));
+        assert_eq!(ending(OVERTIME, 2 * second, heap / 2), time_limit);
+        assert_eq!(ending(2, 2 * second, heap / 8), time_limit);
+        assert_eq!(ending(2, second / 10, heap), time_limit);
+    }
+}

@@ -1,0 +1,114 @@
+//! How a search spends time, on a subject whose times are simulated: nothing here waits for a limit.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::case::Case;
+use super::conclusion::Conclusion;
+use super::harness::Harness;
+use super::inputs::Sampling;
+use super::oracle::NoOracle;
+use super::stress::{Budget, Goal, Search};
+use super::subject::{Ending, Limits, Run, RunOptions, Subject};
+use super::verdict::Verdict;
+use super::workers::Workers;
+use crate::inputs::format::Format;
+
+const LIMIT: Duration = Duration::from_secs(1);
+const FOR_EVER: Duration = Duration::MAX;
+/// The lengths of the lists that are searched. The last is not small.
+const LENGTHS: [usize; 5] = [1, 2, 5, 40, 150];
+
+/// Reports the time that `needs` gives for a list of some length, in a fresh process or not.
+struct Simulated<F> {
+    needs: F,
+    /// How many runs were stopped at the whole limit.
+    waits: AtomicU32,
+}
+
+impl<F: Fn(usize, bool) -> Duration + Sync> Subject for Simulated<F> {
+    fn run(&self, input: &str, RunOptions { cold, timeout }: RunOptions) -> Result<Run> {
+        let needed = (self.needs)(input.split_whitespace().count() - 1, cold);
+        let given = timeout.unwrap_or(LIMIT);
+        self.waits.fetch_add(u32::from(needed > given && given >= LIMIT), Relaxed);
+        let ending =
+            if needed > given { Ending::TimeLimit { idle: false } } else { Ending::Finished };
+        Ok(Run { ending, time: needed.min(given), ..Run::default() })
+    }
+
+    fn limits(&self) -> Option<Limits> {
+        Some(Limits { time: LIMIT, memory: u64::MAX, output: u64::MAX })
+    }
+
+    fn fresh_cost(&self) -> u32 {
+        3
+    }
+}
+
+/// The conclusion, and how often the whole limit was waited out.
+fn search(
+    goal: Goal,
+    time: Option<Duration>,
+    lengths: &[usize],
+    needs: impl Fn(usize, bool) -> Duration + Sync,
+) -> (Conclusion, u32) {
+    let inputs = Format::parse("n:1..150; a[n]:1..1", "the test").unwrap();
+    let (subject, workers) = (Simulated { needs, waits: 0.into() }, Workers::new(None).unwrap());
+    let harness = Harness::new(&inputs, &NoOracle, &subject, &workers);
+    let list = |&n: &usize| {
+        let text = format!("{n}\n{}\n", vec!["1"; n].join(" "));
+        harness.inputs.validate(&text).unwrap().require("the test").unwrap()
+    };
+    let mut cases: Vec<Case> = lengths.iter().map(list).collect();
+    let sampling = Sampling { seed: 1, max_size: usize::MAX, runs_are_expensive: true };
+    let budget = Budget { time, cases: None, shrinking: Duration::from_secs(3600) };
+    let conclusion = Search::new(&harness, goal, sampling, budget).through(&mut cases).unwrap();
+    (conclusion, subject.waits.into_inner())
+}
+
+#[test]
+fn an_endless_loop_is_waited_for_once() {
+    for (goal, from) in [(Goal::Find, 1), (Goal::Find, 3), (Goal::Find, 120), (Goal::Count, 1)] {
+        let needs = |n, _| if n >= from { FOR_EVER } else { Duration::ZERO };
+        let (conclusion, waits) = search(goal, None, &LENGTHS, needs);
+        assert_eq!((conclusion.verdict(), waits), (Verdict::TimeLimit, 1), "{goal:?} from {from}");
+        assert_eq!(conclusion.finding.unwrap().failure.case.size, from + 1);
+    }
+}
+
+#[test]
+fn a_case_that_passes_only_when_given_more_time_counts_as_the_slowest() {
+    for slow in [LIMIT * 3 / 10, LIMIT * 9 / 10] {
+        let needs = |n, _| if n == 150 { slow } else { Duration::ZERO };
+        let (conclusion, waits) = search(Goal::Find, None, &LENGTHS, needs);
+        assert!(conclusion.finding.is_none());
+        assert_eq!((conclusion.coverage.slowest, waits), ((slow, 151), 0));
+    }
+}
+
+#[test]
+fn a_run_that_is_slow_only_when_warm_counts_too() {
+    let needs = |_, cold: bool| if cold { Duration::ZERO } else { LIMIT / 25 };
+    let (conclusion, _) = search(Goal::Find, None, &LENGTHS, needs);
+    assert_eq!(conclusion.coverage.slowest.0, LIMIT / 25);
+}
+
+#[test]
+fn the_time_of_shrinking_a_slow_case_in_vain_is_not_counted_against_the_search() {
+    // The slow case's one full run really takes this long, while all else is computation.
+    const NAP: Duration = Duration::from_millis(300);
+    let runs = AtomicU32::new(0);
+    let needs = |n, cold| {
+        if n == 150 && cold && runs.fetch_add(1, Relaxed) == 0 {
+            std::thread::sleep(NAP);
+        }
+        if n == 150 { LIMIT * 4 / 10 } else { Duration::ZERO }
+    };
+    let started = std::time::Instant::now();
+    let (conclusion, _) = search(Goal::Find, Some(FOR_EVER), &[150, 1], needs);
+    assert_eq!((conclusion.coverage.cases(), conclusion.finding.is_none()), (2, true));
+    // True at any speed, as the two spans do not overlap.
+    assert!(conclusion.elapsed + NAP <= started.elapsed());
+}
