@@ -203,7 +203,7 @@ impl Cell {
 }
 
 /// A list for a note. One that is too long for a sentence ends in "and 190 more".
-pub(crate) fn list(items: impl IntoIterator<Item: ToArgument>) -> Argument {
+pub fn list(items: impl IntoIterator<Item: ToArgument>) -> Argument {
     const LONGEST: usize = 8;
     let items = Vec::from_iter(items);
     if items.len() <= LONGEST {
@@ -217,16 +217,4 @@ pub(crate) fn list(items: impl IntoIterator<Item: ToArgument>) -> Argument {
 /// The last sentence of a game that stops by itself.
 pub(crate) fn game_over(answer: usize) -> Message {
     say!("So the game ends, and the answer is {answer}.", answer)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_list_is_cut() {
-        let rows = |last: usize| say!("{rows|row|rows} {rows}", rows = list(1..=last)).english();
-        assert_eq!([rows(1), rows(3)], ["row 1", "rows 1, 2 and 3"]);
-        assert_eq!(rows(200), "rows 1, 2, 3, 4, 5, 6 and 194 more");
-    }
 }

@@ -12,8 +12,9 @@
 //! - `frames.rs`: what people are shown, and what a program's variables are compared with. The game
 //!   is a `Scene`, which says how it looks at any time, and a `Step` says what has just happened;
 //! - `story.rs`, only where the reports need a memory that would clutter the rules: hooks that keep
-//!   it;
-//! - `tests.rs`, in some: games small enough to work out on paper.
+//!   it.
+//!
+//! `tests/games` has games that are small enough to work out on paper.
 //!
 //! This crate is a part of banrye and is pinned by it; its items carry no promise of stability.
 
@@ -50,12 +51,10 @@ mod grid;
 mod mistake;
 mod numbers;
 mod pair;
-mod ranking;
+pub mod ranking;
 mod scene;
 mod spiral;
 pub mod state;
-#[cfg(test)]
-mod testing;
 mod trace;
 
 use banrye_message::Message;

@@ -3,8 +3,6 @@
 mod facts;
 mod frames;
 mod mistakes;
-#[cfg(test)]
-mod tests;
 
 use banrye_message::say;
 

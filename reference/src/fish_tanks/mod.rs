@@ -4,8 +4,6 @@ mod facts;
 mod frames;
 mod mistakes;
 mod stack;
-#[cfg(test)]
-mod tests;
 
 use self::stack::{Columns, Stack};
 use crate::direction::Direction::{Down, Right};

@@ -3,8 +3,6 @@
 mod facts;
 mod frames;
 mod mistakes;
-#[cfg(test)]
-mod tests;
 
 use self::facts::Lives;
 use crate::direction::Direction::{self, Down, Left, Right, Up};

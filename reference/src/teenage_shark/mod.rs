@@ -4,8 +4,6 @@ mod facts;
 mod frames;
 mod mistakes;
 mod story;
-#[cfg(test)]
-mod tests;
 
 use self::story::{Story, Swim};
 use crate::direction::Direction;

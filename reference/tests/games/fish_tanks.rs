@@ -1,8 +1,8 @@
 //! Games of 23291 that are small enough to work out on paper.
 
-use super::stack::singles;
-use super::{REFERENCE, RULES, fold, roll};
-use crate::testing::prints;
+use banrye_reference::fish_tanks::REFERENCE;
+
+use crate::{ByName, prints};
 
 #[test]
 fn close_counts_are_evened_by_feeding_alone() {
@@ -23,7 +23,15 @@ fn a_tidy_row_needs_no_tidy() {
 
 #[test]
 fn rolling_and_folding_put_each_tank_in_its_place() {
-    let row = [1, 2, 3, 4, 5, 6, 7, 8];
-    assert_eq!(roll(&RULES, &row), [vec![5, 4, 3], vec![6, 1, 2], vec![7], vec![8]]);
-    assert_eq!(fold(fold(singles(&row))), [[7, 2, 3, 6], [8, 1, 4, 5]]);
+    let frames = REFERENCE.frames("8 0\n100 200 300 400 500 600 700 800");
+    // The stack of a step, top row first: each tank's place in the row before it, or 0 for no tank.
+    let places = |step: usize| -> Vec<Vec<usize>> {
+        let row = &frames[step - 1].board.rows[0];
+        let place = |text: &str| row.iter().position(|it| it.text == text).map_or(0, |at| at + 1);
+        let rows = frames[step].board.rows.iter();
+        rows.map(|cells| cells.iter().map(|cell| place(&cell.text)).collect()).collect()
+    };
+    let (roll, fold) = (2, 5);
+    assert_eq!(places(roll), [[3, 2, 0, 0], [4, 1, 0, 0], [5, 6, 7, 8]]);
+    assert_eq!(places(fold), [[6, 5], [3, 4], [2, 1], [7, 8]]);
 }

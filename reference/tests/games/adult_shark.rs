@@ -1,7 +1,8 @@
 //! Games of 19237 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::testing::prints;
+use banrye_reference::adult_shark::REFERENCE;
+
+use crate::{ByName, prints};
 
 /// A game in which every shark starts facing up, and has one list whichever way it faces.
 fn game(k: usize, grid: &str, lists: &[&str]) -> String {
@@ -22,7 +23,7 @@ fn three_sharks_in_one_cell_leave_one() {
     let input = game(2, "0 3 0\n1 0 2\n0 0 0", &["4 1 2 3", "3 1 2 4", "2 1 3 4"]);
     assert_eq!(REFERENCE.answer(&input), "1");
     assert!(REFERENCE.shows(&input, "three-sharks-meet"));
-    let note = &REFERENCE.film(&input)[1].note.english();
+    let note = &REFERENCE.frames(&input)[1].note.english();
     assert!(note.ends_with("shark 1 expels sharks 2 and 3 by its smaller number."), "{note}");
 }
 
@@ -31,7 +32,7 @@ fn a_scent_with_one_second_left_still_blocks() {
     // Both go clockwise, and each then finds the other's first scent ahead.
     let input = game(2, "1 0\n0 2", &["4 1 2 3", "3 1 2 4"]);
     assert_eq!(REFERENCE.answer(&input), "-1");
-    assert_eq!(REFERENCE.film(&input)[2].note.english().matches("onto its own scent").count(), 2);
+    assert_eq!(REFERENCE.frames(&input)[2].note.english().matches("onto its own scent").count(), 2);
 }
 
 #[test]
@@ -40,7 +41,7 @@ fn a_game_that_does_not_finish_shows_only_that() {
     let (answer, facts) = REFERENCE.observe(&input);
     assert_eq!((answer.as_str(), facts.events.count_ones()), ("-1", 1));
     assert!(REFERENCE.shows(&input, "mixed-colours"));
-    assert_eq!(REFERENCE.film(&input).len(), 1 + 1000 + 1);
+    assert_eq!(REFERENCE.frames(&input).len(), 1 + 1000 + 1);
 }
 
 #[test]

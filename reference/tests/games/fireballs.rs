@@ -1,7 +1,8 @@
 //! Games of 20056 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::testing::prints;
+use banrye_reference::fireballs::REFERENCE;
+
+use crate::{ByName, prints};
 
 #[test]
 fn fireballs_meet_across_an_edge_and_lose_a_fifth() {
@@ -9,7 +10,7 @@ fn fireballs_meet_across_an_edge_and_lose_a_fifth() {
     assert_eq!(REFERENCE.answer(input), "16");
     assert!(REFERENCE.shows(input, "wraps-at-top"));
     assert_eq!(REFERENCE.mistaken(input, "mass-divided-by-4"), prints("20"));
-    assert_eq!(REFERENCE.film(input)[2].board.rows[3][0].text, "4+");
+    assert_eq!(REFERENCE.frames(input)[2].board.rows[3][0].text, "4+");
 }
 
 #[test]

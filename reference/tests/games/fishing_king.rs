@@ -1,7 +1,8 @@
 //! Games of 17143 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::testing::prints;
+use banrye_reference::fishing_king::REFERENCE;
+
+use crate::{ByName, prints};
 
 #[test]
 fn a_shark_that_faces_out_turns_at_no_cost() {
@@ -17,6 +18,6 @@ fn the_largest_shark_survives_and_does_not_grow() {
     let input = "2 2 2\n1 2 0 1 5\n2 2 1 1 3";
     assert_eq!(REFERENCE.answer(input), "5");
     assert_eq!(REFERENCE.mistaken(input, "eater-grows"), prints("8"));
-    let note = &REFERENCE.film(input)[2].note.english();
+    let note = &REFERENCE.frames(input)[2].note.english();
     assert!(note.ends_with("Sizes 5 and 3 meet at (1, 2), which leaves size 5."), "{note}");
 }

@@ -1,10 +1,10 @@
 //! Games of 21610 that are small enough to work out on paper.
 
 use banrye_message::say;
+use banrye_reference::Outcome;
+use banrye_reference::rain_spell::REFERENCE;
 
-use super::REFERENCE;
-use crate::Outcome;
-use crate::testing::prints;
+use crate::{ByName, prints};
 
 #[test]
 fn fresh_rain_counts_for_the_diagonal_neighbours() {

@@ -1,7 +1,8 @@
 //! Games of 20057 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::testing::prints;
+use banrye_reference::tornado::REFERENCE;
+
+use crate::{ByName, prints};
 
 #[test]
 fn the_last_step_keeps_only_the_shares_below_and_behind() {
@@ -22,8 +23,8 @@ fn a_few_grains_are_pushed_ahead_whole() {
 
 #[test]
 fn a_wide_board_is_drawn_only_around_the_tornado() {
-    let film = REFERENCE.film(&format!("17\n{}", "0 ".repeat(17 * 17)));
-    assert_eq!((film[0].board.origin, film[0].board.rows.len()), ((5, 5), 9));
-    assert_eq!(film[0].board.rows[4][4].text, "T");
-    assert_eq!(film[17 * 17].board.origin, (1, 1));
+    let frames = REFERENCE.frames(&format!("17\n{}", "0 ".repeat(17 * 17)));
+    assert_eq!((frames[0].board.origin, frames[0].board.rows.len()), ((5, 5), 9));
+    assert_eq!(frames[0].board.rows[4][4].text, "T");
+    assert_eq!(frames[17 * 17].board.origin, (1, 1));
 }

@@ -1,7 +1,8 @@
 //! Games of 20058 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::testing::prints;
+use banrye_reference::firestorm::REFERENCE;
+
+use crate::{ByName, prints};
 
 #[test]
 fn level_0_melts_just_the_corners_of_a_full_board() {

@@ -1,8 +1,9 @@
 //! Games of 16236 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::Outcome;
-use crate::testing::prints;
+use banrye_reference::Outcome;
+use banrye_reference::baby_shark::REFERENCE;
+
+use crate::{ByName, prints};
 
 #[test]
 fn an_equal_fish_is_crossed_but_not_eaten() {
@@ -46,13 +47,13 @@ fn a_walled_off_fish_ends_the_game() {
 }
 
 #[test]
-fn the_film_tells_of_ties_and_growth() {
-    let film = REFERENCE.film("2\n9 1\n1 2");
+fn the_frames_tell_of_ties_and_growth() {
+    let frames = REFERENCE.frames("2\n9 1\n1 2");
     assert!(
-        film[1].note.english().contains("on the smaller row, 1 to 2."),
+        frames[1].note.english().contains("on the smaller row, 1 to 2."),
         "{}",
-        film[1].note.english()
+        frames[1].note.english()
     );
-    assert!(film[2].note.english().ends_with("grows to size 3."), "{}", film[2].note.english());
-    assert_eq!(film[4].note.english(), "No fish is left. So the game ends, and the answer is 4.");
+    assert!(frames[2].note.english().ends_with("grows to size 3."), "{}", frames[2].note.english());
+    assert_eq!(frames[4].note.english(), "No fish is left. So the game ends, and the answer is 4.");
 }

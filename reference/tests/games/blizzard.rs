@@ -1,7 +1,8 @@
 //! Games of 21611 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::testing::prints;
+use banrye_reference::blizzard::REFERENCE;
+
+use crate::{ByName, prints};
 
 #[test]
 fn a_destroyed_marble_joins_two_runs_and_scores_nothing() {

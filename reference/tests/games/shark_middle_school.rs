@@ -1,8 +1,9 @@
 //! Games of 21609 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::Outcome;
-use crate::testing::prints;
+use banrye_reference::Outcome;
+use banrye_reference::shark_middle_school::REFERENCE;
+
+use crate::{ByName, prints};
 
 #[test]
 fn lone_blocks_and_bare_rainbows_score_nothing() {
@@ -34,13 +35,13 @@ fn a_game_that_would_hang_says_so() {
 }
 
 #[test]
-fn the_film_names_the_level_that_broke_a_tie() {
-    let film = REFERENCE.film("2 2\n1 1\n2 2");
-    assert_eq!(film.len(), 1 + 2 * 4 + 1);
+fn a_frame_names_the_level_that_broke_a_tie() {
+    let frames = REFERENCE.frames("2 2\n1 1\n2 2");
+    assert_eq!(frames.len(), 1 + 2 * 4 + 1);
     assert!(
-        film[1].note.english().ends_with("on the larger anchor row, 2 to 1."),
+        frames[1].note.english().ends_with("on the larger anchor row, 2 to 1."),
         "{}",
-        film[1].note.english()
+        frames[1].note.english()
     );
-    assert!(film[9].note.english().ends_with("the answer is 8."));
+    assert!(frames[9].note.english().ends_with("the answer is 8."));
 }

@@ -1,7 +1,8 @@
 //! Games of 21608 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::testing::prints;
+use banrye_reference::shark_elementary_school::REFERENCE;
+
+use crate::{ByName, prints};
 
 /// Student 1 takes the centre and 2 to 5 the sides. 6 to 9 like nobody who sits at a side, and
 /// fill the corners in reading order. 1 scores 1000, 2 and 3 score 100, and 4 and 5 score 10.
@@ -18,6 +19,6 @@ fn satisfaction_is_measured_at_the_end() {
 #[test]
 fn a_seat_with_nothing_beside_it_is_still_taken() {
     assert!(REFERENCE.shows(CROSS, "bare-seats-tie"));
-    let note = &REFERENCE.film(CROSS)[6].note.english();
+    let note = &REFERENCE.frames(CROSS)[6].note.english();
     assert!(note.contains("takes (1, 1) with 0 liked and 0 free neighbours"), "{note}");
 }

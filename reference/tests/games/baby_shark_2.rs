@@ -1,7 +1,8 @@
 //! Games of 17086 that are small enough to work out on paper.
 
-use super::REFERENCE;
-use crate::testing::prints;
+use banrye_reference::baby_shark_2::REFERENCE;
+
+use crate::{ByName, prints};
 
 #[test]
 fn a_diagonal_step_costs_one() {
