@@ -6,6 +6,8 @@ use arbitrary::Unstructured;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::case::fingerprint;
+
 /// A source of decisions for a generator.
 pub trait Choices {
     /// An integer in `range`, which must not be empty.
@@ -71,6 +73,22 @@ impl Seeded {
     pub(crate) fn new(seed: u64, index: u64) -> Self {
         let base: u64 = Xoshiro256PlusPlus::seed_from_u64(seed).random();
         Self(Xoshiro256PlusPlus::seed_from_u64(base.wrapping_add(index)))
+    }
+
+    /// Like [`new`](Self::new), for steering a generator program. Its streams are other ones, and
+    /// have to stay as they are for a seed to give the same cases.
+    pub(crate) fn hashed(seed: u64, index: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(fingerprint(&format!("{seed} {index}"))))
+    }
+
+    /// An integer in `0..end`, which may be too wide for [`Choices::int`].
+    pub(crate) fn below(&mut self, end: i64) -> i64 {
+        self.0.random_range(0..end)
+    }
+
+    /// A seed for another generator.
+    pub(crate) fn seed(&mut self) -> u64 {
+        self.0.random()
     }
 }
 

@@ -1,11 +1,8 @@
 //! Which draws to try: small sizes first, and for each place a style that changes from case to case.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-
 use super::steering::{Bias, Draw, FRACTIONS, Site, Steering, Window, timeout};
 use super::survey::{Argument, Cost, NARROW, Position, Survey};
-use crate::engine::case::fingerprint;
+use crate::engine::choices::Seeded;
 
 pub(super) const ANYWHERE: Window = Window { start: 0, width: 0 };
 pub(super) const LOWEST: Window = Window { start: 0, width: 1 };
@@ -28,21 +25,7 @@ pub(crate) enum Liberty {
     Argument(u64),
 }
 
-pub(super) struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    pub(super) fn new(seed: u64, index: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(fingerprint(&format!("{seed} {index}"))))
-    }
-
-    pub(super) fn below(&mut self, end: i64) -> i64 {
-        self.0.random_range(0..end)
-    }
-
-    pub(super) fn seed(&mut self) -> u64 {
-        self.0.random()
-    }
-
+impl Seeded {
     /// How to draw a number that is no size.
     pub(super) fn value_bias(&mut self, draw: &Draw) -> Bias {
         if draw.is_fraction() {
@@ -102,7 +85,7 @@ impl Survey {
     /// Case `index` of the stream that `seed` stands for.
     pub(crate) fn steering(&self, seed: u64, index: u64) -> Steering {
         let period = self.period(index);
-        let (round, mut dice) = (index / period, Dice::new(seed, index));
+        let (round, mut dice) = (index / period, Seeded::hashed(seed, index));
         if !self.is_reached() {
             self.fair_steering(seed, index)
         } else if index % period + 1 < period {
@@ -146,7 +129,7 @@ impl Survey {
 
     /// The case that a shell loop would try in turn `index`, but for the source of its draws.
     pub(crate) fn fair_steering(&self, seed: u64, index: u64) -> Steering {
-        let mut dice = Dice::new(!seed, index);
+        let mut dice = Seeded::hashed(!seed, index);
         let argument = match self.argument {
             Argument::Mode(last) => 1 + index % last,
             Argument::Size | Argument::Bound => 1 + index % 1000,
@@ -160,7 +143,7 @@ impl Survey {
     }
 
     /// A case whose sizes stay within about `cap` of their least.
-    pub(super) fn small_steering(&self, dice: &mut Dice, cap: i64) -> Steering {
+    pub(super) fn small_steering(&self, dice: &mut Seeded, cap: i64) -> Steering {
         let is_all_small = dice.below(5) == 0;
         self.biased(dice, cap, self.small, |dice, place| {
             let is_size = place.is_size.unwrap_or_else(|| dice.below(2) == 0);
@@ -173,7 +156,7 @@ impl Survey {
     }
 
     /// The same, with every other number drawn fairly.
-    pub(super) fn small_fair_steering(&self, dice: &mut Dice, cap: i64) -> Steering {
+    pub(super) fn small_fair_steering(&self, dice: &mut Seeded, cap: i64) -> Steering {
         let mut steering =
             self.biased(dice, cap, self.small, |dice, it| dice.size_bias(&it.draw, cap));
         steering.biases.retain(|&(site, _)| self.is_size(site) == Some(true));
@@ -188,7 +171,7 @@ impl Survey {
     }
 
     /// A case of the generator's own sizes, or of its largest, with biased values.
-    fn large_steering(&self, dice: &mut Dice) -> Steering {
+    fn large_steering(&self, dice: &mut Seeded) -> Steering {
         let steering = self.biased(dice, LARGEST_CAP as i64, self.fair, |dice, place| {
             match (place.is_size, dice.below(2)) {
                 (Some(false), _) => dice.value_bias(&place.draw),
@@ -201,7 +184,7 @@ impl Survey {
 
     /// For a survey that does not know yet which places draw sizes.
     pub(super) fn all_small(&self, index: u64) -> Steering {
-        let mut dice = Dice::new(0, index);
+        let mut dice = Seeded::hashed(0, index);
         let steering = self.biased(&mut dice, 4, self.fair, |_, place| {
             let is_free = place.draw.is_fraction() || place.draw.width() <= 2 * NARROW;
             [if is_free { ANYWHERE } else { Window { start: 1, width: 3 } }; 4]
@@ -212,10 +195,10 @@ impl Survey {
 
     fn biased(
         &self,
-        dice: &mut Dice,
+        dice: &mut Seeded,
         cap: i64,
         usual: Cost,
-        bias: impl Fn(&mut Dice, &Position) -> Bias,
+        bias: impl Fn(&mut Seeded, &Position) -> Bias,
     ) -> Steering {
         let mut biases: Vec<_> =
             self.places.iter().map(|it| (it.draw.site, bias(dice, it))).collect();

@@ -13,7 +13,7 @@ use anyhow::Result;
 use super::TapeShrinker;
 use super::values::{Anchor, level};
 use crate::engine::case::Case;
-use crate::inputs::generator::draws::search::Dice;
+use crate::engine::choices::Seeded;
 use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, Printout, Site};
 
 /// Where half of the neighbours pass, an accident slips through once in 256 times.
@@ -138,7 +138,8 @@ impl TapeShrinker<'_> {
         }
         let mut answers = Vec::new();
         for neighbour in 0..NEIGHBOURS {
-            let (mut tape, mut dice) = (run.tape.clone(), Dice::new(case.fingerprint(), neighbour));
+            let (mut tape, mut dice) =
+                (run.tape.clone(), Seeded::hashed(case.fingerprint(), neighbour));
             for &at in &lowered {
                 let site = fair[at].site;
                 // Half of the coins stay, or a redraw could bring back the cause that lowering lost.
@@ -174,7 +175,7 @@ impl TapeShrinker<'_> {
 
 /// A random number that stands to the others of its site as `draw` does. `farthest` is the largest
 /// distance of any of them from the anchor. Nothing if the range has no room for that.
-fn near(draw: &Draw, anchor: Anchor, farthest: u64, dice: &mut Dice) -> Option<i64> {
+fn near(draw: &Draw, anchor: Anchor, farthest: u64, dice: &mut Seeded) -> Option<i64> {
     let anchor = anchor.of(draw);
     let is_centred = draw.low < anchor && anchor < draw.high;
     let room = if is_centred { (anchor - draw.low).min(draw.high - anchor) } else { draw.width() };

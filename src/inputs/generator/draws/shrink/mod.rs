@@ -26,10 +26,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use self::generic::Baseline;
-use super::search::{Dice, LOWEST, Liberty};
+use super::search::{LOWEST, Liberty};
 use super::steering::{ARGUMENT, Draw, Printout, Site, Steer, Steering};
 use super::survey::{Argument, Survey};
 use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
 use crate::engine::doubt::Doubt;
 use crate::engine::inputs::Reducer;
 
@@ -54,7 +55,7 @@ pub(crate) fn shrink(start: Start, reducer: &mut dyn Reducer) -> Result<bool> {
     let mut shrinker = TapeShrinker {
         doubt: reducer.best().doubt.clone(),
         baseline: None,
-        dice: Dice::new(reducer.sampling().seed, u64::MAX),
+        dice: Seeded::hashed(reducer.sampling().seed, u64::MAX),
         best: Printout {
             text: String::new(),
             argument: 1,
@@ -101,7 +102,7 @@ struct TapeShrinker<'a> {
     doubt: Option<Arc<Doubt>>,
     /// The run with fair values that is being made simpler at its own size.
     baseline: Option<Baseline>,
-    dice: Dice,
+    dice: Seeded,
     /// Candidates that did not help. As the best only gets simpler, they never will.
     tried: HashSet<u64>,
     /// How often a site's draw has turned out to count nothing, since it last did count.

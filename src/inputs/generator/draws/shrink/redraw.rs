@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::{Gain, TapeShrinker};
-use crate::inputs::generator::draws::search::{ANYWHERE, Dice};
+use crate::engine::choices::Seeded;
+use crate::inputs::generator::draws::search::ANYWHERE;
 use crate::inputs::generator::draws::steering::{Steering, Window};
 use crate::inputs::generator::draws::survey::Survey;
 
@@ -25,7 +26,7 @@ impl TapeShrinker<'_> {
             return Ok(false);
         }
         let small = |index: u64| {
-            let (mut dice, cap) = (Dice::new(seed, index), 3 + index as i64 / 8);
+            let (mut dice, cap) = (Seeded::hashed(seed, index), 3 + index as i64 / 8);
             fresh(survey, keeps_fair, &mut dice, cap)
         };
         let tries = if failing.len() > 4 * LONG_TAPE { FRESH_TRIES as u64 } else { 0 };
@@ -96,7 +97,7 @@ impl TapeShrinker<'_> {
     }
 }
 
-fn fresh(survey: &Survey, keeps_fair: bool, dice: &mut Dice, cap: i64) -> Steering {
+fn fresh(survey: &Survey, keeps_fair: bool, dice: &mut Seeded, cap: i64) -> Steering {
     let steering = if keeps_fair { Survey::small_fair_steering } else { Survey::small_steering };
     steering(survey, dice, cap).recorded()
 }

@@ -10,17 +10,17 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::engine::case::Case;
+use crate::engine::choices::Seeded;
 use crate::engine::doubt::Doubt;
 use crate::engine::inputs::{Reducer, Sampling};
 use crate::engine::subject::Run;
 use crate::engine::workers::Workers;
-use crate::inputs::generator::draws::search::Dice;
 use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, Site};
 use crate::inputs::generator::draws::{Printout, Steer, Steering};
 
 pub(super) struct Shim<'a> {
     steering: &'a Steering,
-    dice: Dice,
+    dice: Seeded,
     cursor: usize,
     uses: HashMap<Site, usize>,
     drawn: Vec<Draw>,
@@ -102,7 +102,7 @@ impl ModelGenerator {
 impl Steer for ModelGenerator {
     fn print(&self, steering: &Steering) -> Result<Result<Printout, Run>> {
         self.runs.fetch_add(1, Relaxed);
-        let dice = Dice::new(steering.seed, 0);
+        let dice = Seeded::hashed(steering.seed, 0);
         let mut shim = Shim { steering, dice, cursor: 0, uses: HashMap::new(), drawn: Vec::new() };
         let text = catch_unwind(AssertUnwindSafe(|| (self.print)(&mut shim))).ok();
         let tape = shim.drawn.into_iter().take(steering.records).collect();
