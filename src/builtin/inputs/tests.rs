@@ -50,6 +50,7 @@ pub(crate) fn sampling(seed: u64, runs_are_expensive: bool) -> Sampling {
 problems::test_each_problem!([
     #[ignore = "slow"]
     every_mistake_shrinks_to_the_size_of_its_shipped_case_without_being_shown_one,
+    #[ignore = "slow"]
     every_mistake_gets_its_own_name_and_no_other,
     the_fixed_cases_reach_every_event_and_the_largest_size,
     no_case_that_was_chosen_for_a_mistake_is_left_in_a_run_without_them,

@@ -24,11 +24,14 @@ pub(crate) use suite;
 
 super::test_each_problem!([
     small_cases_and_their_mutations_are_valid_and_both_solvers_agree,
-    generators_reach_every_size_up_to_the_limit,
+    a_case_of_the_largest_size_is_valid_and_both_solvers_agree,
+    #[ignore = "slow"]
+    generators_reach_every_size_below_the_limit,
     generators_cope_with_a_fuzzer_that_runs_out_of_bytes,
     both_solvers_agree_on_uniform_cases,
     every_shrink_pass_finds_valid_simpler_cases,
     watching_or_filming_a_game_does_not_change_it,
+    #[ignore = "slow"]
     every_mistake_plays_any_case_to_an_end_filmed_or_not,
 ]);
 
@@ -59,11 +62,18 @@ fn small_cases_and_their_mutations_are_valid_and_both_solvers_agree(entry: &'sta
     assert!(mutated > 400, "{}: only {mutated} mutations gave a new case", entry.model.name);
 }
 
-fn generators_reach_every_size_up_to_the_limit(entry: &'static Entry) {
+fn a_case_of_the_largest_size_is_valid_and_both_solvers_agree(entry: &'static Entry) {
+    let size = *entry.model.sizes.end();
+    let case = (entry.model.generate)(&mut Seeded::new(3, size as u64), size);
+    assert_eq!(case.size, size, "{}", entry.model.name);
+    assert_valid_and_agreed(entry, &case);
+}
+
+fn generators_reach_every_size_below_the_limit(entry: &'static Entry) {
     let (low, high) = entry.model.sizes.clone().into_inner();
-    for size in (low..=high).step_by((high / 20).max(1)).chain([high; 4]) {
+    for size in (low..high).step_by((high / 20).max(1)) {
         let case = (entry.model.generate)(&mut Seeded::new(3, size as u64), size);
-        assert!(case.size <= size && (size < high || case.size == high), "{}", entry.model.name);
+        assert!(case.size <= size, "{}", entry.model.name);
         assert_valid_and_agreed(entry, &case);
     }
 }

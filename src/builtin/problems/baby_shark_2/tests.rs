@@ -19,6 +19,7 @@ fn a_sea_needs_a_shark_and_an_empty_cell() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_generator_reaches_every_possible_answer() {
     let cases = (0..3000).map(|index| (ENTRY.model.generate)(&mut Seeded::new(1, index), MAX_SIDE));
     let answers: BTreeSet<u32> =

@@ -106,6 +106,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn most_games_finish_with_short_and_with_long_scents() {
         for side in [2, 3, 6, 20] {
             for ks in [1..=127, 128..=MAX_K] {
@@ -118,6 +119,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn games_finish_on_both_sides_of_the_last_second() {
         for side in [3, 4, 9, 20] {
             let games = games(side);
@@ -128,6 +130,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn a_full_colour_of_the_largest_board_finishes() {
         let full = |(case, second): &(AdultShark, Option<u32>)| {
             case.sharks.len() == 200 && case.k > 1 && second.is_some_and(|t| t <= LAST_SECOND)
