@@ -56,7 +56,8 @@ pub struct Cell {
     pub paint: Option<Paint>,
     /// Whether a wall runs along its top edge, and along its right one.
     pub walls: [bool; 2],
-    /// Pieces that stand on each other, from the bottom, each with its heading. `text` lists them too.
+    /// Pieces that stand on each other, from the bottom, each with its heading. `text` lists them
+    /// too.
     pub pile: Vec<(usize, (i8, i8))>,
     /// Its part in this step.
     pub mark: Mark,

@@ -3,16 +3,22 @@
 //! They read the judge's text themselves and share no code with the optimized solvers, so a fault
 //! on either side shows as a disagreement. They expect valid input and may panic on anything else.
 //!
+//! Every problem is a simulation, and one run of its rules on an input is called a *game*. A game
+//! reports to a [`Trace`], which keeps only what was asked for:
+//!
+//! - [`Facts`] guide the search: *events* such as "two groups tie", and the peaks of *quantities*
+//!   such as the size of a group;
+//! - [frames](frame) show people each step: a board, a title and a note;
+//! - [moments](state) hold the state as plain numbers, to compare a program's variables with.
+//!
 //! Each problem's folder holds:
 //!
-//! - `mod.rs`: the rules, and a `Rules` table of the steps that can be replaced. The rules report
-//!   each step, and each group of facts, to a [`Trace`] in one line;
+//! - `mod.rs`: the rules, and a `Rules` table of the steps that can be replaced;
 //! - `mistakes.rs`: known wrong variants, each that table with a step replaced;
-//! - `facts.rs`: what the search is told;
-//! - `frames.rs`: what people are shown, and what a program's variables are compared with. The game
-//!   is a `Scene`, which says how it looks at any time, and a `Step` says what has just happened;
-//! - `story.rs`, only where the reports need a memory that would clutter the rules: hooks that keep
-//!   it.
+//! - `facts.rs`: its events and quantities;
+//! - `frames.rs`: its frames and moments. A `GameView` says how the game looks at any time, and a
+//!   `Step` says what has just happened;
+//! - `hooks.rs`, only where reporting needs state of its own that would clutter the rules.
 //!
 //! `tests/games` has games that are small enough to work out on paper.
 //!
@@ -52,9 +58,9 @@ mod mistake;
 mod numbers;
 mod pair;
 pub mod ranking;
-mod scene;
 mod spiral;
 pub mod state;
+mod step;
 mod trace;
 
 use banrye_message::Message;
@@ -106,7 +112,7 @@ impl Reference {
 
     /// The right answer, and what happened on the way to it.
     pub fn observe(&self, input: &str) -> (String, Facts) {
-        let mut trace = Trace::watching();
+        let mut trace = Trace::with_facts();
         let answer = (self.play)(input, &mut trace);
         (answer, trace.facts())
     }

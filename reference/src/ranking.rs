@@ -27,7 +27,7 @@ impl<T> Criterion<T> {
     }
 }
 
-/// Criteria, the weightiest first.
+/// Criteria, the most important first.
 pub struct Ranking<T: 'static> {
     criteria: &'static [Criterion<T>],
     last_wins: bool,
@@ -46,7 +46,7 @@ impl<T> Ranking<T> {
 
     /// The winner, unless there are no `items`.
     pub fn best<'a>(&self, items: impl IntoIterator<Item = &'a T>) -> Option<&'a T> {
-        items.into_iter().reduce(|best, next| if self.ousts(next, best) { next } else { best })
+        items.into_iter().reduce(|best, next| if self.replaces(next, best) { next } else { best })
     }
 
     /// The best of `items` but for `winner`, which is one of them.
@@ -87,7 +87,7 @@ impl<T> Ranking<T> {
         }
     }
 
-    fn ousts(&self, later: &T, earlier: &T) -> bool {
+    fn replaces(&self, later: &T, earlier: &T) -> bool {
         let Some(level) = self.deciding_level(later, earlier) else { return self.last_wins };
         let Criterion { figure, largest_wins, .. } = self.criteria[level];
         (figure(later) > figure(earlier)) == largest_wins

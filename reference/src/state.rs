@@ -116,7 +116,7 @@ impl Layer {
         Self::new(name, Shape::Figure, vec![Slot::of(number)])
     }
 
-    /// This board, with no say about the cell `at`.
+    /// This board, with any value allowed in the cell `at`.
     pub(crate) fn except(mut self, at: Pos) -> Self {
         if let Shape::Grid(columns) = self.shape {
             self.slots[at.row * columns + at.column] = Slot::Any;

@@ -9,7 +9,7 @@ use crate::mistake::give_up;
 use crate::state::{Layer, Moment};
 use crate::{Facts, Outcome};
 
-/// How much a step matters when a long game has to be folded.
+/// How much a step matters, for when a game is too long to show every step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Interest {
     /// Things move as usual.
@@ -18,17 +18,17 @@ pub enum Interest {
     Notable,
 }
 
-/// Listens to one game. It does no work for what nobody asked for.
+/// Collects what one game reports. It does no work for what nobody asked for.
 #[derive(Default)]
 pub struct Trace {
     facts: Option<Facts>,
-    film: Option<Film>,
+    log: Option<FrameLog>,
     /// The work that the game may still do, if that is limited.
     fuel: Option<usize>,
     moments: Option<Vec<Moment>>,
 }
 
-struct Film {
+struct FrameLog {
     wanted: Box<dyn Fn(usize) -> bool>,
     outline: Vec<Interest>,
     frames: Vec<(usize, Frame)>,
@@ -38,7 +38,7 @@ struct Film {
     remembered: Option<Box<dyn Any>>,
 }
 
-impl Film {
+impl FrameLog {
     fn of(wanted: impl Fn(usize) -> bool + 'static) -> Self {
         Self {
             wanted: Box::new(wanted),
@@ -51,12 +51,12 @@ impl Film {
 }
 
 impl Trace {
-    /// Hears nothing.
+    /// Collects nothing.
     pub fn off() -> Self {
         Self::default()
     }
 
-    /// Hears nothing, but gives a mistaken game up as endless after about so many steps.
+    /// Collects nothing, but gives a mistaken game up as endless after about so many steps.
     pub(crate) fn limited(fuel: usize) -> Self {
         Self { fuel: Some(fuel), ..Self::off() }
     }
@@ -66,30 +66,32 @@ impl Trace {
     }
 
     /// Collects events and extremes.
-    pub fn watching() -> Self {
+    pub fn with_facts() -> Self {
         Self { facts: Some(Facts::default()), ..Self::off() }
     }
 
-    /// Outlines every step, and draws those whose number (0 is the start) is `wanted`.
+    /// Notes the [`Interest`] of every step, which is the game's *outline*, and draws those whose
+    /// number (0 is the start) is `wanted`.
     ///
     /// The longest games do not fit in memory, so outline first and then play again to draw.
-    pub fn filming(wanted: impl Fn(usize) -> bool + 'static) -> Self {
-        Self { film: Some(Film::of(wanted)), ..Self::off() }
+    pub fn with_frames(wanted: impl Fn(usize) -> bool + 'static) -> Self {
+        Self { log: Some(FrameLog::of(wanted)), ..Self::off() }
     }
 
-    /// Like [`filming`](Self::filming), but hands each frame to `viewer` as soon as it is drawn.
+    /// Like [`with_frames`](Self::with_frames), but hands each frame to `viewer` as soon as it is
+    /// drawn.
     pub fn showing(
         wanted: impl Fn(usize) -> bool + 'static,
         viewer: impl FnMut(usize, Frame) + 'static,
     ) -> Self {
-        let film = Film { viewer: Some(Box::new(viewer)), ..Film::of(wanted) };
-        Self { film: Some(film), ..Self::off() }
+        let log = FrameLog { viewer: Some(Box::new(viewer)), ..FrameLog::of(wanted) };
+        Self { log: Some(log), ..Self::off() }
     }
 
-    /// Like [`filming`](Self::filming), and also keeps every moment. A game that is a search then
-    /// shows all that it tries, and not only its best line.
+    /// Like [`with_frames`](Self::with_frames), and also keeps every moment. A game that is a
+    /// search then shows all that it tries, and not only its best sequence of moves.
     pub fn recording(wanted: impl Fn(usize) -> bool + 'static) -> Self {
-        Self { moments: Some(Vec::new()), ..Self::filming(wanted) }
+        Self { moments: Some(Vec::new()), ..Self::with_frames(wanted) }
     }
 
     /// Hands over the moments so far.
@@ -104,32 +106,32 @@ impl Trace {
 
     /// The interest of every step so far.
     pub fn outline(&self) -> &[Interest] {
-        self.film.as_ref().map_or(&[], |film| &film.outline)
+        self.log.as_ref().map_or(&[], |log| &log.outline)
     }
 
     /// The frames that were drawn, each with its step number.
     pub fn into_frames(self) -> Vec<(usize, Frame)> {
-        self.film.map(|film| film.frames).unwrap_or_default()
+        self.log.map(|log| log.frames).unwrap_or_default()
     }
 
     /// Whether anything at all is asked for.
     pub(crate) fn is_on(&self) -> bool {
-        self.is_watching() || self.is_filming()
+        self.wants_facts() || self.wants_frames()
     }
 
     /// Whether facts are collected.
-    pub(crate) fn is_watching(&self) -> bool {
+    pub(crate) fn wants_facts(&self) -> bool {
         self.facts.is_some()
     }
 
-    /// Whether steps are recorded.
-    pub(crate) fn is_filming(&self) -> bool {
-        self.film.is_some()
+    /// Whether steps are outlined, and some of them drawn.
+    pub(crate) fn wants_frames(&self) -> bool {
+        self.log.is_some()
     }
 
     /// Whether the frame of the next step is wanted.
     pub(crate) fn draws_next_step(&self) -> bool {
-        self.film.as_ref().is_some_and(|film| (film.wanted)(film.outline.len()))
+        self.log.as_ref().is_some_and(|log| (log.wanted)(log.outline.len()))
     }
 
     /// Whether moments are kept.
@@ -138,21 +140,21 @@ impl Trace {
     }
 
     /// Works out `facts` only if they are collected.
-    pub(crate) fn if_watching(&mut self, facts: impl FnOnce(&mut Self)) {
-        if self.is_watching() {
+    pub(crate) fn collect_facts(&mut self, facts: impl FnOnce(&mut Self)) {
+        if self.wants_facts() {
             facts(self);
         }
     }
 
-    /// Keeps a copy of `game` for a film, and hands back the one that it kept before.
+    /// Keeps a copy of `game` if frames are wanted, and hands back the one that it kept before.
     pub(crate) fn remember<G: Clone + 'static>(&mut self, game: &G) -> Option<Box<G>> {
-        self.film.as_mut()?.remembered.replace(Box::new(game.clone()))?.downcast().ok()
+        self.log.as_mut()?.remembered.replace(Box::new(game.clone()))?.downcast().ok()
     }
 
     /// Adds a moment to the latest step.
     pub(crate) fn moment(&mut self, kind: &'static str, layers: impl FnOnce() -> Vec<Layer>) {
-        if let (Some(moments), Some(film)) = (&mut self.moments, &self.film) {
-            moments.push(Moment { kind, step: film.outline.len() - 1, layers: layers() });
+        if let (Some(moments), Some(log)) = (&mut self.moments, &self.log) {
+            moments.push(Moment { kind, step: log.outline.len() - 1, layers: layers() });
         }
     }
 
@@ -185,16 +187,16 @@ impl Trace {
         }
     }
 
-    /// Adds a step to the film. `draw` is called only if its frame is wanted.
+    /// Adds a step to the outline. `draw` is called only if its frame is wanted.
     pub(crate) fn step(&mut self, interest: Interest, draw: impl FnOnce() -> Frame) {
         self.burn(1);
-        if let Some(film) = &mut self.film {
-            let number = film.outline.len();
-            film.outline.push(interest);
-            if (film.wanted)(number) {
-                match &mut film.viewer {
+        if let Some(log) = &mut self.log {
+            let number = log.outline.len();
+            log.outline.push(interest);
+            if (log.wanted)(number) {
+                match &mut log.viewer {
                     Some(viewer) => viewer(number, draw()),
-                    None => film.frames.push((number, draw())),
+                    None => log.frames.push((number, draw())),
                 }
             }
         }

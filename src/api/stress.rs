@@ -33,7 +33,7 @@ pub struct Stress<'a> {
     corpus: Option<PathBuf>,
 }
 
-/// What a [`Stress`] run came to.
+/// The result of a [`Stress`] run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Summary {

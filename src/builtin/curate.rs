@@ -14,9 +14,9 @@ use super::kit::entry::Entry;
 use super::oracle::TwoSolvers;
 use crate::Choices;
 use crate::engine::case::Case;
+use crate::engine::case_source::Stream;
 use crate::engine::choices::Seeded;
 use crate::engine::facts::Facts;
-use crate::engine::feed::Stream;
 use crate::engine::harness::Harness;
 use crate::engine::in_process::Function;
 use crate::engine::inputs::Sampling;
@@ -31,7 +31,8 @@ use crate::lang::say;
 const MAX_STORED_LEN: usize = 12 << 10;
 /// The most cases searched for one purpose.
 const SEARCHED: u64 = 40_000;
-/// How many cells the climb at one size may play through, which bounds its time on large boards.
+/// How many cells the hill climb at one size may play through, which bounds its time on large
+/// boards.
 const CLIMB_CELLS: usize = 1_500_000;
 
 /// The chosen cases with what each is for, and the purposes that no case was found for.
@@ -58,7 +59,7 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
     let mut problem = Modelled::built_in(entry);
     let mut selection = Selection::default();
     let mut champions = climb_every_size(&problem, workers)?;
-    // What only an extreme board shows is then found through these.
+    // The searches below then start from these, and so reach what only an extreme board shows.
     problem.shipped = champions.iter().map(|game| game.case.clone()).collect();
     problem.shipped.sort();
     problem.shipped.dedup();
@@ -97,7 +98,7 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
     Ok(selection)
 }
 
-/// The champions of a climb at each of several sizes.
+/// The best case for each quantity, from a hill climb at each of several sizes.
 fn climb_every_size(problem: &Modelled, workers: &Workers) -> Result<Vec<Game>> {
     let (low, high) = problem.model.sizes.clone().into_inner();
     // Past 64 few boards are short enough to store, and past 100 none. A list of 1000 still is.
@@ -131,6 +132,7 @@ fn most_exposing(
 ) -> Result<Vec<(Case, usize)>> {
     const POOL: u64 = 2500;
     const CHOSEN: usize = 16;
+    const MAX_LEN: usize = 400;
     let mistakes = entry.reference.mistakes;
     let mut pool = workers.map(&Vec::from_iter(0..POOL), None, |&index| {
         let case = problem.small_case(&mut Seeded::new(1, index));
@@ -139,7 +141,7 @@ fn most_exposing(
         let exposed: Vec<usize> = (0..mistakes.len()).filter(is_exposed).collect();
         Ok((case, exposed))
     })?;
-    pool.retain(|(case, _)| case.text.len() <= 400);
+    pool.retain(|(case, _)| case.text.len() <= MAX_LEN);
     pool.sort();
 
     let exposures = |m: usize| pool.iter().filter(|(_, exposed)| exposed.contains(&m)).count();

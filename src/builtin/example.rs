@@ -1,4 +1,4 @@
-//! The case that teaches a problem: short and easy to read, yet one in which much happens.
+//! The worked example of `banrye show`: short and easy to read, yet one in which much happens.
 
 use std::cmp::Reverse;
 
@@ -13,14 +13,15 @@ const GENERATED: u64 = 2000;
 const PLAYED: usize = 150;
 const MOST_LINES: usize = 20;
 const WIDEST_LINE: usize = 40;
-/// The steps that a reader follows gladly.
+/// Steps beyond this many count against an example.
 const FEW_STEPS: usize = 10;
-/// What a rule event is worth, in characters of input. Each burden on the reader costs as much.
+/// What a rule event is worth, in characters of input. An extra step, a step that changes nothing
+/// and a long number each cost as much.
 const EVENT: isize = 12;
 
 /// The best of a fixed series of small generated inputs, and so the same one every time.
 pub(crate) fn example(entry: &Entry) -> Option<String> {
-    let sizes = *entry.model.sizes.start()..=entry.sheet.small_size;
+    let sizes = *entry.model.sizes.start()..=entry.info.small_size;
     let mut inputs: Vec<String> = ((0..GENERATED).zip(sizes.cycle()))
         .map(|(index, size)| (entry.model.generate)(&mut Seeded::new(SEED, index), size).text)
         .filter(|input| is_short(input))
@@ -29,7 +30,7 @@ pub(crate) fn example(entry: &Entry) -> Option<String> {
     (inputs.into_iter())
         .filter(|input| !is_guessable(&(entry.solve)(input), input))
         .take(PLAYED)
-        .filter_map(|input| Some((Reverse(merit(entry, &input)?), input)))
+        .filter_map(|input| Some((Reverse(score(entry, &input)?), input)))
         .min()
         .map(|(_, input)| input)
 }
@@ -49,17 +50,17 @@ fn is_guessable(answer: &str, input: &str) -> bool {
 }
 
 /// None for a case whose answer rests on a vague point of the rules.
-fn merit(entry: &Entry, input: &str) -> Option<isize> {
+fn score(entry: &Entry, input: &str) -> Option<isize> {
     let reference = entry.reference;
     let (_, facts) = reference.observe(input);
     if reference.ambiguities.iter().any(|it| facts.happened(it.event)) {
         return None;
     }
-    let mut trace = Trace::filming(|step| step < FEW_STEPS);
+    let mut trace = Trace::with_frames(|step| step < FEW_STEPS);
     (reference.play)(input, &mut trace);
     let further_steps = trace.outline().len().saturating_sub(FEW_STEPS);
     let frames = trace.into_frames();
     let idle_steps = frames.windows(2).filter(|it| it[0].1.board.rows == it[1].1.board.rows);
-    let burdens = further_steps + idle_steps.count() + long_numbers(input);
-    Some(EVENT * (facts.events.count_ones() as isize - burdens as isize) - input.len() as isize)
+    let penalties = further_steps + idle_steps.count() + long_numbers(input);
+    Some(EVENT * (facts.events.count_ones() as isize - penalties as isize) - input.len() as isize)
 }

@@ -44,7 +44,8 @@ pub(super) fn run(args: &ExplainArgs) -> Result<()> {
     Ok(())
 }
 
-/// The case in `file`. Of several tests it is the last, which in a counterexample is the failing one.
+/// The case in `file`. Of several tests it is the last, which in a counterexample is the failing
+/// one.
 fn game(entry: &'static Entry, file: &Path) -> Result<Case> {
     let series = TestSeries::new(Arc::new(Modelled::built_in(entry)), false);
     let mut tests = series.tests(&inputs::read_one_of(&series, file)?);

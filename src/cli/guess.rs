@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::builtin::kit::entry::{Entry, Sheet};
+use crate::builtin::kit::entry::{Entry, ProblemInfo};
 use crate::builtin::problems::{self, squeeze};
 
-/// What stands beside a title in a file's name, and says nothing of which problem it is.
+/// Words that often stand beside a title in a file's name, and say nothing of which problem it is.
 const FILLERS: &str =
     "boj baekjoon main sol solution samsung gold platinum 백준 풀이 삼성 기출 골드 플래티넘";
 
@@ -32,10 +32,11 @@ fn by_number(part: &str) -> Vec<&'static Entry> {
     problems::ALL.iter().filter(is_named).collect()
 }
 
-/// The problems whose title is in `part`, leaving out a title that is only there inside a longer one.
+/// The problems whose title is in `part`, leaving out a title that is only there inside a longer
+/// one.
 fn by_title(part: &str) -> Vec<&'static Entry> {
     let found = |entry: &Entry| {
-        let Sheet { slug, title, korean_title, .. } = entry.sheet;
+        let ProblemInfo { slug, title, korean_title, .. } = entry.info;
         let found = [slug, title, korean_title].into_iter().filter(|title| holds(part, title));
         found.map(squeeze).max_by_key(String::len)
     };

@@ -32,9 +32,9 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
         presenter.warn(&UNCHECKED.to_string());
     }
     let files: Vec<&PathBuf> = args.input.iter().chain(&args.artifact).collect();
-    let is_passing =
+    let is_transient =
         |file: &&PathBuf| inputs::is_stdin(file) || file.starts_with("/dev") || !file.is_file();
-    presenter.replaces_input = files.len() > 1 || files.iter().any(is_passing);
+    presenter.replaces_input = files.len() > 1 || files.iter().any(is_transient);
 
     let tested = plan.subject(task)?;
     let budget = Budget::new(args.comparing.search.time, None);

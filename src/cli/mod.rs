@@ -1,4 +1,7 @@
 //! The command line: arguments in, one call, a report out.
+//!
+//! For `banrye stress 21609 my.cpp`, [`args`] parses the words, [`problem`] turns the names into a
+//! task, [`plan`] builds the solution, and [`present`] runs the pipeline and prints its report.
 
 mod args;
 mod console;

@@ -1,4 +1,4 @@
-//! The file that `--html` names. A slip of the hand there must not cost anyone their solution.
+//! The file that `--html` names. A mistyped command must not overwrite the user's solution.
 
 use std::path::Path;
 use std::{env, fs};

@@ -1,4 +1,4 @@
-//! What a comparing command is asked to do, once its arguments are understood.
+//! What `stress`, `minimize` or `replay` is asked to do, once its arguments are understood.
 
 use std::num::NonZero;
 use std::path::Path;

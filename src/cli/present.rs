@@ -1,4 +1,4 @@
-//! Prints what becomes of runs: one report in full, or many as a table.
+//! Prints the results of runs: one report in full, or many as a table.
 
 use std::path::Path;
 
@@ -47,19 +47,19 @@ impl<'a> Presenter<'a> {
         })
     }
 
-    /// Makes a run under a progress bar. A counterexample that `is_news` is printed as soon as it is
-    /// known, and the caller must then [`present`](Self::present) the rest.
+    /// Makes a run under a progress bar. A counterexample that `is_unexpected` is printed as soon
+    /// as it is known, and the caller must then [`present`](Self::present) the rest.
     pub(super) fn run(
         &self,
         task: &Task<'_>,
         tested: &Tested<'_>,
         request: &Request<'_>,
-        is_news: bool,
+        is_unexpected: bool,
     ) -> Result<Report> {
         let is_timed = matches!(request.mode, Mode::Stress(_) | Mode::Exhaust(_));
         let bar = Bar::new(&task.name, is_timed.then_some(request.budget));
-        let prints_case = is_news && !self.json && !self.is_table;
-        pipeline::run(task, tested, request, &Watcher { bar, presenter: self, prints_case })
+        let prints_case = is_unexpected && !self.json && !self.is_table;
+        pipeline::run(task, tested, request, &ConsoleObserver { bar, presenter: self, prints_case })
     }
 
     /// Shows a warning, unless it has been shown.
@@ -108,13 +108,13 @@ impl<'a> Presenter<'a> {
     }
 }
 
-struct Watcher<'a> {
+struct ConsoleObserver<'a> {
     bar: Bar,
     presenter: &'a Presenter<'a>,
     prints_case: bool,
 }
 
-impl Observer for Watcher<'_> {
+impl Observer for ConsoleObserver<'_> {
     fn progress(&self, progress: Progress) {
         self.bar.show(progress);
     }

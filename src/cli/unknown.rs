@@ -1,4 +1,5 @@
-//! What is said of a name that is no problem's. A judge's problem number gets the ways to test it.
+//! The error for an unknown problem. For a judge's problem number, it also says how to test that
+//! problem.
 
 use std::ffi::OsStr;
 use std::path::Path;

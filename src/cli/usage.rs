@@ -11,10 +11,10 @@ use crate::lang::{Lang, Message, say};
 
 /// Prints the error, or the help or the version that it stands for, and ends the process.
 pub(super) fn exit(error: &Error) -> ! {
-    let Some(complaint) = complaint(error).filter(|_| Lang::adopted() != Lang::En) else {
+    let Some(reworded) = reworded(error).filter(|_| Lang::adopted() != Lang::En) else {
         error.exit()
     };
-    let mut paragraphs = vec![complaint];
+    let mut paragraphs = vec![reworded];
     let similar =
         [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue];
     let similar = similar.map(|kind| quoted(error, kind)).concat();
@@ -33,7 +33,7 @@ pub(super) fn exit(error: &Error) -> ! {
 }
 
 /// Nothing for a help text or a version.
-fn complaint(error: &Error) -> Option<Message> {
+fn reworded(error: &Error) -> Option<Message> {
     let [argument, value, prior, command, values] = [
         ContextKind::InvalidArg,
         ContextKind::InvalidValue,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::doubt::Doubt;
 
-/// How far each of some figures goes, if it is there at all.
+/// For each [leading number](Case::leading), the range of its values. `None` where it is absent.
 pub(crate) type Figures = Vec<Option<RangeInclusive<i64>>>;
 
 /// An input that its problem has accepted or built.
@@ -25,7 +25,7 @@ pub(crate) struct Case {
     pub origin: Option<u64>,
     /// Why it may not be valid after all. That is no part of its identity either.
     pub doubt: Option<Arc<Doubt>>,
-    /// Its [leading figures](Self::leading), from inputs that know what its tokens mean.
+    /// Its [leading numbers](Self::leading), if its inputs know what its tokens mean.
     pub figures: Option<Arc<Figures>>,
 }
 
@@ -34,7 +34,8 @@ impl Case {
         Self { size, weight, text, origin: None, doubt: None, figures: None }
     }
 
-    /// For text of unknown structure: fewer tokens are simpler, then fewer bytes, then emptier grids.
+    /// For text of unknown structure: fewer tokens are simpler, then fewer bytes, then emptier
+    /// grids.
     pub(crate) fn of_tokens(text: String) -> Self {
         let filled = text.bytes().filter(|&byte| byte != b'.').count();
         let size = text.split_ascii_whitespace().count();
@@ -50,7 +51,8 @@ impl Case {
         fingerprint(&self.text)
     }
 
-    /// How far each figure goes that tells how large it is, if this case has it.
+    /// The numbers that say how large it is, such as `n`, `m` or a string's length. A report uses
+    /// them to say how much of the problem's range was tried.
     pub(crate) fn leading(&self) -> Figures {
         let numbers = || self.leading_numbers().map(|number| Some(number..=number)).collect();
         self.figures.as_deref().cloned().unwrap_or_else(numbers)
@@ -59,7 +61,8 @@ impl Case {
     /// The integers that the first line starts with, which in most problems are its dimensions.
     pub(crate) fn leading_numbers(&self) -> impl Iterator<Item = i64> {
         const MOST: usize = 6;
-        let start = &self.text[..self.text.floor_char_boundary(21 * MOST)];
+        const LONGEST: usize = "-9223372036854775808 ".len();
+        let start = &self.text[..self.text.floor_char_boundary(LONGEST * MOST)];
         let line = start.lines().next().unwrap_or_default();
         line.split_ascii_whitespace().map_while(|token| token.parse().ok()).take(MOST)
     }
@@ -85,8 +88,8 @@ impl PartialEq for Case {
 
 impl Eq for Case {}
 
-/// Stands in for a text in the sets that recognize repeats. It also names folders of a
-/// corpus, so it must never change.
+/// A hash of a text, for recognizing repeats. It also names folders of a corpus, so it must never
+/// change.
 pub(crate) fn fingerprint(text: &str) -> u64 {
     let hash = blake3::hash(text.as_bytes());
     u64::from_le_bytes(std::array::from_fn(|i| hash.as_bytes()[i]))

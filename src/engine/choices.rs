@@ -1,4 +1,5 @@
-//! One generator, several sources of choice: a seeded RNG, a fuzzer's bytes, or every way in turn.
+//! Where a generator's decisions come from: a seeded RNG, a fuzzer's bytes, or an enumeration of
+//! all of them. One generator thus serves `stress`, fuzzing and exhaustive search.
 
 use std::ops::RangeInclusive;
 
@@ -46,7 +47,7 @@ impl dyn Choices + '_ {
     }
 
     /// An integer in `range` that is often small, or at or next to an end, where bugs live.
-    pub(crate) fn edgy(&mut self, range: RangeInclusive<i32>) -> i32 {
+    pub(crate) fn boundary_biased(&mut self, range: RangeInclusive<i32>) -> i32 {
         let (low, high) = range.clone().into_inner();
         match self.weighted(&[3, 3, 1, 2, 3]) {
             0 => self.int(low..=high.min(low + 2)),
@@ -110,19 +111,19 @@ impl Choices for Fuzzed<'_> {
 
 /// Makes every possible series of choices in turn, the last choice changing fastest.
 #[derive(Default)]
-pub(crate) struct Odometer {
-    /// Each choice of the present series, with its upper bound.
-    wheels: Vec<(i32, i32)>,
+pub(crate) struct Enumerated {
+    /// Each choice of the current series, with its upper bound.
+    series: Vec<(i32, i32)>,
     next: usize,
 }
 
-impl Odometer {
+impl Enumerated {
     /// Moves on to the next series, if there is one.
     pub(crate) fn advance(&mut self) -> bool {
         self.next = 0;
-        while let Some((value, high)) = self.wheels.pop() {
+        while let Some((value, high)) = self.series.pop() {
             if value < high {
-                self.wheels.push((value + 1, high));
+                self.series.push((value + 1, high));
                 return true;
             }
         }
@@ -130,13 +131,13 @@ impl Odometer {
     }
 }
 
-impl Choices for Odometer {
+impl Choices for Enumerated {
     fn int(&mut self, range: RangeInclusive<i32>) -> i32 {
-        if self.next == self.wheels.len() {
-            self.wheels.push(range.into_inner());
+        if self.next == self.series.len() {
+            self.series.push(range.into_inner());
         }
         self.next += 1;
-        self.wheels[self.next - 1].0
+        self.series[self.next - 1].0
     }
 }
 
@@ -147,14 +148,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_odometer_makes_every_shuffle_once() {
-        let mut odometer = Odometer::default();
+    fn an_enumeration_makes_every_shuffle_once() {
+        let mut all_choices = Enumerated::default();
         let mut orders = Vec::new();
         loop {
             let mut items = [1, 2, 3, 4];
-            (&mut odometer as &mut dyn Choices).shuffle(&mut items);
+            (&mut all_choices as &mut dyn Choices).shuffle(&mut items);
             orders.push(items);
-            if !odometer.advance() {
+            if !all_choices.advance() {
                 break;
             }
         }
@@ -166,7 +167,7 @@ mod tests {
     fn a_fuzzer_without_bytes_takes_no_chance() {
         let choices: &mut dyn Choices = &mut Fuzzed(Unstructured::new(&[]));
         assert!(!choices.chance(99));
-        assert_eq!(choices.edgy(3..=9), 3);
+        assert_eq!(choices.boundary_biased(3..=9), 3);
         assert_eq!(choices.weighted(&[0, 2, 1]), 1);
     }
 }

@@ -29,15 +29,17 @@ pub(crate) enum Spacing {
 /// The first place at which two outputs differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Difference {
-    /// The bytes of the token, or of the white space, on each side. An output that has ended has none.
+    /// The bytes of the token, or of the white space, on each side. An output that has ended has
+    /// none.
     pub expected: Range<usize>,
     pub actual: Range<usize>,
     /// How many tokens come before it.
     pub tokens_before: usize,
-    /// The gravest of all the differences, this one and the later ones.
+    /// The most severe of all the differences, this one and the later ones.
     pub severity: Severity,
 }
 
+/// How much two outputs differ, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Severity {
     Layout,
@@ -194,7 +196,7 @@ mod tests {
     }
 
     #[test]
-    fn the_first_differing_token_is_found_with_the_gravest_difference() {
+    fn the_first_differing_token_is_found_with_the_most_severe_difference() {
         let difference = Comparison::spaced(Lines).difference(" a YES 1\n", "a Yes 2").unwrap();
         let expected = Difference {
             expected: 3..6,

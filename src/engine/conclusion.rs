@@ -1,4 +1,4 @@
-//! What a search comes to.
+//! The result of a search.
 
 use std::time::Duration;
 
@@ -14,7 +14,8 @@ pub(crate) struct Conclusion {
     pub elapsed: Duration,
     pub stop: Stop,
     pub finding: Option<Finding>,
-    /// The first failure on a case that is in doubt. It counts only if there is no finding.
+    /// The first failure on a case that has a [`Doubt`](super::doubt::Doubt). It counts only if
+    /// there is no finding.
     pub unconfirmed: Option<Finding>,
     /// The cases and the time up to the finding. A search may go on for a better one.
     pub found_after: (u64, Duration),
@@ -43,14 +44,14 @@ pub(crate) struct Finding {
     pub shortfall: Option<Shortfall>,
 }
 
-/// Why a much simpler case may exist.
+/// Why shrinking fell short, so that a much simpler case may exist.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Shortfall {
     /// Shrinking ran out of time, or was interrupted.
     CutShort,
     /// The subject is slow rather than stuck, so each step would have taken the whole time limit.
     TooSlow,
-    /// In the words of the inputs.
+    /// A reason that the inputs' shrinker gave.
     Explained(Message),
 }
 

@@ -1,4 +1,4 @@
-//! An honest account of what a run tried.
+//! What a run tried: how many cases, of which sizes, and at what cost. This is not code coverage.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -14,12 +14,12 @@ use super::verdict::Trial;
 pub(crate) struct Coverage {
     /// The cases whose answers were really compared.
     pub compared: Tally,
-    /// Those that were beyond the oracle, and so were only run.
+    /// Those that the oracle could not answer, on which the subject only had to finish.
     pub run_alone: Tally,
     /// Those that the reference does not allow, and those on which it crashed.
     pub not_allowed: Unanswered,
     pub crashed_on: Unanswered,
-    /// How far each of the [leading figures](Case::leading) went in the compared cases.
+    /// The range of each [leading number](Case::leading) in the compared cases.
     pub leading: Vec<Option<RangeInclusive<i64>>>,
     /// The first case that was compared.
     pub example: Option<Case>,
@@ -41,7 +41,7 @@ pub(crate) enum Outputs {
     #[default]
     None,
     Same(String),
-    /// Or some run did not finish.
+    /// The outputs differ, or some run did not finish.
     Varied,
 }
 
@@ -56,7 +56,7 @@ pub(crate) struct Tally {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Unanswered {
     pub cases: u64,
-    /// The length of the shortest, and what was said of it.
+    /// The length of the shortest, and the message about it.
     shortest: Option<(usize, String)>,
 }
 
@@ -70,7 +70,7 @@ impl Coverage {
     pub(crate) fn discard(&mut self, case: &Case, why: Discard) {
         let (kind, words) = match why {
             Discard::NotAllowed(words) => (&mut self.not_allowed, words),
-            // A file that merely lay there may well be another problem's.
+            // A sample that was only found beside the solution may well be another problem's.
             Discard::Crashed(_) if case.doubt.is_some() && case.origin.is_none() => return,
             Discard::Crashed(words) => (&mut self.crashed_on, words),
         };
@@ -96,9 +96,9 @@ impl Coverage {
         self.example.get_or_insert_with(|| case.clone());
         let leading = case.leading();
         self.leading.resize(self.leading.len().max(leading.len()), None);
-        for (went, figure) in self.leading.iter_mut().zip(leading) {
-            let both = went.take().into_iter().chain(figure);
-            *went = both.reduce(|a, b| widened(&widened(&a, *b.start()), *b.end()));
+        for (range, figure) in self.leading.iter_mut().zip(leading) {
+            let both = range.take().into_iter().chain(figure);
+            *range = both.reduce(|a, b| widened(&widened(&a, *b.start()), *b.end()));
         }
     }
 }

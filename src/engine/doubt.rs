@@ -1,8 +1,9 @@
-//! What keeps a failure from being held against a subject: its input may not be allowed.
+//! A reason not to blame the subject for a failure: the problem may not allow its input.
 
 use crate::lang::Message;
 
-/// The one thing that only the user can say of an input. A failure on it is `unconfirmed`.
+/// A question about an input that only the user can answer, such as "may two scores be equal?". A
+/// failure on such an input is `unconfirmed`.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{question}")]
 pub(crate) struct Doubt {

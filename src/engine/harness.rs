@@ -13,8 +13,9 @@ use super::text::answer_part;
 use super::verdict::{Failure, Trial, Verdict};
 use super::workers::Workers;
 
-/// After this many failures that a fresh process does not repeat, warm runs are not trusted.
-const TOLERATED_DOUBTS: u32 = 3;
+/// After this many failures that a cold run does not reproduce, every run is
+/// [cold](RunOptions::cold).
+const MOST_UNREPRODUCED: u32 = 3;
 
 /// What the engine is doing, for a progress display.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +26,7 @@ pub(crate) enum Progress {
     Shrinking(usize),
 }
 
-/// What a failure comes to when it is repeated.
+/// The result of trying to reproduce a failure.
 pub(super) enum Repeat {
     Fails(Box<Failure>),
     Passes(Box<Trial>),
@@ -39,7 +40,7 @@ pub(crate) struct Harness<'a> {
     /// Judge only the end of the output, so that debug prints do not count.
     pub last_line: bool,
     pub progress: &'a (dyn Fn(Progress) + Sync),
-    doubts: AtomicU32,
+    unreproduced: AtomicU32,
     has_waited: AtomicBool,
 }
 
@@ -50,9 +51,9 @@ impl<'a> Harness<'a> {
         subject: &'a dyn Subject,
         workers: &'a Workers,
     ) -> Self {
-        let (doubts, has_waited) = Default::default();
+        let (unreproduced, has_waited) = Default::default();
         let (last_line, progress) = (false, &|_| {});
-        Self { inputs, oracle, subject, workers, last_line, progress, doubts, has_waited }
+        Self { inputs, oracle, subject, workers, last_line, progress, unreproduced, has_waited }
     }
 
     /// Whether the subject is another process, which makes each run expensive.
@@ -66,22 +67,23 @@ impl<'a> Harness<'a> {
 
     /// Whether warm runs were given up because they differed from cold ones.
     pub(crate) fn distrusts_warm_runs(&self) -> bool {
-        self.doubts.load(Relaxed) >= TOLERATED_DOUBTS
+        self.unreproduced.load(Relaxed) >= MOST_UNREPRODUCED
     }
 
-    /// Whether some run has taken the whole time limit, which the user should sit through only once.
+    /// Whether some run has taken the whole time limit, which the user should have to wait for only
+    /// once.
     pub(crate) fn has_waited(&self) -> bool {
         self.has_waited.load(Relaxed)
     }
 
     /// How long to wait before suspecting a run of being endless, given the `slowest` that passed.
-    /// It is always short of the real limit.
+    /// It is always short of the real limit, so a run that exceeds it is not yet a failure.
     pub(crate) fn timeout(&self, slowest: Duration) -> Option<Duration> {
         let limit = self.subject.limits()?.time;
         Some((3 * slowest).min((slowest + limit) / 2).max(limit / 20))
     }
 
-    /// Runs the subject once on `case` and holds it to `expected`.
+    /// Runs the subject once on `case` and compares its output with `expected`.
     pub(crate) fn compare(
         &self,
         case: &Case,
@@ -91,7 +93,8 @@ impl<'a> Harness<'a> {
         self.judge(case, self.run(case, expected, options)?)
     }
 
-    /// The first half of [`compare`](Self::compare). An error here is the subject's or the system's.
+    /// The first half of [`compare`](Self::compare). An error here is the subject's or the
+    /// system's.
     pub(super) fn run(
         &self,
         case: &Case,
@@ -124,8 +127,8 @@ impl<'a> Harness<'a> {
         Ok(trial)
     }
 
-    /// Repeats a failure in fresh processes, as a judge would run it. If those runs differ from each
-    /// other, it is flaky.
+    /// Repeats a failure in fresh processes, as a judge would run it. If those runs differ from
+    /// each other, it is flaky.
     pub(super) fn repeat(&self, suspect: &Failure, timeout: Option<Duration>) -> Result<Repeat> {
         let Failure { case, trial: first, .. } = suspect;
         if first.verdict == Verdict::TimeLimit && first.options == RunOptions::AS_JUDGED {
@@ -143,7 +146,7 @@ impl<'a> Harness<'a> {
             }
         }
         let Some(failed) = trials.iter().find(|trial| trial.failed()) else {
-            self.doubts.fetch_add(u32::from(first.verdict != Verdict::TimeLimit), Relaxed);
+            self.unreproduced.fetch_add(u32::from(first.verdict != Verdict::TimeLimit), Relaxed);
             return Ok(Repeat::Passes(trials.swap_remove(0).into()));
         };
         let contradiction = trials.iter().find(|trial| !trial.is_like(failed));
@@ -159,6 +162,7 @@ impl<'a> Harness<'a> {
         trial.expected_text().map_or(Ok(()), |expected| self.oracle.verify(case, expected))
     }
 
+    /// See [`Oracle::distrust`].
     pub(super) fn distrust(&self, Failure { case, trial, .. }: &Failure) -> Option<anyhow::Error> {
         self.oracle.distrust(case, trial.expected_text(), trial.actual())
     }

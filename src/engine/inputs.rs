@@ -11,7 +11,8 @@ use super::text::excerpt;
 use super::workers::Workers;
 use crate::lang::{Argument, Message, ToArgument, say};
 
-/// A Rust model, a format and a set of generator programs all stand behind this.
+/// A source of inputs. A problem written in Rust, a format and a set of generator programs each
+/// implement this.
 ///
 /// An error from any method blames the problem, never the subject, and ends the run.
 pub(crate) trait Inputs: Send + Sync {
@@ -30,7 +31,7 @@ pub(crate) trait Inputs: Send + Sync {
         true
     }
 
-    /// Makes doubly sure of a case before it is held against a subject.
+    /// Validates a case once more, before it is reported.
     fn verify(&self, case: &Case) -> Result<()> {
         match self.validate(&case.text)? {
             Validity::Valid(_) => Ok(()),
@@ -64,7 +65,8 @@ pub(crate) trait Inputs: Send + Sync {
     /// Case number `index` of a series that is varied enough to be written out.
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case>;
 
-    /// Some of the largest cases, from inputs that have no [climb](Self::toward_limits) to them.
+    /// Some of the largest cases, from inputs that do not offer
+    /// [`toward_limits`](Self::toward_limits).
     fn largest(&self, _seed: u64) -> Vec<Case> {
         Vec::new()
     }
@@ -75,13 +77,13 @@ pub(crate) trait Inputs: Send + Sync {
         None
     }
 
-    /// A step of a climb in size that ends in a series of the largest inputs. There is nothing past
-    /// its end, and no step at all where the limits are not known.
+    /// Case number `step` of a series that grows in size and ends in several of the largest inputs.
+    /// Nothing past its end, and nothing at all where the limits are not known.
     fn toward_limits(&self, _seed: u64, _step: u64) -> Option<Case> {
         None
     }
 
-    /// What is known of the [leading figures](Case::leading) of inputs like `sample`.
+    /// What is known of the [leading numbers](Case::leading) of inputs like `sample`.
     fn leading_bounds(&self, _sample: &Case) -> Vec<Option<Bound>> {
         Vec::new()
     }
@@ -144,7 +146,7 @@ pub(crate) struct Bound {
     pub name: Option<String>,
     /// Nothing where other constraints may rule out its ends.
     pub range: Option<RangeInclusive<i64>>,
-    /// Whether it is the length of a string or a list, and no number of the first line.
+    /// Whether it is the length of a string or a list, rather than a number on the first line.
     pub is_length: bool,
 }
 

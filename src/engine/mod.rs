@@ -1,11 +1,20 @@
 //! The stress loop, the shrinker and the corpus. It knows no problem and no language, and prints
 //! nothing.
 //!
-//! A run is made of three independent parts: [`inputs`] say what is valid, what to try and what is
-//! simpler; an [`oracle`] says what is right; a [`subject`] is what is tested. A [`harness`] joins
-//! them, [`stress`] searches for a failure, and [`triage`] turns one into a counterexample.
+//! A run is made of three independent traits. [`inputs`] say what is valid, what to try and what is
+//! simpler. An [`oracle`] says what is right. A [`subject`] is the program under test. A
+//! [`harness`] joins the three.
+//!
+//! Say a solution sums a list in 32 bits. [`stress`] takes cases from a [`case_source`] until the
+//! subject's sum of 900 large numbers differs from the oracle's. [`triage`] repeats that failure,
+//! checks the input and the expected answer again, and has [`shrink`] cut the list to two numbers.
+//! The [`conclusion`] holds that case and the [`coverage`] of the search.
+//!
+//! A failure is reported only if its input is valid, its expected answer is verified and it happens
+//! again. Where only the user can say whether the input is allowed, it carries a [`doubt`].
 
 pub(crate) mod case;
+pub(crate) mod case_source;
 pub(crate) mod choices;
 pub(crate) mod comparison;
 pub(crate) mod conclusion;
@@ -15,7 +24,6 @@ pub(crate) mod decode;
 pub(crate) mod doubt;
 pub(crate) mod errors;
 pub(crate) mod facts;
-pub(crate) mod feed;
 pub(crate) mod harness;
 pub(crate) mod in_process;
 pub(crate) mod inputs;

@@ -27,7 +27,7 @@ impl<T: Clone + PartialEq> Notes<T> {
     }
 }
 
-/// For data that is whole at every moment, so that another thread's panic cannot have spoilt it.
+/// Ignores poisoning. Only for data that is consistent at every moment.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,4 +1,4 @@
-//! What is right.
+//! The oracle: what the right answer is, and whether an output is as good.
 
 use anyhow::{Error, Result};
 
@@ -27,10 +27,12 @@ pub(crate) trait Oracle: Sync {
         true
     }
 
-    /// The right answer to a valid case, or nothing if the case is beyond this oracle.
+    /// The right answer to a valid case, or nothing if the case is beyond this oracle: too large
+    /// for a brute force, say.
     fn answer(&self, case: &Case) -> Result<Option<Answer>>;
 
-    /// The same from a caller that has other cases to try, and so will not wait long.
+    /// Like [`answer`](Self::answer), for a caller that has other cases to try and will not wait
+    /// long.
     fn answer_soon(&self, case: &Case, _: Wait) -> Result<Option<Answer>> {
         self.answer(case)
     }
@@ -38,18 +40,21 @@ pub(crate) trait Oracle: Sync {
     /// What is wrong with `actual`, if anything.
     fn check_output(&self, case: &Case, expected: &str, actual: &str) -> Result<Option<Mismatch>>;
 
-    /// Makes doubly sure of an answer before it is held against a subject.
+    /// Checks an answer once more, by a second solver or a second run, before a failure is
+    /// reported.
     fn verify(&self, _case: &Case, _expected: &str) -> Result<()> {
         Ok(())
     }
 
-    /// A reason not to hold this one failure against the subject, while others may still be good.
-    /// Shrinking seeks out the very corners where a reference is wrong, so it asks at every step.
+    /// A reason not to blame the subject for this one failure, such as an overflow in the
+    /// reference. Shrinking seeks out the very corners where a reference is wrong, so it asks at
+    /// every step.
     fn distrust(&self, _case: &Case, _expected: Option<&str>, _actual: &str) -> Option<Error> {
         None
     }
 
-    /// What it answers to a text that need not be valid, if it answers at once. For explaining only.
+    /// What it answers to a text that need not be valid, if it answers at once. For explaining
+    /// only.
     fn probe(&self, _text: &str) -> Option<String> {
         None
     }
@@ -65,11 +70,12 @@ pub(crate) trait Oracle: Sync {
 pub(crate) enum Wait {
     /// About as long as a solution may take.
     Brief,
-    /// The same, but only while slow answers have had no more than their share of the time.
-    Spare,
+    /// The same, but a case that is likely to be slow is skipped once slow answers have used up
+    /// their share of the time.
+    IfAffordable,
 }
 
-/// Why one case has no answer and is not run, in words that show the case. The search goes on.
+/// Why one case has no answer and is not run, as a message that shows the case. The search goes on.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Discard {
     /// The reference's `assert` failed, as `assume` does in Hypothesis.
@@ -96,7 +102,7 @@ impl From<String> for Answer {
 #[derive(Clone, Debug)]
 pub(crate) enum Mismatch {
     Differs(Difference),
-    /// A checker refused it, with these words.
+    /// A checker refused it, with this message.
     Refused(String),
 }
 

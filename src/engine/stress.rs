@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result};
 
 use super::case::Case;
+use super::case_source::CaseSource;
 use super::conclusion::{Conclusion, Finding, Stop};
 use super::coverage::Coverage;
-use super::feed::Feed;
 use super::harness::Harness;
 use super::inputs::Sampling;
 use super::interrupt;
@@ -20,7 +20,8 @@ use super::workers::is_over;
 
 /// The budget of a run that names neither a time nor a number of cases.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
-/// After this many failures that the oracle distrusts, there is little hope of one that it does not.
+/// After this many failures that the oracle distrusts, there is little hope of one that it does
+/// not.
 const MOST_INCONCLUSIVE: usize = 25;
 /// A reference that has crashed this often, and never answered, crashes on more than small cases.
 const MOST_CRASHES: u64 = 200;
@@ -43,7 +44,7 @@ impl Budget {
         Self { time: time.or(cases.is_none().then_some(DEFAULT_TIME)), cases, shrinking }
     }
 
-    /// For a feed that is to be run to its end.
+    /// For a source that is to be run to its end.
     pub(crate) fn unlimited(self) -> Self {
         Self { time: None, cases: None, ..self }
     }
@@ -52,7 +53,7 @@ impl Budget {
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
-    /// The most telling failure: a wrong answer on a small case rather than slowness on a large one.
+    /// The most useful failure: a wrong answer on a small case rather than slowness on a large one.
     Find,
     /// The first failure, shrunk without a change of verdict.
     Minimize,
@@ -64,7 +65,7 @@ pub(crate) enum Goal {
 enum Outcome {
     Ran(Box<Trial>),
     Discard(Discard),
-    /// It is in doubt, and the search has its one question already.
+    /// It has a doubt, and the search already holds an unconfirmed failure.
     Skipped,
 }
 
@@ -74,7 +75,7 @@ impl Outcome {
     }
 }
 
-/// One search, which may work through several feeds in turn.
+/// One search, which may work through several sources in turn.
 pub(crate) struct Search<'a> {
     harness: &'a Harness<'a>,
     goal: Goal,
@@ -83,12 +84,13 @@ pub(crate) struct Search<'a> {
     deadline: Option<Instant>,
     conclusion: Conclusion,
     /// The cases that it has taken and the subject has not run. They count toward the budget.
-    passed_over: u64,
+    not_run: u64,
     /// The time that shrinking has taken.
     shrunk_for: Duration,
     /// Why some failures were discarded.
     inconclusive: Vec<Error>,
-    /// Whether the finding is a time limit on a large case, held back while small ones are searched.
+    /// Whether the finding is a time limit on a large case, held back while small ones are
+    /// searched.
     holds_slow_case: bool,
 }
 
@@ -115,16 +117,16 @@ impl<'a> Search<'a> {
                 found_after: (0, Duration::ZERO),
                 failures: 0,
             },
-            passed_over: 0,
+            not_run: 0,
             shrunk_for: Duration::ZERO,
             inconclusive: Vec::new(),
             holds_slow_case: false,
         }
     }
 
-    /// Spends the whole budget on one feed.
-    pub(crate) fn through(mut self, feed: &mut dyn Feed) -> Result<Conclusion> {
-        self.work_on(feed, self.budget)?;
+    /// Spends the whole budget on one source.
+    pub(crate) fn through(mut self, source: &mut dyn CaseSource) -> Result<Conclusion> {
+        self.work_on(source, self.budget)?;
         self.conclude()
     }
 
@@ -133,19 +135,19 @@ impl<'a> Search<'a> {
         &self.conclusion
     }
 
-    /// Takes cases from `feed` for at most the time of `slice`, until the search has its number of
-    /// cases, or until there is a finding.
-    pub(crate) fn work_on(&mut self, feed: &mut dyn Feed, slice: Budget) -> Result<()> {
+    /// Takes cases from `source` for at most the time of `slice`, until the search has its number
+    /// of cases, or until there is a finding.
+    pub(crate) fn work_on(&mut self, source: &mut dyn CaseSource, slice: Budget) -> Result<()> {
         self.deadline = slice.time.and_then(|time| Instant::now().checked_add(time));
         let mut batch = Vec::new();
         self.conclusion.stop = loop {
             let started = Instant::now();
-            let done = self.conclusion.coverage.cases() + self.passed_over;
+            let done = self.conclusion.coverage.cases() + self.not_run;
             let cases_left = slice.cases.map_or(u64::MAX, |cases| cases.saturating_sub(done));
             if let Some(stop) = self.reason_to_stop(cases_left) {
                 break stop;
             } else if batch.is_empty() {
-                match feed.next_batch(self.harness.workers, self.deadline)? {
+                match source.next_batch(self.harness.workers, self.deadline)? {
                     Some(cases) => batch = cases,
                     None => break Stop::Exhausted,
                 }
@@ -160,7 +162,7 @@ impl<'a> Search<'a> {
                 self.follow_up(suspect)?;
             }
         };
-        feed.put_back(batch);
+        source.put_back(batch);
         Ok(())
     }
 
@@ -221,9 +223,9 @@ impl<'a> Search<'a> {
             Outcome::Ran(trial) => self.count(&case, &trial),
             Outcome::Discard(why) => {
                 self.conclusion.coverage.discard(&case, why);
-                self.passed_over += 1;
+                self.not_run += 1;
             }
-            Outcome::Skipped => self.passed_over += 1,
+            Outcome::Skipped => self.not_run += 1,
         }
         None
     }
@@ -244,7 +246,7 @@ impl<'a> Search<'a> {
             return Ok(Outcome::Skipped);
         }
         let answer = match self.goal {
-            Goal::Find => self.harness.oracle.answer_soon(case, Wait::Spare),
+            Goal::Find => self.harness.oracle.answer_soon(case, Wait::IfAffordable),
             Goal::Minimize | Goal::Count => self.harness.oracle.answer(case),
         };
         match answer {
@@ -262,7 +264,7 @@ impl<'a> Search<'a> {
     ) -> Result<Trial> {
         let subject = self.harness.subject;
         let warm = self.harness.compare(case, expected, options)?;
-        if warm.failed() || warm.options.cold || !is_spot_checked(number, subject.fresh_cost()) {
+        if warm.failed() || warm.options.cold || !is_rerun_cold(number, subject.fresh_cost()) {
             return Ok(warm);
         }
         let mut fresh =
@@ -274,7 +276,7 @@ impl<'a> Search<'a> {
 
     /// Returns the time that the case takes if it passes after all.
     fn follow_up(&mut self, suspect: Failure) -> Result<Option<Duration>> {
-        // One case has passed the time limit already, and another would have to be waited for.
+        // One case has exceeded the time limit already, and another would have to be waited for.
         if self.holds_slow_case && suspect.verdict() == Verdict::TimeLimit {
             return Ok(None);
         }
@@ -289,17 +291,18 @@ impl<'a> Search<'a> {
         let time = match triage(self.harness, &suspect, shrinking)? {
             Triage::Confirmed(finding) => {
                 self.count(&suspect.case, &suspect.trial);
-                self.give_back(started.elapsed());
+                self.count_as_shrinking(started.elapsed());
                 self.keep(*finding);
                 return Ok(None);
             }
             Triage::Passes(trial) => {
                 self.count(&suspect.case, &trial);
-                // A newly slow pass may have been shrunk in vain, for as long as the whole budget.
+                // The run was only slow, and slower than any before. Shrinking it may have wasted
+                // the whole budget.
                 if suspect.verdict() == Verdict::TimeLimit
                     && trial.run.time > 2 * shrinking.slowest_pass
                 {
-                    self.give_back(started.elapsed());
+                    self.count_as_shrinking(started.elapsed());
                     return Ok(Some(trial.run.time));
                 }
                 Some(trial.run.time)
@@ -316,8 +319,8 @@ impl<'a> Search<'a> {
         Ok(time)
     }
 
-    /// Books `time` to the shrinking rather than to the search, unless the shrinking has none left.
-    fn give_back(&mut self, time: Duration) {
+    /// Counts `time` as shrinking rather than as search, unless the shrinking has none left.
+    fn count_as_shrinking(&mut self, time: Duration) {
         if self.shrunk_for < self.budget.shrinking {
             self.shrunk_for += time;
             self.deadline = self.deadline.and_then(|it| it.checked_add(time));
@@ -349,11 +352,15 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Whether the case of this number, having passed warm, must pass in a fresh process too.
+/// Whether the case of this number, having passed a warm run, must pass a cold one too.
 ///
 /// Warm runs share one address layout and one history of the stack, which can hide an uninitialized
-/// variable. The first cases are checked, and then as many as take a thirtieth of the time.
-fn is_spot_checked(number: u64, fresh_cost: u32) -> bool {
+/// variable. `fresh_cost` is what a cold run costs, in warm runs.
+fn is_rerun_cold(number: u64, fresh_cost: u32) -> bool {
+    /// The first cases are all rerun, for about the time of this many warm runs.
+    const OPENING_COST: u64 = 72;
+    /// After those, reruns get about one part in this many of the time.
+    const TIME_PARTS: u64 = 32;
     let cost = u64::from(fresh_cost);
-    number * cost < 72 || number.is_multiple_of(32 * cost)
+    number * cost < OPENING_COST || number.is_multiple_of(TIME_PARTS * cost)
 }

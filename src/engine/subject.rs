@@ -21,7 +21,7 @@ pub(crate) trait Subject: Sync {
         1
     }
 
-    /// About how many of its usual runs one in a fresh process costs: 1 if they are the same.
+    /// About how many warm runs one [cold](RunOptions::cold) run costs: 1 if all its runs are cold.
     fn fresh_cost(&self) -> u32 {
         1
     }
@@ -30,7 +30,10 @@ pub(crate) trait Subject: Sync {
 /// How one run differs from the usual.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RunOptions {
-    /// Start a fresh process, as a judge would.
+    /// Start a fresh process, as a judge would: a *cold* run. Otherwise the run may be *warm*: it
+    /// is served by a process that has started already, such as a fork server like AFL's. That is
+    /// much faster, but it may behave differently, so a failure counts only if a cold run repeats
+    /// it.
     pub cold: bool,
     /// Give up sooner than the real limit, which makes an endless loop cheap to shrink.
     pub timeout: Option<Duration>,
@@ -72,7 +75,7 @@ impl Run {
         Self { ending: Ending::Crashed { status: None, cause }, ..Self::default() }
     }
 
-    /// What it printed, or why it crashed, for programs.
+    /// What it printed, or why it crashed, in English.
     pub(crate) fn output_or_cause(&self) -> String {
         match &self.ending {
             Ending::Crashed { cause, .. } => cause.english(),

@@ -21,7 +21,7 @@ pub(super) enum Triage {
     Confirmed(Box<Finding>),
     /// It passes as a judge would run it.
     Passes(Box<Trial>),
-    /// It can be held neither for nor against the subject, for this reason.
+    /// It is neither a pass nor a failure, for this reason.
     Inconclusive(Error),
 }
 
@@ -31,7 +31,7 @@ pub(super) fn triage(
     budget: ShrinkBudget,
 ) -> Result<Triage> {
     let triager = Triager { harness, budget, deadline: OnceCell::new() };
-    triager.confirm(suspect, triager.second_chance(suspect))
+    triager.confirm(suspect, triager.timeout_for_repeat(suspect))
 }
 
 struct Triager<'a> {
@@ -42,11 +42,11 @@ struct Triager<'a> {
 }
 
 impl Triager<'_> {
-    /// How long the repeat of a run that was given up on may take, if not the whole limit.
+    /// The timeout for repeating a run that hit a short timeout. Nothing for the whole limit.
     ///
     /// The limit is waited out only once, and that is best spent on the shrunk case. But a subject
     /// that has been seen to be slow is not shrunk, so it gets the whole limit now.
-    fn second_chance(&self, suspect: &Failure) -> Option<Duration> {
+    fn timeout_for_repeat(&self, suspect: &Failure) -> Option<Duration> {
         let quarter = self.harness.subject.limits()?.time / 4;
         let timeout = self.harness.timeout(self.budget.slowest_pass)?;
         match suspect.verdict() {
@@ -86,7 +86,7 @@ impl Triager<'_> {
         }
     }
 
-    /// Warm runs may mislead; if what they lead to does not hold, it starts again with fresh ones.
+    /// Shrinks with warm runs, and again with cold ones if the result does not fail in a cold run.
     /// Both have a short timeout, so that a candidate that loops for ever stays cheap.
     fn shrink_confirmed(&self, original: Failure) -> Result<Triage> {
         let timeout = self.harness.timeout(original.trial.run.time);
@@ -95,12 +95,12 @@ impl Triager<'_> {
             if best.case == original.case || interrupt::requested() {
                 return Ok(found(best, original, shortfall));
             }
-            let settled = self.settle(&best);
+            let reproduced = self.reproduce(&best);
             if interrupt::requested() {
                 return Ok(found(best, original, shortfall));
             }
             let holds = |it: &Failure| [best.verdict(), Verdict::Flaky].contains(&it.verdict());
-            if let Some(simpler) = settled?.filter(holds) {
+            if let Some(simpler) = reproduced?.filter(holds) {
                 return Ok(found(simpler, original, shortfall));
             }
         }
@@ -119,11 +119,11 @@ impl Triager<'_> {
                 other => other,
             });
         }
-        let settled = if best.case == original.case { Ok(None) } else { self.settle(&best) };
+        let reproduced = if best.case == original.case { Ok(None) } else { self.reproduce(&best) };
         if interrupt::requested() {
             return Ok(interrupted());
         }
-        match settled? {
+        match reproduced? {
             Some(simpler) => Ok(found(simpler, original, shortfall)),
             None => self.confirm(&original, None),
         }
@@ -136,7 +136,7 @@ impl Triager<'_> {
     }
 
     /// How `best` fails as a judge would run it, if it does.
-    fn settle(&self, best: &Failure) -> Result<Option<Failure>> {
+    fn reproduce(&self, best: &Failure) -> Result<Option<Failure>> {
         self.harness.verify(best)?;
         Ok(match self.harness.repeat(best, None)? {
             Repeat::Fails(failure) => Some(*failure),

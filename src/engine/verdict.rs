@@ -1,4 +1,4 @@
-//! What is said of a subject on one case.
+//! The verdict on one run, and a case with the run that failed on it.
 
 use super::case::Case;
 use super::comparison::{ends_in_answer, same_tokens};

@@ -10,7 +10,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::interrupt;
 use crate::lang::say;
 
-/// Threads that last for a whole command, as the warm servers that they start must.
+/// Threads that last for a whole command, because the servers for warm runs that they start must
+/// last too.
 pub(crate) struct Workers(ThreadPool);
 
 impl Workers {

@@ -106,7 +106,7 @@ impl Blueprint {
         let mut bytes = Fuzzed(Unstructured::new(data));
         let choices: &mut dyn Choices = &mut bytes;
         let (low, high) = entry.model.sizes.clone().into_inner();
-        let high = if choices.chance(5) { high.min(MAX_SIZE) } else { entry.sheet.small_size };
+        let high = if choices.chance(5) { high.min(MAX_SIZE) } else { entry.info.small_size };
         let size = choices.count(low..=high);
         Self::new(entry, size, Base::Choices(bytes.0.take_rest().to_vec()))
     }

@@ -14,7 +14,7 @@ const PRIZE: f64 = 0.55;
 
 /// 0 for a problem's small sizes, and one more for each doubling.
 pub(super) fn band(entry: &Entry, size: usize) -> usize {
-    size.div_ceil(entry.sheet.small_size).next_power_of_two().ilog2() as usize
+    size.div_ceil(entry.info.small_size).next_power_of_two().ilog2() as usize
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

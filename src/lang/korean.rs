@@ -8,7 +8,8 @@ use polib::po_file;
 /// Each file's name and text.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/ko.rs"));
 
-/// How a catalogue writes a particle after an argument, its form after a consonant, and after a vowel.
+/// How a catalogue writes a particle after an argument, its form after a consonant, and after a
+/// vowel.
 const PARTICLES: [(&str, &str, &str); 7] = [
     ("을(를)", "을", "를"),
     ("이(가)", "이", "가"),
@@ -50,10 +51,10 @@ impl Translator for Korean {
         };
         while let Some((at, &(written, after_consonant, after_vowel))) = first(words) {
             sentence.push_str(&words[..at]);
-            sentence.push_str(match ending(sentence) {
-                Ending::Vowel => after_vowel,
-                Ending::Rieul if after_vowel == "로" => after_vowel,
-                Ending::Rieul | Ending::Consonant => after_consonant,
+            sentence.push_str(match final_sound(sentence) {
+                FinalSound::Vowel => after_vowel,
+                FinalSound::Rieul if after_vowel == "로" => after_vowel,
+                FinalSound::Rieul | FinalSound::Consonant => after_consonant,
             });
             words = &words[at + written.len()..];
         }
@@ -63,31 +64,33 @@ impl Translator for Korean {
 
 /// The last sound of a word as it is read aloud. ㄹ takes 로, unlike the other consonants.
 #[derive(Clone, Copy)]
-enum Ending {
+enum FinalSound {
     Vowel,
     Rieul,
     Consonant,
 }
 
-fn ending(sentence: &str) -> Ending {
+fn final_sound(sentence: &str) -> FinalSound {
     let plain = anstream::adapter::strip_str(sentence).to_string();
     let spoken = plain.trim_end_matches(|c: char| !c.is_alphanumeric());
     match spoken.chars().next_back() {
         // A syllable's final consonant is its number modulo 28.
         Some(syllable @ '가'..='힣') => match (syllable as u32 - '가' as u32) % 28 {
-            0 => Ending::Vowel,
-            8 => Ending::Rieul,
-            _ => Ending::Consonant,
+            0 => FinalSound::Vowel,
+            8 => FinalSound::Rieul,
+            _ => FinalSound::Consonant,
         },
         // 일, 칠, 팔; and 영, 십, 백, 천, 만, 삼, 육.
-        Some('1' | '7' | '8') => Ending::Rieul,
-        Some('0' | '3' | '6') => Ending::Consonant,
-        _ => latin_ending(spoken.rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or("")),
+        Some('1' | '7' | '8') => FinalSound::Rieul,
+        Some('0' | '3' | '6') => FinalSound::Consonant,
+        _ => latin_final_sound(
+            spoken.rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or(""),
+        ),
     }
 }
 
 /// By the usual transcription: `null` is 널, `map` 맵, `board` 보드, and `cpp` is spelt out, 씨피피.
-fn latin_ending(word: &str) -> Ending {
+fn latin_final_sound(word: &str) -> FinalSound {
     const VOWELS: [char; 5] = ['a', 'e', 'i', 'o', 'u'];
     let lower = word.to_ascii_lowercase();
     let ends = |endings: &[&str]| endings.iter().any(|it| lower.ends_with(it));
@@ -95,11 +98,11 @@ fn latin_ending(word: &str) -> Ending {
     let is_stopped =
         lower.strip_suffix(['k', 'p', 't', 'b']).is_some_and(|it| it.ends_with(VOWELS));
     match is_spelt_out {
-        true if ends(&["l", "r"]) => Ending::Rieul,
-        true if ends(&["m", "n"]) => Ending::Consonant,
-        false if ends(&["l", "le"]) => Ending::Rieul,
-        false if is_stopped || ends(&["m", "n", "ng", "me", "ne", "ck"]) => Ending::Consonant,
-        _ => Ending::Vowel,
+        true if ends(&["l", "r"]) => FinalSound::Rieul,
+        true if ends(&["m", "n"]) => FinalSound::Consonant,
+        false if ends(&["l", "le"]) => FinalSound::Rieul,
+        false if is_stopped || ends(&["m", "n", "ng", "me", "ne", "ck"]) => FinalSound::Consonant,
+        _ => FinalSound::Vowel,
     }
 }
 

@@ -20,7 +20,7 @@ impl References {
         if !is_failed_assertion(run) {
             return Discard::Crashed(part.blame(run, |fault| on_input(fault, input)).to_string());
         }
-        self.has_refused.store(true, Relaxed);
+        self.has_failed_assertion.store(true, Relaxed);
         let fault = say!("an `assert` in {reference} fails", reference = part.title());
         Discard::NotAllowed(part.blame(run, |_| on_input(fault, input)).to_string())
     }
@@ -41,7 +41,7 @@ impl References {
         if is_failed_assertion(&run) {
             return Some(self.discard(part, &run, &case.text).into());
         }
-        (run.ending != Ending::Finished && self.has_refused.load(Relaxed)).then(|| {
+        (run.ending != Ending::Finished && self.has_failed_assertion.load(Relaxed)).then(|| {
             Error::new(Doubt {
                 question: say!("Does this input pass every `assert` in {part}?", part),
                 reason: say!(

@@ -11,17 +11,18 @@ use crate::engine::subject::{Ending, Run};
 
 /// An answer that takes this much longer than twice the quickest holds the search up.
 const SLOW: Duration = Duration::from_millis(50);
-/// Slow answers get this, and a third of the time that has passed.
+/// Slow answers may take this long in all, plus a third of the time that has passed. That is their
+/// *credit*.
 const FIRST_CREDIT: Duration = Duration::from_secs(1);
 /// How runtimes say that the stack is full, which for a brute force is a lack of memory.
 const FULL_STACK: [&str; 4] =
     ["RecursionError", "StackOverflowError", "call stack size exceeded", "stack overflow"];
 
-/// What a case costs a brute force may grow with its length, or with its numbers.
+/// The size of a case for a brute force, whose time may grow with the length or with the numbers.
 #[derive(Clone, Copy, Debug)]
 struct Extent {
     bytes: usize,
-    /// Of the largest integer.
+    /// The bits of its largest integer.
     bits: u32,
 }
 
@@ -35,6 +36,7 @@ impl Extent {
         Self { bytes: case.text.len(), bits: u64::BITS - largest.leading_zeros() }
     }
 
+    /// Whether it is at least as large in both measures.
     fn covers(self, other: Self) -> bool {
         self.bytes >= other.bytes && self.bits >= other.bits
     }
@@ -55,9 +57,9 @@ pub(super) struct BruteForceLimit {
 struct History {
     /// The time of the quickest answer, which is what the reference needs on any input.
     quickest: Option<Duration>,
-    /// No case that covers one of these is asked.
+    /// Cases that were too much for it. None that is at least as large as one of these is run.
     beyond: Vec<Extent>,
-    /// Cases that cover one of these are asked only while there is credit.
+    /// Cases that were slow. One that is at least as large is run only while there is credit.
     slow: Vec<Extent>,
     spent_on_slow: Duration,
     first_asked: Option<Instant>,
@@ -90,7 +92,7 @@ impl BruteForceLimit {
             _ if covers_any(case, &history.beyond) => return None,
             None => full,
             Some(_) if is_untried && Extent::is_tiny(case) => full,
-            Some(Wait::Spare) if !Extent::is_tiny(case) && !is_untried => {
+            Some(Wait::IfAffordable) if !Extent::is_tiny(case) && !is_untried => {
                 let left = credit.saturating_sub(history.spent_on_slow);
                 if left < FIRST_CREDIT / 2 && covers_any(case, &history.slow) {
                     return None;
@@ -107,7 +109,8 @@ impl BruteForceLimit {
         self.brief / 8 + lock(&self.history).usual()
     }
 
-    /// Takes note of a run that was `given` so long, and says if it is excused for not finishing.
+    /// Records a run that was `given` so long. Returns whether it failed only because the case is
+    /// too large or the time too short, which is no fault of a brute force.
     pub(super) fn record(&self, case: &Case, run: &Run, given: Duration) -> bool {
         let mut history = lock(&self.history);
         if run.ending == Ending::Finished {
@@ -168,15 +171,17 @@ mod tests {
     #[test]
     fn a_slow_start_makes_no_case_slow() {
         let brute_force = after(&[(3, 300); 100]);
-        assert!(brute_force.wait_for(&list(3), Some(Wait::Spare), 16 * SECOND) > Some(SECOND));
+        assert!(
+            brute_force.wait_for(&list(3), Some(Wait::IfAffordable), 16 * SECOND) > Some(SECOND)
+        );
     }
 
     #[test]
     fn slow_cases_that_have_had_their_share_leave_the_time_to_small_ones() {
         let brute_force = after(&[(3, 1), (500, 1900), (500, 1900)]);
         let wait = |length, wait| brute_force.wait_for(&list(length), wait, 16 * SECOND);
-        assert_eq!(wait(600, Some(Wait::Spare)), None);
-        assert!(wait(10, Some(Wait::Spare)).is_some_and(|it| it < SECOND));
+        assert_eq!(wait(600, Some(Wait::IfAffordable)), None);
+        assert!(wait(10, Some(Wait::IfAffordable)).is_some_and(|it| it < SECOND));
         assert!(wait(600, Some(Wait::Brief)).is_some_and(|it| it > SECOND && it < 3 * SECOND));
         assert_eq!(wait(600, None), Some(16 * SECOND));
     }

@@ -29,7 +29,8 @@ pub(crate) enum Checker {
         /// A stricter comparison, and the warning to give if only that one finds a difference.
         leniency: Option<(Comparison, Message)>,
     },
-    /// Several answers can be right, and nothing can tell which: it only knows a sure match.
+    /// Several answers can be right, and there is no checker. Outputs that the inner comparison
+    /// accepts pass, and any other is an error.
     Unsure(Box<Checker>),
 }
 
@@ -93,7 +94,7 @@ impl Checker {
     }
 }
 
-/// Runs the checker as testlib has it, `checker input output answer`, and returns its words if it
+/// Runs the checker as testlib has it, `checker input output answer`, and returns its message if it
 /// refuses.
 pub(super) fn check(
     checker: &Part,

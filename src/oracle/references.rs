@@ -1,5 +1,5 @@
-//! The oracle that is a program, and the second opinions that keep a wrong answer from being held
-//! against anybody.
+//! The oracle that is a reference program. Further references give second opinions, so that a
+//! subject is not blamed when the reference is the one that is wrong.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -44,18 +44,18 @@ pub(crate) struct References {
     pub(super) all: Vec<Arc<Reference>>,
     pub(super) checker: Arc<Checker>,
     pub(super) samples: Arc<Samples>,
-    /// The problem's, before any allowance.
+    /// The problem's, before any allowance for a slow language.
     limits: Limits,
     /// Absent where the reference is a real solution, which has to answer every case.
     pub(super) brute_force: Option<BruteForceLimit>,
     passes_samples: Once<()>,
     /// Whether it has printed any answer, and whether any `assert` of it has failed.
     pub(super) has_printed: AtomicBool,
-    pub(super) has_refused: AtomicBool,
+    pub(super) has_failed_assertion: AtomicBool,
     pub(super) agreements: Agreements,
     pub(super) notes: Notes,
-    /// The ways in which a case has been too much for it, each of which is told once.
-    excused: Notes,
+    /// The limits that it has exceeded as a brute force, so that each is warned about once.
+    exceeded_limits: Notes,
 }
 
 impl References {
@@ -68,7 +68,8 @@ impl References {
         limits: Limits,
         may_be_slow: bool,
     ) -> Self {
-        let (has_printed, has_refused, agreements, notes, excused) = Default::default();
+        let (has_printed, has_failed_assertion, agreements, notes, exceeded_limits) =
+            Default::default();
         Self {
             all,
             checker,
@@ -77,10 +78,10 @@ impl References {
             brute_force: may_be_slow.then(|| BruteForceLimit::new(limits.time)),
             passes_samples: Once::new(),
             has_printed,
-            has_refused,
+            has_failed_assertion,
             agreements,
             notes,
-            excused,
+            exceeded_limits,
         }
     }
 
@@ -130,7 +131,7 @@ impl References {
         if self.brute_force.as_ref().is_some_and(|brute_force| brute_force.record(case, &run, time))
         {
             let fault = part.how_it_ended(&run.ending);
-            if self.excused.add(fault.clone()) {
+            if self.exceeded_limits.add(fault.clone()) {
                 self.notes.add(say!(
                     "{fault} on a case of {size:,} {size|token|tokens}, so such cases are not compared",
                     fault,
@@ -185,7 +186,7 @@ impl References {
         self.others().try_for_each(|other| self.consult(other, input, expected).map(drop))
     }
 
-    /// For outputs that are not the subject's, and so earn it no warning.
+    /// For outputs that are not the subject's, and so must add no warning about its layout.
     pub(super) fn differs(&self, input: &str, expected: &str, other: &str) -> Result<bool> {
         Ok(self.checker.check_output(input, expected, other, &Notes::default())?.is_some())
     }
@@ -220,7 +221,7 @@ impl References {
             ),
             None => say!("the reference {main} and {other} disagree", main, other),
         };
-        // Long answers are shown from the line on which they part.
+        // Long answers are shown from the line on which they first differ.
         let same = expected.bytes().zip(differing.bytes()).take_while(|(a, b)| a == b).count();
         let line = expected.as_bytes()[..same].iter().rposition(|&byte| byte == b'\n');
         let from = line
@@ -244,7 +245,8 @@ fn output(part: &Part, run: Run, input: &str) -> Result<String> {
 
 impl Oracle for References {
     fn prepare(&self) -> Result<()> {
-        // The checked build is for the first failure, whose wait should not be for a compiler.
+        // The checked build is needed at the first failure, which should not have to wait for a
+        // compiler.
         let checked = || self.all[0].checked.built().is_some();
         let checker = || self.checker.part().map(Part::program).transpose();
         let (main, (checker, _)) = rayon::join(|| self.main(), || rayon::join(checker, checked));

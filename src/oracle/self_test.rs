@@ -25,7 +25,7 @@ pub(super) fn try_checker(checker: &Part, input: &str, expected: &str) -> Result
         match check(checker, input, expected, &wrong) {
             Ok(Some(_)) => return Ok(()),
             Ok(None) => accepted = accepted.or(Some(wrong)),
-            // A crash on nonsense says neither.
+            // A crash on a corrupted output is neither an acceptance nor a refusal.
             Err(_) => {}
         }
     }
@@ -47,7 +47,7 @@ impl References {
         for sample in self.samples.all()? {
             let Some((file, answer)) = &sample.answer else { continue };
             let input = &sample.case.text;
-            let fault = match self.ask(&sample.case, Some(Wait::Spare)) {
+            let fault = match self.ask(&sample.case, Some(Wait::IfAffordable)) {
                 Ok(Some(computed)) if self.differs(input, answer, &computed)? => {
                     self.dispute(input, &computed, file, answer)
                 }
@@ -59,7 +59,8 @@ impl References {
         Ok(())
     }
 
-    /// Fails if the reference prints nothing whatever its input. An empty answer then means nothing.
+    /// Fails if the reference prints nothing whatever its input. An empty answer then means
+    /// nothing.
     pub(super) fn require_answers(&self) -> Result<()> {
         let mut fresh = (0..SILENT_CASES)
             .map_while(|at| self.samples.inputs.sample(0, at, SampleSize::Any).ok());
@@ -71,7 +72,7 @@ impl References {
                     reference = self.main()?.part.title()
                 ));
             };
-            drop(self.ask(&case, Some(Wait::Spare)));
+            drop(self.ask(&case, Some(Wait::IfAffordable)));
         }
         Ok(())
     }

@@ -1,5 +1,5 @@
-//! A reference that overflows on a case, or whose behaviour is undefined there, has no answer that
-//! can be held against anybody.
+//! Where a reference overflows, or its behaviour is undefined, its answer cannot be used to blame
+//! the subject.
 
 use std::sync::Mutex;
 
@@ -18,7 +18,7 @@ use crate::runner::{self, Invocation, Language, SanitizerFinding, SanitizerFindi
 /// library, so MinGW has them too.
 const CHECKS: &str = "-Og -D_GLIBCXX_ASSERTIONS -fsanitize-undefined-trap-on-error \
     -fsanitize=bounds,null,return,signed-integer-overflow,float-cast-overflow";
-/// What GCC knows besides from version 12, from version 7, and before that.
+/// Further checks for GCC 12 and later, for GCC 7 and later, and for any other.
 const NEWER_CHECKS: [&str; 3] =
     ["-fsanitize=shift-exponent -ftrivial-auto-var-init=pattern", "-fsanitize=shift-exponent", ""];
 
@@ -69,7 +69,8 @@ impl Agreements {
 }
 
 impl References {
-    /// Fails if the reference's behaviour on `input` is undefined, and nothing else backs its answer.
+    /// Fails if the reference's behaviour on `input` is undefined, and nothing else backs its
+    /// answer.
     pub(super) fn require_defined(&self, input: &str, expected: &str, actual: &str) -> Result<()> {
         let main = self.main()?;
         let part = &main.part;
@@ -111,7 +112,7 @@ impl References {
         bail!("{}\n{}\n{advice}", on_input(fault, input), describe(finding))
     }
 
-    /// The run of the checked build, if that has something against `answer`.
+    /// The run of the checked build, if it crashes or gives another `answer`.
     fn failed_checks(&self, reference: &Reference, input: &str, answer: &str) -> Option<Run> {
         let run = |checked: &Part| {
             checked.run(&Invocation::reading(input, self.limits_for(checked)?, false))
@@ -138,7 +139,8 @@ impl References {
         })
     }
 
-    /// Many a right program reads one place past an array on every input, and ignores what it finds.
+    /// Many a right program reads one place past an array on every input, and ignores what it
+    /// finds.
     fn is_always_undefined(&self, main: &Reference) -> Result<bool> {
         let mut known = lock(&self.agreements.0).clone();
         let is_enough = known.len() == AGREEMENTS;

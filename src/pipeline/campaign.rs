@@ -26,7 +26,7 @@ pub(super) struct Setup<'a> {
     saved: Contents,
 }
 
-/// One subject against one problem.
+/// One subject against one problem: a campaign, as fuzzers call it.
 pub(super) struct Campaign<'a> {
     pub task: &'a Task<'a>,
     pub tested: &'a Tested<'a>,
@@ -106,7 +106,8 @@ impl<'a> Setup<'a> {
 }
 
 impl Campaign<'_> {
-    /// The view in which the subject takes one plain case, as it does unless it loops over tests.
+    /// The same campaign with a subject that takes one plain case: a single test, with no number of
+    /// tests before it. That is this one, unless the subject loops over tests.
     pub(super) fn plain(&self) -> &Self {
         self.plain.as_deref().unwrap_or(self)
     }

@@ -18,7 +18,8 @@ impl Report {
     pub(crate) fn require_evidence(&self) -> Result<()> {
         match (&self.kind, &self.lacks_inputs, &self.conclusion.unconfirmed) {
             _ if self.finding().is_some() => return Ok(()),
-            // Samples alone are no search, and nothing could confirm a failure on a stray file.
+            // Samples alone are no search, and nothing could confirm a failure on a file that was
+            // only found nearby.
             (Kind::Stress { saved: 0, .. }, Some(why), _)
             | (Kind::Stress { .. }, Some(why), Some(_)) => {
                 bail!(why.clone())

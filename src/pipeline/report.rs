@@ -20,6 +20,7 @@ pub(crate) struct Report {
     pub problem: String,
     /// The problem's name and title, for people.
     pub heading: String,
+    /// The built-in problem, if it is one.
     pub rules: Option<&'static Entry>,
     pub scale: Scale,
     pub subject: String,
@@ -36,9 +37,9 @@ pub(crate) struct Report {
     pub met_damage: bool,
     /// Folders of the corpus whose cases were saved with another reference, and were not run.
     pub left_out: Vec<PathBuf>,
-    /// Why there were no inputs to make up, if the user has not chosen that.
+    /// Why there were no inputs to generate, if the user has not chosen that.
     pub lacks_inputs: Option<Message>,
-    /// Where its [game](Self::game) is stored.
+    /// Where its [plain case](Self::game) is stored.
     pub path: Option<PathBuf>,
     /// What the leading numbers of an input may be, as far as that is known.
     pub bounds: Vec<Option<Bound>>,
@@ -53,14 +54,14 @@ pub(crate) struct Report {
     pub constant_output: Option<ConstantOutput>,
     /// Nothing unless the known mistakes were all tried.
     pub diagnoses: Option<Vec<Diagnosis>>,
-    /// Nothing unless they were sought, for want of a diagnosis.
+    /// Nothing unless they were sought, because no known mistake matched.
     pub leads: Option<Leads>,
     /// Nothing unless they were asked for.
     pub prints: Option<Prints>,
     /// The cases that ran under the sanitizers, and what those found.
     pub sanitized: Tally,
     pub sanitizer: Option<SanitizerFinding>,
-    /// What the watcher saw, if it was set on the subject.
+    /// What the watcher saw, if it was run.
     pub sighting: Option<Sighting>,
     /// Whether the counterexample fails only under the sanitizers.
     pub survives_plain_build: bool,
@@ -125,7 +126,7 @@ impl Report {
         }
     }
 
-    /// Adds to the suspects, behind those that it has, while there is room. A line is named once.
+    /// Adds to the suspects, behind those that it has, up to the limit. A line is named once.
     pub(super) fn suspect(&mut self, suspects: impl IntoIterator<Item = Suspect>) {
         for suspect in suspects {
             let is_new = self.suspects.iter().all(|it| it.place.line != suspect.place.line);
@@ -139,7 +140,7 @@ impl Report {
         self.conclusion.finding.as_ref()
     }
 
-    /// The plain case whose game fails: the counterexample, or one of its tests.
+    /// The plain case that fails: the counterexample, or one of its tests.
     pub(crate) fn game(&self) -> Option<&str> {
         match &self.several {
             Some(several) => Some(&several.culprit.as_ref()?.test.text),

@@ -1,4 +1,4 @@
-//! What a caller asks of a run, and how it hears of its progress.
+//! What a caller asks of a run, and how it is told of its progress.
 
 use std::path::Path;
 
@@ -45,7 +45,7 @@ pub(crate) struct Request<'a> {
     pub shows_prints: bool,
 }
 
-/// Hears of a run while it goes on.
+/// Is told of a run's progress while it goes on.
 pub(crate) trait Observer: Sync {
     fn progress(&self, _: Progress) {}
 

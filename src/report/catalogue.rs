@@ -12,18 +12,18 @@ pub(crate) fn table(entries: &[&Entry]) -> String {
     let line = |[problem, slug, mistakes, title]: [String; 4]| {
         [padded(problem, 7), padded(slug, 28), padded(mistakes, 8), title].join("  ")
     };
-    let row = |Entry { model, sheet, reference, .. }: &&Entry| {
+    let row = |Entry { model, info, reference, .. }: &&Entry| {
         let mistakes = format!("{:8}", reference.mistakes.len());
-        line([model.name, sheet.slug, &mistakes, sheet.korean_title].map(String::from)) + "\n"
+        line([model.name, info.slug, &mistakes, info.korean_title].map(String::from)) + "\n"
     };
     let titles = [say!("problem"), say!("slug"), say!("mistakes"), say!("title")];
     let header = line(titles.map(|title| title.to_string()));
     format!("{BOLD}{header}{BOLD:#}\n{}", entries.iter().map(row).collect::<String>())
 }
 
-pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Screen) -> String {
-    let (time, memory) = (text::time(sheet.time_limit), sheet.memory_limit_mb);
-    let limits = match sheet.caveat {
+pub(crate) fn details(Entry { model, info, reference, .. }: &Entry, screen: Screen) -> String {
+    let (time, memory) = (text::time(info.time_limit), info.memory_limit_mb);
+    let limits = match info.caveat {
         Some(Caveat::NoExtraTime) => say!(
             "Limits: {time}, {memory} MB (the judge gave slower languages no extra time)",
             time,
@@ -35,8 +35,8 @@ pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Scr
         None => say!("Limits: {time}, {memory} MB", time, memory),
     };
     let other_names = match Lang::adopted() {
-        Lang::En => format!("{}, {}", sheet.title, sheet.slug),
-        Lang::Ko => sheet.slug.to_owned(),
+        Lang::En => format!("{}, {}", info.title, info.slug),
+        Lang::Ko => info.slug.to_owned(),
     };
     let section = |title, items: &mut dyn Iterator<Item = (&str, &Message)>| {
         let item = |(name, summary)| {
@@ -47,7 +47,7 @@ pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Scr
     };
     let facts = |facts: &'static [Fact]| facts.iter().map(|fact| (fact.name, &fact.summary));
     [
-        format!("{BOLD}{} {}{BOLD:#} ({other_names})\n", model.name, sheet.korean_title),
+        format!("{BOLD}{} {}{BOLD:#} ({other_names})\n", model.name, info.korean_title),
         format!("{limits}\n"),
         section(
             say!("Known mistakes, for --mistake"),
@@ -59,7 +59,7 @@ pub(crate) fn details(Entry { model, sheet, reference, .. }: &Entry, screen: Scr
     .concat()
 }
 
-pub(crate) fn json(Entry { model, sheet, reference, .. }: &Entry) -> String {
+pub(crate) fn json(Entry { model, info, reference, .. }: &Entry) -> String {
     let facts = |facts: &[Fact]| -> Vec<_> {
         facts
             .iter()
@@ -72,12 +72,12 @@ pub(crate) fn json(Entry { model, sheet, reference, .. }: &Entry) -> String {
         .map(|m| json!({"name": m.name, "summary": m.summary.english(), "rule": m.rule.english()}));
     let line = json!({
         "problem": model.name,
-        "slug": sheet.slug,
-        "title": sheet.title,
-        "korean_title": sheet.korean_title,
+        "slug": info.slug,
+        "title": info.title,
+        "korean_title": info.korean_title,
         "sizes": [model.sizes.start(), model.sizes.end()],
-        "time_limit_seconds": sheet.time_limit.as_secs_f64(),
-        "memory_limit_bytes": sheet.memory_limit_mb << 20,
+        "time_limit_seconds": info.time_limit.as_secs_f64(),
+        "memory_limit_bytes": info.memory_limit_mb << 20,
         "mistakes": mistakes.collect::<Vec<_>>(),
         "events": facts(reference.events),
         "extremes": facts(reference.quantities),

@@ -104,7 +104,7 @@ pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) ->
     let vague = report.rules.zip(report.game()).map(|(it, game)| it.reference.vague_points(game));
     let vague = vague.filter(|_| trial.verdict == Verdict::WrongAnswer).unwrap_or_default();
     rows.extend(vague.into_iter().map(|point| labelled(say!("Vague"), point)));
-    let is_guess = report.rules.is_some_and(|it| it.sheet.caveat == Some(Caveat::Unconfirmed));
+    let is_guess = report.rules.is_some_and(|it| it.info.caveat == Some(Caveat::Unconfirmed));
     if is_guess && matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
         rows.push(labelled(say!("Note"), say!("This problem's limits are unconfirmed.")));
     }

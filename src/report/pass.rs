@@ -189,9 +189,9 @@ pub(super) fn cautions(report: &Report) -> Vec<Row> {
         // A JVM's peak may pass its limit, which is on the heap alone.
         let close = shares.into_iter().filter(|(share, _)| (CLOSE_TO_LIMIT..=1.0).contains(share));
         rows.extend(close.map(|(_, warning)| (say!("Warning"), warning)));
-        let caveat = report.rules.and_then(|entry| match entry.sheet.caveat? {
-            Caveat::NoExtraTime => (coverage.slowest_test.0 > entry.sheet.time_limit).then(|| {
-                let limit = text::time(entry.sheet.time_limit);
+        let caveat = report.rules.and_then(|entry| match entry.info.caveat? {
+            Caveat::NoExtraTime => (coverage.slowest_test.0 > entry.info.time_limit).then(|| {
+                let limit = text::time(entry.info.time_limit);
                 say!(
                     "The judge allowed {limit} in every language, so this may be too slow there.",
                     limit

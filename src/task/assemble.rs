@@ -27,7 +27,7 @@ pub(super) const USUAL_LIMITS: Limits =
 const FORMAT_FILE: &str = "format.txt";
 const MAX_FORMAT_BYTES: usize = 1 << 20;
 
-/// The user's say in a problem's parts.
+/// The user's options for a problem's parts.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     /// A format, or the name of a file that holds one.

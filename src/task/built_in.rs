@@ -22,12 +22,12 @@ pub(crate) fn open(entry: &'static Entry, options: ComparisonOptions) -> Task<'s
         let solutions = vec![OwnSolution { tested, must_fail: false }];
         Ok(SelfCheck { oracle: Box::new(alone), solutions })
     };
-    let (sheet, inputs) = (&entry.sheet, Arc::new(Modelled::built_in(entry)));
+    let (info, inputs) = (&entry.info, Arc::new(Modelled::built_in(entry)));
     Task {
         heading: entry.heading(),
         limits: Limits {
-            time: sheet.time_limit,
-            memory: sheet.memory_limit_mb << 20,
+            time: info.time_limit,
+            memory: info.memory_limit_mb << 20,
             output: OUTPUT_LIMIT,
         },
         rules: Some(entry),

@@ -25,7 +25,7 @@ use crate::inputs::multitest::{SingleTests, TestSeries};
 use crate::inputs::samples::Samples;
 use crate::lang::{Message, say};
 
-/// The warning for a text that is taken on trust.
+/// The warning that inputs cannot be validated.
 pub(crate) const UNCHECKED: Message =
     say!("there is no validator, so every input is taken to be valid");
 
@@ -39,17 +39,18 @@ pub(crate) struct Task<'a> {
     pub inputs: Arc<dyn Inputs>,
     pub samples: Arc<Samples>,
     pub oracle: Box<dyn Oracle + 'a>,
-    /// Rules that can be played step by step, with their events and known mistakes.
+    /// The built-in problem, if it is one. Its rules can be played step by step, with their events
+    /// and known mistakes.
     pub rules: Option<&'static Entry>,
     /// The inputs again, if a solution may read several of them from one file.
     pub single_tests: Option<Arc<dyn SingleTests>>,
-    /// Why a stress run has no inputs to make up, if the user has not chosen that.
+    /// Why a stress run has no inputs to generate, if the user has not chosen that.
     pub lacks_inputs: Option<Message>,
     self_check: Option<Box<dyn FnOnce() -> Result<SelfCheck> + Send + Sync>>,
     notes: Vec<Message>,
 }
 
-/// The solutions that come with a problem, and an oracle that does not lean on them.
+/// The solutions that come with a problem, and an oracle that does not depend on them.
 struct SelfCheck {
     oracle: Box<dyn Oracle + Send>,
     solutions: Vec<OwnSolution>,

@@ -1,4 +1,4 @@
-//! What is on trial, and what reports call it.
+//! The subject of a run, with the name that reports give it.
 
 use std::path::PathBuf;
 
@@ -9,27 +9,31 @@ pub(crate) struct Tested<'a> {
     pub name: String,
     /// The file that it was built from.
     pub source: Option<PathBuf>,
-    form: Form<'a>,
+    kind: SubjectKind<'a>,
 }
 
-enum Form<'a> {
+enum SubjectKind<'a> {
     InProcess(Box<dyn Subject + Send + 'a>),
     External(Box<Solution>),
 }
 
 impl<'a> Tested<'a> {
     pub(crate) fn in_process(name: &str, subject: impl Subject + Send + 'a) -> Self {
-        Self { name: name.to_owned(), source: None, form: Form::InProcess(Box::new(subject)) }
+        Self {
+            name: name.to_owned(),
+            source: None,
+            kind: SubjectKind::InProcess(Box::new(subject)),
+        }
     }
 
     pub(crate) fn external(name: String, solution: Solution) -> Self {
-        Self { name, source: None, form: Form::External(Box::new(solution)) }
+        Self { name, source: None, kind: SubjectKind::External(Box::new(solution)) }
     }
 
     pub(crate) fn subject(&self) -> &dyn Subject {
-        match &self.form {
-            Form::InProcess(subject) => &**subject,
-            Form::External(solution) => &**solution,
+        match &self.kind {
+            SubjectKind::InProcess(subject) => &**subject,
+            SubjectKind::External(solution) => &**solution,
         }
     }
 
@@ -40,9 +44,9 @@ impl<'a> Tested<'a> {
 
     /// Nothing for a function of this process.
     pub(crate) fn solution(&self) -> Option<&Solution> {
-        match &self.form {
-            Form::InProcess(_) => None,
-            Form::External(solution) => Some(solution),
+        match &self.kind {
+            SubjectKind::InProcess(_) => None,
+            SubjectKind::External(solution) => Some(solution),
         }
     }
 }

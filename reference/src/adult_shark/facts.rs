@@ -18,7 +18,7 @@ facts! {
         ShortestScent = "k-is-1": "A game with k = 1 finishes after a scent has faded.",
         LongestScent = "k-is-1000": "A game with k = 1000 finishes after a shark has met a scent.",
         Shuffled = "numbers-out-of-grid-order": "Sharks with different headings do not start in the order of their numbers.",
-        LastWish = "fourth-preference": "A shark takes the last direction of its list.",
+        LastPreference = "fourth-preference": "A shark takes the last direction of its list.",
         Corner = "two-walls-refused": "A shark skips two directions that lead off the grid.",
         FreeBeatsOwn = "free-beats-own-scent": "A shark skips its own scent for a free cell later in its list.",
         FallsBack = "falls-back-to-own-scent": "A shark with no free neighbour moves onto its own scent.",
@@ -53,12 +53,12 @@ facts! {
 
 /// The running totals of a game that may yet finish.
 #[derive(Default)]
-pub(super) struct Watch {
+pub(super) struct Totals {
     moves: usize,
     fallbacks: usize,
 }
 
-impl Watch {
+impl Totals {
     /// Looks at the choices that the sharks are about to make.
     pub(super) fn choices(&mut self, trace: &mut Trace, sea: &Sea) {
         for shark in &sea.sharks {
@@ -79,7 +79,7 @@ impl Watch {
     }
 
     fn choice(&mut self, trace: &mut Trace, sea: &Sea, shark: &Shark) {
-        let cells = shark.wishes().map(|way| sea.scents.step(shark.at(), way));
+        let cells = shark.preferences().map(|way| sea.scents.step(shark.at(), way));
         let rank_of = |owner| {
             cells
                 .iter()
@@ -89,7 +89,7 @@ impl Watch {
         let Some(rank) = free.or_else(|| rank_of(Some(shark.number))) else { return };
         let (refused, to) = (&cells[..rank], cells[rank]);
         trace.event(Event::LargestBoard, shark.at() == Pos { row: 19, column: 19 });
-        trace.event(Event::LastWish, rank == 3);
+        trace.event(Event::LastPreference, rank == 3);
         trace.event(Event::Corner, refused.iter().filter(|to| to.is_none()).count() == 2);
         if free.is_some() {
             trace.event(Event::JustFaded, to == visit(shark, sea.second.checked_sub(sea.k)));

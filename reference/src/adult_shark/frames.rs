@@ -6,8 +6,8 @@ use super::{Scent, Scents, Sea, Shark};
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "S2 is shark 2, with an arrow for the way it faces, and a pale 2 is its scent. The second \
@@ -15,7 +15,7 @@ pub(super) const LEGEND: Message = say!(
 );
 
 /// A note tells of this many moves or meetings one by one, and counts them if there are more.
-const MOST_TOLD: usize = 3;
+const MOST_LISTED: usize = 3;
 
 pub(super) fn start(sea: &Sea) -> Step {
     let (sharks, scents) = (sea.sharks.len(), sea.scents.cells().flatten().count());
@@ -37,12 +37,12 @@ pub(super) fn second(sea: &Sea, before: &Scents, losers: &[Shark]) -> Step {
     places.sort();
     places.dedup();
 
-    let mut sentences = if movers.len() <= MOST_TOLD {
+    let mut sentences = if movers.len() <= MOST_LISTED {
         movers.iter().map(|shark| one_move(before, shark)).collect()
     } else {
         vec![many_moves(before, &movers)]
     };
-    if places.len() <= MOST_TOLD {
+    if places.len() <= MOST_LISTED {
         sentences.extend(places.iter().map(|&at| meeting(sea, losers, at)));
     } else {
         let (sharks, cells) = (losers.len(), places.len());
@@ -148,7 +148,7 @@ pub(super) fn out_of_time(sea: &Sea, all_can_meet: bool) -> Step {
     Step::end(note.followed_by((!all_can_meet).then_some(aside)))
 }
 
-impl Scene for Sea {
+impl GameView for Sea {
     fn board(&self) -> Board {
         let scents = Board::draw(&self.scents, |cell| match cell {
             Some(scent) => Cell::new(scent.owner, Tone::Trail(scent.owner)).detailed(scent.left),

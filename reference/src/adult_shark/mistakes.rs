@@ -42,13 +42,13 @@ mistakes! {
         "own-scent-in-fixed-order": "Looks for its own scent in the order up, down, left, right, not in the order of its list."
             { choose: |scents, shark| free_or_own_among(scents, shark, Direction::SIDES) }
         "last-own-scent-wins": "With no free neighbour, takes the last direction of its list that has its own scent."
-            { choose: |scents, shark| free_or_own_among(scents, shark, shark.wishes().into_iter().rev()) }
+            { choose: |scents, shark| free_or_own_among(scents, shark, shark.preferences().into_iter().rev()) }
         "goes-back-the-way-it-came": "Turns straight back when no neighbour is free."
-            { choose: |scents, shark| first_wish(scents, shark, None).or(Some(shark.heading.turned(4))) }
+            { choose: |scents, shark| first_preference(scents, shark, None).or(Some(shark.heading.turned(4))) }
         "falls-back-to-any-scent": "With no free neighbour, takes a scented cell without checking whose scent it is."
             { choose: free_or_anywhere }
         "stays-when-surrounded": "Stays in place when no neighbour is free."
-            { choose: |scents, shark| first_wish(scents, shark, None) }
+            { choose: |scents, shark| first_preference(scents, shark, None) }
     }
     "After every move, onto its own scent too, a shark faces the way that it moved." {
         "heading-kept-on-own-scent": "Does not turn a shark that moves onto its own scent." { face: face_if_free }
@@ -130,7 +130,10 @@ fn mark_and_wipe(sea: &mut Sea) {
 
 fn first_free_or_own(scents: &Scents, shark: &Shark) -> Option<Direction> {
     let smells = |way, owner| shark.smells(scents, way, owner);
-    shark.wishes().into_iter().find(|&way| smells(way, None) || smells(way, Some(shark.number)))
+    shark
+        .preferences()
+        .into_iter()
+        .find(|&way| smells(way, None) || smells(way, Some(shark.number)))
 }
 
 fn free_or_own_among(
@@ -139,12 +142,13 @@ fn free_or_own_among(
     order: impl IntoIterator<Item = Direction>,
 ) -> Option<Direction> {
     let is_own = |&way: &Direction| shark.smells(scents, way, Some(shark.number));
-    first_wish(scents, shark, None).or_else(|| order.into_iter().find(is_own))
+    first_preference(scents, shark, None).or_else(|| order.into_iter().find(is_own))
 }
 
 fn free_or_anywhere(scents: &Scents, shark: &Shark) -> Option<Direction> {
     let is_on_grid = |&way: &Direction| scents.step(shark.at(), way).is_some();
-    first_wish(scents, shark, None).or_else(|| shark.wishes().into_iter().find(is_on_grid))
+    first_preference(scents, shark, None)
+        .or_else(|| shark.preferences().into_iter().find(is_on_grid))
 }
 
 fn face_if_free(scents: &Scents, shark: &mut Shark, way: Direction) {

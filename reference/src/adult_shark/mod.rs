@@ -2,12 +2,12 @@
 
 mod facts;
 mod frames;
+mod hooks;
 mod mistakes;
-mod story;
 
 use std::array::from_fn;
 
-use self::story::Story;
+use self::hooks::Hooks;
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
@@ -72,17 +72,17 @@ const RULES: Rules = Rules {
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut sea = (rules.read)(input);
     (rules.mark_start)(&mut sea);
-    let mut story = Story::begin(trace, &sea);
+    let mut hooks = Hooks::begin(trace, &sea);
     while sea.second < rules.last_second {
-        story.before_second(&sea);
+        hooks.before_second(&sea);
         play_second(rules, &mut sea);
-        story.after_second(&sea);
+        hooks.after_second(&sea);
         if sea.sharks.len() == 1 {
-            story.finished(&sea);
+            hooks.finished(&sea);
             return sea.second.to_string();
         }
     }
-    story.out_of_time(rules, sea);
+    hooks.out_of_time(rules, sea);
     "-1".to_string()
 }
 
@@ -116,7 +116,7 @@ impl Shark {
     }
 
     /// The preference list for the way it faces.
-    fn wishes(&self) -> [Direction; 4] {
+    fn preferences(&self) -> [Direction; 4] {
         let side = Direction::SIDES.iter().position(|&side| side == self.heading);
         self.preferences[side.expect("a shark faces a side")]
     }
@@ -144,13 +144,14 @@ fn swim_one(rules: &Rules, scents: &Scents, shark: &mut Shark) {
     shark.path.push(to);
 }
 
-/// The first wish that leads to no scent, or else the first that leads to the shark's own.
+/// The first preference that leads to no scent, or else the first that leads to the shark's own.
 fn choose(scents: &Scents, shark: &Shark) -> Option<Direction> {
-    first_wish(scents, shark, None).or_else(|| first_wish(scents, shark, Some(shark.number)))
+    first_preference(scents, shark, None)
+        .or_else(|| first_preference(scents, shark, Some(shark.number)))
 }
 
-fn first_wish(scents: &Scents, shark: &Shark, owner: Option<usize>) -> Option<Direction> {
-    shark.wishes().into_iter().find(|&way| shark.smells(scents, way, owner))
+fn first_preference(scents: &Scents, shark: &Shark, owner: Option<usize>) -> Option<Direction> {
+    shark.preferences().into_iter().find(|&way| shark.smells(scents, way, owner))
 }
 
 /// Each cell goes to the first shark of the list that is in it: the one with the smallest number.

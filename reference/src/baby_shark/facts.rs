@@ -51,12 +51,12 @@ facts! {
 }
 
 /// Where the shark started, and the cells that all searches so far have visited.
-pub(super) struct Voyage {
+pub(super) struct SearchTotals {
     start: Pos,
     visits: usize,
 }
 
-impl Voyage {
+impl SearchTotals {
     pub(super) fn starting_at(start: Pos) -> Self {
         Self { start, visits: 0 }
     }
@@ -117,7 +117,7 @@ fn journey(trace: &mut Trace, sea: &Sea, path: &[Pos], start: Pos) {
     trace.reach(Quantity::DetourLength, detour);
 }
 
-pub(super) fn end(trace: &mut Trace, sea: &Sea, voyage: &Voyage) {
+pub(super) fn end(trace: &mut Trace, sea: &Sea, totals: &SearchTotals) {
     let Sea { ref fish, shark, clock, eaten: meals } = *sea;
     let is_empty = fish.cells().all(|&it| it == EMPTY);
     let has_smaller = fish.cells().any(|it| (1..shark.size).contains(it));
@@ -134,5 +134,5 @@ pub(super) fn end(trace: &mut Trace, sea: &Sea, voyage: &Voyage) {
     trace.reach(Quantity::Walk, clock);
     trace.reach(Quantity::Meals, meals);
     trace.reach(Quantity::Size, shark.size);
-    trace.reach(Quantity::Visits, voyage.visits);
+    trace.reach(Quantity::Visits, totals.visits);
 }

@@ -4,8 +4,8 @@ use banrye_message::{Message, say};
 
 use super::{EMPTY, Reach, Rules, Sea, Shark, Visit, path};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "S is the shark, with its size as the second figure, and a number is a fish of that size. The \
@@ -70,7 +70,7 @@ pub(super) fn end(sea: &Sea) -> Step {
     Step::end(why.followed_by(game_over(sea.clock)))
 }
 
-impl Scene for Sea {
+impl GameView for Sea {
     fn board(&self) -> Board {
         let board = Board::draw(&self.fish, |&fish| match fish {
             EMPTY => Cell::default(),

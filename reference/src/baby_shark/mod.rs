@@ -78,18 +78,18 @@ const COLUMN: Criterion<Visit> = smallest(|| say!("column"), |fish| fish.at.colu
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut sea = read(input);
     (rules.clear_start)(&mut sea);
-    let mut voyage = facts::Voyage::starting_at(sea.shark.at);
-    trace.tell_change(&sea, frames::start);
+    let mut totals = facts::SearchTotals::starting_at(sea.shark.at);
+    trace.report_change(&sea, frames::start);
     loop {
         let reach = search(rules, &sea);
         let candidates = (rules.candidates)(rules, &sea, &reach);
         let Some(prey) = rules.ranking.best(&candidates) else { break };
-        trace.if_watching(|trace| voyage.meal(trace, &sea, &reach, &candidates, prey));
+        trace.collect_facts(|trace| totals.meal(trace, &sea, &reach, &candidates, prey));
         eat(rules, &mut sea, prey);
-        trace.tell_change(&sea, |old| frames::meal(rules, old, &sea, &reach, &candidates, prey));
+        trace.report_change(&sea, |old| frames::meal(rules, old, &sea, &reach, &candidates, prey));
     }
-    trace.if_watching(|trace| facts::end(trace, &sea, &voyage));
-    trace.tell(&sea, || frames::end(&sea));
+    trace.collect_facts(|trace| facts::end(trace, &sea, &totals));
+    trace.report(&sea, || frames::end(&sea));
     sea.clock.to_string()
 }
 

@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::{Ring, Sea, sharks};
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "S is a shark, and a pale number is a cell's safety: its steps to the nearest shark. The \
@@ -68,7 +68,7 @@ fn with_results(mut step: Step, sea: &Sea, safest: &Ring) -> Step {
 }
 
 /// The sea, and the ring that the search has come to.
-impl Scene for (&Sea, &Ring) {
+impl GameView for (&Sea, &Ring) {
     fn board(&self) -> Board {
         let (sea, ring) = self;
         let cells = sea.safety.like(|at| match (sea.has_shark[at], sea.safety[at]) {

@@ -56,15 +56,15 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         sea.safety[at] = Some(ring.safety);
     }
     trace.reach(Quantity::Sharks, ring.cells.len());
-    trace.tell(&(&sea, &ring), || frames::start(&sea, &ring));
+    trace.report(&(&sea, &ring), || frames::start(&sea, &ring));
     while let Some(next) = spread(rules, &mut sea, &ring) {
         ring = next;
         trace.reach(Quantity::Frontier, ring.cells.len());
-        trace.tell(&(&sea, &ring), || frames::ring(&ring, rules.ways));
+        trace.report(&(&sea, &ring), || frames::ring(&ring, rules.ways));
     }
     let answer = (rules.answer)(&ring);
-    trace.if_watching(|trace| facts::end(trace, &sea, &ring));
-    trace.tell(&(&sea, &ring), || frames::end(&sea, &ring, &answer));
+    trace.collect_facts(|trace| facts::end(trace, &sea, &ring));
+    trace.report(&(&sea, &ring), || frames::end(&sea, &ring, &answer));
     answer
 }
 

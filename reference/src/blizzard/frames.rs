@@ -5,9 +5,9 @@ use banrye_message::{Message, say};
 use super::{Game, Run, Spell, runs};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::spiral;
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "S is the shark, a number is a marble, and the arrows lead outward along the spiral. The \
@@ -116,7 +116,7 @@ fn closed(game: &Game, hit: &[usize]) -> Vec<Layer> {
     layers(&Game { marbles, places: game.places.clone(), ..*game }, &[])
 }
 
-impl Scene for Game {
+impl GameView for Game {
     fn board(&self) -> Board {
         let onward: Vec<_> = spiral::headings(self.places.rows()).skip(1).collect();
         Board::draw(&self.places, |&place| {

@@ -64,25 +64,25 @@ const RULES: Rules = Rules {
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let (mut game, spells) = read(input);
     let mut pending = Pending::default();
-    trace.tell(&game, || frames::start(&game, spells.len()));
+    trace.report(&game, || frames::start(&game, spells.len()));
     for spell in spells {
         game.spell += 1;
         let line = game.places.ray(game.centre(), spell.direction).take(spell.range);
         let hit = (rules.hit)(line.filter_map(|at| game.places[at]).collect());
         let destroyed = hit.iter().filter_map(|&place| game.marbles.get(place));
         game.score += destroyed.map(|&marble| (rules.destroyed_score)(marble)).sum::<usize>();
-        trace.if_watching(|trace| facts::aim(trace, &mut pending, &game, spell, &hit));
-        trace.tell(&game, || frames::aim(&game, spell, &hit));
+        trace.collect_facts(|trace| facts::aim(trace, &mut pending, &game, spell, &hit));
+        trace.report(&game, || frames::aim(&game, spell, &hit));
         remove(&mut game.marbles, hit);
         explode(rules, &mut game, &mut pending, trace);
-        trace.tell(&game, || frames::settled(&game));
+        trace.report(&game, || frames::settled(&game));
         game.marbles = (rules.rewrite)(&game);
         let written = game.marbles.len();
         (rules.cut)(&mut game);
-        trace.if_watching(|trace| facts::rewrite(trace, &mut pending, &game, written));
-        trace.tell(&game, || frames::rewrite(&game, written));
+        trace.collect_facts(|trace| facts::rewrite(trace, &mut pending, &game, written));
+        trace.report(&game, || frames::rewrite(&game, written));
     }
-    trace.tell(&game, || frames::end(&game));
+    trace.report(&game, || frames::end(&game));
     game.score.to_string()
 }
 
@@ -120,8 +120,8 @@ fn explode(rules: &Rules, game: &mut Game, pending: &mut Pending, trace: &mut Tr
             break;
         }
         game.score += runs.iter().map(Run::score).sum::<usize>();
-        trace.if_watching(|trace| facts::explosion(trace, pending, game, &runs, pass));
-        trace.tell(game, || frames::explosion(game, &runs, pass));
+        trace.collect_facts(|trace| facts::explosion(trace, pending, game, &runs, pass));
+        trace.report(game, || frames::explosion(game, &runs, pass));
         remove(&mut game.marbles, runs.into_iter().flat_map(|run| run.places));
     }
 }

@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::{Cube, FACES, Face, dot, piece};
 use crate::frame::{Board, Cell, Mark, Paint, Tally, Tone};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Shape};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "The cube is unfolded: U on top, then L, F, R and B from left to right, and D below. A letter \
@@ -39,7 +39,7 @@ fn net() -> impl Iterator<Item = (usize, usize, usize, Pos)> {
     (0..54).map(move |it| (it / 9, it / 3 % 3, it % 3, place(it / 9, it / 3 % 3, it % 3)))
 }
 
-impl Scene for Cube {
+impl GameView for Cube {
     fn board(&self) -> Board {
         let faces = FACES.map(|face| self.colours(face));
         let cell = |colour: char| {

@@ -57,12 +57,12 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         if rules.is_reset {
             cube = solved();
         }
-        trace.tell(&cube, || frames::start(test, moves));
+        trace.report(&cube, || frames::start(test, moves));
         for number in 1..=moves {
             let word: String = words.read();
             let face = FACES.into_iter().find(|it| word.starts_with(it.letter)).expect("a face");
             turn(rules, &mut cube, face, word.ends_with('+'));
-            trace.tell(&cube, || frames::turned(test, number, face, &word));
+            trace.report(&cube, || frames::turned(test, number, face, &word));
         }
         lines.extend(cube.colours(FACES[0]).map(String::from_iter));
         trace.event(Event::SecondTest, test == 2);
@@ -71,7 +71,7 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         trace.reach(Quantity::Tests, test);
         trace.reach(Quantity::Moves, moves);
     }
-    trace.tell(&cube, frames::end);
+    trace.report(&cube, frames::end);
     lines.join("\n")
 }
 

@@ -7,8 +7,8 @@ use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
 use crate::ranking::Ranking;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number counts the fish in a cell, with an arrow if all face one way. S is the shark, and S3 \
@@ -30,13 +30,13 @@ pub(super) fn start(sea: &Sea, rounds: usize) -> Step {
 
 pub(super) fn swim(sea: &Sea, moves: &[(Pose, Pose)]) -> Step {
     /// Any more would not be read.
-    const TOLD: usize = 3;
+    const MOST_LISTED: usize = 3;
     let is_straight = |(from, to): &&(Pose, Pose)| from.heading == to.heading && from.at != to.at;
     let others: Vec<_> = moves.iter().filter(|it| !is_straight(it)).collect();
-    let told = others.iter().take(TOLD).map(|&&(from, to)| detour(from, to));
+    let told = others.iter().take(MOST_LISTED).map(|&&(from, to)| detour(from, to));
     let rest = match others.len() {
         0 => Some(say!("Every fish steps straight ahead.")),
-        all if all > TOLD => Some(say!("Others are blocked too.")),
+        all if all > MOST_LISTED => Some(say!("Others are blocked too.")),
         all if all < moves.len() => Some(say!("The others step straight ahead.")),
         _ => None,
     };
@@ -153,7 +153,7 @@ fn layers(sea: &Sea, faded: usize) -> Vec<Layer> {
     ]
 }
 
-impl Scene for Sea {
+impl GameView for Sea {
     fn board(&self) -> Board {
         Board::draw(&self.fish.like(|at| cell(self, at)), Cell::clone)
     }

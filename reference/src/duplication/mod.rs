@@ -83,28 +83,28 @@ const CATCH: Criterion<Route> =
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let (mut sea, rounds) = read(input);
-    trace.tell(&sea, || frames::start(&sea, rounds));
+    trace.report(&sea, || frames::start(&sea, rounds));
     for round in 1..=rounds {
         sea.round = round;
         let snapshot = sea.fish.clone();
         let moves: Vec<(Pose, Pose)> =
             poses(&snapshot).map(|from| (from, (rules.swim)(rules, &sea, from))).collect();
         sea.fish = moved(&snapshot, &moves);
-        trace.if_watching(|trace| facts::swim(trace, &sea, &moves));
-        trace.tell_change(&sea, |_| frames::swim(&sea, &moves));
+        trace.collect_facts(|trace| facts::swim(trace, &sea, &moves));
+        trace.report_change(&sea, |_| frames::swim(&sea, &moves));
         let routes = routes(rules, &sea);
         let best = rules.ranking.best(&routes);
         if let Some(route) = best {
-            trace.if_watching(|trace| facts::hunt(trace, &sea, &routes, route, round == rounds));
+            trace.collect_facts(|trace| facts::hunt(trace, &sea, &routes, route, round == rounds));
             hunt(rules, &mut sea, route);
         }
-        trace.tell_change(&sea, |old| frames::hunt(old, &sea, &rules.ranking, &routes, best));
+        trace.report_change(&sea, |old| frames::hunt(old, &sea, &rules.ranking, &routes, best));
         (rules.fade)(&mut sea);
         (rules.copy)(&mut sea, &snapshot);
-        trace.tell_change(&sea, |old| frames::copies(old, &sea));
+        trace.report_change(&sea, |old| frames::copies(old, &sea));
     }
-    trace.if_watching(|trace| facts::end(trace, &sea));
-    trace.tell(&sea, || frames::end(&sea));
+    trace.collect_facts(|trace| facts::end(trace, &sea));
+    trace.report(&sea, || frames::end(&sea));
     total(&sea.fish).to_string()
 }
 

@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::{Fireball, HEADINGS, Rules, Sky, crowds, mass, speed};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a fireball's mass, with an arrow for its direction and its speed as the second \
@@ -108,7 +108,7 @@ fn cell(crowd: &[Fireball]) -> Cell {
     }
 }
 
-impl Scene for Sky {
+impl GameView for Sky {
     fn board(&self) -> Board {
         let empty = Board::draw(&self.board, |_| Cell::default());
         crowds(&self.fireballs).fold(empty, |it, crowd| it.with(crowd[0].at, cell(crowd)))

@@ -61,17 +61,17 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     (rules.prepare)(&mut sky);
     let mut courses = Courses::default();
     trace.event(Event::NoFireball, sky.fireballs.is_empty());
-    trace.tell(&sky, || frames::start(&sky));
+    trace.report(&sky, || frames::start(&sky));
     for round in 1..=sky.rounds {
         sky.round = round;
         fly(rules, &mut sky);
         trace.reach(Quantity::Fireballs, sky.fireballs.len());
-        trace.tell_change(&sky, |_| frames::flight(&sky));
+        trace.report_change(&sky, |_| frames::flight(&sky));
         merge(rules, &mut sky, &mut courses, trace);
-        trace.tell_change(&sky, |old| frames::splits(rules, old));
+        trace.report_change(&sky, |old| frames::splits(rules, old));
     }
-    trace.if_watching(|trace| facts::end(trace, &sky, &courses));
-    trace.tell(&sky, || frames::end(&sky));
+    trace.collect_facts(|trace| facts::end(trace, &sky, &courses));
+    trace.report(&sky, || frames::end(&sky));
     mass(&sky.fireballs).to_string()
 }
 
@@ -100,7 +100,7 @@ fn merge(rules: &Rules, sky: &mut Sky, courses: &mut Courses, trace: &mut Trace)
     for crowd in crowds(&sky.fireballs) {
         if (rules.merges)(sky, crowd) {
             let pieces = (rules.split)(rules, sky, crowd);
-            trace.if_watching(|trace| courses.split(trace, sky, crowd, &pieces));
+            trace.collect_facts(|trace| courses.split(trace, sky, crowd, &pieces));
             left.extend(pieces);
         } else {
             left.extend(crowd);

@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::{Ice, Melt, Rules, total};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a cell's ice. In a turn, the path shows the first of the squares that turn. The \
@@ -82,7 +82,7 @@ pub(super) fn end(ice: &Ice, chunks: usize, largest: &[Pos], size: usize) -> Ste
     step.marking(Mark::Chosen, largest.iter().copied())
 }
 
-impl Scene for Ice {
+impl GameView for Ice {
     fn board(&self) -> Board {
         Board::draw(self, |&amount| match amount {
             0 => Cell::default(),

@@ -44,25 +44,26 @@ const RULES: Rules = Rules {
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let (mut ice, levels) = read(input);
     let mut thaws = 0;
-    trace.tell(&ice, || frames::start(&ice, levels.len()));
+    trace.report(&ice, || frames::start(&ice, levels.len()));
     for (spell, &level) in (1..).zip(&levels) {
         let turned = turn(rules, &ice, 1 << level);
-        trace.if_watching(|trace| facts::turn(trace, &ice, &turned, level, spell == levels.len()));
+        trace
+            .collect_facts(|trace| facts::turn(trace, &ice, &turned, level, spell == levels.len()));
         ice = turned;
-        trace.tell(&ice, || frames::turn(rules, spell, level, &ice));
+        trace.report(&ice, || frames::turn(rules, spell, level, &ice));
         let melts = (rules.melts)(rules, &ice, level);
         for melt in &melts {
             ice[melt.at] -= 1;
         }
-        trace.if_watching(|trace| facts::melt(trace, &mut thaws, &ice, &melts, spell, level));
-        trace.tell(&ice, || frames::melt(spell, &ice, &melts));
+        trace.collect_facts(|trace| facts::melt(trace, &mut thaws, &ice, &melts, spell, level));
+        trace.report(&ice, || frames::melt(spell, &ice, &melts));
     }
     let chunks = chunks(rules, &ice);
     let largest = chunks.iter().max_by_key(|chunk| (rules.measure)(&ice, chunk));
     let largest = largest.map_or(&[][..], Vec::as_slice);
     let size = (rules.measure)(&ice, largest);
-    trace.if_watching(|trace| facts::end(trace, &ice, &chunks, size, thaws));
-    trace.tell(&ice, || frames::end(&ice, chunks.len(), largest, size));
+    trace.collect_facts(|trace| facts::end(trace, &ice, &chunks, size, thaws));
+    trace.report(&ice, || frames::end(&ice, chunks.len(), largest, size));
     format!("{}\n{size}", total(&ice))
 }
 

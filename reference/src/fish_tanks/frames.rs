@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::{Fish, Room, Stack, Stacking, Transfer, spread, stack};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Shape, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number is the fish in a tank, seen from the front with the floor at the bottom. The chosen \
@@ -124,7 +124,7 @@ pub(super) fn tidies(room: &Room) -> Vec<Layer> {
     vec![Layer::figure("the number of tidies", room.tidies)]
 }
 
-impl Scene for Room {
+impl GameView for Room {
     fn board(&self) -> Board {
         (self, &Stack::of(&stack::singles(&self.row))).board()
     }
@@ -139,7 +139,7 @@ impl Scene for Room {
 }
 
 /// The room while its tanks are stacked.
-impl Scene for (&Room, &Stack) {
+impl GameView for (&Room, &Stack) {
     fn board(&self) -> Board {
         Board::draw(self.1, |tank| match tank {
             None => Cell::new("", Tone::Absent),

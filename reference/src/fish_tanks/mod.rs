@@ -63,29 +63,29 @@ const RULES: Rules = Rules {
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut room = read(input);
-    trace.if_watching(|trace| facts::start(trace, &room));
-    trace.tell(&room, || frames::start(&room));
+    trace.collect_facts(|trace| facts::start(trace, &room));
+    trace.report(&room, || frames::start(&room));
     while (rules.goes_on)(&room) {
         room.tidies += 1;
         let fed = (rules.hungry)(&room.row);
         for &tank in &fed {
             room.row[tank] += 1;
         }
-        trace.if_watching(|trace| facts::feed(trace, &room, fed.len()));
-        trace.tell(&room, || frames::feed(&room, &fed));
+        trace.collect_facts(|trace| facts::feed(trace, &room, fed.len()));
+        trace.report(&room, || frames::feed(&room, &fed));
 
         let rolled = Stack::of(&roll(rules, &room.row));
-        trace.tell(&(&room, &rolled), || frames::roll(&room, &rolled));
+        trace.report(&(&room, &rolled), || frames::roll(&room, &rolled));
         level_and_flatten(rules, &mut room, rolled, Stacking::Roll, trace);
 
         let folded = Stack::of(&(rules.fold_twice)(rules, &room.row));
-        trace.tell(&(&room, &folded), || frames::fold(&room, &folded));
+        trace.report(&(&room, &folded), || frames::fold(&room, &folded));
         level_and_flatten(rules, &mut room, folded, Stacking::Folds, trace);
-        trace.if_watching(|trace| facts::tidy(trace, &room));
+        trace.collect_facts(|trace| facts::tidy(trace, &room));
         trace.moment("tidy", || frames::tidies(&room));
     }
-    trace.if_watching(|trace| facts::end(trace, &room));
-    trace.tell(&room, || frames::end(&room));
+    trace.collect_facts(|trace| facts::end(trace, &room));
+    trace.report(&room, || frames::end(&room));
     room.tidies.to_string()
 }
 
@@ -136,10 +136,10 @@ fn level_and_flatten(
     trace: &mut Trace,
 ) {
     let transfers = (rules.level)(rules, &mut stack);
-    trace.if_watching(|trace| facts::level(trace, &stack, &transfers, by));
-    trace.tell(&(&*room, &stack), || frames::level(room, &stack, &transfers, by));
+    trace.collect_facts(|trace| facts::level(trace, &stack, &transfers, by));
+    trace.report(&(&*room, &stack), || frames::level(room, &stack, &transfers, by));
     room.row = stack.to_columns().concat();
-    trace.tell(room, || frames::flatten(room, &stack, by));
+    trace.report(room, || frames::flatten(room, &stack, by));
 }
 
 /// Works out every transfer before it makes any.

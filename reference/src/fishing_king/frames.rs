@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::{Sea, Shark, crowds};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a shark's size, with an arrow for its direction and its speed as the second \
@@ -106,7 +106,7 @@ fn drawn(shark: &Shark) -> (Pos, Cell) {
     (shark.at, cell.facing(shark.heading).detailed(shark.speed))
 }
 
-impl Scene for Sea {
+impl GameView for Sea {
     fn board(&self) -> Board {
         let water = Board::draw(&self.water, |_| Cell::default());
         self.sharks.iter().rev().map(drawn).fold(water, |board, (at, cell)| board.with(at, cell))

@@ -63,15 +63,15 @@ const RULES: Rules = Rules {
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut sea = read(rules, input);
     let mut lives = Lives::default();
-    trace.if_watching(|trace| lives.start(trace, &sea));
-    trace.tell(&sea, || frames::start(&sea));
+    trace.collect_facts(|trace| lives.start(trace, &sea));
+    trace.report(&sea, || frames::start(&sea));
     for column in 0..(rules.seconds)(&sea) {
         sea.angler = column;
         for phase in rules.phases {
             phase(rules, &mut sea, &mut lives, trace);
         }
     }
-    trace.tell(&sea, || frames::end(&sea));
+    trace.report(&sea, || frames::end(&sea));
     sea.haul.to_string()
 }
 
@@ -95,17 +95,17 @@ fn catch(rules: &Rules, sea: &mut Sea, lives: &mut Lives, trace: &mut Trace) {
         sea.haul += prize.size;
         sea.sharks.retain(|shark| shark.index != prize.index);
     }
-    trace.if_watching(|trace| caught.iter().for_each(|it| lives.catch(trace, sea, &column, it)));
-    trace.tell(sea, || frames::catch(sea, &column, caught));
+    trace.collect_facts(|trace| caught.iter().for_each(|it| lives.catch(trace, sea, &column, it)));
+    trace.report(sea, || frames::catch(sea, &column, caught));
 }
 
 fn swim_and_eat(rules: &Rules, sea: &mut Sea, lives: &mut Lives, trace: &mut Trace) {
     let swimmers = sea.sharks.len();
     let mut arrivals = (rules.swim_all)(rules, sea);
     arrivals.sort_by_key(|shark| shark.at);
-    trace.if_watching(|_| lives.swim(sea, &arrivals));
+    trace.collect_facts(|_| lives.swim(sea, &arrivals));
     sea.sharks = crowds(&arrivals).flat_map(rules.survivors).collect();
-    trace.tell(sea, || frames::swim(sea, swimmers, &arrivals));
+    trace.report(sea, || frames::swim(sea, swimmers, &arrivals));
 }
 
 /// A whole round trip changes nothing, so only the rest is swum.

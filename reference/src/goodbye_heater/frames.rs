@@ -6,8 +6,8 @@ use super::{DIRECTIONS, PROBE, Room};
 use crate::direction::Direction::{Right, Up};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a cell's temperature, pale in an empty cell. A cell with an arrow is a heater, and \
@@ -44,7 +44,7 @@ pub(super) fn end(end: Option<usize>) -> Step {
     })
 }
 
-impl Scene for Room {
+impl GameView for Room {
     fn board(&self) -> Board {
         let cells = self.plan.like(|at| {
             let (code, heat) = (self.plan[at], self.heat[at]);

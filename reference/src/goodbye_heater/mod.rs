@@ -44,17 +44,17 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let (mut room, target) = read(input);
     let winds: Vec<(Pos, i32)> =
         room.plan.positions().flat_map(|at| wind(rules, &room, at)).collect();
-    trace.tell(&room, || frames::start(target));
+    trace.report(&room, || frames::start(target));
     let end = (1..=rules.last_round).find(|_| {
         winds.iter().for_each(|&(at, strength)| room.heat[at] += strength);
-        trace.tell(&room, || frames::blown(&room, &winds));
+        trace.report(&room, || frames::blown(&room, &winds));
         room.heat = mixed(rules, &room);
-        trace.tell(&room, || frames::mixed(&room));
+        trace.report(&room, || frames::mixed(&room));
         let was_warm = room.coldest_probe() >= target;
         room.heat = cooled(rules, &room.heat);
         room.rounds += 1;
         trace.event(Event::CooledBelow, was_warm && room.coldest_probe() < target);
-        trace.tell(&room, || frames::cooled(&room, target));
+        trace.report(&room, || frames::cooled(&room, target));
         room.coldest_probe() >= target
     });
     trace.event(Event::Round100, end == Some(100));
@@ -62,7 +62,7 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     trace.event(Event::ExactlyK, end.is_some() && room.coldest_probe() == target);
     trace.reach(Quantity::Heat, room.heat.cells().copied().max().unwrap_or(0));
     trace.reach(Quantity::Walls, room.walls.cells().flatten().count() / 2);
-    trace.tell(&room, || frames::end(end));
+    trace.report(&room, || frames::end(end));
     end.unwrap_or(101).to_string()
 }
 

@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::{Boards, Tiles};
 use crate::frame::{Board, Cell, Mark, Paint, Tally, Tone};
 use crate::grid::{Grid, Pos};
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "Red is at the top left, green (G) below it and blue (B) to its right, so their lines 0 to 5 \
@@ -49,7 +49,8 @@ pub(super) fn end(boards: &Boards) -> Step {
 }
 
 impl Boards {
-    /// All three in one square: for green and blue, which it is, the line, and whether it has a tile.
+    /// All three in one square: for green and blue, which it is, the line, and whether it has a
+    /// tile.
     fn square(&self) -> Grid<Option<(usize, usize, bool)>> {
         Grid::new(10, 10, |Pos { row, column }| match (row.checked_sub(4), column.checked_sub(4)) {
             (Some(line), None) => Some((0, line, self.both[0][line][column])),
@@ -59,7 +60,7 @@ impl Boards {
     }
 }
 
-impl Scene for Boards {
+impl GameView for Boards {
     fn board(&self) -> Board {
         let square = self.square();
         let paint = |on: usize| [Paint::Green, Paint::Blue][on];

@@ -44,19 +44,19 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut numbers = Numbers::of(input);
     let blocks: usize = numbers.read();
     let mut boards = Boards { both: [vec![BARE; DEPTH], vec![BARE; DEPTH]], score: 0 };
-    trace.tell(&boards, || frames::start(blocks));
+    trace.report(&boards, || frames::start(blocks));
     for block in 1..=blocks {
         let [t, x, y] = numbers.several();
         let (down, right) = (usize::from(t == 3), usize::from(t == 2));
         let tiles = [vec![(0, y), (down, y + right)], vec![(0, x), (right, x + down)]];
         let landed = [0, 1].map(|on| drop(rules, &mut boards.both[on], &tiles[on]));
-        trace.tell(&boards, || frames::dropped(block, [t, x, y], &landed));
+        trace.report(&boards, || frames::dropped(block, [t, x, y], &landed));
 
         let pale_before = boards.both.each_ref().map(rules.overflow);
         let cleared = boards.both.each_mut().map(rules.clear);
         boards.score += cleared[0] + cleared[1];
         trace.event(Event::TwoLines, cleared.contains(&2));
-        trace.tell(&boards, || frames::cleared(block, cleared));
+        trace.report(&boards, || frames::cleared(block, cleared));
 
         let pale = boards.both.each_ref().map(rules.overflow);
         for (lines, pale) in boards.both.iter_mut().zip(pale) {
@@ -65,12 +65,12 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         }
         trace.event(Event::Rescued, pale != pale_before);
         trace.event(Event::TwoPale, pale.contains(&2));
-        trace.tell(&boards, || frames::overflowed(block, pale));
+        trace.report(&boards, || frames::overflowed(block, pale));
     }
     trace.event(Event::MostBlocks, blocks == 10_000);
     trace.reach(Quantity::Score, boards.score);
     trace.reach(Quantity::Tiles, boards.tiles());
-    trace.tell(&boards, || frames::end(&boards));
+    trace.report(&boards, || frames::end(&boards));
     format!("{}\n{}", boards.score, boards.tiles())
 }
 

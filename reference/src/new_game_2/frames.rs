@@ -6,8 +6,8 @@ use super::{BLUE, DIRECTIONS, RED, Table};
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Paint, Tally, Tone, game_over};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A cell holds its pieces from the bottom up, each with its direction. A cell with an r is red \
@@ -42,7 +42,7 @@ pub(super) fn end(end: Option<usize>, turns: usize) -> Step {
     })
 }
 
-impl Scene for Table {
+impl GameView for Table {
     fn board(&self) -> Board {
         let arrow =
             |piece: usize| ['>', '<', '^', 'v'][self.pieces[piece].1.number_in(&DIRECTIONS) - 1];

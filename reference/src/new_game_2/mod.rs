@@ -49,10 +49,10 @@ const RULES: Rules = Rules {
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut table = read(input);
-    trace.tell(&table, || frames::start(table.pieces.len()));
+    trace.report(&table, || frames::start(table.pieces.len()));
     let end = finish(rules, &mut table, trace);
-    trace.tell(&table, || frames::end(end, table.turn));
-    if trace.is_watching() {
+    trace.report(&table, || frames::end(end, table.turn));
+    if trace.wants_facts() {
         trace.event(Event::Turn1000, end == Some(1000));
         trace.event(Event::Turn1001, end.is_none() && turn(rules, &mut table, &mut Trace::off()));
         trace.reach(Quantity::Turns, end.unwrap_or(0));
@@ -85,7 +85,7 @@ fn turn(rules: &Rules, table: &mut Table, trace: &mut Trace) -> bool {
         let (from, facing) = table.pieces[piece];
         let pile = act(rules, table, piece, trace);
         trace.event(Event::PastFour, pile > 4);
-        trace.tell(table, || frames::acted(table, piece, from, facing));
+        trace.report(table, || frames::acted(table, piece, from, facing));
         (rules.ends_game)(pile)
     })
 }

@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::Land;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a country's population. The chosen countries are the day's first union, and the \
@@ -36,7 +36,7 @@ pub(super) fn end(days: usize) -> Step {
     Step::end(say!("No border opens.").followed_by(game_over(days)))
 }
 
-impl Scene for Land {
+impl GameView for Land {
     fn board(&self) -> Board {
         Board::draw(&self.people, |&people| Cell::new(people, Tone::Piece(people)))
     }

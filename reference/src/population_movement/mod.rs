@@ -39,7 +39,7 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let [n, l, r] = numbers.several();
     let people = Grid::new(n, n, |_| numbers.read());
     let mut land = Land { people, gaps: (rules.gaps)(l, r), days: 0 };
-    trace.tell(&land, || frames::start(&land));
+    trace.report(&land, || frames::start(&land));
     loop {
         let unions = unions(rules, &land);
         if unions.is_empty() {
@@ -54,12 +54,12 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         land.days += (rules.days_for)(unions.len());
         trace.event(Event::SeveralUnions, unions.len() > 1);
         trace.reach(Quantity::Unions, unions.len());
-        trace.tell(&land, || frames::moved(&land, &unions));
+        trace.report(&land, || frames::moved(&land, &unions));
     }
     trace.event(Event::NoMove, land.days == 0);
     trace.event(Event::MostDays, land.days == 2000);
     trace.reach(Quantity::Days, land.days);
-    trace.tell(&land, || frames::end(land.days));
+    trace.report(&land, || frames::end(land.days));
     land.days.to_string()
 }
 

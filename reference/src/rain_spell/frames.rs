@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::{Command, Field, total};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a cell's water, and a second figure c is a cloud over it. The clouds left the \
@@ -99,7 +99,7 @@ fn layers(field: &Field, clouds: &[Pos]) -> Vec<Layer> {
     vec![water, Layer::cells("the clouds", &field.water, clouds)]
 }
 
-impl Scene for Field {
+impl GameView for Field {
     fn board(&self) -> Board {
         let board = Board::draw(&self.water, |&water| match water {
             0 => Cell::default(),

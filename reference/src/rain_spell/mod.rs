@@ -61,28 +61,28 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let clouds = (rules.first_clouds)(water.rows()).map(|(row, column)| Pos { row, column });
     let mut field = Field { wet: water.like(|_| false), clouds: clouds.to_vec(), water };
     let mut showers = 0;
-    trace.tell_change(&field, |_| frames::start(&field, commands.len()));
+    trace.report_change(&field, |_| frames::start(&field, commands.len()));
     for (number, &command) in (1..).zip(&commands) {
         let drift = |&from: &Pos| (rules.drift)(&field.water, from, command);
         let landed: Vec<Pos> = field.clouds.iter().map(drift).collect();
         field.wet = (rules.wet)(&field, &landed);
         let origins = std::mem::take(&mut field.clouds);
         (rules.rain)(rules, &mut field.water, &landed);
-        trace.if_watching(|trace| facts::drift(trace, field.water.rows(), command, &origins));
-        trace.if_watching(|trace| facts::rain(trace, &mut showers, &field, &landed, number));
-        trace.tell_change(&field, |old| frames::rain(number, old, &field, command, &landed));
+        trace.collect_facts(|trace| facts::drift(trace, field.water.rows(), command, &origins));
+        trace.collect_facts(|trace| facts::rain(trace, &mut showers, &field, &landed, number));
+        trace.report_change(&field, |old| frames::rain(number, old, &field, command, &landed));
         for &at in &landed {
             (rules.copy)(rules, &mut field.water, at);
         }
-        trace.tell_change(&field, |old| frames::copy(number, old, &field, &landed));
+        trace.report_change(&field, |old| frames::copy(number, old, &field, &landed));
         if (rules.may_form_clouds)(&landed, number == commands.len()) {
             form_clouds(rules, &mut field);
         }
-        trace.if_watching(|trace| facts::clouds(trace, &field, &origins, &landed));
-        trace.tell_change(&field, |_| frames::clouds(number, &field, &landed));
+        trace.collect_facts(|trace| facts::clouds(trace, &field, &origins, &landed));
+        trace.report_change(&field, |_| frames::clouds(number, &field, &landed));
     }
-    trace.if_watching(|trace| facts::end(trace, &field, showers));
-    trace.tell(&field, || frames::end(&field));
+    trace.collect_facts(|trace| facts::end(trace, &field, showers));
+    trace.report(&field, || frames::end(&field));
     total(&field.water).to_string()
 }
 

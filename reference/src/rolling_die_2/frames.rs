@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::Field;
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::Layer;
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A pale number is a cell's value. The die is on the cell with the arrow, which is its \
@@ -38,7 +38,7 @@ pub(super) fn end(score: usize) -> Step {
     Step::end(say!("No move is left, and the answer is the score: {score}.", score))
 }
 
-impl Scene for Field {
+impl GameView for Field {
     fn board(&self) -> Board {
         let die = Cell::new(self.values[self.at], Tone::Actor).facing(self.heading);
         let board = Board::draw(&self.values, |&value| Cell::new(value, Tone::Trail(value)));

@@ -61,12 +61,12 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let [n, m, moves] = numbers.several();
     let (values, at) = (Grid::new(n, m, |_| numbers.read()), Pos { row: 0, column: 0 });
     let mut field = Field { values, die: rules.die, at, heading: Right, score: 0 };
-    trace.tell(&field, || frames::start(moves));
+    trace.report(&field, || frames::start(moves));
     for number in 1..=moves {
         let has_bounced = roll(rules, &mut field);
         trace.event(Event::Bounce, has_bounced);
         trace.event(Event::FarCorner, field.at == Pos { row: 19, column: 19 });
-        trace.tell(&field, || frames::rolled(number, &field, has_bounced));
+        trace.report(&field, || frames::rolled(number, &field, has_bounced));
 
         let (value, region) = (field.values[field.at], (rules.region)(&field.values, field.at));
         field.score += value * region.len();
@@ -78,11 +78,11 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         trace.event(Event::Straight, face == value && number < moves);
         trace.reach(Quantity::Region, region.len());
         trace.reach(Quantity::Reach, field.at.row + field.at.column);
-        trace.tell(&field, || frames::scored(number, &field, face, region));
+        trace.report(&field, || frames::scored(number, &field, face, region));
     }
     trace.event(Event::MostMoves, moves == 1000);
     trace.reach(Quantity::Score, field.score);
-    trace.tell(&field, || frames::end(field.score));
+    trace.report(&field, || frames::end(field.score));
     field.score.to_string()
 }
 

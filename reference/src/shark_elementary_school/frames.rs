@@ -6,8 +6,8 @@ use super::{Class, Seat, Student};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::{Grid, Pos};
 use crate::ranking::Ranking;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a student, and + marks those whom the newest one likes. The chosen seat is the \
@@ -90,7 +90,7 @@ fn seated(class: &Class) -> impl Iterator<Item = (Pos, usize)> {
     class.room.positions().filter_map(|at| Some((at, class.room[at]?.number)))
 }
 
-impl Scene for Class {
+impl GameView for Class {
     fn board(&self) -> Board {
         let student = |it: Student| Cell::new(it.number, Tone::Piece(1));
         Board::draw(&self.room, |seat| seat.map(student).unwrap_or_default())

@@ -65,7 +65,7 @@ const COLUMN: Criterion<Seat> = smallest(|| say!("column"), |seat| seat.at.colum
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut class = read(input);
-    trace.tell(&class, || frames::start(&class));
+    trace.report(&class, || frames::start(&class));
     for student in class.students.clone() {
         let seats = seats(rules, &class, student);
         let best = rules.ranking.best(&seats).expect("there is a seat for everybody");
@@ -73,13 +73,15 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         if let Some(at) = place {
             class.room[at] = Some(student);
         }
-        trace.if_watching(|trace| facts::choice(trace, &class, student, &seats, best));
-        trace.tell(&class, || frames::choice(&class, student, &rules.ranking, &seats, best, place));
+        trace.collect_facts(|trace| facts::choice(trace, &class, student, &seats, best));
+        trace.report(&class, || {
+            frames::choice(&class, student, &rules.ranking, &seats, best, place)
+        });
     }
     let scores = class.room.like(|at| satisfaction(rules, &class, at));
     let total: usize = scores.cells().sum();
-    trace.if_watching(|trace| facts::end(trace, &class, &scores, total));
-    trace.tell(&class, || frames::end(&class, &scores, total));
+    trace.collect_facts(|trace| facts::end(trace, &class, &scores, total));
+    trace.report(&class, || frames::end(&class, &scores, total));
     total.to_string()
 }
 

@@ -6,8 +6,8 @@ use super::{Block, Blocks, Game, Group};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
 use crate::grid::Pos;
 use crate::ranking::Ranking;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "1 to 5 are normal blocks of that colour, 0 is a rainbow block and -1 a black one. The chosen \
@@ -95,7 +95,7 @@ pub(super) fn end(game: &Game) -> Step {
     Step::end(why.followed_by(game_over(game.score)))
 }
 
-impl Scene for Game {
+impl GameView for Game {
     fn board(&self) -> Board {
         Board::draw(&self.blocks, |&block| match block {
             Block::Empty => Cell::default(),

@@ -2,12 +2,12 @@
 
 mod facts;
 mod frames;
+mod hooks;
 mod mistakes;
-mod story;
 
 use banrye_message::say;
 
-use self::story::Story;
+use self::hooks::Hooks;
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
@@ -75,23 +75,23 @@ const COLUMN: Criterion<Group> = largest(|| say!("anchor column"), |group| group
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut game = Game { blocks: read(input), round: 0, score: 0 };
-    let mut story = Story::begin(trace, &game);
+    let mut hooks = Hooks::begin(trace, &game);
     loop {
         let groups = (rules.find_groups)(rules, &game.blocks);
         let Some(best) = rules.ranking.best(&groups) else { break };
         game.round += 1;
         game.score += best.cells.len().pow(2);
-        story.chose(rules, &game, &groups, best);
+        hooks.chose(rules, &game, &groups, best);
         (rules.remove)(&mut game.blocks, best);
-        story.removed(&game);
+        hooks.removed(&game);
         (rules.fall)(&mut game.blocks);
-        story.fell(&game);
+        hooks.fell(&game);
         game.blocks = (rules.turn)(&game.blocks);
-        story.turned(&game);
+        hooks.turned(&game);
         (rules.fall_again)(&mut game.blocks);
-        story.fell_again(&game);
+        hooks.fell_again(&game);
     }
-    story.end(&game);
+    hooks.end(&game);
     game.score.to_string()
 }
 

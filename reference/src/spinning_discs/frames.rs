@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::Stack;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, list};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "Each row is a disc, the innermost first, and clockwise is to the right. The chosen slots have \
@@ -44,7 +44,7 @@ pub(super) fn end(sum: usize) -> Step {
     Step::end(say!("No round is left, and the answer is the sum of the numbers: {sum}.", sum))
 }
 
-impl Scene for Stack {
+impl GameView for Stack {
     fn board(&self) -> Board {
         let cell = |number| Cell::new(number, Tone::Piece(number));
         Board::draw(&self.0, |&number| if number == 0 { Cell::default() } else { cell(number) })

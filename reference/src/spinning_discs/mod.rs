@@ -44,12 +44,12 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut numbers = Numbers::of(input);
     let [n, m, rounds] = numbers.several();
     let mut stack = Stack(Grid::new(n, m, |_| numbers.read()));
-    trace.tell(&stack, || frames::start(rounds));
+    trace.report(&stack, || frames::start(rounds));
     for round in 1..=rounds {
         let [x, d, k] = numbers.several();
         let turned = Vec::from_iter((1..=n).filter(|&disc| (rules.is_turned)(disc, x)));
         stack.0 = turn(&stack.0, &turned, d == 0, k);
-        trace.tell(&stack, || frames::turned(round, &turned, d == 0, k));
+        trace.report(&stack, || frames::turned(round, &turned, d == 0, k));
         let erased = (rules.erase)(rules, &mut stack.0);
         let (sum, count) = stack.sum_and_count();
         if erased.is_empty() && (rules.may_adjust)(count) {
@@ -63,11 +63,11 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         trace.event(Event::NothingLeft, erased.is_empty() && count == 0);
         trace.event(Event::LargestGame, (n, m, round) == (50, 50, 50) && count > 0);
         trace.reach(Quantity::Erased, erased.len());
-        trace.tell(&stack, || frames::settled(round, &erased, sum, count));
+        trace.report(&stack, || frames::settled(round, &erased, sum, count));
     }
     let (sum, _) = stack.sum_and_count();
     trace.reach(Quantity::Sum, sum);
-    trace.tell(&stack, || frames::end(sum));
+    trace.report(&stack, || frames::end(sum));
     sum.to_string()
 }
 

@@ -6,8 +6,8 @@ use super::facts::{EVENTS, Event};
 use super::{City, Fare};
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over};
 use crate::ranking::Ranking;
-use crate::scene::{Scene, Step};
 use crate::state::Layer;
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "T is the taxi and # is a wall. A number is a waiting passenger, by the order of the input, \
@@ -50,7 +50,7 @@ pub(super) fn end(failure: Option<Event>, fuel: usize) -> Step {
     })
 }
 
-impl Scene for City {
+impl GameView for City {
     fn board(&self) -> Board {
         let wall =
             |&is_wall: &bool| if is_wall { Cell::new("#", Tone::Wall) } else { Cell::default() };

@@ -65,10 +65,10 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         distance: 0,
     };
     let mut city = City { is_wall, taxi, fuel, waiting: (1..=m).map(fare).collect() };
-    trace.tell(&city, || frames::start(m));
+    trace.report(&city, || frames::start(m));
     let outcome = (1..=m).try_for_each(|trip| serve(rules, &mut city, trip, trace));
     trace.event(outcome.err().unwrap_or(Event::MostFares), outcome.is_err() || m == 400);
-    trace.tell(&city, || frames::end(outcome.err(), city.fuel));
+    trace.report(&city, || frames::end(outcome.err(), city.fuel));
     outcome.map_or("-1".to_owned(), |()| city.fuel.to_string())
 }
 
@@ -83,7 +83,7 @@ fn serve(rules: &Rules, city: &mut City, trip: usize, trace: &mut Trace) -> Resu
     city.taxi = fare.origin;
     trace.event(Event::OnOwnCell, fare.distance == 0);
     trace.event(Event::Tie, fares.iter().filter(|it| it.distance == fare.distance).count() > 1);
-    trace.tell(city, || frames::fetched(trip, fare, &fares, &rules.ranking));
+    trace.report(city, || frames::fetched(trip, fare, &fares, &rules.ranking));
 
     let ride = (rules.ride)(distances(city)[fare.destination]).ok_or(Event::NoWayToCarry)?;
     if !(rules.can_carry)(city.fuel, ride) {
@@ -96,7 +96,7 @@ fn serve(rules: &Rules, city: &mut City, trip: usize, trace: &mut Trace) -> Resu
     trace.reach(Quantity::Fetch, fare.distance);
     trace.reach(Quantity::Ride, ride);
     trace.reach(Quantity::Fuel, city.fuel);
-    trace.tell(city, || frames::carried(trip, fare, ride));
+    trace.report(city, || frames::carried(trip, fare, ride));
     Ok(())
 }
 

@@ -5,8 +5,8 @@ use banrye_message::{Message, say};
 use super::{EMPTY, Office, WALL, blind_spots, ways};
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "A number is a camera's type, # is a wall, and a pale + is a watched cell. The chosen camera \
@@ -29,7 +29,7 @@ pub(super) fn end(fewest: usize) -> Step {
     Step::new("end", say!("End"), note).notable_if(true)
 }
 
-impl Scene for Office {
+impl GameView for Office {
     fn board(&self) -> Board {
         let cells = self.plan.like(|at| match self.plan[at] {
             EMPTY if self.watchers[at] == 0 => Cell::default(),

@@ -48,7 +48,7 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let plan = Grid::new(numbers.read(), numbers.read(), |_| numbers.read());
     let cameras = Vec::from_iter(plan.positions().filter(|&at| ![EMPTY, WALL].contains(&plan[at])));
     let mut office = Office { watchers: plan.like(|_| 0), plan };
-    trace.tell(&office, || frames::start(cameras.len()));
+    trace.report(&office, || frames::start(cameras.len()));
     trace.event(Event::NoCamera, cameras.is_empty());
     trace.event(Event::NoEmptyCell, blind_spots(&office) == 0);
     let (fewest, turns) = (rules.search)(rules, &mut office, &cameras);
@@ -57,14 +57,14 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         let seen = watch(rules, &mut office, camera, turns);
         trace.event(Event::PastCamera, seen.iter().any(|at| cameras.contains(at)));
         trace.event(Event::Overlap, seen.iter().any(|&at| office.watchers[at] > 1));
-        trace.tell(&office, || frames::aimed(&office, camera, turns, &seen));
+        trace.report(&office, || frames::aimed(&office, camera, turns, &seen));
     }
     let cells = office.plan.cells().count();
     trace.event(Event::Largest, (cameras.len(), cells) == (8, 64) && fewest > 0);
     trace.reach(Quantity::Blind, fewest);
     let settings = |&at: &Pos| RULES.settings[office.plan[at] - 1];
     trace.reach(Quantity::Work, cells * cameras.iter().map(settings).product::<usize>());
-    trace.tell(&office, || frames::end(fewest));
+    trace.report(&office, || frames::end(fewest));
     fewest.to_string()
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The answer shows only the best line of play, so a fish's move counts if that line eats the fish.
 
-use super::story::{Round, Swim};
+use super::hooks::{Round, Swim};
 use crate::Trace;
 use crate::facts::facts;
 use crate::grid::{Grid, Pos};

@@ -2,14 +2,14 @@
 
 use banrye_message::{Message, say};
 
-use super::story::{Round, Swim};
+use super::hooks::{Round, Swim};
 use super::{Fish, Meal, Sea};
 use crate::Trace;
 use crate::direction::Direction;
 use crate::frame::{Board, Cell, Mark, Tally, Tone, game_over, list};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "S is the shark and a number is that fish, each with an arrow for the way it faces. A move \
@@ -22,14 +22,14 @@ pub(super) fn start() -> Step {
 }
 
 pub(super) fn best_line(trace: &mut Trace, line: &[&Round]) {
-    trace.tell(&(&line[0].pictures[0], line[0].score), || entrance(line[0].meal));
+    trace.report(&(&line[0].pictures[0], line[0].score), || entrance(line[0].meal));
     for (number, round) in (1..).zip(line) {
         for (swim, sea) in round.swims.iter().zip(&round.pictures[1..]) {
-            trace.tell(&(sea, round.score), || fish_move(number, swim, sea));
+            trace.report(&(sea, round.score), || fish_move(number, swim, sea));
         }
         match &round.next {
             Some(next) => {
-                trace.tell(&(&next.pictures[0], next.score), || jump(number, round, next))
+                trace.report(&(&next.pictures[0], next.score), || jump(number, round, next))
             }
             None => end(trace, round),
         }
@@ -118,7 +118,7 @@ pub(super) fn end(trace: &mut Trace, round: &Round) {
     };
     let step = Step::end(why.followed_by(game_over(round.score)));
     let best = Layer::figure("the best score", round.score);
-    trace.tell(&(sea, round.score), || step.holding("end", vec![best]));
+    trace.report(&(sea, round.score), || step.holding("end", vec![best]));
 }
 
 /// Only a mistaken shark lands where there is no fish, which counts as number 0.
@@ -148,7 +148,7 @@ pub(super) fn branch(sea: &Sea, have_moved: bool) -> Step {
 }
 
 /// The sea and the score, which a mistake may count in its own way.
-impl Scene for (&Sea, usize) {
+impl GameView for (&Sea, usize) {
     fn board(&self) -> Board {
         let Sea { fish, shark, meals } = self.0;
         let board = Board::draw(fish, |cell| match cell {

@@ -73,32 +73,32 @@ mistakes! {
     }
 }
 
-fn move_fish_after_first_jump(rules: &Rules, sea: &mut Sea, story: &mut Story) {
+fn move_fish_after_first_jump(rules: &Rules, sea: &mut Sea, hooks: &mut Hooks) {
     if sea.meals.len() > 1 {
-        move_fish(rules, sea, story);
+        move_fish(rules, sea, hooks);
     }
 }
 
-fn move_undisplaced_fish(rules: &Rules, sea: &mut Sea, story: &mut Story) {
+fn move_undisplaced_fish(rules: &Rules, sea: &mut Sea, hooks: &mut Hooks) {
     let mut displaced = Vec::new();
     for number in 1..=16 {
         if let Some(at) = find_fish(sea, number).filter(|_| !displaced.contains(&number)) {
-            swim(rules, sea, at, story);
+            swim(rules, sea, at, hooks);
             displaced.extend(sea.fish[at].map(|fish| fish.number));
         }
     }
 }
 
-fn move_from_stale_positions(rules: &Rules, sea: &mut Sea, story: &mut Story) {
+fn move_from_stale_positions(rules: &Rules, sea: &mut Sea, hooks: &mut Hooks) {
     let positions: Vec<Pos> = (1..=16).filter_map(|number| find_fish(sea, number)).collect();
-    positions.into_iter().for_each(|at| swim(rules, sea, at, story));
+    positions.into_iter().for_each(|at| swim(rules, sea, at, hooks));
 }
 
-fn move_whenever_scanned(rules: &Rules, sea: &mut Sea, story: &mut Story) {
+fn move_whenever_scanned(rules: &Rules, sea: &mut Sea, hooks: &mut Hooks) {
     for number in 1..=16 {
         for at in sea.fish.positions() {
             if sea.fish[at].is_some_and(|fish| fish.number == number) {
-                swim(rules, sea, at, story);
+                swim(rules, sea, at, hooks);
             }
         }
     }

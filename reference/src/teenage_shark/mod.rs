@@ -2,10 +2,10 @@
 
 mod facts;
 mod frames;
+mod hooks;
 mod mistakes;
-mod story;
 
-use self::story::{Story, Swim};
+use self::hooks::{Hooks, Swim};
 use crate::direction::Direction;
 use crate::grid::{Grid, Pos};
 use crate::numbers::Numbers;
@@ -42,7 +42,7 @@ struct Meal {
 
 /// The steps that a mistake may replace.
 struct Rules {
-    move_fish: fn(&Rules, &mut Sea, &mut Story),
+    move_fish: fn(&Rules, &mut Sea, &mut Hooks),
     /// The turns of 45° that a fish tries, in order.
     turns: [usize; 8],
     open_cell: fn(&Sea, Pos, Direction) -> Option<Pos>,
@@ -70,26 +70,26 @@ const CORNER: Pos = Pos { row: 0, column: 0 };
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut sea = read(input);
-    let mut story = Story::begin(trace, &sea);
+    let mut hooks = Hooks::begin(trace, &sea);
     eat(&mut sea, CORNER);
-    hunt(rules, &mut sea, &mut story).to_string()
+    hunt(rules, &mut sea, &mut hooks).to_string()
 }
 
 /// Plays on from a meal, and returns the best final score.
-fn hunt(rules: &Rules, sea: &mut Sea, story: &mut Story) -> usize {
+fn hunt(rules: &Rules, sea: &mut Sea, hooks: &mut Hooks) -> usize {
     let mut best = (rules.score)(sea);
-    story.landed(sea, best);
-    (rules.move_fish)(rules, sea, story);
-    story.all_swam(sea, best);
+    hooks.landed(sea, best);
+    (rules.move_fish)(rules, sea, hooks);
+    hooks.all_swam(sea, best);
     for to in (rules.line_of_sight)(sea) {
         if (rules.may_land)(sea, to) {
             let before = sea.clone();
             (rules.eat)(sea, to);
-            best = best.max(hunt(rules, sea, story));
+            best = best.max(hunt(rules, sea, hooks));
             (rules.back_up)(sea, &before);
         }
     }
-    story.backed_up(best);
+    hooks.backed_up(best);
     best
 }
 
@@ -103,10 +103,10 @@ fn read(input: &str) -> Sea {
 }
 
 /// Each living fish acts once, by rising number, from wherever it is by then.
-fn move_fish(rules: &Rules, sea: &mut Sea, story: &mut Story) {
+fn move_fish(rules: &Rules, sea: &mut Sea, hooks: &mut Hooks) {
     for number in 1..=16 {
         if let Some(at) = find_fish(sea, number) {
-            swim(rules, sea, at, story);
+            swim(rules, sea, at, hooks);
         }
     }
 }
@@ -116,13 +116,13 @@ fn find_fish(sea: &Sea, number: usize) -> Option<Pos> {
 }
 
 /// The fish at `from` turns until its way is open, and takes one step.
-fn swim(rules: &Rules, sea: &mut Sea, from: Pos, story: &mut Story) {
+fn swim(rules: &Rules, sea: &mut Sea, from: Pos, hooks: &mut Hooks) {
     let Some(fish) = sea.fish[from] else { return };
     for heading in rules.turns.map(|turns| fish.heading.turned(turns)) {
         if let Some(to) = (rules.open_cell)(sea, from, heading) {
             let other = sea.fish[to];
             (rules.swap)(sea, from, heading, to);
-            return story.swam(sea, Swim { fish, from, heading, to, other });
+            return hooks.swam(sea, Swim { fish, from, heading, to, other });
         }
     }
 }

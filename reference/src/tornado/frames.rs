@@ -8,8 +8,8 @@ use super::{Desert, Gust, Puff, Spot, Tornado};
 use crate::Trace;
 use crate::frame::{Board, Cell, Mark, Tally, Tone};
 use crate::grid::Pos;
-use crate::scene::{Scene, Step};
 use crate::state::{Layer, Slot};
+use crate::step::{GameView, Step};
 
 pub(super) const LEGEND: Message = say!(
     "T is the tornado, with an arrow for its heading, and a number is a cell's sand; it is pale \
@@ -35,7 +35,7 @@ pub(super) fn start(desert: &Desert) -> Step {
 }
 
 /// Wording a move takes far longer than playing it, so only those that are drawn are worded.
-pub(super) fn tell_move(
+pub(super) fn report_move(
     trace: &mut Trace,
     number: usize,
     desert: &Desert,
@@ -43,7 +43,7 @@ pub(super) fn tell_move(
     lost: usize,
 ) {
     let is_drawn = trace.draws_next_step();
-    trace.tell(desert, || {
+    trace.report(desert, || {
         let step = if is_drawn { worded(number, desert, gust, lost) } else { Step::unseen(MOVE) };
         step.notable_if(lost > 0)
     });
@@ -111,7 +111,7 @@ impl ToArgument for Spot {
     }
 }
 
-impl Scene for Desert {
+impl GameView for Desert {
     fn board(&self) -> Board {
         let (side, here) = (self.sand.rows(), self.cell(self.tornado.at));
         let cell = |at: Pos| match self.sand[at] {

@@ -81,17 +81,17 @@ const RULES: Rules = Rules {
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
     let mut desert = read(input);
     let mut gusts = facts::Gusts::default();
-    trace.tell(&desert, || frames::start(&desert));
+    trace.report(&desert, || frames::start(&desert));
     for (number, tornado) in (1..).zip((rules.path)(desert.sand.rows())) {
         desert.tornado = tornado;
         let sand = lift(&mut desert, tornado.at);
         let gust = divide(rules, &desert, tornado, sand);
         let lost = scatter(rules, &mut desert, &gust);
-        trace.if_watching(|trace| gusts.add(trace, &desert, &gust, lost));
-        frames::tell_move(trace, number, &desert, &gust, lost);
+        trace.collect_facts(|trace| gusts.add(trace, &desert, &gust, lost));
+        frames::report_move(trace, number, &desert, &gust, lost);
     }
-    trace.if_watching(|trace| facts::end(trace, &desert, gusts));
-    trace.tell(&desert, || frames::end(&desert));
+    trace.collect_facts(|trace| facts::end(trace, &desert, gusts));
+    trace.report(&desert, || frames::end(&desert));
     desert.lost.to_string()
 }
 

@@ -48,7 +48,7 @@ impl ByName for Reference {
     }
 
     fn frames(&self, input: &str) -> Vec<Frame> {
-        let mut trace = Trace::filming(|_| true);
+        let mut trace = Trace::with_frames(|_| true);
         (self.play)(input, &mut trace);
         trace.into_frames().into_iter().map(|(_, frame)| frame).collect()
     }

@@ -5,14 +5,15 @@ use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::oracle::Answer;
 
-/// A case, and what the reference saw in it.
+/// A case that the reference has played, with its answer and its facts.
 #[derive(Clone)]
 pub(crate) struct Game {
     pub case: Case,
     pub answer: Answer,
 }
 
-/// Keeps one champion per quantity. Every game played competes for all of them.
+/// Keeps one *champion* per quantity: the game with the highest value so far. Every game that is
+/// played competes for all of them.
 pub(crate) struct Climb<'a> {
     problem: &'a Modelled,
     size: usize,

@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::blocks::Rarity;
 use super::climb::{Climb, Game};
 use super::modelled::Modelled;
-use super::screen::Rarity;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::oracle::Answer;

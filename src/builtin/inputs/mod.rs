@@ -1,6 +1,11 @@
-//! Chooses the cases of a problem that is modelled in process: what to try, what is simpler, and
-//! what tells the known mistakes apart.
+//! The inputs of a problem that is written in Rust: what to try, what is simpler, and what tells
+//! the known mistakes apart.
+//!
+//! [`modelled`] implements the engine's `Inputs` from the other modules. A stress run starts with
+//! the [`shipped`] cases, and goes on with [`blocks`] of generated ones, of mostly small [`sizes`].
+//! A failing case goes to [`reduce`]. Every case is valid by construction.
 
+mod blocks;
 pub(super) mod climb;
 mod exhaustive;
 mod lookalike;
@@ -8,7 +13,6 @@ mod lookalike;
 mod measure;
 pub(crate) mod modelled;
 mod reduce;
-mod screen;
 pub(crate) mod shipped;
 mod sizes;
 mod split;

@@ -1,11 +1,11 @@
-//! The inputs of a problem whose model is Rust code.
+//! The engine's [`Inputs`] for a [`Model`]: a built-in problem, or a library user's own.
 
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::sizes::Mix;
-use super::{exhaustive, reduce, screen, shipped, split};
+use super::sizes::SizeMix;
+use super::{blocks, exhaustive, reduce, shipped, split};
 use crate::Choices;
 use crate::InputError;
 use crate::builtin::kit::entry::Entry;
@@ -36,7 +36,7 @@ impl Modelled {
     pub(crate) fn built_in(entry: &'static Entry) -> Self {
         Self {
             model: entry.model.clone(),
-            small_size: entry.sheet.small_size,
+            small_size: entry.info.small_size,
             entry: Some(entry),
             shipped: shipped::cases(entry, |_| true),
         }
@@ -60,7 +60,7 @@ impl Modelled {
 
     /// A generated case of any small size.
     pub(crate) fn small_case(&self, choices: &mut dyn Choices) -> Case {
-        let size = Mix::SMALL.draw(choices, self.sizes(usize::MAX), self.small_size);
+        let size = SizeMix::SMALL.draw(choices, self.sizes(usize::MAX), self.small_size);
         (self.model.generate)(choices, size)
     }
 
@@ -109,15 +109,17 @@ impl Inputs for Modelled {
     }
 
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
-        Ok(screen::block(self, sampling, block))
+        Ok(blocks::block(self, sampling, block))
     }
 
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {
         let choices = &mut Seeded::new(seed, index);
         let size = match size {
-            SampleSize::Any => Mix::SAMPLE.draw(choices, self.sizes(usize::MAX), self.small_size),
+            SampleSize::Any => {
+                SizeMix::SAMPLE.draw(choices, self.sizes(usize::MAX), self.small_size)
+            }
             SampleSize::AtMost(most) => {
-                Mix::SAMPLE.draw(choices, self.sizes(most), self.small_size)
+                SizeMix::SAMPLE.draw(choices, self.sizes(most), self.small_size)
             }
             SampleSize::Near(size) => *self.sizes(size).end(),
         };

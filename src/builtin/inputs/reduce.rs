@@ -110,7 +110,7 @@ impl Reduction<'_> {
             let mut texts = Vec::new();
             if problem.model.passes > 0 {
                 let (pass, from) =
-                    (choices.index(problem.model.passes), choices.edgy(0..=12) as usize);
+                    (choices.index(problem.model.passes), choices.boundary_biased(0..=12) as usize);
                 (problem.model.shrink)(&near, pass, from, &mut |moves| texts.extend(moves.take(2)));
             }
             texts.into_iter().chain([near.text])

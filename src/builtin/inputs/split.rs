@@ -22,7 +22,7 @@ struct Rest<'a> {
 }
 
 impl Rest<'_> {
-    /// A reader objects to the first line after its own part, which shows where that part ends.
+    /// A reader fails at the first line after its own part, which shows where that part ends.
     fn take<T>(&mut self, read: impl Fn(&str) -> Result<T, InputError>) -> Result<T, InputError> {
         let (part, lines) = match read(self.text) {
             Ok(part) => (part, self.text.lines().count()),

@@ -14,8 +14,8 @@ use crate::builtin::kit::entry::{Entry, Solver};
 use crate::builtin::mistakes::Inquiry;
 use crate::builtin::oracle::TwoSolvers;
 use crate::builtin::problems;
+use crate::engine::case_source::Stream;
 use crate::engine::conclusion::{Conclusion, Finding};
-use crate::engine::feed::Stream;
 use crate::engine::harness::Harness;
 use crate::engine::in_process::Function;
 use crate::engine::inputs::{Inputs, Sampling};
@@ -56,7 +56,7 @@ problems::test_each_problem!([
     no_case_that_was_chosen_for_a_mistake_is_left_in_a_run_without_them,
 ]);
 
-/// Runs `check` on each known mistake, and fails with all of its complaints at once.
+/// Runs `check` on each known mistake, and fails with all of its messages at once.
 fn check_every_mistake(
     entry: &'static Entry,
     with_their_cases: bool,
@@ -68,13 +68,13 @@ fn check_every_mistake(
         problem.shipped = shipped::without_those_for_mistakes(entry);
     }
     let oracle = TwoSolvers::of(entry);
-    let complain = |mistake: &Mistake| {
-        let complaint =
+    let check_one = |mistake: &Mistake| {
+        let failure =
             check(&problem, &Harness::new(&problem, &oracle, &mistake, &workers), mistake)?;
-        Some(format!("{}: {complaint}\n", mistake.name))
+        Some(format!("{}: {failure}\n", mistake.name))
     };
-    let complaints: String = entry.reference.mistakes.iter().filter_map(complain).collect();
-    assert!(complaints.is_empty(), "{complaints}");
+    let failures: String = entry.reference.mistakes.iter().filter_map(check_one).collect();
+    assert!(failures.is_empty(), "{failures}");
 }
 
 fn every_mistake_shrinks_to_the_size_of_its_shipped_case_without_being_shown_one(
@@ -171,7 +171,7 @@ fn of_the_large_fixed_cases_the_longest_game_comes_last() {
 }
 
 #[test]
-fn shards_of_dear_runs_are_one_runs_cases_with_no_repeat() {
+fn shards_of_expensive_runs_are_one_runs_cases_with_no_repeat() {
     let entry = problems::find("16236").unwrap();
     let (problem, workers) = (Modelled::built_in(entry), workers());
     let inputs = |shards: &[&str]| {

@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 
 use super::grid::Grid;
 use super::moves::{halvings, lower, replace_items};
-use super::patterns::{Swarm, anywhere, tweak};
+use super::patterns::{Swarm, anywhere, mutate_grid};
 use crate::Choices;
 
 /// What a cell may hold.
 pub(crate) struct Amounts {
     pub min: i32,
     pub max: i32,
-    /// Amounts at which a rule changes its mind.
+    /// Amounts at which a rule has a different outcome.
     pub thresholds: &'static [i32],
 }
 
@@ -24,7 +24,7 @@ impl Amounts {
     /// One amount, often at or just below a threshold, or at an end of the range.
     pub(crate) fn draw(&self, choices: &mut dyn Choices) -> i32 {
         if choices.chance(50) {
-            return choices.edgy(self.range());
+            return choices.boundary_biased(self.range());
         }
         (choices.pick(self.thresholds) - choices.pick(&[0, 0, 1])).clamp(self.min, self.max)
     }
@@ -51,21 +51,22 @@ impl Amounts {
     /// Amounts drawn evenly from a part of the range, with holes.
     fn scatter(&self, choices: &mut dyn Choices, side: usize) -> Grid {
         let high = if choices.chance(50) { self.draw(choices) } else { self.max };
-        let low = if choices.chance(25) { choices.edgy(self.min..=high) } else { self.min };
+        let low =
+            if choices.chance(25) { choices.boundary_biased(self.min..=high) } else { self.min };
         let holes = choices.pick(&[0, 0, 0, 10, 25, 50, 85]);
         Grid::from_fn(side, side, |_| {
             if choices.chance(holes) { self.min } else { choices.int(low..=high) }
         })
     }
 
-    /// A hill climber's step: a little more or less in one cell or in all, or a [`tweak`].
-    pub(crate) fn nudge(&self, choices: &mut dyn Choices, grid: &mut Grid) {
+    /// A hill climber's step: a little more or less in one cell or in all, or a [`mutate_grid`].
+    pub(crate) fn mutate(&self, choices: &mut dyn Choices, grid: &mut Grid) {
         let step = choices.pick(&[1, -1]) * choices.pick(&[1, 1, 2, 5, self.max / 10]);
         let moved = |amount: i32| (amount + step).clamp(self.min, self.max);
         match choices.weighted(&[8, 5, 1]) {
             0 => {
                 let values = [self.draw(choices), self.draw(choices), self.min, self.max];
-                tweak(choices, grid, &values);
+                mutate_grid(choices, grid, &values);
             }
             1 => {
                 let at = anywhere(choices, grid);
@@ -140,11 +141,11 @@ mod tests {
     const DICE: Amounts = Amounts { min: 1, max: 6, thresholds: &[1, 4] };
 
     #[test]
-    fn boards_stay_in_range_however_they_are_nudged_or_lowered() {
+    fn boards_stay_in_range_however_they_are_mutated_or_lowered() {
         for index in 0..300 {
             let choices: &mut dyn Choices = &mut Seeded::new(1, index);
             let mut board = DICE.board(choices, index as usize % 9 + 1);
-            DICE.nudge(choices, &mut board);
+            DICE.mutate(choices, &mut board);
             for board in DICE.lower_together(&board).chain([board.clone()]) {
                 assert!(board.cells.iter().all(|amount| DICE.range().contains(amount)));
             }

@@ -17,7 +17,7 @@ use crate::{Choices, InputError, Problem};
 /// A built-in problem with a case type of its own, which is faster than a format and more to write.
 /// Its [`Problem::NAME`] is its number.
 pub(crate) trait Typed: Problem {
-    const SHEET: Sheet;
+    const INFO: ProblemInfo;
     const REFERENCE: &'static Reference;
 
     /// The optimized solver. The answer has no final newline.
@@ -38,7 +38,7 @@ pub(crate) trait Typed: Problem {
 }
 
 /// A problem's names and its judge's limits.
-pub(crate) struct Sheet {
+pub(crate) struct ProblemInfo {
     pub slug: &'static str,
     pub title: &'static str,
     pub korean_title: &'static str,
@@ -61,10 +61,10 @@ pub(crate) enum Caveat {
 /// Runs an optimized solver on the text of a [`Case`].
 pub(crate) type Solver = fn(&str) -> String;
 
-/// A built-in problem, whichever way it is written.
+/// A built-in problem as the registry holds it, whether it is typed or formatted.
 pub(crate) struct Entry {
     pub model: Model,
-    pub sheet: Sheet,
+    pub info: ProblemInfo,
     /// Whether the input starts with a number of tests of its own.
     pub has_tests: bool,
     pub reference: &'static Reference,
@@ -80,7 +80,7 @@ impl Entry {
     pub(crate) const fn typed<P: Typed>() -> Self {
         Self {
             model: Model::of::<P>(),
-            sheet: P::SHEET,
+            info: P::INFO,
             has_tests: false,
             reference: P::REFERENCE,
             solve: |text| read::<P>(text).expect("the solver reads every valid input").solve(),
@@ -109,7 +109,7 @@ impl Entry {
 
     /// Its number and its titles, for people.
     pub(crate) fn heading(&self) -> String {
-        let (number, Sheet { title, korean_title, .. }) = (self.model.name, &self.sheet);
+        let (number, ProblemInfo { title, korean_title, .. }) = (self.model.name, &self.info);
         match Lang::adopted() {
             Lang::En => format!("{number} {korean_title} ({title})"),
             Lang::Ko => format!("{number} {korean_title}"),
@@ -128,7 +128,7 @@ impl Subject for &Mistake {
     }
 }
 
-/// The run of a program whose game ends so.
+/// The run of a program whose game has this outcome.
 pub(crate) fn run_of(outcome: Outcome) -> Run {
     match outcome {
         Outcome::Answer(stdout) => Run { stdout, ..Run::default() },

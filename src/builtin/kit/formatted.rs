@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use banrye_reference::Reference;
 
-use super::entry::{Entry, Sheet};
+use super::entry::{Entry, ProblemInfo};
 use super::items::Items;
 use super::model::Model;
-use super::pieces::{any_shape, edgy_shape};
+use super::pieces::{any_shape, boundary_biased_shape};
 use crate::engine::case::Case;
 use crate::inputs::format::{Format, Specimen, Violation};
 use crate::lang::Message;
@@ -17,23 +17,25 @@ use crate::{Choices, InputError};
 pub(crate) trait Formatted {
     /// The problem's number.
     const NAME: &'static str;
-    const FORMAT: &'static Declared;
+    const FORMAT: &'static LazyFormat;
     /// How many numbers, 1 or 2, start the input as the sides of its board.
     const SIDES: usize = 1;
     const SIZES: RangeInclusive<usize>;
     /// Whether the input starts with a number of tests of its own.
     const HAS_TESTS: bool = false;
-    /// How many of a hundred cases come from the format's families and not from the problem's own.
+    /// The percentage of cases that come from the format's general generator rather than from
+    /// [`family`](Self::family).
     const GENERIC_PERCENT: i32 = 10;
-    const SHEET: Sheet;
+    const INFO: ProblemInfo;
     const REFERENCE: &'static Reference;
     /// The optimized solver.
     const SOLVE: fn(&mut Items<'_>) -> String;
 
-    /// An input with these sides, from a family of the problem's own. It must keep the format.
+    /// An input with these sides, from one of the problem's own families: its styles of input, such
+    /// as a maze or a full board. It must satisfy the format.
     fn family(choices: &mut dyn Choices, sides: &[usize]) -> String;
 
-    /// A guarantee that the format cannot state, of an input that keeps the format.
+    /// A guarantee that the format cannot state, checked on an input that satisfies the format.
     fn check(_input: &str) -> Result<(), Message> {
         Ok(())
     }
@@ -55,26 +57,26 @@ pub(crate) trait Formatted {
 }
 
 /// A format, parsed when it is first needed.
-pub(crate) struct Declared {
+pub(crate) struct LazyFormat {
     text: &'static str,
     /// What to say when each of its conditions is broken, in their order.
-    complaints: fn() -> Vec<Message>,
+    messages: fn() -> Vec<Message>,
     parsed: OnceLock<Format>,
 }
 
-impl Declared {
-    pub(crate) const fn new(text: &'static str, complaints: fn() -> Vec<Message>) -> Self {
-        Self { text, complaints, parsed: OnceLock::new() }
+impl LazyFormat {
+    pub(crate) const fn new(text: &'static str, messages: fn() -> Vec<Message>) -> Self {
+        Self { text, messages, parsed: OnceLock::new() }
     }
 }
 
-impl Deref for Declared {
+impl Deref for LazyFormat {
     type Target = Format;
 
     fn deref(&self) -> &Format {
         self.parsed.get_or_init(|| {
             let format = Format::parse(self.text, "a built-in format");
-            format.unwrap_or_else(|error| panic!("{error}")).complaining((self.complaints)())
+            format.unwrap_or_else(|error| panic!("{error}")).complaining((self.messages)())
         })
     }
 }
@@ -88,7 +90,7 @@ impl Entry {
             generate: generate::<P>,
             mutate: |case, choices| {
                 let input = P::FORMAT.read(&case.text).ok()?;
-                // Mending often takes a change back.
+                // The repair after a mutation often undoes it.
                 let mut tries = (0..4).filter_map(|_| input.mutated(choices));
                 validate::<P>(&tries.find(|near| near.text != case.text)?.text).ok()
             },
@@ -104,7 +106,7 @@ impl Entry {
         };
         Self {
             model,
-            sheet: P::SHEET,
+            info: P::INFO,
             has_tests: P::HAS_TESTS,
             reference: P::REFERENCE,
             solve: |text| P::SOLVE(&mut Items::of(text)),
@@ -142,14 +144,14 @@ fn sides<P: Formatted>(
 }
 
 fn generate<P: Formatted>(choices: &mut dyn Choices, size: usize) -> Case {
-    let sides = sides::<P>(choices, size, edgy_shape);
+    let sides = sides::<P>(choices, size, boundary_biased_shape);
     let generic =
         choices.chance(P::GENERIC_PERCENT).then(|| P::FORMAT.varied(choices, &sides)).flatten();
     let generic =
         generic.and_then(|text| validate::<P>(&text).ok()).filter(|case| case.size == size);
     generic.unwrap_or_else(|| {
         let text = P::family(choices, &sides);
-        // A case that breaks the guarantee gives way to a plainer one that keeps it.
+        // A case that breaks the guarantee is replaced by a simpler one that keeps it.
         validate::<P>(&text).unwrap_or_else(|why| {
             let input = P::FORMAT.read(&text).unwrap_or_else(|_| panic!("{why} in\n{text}"));
             let plainer = input.lower().find_map(|case| validate::<P>(&case.text).ok());
@@ -158,7 +160,8 @@ fn generate<P: Formatted>(choices: &mut dyn Choices, size: usize) -> Case {
     })
 }
 
-/// The least of `range` for which `holds`, which it then does for all above. The last, if for none.
+/// Binary search: the least of `range` for which `holds`, which must then hold for all above. The
+/// last, if it holds for none.
 pub(crate) fn least_where(range: RangeInclusive<i32>, holds: impl Fn(i32) -> bool) -> i32 {
     let (mut low, mut high) = range.into_inner();
     while low < high {

@@ -1,6 +1,7 @@
 //! A valid input as a series of numbers and words, for a solver that has nothing to check.
 
-/// What is left of the input, which is as a judge gives it: one space or line break after each item.
+/// What is left of the input, which is as a judge gives it: one space or line break after each
+/// item.
 pub(crate) struct Items<'a>(&'a [u8]);
 
 impl<'a> Items<'a> {

@@ -1,4 +1,12 @@
 //! What every problem is written with: its trait, and the pieces that problems have in common.
+//!
+//! A problem is written in one of two ways. A [`formatted`] one, such as `cubing`, states its
+//! constraints as a format, which reads, mutates and shrinks its inputs. A typed one, such as
+//! `blizzard`, implements [`problem`] on a case type of its own, with a [`reader`] and a
+//! [`writer`]. Either becomes an [`entry`] of the registry, whose [`model`] works on text alone.
+//!
+//! [`amounts`], [`mazes`], [`patterns`], [`pieces`] and [`spiral`] help generators, [`moves`] help
+//! shrinkers, and [`bitboard`] and [`items`] help solvers.
 
 pub(crate) mod amounts;
 pub(crate) mod bitboard;

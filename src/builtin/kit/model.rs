@@ -69,6 +69,6 @@ pub(crate) fn to_case<P: Problem>(typed: &P) -> Case {
 
 fn weigh<P: Problem>(typed: &P, writer: Writer) -> Case {
     let mut weight = typed.weight();
-    weight.extend(writer.bulk);
+    weight.extend(writer.totals);
     Case::new(typed.size(), weight, writer.text)
 }

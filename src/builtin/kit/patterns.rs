@@ -3,8 +3,8 @@
 use super::grid::{Grid, Position};
 use crate::Choices;
 
-/// Values with odds of their own. Each case leaves some out and lets others dominate, which shows
-/// bugs that an even mix hides.
+/// Swarm testing: values with random weights. Each case leaves some out and lets others dominate,
+/// which shows bugs that an even mix hides.
 pub(crate) struct Swarm {
     values: Vec<i32>,
     weights: Vec<i32>,
@@ -44,7 +44,7 @@ impl Swarm {
     /// Redraws a few cells, or half of the time none.
     pub(crate) fn sprinkle(&self, choices: &mut dyn Choices, grid: &mut Grid) {
         if choices.chance(50) {
-            for _ in 0..choices.edgy(1..=grid.height as i32) {
+            for _ in 0..choices.boundary_biased(1..=grid.height as i32) {
                 let position = anywhere(choices, grid);
                 grid[position] = self.draw(choices);
             }
@@ -127,7 +127,7 @@ fn near(choices: &mut dyn Choices, grid: &Grid, (r, c): Position) -> Position {
 }
 
 /// A hill climber's step: redraws, swaps or copies a cell or two, or repaints a small patch.
-pub(crate) fn tweak(choices: &mut dyn Choices, grid: &mut Grid, values: &[i32]) {
+pub(crate) fn mutate_grid(choices: &mut dyn Choices, grid: &mut Grid, values: &[i32]) {
     let here = anywhere(choices, grid);
     let (close, far) = (near(choices, grid, here), anywhere(choices, grid));
     match choices.weighted(&[6, 3, 2, 2, 2, 1]) {
@@ -166,13 +166,13 @@ mod tests {
     }
 
     #[test]
-    fn patterns_and_tweaks_use_only_the_values_given() {
+    fn patterns_and_mutations_use_only_the_values_given() {
         for index in 0..400 {
             let choices: &mut dyn Choices = &mut Seeded::new(1, index);
             let swarm = Swarm::new(choices, [-1, 7]);
             let mut grid = swarm.pattern(choices, index as usize % 20 + 1);
             swarm.sprinkle(choices, &mut grid);
-            tweak(choices, &mut grid, &[-1, 7]);
+            mutate_grid(choices, &mut grid, &[-1, 7]);
             assert!(grid.cells.iter().all(|value| [-1, 7].contains(value)));
         }
     }

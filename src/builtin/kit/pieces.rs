@@ -72,7 +72,7 @@ impl<P: Piece> Board<P> {
         Ok(Self { height, width, pieces })
     }
 
-    /// A board with the first of `pieces` to ask for each cell.
+    /// A board with these `pieces`. Of several in one cell, only the first is kept.
     pub(crate) fn gather((height, width): (usize, usize), mut pieces: Vec<P>) -> Self {
         let mut taken = Grid::filled(height, width, 0);
         pieces.retain(|piece| replace(&mut taken[piece.at()], 1) == 0);
@@ -197,12 +197,12 @@ pub(crate) fn any_shape(choices: &mut dyn Choices, side: usize, min_side: usize)
 }
 
 /// Like [`any_shape`], but often a square or a thin strip.
-pub(crate) fn edgy_shape(
+pub(crate) fn boundary_biased_shape(
     choices: &mut dyn Choices,
     side: usize,
     min_side: usize,
 ) -> (usize, usize) {
-    let other = choices.edgy(min_side as i32..=side as i32) as usize;
+    let other = choices.boundary_biased(min_side as i32..=side as i32) as usize;
     if choices.chance(50) { (side, other) } else { (other, side) }
 }
 

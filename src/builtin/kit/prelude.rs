@@ -6,8 +6,8 @@ pub(crate) use std::time::Duration;
 pub(crate) use banrye_reference::Reference;
 
 pub(crate) use super::amounts::{Amounts, script_len};
-pub(crate) use super::entry::{Caveat, Sheet};
-pub(crate) use super::formatted::{Declared, Formatted, least_where};
+pub(crate) use super::entry::{Caveat, ProblemInfo};
+pub(crate) use super::formatted::{Formatted, LazyFormat, least_where};
 pub(crate) use super::grid::{Grid, Position};
 pub(crate) use super::items::Items;
 pub(crate) use super::patterns::Swarm;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{Choices, InputError, Reader, Writer};
 
-/// Candidates for a simpler case, boldest first.
+/// Candidates for a simpler case, the largest change first.
 pub type Moves<'a, P> = Box<dyn Iterator<Item = P> + 'a>;
 
 /// One way to simplify a case.
@@ -22,7 +22,7 @@ pub trait Problem: Clone + 'static {
     /// The smallest and the largest [`size`](Self::size).
     const SIZES: RangeInclusive<usize>;
 
-    /// The shrink passes, boldest first.
+    /// The shrink passes, those with the largest changes first.
     const SHRINK: &'static [Pass<Self>];
 
     /// Reads a case and checks every constraint.
@@ -46,7 +46,7 @@ pub trait Problem: Clone + 'static {
     /// bytes answers every choice with its lowest value.
     fn generate(choices: &mut dyn Choices, size: usize) -> Self;
 
-    /// Makes a small change, which lets a search climb from case to case. It must not grow.
+    /// Makes a small change, which lets a hill climb go from case to case. It must not grow.
     fn mutate(&mut self, choices: &mut dyn Choices) {
         *self = Self::generate(choices, self.size());
     }

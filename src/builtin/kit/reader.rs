@@ -7,7 +7,8 @@ use super::grid::Grid;
 use crate::engine::inputs::InputError;
 use crate::lang::{Message, say};
 
-/// What a number of a built-in problem is. Only an error needs it, so only an error makes it.
+/// The translated name of a number, such as "a cell". It is a function, since only an error needs
+/// it.
 pub(crate) type Name = fn() -> Message;
 
 /// Reads an input one line at a time. Blank lines and extra spaces are passed over; a line with too

@@ -6,13 +6,14 @@ use super::grid::Grid;
 #[derive(Debug)]
 pub struct Writer {
     pub(crate) text: String,
-    /// How many numbers were written, and their total magnitude: the last word on simplicity.
-    pub(crate) bulk: [u64; 2],
+    /// How many numbers were written, and their total magnitude: the last tie-break in the order of
+    /// cases.
+    pub(crate) totals: [u64; 2],
 }
 
 impl Writer {
     pub(crate) fn new() -> Self {
-        Self { text: String::with_capacity(128), bulk: [0; 2] }
+        Self { text: String::with_capacity(128), totals: [0; 2] }
     }
 
     /// Writes one line of numbers.
@@ -25,9 +26,9 @@ impl Writer {
                 Ok(digit @ 0..=9) => self.text.push(char::from(b'0' + digit)),
                 _ => self.text.push_str(itoa::Buffer::new().format(number)),
             }
-            self.bulk[1] += u64::from(number.unsigned_abs());
+            self.totals[1] += u64::from(number.unsigned_abs());
         }
-        self.bulk[0] += numbers.len() as u64;
+        self.totals[0] += numbers.len() as u64;
         self.text.push('\n');
     }
 

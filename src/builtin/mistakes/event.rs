@@ -119,7 +119,7 @@ fn follow_up(
 }
 
 fn steps(reference: &Reference, case: &Case) -> usize {
-    let mut trace = Trace::filming(|_| false);
+    let mut trace = Trace::with_frames(|_| false);
     (reference.play)(&case.text, &mut trace);
     trace.outline().len()
 }

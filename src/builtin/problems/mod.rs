@@ -1,4 +1,9 @@
-//! The built-in problems. Each folder holds the inputs of one (`mod.rs`) and its optimized solver.
+//! The built-in problems. Each folder holds the inputs of one (`mod.rs`) and its optimized solver
+//! (`solve.rs`), which shares no code with its reference.
+//!
+//! A generator picks among *families*: styles of input, each aimed at a rule or a limit that evenly
+//! drawn inputs would miss. To add a problem, write its folder and give it a line in the registry
+//! below.
 
 mod adult_shark;
 mod baby_shark;
@@ -85,9 +90,9 @@ pub(crate) fn find(name: &str) -> Option<&'static Entry> {
     ALL.iter().find(|entry| entry.model.name == name || titles(entry).contains(&name))
 }
 
-/// A problem's names in words, [squeezed](squeeze).
+/// A problem's slug and titles, [normalized](squeeze).
 fn titles(entry: &Entry) -> [String; 3] {
-    [entry.sheet.slug, entry.sheet.title, entry.sheet.korean_title].map(squeeze)
+    [entry.info.slug, entry.info.title, entry.info.korean_title].map(squeeze)
 }
 
 /// Drops what people vary in a name: case, spacing and punctuation. macOS also stores Hangul

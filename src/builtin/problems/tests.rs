@@ -30,15 +30,15 @@ super::test_each_problem!([
     generators_cope_with_a_fuzzer_that_runs_out_of_bytes,
     both_solvers_agree_on_uniform_cases,
     every_shrink_pass_finds_valid_simpler_cases,
-    watching_or_filming_a_game_does_not_change_it,
+    collecting_facts_or_frames_does_not_change_a_game,
     #[ignore = "slow"]
-    every_mistake_plays_any_case_to_an_end_filmed_or_not,
+    every_mistake_plays_any_case_to_an_end_with_frames_or_without,
 ]);
 
 fn small_cases(entry: &Entry, count: u64) -> impl Iterator<Item = Case> {
     (0..count).map(|index| {
         let choices: &mut dyn Choices = &mut Seeded::new(1, index);
-        let size = choices.count(*entry.model.sizes.start()..=entry.sheet.small_size);
+        let size = choices.count(*entry.model.sizes.start()..=entry.info.small_size);
         (entry.model.generate)(choices, size)
     })
 }
@@ -81,8 +81,9 @@ fn generators_reach_every_size_below_the_limit(entry: &'static Entry) {
 fn generators_cope_with_a_fuzzer_that_runs_out_of_bytes(entry: &'static Entry) {
     for index in 0..200 {
         let random: &mut dyn Choices = &mut Seeded::new(4, index);
-        let bytes: Vec<u8> = (0..index / 2).map(|_| random.edgy(0..=255) as u8).collect();
-        let size = random.count(*entry.model.sizes.start()..=entry.sheet.small_size);
+        let bytes: Vec<u8> =
+            (0..index / 2).map(|_| random.boundary_biased(0..=255) as u8).collect();
+        let size = random.count(*entry.model.sizes.start()..=entry.info.small_size);
         let case = (entry.model.generate)(&mut Fuzzed(Unstructured::new(&bytes)), size);
         assert_valid_and_agreed(entry, &case);
     }
@@ -110,13 +111,13 @@ fn every_shrink_pass_finds_valid_simpler_cases(entry: &'static Entry) {
     }
 }
 
-fn watching_or_filming_a_game_does_not_change_it(entry: &'static Entry) {
+fn collecting_facts_or_frames_does_not_change_a_game(entry: &'static Entry) {
     assert!(entry.reference.events.len() <= 64);
     assert!(entry.reference.quantities.len() <= Facts::MAX_QUANTITIES);
     for case in small_cases(entry, 60) {
         let answer = entry.reference.answer(&case.text);
         assert_eq!(entry.reference.observe(&case.text).0, answer);
-        let mut trace = Trace::filming(|step| step < 40);
+        let mut trace = Trace::with_frames(|step| step < 40);
         assert_eq!((entry.reference.play)(&case.text, &mut trace), answer);
         let frames = trace.into_frames();
         assert!(!frames.is_empty());
@@ -130,11 +131,11 @@ fn watching_or_filming_a_game_does_not_change_it(entry: &'static Entry) {
     }
 }
 
-fn every_mistake_plays_any_case_to_an_end_filmed_or_not(entry: &'static Entry) {
+fn every_mistake_plays_any_case_to_an_end_with_frames_or_without(entry: &'static Entry) {
     for mistake in entry.reference.mistakes {
         for case in small_cases(entry, 100) {
             let outcome: Outcome = mistake.play(&case.text, &mut Trace::off());
-            assert_eq!(mistake.play(&case.text, &mut Trace::filming(|step| step < 5)), outcome);
+            assert_eq!(mistake.play(&case.text, &mut Trace::with_frames(|step| step < 5)), outcome);
         }
     }
 }

@@ -57,7 +57,7 @@ pub(crate) enum Point {
 
 /// Whether the game is a search, which tries more than its steps show.
 pub(super) fn is_search((reference, case): (&Reference, &Case)) -> bool {
-    let mut traces = [Trace::recording(|_| false), Trace::filming(|_| false)];
+    let mut traces = [Trace::recording(|_| false), Trace::with_frames(|_| false)];
     for trace in &mut traces {
         (reference.play)(&case.text, trace);
     }

@@ -155,7 +155,7 @@ fn spread<K: Hash + Eq>(games: &mut [Played], most: usize, key: impl Fn(&Played)
 }
 
 fn is_short(reference: &Reference, case: &Case) -> bool {
-    let mut trace = Trace::filming(|_| false);
+    let mut trace = Trace::with_frames(|_| false);
     (reference.play)(&case.text, &mut trace);
     trace.outline().len() <= STEPS
 }

@@ -1,4 +1,4 @@
-//! Which folders of a corpus are a problem's.
+//! Which folders of a corpus belong to a problem.
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -8,17 +8,18 @@ use crate::engine::case::fingerprint;
 /// The file that says whose answers a folder of loose files holds.
 pub(super) const REFERENCE: &str = ".reference";
 
-/// What a problem is known by.
+/// What identifies a problem in a corpus.
 #[derive(Clone, Debug)]
 pub(crate) enum CorpusKey {
     /// The name of its folder.
     Name(String),
-    /// Loose files. Their folder is the `name` and a hash of all that defines the problem, and it
-    /// records the hash of the reference, by which it is known after an edit of the rest.
+    /// Files that the user names one by one. Their folder is the `name` and a hash of all that
+    /// defines the problem. It records the hash of the reference too, so that it is still found
+    /// after an edit of the generator or the format.
     Files { name: String, whole: String, reference: String },
-    /// The canonical path of a problem directory. Its folder is its name and a hash of the way to
-    /// it from the corpus, which stays the same when the two are moved or cloned together.
-    Place(PathBuf),
+    /// The canonical path of a problem directory. Its folder is its name and a hash of the relative
+    /// path to it from the corpus, which stays the same when the two are moved or cloned together.
+    Directory(PathBuf),
 }
 
 pub(super) struct Folders {
@@ -27,7 +28,7 @@ pub(super) struct Folders {
     /// Its folders under earlier names.
     pub earlier: Vec<PathBuf>,
     /// The other folders of its name: of this problem before it was moved or edited, or of another.
-    pub namesakes: Vec<PathBuf>,
+    pub same_name: Vec<PathBuf>,
     /// What the file [`REFERENCE`] holds in a folder of the same reference.
     pub reference: Option<String>,
 }
@@ -48,16 +49,16 @@ impl CorpusKey {
     }
 
     pub(super) fn folders(&self, root: &Path) -> Folders {
-        let (earlier, namesakes) = (Vec::new(), Vec::new());
+        let (earlier, same_name) = (Vec::new(), Vec::new());
         let (name, hash, earlier_hashes, reference) = match self {
             Self::Name(name) => {
-                return Folders { own: root.join(name), earlier, namesakes, reference: None };
+                return Folders { own: root.join(name), earlier, same_name, reference: None };
             }
             Self::Files { name, whole, reference } => {
                 (name.into(), whole.clone(), vec![], Some(format!("{reference}\n")))
             }
-            Self::Place(place) => {
-                let hash = short_hash(&way(&resolved(root), place));
+            Self::Directory(place) => {
+                let hash = short_hash(&relative_path(&resolved(root), place));
                 // Release 0.1.0 hashed the whole path.
                 let earlier = vec![hash.clone(), short_hash(&place.to_string_lossy())];
                 (
@@ -69,7 +70,7 @@ impl CorpusKey {
             }
         };
         let own = root.join(format!("{name}-{hash}"));
-        let mut folders = Folders { own, earlier, namesakes, reference };
+        let mut folders = Folders { own, earlier, same_name, reference };
         let mut all: Vec<_> = fs::read_dir(root).into_iter().flatten().flatten().collect();
         all.sort_by_key(fs::DirEntry::file_name);
         for folder in all {
@@ -78,7 +79,7 @@ impl CorpusKey {
                 Some((_, end)) if earlier_hashes.iter().any(|it| it == end) => {
                     folders.earlier.push(folder.path())
                 }
-                Some((start, _)) if start == name => folders.namesakes.push(folder.path()),
+                Some((start, _)) if start == name => folders.same_name.push(folder.path()),
                 _ => {}
             }
         }
@@ -99,7 +100,7 @@ fn resolved(path: &Path) -> PathBuf {
 }
 
 /// Such as `../problems/p`, on every system.
-fn way(from: &Path, to: &Path) -> String {
+fn relative_path(from: &Path, to: &Path) -> String {
     let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
     let up = from.iter().skip(shared).map(|_| "..".into());
     up.chain(to.iter().skip(shared).map(|part| part.to_string_lossy()))

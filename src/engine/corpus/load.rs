@@ -50,7 +50,7 @@ impl Corpus {
         let mut loader = Loader { inputs, oracle, contents: Contents::default() };
         self.folders.certain().for_each(|folder| loader.take_all(folder));
         let is_new = loader.contents.cases.is_empty();
-        for folder in &self.folders.namesakes {
+        for folder in &self.folders.same_name {
             let theirs = fs::read_to_string(folder.join(REFERENCE)).ok();
             let is_same = theirs
                 .map(|it| Some(it.trim()) == self.folders.reference.as_deref().map(str::trim));
@@ -93,8 +93,9 @@ impl Loader<'_> {
         checked
     }
 
-    /// Takes the cases that are still valid, if the folder has the same reference: by its record,
-    /// or for want of one by all its answers. Returns whether it has.
+    /// Takes the valid cases of a folder with the problem's name, if the folder has the same
+    /// reference: by its record, or, if it has no record, by all its answers. Returns whether it
+    /// has.
     fn take_older(&mut self, folder: &Path, own: &Path, is_same: Option<bool>) -> bool {
         if is_same == Some(false) {
             return false;
@@ -126,9 +127,9 @@ impl Loader<'_> {
         }
         let path = answer_of(input);
         let stored = read_stored(&path, MAX_ANSWER)?;
-        let answer = match self.oracle.answer_soon(case, Wait::Spare) {
+        let answer = match self.oracle.answer_soon(case, Wait::IfAffordable) {
             Ok(Some(answer)) => answer,
-            // The search will meet that too, and count it.
+            // The search will meet a discarded case too, and count it.
             Err(error) if !error.is::<Discard>() => return Err(error),
             _ => return Ok(()),
         };
@@ -142,7 +143,7 @@ impl Loader<'_> {
     }
 }
 
-/// The edit may have been made to rule the case out.
+/// The doubt on a case from before an edit of the problem, which may have been made to rule it out.
 fn older(path: &Path, own: &Path) -> Doubt {
     Doubt {
         question: say!("Does the statement allow this input?"),

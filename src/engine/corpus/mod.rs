@@ -18,7 +18,7 @@ use self::key::{Folders, REFERENCE};
 pub(crate) use self::load::Contents;
 use crate::lang::say;
 
-/// Ends the name of a case that is beyond its reference, and so has no answer file.
+/// Ends the name of a case that the reference could not answer, and that so has no answer file.
 const UNANSWERED: &str = "-no-answer";
 
 /// One problem's part of a corpus.
@@ -38,14 +38,14 @@ impl Corpus {
         let answer = answer.map(|answer| format!("{}\n", answer.trim_end()));
         let has_answer = |path: &Path| answer.as_ref().is_none_or(|it| holds(&answer_of(path), it));
         let mut entries = self.folders.certain().flat_map(|it| entries(it).unwrap_or_default());
-        if let Some(twin) = entries.find(|path| holds(path, input) && has_answer(path)) {
-            return Ok(twin);
+        if let Some(existing) = entries.find(|path| holds(path, input) && has_answer(path)) {
+            return Ok(existing);
         }
         fs::create_dir_all(folder).with_context(context)?;
         if let Some(reference) = &self.folders.reference {
             create(&folder.join(REFERENCE), reference).with_context(context)?;
         }
-        // A longer name steps around a damaged entry, or another case with the same short hash.
+        // A longer name avoids a damaged entry, or another case with the same short hash.
         let hash = blake3::hash(input.as_bytes()).to_hex();
         for digits in [8, 16, 64] {
             let suffix = if answer.is_some() { "" } else { UNANSWERED };

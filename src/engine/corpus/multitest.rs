@@ -1,6 +1,6 @@
 //! Saved inputs of several tests: `<problem>/several/<name>.txt`.
 //!
-//! They are no valid cases of the problem, so they stay out of sight of whatever reads `*.in`.
+//! They are not valid cases of the problem, so they are kept from tools that read `*.in`.
 
 use std::fs;
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ impl Corpus {
         let hash = blake3::hash(input.as_bytes()).to_hex();
         let save = || {
             fs::create_dir_all(&folder)?;
-            // A longer name steps around a damaged entry.
+            // A longer name avoids a damaged entry.
             for digits in [8, 16, 64] {
                 let path = folder.join(&hash[..digits]).with_extension(EXTENSION);
                 if create(&path, input)? {
@@ -35,7 +35,7 @@ impl Corpus {
         save().with_context(|| say!("cannot save the whole input in {folder}", folder))
     }
 
-    /// The `plain` contents as `inputs` take them, with the saved inputs of several tests.
+    /// The `plain` cases, each as an input of one test, and then the saved inputs of several tests.
     pub(crate) fn load_several(&self, plain: Contents, inputs: &dyn Inputs) -> Result<Contents> {
         let mut contents = Contents::default();
         contents.damage = plain.damage;

@@ -98,7 +98,8 @@ impl Shrinker<'_> {
     fn failure_on(&self, case: &Case) -> Result<Option<Failure>> {
         let harness = self.harness;
         // A crash that needed no answer to show is not worth waiting for one.
-        let wait = if self.best.trial.expected.is_some() { Wait::Brief } else { Wait::Spare };
+        let wait =
+            if self.best.trial.expected.is_some() { Wait::Brief } else { Wait::IfAffordable };
         let Ok(expected) = harness.oracle.answer_soon(case, wait) else { return Ok(None) };
         let trial = harness.run(case, expected, self.options)?;
         let Ok(trial) = harness.judge(case, trial) else { return Ok(None) };

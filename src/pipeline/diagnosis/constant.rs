@@ -18,7 +18,7 @@ const STORED_CASES: usize = 64;
 const FRESH_CASES: u64 = 32;
 /// Where nearly every answer is "NO", a program that is wrong on a case or two looks the same.
 const LEAST_WRONG: usize = 6;
-/// Only a program that has printed one thing so far takes any of this.
+/// The most time for this check. Only a program that has printed one thing so far is checked.
 const TIME: Duration = Duration::from_secs(3);
 
 /// The output on the counterexample was that on every case tried.
@@ -28,13 +28,13 @@ pub(crate) struct ConstantOutput {
     pub answers: usize,
 }
 
-enum CaseSource {
+enum PendingCase {
     Stored(Case),
     Fresh(u64),
 }
 
 impl Campaign<'_> {
-    /// The `outputs` of the search rule it out at no cost, where they are known.
+    /// If the `outputs` of the search are known and vary, nothing has to be run.
     pub(super) fn constant_output(
         &self,
         finding: &Finding,
@@ -50,8 +50,8 @@ impl Campaign<'_> {
 
         let stored = self.stored_cases().unwrap_or_default().into_iter();
         let stored = stored.filter(|case| harness.is_small(case)).take(STORED_CASES);
-        let sources = stored.chain([finding.original.clone()]).map(CaseSource::Stored);
-        let sources: Vec<_> = sources.chain((0..FRESH_CASES).map(CaseSource::Fresh)).collect();
+        let sources = stored.chain([finding.original.clone()]).map(PendingCase::Stored);
+        let sources: Vec<_> = sources.chain((0..FRESH_CASES).map(PendingCase::Fresh)).collect();
         let options = RunOptions { cold: false, timeout: harness.timeout(failure.trial.run.time) };
         let differs = |tried: &Option<(u64, Trial)>| {
             tried.as_ref().is_some_and(|(_, trial)| {
@@ -59,7 +59,7 @@ impl Campaign<'_> {
             })
         };
         let seed = self.request.seed;
-        let try_case = |source: &CaseSource| Ok(source.trial(harness, seed, options));
+        let try_case = |source: &PendingCase| Ok(source.trial(harness, seed, options));
         let tried =
             harness.workers.map_until(&sources, Some(Instant::now() + TIME), try_case, differs);
         let mut tried = tried.ok().filter(|tried| !tried.iter().any(differs))?;
@@ -76,7 +76,7 @@ impl Campaign<'_> {
     }
 }
 
-impl CaseSource {
+impl PendingCase {
     /// The case's fingerprint and its trial. Trouble with the problem only costs this case, since
     /// the verdict is already in.
     fn trial(&self, harness: &Harness<'_>, seed: u64, options: RunOptions) -> Option<(u64, Trial)> {
@@ -85,7 +85,7 @@ impl CaseSource {
             Self::Stored(case) => case.clone(),
             Self::Fresh(index) => inputs.small_sample(seed, *index)?,
         };
-        let expected = oracle.answer_soon(&case, Wait::Spare).ok()??;
+        let expected = oracle.answer_soon(&case, Wait::IfAffordable).ok()??;
         Some((case.fingerprint(), harness.compare(&case, Some(expected), options).ok()?))
     }
 }

@@ -38,35 +38,36 @@ impl Campaign<'_> {
 
         let crashes_unaided = has_crashed && !report.survives_plain_build;
         let finding = report.sanitizer.iter();
-        let told =
+        let suspects =
             finding.flat_map(|it| diagnose::in_sanitizer_finding(listing, it, crashes_unaided));
-        let mut told: Vec<Suspect> = told.collect();
-        if told.is_empty() && has_ended_early(run, trial) {
-            told = diagnose::in_last_words(listing, run);
+        let mut suspects: Vec<Suspect> = suspects.collect();
+        if suspects.is_empty() && has_ended_early(run, trial) {
+            suspects = diagnose::in_last_words(listing, run);
         }
-        // The line that asks for the last byte may be any in a loop that never ends.
+        // At the memory limit, the allocation that fails may be any in a loop that never ends.
         let is_settled = match run.ending {
-            Ending::Crashed { .. } => !told.is_empty() || report.survives_plain_build,
+            Ending::Crashed { .. } => !suspects.is_empty() || report.survives_plain_build,
             ref ending => matches!(ending, Ending::Finished | Ending::Interrupted),
         };
         if is_settled || interrupt::requested() {
-            return Some((told, None));
+            return Some((suspects, None));
         }
 
         let is_small = is_small(report, &case.text, case.size);
         let mishap =
             Mishap { input: &case.text, run, is_small, overhead: overhead(solution, report) };
         if let Some(traced) = diagnose::trace(solution, &mishap) {
-            return Some(([traced, told].concat(), None));
+            return Some(([traced, suspects].concat(), None));
         }
-        // Undefined behaviour, such as a missing `return`, lets the optimizer take a loop's end away.
+        // Undefined behaviour, such as a missing `return`, lets the optimizer take a loop's end
+        // away.
         let is_due = is_small && !has_crashed && !interrupt::requested();
         let sanitized = is_due.then(|| solution.sanitized()).flatten();
         let finding = sanitized.and_then(|it| it.within(SANITIZERS_TIME).check(&case.text));
-        told.extend(
+        suspects.extend(
             finding.iter().flat_map(|it| diagnose::in_sanitizer_finding(listing, it, false)),
         );
-        Some((told, finding))
+        Some((suspects, finding))
     }
 }
 
@@ -85,7 +86,8 @@ fn is_small(report: &Report, input: &str, size: usize) -> bool {
     size <= report.scale.small && (report.scale.unit == SizeUnit::Side || is_modest)
 }
 
-/// The time that it takes on the first case of the search, if it passed any.
+/// About its time to start up: the time that it takes on the first case of the search, if it passed
+/// any.
 fn overhead(solution: &Solution, report: &Report) -> Duration {
     let coverage = &report.conclusion.coverage;
     let (slowest, _) = coverage.slowest;

@@ -1,4 +1,5 @@
-//! An edit is shown only after the edited program has passed a search of its own.
+//! An edit that seems to fix a solution is shown only after the edited program has passed a search
+//! of its own.
 //!
 //! That is an ordinary run: the saved, shipped and generated cases of all sizes, the user's own
 //! comparison, the time limit and the sanitizers.
@@ -17,7 +18,8 @@ use crate::task::{Task, Tested};
 
 /// A shorter search proves too little. The shipped and the largest cases are all among these.
 const LEAST_CASES: u64 = 500;
-/// The report waits for it, so it ends with what a slow Python program gets in a default run.
+/// The report waits for the search, so it ends after about as many cases as a slow Python program
+/// gets in a default run.
 const MOST_CASES: u64 = 2000;
 
 const AS_IT_IS: Instrumentation =

@@ -13,7 +13,7 @@ use crate::engine::inputs::SampleSize;
 use crate::engine::oracle::Oracle;
 use crate::engine::subject::{Ending, RunOptions};
 
-/// A longer input would make each of the few dozen questions slow.
+/// A longer input would make each of the few dozen runs of the oracle slow.
 const MAX_BYTES: usize = 1 << 18;
 
 pub(crate) struct FailedTest {

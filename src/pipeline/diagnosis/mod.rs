@@ -25,12 +25,12 @@ use crate::engine::text::pattern;
 use crate::engine::verdict::{Failure, Verdict};
 
 impl Campaign<'_> {
-    /// The observer hears of the verdict before anything slow is tried.
+    /// The observer is given the verdict before anything slow is tried.
     pub(super) fn diagnose(&self, report: &mut Report) -> Result<()> {
         if !self.request.explains {
             return self.observer.decided(report);
         }
-        self.take_first_look(report);
+        self.add_quick_findings(report);
         self.observer.decided(report)?;
         self.investigate(report)?;
         self.pass_on_notes();
@@ -38,7 +38,7 @@ impl Campaign<'_> {
     }
 
     /// What is quick to find out, and belongs beside the verdict.
-    fn take_first_look(&self, report: &mut Report) {
+    fn add_quick_findings(&self, report: &mut Report) {
         match &report.conclusion.finding {
             Some(finding) => {
                 if report.several.is_none() {
@@ -67,34 +67,36 @@ impl Campaign<'_> {
         let Some(finding) = &report.conclusion.finding else { return Ok(()) };
         let failure = &finding.failure;
         report.prints = self.request.shows_prints.then(|| self.prints(failure));
-        let game = failed_game(report).cloned();
+        let on_plain_case = plain_finding(report).cloned();
         // The outputs on several tests differ by their length alone.
         let outputs = report.several.is_none().then_some(&report.conclusion.coverage.outputs);
-        report.constant_output = game.as_ref().and_then(|it| plain.constant_output(it, outputs));
+        report.constant_output =
+            on_plain_case.as_ref().and_then(|it| plain.constant_output(it, outputs));
         if report.constant_output.is_some() {
             return Ok(());
         }
-        if let Some((entry, game)) = self.task.rules.zip(game.as_ref()) {
-            let failure = &game.failure;
-            // Only endless runs can make a diagnosis slow, so only they are held to a short `--time`.
+        if let Some((entry, on_plain_case)) = self.task.rules.zip(on_plain_case.as_ref()) {
+            let failure = &on_plain_case.failure;
+            // Only endless runs can make a diagnosis slow, so only they are held to a short
+            // `--time`.
             let is_timeout = failure.verdict() == Verdict::TimeLimit;
             let time = if is_timeout { self.request.budget.shrinking } else { DEFAULT_TIME };
             let problem = Modelled::built_in(entry);
-            let mut inquiry = Inquiry::new(&problem, &plain.harness, game, time);
+            let mut inquiry = Inquiry::new(&problem, &plain.harness, on_plain_case, time);
             let diagnoses = inquiry.diagnoses()?;
             if diagnoses.is_empty() && breaks_a_rule(failure) && !report.survives_plain_build {
                 report.leads = inquiry.leads()?;
             }
             report.diagnoses = Some(diagnoses).filter(|_| !interrupt::requested());
         }
-        let worth_watching = game.as_ref().map(|it| &it.failure).filter(|failure| {
+        let worth_watching = on_plain_case.as_ref().map(|it| &it.failure).filter(|failure| {
             failure.verdict() != Verdict::Flaky
-                && !is_merely_untidy(failure)
+                && !is_presentation_error(failure)
                 && !report.survives_plain_build
         });
         let is_unexplained = match failure.verdict() {
             Verdict::RuntimeError | Verdict::Flaky => true,
-            Verdict::WrongAnswer => !report.is_diagnosed() && !is_merely_untidy(failure),
+            Verdict::WrongAnswer => !report.is_diagnosed() && !is_presentation_error(failure),
             _ => false,
         };
         if is_unexplained && !report.survives_plain_build && !interrupt::requested() {
@@ -119,7 +121,7 @@ impl Campaign<'_> {
 }
 
 /// The failure as one on a plain case. Nothing if it takes several tests to show.
-fn failed_game(report: &Report) -> Option<&Finding> {
+fn plain_finding(report: &Report) -> Option<&Finding> {
     match &report.several {
         Some(several) => several.culprit.as_ref()?.alone.as_ref(),
         None => report.finding(),
@@ -129,11 +131,11 @@ fn failed_game(report: &Report) -> Option<&Finding> {
 /// Whether the fault is one of logic, which shows in a quick run.
 fn breaks_a_rule(failure: &Failure) -> bool {
     matches!(failure.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
-        && !is_merely_untidy(failure)
+        && !is_presentation_error(failure)
 }
 
 /// Whether the right answer is there, in another form or after debug prints.
-fn is_merely_untidy(Failure { trial, .. }: &Failure) -> bool {
+fn is_presentation_error(Failure { trial, .. }: &Failure) -> bool {
     let severity = trial.mismatch.as_ref().and_then(|it| it.difference()).map(|it| it.severity);
     severity.is_some_and(|it| it < Severity::Value) || trial.ends_right()
 }

@@ -16,7 +16,8 @@ pub(crate) struct Prints {
 pub(crate) enum PrintedBy {
     /// The judged one, or one that differs only in holding no output back.
     Judged,
-    /// One that takes itself to be on its author's machine, and that fails in the same way.
+    /// One in which guards such as `#ifndef ONLINE_JUDGE` let debug prints through, and that fails
+    /// in the same way.
     OffJudge,
     /// The judged one, because the other did not build or did not fail in the same way.
     JudgedInstead,
@@ -30,7 +31,7 @@ impl Campaign<'_> {
             stderr: run.stderr.clone(),
             build,
         };
-        // What is still in a buffer dies with the process.
+        // Buffered output is lost when a process crashes or is killed.
         let unbuffers = matches!(judged.ending, Ending::Crashed { .. } | Ending::TimeLimit { .. });
         let Some(build) = self.tested.solution().and_then(|it| it.debug_build(unbuffers)) else {
             return of(judged, PrintedBy::Judged);

@@ -1,4 +1,4 @@
-//! Which test of a counterexample fails, and whether the fault lies in its own game.
+//! Which test of a counterexample fails, and whether it fails on its own too.
 
 use anyhow::Result;
 
@@ -25,9 +25,9 @@ pub(crate) struct Culprit {
 /// Where the fault lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FailureCause {
-    /// In the test's own game: it fails alone too.
+    /// In how this test is solved: it fails alone too.
     OwnGame,
-    /// In what an earlier test has left behind.
+    /// In state that an earlier test has left behind.
     Leftover,
     /// The program ends before this test.
     StopsEarly,
@@ -135,7 +135,8 @@ fn first_to_fail(
     Ok(last)
 }
 
-/// As `#0 42`, `# 1 42`, `#1: 42` and `#1 42#2 7` are.
+/// Whether the values are right and only their labels or spacing are wrong, as in `#0 42`, `# 1
+/// 42`, `#1: 42` and `#1 42#2 7`.
 fn is_only_miswritten(failure: &Failure) -> bool {
     let (expected, actual) =
         (failure.trial.expected_text().unwrap_or_default(), failure.trial.actual());
@@ -145,7 +146,7 @@ fn is_only_miswritten(failure: &Failure) -> bool {
             || squeezed(expected) == squeezed(actual))
 }
 
-/// Why the test at `index` fails in this `trial`, although its game is right when it is alone.
+/// Why the test at `index` fails in this `trial`, although it passes when it is alone.
 fn cause_between_tests(
     trial: &Trial,
     index: usize,

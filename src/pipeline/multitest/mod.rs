@@ -1,7 +1,8 @@
 //! A run on a solution that reads a number of tests and loops over them.
 //!
-//! The search has it as it is, on inputs of several tests. What studies one game, as the diagnosis
-//! and the watcher do, has a view of it that takes a plain case and gives a plain answer.
+//! The search runs it as it is, on inputs of several tests. The diagnosis studies a single test, so
+//! it gets a wrapper that takes a *plain* case, with no number of tests, and gives a plain answer,
+//! with no `#1` before it.
 
 mod culprit;
 
@@ -98,7 +99,7 @@ impl<'a> Framing<'a> {
 
     /// Adds which test fails, or that the failure may come from giving the subject the wrong form.
     pub(super) fn interpret(&self, campaign: &Campaign<'_>, report: &mut Report) -> Result<()> {
-        question(self.detection, &mut report.conclusion);
+        doubt_if_form_is_unknown(self.detection, &mut report.conclusion);
         if self.detection == Detection::ProbablyOneTest && report.finding().is_some() {
             let warning = say!(
                 "the solution gets one test per input; if it first reads the number of tests, add \
@@ -167,9 +168,9 @@ fn detect(task: &Task<'_>, tested: &Tested<'_>, request: &Request<'_>) -> Result
     }
 }
 
-/// Makes a question of a failure that may come only from giving a plain case to a loop over tests.
-fn question(detection: Detection, conclusion: &mut Conclusion) {
-    // A loop that never ends accounts for the probes too.
+/// Makes a failure unconfirmed if it may come only from giving a plain case to a loop over tests.
+fn doubt_if_form_is_unknown(detection: Detection, conclusion: &mut Conclusion) {
+    // An endless loop also explains why the runs that detect the form were too slow.
     let is_open =
         detection == Detection::TooSlowToTell && conclusion.verdict() != Verdict::TimeLimit;
     // Right answers to plain cases settle it, unless they are all one that it prints anyway.

@@ -1,11 +1,12 @@
-//! A search of inputs whose real limits are known: small cases, and a climb to the largest.
+//! A search of inputs whose real limits are known: small cases, then ever larger ones up to the
+//! limits, which is called the *climb*.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::engine::case::Case;
-use crate::engine::feed::{Lazy, Stream};
+use crate::engine::case_source::{LazyCases, Stream};
 use crate::engine::inputs::{SampleSize, Validity};
 use crate::engine::interrupt;
 use crate::engine::shard::Shard;
@@ -18,7 +19,8 @@ const OPENING_SHARE: f64 = 0.2;
 
 /// After a case that takes this part of the time limit, the next, larger one may need all of it.
 const SIGN_OF_SLOWNESS: f64 = 1.0 / 60.0;
-/// A slow solution is led this far past its limit, so that its counterexample fails every time.
+/// A slow solution gets a case that should take this many times its limit, so that its
+/// counterexample fails every time.
 const OVERSHOOT: f64 = 1.3;
 
 impl Campaign<'_> {
@@ -43,18 +45,19 @@ impl Campaign<'_> {
         };
         if search.so_far().finding.is_none() {
             let time = left(search).map(|time| time / 2);
-            let mut largest = Lazy { tries: steps, per_worker: 1 };
+            let mut largest = LazyCases { tries: steps, per_worker: 1 };
             search.work_on(&mut largest, Budget { time, ..budget.unlimited() })?;
         }
 
         let left = left(search);
-        // A slow case is held back for a wrong answer, however long it took to find.
+        // After a time limit, small cases are still searched for a wrong answer, however long the
+        // climb took.
         let left = left.max(part(OPENING_SHARE).filter(|_| search.so_far().finding.is_some()));
         search.work_on(small, Budget { time: left, ..budget })
     }
 
-    /// Takes `steps` one by one until they stop growing. It heeds no deadline: a slow solution would
-    /// otherwise pass by using up the time before the size that it fails on.
+    /// Takes `steps` one by one until they stop growing. It ignores the deadline: a slow solution
+    /// would otherwise pass by using up the time before the size that it fails on.
     fn climb(&self, search: &mut Search<'_>, steps: &mut dyn Iterator<Item = Case>) -> Result<()> {
         let limit = self.tested.subject().limits().map_or(Duration::MAX, |limits| limits.time);
         // The length of the last case, its size, and the part of the limit that it took.
@@ -63,8 +66,8 @@ impl Campaign<'_> {
         while search.so_far().finding.is_none() && !interrupt::requested() {
             let Some(step) = next.take().or_else(|| steps.next()) else { break };
             let is_top = step.text.len() < bytes + bytes / 4;
-            // The limit is waited out only once, so there is no shrinking after it. Instead the size
-            // is tried at which a quadratic solution would just pass it.
+            // The limit is waited out only once, so there is no shrinking after it. Instead the
+            // size is tried at which a quadratic solution would just exceed it.
             let critical = (size as f64 * (OVERSHOOT / share).sqrt()) as usize;
             let between = (share >= SIGN_OF_SLOWNESS && critical < step.size)
                 .then(|| self.case_near(critical));

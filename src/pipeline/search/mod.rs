@@ -10,8 +10,8 @@ use anyhow::{Context, Result};
 
 use super::{Campaign, Kind, Mode, Report};
 use crate::engine::case::Case;
+use crate::engine::case_source::{LazyCases, Stream};
 use crate::engine::conclusion::{Conclusion, Stop};
-use crate::engine::feed::{Lazy, Stream};
 use crate::engine::shard::Shard;
 use crate::engine::stress::{Budget, Goal, Search};
 use crate::lang::say;
@@ -48,7 +48,8 @@ impl Campaign<'_> {
                 let all = self.task.inputs.enumerate(max_size);
                 let all =
                     all.context(say!("only a built-in problem's inputs can be enumerated"))?;
-                let conclusion = search(Goal::Find).through(&mut Lazy::exhaustive(all, *shard))?;
+                let conclusion =
+                    search(Goal::Find).through(&mut LazyCases::exhaustive(all, *shard))?;
                 (Kind::Exhaustive { finished: finished(&conclusion), shard: *shard }, conclusion)
             }
             Mode::Minimize(case) => (Kind::Minimize, through(Goal::Minimize, vec![case.clone()])?),

@@ -1,5 +1,6 @@
 //! Whether a signed overflow is a fault. A hash overflows on purpose, so it is one only if the
-//! output depends on it. The reference shows that, or on a case beyond it a copy with wider integers.
+//! output depends on it. The reference shows that, or, on a case that it cannot answer, a copy of
+//! the solution with wider integers.
 
 use std::sync::OnceLock;
 
@@ -12,7 +13,8 @@ use crate::engine::subject::{Ending, Limits, RunOptions, Subject};
 use crate::instrument::widen::widened;
 use crate::runner::{Invocation, Program, Solution};
 
-/// On so many small cases the copy has to print what the solution does, to show that it is one.
+/// The wider copy has to print what the solution does on this many small cases, to show that it is
+/// the same program.
 const TRIAL_CASES: u64 = 24;
 
 pub(super) struct Overflows<'a> {
@@ -30,7 +32,7 @@ impl<'a> Overflows<'a> {
     /// For an input on which the solution is known to overflow.
     pub(super) fn changes_output(&self, input: &str) -> bool {
         let Ok(Validity::Valid(case)) = self.harness.inputs.validate(input) else { return false };
-        match self.harness.oracle.answer_soon(&case, Wait::Spare) {
+        match self.harness.oracle.answer_soon(&case, Wait::IfAffordable) {
             Ok(None) => self.differs_from_wider(&case).unwrap_or(false),
             Ok(expected) => {
                 let trial = self.harness.compare(&case, expected, RunOptions::default());
@@ -42,7 +44,7 @@ impl<'a> Overflows<'a> {
 
     fn differs_from_wider(&self, case: &Case) -> Option<bool> {
         let wider = self.wider.get_or_init(|| self.build()).as_ref()?;
-        // A copy that overflows too, as a hash does in any width, knows no better.
+        // A copy that overflows too, as a hash does in any width, proves nothing.
         Some(
             !self.agrees(wider, case)?
                 && wider.sanitized(self.solution.limits()?)?.check(&case.text).is_none(),
@@ -56,7 +58,8 @@ impl<'a> Overflows<'a> {
         let sample = |index| inputs.small_sample(self.seed, index);
         let is_answered = |case: &Case| {
             let oracle = self.harness.oracle;
-            !oracle.has_answers() || matches!(oracle.answer_soon(case, Wait::Spare), Ok(Some(_)))
+            !oracle.has_answers()
+                || matches!(oracle.answer_soon(case, Wait::IfAffordable), Ok(Some(_)))
         };
         let mut cases = (0..TRIAL_CASES).filter_map(sample).filter(is_answered);
         cases.all(|case| self.agrees(&wider, &case) == Some(true)).then_some(wider)

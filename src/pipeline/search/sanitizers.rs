@@ -9,8 +9,8 @@ use anyhow::{Error, Result};
 
 use super::overflow::Overflows;
 use crate::engine::case::Case;
+use crate::engine::case_source::LazyCases;
 use crate::engine::conclusion::{Finding, Stop};
-use crate::engine::feed::Lazy;
 use crate::engine::harness::Harness;
 use crate::engine::interrupt;
 use crate::engine::oracle::{Answer, Mismatch, Oracle, Wait};
@@ -90,8 +90,8 @@ impl Campaign<'_> {
         // The first cases are made before the clock starts.
         let mut tries = self.cases_to_sanitize()?;
         let first: Vec<_> = tries.by_ref().take(self.harness.workers.count()).collect();
-        let mut feed = Lazy { tries: first.into_iter().chain(tries), per_worker: 1 };
-        let found = Search::new(&harness, goal, self.sampling, budget).through(&mut feed)?;
+        let mut source = LazyCases { tries: first.into_iter().chain(tries), per_worker: 1 };
+        let found = Search::new(&harness, goal, self.sampling, budget).through(&mut source)?;
 
         report.sanitized = found.coverage.run_alone;
         let conclusion = &mut report.conclusion;
@@ -110,7 +110,8 @@ impl Campaign<'_> {
         Ok(report)
     }
 
-    /// The largest, with a few others after each: those that failed before, the samples, small ones.
+    /// The largest, with a few others after each: those that failed before, the samples, small
+    /// ones.
     fn cases_to_sanitize(&self) -> Result<Box<dyn Iterator<Item = Option<Case>> + '_>> {
         const OTHERS_BETWEEN: usize = 4;
         const SMALL_CASES: usize = 128;
@@ -142,7 +143,7 @@ impl Campaign<'_> {
         Ok(Box::new(mixed.flatten().map(move |case| case.filter(fits))))
     }
 
-    /// The case is saved with its answer, if the oracle has one that it stands by.
+    /// The case is saved with its answer, if the oracle has one that it verifies and trusts.
     fn fill_in_answer(&self, Finding { failure, .. }: &mut Finding) {
         let (oracle, case) = (self.harness.oracle, &failure.case);
         let asked = (!interrupt::requested()).then(|| oracle.answer_soon(case, Wait::Brief).ok());

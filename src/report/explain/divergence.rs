@@ -130,7 +130,7 @@ fn sides(
     stretch: Range<usize>,
     play: impl FnOnce(&mut Trace) -> Outcome,
 ) -> impl Iterator<Item = Course> {
-    let mut trace = Trace::filming(move |step| stretch.contains(&step));
+    let mut trace = Trace::with_frames(move |step| stretch.contains(&step));
     let outcome = play(&mut trace);
     let frames = trace.into_frames().into_iter();
     frames.map(|(_, frame)| Course::Plays(frame)).chain([Course::Ended(outcome)])

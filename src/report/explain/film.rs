@@ -55,7 +55,7 @@ impl Film {
     /// Plays twice: once for the outline, and once to draw. Boards stay whole if all fit in `room`.
     fn with_room(reference: &Reference, input: &str, steps: &Steps, room: usize) -> Result<Self> {
         // A board may grow as the game goes on, so its area is sampled all along.
-        let mut survey = Trace::filming(|step| step == 0 || step.is_power_of_two());
+        let mut survey = Trace::with_frames(|step| step == 0 || step.is_power_of_two());
         let answer = (reference.play)(input, &mut survey);
         let outline = survey.outline().to_vec();
         let boards = Vec::from_iter(survey.into_frames().into_iter().map(|(_, it)| it.board));

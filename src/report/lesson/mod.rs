@@ -53,10 +53,10 @@ impl Handout<'_> {
 
     /// The title, the source and the limits, not yet laid out.
     fn head(&self, lang: Lang) -> String {
-        let (number, sheet) = (self.entry.model.name, &self.entry.sheet);
+        let (number, info) = (self.entry.model.name, &self.entry.info);
         let title = match lang {
-            Lang::En => format!("{} ({})", sheet.title, sheet.korean_title),
-            Lang::Ko => sheet.korean_title.to_owned(),
+            Lang::En => format!("{} ({})", info.title, info.korean_title),
+            Lang::Ko => info.korean_title.to_owned(),
         };
         let figures = |Limits { time, memory, .. }| {
             (say!("{seconds} s", seconds = time.as_secs_f64().to_string()), megabytes(memory))
@@ -67,7 +67,7 @@ impl Handout<'_> {
         );
         let (time, memory) = figures(self.limits);
         let limits = say!("Time limit: {time}. Memory limit: {memory}.", time, memory);
-        let caveat = sheet.caveat.map(|caveat| match caveat {
+        let caveat = info.caveat.map(|caveat| match caveat {
             Caveat::NoExtraTime => say!("The judge gave slower languages no extra time."),
             Caveat::Unconfirmed => {
                 say!("These limits are unconfirmed: the judge's own are not known.")

@@ -1,4 +1,4 @@
-//! Which file of a problem directory plays which part, told by its name.
+//! Sorts the files of a problem directory by their names: references, generators, and so on.
 
 use std::fs;
 use std::path::Path;
@@ -12,7 +12,7 @@ use crate::task::samples::is_sample;
 
 /// File names by part, each list in lexicographic order.
 #[derive(Debug, Default)]
-pub(super) struct Layout {
+pub(super) struct ProblemFiles {
     pub correct: Vec<String>,
     pub rejected: Vec<String>,
     pub generators: Vec<String>,
@@ -24,7 +24,7 @@ pub(super) struct Layout {
     pub notes: Vec<Message>,
 }
 
-impl Layout {
+impl ProblemFiles {
     pub(super) fn scan(folder: &Path) -> Result<Self> {
         let mut names = Vec::new();
         for entry in fs::read_dir(folder)? {
@@ -100,8 +100,8 @@ fn is_input(name: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn layout(names: &str) -> Result<Layout> {
-        Layout::from_names(names.split_whitespace().map(String::from).collect())
+    fn layout(names: &str) -> Result<ProblemFiles> {
+        ProblemFiles::from_names(names.split_whitespace().map(String::from).collect())
     }
 
     #[test]

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use self::audit::Audit;
 pub(crate) use self::init::init;
-use self::layout::Layout;
+use self::layout::ProblemFiles;
 use self::metadata::Metadata;
 use super::assemble::{self, Options};
 use super::samples::with_answer;
@@ -30,7 +30,7 @@ use crate::runner::part::{Part, PartBuilder, Purpose};
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let unusable = || say!("{path} is not a usable problem directory", path);
     let folder = dunce::canonicalize(path).with_context(unusable)?;
-    let layout = Layout::scan(&folder).with_context(unusable)?;
+    let layout = ProblemFiles::scan(&folder).with_context(unusable)?;
     let metadata = Metadata::read(&folder)?;
     let builder =
         PartBuilder { folder: folder.clone(), tags: metadata.language_tags(), ..options.builder() };
@@ -88,7 +88,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     Ok(Task {
         heading: metadata.title.iter().fold(name.clone(), |name, title| name + " " + title),
         name,
-        key: CorpusKey::Place(folder),
+        key: CorpusKey::Directory(folder),
         limits,
         inputs,
         samples,

@@ -10,14 +10,15 @@ use crate::runner;
 use crate::task::assemble::{LoadedFormat, Options};
 use crate::task::samples::{self, files_in};
 
-/// A part that a file is known to play by the start of its name.
-struct Role {
+/// A part of a problem, and how the names of its files start.
+struct NamedPart {
     name: Message,
     starts: &'static [&'static str],
 }
 
-const REFERENCE: Role = Role { name: say!("the reference"), starts: &["brute", "naive", "slow"] };
-const GENERATOR: Role = Role { name: say!("the generator"), starts: &["gen"] };
+const REFERENCE: NamedPart =
+    NamedPart { name: say!("the reference"), starts: &["brute", "naive", "slow"] };
+const GENERATOR: NamedPart = NamedPart { name: say!("the generator"), starts: &["gen"] };
 
 /// All that a problem is made of, whether it was named or found.
 pub(super) struct Gathered {
@@ -31,7 +32,7 @@ pub(super) struct Gathered {
 
 pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
     let mut taken = Vec::new();
-    let mut find = |given: Option<&Path>, role: Role| -> Result<_> {
+    let mut find = |given: Option<&Path>, role: NamedPart| -> Result<_> {
         let (None, Some(solution)) = (given, files.solution) else {
             return Ok(given.map(PathBuf::from));
         };
@@ -54,7 +55,8 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
     let sample_files = match (&options.samples, files.solution) {
         (None, Some(solution)) => {
             let mut files = samples::beside(solution);
-            // An invalid sample ends the run, and one with no answer may be there to try the validator.
+            // An invalid sample ends the run, and one with no answer may be there to try the
+            // validator.
             if format.is_none() && options.validator.is_some() {
                 files.retain(|file| samples::with_answer(file.clone()).answer.is_some());
             }
@@ -86,7 +88,7 @@ pub(super) fn stem(path: &Path) -> String {
 /// one that is named after the solution, as `brute_b.py` is after `b.cpp`.
 fn beside(
     solution: &Path,
-    Role { name: role, starts }: &Role,
+    NamedPart { name: role, starts }: &NamedPart,
     other: Option<&Path>,
 ) -> Result<Option<PathBuf>> {
     let name = |path: &Path| stem(path).to_lowercase();

@@ -1,4 +1,5 @@
-//! A problem that is named file by file: a reference, and a generator or a format.
+//! Loose files: a problem that is given as a reference, and a generator or a format, with no
+//! directory of its own.
 
 mod find;
 
@@ -45,7 +46,8 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     let validator = part(Purpose::Validator, &options.validator)?;
     let checker = part(Purpose::Checker, &options.checker)?;
 
-    // A case is only as valid as what made it, and the next problem has another reference.
+    // These texts identify the problem in the corpus. A case is only as valid as its generator, and
+    // another problem may use the same file names.
     let mut texts: Vec<_> =
         [&reference, &generator, &validator].into_iter().flatten().map(content).collect();
     texts.extend(format.iter().map(|format| format.text.clone()));

@@ -2,12 +2,12 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod words;
+mod portable;
 
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::grid::{Grid, Position};
-use words::Words;
+use portable::PortableBitboard;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -65,7 +65,7 @@ pub(crate) trait Bitboard:
     }
 }
 
-/// Work that can be done with any kind of bitboard.
+/// A computation that is generic over the bitboard, so that [`run`] can choose one.
 ///
 /// Mark `run` and all that it calls `#[inline(always)]`, and keep bitboards out of closures: only
 /// inlined code is compiled for the instructions that are chosen at run time.
@@ -85,9 +85,9 @@ pub(crate) fn run(side: usize, job: &impl Job) -> u32 {
 #[inline(always)]
 pub(crate) fn run_portably(side: usize, job: &impl Job) -> u32 {
     match side {
-        ..=7 => job.run::<Words<1, 8>>(),
-        8..=10 => job.run::<Words<2, 12>>(),
-        _ => job.run::<Words<7, 21>>(),
+        ..=7 => job.run::<PortableBitboard<1, 8>>(),
+        8..=10 => job.run::<PortableBitboard<2, 12>>(),
+        _ => job.run::<PortableBitboard<7, 21>>(),
     }
 }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::{Reference, adult_shark};
 
 use self::shark::{CANONICAL, Shark};
-use crate::builtin::kit::entry::{Sheet, Typed};
+use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::grid::{Grid, Position};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
@@ -60,7 +60,7 @@ impl Problem for AdultShark {
         self.side
     }
 
-    /// What a person pays for in tracing a game: sharks, seconds, scents, and lists to look up.
+    /// What makes a game hard to trace by hand: sharks, seconds, scents, and lists to look up.
     fn weight(&self) -> Vec<u64> {
         let seconds = solve::finish(self, LAST_SECOND).unwrap_or(LAST_SECOND + 1);
         let lists = self.sharks.iter().flat_map(|shark| &shark.lists);
@@ -78,7 +78,7 @@ impl Problem for AdultShark {
 }
 
 impl Typed for AdultShark {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "adult-shark",
         title: "Adult Shark",
         korean_title: "어른 상어",

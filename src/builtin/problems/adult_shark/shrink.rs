@@ -28,7 +28,7 @@ fn crop(case: &AdultShark) -> Moves<'_, AdultShark> {
     Box::new(windows.into_iter().filter_map(|grid| on_grid(case, &grid)))
 }
 
-/// Those that remain close ranks, keeping their order.
+/// Those that remain are renumbered, keeping their order.
 fn remove_sharks(case: &AdultShark) -> Moves<'_, AdultShark> {
     Box::new(remove_items(&case.sharks, 2).map(|sharks| AdultShark { sharks, ..*case }))
 }

@@ -6,7 +6,7 @@ use super::{BabyShark, EMPTY, FIRST_SIZE, LARGEST_FISH, manhattan};
 use crate::Choices;
 use crate::builtin::kit::grid::{Grid, Position};
 use crate::builtin::kit::mazes::{OPEN, WALL, distances, fork, maze, open_sides};
-use crate::builtin::kit::patterns::{Swarm, anywhere, tweak};
+use crate::builtin::kit::patterns::{Swarm, anywhere, mutate_grid};
 
 const CELLS: [i32; 7] = [EMPTY, 1, 2, 3, 4, 5, LARGEST_FISH];
 
@@ -14,10 +14,10 @@ type Family = fn(&mut dyn Choices, usize) -> BabyShark;
 
 /// Each family with its share of the cases.
 const FAMILIES: [(i32, Family); 8] = [
-    (6, ladder),
+    (6, just_enough_fish),
     (3, noise),
     (2, pattern),
-    (3, feast),
+    (3, all_edible),
     (2, tied_ring),
     (1, open_water),
     (1, one_long_swim),
@@ -37,7 +37,7 @@ pub(super) fn mutate(case: &mut BabyShark, choices: &mut dyn Choices) {
         case.fish[case.shark] = case.fish[to];
         case.shark = to;
     } else {
-        tweak(choices, &mut case.fish, &CELLS);
+        mutate_grid(choices, &mut case.fish, &CELLS);
     }
     case.fish[case.shark] = EMPTY;
 }
@@ -49,7 +49,7 @@ pub(super) fn uniform(choices: &mut dyn Choices, side: usize) -> BabyShark {
 }
 
 /// The largest fish that the shark can eat at each of its meals.
-fn menu() -> impl Iterator<Item = i32> {
+fn largest_edible() -> impl Iterator<Item = i32> {
     (FIRST_SIZE..).flat_map(|size| repeat_n((size - 1).min(LARGEST_FISH), size as usize))
 }
 
@@ -70,7 +70,7 @@ fn pattern(choices: &mut dyn Choices, side: usize) -> BabyShark {
 }
 
 /// Just enough fish of each size to grow on, scattered among walls, so that every meal counts.
-fn ladder(choices: &mut dyn Choices, side: usize) -> BabyShark {
+fn just_enough_fish(choices: &mut dyn Choices, side: usize) -> BabyShark {
     let (walls, smallest_wall) = (choices.pick(&[0, 10, 20, 35]), choices.int(2..=LARGEST_FISH));
     let mut fish = Grid::from_fn(side, side, |_| {
         if choices.chance(walls) { choices.int(smallest_wall..=LARGEST_FISH) } else { EMPTY }
@@ -79,21 +79,21 @@ fn ladder(choices: &mut dyn Choices, side: usize) -> BabyShark {
     choices.shuffle(&mut places);
     let meals = choices.count(2..=(side * side - 1).min(60));
     let modest = choices.pick(&[0, 20, 60]);
-    for (&place, largest) in places[1..=meals].iter().zip(menu()) {
+    for (&place, largest) in places[1..=meals].iter().zip(largest_edible()) {
         fish[place] = if choices.chance(modest) { choices.int(1..=largest) } else { largest };
     }
     BabyShark::new(fish, places[0])
 }
 
 /// A full sea in which every fish is eaten: the most meals and the largest shark. The `k` cells
-/// nearest to the start are connected and on the menu by meal `k`, so one of them is always left.
-fn feast(choices: &mut dyn Choices, side: usize) -> BabyShark {
+/// nearest to the start are connected and edible by meal `k`, so one of them is always left.
+fn all_edible(choices: &mut dyn Choices, side: usize) -> BabyShark {
     let mut fish = Grid::filled(side, side, EMPTY);
     let shark = anywhere(choices, &fish);
     let mut places: Vec<Position> = fish.positions().collect();
     places.sort_by_key(|&place| manhattan(place, shark));
-    let (cap, modest) = (choices.edgy(1..=LARGEST_FISH), choices.pick(&[100, 50, 0]));
-    for (&place, largest) in places[1..].iter().zip(menu()) {
+    let (cap, modest) = (choices.boundary_biased(1..=LARGEST_FISH), choices.pick(&[100, 50, 0]));
+    for (&place, largest) in places[1..].iter().zip(largest_edible()) {
         let largest = largest.min(cap);
         fish[place] = if choices.chance(modest) { choices.int(1..=largest) } else { largest };
     }
@@ -154,16 +154,17 @@ fn one_long_swim(choices: &mut dyn Choices, side: usize) -> BabyShark {
     BabyShark::new(fish, shark)
 }
 
-/// Each size of fish spread over the dead ends of a maze, the larger behind the smaller, so that the
-/// shark tours the maze once for each size and then eats the walls: the longest whole walk.
+/// Each size of fish spread over the dead ends of a maze, the larger behind the smaller, so that
+/// the shark tours the maze once for each size and then eats the walls: the longest whole walk.
 fn back_and_forth(choices: &mut dyn Choices, side: usize) -> BabyShark {
     let mut maze = maze(choices, side);
     (0..choices.index(8)).for_each(|_| fork(choices, &mut maze));
     let mut fish = maze.map(|cell| if cell == WALL { LARGEST_FISH } else { EMPTY });
     let room = maze.cells.iter().filter(|&&cell| cell == OPEN).count();
-    // After 20 meals the walls are on the menu.
-    let meals: Vec<i32> = menu().take((room - 1).min(choices.pick(&[20, 20, 14, 9, 5]))).collect();
-    // From the last course back to the first. Each ends where the one after it starts.
+    // After 20 meals the walls are edible.
+    let meals: Vec<i32> =
+        largest_edible().take((room - 1).min(choices.pick(&[20, 20, 14, 9, 5]))).collect();
+    // From the largest size back to the smallest. Each tour ends where the one after it starts.
     let mut start = far_end(&maze);
     for course in meals.chunk_by(|a, b| a == b).rev() {
         let before = maze.clone();

@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::builtin::kit::bitboard;
-use crate::builtin::kit::entry::{Sheet, Typed};
+use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::grid::{Grid, Position};
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -111,7 +111,7 @@ impl Problem for BabyShark {
 }
 
 impl Typed for BabyShark {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "baby-shark",
         title: "Baby Shark",
         korean_title: "아기 상어",

@@ -38,7 +38,7 @@ fn landmark(choices: &mut dyn Choices, sea: &Grid) -> Position {
 
 /// So few sharks that each has a part in the answer.
 fn few(choices: &mut dyn Choices, sea: &mut Grid) {
-    for _ in 0..choices.edgy(1..=sea.height.max(sea.width) as i32) {
+    for _ in 0..choices.boundary_biased(1..=sea.height.max(sea.width) as i32) {
         let at = anywhere(choices, sea);
         sea[at] = SHARK;
     }

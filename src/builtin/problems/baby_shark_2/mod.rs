@@ -11,16 +11,16 @@ const EMPTY: i32 = 0;
 const SHARK: i32 = 1;
 const MAX_SIDE: usize = 50;
 
-static FORMAT: Declared = Declared::new("N:2..50, M:2..50; cell[N][M]:0..1", Vec::new);
+static FORMAT: LazyFormat = LazyFormat::new("N:2..50, M:2..50; cell[N][M]:0..1", Vec::new);
 
 pub(super) struct BabyShark2;
 
 impl Formatted for BabyShark2 {
     const NAME: &'static str = "17086";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIDES: usize = 2;
     const SIZES: RangeInclusive<usize> = 2..=MAX_SIDE;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "baby-shark-2",
         title: "Baby Shark 2",
         korean_title: "아기 상어 2",

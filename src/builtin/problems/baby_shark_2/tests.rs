@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::builtin::kit::entry::Entry;
-use crate::engine::choices::{Odometer, Seeded};
+use crate::engine::choices::{Enumerated, Seeded};
 
 static ENTRY: Entry = Entry::formatted::<BabyShark2>();
 
@@ -35,10 +35,10 @@ fn a_wrong_cell_is_named() {
 
 #[test]
 fn the_format_lists_every_smallest_sea_once() {
-    let (mut odometer, mut seas) = (Odometer::default(), Vec::new());
+    let (mut all_choices, mut seas) = (Enumerated::default(), Vec::new());
     loop {
-        seas.extend((ENTRY.uniform)(&mut odometer, 2));
-        if !odometer.advance() {
+        seas.extend((ENTRY.uniform)(&mut all_choices, 2));
+        if !all_choices.advance() {
             break;
         }
     }

@@ -84,7 +84,7 @@ fn marble_count(choices: &mut dyn Choices, side: usize, first: Spell) -> usize {
     match choices.weighted(&[6, 2, 2]) {
         0 => capacity(side),
         1 => targets(first).last().map_or(0, |place| place + choices.count(0..=4)),
-        _ => choices.edgy(0..=capacity(side) as i32) as usize,
+        _ => choices.boundary_biased(0..=capacity(side) as i32) as usize,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Families of marbles as the first spell leaves them. Chance seldom sets off more than one
-//! explosion, so most of these lay fuses: runs nested around a seam, which go off one after another.
+//! explosion, so most of these set up chain reactions: runs nested around a *seam*, a place where
+//! the first spell closes a gap, which explode one after another.
 
 use std::iter::repeat_n;
 
@@ -7,17 +8,17 @@ use super::{EXPLOSIVE, MAX_VALUE};
 use crate::Choices;
 use crate::builtin::kit::patterns::Swarm;
 
-/// Lays out a number of marbles, given the seams: the places where the first spell closes a gap.
+/// Lays out a number of marbles, given the seams.
 type Family = fn(&mut dyn Choices, usize, &[usize]) -> Vec<u8>;
 
 /// Each family with its share of the cases.
 pub(super) const FAMILIES: [(i32, Family); 6] = [
     (3, |choices, count, _| runs(choices, count)),
-    (1, refrain),
-    (4, short_fuses),
-    (2, long_fuse),
-    (3, meeting_fuses),
-    (2, colliding_fuses),
+    (1, repeating),
+    (4, short_chains),
+    (2, long_chain),
+    (3, meeting_chains),
+    (2, colliding_chains),
 ];
 
 pub(super) fn any_value(choices: &mut dyn Choices) -> u8 {
@@ -45,14 +46,14 @@ fn runs(choices: &mut dyn Choices, count: usize) -> Vec<u8> {
 }
 
 /// A few marbles over and over, whose rewrites repeat too, so that later spells explode alike.
-fn refrain(choices: &mut dyn Choices, count: usize, _: &[usize]) -> Vec<u8> {
+fn repeating(choices: &mut dyn Choices, count: usize, _: &[usize]) -> Vec<u8> {
     let period = choices.count(2..=9);
     runs(choices, period).into_iter().cycle().take(count).collect()
 }
 
 /// Nests up to `depth` runs around a seam, each cut in two by those inside it, so that they explode
 /// one after another. `halves` gives the lengths on the left and on the right.
-fn lay_fuse(
+fn nest_runs(
     choices: &mut dyn Choices,
     marbles: &mut [u8],
     seam: usize,
@@ -74,11 +75,11 @@ fn lay_fuse(
 }
 
 /// A few explosions in a row at most of the seams.
-fn short_fuses(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<u8> {
+fn short_chains(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<u8> {
     let mut marbles = runs(choices, count);
     for &seam in seams {
         let depth = choices.pick(&[1, 1, 2, 2, 3, 4, 0]);
-        lay_fuse(choices, &mut marbles, seam, depth, |choices, _| {
+        nest_runs(choices, &mut marbles, seam, depth, |choices, _| {
             let left = choices.count(1..=3);
             [left, choices.count(EXPLOSIVE - left..=3)]
         });
@@ -88,10 +89,10 @@ fn short_fuses(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<
 
 /// One chain that eats the board from the seam nearest its middle, four marbles at a time and more
 /// from the side that has more: the most explosions in a spell, and none left after them.
-fn long_fuse(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<u8> {
+fn long_chain(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<u8> {
     let mut marbles = runs(choices, count);
     let seam = seams.iter().min_by_key(|seam| seam.abs_diff(count / 2));
-    lay_fuse(choices, &mut marbles, *seam.expect("a spell has a target"), count, |_, room| {
+    nest_runs(choices, &mut marbles, *seam.expect("a spell has a target"), count, |_, room| {
         let left = (EXPLOSIVE * room[0] / (room[0] + room[1])).clamp(1, 3);
         [left, EXPLOSIVE - left]
     });
@@ -101,7 +102,7 @@ fn long_fuse(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<u8
 /// Runs of two values, each of 2 or 3 marbles, so that a chain starts at every seam and meets its
 /// neighbours. With as many runs between all seams, the chains end in one very long run; with
 /// nearly as many, it matters which runs go at the same time.
-fn meeting_fuses(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<u8> {
+fn meeting_chains(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<u8> {
     let first = any_value(choices);
     let mut values = [first, other_than(choices, first)];
     let widest = seams.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(count);
@@ -119,10 +120,10 @@ fn meeting_fuses(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Ve
     marbles
 }
 
-/// Chains from the last two seams, whose final runs touch and go in the same wave. The marble before
-/// the first of those matches the second, and would join it if they went one at a time.
-fn colliding_fuses(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<u8> {
-    let [.., inner, outer] = *seams else { return short_fuses(choices, count, seams) };
+/// Chains from the last two seams, whose final runs touch and go in the same wave. The marble
+/// before the first of those matches the second, and would join it if they went one at a time.
+fn colliding_chains(choices: &mut dyn Choices, count: usize, seams: &[usize]) -> Vec<u8> {
+    let [.., inner, outer] = *seams else { return short_chains(choices, count, seams) };
     let (first, depth) = (any_value(choices), (outer - inner).div_ceil(6));
     let values = [first, other_than(choices, first)];
     let lengths = split(choices, outer - inner, 2 * depth);

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use banrye_reference::Reference;
 
-use crate::builtin::kit::entry::{Caveat, Sheet, Typed};
+use crate::builtin::kit::entry::{Caveat, ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
 use crate::builtin::kit::spiral::{self, MIN_SIDE};
 use crate::lang::{Message, say};
@@ -128,7 +128,7 @@ impl Problem for Blizzard {
 }
 
 impl Typed for Blizzard {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "wizard-shark-blizzard",
         title: "Wizard Shark and the Blizzard",
         korean_title: "마법사 상어와 블리자드",

@@ -4,7 +4,7 @@ mod solve;
 
 use crate::builtin::kit::prelude::*;
 
-static FORMAT: Declared = Declared::new(
+static FORMAT: LazyFormat = LazyFormat::new(
     r#"T:1..100
     repeat T { n:1..1000; move[n]:{"U+","U-","D+","D-","F+","F-","B+","B-","L+","L-","R+","R-"} }"#,
     Vec::new,
@@ -14,10 +14,10 @@ pub(super) struct Cubing;
 
 impl Formatted for Cubing {
     const NAME: &'static str = "5373";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIZES: RangeInclusive<usize> = 1..=100 * 1000;
     const HAS_TESTS: bool = true;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "cubing",
         title: "Cubing",
         korean_title: "큐빙",
@@ -36,7 +36,7 @@ impl Formatted for Cubing {
         tests(
             choices,
             sides[0] as i32,
-            |choices, range| if is_whole { *range.start() } else { choices.edgy(range) },
+            |choices, range| if is_whole { *range.start() } else { choices.boundary_biased(range) },
             |choices| if is_even { choices.int(0..=11) } else { swarm.draw(choices) },
         )
     }
@@ -50,7 +50,8 @@ impl Formatted for Cubing {
     }
 }
 
-/// Shares out the moves that are `left`. `amount` draws the number of tests, and the length of each.
+/// Shares out the moves that are `left`. `amount` draws the number of tests, and the length of
+/// each.
 fn tests(
     choices: &mut dyn Choices,
     mut left: i32,

@@ -64,7 +64,7 @@ fn start(choices: &mut dyn Choices) -> Duplication {
     };
     let twins = choices.pick(&[0, 0, 0, 40, 100]);
     let mut fish: Vec<Fish> = Vec::new();
-    for _ in 0..choices.edgy(1..=MAX_FIRST_FISH as i32) {
+    for _ in 0..choices.boundary_biased(1..=MAX_FIRST_FISH as i32) {
         let twin = fish.last().copied().filter(|_| choices.chance(twins));
         let fresh = || Fish { at: choices.pick(&haunts), heading: headings.draw(choices) };
         fish.push(twin.unwrap_or_else(fresh));

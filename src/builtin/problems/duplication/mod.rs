@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use banrye_reference::Reference;
 
-use crate::builtin::kit::entry::{Sheet, Typed};
+use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::grid::Position;
 use crate::builtin::kit::pieces::{Board, Piece, cell, written};
 use crate::lang::say;
@@ -125,7 +125,7 @@ impl Problem for Duplication {
 }
 
 impl Typed for Duplication {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "wizard-shark-duplication",
         title: "Wizard Shark and Duplication",
         korean_title: "마법사 상어와 복제",

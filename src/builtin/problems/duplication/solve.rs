@@ -31,7 +31,8 @@ const AHEAD: [[usize; 8]; CELLS] = {
     ahead
 };
 
-/// The cells that a route enters. Only the third can repeat one, the first, which is `NOWHERE` then.
+/// The cells that a route enters. Only the third can repeat one, the first, which is `NOWHERE`
+/// then.
 type Route = [u8; 3];
 
 /// From each cell, in the order in which ties are settled.
@@ -79,7 +80,8 @@ impl Game {
         let route = best_route(self.shark, &crowds).map(usize::from);
         let eaten = route.iter().fold(0, |set, &cell| set | u32::from(crowds[cell] > 0) << cell);
         (self.shark, self.smells) = (route[2], [eaten, self.smells[0]]);
-        // The fish of the last round stand for their own copies, so the survivors are added to them.
+        // The fish of the last round stand for their own copies, so the survivors are added to
+        // them.
         for cell in (0..CELLS).filter(|cell| eaten >> cell & 1 == 0) {
             self.fish[cell] = from_fn(|heading| self.fish[cell][heading] + moved[cell][heading]);
         }

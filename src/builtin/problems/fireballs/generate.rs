@@ -9,18 +9,18 @@ use crate::builtin::kit::patterns::Swarm;
 use crate::builtin::kit::pieces::{Board, distinct_cells};
 use crate::engine::choices::Seeded;
 
-/// Fireballs that may ask for the same cell.
+/// Makes fireballs, some of which may be in the same cell.
 type Family = fn(&mut dyn Choices, &Style) -> Vec<Ball>;
 
 /// Each family with its share of the cases.
 const FAMILIES: [(i32, Family); 6] =
-    [(12, scatter), (14, rendezvous), (2, funnel), (2, couples), (1, convoy), (1, slow_burn)];
+    [(12, scatter), (14, rendezvous), (2, funnel), (2, couples), (1, convoy), (1, rare_meetings)];
 
 pub(super) fn generate(choices: &mut dyn Choices, side: usize) -> Fireballs {
     let style = Style::new(choices, side);
     // Only a large odd board lets fireballs meet as late as the last round, so it is used for that.
     if side > 40 && side % 2 == 1 && choices.chance(30) {
-        let board = Board::gather((side, side), slow_burn(choices, &style));
+        let board = Board::gather((side, side), rare_meetings(choices, &style));
         return Fireballs { board, rounds: MAX_ROUNDS };
     }
     let (_, family) = FAMILIES[choices.weighted(&FAMILIES.map(|(share, _)| share))];
@@ -31,7 +31,7 @@ pub(super) fn generate(choices: &mut dyn Choices, side: usize) -> Fireballs {
     }
     let mut board = Board::gather((side, side), balls);
     choices.shuffle(&mut board.pieces);
-    let rounds = if style.is_long { MAX_ROUNDS } else { telling_round(choices, &board) };
+    let rounds = if style.is_long { MAX_ROUNDS } else { round_near_a_meeting(choices, &board) };
     Fireballs { board, rounds }
 }
 
@@ -51,10 +51,10 @@ pub(super) fn mutate(Fireballs { board, rounds }: &mut Fireballs, choices: &mut 
         3 => board.relocate(one, fresh.at),
         4 => _ = board.pieces.remove(one),
         5 => *rounds = (*rounds + choices.pick(&[1, -1, side as i32])).clamp(1, MAX_ROUNDS),
-        6 => *rounds = telling_round(choices, board),
+        6 => *rounds = round_near_a_meeting(choices, board),
         _ => {
             // The newcomer is aimed at a fireball that is there.
-            let round = choices.edgy(1..=*rounds);
+            let round = choices.boundary_biased(1..=*rounds);
             fresh = Ball { at: ball.after(round, side).at, ..fresh }.after(-round, side);
             board.pieces.retain(|other| other.at != fresh.at);
             board.pieces.push(fresh);
@@ -92,8 +92,8 @@ pub(super) fn worst_cases() -> Vec<Fireballs> {
 }
 
 /// A last round in which fireballs meet and some mass is left, or the round before or after one.
-/// Mostly an early one; the end of it all comes now and then.
-fn telling_round(choices: &mut dyn Choices, board: &Board<Ball>) -> i32 {
+/// Mostly an early one; now and then the last of all.
+fn round_near_a_meeting(choices: &mut dyn Choices, board: &Board<Ball>) -> i32 {
     let horizon = choices.pick(&[4, 8, 8, 16, 16, 16, 40, 40, 120]) + board.height as i32 / 2;
     let telling: Vec<_> = meetings(board, horizon).filter(|&(_, mass)| mass > 0).collect();
     if telling.is_empty() || choices.chance(12) {
@@ -155,7 +155,7 @@ impl Style {
             Pace::Crawl => choices.int(1..=3),
             Pace::UpToTwoLaps => choices.int(1..=2 * side),
             Pace::Laps => side * choices.int(1..=6) / 2 + choices.pick(&[0, 0, 0, 1, -1]),
-            Pace::Top => MAX_SPEED - choices.edgy(0..=side),
+            Pace::Top => MAX_SPEED - choices.boundary_biased(0..=side),
             Pace::Any => choices.int(1..=MAX_SPEED),
         };
         let mass = choices.int(self.masses.clone());
@@ -168,7 +168,7 @@ impl Style {
     }
 
     /// A cell to meet in, often in the last row or column.
-    fn venue(&self, choices: &mut dyn Choices) -> Position {
+    fn meeting_cell(&self, choices: &mut dyn Choices) -> Position {
         let mut line = || if choices.chance(20) { self.side - 1 } else { choices.index(self.side) };
         (line(), line())
     }
@@ -188,8 +188,8 @@ fn scatter(choices: &mut dyn Choices, style: &Style) -> Vec<Ball> {
 /// Groups placed by flying backward from where they are to meet, in an early round.
 fn rendezvous(choices: &mut dyn Choices, style: &Style) -> Vec<Ball> {
     let mut balls = Vec::new();
-    for _ in 0..choices.edgy(1..=style.side as i32) {
-        let (at, round) = (style.venue(choices), choices.pick(&[1, 1, 2, 3]));
+    for _ in 0..choices.boundary_biased(1..=style.side as i32) {
+        let (at, round) = (style.meeting_cell(choices), choices.pick(&[1, 1, 2, 3]));
         let group = choices.pick(&[2, 2, 2, 3, 3, 4, 5, 8]);
         balls.extend((0..group).map(|_| style.ball(choices, at).after(-round, style.side)));
     }
@@ -198,7 +198,7 @@ fn rendezvous(choices: &mut dyn Choices, style: &Style) -> Vec<Ball> {
 
 /// Every cell in line with one cell sends a fireball there: the largest crowd, mass and speed sum.
 fn funnel(choices: &mut dyn Choices, style: &Style) -> Vec<Ball> {
-    let (side, at) = (style.side as i32, style.venue(choices));
+    let (side, at) = (style.side as i32, style.meeting_cell(choices));
     let lines = choices.pick(&[&[0, 1, 2, 3][..], &[0, 1, 2, 3], &[0, 2], &[1, 3]]);
     let laps = choices.pick(&[0, MAX_SPEED / side - 1]);
     let mut balls = Vec::new();
@@ -233,7 +233,7 @@ fn convoy(choices: &mut dyn Choices, style: &Style) -> Vec<Ball> {
 
 /// Two heavy fireballs whose pieces meet as seldom as can be: on an odd board, every N rounds. They
 /// are timed to meet in the last round there can be, and last that long on a large board.
-fn slow_burn(choices: &mut dyn Choices, style: &Style) -> Vec<Ball> {
+fn rare_meetings(choices: &mut dyn Choices, style: &Style) -> Vec<Ball> {
     let ball = Ball { mass: MAX_MASS, speed: 1, ..style.stray(choices) };
     let other = Ball { heading: (ball.heading + choices.int(1..=2)) % 8, ..ball };
     let is_last = choices.chance(75);

@@ -13,7 +13,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use self::ball::{Ball, MAX_MASS, MAX_SPEED};
-use crate::builtin::kit::entry::{Sheet, Typed};
+use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::pieces::{Board, cell, written};
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -87,7 +87,7 @@ impl Problem for Fireballs {
 }
 
 impl Typed for Fireballs {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "wizard-shark-fireballs",
         title: "Wizard Shark and Fireballs",
         korean_title: "마법사 상어와 파이어볼",

@@ -19,7 +19,7 @@ type Family = fn(&mut dyn Choices, usize, &[i32]) -> Grid;
 const FAMILIES: [(i32, Family); 6] = [
     (5, |choices, side, _| ICE.board(choices, side)),
     (6, thinning),
-    (1, last_drops),
+    (1, barely_lasting),
     (2, snake),
     (2, islands),
     (2, rivals),
@@ -42,7 +42,7 @@ pub(super) fn mutate(case: &mut Firestorm, choices: &mut dyn Choices) {
         let level = choices.int(0..=top_level(case.ice.height));
         edit_script(choices, &mut case.levels, MAX_STORMS, level);
     } else {
-        ICE.nudge(choices, &mut case.ice);
+        ICE.mutate(choices, &mut case.ice);
     }
 }
 
@@ -84,7 +84,7 @@ fn thinning(choices: &mut dyn Choices, side: usize, levels: &[i32]) -> Grid {
 }
 
 /// A few cells, or none, that last just to the end or just not: no chunk, or a chunk of one.
-fn last_drops(choices: &mut dyn Choices, side: usize, levels: &[i32]) -> Grid {
+fn barely_lasting(choices: &mut dyn Choices, side: usize, levels: &[i32]) -> Grid {
     let mut ice = Grid::filled(side, side, choices.pick(&[0, 0, 1]));
     for _ in 0..choices.count(0..=4) {
         let at = anywhere(choices, &ice);
@@ -93,12 +93,12 @@ fn last_drops(choices: &mut dyn Choices, side: usize, levels: &[i32]) -> Grid {
     ice
 }
 
-/// The board that the storms turn into `shape`, with at least as much ice as that has, and enough to
-/// last wherever it has any.
+/// The board that the storms turn into `shape`, with at least as much ice as that has, and enough
+/// to last wherever it has any.
 fn ending_as(choices: &mut dyn Choices, shape: &Grid, levels: &[i32]) -> Grid {
     let turns = levels.iter().fold(Turns::default(), |turns, &level| turns.then(level));
     let least = lasting(levels);
-    let most = choices.edgy(least..=ICE.max);
+    let most = choices.boundary_biased(least..=ICE.max);
     let mut ice = shape.map(|_| 0);
     for at in shape.positions().filter(|&at| shape[at] != 0) {
         ice[turns.origin(at)] = choices.int(least..=most).max(shape[at]);
@@ -123,8 +123,8 @@ fn islands(choices: &mut dyn Choices, side: usize, levels: &[i32]) -> Grid {
     ending_as(choices, &shape, levels)
 }
 
-/// Two chunks at the end, on either side of a straight or slanting gap. One has the thickest ice, so
-/// the largest is often not the heaviest.
+/// Two chunks at the end, on either side of a straight or slanting gap. One has the thickest ice,
+/// so the largest is often not the heaviest.
 fn rivals(choices: &mut dyn Choices, side: usize, levels: &[i32]) -> Grid {
     let slope = choices.index(2);
     let gap = choices.count(1..=(slope + 1) * (side - 1) - 1);

@@ -13,7 +13,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::builtin::kit::amounts::{Amounts, occupied};
-use crate::builtin::kit::entry::{Sheet, Typed};
+use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -72,7 +72,7 @@ impl Problem for Firestorm {
 }
 
 impl Typed for Firestorm {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "wizard-shark-firestorm",
         title: "Wizard Shark and the Firestorm",
         korean_title: "마법사 상어와 파이어스톰",

@@ -23,7 +23,7 @@ pub(super) fn generate(choices: &mut dyn Choices, tanks: usize) -> FishTanks {
         _ => MAX_SPREAD,
     };
     // Only differences matter to the rules, but not to a program's first guess at the minimum.
-    let fewest = choices.edgy(FISH.min..=FISH.max - spread);
+    let fewest = choices.boundary_biased(FISH.min..=FISH.max - spread);
     let (_, family) = FAMILIES[choices.weighted(&FAMILIES.map(|(share, _)| share))];
     let fish = family(choices, tanks, spread).into_iter().map(|count| fewest + count);
     FishTanks::new(tolerance, fish.collect())
@@ -32,7 +32,7 @@ pub(super) fn generate(choices: &mut dyn Choices, tanks: usize) -> FishTanks {
 pub(super) fn mutate(case: &mut FishTanks, choices: &mut dyn Choices) {
     let tank = choices.index(case.fish.width);
     match choices.weighted(&[10, 5, 1, 1]) {
-        0 => FISH.nudge(choices, &mut case.fish),
+        0 => FISH.mutate(choices, &mut case.fish),
         1 => {
             let count = &mut case.fish.cells[tank];
             *count = (*count + choices.int(-12..=12)).clamp(FISH.min, FISH.max);
@@ -63,7 +63,7 @@ fn outliers(choices: &mut dyn Choices, tanks: usize, spread: i32) -> Vec<i32> {
     let usual = choices.pick(&[0, spread]);
     let mut fish = vec![usual; tanks];
     for _ in 0..choices.count(1..=2) {
-        fish[choices.edgy(0..=tanks as i32 - 1) as usize] = spread - usual;
+        fish[choices.boundary_biased(0..=tanks as i32 - 1) as usize] = spread - usual;
     }
     fish
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::builtin::kit::amounts::Amounts;
-use crate::builtin::kit::entry::{Caveat, Sheet, Typed};
+use crate::builtin::kit::entry::{Caveat, ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -85,7 +85,7 @@ impl Problem for FishTanks {
 }
 
 impl Typed for FishTanks {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "fish-tanks",
         title: "Tidying the Fish Tanks",
         korean_title: "어항 정리",

@@ -7,18 +7,26 @@ use super::{FishingKing, MAX_SIDE, MIN_SIDE};
 use crate::Choices;
 use crate::builtin::kit::grid::{Position, positions};
 use crate::builtin::kit::patterns::Swarm;
-use crate::builtin::kit::pieces::{Board, any_shape, distinct, distinct_cells, edgy_shape};
+use crate::builtin::kit::pieces::{
+    Board, any_shape, boundary_biased_shape, distinct, distinct_cells,
+};
 use crate::engine::choices::Seeded;
 
-/// Sharks that have no sizes yet, and may ask for the same cell.
+/// Makes sharks that have no sizes yet, some of which may be in the same cell.
 type Family = fn(&mut dyn Choices, &Style) -> Vec<Shark>;
 
 /// Each family with its share of the cases.
-const FAMILIES: [(i32, Family); 6] =
-    [(7, scatter), (7, meetings), (2, appointments), (2, rim), (1, funnel), (1, parade)];
+const FAMILIES: [(i32, Family); 6] = [
+    (7, scatter),
+    (7, meetings),
+    (2, catch_in_every_column),
+    (2, rim),
+    (1, funnel),
+    (1, never_meeting),
+];
 
 pub(super) fn generate(choices: &mut dyn Choices, side: usize) -> FishingKing {
-    let shape = edgy_shape(choices, side, MIN_SIDE);
+    let shape = boundary_biased_shape(choices, side, MIN_SIDE);
     let style = Style::new(choices, shape);
     let (_, family) = FAMILIES[choices.weighted(&FAMILIES.map(|(share, _)| share))];
     let mut sharks = family(choices, &style);
@@ -33,7 +41,7 @@ pub(super) fn generate(choices: &mut dyn Choices, side: usize) -> FishingKing {
 
 pub(super) fn mutate(FishingKing { sea }: &mut FishingKing, choices: &mut dyn Choices) {
     let style = Style::new(choices, sea.shape());
-    let fresh = Shark { size: choices.edgy(1..=MAX_SIZE), ..style.stray(choices) };
+    let fresh = Shark { size: choices.boundary_biased(1..=MAX_SIZE), ..style.stray(choices) };
     let is_new_size = sea.pieces.iter().all(|shark| shark.size != fresh.size);
     let is_new_cell = sea.pieces.iter().all(|shark| shark.at != fresh.at);
     if sea.pieces.is_empty() || (is_new_size && is_new_cell && choices.chance(30)) {
@@ -80,7 +88,8 @@ pub(super) fn worst_cases() -> Vec<FishingKing> {
         choices.shuffle(&mut sharks);
         FishingKing { sea: Board::gather(shape, sharks) }
     };
-    // One still shark in each column, each deeper than the last: all are caught, the last in the corner.
+    // One still shark in each column, each deeper than the last: all are caught, the last in the
+    // corner.
     let still = |i: usize| Shark { at: (i, i), speed: 0, heading: UP, size: MAX_SIZE - i as i32 };
     let diagonal = FishingKing {
         sea: Board::gather((MAX_SIDE, MAX_SIDE), (0..MAX_SIDE).map(still).collect::<Vec<_>>()),
@@ -181,7 +190,7 @@ fn scatter(choices: &mut dyn Choices, style: &Style) -> Vec<Shark> {
 fn meetings(choices: &mut dyn Choices, style: &Style) -> Vec<Shark> {
     let (height, width) = style.shape;
     let mut sharks = Vec::new();
-    for _ in 0..choices.edgy(1..=width as i32) {
+    for _ in 0..choices.boundary_biased(1..=width as i32) {
         let column = choices.count(1..=width - 1);
         let seconds = if choices.chance(50) { column } else { choices.count(1..=column) };
         let at = (choices.index(height), column);
@@ -192,7 +201,7 @@ fn meetings(choices: &mut dyn Choices, style: &Style) -> Vec<Shark> {
 }
 
 /// A shark under the angler in every column, often in the deepest row: the largest catch.
-fn appointments(choices: &mut dyn Choices, style: &Style) -> Vec<Shark> {
+fn catch_in_every_column(choices: &mut dyn Choices, style: &Style) -> Vec<Shark> {
     let (height, width) = style.shape;
     let (deep, still) = (choices.pick(&[0, 50, 100]), choices.chance(25));
     let catch = |column| {
@@ -234,7 +243,7 @@ fn funnel(choices: &mut dyn Choices, style: &Style) -> Vec<Shark> {
 }
 
 /// Sharks that swim whole laps, and so never meet: the most survivors.
-fn parade(choices: &mut dyn Choices, style: &Style) -> Vec<Shark> {
+fn never_meeting(choices: &mut dyn Choices, style: &Style) -> Vec<Shark> {
     let laps = |shark: Shark| Shark {
         speed: shark.speed - shark.speed % shark.period(style.shape),
         ..shark

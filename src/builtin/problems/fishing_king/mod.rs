@@ -13,7 +13,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use self::shark::{LEFT, MAX_SIZE, MAX_SPEED, Shark, UP};
-use crate::builtin::kit::entry::{Sheet, Typed};
+use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::pieces::{Board, cell, written};
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -93,7 +93,7 @@ impl Problem for FishingKing {
 }
 
 impl Typed for FishingKing {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "fishing-king",
         title: "The Fishing King",
         korean_title: "낚시왕",

@@ -6,7 +6,7 @@ use crate::builtin::kit::prelude::*;
 
 const PROBE: i32 = 5;
 
-static FORMAT: Declared = Declared::new(
+static FORMAT: LazyFormat = LazyFormat::new(
     "R:2..20, C:2..20, K:1..1000
     cell[R as i][C as j]:0..5 where not (
         cell == 1 and j == C or cell == 2 and j == 1 or cell == 3 and i == 1 or cell == 4 and i == R)
@@ -28,10 +28,10 @@ pub(super) struct GoodbyeHeater;
 
 impl Formatted for GoodbyeHeater {
     const NAME: &'static str = "23289";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIDES: usize = 2;
     const SIZES: RangeInclusive<usize> = 2..=20;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "goodbye-heater",
         title: "Goodbye, Heater!",
         korean_title: "온풍기 안녕!",

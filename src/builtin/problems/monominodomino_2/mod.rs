@@ -4,16 +4,16 @@ mod solve;
 
 use crate::builtin::kit::prelude::*;
 
-static FORMAT: Declared =
-    Declared::new("N:1..10000; repeat N { t:1..3, x:0..3 - t/3, y:0..3 - (t+1) % 2 }", Vec::new);
+static FORMAT: LazyFormat =
+    LazyFormat::new("N:1..10000; repeat N { t:1..3, x:0..3 - t/3, y:0..3 - (t+1) % 2 }", Vec::new);
 
 pub(super) struct Monominodomino2;
 
 impl Formatted for Monominodomino2 {
     const NAME: &'static str = "20061";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIZES: RangeInclusive<usize> = 1..=10_000;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "monominodomino-2",
         title: "Monominodomino 2",
         korean_title: "모노미노도미노 2",

@@ -12,7 +12,7 @@ const LONGEST: [(&[u8; 25], [[i32; 3]; 4]); 2] = [
     (b"1200101200002010000010100", [[3, 4, 1], [1, 4, 4], [5, 3, 3], [2, 1, 3]]),
 ];
 
-static FORMAT: Declared = Declared::new(
+static FORMAT: LazyFormat = LazyFormat::new(
     "N:4..12, K:4..10; colour[N][N]:0..2; repeat K { r:1..N, c:1..N, d:1..4 } distinct(r, c)",
     Vec::new,
 );
@@ -21,9 +21,9 @@ pub(super) struct NewGame2;
 
 impl Formatted for NewGame2 {
     const NAME: &'static str = "17837";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIZES: RangeInclusive<usize> = 4..=12;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "new-game-2",
         title: "New Game 2",
         korean_title: "새로운 게임 2",

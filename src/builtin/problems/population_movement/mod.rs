@@ -8,15 +8,16 @@ use crate::builtin::kit::prelude::*;
 const MOST_DAYS: i32 = 2000;
 const PEOPLE: Amounts = Amounts { min: 0, max: 100, thresholds: &[1, 2, 3, 5, 8, 100] };
 
-static FORMAT: Declared = Declared::new("N:1..50, L:1..100, R:L..100; A[N][N]:0..100", Vec::new);
+static FORMAT: LazyFormat =
+    LazyFormat::new("N:1..50, L:1..100, R:L..100; A[N][N]:0..100", Vec::new);
 
 pub(super) struct PopulationMovement;
 
 impl Formatted for PopulationMovement {
     const NAME: &'static str = "16234";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIZES: RangeInclusive<usize> = 1..=50;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "population-movement",
         title: "Population Movement",
         korean_title: "인구 이동",
@@ -48,8 +49,8 @@ impl Formatted for PopulationMovement {
 fn with_gaps(land: Grid, choices: &mut dyn Choices) -> (Grid, [i32; 2]) {
     let gaps = land.cells.windows(2).map(|pair| (pair[0] - pair[1]).abs()).filter(|&gap| gap > 0);
     let gap = choices.pick(&Vec::from_iter(gaps.chain([1])));
-    let low = gap + 1 - choices.edgy(1..=gap);
-    (land, [low, choices.edgy(gap..=100)])
+    let low = gap + 1 - choices.boundary_biased(1..=gap);
+    (land, [low, choices.boundary_biased(gap..=100)])
 }
 
 /// The longest runs. With L = R = 1, a country of 1 lowers a corridor of 2s by a cell a day. When
@@ -63,7 +64,8 @@ fn waves(choices: &mut dyn Choices, side: usize) -> Grid {
     let (end, _) =
         farthest(corridor.positions().find(|&at| corridor[at] == OPEN).unwrap_or((0, 0)));
     let (other_end, steps) = farthest(end);
-    let lead = choices.edgy(1..=steps[other_end].clamp(1, MOST_DAYS + 1 - steps[other_end]));
+    let lead =
+        choices.boundary_biased(1..=steps[other_end].clamp(1, MOST_DAYS + 1 - steps[other_end]));
     let people = |steps| if steps < 0 { 9 } else { 2 - i32::from(steps == lead) };
     steps.map(people).with(end, 0)
 }

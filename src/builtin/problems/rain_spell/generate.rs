@@ -22,7 +22,7 @@ pub(super) fn mutate(case: &mut RainSpell, choices: &mut dyn Choices) {
         let drift = [choices.int(DIRECTIONS), distance(choices, case.water.height)];
         edit_script(choices, &mut case.drifts, MAX_DRIFTS, drift);
     } else {
-        WATER.nudge(choices, &mut case.water);
+        WATER.mutate(choices, &mut case.water);
     }
 }
 
@@ -39,7 +39,7 @@ fn distance(choices: &mut dyn Choices, side: usize) -> i32 {
     match choices.weighted(&[2, 1, 3]) {
         0 => choices.int(1..=side),
         1 => (side * choices.int(1..=MAX_DISTANCE / side) + choices.int(-1..=1)).min(MAX_DISTANCE),
-        _ => choices.edgy(1..=MAX_DISTANCE),
+        _ => choices.boundary_biased(1..=MAX_DISTANCE),
     }
 }
 

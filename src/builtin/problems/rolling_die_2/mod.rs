@@ -6,16 +6,17 @@ use crate::builtin::kit::prelude::*;
 
 const VALUES: Amounts = Amounts { min: 1, max: 9, thresholds: &[2, 3, 4, 5, 6, 7] };
 
-static FORMAT: Declared = Declared::new("N:2..20, M:2..20, K:1..1000; cell[N][M]:1..9", Vec::new);
+static FORMAT: LazyFormat =
+    LazyFormat::new("N:2..20, M:2..20, K:1..1000; cell[N][M]:1..9", Vec::new);
 
 pub(super) struct RollingDie2;
 
 impl Formatted for RollingDie2 {
     const NAME: &'static str = "23288";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIDES: usize = 2;
     const SIZES: RangeInclusive<usize> = 2..=20;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "rolling-die-2",
         title: "Rolling the Die 2",
         korean_title: "주사위 굴리기 2",

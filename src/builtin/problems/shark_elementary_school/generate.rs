@@ -9,8 +9,14 @@ use crate::builtin::kit::pieces::distinct;
 type Family = fn(&mut dyn Choices, usize) -> Class;
 
 /// Each family with its share of the cases.
-const FAMILIES: [(i32, Family); 6] =
-    [(3, at_random), (3, nearby_in_line), (2, cliques), (1, stars), (4, neighbours), (1, settled)];
+const FAMILIES: [(i32, Family); 6] = [
+    (3, at_random),
+    (3, nearby_in_line),
+    (2, cliques),
+    (1, popular_few),
+    (4, neighbours),
+    (1, settled),
+];
 
 pub(super) fn generate(choices: &mut dyn Choices, side: usize) -> Class {
     let (_, family) = FAMILIES[choices.weighted(&FAMILIES.map(|(share, _)| share))];
@@ -29,15 +35,15 @@ pub(super) fn mutate(class: &mut Class, choices: &mut dyn Choices) {
     let count = class.students.len();
     let (one, other) = (choices.index(count), choices.index(count));
     let (student, stranger) = (class.students[one], class.students[other].number);
-    let wish = match choices.weighted(&[3, 4, 1, 1, 1]) {
+    let preferred = match choices.weighted(&[3, 4, 1, 1, 1]) {
         0 => stranger,
         1 => choices.pick(&seated_around(class)[one]),
         2 => return class.students.swap(one, other),
         3 => return class.students.swap(one, (one + 1) % count),
         _ => return *class = class.with_traded(student.number, stranger),
     };
-    if wish != student.number && !student.likes.contains(&wish) {
-        class.students[one].likes[choices.index(4)] = wish;
+    if preferred != student.number && !student.likes.contains(&preferred) {
+        class.students[one].likes[choices.index(4)] = preferred;
     }
 }
 
@@ -50,12 +56,12 @@ pub(super) fn uniform(choices: &mut dyn Choices, side: usize) -> Class {
     Class { side, students: students.collect() }
 }
 
-/// A class from each student's wishes. Wishes for nobody are passed over, and what is lacking is
-/// made up from the last to sit down, who sway the fewest choices.
-fn wishing(side: usize, mut wishes: impl FnMut(i32) -> Vec<i32>) -> Class {
+/// A class from each student's preferences. Numbers that no student has are skipped, and a short
+/// list is filled up with the last to sit down, who affect the fewest choices.
+fn from_preferences(side: usize, mut preferences: impl FnMut(i32) -> Vec<i32>) -> Class {
     let all = 1..=(side * side) as i32;
     let students = all.clone().map(|own| {
-        let real = wishes(own).into_iter().filter(|wish| all.contains(wish));
+        let real = preferences(own).into_iter().filter(|preferred| all.contains(preferred));
         Student::liking(own, real.chain(all.clone().rev()))
     });
     Class { side, students: students.collect() }
@@ -73,7 +79,7 @@ fn seated_around(class: &Class) -> Vec<Vec<i32>> {
 /// Anybody, or only those who are seated already.
 fn at_random(choices: &mut dyn Choices, side: usize) -> Class {
     let looks_back = choices.chance(40);
-    wishing(side, |own| {
+    from_preferences(side, |own| {
         let last = if looks_back { own } else { (side * side) as i32 };
         (0..8).map(|_| choices.int(1..=last)).collect()
     })
@@ -83,23 +89,23 @@ fn at_random(choices: &mut dyn Choices, side: usize) -> Class {
 fn nearby_in_line(choices: &mut dyn Choices, side: usize) -> Class {
     let reach = choices.int(2..=2 * side as i32);
     let (back, ahead) = choices.pick(&[(reach, 0), (reach, reach), (reach, 2), (1, reach)]);
-    wishing(side, |own| (0..8).map(|_| own + choices.int(-back..=ahead)).collect())
+    from_preferences(side, |own| (0..8).map(|_| own + choices.int(-back..=ahead)).collect())
 }
 
 /// Groups that keep to themselves and sit down in turns, so that they compete for room.
 fn cliques(choices: &mut dyn Choices, side: usize) -> Class {
     let (groups, size) = (choices.int(1..=side as i32), choices.int(3..=7));
-    wishing(side, |own| {
+    from_preferences(side, |own| {
         let first = own - (own - 1) / groups % size * groups;
         (0..10).map(|_| first + choices.int(0..=size - 1) * groups).collect()
     })
 }
 
 /// Everybody likes the same few, who are soon surrounded.
-fn stars(choices: &mut dyn Choices, side: usize) -> Class {
-    let (count, last) = (choices.count(4..=8), choices.edgy(5..=(side * side) as i32));
-    let stars: Vec<i32> = (0..count).map(|_| choices.int(1..=last)).collect();
-    wishing(side, |_| (0..12).map(|_| choices.pick(&stars)).collect())
+fn popular_few(choices: &mut dyn Choices, side: usize) -> Class {
+    let (count, last) = (choices.count(4..=8), choices.boundary_biased(5..=(side * side) as i32));
+    let popular_few: Vec<i32> = (0..count).map(|_| choices.int(1..=last)).collect();
+    from_preferences(side, |_| (0..12).map(|_| choices.pick(&popular_few)).collect())
 }
 
 /// Seats another family's class, and has students like those they ended up beside. Scores of 100
@@ -119,7 +125,7 @@ fn neighbours(choices: &mut dyn Choices, side: usize) -> Class {
 
 /// Students who like all of their neighbours, or none: the highest total and the lowest.
 fn settled(choices: &mut dyn Choices, side: usize) -> Class {
-    let (mut class, is_fond) = (wishing(side, |_| Vec::new()), choices.chance(65));
+    let (mut class, is_fond) = (from_preferences(side, |_| Vec::new()), choices.chance(65));
     for _ in 0..choices.count(1..=6) {
         let around = seated_around(&class);
         for (student, around) in class.students.iter_mut().zip(around) {

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use banrye_reference::Reference;
 
-use crate::builtin::kit::entry::{Sheet, Typed};
+use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::lang::{Message, say};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
@@ -33,12 +33,15 @@ struct Student {
 }
 
 impl Student {
-    /// Likes the first four of `wishes` that are neither a repeat nor the student's own number.
-    fn liking(number: i32, wishes: impl IntoIterator<Item = i32>) -> Self {
-        let (mut likes, mut wishes) = ([number; 4], wishes.into_iter());
+    /// Likes the first four of `preferences` that are neither a repeat nor the student's own
+    /// number.
+    fn liking(number: i32, preferences: impl IntoIterator<Item = i32>) -> Self {
+        let (mut likes, mut preferences) = ([number; 4], preferences.into_iter());
         for i in 0..likes.len() {
             // The places not yet filled hold the student's own number, which rules it out too.
-            likes[i] = wishes.find(|wish| !likes.contains(wish)).expect("there are enough wishes");
+            likes[i] = preferences
+                .find(|preferred| !likes.contains(preferred))
+                .expect("there are enough preferences");
         }
         Self { number, likes }
     }
@@ -128,7 +131,7 @@ impl Problem for SharkElementarySchool {
 }
 
 impl Typed for SharkElementarySchool {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "shark-elementary-school",
         title: "Shark Elementary School",
         korean_title: "상어 초등학교",

@@ -24,16 +24,16 @@ fn crop_room(class: &Class) -> Moves<'_, Class> {
     Box::new(parts.into_iter().map(|part| only(class, &part.cells)))
 }
 
-/// The class of the `kept` students, whose numbers close ranks. Who loses a friend likes one of the
-/// last to sit down instead, which sways the fewest choices.
+/// The class of the `kept` students, renumbered without gaps. One who loses a friend likes one of
+/// the last to sit down instead, which affects the fewest choices.
 fn only(class: &Class, kept: &[i32]) -> Class {
     let mut kept = kept.to_vec();
     kept.sort_unstable();
     let new = |old: i32| kept.binary_search(&old).ok().map(|rank| rank as i32 + 1);
     let students = class.students.iter().filter_map(|student| {
         let latest = class.students.iter().rev().map(|other| other.number);
-        let wishes = student.likes.into_iter().chain(latest).filter_map(new);
-        Some(Student::liking(new(student.number)?, wishes))
+        let preferences = student.likes.into_iter().chain(latest).filter_map(new);
+        Some(Student::liking(new(student.number)?, preferences))
     });
     Class { side: kept.len().isqrt(), students: students.collect() }
 }

@@ -1,6 +1,7 @@
 //! The optimized solver never looks at every seat. A student with a friend to sit by has at most 16
 //! seats to compare. For the others, one cursor serves the whole class: a seat's free neighbours
-//! only dwindle, so a seat that the cursor has passed over never becomes the best again at that count.
+//! only dwindle, so a seat that the cursor has passed over never becomes the best again at that
+//! count.
 
 use super::{MAX_SIDE, MAX_STUDENTS, SharkElementarySchool as Class, Student};
 use crate::builtin::kit::grid::Grid;

@@ -4,7 +4,7 @@ use super::{BLACK, MAX_COLOURS, RAINBOW, SharkMiddleSchool};
 use crate::Choices;
 use crate::builtin::kit::grid::Grid;
 use crate::builtin::kit::mazes::{OPEN, maze};
-use crate::builtin::kit::patterns::{Swarm, anywhere, turn, tweak};
+use crate::builtin::kit::patterns::{Swarm, anywhere, mutate_grid, turn};
 
 /// Builds a board from its side and its number of colours.
 type Family = fn(&mut dyn Choices, usize, i32) -> Grid;
@@ -49,7 +49,7 @@ pub(super) fn mutate(case: &mut SharkMiddleSchool, choices: &mut dyn Choices) {
         _ => return case.blocks = turn(choices, &case.blocks),
     }
     let kinds: Vec<i32> = (BLACK..=case.colours).collect();
-    tweak(choices, &mut case.blocks, &kinds);
+    mutate_grid(choices, &mut case.blocks, &kinds);
 }
 
 pub(super) fn uniform(choices: &mut dyn Choices, side: usize) -> SharkMiddleSchool {

@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::builtin::kit::bitboard;
-use crate::builtin::kit::entry::{Caveat, Sheet, Typed};
+use crate::builtin::kit::entry::{Caveat, ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -66,7 +66,7 @@ impl Problem for SharkMiddleSchool {
 }
 
 impl Typed for SharkMiddleSchool {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "shark-middle-school",
         title: "Shark Middle School",
         korean_title: "상어 중학교",

@@ -1,7 +1,8 @@
 //! The optimized solver, on bitboards.
 //!
-//! The board never turns; gravity does. A counter-clockwise turn brings the left side to the bottom,
-//! so after each round the floor is the next side clockwise, and anchors are read from there.
+//! The board never turns; gravity does. A counter-clockwise turn brings the left side to the
+//! bottom, so after each round the floor is the next side clockwise, and anchors are read from
+//! there.
 
 use super::{BLACK, SharkMiddleSchool};
 use crate::builtin::kit::bitboard::{Bitboard, Job, Side};
@@ -128,8 +129,8 @@ impl<B: Bitboard> Group<B> {
     }
 }
 
-/// Some cells of each connected part of `area` that has `least` cells or more, and none of a smaller
-/// part. `least` is 2, 3 or 4.
+/// Some cells of each connected part of `area` that has `least` cells or more, and none of a
+/// smaller part. `least` is 2, 3 or 4.
 ///
 /// A part of two has a cell with a neighbour, and a part of three a cell with two. A part of four
 /// has a cell with three, or two such inner cells side by side (a grid has no triangles).

@@ -4,7 +4,7 @@ mod solve;
 
 use crate::builtin::kit::prelude::*;
 
-static FORMAT: Declared = Declared::new(
+static FORMAT: LazyFormat = LazyFormat::new(
     "N:2..50, M:2..50, T:1..50; slot[N][M]:1..1000; repeat T { x:2..N, d:0..1, k:1..M-1 }",
     Vec::new,
 );
@@ -13,10 +13,10 @@ pub(super) struct SpinningDiscs;
 
 impl Formatted for SpinningDiscs {
     const NAME: &'static str = "17822";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIDES: usize = 2;
     const SIZES: RangeInclusive<usize> = 2..=50;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "spinning-discs",
         title: "Spinning the Discs",
         korean_title: "원판 돌리기",
@@ -34,7 +34,9 @@ impl Formatted for SpinningDiscs {
         let spread = choices.pick(&[2, 4, 8, 16, 40, 999, 999]);
         let lowest = choices.pick(&[1, 1, 1000 - spread]);
         let discs = Grid::from_fn(sides[0], sides[1], |_| lowest + choices.int(0..=spread));
-        let round = |_| [choices.edgy(2..=n), choices.int(0..=1), choices.edgy(1..=m - 1)];
+        let round = |_| {
+            [choices.boundary_biased(2..=n), choices.int(0..=1), choices.boundary_biased(1..=m - 1)]
+        };
         lines([[n, m, rounds as i32]]) + &lines(discs.rows()) + &lines((0..rounds).map(round))
     }
 }

@@ -57,7 +57,7 @@ pub(super) fn solve(input: &mut Items<'_>) -> String {
     sum.to_string()
 }
 
-/// The slots whose numbers exceed `limit`. The highest digit that differs has the last word.
+/// The slots whose numbers exceed `limit`. The highest digit that differs decides.
 fn above(disc: &Disc, limit: u64) -> u64 {
     (0..10).fold(0, |more, d| if limit >> d & 1 == 1 { more & disc[d] } else { more | disc[d] })
 }

@@ -8,7 +8,7 @@ use crate::builtin::kit::prelude::*;
 const MOST_FUEL: i32 = 500_000;
 const ON_A_WALL: Message = say!("the taxi, an origin or a destination is on a wall");
 
-static FORMAT: Declared = Declared::new(
+static FORMAT: LazyFormat = LazyFormat::new(
     "N:2..20, M:1..N*N, F:1..500000; cell[N][N]:0..1; r:1..N, c:1..N; cell[r][c] == 0
     repeat M {
         r1:1..N, c1:1..N, r2:1..N, c2:1..N
@@ -21,9 +21,9 @@ pub(super) struct StartTaxi;
 
 impl Formatted for StartTaxi {
     const NAME: &'static str = "19238";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIZES: RangeInclusive<usize> = 2..=20;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "start-taxi",
         title: "Start Taxi",
         korean_title: "스타트 택시",
@@ -46,7 +46,7 @@ impl Formatted for StartTaxi {
         }
         let free = walls.positions().filter(|&at| walls[at] == 0);
         let free = Vec::from_iter(free.map(|(r, c)| [r as i32 + 1, c as i32 + 1]));
-        let count = choices.edgy(1..=free.len() as i32);
+        let count = choices.boundary_biased(1..=free.len() as i32);
         let fares = distinct(choices, count as usize, free.len()).into_iter().map(|from| {
             [free[from], free[(from + choices.count(1..=free.len() - 1)) % free.len()]].concat()
         });
@@ -54,7 +54,7 @@ impl Formatted for StartTaxi {
         let rest = lines(walls.rows()) + &lines([choices.pick(&free)]) + &fares;
         let with_fuel = |fuel: i32| lines([[side as i32, count, fuel]]) + &rest;
         if choices.chance(30) {
-            return with_fuel(choices.edgy(1..=MOST_FUEL));
+            return with_fuel(choices.boundary_biased(1..=MOST_FUEL));
         }
         // With just enough fuel or 1 less, every step counts. No trip takes as much as 1000.
         let enough = least_where(1..=1000, |fuel| Self::answer(&with_fuel(fuel)) >= 0);

@@ -6,8 +6,8 @@ use crate::builtin::kit::prelude::*;
 
 const WALL: i32 = 6;
 
-static FORMAT: Declared =
-    Declared::new("N:1..8, M:1..8; cell[N][M]:0..6; count(1 <= cell <= 5) <= 8", || {
+static FORMAT: LazyFormat =
+    LazyFormat::new("N:1..8, M:1..8; cell[N][M]:0..6; count(1 <= cell <= 5) <= 8", || {
         vec![say!("there may be 8 cameras at most")]
     });
 
@@ -15,12 +15,12 @@ pub(super) struct Surveillance;
 
 impl Formatted for Surveillance {
     const NAME: &'static str = "15683";
-    const FORMAT: &'static Declared = &FORMAT;
+    const FORMAT: &'static LazyFormat = &FORMAT;
     const SIDES: usize = 2;
     const SIZES: RangeInclusive<usize> = 1..=8;
     /// The format's own offices are full of cameras.
     const GENERIC_PERCENT: i32 = 0;
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "surveillance",
         title: "Surveillance",
         korean_title: "감시",

@@ -1,5 +1,5 @@
-//! Boards for 19236. Half of all random boards end at the first meal, so most of these start with
-//! a jump, and some are climbed toward an extreme of the search tree.
+//! Boards for 19236. Half of all random boards end at the first meal, so most of these start with a
+//! jump, and some come from a hill climb toward an extreme of the search tree.
 
 use super::solve::{Tree, ahead, explore};
 use super::{CELLS, HEADINGS, TeenageShark};

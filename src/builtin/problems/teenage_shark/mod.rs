@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use banrye_reference::{Reference, teenage_shark};
 
-use crate::builtin::kit::entry::{Caveat, Sheet, Typed};
+use crate::builtin::kit::entry::{Caveat, ProblemInfo, Typed};
 use crate::builtin::kit::reader::Name;
 use crate::lang::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
@@ -99,7 +99,7 @@ impl Problem for TeenageShark {
 }
 
 impl Typed for TeenageShark {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "teenage-shark",
         title: "Teenage Shark",
         korean_title: "청소년 상어",

@@ -4,7 +4,8 @@
 //!   then a swap like any other, and the board is always a permutation.
 //! - **One look-up per move.** Where a fish turns to depends only on its cell, its heading and the
 //!   shark's cell, so all turns are worked out at compile time.
-//! - **Dead ends.** A shark that faces the edge has no jump, wherever the fish go, so they stay put.
+//! - **Dead ends.** A shark that faces the edge has no jump, wherever the fish go, so they stay
+//!   put.
 
 use super::{CELLS, HEADINGS, SIDE, TeenageShark};
 

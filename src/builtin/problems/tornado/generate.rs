@@ -23,7 +23,7 @@ pub(super) fn mutate(case: &mut Tornado, choices: &mut dyn Choices) {
     if choices.chance(4) {
         case.sand = turn(choices, &case.sand);
     } else {
-        SAND.nudge(choices, &mut case.sand);
+        SAND.mutate(choices, &mut case.sand);
     }
     let centre = centre(case.sand.height);
     case.sand[centre] = 0;
@@ -45,7 +45,7 @@ pub(super) fn worst_cases() -> Vec<Tornado> {
 fn piles(choices: &mut dyn Choices, side: usize) -> Grid {
     let mut sand = Grid::filled(side, side, 0);
     for _ in 0..choices.count(1..=3) {
-        let at = (choices.index(3), choices.edgy(0..=side as i32 - 1) as usize);
+        let at = (choices.index(3), choices.boundary_biased(0..=side as i32 - 1) as usize);
         sand[at] = SAND.draw(choices);
         sand = turn(choices, &sand);
     }

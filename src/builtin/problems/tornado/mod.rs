@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::builtin::kit::amounts::{Amounts, occupied};
-use crate::builtin::kit::entry::{Sheet, Typed};
+use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
 use crate::builtin::kit::spiral::{self, MIN_SIDE};
 use crate::lang::say;
@@ -80,7 +80,7 @@ impl Problem for Tornado {
 }
 
 impl Typed for Tornado {
-    const SHEET: Sheet = Sheet {
+    const INFO: ProblemInfo = ProblemInfo {
         slug: "wizard-shark-tornado",
         title: "Wizard Shark and the Tornado",
         korean_title: "마법사 상어와 토네이도",

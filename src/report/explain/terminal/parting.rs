@@ -142,7 +142,7 @@ mod tests {
     #[test]
     fn every_mistake_of_every_problem_is_shown_with_its_legend_within_the_terminals_width() {
         for entry in crate::builtin::problems::ALL {
-            let sizes = [entry.sheet.small_size, (*entry.model.sizes.end()).min(30)];
+            let sizes = [entry.info.small_size, (*entry.model.sizes.end()).min(30)];
             for (index, mistake) in (0..).zip(entry.reference.mistakes) {
                 let size = sizes[usize::from(index % 4 == 0)];
                 let case = (entry.model.generate)(&mut Seeded::new(1, index), size);

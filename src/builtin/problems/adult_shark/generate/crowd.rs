@@ -6,7 +6,7 @@
 
 use std::sync::OnceLock;
 
-use super::school::sample;
+use super::one_colour::sample;
 use super::style::{Style, any_shark};
 use crate::Choices;
 use crate::builtin::kit::grid::{Position, positions};

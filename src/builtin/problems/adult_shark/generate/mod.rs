@@ -3,7 +3,7 @@
 
 mod crowd;
 mod mutate;
-mod school;
+mod one_colour;
 mod style;
 mod timed;
 
@@ -34,7 +34,7 @@ pub(super) fn case(choices: &mut dyn Choices, side: usize) -> AdultShark {
     // On the smallest board, some mistakes show only by ending a chase that should go on for ever.
     let unfiltered = if side == 2 { 80 } else { 6 };
     match choices.weighted(&[unfiltered, 72, 3, 6, 13]) {
-        0 => school::draw(choices, side, count, k),
+        0 => one_colour::draw(choices, side, count, k),
         1 => finishing(choices, side, count, k),
         2 => with_stray(finishing(choices, side, count, k), choices),
         3 => crowd::draw(choices, side, k),
@@ -42,7 +42,7 @@ pub(super) fn case(choices: &mut dyn Choices, side: usize) -> AdultShark {
     }
 }
 
-/// Mostly short scents, which make lively games; also those that just outgrow a byte.
+/// Mostly short scents, with which sharks move freely; also those that just overflow a byte.
 fn any_k(choices: &mut dyn Choices) -> u32 {
     let ranges = [1..=1, 2..=4, 5..=20, 21..=126, 127..=130, 255..=258, 131..=996, 997..=1000];
     let range = ranges[choices.weighted(&[9, 27, 22, 12, 5, 5, 13, 7])].clone();
@@ -51,20 +51,21 @@ fn any_k(choices: &mut dyn Choices) -> u32 {
 
 /// From two sharks to a full colour.
 fn any_count(choices: &mut dyn Choices, side: usize) -> usize {
-    choices.edgy(2..=side.pow(2).div_ceil(2) as i32) as usize
+    choices.boundary_biased(2..=side.pow(2).div_ceil(2) as i32) as usize
 }
 
 /// A game that finishes, if a few tries find one; often only after its first scents have faded.
 ///
-/// Many sharks and long scents seldom finish together, so one of the two gives way.
+/// Many sharks and long scents seldom finish together, so later tries reduce one of the two.
 fn finishing(choices: &mut dyn Choices, side: usize, mut count: usize, mut k: u32) -> AdultShark {
     const TRIES: usize = 20;
+    /// This many tries keep `count` and `k` as they are.
     const FIRM_TRIES: usize = 5;
     let outlast_scent = choices.chance(70);
     let keep_sharks = choices.chance(50);
     let mut too_short = None;
     for tried in 1..TRIES {
-        let case = school::draw(choices, side, count, k);
+        let case = one_colour::draw(choices, side, count, k);
         match finish(&case, LAST_SECOND) {
             Some(second) if second > k || !outlast_scent => return case,
             Some(_) => too_short = Some(case),
@@ -80,13 +81,13 @@ fn finishing(choices: &mut dyn Choices, side: usize, mut count: usize, mut k: u3
             count = count.div_ceil(2).max(2);
         }
     }
-    school::draw(choices, side, count, k)
+    one_colour::draw(choices, side, count, k)
 }
 
 /// Steps one shark onto the other colour, so that the game just fails to finish: this shows a
 /// program that overlooks a survivor. The case stays as it is if the shark would box one in.
 fn with_stray(case: AdultShark, choices: &mut dyn Choices) -> AdultShark {
-    let stray = choices.edgy(0..=case.sharks.len() as i32 - 1) as usize;
+    let stray = choices.boundary_biased(0..=case.sharks.len() as i32 - 1) as usize;
     let steps: Vec<_> = case.grid().neighbours(case.sharks[stray].at).collect();
     let mut strayed = case.clone();
     strayed.sharks[stray].at = choices.pick(&steps);

@@ -1,4 +1,5 @@
-//! How the sharks of one case behave: a habit that they share, and how often they depart from it.
+//! How the sharks of one case behave: preference lists that they share, and how often they depart
+//! from it.
 
 use crate::Choices;
 use crate::builtin::kit::grid::Position;
@@ -73,14 +74,14 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::engine::choices::Odometer;
+    use crate::engine::choices::Enumerated;
 
     #[test]
     fn every_list_comes_from_one_choice() {
-        let mut odometer = Odometer::default();
-        let mut lists = vec![any_list(&mut odometer)];
-        while odometer.advance() {
-            lists.push(any_list(&mut odometer));
+        let mut all_choices = Enumerated::default();
+        let mut lists = vec![any_list(&mut all_choices)];
+        while all_choices.advance() {
+            lists.push(any_list(&mut all_choices));
         }
         assert_eq!((lists.len(), lists.iter().collect::<HashSet<_>>().len()), (24, 24));
     }

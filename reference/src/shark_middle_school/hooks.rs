@@ -2,31 +2,31 @@
 
 use super::{Blocks, Game, Group, Rules, facts, frames};
 use crate::Trace;
-use crate::scene::Step;
+use crate::step::Step;
 
-pub(super) struct Story<'a> {
+pub(super) struct Hooks<'a> {
     trace: &'a mut Trace,
-    /// The board as the last hook saw it, if anybody listens.
+    /// The board as the last hook saw it, if the trace is on.
     previous: Option<Blocks>,
     /// What gravity did since the last choice. Only a further round can show it.
     falls: facts::Falls,
 }
 
-impl<'a> Story<'a> {
+impl<'a> Hooks<'a> {
     pub(super) fn begin(trace: &'a mut Trace, game: &Game) -> Self {
-        trace.tell(game, || frames::start(&game.blocks));
+        trace.report(game, || frames::start(&game.blocks));
         Self { trace, previous: None, falls: Default::default() }
     }
 
     pub(super) fn chose(&mut self, rules: &Rules, game: &Game, groups: &[Group], best: &Group) {
-        self.trace.if_watching(|trace| facts::choice(trace, &game.blocks, groups, best));
-        self.trace.if_watching(|trace| std::mem::take(&mut self.falls).report(trace));
-        self.trace.tell(game, || frames::choice(game, &rules.ranking, groups, best));
+        self.trace.collect_facts(|trace| facts::choice(trace, &game.blocks, groups, best));
+        self.trace.collect_facts(|trace| std::mem::take(&mut self.falls).report(trace));
+        self.trace.report(game, || frames::choice(game, &rules.ranking, groups, best));
     }
 
     pub(super) fn removed(&mut self, game: &Game) {
         self.remember(game);
-        self.trace.tell(game, || Step::unseen("removal"));
+        self.trace.report(game, || Step::unseen("removal"));
     }
 
     pub(super) fn fell(&mut self, game: &Game) {
@@ -35,7 +35,7 @@ impl<'a> Story<'a> {
 
     pub(super) fn turned(&mut self, game: &Game) {
         let Some(before) = self.remember(game) else { return };
-        self.trace.tell(game, || frames::turn(game.round, &before, &game.blocks));
+        self.trace.report(game, || frames::turn(game.round, &before, &game.blocks));
     }
 
     pub(super) fn fell_again(&mut self, game: &Game) {
@@ -43,8 +43,8 @@ impl<'a> Story<'a> {
     }
 
     pub(super) fn end(self, game: &Game) {
-        self.trace.if_watching(|trace| facts::end(trace, &game.blocks, game.round, game.score));
-        self.trace.tell(game, || frames::end(game));
+        self.trace.collect_facts(|trace| facts::end(trace, &game.blocks, game.round, game.score));
+        self.trace.report(game, || frames::end(game));
     }
 
     /// Keeps the board for the next hook, and returns the one before it.
@@ -54,7 +54,7 @@ impl<'a> Story<'a> {
 
     fn settled(&mut self, game: &Game, turned: bool) {
         let Some(before) = self.remember(game) else { return };
-        self.trace.if_watching(|_| self.falls.add(&before, &game.blocks, turned));
-        self.trace.tell(game, || frames::gravity(game.round, &before, &game.blocks, turned));
+        self.trace.collect_facts(|_| self.falls.add(&before, &game.blocks, turned));
+        self.trace.report(game, || frames::gravity(game.round, &before, &game.blocks, turned));
     }
 }

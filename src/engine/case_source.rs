@@ -1,4 +1,4 @@
-//! The order in which a search meets its cases.
+//! The sources that a search takes its cases from: a list, an iterator, or the endless [`Stream`].
 
 use std::collections::{HashSet, VecDeque};
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use super::shard::Shard;
 use super::workers::Workers;
 
 /// A series of cases, handed out in batches. The series never depends on the batches' lengths.
-pub(crate) trait Feed {
+pub(crate) trait CaseSource {
     /// The next batch, which may be empty, or `None` at the end.
     fn next_batch(
         &mut self,
@@ -19,24 +19,24 @@ pub(crate) trait Feed {
         deadline: Option<Instant>,
     ) -> Result<Option<Vec<Case>>>;
 
-    /// Takes back the end of a batch that there was no time for, if the feed will be used again.
+    /// Takes back the end of a batch that there was no time for, if the source will be used again.
     fn put_back(&mut self, _cases: Vec<Case>) {}
 }
 
 /// Just these cases.
-impl Feed for Vec<Case> {
+impl CaseSource for Vec<Case> {
     fn next_batch(&mut self, _: &Workers, _: Option<Instant>) -> Result<Option<Vec<Case>>> {
         Ok((!self.is_empty()).then(|| std::mem::take(self)))
     }
 }
 
 /// Cases that are made one by one, a few ahead of their use. A `None` is a try that gave no case.
-pub(crate) struct Lazy<I> {
+pub(crate) struct LazyCases<I> {
     pub tries: I,
     pub per_worker: usize,
 }
 
-impl Lazy<Enumeration> {
+impl LazyCases<Enumeration> {
     /// A shard's share of every input.
     pub(crate) fn exhaustive(all: Enumeration, shard: Shard) -> Self {
         let mut positions = 0..;
@@ -45,7 +45,7 @@ impl Lazy<Enumeration> {
     }
 }
 
-impl<I: Iterator<Item = Option<Case>>> Feed for Lazy<I> {
+impl<I: Iterator<Item = Option<Case>>> CaseSource for LazyCases<I> {
     fn next_batch(&mut self, workers: &Workers, _: Option<Instant>) -> Result<Option<Vec<Case>>> {
         let tries: Vec<_> = self.tries.by_ref().take(self.per_worker * workers.count()).collect();
         Ok((!tries.is_empty()).then(|| tries.into_iter().flatten().collect()))
@@ -55,10 +55,10 @@ impl<I: Iterator<Item = Option<Case>>> Feed for Lazy<I> {
 /// Generated blocks that come before the large fixed cases, so that a slow subject shows a wrong
 /// answer on small boards before it spends its time on large ones.
 const OPENING_BLOCKS: u64 = 2;
-/// Every shard builds these first blocks and takes its turn of their cases, so that the tiny cases,
-/// which many blocks repeat, go to one shard each. Later blocks are dealt out whole.
+/// Every shard generates these first blocks and takes every Nth case of them, so that a tiny case,
+/// which many blocks repeat, goes to one shard only. Each later block goes to one shard whole.
 const SHARED_BLOCKS: u64 = 128;
-/// A generator has no more to give when it repeats itself, in a row, this many times for each
+/// A generator counts as exhausted when it repeats itself, in a row, this many times for each
 /// different case so far. A case as likely as the others is then missed once in 9 million runs.
 const REPEATS_PER_CASE: usize = 16;
 const LEAST_REPEATS: usize = 512;
@@ -82,7 +82,7 @@ pub(crate) struct Stream<'a> {
     position: u64,
     repeats: usize,
     oversized: usize,
-    is_dry: bool,
+    is_exhausted: bool,
 }
 
 impl<'a> Stream<'a> {
@@ -119,7 +119,7 @@ impl<'a> Stream<'a> {
             position: 0,
             repeats: 0,
             oversized: 0,
-            is_dry: false,
+            is_exhausted: false,
         };
         let (first, fixed) = (stream.ours(first), stream.ours(fixed));
         stream.saved = first.len();
@@ -130,12 +130,12 @@ impl<'a> Stream<'a> {
     /// The stored cases that this run is to try.
     fn ours(&mut self, mut cases: Vec<Case>) -> Vec<Case> {
         let max_size = self.sampling.max_size;
-        cases.retain(|case| case.size <= max_size && self.is_new(case) && self.take_turn());
+        cases.retain(|case| case.size <= max_size && self.is_new(case) && self.owns_next_case());
         cases
     }
 
     fn is_new(&mut self, case: &Case) -> bool {
-        // A text that was in doubt is news when it comes again without any.
+        // A text that had a doubt is new when it comes again without one.
         let key = case.fingerprint() ^ u64::from(case.doubt.is_some());
         match self.seen.len() < MAX_REMEMBERED {
             true => self.seen.insert(key),
@@ -143,7 +143,7 @@ impl<'a> Stream<'a> {
         }
     }
 
-    fn take_turn(&mut self) -> bool {
+    fn owns_next_case(&mut self) -> bool {
         self.position += 1;
         self.shard.owns(self.position - 1)
     }
@@ -164,10 +164,12 @@ impl<'a> Stream<'a> {
             self.next_block = number + 1;
             self.repeats += usize::from(block.is_empty());
             block.retain(|case| self.is_useful(case));
-            batch.extend(block.into_iter().filter(|_| number >= SHARED_BLOCKS || self.take_turn()));
-            self.is_dry = self.repeats >= LEAST_REPEATS + REPEATS_PER_CASE * self.seen.len()
+            batch.extend(
+                block.into_iter().filter(|_| number >= SHARED_BLOCKS || self.owns_next_case()),
+            );
+            self.is_exhausted = self.repeats >= LEAST_REPEATS + REPEATS_PER_CASE * self.seen.len()
                 || (deadline.is_none() && self.oversized >= MOST_OVERSIZED);
-            if self.is_dry {
+            if self.is_exhausted {
                 break;
             }
         }
@@ -192,21 +194,21 @@ impl<'a> Stream<'a> {
     }
 }
 
-impl Feed for Stream<'_> {
+impl CaseSource for Stream<'_> {
     fn next_batch(
         &mut self,
         workers: &Workers,
         deadline: Option<Instant>,
     ) -> Result<Option<Vec<Case>>> {
-        let is_due = |(block, _): &mut (u64, _)| *block <= self.next_block || self.is_dry;
+        let is_due = |(block, _): &mut (u64, _)| *block <= self.next_block || self.is_exhausted;
         if let Some((block, mut cases)) = self.stored.pop_front_if(is_due) {
             if block > 0 && self.sampling.runs_are_expensive {
-                // In a slow language one long game can take all the time that is left.
+                // In a slow language one long case can take all the time that is left.
                 cases.sort_by_cached_key(|case| self.inputs.work(case));
             }
             return Ok(Some(cases));
         }
-        (!self.is_dry).then(|| self.generate(workers, deadline)).transpose()
+        (!self.is_exhausted).then(|| self.generate(workers, deadline)).transpose()
     }
 
     fn put_back(&mut self, cases: Vec<Case>) {

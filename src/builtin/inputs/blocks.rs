@@ -1,12 +1,12 @@
-//! Builds the blocks of a stress run. Where runs are expensive, it generates many cases and keeps the
-//! ones that are least like the rest.
+//! Builds the blocks of a stress run. Where runs are expensive, it generates many cases and keeps
+//! the ones that are least like the rest.
 
 use std::collections::HashMap;
 
 use crate::engine::facts::Facts;
 
 use super::modelled::Modelled;
-use super::sizes::Mix;
+use super::sizes::SizeMix;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
@@ -15,25 +15,29 @@ use crate::engine::inputs::Sampling;
 const BLOCK: usize = 64;
 /// The first blocks hold only small cases.
 const SMALL_BLOCKS: u64 = 2;
-/// Such a block keeps this many cases as they come, for the bugs that no event describes.
-const UNPICKED: usize = 28;
-/// The solver looks at this many cases, and the reference at the most varied of them.
+/// Where runs are expensive, a block still has this many unfiltered cases, for the bugs that no
+/// event describes.
+const UNFILTERED: usize = 28;
+/// The rest are picked in two steps. The fast solver answers this many cases, and the slow
+/// reference plays the `OBSERVED` with the most varied answers, to learn their events.
 const SOLVED: usize = 160;
 const OBSERVED: usize = 72;
+/// How many cases in a hundred are mutations of a shipped one.
+const VARIED_PERCENT: i32 = 12;
 
 pub(super) fn block(problem: &Modelled, sampling: &Sampling, number: u64) -> Vec<Case> {
     let choices: &mut dyn Choices = &mut Seeded::new(sampling.seed, number);
-    let mut cases = |count, mix: Mix| -> Vec<Case> {
+    let mut cases = |count, mix: SizeMix| -> Vec<Case> {
         let one = |_| {
             let size = mix.draw(choices, problem.sizes(sampling.max_size), problem.small_size);
             fresh_or_varied(problem, choices, size)
         };
         (0..count).map(one).collect()
     };
-    let mix = if number < SMALL_BLOCKS { Mix::SMALL } else { Mix::SEARCH };
+    let mix = if number < SMALL_BLOCKS { SizeMix::SMALL } else { SizeMix::SEARCH };
     let mut block = if sampling.runs_are_expensive && problem.entry.is_some() {
-        let mut block = cases(UNPICKED, mix);
-        block.extend(rarest_games(problem, varied_answers(problem, cases(SOLVED, Mix::SMALL))));
+        let mut block = cases(UNFILTERED, mix);
+        block.extend(rarest_games(problem, varied_answers(problem, cases(SOLVED, SizeMix::SMALL))));
         block
     } else {
         cases(BLOCK, mix)
@@ -47,7 +51,7 @@ pub(super) fn block(problem: &Modelled, sampling: &Sampling, number: u64) -> Vec
 fn fresh_or_varied(problem: &Modelled, choices: &mut dyn Choices, size: usize) -> Case {
     let end = problem.shipped.partition_point(|case| case.size <= size);
     let start = problem.shipped.partition_point(|case| case.size < size * 3 / 4);
-    if choices.chance(12) && start < end {
+    if choices.chance(VARIED_PERCENT) && start < end {
         problem.near(&problem.shipped[choices.count(start..=end - 1)], choices)
     } else {
         (problem.model.generate)(choices, size)
@@ -72,7 +76,7 @@ fn rarest_games(problem: &Modelled, cases: Vec<Case>) -> Vec<Case> {
     let rarity = Rarity::among(&facts);
     let mut ranked: Vec<_> = facts.iter().zip(cases).collect();
     ranked.sort_by_cached_key(|(facts, _)| std::cmp::Reverse(rarity.of(facts.events)));
-    ranked.into_iter().take(BLOCK - UNPICKED).map(|(_, case)| case).collect()
+    ranked.into_iter().take(BLOCK - UNFILTERED).map(|(_, case)| case).collect()
 }
 
 /// How rare each event is in a pool of games.

@@ -1,6 +1,7 @@
-//! Reporting a step in one line: `trace.tell(&game, || frames::turned(&game))`.
+//! Reporting a step in one line: `trace.report(&game, || frames::turned(&game))`.
 //!
-//! The game says how it looks at any time, and the step says what has just happened.
+//! The game's [`GameView`] says how it looks at any time, and a [`Step`] says what has just
+//! happened.
 
 use banrye_message::{Message, say};
 
@@ -9,11 +10,11 @@ use crate::grid::Pos;
 use crate::state::Layer;
 use crate::{Interest, Trace};
 
-/// A game as it stands.
-pub(crate) trait Scene {
+/// A game's current state, as people and programs see it.
+pub(crate) trait GameView {
     fn board(&self) -> Board;
     fn tally(&self) -> Tally;
-    /// The same as plain numbers. Leave open any cell on which right programs differ.
+    /// The same as plain numbers. Use `Slot::Any` for a cell on which right programs differ.
     fn layers(&self) -> Vec<Layer>;
 }
 
@@ -69,7 +70,7 @@ impl Step {
         Self::aside(say!("End"), note).notable_if(true)
     }
 
-    /// Keeps it in view when a long game is folded.
+    /// Keeps it in view when the dull steps of a long game are left out.
     pub(crate) fn notable_if(self, is_notable: bool) -> Self {
         let interest = if is_notable { Interest::Notable } else { Interest::Routine };
         Self { interest: Some(interest), ..self }
@@ -81,7 +82,7 @@ impl Step {
         Self { interest: is_shown.then_some(Interest::Notable), ..self }
     }
 
-    /// Draws `cells` over the scene's, for this step only.
+    /// Draws `cells` over the game's, for this step only.
     pub(crate) fn drawing(mut self, cells: impl IntoIterator<Item = (Pos, Cell)>) -> Self {
         self.cells.extend(cells);
         self
@@ -103,54 +104,55 @@ impl Step {
         Self { changed: Some(cells.into_iter().collect()), ..self }
     }
 
-    /// Adds a figure to the scene's tally, for this step only.
+    /// Adds a figure to the game's tally, for this step only.
     pub(crate) fn counting(self, label: Message, value: usize) -> Self {
         Self { figures: self.figures.and(label, value), ..self }
     }
 
-    /// Adds a moment whose `layers` are not the scene's. It comes before the step's own.
+    /// Adds a moment whose `layers` are not the game's. It comes before the step's own.
     pub(crate) fn holding(mut self, kind: &'static str, layers: Vec<Layer>) -> Self {
         self.moments.push((kind, layers));
         self
     }
 
-    fn frame(self, scene: &impl Scene) -> Frame {
-        let board = self.cells.into_iter().fold(scene.board(), |it, (at, cell)| it.with(at, cell));
+    fn frame(self, view: &impl GameView) -> Frame {
+        let board = self.cells.into_iter().fold(view.board(), |it, (at, cell)| it.with(at, cell));
         let mut board = self.marks.into_iter().fold(board, |it, (mark, at)| it.marked(mark, at));
         board.focus = self.focus.map(|at| board.numbered(at)).or(board.focus);
         board.changed = self.changed.map(|all| all.iter().map(|&at| board.numbered(at)).collect());
-        let tally = Tally([scene.tally().0, self.figures.0].concat());
+        let tally = Tally([view.tally().0, self.figures.0].concat());
         Frame { title: self.title, note: self.note, tally, board }
     }
 }
 
 impl Trace {
-    /// Reports a step, after which the game is `scene`. `step` is called only for a film.
-    pub(crate) fn tell(&mut self, scene: &impl Scene, step: impl FnOnce() -> Step) {
-        if !self.is_filming() {
+    /// Reports a step, after which the game is as in `view`. `step` is called only if frames are
+    /// wanted.
+    pub(crate) fn report(&mut self, view: &impl GameView, step: impl FnOnce() -> Step) {
+        if !self.wants_frames() {
             return self.burn(1);
         }
         let mut step = step();
         let (kind, moments) = (step.kind, std::mem::take(&mut step.moments));
         if let Some(interest) = step.interest {
-            self.step(interest, || step.frame(scene));
+            self.step(interest, || step.frame(view));
         }
         for (kind, layers) in moments {
             self.moment(kind, || layers);
         }
         if let Some(kind) = kind {
-            self.moment(kind, || scene.layers());
+            self.moment(kind, || view.layers());
         }
     }
 
-    /// Like [`tell`](Self::tell), but `step` is given the game as the previous such call saw it,
-    /// so the rules need keep no copy. The first call is given `scene` itself.
-    pub(crate) fn tell_change<S: Scene + Clone + 'static>(
+    /// Like [`report`](Self::report), but `step` is given the game as the previous such call saw
+    /// it, so the rules need keep no copy. The first call is given `view` itself.
+    pub(crate) fn report_change<S: GameView + Clone + 'static>(
         &mut self,
-        scene: &S,
+        view: &S,
         step: impl FnOnce(&S) -> Step,
     ) {
-        let before = self.remember(scene);
-        self.tell(scene, || step(before.as_deref().unwrap_or(scene)));
+        let before = self.remember(view);
+        self.report(view, || step(before.as_deref().unwrap_or(view)));
     }
 }

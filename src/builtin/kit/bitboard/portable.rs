@@ -6,12 +6,12 @@ use std::ops::{BitAnd, BitOr, Sub};
 use super::{Bitboard, Side};
 use crate::builtin::kit::grid::{Grid, Position};
 
-/// Rows are dealt out to `N` words in turn, `STRIDE` bits each, so a step up or down renames the
-/// words and shifts only one. A row has a spare bit, so a step sideways never enters another row.
+/// Rows go to `N` words in turn, `STRIDE` bits each, so a step up or down renames the words and
+/// shifts only one. A row has a spare bit, so a step sideways never enters another row.
 #[derive(Clone, Copy)]
-pub(super) struct Words<const N: usize, const STRIDE: usize>(pub [u64; N]);
+pub(super) struct PortableBitboard<const N: usize, const STRIDE: usize>(pub [u64; N]);
 
-impl<const N: usize, const STRIDE: usize> Words<N, STRIDE> {
+impl<const N: usize, const STRIDE: usize> PortableBitboard<N, STRIDE> {
     const ROW: u64 = (1 << STRIDE) - 1;
 
     #[inline(always)]
@@ -20,7 +20,7 @@ impl<const N: usize, const STRIDE: usize> Words<N, STRIDE> {
     }
 }
 
-impl<const N: usize, const STRIDE: usize> Bitboard for Words<N, STRIDE> {
+impl<const N: usize, const STRIDE: usize> Bitboard for PortableBitboard<N, STRIDE> {
     #[inline(always)]
     fn empty() -> Self {
         Self([0; N])
@@ -96,7 +96,7 @@ impl<const N: usize, const STRIDE: usize> Bitboard for Words<N, STRIDE> {
 
 macro_rules! word_by_word {
     ($trait:ident::$method:ident, |$a:ident, $b:ident| $result:expr) => {
-        impl<const N: usize, const STRIDE: usize> $trait for Words<N, STRIDE> {
+        impl<const N: usize, const STRIDE: usize> $trait for PortableBitboard<N, STRIDE> {
             type Output = Self;
 
             #[inline(always)]

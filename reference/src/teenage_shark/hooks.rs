@@ -1,4 +1,4 @@
-//! The hooks that 19236's rules call. They keep the best line of play, and tell it at the end.
+//! The hooks that 19236's rules call. They keep the best line of play, and report it at the end.
 
 use super::{Fish, Meal, Sea, facts, frames};
 use crate::Trace;
@@ -22,7 +22,7 @@ pub(super) struct Round {
     pub(super) meal: Meal,
     pub(super) score: usize,
     pub(super) swims: Vec<Swim>,
-    /// While filming: the sea after the meal, and after each swim.
+    /// If frames are wanted: the sea after the meal, and after each swim.
     pub(super) pictures: Vec<Sea>,
     /// Each jump that was tried, with the best final score that it leads to.
     pub(super) jumps: Vec<(Meal, usize)>,
@@ -30,16 +30,16 @@ pub(super) struct Round {
     pub(super) next: Option<Box<Round>>,
 }
 
-pub(super) struct Story<'a> {
+pub(super) struct Hooks<'a> {
     trace: &'a mut Trace,
-    /// The rounds that the search is inside. It stays empty if nobody listens.
+    /// The rounds that the search is inside. It stays empty if the trace is off.
     open: Vec<Round>,
     search: facts::Search,
 }
 
-impl<'a> Story<'a> {
+impl<'a> Hooks<'a> {
     pub(super) fn begin(trace: &'a mut Trace, sea: &Sea) -> Self {
-        trace.tell(&(sea, 0), frames::start);
+        trace.report(&(sea, 0), frames::start);
         Self { trace, open: Vec::new(), search: facts::Search::default() }
     }
 
@@ -52,7 +52,7 @@ impl<'a> Story<'a> {
                 meal: sea.meals[sea.meals.len() - 1],
                 score,
                 swims: Vec::with_capacity(16),
-                pictures: self.trace.is_filming().then(|| sea.clone()).into_iter().collect(),
+                pictures: self.trace.wants_frames().then(|| sea.clone()).into_iter().collect(),
                 jumps: Vec::new(),
                 next: None,
             });
@@ -62,7 +62,7 @@ impl<'a> Story<'a> {
     pub(super) fn swam(&mut self, sea: &Sea, swim: Swim) {
         if let Some(round) = self.open.last_mut() {
             round.swims.push(swim);
-            round.pictures.extend(self.trace.is_filming().then(|| sea.clone()));
+            round.pictures.extend(self.trace.wants_frames().then(|| sea.clone()));
         }
     }
 
@@ -72,7 +72,7 @@ impl<'a> Story<'a> {
 
     fn branch(&mut self, sea: &Sea, score: usize, have_moved: bool) {
         if self.trace.is_recording() {
-            self.trace.tell(&(sea, score), || frames::branch(sea, have_moved));
+            self.trace.report(&(sea, score), || frames::branch(sea, have_moved));
         }
     }
 
@@ -81,7 +81,7 @@ impl<'a> Story<'a> {
         let depth = self.open.len();
         let Some(round) = self.open.pop() else { return };
         self.search.count(&round, depth);
-        let Some(parent) = self.open.last_mut() else { return self.tell(&round) };
+        let Some(parent) = self.open.last_mut() else { return self.report(&round) };
         let is_best = parent.jumps.iter().all(|&(_, earlier)| best > earlier);
         parent.jumps.push((round.meal, best));
         if is_best {
@@ -90,13 +90,13 @@ impl<'a> Story<'a> {
     }
 
     /// Reports the best line, which begins with `first`.
-    fn tell(&mut self, first: &Round) {
+    fn report(&mut self, first: &Round) {
         let line: Vec<&Round> =
             std::iter::successors(Some(first), |it| it.next.as_deref()).collect();
-        self.trace.if_watching(|trace| facts::best_line(trace, &line, &self.search));
+        self.trace.collect_facts(|trace| facts::best_line(trace, &line, &self.search));
         if self.trace.is_recording() {
             frames::end(self.trace, line[line.len() - 1]);
-        } else if self.trace.is_filming() {
+        } else if self.trace.wants_frames() {
             frames::best_line(self.trace, &line);
         }
     }
