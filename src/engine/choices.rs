@@ -1,10 +1,13 @@
-//! One generator, several sources of choice: a seeded RNG, a fuzzer's bytes, or every way in turn.
+//! Where a generator's decisions come from: a seeded RNG, a fuzzer's bytes, or an enumeration of
+//! all of them. One generator thus serves `stress`, fuzzing and exhaustive search.
 
 use std::ops::RangeInclusive;
 
 use arbitrary::Unstructured;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+
+use super::case::fingerprint;
 
 /// A source of decisions for a generator.
 pub trait Choices {
@@ -44,7 +47,7 @@ impl dyn Choices + '_ {
     }
 
     /// An integer in `range` that is often small, or at or next to an end, where bugs live.
-    pub(crate) fn edgy(&mut self, range: RangeInclusive<i32>) -> i32 {
+    pub(crate) fn boundary_biased(&mut self, range: RangeInclusive<i32>) -> i32 {
         let (low, high) = range.clone().into_inner();
         match self.weighted(&[3, 3, 1, 2, 3]) {
             0 => self.int(low..=high.min(low + 2)),
@@ -72,6 +75,22 @@ impl Seeded {
         let base: u64 = Xoshiro256PlusPlus::seed_from_u64(seed).random();
         Self(Xoshiro256PlusPlus::seed_from_u64(base.wrapping_add(index)))
     }
+
+    /// Like [`new`](Self::new), for steering a generator program. Its streams are other ones, and
+    /// have to stay as they are for a seed to give the same cases.
+    pub(crate) fn hashed(seed: u64, index: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(fingerprint(&format!("{seed} {index}"))))
+    }
+
+    /// An integer in `0..end`, which may be too wide for [`Choices::int`].
+    pub(crate) fn below(&mut self, end: i64) -> i64 {
+        self.0.random_range(0..end)
+    }
+
+    /// A seed for another generator.
+    pub(crate) fn seed(&mut self) -> u64 {
+        self.0.random()
+    }
 }
 
 impl Choices for Seeded {
@@ -92,19 +111,19 @@ impl Choices for Fuzzed<'_> {
 
 /// Makes every possible series of choices in turn, the last choice changing fastest.
 #[derive(Default)]
-pub(crate) struct Odometer {
-    /// Each choice of the present series, with its upper bound.
-    wheels: Vec<(i32, i32)>,
+pub(crate) struct Enumerated {
+    /// Each choice of the current series, with its upper bound.
+    series: Vec<(i32, i32)>,
     next: usize,
 }
 
-impl Odometer {
+impl Enumerated {
     /// Moves on to the next series, if there is one.
     pub(crate) fn advance(&mut self) -> bool {
         self.next = 0;
-        while let Some((value, high)) = self.wheels.pop() {
+        while let Some((value, high)) = self.series.pop() {
             if value < high {
-                self.wheels.push((value + 1, high));
+                self.series.push((value + 1, high));
                 return true;
             }
         }
@@ -112,13 +131,13 @@ impl Odometer {
     }
 }
 
-impl Choices for Odometer {
+impl Choices for Enumerated {
     fn int(&mut self, range: RangeInclusive<i32>) -> i32 {
-        if self.next == self.wheels.len() {
-            self.wheels.push(range.into_inner());
+        if self.next == self.series.len() {
+            self.series.push(range.into_inner());
         }
         self.next += 1;
-        self.wheels[self.next - 1].0
+        self.series[self.next - 1].0
     }
 }
 
@@ -129,14 +148,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_odometer_makes_every_shuffle_once() {
-        let mut odometer = Odometer::default();
+    fn an_enumeration_makes_every_shuffle_once() {
+        let mut all_choices = Enumerated::default();
         let mut orders = Vec::new();
         loop {
             let mut items = [1, 2, 3, 4];
-            (&mut odometer as &mut dyn Choices).shuffle(&mut items);
+            (&mut all_choices as &mut dyn Choices).shuffle(&mut items);
             orders.push(items);
-            if !odometer.advance() {
+            if !all_choices.advance() {
                 break;
             }
         }
@@ -148,7 +167,7 @@ mod tests {
     fn a_fuzzer_without_bytes_takes_no_chance() {
         let choices: &mut dyn Choices = &mut Fuzzed(Unstructured::new(&[]));
         assert!(!choices.chance(99));
-        assert_eq!(choices.edgy(3..=9), 3);
+        assert_eq!(choices.boundary_biased(3..=9), 3);
         assert_eq!(choices.weighted(&[0, 2, 1]), 1);
     }
 }

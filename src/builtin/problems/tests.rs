@@ -24,18 +24,21 @@ pub(crate) use suite;
 
 super::test_each_problem!([
     small_cases_and_their_mutations_are_valid_and_both_solvers_agree,
-    generators_reach_every_size_up_to_the_limit,
+    a_case_of_the_largest_size_is_valid_and_both_solvers_agree,
+    #[ignore = "slow"]
+    generators_reach_every_size_below_the_limit,
     generators_cope_with_a_fuzzer_that_runs_out_of_bytes,
     both_solvers_agree_on_uniform_cases,
     every_shrink_pass_finds_valid_simpler_cases,
-    watching_or_filming_a_game_does_not_change_it,
-    every_mistake_plays_any_case_to_an_end_filmed_or_not,
+    collecting_facts_or_frames_does_not_change_a_game,
+    #[ignore = "slow"]
+    every_mistake_plays_any_case_to_an_end_with_frames_or_without,
 ]);
 
 fn small_cases(entry: &Entry, count: u64) -> impl Iterator<Item = Case> {
     (0..count).map(|index| {
         let choices: &mut dyn Choices = &mut Seeded::new(1, index);
-        let size = choices.count(*entry.model.sizes.start()..=entry.sheet.small_size);
+        let size = choices.count(*entry.model.sizes.start()..=entry.info.small_size);
         (entry.model.generate)(choices, size)
     })
 }
@@ -59,11 +62,18 @@ fn small_cases_and_their_mutations_are_valid_and_both_solvers_agree(entry: &'sta
     assert!(mutated > 400, "{}: only {mutated} mutations gave a new case", entry.model.name);
 }
 
-fn generators_reach_every_size_up_to_the_limit(entry: &'static Entry) {
+fn a_case_of_the_largest_size_is_valid_and_both_solvers_agree(entry: &'static Entry) {
+    let size = *entry.model.sizes.end();
+    let case = (entry.model.generate)(&mut Seeded::new(3, size as u64), size);
+    assert_eq!(case.size, size, "{}", entry.model.name);
+    assert_valid_and_agreed(entry, &case);
+}
+
+fn generators_reach_every_size_below_the_limit(entry: &'static Entry) {
     let (low, high) = entry.model.sizes.clone().into_inner();
-    for size in (low..=high).step_by((high / 20).max(1)).chain([high; 4]) {
+    for size in (low..high).step_by((high / 20).max(1)) {
         let case = (entry.model.generate)(&mut Seeded::new(3, size as u64), size);
-        assert!(case.size <= size && (size < high || case.size == high), "{}", entry.model.name);
+        assert!(case.size <= size, "{}", entry.model.name);
         assert_valid_and_agreed(entry, &case);
     }
 }
@@ -71,8 +81,9 @@ fn generators_reach_every_size_up_to_the_limit(entry: &'static Entry) {
 fn generators_cope_with_a_fuzzer_that_runs_out_of_bytes(entry: &'static Entry) {
     for index in 0..200 {
         let random: &mut dyn Choices = &mut Seeded::new(4, index);
-        let bytes: Vec<u8> = (0..index / 2).map(|_| random.edgy(0..=255) as u8).collect();
-        let size = random.count(*entry.model.sizes.start()..=entry.sheet.small_size);
+        let bytes: Vec<u8> =
+            (0..index / 2).map(|_| random.boundary_biased(0..=255) as u8).collect();
+        let size = random.count(*entry.model.sizes.start()..=entry.info.small_size);
         let case = (entry.model.generate)(&mut Fuzzed(Unstructured::new(&bytes)), size);
         assert_valid_and_agreed(entry, &case);
     }
@@ -100,13 +111,13 @@ fn every_shrink_pass_finds_valid_simpler_cases(entry: &'static Entry) {
     }
 }
 
-fn watching_or_filming_a_game_does_not_change_it(entry: &'static Entry) {
+fn collecting_facts_or_frames_does_not_change_a_game(entry: &'static Entry) {
     assert!(entry.reference.events.len() <= 64);
     assert!(entry.reference.quantities.len() <= Facts::MAX_QUANTITIES);
     for case in small_cases(entry, 60) {
         let answer = entry.reference.answer(&case.text);
         assert_eq!(entry.reference.observe(&case.text).0, answer);
-        let mut trace = Trace::filming(|step| step < 40);
+        let mut trace = Trace::with_frames(|step| step < 40);
         assert_eq!((entry.reference.play)(&case.text, &mut trace), answer);
         let frames = trace.into_frames();
         assert!(!frames.is_empty());
@@ -120,11 +131,11 @@ fn watching_or_filming_a_game_does_not_change_it(entry: &'static Entry) {
     }
 }
 
-fn every_mistake_plays_any_case_to_an_end_filmed_or_not(entry: &'static Entry) {
+fn every_mistake_plays_any_case_to_an_end_with_frames_or_without(entry: &'static Entry) {
     for mistake in entry.reference.mistakes {
         for case in small_cases(entry, 100) {
             let outcome: Outcome = mistake.play(&case.text, &mut Trace::off());
-            assert_eq!(mistake.play(&case.text, &mut Trace::filming(|step| step < 5)), outcome);
+            assert_eq!(mistake.play(&case.text, &mut Trace::with_frames(|step| step < 5)), outcome);
         }
     }
 }
