@@ -23,7 +23,7 @@ pub(crate) mod interrupt;
 pub(crate) mod notes;
 pub(crate) mod oracle;
 pub(crate) mod shard;
-mod shrink;
+pub(crate) mod shrink;
 pub(crate) mod stress;
 pub(crate) mod subject;
 pub(crate) mod test_loop;

@@ -10,6 +10,7 @@ use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::inputs::Reducer;
+use crate::engine::shrink::{Shrinker, run_tiers};
 
 /// How many cases each search may cost. Counts, not times, so that the result is repeatable.
 struct Allowance {
@@ -26,6 +27,16 @@ const EXTERNAL: Allowance = Allowance { exhaustive: 400, played: 2000, sent: 600
 const IN_PROCESS: Allowance =
     Allowance { exhaustive: 2000, played: 2000, sent: 2000, sideways: 200 };
 
+type BoardPass = fn(&mut Reduction<'_>) -> Result<()>;
+
+const TIERS: [&[BoardPass]; 5] = [
+    &[|it| it.move_locally()],
+    &[|it| it.move_sideways()],
+    &[|it| it.sample_smaller_boards().map(drop)],
+    &[|it| it.search_small_boards()],
+    &[|it| it.search_next_smaller_board()],
+];
+
 pub(super) fn reduce(problem: &Modelled, reducer: &mut dyn Reducer) -> Result<()> {
     let sampling = reducer.sampling();
     let allowance = if sampling.runs_are_expensive { EXTERNAL } else { IN_PROCESS };
@@ -37,19 +48,7 @@ pub(super) fn reduce(problem: &Modelled, reducer: &mut dyn Reducer) -> Result<()
     if reduction.size() > problem.small_size && !reduction.sample_smaller_boards()? {
         reduction.search_small_boards()?;
     }
-    loop {
-        reduction.move_locally()?;
-        while reduction.move_sideways()? {
-            reduction.move_locally()?;
-        }
-        let found = reduction.sample_smaller_boards()?
-            || reduction.search_small_boards()?
-            || (reduction.size() > reduction.unsearched
-                && reduction.search_board(reduction.size() - 1)?);
-        if !found {
-            return Ok(());
-        }
-    }
+    run_tiers(&mut reduction, &TIERS)
 }
 
 struct Reduction<'a> {
@@ -61,24 +60,20 @@ struct Reduction<'a> {
     unsearched: usize,
 }
 
+impl Shrinker for Reduction<'_> {
+    fn reducer(&self) -> &dyn Reducer {
+        self.reducer
+    }
+}
+
 impl Reduction<'_> {
     fn size(&self) -> usize {
         self.reducer.best().size
     }
 
-    fn attempt(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<bool> {
-        Ok(self.reducer.attempt(&mut cases.into_iter().map(|case| case.text))?.is_some())
-    }
-
-    /// Runs the problem's passes until none of them helps.
+    /// Runs each of the problem's own passes.
     fn move_locally(&mut self) -> Result<()> {
-        loop {
-            let before = self.reducer.best().clone();
-            (0..self.problem.model.passes).try_for_each(|pass| self.run_pass(pass))?;
-            if *self.reducer.best() == before {
-                return Ok(());
-            }
-        }
+        (0..self.problem.model.passes).try_for_each(|pass| self.run_pass(pass))
     }
 
     /// After a success the pass goes on from where it was, since what came before has just failed;
@@ -100,7 +95,7 @@ impl Reduction<'_> {
     }
 
     /// Leaves a local minimum by a random change followed by a shrink move.
-    fn move_sideways(&mut self) -> Result<bool> {
+    fn move_sideways(&mut self) -> Result<()> {
         let (problem, best) = (self.problem, self.reducer.best().clone());
         // Its own stream, because how far ahead it is read depends on the number of workers.
         let choices: &mut dyn Choices =
@@ -115,13 +110,13 @@ impl Reduction<'_> {
             }
             texts.into_iter().chain([near.text])
         });
-        Ok(self.reducer.attempt(&mut variations)?.is_some())
+        self.reducer.attempt(&mut variations).map(drop)
     }
 
     /// A quick look at each smaller size: the shipped cases, then a handful of generated ones.
     fn sample_smaller_boards(&mut self) -> Result<bool> {
         const SAMPLES: usize = 48;
-        if self.attempt(self.problem.shipped.iter().cloned())? {
+        if self.reducer.try_in_order(self.problem.shipped.iter().cloned())? {
             return Ok(true);
         }
         let low = *self.problem.model.sizes.start();
@@ -135,7 +130,10 @@ impl Reduction<'_> {
             // On larger boards only the extremes are worth a run.
             let is_small = size <= self.problem.small_size || climb.champions.is_empty();
             let champions = climb.champions.into_iter().map(|game| game.case);
-            if self.attempt(champions.chain(samples.into_iter().filter(|_| is_small)))? {
+            if self
+                .reducer
+                .try_in_order(champions.chain(samples.into_iter().filter(|_| is_small)))?
+            {
                 return Ok(true);
             }
         }
@@ -143,14 +141,20 @@ impl Reduction<'_> {
     }
 
     /// Searches each small size below the best case's, smallest first, once.
-    fn search_small_boards(&mut self) -> Result<bool> {
-        while self.unsearched < self.size().min(self.problem.small_size + 1) {
-            if self.search_board(self.unsearched)? {
-                return Ok(true);
-            }
+    fn search_small_boards(&mut self) -> Result<()> {
+        while self.unsearched < self.size().min(self.problem.small_size + 1)
+            && !self.search_board(self.unsearched)?
+        {
             self.unsearched += 1;
         }
-        Ok(false)
+        Ok(())
+    }
+
+    fn search_next_smaller_board(&mut self) -> Result<()> {
+        if self.size() > self.unsearched {
+            self.search_board(self.size() - 1)?;
+        }
+        Ok(())
     }
 
     /// A thorough look at one size, led by what happens in the best case.
@@ -161,7 +165,7 @@ impl Reduction<'_> {
             // Where this size does not exist, the generator makes the next smaller one.
             let is_searched = start.is_empty() && size == self.unsearched;
             if is_searched || (1..=self.allowance.exhaustive).contains(&start.len()) {
-                return self.attempt(start.into_iter().flatten());
+                return self.reducer.try_in_order(start.into_iter().flatten());
             }
         }
 
@@ -169,6 +173,6 @@ impl Reduction<'_> {
         let is_out_of_time = || self.reducer.is_out_of_time();
         let likely =
             lookalikes(self.problem, &best, size, played, &mut self.random, is_out_of_time);
-        self.attempt(likely.into_iter().take(sent))
+        self.reducer.try_in_order(likely.into_iter().take(sent))
     }
 }

@@ -1,13 +1,8 @@
 //! Shrink moves on numbers, lists and grids. Each yields its boldest candidates first, lazily.
 
-use std::iter::successors;
-
 use super::grid::{Grid, positions};
-
-/// `n`, `n / 2`, and so on down to 1.
-pub(crate) fn halvings(n: usize) -> impl Iterator<Item = usize> {
-    successors(Some(n), |n| Some(n / 2)).take_while(|&n| n > 0)
-}
+use crate::engine::shrink::halving_chunks;
+pub(crate) use crate::engine::shrink::halvings;
 
 /// Values in `floor..value`: the lowest few, then ever closer to `value`.
 pub(crate) fn lower(value: i32, floor: i32) -> impl Iterator<Item = i32> {
@@ -64,10 +59,7 @@ pub(crate) fn change_stretches<'a>(
     change: impl Fn(i32) -> i32 + Copy + 'a,
 ) -> impl Iterator<Item = Grid> {
     let total = grid.cells.len();
-    halvings(total)
-        .flat_map(move |len| {
-            (0..total).step_by(len).map(move |start| start..total.min(start + len))
-        })
+    halving_chunks(total, total)
         .filter(move |stretch| grid.cells[stretch.clone()].iter().any(|&v| change(v) != v))
         .map(move |stretch| {
             let mut changed = grid.clone();

@@ -1,240 +1,49 @@
-//! The engine's half of shrinking: it tries what the inputs offer, and keeps the best.
+//! Shrinking: making a failing case simpler while it still fails in the same way.
+//!
+//! The work is split in two. A *shrinker* knows what the inputs mean, and offers candidates. The
+//! [`driver`] knows the programs: it runs each candidate that is valid and strictly simpler, and
+//! keeps the best. Shrinkers see it as a [`Reducer`](super::inputs::Reducer).
+//!
+//! # Adding a pass
+//!
+//! A pass is a function that edits the best case in one way, and offers the results. Write it beside
+//! the shrinker whose inputs it understands, and add it to that shrinker's `TIERS`, cheapest first:
+//!
+//! | Inputs | What a pass edits | `TIERS` is in |
+//! | --- | --- | --- |
+//! | A format | the values of a parsed input | `inputs/format/shrink/mod.rs` |
+//! | A generator | the random draws that it made | `inputs/generator/draws/shrink/mod.rs` |
+//! | Any text, with a validator | lines, tokens and characters | `inputs/text/mod.rs` |
+//! | Several tests in one input | the list of tests | `inputs/multitest/reduce.rs` |
+//! | A built-in problem | a board, by the problem's own moves | `builtin/inputs/reduce.rs` |
+//!
+//! Build it from the searches that all shrinkers share. One that needs no knowledge of the inputs
+//! belongs with them, in this folder:
+//!
+//! - [`schedule`] decides which pass runs next.
+//! - [`chunks`] lists the halves, quarters and so on of a list, to remove or to simplify.
+//! - [`integers`] bisects for the least number that fails, and replaces numbers by their ranks.
+//! - [`candidates`] tries candidates in parallel, and newly generated cases simplest first.
+//!
+//! For example, this pass leaves out ever shorter chunks of the best case's lines:
+//!
+//! ```text
+//! fn remove_lines(shrinker: &mut TextShrinker) -> Result<()> {
+//!     let text = shrinker.best().text.clone();
+//!     let lines: Vec<&str> = text.split_inclusive('\n').collect();
+//!     let without = |gone: Range<usize>| lines[..gone.start].concat() + &lines[gone.end..].concat();
+//!     shrinker.attempt(halving_chunks(lines.len(), lines.len() / 2).map(without)).map(drop)
+//! }
+//! ```
 
-use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+mod candidates;
+mod chunks;
+mod driver;
+mod integers;
+mod schedule;
 
-use anyhow::Result;
-
-use super::case::{Case, fingerprint};
-use super::conclusion::Shortfall;
-use super::doubt::Doubt;
-use super::harness::{Harness, Progress, Repeat};
-use super::inputs::{Reducer, Sampling, Validity};
-use super::interrupt;
-use super::notes::lock;
-use super::oracle::Wait;
-use super::subject::RunOptions;
-use super::verdict::{Failure, Trial, Verdict};
-use super::workers::{Workers, is_over};
-use crate::lang::Message;
-
-/// What shrinking may spend, and what the search before it has learnt.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ShrinkBudget {
-    pub sampling: Sampling,
-    pub time: Duration,
-    pub slowest_pass: Duration,
-    /// Whether a time limit gives way to a wrong answer on a smaller board, which tells more.
-    /// Otherwise the verdict never changes.
-    pub prefers_wrong_answers: bool,
-}
-
-/// The simplest failure that runs with these `options` lead to from `start`. It is not yet confirmed.
-pub(super) fn shrink(
-    harness: &Harness<'_>,
-    start: &Failure,
-    options: RunOptions,
-    budget: ShrinkBudget,
-    deadline: Instant,
-) -> Result<(Failure, Option<Shortfall>)> {
-    let (tried, judged, is_merely_slow, conceded) = Default::default();
-    let best = start.clone();
-    let mut shrinker = Shrinker {
-        harness,
-        options,
-        budget,
-        deadline,
-        best,
-        tried,
-        judged,
-        is_merely_slow,
-        conceded,
-    };
-    if !shrinker.is_out_of_time() {
-        (harness.progress)(Progress::Shrinking(start.case.size));
-        let reduced = harness.inputs.reduce(&mut shrinker);
-        if !interrupt::requested() {
-            reduced?;
-        }
-    }
-    Ok(if shrinker.is_merely_slow.load(Relaxed) {
-        (start.clone(), Some(Shortfall::TooSlow))
-    } else {
-        let cut = shrinker.is_out_of_time().then_some(Shortfall::CutShort);
-        (shrinker.best, shrinker.conceded.map(Shortfall::Explained).or(cut))
-    })
-}
-
-struct Shrinker<'a> {
-    harness: &'a Harness<'a>,
-    options: RunOptions,
-    budget: ShrinkBudget,
-    deadline: Instant,
-    best: Failure,
-    /// Texts that did not help. As the best only gets simpler, they never will.
-    tried: HashSet<u64>,
-    /// The cases that [`Reducer::fails`] was asked about. A failure is kept until the next adoption.
-    judged: Mutex<HashMap<u64, Option<Failure>>>,
-    /// Whether a large case passed after nearly as long as an endless one is given. Shrinking would
-    /// then end where the timeout does, far short of the real limit.
-    is_merely_slow: AtomicBool,
-    conceded: Option<Message>,
-}
-
-impl Shrinker<'_> {
-    /// The failure on `text`, if it is a step forward.
-    fn step_to(&self, text: &str) -> Result<Option<Failure>> {
-        match self.harness.inputs.validate(text) {
-            Ok(Validity::Valid(case)) if case < self.best.case => {
-                self.failure_on(&Case { doubt: self.best.case.doubt.clone(), ..case })
-            }
-            _ => Ok(None),
-        }
-    }
-
-    /// The failure on `case`, if it is of the kind that is being shrunk.
-    fn failure_on(&self, case: &Case) -> Result<Option<Failure>> {
-        let harness = self.harness;
-        // A crash that needed no answer to show is not worth waiting for one.
-        let wait = if self.best.trial.expected.is_some() { Wait::Brief } else { Wait::Spare };
-        let Ok(expected) = harness.oracle.answer_soon(case, wait) else { return Ok(None) };
-        let trial = harness.run(case, expected, self.options)?;
-        let Ok(trial) = harness.judge(case, trial) else { return Ok(None) };
-        self.watch_pace(case, &trial);
-
-        let failure = Failure::new(case.clone(), trial);
-        let tells_more = self.budget.prefers_wrong_answers
-            && failure.verdict() == Verdict::WrongAnswer
-            && case.size < self.best.case.size;
-        let alike = match self.best.verdict() {
-            Verdict::TimeLimit if tells_more => Some(failure),
-            Verdict::Flaky if failure.trial.failed() && failure.verdict() != Verdict::TimeLimit => {
-                match harness.repeat(&failure, self.options.timeout)? {
-                    Repeat::Fails(failure) if is_unsteady(&failure) => Some(*failure),
-                    _ => None,
-                }
-            }
-            verdict => Some(failure).filter(|it| it.verdict() == verdict && self.is_as_grave(it)),
-        };
-        Ok(alike.filter(|failure| harness.distrust(failure).is_none()))
-    }
-
-    /// A wrong number must not shrink into a stray space or a rounding error.
-    fn is_as_grave(&self, failure: &Failure) -> bool {
-        let severity = |it: &Failure| Some(it.trial.mismatch.as_ref()?.difference()?.severity);
-        severity(failure) >= severity(&self.best)
-    }
-
-    fn watch_pace(&self, case: &Case, trial: &Trial) {
-        let is_close = |timeout: Duration| trial.run.time > timeout / 2;
-        if self.best.verdict() == Verdict::TimeLimit
-            && !trial.failed()
-            && !self.harness.is_small(case)
-            && self.options.timeout.is_some_and(is_close)
-        {
-            self.is_merely_slow.store(true, Relaxed);
-        }
-    }
-
-    fn keep(&mut self, failure: Failure) {
-        (self.harness.progress)(Progress::Shrinking(failure.case.size));
-        self.best = failure;
-        lock(&self.judged).retain(|_, failure| failure.is_none());
-    }
-}
-
-/// Flaky by its own results, and not because one run was given up on.
-fn is_unsteady(failure: &Failure) -> bool {
-    let is_cut = |ending| Verdict::of_ending(ending) == Some(Verdict::TimeLimit);
-    (failure.contradiction.as_ref())
-        .is_some_and(|other| !is_cut(&other.ending) && !is_cut(&failure.trial.run.ending))
-}
-
-impl Reducer for Shrinker<'_> {
-    fn best(&self) -> &Case {
-        &self.best.case
-    }
-
-    fn attempt(&mut self, candidates: &mut dyn Iterator<Item = String>) -> Result<Option<usize>> {
-        const MAX_WINDOW_BYTES: usize = 4 << 20;
-        let workers = self.harness.workers;
-        let mut candidates = candidates.enumerate();
-        // Bold candidates often succeed at once, so the window starts small and grows.
-        let mut width = workers.count();
-        while !self.is_out_of_time() {
-            let pulled: Vec<_> = candidates.by_ref().take(width).collect();
-            if pulled.is_empty() {
-                break;
-            }
-            let mut in_window = HashSet::new();
-            let window: Vec<_> = (pulled.into_iter())
-                .map(|(position, text)| (position, fingerprint(&text), text))
-                .filter(|(_, key, _)| !self.tried.contains(key) && in_window.insert(*key))
-                .collect();
-            let test = |(_, _, text): &(usize, u64, String)| self.step_to(text);
-            let is_last = |found: &Option<Failure>| found.is_some() || self.is_out_of_time();
-            let results = workers.map_until(&window, Some(self.deadline), test, is_last)?;
-            for ((position, key, _), result) in window.iter().zip(results) {
-                self.tried.insert(*key);
-                if let Some(failure) = result {
-                    self.keep(failure);
-                    return Ok(Some(*position));
-                }
-            }
-            let most = (MAX_WINDOW_BYTES / self.best.case.text.len().max(1)).min(256);
-            width = (2 * width).min(most).max(workers.count());
-        }
-        Ok(None)
-    }
-
-    fn fails(&self, case: &Case) -> Result<bool> {
-        let key = case.fingerprint();
-        if let Some(known) = lock(&self.judged).get(&key) {
-            return Ok(known.is_some());
-        } else if *case == self.best.case || self.is_out_of_time() {
-            return Ok(*case == self.best.case);
-        }
-        let failure = self.failure_on(case)?;
-        Ok(lock(&self.judged).entry(key).or_insert(failure).is_some())
-    }
-
-    fn expected(&self, case: &Case) -> Option<String> {
-        let judged = lock(&self.judged);
-        judged.get(&case.fingerprint())?.as_ref()?.trial.expected_text().map(str::to_owned)
-    }
-
-    fn adopt(&mut self, case: &Case) -> Result<bool> {
-        let is_better = case.beats(&self.best.case) && self.fails(case)?;
-        if is_better {
-            // Only the best itself fails without having been judged.
-            let failure = lock(&self.judged).remove(&case.fingerprint()).flatten();
-            self.keep(Failure {
-                case: case.clone(),
-                ..failure.unwrap_or_else(|| self.best.clone())
-            });
-        }
-        Ok(is_better)
-    }
-
-    fn workers(&self) -> &Workers {
-        self.harness.workers
-    }
-
-    fn sampling(&self) -> Sampling {
-        self.budget.sampling
-    }
-
-    fn is_out_of_time(&self) -> bool {
-        is_over(Some(self.deadline)) || self.is_merely_slow.load(Relaxed)
-    }
-
-    fn note_shortfall(&mut self, why: Message) {
-        self.conceded = Some(why);
-    }
-
-    fn ask(&mut self, doubt: Doubt) {
-        self.best.case.doubt = Some(Arc::new(doubt));
-    }
-}
+pub(crate) use self::candidates::TriedCandidates;
+pub(crate) use self::chunks::{halving_chunks, halvings};
+pub(super) use self::driver::{ShrinkBudget, shrink};
+pub(crate) use self::integers::{bisect, ranking};
+pub(crate) use self::schedule::{Shrinker, run_tiers};

@@ -55,14 +55,14 @@ impl<'a> Fresh<'a> {
             }
             let indices: Vec<_> = self.indices.by_ref().take(BATCH).collect();
             // A generator that breaks only now must not cost the user the failure in hand.
-            let mut cases: Vec<_> = (indices.into_par_iter())
+            let cases: Vec<_> = (indices.into_par_iter())
                 .filter(|_| Instant::now() < end)
                 .filter_map(|index| self.inputs.generate_unchecked(seed, index))
                 .filter(|case| (case.size, case.text.len()) < bound)
                 .collect();
-            cases.sort();
+
             barren = if cases.is_empty() { barren + 1 } else { 0 };
-            if reducer.attempt(&mut cases.into_iter().map(|case| case.text))?.is_some() {
+            if reducer.try_fresh(cases)? {
                 return Ok(true);
             }
         }

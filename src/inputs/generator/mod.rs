@@ -21,7 +21,7 @@ use crate::engine::inputs::{Bound, Inputs, Reducer, SampleSize, Sampling, Scale,
 use crate::engine::notes::Notes;
 use crate::engine::text::excerpt;
 use crate::lang::{Message, say};
-use crate::runner::part::{Part, quoted};
+use crate::runner::part::{Once, Part, quoted};
 
 /// Each case costs two processes, so blocks are short.
 const BLOCK_CASES: u64 = 4;
@@ -39,6 +39,7 @@ pub(crate) struct Generated {
     /// Files that show what else a valid input can look like.
     examples: Vec<PathBuf>,
     notes: Notes,
+    arguments_checked: Once<()>,
 }
 
 impl Generated {
@@ -54,16 +55,30 @@ impl Generated {
             validator: validator.map(|part| Validator::new(part, !has_format)),
             examples,
             notes: Notes::default(),
+            arguments_checked: Once::new(),
         }
     }
 
-    /// Case `index` of the stream that `seed` stands for, unless it is passed over.
+    /// The search skips an argument of ours that a generator refuses. One that refuses them all is an error.
+    fn check_arguments(&self) -> Result<()> {
+        let count = self.generators.len() as u64;
+        for (at, generator) in (0..).zip(&self.generators) {
+            let sample = |turn: u64| self.sample(0, turn * count + at, SampleSize::Any);
+            if generator.prepare()?.1.takes_a_parameter()
+                && (0..ARGUMENTS).all(|it| sample(it).is_err())
+            {
+                sample(0)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Case `index` of the stream that `seed` stands for, unless it is skipped.
     fn generate_one(&self, seed: u64, index: u64) -> Result<Option<Case>> {
         let (generator, turn) = self.turn(index)?;
         let survey = generator.prepare()?.1;
         let steering = survey.steering(seed, turn);
-        let is_ours = !steering.is_fair() || survey.takes_a_parameter();
-        let case = self.printed(generator, &steering, is_ours)?;
+        let case = self.printed(generator, &steering, survey.is_our_choice(&steering))?;
         Ok(case.map(|case| Case { origin: Some(index), ..case }))
     }
 
@@ -157,17 +172,7 @@ impl Inputs for Generated {
             || self.generators.par_iter().map(|it| it.prepare().map(drop)).collect::<Vec<_>>(),
         );
         generators.into_iter().chain([validator]).collect::<Result<()>>()?;
-        // The search excuses an argument of ours, but not a generator that none of them suits.
-        let count = self.generators.len() as u64;
-        for (at, generator) in (0..).zip(&self.generators) {
-            let sample = |turn: u64| self.sample(0, turn * count + at, SampleSize::Any);
-            if generator.prepare()?.1.takes_a_parameter()
-                && (0..ARGUMENTS).all(|it| sample(it).is_err())
-            {
-                sample(0)?;
-            }
-        }
-        Ok(())
+        self.arguments_checked.get(|| self.check_arguments()).copied()
     }
 
     fn validate(&self, text: &str) -> Result<Validity> {

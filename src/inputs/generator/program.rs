@@ -111,7 +111,7 @@ impl Generator {
     pub(crate) fn print(&self, steering: &Steering) -> Result<Option<String>> {
         let (printer, survey) = self.prepare()?;
         let printed = match printer.print(steering)? {
-            Err(_) if !steering.is_fair() || survey.takes_a_parameter() => return Ok(None),
+            Err(_) if survey.is_our_choice(steering) => return Ok(None),
             // It does so too seldom for the survey to have seen it.
             Err(run) if run.stderr.contains(REPEATED_STREAM) => {
                 self.build(Build::Plain).print(steering)?

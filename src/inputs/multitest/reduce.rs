@@ -1,57 +1,69 @@
 //! Shrinks an input of several tests: to as few as still fail, and then each of those.
 
-use std::iter::successors;
-
 use anyhow::Result;
 
 use super::TestSeries;
 use crate::engine::case::Case;
 use crate::engine::choices::{Choices, Seeded};
 use crate::engine::inputs::{Inputs, Reducer, Sampling};
+use crate::engine::shrink::{Shrinker, halving_chunks, run_tiers};
 use crate::engine::workers::Workers;
 
 /// On each smaller board: how many tests are generated, and how many pairs of them are tried.
 const FRESH_TESTS: usize = 48;
 const PAIRS: usize = 160;
 
+type SeriesPass = fn(&mut SeriesShrinker<'_>) -> Result<()>;
+
+const TIERS: [&[SeriesPass]; 3] = [&[drop_tests], &[try_smaller_pairs], &[shrink_each_test]];
+
 pub(super) fn reduce(series: &TestSeries, reducer: &mut dyn Reducer) -> Result<()> {
-    loop {
-        while drop_tests(series, reducer)? {}
-        let before = reducer.best().clone();
-        let tests = series.tests(&before);
-        if tests.len() == 1 {
-            return series.plain.reduce(&mut Focus::on(0, series, reducer));
-        } else if try_smaller_pairs(series, reducer)? {
-            continue;
-        }
-        // The largest makes every run slow, so it goes first.
-        let mut order: Vec<usize> = (0..tests.len()).collect();
-        order.sort_by_key(|&index| &tests[index]);
-        for &index in order.iter().rev() {
-            series.plain.reduce(&mut Focus::on(index, series, reducer))?;
-        }
-        if *reducer.best() == before {
-            return Ok(());
-        }
+    run_tiers(&mut SeriesShrinker { series, reducer }, &TIERS)?;
+    match series.tests(reducer.best()).len() {
+        1 => series.plain.reduce(&mut Focus::on(0, series, reducer)),
+        _ => Ok(()),
+    }
+}
+
+struct SeriesShrinker<'a> {
+    series: &'a TestSeries,
+    reducer: &'a mut dyn Reducer,
+}
+
+impl Shrinker for SeriesShrinker<'_> {
+    fn reducer(&self) -> &dyn Reducer {
+        self.reducer
+    }
+
+    /// Once a single test is left, the problem's own shrinker takes over.
+    fn is_done(&self) -> bool {
+        self.reducer.is_out_of_time() || self.series.tests(self.reducer.best()).len() == 1
     }
 }
 
 /// Keeps one test, or two neighbours, or else leaves out a half, a quarter and so on.
-fn drop_tests(series: &TestSeries, reducer: &mut dyn Reducer) -> Result<bool> {
+fn drop_tests(SeriesShrinker { series, reducer }: &mut SeriesShrinker) -> Result<()> {
     let tests = &series.tests(reducer.best());
     let few = tests.chunks(1).chain(tests.windows(2)).map(TestSeries::join);
-    let lengths = successors(Some(tests.len() / 2), |length| Some(length / 2));
-    let others = lengths.take_while(|&length| length > 0).flat_map(|length| {
-        (0..tests.len()).step_by(length).map(move |start| {
-            TestSeries::join(tests[..start].iter().chain(tests.iter().skip(start + length)))
-        })
-    });
-    Ok(reducer.attempt(&mut few.chain(others).map(|case| case.text))?.is_some())
+    let others = halving_chunks(tests.len(), tests.len() / 2)
+        .map(|gone| TestSeries::join(tests[..gone.start].iter().chain(&tests[gone.end..])));
+    reducer.try_in_order(few.chain(others)).map(drop)
+}
+
+/// The largest test makes every run slow, so it goes first.
+fn shrink_each_test(SeriesShrinker { series, reducer }: &mut SeriesShrinker) -> Result<()> {
+    let tests = series.tests(reducer.best());
+    let mut order: Vec<usize> = (0..tests.len()).collect();
+    order.sort_by_key(|&index| &tests[index]);
+    order
+        .into_iter()
+        .rev()
+        .try_for_each(|index| series.plain.reduce(&mut Focus::on(index, series, *reducer)))
 }
 
 /// What one test leaves behind has to lie where the next one looks, so neither may be able to
 /// shrink while the other stays. Most such faults show on many pairs, tiny ones among them.
-fn try_smaller_pairs(series: &TestSeries, reducer: &mut dyn Reducer) -> Result<bool> {
+fn try_smaller_pairs(SeriesShrinker { series, reducer }: &mut SeriesShrinker) -> Result<()> {
     let (plain, scale) = (&series.plain, series.scale());
     let stored = plain.stored_cases();
     let choices: &mut dyn Choices = &mut Seeded::new(reducer.sampling().seed, u64::MAX - 1);
@@ -66,13 +78,11 @@ fn try_smaller_pairs(series: &TestSeries, reducer: &mut dyn Reducer) -> Result<b
             let second = &pool[choices.index(pool.len())];
             TestSeries::join(if choices.chance(75) { [first, second] } else { [second, first] })
         };
-        let mut pairs: Vec<Case> = (0..PAIRS).map(|_| pair()).collect();
-        pairs.sort();
-        if reducer.attempt(&mut pairs.into_iter().map(|case| case.text))?.is_some() {
-            return Ok(true);
+        if reducer.try_fresh((0..PAIRS).map(|_| pair()))? {
+            break;
         }
     }
-    Ok(false)
+    Ok(())
 }
 
 /// Lets the problem shrink one test as if it were the whole case, while the others stay.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::shrinker::{Breadth, TextShrinker};
+use crate::engine::shrink::halvings;
 
 /// Lists up to this long are tried without every short stretch, wherever it starts.
 const SOME_ITEMS: usize = 64;
@@ -45,8 +46,7 @@ impl TextShrinker<'_> {
     fn mark_halves(&mut self, len: usize, breadth: Breadth, render: Render) -> Result<bool> {
         let mut unmarked: Vec<usize> = (0..len).collect();
         let start_bytes = self.best().text.len();
-        let mut size = len.next_power_of_two();
-        while size > 0 {
+        for size in halvings(len.next_power_of_two()) {
             // From the end: what comes last has the least effect on the rest.
             let stretch = |end: usize| end.saturating_sub(size)..end;
             let mut end = unmarked.len();
@@ -63,7 +63,6 @@ impl TextShrinker<'_> {
             if start_bytes > LARGE_TEXT && self.best().text.len() < start_bytes / 8 {
                 break;
             }
-            size /= 2;
         }
         Ok(unmarked.len() < len)
     }

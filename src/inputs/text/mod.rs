@@ -69,8 +69,9 @@ use self::shrinker::Breadth::{Quick, Thorough};
 use self::shrinker::TextShrinker;
 pub(crate) use self::unchecked::UncheckedRules;
 use crate::engine::inputs::Reducer;
+use crate::engine::shrink::run_tiers;
 
-type TextPass = fn(&mut TextShrinker) -> Result<()>;
+type TextPass = fn(&mut TextShrinker<'_>) -> Result<()>;
 
 /// Each tier runs only when those above it are stuck, so the expensive ones see small inputs.
 const TIERS: [&[TextPass]; 5] = [
@@ -90,27 +91,11 @@ const TIERS: [&[TextPass]; 5] = [
     &[reroll::revive_near_misses],
 ];
 
-/// Values that hold each other up can sink by one for ever. This many rounds of that are enough.
-const ROUNDS_WITHOUT_SHORTENING: usize = 6;
-
 /// Offers `reducer` simpler texts until none helps. All of them keep the `unchecked` rules.
 pub(crate) fn reduce(
     reducer: &mut dyn Reducer,
     is_valid: &dyn Fn(&str) -> bool,
     unchecked: &UncheckedRules,
 ) -> Result<()> {
-    let mut shrinker = TextShrinker::new(reducer, is_valid, unchecked);
-    let (mut tier, mut idle_rounds) = (0, 0);
-    while tier < TIERS.len() && !shrinker.is_out_of_time() {
-        let before = shrinker.best().clone();
-        for pass in TIERS[tier] {
-            pass(&mut shrinker)?;
-        }
-        let after = shrinker.best();
-        let is_shorter = after.size < before.size || after.text.len() < before.text.len();
-        idle_rounds = if is_shorter { 0 } else { idle_rounds + usize::from(*after < before) };
-        let starts_over = *after < before && idle_rounds <= ROUNDS_WITHOUT_SHORTENING;
-        tier = if starts_over { 0 } else { tier + 1 };
-    }
-    Ok(())
+    run_tiers(&mut TextShrinker::new(reducer, is_valid, unchecked), &TIERS)
 }

@@ -9,6 +9,7 @@ use super::document::Document;
 use super::unchecked::UncheckedRules;
 use crate::engine::case::{Case, fingerprint};
 use crate::engine::inputs::Reducer;
+use crate::engine::shrink::Shrinker;
 
 /// How far a pass goes before it gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,14 @@ pub(super) struct TextShrinker<'a> {
     document: Option<Rc<Document>>,
     /// Texts with one item fewer than the best, which did not fail.
     pub near_misses: Vec<String>,
+}
+
+impl Shrinker for TextShrinker<'_> {
+    const MAX_STALLS: usize = 6;
+
+    fn reducer(&self) -> &dyn Reducer {
+        self.reducer
+    }
 }
 
 impl<'a> TextShrinker<'a> {

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::counts::known_counts;
 use super::document::Document;
 use super::shrinker::TextShrinker;
+use crate::engine::shrink::{bisect, ranking};
 
 /// At most this many numbers are lowered one by one.
 const MOST_SINGLES: usize = 200;
@@ -62,14 +63,12 @@ fn groups(document: &Document, numbers: Vec<Number>) -> Vec<Vec<Number>> {
 /// `30 70 50` by rank is `1 3 2`, and shifted down `1 41 21`. Then come divisions by 1000, 10 and
 /// 2.
 fn rescalings(document: &Document, group: &[Number]) -> impl Iterator<Item = String> {
-    let mut sizes: Vec<_> = group.iter().map(|(_, value)| value.abs()).filter(|&v| v > 0).collect();
-    sizes.sort_unstable();
-    sizes.dedup();
-    let least = sizes.first().copied().unwrap_or(1);
-    let rank = move |size: i64| sizes.partition_point(|&other| other <= size) as i64;
+    let sizes = || group.iter().map(|(_, value)| value.abs()).filter(|&size| size > 0);
+    let least = sizes().min().unwrap_or(1);
+    let rank = ranking(sizes().map(i128::from).collect(), 1);
     let divided = |by: i64| Box::new(move |size: i64| (size / by).max(size.min(1)));
     let moves: [Box<dyn Fn(i64) -> i64>; 5] = [
-        Box::new(rank),
+        Box::new(move |size| rank(size.into()) as i64),
         Box::new(move |size| (size - least + 1).max(0).min(size)),
         divided(1000),
         divided(10),
@@ -106,22 +105,16 @@ fn lower(shrinker: &mut TextShrinker, tokens: &[usize]) -> Result<()> {
         document
             .with(tokens.iter().zip(&values).map(|(&token, value)| (token, value.signum() * size)))
     };
-    let mut high = values[0].abs();
+    let high = values[0].abs();
     let leaps = (0..10).chain(successors(Some(10_i64), |power| power.checked_mul(10)));
     let leaps: Vec<_> = leaps.take_while(|&size| size < high).collect();
     let found = shrinker.attempt(leaps.iter().map(|&size| with(size)))?;
-    high = found.map_or(high, |position| leaps[position]);
-    let mut low = leaps.iter().copied().take_while(|&size| size < high).last().unwrap_or(high);
-    while high - low > 1 && !shrinker.is_out_of_time() {
-        let middle = low + (high - low) / 2;
-        // Two neighbours, so that a failure which needs an odd or an even number is not missed.
-        match shrinker
-            .attempt([middle, middle + 1].into_iter().filter(|&size| size < high).map(with))?
-        {
-            Some(position) => high = middle + position as i64,
-            None => low = middle + 1,
-        }
-    }
+    let high = found.map_or(high, |position| leaps[position]);
+    let low = leaps.iter().copied().take_while(|&size| size < high).last().unwrap_or(high);
+    let high = bisect(low.into(), high.into(), 2, |mut sizes| {
+        let found = shrinker.attempt(sizes.clone().map(|size| with(size as i64)))?;
+        Ok(found.and_then(|position| sizes.nth(position)))
+    })? as i64;
     if values.iter().any(|&value| value < 0) {
         let positive = |size| document.with(tokens.iter().map(|&token| (token, size)));
         shrinker.attempt([1, high].map(positive))?;

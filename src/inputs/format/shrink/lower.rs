@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::echo::Switch;
-use super::specimen::{Address, starts};
+use super::edits::{changed, chunks, filled, ranked};
+use super::specimen::Address;
 use super::{Proposal, Shrinking};
+use crate::engine::shrink::{bisect, halvings};
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::schema::{Id, NodeKind};
 use crate::inputs::format::table::Table;
@@ -104,53 +106,19 @@ pub(super) fn rearrange(shrinking: &mut Shrinking<'_>) -> Result<()> {
     Ok(())
 }
 
-/// A copy in which each value of `nodes` is a function of its node, its position and itself.
-pub(super) fn changed(
-    table: &Table,
-    nodes: &[Id],
-    mut change: impl FnMut(Id, usize, Int) -> Int,
-) -> Table {
-    let mut table = table.clone();
-    nodes
-        .iter()
-        .for_each(|&id| table[id] = table[id].map(|position, value| change(id, position, value)));
-    table
-}
-
-/// The values nearest to `origin` that are in the same order, and on the same side of it.
-pub(super) fn ranked(table: &Table, nodes: &[Id], origin: Int) -> Table {
-    let values: BTreeSet<Int> = nodes.iter().flat_map(|&id| table[id].since(0)).collect();
-    let below = values.range(..origin).count() as Int;
-    let skips_origin = Int::from(below > 0 && !values.contains(&origin));
-    let rank = |(value, rank): (Int, Int)| {
-        (value, origin + rank + if value > origin { skips_origin } else { 0 })
-    };
-    let ranks: BTreeMap<Int, Int> = values.into_iter().zip(-below..).map(rank).collect();
-    changed(table, nodes, |_, _, value| ranks[&value])
-}
-
 impl Shrinking<'_> {
     /// Makes ever shorter stretches of a column as simple as can be.
     fn level_stretches(&mut self, id: Id) -> Result<()> {
-        let (simplest, mut len) = (self.best.simplest(id), self.best.raised(&[id]).len() / 2);
-        while len > 1 {
-            let sites = self.best.raised(&[id]);
-            let chunk = len.min(sites.len());
-            let starts = starts(sites.len() as Int, chunk.max(1) as Int, self.best.is_small());
-            let stretches =
-                starts.iter().filter(|_| chunk > 0).map(|&start| &sites[start as usize..][..chunk]);
-            let level = |table: &Table, sites: &&[Address]| {
-                let stretch = sites[0].1..=sites[chunk - 1].1;
-                changed(
-                    table,
-                    &[id],
-                    |_, at, value| if stretch.contains(&at) { simplest } else { value },
-                )
-            };
-            if self.first_of(stretches, level)?.is_none()
-                || self.best.raised(&[id]).len() >= sites.len()
-            {
-                len /= 2;
+        let (simplest, mut values) = (self.best.simplest(id), self.best.raised(&[id]));
+        for len in halvings(values.len() / 2).take_while(|&len| len > 1) {
+            while !values.is_empty() {
+                let before = values.len();
+                let chunks = chunks(&values, len.min(before), self.best.is_small());
+                self.first_of(chunks, |table, chunk| filled(table, id, chunk, simplest))?;
+                values = self.best.raised(&[id]);
+                if values.len() >= before {
+                    break;
+                }
             }
         }
         Ok(())
@@ -186,18 +154,9 @@ impl Shrinking<'_> {
         // Most values go to the very bottom or not down at all, which a few runs tell.
         let probes =
             if now > 8 { vec![0, 1, 2, now / 2, now - 1, now - 2] } else { (0..now).collect() };
-        let Some(mut fails) = first_of(&probes)?.filter(|&number| now > 8 && number > 2) else {
-            return Ok(());
-        };
-        let mut passes = if fails > now / 2 { now / 2 } else { 2 };
-        while fails - passes > 1 {
-            let middle = if fails / passes > 4 {
-                passes.isqrt() * fails.isqrt()
-            } else {
-                passes.midpoint(fails)
-            };
-            let middle = middle.clamp(passes + 1, fails - 1);
-            *if first_of(&[middle])?.is_some() { &mut fails } else { &mut passes } = middle;
+        if let Some(fails) = first_of(&probes)?.filter(|&number| now > 8 && number > 2) {
+            let passes = if fails > now / 2 { now / 2 } else { 2 };
+            bisect(passes, fails, 1, |middle| first_of(&[middle.start]))?;
         }
         Ok(())
     }

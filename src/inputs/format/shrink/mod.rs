@@ -3,6 +3,7 @@
 
 mod cut;
 mod echo;
+mod edits;
 mod lower;
 mod moves;
 mod shorten;
@@ -16,48 +17,45 @@ pub(crate) use self::specimen::Specimen;
 use super::Format;
 use super::table::Table;
 use crate::engine::inputs::Reducer;
+use crate::engine::shrink::{Shrinker, run_tiers};
 
-type ShrinkPass = fn(&mut Shrinking<'_>) -> Result<()>;
+type FormatPass = fn(&mut Shrinking<'_>) -> Result<()>;
 
-/// Each runs only when those before it are stuck. Values are raised before they are lowered,
-/// because a short input may need large ones.
-const PASSES: [ShrinkPass; 6] = [
-    shorten::cut_things,
-    sideways::cut_and_raise,
-    lower::lower_together,
-    lower::lower_each,
-    lower::rearrange,
-    sideways::try_other_inputs,
+/// Values are raised before they are lowered, because a short input may need large ones.
+const TIERS: [&[FormatPass]; 6] = [
+    &[shorten::cut_things],
+    &[sideways::cut_and_raise],
+    &[lower::lower_together],
+    &[lower::lower_each],
+    &[lower::rearrange],
+    &[sideways::try_other_inputs],
 ];
-
-/// Values that hold each other up can sink by one for ever. This many rounds of that are enough.
-const ROUNDS_WITHOUT_SHORTENING: usize = 12;
 
 pub(super) fn reduce(format: &Format, reducer: &mut dyn Reducer) -> Result<()> {
     let Ok(best) = format.read(&reducer.best().text) else { return Ok(()) };
-    let mut shrinking = Shrinking { reducer, best };
-    let (mut pass, mut idle_rounds) = (0, 0);
-    while pass < PASSES.len() && !shrinking.reducer.is_out_of_time() {
-        let (before, items) = (shrinking.reducer.best().fingerprint(), shrinking.best.items());
-        PASSES[pass](&mut shrinking)?;
-        let has_changed = shrinking.reducer.best().fingerprint() != before;
-        idle_rounds =
-            if shrinking.best.items() < items { 0 } else { idle_rounds + usize::from(has_changed) };
-        // A large input that no cut shortened will not yield to the same cuts after a small change.
-        let is_worth_repeating =
-            shrinking.best.is_small() || pass == 1 || pass > 1 && shrinking.best.items() < items;
-        pass = if has_changed && is_worth_repeating && idle_rounds <= ROUNDS_WITHOUT_SHORTENING {
-            0
-        } else {
-            pass + 1
-        };
-    }
-    Ok(())
+    run_tiers(&mut Shrinking { reducer, best }, &TIERS)
 }
 
 struct Shrinking<'a> {
     reducer: &'a mut dyn Reducer,
     best: Specimen<'a>,
+}
+
+impl Shrinker for Shrinking<'_> {
+    const MAX_STALLS: usize = 12;
+
+    fn reducer(&self) -> &dyn Reducer {
+        self.reducer
+    }
+
+    fn length(&self) -> (usize, usize) {
+        (self.best.items(), 0)
+    }
+
+    /// A large input that no cut shortened will not yield to the same cuts after a small change.
+    fn should_restart(&self, tier: usize, is_shorter: bool) -> bool {
+        self.best.is_small() || tier == 1 || tier > 1 && is_shorter
+    }
 }
 
 /// An edited table, which need not keep the format.
@@ -85,12 +83,12 @@ impl Shrinking<'_> {
             case.filter(|case| *case < best).unwrap_or_else(|| best.clone()).text
         });
         let taken = self.reducer.attempt(&mut texts)?;
-        self.refresh(taken)?;
+        self.refresh(taken.is_some())?;
         Ok(taken.map(|position| offered.swap_remove(position)))
     }
 
-    fn refresh(&mut self, taken: Option<usize>) -> Result<()> {
-        if taken.is_some() {
+    fn refresh(&mut self, has_changed: bool) -> Result<()> {
+        if has_changed {
             self.best = self.best.format.read(&self.reducer.best().text)?;
         }
         Ok(())

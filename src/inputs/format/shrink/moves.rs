@@ -1,17 +1,13 @@
 //! Single steps from an input, for a search that decides for itself which to take.
 
-use super::lower::{changed, ranked};
-use super::specimen::{Specimen, starts};
+use super::edits::{changed, chunks, filled, ranked};
+use super::specimen::Specimen;
 use crate::Choices;
 use crate::engine::case::Case;
+use crate::engine::shrink::halvings;
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::generate::uniform;
 use crate::inputs::format::write::to_case;
-
-/// `n`, `n / 2`, and so on down to 1.
-fn halvings(n: Int) -> impl Iterator<Item = Int> {
-    std::iter::successors(Some(n), |n| Some(n / 2)).take_while(|&n| n > 0)
-}
 
 impl Specimen<'_> {
     pub(crate) fn to_case(&self) -> Case {
@@ -67,13 +63,8 @@ impl Specimen<'_> {
     pub(crate) fn lower(&self) -> impl Iterator<Item = Case> {
         let edits = self.plain_values().into_iter().flat_map(|id| {
             let (raised, simplest) = (self.raised(&[id]), self.simplest(id));
-            let mut edits = Vec::new();
-            for len in halvings(raised.len() as Int) {
-                let stretch =
-                    |start| raised[start as usize].1..=raised[(start + len - 1) as usize].1;
-                let starts = starts(raised.len() as Int, len, true);
-                edits.extend(starts.into_iter().map(|start| (id, stretch(start), simplest)));
-            }
+            let chunks = halvings(raised.len()).flat_map(|len| chunks(&raised, len, true));
+            let mut edits: Vec<_> = chunks.map(|chunk| (id, chunk, simplest)).collect();
             for &(_, at) in &raised {
                 let value = self.value((id, at));
                 let steps = halvings((value - simplest).abs() / 2);
@@ -83,16 +74,7 @@ impl Specimen<'_> {
             }
             edits
         });
-        edits.filter_map(|(id, stretch, new)| {
-            self.mend(
-                &changed(
-                    &self.table,
-                    &[id],
-                    |_, at, old| if stretch.contains(&at) { new } else { old },
-                ),
-                None,
-            )
-        })
+        edits.filter_map(|(id, chunk, new)| self.mend(&filled(&self.table, id, &chunk, new), None))
     }
 
     /// The same input with one value drawn anew, moved by 1, made simplest, or swapped with another.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Shrinking;
 use super::cut::Cut;
-use super::lower::changed;
+use super::edits::changed;
 use crate::Choices;
 use crate::engine::choices::Seeded;
 use crate::inputs::format::expr::Int;
@@ -66,13 +66,10 @@ pub(super) fn try_other_inputs(shrinking: &mut Shrinking<'_>) -> Result<()> {
         table
     })?;
     if varied.is_none() {
-        let best = shrinking.reducer.best().clone();
-        let mut fresh: Vec<_> =
-            (0..FRESH_BLOCKS).flat_map(|block| format.block(seed, block, best.size)).collect();
-        fresh.retain(|case| *case < best);
-        fresh.sort();
-        let taken = shrinking.reducer.attempt(&mut fresh.into_iter().map(|case| case.text))?;
-        shrinking.refresh(taken)?;
+        let size = shrinking.reducer.best().size;
+        let fresh = (0..FRESH_BLOCKS).flat_map(|block| format.block(seed, block, size));
+        let has_changed = shrinking.reducer.try_fresh(fresh)?;
+        shrinking.refresh(has_changed)?;
     }
     Ok(())
 }

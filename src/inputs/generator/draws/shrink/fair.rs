@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::TapeShrinker;
+use super::{TIERS, TapeShrinker};
 use crate::engine::case::Case;
+use crate::engine::shrink::run_tiers;
 use crate::inputs::generator::draws::search::Liberty;
 use crate::inputs::generator::draws::steering::{ARGUMENT, Draw, Printout, Steering};
 use crate::inputs::generator::draws::survey::Argument;
@@ -36,15 +37,17 @@ impl TapeShrinker<'_> {
             }
         }
         let (run, case) = found.expect("there is an argument");
-        self.reducer.adopt(&case)?;
-        self.tried.clear();
-        self.keep(run, case);
+        self.tried = Default::default();
+        self.accept(run, case)?;
         Ok(true)
     }
 
     /// Steered values show at which smaller sizes a failure exists, even one that fair values seldom
     /// hit. Returns whether those hit it there.
-    fn scout(&mut self) -> Result<bool> {
+    pub(super) fn scout(&mut self) -> Result<()> {
+        if !self.keeps_fair() {
+            return Ok(());
+        }
         let (survey, argument) = (self.start.survey, self.best.argument);
         let scouts = (4 * self.case.size).min(TRIES / 2) as i64;
         let steered = |at: i64| Steering {
@@ -54,12 +57,8 @@ impl TapeShrinker<'_> {
         let candidates: Vec<_> = (0..scouts).map(steered).map(Steering::recorded).collect();
         let hint = self.first_failure(&candidates, |case| case.size < self.case.size)?;
         let found = hint.map(|(run, _)| self.fair_failure(&run.tape, argument)).transpose()?;
-        let Some((run, case)) = found.flatten().filter(|(_, case)| *case < self.case) else {
-            return Ok(false);
-        };
-        self.reducer.adopt(&case)?;
-        self.keep(run, case);
-        Ok(true)
+        let simpler = found.flatten().filter(|(_, case)| *case < self.case);
+        simpler.map_or(Ok(()), |(run, case)| self.accept(run, case))
     }
 
     /// A failure with the sizes of `tape`.
@@ -101,7 +100,7 @@ impl TapeShrinker<'_> {
 
     /// What is left of fair values is fair, so items go first. After that the tape keeps its shape.
     pub(super) fn shrink_fairly(&mut self) -> Result<()> {
-        while self.shorten()? || self.redraw()? || self.scout()? {}
+        run_tiers(self, &TIERS)?;
         self.start_lowering()?;
         self.level_values()?;
         self.lower_values()

@@ -19,7 +19,7 @@ mod items;
 mod redraw;
 mod values;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
@@ -32,6 +32,13 @@ use super::survey::{Argument, Survey};
 use crate::engine::case::Case;
 use crate::engine::doubt::Doubt;
 use crate::engine::inputs::Reducer;
+use crate::engine::shrink::{Shrinker, TriedCandidates, run_tiers};
+
+type TapePass = fn(&mut TapeShrinker<'_>) -> Result<()>;
+
+/// The passes that shorten. Values are lowered only after them, as that takes many more runs.
+const TIERS: [&[TapePass]; 3] =
+    [&[|it| it.shorten().map(drop)], &[|it| it.redraw()], &[|it| it.scout()]];
 
 /// Values that hold each other up can sink for ever. So many rounds of lowering are enough.
 const MOST_ROUNDS: usize = 4;
@@ -62,7 +69,7 @@ pub(crate) fn shrink(start: Start, reducer: &mut dyn Reducer) -> Result<bool> {
             time: Default::default(),
         },
         case: Case::new(usize::MAX, Vec::new(), String::new()),
-        tried: HashSet::new(),
+        tried: TriedCandidates::default(),
         idle_probes: HashMap::new(),
         anchors: HashMap::new(),
         start,
@@ -102,11 +109,22 @@ struct TapeShrinker<'a> {
     /// The run with fair values that is being made simpler at its own size.
     baseline: Option<Baseline>,
     dice: Dice,
-    /// Candidates that did not help. As the best only gets simpler, they never will.
-    tried: HashSet<u64>,
+    tried: TriedCandidates,
     /// How often a site's draw has turned out to count nothing, since it last did count.
     idle_probes: HashMap<Site, usize>,
     anchors: HashMap<Site, values::Anchor>,
+}
+
+impl Shrinker for TapeShrinker<'_> {
+    const MAX_STALLS: usize = 0;
+
+    fn reducer(&self) -> &dyn Reducer {
+        self.reducer
+    }
+
+    fn length(&self) -> (usize, usize) {
+        (self.case.size, self.best.tape.len())
+    }
 }
 
 impl TapeShrinker<'_> {
@@ -117,7 +135,7 @@ impl TapeShrinker<'_> {
 
     fn shrink_freely(&mut self) -> Result<()> {
         for _ in 0..MOST_ROUNDS {
-            while self.shorten()? || self.redraw()? {}
+            run_tiers(self, &TIERS)?;
             let before = self.case.text.len();
             self.lower_values()?;
             // Lower values may have freed an item, or each other.
@@ -143,13 +161,13 @@ impl TapeShrinker<'_> {
 
     /// Returns whether the case or its tape got shorter.
     fn shorten(&mut self) -> Result<bool> {
-        let before = (self.case.size, self.best.tape.len());
+        let before = self.length();
         self.remove_items()?;
         if !self.keeps_fair() {
             self.level_values()?;
         }
         self.remove_spare_draws()?;
-        Ok((self.case.size, self.best.tape.len()) < before && !self.reducer.is_out_of_time())
+        Ok(self.length() < before && !self.reducer.is_out_of_time())
     }
 
     /// Tries the best tape with `edit` made to it.
@@ -174,31 +192,19 @@ impl TapeShrinker<'_> {
         gain: Gain,
         candidates: impl Iterator<Item = Steering>,
     ) -> Result<Option<usize>> {
-        let mut candidates = candidates.enumerate();
-        let width =
-            self.reducer.workers().count() * if self.best.tape.len() < 1000 { 8 } else { 1 };
-        while !self.reducer.is_out_of_time() {
-            let pulled: Vec<_> = candidates.by_ref().take(width).collect();
-            if pulled.is_empty() {
-                break;
-            }
-            let mut in_window = HashSet::new();
-            let window: Vec<_> = (pulled.into_iter())
-                .map(|(position, steering)| (position, key(gain, &steering), steering))
-                .filter(|(_, key, _)| !self.tried.contains(key) && in_window.insert(*key))
-                .collect();
-            let test = |(_, _, steering): &(usize, u64, Steering)| self.test(gain, steering);
-            let results = self.reducer.workers().map_until(&window, None, test, Option::is_some)?;
-            for ((position, key, _), result) in window.iter().zip(results) {
-                self.tried.insert(*key);
-                if let Some((printout, case)) = result {
-                    self.reducer.adopt(&case)?;
-                    self.keep(printout, case);
-                    return Ok(Some(*position));
-                }
-            }
-        }
-        Ok(None)
+        let bytes = size_of_val(&self.best.tape[..]);
+        let (hash, test) = (|it: &_| key(gain, it), |it: &_| self.test(gain, it));
+        let found = self.tried.first_success(self.reducer, candidates, bytes, hash, test)?;
+        let Some((position, (run, case))) = found else { return Ok(None) };
+        self.accept(run, case)?;
+        Ok(Some(position))
+    }
+
+    /// Makes a failing run the best, here and for the reducer.
+    fn accept(&mut self, run: Printout, case: Case) -> Result<()> {
+        self.reducer.adopt(&case)?;
+        self.keep(run, case);
+        Ok(())
     }
 
     fn keep(&mut self, run: Printout, case: Case) {

@@ -45,7 +45,7 @@ impl TapeShrinker<'_> {
     }
 
     /// Returns whether a shorter failure turned up.
-    pub(super) fn redraw(&mut self) -> Result<bool> {
+    pub(super) fn redraw(&mut self) -> Result<()> {
         let survey = self.start.survey;
         let varied = if self.best.tape.len() > LONG_TAPE { 0 } else { VARIED_TRIES };
         let mut candidates: Vec<_> = (0..varied).filter_map(|_| self.varied()).collect();
@@ -59,7 +59,7 @@ impl TapeShrinker<'_> {
         if keeps_fair && survey.takes_a_parameter() {
             candidates.iter_mut().for_each(|it| it.argument = self.best.argument);
         }
-        Ok(self.attempt(Gain::Shorter, candidates.into_iter())?.is_some())
+        self.attempt(Gain::Shorter, candidates.into_iter()).map(drop)
     }
 
     /// The best tape with one count lowered, and with the numbers of most other sites drawn anew.

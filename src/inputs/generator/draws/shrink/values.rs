@@ -8,10 +8,13 @@ use anyhow::Result;
 
 use super::{Gain, TapeShrinker};
 use crate::engine::case::Case;
+use crate::engine::shrink::{bisect, halvings, ranking};
 use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, Site};
 
 /// A shuffle has another range for each draw, and only a few ranges are worth a run.
 const RANKED_GROUPS: usize = 6;
+/// With more [`stops`] than this, a number is past the range in which every integer is one.
+const MANY_STOPS: usize = 100;
 
 /// Where in its range a site prints the simplest text. It is the middle for `rand() % 201 - 100`,
 /// and the top for `"#."[rand() % 2]`.
@@ -57,8 +60,8 @@ impl TapeShrinker<'_> {
                 break;
             };
             let anchor = self.anchor(first)?;
-            let lengths = std::iter::successors(Some(group.len() / 2), |length| Some(length / 2));
-            for part in lengths.take_while(|&length| length > 2).flat_map(|it| group.chunks(it)) {
+            let lengths = halvings(group.len() / 2).take_while(|&length| length > 2);
+            for part in lengths.flat_map(|it| group.chunks(it)) {
                 if self.reducer.is_out_of_time() {
                     return Ok(());
                 }
@@ -95,24 +98,21 @@ impl TapeShrinker<'_> {
             }
             tape
         };
+        let mut first_of =
+            |stops: &[i64]| self.attempt_tapes(Gain::Simpler, stops.iter().map(|&it| moved_to(it)));
         // Small numbers are tried in turn, as they may have to be odd, or unlike their neighbours.
-        let first = stops.len().min(if stops.len() > 100 { 8 } else { 4 });
-        if self
-            .attempt_tapes(Gain::Simpler, stops[..first].iter().map(|&it| moved_to(it)))?
-            .is_some()
-        {
+        let is_far = stops.len() > MANY_STOPS;
+        let (small, rest) = stops.split_at(stops.len().min(if is_far { 8 } else { 4 }));
+        if first_of(small)?.is_some() {
             return Ok(());
         }
-        // The first try is the least step: if even that is too much, the number is where it must be.
-        let (mut low, mut high, mut next) = (first, stops.len(), stops.len().saturating_sub(1));
-        while low < high {
-            match self.attempt_tapes(Gain::Simpler, [moved_to(stops[next])].into_iter())? {
-                Some(_) => high = next,
-                None if next + 1 == stops.len() && stops.len() > 100 => {}
-                None => low = next + 1,
-            }
-            high = high.min(stops.len() - 1);
-            next = low.midpoint(high);
+        // Then the least step: if even that is too much, a number near its target is where it must be.
+        if let Some(&last) = rest.last()
+            && (first_of(&[last])?.is_some() || is_far)
+        {
+            bisect(0, rest.len() as i128, 1, |nth| {
+                Ok(first_of(&[rest[nth.start as usize - 1]])?.map(|_| nth.start))
+            })?;
         }
         Ok(())
     }
@@ -170,13 +170,10 @@ pub(super) fn level(tape: &mut [Draw], group: &[usize], anchor: Anchor) {
 fn rank(tape: &mut [Draw], group: &[usize]) {
     let draws = || group.iter().filter_map(|&at| tape.get(at)).filter(|draw| !draw.is_fraction());
     let Some(base) = draws().map(Draw::simplest).min() else { return };
-    let mut numbers: Vec<_> = draws().map(|draw| draw.number).collect();
-    numbers.sort_unstable();
-    numbers.dedup();
-    let below = numbers.partition_point(|&number| number < base) as i64;
+    let rank = ranking(draws().map(|draw| draw.number.into()).collect(), base.into());
     for &at in group {
         if let Some(draw) = tape.get_mut(at) {
-            draw.number = base + numbers.partition_point(|&it| it < draw.number) as i64 - below;
+            draw.number = rank(draw.number.into()) as i64;
         }
     }
 }
@@ -191,6 +188,8 @@ fn stops(draw: &Draw, anchor: Anchor, stride: usize) -> Vec<i64> {
     let digits = || (10..100).step_by(stride);
     let round = (1..18).flat_map(|power| digits().map(move |digits| digits * 10_i128.pow(power)));
     let distances = (1..100).chain(round).map(|distance| distance * unit);
+    let farthest = (number - base).abs().max((end - base).abs());
+    let distances = distances.take_while(|&distance| distance < farthest);
     let stops = distances.map(|distance| base + (number - end).signum() * distance);
     let stops = stops.filter(|stop| (end.min(number) + 1..end.max(number)).contains(stop));
     (end != number).then_some(end).into_iter().chain(stops).map(|stop| stop as i64).collect()

@@ -131,6 +131,11 @@ impl Survey {
         matches!(self.argument, Argument::Size | Argument::Bound)
     }
 
+    /// Whether we chose the draws or the size in `steering`. If the generator then crashes or prints an invalid input, that is not its fault.
+    pub(crate) fn is_our_choice(&self, steering: &Steering) -> bool {
+        !steering.is_fair() || self.takes_a_parameter()
+    }
+
     pub(super) fn is_size(&self, site: Site) -> Option<bool> {
         let place = self.places.iter().find(|place| place.draw.site == site);
         place.map_or((site == ARGUMENT).then_some(true), |place| place.is_size)

@@ -1,0 +1,218 @@
+//! The engine's half of shrinking: it tries what the inputs offer, and keeps the best.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::TriedCandidates;
+use crate::engine::case::{Case, fingerprint};
+use crate::engine::conclusion::Shortfall;
+use crate::engine::doubt::Doubt;
+use crate::engine::harness::{Harness, Progress, Repeat};
+use crate::engine::inputs::{Reducer, Sampling, Validity};
+use crate::engine::interrupt;
+use crate::engine::notes::lock;
+use crate::engine::oracle::Wait;
+use crate::engine::subject::RunOptions;
+use crate::engine::verdict::{Failure, Trial, Verdict};
+use crate::engine::workers::{Workers, is_over};
+use crate::lang::Message;
+
+/// What shrinking may spend, and what the search before it has learnt.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct ShrinkBudget {
+    pub sampling: Sampling,
+    pub time: Duration,
+    pub slowest_pass: Duration,
+    /// Whether a time limit gives way to a wrong answer on a smaller board, which tells more.
+    /// Otherwise the verdict never changes.
+    pub prefers_wrong_answers: bool,
+}
+
+/// The simplest failure that runs with these `options` lead to from `start`. It is not yet confirmed.
+pub(in crate::engine) fn shrink(
+    harness: &Harness<'_>,
+    start: &Failure,
+    options: RunOptions,
+    budget: ShrinkBudget,
+    deadline: Instant,
+) -> Result<(Failure, Option<Shortfall>)> {
+    let (tried, judged, is_merely_slow, shortfall) = Default::default();
+    let best = start.clone();
+    let mut driver = ShrinkDriver {
+        harness,
+        options,
+        budget,
+        deadline,
+        best,
+        tried,
+        judged,
+        is_merely_slow,
+        shortfall,
+    };
+    if !driver.is_out_of_time() {
+        (harness.progress)(Progress::Shrinking(start.case.size));
+        let reduced = harness.inputs.reduce(&mut driver);
+        if !interrupt::requested() {
+            reduced?;
+        }
+    }
+    Ok(if driver.is_merely_slow.load(Relaxed) {
+        (start.clone(), Some(Shortfall::TooSlow))
+    } else {
+        let cut = driver.is_out_of_time().then_some(Shortfall::CutShort);
+        (driver.best, driver.shortfall.map(Shortfall::Explained).or(cut))
+    })
+}
+
+struct ShrinkDriver<'a> {
+    harness: &'a Harness<'a>,
+    options: RunOptions,
+    budget: ShrinkBudget,
+    deadline: Instant,
+    best: Failure,
+    tried: TriedCandidates,
+    /// The cases that [`Reducer::fails`] was asked about. A failure is kept until the next adoption.
+    judged: Mutex<HashMap<u64, Option<Failure>>>,
+    /// Whether a large case passed after nearly as long as an endless one is given. Shrinking would
+    /// then end where the timeout does, far short of the real limit.
+    is_merely_slow: AtomicBool,
+    shortfall: Option<Message>,
+}
+
+impl ShrinkDriver<'_> {
+    /// The failure on `text`, if it is a step forward.
+    fn step_to(&self, text: &str) -> Result<Option<Failure>> {
+        match self.harness.inputs.validate(text) {
+            Ok(Validity::Valid(case)) if case < self.best.case => {
+                self.failure_on(&Case { doubt: self.best.case.doubt.clone(), ..case })
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The failure on `case`, if it is of the kind that is being shrunk.
+    fn failure_on(&self, case: &Case) -> Result<Option<Failure>> {
+        let harness = self.harness;
+        // A crash that needed no answer to show is not worth waiting for one.
+        let wait = if self.best.trial.expected.is_some() { Wait::Brief } else { Wait::Spare };
+        let Ok(expected) = harness.oracle.answer_soon(case, wait) else { return Ok(None) };
+        let trial = harness.run(case, expected, self.options)?;
+        let Ok(trial) = harness.judge(case, trial) else { return Ok(None) };
+        self.note_if_merely_slow(case, &trial);
+
+        let failure = Failure::new(case.clone(), trial);
+        let is_preferred = self.budget.prefers_wrong_answers
+            && failure.verdict() == Verdict::WrongAnswer
+            && case.size < self.best.case.size;
+        let alike = match self.best.verdict() {
+            Verdict::TimeLimit if is_preferred => Some(failure),
+            Verdict::Flaky if failure.trial.failed() && failure.verdict() != Verdict::TimeLimit => {
+                match harness.repeat(&failure, self.options.timeout)? {
+                    Repeat::Fails(failure) if is_flaky(&failure) => Some(*failure),
+                    _ => None,
+                }
+            }
+            verdict => Some(failure).filter(|it| it.verdict() == verdict && self.is_as_severe(it)),
+        };
+        Ok(alike.filter(|failure| harness.distrust(failure).is_none()))
+    }
+
+    /// A wrong number must not shrink into a stray space or a rounding error.
+    fn is_as_severe(&self, failure: &Failure) -> bool {
+        let severity = |it: &Failure| Some(it.trial.mismatch.as_ref()?.difference()?.severity);
+        severity(failure) >= severity(&self.best)
+    }
+
+    fn note_if_merely_slow(&self, case: &Case, trial: &Trial) {
+        let is_close = |timeout: Duration| trial.run.time > timeout / 2;
+        if self.best.verdict() == Verdict::TimeLimit
+            && !trial.failed()
+            && !self.harness.is_small(case)
+            && self.options.timeout.is_some_and(is_close)
+        {
+            self.is_merely_slow.store(true, Relaxed);
+        }
+    }
+
+    fn keep(&mut self, failure: Failure) {
+        (self.harness.progress)(Progress::Shrinking(failure.case.size));
+        self.best = failure;
+        lock(&self.judged).retain(|_, failure| failure.is_none());
+    }
+}
+
+/// Flaky by its own results, and not because one run was given up on.
+fn is_flaky(failure: &Failure) -> bool {
+    let is_cut = |ending| Verdict::of_ending(ending) == Some(Verdict::TimeLimit);
+    (failure.contradiction.as_ref())
+        .is_some_and(|other| !is_cut(&other.ending) && !is_cut(&failure.trial.run.ending))
+}
+
+impl Reducer for ShrinkDriver<'_> {
+    fn best(&self) -> &Case {
+        &self.best.case
+    }
+
+    fn attempt(&mut self, candidates: &mut dyn Iterator<Item = String>) -> Result<Option<usize>> {
+        let (bytes, test) = (self.best.case.text.len(), |text: &String| self.step_to(text));
+        let found =
+            self.tried.first_success(self, candidates, bytes, |it| fingerprint(it), test)?;
+        Ok(found.map(|(position, failure)| {
+            self.keep(failure);
+            position
+        }))
+    }
+
+    fn fails(&self, case: &Case) -> Result<bool> {
+        let key = case.fingerprint();
+        if let Some(known) = lock(&self.judged).get(&key) {
+            return Ok(known.is_some());
+        } else if *case == self.best.case || self.is_out_of_time() {
+            return Ok(*case == self.best.case);
+        }
+        let failure = self.failure_on(case)?;
+        Ok(lock(&self.judged).entry(key).or_insert(failure).is_some())
+    }
+
+    fn expected(&self, case: &Case) -> Option<String> {
+        let judged = lock(&self.judged);
+        judged.get(&case.fingerprint())?.as_ref()?.trial.expected_text().map(str::to_owned)
+    }
+
+    fn adopt(&mut self, case: &Case) -> Result<bool> {
+        let is_better = case.beats(&self.best.case) && self.fails(case)?;
+        if is_better {
+            // Only the best itself fails without having been judged.
+            let failure = lock(&self.judged).remove(&case.fingerprint()).flatten();
+            self.keep(Failure {
+                case: case.clone(),
+                ..failure.unwrap_or_else(|| self.best.clone())
+            });
+        }
+        Ok(is_better)
+    }
+
+    fn workers(&self) -> &Workers {
+        self.harness.workers
+    }
+
+    fn sampling(&self) -> Sampling {
+        self.budget.sampling
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        is_over(Some(self.deadline)) || self.is_merely_slow.load(Relaxed)
+    }
+
+    fn note_shortfall(&mut self, why: Message) {
+        self.shortfall = Some(why);
+    }
+
+    fn ask(&mut self, doubt: Doubt) {
+        self.best.case.doubt = Some(Arc::new(doubt));
+    }
+}
