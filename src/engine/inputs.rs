@@ -202,9 +202,10 @@ impl Sampling {
     }
 }
 
-/// The engine's half of shrinking: it holds the best failure so far and tries what it is offered.
+/// What a shrinker sees of the [driver](super::shrink): it holds the best failure so far, and tries
+/// the candidates that it is offered.
 ///
-/// A case on which the oracle breaks, or which it distrusts, does not count as failing.
+/// A case on which the oracle fails, or which it distrusts, does not count as failing.
 pub(crate) trait Reducer: Sync {
     /// The simplest case known to fail.
     fn best(&self) -> &Case;
@@ -238,6 +239,7 @@ pub(crate) trait Reducer: Sync {
     /// Has the report say, in these sentences, why the result may be far from the simplest.
     fn note_shortfall(&mut self, _why: Message) {}
 
-    /// Puts a more exact question in place of the best case's doubt.
+    /// Replaces the question that the report asks about an unconfirmed best case with a more exact
+    /// one.
     fn ask(&mut self, _doubt: Doubt) {}
 }

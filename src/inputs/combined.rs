@@ -52,7 +52,7 @@ impl Inputs for Combined {
         for Case { text, doubt, .. } in self.programs.generate(sampling, block)? {
             match self.format.validate(&text)? {
                 Validity::Valid(case) => cases.push(case),
-                // It is our steering that has led the generator there.
+                // The generator printed it on draws that we chose, so it is not at fault.
                 Validity::Invalid(_) if doubt.is_some() => {}
                 Validity::Invalid(why) => {
                     let fault = say!("the generator's input does not fit the format: {why}", why);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 
-use super::generator::printer::print_input;
+use super::generator::output::print_input;
 use super::generator::program::prints_invalid_input;
 use crate::engine::case::Case;
 use crate::engine::decode::read_verbatim;
@@ -16,6 +16,7 @@ use crate::engine::text::{escape, excerpt};
 use crate::lang::{Message, say};
 use crate::runner::part::{Once, Part};
 
+/// The largest answer file that is read, in bytes.
 const MAX_ANSWER: usize = 256 << 20;
 
 /// An input, and where its answer is if it has one.
@@ -28,7 +29,7 @@ pub(crate) struct Samples {
     pub(crate) inputs: Arc<dyn Inputs>,
     files: Vec<SampleFile>,
     /// Programs that print one input each. The answer to `a.py` is `a.py.out`.
-    printers: Vec<Part>,
+    programs: Vec<Part>,
     /// Whether the files were only found beside the solution, and so may be another problem's.
     are_guessed: bool,
     loaded: Once<Vec<Sample>>,
@@ -44,10 +45,10 @@ impl Samples {
     pub(crate) fn new(
         inputs: &Arc<dyn Inputs>,
         files: Vec<SampleFile>,
-        printers: Vec<Part>,
+        programs: Vec<Part>,
         are_guessed: bool,
     ) -> Arc<Self> {
-        Arc::new(Self { inputs: inputs.clone(), files, printers, are_guessed, loaded: Once::new() })
+        Arc::new(Self { inputs: inputs.clone(), files, programs, are_guessed, loaded: Once::new() })
     }
 
     pub(crate) fn none(inputs: &Arc<dyn Inputs>) -> Arc<Self> {
@@ -64,7 +65,7 @@ impl Samples {
         same.filter_map(|sample| sample.answer.as_ref()).map(|(_, answer)| answer.as_str()).next()
     }
 
-    /// A line to follow a complaint about a sample.
+    /// A line to follow an error about a sample.
     pub(crate) fn advice(&self) -> String {
         let advice = say!(
             "If this is no sample of this problem, name the right ones with --samples, or give \
@@ -79,7 +80,7 @@ impl Samples {
 
     /// Builds the programs among them, side by side.
     pub(crate) fn prepare(&self) -> Result<()> {
-        let built: Vec<_> = self.printers.par_iter().map(|part| part.program().map(drop)).collect();
+        let built: Vec<_> = self.programs.par_iter().map(|part| part.program().map(drop)).collect();
         built.into_iter().collect()
     }
 
@@ -88,13 +89,14 @@ impl Samples {
             let text = read_verbatim(input, self.inputs.scale().max_bytes)?;
             let fault = say!("the sample {name} is invalid", name = name(input));
             let mut sample = self.sample(&text, fault, answer.as_deref())?;
-            // An answer that the reference gives too shows whose sample it is.
+            // With an answer file, the reference's agreement shows that it is this problem's
+            // sample.
             if self.are_guessed && sample.answer.is_none() && !self.inputs.checks_validity() {
-                sample.case.doubt = Some(Arc::new(stray(input)));
+                sample.case.doubt = Some(Arc::new(doubt_about(input)));
             }
             Ok(sample)
         });
-        let printed = self.printers.iter().map(|part| {
+        let printed = self.programs.iter().map(|part| {
             let answer = part.path.with_added_extension("out");
             self.sample(&print_input(part)?, prints_invalid_input(part), Some(&answer))
         });
@@ -111,7 +113,7 @@ impl Samples {
     }
 }
 
-fn stray(file: &Path) -> Doubt {
+fn doubt_about(file: &Path) -> Doubt {
     Doubt {
         question: say!("Is {file} an input of this problem?", file = name(file)),
         reason: say!("It lies beside the solution, and has no answer file."),

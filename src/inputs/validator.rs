@@ -1,4 +1,4 @@
-//! What is a valid input: the validator's word, after harmless tidying of pasted text.
+//! What is a valid input: whatever the validator accepts, once pasted white space is normalized.
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -17,14 +17,15 @@ use crate::runner::part::{Once, Part, TOOL_LIMITS, on_input};
 
 /// No problem's valid input.
 const GARBAGE: &str = "\u{1}? -\n\n\u{7f}\t1e\n \n\u{2}";
-/// A validator that takes longer to judge a corrupted input is lost in it, and has not accepted it.
+/// A validator that takes longer to judge a corrupted input counts as not accepting it.
 const CORRUPTED_TIME: Duration = Duration::from_millis(500);
 
 pub(crate) struct Validator {
     pub part: Part,
-    /// Beside a format, it may state just one rule.
+    /// Whether there is no format. Beside one, a validator may check just one rule.
     stands_alone: bool,
-    /// It is put to the test on the first input that it accepts.
+    /// The check that it refuses bad inputs. It runs once, on copies of the first input that it
+    /// accepts.
     can_refuse: Once<()>,
 }
 
@@ -124,7 +125,7 @@ fn try_validator(validator: &Part, valid: &str, said: &str, stands_alone: bool) 
     let (copies, mut has_refused) = (corrupted(valid), false);
     for copy in &copies {
         match accepts(copy)? {
-            // It objects in words alone, and so a crash on some other copy proves nothing.
+            // It only prints its objection, so a crash on some other copy proves nothing.
             Some(other) if other != letters(said) => bail!(refusal(copy)),
             Some(_) => {}
             None => has_refused = true,

@@ -1,5 +1,5 @@
 //! Smaller boards on which the same things happen as in a failing case. A failure that needs a rare
-//! event or an extreme resists local moves, but may well come back on one of these.
+//! event or an extreme is lost by any local move, but often shows on one of these.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -11,7 +11,8 @@ use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::oracle::Answer;
 
-/// The most alike games so far breed the next ones, in this many generations.
+/// A genetic search: in each generation, the games most like the failing one are mutated into the
+/// next.
 const GENERATIONS: usize = 4;
 const PARENTS: usize = 24;
 
@@ -29,7 +30,8 @@ pub(super) fn lookalikes(
     let mut games: Vec<Game> =
         starts(problem, failing, size).into_iter().map(|case| climb.play(case)).collect();
     let starts = games.len();
-    // Large boards are expensive to keep and to run: they are climbed, and only their extremes are sent.
+    // Large boards are expensive to keep and to run, so hill climbing looks for their extremes, and
+    // only those are sent.
     let is_large = size > problem.small_size && problem.quantities() > 0;
     for turn in turns(played / 2) {
         let game = match turn % 4 {
@@ -45,21 +47,21 @@ pub(super) fn lookalikes(
         }
     }
 
-    let likeness = Likeness {
+    let similarity = SimilarityToFailure {
         failing: problem.observe(failing),
         rarity: Rarity::among(games.iter().map(|game| &game.answer.facts)),
     };
     let mut ordinary: Vec<Case> = games.iter().skip(starts).map(|game| game.case.clone()).collect();
-    likeness.rank(&mut games);
+    similarity.rank(&mut games);
     for _ in 0..if is_large || games.is_empty() { 0 } else { GENERATIONS } {
         let parents = games.len().min(PARENTS);
         for _ in turns(played / 2 / GENERATIONS) {
             games.push(climb.play(problem.near(&games[choices.index(parents)].case, choices)));
         }
-        likeness.rank(&mut games);
+        similarity.rank(&mut games);
     }
 
-    // Ordinary cases take turns with them, in case the fault lies in what no event describes.
+    // Random cases are mixed in, in case the fault lies in what no event describes.
     let mixed = games
         .chunks(2)
         .flat_map(|alike| alike.iter().map(|game| game.case.clone()).chain(ordinary.pop()));
@@ -68,14 +70,14 @@ pub(super) fn lookalikes(
     champions.chain(mixed).filter(|case| seen.insert(case.text.clone())).collect()
 }
 
-struct Likeness {
+struct SimilarityToFailure {
     failing: Answer,
     rarity: Rarity,
 }
 
-impl Likeness {
-    /// Drops repeats, and puts first the games that share the most rare events with the failing one.
-    /// Among equals the newest comes first, which keeps the breeding on the move.
+impl SimilarityToFailure {
+    /// Drops repeats, and puts first the games that share the most rare events with the failing
+    /// one. Among equals the newest comes first, so that the same parents are not used for ever.
     fn rank(&self, games: &mut Vec<Game>) {
         let mut seen = HashSet::new();
         games.retain(|game| seen.insert(game.case.text.clone()));

@@ -1,4 +1,5 @@
-//! The problem's half of shrinking: local moves, and a search of smaller boards when they stall.
+//! The shrinker of a built-in problem: its own moves, and a search of smaller boards when those are
+//! stuck.
 
 use anyhow::Result;
 
@@ -13,21 +14,22 @@ use crate::engine::inputs::Reducer;
 use crate::engine::shrink::{Shrinker, run_tiers};
 
 /// How many cases each search may cost. Counts, not times, so that the result is repeatable.
-struct Allowance {
+struct BoardSearchBudget {
     /// A size with no more inputs than this is tried in full.
     exhaustive: usize,
-    /// Games played in process on a smaller board, and how many of them the subject gets.
+    /// Cases of a smaller board that are solved in process, and how many of them the subject gets.
     played: usize,
     sent: usize,
-    /// Variations on the best case in one round of sideways moves.
+    /// Mutations of the best case in one round of sideways moves.
     sideways: usize,
 }
 
-const EXTERNAL: Allowance = Allowance { exhaustive: 400, played: 2000, sent: 600, sideways: 80 };
-const IN_PROCESS: Allowance =
-    Allowance { exhaustive: 2000, played: 2000, sent: 2000, sideways: 200 };
+const EXTERNAL: BoardSearchBudget =
+    BoardSearchBudget { exhaustive: 400, played: 2000, sent: 600, sideways: 80 };
+const IN_PROCESS: BoardSearchBudget =
+    BoardSearchBudget { exhaustive: 2000, played: 2000, sent: 2000, sideways: 200 };
 
-type BoardPass = fn(&mut Reduction<'_>) -> Result<()>;
+type BoardPass = fn(&mut BoardShrinker<'_>) -> Result<()>;
 
 const TIERS: [&[BoardPass]; 5] = [
     &[|it| it.move_locally()],
@@ -39,34 +41,34 @@ const TIERS: [&[BoardPass]; 5] = [
 
 pub(super) fn reduce(problem: &Modelled, reducer: &mut dyn Reducer) -> Result<()> {
     let sampling = reducer.sampling();
-    let allowance = if sampling.runs_are_expensive { EXTERNAL } else { IN_PROCESS };
+    let budget = if sampling.runs_are_expensive { EXTERNAL } else { IN_PROCESS };
     let random = Seeded::new(sampling.seed, u64::MAX);
     let unsearched = *problem.model.sizes.start();
-    let mut reduction = Reduction { problem, reducer, allowance, random, unsearched };
+    let mut shrinker = BoardShrinker { problem, reducer, budget, random, unsearched };
 
     // Local moves on a large board are slow, and wasted if a small one fails too.
-    if reduction.size() > problem.small_size && !reduction.sample_smaller_boards()? {
-        reduction.search_small_boards()?;
+    if shrinker.size() > problem.small_size && !shrinker.sample_smaller_boards()? {
+        shrinker.search_small_boards()?;
     }
-    run_tiers(&mut reduction, &TIERS)
+    run_tiers(&mut shrinker, &TIERS)
 }
 
-struct Reduction<'a> {
+struct BoardShrinker<'a> {
     problem: &'a Modelled,
     reducer: &'a mut dyn Reducer,
-    allowance: Allowance,
+    budget: BoardSearchBudget,
     random: Seeded,
-    /// Every size below this one has been searched in vain.
+    /// Every size below this one has been searched without success.
     unsearched: usize,
 }
 
-impl Shrinker for Reduction<'_> {
+impl Shrinker for BoardShrinker<'_> {
     fn reducer(&self) -> &dyn Reducer {
         self.reducer
     }
 }
 
-impl Reduction<'_> {
+impl BoardShrinker<'_> {
     fn size(&self) -> usize {
         self.reducer.best().size
     }
@@ -77,7 +79,7 @@ impl Reduction<'_> {
     }
 
     /// After a success the pass goes on from where it was, since what came before has just failed;
-    /// unless the board got smaller, which makes its bold moves worth another try.
+    /// unless the board got smaller, which makes its biggest moves worth another try.
     fn run_pass(&mut self, pass: usize) -> Result<()> {
         let mut from = 0;
         loop {
@@ -100,7 +102,7 @@ impl Reduction<'_> {
         // Its own stream, because how far ahead it is read depends on the number of workers.
         let choices: &mut dyn Choices =
             &mut Seeded::new(self.reducer.sampling().seed, best.fingerprint());
-        let mut variations = (0..self.allowance.sideways).flat_map(|_| {
+        let mut variations = (0..self.budget.sideways).flat_map(|_| {
             let near = problem.near(&best, choices);
             let mut texts = Vec::new();
             if problem.model.passes > 0 {
@@ -120,8 +122,8 @@ impl Reduction<'_> {
             return Ok(true);
         }
         let low = *self.problem.model.sizes.start();
-        let ladder = std::iter::successors(Some(low), |size| Some(size + 1 + size / 12));
-        for size in ladder.take_while(|&size| size < self.size()).collect::<Vec<_>>() {
+        let sizes = std::iter::successors(Some(low), |size| Some(size + 1 + size / 12));
+        for size in sizes.take_while(|&size| size < self.size()).collect::<Vec<_>>() {
             let mut climb = Climb::new(self.problem, size);
             let samples: Vec<Case> = (0..SAMPLES)
                 .take_while(|_| !self.reducer.is_out_of_time())
@@ -157,19 +159,19 @@ impl Reduction<'_> {
         Ok(())
     }
 
-    /// A thorough look at one size, led by what happens in the best case.
+    /// A thorough look at one size, guided by the events that happen in the best case.
     fn search_board(&mut self, size: usize) -> Result<bool> {
         let best = self.reducer.best().clone();
         if let Some(entry) = self.problem.entry {
-            let start: Vec<_> = draws(entry, size).take(self.allowance.exhaustive + 1).collect();
+            let start: Vec<_> = draws(entry, size).take(self.budget.exhaustive + 1).collect();
             // Where this size does not exist, the generator makes the next smaller one.
             let is_searched = start.is_empty() && size == self.unsearched;
-            if is_searched || (1..=self.allowance.exhaustive).contains(&start.len()) {
+            if is_searched || (1..=self.budget.exhaustive).contains(&start.len()) {
                 return self.reducer.try_in_order(start.into_iter().flatten());
             }
         }
 
-        let Allowance { played, sent, .. } = self.allowance;
+        let BoardSearchBudget { played, sent, .. } = self.budget;
         let is_out_of_time = || self.reducer.is_out_of_time();
         let likely =
             lookalikes(self.problem, &best, size, played, &mut self.random, is_out_of_time);

@@ -10,7 +10,7 @@ use super::items::Items;
 use super::model::Model;
 use super::pieces::{any_shape, edgy_shape};
 use crate::engine::case::Case;
-use crate::inputs::format::{Format, Specimen, Violation};
+use crate::inputs::format::{Format, ParsedInput, Violation};
 use crate::lang::Message;
 use crate::{Choices, InputError};
 
@@ -39,7 +39,7 @@ pub(crate) trait Formatted {
     }
 
     /// The longer side, unless something else makes a case small.
-    fn size(case: &Case, _input: &Specimen<'_>) -> usize {
+    fn size(case: &Case, _input: &ParsedInput<'_>) -> usize {
         case.leading_numbers().take(Self::SIDES).max().unwrap_or(0) as usize
     }
 
@@ -74,7 +74,7 @@ impl Deref for Declared {
     fn deref(&self) -> &Format {
         self.parsed.get_or_init(|| {
             let format = Format::parse(self.text, "a built-in format");
-            format.unwrap_or_else(|error| panic!("{error}")).complaining((self.complaints)())
+            format.unwrap_or_else(|error| panic!("{error}")).with_messages((self.complaints)())
         })
     }
 }

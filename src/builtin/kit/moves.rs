@@ -1,4 +1,4 @@
-//! Shrink moves on numbers, lists and grids. Each yields its boldest candidates first, lazily.
+//! Shrink moves on numbers, lists and grids. Each yields its biggest changes first, lazily.
 
 use super::grid::{Grid, positions};
 use crate::engine::shrink::halving_chunks;
@@ -11,7 +11,7 @@ pub(crate) fn lower(value: i32, floor: i32) -> impl Iterator<Item = i32> {
     lowest.chain(halvings(gap).map(move |step| value - step as i32))
 }
 
-/// The list with a stretch taken out, never leaving fewer than `min_len` items.
+/// The list with a chunk taken out, never leaving fewer than `min_len` items.
 pub(crate) fn remove_items<T: Clone>(items: &[T], min_len: usize) -> impl Iterator<Item = Vec<T>> {
     halvings(items.len().saturating_sub(min_len)).flat_map(move |len| {
         // From the end first: what comes last has the least effect on the rest.
@@ -53,7 +53,7 @@ pub(crate) fn delete_row_and_column(grid: &Grid, min_side: usize) -> impl Iterat
     positions(choices, choices).map(|(r, c)| grid.without_row(r).without_column(c))
 }
 
-/// The grid with a stretch of cells, in reading order, changed by `change`.
+/// The grid with a chunk of cells, in reading order, changed by `change`.
 pub(crate) fn change_stretches<'a>(
     grid: &'a Grid,
     change: impl Fn(i32) -> i32 + Copy + 'a,

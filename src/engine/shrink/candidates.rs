@@ -62,7 +62,8 @@ impl dyn Reducer + '_ {
         Ok(self.attempt(&mut cases.into_iter().map(|case| case.text))?.is_some())
     }
 
-    /// The same for newly generated cases, simplest first. They reach failures that no edit leads to.
+    /// The same for newly generated cases, simplest first. They reach failures that no edit leads
+    /// to.
     pub(crate) fn try_fresh(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<bool> {
         let mut cases: Vec<_> = cases.into_iter().filter(|case| case < self.best()).collect();
         cases.sort();

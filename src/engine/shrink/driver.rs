@@ -1,4 +1,4 @@
-//! The engine's half of shrinking: it tries what the inputs offer, and keeps the best.
+//! The driver: it runs the programs on the candidates that a shrinker offers, and keeps the best.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -27,12 +27,13 @@ pub(in crate::engine) struct ShrinkBudget {
     pub sampling: Sampling,
     pub time: Duration,
     pub slowest_pass: Duration,
-    /// Whether a time limit gives way to a wrong answer on a smaller board, which tells more.
-    /// Otherwise the verdict never changes.
+    /// Whether a time limit may be replaced by a wrong answer on a smaller board, which is easier
+    /// to debug. Otherwise the verdict never changes.
     pub prefers_wrong_answers: bool,
 }
 
-/// The simplest failure that runs with these `options` lead to from `start`. It is not yet confirmed.
+/// The simplest failure that runs with these `options` lead to from `start`. It is not yet
+/// confirmed.
 pub(in crate::engine) fn shrink(
     harness: &Harness<'_>,
     start: &Failure,
@@ -75,10 +76,12 @@ struct ShrinkDriver<'a> {
     deadline: Instant,
     best: Failure,
     tried: TriedCandidates,
-    /// The cases that [`Reducer::fails`] was asked about. A failure is kept until the next adoption.
+    /// The cases that [`Reducer::fails`] was asked about. A failure is kept until the next
+    /// adoption.
     judged: Mutex<HashMap<u64, Option<Failure>>>,
-    /// Whether a large case passed after nearly as long as an endless one is given. Shrinking would
-    /// then end where the timeout does, far short of the real limit.
+    /// Whether a large case passed only just within the timeout. The subject is then slow and not
+    /// stuck, and shrinking would only find the size at which it meets that timeout, far below the
+    /// real limit.
     is_merely_slow: AtomicBool,
     shortfall: Option<Message>,
 }
@@ -145,7 +148,7 @@ impl ShrinkDriver<'_> {
     }
 }
 
-/// Flaky by its own results, and not because one run was given up on.
+/// Whether two runs really disagreed. That one of them timed out does not count.
 fn is_flaky(failure: &Failure) -> bool {
     let is_cut = |ending| Verdict::of_ending(ending) == Some(Verdict::TimeLimit);
     (failure.contradiction.as_ref())

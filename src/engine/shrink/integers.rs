@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-/// Above this ratio between its bounds, a bisection halves the number of digits and not the range.
-const GEOMETRIC_RATIO: i128 = 4;
+/// While its bounds are more than a digit apart, a bisection halves the digits and not the range.
+const GEOMETRIC_RATIO: i128 = 10;
 
 /// Looks for the least number that fails, above one that `passes` and up to one that `fails`.
 ///
@@ -32,8 +32,8 @@ pub(crate) fn bisect(
     Ok(fails)
 }
 
-/// Maps `values` to the numbers nearest to `origin` that are in the same order, and on the same side
-/// of it. Most bugs depend on how values compare, and not on how large they are.
+/// Maps `values` to the numbers nearest to `origin` that are in the same order, and on the same
+/// side of it. Most bugs depend on how values compare, and not on how large they are.
 pub(crate) fn ranking(mut values: Vec<i128>, origin: i128) -> impl Fn(i128) -> i128 {
     values.sort_unstable();
     values.dedup();

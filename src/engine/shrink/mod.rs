@@ -6,8 +6,9 @@
 //!
 //! # Adding a pass
 //!
-//! A pass is a function that edits the best case in one way, and offers the results. Write it beside
-//! the shrinker whose inputs it understands, and add it to that shrinker's `TIERS`, cheapest first:
+//! A pass is a function that edits the best case in one way, and offers the results. Write it
+//! beside the shrinker whose inputs it understands, and add it to that shrinker's `TIERS`, cheapest
+//! first:
 //!
 //! | Inputs | What a pass edits | `TIERS` is in |
 //! | --- | --- | --- |
@@ -27,14 +28,7 @@
 //!
 //! For example, this pass leaves out ever shorter chunks of the best case's lines:
 //!
-//! ```text
-//! fn remove_lines(shrinker: &mut TextShrinker) -> Result<()> {
-//!     let text = shrinker.best().text.clone();
-//!     let lines: Vec<&str> = text.split_inclusive('\n').collect();
-//!     let without = |gone: Range<usize>| lines[..gone.start].concat() + &lines[gone.end..].concat();
-//!     shrinker.attempt(halving_chunks(lines.len(), lines.len() / 2).map(without)).map(drop)
-//! }
-//! ```
+//! ```text fn remove_lines(shrinker: &mut TextShrinker) -> Result<()> { let text = shrinker.best().text.clone(); let lines: Vec<&str> = text.split_inclusive(' ').collect(); let without = |gone: Range<usize>| lines[..gone.start].concat() + &lines[gone.end..].concat(); shrinker.attempt(halving_chunks(lines.len(), lines.len() / 2).map(without)).map(drop) } ```
 
 mod candidates;
 mod chunks;

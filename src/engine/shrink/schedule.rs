@@ -7,8 +7,8 @@ use crate::engine::inputs::Reducer;
 
 /// The state that a set of passes works on.
 pub(crate) trait Shrinker {
-    /// How often in a row the schedule starts over for a case that is simpler but no shorter. Values
-    /// that bound each other can otherwise go down by one at a time, almost for ever.
+    /// How often in a row the schedule starts over for a case that is simpler but no shorter.
+    /// Values that bound each other can otherwise go down by one at a time, almost for ever.
     const MAX_STALLS: usize = usize::MAX;
 
     fn reducer(&self) -> &dyn Reducer;

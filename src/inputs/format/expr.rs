@@ -16,7 +16,7 @@ pub(super) enum Expr {
     /// One of a node's values. Each index comes with the repeat that it counts.
     At {
         node: Id,
-        bookmark: usize,
+        array_start: usize,
         indices: Vec<(Id, Expr)>,
     },
     /// What the word or character with this position in a node's list stands for.

@@ -50,7 +50,7 @@ fn nodes(schema: &Schema) -> impl Iterator<Item = Id> {
         .filter(|&id| matches!(schema.nodes[id].domain(), Some(Domain::Number { digits: 0 })));
     let lengths = (0..schema.nodes.len()).filter(|&id| {
         let node = &schema.nodes[id];
-        node.repeat().is_some_and(|repeat| node.is_free || repeat.joining == Joining::Glued)
+        node.repeat().is_some_and(|repeat| node.is_free || repeat.joining == Joining::Characters)
     });
     let figures = integers.chain(lengths);
     figures.filter(|&id| name(schema, id).is_some() && narrowed(schema.ranges[id]).is_some())
@@ -71,7 +71,7 @@ fn reaches_its_ends(format: &Format, id: Id) -> bool {
         _ => false,
     };
     node.is_free
-        && format.foresight.leaves_free(id)
+        && format.propagation.leaves_free(id)
         && is_reached(&node.low)
         && is_reached(&node.high)
 }

@@ -32,7 +32,7 @@ impl Inputs for Format {
     }
 
     fn toward_limits(&self, seed: u64, step: u64) -> Option<Case> {
-        self.climb(seed, step)
+        self.step_toward_limits(seed, step)
     }
 
     fn leading_bounds(&self, _sample: &Case) -> Vec<Option<Bound>> {

@@ -1,9 +1,10 @@
-//! What an expression can come to while some of its nodes are still undecided.
+//! Interval arithmetic: the values that an expression can take while some of its nodes are still
+//! undecided.
 
 use super::exact::{Exact, Undefined};
 use super::expr::{Expr, Int, Op};
-use super::ledger::Ledger;
-use super::schema::{Folding, Id, Schema};
+use super::partial::PartialInput;
+use super::schema::{AggregateOp, Id, Schema};
 
 /// The integers from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,22 +92,23 @@ impl Interval {
     }
 }
 
-/// A view from one node: it and those before it are in the ledger, and the others have `ranges`.
+/// Evaluates expressions from one node on: it and those before it have their values in the partial
+/// input, and the others may be anywhere in their `ranges`.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook<'a> {
+pub(super) struct IntervalEvaluator<'a> {
     pub schema: &'a Schema,
     pub ranges: &'a [Interval],
-    pub from: Option<(&'a Ledger<'a>, Id)>,
+    pub from: Option<(&'a PartialInput<'a>, Id)>,
 }
 
-impl<'a> Outlook<'a> {
-    /// The view from before the first node.
-    pub(super) fn blind(schema: &'a Schema, ranges: &'a [Interval]) -> Self {
+impl<'a> IntervalEvaluator<'a> {
+    /// For when no node has a value yet.
+    pub(super) fn without_input(schema: &'a Schema, ranges: &'a [Interval]) -> Self {
         Self { schema, ranges, from: None }
     }
 
-    fn knowing(&self, id: Id) -> Option<&Ledger<'a>> {
-        self.from.filter(|&(_, here)| id <= here).map(|(ledger, _)| ledger)
+    fn input_up_to(&self, id: Id) -> Option<&PartialInput<'a>> {
+        self.from.filter(|&(_, here)| id <= here).map(|(partial, _)| partial)
     }
 
     /// What a node can be, going by its bounds.
@@ -119,14 +121,14 @@ impl<'a> Outlook<'a> {
         match *expr {
             Expr::Const(value) => Interval::point(value),
             Expr::Node(id) => self.node(id),
-            Expr::Round(id) => match self.knowing(id + 1) {
-                Some(ledger) => Interval::point(ledger.rounds[id]),
+            Expr::Round(id) => match self.input_up_to(id + 1) {
+                Some(partial) => Interval::point(partial.rounds[id]),
                 None => Interval::new(1, self.node(id).high),
             },
             Expr::Aggregate(aggregate) => self.aggregate(aggregate),
-            Expr::At { node, bookmark, ref indices } => {
-                self.at(node, bookmark, indices).map_or(self.schema.ranges[node], Interval::point)
-            }
+            Expr::At { node, array_start, ref indices } => self
+                .at(node, array_start, indices)
+                .map_or(self.schema.ranges[node], Interval::point),
             Expr::Meaning(id, ref position) => {
                 let domain = self.schema.nodes[id].domain();
                 domain.map_or(Interval::ANY, |domain| domain.meanings(self.of(position)))
@@ -187,31 +189,32 @@ impl<'a> Outlook<'a> {
     }
 
     fn node(&self, id: Id) -> Interval {
-        self.knowing(id).map_or(self.ranges[id], |ledger| Interval::point(ledger.latest[id]))
+        self.input_up_to(id).map_or(self.ranges[id], |partial| Interval::point(partial.latest[id]))
     }
 
-    fn at(&self, node: Id, bookmark: usize, indices: &[(Id, Expr)]) -> Option<Int> {
-        let (ledger, here) = self.from.filter(|&(_, here)| indices.iter().all(|at| at.0 < here))?;
-        let position = ledger.position(bookmark, indices, |index| self.decided(index)).ok()?;
-        let column = &ledger.table[node];
-        let is_on_trial = here == node && position == column.len();
-        if is_on_trial { Some(ledger.latest[node]) } else { column.get(position) }
+    fn at(&self, node: Id, array_start: usize, indices: &[(Id, Expr)]) -> Option<Int> {
+        let (partial, here) =
+            self.from.filter(|&(_, here)| indices.iter().all(|at| at.0 < here))?;
+        let position = partial.position(array_start, indices, |index| self.decided(index)).ok()?;
+        let column = &partial.table[node];
+        let is_being_chosen = here == node && position == column.len();
+        if is_being_chosen { Some(partial.latest[node]) } else { column.get(position) }
     }
 
     fn aggregate(&self, number: usize) -> Interval {
         let aggregate = &self.schema.aggregates[number];
         let outer = aggregate.over[0];
-        if let Some(ledger) = self.knowing(self.schema.nodes[outer].end) {
-            return Interval::point(ledger.totals[number]);
+        if let Some(partial) = self.input_up_to(self.schema.nodes[outer].end) {
+            return Interval::point(partial.totals[number]);
         }
-        if let Some((ledger, here)) = self.from.filter(|&(_, here)| here > outer) {
+        if let Some((partial, here)) = self.from.filter(|&(_, here)| here > outer) {
             let term =
                 if here == aggregate.node { self.of(&aggregate.term) } else { Interval::ANY };
-            let (total, any) = (ledger.totals[number], Interval::ANY);
+            let (total, any) = (partial.totals[number], Interval::ANY);
             return match aggregate.fold {
-                Folding::Sum => any,
-                Folding::Min => Interval::new(any.low, total.min(term.high)),
-                Folding::Max => Interval::new(total.max(term.low), any.high),
+                AggregateOp::Sum => any,
+                AggregateOp::Min => Interval::new(any.low, total.min(term.high)),
+                AggregateOp::Max => Interval::new(total.max(term.low), any.high),
             };
         }
         let times = aggregate.over.iter().fold(Interval::point(1), |times, &id| {
@@ -221,7 +224,7 @@ impl<'a> Outlook<'a> {
         });
         let term = self.of(&aggregate.term);
         match aggregate.fold {
-            Folding::Sum => Interval::combine(Op::Mul, times, term),
+            AggregateOp::Sum => Interval::combine(Op::Mul, times, term),
             _ if times.low > 0 => term,
             fold => Interval::around([term.low, term.high, fold.start()].into_iter()),
         }

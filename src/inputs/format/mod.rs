@@ -1,8 +1,13 @@
 //! Formats: one line of constraints that reads, writes, generates and shrinks inputs.
 //!
-//! `parse` turns the text into a [`Schema`], and an input is a [`Table`] of its nodes' integers.
-//! `read` makes a table from a text and `build` one from wishes, which come from `generate` or from
-//! `shrink`. `write` turns a table into a case.
+//! For example, `n:1..5; a[n]:0..9` has three *nodes*: the value `n`, a repeat, and the value `a`
+//! inside that. An input is a [`Table`] with a column of integers for each node, so `2 / 7 4` is
+//! `[2], [2], [7, 4]`.
+//!
+//! `parse` turns the format's text into a [`Schema`] of nodes. `read` makes a table from an input's
+//! text, and checks every constraint. `build` makes one from proposed values, which come from
+//! `generate` or from `shrink`, and moves each to the nearest that is valid. `write` turns a table
+//! into a case.
 
 mod build;
 mod cheat_sheet;
@@ -14,8 +19,8 @@ mod generate;
 mod graph;
 mod inputs;
 mod interval;
-mod ledger;
 mod parse;
+mod partial;
 pub(crate) mod properties;
 mod read;
 mod schema;
@@ -28,13 +33,13 @@ mod write;
 
 use anyhow::{Result, ensure};
 
-use self::build::Foresight;
+use self::build::Propagation;
 pub(crate) use self::cheat_sheet::cheat_sheet;
 use self::expr::{Expr, Int};
-use self::generate::{Craft, Duty};
+use self::generate::{NodeRole, SamplingKind};
 pub(crate) use self::read::Violation;
 use self::schema::{Joining, Node, NodeKind, Schema};
-pub(crate) use self::shrink::Specimen;
+pub(crate) use self::shrink::ParsedInput;
 use self::table::Table;
 use crate::engine::case::Case;
 use crate::engine::decode::{tidy, too_large};
@@ -51,9 +56,9 @@ const MAX_VALUE: Int = Int::pow(10, 36);
 pub(crate) struct Format {
     source: String,
     schema: Schema,
-    foresight: Foresight,
-    duties: Vec<Duty>,
-    crafts: Vec<Craft>,
+    propagation: Propagation,
+    roles: Vec<NodeRole>,
+    sampling_kinds: Vec<SamplingKind>,
     /// Whether a text that was built may be read as something else.
     is_ambiguous: bool,
     example: Case,
@@ -71,24 +76,26 @@ impl Format {
             )
         );
         let source = tidy(text).trim_end().to_owned();
-        let schema = parse::parse(&source).map_err(|flaw| flaw.render(&source, source_name))?;
-        let duties = Duty::of_all(&schema);
+        let schema = parse::parse(&source).map_err(|error| error.render(&source, source_name))?;
+        let roles = NodeRole::of_all(&schema);
         let mut format = Self {
-            foresight: Foresight::new(&schema),
-            crafts: (0..duties.len()).map(|id| Craft::of(&schema, &duties, id)).collect(),
+            propagation: Propagation::new(&schema),
+            sampling_kinds: (0..roles.len())
+                .map(|id| SamplingKind::of(&schema, &roles, id))
+                .collect(),
             is_ambiguous: schema.nodes.iter().any(|node| is_ambiguous(&schema, node)),
             example: Case::new(0, Vec::new(), String::new()),
             source,
             schema,
-            duties,
+            roles,
         };
         format.example =
-            format.find_example().map_err(|flaw| flaw.render(&format.source, source_name))?;
+            format.find_example().map_err(|error| error.render(&format.source, source_name))?;
         Ok(format)
     }
 
-    /// Gives each condition that the text states, in order, words for when it is broken.
-    pub(crate) fn complaining(mut self, complaints: Vec<Message>) -> Self {
+    /// Gives each condition that the text states, in order, the message for when it is broken.
+    pub(crate) fn with_messages(mut self, complaints: Vec<Message>) -> Self {
         let stated = Vec::from_iter(self.schema.conditions.iter_mut().filter(|it| !it.is_implied));
         assert_eq!(stated.len(), complaints.len(), "each condition needs one complaint");
         for (condition, complaint) in stated.into_iter().zip(complaints) {
@@ -107,11 +114,14 @@ impl Format {
         }
     }
 
-    pub(crate) fn read(&self, text: &str) -> Result<Specimen<'_>, Violation> {
+    pub(crate) fn read(&self, text: &str) -> Result<ParsedInput<'_>, Violation> {
         if text.len() > MAX_INPUT {
             return Err(Violation { line: 1, why: too_large(MAX_INPUT) });
         }
-        Ok(Specimen { format: self, table: read::read(&self.schema, &self.source, &tidy(text))? })
+        Ok(ParsedInput {
+            format: self,
+            table: read::read(&self.schema, &self.source, &tidy(text))?,
+        })
     }
 
     /// The case of a table that was built. Fails with the length of its text.
@@ -129,7 +139,7 @@ impl Format {
 fn is_ambiguous(schema: &Schema, node: &Node) -> bool {
     match &node.kind {
         NodeKind::Value(domain) => domain.has_space(),
-        NodeKind::Repeat(repeat) if repeat.joining == Joining::Glued => {
+        NodeKind::Repeat(repeat) if repeat.joining == Joining::Characters => {
             node.is_free && !matches!(node.low, Expr::Const(1..))
         }
         NodeKind::Repeat(_) => node.is_free,

@@ -1,4 +1,5 @@
-//! What holds for every format, and random formats to try it on. Tests and the fuzz target share this.
+//! What holds for every format, and random formats to try it on. Tests and the fuzz target share
+//! this.
 
 use super::Format;
 use crate::Choices;
@@ -28,17 +29,17 @@ pub(crate) fn exercise(source: &str, input: &str, choices: &mut dyn Choices) {
 
 /// A text that keeps the grammar. It may still be a format that nothing satisfies.
 pub(crate) fn any_format(choices: &mut dyn Choices) -> String {
-    Author { choices, numbers: Vec::new(), names: 0 }.lines(0)
+    FormatGenerator { choices, numbers: Vec::new(), names: 0 }.lines(0)
 }
 
-struct Author<'a> {
+struct FormatGenerator<'a> {
     choices: &'a mut dyn Choices,
     /// The names of the single integers that are in scope.
     numbers: Vec<String>,
     names: usize,
 }
 
-impl Author<'_> {
+impl FormatGenerator<'_> {
     fn lines(&mut self, depth: usize) -> String {
         let in_scope = self.numbers.len();
         let lines: Vec<String> =

@@ -1,8 +1,8 @@
 //! What a format means: a tree of nodes, each of which stands for one integer at a time.
 //!
-//! That integer is a value, the number of rounds of a repeat, or the branch that a fork takes.
-//! Arrays, grids, strings and graphs are all repeats: `g[n]:str(m, ".#")` is `n` rounds of `m`
-//! rounds of a character.
+//! That integer is a value, the number of rounds (iterations) of a repeat, or the branch that a
+//! fork (`either` or `if`) takes. Arrays, grids, strings and graphs are all repeats:
+//! `g[n]:str(m, ".#")` is `n` rounds of `m` rounds of a character.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -27,8 +27,8 @@ pub(super) struct Schema {
     pub ranges: Vec<Interval>,
     pub conditions: Vec<Condition>,
     pub aggregates: Vec<Aggregate>,
-    /// How many [`Bookmark`]s there are.
-    pub bookmarks: usize,
+    /// How many [`ArrayStart`]s there are.
+    pub array_starts: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub(super) struct Node {
     /// How many indices follow the name in a message.
     pub indices: usize,
     /// Where the format gives its range.
-    pub place: Range<usize>,
+    pub span: Range<usize>,
     pub ancestry: Ancestry,
     /// The nodes inside it are those after it and before this one.
     pub end: Id,
@@ -58,8 +58,8 @@ pub(super) struct Node {
     pub feeds: Vec<usize>,
     /// Of a repeat: the aggregates that start anew with each round.
     pub resets: Vec<usize>,
-    /// Of a repeat: the bookmarks that are set when it begins.
-    pub bookmarks: Vec<Bookmark>,
+    /// Of a repeat: the array starts that are set when it begins.
+    pub array_starts: Vec<ArrayStart>,
 }
 
 pub(super) enum NodeKind {
@@ -88,14 +88,14 @@ pub(super) enum Joining {
     Lines,
     Inline,
     /// A string: the next node is its character.
-    Glued,
+    Characters,
 }
 
 /// The values of a node that belong together: an array, or one field of a list of records.
 #[derive(Clone, Copy)]
 pub(super) struct Series {
     pub repeat: Id,
-    pub bookmark: usize,
+    pub array_start: usize,
     pub distinct: bool,
     /// How a value may differ from the next.
     pub order: Option<Ordering>,
@@ -103,14 +103,14 @@ pub(super) struct Series {
 
 /// Remembers how many values `node` had when a repeat began, which is where `a[1]` is.
 #[derive(Clone, Copy)]
-pub(super) struct Bookmark {
+pub(super) struct ArrayStart {
     pub number: usize,
     pub node: Id,
 }
 
 pub(super) struct Condition {
     pub expr: Expr,
-    pub place: Range<usize>,
+    pub span: Range<usize>,
     pub ancestry: Ancestry,
     /// Whether it follows from something else, as the number of edges does from `simple`.
     pub is_implied: bool,
@@ -123,7 +123,7 @@ pub(super) struct Condition {
 /// A running `sum`, `min` or `max`.
 #[derive(PartialEq)]
 pub(super) struct Aggregate {
-    pub fold: Folding,
+    pub fold: AggregateOp,
     pub term: Expr,
     /// The last node that the term names.
     pub node: Id,
@@ -132,13 +132,13 @@ pub(super) struct Aggregate {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Folding {
+pub(super) enum AggregateOp {
     Sum,
     Min,
     Max,
 }
 
-impl Folding {
+impl AggregateOp {
     pub(super) fn start(self) -> Int {
         match self {
             Self::Sum => 0,
@@ -182,7 +182,7 @@ impl Schema {
     }
 
     /// Whether the range of `id` stays the same while the repeat `outer` runs.
-    pub(super) fn is_steady(&self, id: Id, outer: Id) -> bool {
+    pub(super) fn has_fixed_range(&self, id: Id, outer: Id) -> bool {
         self.bounded_by(id).iter().all(|&named| named < outer)
     }
 
@@ -191,7 +191,7 @@ impl Schema {
         self.nodes[id].within(outer).all(|around| {
             let node = &self.nodes[around];
             node.repeat().is_some()
-                && (around == outer || !node.is_free && self.is_steady(around, outer))
+                && (around == outer || !node.is_free && self.has_fixed_range(around, outer))
         })
     }
 

@@ -10,16 +10,17 @@ use crate::engine::case::Case;
 /// their list, then the text that sorts first.
 pub(super) fn to_case(schema: &Schema, table: &Table) -> Case {
     let cursor = Cursor::new(schema, table);
-    let mut pen = Pen { cursor, text: String::new(), tokens: 0, characters: 0, magnitude: 0 };
-    pen.clauses(&schema.body);
-    let weight = vec![pen.characters, (pen.magnitude >> 64) as u64, pen.magnitude as u64];
+    let mut writer =
+        TextWriter { cursor, text: String::new(), tokens: 0, characters: 0, magnitude: 0 };
+    writer.clauses(&schema.body);
+    let weight = vec![writer.characters, (writer.magnitude >> 64) as u64, writer.magnitude as u64];
     Case {
         figures: Some(figures::of(schema, table).into()),
-        ..Case::new(pen.tokens, weight, pen.text)
+        ..Case::new(writer.tokens, weight, writer.text)
     }
 }
 
-struct Pen<'a> {
+struct TextWriter<'a> {
     cursor: Cursor<'a>,
     text: String,
     tokens: usize,
@@ -27,7 +28,7 @@ struct Pen<'a> {
     magnitude: u128,
 }
 
-impl Pen<'_> {
+impl TextWriter<'_> {
     fn clauses(&mut self, clauses: &[Clause]) {
         let nodes = &self.cursor.schema.nodes;
         for clause in clauses {
@@ -46,7 +47,7 @@ impl Pen<'_> {
                     self.weigh(value);
                     domain.write(value, &mut self.text);
                 }
-                NodeKind::Repeat(repeat) if repeat.joining == Joining::Glued && value > 0 => {
+                NodeKind::Repeat(repeat) if repeat.joining == Joining::Characters && value > 0 => {
                     self.string(id + 1, value as usize);
                 }
                 NodeKind::Repeat(repeat) => (0..value).for_each(|_| self.clauses(&repeat.body)),

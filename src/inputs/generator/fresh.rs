@@ -9,32 +9,32 @@ use rayon::prelude::*;
 use super::Generated;
 use crate::engine::inputs::Reducer;
 
-/// Cases that the search itself never reaches.
+/// Where in the generated stream to start: far past any case that the main search gets to.
 const FIRST_INDEX: u64 = 1 << 40;
 const BATCH: usize = 16;
 
 /// When to give up, whichever comes first.
-pub(super) struct Stamina {
+pub(super) struct FreshBudget {
     /// Batches in all, and batches in a row that have no smaller case.
     batches: usize,
-    barren_batches: usize,
+    empty_batches: usize,
     time: Duration,
 }
 
-impl Stamina {
+impl FreshBudget {
     /// When there are other ways to shrink.
     pub(super) const BRIEF: Self =
-        Self { batches: 24, barren_batches: 3, time: Duration::from_secs(1) };
+        Self { batches: 24, empty_batches: 3, time: Duration::from_secs(1) };
     pub(super) const LONG: Self =
-        Self { batches: 128, barren_batches: 32, time: Duration::from_secs(4) };
+        Self { batches: 128, empty_batches: 32, time: Duration::from_secs(4) };
 }
 
-pub(super) struct Fresh<'a> {
+pub(super) struct FreshSearch<'a> {
     inputs: &'a Generated,
     indices: RangeFrom<u64>,
 }
 
-impl<'a> Fresh<'a> {
+impl<'a> FreshSearch<'a> {
     pub(super) fn new(inputs: &'a Generated) -> Self {
         Self { inputs, indices: FIRST_INDEX.. }
     }
@@ -43,14 +43,13 @@ impl<'a> Fresh<'a> {
     pub(super) fn find_smaller(
         &mut self,
         reducer: &mut dyn Reducer,
-        stamina: Stamina,
+        budget: FreshBudget,
     ) -> Result<bool> {
-        let (seed, end) = (reducer.sampling().seed, Instant::now() + stamina.time);
+        let (seed, end) = (reducer.sampling().seed, Instant::now() + budget.time);
         let bound = (reducer.best().size, reducer.best().text.len());
-        let mut barren = 0;
-        for _ in 0..stamina.batches {
-            if reducer.is_out_of_time() || Instant::now() > end || barren == stamina.barren_batches
-            {
+        let mut empty = 0;
+        for _ in 0..budget.batches {
+            if reducer.is_out_of_time() || Instant::now() > end || empty == budget.empty_batches {
                 break;
             }
             let indices: Vec<_> = self.indices.by_ref().take(BATCH).collect();
@@ -61,7 +60,7 @@ impl<'a> Fresh<'a> {
                 .filter(|case| (case.size, case.text.len()) < bound)
                 .collect();
 
-            barren = if cases.is_empty() { barren + 1 } else { 0 };
+            empty = if cases.is_empty() { empty + 1 } else { 0 };
             if reducer.try_fresh(cases)? {
                 return Ok(true);
             }

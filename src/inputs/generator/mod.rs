@@ -1,8 +1,12 @@
 //! Inputs that generator programs print, with or without a validator.
+//!
+//! `program` builds a generator, `output` finds where it puts its input, and [`draws`] supplies its
+//! random numbers. `shrinking` shrinks those draws, then the text if there is a validator, and
+//! looks among `fresh` cases where neither can be done.
 
 pub(crate) mod draws;
 mod fresh;
-pub(super) mod printer;
+pub(super) mod output;
 pub(super) mod program;
 mod shrinking;
 
@@ -12,7 +16,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use self::draws::{Liberty, Steering};
+use self::draws::{Steering, ValidityRisk};
 use self::program::{Generator, prints_invalid_input, when_steered};
 use super::validator::{Validator, with_plain_line_ends};
 use crate::engine::case::Case;
@@ -27,7 +31,8 @@ use crate::runner::part::{Once, Part, quoted};
 const BLOCK_CASES: u64 = 4;
 /// A block ends early at this many bytes.
 const BLOCK_BYTES: usize = 1 << 18;
-/// A size or a bound that is allowed is looked for among so many.
+/// How many arguments are tried on a generator that takes a size or a bound, to find one that it
+/// accepts.
 const ARGUMENTS: u64 = 16;
 /// A generator has printed two of its largest cases within so many turns.
 const LARGEST_WITHIN: u64 = 1024;
@@ -59,7 +64,8 @@ impl Generated {
         }
     }
 
-    /// The search skips an argument of ours that a generator refuses. One that refuses them all is an error.
+    /// The search skips an argument of ours that a generator refuses. One that refuses them all is
+    /// an error.
     fn check_arguments(&self) -> Result<()> {
         let count = self.generators.len() as u64;
         for (at, generator) in (0..).zip(&self.generators) {
@@ -76,9 +82,9 @@ impl Generated {
     /// Case `index` of the stream that `seed` stands for, unless it is skipped.
     fn generate_one(&self, seed: u64, index: u64) -> Result<Option<Case>> {
         let (generator, turn) = self.turn(index)?;
-        let survey = generator.prepare()?.1;
-        let steering = survey.steering(seed, turn);
-        let case = self.printed(generator, &steering, survey.is_our_choice(&steering))?;
+        let profile = generator.prepare()?.1;
+        let steering = profile.steering(seed, turn);
+        let case = self.printed(generator, &steering, profile.is_our_choice(&steering))?;
         Ok(case.map(|case| Case { origin: Some(index), ..case }))
     }
 
@@ -90,15 +96,15 @@ impl Generated {
         is_ours: bool,
     ) -> Result<Option<Case>> {
         let Some(text) = generator.print(steering)? else { return Ok(None) };
-        let survey = generator.prepare()?.1;
+        let profile = generator.prepare()?.1;
         match self.objection(&text, false)? {
             None => {
-                let liberty = survey.liberty(steering).filter(|_| self.validator.is_none());
-                let doubt = liberty.map(|it| Arc::new(doubt(&generator.part, it)));
+                let risk = profile.risk(steering).filter(|_| self.validator.is_none());
+                let doubt = risk.map(|it| Arc::new(doubt(&generator.part, it)));
                 Ok(Some(Case { doubt, ..Case::of_tokens(text) }))
             }
             Some(objection) if !is_ours => {
-                let fault = when_steered(prints_invalid_input(&generator.part), survey, steering);
+                let fault = when_steered(prints_invalid_input(&generator.part), profile, steering);
                 bail!("{fault}\n{objection}\n{}", excerpt(&text))
             }
             Some(_) => Ok(None),
@@ -108,11 +114,11 @@ impl Generated {
     /// A fair case without the validator, for a caller that will throw most cases away.
     fn generate_unchecked(&self, seed: u64, index: u64) -> Option<Case> {
         let (generator, turn) = self.turn(index).ok()?;
-        let survey = generator.prepare().ok()?.1;
-        if survey.takes_a_parameter() && self.validator.is_none() {
+        let profile = generator.prepare().ok()?.1;
+        if profile.takes_a_parameter() && self.validator.is_none() {
             return None;
         }
-        generator.print(&survey.fair_steering(seed, turn)).ok()?.map(Case::of_tokens)
+        generator.print(&profile.fair_steering(seed, turn)).ok()?.map(Case::of_tokens)
     }
 
     /// Whose turn it is, and how many turns it has had.
@@ -127,8 +133,8 @@ impl Generated {
     }
 }
 
-/// The question that a failure leaves open if `generator` printed its case under a `liberty`.
-fn doubt(generator: &Part, liberty: Liberty) -> Doubt {
+/// The question that a failure leaves open if `generator` printed its case with this `risk`.
+fn doubt(generator: &Part, risk: ValidityRisk) -> Doubt {
     let reason = say!(
         "{generator} printed it on random draws that banrye chose, and none of its fair draws fails.",
         generator
@@ -137,15 +143,15 @@ fn doubt(generator: &Part, liberty: Liberty) -> Doubt {
         "If so, the solution is wrong, and --format or --validator makes this a plain failure. If \
          not, rule such inputs out with an `assert` in the reference."
     );
-    match liberty {
-        Liberty::Values => {
+    match risk {
+        ValidityRisk::Values => {
             Doubt { question: say!("Does the statement allow this input?"), reason, advice }
         }
-        Liberty::Tie => {
+        ValidityRisk::Tie => {
             let question = say!("May two values be equal, as they are in this input?");
             Doubt { question, reason, advice }
         }
-        Liberty::Argument(argument) => Doubt {
+        ValidityRisk::Argument(argument) => Doubt {
             question: say!("Does the statement allow this input?"),
             reason: say!(
                 "{generator} takes its argument for a size or a bound, and banrye chose {argument}.",
@@ -230,8 +236,8 @@ impl Inputs for Generated {
     fn largest(&self, seed: u64) -> Vec<Case> {
         let count = self.generators.len() as u64;
         let is_largest = |&index: &u64| {
-            let survey = self.turn(index).and_then(|(it, turn)| Ok((it.prepare()?.1, turn)));
-            survey.is_ok_and(|(survey, turn)| survey.is_largest(turn))
+            let profile = self.turn(index).and_then(|(it, turn)| Ok((it.prepare()?.1, turn)));
+            profile.is_ok_and(|(profile, turn)| profile.is_largest(turn))
         };
         let indices = (0..LARGEST_WITHIN * count).filter(is_largest).take(2 * count as usize);
         indices.filter_map(|index| self.generate_one(seed, index).ok()?).collect()

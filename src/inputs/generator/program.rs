@@ -1,4 +1,5 @@
-//! A program that prints random inputs, on our draws where its randomness can be reached.
+//! A program that prints random inputs, on draws that we supply, if its randomness can be
+//! instrumented.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -6,8 +7,8 @@ use std::{fs, thread};
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::draws::{Steer, Steering, Survey};
-use super::printer::Printer;
+use super::draws::{GeneratorProfile, Steerable, Steering};
+use super::output::GeneratorBuild;
 use crate::instrument::randomness::{
     CLOCK, INSTRUMENTATION, NATIVE_FLAGS, REPEATED_STREAM, may_read_the_clock,
 };
@@ -23,8 +24,8 @@ pub(super) struct Generator {
     /// As the user wrote it. Only the builds below are run.
     pub part: Part,
     /// By [`Build`]. Each is built only if those before it will not do.
-    builds: [Printer; 3],
-    choice: Once<Choice>,
+    builds: [GeneratorBuild; 3],
+    choice: Once<ChosenBuild>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,12 +33,12 @@ enum Build {
     Steered,
     Plain,
     /// On its own randomness, with another time on the clock in each run.
-    Reclocked,
+    FakeClock,
 }
 
-struct Choice {
+struct ChosenBuild {
     build: Build,
-    survey: Survey,
+    profile: GeneratorProfile,
     /// Whether it failed on our draws.
     is_fallback: bool,
     /// Whether its input changes only as the seconds pass.
@@ -51,74 +52,82 @@ impl Generator {
             .as_ref()
             .unwrap_or(&part)
             .with_options(|it| it.instrumentation = Some(INSTRUMENTATION));
-        let [plain, reclocked] = [None, Some(CLOCK)]
+        let [plain, fake_clock] = [None, Some(CLOCK)]
             .map(|instrumentation| part.with_options(|it| it.instrumentation = instrumentation));
-        Self { part, builds: [steered, plain, reclocked].map(Printer::new), choice: Once::new() }
+        Self {
+            part,
+            builds: [steered, plain, fake_clock].map(GeneratorBuild::new),
+            choice: Once::new(),
+        }
     }
 
     /// Builds it and tries it out, once. Returns the build to run, and what is known of it.
-    pub(super) fn prepare(&self) -> Result<(&Printer, &Survey)> {
+    pub(super) fn prepare(&self) -> Result<(&GeneratorBuild, &GeneratorProfile)> {
         let choice = self.choice.get(|| self.choose())?;
-        Ok((self.build(choice.build), &choice.survey))
+        Ok((self.build(choice.build), &choice.profile))
     }
 
-    fn build(&self, build: Build) -> &Printer {
+    fn build(&self, build: Build) -> &GeneratorBuild {
         &self.builds[build as usize]
     }
 
-    fn choose(&self) -> Result<Choice> {
-        // Whatever goes wrong with the instrumentation, it is the plain build that has to answer for it.
-        let (build, survey) = match Survey::of(self.build(Build::Steered)) {
-            Ok(Ok(survey)) => (Build::Steered, survey),
+    fn choose(&self) -> Result<ChosenBuild> {
+        // Whatever goes wrong with the instrumentation, it is the plain build that is blamed.
+        let (build, profile) = match GeneratorProfile::of(self.build(Build::Steered)) {
+            Ok(Ok(profile)) => (Build::Steered, profile),
             _ => {
                 let blame = |(seed, run)| {
                     let advice = say!("If it needs other arguments, give them with --gen-args.");
                     anyhow!("{}\n{advice}", self.part.blame(&run, |fault| with_seed(fault, seed)))
                 };
-                (Build::Plain, Survey::of(self.build(Build::Plain))?.map_err(blame)?)
+                (Build::Plain, GeneratorProfile::of(self.build(Build::Plain))?.map_err(blame)?)
             }
         };
         let is_fallback = build == Build::Plain;
-        let is_ours = survey.is_reached() && survey.varies;
-        let reclocked = if is_ours { None } else { self.survey_reclocked() };
-        let (build, survey) = reclocked.map_or((build, survey), |it| (Build::Reclocked, it));
-        let printer = self.build(build);
-        let waits_for_the_clock =
-            !is_ours && !varies_freely(printer)? && changes_in_a_second(printer)?;
+        let is_ours = profile.is_steerable() && profile.varies;
+        let fake_clock = if is_ours { None } else { self.profile_with_fake_clock() };
+        let (build, profile) = fake_clock.map_or((build, profile), |it| (Build::FakeClock, it));
+        let built = self.build(build);
+        let waits_for_the_clock = !is_ours && !varies_freely(built)? && changes_in_a_second(built)?;
         ensure!(
-            survey.varies || waits_for_the_clock,
+            profile.varies || waits_for_the_clock,
             say!(
                 "{generator} ignores its seed and always prints the same input; in a problem \
                  directory, name it singlegen* if it is meant to",
                 generator = self.part.title()
             )
         );
-        Ok(Choice { build, survey, is_fallback, waits_for_the_clock })
+        Ok(ChosenBuild { build, profile, is_fallback, waits_for_the_clock })
     }
 
-    fn survey_reclocked(&self) -> Option<Survey> {
+    fn profile_with_fake_clock(&self) -> Option<GeneratorProfile> {
         let source = fs::read(&self.part.path).ok().filter(|_| self.part.language().is_some())?;
         let is_worth_a_build = may_read_the_clock(&String::from_utf8_lossy(&source));
-        is_worth_a_build.then(|| Survey::of(self.build(Build::Reclocked)).ok()?.ok()).flatten()
+        is_worth_a_build
+            .then(|| GeneratorProfile::of(self.build(Build::FakeClock)).ok()?.ok())
+            .flatten()
     }
 
     /// Whether it prints what our draws say, and depends on nothing else.
-    pub(super) fn is_within_reach(&self) -> bool {
-        self.prepare().is_ok_and(|(_, survey)| survey.is_reached() && !survey.has_another_source())
+    pub(super) fn is_fully_steerable(&self) -> bool {
+        self.prepare()
+            .is_ok_and(|(_, profile)| profile.is_steerable() && !profile.has_another_source())
     }
 
-    /// Nothing if it fails under steered draws or on a size of our choosing, which it cannot be blamed for.
+    /// Its input. Nothing if it crashes on draws or a size that we chose, which it cannot be blamed
+    /// for.
     pub(crate) fn print(&self, steering: &Steering) -> Result<Option<String>> {
-        let (printer, survey) = self.prepare()?;
-        let printed = match printer.print(steering)? {
-            Err(_) if survey.is_our_choice(steering) => return Ok(None),
-            // It does so too seldom for the survey to have seen it.
+        let (built, profile) = self.prepare()?;
+        let printed = match built.print(steering)? {
+            Err(_) if profile.is_our_choice(steering) => return Ok(None),
+            // The generator repeats its own random stream, which our draws cannot mimic, but too
+            // seldom for profiling to have seen it.
             Err(run) if run.stderr.contains(REPEATED_STREAM) => {
                 self.build(Build::Plain).print(steering)?
             }
             printed => printed,
         };
-        let blame = |run| self.part.blame(&run, |fault| when_steered(fault, survey, steering));
+        let blame = |run| self.part.blame(&run, |fault| when_steered(fault, profile, steering));
         Ok(Some(printed.map_err(blame)?.text))
     }
 
@@ -137,7 +146,7 @@ impl Generator {
                  seeding it with its first argument would give many more",
                 name
             ));
-        } else if !choice.survey.is_reproducible {
+        } else if !choice.profile.is_reproducible {
             notes.push(say!(
                 "{name} has randomness that banrye cannot reach, so --seed does not repeat its \
                  cases; seeding that with its first argument would",
@@ -148,15 +157,15 @@ impl Generator {
     }
 }
 
-fn fair_text(printer: &Printer, argument: u64) -> Result<Option<String>> {
-    Ok(printer.steer(&Steering::fair(argument, argument))?.map(|it| it.text))
+fn fair_text(built: &GeneratorBuild, argument: u64) -> Result<Option<String>> {
+    Ok(built.steer(&Steering::fair(argument, argument))?.map(|it| it.text))
 }
 
 /// Whether it prints more inputs than the clock's seconds would account for.
-fn varies_freely(printer: &Printer) -> Result<bool> {
+fn varies_freely(built: &GeneratorBuild) -> Result<bool> {
     let mut texts = HashSet::new();
     for argument in 1..=RUNS_TO_VARY {
-        texts.insert(fair_text(printer, argument)?);
+        texts.insert(fair_text(built, argument)?);
         if texts.len() > MOST_TICKS {
             return Ok(true);
         }
@@ -164,16 +173,20 @@ fn varies_freely(printer: &Printer) -> Result<bool> {
     Ok(false)
 }
 
-fn changes_in_a_second(printer: &Printer) -> Result<bool> {
-    let before = fair_text(printer, 1)?;
+fn changes_in_a_second(built: &GeneratorBuild) -> Result<bool> {
+    let before = fair_text(built, 1)?;
     thread::sleep(Duration::from_secs(1));
-    Ok(fair_text(printer, 1)? != before)
+    Ok(fair_text(built, 1)? != before)
 }
 
 /// Adds the seed to `fault`. Only without our draws would that seed make it print the same again.
-pub(super) fn when_steered(fault: Message, survey: &Survey, steering: &Steering) -> Message {
+pub(super) fn when_steered(
+    fault: Message,
+    profile: &GeneratorProfile,
+    steering: &Steering,
+) -> Message {
     let seed = steering.argument;
-    match survey.is_reached() {
+    match profile.is_steerable() {
         true => say!("{fault} with seed {seed} and fair random draws", fault, seed),
         false => with_seed(fault, seed),
     }

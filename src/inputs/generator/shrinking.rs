@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::draws::{self, Start};
-use super::fresh::{Fresh, Stamina};
+use super::draws::{self, TapeShrinkStart};
+use super::fresh::{FreshBudget, FreshSearch};
 use super::{Generated, doubt};
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::Reducer;
@@ -21,19 +21,23 @@ const MAX_SAMPLE_BYTES: usize = 1 << 20;
 const LARGE_SIZE: usize = 1000;
 
 impl Generated {
-    /// Shrinks the generator's draws, and then the text if a validator can vouch for it.
+    /// Shrinks the generator's draws, and then the text if a validator can check it.
     pub(super) fn shrink(&self, reducer: &mut dyn Reducer) -> Result<()> {
-        // The question about a stored case is not the question about any other.
+        // A stored case that is unconfirmed stays as it is, since its question is about that very
+        // input.
         if reducer.best().doubt.is_some() && reducer.best().origin.is_none() {
             return Ok(());
         }
         let validator = self.validator.as_ref();
         let out_of_reach = self.shrink_draws(reducer, validator)?;
         // A search among fresh cases is part of shrinking draws.
-        let mut fresh =
-            self.generators.iter().any(|it| !it.is_within_reach()).then(|| Fresh::new(self));
-        let mut find_smaller = |reducer: &mut dyn Reducer, stamina| {
-            fresh.as_mut().map_or(Ok(false), |fresh| fresh.find_smaller(reducer, stamina))
+        let mut fresh = self
+            .generators
+            .iter()
+            .any(|it| !it.is_fully_steerable())
+            .then(|| FreshSearch::new(self));
+        let mut find_smaller = |reducer: &mut dyn Reducer, budget| {
+            fresh.as_mut().map_or(Ok(false), |fresh| fresh.find_smaller(reducer, budget))
         };
         let validator = match (validator, out_of_reach) {
             (Some(validator), _) => validator,
@@ -44,16 +48,16 @@ impl Generated {
                      validator. One that exits with 0 for valid input only lets it be shrunk.",
                     out_of_reach
                 ));
-                while find_smaller(reducer, Stamina::LONG)? {}
+                while find_smaller(reducer, FreshBudget::LONG)? {}
                 return Ok(());
             }
         };
         if reducer.best().size > LARGE_SIZE {
-            find_smaller(reducer, Stamina::BRIEF)?;
+            find_smaller(reducer, FreshBudget::BRIEF)?;
         }
         let is_valid = |text: &str| validator.accepts(text);
         let unchecked = UncheckedRules::learn(self.samples(reducer), &is_valid);
-        if let Some((line, place)) = unchecked.oversight() {
+        if let Some((line, place)) = unchecked.unchecked_count() {
             self.notes.add(say!(
                 "{validator} does not check that number {place} of line {line} matches what it \
                  seems to count; shrinking kept it so",
@@ -64,7 +68,7 @@ impl Generated {
         }
         loop {
             reduce(reducer, &is_valid, &unchecked)?;
-            if !find_smaller(reducer, Stamina::BRIEF)? {
+            if !find_smaller(reducer, FreshBudget::BRIEF)? {
                 return Ok(());
             }
         }
@@ -78,30 +82,33 @@ impl Generated {
     ) -> Result<Option<Message>> {
         let is_valid = validator.map(|it| move |text: &str| it.accepts(text));
         let is_valid = is_valid.as_ref().map(|it| it as _);
-        // A case that was saved or brought has no author, so any generator may stand in.
-        let authors: Vec<_> = match reducer.best().origin {
-            Some(index) => vec![self.turn(index).map(|(author, turn)| (author, Some(turn)))?],
+        // A case that was saved or brought came from no known generator, so each one is tried.
+        let sources: Vec<_> = match reducer.best().origin {
+            Some(index) => vec![self.turn(index).map(|(source, turn)| (source, Some(turn)))?],
             None => self.generators.iter().map(|generator| (generator, None)).collect(),
         };
-        let mut hindrance = say!("there is no generator");
-        for (author, turn) in authors {
-            let name = &author.part;
+        let mut obstacle = say!("there is no generator");
+        for (source, turn) in sources {
+            let name = &source.part;
             // A generator that is broken must not cost the user the failure in hand.
-            let Some((generator, survey)) = author.prepare().ok().filter(|it| it.1.is_reached())
+            let Some((generator, profile)) = source.prepare().ok().filter(|it| it.1.is_steerable())
             else {
-                hindrance = say!("the randomness of {name} is out of banrye's reach", name);
+                obstacle = say!("the randomness of {name} is out of banrye's reach", name);
                 continue;
             };
-            let origin = turn.map(|turn| survey.steering(reducer.sampling().seed, turn));
-            let doubt = &|liberty| doubt(name, liberty);
-            if !draws::shrink(Start { generator, survey, origin, is_valid, doubt }, reducer)? {
-                hindrance = say!("{name} printed no other input that fails in this way", name);
+            let origin = turn.map(|turn| profile.steering(reducer.sampling().seed, turn));
+            let doubt = &|risk| doubt(name, risk);
+            if !draws::shrink(
+                TapeShrinkStart { generator, profile, origin, is_valid, doubt },
+                reducer,
+            )? {
+                obstacle = say!("{name} printed no other input that fails in this way", name);
                 continue;
             }
             let partly = || say!("some of the randomness of {name} is out of banrye's reach", name);
-            return Ok(survey.has_another_source().then(partly));
+            return Ok(profile.has_another_source().then(partly));
         }
-        Ok(Some(hindrance))
+        Ok(Some(obstacle))
     }
 
     /// The failing case, and some that are generated or come with the problem.

@@ -97,8 +97,8 @@ impl<'a> Detector<'a> {
         let none = self.run_each([format!("0\n{}", self.probes[0].text)])?;
         let is_silent_for_zero = none.iter().any(is_silent);
         // A draft that prints nothing yet is silent whatever it reads.
-        let is_mute = [&plain, &alone].iter().any(|runs| runs.iter().all(is_silent));
-        let does_nothing_for_zero = is_silent_for_zero && !is_mute;
+        let never_prints = [&plain, &alone].iter().any(|runs| runs.iter().all(is_silent));
+        let does_nothing_for_zero = is_silent_for_zero && !never_prints;
         let reads_only_with_count = plain.iter().all(misreads) && !alone.iter().all(misreads);
         let has_weak_sign = reads_only_with_count || self.mentions_label;
         let signs = [
@@ -106,10 +106,11 @@ impl<'a> Detector<'a> {
             right_alone >= 3,
             does_nothing_for_zero,
             alone.iter().any(shows_label) || (does_nothing_for_zero && has_weak_sign),
-            self.heeds_count(&alone)?,
+            self.obeys_count(&alone)?,
         ];
         let signs = signs.into_iter().filter(|&sign| sign).count();
-        // A slow loop would be blamed for the plain form, so a hint of one is worth the whole limit.
+        // A slow loop would be blamed for the plain form, so a hint of one is worth the whole
+        // limit.
         let may_be_slow_loop =
             (is_silent_for_zero || has_weak_sign) && alone.iter().all(is_timeout);
         if signs < 2 && may_be_slow_loop && self.raise_timeout(1.0)? {
@@ -128,7 +129,8 @@ impl<'a> Detector<'a> {
     /// How a solution that is known to loop over tests writes its answers.
     pub(crate) fn form(mut self) -> Result<TestLoop> {
         let alone = self.run_alone()?;
-        // A wrong guess at the label would fail a right solution, so this waits out the whole limit.
+        // A wrong guess at the label would fail a right solution, so this waits out the whole
+        // limit.
         if alone.iter().all(is_timeout) && self.raise_timeout(1.0)? {
             return self.form();
         }
@@ -186,7 +188,7 @@ impl<'a> Detector<'a> {
 
     /// Whether a second test adds to the output and decides what is added, but only if the first
     /// line counts it.
-    fn heeds_count(&self, alone: &[Run]) -> Result<bool> {
+    fn obeys_count(&self, alone: &[Run]) -> Result<bool> {
         let finished = alone.iter().zip(&self.probes).filter(|(run, _)| has_finished(run));
         let finished: Vec<_> = finished.collect();
         let Some(&(run, first)) = finished.first() else { return Ok(false) };

@@ -1,7 +1,8 @@
-//! A problem as a solution that loops over tests meets it: each input holds several of its cases.
+//! Inputs that hold several of a problem's cases, for a solution that loops over tests.
 //!
 //! [`detect`] tells such a solution from a plain one. [`TestSeries`] wraps the problem's inputs and
-//! [`SeriesOracle`] its oracle, so the engine searches and shrinks the real input, as for any other.
+//! [`SeriesOracle`] its oracle, so the engine searches and shrinks the real input, as for any
+//! other.
 
 mod detect;
 mod oracle;
@@ -113,9 +114,9 @@ impl Inputs for TestSeries {
         self.alone_and_in_pairs(self.plain.stored_cases())
     }
 
-    /// A large test comes alone first, since only there is it held to one time limit. It then leads
-    /// some small ones, as what a large board leaves behind lies just outside a small one, or it
-    /// leads another large one.
+    /// A large test comes alone first, since only there is it held to one time limit. It is also
+    /// put before another large one, and before small ones, since the data that a large board
+    /// leaves behind lies just outside a small one.
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
         let tests = self.plain.generate(sampling, block)?;
         let (mut small, large): (Vec<_>, Vec<_>) =

@@ -20,7 +20,7 @@ const TIERS: [&[SeriesPass]; 3] = [&[drop_tests], &[try_smaller_pairs], &[shrink
 pub(super) fn reduce(series: &TestSeries, reducer: &mut dyn Reducer) -> Result<()> {
     run_tiers(&mut SeriesShrinker { series, reducer }, &TIERS)?;
     match series.tests(reducer.best()).len() {
-        1 => series.plain.reduce(&mut Focus::on(0, series, reducer)),
+        1 => series.plain.reduce(&mut OneTestReducer::on(0, series, reducer)),
         _ => Ok(()),
     }
 }
@@ -58,7 +58,7 @@ fn shrink_each_test(SeriesShrinker { series, reducer }: &mut SeriesShrinker) -> 
     order
         .into_iter()
         .rev()
-        .try_for_each(|index| series.plain.reduce(&mut Focus::on(index, series, *reducer)))
+        .try_for_each(|index| series.plain.reduce(&mut OneTestReducer::on(index, series, *reducer)))
 }
 
 /// What one test leaves behind has to lie where the next one looks, so neither may be able to
@@ -85,20 +85,21 @@ fn try_smaller_pairs(SeriesShrinker { series, reducer }: &mut SeriesShrinker) ->
     Ok(())
 }
 
-/// Lets the problem shrink one test as if it were the whole case, while the others stay.
-struct Focus<'a> {
+/// Lets the problem's shrinker work on one test as if it were the whole case, while the others
+/// stay.
+struct OneTestReducer<'a> {
     series: &'a TestSeries,
     whole: &'a mut dyn Reducer,
     tests: Vec<Case>,
     index: usize,
 }
 
-impl<'a> Focus<'a> {
+impl<'a> OneTestReducer<'a> {
     fn on(index: usize, series: &'a TestSeries, whole: &'a mut dyn Reducer) -> Self {
         Self { series, tests: series.tests(whole.best()), whole, index }
     }
 
-    fn catch_up(&mut self) {
+    fn refresh(&mut self) {
         self.tests = self.series.tests(self.whole.best());
     }
 }
@@ -108,7 +109,7 @@ fn replaced(tests: &[Case], index: usize, test: &Case) -> Case {
     TestSeries::join(tests[..index].iter().chain([test]).chain(&tests[index + 1..]))
 }
 
-impl Reducer for Focus<'_> {
+impl Reducer for OneTestReducer<'_> {
     fn best(&self) -> &Case {
         &self.tests[self.index]
     }
@@ -120,7 +121,7 @@ impl Reducer for Focus<'_> {
             test.map(|test| replaced(&self.tests, self.index, &test).text).unwrap_or_default()
         });
         let found = self.whole.attempt(&mut inputs)?;
-        self.catch_up();
+        self.refresh();
         Ok(found)
     }
 
@@ -130,7 +131,7 @@ impl Reducer for Focus<'_> {
 
     fn adopt(&mut self, test: &Case) -> Result<bool> {
         let is_better = self.whole.adopt(&replaced(&self.tests, self.index, test))?;
-        self.catch_up();
+        self.refresh();
         Ok(is_better)
     }
 

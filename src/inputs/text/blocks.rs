@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::dimension::Dimension;
 use super::document::Document;
-use super::shrinker::{Breadth, TextShrinker};
-use super::strip::Strip;
+use super::guess::StructureGuess;
+use super::sequence::ItemSequence;
+use super::shrinker::{PassEffort, TextShrinker};
 
 /// The ways to cut the lines from `start` into blocks whose first line tells their length.
 ///
@@ -17,7 +17,7 @@ pub(super) fn self_sized_blocks(
     document: &Document,
     start: usize,
     count: Option<usize>,
-) -> Vec<Strip> {
+) -> Vec<ItemSequence> {
     let (width, end) = (document.width(start), document.line_count());
     let walk = |fixed: usize, factors: &[usize]| {
         let (mut cuts, mut at) = (vec![start], start);
@@ -32,8 +32,8 @@ pub(super) fn self_sized_blocks(
             }
             cuts.push(at);
         }
-        let lands = at == end || (count.is_none() && at + 1 == end);
-        (lands && cuts.len() > 2).then(|| Strip::blocks(cuts))
+        let ends_exactly = at == end || (count.is_none() && at + 1 == end);
+        (ends_exactly && cuts.len() > 2).then(|| ItemSequence::blocks(cuts))
     };
     let columns = width.min(3) as u32;
     let mut found = Vec::new();
@@ -41,9 +41,9 @@ pub(super) fn self_sized_blocks(
     // likeliest.
     for digits in 1..3_usize.pow(columns) {
         let factors: Vec<_> = (0..columns).map(|column| digits / 3_usize.pow(column) % 3).collect();
-        for strip in [1, 2, 0, 3, 4].into_iter().filter_map(|fixed| walk(fixed, &factors)) {
-            if !found.contains(&strip) && found.len() < 8 {
-                found.push(strip);
+        for sequence in [1, 2, 0, 3, 4].into_iter().filter_map(|fixed| walk(fixed, &factors)) {
+            if !found.contains(&sequence) && found.len() < 8 {
+                found.push(sequence);
             }
         }
     }
@@ -51,7 +51,7 @@ pub(super) fn self_sized_blocks(
 }
 
 /// Cuts tests of any form apart by asking the validator which lines make an input of one test.
-pub(super) fn isolate_a_test(shrinker: &mut TextShrinker, breadth: Breadth) -> Result<()> {
+pub(super) fn isolate_a_test(shrinker: &mut TextShrinker, effort: PassEffort) -> Result<()> {
     let document = shrinker.document();
     let lines = document.line_count();
     // Fewer lines hold no two tests that are more than a plain list.
@@ -65,9 +65,9 @@ pub(super) fn isolate_a_test(shrinker: &mut TextShrinker, breadth: Breadth) -> R
     // Such as `0 0`, `-1` or `END`.
     let has_sentinel = document.line(lines - 1).all(|token| document.value(token) < Some(1));
     for (applies, tests) in
-        [(is_counted, counted), (has_sentinel, ended), (breadth == Breadth::Thorough, open)]
+        [(is_counted, counted), (has_sentinel, ended), (effort == PassEffort::Thorough, open)]
     {
-        if applies && tests.isolate(shrinker, &document, breadth)? {
+        if applies && tests.isolate(shrinker, &document, effort)? {
             break;
         }
     }
@@ -88,23 +88,23 @@ impl TestLines {
         &self,
         shrinker: &mut TextShrinker,
         document: &Document,
-        breadth: Breadth,
+        effort: PassEffort,
     ) -> Result<bool> {
         let heading = if self.count.is_some() { "1\n" } else { "" };
         let sentinel = document.text_of(self.end..document.line_count());
         let alone = |start, end| [heading, document.text_of(start..end), sentinel].concat();
         let (mut cuts, mut start, mut length) = (vec![self.start], self.start, 0);
-        while start < self.end && cuts.len() < breadth.pick(64, 2048) {
+        while start < self.end && cuts.len() < effort.pick(64, 2048) {
             // A test ends where it is as long as the last, or before a line like the first test's
             // first.
             let is_heading = |&line: &usize| document.width(line) == document.width(self.start);
-            let ends = (start + 1..self.end).filter(is_heading).take(breadth.pick(64, 512));
+            let ends = (start + 1..self.end).filter(is_heading).take(effort.pick(64, 512));
             let as_before = Some(start + length).filter(|&end| length > 0 && end < self.end);
             let mut ends =
                 as_before.into_iter().chain(ends).chain((length > 0).then_some(self.end));
             let Some(end) = ends.find(|&end| shrinker.is_valid(&alone(start, end))) else { break };
             // Tests of one line are a plain list, which halving shortens sooner.
-            if end == self.start + 1 && breadth == Breadth::Quick {
+            if end == self.start + 1 && effort == PassEffort::Quick {
                 return Ok(false);
             }
             if shrinker.attempt([alone(start, end)])?.is_some() {
@@ -113,12 +113,12 @@ impl TestLines {
             cuts.push(end);
             (start, length) = (end, end - start);
         }
-        let tests = Strip::blocks(cuts);
+        let tests = ItemSequence::blocks(cuts);
         let is_whole = self.count.is_none_or(|count| document.count(count) == Some(tests.len()));
         // No test fails alone: one leaves something behind for another.
         Ok(is_whole
             && tests.len() > 2
-            && Dimension::new(document, self.count, tests.len(), vec![&tests])
-                .shorten(shrinker, breadth)?)
+            && StructureGuess::new(document, self.count, tests.len(), vec![&tests])
+                .shorten(shrinker, effort)?)
     }
 }

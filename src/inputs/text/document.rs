@@ -65,8 +65,8 @@ impl Document {
         (self.width(line), self.line(line).next().is_some_and(is_numeric))
     }
 
-    /// The stretches of `lines` in which `key` stays the same.
-    pub(super) fn bands<K: PartialEq>(
+    /// The chunks of `lines` in which `key` stays the same.
+    pub(super) fn line_groups<K: PartialEq>(
         &self,
         mut lines: Range<usize>,
         key: impl Fn(usize) -> K,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::document::{Document, Draft, Unit};
 use super::indices::Numbering;
-use super::strip::Strip;
+use super::sequence::ItemSequence;
 
 /// Lines that each start with two vertices.
 #[derive(Clone, Debug)]
@@ -20,15 +20,15 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    /// Reads `strip` as the edges of a graph with `vertices` vertices, if it can be.
+    /// Reads `sequence` as the edges of a graph with `vertices` vertices, if it can be.
     pub(super) fn new(
         document: &Document,
-        strip: &Strip,
+        sequence: &ItemSequence,
         vertices: usize,
         count: Option<usize>,
     ) -> Option<Self> {
-        let lines = strip.extent();
-        if strip.unit != Unit::Line || lines.len() != strip.len() {
+        let lines = sequence.extent();
+        if sequence.unit != Unit::Line || lines.len() != sequence.len() {
             return None;
         }
         let (mut least, mut most) = (1, 0);
@@ -41,7 +41,7 @@ impl Edges {
     }
 
     /// Drops and relabels edges. Loops and repeated edges stay only if the graph had them.
-    pub(super) fn mend(&self, document: &Document, numbering: &mut Numbering, draft: &mut Draft) {
+    pub(super) fn repair(&self, document: &Document, numbering: &mut Numbering, draft: &mut Draft) {
         let edges = self.lines.clone().filter_map(|line| ends(document, line));
         let edges: Vec<_> = edges.map(|ends| ends.map(|end| (end - self.base) as usize)).collect();
         let is_lost = if self.contracts {
@@ -74,10 +74,10 @@ impl Edges {
             }
         }
         numbering.base = Some(self.base);
-        numbering.mended.push(document.tokens_in(self.lines.clone()));
+        numbering.repaired.push(document.tokens_in(self.lines.clone()));
         if let Some(count) = self.count {
             draft.set(count, kept);
-            numbering.mended.push(count..count + 1);
+            numbering.repaired.push(count..count + 1);
         }
     }
 }
@@ -87,7 +87,7 @@ fn ends(document: &Document, line: usize) -> Option<[i64; 2]> {
     Some([document.value(tokens.next()?)?, document.value(tokens.next()?)?])
 }
 
-/// Merges each vertex that goes into one that stays, its heir. Returns which edges that uses up.
+/// Merges each vertex that goes into one that stays. Returns which edges that uses up.
 fn contract(edges: &[[usize; 2]], numbering: &mut Numbering) -> Vec<bool> {
     let gone = numbering.gone;
     let mut leaders: Vec<usize> = (0..gone.len()).collect();

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::shrinker::{Breadth, TextShrinker};
+use super::shrinker::{PassEffort, TextShrinker};
 use crate::engine::shrink::halvings;
 
-/// Lists up to this long are tried without every short stretch, wherever it starts.
+/// Lists up to this long are tried without every short chunk, wherever it starts.
 const SOME_ITEMS: usize = 64;
 /// And these, without every pair of items.
 const FEW_ITEMS: usize = 12;
@@ -22,11 +22,11 @@ impl TextShrinker<'_> {
     pub(super) fn mark_most(
         &mut self,
         len: usize,
-        breadth: Breadth,
+        effort: PassEffort,
         render: Render,
     ) -> Result<bool> {
-        let goes_on = breadth == Breadth::Thorough && len <= SOME_ITEMS;
-        Ok(self.mark_halves(len, breadth, render)? || (goes_on && self.mark_a_few(len, render)?))
+        let goes_on = effort == PassEffort::Thorough && len <= SOME_ITEMS;
+        Ok(self.mark_halves(len, effort, render)? || (goes_on && self.mark_a_few(len, render)?))
     }
 
     /// Changes as many of `items` as the failure allows. `render` gives the text with some changed.
@@ -35,7 +35,7 @@ impl TextShrinker<'_> {
         items: &[T],
         render: impl Fn(Vec<T>) -> String,
     ) -> Result<bool> {
-        self.mark_most(items.len(), Breadth::Quick, &|marks| {
+        self.mark_most(items.len(), PassEffort::Quick, &|marks| {
             let marked = items.iter().zip(marks).filter(|(_, is_marked)| **is_marked);
             render(marked.map(|(&item, _)| item).collect())
         })
@@ -43,19 +43,19 @@ impl TextShrinker<'_> {
 
     /// Tries all the items, then each half, each quarter and so on, and keeps every mark that
     /// works.
-    fn mark_halves(&mut self, len: usize, breadth: Breadth, render: Render) -> Result<bool> {
+    fn mark_halves(&mut self, len: usize, effort: PassEffort, render: Render) -> Result<bool> {
         let mut unmarked: Vec<usize> = (0..len).collect();
         let start_bytes = self.best().text.len();
         for size in halvings(len.next_power_of_two()) {
             // From the end: what comes last has the least effect on the rest.
-            let stretch = |end: usize| end.saturating_sub(size)..end;
+            let chunk = |end: usize| end.saturating_sub(size)..end;
             let mut end = unmarked.len();
             loop {
-                // After this many stretches in a row have failed, a smaller size is the better bet.
-                let ends = (1..=end).rev().step_by(size).take(breadth.pick(12, 128));
-                let candidates = ends.map(|end| render(&marks(len, &unmarked, stretch(end))));
+                // After this many chunks in a row have failed, a smaller size is the better bet.
+                let ends = (1..=end).rev().step_by(size).take(effort.pick(12, 128));
+                let candidates = ends.map(|end| render(&marks(len, &unmarked, chunk(end))));
                 let Some(position) = self.attempt(candidates)? else { break };
-                let marked = stretch(end - position * size);
+                let marked = chunk(end - position * size);
                 end = marked.start;
                 unmarked.drain(marked);
             }
@@ -80,11 +80,11 @@ impl TextShrinker<'_> {
     }
 }
 
-/// Marks all of `len` items but the `unmarked`, and of those the ones at the positions `stretch`.
-fn marks(len: usize, unmarked: &[usize], stretch: Range<usize>) -> Vec<bool> {
+/// Marks all of `len` items but the `unmarked`, and of those the ones at the positions `chunk`.
+fn marks(len: usize, unmarked: &[usize], chunk: Range<usize>) -> Vec<bool> {
     let mut marks = vec![true; len];
     for (position, &item) in unmarked.iter().enumerate() {
-        marks[item] = stretch.contains(&position);
+        marks[item] = chunk.contains(&position);
     }
     marks
 }

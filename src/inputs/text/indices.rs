@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::dimension::Dimension;
 use super::document::{Document, Draft, Unit};
-use super::strip::Strip;
+use super::guess::StructureGuess;
+use super::sequence::ItemSequence;
 
 /// Which tokens after a count are taken to name its items. `counts` are those that never do.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ impl<'a> Indices<'a> {
         ]
     }
 
-    pub(super) fn reach_into_strips(self) -> bool {
+    pub(super) fn include_sequences(self) -> bool {
         matches!(self, Self::Everywhere { .. })
     }
 }
@@ -52,12 +52,13 @@ impl<'a> Indices<'a> {
 /// The new index of every item, counted from 0.
 pub(super) struct Numbering<'a> {
     pub gone: &'a [bool],
-    /// An item that goes hands its mentions to an heir: by default, the item before it.
+    /// An index of an item that goes is redirected to one that stays: by default, the item before
+    /// it.
     pub new: Vec<usize>,
     /// The first index, once it is known.
     pub base: Option<i64>,
-    /// Tokens that are mended already.
-    pub mended: Vec<Range<usize>>,
+    /// Tokens that are repaired already.
+    pub repaired: Vec<Range<usize>>,
 }
 
 impl<'a> Numbering<'a> {
@@ -66,26 +67,26 @@ impl<'a> Numbering<'a> {
             *kept += usize::from(!gone);
             Some(kept.saturating_sub(1))
         });
-        Self { gone, new: new.collect(), base: None, mended: Vec::new() }
+        Self { gone, new: new.collect(), base: None, repaired: Vec::new() }
     }
 
     pub(super) fn relabel_permutation(
         &mut self,
         document: &Document,
-        strip: &Strip,
+        sequence: &ItemSequence,
         items: &[usize],
         draft: &mut Draft,
     ) {
         for (index, &item) in items.iter().enumerate() {
-            let token = strip.tokens(document, strip.item(index)).start;
+            let token = sequence.tokens(document, sequence.item(index)).start;
             let base = document.value(token).unwrap_or_default() - item as i64;
             draft.set(token, self.new[item] as i64 + base);
             self.base = Some(base);
         }
-        self.mended.push(strip.tokens(document, strip.extent()));
+        self.repaired.push(sequence.tokens(document, sequence.extent()));
     }
 
-    /// Makes the heir of each item that goes its nearest ancestor that stays.
+    /// Redirects each item that goes to its nearest ancestor that stays.
     fn follow_parents(&mut self, parents: &[i64], base: i64) {
         let len = self.gone.len();
         let parent = |item: usize| {
@@ -104,14 +105,15 @@ impl<'a> Numbering<'a> {
     }
 }
 
-impl Dimension<'_> {
-    pub(super) fn mend_indices(&self, mut numbering: Numbering, draft: &mut Draft) {
+impl StructureGuess<'_> {
+    pub(super) fn repair_indices(&self, mut numbering: Numbering, draft: &mut Draft) {
         let (document, len) = (self.document, self.len as i64);
         let mentions = self.mentions(&numbering, draft);
         let mentions_index = |index| mentions.iter().any(|&(_, value)| value == index);
         let base = numbering.base.unwrap_or(i64::from(mentions_index(len) || !mentions_index(0)));
-        if self.indices.reach_into_strips() && self.edges.is_none() {
-            let parents = self.strips.iter().filter_map(|strip| strip.leading_values(document));
+        if self.indices.include_sequences() && self.edges.is_none() {
+            let parents =
+                self.sequences.iter().filter_map(|sequence| sequence.leading_values(document));
             let mut parents = parents.filter(|list| list.iter().all(|v| (-1..=len).contains(v)));
             parents.next().inspect(|parents| numbering.follow_parents(parents, base));
         }
@@ -128,7 +130,7 @@ impl Dimension<'_> {
         }
     }
 
-    /// The tokens that are taken to be indices and are not mended yet, with their values.
+    /// The tokens that are taken to be indices and are not repaired yet, with their values.
     fn mentions(&self, numbering: &Numbering, draft: &Draft) -> Vec<(usize, i64)> {
         let document = self.document;
         let (counts, columns): (_, fn(usize) -> bool) = match self.indices {
@@ -138,11 +140,11 @@ impl Dimension<'_> {
         };
         let mut is_exempt = vec![false; document.token_count()];
         if let Indices::Following { .. } = self.indices {
-            for strip in &self.strips {
-                is_exempt[strip.tokens(document, strip.extent())].fill(true);
+            for sequence in &self.sequences {
+                is_exempt[sequence.tokens(document, sequence.extent())].fill(true);
             }
         }
-        numbering.mended.iter().for_each(|tokens| is_exempt[tokens.clone()].fill(true));
+        numbering.repaired.iter().for_each(|tokens| is_exempt[tokens.clone()].fill(true));
         counts.iter().chain(&self.count).for_each(|&count| is_exempt[count] = true);
 
         let first_line = self.count.map_or(0, |count| document.line_of(count));

@@ -8,8 +8,8 @@ use super::shrinker::TextShrinker;
 /// At most this many characters are lowered one by one.
 const MOST_SINGLES: usize = 200;
 
-/// Turns stretches of characters into one of the three simplest that the text has.
-pub(super) fn level(shrinker: &mut TextShrinker) -> Result<()> {
+/// Turns chunks of characters into one of the three simplest that the text has.
+pub(super) fn fill(shrinker: &mut TextShrinker) -> Result<()> {
     let document = shrinker.document();
     let places = letters(&document, |token| document.value(token).is_none());
     for target in alphabet(&document, &places).into_iter().take(3) {

@@ -11,50 +11,51 @@
 //! | 0 | As likely as not | A line of 18 tokens |
 //! | -1, -2 | Tried only beside a better match, or for the first line | 6 lines of a longer table further down |
 //!
-//! A "doubt" is what is taken off a score because a form is rare.
+//! A penalty is what is taken off a score because a form is rare.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::document::Document;
-use super::strip::Strip;
+use super::sequence::ItemSequence;
 
 /// A line up to this wide may be a heading, whose numbers count what follows.
 pub(super) const NARROW: usize = 8;
 /// How many changes of shape after a count are looked at.
-pub(super) const BANDS: usize = 24;
+pub(super) const MAX_LINE_GROUPS: usize = 24;
 /// Only this many of the best matches are kept, since every set of them is looked at.
 const MOST_MATCHES: usize = 8;
-/// The foot of the scale: a match that scores less is dropped.
+/// The bottom of the scale: a match that scores less is dropped.
 const LEAST_SCORE: i32 = -2;
 
-/// A place with as many items as a count says. Its strips stand or fall together, as a grid's rows
-/// do.
+/// A place with as many items as a count says. Its sequences are kept or dropped together, as a
+/// grid's rows do.
 #[derive(Clone, Debug)]
-pub(super) struct Match {
-    pub strips: Vec<Strip>,
+pub(super) struct CountMatch {
+    pub sequences: Vec<ItemSequence>,
     /// Above zero if it is likelier to be counted than to be a coincidence.
     pub score: i32,
 }
 
-impl Match {
+impl CountMatch {
     fn overlaps(&self, other: &Self) -> bool {
         let extent = |found: &Self| {
-            found.strips[0].extent().start..found.strips[found.strips.len() - 1].extent().end
+            found.sequences[0].extent().start
+                ..found.sequences[found.sequences.len() - 1].extent().end
         };
         let (a, b) = (extent(self), extent(other));
-        self.strips[0].unit == other.strips[0].unit && a.start < b.end && b.start < a.end
+        self.sequences[0].unit == other.sequences[0].unit && a.start < b.end && b.start < a.end
     }
 }
 
 /// What the token `count` may count, likeliest first.
-pub(super) fn matches_of(document: &Document, count: usize) -> Vec<Match> {
+pub(super) fn matches_of(document: &Document, count: usize) -> Vec<CountMatch> {
     let Some(n) = document.count(count).filter(|&n| n > 0) else { return Vec::new() };
     let line = document.line_of(count);
     let neighbours = (line.saturating_sub(1)..line + 2).filter(|&l| document.width(l) <= NARROW);
     let others = neighbours.flat_map(|line| document.line(line)).filter(|&token| token != count);
     let others = others.filter_map(|token| document.count(token)).filter(|&n| n > 0).collect();
-    let finder = Finder { document, n, line, others };
+    let finder = MatchFinder { document, n, line, others };
     let mut matches = finder.in_own_line(count);
     matches.extend(finder.of_tokens());
     matches.extend(finder.of_characters());
@@ -68,8 +69,8 @@ pub(super) fn matches_of(document: &Document, count: usize) -> Vec<Match> {
 
 /// The sets of matches that do not overlap, since one count may govern several lists. Scores add
 /// up, so the first set has all that are above zero. The empty set is one of them.
-pub(super) fn sets_of(matches: &[Match]) -> Vec<Vec<&Match>> {
-    let mut sets: Vec<Vec<&Match>> = vec![Vec::new()];
+pub(super) fn sets_of(matches: &[CountMatch]) -> Vec<Vec<&CountMatch>> {
+    let mut sets: Vec<Vec<&CountMatch>> = vec![Vec::new()];
     for found in matches {
         let open = sets.iter().filter(|set| !set.iter().any(|other| other.overlaps(found)));
         let grown: Vec<_> = open.map(|set| [&set[..], &[found]].concat()).collect();
@@ -80,7 +81,7 @@ pub(super) fn sets_of(matches: &[Match]) -> Vec<Vec<&Match>> {
 }
 
 /// Looks below one count.
-pub(super) struct Finder<'a> {
+pub(super) struct MatchFinder<'a> {
     pub document: &'a Document,
     /// The count's value.
     pub n: usize,
@@ -90,7 +91,7 @@ pub(super) struct Finder<'a> {
     pub others: Vec<usize>,
 }
 
-impl Finder<'_> {
+impl MatchFinder<'_> {
     pub(super) fn below(&self) -> Range<usize> {
         self.line + 1..self.document.line_count()
     }

@@ -12,8 +12,9 @@
 //!
 //! **Guess.** The first 4 stands where counts do (`counts`), and has two `matches`: the line of
 //! four tokens, which scores 3, and the three lines below it as the edges of a tree, which score 0.
-//! A match is made of `strip`s of items. With a guess at what else names those items (`indices`,
-//! `graph`) it becomes a `dimension`, which can write the text without any set of them.
+//! A match is made of `sequence`s of items, such as the tokens of a line. Together with what else
+//! may name those items (`indices`, `graph`) it makes a `guess`, which can write the text without
+//! any set of them.
 //!
 //! **Confirm.** Only the validator runs, until it accepts one removal.
 //!
@@ -40,23 +41,23 @@
 //!
 //! [`TIERS`] lists all the passes. The others keep one test of many (`blocks`), remove what nothing
 //! counts (`uncounted`), simplify characters (`letters`), and take over where no guess fits
-//! (`blind`, `reroll`). Rules that a lax validator forgets are kept anyway (`unchecked`).
+//! (`fallback`, `mutate`). Rules that a lax validator forgets are kept anyway (`unchecked`).
 
-mod blind;
 mod blocks;
 mod counts;
-mod dimension;
 mod document;
+mod fallback;
 mod graph;
+mod guess;
 mod halving;
 mod indices;
 mod letters;
 mod lists;
 mod matches;
+mod mutate;
 mod records;
-mod reroll;
+mod sequence;
 mod shrinker;
-mod strip;
 #[cfg(test)]
 mod tests;
 mod unchecked;
@@ -65,7 +66,7 @@ mod values;
 
 use anyhow::Result;
 
-use self::shrinker::Breadth::{Quick, Thorough};
+use self::shrinker::PassEffort::{Quick, Thorough};
 use self::shrinker::TextShrinker;
 pub(crate) use self::unchecked::UncheckedRules;
 use crate::engine::inputs::Reducer;
@@ -80,15 +81,15 @@ const TIERS: [&[TextPass]; 5] = [
         |shrinker| counts::remove_counted_items(shrinker, Quick),
         |shrinker| uncounted::remove_free_items(shrinker, Quick),
     ],
-    &[values::lower_together, letters::level],
+    &[values::lower_together, letters::fill],
     &[
         |shrinker| blocks::isolate_a_test(shrinker, Thorough),
         |shrinker| counts::remove_counted_items(shrinker, Thorough),
         |shrinker| uncounted::remove_free_items(shrinker, Thorough),
-        blind::delete_and_decrement,
+        fallback::delete_and_decrement,
     ],
     &[values::lower_each, values::lower_pairs, letters::lower_each],
-    &[reroll::revive_near_misses],
+    &[mutate::mutate_near_misses],
 ];
 
 /// Offers `reducer` simpler texts until none helps. All of them keep the `unchecked` rules.

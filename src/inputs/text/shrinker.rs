@@ -13,15 +13,15 @@ use crate::engine::shrink::Shrinker;
 
 /// How far a pass goes before it gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Breadth {
+pub(super) enum PassEffort {
     /// Only what is likely, which is what a large text can afford.
     Quick,
     /// For when nothing likely is left, by which time the text is mostly small.
     Thorough,
 }
 
-impl Breadth {
-    /// A limit for each breadth. These are budgets: more finds rarer forms, and wastes more runs.
+impl PassEffort {
+    /// A limit for each effort. These are budgets: more finds rarer forms, and wastes more runs.
     pub(super) fn pick<T>(self, quick: T, thorough: T) -> T {
         if self == Self::Quick { quick } else { thorough }
     }
@@ -86,14 +86,14 @@ impl<'a> TextShrinker<'a> {
         candidates: impl IntoIterator<Item = String>,
     ) -> Result<Option<usize>> {
         let mut positions = Vec::new();
-        let mut hopeful = candidates.into_iter().enumerate().filter_map(|(position, text)| {
+        let mut allowed = candidates.into_iter().enumerate().filter_map(|(position, text)| {
             let is_refused = self.verdicts.get(&fingerprint(&text)) == Some(&false);
             (!is_refused && self.unchecked.are_kept_by(&text)).then(|| {
                 positions.push(position);
                 text
             })
         });
-        let found = self.reducer.attempt(&mut hopeful)?;
+        let found = self.reducer.attempt(&mut allowed)?;
         if found.is_some() {
             self.document = None;
             self.near_misses.clear();

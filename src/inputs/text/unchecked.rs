@@ -17,7 +17,7 @@ const LEAST_VALUES: usize = 3;
 /// What the validator was seen to let through.
 #[derive(Debug, Default)]
 pub(crate) struct UncheckedRules {
-    ties: Vec<Tie>,
+    count_rules: Vec<CountRule>,
     /// All the integers in the samples, if the validator takes any whatever.
     range: Option<RangeInclusive<i64>>,
     /// The width that each line at the top always has, if the validator does not mind where lines
@@ -27,7 +27,7 @@ pub(crate) struct UncheckedRules {
 
 /// A number near the top that always differs from some length by the same amount.
 #[derive(Clone, Copy, Debug)]
-struct Tie {
+struct CountRule {
     line: usize,
     column: usize,
     length: Length,
@@ -53,25 +53,27 @@ impl UncheckedRules {
         let typical = samples.iter().min_by_key(|sample| sample.text.len().abs_diff(200));
         let typical = typical.expect("there are samples");
         let lengths = (0..TOP).flat_map(|line| [Length::TokensOf(line), Length::FirstWordOf(line)]);
-        let ties = lengths.chain([Length::Lines]).flat_map(|length| {
+        let count_rules = lengths.chain([Length::Lines]).flat_map(|length| {
             let samples = &samples;
-            (0..TOP * TOP).filter_map(move |at| Tie::find(samples, at / TOP, at % TOP, length))
+            (0..TOP * TOP)
+                .filter_map(move |at| CountRule::find(samples, at / TOP, at % TOP, length))
         });
-        let ties = ties.filter(|tie| tie.breaches(typical).iter().any(|text| is_valid(text)));
+        let count_rules =
+            count_rules.filter(|rule| rule.violations(typical).iter().any(|text| is_valid(text)));
         Self {
-            ties: ties.collect(),
+            count_rules: count_rules.collect(),
             range: unchecked_range(&samples, typical, is_valid),
             widths: unchecked_widths(&samples, typical, is_valid),
         }
     }
 
     /// The line and the place in it, from 1, of a count that the validator does not check.
-    pub(crate) fn oversight(&self) -> Option<(usize, usize)> {
-        self.ties.first().map(|tie| (tie.line + 1, tie.column + 1))
+    pub(crate) fn unchecked_count(&self) -> Option<(usize, usize)> {
+        self.count_rules.first().map(|rule| (rule.line + 1, rule.column + 1))
     }
 
     pub(super) fn are_kept_by(&self, text: &str) -> bool {
-        if self.ties.is_empty() && self.range.is_none() && self.widths == [None; TOP] {
+        if self.count_rules.is_empty() && self.range.is_none() && self.widths == [None; TOP] {
             return true;
         }
         let document = Document::new(text.into());
@@ -79,7 +81,10 @@ impl UncheckedRules {
             self.widths[line.min(TOP - 1)].is_none_or(|width| width == document.width(line))
         };
         (0..document.line_count()).all(is_as_wide)
-            && self.ties.iter().all(|tie| tie.difference_in(&document) == Some(tie.difference))
+            && self
+                .count_rules
+                .iter()
+                .all(|rule| rule.difference_in(&document) == Some(rule.difference))
             && self
                 .range
                 .as_ref()
@@ -87,13 +92,14 @@ impl UncheckedRules {
     }
 }
 
-impl Tie {
+impl CountRule {
     fn find(samples: &[Document], line: usize, column: usize, length: Length) -> Option<Self> {
-        let mut tie = Self { line, column, length, difference: 0 };
-        tie.difference = tie.difference_in(&samples[0])?;
-        let values: BTreeSet<_> = samples.iter().map(|sample| tie.number(sample)).collect();
-        let holds = samples.iter().all(|sample| tie.difference_in(sample) == Some(tie.difference));
-        (holds && values.len() >= LEAST_VALUES).then_some(tie)
+        let mut rule = Self { line, column, length, difference: 0 };
+        rule.difference = rule.difference_in(&samples[0])?;
+        let values: BTreeSet<_> = samples.iter().map(|sample| rule.number(sample)).collect();
+        let holds =
+            samples.iter().all(|sample| rule.difference_in(sample) == Some(rule.difference));
+        (holds && values.len() >= LEAST_VALUES).then_some(rule)
     }
 
     fn token(&self, document: &Document) -> Option<usize> {
@@ -116,7 +122,7 @@ impl Tie {
     }
 
     /// `sample` with only the number lowered, and with only the length shortened.
-    fn breaches(&self, sample: &Document) -> [String; 2] {
+    fn violations(&self, sample: &Document) -> [String; 2] {
         let lowered = self.token(sample).zip(self.number(sample).map(|number| number - 1));
         let (unit, end) = match self.length {
             Length::Lines => (Unit::Line, sample.line_count()),

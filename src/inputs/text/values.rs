@@ -27,7 +27,7 @@ pub(super) fn free_numbers(shrinker: &mut TextShrinker, document: &Document) -> 
     tokens.filter_map(|token| Some((token, document.value(token)?))).collect()
 }
 
-/// Moves that keep the order of a group of numbers, and then stretches of them set to 0 or 1.
+/// Moves that keep the order of a group of numbers, and then chunks of them set to 0 or 1.
 pub(super) fn lower_together(shrinker: &mut TextShrinker) -> Result<()> {
     shrinker.work_through(
         |shrinker, document| groups(document, free_numbers(shrinker, document)),
@@ -93,7 +93,8 @@ pub(super) fn lower_each(shrinker: &mut TextShrinker) -> Result<()> {
     numbers.iter().try_for_each(|&(token, _)| lower(shrinker, &[token]))
 }
 
-/// Lowers tokens of one magnitude: by leaps, then by bisection, then by a step or two.
+/// Lowers tokens of one magnitude: to a digit or a power of ten, then by bisection, and then to
+/// positive.
 fn lower(shrinker: &mut TextShrinker, tokens: &[usize]) -> Result<()> {
     let document = shrinker.document();
     // Tidying may have moved tokens, in a text that the validator takes only when it is tidy.
@@ -106,11 +107,11 @@ fn lower(shrinker: &mut TextShrinker, tokens: &[usize]) -> Result<()> {
             .with(tokens.iter().zip(&values).map(|(&token, value)| (token, value.signum() * size)))
     };
     let high = values[0].abs();
-    let leaps = (0..10).chain(successors(Some(10_i64), |power| power.checked_mul(10)));
-    let leaps: Vec<_> = leaps.take_while(|&size| size < high).collect();
-    let found = shrinker.attempt(leaps.iter().map(|&size| with(size)))?;
-    let high = found.map_or(high, |position| leaps[position]);
-    let low = leaps.iter().copied().take_while(|&size| size < high).last().unwrap_or(high);
+    let round_sizes = (0..10).chain(successors(Some(10_i64), |power| power.checked_mul(10)));
+    let round_sizes: Vec<_> = round_sizes.take_while(|&size| size < high).collect();
+    let found = shrinker.attempt(round_sizes.iter().map(|&size| with(size)))?;
+    let high = found.map_or(high, |position| round_sizes[position]);
+    let low = round_sizes.iter().copied().take_while(|&size| size < high).last().unwrap_or(high);
     let high = bisect(low.into(), high.into(), 2, |mut sizes| {
         let found = shrinker.attempt(sizes.clone().map(|size| with(size as i64)))?;
         Ok(found.and_then(|position| sizes.nth(position)))

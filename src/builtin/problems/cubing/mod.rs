@@ -41,7 +41,7 @@ impl Formatted for Cubing {
         )
     }
 
-    fn size(_: &Case, input: &Specimen<'_>) -> usize {
+    fn size(_: &Case, input: &ParsedInput<'_>) -> usize {
         input.values("move").count()
     }
 

@@ -1,43 +1,46 @@
-//! Builds an input that keeps its format and is as near to somebody's wishes as that allows.
+//! Builds an input that keeps its format, and is as near to the proposed values as that allows.
 //!
-//! The generator wishes for random values and the shrinker for those of an edited input. Neither
-//! knows the conditions: each wish is moved to the nearest value that leaves the rest possible,
-//! and a round that still gets stuck is tried again, a limited number of times.
+//! The sampler proposes random values, and the shrinker those of an edited input. Neither knows the
+//! conditions: each proposal is moved to the nearest value that leaves the rest possible, and a
+//! round that still gets stuck is tried again, a limited number of times. With
+//! `n:1..9 where n % 2 == 0`, a proposal of 5 becomes 4.
 
 mod choose;
-mod foresight;
 mod nearest;
+mod propagation;
 mod quota;
 
 use std::ops::Range;
 
-pub(super) use self::foresight::Foresight;
 pub(super) use self::nearest::nearest;
-use self::quota::Allotment;
-pub(super) use self::quota::Portion;
+pub(super) use self::propagation::Propagation;
+use self::quota::OpenQuota;
+pub(super) use self::quota::QuotaShare;
 use super::expr::Int;
 use super::interval::Interval;
-use super::ledger::Ledger;
+use super::partial::PartialInput;
 use super::schema::{Clause, Id, Joining, Node, NodeKind, Repetition, Schema};
 use super::table::Table;
 
 /// The tries that a round gets, unless it must differ from earlier ones.
 const TRIES: u32 = 8;
 /// The work that may go to waste at first, and then for each part that is built.
-const WASTE: (usize, usize) = (20_000, 400);
+const WASTED_WORK: (usize, usize) = (20_000, 400);
 
-pub(super) trait Wishes {
-    /// Whether a second try would get other wishes.
+/// A source of values for [`build`], which need not be valid.
+pub(super) trait Proposer {
+    /// Whether a second try would get other proposals.
     const VARY: bool;
 
-    /// The next integer of a node. `heat` is how often this part of the input has failed.
-    fn wish(&mut self, ledger: &Ledger<'_>, id: Id, range: Interval, heat: u32) -> Int;
+    /// The next integer of a node. `retries` is how often this part of the input has failed.
+    fn propose(&mut self, partial: &PartialInput<'_>, id: Id, range: Interval, retries: u32)
+    -> Int;
 
-    /// Adds the next `count` wishes for a value to its column, if it has a quick way to do that.
-    /// The value has heard one wish in this `range`, and has nothing to heed.
+    /// Adds the next `count` proposals for a value to its column, if it has a quick way to do that.
+    /// It is called only for an unconstrained value, after one proposal in this `range`.
     fn extend(
         &mut self,
-        _ledger: &mut Ledger<'_>,
+        _ledger: &mut PartialInput<'_>,
         _id: Id,
         _range: Interval,
         _count: usize,
@@ -46,7 +49,7 @@ pub(super) trait Wishes {
     }
 
     /// The next value's share of a quota. Without one it may take all that is left.
-    fn portion(&mut self, _remaining: Int) -> Option<Portion> {
+    fn share(&mut self, _remaining: Int) -> Option<QuotaShare> {
         None
     }
 
@@ -59,64 +62,65 @@ pub(super) trait Wishes {
 
 struct Builder<'a, W> {
     schema: &'a Schema,
-    foresight: &'a Foresight,
-    wishes: W,
-    ledger: Ledger<'a>,
-    allotments: Vec<Allotment>,
+    propagation: &'a Propagation,
+    proposer: W,
+    partial: PartialInput<'a>,
+    open_quotas: Vec<OpenQuota>,
     /// What the nodes ahead can be.
     ranges: Vec<Interval>,
-    heat: u32,
+    retries: u32,
     /// The rounds that are built, and the most that there may be.
     rounds: usize,
-    room: usize,
+    max_rounds: usize,
     wasted: usize,
-    blame: &'a Range<usize>,
+    failed_span: &'a Range<usize>,
 }
 
 /// Why nothing was built.
-pub(super) struct DeadEnd {
+pub(super) struct BuildFailure {
     /// The constraint that failed last.
-    pub place: Range<usize>,
+    pub span: Range<usize>,
     pub work: usize,
 }
 
-/// Builds an input with no more than `room` rounds in all.
+/// Builds an input with no more than `max_rounds` rounds in all.
 pub(super) fn build(
     schema: &Schema,
-    foresight: &Foresight,
-    wishes: impl Wishes,
-    heat: u32,
-    room: usize,
-) -> Result<Table, DeadEnd> {
+    propagation: &Propagation,
+    proposer: impl Proposer,
+    retries: u32,
+    max_rounds: usize,
+) -> Result<Table, BuildFailure> {
     let mut builder = Builder {
         schema,
-        foresight,
-        wishes,
-        ledger: Ledger::new(schema),
-        allotments: vec![Allotment::CLOSED; foresight.quotas.len()],
+        propagation,
+        proposer,
+        partial: PartialInput::new(schema),
+        open_quotas: vec![OpenQuota::CLOSED; propagation.quotas.len()],
         ranges: schema.ranges.clone(),
-        heat,
+        retries,
         rounds: 0,
-        room,
+        max_rounds,
         wasted: 0,
-        blame: &schema.nodes[0].place,
+        failed_span: &schema.nodes[0].span,
     };
     match builder.clauses(&schema.body) {
-        Some(()) => Ok(builder.ledger.table),
-        None => {
-            Err(DeadEnd { place: builder.blame.clone(), work: builder.rounds + builder.wasted })
-        }
+        Some(()) => Ok(builder.partial.table),
+        None => Err(BuildFailure {
+            span: builder.failed_span.clone(),
+            work: builder.rounds + builder.wasted,
+        }),
     }
 }
 
-impl<'a, W: Wishes> Builder<'a, W> {
-    fn fail<T>(&mut self, place: &'a Range<usize>) -> Option<T> {
-        self.blame = place;
+impl<'a, W: Proposer> Builder<'a, W> {
+    fn fail<T>(&mut self, span: &'a Range<usize>) -> Option<T> {
+        self.failed_span = span;
         None
     }
 
     fn is_exhausted(&self) -> bool {
-        self.wasted > WASTE.0 + WASTE.1.saturating_mul(self.rounds)
+        self.wasted > WASTED_WORK.0 + WASTED_WORK.1.saturating_mul(self.rounds)
     }
 
     fn clauses(&mut self, clauses: &[Clause]) -> Option<()> {
@@ -124,10 +128,10 @@ impl<'a, W: Wishes> Builder<'a, W> {
             Clause::Node(id) => self.node(id),
             Clause::Check(number) => {
                 let condition = &self.schema.conditions[number];
-                if self.ledger.holds(&condition.expr) {
+                if self.partial.holds(&condition.expr) {
                     Some(())
                 } else {
-                    self.fail(&condition.place)
+                    self.fail(&condition.span)
                 }
             }
             Clause::EndLine => Some(()),
@@ -142,32 +146,32 @@ impl<'a, W: Wishes> Builder<'a, W> {
             NodeKind::Value(_) => {}
             NodeKind::Repeat(repeat) => {
                 self.repeat(id, repeat, taken)?;
-                self.wishes.leave(id, taken);
+                self.proposer.leave(id, taken);
             }
             NodeKind::Fork(branches) => {
-                self.ledger.latest[id] = taken;
-                self.wishes.enter(id, taken);
+                self.partial.latest[id] = taken;
+                self.proposer.enter(id, taken);
                 self.clauses(&branches[taken as usize])?;
-                self.wishes.leave(id, taken);
+                self.proposer.leave(id, taken);
             }
         }
-        self.ledger.record(id, taken).ok().or_else(|| self.fail(&node.place))
+        self.partial.record(id, taken).ok().or_else(|| self.fail(&node.span))
     }
 
     fn repeat(&mut self, id: Id, repeat: &Repetition, count: Int) -> Option<()> {
         let node = &self.schema.nodes[id];
-        if count > self.room.saturating_sub(self.rounds) as Int {
-            return self.fail(&node.place);
+        if count > self.max_rounds.saturating_sub(self.rounds) as Int {
+            return self.fail(&node.span);
         }
-        self.ledger.begin(id, count);
-        self.open_allotments(id);
-        if repeat.joining == Joining::Glued && node.is_distinct() {
-            let savepoint = self.ledger.save(id);
-            let is_new = self.row(id, count).map(|()| self.ledger.is_first_since(&savepoint));
-            self.ledger.release(savepoint);
-            return if is_new? { Some(()) } else { self.fail(&node.place) };
+        self.partial.begin(id, count);
+        self.start_quotas(id);
+        if repeat.joining == Joining::Characters && node.is_distinct() {
+            let savepoint = self.partial.save(id);
+            let is_new = self.row(id, count).map(|()| self.partial.is_first_since(&savepoint));
+            self.partial.release(savepoint);
+            return if is_new? { Some(()) } else { self.fail(&node.span) };
         }
-        match self.foresight.cautions[id].is_row {
+        match self.propagation.by_node[id].is_row {
             true => self.row(id, count),
             false => (1..=count).try_for_each(|round| self.round(id, repeat, round)),
         }
@@ -179,16 +183,17 @@ impl<'a, W: Wishes> Builder<'a, W> {
             return Some(());
         }
         let (node, range) = (&self.schema.nodes[id + 1], self.range(id + 1)?);
-        let is_carefree =
-            self.heat == 0 && node.feeds.is_empty() && self.foresight.cautions[id + 1].is_idle;
+        let can_fill_at_once = self.retries == 0
+            && node.feeds.is_empty()
+            && self.propagation.by_node[id + 1].is_unconstrained;
         for round in 1..=count as usize {
             self.start_round(id, round as Int);
             let value = self.choose(id + 1, range)?;
-            self.ledger.record(id + 1, value).ok().or_else(|| self.fail(&node.place))?;
+            self.partial.record(id + 1, value).ok().or_else(|| self.fail(&node.span))?;
             let rest = count as usize - 1;
             if round == 1
-                && is_carefree
-                && self.wishes.extend(&mut self.ledger, id + 1, range, rest)
+                && can_fill_at_once
+                && self.proposer.extend(&mut self.partial, id + 1, range, rest)
             {
                 self.rounds += rest;
                 break;
@@ -200,36 +205,36 @@ impl<'a, W: Wishes> Builder<'a, W> {
     #[inline]
     fn start_round(&mut self, id: Id, round: Int) {
         self.rounds += 1;
-        self.ledger.enter_round(id, round);
-        self.wishes.enter(id, round);
+        self.partial.enter_round(id, round);
+        self.proposer.enter(id, round);
     }
 
     fn round(&mut self, id: Id, repeat: &Repetition, round: Int) -> Option<()> {
-        let savepoint = self.ledger.save(id);
-        let (heat, rounds) = (self.heat, self.rounds);
+        let savepoint = self.partial.save(id);
+        let (retries, rounds) = (self.retries, self.rounds);
         let is_built = loop {
             self.start_round(id, round);
             match self.clauses(&repeat.body) {
-                Some(()) if !repeat.distinct || self.ledger.is_first_since(&savepoint) => {
+                Some(()) if !repeat.distinct || self.partial.is_first_since(&savepoint) => {
                     break true;
                 }
-                Some(()) => self.blame = &self.schema.nodes[id].place,
+                Some(()) => self.failed_span = &self.schema.nodes[id].span,
                 None => {}
             }
             // Among many distinct things the last few take many tries to find.
             let inside = &self.schema.nodes[id + 1..self.schema.nodes[id].end];
-            let is_picky = repeat.distinct || inside.iter().any(Node::is_distinct);
-            let tries = if is_picky { TRIES * (round as u32 + 1) } else { TRIES };
+            let must_be_distinct = repeat.distinct || inside.iter().any(Node::is_distinct);
+            let tries = if must_be_distinct { TRIES * (round as u32 + 1) } else { TRIES };
             self.wasted += self.rounds - rounds;
             self.rounds = rounds;
-            if !W::VARY || self.heat - heat >= tries || self.is_exhausted() {
+            if !W::VARY || self.retries - retries >= tries || self.is_exhausted() {
                 break false;
             }
-            self.ledger.roll_back(&savepoint);
-            self.heat += 1;
+            self.partial.roll_back(&savepoint);
+            self.retries += 1;
         };
-        self.heat = heat;
-        self.ledger.release(savepoint);
+        self.retries = retries;
+        self.partial.release(savepoint);
         is_built.then_some(())
     }
 }

@@ -1,4 +1,4 @@
-//! The search for a value that keeps its conditions, near the one that was wished for.
+//! The search for a value that keeps its conditions, near the one that was proposed.
 
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::interval::Interval;
@@ -10,23 +10,23 @@ const FAR: Int = 1600;
 
 /// A value in `range` whose `gap` is 0. The gap should fall as a value gets closer to being one.
 pub(in crate::inputs::format) fn nearest(
-    wish: Int,
+    proposal: Int,
     range: Interval,
     mut gap: impl FnMut(Int) -> Int,
 ) -> Option<Int> {
-    let first = gap(wish).min(Interval::ANY.high);
+    let first = gap(proposal).min(Interval::ANY.high);
     if first == 0 {
-        return Some(wish);
+        return Some(proposal);
     }
     let around = |from: Int, to: Int| {
-        let furthest = to.min((wish - range.low).max(range.high - wish));
-        (from..=furthest).flat_map(move |distance| [wish - distance, wish + distance])
+        let furthest = to.min((proposal - range.low).max(range.high - proposal));
+        (from..=furthest).flat_map(move |distance| [proposal - distance, proposal + distance])
     };
     // For a condition such as `x <= y` the gap is the distance.
-    let mut guesses = [wish - first, wish + first].into_iter().chain(around(1, NEAR));
+    let mut guesses = [proposal - first, proposal + first].into_iter().chain(around(1, NEAR));
     let found = guesses.find(|&value| range.contains(value) && gap(value) == 0);
-    match found.or_else(|| descend((first, wish), range, &mut gap)) {
-        Some(found) => Some(approach(found, wish, gap)),
+    match found.or_else(|| descend((first, proposal), range, &mut gap)) {
+        Some(found) => Some(approach(found, proposal, gap)),
         None => around(NEAR + 1, FAR).find(|&value| range.contains(value) && gap(value) == 0),
     }
 }

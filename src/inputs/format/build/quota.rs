@@ -1,8 +1,8 @@
 //! A bound on a sum or a count, shared out among its terms as they are chosen.
 
 use crate::inputs::format::expr::{Expr, Int, Op};
-use crate::inputs::format::interval::{Interval, Outlook};
-use crate::inputs::format::schema::{Folding, Id, Schema};
+use crate::inputs::format::interval::{Interval, IntervalEvaluator};
+use crate::inputs::format::schema::{AggregateOp, Id, Schema};
 
 pub(in crate::inputs::format) struct Quota {
     pub aggregate: usize,
@@ -16,7 +16,7 @@ pub(in crate::inputs::format) struct Quota {
 
 /// How much of an even share a term gets, and where the division is rounded.
 #[derive(Clone, Copy)]
-pub(in crate::inputs::format) struct Portion {
+pub(in crate::inputs::format) struct QuotaShare {
     pub percent: Int,
     /// Below the number of terms to come.
     pub rounding: Int,
@@ -24,10 +24,10 @@ pub(in crate::inputs::format) struct Portion {
 
 /// A quota while its repeat runs.
 #[derive(Clone, Copy)]
-pub(super) struct Allotment {
+pub(super) struct OpenQuota {
     total: Interval,
     each: Interval,
-    /// What the term at hand must be, and what it should be to keep an even pace.
+    /// What the term at hand must be, and what it should be for an even split.
     pub allowed: [Interval; 2],
 }
 
@@ -37,7 +37,7 @@ impl Quota {
             .aggregates
             .iter()
             .enumerate()
-            .filter(|(_, aggregate)| aggregate.fold == Folding::Sum);
+            .filter(|(_, aggregate)| aggregate.fold == AggregateOp::Sum);
         let quotas = sums.filter_map(|(number, aggregate)| {
             let (outer, any) = (aggregate.over[0], Interval::ANY);
             let (mut least, mut most) = (Expr::Const(any.low), Expr::Const(any.high));
@@ -71,18 +71,19 @@ impl Quota {
         quotas.collect()
     }
 
-    /// `outlook` is from the repeat that the sum runs over.
-    pub(super) fn open(&self, outlook: Outlook<'_>) -> Allotment {
-        let total = Interval::new(outlook.of(&self.least).low, outlook.of(&self.most).high);
-        Allotment {
+    /// `evaluator` is from the repeat that the sum runs over.
+    pub(super) fn open(&self, evaluator: IntervalEvaluator<'_>) -> OpenQuota {
+        let total = Interval::new(evaluator.of(&self.least).low, evaluator.of(&self.most).high);
+        OpenQuota {
             total,
-            each: outlook.of(&outlook.schema.aggregates[self.aggregate].term),
-            ..Allotment::CLOSED
+            each: evaluator.of(&evaluator.schema.aggregates[self.aggregate].term),
+            ..OpenQuota::CLOSED
         }
     }
 }
 
-/// What the aggregate is when `side`, which is the aggregate or that minus something, equals `other`.
+/// What the aggregate is when `side`, which is the aggregate or that minus something, equals
+/// `other`.
 fn solve(side: &Expr, aggregate: usize, other: &Expr) -> Option<Expr> {
     match side {
         Expr::Binary(Op::Sub, parts) => solve(&parts[0], aggregate, &Op::Add.of(other, &parts[1])),
@@ -90,12 +91,13 @@ fn solve(side: &Expr, aggregate: usize, other: &Expr) -> Option<Expr> {
     }
 }
 
-impl Allotment {
+impl OpenQuota {
     pub(super) const CLOSED: Self =
         Self { total: Interval::ANY, each: Interval::ANY, allowed: [Interval::ANY; 2] };
 
-    /// Sets what the next of the `remaining` terms is allowed, when those before it came to `spent`.
-    pub(super) fn allow(&mut self, spent: Int, remaining: Int, portion: Option<Portion>) {
+    /// Sets what the next of the `remaining` terms is allowed, when those before it came to
+    /// `spent`.
+    pub(super) fn allow(&mut self, spent: Int, remaining: Int, share: Option<QuotaShare>) {
         let left = |bound: Int, terms: Int, each: Int| {
             Interval::ANY
                 .nearest(bound.saturating_sub(spent).saturating_sub(terms.saturating_mul(each)))
@@ -105,7 +107,7 @@ impl Allotment {
             left(total.low, remaining - 1, each.high),
             left(total.high, remaining - 1, each.low),
         );
-        let should = portion.map_or(must, |Portion { percent, rounding }| {
+        let should = share.map_or(must, |QuotaShare { percent, rounding }| {
             let share = |bound: Int| match left(bound, remaining, each.simplest()) {
                 _ if bound.abs() == Interval::ANY.high => bound,
                 left => {

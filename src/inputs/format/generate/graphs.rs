@@ -1,11 +1,11 @@
-//! Edges that keep their rules: a tree of some outline, more edges, and then new names.
+//! Edges that keep their rules: a tree of some shape, more edges, and then new names.
 
 use crate::Choices;
 use crate::inputs::format::graph::GraphRules;
 use crate::inputs::format::seen::Seen;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outline {
+pub(super) enum TreeShape {
     Random,
     Path,
     Star,
@@ -17,7 +17,7 @@ pub(super) enum Outline {
     Deep,
 }
 
-impl Outline {
+impl TreeShape {
     pub(super) const ALL: [Self; 7] = [
         Self::Random,
         Self::Path,
@@ -52,14 +52,14 @@ pub(super) fn edges(
     choices: &mut dyn Choices,
     rules: &GraphRules,
     (vertices, count): (usize, usize),
-    outline: Outline,
+    shape: TreeShape,
 ) -> Vec<[u32; 2]> {
     let mut edges = Vec::with_capacity(count);
     if rules.connected
         || rules.is_forest()
-        || outline != Outline::Random && vertices <= 2 * count + 2
+        || shape != TreeShape::Random && vertices <= 2 * count + 2
     {
-        let link = |child| [outline.parent(choices, child, vertices) as u32, child as u32];
+        let link = |child| [shape.parent(choices, child, vertices) as u32, child as u32];
         edges.extend((1..vertices).map(link));
         if edges.len() > count {
             choices.shuffle(&mut edges);
@@ -73,7 +73,7 @@ pub(super) fn edges(
     if choices.chance(70) {
         let mut names: Vec<u32> = (0..vertices as u32).collect();
         choices.shuffle(
-            &mut names[usize::from(rules.rooted || outline == Outline::Path && vertices > 9)..],
+            &mut names[usize::from(rules.rooted || shape == TreeShape::Path && vertices > 9)..],
         );
         edges.iter_mut().flatten().for_each(|end| *end = names[*end as usize]);
     }

@@ -1,17 +1,18 @@
-//! Large inputs: a ladder of sizes up to the limits, and then the largest in many kinds.
+//! Large inputs: a geometric series of sizes up to the limits, and then the largest in many kinds.
 
-use super::graphs::Outline;
-use super::improviser::{Mood, Pacing, Temper};
-use super::sizes::{BOUNDLESS, Duty, Growth};
-use super::values::Palette::*;
+use super::graphs::TreeShape;
+use super::sampler::{QuotaSplit, SamplerConfig, ValueStyle};
+use super::sizes::{Growth, NodeRole, UNBOUNDED};
 use super::values::Pattern::*;
+use super::values::ValueDistribution::*;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::inputs::format::Format;
 use crate::inputs::format::expr::Int;
 
-const FIRST_RUNG: f64 = 30.0;
-const RUNG_RATIO: f64 = 3.0;
+/// The series starts at about so many items, and each step has so many times those of the last.
+const FIRST_STEP: f64 = 30.0;
+const STEP_RATIO: f64 = 3.0;
 
 /// How many tests an input has, when they cannot all be of the largest size.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,51 +23,55 @@ enum TestCount {
 }
 
 /// The kinds of largest input. Graphs and `either` go through their own kinds alongside.
-const KINDS: [(Temper, TestCount, Pacing); 28] = {
-    use {Pacing::*, Temper::*, TestCount::*};
+const KINDS: [(ValueStyle, TestCount, QuotaSplit); 28] = {
+    use {QuotaSplit::*, TestCount::*, ValueStyle::*};
     [
-        (Themed(Whole, Noise), Fewest, Even),
+        (Given(Whole, Noise), Fewest, Even),
         (Wide, Fewest, Even),
-        (Themed(Bottom(0), Equal), Fewest, Even),
-        (Themed(Whole, Rising), Fewest, Even),
-        (Themed(Whole, Falling), Fewest, Even),
-        (Themed(Whole, Noise), Most, Even),
-        (Themed(Top(0), Equal), Fewest, Even),
-        (Themed(Whole, Alternating), Fewest, Even),
-        (Themed(Near(1), Noise), Fewest, Uneven),
-        (Themed(Whole, Equal), Fewest, Even),
+        (Given(Bottom(0), Equal), Fewest, Even),
+        (Given(Whole, Rising), Fewest, Even),
+        (Given(Whole, Falling), Fewest, Even),
+        (Given(Whole, Noise), Most, Even),
+        (Given(Top(0), Equal), Fewest, Even),
+        (Given(Whole, Alternating), Fewest, Even),
+        (Given(Near(1), Noise), Fewest, Uneven),
+        (Given(Whole, Equal), Fewest, Even),
         (Wide, Most, Even),
-        (Themed(Top(100), Noise), Several, Even),
-        (Themed(Edges, Noise), Fewest, Greedy),
-        (Themed(Near(1), Periodic), Fewest, Even),
-        (Themed(Whole, Sparse), Fewest, Even),
+        (Given(Top(100), Noise), Several, Even),
+        (Given(Edges, Noise), Fewest, Greedy),
+        (Given(Near(1), Periodic), Fewest, Even),
+        (Given(Whole, Sparse), Fewest, Even),
         (Wide, Fewest, Greedy),
-        (Themed(Whole, Mirrored), Several, Uneven),
-        (Themed(Magnitudes, Noise), Most, Greedy),
-        (Themed(Near(1000), Runs), Fewest, Even),
-        (Themed(Whole, Few), Fewest, Uneven),
-        (Themed(Near(0), Equal), Most, Even),
-        (Wild, Fewest, Even),
-        (Wild, Fewest, Uneven),
-        (Wild, Several, Even),
-        (Wild, Fewest, Greedy),
-        (Wild, Most, Uneven),
-        (Wild, Fewest, Even),
-        (Wild, Several, Uneven),
+        (Given(Whole, Mirrored), Several, Uneven),
+        (Given(Magnitudes, Noise), Most, Greedy),
+        (Given(Near(1000), Runs), Fewest, Even),
+        (Given(Whole, Few), Fewest, Uneven),
+        (Given(Near(0), Equal), Most, Even),
+        (Mixed, Fewest, Even),
+        (Mixed, Fewest, Uneven),
+        (Mixed, Several, Even),
+        (Mixed, Fewest, Greedy),
+        (Mixed, Most, Uneven),
+        (Mixed, Fewest, Even),
+        (Mixed, Several, Uneven),
     ]
 };
 
 impl Format {
-    /// A step of the ladder, or of the largest inputs after it.
-    pub(in crate::inputs::format) fn climb(&self, seed: u64, step: u64) -> Option<Case> {
-        let top = self.gauge().bulk(&self.large_mood(0, f64::INFINITY).reaches).items;
-        let below = std::iter::successors(Some(top / RUNG_RATIO), |items| Some(items / RUNG_RATIO));
-        let floor = FIRST_RUNG.max(self.least_items());
-        let rungs: Vec<f64> = below.take_while(|&items| items >= floor).collect();
-        match rungs.iter().rev().nth(step.try_into().ok()?) {
+    /// A step of that series, or of the largest inputs after it.
+    pub(in crate::inputs::format) fn step_toward_limits(
+        &self,
+        seed: u64,
+        step: u64,
+    ) -> Option<Case> {
+        let top = self.estimator().estimate(&self.large_config(0, f64::INFINITY).extents).items;
+        let below = std::iter::successors(Some(top / STEP_RATIO), |items| Some(items / STEP_RATIO));
+        let floor = FIRST_STEP.max(self.least_items());
+        let steps: Vec<f64> = below.take_while(|&items| items >= floor).collect();
+        match steps.iter().rev().nth(step.try_into().ok()?) {
             Some(&items) => Some(self.large_case(seed ^ (step + 1) << 32, 0, items)),
             None => {
-                let kind = step - rungs.len() as u64;
+                let kind = step - steps.len() as u64;
                 (kind < KINDS.len() as u64).then(|| self.large_case(seed, kind, f64::INFINITY))
             }
         }
@@ -83,15 +88,18 @@ impl Format {
         let choices = &mut Seeded::new(!seed, kind);
         let kind = (kind % KINDS.len() as u64) as usize;
         for tries in 0..60 {
-            let mut mood = self.large_mood(kind, items);
+            let mut config = self.large_config(kind, items);
             if tries > 0 {
-                mood.temper =
-                    if tries % 2 == 1 { Temper::Themed(Whole, Noise) } else { Temper::Wild };
+                config.style = if tries % 2 == 1 {
+                    ValueStyle::Given(Whole, Noise)
+                } else {
+                    ValueStyle::Mixed
+                };
             }
-            match self.improvise(choices, &mood, 0, self.room(&mood)) {
+            match self.sample_once(choices, &config, 0, self.max_rounds(&config)) {
                 Ok(case) if case.size as f64 <= items => return case,
                 _ if tries < 2 => {}
-                _ => items = items.min(self.gauge().bulk(&mood.reaches).items) / 2.0,
+                _ => items = items.min(self.estimator().estimate(&config.extents).items) / 2.0,
             }
             if items < self.least_items() / 8.0 {
                 break;
@@ -100,40 +108,42 @@ impl Format {
         self.example.clone()
     }
 
-    fn large_mood(&self, kind: usize, items: f64) -> Mood {
-        let (gauge, (temper, tests, pacing)) = (self.gauge(), KINDS[kind]);
+    fn large_config(&self, kind: usize, items: f64) -> SamplerConfig {
+        let (estimator, (style, tests, split)) = (self.estimator(), KINDS[kind]);
         let growths = |first: bool| -> Vec<Growth> {
-            let growth = |(id, &duty): (usize, &Duty)| match (duty, tests) {
-                (Duty::Tests, TestCount::Fewest) if !first => {
+            let growth = |(id, &role): (usize, &NodeRole)| match (role, tests) {
+                (NodeRole::Tests, TestCount::Fewest) if !first => {
                     let above_least = |count: Int| (count - self.schema.ranges[id].low).max(0);
-                    gauge.largest_tests(id).map(above_least).map_or(Growth::Full, Growth::Fixed)
+                    estimator.largest_tests(id).map(above_least).map_or(Growth::Full, Growth::Fixed)
                 }
-                (Duty::Tests, TestCount::Several) if first || gauge.largest_tests(id).is_some() => {
+                (NodeRole::Tests, TestCount::Several)
+                    if first || estimator.largest_tests(id).is_some() =>
+                {
                     Growth::Fixed(9)
                 }
-                (Duty::Tests, TestCount::Fewest) => Growth::Fixed(0),
-                (Duty::Tests, _) => Growth::Full,
+                (NodeRole::Tests, TestCount::Fewest) => Growth::Fixed(0),
+                (NodeRole::Tests, _) => Growth::Full,
                 _ if first && tests != TestCount::Fewest => Growth::Fixed(0),
-                _ if gauge.has_rival(id) => {
+                _ if estimator.is_traded_off(id) => {
                     let range = self.schema.ranges[id];
                     let root = Growth::Fixed((range.high.max(0).isqrt() - range.low).max(0));
                     [root, Growth::Full, root, Growth::Full, Growth::Fixed(0)][kind % 5]
                 }
                 _ => Growth::Full,
             };
-            self.duties.iter().enumerate().map(growth).collect()
+            self.roles.iter().enumerate().map(growth).collect()
         };
-        // What goes first takes all the room that it can, and the rest get what is left.
-        let mut reaches = vec![0; self.duties.len()];
-        gauge.grow(&mut reaches, &growths(true), BOUNDLESS, items);
-        gauge.grow(&mut reaches, &growths(false), BOUNDLESS, items);
-        let outline = Some(Outline::ALL[kind % Outline::ALL.len()]);
-        Mood {
-            reaches,
+        // What goes first takes as much of the size as it can, and the rest get what is left.
+        let mut extents = vec![0; self.roles.len()];
+        estimator.grow(&mut extents, &growths(true), UNBOUNDED, items);
+        estimator.grow(&mut extents, &growths(false), UNBOUNDED, items);
+        let shape = Some(TreeShape::ALL[kind % TreeShape::ALL.len()]);
+        SamplerConfig {
+            extents,
             is_full: true,
-            temper,
-            outline,
-            pacing,
+            style,
+            shape,
+            split,
             branch: (kind % 3 == 2).then_some(kind / 3),
         }
     }

@@ -1,79 +1,90 @@
 //! Valid inputs that break programs: small ones to compare, and large ones to run.
 
 mod graphs;
-mod improviser;
 mod limits;
 mod pinned;
+mod sampler;
 mod sizes;
 mod values;
 
-pub(super) use self::improviser::Craft;
-use self::improviser::{Improviser, Mood, Pacing, Temper};
-pub(super) use self::sizes::Duty;
-use self::sizes::{BOUNDLESS, Gauge, Growth};
+pub(super) use self::sampler::SamplingKind;
+use self::sampler::{InputSampler, QuotaSplit, SamplerConfig, ValueStyle};
+pub(super) use self::sizes::NodeRole;
+use self::sizes::{Growth, SizeEstimator, UNBOUNDED};
 pub(super) use self::values::uniform;
-use super::build::{DeadEnd, build};
+use super::build::{BuildFailure, build};
 use super::expr::Int;
-use super::parse::Flaw;
+use super::parse::FormatError;
 use super::{Format, MAX_INPUT};
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::lang::say;
 
+/// A block has so many cases, or ends early at so many bytes.
 const BLOCK_LEN: u64 = 32;
 const BLOCK_BYTES: usize = 4 << 20;
 /// The most items that a case of the stream has, beyond those of the smallest input.
-const TAIL: Int = 4000;
+const MAX_EXTRA_ITEMS: Int = 4000;
 
 impl Format {
-    fn gauge(&self) -> Gauge<'_> {
-        Gauge { schema: &self.schema, foresight: &self.foresight, duties: &self.duties }
+    fn estimator(&self) -> SizeEstimator<'_> {
+        SizeEstimator { schema: &self.schema, propagation: &self.propagation, roles: &self.roles }
     }
 
     fn least_items(&self) -> f64 {
-        self.gauge().bulk(&vec![0; self.duties.len()]).items
+        self.estimator().estimate(&vec![0; self.roles.len()]).items
     }
 
     /// About how many bytes the largest input has.
     pub(super) fn largest_bytes(&self) -> f64 {
-        self.gauge().bulk(&vec![BOUNDLESS; self.duties.len()]).bytes
+        self.estimator().estimate(&vec![UNBOUNDED; self.roles.len()]).bytes
     }
 
     /// One try.
-    fn improvise(
+    fn sample_once(
         &self,
         choices: &mut dyn Choices,
-        mood: &Mood,
-        heat: u32,
-        room: usize,
-    ) -> Result<Case, DeadEnd> {
-        let wishes = Improviser::new(self, mood, choices);
-        let table = build(&self.schema, &self.foresight, wishes, heat, room.min(MAX_INPUT))?;
-        self.finish(&table).map_err(|work| DeadEnd { place: 0..self.source.len(), work })
+        config: &SamplerConfig,
+        retries: u32,
+        max_rounds: usize,
+    ) -> Result<Case, BuildFailure> {
+        let proposer = InputSampler::new(self, config, choices);
+        let table =
+            build(&self.schema, &self.propagation, proposer, retries, max_rounds.min(MAX_INPUT))?;
+        self.finish(&table).map_err(|work| BuildFailure { span: 0..self.source.len(), work })
     }
 
-    /// The room that a mood needs, with plenty to spare for what the conditions force.
-    fn room(&self, mood: &Mood) -> usize {
-        (4.0 * self.gauge().bulk(&mood.reaches).items) as usize + 8 * self.example.text.len() + 1000
+    /// The most rounds that an input of this configuration may need, with plenty to spare for what
+    /// the conditions force.
+    fn max_rounds(&self, config: &SamplerConfig) -> usize {
+        (4.0 * self.estimator().estimate(&config.extents).items) as usize
+            + 8 * self.example.text.len()
+            + 1000
     }
 
     /// Sizes go up to `length` above their least, as long as that adds no more than `items`.
-    fn small_mood(
+    fn small_config(
         &self,
         choices: &mut dyn Choices,
         length: Int,
         items: Int,
-        temper: Temper,
-    ) -> Mood {
-        let growths: Vec<_> = self.duties.iter().map(|&duty| Growth::any(choices, duty)).collect();
-        let mut reaches = vec![0; growths.len()];
-        self.gauge().grow(&mut reaches, &growths, length, self.least_items() + items as f64);
-        let pacing = choices.pick(&[Pacing::Even, Pacing::Uneven, Pacing::Uneven, Pacing::Greedy]);
-        Mood { reaches, is_full: false, temper, outline: None, pacing, branch: None }
+        style: ValueStyle,
+    ) -> SamplerConfig {
+        let growths: Vec<_> = self.roles.iter().map(|&role| Growth::any(choices, role)).collect();
+        let mut extents = vec![0; growths.len()];
+        self.estimator().grow(&mut extents, &growths, length, self.least_items() + items as f64);
+        let split = choices.pick(&[
+            QuotaSplit::Even,
+            QuotaSplit::Uneven,
+            QuotaSplit::Uneven,
+            QuotaSplit::Greedy,
+        ]);
+        SamplerConfig { extents, is_full: false, style, shape: None, split, branch: None }
     }
 
-    /// A case for a brute force. The further `stage` is from 0, the larger and wilder it may be.
+    /// A case for a brute force. The further `stage` is from 0, the larger it and its values may
+    /// be.
     pub(super) fn small_case(
         &self,
         choices: &mut dyn Choices,
@@ -85,19 +96,20 @@ impl Format {
             (4..8, _) | (_, 0) => choices.int(2..=7),
             (8..16, _) | (_, 1) => choices.int(8..=16),
             (16..32, _) | (_, 2) => choices.int(17..=100),
-            _ => choices.int(101..=TAIL as i32),
+            _ => choices.int(101..=MAX_EXTRA_ITEMS as i32),
         };
-        let temper = match (stage, choices.weighted(&[11, 4, 5])) {
-            (0..2, _) => Temper::Mild(stage as Int + 2),
-            (2..4, _) | (_, 0) => Temper::Mild(choices.pick(&[2, 3, 5, 9, length.into()])),
-            (_, 1) => Temper::Mild(choices.pick(&[20, 100, 1000])),
-            _ => Temper::Wild,
+        let style = match (stage, choices.weighted(&[11, 4, 5])) {
+            (0..2, _) => ValueStyle::Small(stage as Int + 2),
+            (2..4, _) | (_, 0) => ValueStyle::Small(choices.pick(&[2, 3, 5, 9, length.into()])),
+            (_, 1) => ValueStyle::Small(choices.pick(&[20, 100, 1000])),
+            _ => ValueStyle::Mixed,
         };
         let length = Int::from(length);
-        let mut items = (4 * length * length).min(TAIL);
-        (0..12).find_map(|heat| {
-            let mood = self.small_mood(choices, length, items, temper);
-            let case = self.improvise(choices, &mood, heat / 2, self.room(&mood)).ok()?;
+        let mut items = (4 * length * length).min(MAX_EXTRA_ITEMS);
+        (0..12).find_map(|retries| {
+            let config = self.small_config(choices, length, items, style);
+            let case =
+                self.sample_once(choices, &config, retries / 2, self.max_rounds(&config)).ok()?;
             items = items.min(case.size as Int).min(max_size as Int) * 2 / 3;
             Some(case).filter(|case| case.size <= max_size)
         })
@@ -124,34 +136,40 @@ impl Format {
     }
 
     /// A small input, which proves that there is one.
-    pub(super) fn find_example(&self) -> Result<Case, Flaw> {
+    pub(super) fn find_example(&self) -> Result<Case, FormatError> {
         const TRIES: u64 = 400;
         const WORK: usize = 3_000_000;
-        let mut flaw =
-            Flaw::new(&(0..self.source.len()), say!("no input was found that satisfies this"));
+        let mut error = FormatError::new(
+            &(0..self.source.len()),
+            say!("no input was found that satisfies this"),
+        );
         if self.least_items() > MAX_INPUT as f64 {
-            flaw.message = say!(
+            error.message = say!(
                 "even the smallest input is over the limit of {limit} MiB",
                 limit = MAX_INPUT >> 20
             );
-            return Err(flaw);
+            return Err(error);
         }
         let mut work = 0;
         for index in 0..TRIES {
             let choices: &mut dyn Choices = &mut Seeded::new(0, index);
-            let temper = if index % 4 == 3 { Temper::Wild } else { Temper::Mild(index as Int / 4) };
-            let mood = self.small_mood(choices, index as Int / 8, index.into(), temper);
-            match self.improvise(choices, &mood, index as u32 % 32 / 4, MAX_INPUT) {
+            let style = if index % 4 == 3 {
+                ValueStyle::Mixed
+            } else {
+                ValueStyle::Small(index as Int / 4)
+            };
+            let config = self.small_config(choices, index as Int / 8, index.into(), style);
+            match self.sample_once(choices, &config, index as u32 % 32 / 4, MAX_INPUT) {
                 Ok(case) => return Ok(case),
-                Err(dead_end) => {
-                    work += dead_end.work;
-                    flaw.place = if index == 0 { dead_end.place } else { flaw.place };
+                Err(failure) => {
+                    work += failure.work;
+                    error.span = if index == 0 { failure.span } else { error.span };
                 }
             }
             if work > WORK {
                 break;
             }
         }
-        Err(flaw)
+        Err(error)
     }
 }

@@ -2,58 +2,58 @@
 
 use crate::Choices;
 use crate::inputs::format::MAX_INPUT;
-use crate::inputs::format::build::{Foresight, nearest};
+use crate::inputs::format::build::{Propagation, nearest};
 use crate::inputs::format::expr::{Expr, Int};
-use crate::inputs::format::interval::{Interval, Outlook};
+use crate::inputs::format::interval::{Interval, IntervalEvaluator};
 use crate::inputs::format::schema::{Clause, Id, Joining, NodeKind, Schema};
 
 /// Further than any size can go within [`MAX_INPUT`].
-pub(super) const BOUNDLESS: Int = 1 << 40;
+pub(super) const UNBOUNDED: Int = 1 << 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::inputs::format) enum Duty {
+pub(in crate::inputs::format) enum NodeRole {
     /// It decides how often something is repeated.
     Size,
     /// A size that counts things with sizes of their own, such as tests.
     Tests,
     /// An upper bound of a size.
-    Ceiling,
+    UpperBound,
     /// The lower bound of another value, as `l` is in `l:1..n, r:l..n`.
-    Floor,
+    LowerBound,
     Plain,
 }
 
-impl Duty {
+impl NodeRole {
     pub(in crate::inputs::format) fn is_size(self) -> bool {
         matches!(self, Self::Size | Self::Tests)
     }
 
     pub(in crate::inputs::format) fn of_all(schema: &Schema) -> Vec<Self> {
-        let mut duties = vec![Self::Plain; schema.nodes.len()];
-        // Whatever gives a node its duty comes after it.
+        let mut roles = vec![Self::Plain; schema.nodes.len()];
+        // Whatever gives a node its role comes after it.
         for (id, node) in schema.nodes.iter().enumerate().rev() {
             let (mut lows, highs) = (node.low.names(schema), node.high.names(schema));
             if let Some(repeat) = node.repeat() {
                 let has_sizes = (id + 1..node.end)
-                    .any(|inner| duties[inner].is_size() && schema.nodes[inner].is_free);
-                duties[id] = if has_sizes { Self::Tests } else { Self::Size };
+                    .any(|inner| roles[inner].is_size() && schema.nodes[inner].is_free);
+                roles[id] = if has_sizes { Self::Tests } else { Self::Size };
                 lows.extend(repeat.graph.iter().flat_map(|graph| graph.vertices.names(schema)));
             }
-            let (low, high) = match duties[id] {
+            let (low, high) = match roles[id] {
                 _ if matches!(node.kind, NodeKind::Fork(_)) => continue,
-                size @ (Self::Size | Self::Tests) => (size, Self::Ceiling),
-                Self::Ceiling => (Self::Floor, Self::Ceiling),
-                _ => (Self::Floor, Self::Plain),
+                size @ (Self::Size | Self::Tests) => (size, Self::UpperBound),
+                Self::UpperBound => (Self::LowerBound, Self::UpperBound),
+                _ => (Self::LowerBound, Self::Plain),
             };
             let named = lows.iter().map(|&id| (id, low)).chain(highs.iter().map(|&id| (id, high)));
-            for (named, duty) in named.filter(|&(named, _)| schema.nodes[named].domain().is_some())
+            for (named, role) in named.filter(|&(named, _)| schema.nodes[named].domain().is_some())
             {
-                if (duty as u8) < duties[named] as u8 {
-                    duties[named] = duty;
+                if (role as u8) < roles[named] as u8 {
+                    roles[named] = role;
                 }
             }
         }
-        duties
+        roles
     }
 }
 
@@ -67,8 +67,8 @@ pub(super) enum Growth {
 }
 
 impl Growth {
-    pub(super) fn any(choices: &mut dyn Choices, duty: Duty) -> Self {
-        let weights = if duty == Duty::Tests { [2, 1, 1, 4, 3] } else { [14, 3, 1, 1, 1] };
+    pub(super) fn any(choices: &mut dyn Choices, role: NodeRole) -> Self {
+        let weights = if role == NodeRole::Tests { [2, 1, 1, 4, 3] } else { [14, 3, 1, 1, 1] };
         [Self::Full, Self::Half, Self::Root, Self::Fixed(0), Self::Fixed(1)]
             [choices.weighted(&weights)]
     }
@@ -78,54 +78,54 @@ impl Growth {
             Self::Full => length,
             Self::Half => (length + 1) / 2,
             Self::Root => length.isqrt(),
-            Self::Fixed(reach) => reach.min(length),
+            Self::Fixed(extent) => extent.min(length),
         }
     }
 }
 
 /// An estimate of an input's size, from above.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bulk {
+pub(super) struct SizeEstimate {
     /// Tokens, the characters of strings, and the vertices of graphs.
     pub items: f64,
     pub bytes: f64,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Gauge<'a> {
+pub(super) struct SizeEstimator<'a> {
     pub schema: &'a Schema,
-    pub foresight: &'a Foresight,
-    pub duties: &'a [Duty],
+    pub propagation: &'a Propagation,
+    pub roles: &'a [NodeRole],
 }
 
-impl Gauge<'_> {
-    /// Raises `reaches` together, to `length` at most, as far as the input stays within `items`.
-    pub(super) fn grow(&self, reaches: &mut [Int], growths: &[Growth], length: Int, items: f64) {
-        let start = reaches.to_vec();
+impl SizeEstimator<'_> {
+    /// Raises `extents` together, to `length` at most, as far as the input stays within `items`.
+    pub(super) fn grow(&self, extents: &mut [Int], growths: &[Growth], length: Int, items: f64) {
+        let start = extents.to_vec();
         let at = |length| {
             start.iter().zip(growths).map(move |(&start, growth)| growth.at(length).max(start))
         };
         let (mut fits, mut too_long, mut next) = (0, length + 1, length);
         while too_long - fits > 1 {
-            let bulk = self.bulk(&at(next).collect::<Vec<_>>());
-            *if bulk.items <= items && bulk.bytes <= MAX_INPUT as f64 {
+            let estimate = self.estimate(&at(next).collect::<Vec<_>>());
+            *if estimate.items <= items && estimate.bytes <= MAX_INPUT as f64 {
                 &mut fits
             } else {
                 &mut too_long
             } = next;
             next = fits.midpoint(too_long);
         }
-        reaches.iter_mut().zip(at(fits)).for_each(|(reach, grown)| *reach = grown);
+        extents.iter_mut().zip(at(fits)).for_each(|(extent, grown)| *extent = grown);
     }
 
-    /// Of an input in which each size is its reach above its lower bound.
-    pub(super) fn bulk(&self, reaches: &[Int]) -> Bulk {
-        let mut ranges = Vec::with_capacity(reaches.len());
+    /// Of an input in which each size is its lower bound plus its *extent*.
+    pub(super) fn estimate(&self, extents: &[Int]) -> SizeEstimate {
+        let mut ranges = Vec::with_capacity(extents.len());
         for (id, node) in self.schema.nodes.iter().enumerate() {
-            let outlook = Outlook::blind(self.schema, &ranges);
-            let (range, reach) = (outlook.range(id), outlook.of(&node.low).high + reaches[id]);
-            let is_held = node.is_free && self.duties[id].is_size();
-            let held = Interval::new(range.low, range.high.min(reach));
+            let evaluator = IntervalEvaluator::without_input(self.schema, &ranges);
+            let (range, extent) = (evaluator.range(id), evaluator.of(&node.low).high + extents[id]);
+            let is_held = node.is_free && self.roles[id].is_size();
+            let held = Interval::new(range.low, range.high.min(extent));
             let range =
                 if is_held { Interval::point(self.top(id, held, &mut ranges)) } else { range };
             ranges.push(range);
@@ -145,7 +145,9 @@ impl Gauge<'_> {
             beside.flat_map(|it| it.expr.conjuncts()).filter(ends_here).collect();
         let gap = |size| {
             before.push(Interval::point(size));
-            let gaps = conditions.iter().map(|it| Outlook::blind(self.schema, before).gap(it));
+            let gaps = conditions
+                .iter()
+                .map(|it| IntervalEvaluator::without_input(self.schema, before).gap(it));
             let gap = gaps.fold(0, Int::saturating_add);
             before.pop();
             gap
@@ -153,24 +155,25 @@ impl Gauge<'_> {
         nearest(range.high, range, gap).unwrap_or(range.low)
     }
 
-    /// The bulk of `times` rounds. The quotas in `applied` have already cut that number.
+    /// The estimated size of `times` rounds. The quotas in `applied` have already cut that number.
     fn clauses(
         &self,
         clauses: &[Clause],
         ranges: &[Interval],
         times: f64,
         applied: &[usize],
-    ) -> Bulk {
+    ) -> SizeEstimate {
         let parts = clauses.iter().map(|clause| {
-            let &Clause::Node(id) = clause else { return Bulk::default() };
+            let &Clause::Node(id) = clause else { return SizeEstimate::default() };
             match &self.schema.nodes[id].kind {
-                NodeKind::Value(domain) => {
-                    Bulk { items: times, bytes: times * (domain.width(ranges[id]) + 1) as f64 }
-                }
+                NodeKind::Value(domain) => SizeEstimate {
+                    items: times,
+                    bytes: times * (domain.width(ranges[id]) + 1) as f64,
+                },
                 NodeKind::Fork(branches) => {
-                    let bulks =
+                    let estimates =
                         branches.iter().map(|branch| self.clauses(branch, ranges, times, applied));
-                    bulks.fold(Bulk::default(), |a, b| Bulk {
+                    estimates.fold(SizeEstimate::default(), |a, b| SizeEstimate {
                         items: a.items.max(b.items),
                         bytes: a.bytes.max(b.bytes),
                     })
@@ -178,7 +181,7 @@ impl Gauge<'_> {
                 NodeKind::Repeat(repeat) => {
                     let (mut rounds, mut applied) =
                         (times * ranges[id].high as f64, applied.to_vec());
-                    for (number, quota) in self.foresight.quotas.iter().enumerate() {
+                    for (number, quota) in self.propagation.quotas.iter().enumerate() {
                         let named = self.schema.bounded_by(id);
                         let counts_it =
                             quota.nodes.iter().any(|node| *node == id || named.contains(node));
@@ -187,20 +190,21 @@ impl Gauge<'_> {
                             applied.push(number);
                         }
                     }
-                    let mut bulk = self.clauses(&repeat.body, ranges, rounds, &applied);
-                    if repeat.joining == Joining::Glued {
-                        bulk.bytes += times - rounds;
+                    let mut estimate = self.clauses(&repeat.body, ranges, rounds, &applied);
+                    if repeat.joining == Joining::Characters {
+                        estimate.bytes += times - rounds;
                     }
                     if let Some(graph) = &repeat.graph {
-                        let vertices =
-                            Outlook::blind(self.schema, ranges).of(&graph.vertices).high as f64;
-                        bulk.items = bulk.items.max(vertices);
+                        let vertices = IntervalEvaluator::without_input(self.schema, ranges)
+                            .of(&graph.vertices)
+                            .high as f64;
+                        estimate.items = estimate.items.max(vertices);
                     }
-                    bulk
+                    estimate
                 }
             }
         });
-        parts.fold(Bulk::default(), |a, b| Bulk {
+        parts.fold(SizeEstimate::default(), |a, b| SizeEstimate {
             items: a.items + b.items,
             bytes: a.bytes + b.bytes,
         })
@@ -208,30 +212,33 @@ impl Gauge<'_> {
 
     /// A quota as a part of what its sum could be without it.
     fn part_allowed(&self, quota: usize, ranges: &[Interval]) -> f64 {
-        let (quota, outlook) = (&self.foresight.quotas[quota], Outlook::blind(self.schema, ranges));
-        outlook.of(&quota.most).high.max(0) as f64
-            / outlook.of(&Expr::Aggregate(quota.aggregate)).high.max(1) as f64
+        let (quota, evaluator) = (
+            &self.propagation.quotas[quota],
+            IntervalEvaluator::without_input(self.schema, ranges),
+        );
+        evaluator.of(&quota.most).high.max(0) as f64
+            / evaluator.of(&Expr::Aggregate(quota.aggregate)).high.max(1) as f64
     }
 
     /// How many tests of the largest size the quotas allow, if `tests` counts tests that have one.
     pub(super) fn largest_tests(&self, tests: Id) -> Option<Int> {
-        let outlook = Outlook::blind(self.schema, &self.schema.ranges);
-        let counts = self.foresight.quotas.iter().filter_map(|quota| {
+        let evaluator = IntervalEvaluator::without_input(self.schema, &self.schema.ranges);
+        let counts = self.propagation.quotas.iter().filter_map(|quota| {
             let aggregate = &self.schema.aggregates[quota.aggregate];
             let is_counted = aggregate.over[0] == tests
                 || self.schema.bounded_by(aggregate.over[0]).contains(&tests);
-            let is_of_sizes = quota.nodes.iter().any(|&id| self.duties[id].is_size());
+            let is_of_sizes = quota.nodes.iter().any(|&id| self.roles[id].is_size());
             (is_counted && is_of_sizes)
-                .then(|| outlook.of(&quota.most).high / outlook.of(&aggregate.term).high.max(1))
+                .then(|| evaluator.of(&quota.most).high / evaluator.of(&aggregate.term).high.max(1))
         });
-        counts.min().map(|count| count.min(BOUNDLESS))
+        counts.min().map(|count| count.min(UNBOUNDED))
     }
 
     /// Whether a condition weighs this size against a later one, as `n * m <= 1e6` does.
-    pub(super) fn has_rival(&self, id: Id) -> bool {
+    pub(super) fn is_traded_off(&self, id: Id) -> bool {
         let stated = self.schema.conditions.iter().filter(|condition| !condition.is_implied);
         let is_size =
-            |&other: &Id| self.duties[other] == Duty::Size && self.schema.nodes[other].is_free;
+            |&other: &Id| self.roles[other] == NodeRole::Size && self.schema.nodes[other].is_free;
         stated.flat_map(|condition| condition.expr.conjuncts()).any(|condition| {
             let sizes: Vec<Id> = condition.names(self.schema).into_iter().filter(is_size).collect();
             sizes.len() > 1 && sizes[0] == id

@@ -9,7 +9,7 @@ use crate::inputs::format::schema::Series;
 use crate::inputs::format::table::Column;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Palette {
+pub(super) enum ValueDistribution {
     /// This far from 0, or from the end that is nearest to it.
     Near(Int),
     Bottom(Int),
@@ -64,14 +64,14 @@ pub(in crate::inputs::format) fn uniform(
     }
 }
 
-impl Palette {
-    /// Its part of `range`, which holds `spare` more values than it otherwise would.
+impl ValueDistribution {
+    /// Its part of `range`, which holds `extra` more values than it otherwise would.
     #[inline]
-    pub(super) fn window(self, range: Interval, spare: Int) -> Interval {
+    pub(super) fn window(self, range: Interval, extra: Int) -> Interval {
         let (centre, radius) = match self {
-            Self::Near(radius) => (range.simplest(), radius + spare),
-            Self::Bottom(radius) => (range.low, radius + spare),
-            Self::Top(radius) => (range.high, radius + spare),
+            Self::Near(radius) => (range.simplest(), radius + extra),
+            Self::Bottom(radius) => (range.low, radius + extra),
+            Self::Top(radius) => (range.high, radius + extra),
             _ => return range,
         };
         Interval { low: range.low.max(centre - radius), high: range.high.min(centre + radius) }
@@ -101,25 +101,25 @@ impl Palette {
 }
 
 /// A series that is under way.
-pub(super) struct Streak {
-    pub palette: Palette,
+pub(super) struct SeriesSampler {
+    pub distribution: ValueDistribution,
     pattern: Pattern,
     len: usize,
     window: Interval,
-    /// The values of a pattern, or all the values of a short slope.
+    /// The values of a pattern, or all the values of a short sorted series.
     pool: Vec<Int>,
-    /// Where on the slope each position is, if they are shuffled.
+    /// The rank of each position, if they are shuffled.
     places: Vec<u32>,
     rarity: i32,
 }
 
-/// A longer slope is worked out as it goes.
+/// A longer sorted series is computed value by value.
 const SHORT: usize = 1000;
 
-impl Streak {
+impl SeriesSampler {
     pub(super) fn new(
         choices: &mut dyn Choices,
-        (palette, pattern): (Palette, Pattern),
+        (distribution, pattern): (ValueDistribution, Pattern),
         range: Interval,
         series: Option<Series>,
         len: usize,
@@ -127,11 +127,18 @@ impl Streak {
         use Pattern::*;
         let (distinct, order) =
             series.map_or((false, None), |series| (series.distinct, series.order));
-        let spare = if distinct { len as Int - 1 } else { 0 };
-        let window = palette.window(range, spare);
-        let mut streak =
-            Self { palette, pattern, len, window, pool: Vec::new(), places: Vec::new(), rarity: 1 };
-        streak.pattern = match (pattern, order) {
+        let extra = if distinct { len as Int - 1 } else { 0 };
+        let window = distribution.window(range, extra);
+        let mut sampler = Self {
+            distribution,
+            pattern,
+            len,
+            window,
+            pool: Vec::new(),
+            places: Vec::new(),
+            rarity: 1,
+        };
+        sampler.pattern = match (pattern, order) {
             _ if len == 1 => Noise,
             (Equal, _) if !distinct => Equal,
             (_, Some(order)) => {
@@ -143,39 +150,49 @@ impl Streak {
             }
             (Rising | Falling, _) => pattern,
             _ if distinct => {
-                streak.places = (0..len as u32).collect();
+                sampler.places = (0..len as u32).collect();
                 match pattern {
-                    Sparse | Runs => streak.places.swap(choices.index(len), choices.index(len)),
-                    _ => choices.shuffle(&mut streak.places),
+                    Sparse | Runs => sampler.places.swap(choices.index(len), choices.index(len)),
+                    _ => choices.shuffle(&mut sampler.places),
                 }
                 Rising
             }
             _ => pattern,
         };
-        let mut draws =
-            |count, window| (0..count).map(|_| palette.draw(choices, window)).collect::<Vec<_>>();
-        match streak.pattern {
-            Equal => streak.pool = draws(1, window),
-            Alternating => streak.pool = vec![window.high, window.low],
+        let mut draws = |count, window| {
+            (0..count).map(|_| distribution.draw(choices, window)).collect::<Vec<_>>()
+        };
+        match sampler.pattern {
+            Equal => sampler.pool = draws(1, window),
+            Alternating => sampler.pool = vec![window.high, window.low],
             Periodic | Few | Sparse => {
-                streak.pool = draws(5, window);
-                streak.pool.truncate(choices.count(2..=5));
-                streak.rarity = choices.pick(&[3, 4, 8, len as i32 / 2 + 1]);
+                sampler.pool = draws(5, window);
+                sampler.pool.truncate(choices.count(2..=5));
+                sampler.rarity = choices.pick(&[3, 4, 8, len as i32 / 2 + 1]);
             }
             Rising | Falling if len <= SHORT => {
-                streak.pool = draws(len, Interval::new(window.low, window.high - spare));
-                streak.pool.sort_unstable();
-                streak.pool.iter_mut().zip(0..).for_each(|(value, rank)| *value += spare.min(rank));
+                sampler.pool = draws(len, Interval::new(window.low, window.high - extra));
+                sampler.pool.sort_unstable();
+                sampler
+                    .pool
+                    .iter_mut()
+                    .zip(0..)
+                    .for_each(|(value, rank)| *value += extra.min(rank));
             }
             _ => {}
         }
-        streak
+        sampler
     }
 
     /// A value without a pattern, for a range that may have changed since the series began.
     #[inline]
-    pub(super) fn loose(&self, choices: &mut dyn Choices, range: Interval, spare: Int) -> Int {
-        self.palette.draw(choices, self.palette.window(range, spare))
+    pub(super) fn unpatterned(
+        &self,
+        choices: &mut dyn Choices,
+        range: Interval,
+        extra: Int,
+    ) -> Int {
+        self.distribution.draw(choices, self.distribution.window(range, extra))
     }
 
     /// The value at `position`. `earlier` gives the one that came so many places before it.
@@ -187,23 +204,22 @@ impl Streak {
         earlier: impl Fn(usize) -> Option<Int>,
     ) -> Int {
         use Pattern::*;
-        let patterned =
-            match self.pattern {
-                Noise => None,
-                Equal => Some(self.pool[0]),
-                Alternating | Periodic => Some(self.pool[position % self.pool.len()]),
-                Few => Some(choices.pick(&self.pool)),
-                Sparse => (choices.int(1..=self.rarity) < self.rarity).then(|| self.pool[0]),
-                Runs => choices.chance(70).then(|| earlier(1)).flatten(),
-                Mirrored => (2 * position).checked_sub(self.len).and_then(|back| earlier(back + 1)),
-                Rising | Falling if position >= self.len => None,
-                Rising => Some(self.on_slope(
-                    choices,
-                    self.places.get(position).map_or(position, |&at| at as usize),
-                )),
-                Falling => Some(self.on_slope(choices, self.len - 1 - position)),
-            };
-        patterned.unwrap_or_else(|| self.palette.draw(choices, self.window))
+        let patterned = match self.pattern {
+            Noise => None,
+            Equal => Some(self.pool[0]),
+            Alternating | Periodic => Some(self.pool[position % self.pool.len()]),
+            Few => Some(choices.pick(&self.pool)),
+            Sparse => (choices.int(1..=self.rarity) < self.rarity).then(|| self.pool[0]),
+            Runs => choices.chance(70).then(|| earlier(1)).flatten(),
+            Mirrored => (2 * position).checked_sub(self.len).and_then(|back| earlier(back + 1)),
+            Rising | Falling if position >= self.len => None,
+            Rising => Some(self.sorted_value(
+                choices,
+                self.places.get(position).map_or(position, |&at| at as usize),
+            )),
+            Falling => Some(self.sorted_value(choices, self.len - 1 - position)),
+        };
+        patterned.unwrap_or_else(|| self.distribution.draw(choices, self.window))
     }
 
     /// Adds the values at `positions` to the end of `column`.
@@ -215,7 +231,10 @@ impl Streak {
         range: Interval,
     ) {
         let is_even = self.pattern == Pattern::Noise
-            && !matches!(self.palette, Palette::Edges | Palette::Magnitudes);
+            && !matches!(
+                self.distribution,
+                ValueDistribution::Edges | ValueDistribution::Magnitudes
+            );
         if let (Column::Narrow(values), Ok(low), Ok(high)) =
             (&mut *column, i8::try_from(self.window.low), i8::try_from(self.window.high))
             && is_even
@@ -242,18 +261,19 @@ impl Streak {
         }
     }
 
-    /// A long slope cuts the window into one cell for each place.
-    fn on_slope(&self, choices: &mut dyn Choices, place: usize) -> Int {
-        if let Some(&value) = self.pool.get(place) {
+    /// A long sorted series cuts the window into one part for each rank.
+    fn sorted_value(&self, choices: &mut dyn Choices, position: usize) -> Int {
+        if let Some(&value) = self.pool.get(position) {
             return value;
         }
         let (width, len) = (self.window.high - self.window.low + 1, self.len as Int);
         if width == len {
-            return self.window.low + place as Int;
+            return self.window.low + position as Int;
         }
         let (step, rest) = (width / len, (width % len) as usize);
-        let start =
-            |place: usize| self.window.low + step * place as Int + (rest * place / self.len) as Int;
-        uniform(choices, Interval::new(start(place), start(place + 1) - 1))
+        let start = |position: usize| {
+            self.window.low + step * position as Int + (rest * position / self.len) as Int
+        };
+        uniform(choices, Interval::new(start(position), start(position + 1) - 1))
     }
 }

@@ -1,21 +1,21 @@
-//! Better words for a flaw on a line that was written in another notation.
+//! A better message for an error on a line that was written in another notation.
 
-use super::Flaw;
+use super::FormatError;
 use crate::engine::text::pattern;
 use crate::lang::say;
 
-pub(super) fn improved(flaw: Flaw, source: &str) -> Flaw {
-    let start = source[..flaw.place.start].rfind('\n').map_or(0, |at| at + 1);
+pub(super) fn improved(error: FormatError, source: &str) -> FormatError {
+    let start = source[..error.span.start].rfind('\n').map_or(0, |at| at + 1);
     let line = source[start..].lines().next().unwrap_or_default();
     let line = line.split('#').next().unwrap_or_default();
-    let message = if line.find("//").is_some_and(|at| start + at <= flaw.place.end) {
-        say!("{flaw} (`//` divides; a comment starts with `#`)", flaw = flaw.message)
+    let message = if line.find("//").is_some_and(|at| start + at <= error.span.end) {
+        say!("{flaw} (`//` divides; a comment starts with `#`)", flaw = error.message)
     } else if let Some(spelling) = declarations(line, source) {
         say!("a value is given by its name and its range: write `{spelling}`", spelling)
     } else {
-        return flaw;
+        return error;
     };
-    Flaw { message, ..flaw }
+    FormatError { message, ..error }
 }
 
 /// What a statement's `1 ≤ N, M ≤ 100,000` is in a format, if `source` declares none of its names.

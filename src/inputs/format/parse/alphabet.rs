@@ -7,11 +7,12 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::syntax::Placed;
-use super::{Flaw, Lowered};
+use super::syntax::Spanned;
+use super::{FormatError, Lowered};
 use crate::engine::text::pattern;
 use crate::lang::{Message, say};
 
+/// Enough for the 11,172 Hangul syllables.
 const MAX_ALPHABET: usize = 20_000;
 
 /// What people put between characters, or before them, without meaning it to be one.
@@ -43,8 +44,8 @@ const NOTATIONS: [(&str, &str); 17] = [
 ];
 
 /// With a space last. `written` is the alphabet as it stands between its quotes.
-pub(super) fn characters(alphabet: &Placed<String>, written: &str) -> Lowered<Vec<String>> {
-    let refuse = |message| Flaw::new(&alphabet.place, message);
+pub(super) fn characters(alphabet: &Spanned<String>, written: &str) -> Lowered<Vec<String>> {
+    let refuse = |message| FormatError::new(&alphabet.span, message);
     if let Some(range) = pattern(r"^(\d+)(?:-|~|\.\.)(\d{2,})$").captures(written)
         && written != "1-90"
     {

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::resolve::Operand;
-use super::syntax::{Phrase, Placed, Stretch, Term};
-use super::{Flaw, Lowered, Lowering};
+use super::syntax::{FormatItem, RangeSyntax, Spanned, Term};
+use super::{FormatError, Lowered, Lowering};
 use crate::engine::text::pattern;
 use crate::inputs::format::expr::{Expr, Int};
 use crate::lang::say;
@@ -16,14 +16,14 @@ use crate::lang::say;
 const USUAL_DIVISORS: std::ops::RangeInclusive<Int> = 2..=10;
 
 impl Lowering<'_> {
-    pub(super) fn written(&self, place: &Range<usize>) -> &str {
-        &self.source[place.clone()]
+    pub(super) fn written(&self, span: &Range<usize>) -> &str {
+        &self.source[span.clone()]
     }
 
     /// `100.000`, where decimals have no place, and `10e5`.
-    pub(super) fn check_numbers(&self, term: &Placed<Term>, has_decimals: bool) -> Lowered {
+    pub(super) fn check_numbers(&self, term: &Spanned<Term>, has_decimals: bool) -> Lowered {
         term.parts().into_iter().filter(|it| matches!(it.it, Term::Number(..))).try_for_each(|it| {
-            let written = self.written(&it.place);
+            let written = self.written(&it.span);
             let (one, other) = match written.split_once(['.', 'e', 'E']) {
                 Some(("10", power)) if !written.contains('.') && !power.contains('-') => {
                     (format!("10^{}", power.trim_start_matches('+')), format!("10*1e{power}"))
@@ -38,8 +38,8 @@ impl Lowering<'_> {
                 }
                 _ => return Ok(()),
             };
-            Err(Flaw::new(
-                &it.place,
+            Err(FormatError::new(
+                &it.span,
                 say!("write `{one}` or `{other}`, whichever you mean", one, other),
             ))
         })
@@ -73,15 +73,18 @@ impl Lowering<'_> {
             }
             _ => return Ok(()),
         };
-        Err(Flaw::new(&gap, message))
+        Err(FormatError::new(&gap, message))
     }
 
     /// `a[1..n]`, by which a statement means exactly n values.
-    pub(super) fn check_count(&self, Placed { it: count, place }: &Placed<Stretch>) -> Lowered {
+    pub(super) fn check_count(
+        &self,
+        Spanned { it: count, span }: &Spanned<RangeSyntax>,
+    ) -> Lowered {
         let (Term::Number(first @ 0..=2, 0), Some(high)) = (&count.low.it, &count.high) else {
             return Ok(());
         };
-        let last = self.written(&high.place);
+        let last = self.written(&high.span);
         let parts = high.parts();
         if last.ends_with(')') || !parts.iter().any(|part| matches!(part.it, Term::Name(..))) {
             return Ok(());
@@ -98,34 +101,38 @@ impl Lowering<'_> {
             first = *first,
             last
         );
-        Err(Flaw::new(place, advice))
+        Err(FormatError::new(span, advice))
     }
 
     /// `1 <= a, b <= n`, by which a statement bounds both on both sides.
-    pub(super) fn check_neighbours(&self, pair: &[Placed<Phrase>]) -> Lowered {
+    pub(super) fn check_neighbours(&self, pair: &[Spanned<FormatItem>]) -> Lowered {
         let [Some((low, a)), Some((b, high))] = [&pair[0], &pair[1]].map(inequality) else {
             return Ok(());
         };
-        let is_name = |term: &Placed<Term>| matches!(term.it, Term::Name(..));
+        let is_name = |term: &Spanned<Term>| matches!(term.it, Term::Name(..));
         if low.parts().into_iter().any(is_name) || !is_name(a) || !is_name(b) {
             return Ok(());
         }
-        let (from, to) = (low.place.start..a.place.start, b.place.end..high.place.end);
-        let [from, a, b, to] = [&from, &a.place, &b.place, &to].map(|it| self.written(it));
+        let (from, to) = (low.span.start..a.span.start, b.span.end..high.span.end);
+        let [from, a, b, to] = [&from, &a.span, &b.span, &to].map(|it| self.written(it));
         let (one, other) =
             (format!("{from}{a}{to}, {from}{b}{to}"), format!("{from}{a} and {b}{to}"));
         let advice = say!("write `{one}` or `{other}`, whichever you mean", one, other);
-        if a == b { Ok(()) } else { Err(Flaw::new(&(pair[0].place.start..high.place.end), advice)) }
+        if a == b {
+            Ok(())
+        } else {
+            Err(FormatError::new(&(pair[0].span.start..high.span.end), advice))
+        }
     }
 
     /// The entries of a list are never worked out: `{1, n}` would put the letter n into the input.
-    pub(super) fn check_words(&self, words: &[Placed<String>]) -> Lowered {
+    pub(super) fn check_words(&self, words: &[Spanned<String>]) -> Lowered {
         let has_numbers = words.iter().any(|word| word.it.parse::<Int>().is_ok());
         let range = pattern(r"^(\w|-?\d+)[-~–](\w|-?\d+)$|\.\.|[…⋯]");
         let formula = pattern(r"^-?\d[\d.]*([eE^*×+_]+\d+)+(-\d+)?$");
         let look_alike = pattern(r"[，、－–—]");
-        words.iter().filter(|word| self.written(&word.place) == word.it).try_for_each(|word| {
-            let Placed { it: word, place } = word;
+        words.iter().filter(|word| self.written(&word.span) == word.it).try_for_each(|word| {
+            let Spanned { it: word, span } = word;
             let name = word.trim_start_matches('-').split(['+', '-', '*', '/']).next();
             let message = if range.is_match(word) {
                 say!("a list holds no ranges; use `either` or `where`, or write \"{word}\" for that text", word)
@@ -136,7 +143,7 @@ impl Lowering<'_> {
             } else {
                 return Ok(());
             };
-            Err(Flaw::new(place, message))
+            Err(FormatError::new(span, message))
         })
     }
 }
@@ -147,8 +154,8 @@ fn is_grouped(number: &str) -> bool {
 }
 
 /// The sides of `a < b` or `a <= b`.
-fn inequality(phrase: &Placed<Phrase>) -> Option<(&Placed<Term>, &Placed<Term>)> {
-    let Phrase::Condition(Placed { it: Term::Chain(left, links), .. }) = &phrase.it else {
+fn inequality(item: &Spanned<FormatItem>) -> Option<(&Spanned<Term>, &Spanned<Term>)> {
+    let FormatItem::Condition(Spanned { it: Term::Chain(left, links), .. }) = &item.it else {
         return None;
     };
     if let [("<" | "<=", right)] = &links[..] { Some((left, right)) } else { None }

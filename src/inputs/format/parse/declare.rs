@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::alphabet::characters;
-use super::syntax::{Content, Declaration, Modifier, Placed, Stretch};
-use super::{Flaw, Fragment, Lowered, Lowering};
+use super::syntax::{Content, Declaration, Modifier, RangeSyntax, Spanned};
+use super::{FormatError, Fragment, Lowered, Lowering};
 use crate::inputs::format::domain::{Domain, Vocabulary};
 use crate::inputs::format::expr::{Expr, Int, Op};
 use crate::inputs::format::schema::{Id, Joining, NodeKind, Repetition, Series};
@@ -15,24 +15,24 @@ impl Lowering<'_> {
     pub(super) fn declare(&mut self, declaration: &Declaration, into: &mut Fragment) -> Lowered {
         let Declaration { name, content, condition, modifiers, .. } = declaration;
         let has = |modifier| modifiers.contains(&modifier);
-        let home = self.ancestry.clone();
+        let scope = self.ancestry.clone();
         declaration.dimensions.iter().try_for_each(|count| self.check_count(count))?;
         let mut counts = declaration.dimensions.clone();
         match &content.it {
             Content::Text(length, _) => counts.push(length.clone()),
             Content::Permutation(length, _) => {
-                let it = Stretch { low: length.clone(), high: None, counter: None };
-                counts.push(Placed { it, place: length.place.clone() });
+                let it = RangeSyntax { low: length.clone(), high: None, counter: None };
+                counts.push(Spanned { it, span: length.span.clone() });
             }
             _ => {}
         }
-        if home.len() + counts.len() > 2 * super::tokens::MAX_DEPTH {
-            return Err(Flaw::new(&name.place, say!("this has too many dimensions")));
+        if scope.len() + counts.len() > 2 * super::tokens::MAX_DEPTH {
+            return Err(FormatError::new(&name.span, say!("this has too many dimensions")));
         }
         let repeats: Vec<Id> =
             counts.iter().map(|count| self.open_repeat(count)).collect::<Lowered<_>>()?;
         let value = self.content(content, has(Modifier::Sorted) || has(Modifier::Descending))?;
-        self.bind(name, Expr::Node(value), home)?;
+        self.bind(name, Expr::Node(value), scope)?;
 
         // A token is the value, or else the string of which it is a character.
         let is_string = matches!(content.it, Content::Text(..));
@@ -51,8 +51,8 @@ impl Lowering<'_> {
             (true, false) if !is_string => Some(Ordering::Less),
             _ if !is_string => Some(Ordering::Greater),
             _ => {
-                return Err(Flaw::new(
-                    &name.place,
+                return Err(FormatError::new(
+                    &name.span,
                     say!("only numbers and single words can be sorted"),
                 ));
             }
@@ -64,8 +64,8 @@ impl Lowering<'_> {
         match &mut self.schema.nodes[token].series {
             Some(series) => (series.distinct, series.order) = (distinct, order),
             None if distinct || order.is_some() => {
-                return Err(Flaw::new(
-                    &name.place,
+                return Err(FormatError::new(
+                    &name.span,
                     say!("there is only one of this, so it has no order and no equal"),
                 ));
             }
@@ -79,7 +79,7 @@ impl Lowering<'_> {
             this.close_repeat(Repetition { joining, ..Repetition::default() }, body, inner);
         };
         if is_string {
-            wrap(self, &mut inner, Joining::Glued);
+            wrap(self, &mut inner, Joining::Characters);
         }
         if let Some(condition) = condition {
             inner.clauses.push(self.check(condition)?);
@@ -99,14 +99,14 @@ impl Lowering<'_> {
         let nodes = &self.schema.nodes;
         let innermost = nodes[id].within(0).rfind(|&around| nodes[around].repeat().is_some());
         if let Some(repeat) = repeat.or(innermost) {
-            let bookmark = self.add_bookmark(repeat, id);
+            let array_start = self.add_array_start(repeat, id);
             self.schema.nodes[id].series =
-                Some(Series { repeat, bookmark, distinct: false, order: None });
+                Some(Series { repeat, array_start, distinct: false, order: None });
         }
     }
 
-    fn content(&mut self, content: &Placed<Content>, is_sorted: bool) -> Lowered<Id> {
-        let Placed { it: content, place } = content;
+    fn content(&mut self, content: &Spanned<Content>, is_sorted: bool) -> Lowered<Id> {
+        let Spanned { it: content, span } = content;
         // A series is sorted by position in the list, so the list has to be in the values' order.
         let in_order = |mut words: Vec<String>| {
             if is_sorted {
@@ -116,11 +116,11 @@ impl Lowering<'_> {
             words
         };
         match content {
-            Content::Integer(range) => self.number(range, 0, place),
+            Content::Integer(range) => self.number(range, 0, span),
             Content::Real(range, digits) => match self.integer(digits)? {
-                Expr::Const(digits @ 1..=18) => self.number(&range.it, digits as u32, &range.place),
-                _ => Err(Flaw::new(
-                    &digits.place,
+                Expr::Const(digits @ 1..=18) => self.number(&range.it, digits as u32, &range.span),
+                _ => Err(FormatError::new(
+                    &digits.span,
                     say!("expected from 1 to 18 digits after the point"),
                 )),
             },
@@ -128,44 +128,47 @@ impl Lowering<'_> {
                 let length = self.integer(length)?;
                 let last = if *first == 0 { Op::Sub.of(length, 1) } else { length };
                 let kind = NodeKind::Value(Domain::Number { digits: 0 });
-                self.add_node(place, ((*first).into(), Some(last)), kind)
+                self.add_node(span, ((*first).into(), Some(last)), kind)
             }
             Content::Words(words) => {
                 let is_no_word = |word: &str| {
                     word.is_empty() || word.contains(|c: char| c == ' ' || c.is_control())
                 };
                 if let Some(word) = words.iter().find(|word| is_no_word(&word.it)) {
-                    return Err(Flaw::new(
-                        &word.place,
+                    return Err(FormatError::new(
+                        &word.span,
                         say!("expected one word; `either` takes several"),
                     ));
                 }
                 self.check_words(words)?;
-                self.listed(in_order(words.iter().map(|word| word.it.clone()).collect()), place)
+                self.listed(in_order(words.iter().map(|word| word.it.clone()).collect()), span)
             }
             Content::Character(alphabet) | Content::Text(_, alphabet) => {
-                let mut written = self.written(&alphabet.place).chars();
+                let mut written = self.written(&alphabet.span).chars();
                 let _quotes = (written.next(), written.next_back());
                 let characters = characters(alphabet, written.as_str())?;
                 if matches!(content, Content::Character(_)) && alphabet.it.contains(' ') {
-                    return Err(Flaw::new(&alphabet.place, say!("only a `str` can hold a space")));
+                    return Err(FormatError::new(
+                        &alphabet.span,
+                        say!("only a `str` can hold a space"),
+                    ));
                 }
-                self.listed(in_order(characters), &alphabet.place)
+                self.listed(in_order(characters), &alphabet.span)
             }
         }
     }
 
-    fn number(&mut self, range: &Stretch, digits: u32, place: &Range<usize>) -> Lowered<Id> {
+    fn number(&mut self, range: &RangeSyntax, digits: u32, span: &Range<usize>) -> Lowered<Id> {
         let low = self.scaled(&range.low, digits)?;
         let high = range.high.as_ref().map(|high| self.scaled(high, digits)).transpose()?;
-        self.add_node(place, (low, high), NodeKind::Value(Domain::Number { digits }))
+        self.add_node(span, (low, high), NodeKind::Value(Domain::Number { digits }))
     }
 
-    fn listed(&mut self, words: Vec<String>, place: &Range<usize>) -> Lowered<Id> {
+    fn listed(&mut self, words: Vec<String>, span: &Range<usize>) -> Lowered<Id> {
         let vocabulary = Vocabulary::new(words);
         let last = vocabulary.words.len() as Int - 1;
         self.add_node(
-            place,
+            span,
             (0.into(), Some(last.into())),
             NodeKind::Value(Domain::Listed(vocabulary)),
         )
@@ -174,13 +177,13 @@ impl Lowering<'_> {
     pub(super) fn literal(
         &mut self,
         text: &str,
-        place: &Range<usize>,
+        span: &Range<usize>,
         into: &mut Fragment,
     ) -> Lowered {
         // Even `""` makes a line, an empty one.
         into.is_open = true;
         for word in text.split_whitespace() {
-            into.add_to_line(self.listed(vec![word.to_owned()], place)?);
+            into.add_to_line(self.listed(vec![word.to_owned()], span)?);
         }
         Ok(())
     }

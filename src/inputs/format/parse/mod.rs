@@ -4,7 +4,7 @@ mod advice;
 mod alphabet;
 mod ambiguity;
 mod declare;
-mod flaw;
+mod error;
 mod grammar;
 mod names;
 mod resolve;
@@ -15,41 +15,43 @@ mod tokens;
 
 use std::ops::Range;
 
-pub(super) use self::flaw::Flaw;
+pub(super) use self::error::FormatError;
 use self::names::Binding;
-use self::syntax::{Paragraph, Phrase, Placed, Term};
+use self::syntax::{FormatBlock, FormatItem, Spanned, Term};
 use super::MAX_VALUE;
 use super::expr::Expr;
-use super::interval::Outlook;
+use super::interval::IntervalEvaluator;
 use super::read::quote;
-use super::schema::{Ancestry, Bookmark, Clause, Condition, Id, Node, NodeKind, Schema};
+use super::schema::{Ancestry, ArrayStart, Clause, Condition, Id, Node, NodeKind, Schema};
 use crate::lang::{Message, say};
 
+/// Far more than any statement needs. It bounds the work on a hostile format.
 const MAX_NODES: usize = 500;
 
-type Lowered<T = ()> = Result<T, Flaw>;
+type Lowered<T = ()> = Result<T, FormatError>;
 
 pub(super) fn parse(source: &str) -> Lowered<Schema> {
-    let lowering = lower(source).map_err(|flaw| advice::improved(flaw, source))?;
-    // Many languages start a comment with `//`. It is doubted if the format does without the rest.
+    let lowering = lower(source).map_err(|error| advice::improved(error, source))?;
+    // Many languages start a comment with `//`. It is refused if the format is also valid without
+    // the rest of that line.
     for &at in &lowering.possible_comments {
         let end = source[at..].find('\n').map_or(source.len(), |length| at + length);
         if !source[at..end].contains(':')
             && lower(&[&source[..at], &source[end..]].concat()).is_ok()
         {
             let advice = say!("write `/` to divide and round down, or `#` to start a comment");
-            return Err(Flaw::new(&(at..at + 2), advice));
+            return Err(FormatError::new(&(at..at + 2), advice));
         }
     }
     Ok(lowering.schema)
 }
 
 fn lower(source: &str) -> Lowered<Lowering<'_>> {
-    let paragraph = grammar::parse(source)?;
+    let block = grammar::parse(source)?;
     let mut lowering = Lowering { source, ..Lowering::default() };
-    lowering.schema.body = lowering.paragraph(&paragraph, false)?.closed();
+    lowering.schema.body = lowering.block(&block, false)?.closed();
     if lowering.schema.nodes.is_empty() {
-        return Err(Flaw::new(&(0..source.len()), say!("this describes no input")));
+        return Err(FormatError::new(&(0..source.len()), say!("this describes no input")));
     }
     Ok(lowering)
 }
@@ -97,10 +99,10 @@ impl Fragment {
 
 impl Lowering<'_> {
     /// With `is_open`, its first line continues one.
-    fn paragraph(&mut self, paragraph: &Paragraph, is_open: bool) -> Lowered<Fragment> {
+    fn block(&mut self, block: &FormatBlock, is_open: bool) -> Lowered<Fragment> {
         let mut fragment = Fragment { clauses: Vec::new(), is_open };
-        for (number, line) in paragraph.iter().enumerate() {
-            if number > 0 && takes_room(line) {
+        for (number, line) in block.iter().enumerate() {
+            if number > 0 && has_text(line) {
                 fragment.end_line();
             }
             self.line(line, &mut fragment)?;
@@ -108,29 +110,29 @@ impl Lowering<'_> {
         Ok(fragment)
     }
 
-    fn line(&mut self, line: &[Placed<Phrase>], into: &mut Fragment) -> Lowered {
+    fn line(&mut self, line: &[Spanned<FormatItem>], into: &mut Fragment) -> Lowered {
         line.windows(2).try_for_each(|pair| self.check_neighbours(pair))?;
-        for (number, Placed { it: phrase, place }) in line.iter().enumerate() {
-            let goes_on = takes_room(&line[number + 1..]);
-            match phrase {
-                Phrase::Declaration(declaration) => self.declare(declaration, into)?,
-                Phrase::Literal(text) => self.literal(text, place, into)?,
-                Phrase::Condition(condition) => into.clauses.push(self.check(condition)?),
-                Phrase::Repeat { count, inline, body, distinct, until } => {
+        for (number, Spanned { it: item, span }) in line.iter().enumerate() {
+            let goes_on = has_text(&line[number + 1..]);
+            match item {
+                FormatItem::Declaration(declaration) => self.declare(declaration, into)?,
+                FormatItem::Literal(text) => self.literal(text, span, into)?,
+                FormatItem::Condition(condition) => into.clauses.push(self.check(condition)?),
+                FormatItem::Repeat { count, inline, body, distinct, until } => {
                     self.repeat(count, *inline, body, distinct.as_deref(), until.as_deref(), into)?;
                 }
-                Phrase::Either(branches) => self.fork(None, branches, place, goes_on, into)?,
-                Phrase::If { condition, branches } => {
-                    self.fork(Some(condition), branches, place, goes_on, into)?;
+                FormatItem::Either(branches) => self.fork(None, branches, span, goes_on, into)?,
+                FormatItem::If { condition, branches } => {
+                    self.fork(Some(condition), branches, span, goes_on, into)?;
                 }
-                Phrase::Graph { vertices, edges, flags, with } => {
+                FormatItem::Graph { vertices, edges, flags, with } => {
                     self.graph(vertices, edges.as_ref(), flags, with, into)?;
                 }
             }
-            if goes_on && !into.is_open && takes_room(&line[number..=number]) {
+            if goes_on && !into.is_open && has_text(&line[number..=number]) {
                 let advice =
                     say!("this takes whole lines, so put `;` after it, or make it `inline`");
-                return Err(Flaw::new(place, advice));
+                return Err(FormatError::new(span, advice));
             }
         }
         Ok(())
@@ -139,21 +141,21 @@ impl Lowering<'_> {
     /// Without `high`, the node is always `low`.
     fn add_node(
         &mut self,
-        place: &Range<usize>,
+        span: &Range<usize>,
         (low, high): (Expr, Option<Expr>),
         kind: NodeKind,
     ) -> Lowered<Id> {
         let id = self.schema.nodes.len();
         if id == MAX_NODES {
-            return Err(Flaw::new(
-                place,
+            return Err(FormatError::new(
+                span,
                 say!("a format may have {most} parts at most", most = MAX_NODES),
             ));
         }
         self.schema.nodes.push(Node {
             name: String::new(),
             indices: 0,
-            place: place.clone(),
+            span: span.clone(),
             ancestry: self.ancestry.clone(),
             end: id + 1,
             is_free: high.as_ref().is_some_and(|high| *high != low),
@@ -163,60 +165,61 @@ impl Lowering<'_> {
             series: None,
             feeds: Vec::new(),
             resets: Vec::new(),
-            bookmarks: Vec::new(),
+            array_starts: Vec::new(),
         });
         let node = &self.schema.nodes[id];
-        if self.outlook().of(&node.low).low > self.outlook().of(&node.high).high {
-            return Err(Flaw::new(place, say!("this range is always empty")));
+        if self.evaluator().of(&node.low).low > self.evaluator().of(&node.high).high {
+            return Err(FormatError::new(span, say!("this range is always empty")));
         }
         if [&node.low, &node.high].iter().any(|end| {
-            end.names(&self.schema).is_empty() && self.outlook().of(end).low.abs() > MAX_VALUE
+            end.names(&self.schema).is_empty() && self.evaluator().of(end).low.abs() > MAX_VALUE
         }) {
-            return Err(Flaw::new(
-                place,
+            return Err(FormatError::new(
+                span,
                 say!("a number may have 36 digits at most; use `str` for longer ones"),
             ));
         }
-        let range = self.outlook().range(id);
+        let range = self.evaluator().range(id);
         self.schema.ranges.push(range);
         Ok(id)
     }
 
-    fn outlook(&self) -> Outlook<'_> {
-        Outlook::blind(&self.schema, &self.schema.ranges)
+    fn evaluator(&self) -> IntervalEvaluator<'_> {
+        IntervalEvaluator::without_input(&self.schema, &self.schema.ranges)
     }
 
-    fn add_bookmark(&mut self, repeat: Id, node: Id) -> usize {
-        let bookmarks = &mut self.schema.nodes[repeat].bookmarks;
-        if let Some(bookmark) = bookmarks.iter().find(|bookmark| bookmark.node == node) {
-            return bookmark.number;
+    fn add_array_start(&mut self, repeat: Id, node: Id) -> usize {
+        let array_starts = &mut self.schema.nodes[repeat].array_starts;
+        if let Some(array_start) = array_starts.iter().find(|array_start| array_start.node == node)
+        {
+            return array_start.number;
         }
-        bookmarks.push(Bookmark { number: self.schema.bookmarks, node });
-        self.schema.bookmarks += 1;
-        self.schema.bookmarks - 1
+        array_starts.push(ArrayStart { number: self.schema.array_starts, node });
+        self.schema.array_starts += 1;
+        self.schema.array_starts - 1
     }
 
-    fn check(&mut self, condition: &Placed<Term>) -> Lowered<Clause> {
+    fn check(&mut self, condition: &Spanned<Term>) -> Lowered<Clause> {
         self.shown.clear();
         let expr = self.truth(condition)?;
-        Ok(self.add_condition(expr, &condition.place, None))
+        Ok(self.add_condition(expr, &condition.span, None))
     }
 
     /// One that is implied brings its own `complaint`.
     fn add_condition(
         &mut self,
         expr: Expr,
-        place: &Range<usize>,
+        span: &Range<usize>,
         complaint: Option<Message>,
     ) -> Clause {
         let is_implied = complaint.is_some();
         let stated =
-            || say!("{condition} does not hold", condition = quote(&self.source[place.clone()]));
+            || say!("{condition} does not hold", condition = quote(&self.source[span.clone()]));
         let complaint = complaint.unwrap_or_else(stated);
-        let (place, ancestry, shown) = (place.clone(), self.ancestry.clone(), self.shown.clone());
+        let (span, ancestry, shown) = (span.clone(), self.ancestry.clone(), self.shown.clone());
         self.schema.conditions.push(Condition {
             expr,
-            place,
+            span,
             ancestry,
             is_implied,
             complaint,
@@ -226,7 +229,7 @@ impl Lowering<'_> {
     }
 }
 
-/// Whether these phrases stand for any text, which conditions do not.
-fn takes_room(phrases: &[Placed<Phrase>]) -> bool {
-    phrases.iter().any(|phrase| !matches!(phrase.it, Phrase::Condition(_)))
+/// Whether these items stand for any text, which conditions do not.
+fn has_text(items: &[Spanned<FormatItem>]) -> bool {
+    items.iter().any(|item| !matches!(item.it, FormatItem::Condition(_)))
 }

@@ -1,11 +1,11 @@
 //! What a name stands for at the place where it is used: one value, an element, or many values.
 
 use super::resolve::Operand;
-use super::syntax::{Placed, Term};
-use super::{Flaw, Lowered, Lowering};
+use super::syntax::{Spanned, Term};
+use super::{FormatError, Lowered, Lowering};
 use crate::inputs::format::domain::Domain;
 use crate::inputs::format::expr::Expr;
-use crate::inputs::format::schema::{Aggregate, Ancestry, Folding, Id};
+use crate::inputs::format::schema::{Aggregate, AggregateOp, Ancestry, Id};
 use crate::lang::say;
 
 pub(super) struct Binding {
@@ -13,19 +13,24 @@ pub(super) struct Binding {
     /// A node or a round.
     meaning: Expr,
     /// Where it was declared, which for an array is outside its repeats.
-    home: Ancestry,
+    scope: Ancestry,
 }
 
 impl Lowering<'_> {
-    pub(super) fn bind(&mut self, name: &Placed<String>, meaning: Expr, home: Ancestry) -> Lowered {
-        let is_taken = |old: &Binding| old.name == name.it && self.ancestry.starts_with(&old.home);
+    pub(super) fn bind(
+        &mut self,
+        name: &Spanned<String>,
+        meaning: Expr,
+        scope: Ancestry,
+    ) -> Lowered {
+        let is_taken = |old: &Binding| old.name == name.it && self.ancestry.starts_with(&old.scope);
         if name.it != "_" && self.bindings.iter().any(is_taken) {
-            return Err(Flaw::new(
-                &name.place,
+            return Err(FormatError::new(
+                &name.span,
                 say!("`{name}` is already a name here", name = name.it),
             ));
         }
-        self.bindings.push(Binding { name: name.it.clone(), meaning, home });
+        self.bindings.push(Binding { name: name.it.clone(), meaning, scope });
         Ok(())
     }
 
@@ -33,10 +38,10 @@ impl Lowering<'_> {
         self.bindings.iter().any(|binding| binding.name == name)
     }
 
-    fn find(&self, name: &str, term: &Placed<Term>) -> Lowered<Expr> {
+    fn find(&self, name: &str, term: &Spanned<Term>) -> Lowered<Expr> {
         let named: Vec<_> = self.bindings.iter().filter(|binding| binding.name == name).collect();
-        let at_home = named.iter().rfind(|binding| self.ancestry.starts_with(&binding.home));
-        let message = match (at_home, &named[..]) {
+        let in_scope = named.iter().rfind(|binding| self.ancestry.starts_with(&binding.scope));
+        let message = match (in_scope, &named[..]) {
             (Some(binding), _) | (None, [binding]) => return Ok(binding.meaning.clone()),
             (None, []) => {
                 match self.bindings.iter().find(|old| old.name.eq_ignore_ascii_case(name)) {
@@ -52,7 +57,7 @@ impl Lowering<'_> {
             }
             _ => say!("several values are named `{name}`; give them different names", name),
         };
-        Err(Flaw::new(&term.place, message))
+        Err(FormatError::new(&term.span, message))
     }
 
     /// The repeats and forks around a node or a round that have ended by now.
@@ -70,7 +75,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn single(&self, expr: Expr, name: &str, term: &Placed<Term>) -> Lowered<Expr> {
+    fn single(&self, expr: Expr, name: &str, term: &Spanned<Term>) -> Lowered<Expr> {
         if self.is_in_aggregate || self.ended_around(&expr).is_empty() {
             return Ok(expr);
         }
@@ -78,20 +83,20 @@ impl Lowering<'_> {
             "`{name}` is not one value here; use an index, `where`, sum, count, min or max",
             name
         );
-        Err(Flaw::new(&term.place, advice))
+        Err(FormatError::new(&term.span, advice))
     }
 
     pub(super) fn name(
         &mut self,
         name: &str,
-        indices: &[Placed<Term>],
-        term: &Placed<Term>,
+        indices: &[Spanned<Term>],
+        term: &Spanned<Term>,
     ) -> Lowered<Operand> {
         let found = self.find(name, term)?;
         let expr = match (&found, indices) {
             (_, []) => self.single(found.clone(), name, term)?,
             (&Expr::Node(node), _) => self.element(node, indices, term)?,
-            _ => return Err(Flaw::new(&term.place, say!("`{name}` takes no index", name))),
+            _ => return Err(FormatError::new(&term.span, say!("`{name}` takes no index", name))),
         };
         let Expr::Node(node) = found else { return Ok(self.show(term, expr, 0)) };
         Ok(match self.schema.nodes[node].domain() {
@@ -103,8 +108,8 @@ impl Lowering<'_> {
     fn element(
         &mut self,
         node: Id,
-        indices: &[Placed<Term>],
-        term: &Placed<Term>,
+        indices: &[Spanned<Term>],
+        term: &Spanned<Term>,
     ) -> Lowered<Expr> {
         let around: Vec<Id> = self.schema.nodes[node].within(0).collect();
         let needed = self.ended_around(&Expr::Node(node)).len();
@@ -113,26 +118,26 @@ impl Lowering<'_> {
                 "the number of indices must be {count}",
                 count = needed.max(around.len().min(1))
             );
-            return Err(Flaw::new(&term.place, message));
+            return Err(FormatError::new(&term.span, message));
         }
         let repeats = &around[around.len() - indices.len()..];
         if !self.schema.is_rectangular(node, repeats[0]) {
-            return Err(Flaw::new(
-                &term.place,
+            return Err(FormatError::new(
+                &term.span,
                 say!("only a list or a rectangle can have indices"),
             ));
         }
-        let bookmark = self.add_bookmark(repeats[0], node);
+        let array_start = self.add_array_start(repeats[0], node);
         let indices =
             repeats.iter().zip(indices).map(|(&repeat, index)| match self.integer(index)? {
-                Expr::Const(..=0) => Err(Flaw::new(&index.place, say!("indices start at 1"))),
+                Expr::Const(..=0) => Err(FormatError::new(&index.span, say!("indices start at 1"))),
                 index => Ok((repeat, index)),
             });
-        Ok(Expr::At { node, bookmark, indices: indices.collect::<Lowered<_>>()? })
+        Ok(Expr::At { node, array_start, indices: indices.collect::<Lowered<_>>()? })
     }
 
     /// `len(s)`: the rounds of the innermost repeat around a value.
-    pub(super) fn length(&mut self, of: &Placed<Term>, term: &Placed<Term>) -> Lowered<Operand> {
+    pub(super) fn length(&mut self, of: &Spanned<Term>, term: &Spanned<Term>) -> Lowered<Operand> {
         if let Term::Name(name, indices) = &of.it
             && indices.is_empty()
             && let Some(&(repeat, _)) = self.ended_around(&self.find(name, of)?).last()
@@ -141,18 +146,21 @@ impl Lowering<'_> {
             let expr = self.single(Expr::Node(repeat), name, term)?;
             return Ok(self.show(term, expr, 0));
         }
-        Err(Flaw::new(&of.place, say!("expected the name of a string or an array that has ended")))
+        Err(FormatError::new(
+            &of.span,
+            say!("expected the name of a string or an array that has ended"),
+        ))
     }
 
     pub(super) fn aggregate(
         &mut self,
-        fold: Folding,
-        of: &Placed<Term>,
-        term: &Placed<Term>,
+        fold: AggregateOp,
+        of: &Spanned<Term>,
+        term: &Spanned<Term>,
     ) -> Lowered<Operand> {
         if std::mem::replace(&mut self.is_in_aggregate, true) {
-            return Err(Flaw::new(
-                &term.place,
+            return Err(FormatError::new(
+                &term.span,
                 say!("sum, count, min and max over values cannot be nested"),
             ));
         }
@@ -176,7 +184,7 @@ impl Lowering<'_> {
         else {
             let message =
                 say!("expected the values of one array or one repeat, and only names before them");
-            return Err(Flaw::new(&of.place, message));
+            return Err(FormatError::new(&of.span, message));
         };
         let aggregate =
             Aggregate { fold, term: expr, node, over: over.iter().map(|&(id, _)| id).collect() };
@@ -195,9 +203,9 @@ impl Lowering<'_> {
     }
 
     /// Notes a number, for the message about the condition that it is in.
-    fn show(&mut self, term: &Placed<Term>, expr: Expr, digits: u32) -> Operand {
+    fn show(&mut self, term: &Spanned<Term>, expr: Expr, digits: u32) -> Operand {
         if !self.is_in_aggregate && self.shown.iter().all(|(_, old, _)| *old != expr) {
-            let words: Vec<_> = self.source[term.place.clone()].split_whitespace().collect();
+            let words: Vec<_> = self.source[term.span.clone()].split_whitespace().collect();
             self.shown.push((words.join(" ").replace(char::is_control, ""), expr.clone(), digits));
         }
         Operand { digits, ..Operand::integer(expr) }

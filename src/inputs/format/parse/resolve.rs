@@ -1,14 +1,15 @@
 //! From an expression as it is written to one over integers.
 
-use super::syntax::{Placed, Term};
-use super::{Flaw, Lowered, Lowering};
+use super::syntax::{Spanned, Term};
+use super::{FormatError, Lowered, Lowering};
 use crate::inputs::format::domain::meaning;
 use crate::inputs::format::exact::{Exact, Undefined};
 use crate::inputs::format::expr::{Expr, Int, Op};
 use crate::inputs::format::read::quote;
-use crate::inputs::format::schema::Folding;
+use crate::inputs::format::schema::AggregateOp;
 use crate::lang::{Message, say};
 
+/// Expressions are evaluated recursively, so their size is limited.
 const MAX_PARTS: usize = 200;
 const MAX_DIGITS: u32 = 36;
 
@@ -39,12 +40,12 @@ impl Operand {
 }
 
 impl Lowering<'_> {
-    pub(super) fn integer(&mut self, term: &Placed<Term>) -> Lowered<Expr> {
+    pub(super) fn integer(&mut self, term: &Spanned<Term>) -> Lowered<Expr> {
         self.scaled(term, 0)
     }
 
     /// The number times 10 to the power of `digits`, which must be whole.
-    pub(super) fn scaled(&mut self, term: &Placed<Term>, digits: u32) -> Lowered<Expr> {
+    pub(super) fn scaled(&mut self, term: &Spanned<Term>, digits: u32) -> Lowered<Expr> {
         self.check_numbers(term, digits >= 3)?;
         let message = match self.operand(term)? {
             operand if operand.is_rounded && digits > 0 => ROUNDED,
@@ -55,21 +56,25 @@ impl Lowering<'_> {
             _ if digits == 0 => say!("expected an integer; for decimals write real(0.5..9.5, 2)"),
             _ => say!("this has more digits after the point than the value"),
         };
-        Err(Flaw::new(&term.place, message))
+        Err(FormatError::new(&term.span, message))
     }
 
-    pub(super) fn truth(&mut self, term: &Placed<Term>) -> Lowered<Expr> {
+    pub(super) fn truth(&mut self, term: &Spanned<Term>) -> Lowered<Expr> {
         const EXPECTED: Message =
             say!("expected a condition such as `a <= b`, or a value such as `n:1..100`");
         if matches!(term.it, Term::Name(..)) {
-            return Err(Flaw::new(&term.place, EXPECTED));
+            return Err(FormatError::new(&term.span, EXPECTED));
         }
         let operand = self.operand(term)?;
         self.check_numbers(term, self.shown.iter().any(|&(_, _, digits)| digits > 0))?;
-        if operand.is_truth { Ok(operand.expr) } else { Err(Flaw::new(&term.place, EXPECTED)) }
+        if operand.is_truth {
+            Ok(operand.expr)
+        } else {
+            Err(FormatError::new(&term.span, EXPECTED))
+        }
     }
 
-    pub(super) fn operand(&mut self, term: &Placed<Term>) -> Lowered<Operand> {
+    pub(super) fn operand(&mut self, term: &Spanned<Term>) -> Lowered<Operand> {
         match &term.it {
             &Term::Number(value, digits) => Ok(Operand { digits, ..Operand::integer(value) }),
             Term::Quoted(word) => Ok(Operand::integer(meaning(word))),
@@ -78,12 +83,12 @@ impl Lowering<'_> {
             Term::Chain(first, links) => {
                 let mut before = self.operand(first)?;
                 let mut whole = before.clone();
-                let (mut last, mut end) = ("", first.place.end);
+                let (mut last, mut end) = ("", first.span.end);
                 for (number, (operator, written)) in links.iter().enumerate() {
                     let next = self.operand(written)?;
-                    let gap = end..written.place.start.max(end);
+                    let gap = end..written.span.start.max(end);
                     self.check_link([last, operator], [&whole, &next], gap)?;
-                    (last, end) = (operator, written.place.end);
+                    (last, end) = (operator, written.span.end);
                     // `a < b < c` is `a < b and b < c`.
                     whole = if number > 0 && operator.contains(['<', '>', '=']) {
                         let link = self.binary(operator, before, next.clone(), term)?;
@@ -101,21 +106,22 @@ impl Lowering<'_> {
     fn call(
         &mut self,
         name: &str,
-        arguments: &[Placed<Term>],
-        term: &Placed<Term>,
+        arguments: &[Spanned<Term>],
+        term: &Spanned<Term>,
     ) -> Lowered<Operand> {
         let zero = Operand::integer(0);
         match (name, arguments) {
             ("len", [of]) => self.length(of, term),
-            ("sum", [of]) => self.aggregate(Folding::Sum, of, term),
-            ("min", [of]) => self.aggregate(Folding::Min, of, term),
-            ("max", [of]) => self.aggregate(Folding::Max, of, term),
+            ("sum", [of]) => self.aggregate(AggregateOp::Sum, of, term),
+            ("min", [of]) => self.aggregate(AggregateOp::Min, of, term),
+            ("max", [of]) => self.aggregate(AggregateOp::Max, of, term),
             ("count", [of]) if !matches!(of.it, Term::Name(..)) => {
-                self.aggregate(Folding::Sum, of, term)
+                self.aggregate(AggregateOp::Sum, of, term)
             }
-            ("count", _) => {
-                Err(Flaw::new(&term.place, say!("expected a condition, as in count(g == \"S\")")))
-            }
+            ("count", _) => Err(FormatError::new(
+                &term.span,
+                say!("expected a condition, as in count(g == \"S\")"),
+            )),
             ("not", [of]) => {
                 Ok(Operand { is_truth: true, ..Operand::integer(Op::Equal.of(self.truth(of)?, 0)) })
             }
@@ -139,7 +145,7 @@ impl Lowering<'_> {
                     "expected one of sum(a), count(a > 0), min(a), max(a), len(s), min(x, y), \
                      max(x, y), gcd(x, y), abs(x), sqrt(x) or prime(x)"
                 );
-                Err(Flaw::new(&term.place, known))
+                Err(FormatError::new(&term.span, known))
             }
         }
     }
@@ -149,9 +155,9 @@ impl Lowering<'_> {
         operator: &str,
         a: Operand,
         b: Operand,
-        term: &Placed<Term>,
+        term: &Spanned<Term>,
     ) -> Lowered<Operand> {
-        let refuse = |message| Err(Flaw::new(&term.place, message));
+        let refuse = |message| Err(FormatError::new(&term.span, message));
         let (op, a, b) = match operator {
             "+" => (Op::Add, a, b),
             "-" => (Op::Sub, a, b),
@@ -215,7 +221,7 @@ impl Lowering<'_> {
         match Exact::of(&expr, &constant) {
             _ if parts > MAX_PARTS => refuse(say!("this expression is too long")),
             Err(why) if why != Undefined::Unread => {
-                refuse(why.message(quote(self.written(&term.place))))
+                refuse(why.message(quote(self.written(&term.span))))
             }
             _ if op.is_condition() => Ok(Operand { is_truth: true, ..Operand::integer(expr) }),
             _ => Ok(Operand { expr, digits, is_truth: false, is_rounded }),

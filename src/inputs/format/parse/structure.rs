@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::syntax::{GraphFlag, Paragraph, Phrase, Placed, Stretch, Term};
-use super::{Flaw, Fragment, Lowered, Lowering};
+use super::syntax::{FormatBlock, FormatItem, GraphFlag, RangeSyntax, Spanned, Term};
+use super::{FormatError, Fragment, Lowered, Lowering};
 use crate::inputs::format::domain::Domain;
 use crate::inputs::format::expr::{Expr, Int, Op};
 use crate::inputs::format::graph::{GraphRules, MAX_VERTICES};
@@ -12,20 +12,20 @@ use crate::lang::say;
 
 impl Lowering<'_> {
     /// Adds a repeat and goes inside it, until [`Self::close_repeat`].
-    pub(super) fn open_repeat(&mut self, count: &Placed<Stretch>) -> Lowered<Id> {
+    pub(super) fn open_repeat(&mut self, count: &Spanned<RangeSyntax>) -> Lowered<Id> {
         let low = self.integer(&count.it.low)?;
         let high = count.it.high.as_ref().map(|high| self.integer(high)).transpose()?;
-        let id = self.open_counted(&count.place, low, high)?;
+        let id = self.open_counted(&count.span, low, high)?;
         if let Some(counter) = &count.it.counter {
             self.bind(counter, Expr::Round(id), self.ancestry.clone())?;
         }
         Ok(id)
     }
 
-    fn open_counted(&mut self, place: &Range<usize>, low: Expr, high: Option<Expr>) -> Lowered<Id> {
+    fn open_counted(&mut self, span: &Range<usize>, low: Expr, high: Option<Expr>) -> Lowered<Id> {
         // As in a program's loop, a negative count is none.
-        let low = if self.outlook().of(&low).low < 0 { Op::Max.of(low, 0) } else { low };
-        let id = self.add_node(place, (low, high), NodeKind::Repeat(Repetition::default()))?;
+        let low = if self.evaluator().of(&low).low < 0 { Op::Max.of(low, 0) } else { low };
+        let id = self.add_node(span, (low, high), NodeKind::Repeat(Repetition::default()))?;
         self.ancestry.push((id, 0));
         Ok(id)
     }
@@ -47,10 +47,10 @@ impl Lowering<'_> {
 
     pub(super) fn repeat(
         &mut self,
-        count: &Placed<Stretch>,
+        count: &Spanned<RangeSyntax>,
         inline: bool,
-        body: &Paragraph,
-        distinct: Option<&[Placed<String>]>,
+        body: &FormatBlock,
+        distinct: Option<&[Spanned<String>]>,
         until: Option<&str>,
         into: &mut Fragment,
     ) -> Lowered {
@@ -60,10 +60,10 @@ impl Lowering<'_> {
         }
         let id = self.open_repeat(count)?;
         let was_inline = std::mem::replace(&mut self.is_inline, inline);
-        let body = self.paragraph(body, inline)?;
+        let body = self.block(body, inline)?;
         self.is_inline = was_inline;
         if self.schema.nodes.len() == id + 1 {
-            return Err(Flaw::new(&count.place, say!("there is nothing to repeat")));
+            return Err(FormatError::new(&count.span, say!("there is nothing to repeat")));
         }
         let joining = if inline { Joining::Inline } else { Joining::Lines };
         let words = until.unwrap_or_default().split_whitespace().map(str::to_owned).collect();
@@ -74,25 +74,25 @@ impl Lowering<'_> {
             body,
             into,
         );
-        until.map_or(Ok(()), |text| self.literal(text, &count.place, into))
+        until.map_or(Ok(()), |text| self.literal(text, &count.span, into))
     }
 
     /// The single value of this name that each round of `repeat` has.
-    fn field(&self, repeat: Id, Placed { it: name, place }: &Placed<String>) -> Lowered<Id> {
+    fn field(&self, repeat: Id, Spanned { it: name, span }: &Spanned<String>) -> Lowered<Id> {
         let is_it = |node: &Node| {
             node.name == *name && node.domain().is_some() && node.ancestry == self.ancestry
         };
         (repeat + 1..self.schema.nodes.len()).find(|&id| is_it(&self.schema.nodes[id])).ok_or_else(
-            || Flaw::new(place, say!("`{name}` is not a single value of this repeat", name)),
+            || FormatError::new(span, say!("`{name}` is not a single value of this repeat", name)),
         )
     }
 
     /// `either`, or with a condition `if`. Unless the line `goes_on`, each branch ends its own.
     pub(super) fn fork(
         &mut self,
-        condition: Option<&Placed<Term>>,
-        branches: &[Paragraph],
-        place: &Range<usize>,
+        condition: Option<&Spanned<Term>>,
+        branches: &[FormatBlock],
+        span: &Range<usize>,
         goes_on: bool,
         into: &mut Fragment,
     ) -> Lowered {
@@ -100,15 +100,15 @@ impl Lowering<'_> {
             Some(condition) => (Op::Equal.of(self.truth(condition)?, 0), None),
             None => (0.into(), Some((branches.len() as Int - 1).into())),
         };
-        let place = condition.map_or(place, |condition| &condition.place);
-        let id = self.add_node(place, range, NodeKind::Fork(Vec::new()))?;
+        let span = condition.map_or(span, |condition| &condition.span);
+        let id = self.add_node(span, range, NodeKind::Fork(Vec::new()))?;
         // Within an inline repeat the line goes on too, in the next round.
         let goes_on = goes_on || self.is_inline;
         let mut lowered = Vec::new();
         for (number, branch) in branches.iter().enumerate() {
             self.ancestry.push((id, number));
             let was_inline = std::mem::replace(&mut self.is_inline, goes_on);
-            let branch = self.paragraph(branch, into.is_open || goes_on)?;
+            let branch = self.block(branch, into.is_open || goes_on)?;
             self.is_inline = was_inline;
             lowered.push(if goes_on { branch.clauses } else { branch.closed() });
             self.ancestry.pop();
@@ -122,17 +122,17 @@ impl Lowering<'_> {
 
     pub(super) fn graph(
         &mut self,
-        vertices: &Placed<Term>,
-        edges: Option<&Placed<Term>>,
-        flags: &[Placed<GraphFlag>],
-        with: &[Placed<Phrase>],
+        vertices: &Spanned<Term>,
+        edges: Option<&Spanned<Term>>,
+        flags: &[Spanned<GraphFlag>],
+        with: &[Spanned<FormatItem>],
         into: &mut Fragment,
     ) -> Lowered {
         self.shown.clear();
         let rules = graph_rules(self.integer(vertices)?, edges.is_none(), flags)?;
-        if self.outlook().of(&rules.vertices).high > MAX_VERTICES {
+        if self.evaluator().of(&rules.vertices).high > MAX_VERTICES {
             let message = say!("a graph may have {most} vertices at most", most = MAX_VERTICES);
-            return Err(Flaw::new(&vertices.place, message));
+            return Err(FormatError::new(&vertices.span, message));
         }
         let spanning = Op::Sub.of(&rules.vertices, 1);
         let count = edges.map_or(Ok(spanning.clone()), |edges| self.integer(edges))?;
@@ -146,17 +146,17 @@ impl Lowering<'_> {
                 (rules.loopless.then_some(some), say!("an edge needs two vertices")),
             ] {
                 let check =
-                    limit.map(|limit| self.add_condition(limit, &edges.place, Some(complaint)));
+                    limit.map(|limit| self.add_condition(limit, &edges.span, Some(complaint)));
                 into.clauses.extend(check);
             }
         }
-        self.open_counted(&edges.unwrap_or(vertices).place, count, None)?;
+        self.open_counted(&edges.unwrap_or(vertices).span, count, None)?;
         let mut body = Fragment::default();
         let last = if rules.first == 0 { spanning } else { rules.vertices.clone() };
         for _ in 0..2 {
             let (range, kind) =
                 ((rules.first.into(), Some(last.clone())), Domain::Number { digits: 0 });
-            let end = self.add_node(&vertices.place, range, NodeKind::Value(kind))?;
+            let end = self.add_node(&vertices.span, range, NodeKind::Value(kind))?;
             body.add_to_line(end);
         }
         self.line(with, &mut body)?;
@@ -170,17 +170,17 @@ impl Lowering<'_> {
     }
 }
 
-fn graph_rules(vertices: Expr, is_tree: bool, flags: &[Placed<GraphFlag>]) -> Lowered<GraphRules> {
+fn graph_rules(vertices: Expr, is_tree: bool, flags: &[Spanned<GraphFlag>]) -> Lowered<GraphRules> {
     use GraphFlag::*;
     let has = |wanted| flags.iter().any(|flag| flag.it == wanted);
-    for Placed { it: flag, place } in flags {
+    for Spanned { it: flag, span } in flags {
         let message = match flag {
             Rooted if !is_tree => say!("only a `tree` can be rooted"),
             Rooted if has(Ordered) => say!("a tree can be rooted or ordered, but not both"),
             Directed if is_tree => say!("for edges that lead from parent to child, write `rooted`"),
             _ => continue,
         };
-        return Err(Flaw::new(place, message));
+        return Err(FormatError::new(span, message));
     }
     let acyclic = is_tree || has(Acyclic);
     Ok(GraphRules {

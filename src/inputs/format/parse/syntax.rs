@@ -6,65 +6,65 @@ use crate::inputs::format::expr::Int;
 
 /// Something with its place in the format's text.
 #[derive(Clone, Debug)]
-pub(super) struct Placed<T> {
+pub(super) struct Spanned<T> {
     pub it: T,
-    pub place: Range<usize>,
+    pub span: Range<usize>,
 }
 
-/// Input lines, each with the phrases that commas join.
-pub(super) type Paragraph = Vec<Vec<Placed<Phrase>>>;
+/// Input lines, each with the items that commas join.
+pub(super) type FormatBlock = Vec<Vec<Spanned<FormatItem>>>;
 
-pub(super) enum Phrase {
+pub(super) enum FormatItem {
     Declaration(Box<Declaration>),
     /// Text that stands in the input as it is.
     Literal(String),
     Repeat {
-        count: Placed<Stretch>,
+        count: Spanned<RangeSyntax>,
         inline: bool,
-        body: Paragraph,
+        body: FormatBlock,
         /// The names that tell rounds apart, or none for all.
-        distinct: Option<Vec<Placed<String>>>,
+        distinct: Option<Vec<Spanned<String>>>,
         until: Option<String>,
     },
-    Either(Vec<Paragraph>),
+    Either(Vec<FormatBlock>),
     If {
-        condition: Placed<Term>,
-        branches: [Paragraph; 2],
+        condition: Spanned<Term>,
+        branches: [FormatBlock; 2],
     },
     /// A tree has no count of `edges`.
     Graph {
-        vertices: Placed<Term>,
-        edges: Option<Placed<Term>>,
-        flags: Vec<Placed<GraphFlag>>,
-        with: Vec<Placed<Phrase>>,
+        vertices: Spanned<Term>,
+        edges: Option<Spanned<Term>>,
+        flags: Vec<Spanned<GraphFlag>>,
+        with: Vec<Spanned<FormatItem>>,
     },
-    Condition(Placed<Term>),
+    Condition(Spanned<Term>),
 }
 
 pub(super) struct Declaration {
-    pub name: Placed<String>,
-    pub dimensions: Vec<Placed<Stretch>>,
-    pub content: Placed<Content>,
+    pub name: Spanned<String>,
+    pub dimensions: Vec<Spanned<RangeSyntax>>,
+    pub content: Spanned<Content>,
     pub modifiers: Vec<Modifier>,
-    pub condition: Option<Placed<Term>>,
+    pub condition: Option<Spanned<Term>>,
 }
 
 /// What follows the colon.
 pub(super) enum Content {
-    Integer(Stretch),
-    Real(Placed<Stretch>, Placed<Term>),
-    Words(Vec<Placed<String>>),
-    Character(Placed<String>),
-    Text(Placed<Stretch>, Placed<String>),
-    Permutation(Placed<Term>, Int),
+    Integer(RangeSyntax),
+    Real(Spanned<RangeSyntax>, Spanned<Term>),
+    Words(Vec<Spanned<String>>),
+    Character(Spanned<String>),
+    Text(Spanned<RangeSyntax>, Spanned<String>),
+    Permutation(Spanned<Term>, Int),
 }
 
 /// `n` or `1..n`, with the name that `as` gives to the number of the round.
 #[derive(Clone)]
-pub(super) struct Stretch {
-    pub low: Placed<Term>,
-    pub high: Option<Placed<Term>>,
-    pub counter: Option<Placed<String>>,
+pub(super) struct RangeSyntax {
+    pub low: Spanned<Term>,
+    pub high: Option<Spanned<Term>>,
+    pub counter: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,14 +93,14 @@ pub(super) enum Term {
     Number(Int, u32),
     Quoted(String),
     /// With its indices.
-    Name(String, Vec<Placed<Term>>),
+    Name(String, Vec<Spanned<Term>>),
     /// Also `-x` and `not x`.
-    Call(String, Vec<Placed<Term>>),
+    Call(String, Vec<Spanned<Term>>),
     /// Operators of one rank, each with the operand after it.
-    Chain(Box<Placed<Term>>, Vec<(&'static str, Placed<Term>)>),
+    Chain(Box<Spanned<Term>>, Vec<(&'static str, Spanned<Term>)>),
 }
 
-impl Placed<Term> {
+impl Spanned<Term> {
     /// Itself and all that is inside it.
     pub(super) fn parts(&self) -> Vec<&Self> {
         let inner = match &self.it {

@@ -3,7 +3,7 @@
 use winnow::combinator::{alt, opt, preceded, repeat, separated, terminated};
 use winnow::prelude::*;
 
-use super::syntax::{Placed, Term};
+use super::syntax::{Spanned, Term};
 use super::tokens::*;
 use crate::lang::{Message, say};
 
@@ -25,61 +25,61 @@ const POWERS: Spellings = &[("^", "^"), ("**", "^")];
 
 const OPERAND: Message = say!("a number or a name");
 
-type TermParser = fn(&mut Notation<'_>) -> Parsed<Placed<Term>>;
+type TermParser = fn(&mut ParserInput<'_>) -> Parsed<Spanned<Term>>;
 
 /// An expression that may be a condition.
-pub(super) fn term(input: &mut Notation<'_>) -> Parsed<Placed<Term>> {
+pub(super) fn term(input: &mut ParserInput<'_>) -> Parsed<Spanned<Term>> {
     chain(input, OR, |input| {
         chain(input, AND, |input| prefixed(input, NOT, |input| chain(input, COMPARISONS, sum)))
     })
 }
 
-pub(super) fn sum(input: &mut Notation<'_>) -> Parsed<Placed<Term>> {
+pub(super) fn sum(input: &mut ParserInput<'_>) -> Parsed<Spanned<Term>> {
     chain(input, SUMS, |input| {
         chain(input, PRODUCTS, |input| prefixed(input, &[("-", "-")], power))
     })
 }
 
 fn chain(
-    input: &mut Notation<'_>,
+    input: &mut ParserInput<'_>,
     operators: Spellings,
     operand: TermParser,
-) -> Parsed<Placed<Term>> {
+) -> Parsed<Spanned<Term>> {
     let link = (terminated(symbols(operators), line_breaks), expect(OPERAND, operand));
-    placed((operand, repeat(0.., link))).map(join).parse_next(input)
+    spanned((operand, repeat(0.., link))).map(join).parse_next(input)
 }
 
-type Links = Vec<(&'static str, Placed<Term>)>;
+type Links = Vec<(&'static str, Spanned<Term>)>;
 
-fn join(Placed { it: (first, links), place }: Placed<(Placed<Term>, Links)>) -> Placed<Term> {
-    if links.is_empty() { first } else { Placed { it: Term::Chain(first.into(), links), place } }
+fn join(Spanned { it: (first, links), span }: Spanned<(Spanned<Term>, Links)>) -> Spanned<Term> {
+    if links.is_empty() { first } else { Spanned { it: Term::Chain(first.into(), links), span } }
 }
 
 fn prefixed(
-    input: &mut Notation<'_>,
+    input: &mut ParserInput<'_>,
     prefix: Spellings,
     operand: TermParser,
-) -> Parsed<Placed<Term>> {
+) -> Parsed<Spanned<Term>> {
     let call = (symbols(prefix), expect(OPERAND, operand));
     let call = call.map(|(name, operand)| Term::Call(name.to_owned(), vec![operand]));
-    alt((placed(call), operand)).parse_next(input)
+    alt((spanned(call), operand)).parse_next(input)
 }
 
-fn power(input: &mut Notation<'_>) -> Parsed<Placed<Term>> {
+fn power(input: &mut ParserInput<'_>) -> Parsed<Spanned<Term>> {
     let braced = bracketed("{", expect(OPERAND, sum), ("}", "`}`"));
     let written = preceded(symbols(POWERS), expect(OPERAND, alt((atom, braced))));
-    let exponent = opt(alt((written, placed(superscript))));
+    let exponent = opt(alt((written, spanned(superscript))));
     let links =
         exponent.map(|exponent| exponent.map(|exponent| ("^", exponent)).into_iter().collect());
-    placed((atom, links)).map(join).parse_next(input)
+    spanned((atom, links)).map(join).parse_next(input)
 }
 
-fn atom(input: &mut Notation<'_>) -> Parsed<Placed<Term>> {
+fn atom(input: &mut ParserInput<'_>) -> Parsed<Spanned<Term>> {
     let group = bracketed("(", expect(OPERAND, term), (")", "`)`")).map(|inner| inner.it);
-    placed(alt((number, quoted.map(Term::Quoted), group, named))).parse_next(input)
+    spanned(alt((number, quoted.map(Term::Quoted), group, named))).parse_next(input)
 }
 
-fn named(input: &mut Notation<'_>) -> Parsed<Term> {
+fn named(input: &mut ParserInput<'_>) -> Parsed<Term> {
     let name = name(input)?;
     let arguments = separated(1.., expect(OPERAND, term), symbol(","));
     if let Some(arguments) =

@@ -7,8 +7,8 @@ use winnow::prelude::*;
 use winnow::stream::{LocatingSlice, Location, Stateful};
 use winnow::token::{any, one_of, take_while};
 
-use super::flaw::Flaw;
-use super::syntax::{Placed, Term};
+use super::error::FormatError;
+use super::syntax::{Spanned, Term};
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::read::{early_line_end, wrong_word};
 use crate::lang::{Message, ToArgument, say};
@@ -16,25 +16,25 @@ use crate::lang::{Message, ToArgument, say};
 /// How deep brackets of any kind may be nested.
 pub(super) const MAX_DEPTH: usize = 16;
 
-/// The flaw for which no parser has better words.
+/// The error for which no parser has a better message.
 pub(super) const NO_FORMAT: Message = say!("this is not a format");
 
-pub(super) type Notation<'a> = Stateful<LocatingSlice<&'a str>, Bearings>;
-pub(super) type Parsed<T> = ModalResult<T, Flaw>;
+pub(super) type ParserInput<'a> = Stateful<LocatingSlice<&'a str>, ParserState>;
+pub(super) type Parsed<T> = ModalResult<T, FormatError>;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bearings {
+pub(super) struct ParserState {
     depth: usize,
     /// Where the last token ended, before its spaces.
     token_end: usize,
 }
 
-impl ParserError<Notation<'_>> for Flaw {
+impl ParserError<ParserInput<'_>> for FormatError {
     type Inner = Self;
 
-    fn from_input(input: &Notation<'_>) -> Self {
+    fn from_input(input: &ParserInput<'_>) -> Self {
         let start = input.current_token_start();
-        Self { place: start..start, message: NO_FORMAT }
+        Self { span: start..start, message: NO_FORMAT }
     }
 
     fn into_inner(self) -> Result<Self, Self> {
@@ -42,16 +42,16 @@ impl ParserError<Notation<'_>> for Flaw {
     }
 }
 
-pub(super) fn refuse<T>(place: &std::ops::Range<usize>, message: Message) -> Parsed<T> {
-    Err(ErrMode::Cut(Flaw::new(place, message)))
+pub(super) fn refuse<T>(span: &std::ops::Range<usize>, message: Message) -> Parsed<T> {
+    Err(ErrMode::Cut(FormatError::new(span, message)))
 }
 
 /// Makes it an error that `parser` finds nothing.
 pub(super) fn expect<'a, T>(
     what: impl ToArgument,
-    mut parser: impl Parser<Notation<'a>, T, ErrMode<Flaw>>,
-) -> impl Parser<Notation<'a>, T, ErrMode<Flaw>> {
-    move |input: &mut Notation<'a>| {
+    mut parser: impl Parser<ParserInput<'a>, T, ErrMode<FormatError>>,
+) -> impl Parser<ParserInput<'a>, T, ErrMode<FormatError>> {
+    move |input: &mut ParserInput<'a>| {
         if let Some(found) = opt(parser.by_ref()).parse_next(input)? {
             return Ok(found);
         }
@@ -81,15 +81,15 @@ fn look_alike(c: char) -> Option<char> {
     }
 }
 
-pub(super) fn placed<'a, T>(
-    mut parser: impl Parser<Notation<'a>, T, ErrMode<Flaw>>,
-) -> impl Parser<Notation<'a>, Placed<T>, ErrMode<Flaw>> {
-    move |input: &mut Notation<'a>| {
+pub(super) fn spanned<'a, T>(
+    mut parser: impl Parser<ParserInput<'a>, T, ErrMode<FormatError>>,
+) -> impl Parser<ParserInput<'a>, Spanned<T>, ErrMode<FormatError>> {
+    move |input: &mut ParserInput<'a>| {
         let start = input.current_token_start();
         let it = parser.parse_next(input)?;
-        Ok(Placed {
+        Ok(Spanned {
             it,
-            place: start..input.state.token_end.clamp(start, input.current_token_start()),
+            span: start..input.state.token_end.clamp(start, input.current_token_start()),
         })
     }
 }
@@ -97,14 +97,14 @@ pub(super) fn placed<'a, T>(
 /// `parser` between two brackets, of which `close` says what else could stand there.
 pub(super) fn bracketed<'a, T>(
     open: &'static str,
-    mut parser: impl Parser<Notation<'a>, T, ErrMode<Flaw>>,
+    mut parser: impl Parser<ParserInput<'a>, T, ErrMode<FormatError>>,
     (close, expected): (&'static str, impl ToArgument),
-) -> impl Parser<Notation<'a>, T, ErrMode<Flaw>> {
-    move |input: &mut Notation<'a>| {
-        let opening = placed(symbol(open)).parse_next(input)?;
+) -> impl Parser<ParserInput<'a>, T, ErrMode<FormatError>> {
+    move |input: &mut ParserInput<'a>| {
+        let opening = spanned(symbol(open)).parse_next(input)?;
         if input.state.depth == MAX_DEPTH {
             return refuse(
-                &opening.place,
+                &opening.span,
                 say!("brackets may be nested {most} deep at most", most = MAX_DEPTH),
             );
         }
@@ -117,16 +117,16 @@ pub(super) fn bracketed<'a, T>(
     }
 }
 
-pub(super) fn spaces(input: &mut Notation<'_>) -> Parsed<()> {
+pub(super) fn spaces(input: &mut ParserInput<'_>) -> Parsed<()> {
     let comment = ('#', till_line_ending);
     (take_while(0.., [' ', '\t']), opt(comment)).void().parse_next(input)
 }
 
-pub(super) fn line_breaks(input: &mut Notation<'_>) -> Parsed<()> {
+pub(super) fn line_breaks(input: &mut ParserInput<'_>) -> Parsed<()> {
     repeat(0.., ('\n', spaces)).parse_next(input)
 }
 
-fn end_token(input: &mut Notation<'_>) -> Parsed<()> {
+fn end_token(input: &mut ParserInput<'_>) -> Parsed<()> {
     input.state.token_end = input.current_token_start();
     spaces(input)
 }
@@ -136,8 +136,10 @@ fn is_in_name(c: char) -> bool {
 }
 
 /// Punctuation, or a keyword that is not the start of a longer name.
-pub(super) fn symbol<'a>(mut text: &'static str) -> impl Parser<Notation<'a>, (), ErrMode<Flaw>> {
-    move |input: &mut Notation<'a>| {
+pub(super) fn symbol<'a>(
+    mut text: &'static str,
+) -> impl Parser<ParserInput<'a>, (), ErrMode<FormatError>> {
+    move |input: &mut ParserInput<'a>| {
         text.parse_next(input)?;
         if text.ends_with(is_in_name) && input.starts_with(is_in_name) {
             return Err(ErrMode::from_input(input));
@@ -149,8 +151,8 @@ pub(super) fn symbol<'a>(mut text: &'static str) -> impl Parser<Notation<'a>, ()
 /// What the first of these symbols that stands here means.
 pub(super) fn symbols<'a, T: Copy>(
     meanings: &'static [(&'static str, T)],
-) -> impl Parser<Notation<'a>, T, ErrMode<Flaw>> {
-    move |input: &mut Notation<'a>| {
+) -> impl Parser<ParserInput<'a>, T, ErrMode<FormatError>> {
+    move |input: &mut ParserInput<'a>| {
         for &(text, meaning) in meanings {
             if opt(symbol(text)).parse_next(input)?.is_some() {
                 return Ok(meaning);
@@ -160,20 +162,20 @@ pub(super) fn symbols<'a, T: Copy>(
     }
 }
 
-pub(super) fn name(input: &mut Notation<'_>) -> Parsed<String> {
+pub(super) fn name(input: &mut ParserInput<'_>) -> Parsed<String> {
     let first = one_of(|c: char| c.is_alphabetic() || c == '_');
     let name = (first, take_while(0.., is_in_name)).take().parse_next(input)?;
     end_token(input).map(|()| name.to_owned())
 }
 
 /// An entry of a list that needs no quotes, such as `add`, `-1` or `+`.
-pub(super) fn bare_word(input: &mut Notation<'_>) -> Parsed<String> {
+pub(super) fn bare_word(input: &mut ParserInput<'_>) -> Parsed<String> {
     let word =
         take_while(1.., |c: char| !c.is_whitespace() && !",;{}|".contains(c)).parse_next(input)?;
     end_token(input).map(|()| word.to_owned())
 }
 
-pub(super) fn quoted(input: &mut Notation<'_>) -> Parsed<String> {
+pub(super) fn quoted(input: &mut ParserInput<'_>) -> Parsed<String> {
     let close = match any.verify(|c| "\"'“‘".contains(*c)).parse_next(input)? {
         '“' => '”',
         '‘' => '’',
@@ -187,10 +189,10 @@ pub(super) fn quoted(input: &mut Notation<'_>) -> Parsed<String> {
 }
 
 /// `200000`, `200_000`, `2e5`, `2.5e5`, `0.25` or `1e-9`.
-pub(super) fn number(input: &mut Notation<'_>) -> Parsed<Term> {
+pub(super) fn number(input: &mut ParserInput<'_>) -> Parsed<Term> {
     let whole = (digit1, take_while(0.., ('0'..='9', '_'))).take();
     let exponent = preceded(one_of(['e', 'E']), (opt(one_of(['+', '-'])), digit1).take());
-    let ((whole, part, exponent), place) =
+    let ((whole, part, exponent), span) =
         (whole, opt(preceded('.', digit1)), opt(exponent)).with_span().parse_next(input)?;
     // `100,000`, `10,0000`, `100, 000` and `1.000.000`, but not `min(1000,100)` or `5, 100`.
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
@@ -201,8 +203,8 @@ pub(super) fn number(input: &mut Notation<'_>) -> Parsed<Term> {
             "write a number without commas or points between its thousands, or put a space after \
              a comma that ends it"
         );
-        let end = place.end + 1 + rest.len() - group.len() + digits(group);
-        return refuse(&(place.start..end), advice);
+        let end = span.end + 1 + rest.len() - group.len() + digits(group);
+        return refuse(&(span.start..end), advice);
     }
     end_token(input)?;
     let part = part.unwrap_or_default().trim_end_matches('0');
@@ -213,7 +215,7 @@ pub(super) fn number(input: &mut Notation<'_>) -> Parsed<Term> {
             shift @ 0.. => {
                 let value =
                     Int::checked_pow(10, shift as u32).and_then(|it| it.checked_mul(digits));
-                let part = |it| Placed { it, place: place.clone() };
+                let part = |it| Spanned { it, span: span.clone() };
                 let whole = |value| part(Term::Number(value, 0));
                 let power = part(Term::Chain(whole(10).into(), vec![("^", whole(shift.into()))]));
                 let product = Term::Chain(whole(digits).into(), vec![("*", power)]);
@@ -223,11 +225,11 @@ pub(super) fn number(input: &mut Notation<'_>) -> Parsed<Term> {
             _ => None,
         }
     })();
-    number.map_or_else(|| refuse(&place, say!("this number has too many digits")), Ok)
+    number.map_or_else(|| refuse(&span, say!("this number has too many digits")), Ok)
 }
 
 /// The exponent of `10⁵`.
-pub(super) fn superscript(input: &mut Notation<'_>) -> Parsed<Term> {
+pub(super) fn superscript(input: &mut ParserInput<'_>) -> Parsed<Term> {
     let digit = |c| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == c);
     let text = take_while(1..=2, |c| digit(c).is_some()).parse_next(input)?;
     let value = text.chars().filter_map(digit).fold(0, |value, digit| 10 * value + digit as Int);

@@ -5,12 +5,12 @@ use super::domain::Domain;
 use super::expr::Int;
 use super::graph::GraphCheck;
 use super::interval::Interval;
-use super::ledger::Ledger;
+use super::partial::PartialInput;
 
 use super::schema::{Clause, Id, Joining, NodeKind, Repetition, Schema};
 use super::table::Table;
 
-mod complaints;
+mod messages;
 mod scanner;
 
 use self::scanner::Scanner;
@@ -31,34 +31,34 @@ type Checked<T = ()> = Result<T, Message>;
 
 /// `source` is the format's text, from which the error quotes the broken constraint.
 pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Result<Table, Violation> {
-    let (ledger, scanner) = (Ledger::new(schema), Scanner::new(text));
-    let mut reading = Reading { schema, source, ledger, scanner, rounds: 0 };
-    let read = reading.clauses(&schema.body).and_then(|()| match reading.scanner.word(false) {
+    let (partial, scanner) = (PartialInput::new(schema), Scanner::new(text));
+    let mut reader = InputReader { schema, source, partial, scanner, rounds: 0 };
+    let read = reader.clauses(&schema.body).and_then(|()| match reader.scanner.word(false) {
         Some(word) => {
             Err(say!("expected the end of the input, found {found}", found = quote(word)))
         }
         None => Ok(()),
     });
-    read.map_err(|why| Violation { line: reading.scanner.last_line, why })?;
-    Ok(reading.ledger.table)
+    read.map_err(|why| Violation { line: reader.scanner.last_line, why })?;
+    Ok(reader.partial.table)
 }
 
-struct Reading<'a> {
+struct InputReader<'a> {
     schema: &'a Schema,
     source: &'a str,
-    ledger: Ledger<'a>,
+    partial: PartialInput<'a>,
     scanner: Scanner<'a>,
     /// Rounds may be empty, so the length of the text does not limit them.
     rounds: usize,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> InputReader<'a> {
     fn clauses(&mut self, clauses: &[Clause]) -> Checked {
         clauses.iter().try_for_each(|clause| match *clause {
             Clause::Node(id) => self.node(id),
             Clause::Check(number) => {
                 let condition = &self.schema.conditions[number];
-                if self.ledger.holds(&condition.expr) {
+                if self.partial.holds(&condition.expr) {
                     Ok(())
                 } else {
                     Err(self.broken(condition))
@@ -73,14 +73,14 @@ impl<'a> Reading<'a> {
     fn node(&mut self, id: Id) -> Checked {
         let node = &self.schema.nodes[id];
         let [low, high] = [&node.low, &node.high]
-            .map(|end| self.ledger.value(end).ok_or_else(|| self.has_no_value(end, &node.place)));
+            .map(|end| self.partial.value(end).ok_or_else(|| self.has_no_value(end, &node.span)));
         let range @ Interval { low, .. } = Interval { low: low?, high: high? };
         let value = match &node.kind {
             NodeKind::Value(domain) => {
                 let word = self.scanner.word(false);
                 self.value(id, domain, range, word)?
             }
-            NodeKind::Repeat(repeat) if repeat.joining == Joining::Glued => {
+            NodeKind::Repeat(repeat) if repeat.joining == Joining::Characters => {
                 self.string(id, range)?
             }
             NodeKind::Repeat(repeat) => self.repeat(id, repeat, range)?,
@@ -91,7 +91,7 @@ impl<'a> Reading<'a> {
     }
 
     fn record(&mut self, id: Id, value: Int) -> Checked {
-        self.ledger.record(id, value).map_err(|why| self.breaks_an_aggregate(id, why))
+        self.partial.record(id, value).map_err(|why| self.breaks_an_aggregate(id, why))
     }
 
     fn value(
@@ -108,13 +108,13 @@ impl<'a> Reading<'a> {
         }
         let Some(series) = self.schema.nodes[id].series else { return Ok(value) };
         if let Some(order) = series.order
-            && let Some(before) = self.ledger.earlier(id, 1)
+            && let Some(before) = self.partial.earlier(id, 1)
             && value.cmp(&before) == order
         {
             let values = [before, value].map(|it| domain.show(it));
             return Err(self.out_of_order(id, values, order));
         }
-        if series.distinct && !self.ledger.is_first(id, value) {
+        if series.distinct && !self.partial.is_first(id, value) {
             return Err(self.repeated(id, &domain.show(value)));
         }
         Ok(value)
@@ -129,19 +129,19 @@ impl<'a> Reading<'a> {
         if !lengths.contains(length) {
             return Err(self.miscounted(id, length, lengths));
         }
-        let savepoint = self.schema.nodes[id].is_distinct().then(|| self.ledger.save(id));
-        self.ledger.begin(id, length);
+        let savepoint = self.schema.nodes[id].is_distinct().then(|| self.partial.save(id));
+        self.partial.begin(id, length);
         let mut result = (1..).zip(word.char_indices()).try_for_each(|(round, (at, character))| {
-            self.ledger.enter_round(id, round);
+            self.partial.enter_round(id, round);
             let word = Some(&word[at..at + character.len_utf8()]);
             let value = self.value(id + 1, alphabet, Interval::ANY, word)?;
             self.record(id + 1, value)
         });
         if let Some(savepoint) = savepoint {
-            if result.is_ok() && !self.ledger.is_first_since(&savepoint) {
+            if result.is_ok() && !self.partial.is_first_since(&savepoint) {
                 result = Err(self.repeated(id, &quote(word)));
             }
-            self.ledger.release(savepoint);
+            self.partial.release(savepoint);
         }
         result.map(|()| length)
     }
@@ -149,16 +149,17 @@ impl<'a> Reading<'a> {
     fn repeat(&mut self, id: Id, repeat: &'a Repetition, counts: Interval) -> Checked<Int> {
         let is_free = self.schema.nodes[id].is_free;
         let mut graph = repeat.graph.as_ref().map(|rules| {
-            let vertices = self.ledger.value(&rules.vertices).unwrap_or(0).max(0);
+            let vertices = self.partial.value(&rules.vertices).unwrap_or(0).max(0);
             (GraphCheck::new(rules, vertices as usize), rules.first)
         });
-        self.ledger.begin(id, counts.high);
+        self.partial.begin(id, counts.high);
         let mut count = 0;
         while count < counts.high && !(is_free && self.is_over(repeat, count < counts.low)) {
             count += 1;
             self.round(id, repeat, count)?;
             if let Some((check, first)) = &mut graph {
-                check.add([id + 1, id + 2].map(|end| (self.ledger.latest[end] - *first) as u32))?;
+                check
+                    .add([id + 1, id + 2].map(|end| (self.partial.latest[end] - *first) as u32))?;
             }
         }
         if count < counts.low {
@@ -183,20 +184,20 @@ impl<'a> Reading<'a> {
         if self.rounds > MAX_INPUT {
             return Err(too_large(MAX_INPUT));
         }
-        self.ledger.enter_round(id, round);
+        self.partial.enter_round(id, round);
         if !repeat.distinct {
             return self.clauses(&repeat.body);
         }
-        let savepoint = self.ledger.save(id);
-        let is_new = self.clauses(&repeat.body).map(|()| self.ledger.is_first_since(&savepoint));
-        self.ledger.release(savepoint);
+        let savepoint = self.partial.save(id);
+        let is_new = self.clauses(&repeat.body).map(|()| self.partial.is_first_since(&savepoint));
+        self.partial.release(savepoint);
         is_new?.then_some(()).ok_or_else(|| self.repeated_round(repeat))
     }
 
     /// The first branch that fits. If none does, the error is that of the one that got furthest.
     fn either(&mut self, id: Id, branches: &[Vec<Clause>]) -> Checked<Int> {
         let (start, next) = (self.scanner, self.scanner.peek());
-        let savepoint = self.ledger.save(id);
+        let savepoint = self.partial.save(id);
         let mut furthest: Option<(Scanner<'a>, Message)> = None;
         let taken = branches.iter().position(|branch| {
             if self.schema.keyword(branch).is_some_and(|keyword| Some(keyword) != next) {
@@ -207,10 +208,10 @@ impl<'a> Reading<'a> {
                 furthest = Some((self.scanner, why));
             }
             self.scanner = start;
-            self.ledger.roll_back(&savepoint);
+            self.partial.roll_back(&savepoint);
             false
         });
-        self.ledger.release(savepoint);
+        self.partial.release(savepoint);
         match (taken, furthest) {
             (Some(branch), _) => Ok(branch as Int),
             (None, Some((end, why))) => {

@@ -1,15 +1,15 @@
-//! Takes some of the things that a size counts out of an input, wherever they appear.
+//! Takes some of the items that a size counts out of an input, wherever they appear.
 //!
-//! Cutting the third of `n` things drops the third element of every array of `n`, the third row and
+//! Cutting the third of `n` items drops the third element of every array of `n`, the third row and
 //! column of a square, and vertex 3 of a graph, and renumbers the indices above 3.
 
 use std::ops::Range;
 
 use crate::inputs::format::Format;
 use crate::inputs::format::expr::{Expr, Int};
-use crate::inputs::format::generate::Duty;
+use crate::inputs::format::generate::NodeRole;
 use crate::inputs::format::graph::{Components, GraphRules};
-use crate::inputs::format::ledger::Ledger;
+use crate::inputs::format::partial::PartialInput;
 use crate::inputs::format::schema::{Clause, Id, Node, NodeKind, Repetition, Schema};
 use crate::inputs::format::table::{Cursor, Table};
 
@@ -17,9 +17,9 @@ use crate::inputs::format::table::{Cursor, Table};
 pub(super) struct Cut {
     /// A size, or a repeat whose count is not in the input.
     pub size: Id,
-    /// Which of its integers; with none, each is cut down to `start` things.
+    /// Which of its integers; with none, each is cut down to `start` items.
     pub instance: Option<usize>,
-    /// The first thing that goes, from 0.
+    /// The first item that goes, from 0.
     pub start: Int,
     pub len: Int,
     pub variant: CutVariant,
@@ -27,7 +27,7 @@ pub(super) struct Cut {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum CutVariant {
-    /// An index follows its thing, and a vertex that goes is merged into a neighbour.
+    /// An index follows its item, and a vertex that goes is merged into a neighbour.
     Merge,
     /// The same, with the neighbour that the edges name first from this one on.
     MergeFrom(usize),
@@ -38,43 +38,44 @@ pub(super) enum CutVariant {
 }
 
 impl Cut {
-    /// The result may break the format, for the builder to mend.
+    /// The result may break the format, for the builder to repair.
     pub(super) fn apply(self, format: &Format, table: &Table) -> Table {
-        let (schema, followers) = (&format.schema, followers(format, self.size));
-        let (old, new) = (Cursor::new(schema, table), Ledger::new(schema));
-        let mut cutting = Cutting { cut: self, schema, followers, old, new, gone: 0..0, before: 0 };
-        cutting.clauses(&schema.body);
-        cutting.new.table
+        let (schema, dependents) = (&format.schema, dependents(format, self.size));
+        let (old, new) = (Cursor::new(schema, table), PartialInput::new(schema));
+        let mut writer =
+            CutWriter { cut: self, schema, dependents, old, new, gone: 0..0, before: 0 };
+        writer.clauses(&schema.body);
+        writer.new.table
     }
 }
 
 /// For each node, whether it counts to `size` or is an index up to it. Another size that depends
 /// on it, such as `m:n-1..2e5`, is left to the builder.
-pub(super) fn followers(format: &Format, size: Id) -> Vec<bool> {
-    let nodes = format.schema.nodes.iter().zip(&format.duties);
-    let follows = |(node, duty): (&Node, &Duty)| {
+pub(super) fn dependents(format: &Format, size: Id) -> Vec<bool> {
+    let nodes = format.schema.nodes.iter().zip(&format.roles);
+    let follows = |(node, role): (&Node, &NodeRole)| {
         let can_follow = if node.repeat().is_some() {
             !node.is_free
         } else {
-            node.domain().is_some() && !duty.is_size()
+            node.domain().is_some() && !role.is_size()
         };
         can_follow && node.high.names(&format.schema).contains(&size)
     };
     nodes.map(follows).collect()
 }
 
-struct Cutting<'a> {
+struct CutWriter<'a> {
     cut: Cut,
     schema: &'a Schema,
-    followers: Vec<bool>,
+    dependents: Vec<bool>,
     old: Cursor<'a>,
-    new: Ledger<'a>,
-    /// The things that go from the size's latest instance, and how many there were.
+    new: PartialInput<'a>,
+    /// The items that go from the size's latest instance, and how many there were.
     gone: Range<Int>,
     before: Int,
 }
 
-impl Cutting<'_> {
+impl CutWriter<'_> {
     fn clauses(&mut self, clauses: &[Clause]) {
         for clause in clauses {
             let &Clause::Node(id) = clause else { continue };
@@ -107,10 +108,10 @@ impl Cutting<'_> {
     }
 
     fn is_index(&self, id: Id) -> bool {
-        self.followers[id] && self.lost() > 0 && self.cut.variant != CutVariant::Plain
+        self.dependents[id] && self.lost() > 0 && self.cut.variant != CutVariant::Plain
     }
 
-    /// An index of a thing that goes moves inward: `l` to the next, and `r:l..n` to the one before.
+    /// An index of an item that goes moves inward: `l` to the next, and `r:l..n` to the one before.
     fn renumber(&self, id: Id, index: Int) -> Int {
         let (node, range) = (&self.schema.nodes[id], self.schema.ranges[id]);
         if !self.is_index(id) || node.is_distinct() || range.low < 0 {
@@ -118,8 +119,8 @@ impl Cutting<'_> {
         }
         let first = range.low.min(1);
         match index - first {
-            thing if thing >= self.gone.end => index - self.lost(),
-            thing if thing < self.gone.start => index,
+            item if item >= self.gone.end => index - self.lost(),
+            item if item < self.gone.start => index,
             _ => self.gone.start + first - Int::from(!matches!(node.low, Expr::Const(_))),
         }
     }
@@ -133,7 +134,7 @@ impl Cutting<'_> {
         {
             return self.edges(id, repeat, rules, had);
         }
-        let lost = match self.followers[id] && self.lost() > 0 {
+        let lost = match self.dependents[id] && self.lost() > 0 {
             _ if id == self.cut.size => self.lost(),
             true => had - self.new.value(&node.low).unwrap_or(had).clamp(0, had),
             false => 0,
@@ -141,7 +142,7 @@ impl Cutting<'_> {
         let mut start = (self.gone.start.saturating_mul(lost) / self.lost().max(1))
             .clamp(0, (had - lost).max(0));
         let earlier = (0..id)
-            .filter(|&other| self.followers[other] && self.schema.nodes[other].repeat().is_some());
+            .filter(|&other| self.dependents[other] && self.schema.nodes[other].repeat().is_some());
         if self.cut.variant == CutVariant::Skewed && earlier.count() % 2 == 1 {
             start = had - lost - start;
         }
@@ -159,14 +160,14 @@ impl Cutting<'_> {
             if self.is_index(inner)
                 && series.is_some_and(|series| series.distinct && series.repeat == id)
             {
-                self.close_ranks(inner, length);
+                self.renumber_distinct(inner, length);
             }
         }
         had - lost
     }
 
     /// Keeps the order of distinct indices, such as a permutation, as their range shrinks.
-    fn close_ranks(&mut self, id: Id, start: usize) {
+    fn renumber_distinct(&mut self, id: Id, start: usize) {
         let (node, column) = (&self.schema.nodes[id], &mut self.new.table[id]);
         let (Some(_), Expr::Const(first)) = (node.domain(), &node.low) else { return };
         let values: Vec<Int> = column.since(start).collect();
@@ -213,9 +214,9 @@ impl Cutting<'_> {
             if rules.ordered {
                 edge.sort_unstable();
             }
-            let is_barred =
+            let is_forbidden =
                 rules.loopless && u == v || rules.simple && !seen.insert(rules.key(vertices, edge));
-            if is_contracted || goes(u) || goes(v) || is_barred {
+            if is_contracted || goes(u) || goes(v) || is_forbidden {
                 self.old.skip(&repeat.body);
                 continue;
             }

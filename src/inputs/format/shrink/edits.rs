@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::specimen::{Address, starts};
+use super::parsed::{ValueAddress, starts};
 use crate::engine::shrink::ranking;
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::schema::Id;
@@ -38,7 +38,11 @@ pub(super) fn filled(
 }
 
 /// The positions that chunks of `len` of one column's `values` span, at each of their [`starts`].
-pub(super) fn chunks(values: &[Address], len: usize, is_small: bool) -> Vec<RangeInclusive<usize>> {
+pub(super) fn chunks(
+    values: &[ValueAddress],
+    len: usize,
+    is_small: bool,
+) -> Vec<RangeInclusive<usize>> {
     let span = |start: Int| values[start as usize].1..=values[start as usize + len - 1].1;
     starts(values.len() as Int, len as Int, is_small).into_iter().map(span).collect()
 }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::echo::Switch;
 use super::edits::{changed, chunks, filled, ranked};
-use super::specimen::Address;
-use super::{Proposal, Shrinking};
+use super::parsed::ValueAddress;
+use super::replay::BranchSwitch;
+use super::{EditedTable, FormatShrinker};
 use crate::engine::shrink::{bisect, halvings};
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::schema::{Id, NodeKind};
@@ -18,71 +18,75 @@ const SINGLES: usize = 64;
 const PAIRED: usize = 6;
 
 /// Moves that keep what makes most bugs show: order, equality and differences.
-pub(super) fn lower_together(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    let nodes = shrinking.best.plain_values();
-    let schema = &shrinking.best.format.schema;
+pub(super) fn lower_together(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
+    let nodes = shrinker.best.plain_values();
+    let schema = &shrinker.best.format.schema;
     let is_number =
         |&&id: &&Id| schema.nodes[id].domain().is_some_and(|domain| domain.vocabulary().is_none());
     let (numbers, listed): (Vec<Id>, Vec<Id>) = nodes.iter().partition(is_number);
     let groups = [numbers, listed].into_iter().filter(|group| group.len() > 1);
     for group in groups.chain(nodes.iter().map(|&id| vec![id])) {
         let simplest: Vec<Int> =
-            (0..shrinking.best.table.len()).map(|id| shrinking.best.simplest(id)).collect();
-        let levelled = |table: &Table| changed(table, &group, |id, _, _| simplest[id]);
+            (0..shrinker.best.table.len()).map(|id| shrinker.best.simplest(id)).collect();
+        let reset = |table: &Table| changed(table, &group, |id, _, _| simplest[id]);
         let origin =
             group.iter().map(|&id| simplest[id]).min_by_key(|value| value.abs()).unwrap_or(0);
         let edit = |table: &Table, &keeps_order: &bool| {
-            if keeps_order { ranked(table, &group, origin) } else { levelled(table) }
+            if keeps_order { ranked(table, &group, origin) } else { reset(table) }
         };
-        shrinking.first_of([false, true], edit)?;
-        if shrinking.best.is_small() {
+        shrinker.first_of([false, true], edit)?;
+        if shrinker.best.is_small() {
             let halved = |table: &Table, _: &()| {
                 changed(table, &group, |id, _, value| value - (value - simplest[id] + 1) / 2)
             };
-            while shrinking.first_of([()], halved)?.is_some() {}
+            while shrinker.first_of([()], halved)?.is_some() {}
         }
-        shrinking.slide(&shrinking.best.raised(&group))?;
+        shrinker.shift_down(&shrinker.best.reducible(&group))?;
     }
     Ok(())
 }
 
-pub(super) fn lower_each(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    let nodes = shrinking.best.plain_values();
+pub(super) fn lower_each(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
+    let nodes = shrinker.best.plain_values();
     for &id in &nodes {
-        shrinking.level_stretches(id)?;
+        shrinker.reset_chunks(id)?;
     }
-    let few = |&id: &Id| Some(shrinking.best.raised(&[id])).filter(|sites| sites.len() <= SINGLES);
-    let sites: Vec<Address> = nodes.iter().filter_map(few).flatten().collect();
-    let mut equals: BTreeMap<Int, Vec<Address>> = BTreeMap::new();
-    sites
-        .iter()
-        .for_each(|&site| equals.entry(shrinking.best.value(site).abs()).or_default().push(site));
-    for sites in equals.values().filter(|sites| sites.len() > 1) {
-        shrinking.slide(sites)?;
+    let few = |&id: &Id| {
+        Some(shrinker.best.reducible(&[id])).filter(|addresses| addresses.len() <= SINGLES)
+    };
+    let addresses: Vec<ValueAddress> = nodes.iter().filter_map(few).flatten().collect();
+    let mut equals: BTreeMap<Int, Vec<ValueAddress>> = BTreeMap::new();
+    addresses.iter().for_each(|&address| {
+        equals.entry(shrinker.best.value(address).abs()).or_default().push(address)
+    });
+    for addresses in equals.values().filter(|addresses| addresses.len() > 1) {
+        shrinker.shift_down(addresses)?;
     }
-    for &site in &sites {
-        shrinking.slide(&[site])?;
-        shrinking.first_of([site], |table, &(id, at)| {
+    for &address in &addresses {
+        shrinker.shift_down(&[address])?;
+        shrinker.first_of([address], |table, &(id, at)| {
             changed(table, &[id], |_, own, value| if own == at { value.abs() } else { value })
         })?;
     }
-    let sites = shrinking.best.raised(&nodes);
-    for (number, &first) in sites.iter().enumerate().filter(|_| sites.len() <= PAIRED) {
-        sites[number + 1..].iter().try_for_each(|&second| shrinking.slide(&[first, second]))?;
+    let addresses = shrinker.best.reducible(&nodes);
+    for (number, &first) in addresses.iter().enumerate().filter(|_| addresses.len() <= PAIRED) {
+        addresses[number + 1..]
+            .iter()
+            .try_for_each(|&second| shrinker.shift_down(&[first, second]))?;
     }
     Ok(())
 }
 
 /// Earlier branches, and neighbours in the order in which their text sorts first.
-pub(super) fn rearrange(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    if !shrinking.best.is_small() {
+pub(super) fn rearrange(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
+    if !shrinker.best.is_small() {
         return Ok(());
     }
     let mut switches = Vec::new();
-    for (fork, node) in shrinking.best.format.schema.nodes.iter().enumerate() {
+    for (fork, node) in shrinker.best.format.schema.nodes.iter().enumerate() {
         if let (NodeKind::Fork(branches), true) = (&node.kind, node.is_free) {
-            for instance in 0..shrinking.best.table[fork].len() {
-                switches.extend((0..branches.len() as Int).map(|branch| Switch {
+            for instance in 0..shrinker.best.table[fork].len() {
+                switches.extend((0..branches.len() as Int).map(|branch| BranchSwitch {
                     fork,
                     instance,
                     branch,
@@ -90,32 +94,32 @@ pub(super) fn rearrange(shrinking: &mut Shrinking<'_>) -> Result<()> {
             }
         }
     }
-    shrinking.first_of(switches, |table, &switch| Proposal(table.clone(), Some(switch)))?;
-    let (nodes, schema) = (shrinking.best.plain_values(), &shrinking.best.format.schema);
+    shrinker.first_of(switches, |table, &switch| EditedTable(table.clone(), Some(switch)))?;
+    let (nodes, schema) = (shrinker.best.plain_values(), &shrinker.best.format.schema);
     let records = nodes.chunk_by(|&a, &b| schema.nodes[a].ancestry == schema.nodes[b].ancestry);
     for fields in records.filter(|fields| fields.len() > 1).chain(nodes.chunks(1)) {
-        for second in 1..shrinking.best.table[fields[0]].len() {
+        for second in 1..shrinker.best.table[fields[0]].len() {
             let swapped = |table: &Table, _: &()| {
                 let other =
                     |at| if at == second { at - 1 } else { at + usize::from(at + 1 == second) };
                 changed(table, fields, |id, at, value| table[id].get(other(at)).unwrap_or(value))
             };
-            shrinking.first_of([()], swapped)?;
+            shrinker.first_of([()], swapped)?;
         }
     }
     Ok(())
 }
 
-impl Shrinking<'_> {
-    /// Makes ever shorter stretches of a column as simple as can be.
-    fn level_stretches(&mut self, id: Id) -> Result<()> {
-        let (simplest, mut values) = (self.best.simplest(id), self.best.raised(&[id]));
+impl FormatShrinker<'_> {
+    /// Makes ever shorter chunks of a column as simple as can be.
+    fn reset_chunks(&mut self, id: Id) -> Result<()> {
+        let (simplest, mut values) = (self.best.simplest(id), self.best.reducible(&[id]));
         for len in halvings(values.len() / 2).take_while(|&len| len > 1) {
             while !values.is_empty() {
                 let before = values.len();
                 let chunks = chunks(&values, len.min(before), self.best.is_small());
                 self.first_of(chunks, |table, chunk| filled(table, id, chunk, simplest))?;
-                values = self.best.raised(&[id]);
+                values = self.best.reducible(&[id]);
                 if values.len() >= before {
                     break;
                 }
@@ -125,18 +129,22 @@ impl Shrinking<'_> {
     }
 
     /// Moves these values toward the simplest, all by the same distance. They must be in order.
-    fn slide(&mut self, sites: &[Address]) -> Result<()> {
+    fn shift_down(&mut self, addresses: &[ValueAddress]) -> Result<()> {
         let simplest: Vec<Int> =
             (0..self.best.table.len()).map(|id| self.best.simplest(id)).collect();
-        let furthest = sites
+        let furthest = addresses
             .iter()
-            .map(|&site| (self.best.value(site) - simplest[site.0]).abs())
+            .map(|&address| (self.best.value(address) - simplest[address.0]).abs())
             .max()
             .unwrap_or(0);
-        let nodes: Vec<Id> =
-            sites.iter().map(|site| site.0).collect::<BTreeSet<_>>().into_iter().collect();
+        let nodes: Vec<Id> = addresses
+            .iter()
+            .map(|address| address.0)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
         self.bisect(furthest, |table, left| {
-            changed(table, &nodes, |id, at, value| match sites.binary_search(&(id, at)) {
+            changed(table, &nodes, |id, at, value| match addresses.binary_search(&(id, at)) {
                 Ok(_) => value - (value - simplest[id]).clamp(left - furthest, furthest - left),
                 Err(_) => value,
             })

@@ -1,29 +1,29 @@
-//! Simpler inputs of the same format. A pass edits the best input's table, and the builder mends
-//! what the edit broke, so that hardly a run is spent on an invalid candidate.
+//! The shrinker of a format. A pass edits the best input's table, and the builder repairs what the
+//! edit broke, so that hardly a run is spent on an invalid candidate. [`TIERS`] lists the passes.
 
 mod cut;
-mod echo;
 mod edits;
 mod lower;
 mod moves;
+mod parsed;
+mod replay;
 mod shorten;
 mod sideways;
-mod specimen;
 
 use anyhow::Result;
 
-use self::echo::Switch;
-pub(crate) use self::specimen::Specimen;
+pub(crate) use self::parsed::ParsedInput;
+use self::replay::BranchSwitch;
 use super::Format;
 use super::table::Table;
 use crate::engine::inputs::Reducer;
 use crate::engine::shrink::{Shrinker, run_tiers};
 
-type FormatPass = fn(&mut Shrinking<'_>) -> Result<()>;
+type FormatPass = fn(&mut FormatShrinker<'_>) -> Result<()>;
 
 /// Values are raised before they are lowered, because a short input may need large ones.
 const TIERS: [&[FormatPass]; 6] = [
-    &[shorten::cut_things],
+    &[shorten::remove_items],
     &[sideways::cut_and_raise],
     &[lower::lower_together],
     &[lower::lower_each],
@@ -33,15 +33,15 @@ const TIERS: [&[FormatPass]; 6] = [
 
 pub(super) fn reduce(format: &Format, reducer: &mut dyn Reducer) -> Result<()> {
     let Ok(best) = format.read(&reducer.best().text) else { return Ok(()) };
-    run_tiers(&mut Shrinking { reducer, best }, &TIERS)
+    run_tiers(&mut FormatShrinker { reducer, best }, &TIERS)
 }
 
-struct Shrinking<'a> {
+struct FormatShrinker<'a> {
     reducer: &'a mut dyn Reducer,
-    best: Specimen<'a>,
+    best: ParsedInput<'a>,
 }
 
-impl Shrinker for Shrinking<'_> {
+impl Shrinker for FormatShrinker<'_> {
     const MAX_STALLS: usize = 12;
 
     fn reducer(&self) -> &dyn Reducer {
@@ -59,26 +59,26 @@ impl Shrinker for Shrinking<'_> {
 }
 
 /// An edited table, which need not keep the format.
-struct Proposal(Table, Option<Switch>);
+struct EditedTable(Table, Option<BranchSwitch>);
 
-impl From<Table> for Proposal {
+impl From<Table> for EditedTable {
     fn from(table: Table) -> Self {
         Self(table, None)
     }
 }
 
-impl Shrinking<'_> {
+impl FormatShrinker<'_> {
     /// Tries each of `edits` on the best input, and returns the first that made a simpler failure.
-    fn first_of<E, P: Into<Proposal>>(
+    fn first_of<E, P: Into<EditedTable>>(
         &mut self,
         edits: impl IntoIterator<Item = E>,
         mut apply: impl FnMut(&Table, &E) -> P,
     ) -> Result<Option<E>> {
         let (best, mut offered) = (self.reducer.best().clone(), Vec::new());
         let mut texts = edits.into_iter().map(|edit| {
-            let Proposal(edited, switch) = apply(&self.best.table, &edit).into();
+            let EditedTable(edited, switch) = apply(&self.best.table, &edit).into();
             offered.push(edit);
-            let case = self.best.mend(&edited, switch);
+            let case = self.best.repair(&edited, switch);
             // The best itself costs no run, and lets the engine look at its clock.
             case.filter(|case| *case < best).unwrap_or_else(|| best.clone()).text
         });

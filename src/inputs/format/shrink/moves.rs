@@ -1,7 +1,9 @@
-//! Single steps from an input, for a search that decides for itself which to take.
+//! All the single edits of an input, as lazy lists. A built-in problem's shrinker takes these in
+//! place of the passes, since it orders cases by their board, and mixes the edits with its own
+//! search.
 
 use super::edits::{changed, chunks, filled, ranked};
-use super::specimen::Specimen;
+use super::parsed::ParsedInput;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::shrink::halvings;
@@ -9,7 +11,7 @@ use crate::inputs::format::expr::Int;
 use crate::inputs::format::generate::uniform;
 use crate::inputs::format::write::to_case;
 
-impl Specimen<'_> {
+impl ParsedInput<'_> {
     pub(crate) fn to_case(&self) -> Case {
         to_case(&self.format.schema, &self.table)
     }
@@ -21,19 +23,19 @@ impl Specimen<'_> {
         named.flat_map(|(_, column)| column.since(0))
     }
 
-    /// Inputs with fewer things, boldest first.
+    /// Inputs with fewer items, the biggest cuts first.
     pub(crate) fn shorter(&self) -> impl Iterator<Item = Case> {
         let mut cuts = Vec::new();
         for size in self.sizes() {
             for instance in self.longest(size, usize::MAX / 2) {
                 cuts.extend(
-                    halvings(self.spare(size, instance))
+                    halvings(self.removable(size, instance))
                         .flat_map(|len| self.cuts(size, instance, len)),
                 );
             }
         }
         cuts.sort_by_key(|cut| -cut.len);
-        cuts.into_iter().filter_map(|cut| self.mend(&cut.apply(self.format, &self.table), None))
+        cuts.into_iter().filter_map(|cut| self.repair(&cut.apply(self.format, &self.table), None))
     }
 
     /// Inputs with many values lower at once, in ways that keep their order or their differences.
@@ -41,31 +43,31 @@ impl Specimen<'_> {
     pub(crate) fn lower_alike(&self) -> impl Iterator<Item = Case> {
         let nodes = self.plain_values();
         let mut groups = Vec::from_iter(nodes.iter().map(|&id| vec![id]));
-        groups.retain(|group| self.raised(group).len() > 1);
+        groups.retain(|group| self.reducible(group).len() > 1);
         groups.extend((nodes.len() > 1).then_some(nodes));
         let tables = groups.into_iter().flat_map(move |group| {
             let origin = group.iter().map(|&id| self.simplest(id)).min().unwrap_or(0);
             let values = group.iter().flat_map(|&id| self.table[id].since(0));
-            let lessenings = halvings(values.max().unwrap_or(0) - origin).map(|by| (1, by));
+            let decrements = halvings(values.max().unwrap_or(0) - origin).map(|by| (1, by));
             let in_order = ranked(&self.table, &group, origin);
             let scaled =
-                [(10, 0), (2, 0)].into_iter().chain(lessenings).map(move |(divisor, by)| {
+                [(10, 0), (2, 0)].into_iter().chain(decrements).map(move |(divisor, by)| {
                     changed(&self.table, &group, |id, _, it| {
                         (it / divisor - by).max(self.simplest(id))
                     })
                 });
             std::iter::once(in_order).chain(scaled)
         });
-        tables.filter_map(|table| self.mend(&table, None))
+        tables.filter_map(|table| self.repair(&table, None))
     }
 
-    /// Inputs with a stretch of values at their simplest, and then with one value lower.
+    /// Inputs with a chunk of values at their simplest, and then with one value lower.
     pub(crate) fn lower(&self) -> impl Iterator<Item = Case> {
         let edits = self.plain_values().into_iter().flat_map(|id| {
-            let (raised, simplest) = (self.raised(&[id]), self.simplest(id));
-            let chunks = halvings(raised.len()).flat_map(|len| chunks(&raised, len, true));
+            let (reducible, simplest) = (self.reducible(&[id]), self.simplest(id));
+            let chunks = halvings(reducible.len()).flat_map(|len| chunks(&reducible, len, true));
             let mut edits: Vec<_> = chunks.map(|chunk| (id, chunk, simplest)).collect();
-            for &(_, at) in &raised {
+            for &(_, at) in &reducible {
                 let value = self.value((id, at));
                 let steps = halvings((value - simplest).abs() / 2);
                 edits.extend(
@@ -74,17 +76,19 @@ impl Specimen<'_> {
             }
             edits
         });
-        edits.filter_map(|(id, chunk, new)| self.mend(&filled(&self.table, id, &chunk, new), None))
+        edits
+            .filter_map(|(id, chunk, new)| self.repair(&filled(&self.table, id, &chunk, new), None))
     }
 
-    /// The same input with one value drawn anew, moved by 1, made simplest, or swapped with another.
+    /// The same input with one value drawn anew, moved by 1, made simplest, or swapped with
+    /// another.
     pub(crate) fn mutated(&self, choices: &mut dyn Choices) -> Option<Case> {
         let id = Some(self.plain_values())
             .filter(|nodes| !nodes.is_empty())
             .map(|nodes| choices.pick(&nodes))?;
-        let (raised, anywhere) = (self.raised(&[id]), choices.index(self.table[id].len()));
+        let (reducible, anywhere) = (self.reducible(&[id]), choices.index(self.table[id].len()));
         // In a sparse input, a change at a random place would hardly ever touch what matters.
-        let notable = if raised.is_empty() { anywhere } else { choices.pick(&raised).1 };
+        let notable = if reducible.is_empty() { anywhere } else { choices.pick(&reducible).1 };
         let [at_anywhere, at_notable] = [anywhere, notable].map(|at| self.value((id, at)));
         let (at_anywhere, at_notable) = match choices.index(5) {
             0 => (uniform(choices, self.format.schema.ranges[id]), at_notable),
@@ -98,6 +102,6 @@ impl Specimen<'_> {
             _ if at == notable => at_notable,
             _ => old,
         };
-        self.mend(&changed(&self.table, &[id], change), None)
+        self.repair(&changed(&self.table, &[id], change), None)
     }
 }

@@ -1,8 +1,8 @@
-//! Fewer things: tests, elements, rows, columns, characters, vertices and edges.
+//! Fewer items: tests, elements, rows, columns, characters, vertices and edges.
 
 use anyhow::Result;
 
-use super::Shrinking;
+use super::FormatShrinker;
 use super::cut::{Cut, CutVariant};
 use crate::inputs::format::schema::Id;
 
@@ -10,33 +10,33 @@ use crate::inputs::format::schema::Id;
 const INSTANCES: usize = 24;
 
 /// Outer sizes come first, so that a test is alone before its arrays are cut.
-pub(super) fn cut_things(shrinking: &mut Shrinking<'_>) -> Result<()> {
+pub(super) fn remove_items(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     loop {
-        let before = shrinking.best.items();
-        for size in shrinking.best.sizes() {
-            if shrinking.best.table[size].len() > 2 {
-                shrinking.cap_all(size)?;
+        let before = shrinker.best.items();
+        for size in shrinker.best.sizes() {
+            if shrinker.best.table[size].len() > 2 {
+                shrinker.cap_all(size)?;
             }
-            for instance in shrinking.best.longest(size, INSTANCES) {
-                shrinking.cut_down(size, instance)?;
+            for instance in shrinker.best.longest(size, INSTANCES) {
+                shrinker.cut_down(size, instance)?;
             }
         }
-        // One size often holds another up, as edges do vertices.
-        if shrinking.best.items() > before * 9 / 10
-            || shrinking.best.items() == before
-            || shrinking.best.sizes().len() < 2
+        // One size often bounds another, as the edges do the vertices.
+        if shrinker.best.items() > before * 9 / 10
+            || shrinker.best.items() == before
+            || shrinker.best.sizes().len() < 2
         {
             return Ok(());
         }
     }
 }
 
-impl Shrinking<'_> {
-    /// Cuts as much as it can, then half of that, and so on. Where only the number of things
+impl FormatShrinker<'_> {
+    /// Cuts as much as it can, then half of that, and so on. Where only the number of items
     /// matters, this is a bisection.
     fn cut_down(&mut self, size: Id, instance: usize) -> Result<()> {
         let format = self.best.format;
-        let (mut len, mut successes) = (self.best.spare(size, instance), 0);
+        let (mut len, mut successes) = (self.best.removable(size, instance), 0);
         while len > 0 {
             let cuts = self.best.cuts(size, instance, len);
             let has_cut = self.first_of(cuts, |table, cut| cut.apply(format, table))?.is_some();
@@ -48,7 +48,7 @@ impl Shrinking<'_> {
                 1 | 2 => len,
                 _ => 2 * len,
             };
-            len = len.min(self.best.spare(size, instance));
+            len = len.min(self.best.removable(size, instance));
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
-//! Ways out of a local minimum: shorter inputs with other values.
+//! Sideways moves, to leave a local minimum: shorter inputs with other values.
 
 use anyhow::Result;
 
-use super::Shrinking;
+use super::FormatShrinker;
 use super::cut::Cut;
 use super::edits::changed;
 use crate::Choices;
@@ -15,8 +15,8 @@ const VARIATIONS: u64 = 96;
 const FRESH_BLOCKS: u64 = 6;
 
 /// A sum that overflows needs fewer terms when each is as large as can be.
-pub(super) fn cut_and_raise(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    let (format, nodes) = (shrinking.best.format, shrinking.best.plain_values());
+pub(super) fn cut_and_raise(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
+    let (format, nodes) = (shrinker.best.format, shrinker.best.plain_values());
     let ranges = &format.schema.ranges;
     let groups =
         std::iter::once(&nodes[..]).chain(nodes.chunks(1).filter(|_| nodes.len() > 1).take(6));
@@ -24,9 +24,9 @@ pub(super) fn cut_and_raise(shrinking: &mut Shrinking<'_>) -> Result<()> {
     let raises: Vec<_> = raises
         .filter(|&(group, is_up)| is_up || group.iter().any(|&id| ranges[id].low < 0))
         .collect();
-    let cuts = shrinking.smallest_cuts().into_iter().filter_map(|cuts| cuts.first().copied());
+    let cuts = shrinker.smallest_cuts().into_iter().filter_map(|cuts| cuts.first().copied());
     let edits = cuts.flat_map(|cut| raises.iter().map(move |&raise| (cut, raise)));
-    shrinking.first_of(edits, |table, &(cut, (group, is_up))| {
+    shrinker.first_of(edits, |table, &(cut, (group, is_up))| {
         changed(&cut.apply(format, table), group, |id, _, _| {
             if is_up { ranges[id].high } else { ranges[id].low }
         })
@@ -34,16 +34,16 @@ pub(super) fn cut_and_raise(shrinking: &mut Shrinking<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The best input with one thing less and a value or two changed, and then fresh tiny inputs.
-pub(super) fn try_other_inputs(shrinking: &mut Shrinking<'_>) -> Result<()> {
-    let (format, seed) = (shrinking.best.format, !shrinking.reducer.sampling().seed);
-    let (cuts, nodes) = (shrinking.smallest_cuts().concat(), shrinking.best.plain_values());
-    let variations = if shrinking.best.is_small() && !cuts.is_empty() && !nodes.is_empty() {
+/// The best input with one item less and a value or two changed, and then fresh tiny inputs.
+pub(super) fn try_other_inputs(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
+    let (format, seed) = (shrinker.best.format, !shrinker.reducer.sampling().seed);
+    let (cuts, nodes) = (shrinker.smallest_cuts().concat(), shrinker.best.plain_values());
+    let variations = if shrinker.best.is_small() && !cuts.is_empty() && !nodes.is_empty() {
         VARIATIONS
     } else {
         0
     };
-    let varied = shrinking.first_of(0..variations, |table, &index| {
+    let varied = shrinker.first_of(0..variations, |table, &index| {
         let choices: &mut dyn Choices = &mut Seeded::new(seed, index);
         let mut table = choices.pick(&cuts).apply(format, table);
         for _ in 0..choices.int(1..=3) {
@@ -66,16 +66,16 @@ pub(super) fn try_other_inputs(shrinking: &mut Shrinking<'_>) -> Result<()> {
         table
     })?;
     if varied.is_none() {
-        let size = shrinking.reducer.best().size;
+        let size = shrinker.reducer.best().size;
         let fresh = (0..FRESH_BLOCKS).flat_map(|block| format.block(seed, block, size));
-        let has_changed = shrinking.reducer.try_fresh(fresh)?;
-        shrinking.refresh(has_changed)?;
+        let has_changed = shrinker.reducer.try_fresh(fresh)?;
+        shrinker.refresh(has_changed)?;
     }
     Ok(())
 }
 
-impl Shrinking<'_> {
-    /// For the longest instances of each size, the ways to cut one thing.
+impl FormatShrinker<'_> {
+    /// For the longest instances of each size, the ways to cut one item.
     fn smallest_cuts(&self) -> Vec<Vec<Cut>> {
         let of_size = |size| {
             self.best

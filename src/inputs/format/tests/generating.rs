@@ -11,8 +11,8 @@ fn stream(format: &Format, blocks: std::ops::Range<u64>) -> Vec<Case> {
     blocks.flat_map(|block| format.block(1, block, usize::MAX)).collect()
 }
 
-fn climb(format: &Format) -> Vec<Case> {
-    (0..).map_while(|step| format.climb(1, step)).collect()
+fn step_toward_limits(format: &Format) -> Vec<Case> {
+    (0..).map_while(|step| format.step_toward_limits(1, step)).collect()
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_block_is_sorted_and_keeps_to_the_largest_size() {
 
 #[test]
 fn the_ladder_triples_up_to_the_limit_and_the_largest_inputs_vary() {
-    let cases = climb(&format("n:1..5000; a[n]:-1e9..1e9"));
+    let cases = step_toward_limits(&format("n:1..5000; a[n]:-1e9..1e9"));
     let arrays: Vec<_> = cases.iter().map(|case| rows(&case.text).remove(1)).collect();
     assert_eq!(arrays.iter().map(Vec::len).take(5).collect::<Vec<_>>(), [60, 184, 554, 1666, 5000]);
     assert!(arrays.len() == 32 && arrays[4..].iter().all(|a| a.len() == 5000));
@@ -96,7 +96,8 @@ fn the_ladder_triples_up_to_the_limit_and_the_largest_inputs_vary() {
 
 #[test]
 fn the_largest_inputs_have_one_big_test_and_the_most_tests() {
-    let cases = climb(&format("t:1..500; repeat t { n:1..2000; a[n]:1..9 }; sum(n) <= 2000"));
+    let cases =
+        step_toward_limits(&format("t:1..500; repeat t { n:1..2000; a[n]:1..9 }; sum(n) <= 2000"));
     assert!(cases.iter().any(|case| case.text.starts_with("1\n2000\n")));
     assert!(cases.iter().any(|case| case.text.starts_with("500\n") && case.size == 2501));
 }
@@ -108,7 +109,8 @@ fn the_largest_trees_include_a_path_and_a_star() {
         numbers(&case.text)[1..].iter().for_each(|&vertex| degrees[vertex as usize] += 1);
         (case.size, degrees.into_iter().max().unwrap())
     };
-    let degrees: Vec<_> = climb(&format("n:2..300; tree(n)")).iter().map(highest_degree).collect();
+    let degrees: Vec<_> =
+        step_toward_limits(&format("n:2..300; tree(n)")).iter().map(highest_degree).collect();
     assert!(degrees.contains(&(599, 2)) && degrees.contains(&(599, 299)));
 }
 
@@ -142,7 +144,7 @@ fn tight_constraints_do_not_keep_the_largest_inputs_small() {
 
 #[test]
 fn a_product_of_sizes_is_reached_as_a_square_and_as_a_line() {
-    let cases = climb(&format("n:1..900, m:1..900; n * m <= 900; g[n]:str(m, '.#')"));
+    let cases = step_toward_limits(&format("n:1..900, m:1..900; n * m <= 900; g[n]:str(m, '.#')"));
     for start in ["30 30\n", "900 1\n", "1 900\n"] {
         assert!(cases.iter().any(|case| case.text.starts_with(start)), "{start}");
     }

@@ -12,14 +12,14 @@ use crate::inputs::format::properties::any_format;
 use crate::inputs::format::{Format, shrink};
 
 /// Stands in for the engine, and counts the runs that it would make.
-struct StandIn<'a> {
+struct FakeReducer<'a> {
     format: &'a Format,
     fails: &'a (dyn Fn(&str) -> bool + Sync),
     best: Case,
     run: HashSet<u64>,
 }
 
-impl Reducer for StandIn<'_> {
+impl Reducer for FakeReducer<'_> {
     fn best(&self) -> &Case {
         &self.best
     }
@@ -60,9 +60,9 @@ impl Reducer for StandIn<'_> {
 }
 
 fn shrunk(format: &Format, best: Case, fails: &(dyn Fn(&str) -> bool + Sync)) -> (Case, usize) {
-    let mut stand_in = StandIn { format, fails, best, run: HashSet::new() };
-    shrink::reduce(format, &mut stand_in).unwrap();
-    (stand_in.best, stand_in.run.len())
+    let mut reducer = FakeReducer { format, fails, best, run: HashSet::new() };
+    shrink::reduce(format, &mut reducer).unwrap();
+    (reducer.best, reducer.run.len())
 }
 
 /// Shrinks a failing input of about `items` for each of several seeds, and allows each `runs`.
@@ -196,7 +196,7 @@ fn a_string_and_a_scalar_reach_their_least_values() {
 }
 
 #[test]
-fn conditions_are_mended_on_the_way() {
+fn conditions_are_repaired_on_the_way() {
     let source = "n:2..20 where n % 2 == 0; g[n]:str(n, '.#S'); count(g == 'S') == 1";
     shrinks_to("2\n##\n.S\n", source, |text| text.contains("##") && text.contains(".S"));
 }
@@ -229,8 +229,18 @@ fn a_bug_that_needs_a_size_gets_just_that_size_in_few_runs() {
 
 #[test]
 fn shrinking_ends_on_random_formats_whatever_fails() {
+    shrink_random_formats(12);
+}
+
+#[test]
+#[ignore = "slow"]
+fn shrinking_ends_on_many_random_formats() {
+    shrink_random_formats(80);
+}
+
+fn shrink_random_formats(count: u64) {
     let mut simplified = 0;
-    for seed in 0..80 {
+    for seed in 0..count {
         let source = any_format(&mut Seeded::new(seed, 1));
         let Ok(format) = Format::parse(&source, "format") else { continue };
         let start = format.large_case(seed, seed, 100.0);
@@ -238,7 +248,7 @@ fn shrinking_ends_on_random_formats_whatever_fails() {
             |text: &str| text.len() * 4 > start.text.len() && fingerprint(text).is_multiple_of(2);
         let (best, _) = shrunk(&format, start.clone(), &fails);
         assert_eq!(format.check(&best.text).as_ref(), Ok(&best), "{source}");
-        simplified += usize::from(best < start);
+        simplified += u64::from(best < start);
     }
-    assert!(simplified > 40, "{simplified}");
+    assert!(simplified > count / 2, "{simplified}");
 }

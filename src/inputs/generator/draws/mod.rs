@@ -1,22 +1,30 @@
 //! Runs a user's generator on our random draws, to search better and to shrink with no validator.
 //!
-//! [`instrumentation`] builds a shim into the generator's copy, and [`steering`] tells the shim what to draw.
-//! A [`survey`] learns what the draws are for, [`search`] biases them, and [`shrink`] edits the
-//! tape of a failing run.
+//! The generator is built with a *shim*, from `instrument::randomness`, that replaces its random
+//! number functions. The words of this module:
 //!
-//! Every case is something that the generator itself printed, but that does not make it valid. Ten
-//! numbers from 1..1e9 pass for distinct, and a dense random graph for connected: steering brings
-//! about the very accidents that the generator's author has ruled out. So a case is trusted only if
-//! nothing but its sizes was steered. Any other has a [`Liberty`] to answer for.
+//! - A *draw* is one random number that the generator asks for, and its *site* is the call that
+//!   asks.
+//! - The *tape* is the list of a run's draws, like Hypothesis's choice sequence.
+//! - A *fair* draw is uniform in its range, as it would be without us. A *steered* one is replayed
+//!   or biased.
+//!
+//! [`steering`] tells the shim what to draw. [`profile`] learns what each site is for, [`search`]
+//! biases the draws, and [`shrink`] edits the tape of a failing run.
+//!
+//! Every case is something that the generator itself printed, but that does not make it valid. Its
+//! author may count on ten numbers from 1..1e9 being distinct, or on a dense random graph being
+//! connected, and steering breaks just such assumptions. So a case is trusted only if nothing but
+//! its sizes was steered. Any other has a [`ValidityRisk`], and a failure on it is unconfirmed.
 
+mod profile;
 mod search;
 mod shrink;
 mod steering;
-mod survey;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use search::Liberty;
-pub(crate) use shrink::{Start, shrink};
-pub(crate) use steering::{Printout, Steer, Steering};
-pub(crate) use survey::Survey;
+pub(crate) use profile::GeneratorProfile;
+pub(crate) use search::ValidityRisk;
+pub(crate) use shrink::{TapeShrinkStart, shrink};
+pub(crate) use steering::{GeneratorRun, Steerable, Steering};

@@ -1,10 +1,10 @@
-//! Which draws to try: small sizes first, and for each place a style that changes from case to case.
+//! Which draws to try: small sizes first, and for each site a bias that changes from case to case.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::steering::{Bias, Draw, FRACTIONS, Site, Steering, Window, timeout};
-use super::survey::{Argument, Cost, NARROW, Position, Survey};
+use super::profile::{ArgumentRole, DrawSite, GeneratorProfile, NARROW, RunCost};
+use super::steering::{Bias, Draw, FRACTIONS, SiteId, Steering, Window, timeout};
 use crate::engine::case::fingerprint;
 
 pub(super) const ANYWHERE: Window = Window { start: 0, width: 0 };
@@ -13,13 +13,13 @@ const HIGHEST: Window = Window { start: -1, width: 1 };
 /// Beyond this, sizes are left to the fair cases.
 const LARGEST_CAP: u64 = 64;
 /// So many cases at the start are nearly all small.
-const OPENING: u64 = 160;
+const EARLY_CASES: u64 = 160;
 /// The very first have fair values, since a common bug is then confirmed as soon as it is found.
-const FAIR_OPENING: u64 = 48;
+const EARLY_FAIR_CASES: u64 = 48;
 
 /// A choice of ours that may have taken a case outside the problem's constraints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Liberty {
+pub(crate) enum ValidityRisk {
     /// Numbers that are no sizes were not drawn fairly.
     Values,
     /// The same, and two draws from wide ranges came out equal.
@@ -28,9 +28,10 @@ pub(crate) enum Liberty {
     Argument(u64),
 }
 
-pub(super) struct Dice(Xoshiro256PlusPlus);
+/// A seeded source of 64-bit numbers. `Choices` has only 32-bit ranges, too narrow for draws.
+pub(super) struct DrawRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl DrawRng {
     pub(super) fn new(seed: u64, index: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(fingerprint(&format!("{seed} {index}"))))
     }
@@ -98,32 +99,32 @@ impl Dice {
     }
 }
 
-impl Survey {
+impl GeneratorProfile {
     /// Case `index` of the stream that `seed` stands for.
     pub(crate) fn steering(&self, seed: u64, index: u64) -> Steering {
         let period = self.period(index);
-        let (round, mut dice) = (index / period, Dice::new(seed, index));
-        if !self.is_reached() {
+        let (round, mut rng) = (index / period, DrawRng::new(seed, index));
+        if !self.is_steerable() {
             self.fair_steering(seed, index)
         } else if index % period + 1 < period {
             let most = (3 + index / 8).min(LARGEST_CAP) as i64;
-            let cap = 2 + dice.below(most).min(dice.below(most));
-            match index < FAIR_OPENING || dice.below(2) == 0 {
-                true => self.small_fair_steering(&mut dice, cap),
-                false => self.small_steering(&mut dice, cap),
+            let cap = 2 + rng.below(most).min(rng.below(most));
+            match index < EARLY_FAIR_CASES || rng.below(2) == 0 {
+                true => self.small_fair_steering(&mut rng, cap),
+                false => self.small_steering(&mut rng, cap),
             }
         } else if round % 4 < 3 {
             self.fair_steering(seed, round - round / 4)
         } else if self.is_largest(index) {
-            Steering { biases: self.sizes_in(HIGHEST), ..self.large_steering(&mut dice) }
+            Steering { biases: self.sizes_in(HIGHEST), ..self.large_steering(&mut rng) }
         } else {
-            self.large_steering(&mut dice)
+            self.large_steering(&mut rng)
         }
     }
 
     /// One case in so many is not small, since a fair one may be a thousand times the work.
     fn period(&self, index: u64) -> u64 {
-        let bytes_per_case = if index < OPENING { 50 } else { 4000 };
+        let bytes_per_case = if index < EARLY_CASES { 50 } else { 4000 };
         (self.fair.bytes as u64 / bytes_per_case).clamp(4, 32)
     }
 
@@ -133,106 +134,110 @@ impl Survey {
         index % period + 1 == period && index / period % 16 == 3
     }
 
-    /// Why a case made by `steering` needs someone to vouch for it, if it does.
-    pub(crate) fn liberty(&self, steering: &Steering) -> Option<Liberty> {
-        let steers_a_value = |(site, bias): &(Site, Bias)| {
+    /// Why a case made by `steering` may be invalid, if it may.
+    pub(crate) fn risk(&self, steering: &Steering) -> Option<ValidityRisk> {
+        let steers_a_value = |(site, bias): &(SiteId, Bias)| {
             self.is_size(*site) != Some(true) && bias.iter().any(|window| window.width != 0)
         };
         match self.argument {
-            Argument::Size | Argument::Bound => Some(Liberty::Argument(steering.argument)),
-            _ => steering.biases.iter().any(steers_a_value).then_some(Liberty::Values),
+            ArgumentRole::Size | ArgumentRole::Bound => {
+                Some(ValidityRisk::Argument(steering.argument))
+            }
+            _ => steering.biases.iter().any(steers_a_value).then_some(ValidityRisk::Values),
         }
     }
 
     /// The case that a shell loop would try in turn `index`, but for the source of its draws.
     pub(crate) fn fair_steering(&self, seed: u64, index: u64) -> Steering {
-        let mut dice = Dice::new(!seed, index);
+        let mut rng = DrawRng::new(!seed, index);
         let argument = match self.argument {
-            Argument::Mode(last) => 1 + index % last,
-            Argument::Size | Argument::Bound => 1 + index % 1000,
+            ArgumentRole::Mode(last) => 1 + index % last,
+            ArgumentRole::Size | ArgumentRole::Bound => 1 + index % 1000,
             // It may choose a mode among the first few numbers.
-            Argument::Seed if self.is_reached() && index.is_multiple_of(2) => 1 + index / 2 % 16,
+            ArgumentRole::Seed if self.is_steerable() && index.is_multiple_of(2) => {
+                1 + index / 2 % 16
+            }
             // It has to fit the `int` that it may be parsed into.
-            Argument::Seed => dice.below(1_000_000_000) as u64,
-            Argument::Ignored => 1 + index % 1_000_000_000,
+            ArgumentRole::Seed => rng.below(1_000_000_000) as u64,
+            ArgumentRole::Ignored => 1 + index % 1_000_000_000,
         };
-        Steering::fair(argument, dice.seed())
+        Steering::fair(argument, rng.seed())
     }
 
     /// A case whose sizes stay within about `cap` of their least.
-    pub(super) fn small_steering(&self, dice: &mut Dice, cap: i64) -> Steering {
-        let is_all_small = dice.below(5) == 0;
-        self.biased(dice, cap, self.small, |dice, place| {
-            let is_size = place.is_size.unwrap_or_else(|| dice.below(2) == 0);
-            if (is_size || is_all_small) && !place.draw.is_fraction() {
-                dice.size_bias(&place.draw, cap)
+    pub(super) fn small_steering(&self, rng: &mut DrawRng, cap: i64) -> Steering {
+        let is_all_small = rng.below(5) == 0;
+        self.biased(rng, cap, self.small, |rng, drawn| {
+            let is_size = drawn.is_size.unwrap_or_else(|| rng.below(2) == 0);
+            if (is_size || is_all_small) && !drawn.draw.is_fraction() {
+                rng.size_bias(&drawn.draw, cap)
             } else {
-                dice.value_bias(&place.draw)
+                rng.value_bias(&drawn.draw)
             }
         })
     }
 
     /// The same, with every other number drawn fairly.
-    pub(super) fn small_fair_steering(&self, dice: &mut Dice, cap: i64) -> Steering {
+    pub(super) fn small_fair_steering(&self, rng: &mut DrawRng, cap: i64) -> Steering {
         let mut steering =
-            self.biased(dice, cap, self.small, |dice, it| dice.size_bias(&it.draw, cap));
+            self.biased(rng, cap, self.small, |rng, it| rng.size_bias(&it.draw, cap));
         steering.biases.retain(|&(site, _)| self.is_size(site) == Some(true));
         steering.biases.push((0, [ANYWHERE; 4]));
         steering
     }
 
     /// Biases that hold the sizes to `window`, and leave the rest fair.
-    pub(super) fn sizes_in(&self, window: Window) -> Vec<(Site, Bias)> {
-        let sizes = self.places.iter().filter(|place| place.is_size == Some(true));
-        sizes.map(|place| (place.draw.site, [window; 4])).chain([(0, [ANYWHERE; 4])]).collect()
+    pub(super) fn sizes_in(&self, window: Window) -> Vec<(SiteId, Bias)> {
+        let sizes = self.sites.iter().filter(|drawn| drawn.is_size == Some(true));
+        sizes.map(|drawn| (drawn.draw.site, [window; 4])).chain([(0, [ANYWHERE; 4])]).collect()
     }
 
     /// A case of the generator's own sizes, or of its largest, with biased values.
-    fn large_steering(&self, dice: &mut Dice) -> Steering {
-        let steering = self.biased(dice, LARGEST_CAP as i64, self.fair, |dice, place| {
-            match (place.is_size, dice.below(2)) {
-                (Some(false), _) => dice.value_bias(&place.draw),
+    fn large_steering(&self, rng: &mut DrawRng) -> Steering {
+        let steering = self.biased(rng, LARGEST_CAP as i64, self.fair, |rng, drawn| {
+            match (drawn.is_size, rng.below(2)) {
+                (Some(false), _) => rng.value_bias(&drawn.draw),
                 (_, 0) => [HIGHEST; 4],
                 _ => [ANYWHERE; 4],
             }
         });
-        Steering { wear: 2 * self.fair.draws + 16, ..steering }
+        Steering { widen_after: 2 * self.fair.draws + 16, ..steering }
     }
 
-    /// For a survey that does not know yet which places draw sizes.
+    /// For a profile that does not know yet which sites draw sizes.
     pub(super) fn all_small(&self, index: u64) -> Steering {
-        let mut dice = Dice::new(0, index);
-        let steering = self.biased(&mut dice, 4, self.fair, |_, place| {
-            let is_free = place.draw.is_fraction() || place.draw.width() <= 2 * NARROW;
+        let mut rng = DrawRng::new(0, index);
+        let steering = self.biased(&mut rng, 4, self.fair, |_, drawn| {
+            let is_free = drawn.draw.is_fraction() || drawn.draw.width() <= 2 * NARROW;
             [if is_free { ANYWHERE } else { Window { start: 1, width: 3 } }; 4]
         });
-        let last = if let Argument::Mode(last) = self.argument { last } else { 4 };
+        let last = if let ArgumentRole::Mode(last) = self.argument { last } else { 4 };
         Steering { argument: 1 + index % last, ..steering }
     }
 
     fn biased(
         &self,
-        dice: &mut Dice,
+        rng: &mut DrawRng,
         cap: i64,
-        usual: Cost,
-        bias: impl Fn(&mut Dice, &Position) -> Bias,
+        usual: RunCost,
+        bias: impl Fn(&mut DrawRng, &DrawSite) -> Bias,
     ) -> Steering {
         let mut biases: Vec<_> =
-            self.places.iter().map(|it| (it.draw.site, bias(dice, it))).collect();
+            self.sites.iter().map(|it| (it.draw.site, bias(rng, it))).collect();
         biases.push((
             0,
-            [if dice.below(2) == 0 { ANYWHERE } else { Window { start: 0, width: cap } }; 4],
+            [if rng.below(2) == 0 { ANYWHERE } else { Window { start: 0, width: cap } }; 4],
         ));
         let argument = match self.argument {
-            Argument::Size | Argument::Bound => 1 + dice.below(cap) as u64,
-            _ => self.fair_steering(dice.seed(), dice.below(64) as u64).argument,
+            ArgumentRole::Size | ArgumentRole::Bound => 1 + rng.below(cap) as u64,
+            _ => self.fair_steering(rng.seed(), rng.below(64) as u64).argument,
         };
         Steering {
             biases,
-            wear: (16 + cap * cap) as usize,
+            widen_after: (16 + cap * cap) as usize,
             most_draws: 4 * usual.draws + 3000,
             timeout: Some(timeout(usual.time)),
-            ..Steering::fair(argument, dice.seed())
+            ..Steering::fair(argument, rng.seed())
         }
     }
 }

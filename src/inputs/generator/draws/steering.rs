@@ -1,8 +1,9 @@
 //! What a generator is told to draw, and what it drew: the protocol between us and the shims.
 //!
 //! A shim reads the file `banrye.steering`, made of little-endian 64-bit words: the seed, the most
-//! draws, the wear, how many draws to record, the number of biases and the length of the tape; then each
-//! bias as its site and four windows; then the tape's sites, its numbers, and the argument.
+//! draws, `widen_after`, how many draws to record, the number of biases and the length of the tape;
+//! then each bias as its site and four windows; then the tape's sites, its numbers, and the
+//! argument.
 //!
 //! A draw takes the tape's next entry *of its own site*, held to its range, and skips the entries
 //! before that one. So a loop that has been shortened leaves the draws after it as they were. With
@@ -26,14 +27,14 @@ pub(super) const FRACTIONS: i64 = 1_000_000_000_000_000;
 const LONGEST_RECORD: usize = 1 << 22;
 
 /// A hash of the calls that lead to a draw. It is never 0.
-pub(super) type Site = i64;
+pub(super) type SiteId = i64;
 /// The site of a tape's first entry, where that stands for the generator's argument.
-pub(super) const ARGUMENT: Site = -1;
+pub(super) const ARGUMENT: SiteId = -1;
 
 /// One number that a generator asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Draw {
-    pub(super) site: Site,
+    pub(super) site: SiteId,
     pub(super) low: i64,
     pub(super) high: i64,
     pub(super) number: i64,
@@ -77,12 +78,12 @@ pub(crate) struct Steering {
     /// The generator's first argument, and its input.
     pub argument: u64,
     pub(super) seed: u64,
-    pub(super) tape: Vec<(Site, i64)>,
+    pub(super) tape: Vec<(SiteId, i64)>,
     /// The last one, of site 0, is for every other site.
-    pub(super) biases: Vec<(Site, Bias)>,
+    pub(super) biases: Vec<(SiteId, Bias)>,
     /// After so many uses, a bias doubles its widths at every second one, so that a loop that waits
     /// for a new number ends.
-    pub(super) wear: usize,
+    pub(super) widen_after: usize,
     /// A run that asks for more is ended.
     pub(super) most_draws: usize,
     /// The CPU time after which it is given up. Fair runs get all the time there is.
@@ -95,7 +96,7 @@ impl Steering {
     /// Draws as the generator's own source would.
     pub(crate) fn fair(argument: u64, seed: u64) -> Self {
         let (tape, biases, most_draws) = (Vec::new(), Vec::new(), i64::MAX as usize);
-        Self { argument, seed, tape, biases, wear: 0, most_draws, timeout: None, records: 0 }
+        Self { argument, seed, tape, biases, widen_after: 0, most_draws, timeout: None, records: 0 }
     }
 
     pub(super) fn along(self, tape: &[Draw]) -> Self {
@@ -115,8 +116,8 @@ impl Steering {
         self.tape.is_empty() && self.biases.is_empty()
     }
 
-    /// Runs a generator, with or without [`INSTRUMENTATION`](super::INSTRUMENTATION), and lets `look` see its folder.
-    /// Among its `arguments`, [`SEED`] stands for ours.
+    /// Runs a generator, with or without [`INSTRUMENTATION`](super::INSTRUMENTATION), and lets
+    /// `look` see its folder. Among its `arguments`, [`SEED`] stands for ours.
     pub(crate) fn run(
         &self,
         program: &Program,
@@ -126,11 +127,11 @@ impl Steering {
     ) -> Result<(Run, Vec<Draw>)> {
         let (argument, line) = (self.argument.to_string(), format!("{}\n", self.argument));
         let arguments: Vec<_> = arguments.iter().map(|it| it.replace(SEED, &argument)).collect();
-        let impatient = |time| program.allowance(Limits { time, ..limits });
+        let shortened = |time| program.allowance(Limits { time, ..limits });
         let call = Invocation {
             args: &Vec::from_iter(arguments.iter().map(String::as_str)),
             files: &[("banrye.steering", &self.encode())],
-            ..Invocation::reading(&line, self.timeout.map_or(limits, impatient), false)
+            ..Invocation::reading(&line, self.timeout.map_or(limits, shortened), false)
         };
         program.run_and_collect(&call, |folder| {
             look(folder);
@@ -139,7 +140,8 @@ impl Steering {
     }
 
     fn encode(&self) -> Vec<u8> {
-        let counts = [self.most_draws, self.wear, self.records, self.biases.len(), self.tape.len()];
+        let counts =
+            [self.most_draws, self.widen_after, self.records, self.biases.len(), self.tape.len()];
         let mut words = vec![self.seed as i64];
         words.extend(counts.map(|count| count as i64));
         for (site, bias) in &self.biases {
@@ -167,7 +169,7 @@ fn read_draws(folder: &Path) -> Vec<Draw> {
 
 /// What a run that finished printed and drew.
 #[derive(Clone, Debug)]
-pub(crate) struct Printout {
+pub(crate) struct GeneratorRun {
     pub text: String,
     pub argument: u64,
     /// Empty unless the run was recorded.
@@ -175,12 +177,12 @@ pub(crate) struct Printout {
     pub time: Duration,
 }
 
-impl Printout {
+impl GeneratorRun {
     /// Steers the same generator along `tape`. Draws that it lacks start at their lowest.
     pub(super) fn replay(&self, tape: &[Draw]) -> Steering {
         Steering {
             biases: vec![(0, [Window { start: 0, width: 1 }; 4])],
-            wear: 8,
+            widen_after: 8,
             most_draws: 2 * self.tape.len() + 1000,
             timeout: Some(timeout(self.time)),
             ..Steering::fair(self.argument, 0)
@@ -196,11 +198,11 @@ pub(super) fn timeout(time: Duration) -> Duration {
 }
 
 /// A generator that can be steered.
-pub(crate) trait Steer: Sync {
+pub(crate) trait Steerable: Sync {
     /// The inner error is a run that did not finish. The outer one is our own trouble.
-    fn print(&self, steering: &Steering) -> Result<Result<Printout, Run>>;
+    fn print(&self, steering: &Steering) -> Result<Result<GeneratorRun, Run>>;
 
-    fn steer(&self, steering: &Steering) -> Result<Option<Printout>> {
+    fn steer(&self, steering: &Steering) -> Result<Option<GeneratorRun>> {
         Ok(self.print(steering)?.ok())
     }
 }

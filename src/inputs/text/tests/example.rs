@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::{Problem, UncheckedRules, shrink, verdict};
 use crate::inputs::text::document::Document;
-use crate::inputs::text::matches::{Match, matches_of};
+use crate::inputs::text::matches::{CountMatch, matches_of};
 
 const START: &str = "4 2\n5 90 7 8\n4\n2\n";
 
@@ -31,7 +31,7 @@ fn matches_score_as_the_example_and_the_scale_say() {
     assert_eq!([6, 5, 12, 18].map(|tokens| best_for_6("7 ".repeat(tokens))), [3, 1, 1, 0]);
     assert_eq!(best_for_6("7 7\n".repeat(6)), 3);
     let further_down = format!("6\n777\n{}777\n", "777 777\n".repeat(9));
-    let is_its_start = |found: &Match| found.strips[0].extent() == (2..8);
+    let is_its_start = |found: &CountMatch| found.sequences[0].extent() == (2..8);
     let matches = matches_of(&Document::new(further_down), 0);
     assert_eq!(matches.into_iter().find(is_its_start).unwrap().score, -1);
 }

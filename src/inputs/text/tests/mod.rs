@@ -58,14 +58,14 @@ fn verdict(problem: Problem, text: &str) -> Option<bool> {
     problem(&mut input).filter(|_| input.0.next().is_none())
 }
 
-struct Fake<'a> {
+struct FakeReducer<'a> {
     problem: Problem,
     best: Case,
     tried: HashSet<u64>,
     calls: &'a AtomicUsize,
 }
 
-impl Reducer for Fake<'_> {
+impl Reducer for FakeReducer<'_> {
     fn best(&self) -> &Case {
         &self.best
     }
@@ -109,7 +109,7 @@ impl Reducer for Fake<'_> {
 fn shrink(problem: Problem, text: String, unchecked: &UncheckedRules) -> (Case, usize) {
     let calls = AtomicUsize::new(0);
     let mut fake =
-        Fake { problem, best: Case::of_tokens(text), tried: HashSet::new(), calls: &calls };
+        FakeReducer { problem, best: Case::of_tokens(text), tried: HashSet::new(), calls: &calls };
     let is_valid = |text: &str| {
         calls.fetch_add(1, Relaxed);
         verdict(problem, text).is_some()
@@ -176,7 +176,7 @@ fn a_count_that_the_validator_forgets_is_kept_all_the_same() {
     let sample = |n| format!("{n}\n{}", line(5..5 + n));
     let unchecked =
         UncheckedRules::learn((1..12).map(sample).collect(), &|text| verdict(lax, text).is_some());
-    assert_eq!(unchecked.oversight(), Some((1, 1)));
+    assert_eq!(unchecked.unchecked_count(), Some((1, 1)));
     assert_eq!(shrink(lax, sample(9), &unchecked).0.text, "3\n1 1 1\n");
 }
 
@@ -196,19 +196,29 @@ fn lines_keep_their_width_when_the_validator_reads_only_tokens() {
 
 #[test]
 fn any_text_can_be_shrunk_whatever_the_validator_accepts() {
+    shrink_random_texts(25);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_random_texts_can_be_shrunk() {
+    shrink_random_texts(150);
+}
+
+fn shrink_random_texts(count: u64) {
     let pieces =
         ["0", "1", "2", "3", "-1", "9223372036854775807", "-9223372036854775807", "é", "ab"];
-    let fickle: Problem = |input| {
+    let arbitrary: Problem = |input| {
         let hash = fingerprint(&input.0.by_ref().collect::<Vec<_>>().join("\n"));
         (!hash.is_multiple_of(3)).then_some(hash.is_multiple_of(50))
     };
-    for seed in 0..150 {
+    for seed in 0..count {
         let choices: &mut dyn Choices = &mut Seeded::new(3, seed);
         let (len, kinds) = (choices.count(0..=24), choices.count(2..=pieces.len()));
         let gaps = [" ", " ", "\n", "\n", "\n\n", ""];
         let text: String =
             (0..len).flat_map(|_| [choices.pick(&pieces[..kinds]), choices.pick(&gaps)]).collect();
-        let (case, _) = shrink(fickle, text.clone(), &UncheckedRules::default());
-        assert!(case.text == text || verdict(fickle, &case.text) == Some(true));
+        let (case, _) = shrink(arbitrary, text.clone(), &UncheckedRules::default());
+        assert!(case.text == text || verdict(arbitrary, &case.text) == Some(true));
     }
 }

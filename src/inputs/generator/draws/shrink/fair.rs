@@ -8,9 +8,9 @@ use anyhow::Result;
 use super::{TIERS, TapeShrinker};
 use crate::engine::case::Case;
 use crate::engine::shrink::run_tiers;
-use crate::inputs::generator::draws::search::Liberty;
-use crate::inputs::generator::draws::steering::{ARGUMENT, Draw, Printout, Steering};
-use crate::inputs::generator::draws::survey::Argument;
+use crate::inputs::generator::draws::profile::ArgumentRole;
+use crate::inputs::generator::draws::search::ValidityRisk;
+use crate::inputs::generator::draws::steering::{ARGUMENT, Draw, GeneratorRun, Steering};
 
 /// How often the values are drawn anew. A rarer failure is left to the search, which goes on.
 const TRIES: usize = 400;
@@ -23,9 +23,9 @@ impl TapeShrinker<'_> {
     /// there, that run becomes the best.
     pub(super) fn confirm(&mut self) -> Result<bool> {
         let mut found = None;
-        let arguments = match self.start.survey.argument {
-            Argument::Bound => return Ok(false),
-            Argument::Size => SIZES,
+        let arguments = match self.start.profile.argument {
+            ArgumentRole::Bound => return Ok(false),
+            ArgumentRole::Size => SIZES,
             _ => self.best.argument..=self.best.argument,
         };
         let doubt = self.doubt.take();
@@ -42,19 +42,19 @@ impl TapeShrinker<'_> {
         Ok(true)
     }
 
-    /// Steered values show at which smaller sizes a failure exists, even one that fair values seldom
-    /// hit. Returns whether those hit it there.
-    pub(super) fn scout(&mut self) -> Result<()> {
-        if !self.keeps_fair() {
+    /// Steered values show at which smaller sizes a failure exists, even one that fair values
+    /// seldom hit. Returns whether those hit it there.
+    pub(super) fn probe_smaller_sizes(&mut self) -> Result<()> {
+        if !self.must_stay_fair() {
             return Ok(());
         }
-        let (survey, argument) = (self.start.survey, self.best.argument);
-        let scouts = (4 * self.case.size).min(TRIES / 2) as i64;
+        let (profile, argument) = (self.start.profile, self.best.argument);
+        let probes = (4 * self.case.size).min(TRIES / 2) as i64;
         let steered = |at: i64| Steering {
             argument,
-            ..survey.small_steering(&mut self.dice, 3 + at % (scouts / 4).clamp(1, 16))
+            ..profile.small_steering(&mut self.rng, 3 + at % (probes / 4).clamp(1, 16))
         };
-        let candidates: Vec<_> = (0..scouts).map(steered).map(Steering::recorded).collect();
+        let candidates: Vec<_> = (0..probes).map(steered).map(Steering::recorded).collect();
         let hint = self.first_failure(&candidates, |case| case.size < self.case.size)?;
         let found = hint.map(|(run, _)| self.fair_failure(&run.tape, argument)).transpose()?;
         let simpler = found.flatten().filter(|(_, case)| *case < self.case);
@@ -62,14 +62,18 @@ impl TapeShrinker<'_> {
     }
 
     /// A failure with the sizes of `tape`.
-    fn fair_failure(&mut self, tape: &[Draw], argument: u64) -> Result<Option<(Printout, Case)>> {
-        let survey = self.start.survey;
+    fn fair_failure(
+        &mut self,
+        tape: &[Draw],
+        argument: u64,
+    ) -> Result<Option<(GeneratorRun, Case)>> {
+        let profile = self.start.profile;
         let is_size =
-            |draw: &&Draw| draw.site != ARGUMENT && survey.is_size(draw.site) == Some(true);
+            |draw: &&Draw| draw.site != ARGUMENT && profile.is_size(draw.site) == Some(true);
         let sizes: Vec<_> = tape.iter().filter(is_size).copied().collect();
         let model = Steering { argument, ..self.replay(&sizes) };
         let candidates: Vec<_> =
-            (0..TRIES).map(|_| Steering { seed: self.dice.seed(), ..model.clone() }).collect();
+            (0..TRIES).map(|_| Steering { seed: self.rng.seed(), ..model.clone() }).collect();
         self.first_failure(&candidates, |_| true)
     }
 
@@ -77,7 +81,7 @@ impl TapeShrinker<'_> {
         &self,
         candidates: &[Steering],
         is_wanted: impl Fn(&Case) -> bool + Sync,
-    ) -> Result<Option<(Printout, Case)>> {
+    ) -> Result<Option<(GeneratorRun, Case)>> {
         let test = |steering: &Steering| {
             let Some(run) = self.run(steering)? else { return Ok(None) };
             let case = self.case_of(&run);
@@ -87,22 +91,25 @@ impl TapeShrinker<'_> {
         Ok(results.into_iter().flatten().next())
     }
 
-    /// What the best run has to answer for.
-    pub(super) fn liberty(&self) -> Liberty {
+    /// Why the best run may be invalid.
+    pub(super) fn risk(&self) -> ValidityRisk {
         let mut seen = HashSet::new();
         let mut wide = self.best.tape.iter().filter(|it| it.is_wide() && !it.is_fraction());
         match () {
-            () if self.start.survey.takes_a_parameter() => Liberty::Argument(self.best.argument),
-            () if wide.any(|draw| !seen.insert(draw.number)) => Liberty::Tie,
-            () => Liberty::Values,
+            () if self.start.profile.takes_a_parameter() => {
+                ValidityRisk::Argument(self.best.argument)
+            }
+            () if wide.any(|draw| !seen.insert(draw.number)) => ValidityRisk::Tie,
+            () => ValidityRisk::Values,
         }
     }
 
-    /// What is left of fair values is fair, so items go first. After that the tape keeps its shape.
+    /// Removing items leaves the other values fair, so that comes first. After it the tape keeps
+    /// its shape.
     pub(super) fn shrink_fairly(&mut self) -> Result<()> {
         run_tiers(self, &TIERS)?;
         self.start_lowering()?;
-        self.level_values()?;
+        self.reset_values()?;
         self.lower_values()
     }
 }

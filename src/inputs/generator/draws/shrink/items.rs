@@ -6,37 +6,38 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::inputs::generator::draws::steering::{Draw, Site};
+use crate::inputs::generator::draws::steering::{Draw, SiteId};
 
 /// What one draw counts. Items are numbered from the last, as a tree's `n - 1` parents and its `n`
 /// weights line up at that end.
-pub(super) struct Counted {
+pub(super) struct CountedItems {
     /// Where the count is on the tape.
     at: usize,
     pub count: usize,
-    loops: Vec<Loop>,
+    loops: Vec<ItemLoop>,
     /// The draws that choose one of the items: their range ends with the count.
     indices: Vec<usize>,
 }
 
 /// One loop over the items.
-struct Loop {
-    /// Each pass through its innermost body.
-    passes: Vec<Range<usize>>,
+struct ItemLoop {
+    /// Each iteration of its innermost body.
+    iterations: Vec<Range<usize>>,
     /// How those may map to items, the likelier first.
     nestings: [Nesting; 2],
     count: usize,
     /// The sites that choose an earlier item, as a tree's vertex chooses its parent.
-    parents: Vec<Site>,
+    parents: Vec<SiteId>,
 }
 
 #[derive(Clone, Copy)]
 enum Nesting {
-    /// Each item has so many passes in a row.
+    /// Each item has so many iterations in a row.
     Outer(usize),
     /// The items take turns.
     Inner,
-    /// A pass for every two items: `for i in 0..n`, and in it `for j in 0..n`, `i + 1..n` or `0..i`.
+    /// An iteration for every two items: `for i in 0..n`, and in it `for j in 0..n`, `i + 1..n` or
+    /// `0..i`.
     Square,
     Above,
     Below,
@@ -52,7 +53,7 @@ pub(super) enum Repair {
     Merge,
 }
 
-impl Counted {
+impl CountedItems {
     /// Compares a tape with what was drawn when its number `at` was one lower.
     pub(super) fn find(tape: &[Draw], at: usize, lowered: &[Draw]) -> Option<Self> {
         let (mut gaps, mut indices, mut cursor) = (Vec::new(), Vec::new(), at + 1);
@@ -69,7 +70,7 @@ impl Counted {
 
         let starts = [at + 1].into_iter().chain(gaps.iter().map(|gap| gap.end));
         let loops: Vec<_> =
-            starts.zip(&gaps).map(|(start, gap)| Loop::new(tape, start, gap)).collect();
+            starts.zip(&gaps).map(|(start, gap)| ItemLoop::new(tape, start, gap)).collect();
         let choices = indices.iter().map(|&index| (tape[index].width() as usize).saturating_add(1));
         let count = loops.iter().map(|it| it.count).max().or(choices.max())?;
         Some(Self { at, count, loops, indices })
@@ -80,25 +81,26 @@ impl Counted {
         !self.loops.is_empty()
     }
 
-    /// Counted that have no draws of their own may be a billion, and cannot be tried one by one.
-    pub(super) fn shortest_run(&self) -> usize {
+    /// Items that have no draws of their own may be a billion, and cannot be tried one by one.
+    pub(super) fn shortest_chunk(&self) -> usize {
         if self.have_draws() { 1 } else { self.count.div_ceil(16) }
     }
 
-    /// The tape without the items that are `gone`, if the loops are nested in way 0 or 1.
+    /// The tape without the items that are `gone`, by each loop's likelier `nesting` (0) or its
+    /// other one (1).
     pub(super) fn without(
         &self,
         tape: &[Draw],
         gone: Range<usize>,
-        way: usize,
+        nesting: usize,
         repair: Repair,
     ) -> Vec<Draw> {
         let (mut tape, fewer) = (tape.to_vec(), gone.len() as i64);
         let mut is_kept = vec![true; tape.len()];
         tape[self.at].number -= fewer;
         for it in &self.loops {
-            for (pass, items) in it.passes.iter().zip(it.items(way)) {
-                is_kept[pass.clone()].fill(!items.iter().any(|item| gone.contains(item)));
+            for (iteration, items) in it.iterations.iter().zip(it.items(nesting)) {
+                is_kept[iteration.clone()].fill(!items.iter().any(|item| gone.contains(item)));
             }
             match repair {
                 Repair::Renumber => it.reattach(&mut tape, &is_kept),
@@ -118,14 +120,15 @@ impl Counted {
     }
 }
 
-impl Loop {
+impl ItemLoop {
     /// The loop that lies after `start`, and whose last item is the `gap`.
     fn new(tape: &[Draw], start: usize, gap: &Range<usize>) -> Self {
         let heads: Vec<_> =
             (start..gap.end).filter(|&at| tape[at].site == tape[gap.start].site).collect();
         let ends = heads.iter().skip(1).chain([&gap.end]);
-        let passes: Vec<_> = heads.iter().zip(ends).map(|(&head, &end)| head..end).collect();
-        let (all, last) = (passes.len(), heads.iter().filter(|head| gap.contains(head)).count());
+        let iterations: Vec<_> = heads.iter().zip(ends).map(|(&head, &end)| head..end).collect();
+        let (all, last) =
+            (iterations.len(), heads.iter().filter(|head| gap.contains(head)).count());
         let (count, nestings) = if last > 1 && all == last.div_ceil(2).pow(2) && last % 2 == 1 {
             (last.div_ceil(2), [Nesting::Square; 2])
         } else if last > 1 && all == last * (last + 1) / 2 {
@@ -135,22 +138,25 @@ impl Loop {
         } else {
             (all, [Nesting::Outer(1); 2])
         };
-        let last_two = passes.len().checked_sub(2).map(|at| &passes[at..]).unwrap_or_default();
+        let last_two =
+            iterations.len().checked_sub(2).map(|at| &iterations[at..]).unwrap_or_default();
         let pairs = last_two
             .windows(2)
             .flat_map(|two| tape[two[0].clone()].iter().zip(&tape[two[1].clone()]));
         let growing =
             pairs.filter(|(a, b)| a.site == b.site && a.high.checked_add(1) == Some(b.high));
-        Self { parents: growing.map(|(draw, _)| draw.site).collect(), passes, nestings, count }
+        Self { parents: growing.map(|(draw, _)| draw.site).collect(), iterations, nestings, count }
     }
 
-    /// The one or two items that each pass belongs to.
-    fn items(&self, way: usize) -> Vec<[usize; 2]> {
+    /// The one or two items that each iteration belongs to.
+    fn items(&self, nesting: usize) -> Vec<[usize; 2]> {
         let n = self.count;
         let pairs = (0..n).flat_map(|i| (0..n).map(move |j| [i, j]));
-        let items: Vec<_> = match self.nestings[way] {
-            Nesting::Outer(each) => (0..n * each).map(|pass| [pass / each; 2]).collect(),
-            Nesting::Inner => (0..self.passes.len()).map(|pass| [pass % n; 2]).collect(),
+        let items: Vec<_> = match self.nestings[nesting] {
+            Nesting::Outer(each) => (0..n * each).map(|iteration| [iteration / each; 2]).collect(),
+            Nesting::Inner => {
+                (0..self.iterations.len()).map(|iteration| [iteration % n; 2]).collect()
+            }
             Nesting::Square => pairs.collect(),
             Nesting::Above => pairs.filter(|[i, j]| j > i).collect(),
             Nesting::Below => pairs.filter(|[i, j]| j < i).collect(),
@@ -159,7 +165,7 @@ impl Loop {
     }
 
     fn span(&self) -> Range<usize> {
-        self.passes[0].start..self.passes[self.passes.len() - 1].end
+        self.iterations[0].start..self.iterations[self.iterations.len() - 1].end
     }
 
     /// Gives the children of a vertex that goes to its parent, and closes the gap in the numbers.

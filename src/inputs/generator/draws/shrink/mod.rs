@@ -8,13 +8,14 @@
 //! A candidate costs one run of the generator. Only if it prints something simpler, and new, do the
 //! reference and the solution run too.
 //!
-//! With no validator, a failure that [`fair`] values show has to stay one: it is only shortened, and
-//! then its values are lowered as far as [`generic`] allows. Any other is shrunk freely, and
-//! confirmed if fair values show it at the sizes that are left.
+//! With no validator, a failure that was found with [`fair`] values is confirmed, and has to stay
+//! so: it is only shortened, and then its values are lowered as far as that creates no
+//! [`coincidence`]. Any other failure is shrunk freely, and confirmed if fair values show it at the
+//! sizes that are left.
 
+mod coincidence;
 mod counts;
 mod fair;
-mod generic;
 mod items;
 mod redraw;
 mod values;
@@ -25,10 +26,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use self::generic::Baseline;
-use super::search::{Dice, LOWEST, Liberty};
-use super::steering::{ARGUMENT, Draw, Printout, Site, Steer, Steering};
-use super::survey::{Argument, Survey};
+use self::coincidence::Baseline;
+use super::profile::{ArgumentRole, GeneratorProfile};
+use super::search::{DrawRng, LOWEST, ValidityRisk};
+use super::steering::{ARGUMENT, Draw, GeneratorRun, SiteId, Steerable, Steering};
 use crate::engine::case::Case;
 use crate::engine::doubt::Doubt;
 use crate::engine::inputs::Reducer;
@@ -38,31 +39,31 @@ type TapePass = fn(&mut TapeShrinker<'_>) -> Result<()>;
 
 /// The passes that shorten. Values are lowered only after them, as that takes many more runs.
 const TIERS: [&[TapePass]; 3] =
-    [&[|it| it.shorten().map(drop)], &[|it| it.redraw()], &[|it| it.scout()]];
+    [&[|it| it.shorten().map(drop)], &[|it| it.redraw()], &[|it| it.probe_smaller_sizes()]];
 
-/// Values that hold each other up can sink for ever. So many rounds of lowering are enough.
+/// Values that bound each other can go down almost for ever. So many rounds of lowering are enough.
 const MOST_ROUNDS: usize = 4;
 
 /// A generator, and what is known about the failure to shrink.
-pub(crate) struct Start<'a> {
-    pub generator: &'a dyn Steer,
-    pub survey: &'a Survey,
+pub(crate) struct TapeShrinkStart<'a> {
+    pub generator: &'a dyn Steerable,
+    pub profile: &'a GeneratorProfile,
     /// What made the reducer's best case, if this generator did.
     pub origin: Option<Steering>,
-    /// With a validator, accidents need no care.
+    /// The validator. With one, values may be lowered freely.
     pub is_valid: Option<&'a (dyn Fn(&str) -> bool + Sync)>,
-    /// Puts a liberty into words.
-    pub doubt: &'a (dyn Fn(Liberty) -> Doubt + Sync),
+    /// The question that the report asks about a case with this risk.
+    pub doubt: &'a (dyn Fn(ValidityRisk) -> Doubt + Sync),
 }
 
 /// Offers `reducer` simpler failures until there is nothing left to try. Returns whether there was
 /// a tape to shrink: the case's own, or else that of some generated case which fails too.
-pub(crate) fn shrink(start: Start, reducer: &mut dyn Reducer) -> Result<bool> {
+pub(crate) fn shrink(start: TapeShrinkStart, reducer: &mut dyn Reducer) -> Result<bool> {
     let mut shrinker = TapeShrinker {
         doubt: reducer.best().doubt.clone(),
         baseline: None,
-        dice: Dice::new(reducer.sampling().seed, u64::MAX),
-        best: Printout {
+        rng: DrawRng::new(reducer.sampling().seed, u64::MAX),
+        best: GeneratorRun {
             text: String::new(),
             argument: 1,
             tape: Vec::new(),
@@ -70,21 +71,21 @@ pub(crate) fn shrink(start: Start, reducer: &mut dyn Reducer) -> Result<bool> {
         },
         case: Case::new(usize::MAX, Vec::new(), String::new()),
         tried: TriedCandidates::default(),
-        idle_probes: HashMap::new(),
-        anchors: HashMap::new(),
+        failed_probes: HashMap::new(),
+        targets: HashMap::new(),
         start,
         reducer,
     };
     if !shrinker.find_a_tape()? {
         return Ok(false);
     }
-    if !shrinker.keeps_fair() {
+    if !shrinker.must_stay_fair() {
         shrinker.shrink_freely()?;
     }
     if shrinker.doubt.is_some() && !shrinker.confirm()? {
-        let doubt = (shrinker.start.doubt)(shrinker.liberty());
+        let doubt = (shrinker.start.doubt)(shrinker.risk());
         shrinker.reducer.ask(doubt);
-    } else if shrinker.keeps_fair() {
+    } else if shrinker.must_stay_fair() {
         shrinker.shrink_fairly()?;
     }
     Ok(true)
@@ -92,27 +93,27 @@ pub(crate) fn shrink(start: Start, reducer: &mut dyn Reducer) -> Result<bool> {
 
 /// What a candidate has to achieve before the solution is run on it.
 #[derive(Clone, Copy, Hash)]
-enum Gain {
+enum RequiredGain {
     Simpler,
     /// Simpler, and of fewer tokens or fewer draws.
     Shorter,
 }
 
 struct TapeShrinker<'a> {
-    start: Start<'a>,
+    start: TapeShrinkStart<'a>,
     reducer: &'a mut dyn Reducer,
     /// The simplest failing run, and its case. The reducer may have a simpler one with no tape.
-    best: Printout,
+    best: GeneratorRun,
     case: Case,
-    /// What the cases are in, until the failure is confirmed.
+    /// Why the cases may be invalid, until the failure is confirmed.
     doubt: Option<Arc<Doubt>>,
     /// The run with fair values that is being made simpler at its own size.
     baseline: Option<Baseline>,
-    dice: Dice,
+    rng: DrawRng,
     tried: TriedCandidates,
     /// How often a site's draw has turned out to count nothing, since it last did count.
-    idle_probes: HashMap<Site, usize>,
-    anchors: HashMap<Site, values::Anchor>,
+    failed_probes: HashMap<SiteId, usize>,
+    targets: HashMap<SiteId, values::ShrinkTarget>,
 }
 
 impl Shrinker for TapeShrinker<'_> {
@@ -128,8 +129,8 @@ impl Shrinker for TapeShrinker<'_> {
 }
 
 impl TapeShrinker<'_> {
-    /// Whether nothing but fair values vouches for the case.
-    fn keeps_fair(&self) -> bool {
+    /// Whether the case is known to be valid only because its values were drawn fairly.
+    fn must_stay_fair(&self) -> bool {
         self.start.is_valid.is_none() && self.doubt.is_none()
     }
 
@@ -149,13 +150,13 @@ impl TapeShrinker<'_> {
     /// Steers the generator along `tape`. A size that the tape lacks starts at its lowest.
     fn replay(&self, tape: &[Draw]) -> Steering {
         let steering = self.best.replay(tape);
-        match self.keeps_fair() {
-            true => Steering { biases: self.start.survey.sizes_in(LOWEST), ..steering },
+        match self.must_stay_fair() {
+            true => Steering { biases: self.start.profile.sizes_in(LOWEST), ..steering },
             false => steering,
         }
     }
 
-    fn case_of(&self, run: &Printout) -> Case {
+    fn case_of(&self, run: &GeneratorRun) -> Case {
         Case { doubt: self.doubt.clone(), ..Case::of_tokens(run.text.clone()) }
     }
 
@@ -163,15 +164,19 @@ impl TapeShrinker<'_> {
     fn shorten(&mut self) -> Result<bool> {
         let before = self.length();
         self.remove_items()?;
-        if !self.keeps_fair() {
-            self.level_values()?;
+        if !self.must_stay_fair() {
+            self.reset_values()?;
         }
-        self.remove_spare_draws()?;
+        self.remove_uncounted_draws()?;
         Ok(self.length() < before && !self.reducer.is_out_of_time())
     }
 
     /// Tries the best tape with `edit` made to it.
-    fn attempt_edit(&mut self, gain: Gain, edit: impl FnOnce(&mut Vec<Draw>)) -> Result<bool> {
+    fn attempt_edit(
+        &mut self,
+        gain: RequiredGain,
+        edit: impl FnOnce(&mut Vec<Draw>),
+    ) -> Result<bool> {
         let mut tape = self.best.tape.clone();
         edit(&mut tape);
         Ok(tape != self.best.tape && self.attempt_tapes(gain, [tape].into_iter())?.is_some())
@@ -179,17 +184,17 @@ impl TapeShrinker<'_> {
 
     fn attempt_tapes(
         &mut self,
-        gain: Gain,
+        gain: RequiredGain,
         tapes: impl Iterator<Item = Vec<Draw>>,
     ) -> Result<Option<usize>> {
         let model = self.replay(&[]);
         self.attempt(gain, tapes.map(|tape| model.clone().along(&tape)))
     }
 
-    /// The first candidate that gains and fails becomes the best. Returns its position.
+    /// The first candidate that achieves `gain` and fails becomes the best. Returns its position.
     fn attempt(
         &mut self,
-        gain: Gain,
+        gain: RequiredGain,
         candidates: impl Iterator<Item = Steering>,
     ) -> Result<Option<usize>> {
         let bytes = size_of_val(&self.best.tape[..]);
@@ -201,47 +206,53 @@ impl TapeShrinker<'_> {
     }
 
     /// Makes a failing run the best, here and for the reducer.
-    fn accept(&mut self, run: Printout, case: Case) -> Result<()> {
+    fn accept(&mut self, run: GeneratorRun, case: Case) -> Result<()> {
         self.reducer.adopt(&case)?;
         self.keep(run, case);
         Ok(())
     }
 
-    fn keep(&mut self, run: Printout, case: Case) {
-        if self.keeps_fair() && self.baseline.as_ref().is_none_or(|it| it.is_outdated_by(&case)) {
+    fn keep(&mut self, run: GeneratorRun, case: Case) {
+        if self.must_stay_fair() && self.baseline.as_ref().is_none_or(|it| it.is_outdated_by(&case))
+        {
             self.baseline = Some(Baseline::of(&run));
         }
         (self.best, self.case) = (run, case);
     }
 
-    fn test(&self, gain: Gain, steering: &Steering) -> Result<Option<(Printout, Case)>> {
-        let Some(printout) = self.run(steering)? else { return Ok(None) };
-        let case = self.case_of(&printout);
-        let is_shorter = case.size < self.case.size || printout.tape.len() < self.best.tape.len();
+    fn test(
+        &self,
+        gain: RequiredGain,
+        steering: &Steering,
+    ) -> Result<Option<(GeneratorRun, Case)>> {
+        let Some(run) = self.run(steering)? else { return Ok(None) };
+        let case = self.case_of(&run);
+        let is_shorter = case.size < self.case.size || run.tape.len() < self.best.tape.len();
         let is_step = if case == self.case {
             // The same input from a simpler tape is progress too, and it is known to fail.
-            complexity(&printout) < complexity(&self.best)
+            complexity(&run) < complexity(&self.best)
                 && self.baseline.as_ref().is_none_or(|it| !it.is_being_lowered())
         } else {
             case < self.case
-                && (matches!(gain, Gain::Simpler) || is_shorter)
-                && self.baseline.as_ref().is_none_or(|it| it.admits(&printout))
+                && (matches!(gain, RequiredGain::Simpler) || is_shorter)
+                && self.baseline.as_ref().is_none_or(|it| it.allows(&run))
                 && self.start.is_valid.is_none_or(|is_valid| is_valid(&case.text))
                 && self.reducer.fails(&case)?
-                && self.is_generic(&printout, &case)?
+                && self.survives_jitter(&run, &case)?
         };
-        Ok(is_step.then_some((printout, case)))
+        Ok(is_step.then_some((run, case)))
     }
 
-    fn run(&self, steering: &Steering) -> Result<Option<Printout>> {
+    fn run(&self, steering: &Steering) -> Result<Option<GeneratorRun>> {
         if self.reducer.is_out_of_time() {
             return Ok(None);
         }
         let mut run = self.start.generator.steer(steering)?;
         // An argument that is a size is lowered like any other count.
-        let argument = self.start.survey.argument;
-        let is_free = self.start.survey.takes_a_parameter() && !self.keeps_fair();
-        if let Some(run) = run.as_mut().filter(|_| is_free || matches!(argument, Argument::Mode(_)))
+        let argument = self.start.profile.argument;
+        let is_free = self.start.profile.takes_a_parameter() && !self.must_stay_fair();
+        if let Some(run) =
+            run.as_mut().filter(|_| is_free || matches!(argument, ArgumentRole::Mode(_)))
         {
             let number = run.argument as i64;
             run.tape.insert(0, Draw { site: ARGUMENT, low: 1, high: number, number });
@@ -250,13 +261,13 @@ impl TapeShrinker<'_> {
     }
 }
 
-fn key(gain: Gain, it: &Steering) -> u64 {
+fn key(gain: RequiredGain, it: &Steering) -> u64 {
     let parts = (gain, it.argument, it.seed, &it.tape, &it.biases);
     BuildHasherDefault::<DefaultHasher>::new().hash_one(parts)
 }
 
 /// Orders the runs that print the same.
-fn complexity(run: &Printout) -> (usize, u128) {
+fn complexity(run: &GeneratorRun) -> (usize, u128) {
     let distance = |draw: &Draw| u128::from(draw.number.abs_diff(draw.simplest()));
     (run.tape.len(), run.tape.iter().map(distance).sum())
 }

@@ -6,26 +6,26 @@ use std::hash::Hash;
 
 use anyhow::Result;
 
-use super::{Gain, TapeShrinker};
+use super::{RequiredGain, TapeShrinker};
 use crate::engine::case::Case;
 use crate::engine::shrink::{bisect, halvings, ranking};
-use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, Site};
+use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, SiteId};
 
 /// A shuffle has another range for each draw, and only a few ranges are worth a run.
 const RANKED_GROUPS: usize = 6;
-/// With more [`stops`] than this, a number is past the range in which every integer is one.
-const MANY_STOPS: usize = 100;
+/// Up to this distance from the target, every integer is one of the [`round_numbers`].
+const EXACT_DISTANCE: usize = 100;
 
 /// Where in its range a site prints the simplest text. It is the middle for `rand() % 201 - 100`,
 /// and the top for `"#."[rand() % 2]`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Anchor {
+pub(super) enum ShrinkTarget {
     Zero,
     Middle,
     Top,
 }
 
-impl Anchor {
+impl ShrinkTarget {
     pub(super) fn of(self, draw: &Draw) -> i64 {
         match self {
             Self::Zero => draw.simplest(),
@@ -36,20 +36,20 @@ impl Anchor {
 }
 
 impl TapeShrinker<'_> {
-    /// Makes many numbers simple at one stroke, which leaves fewer to try one by one.
-    pub(super) fn level_values(&mut self) -> Result<()> {
+    /// Makes many numbers simple at once, which leaves fewer to try one by one.
+    pub(super) fn reset_values(&mut self) -> Result<()> {
         let firsts = self.groups(|draw| draw.site).into_iter().map(|group| group[0]);
         for site in firsts.map(|at| self.best.tape[at].site).collect::<Vec<_>>() {
             let all = self.positions(|draw| draw.site == site);
-            if let Some(anchor) = all.first().map(|&at| self.anchor(at)).transpose()? {
-                self.attempt_edit(Gain::Simpler, |tape| level(tape, &all, anchor))?;
+            if let Some(target) = all.first().map(|&at| self.target(at)).transpose()? {
+                self.attempt_edit(RequiredGain::Simpler, |tape| reset(tape, &all, target))?;
             }
         }
         // Indices into one list come from several sites, and have the same upper end.
         let mut alike = self.groups(|draw| draw.high);
         alike.sort_by_key(|group| Reverse(group.len()));
         for group in alike.into_iter().take(RANKED_GROUPS).filter(|group| group.len() > 1) {
-            self.attempt_edit(Gain::Simpler, |tape| rank(tape, &group))?;
+            self.attempt_edit(RequiredGain::Simpler, |tape| rank(tape, &group))?;
         }
         Ok(())
     }
@@ -59,13 +59,13 @@ impl TapeShrinker<'_> {
             let Some(&first) = group.first().filter(|&&at| at < self.best.tape.len()) else {
                 break;
             };
-            let anchor = self.anchor(first)?;
+            let target = self.target(first)?;
             let lengths = halvings(group.len() / 2).take_while(|&length| length > 2);
             for part in lengths.flat_map(|it| group.chunks(it)) {
                 if self.reducer.is_out_of_time() {
                     return Ok(());
                 }
-                self.attempt_edit(Gain::Simpler, |tape| level(tape, part, anchor))?;
+                self.attempt_edit(RequiredGain::Simpler, |tape| reset(tape, part, target))?;
             }
         }
         let equals = self.groups(|draw| (draw.number, draw.high));
@@ -77,36 +77,40 @@ impl TapeShrinker<'_> {
         Ok(())
     }
 
-    /// Moves some numbers by the same amount, as near to their anchor as they will go.
+    /// Moves some numbers by the same amount, as near to their target as they will go.
     fn lower_together(&mut self, group: &[usize]) -> Result<()> {
         if group.last().is_none_or(|&at| at >= self.best.tape.len())
             || self.reducer.is_out_of_time()
         {
             return Ok(());
         }
-        let (anchor, tape) = (self.anchor(group[0])?, self.best.tape.clone());
+        let (target, tape) = (self.target(group[0])?, self.best.tape.clone());
         let draws = group.iter().map(|&at| tape[at]);
-        let nearest = draws.min_by_key(|draw| draw.number.abs_diff(anchor.of(draw)));
+        let nearest = draws.min_by_key(|draw| draw.number.abs_diff(target.of(draw)));
         let nearest = nearest.expect("the group is not empty");
         // Each step that has to stay fair costs many runs, so those are coarser.
-        let stops = stops(&nearest, anchor, if self.keeps_fair() { 10 } else { 1 });
-        let moved_to = |stop: i64| {
+        let round_numbers =
+            round_numbers(&nearest, target, if self.must_stay_fair() { 10 } else { 1 });
+        let moved_to = |number: i64| {
             let mut tape = tape.clone();
             for &at in group {
                 tape[at].number =
-                    tape[at].number.saturating_add(stop.saturating_sub(nearest.number));
+                    tape[at].number.saturating_add(number.saturating_sub(nearest.number));
             }
             tape
         };
-        let mut first_of =
-            |stops: &[i64]| self.attempt_tapes(Gain::Simpler, stops.iter().map(|&it| moved_to(it)));
+        let mut first_of = |round_numbers: &[i64]| {
+            self.attempt_tapes(RequiredGain::Simpler, round_numbers.iter().map(|&it| moved_to(it)))
+        };
         // Small numbers are tried in turn, as they may have to be odd, or unlike their neighbours.
-        let is_far = stops.len() > MANY_STOPS;
-        let (small, rest) = stops.split_at(stops.len().min(if is_far { 8 } else { 4 }));
+        let is_far = round_numbers.len() > EXACT_DISTANCE;
+        let (small, rest) =
+            round_numbers.split_at(round_numbers.len().min(if is_far { 8 } else { 4 }));
         if first_of(small)?.is_some() {
             return Ok(());
         }
-        // Then the least step: if even that is too much, a number near its target is where it must be.
+        // Then the least step: if even that is too much, a number near its target is where it must
+        // be.
         if let Some(&last) = rest.last()
             && (first_of(&[last])?.is_some() || is_far)
         {
@@ -117,28 +121,30 @@ impl TapeShrinker<'_> {
         Ok(())
     }
 
-    /// Learns the anchor of a draw's site, by running the generator alone.
-    pub(super) fn anchor(&mut self, at: usize) -> Result<Anchor> {
+    /// Learns the target of a draw's site, by running the generator alone.
+    pub(super) fn target(&mut self, at: usize) -> Result<ShrinkTarget> {
         let draw = self.best.tape[at];
-        if let Some(&anchor) = self.anchors.get(&draw.site) {
-            return Ok(anchor);
+        if let Some(&target) = self.targets.get(&draw.site) {
+            return Ok(target);
         }
-        let is_plain = draw.low != 0 || self.start.survey.is_size(draw.site) == Some(true);
+        let is_plain = draw.low != 0 || self.start.profile.is_size(draw.site) == Some(true);
         let all = self.positions(|it| it.site == draw.site);
         let mut printed = Vec::new();
-        for anchor in [Anchor::Zero, Anchor::Middle, Anchor::Top].into_iter().filter(|_| !is_plain)
+        for target in [ShrinkTarget::Zero, ShrinkTarget::Middle, ShrinkTarget::Top]
+            .into_iter()
+            .filter(|_| !is_plain)
         {
             let mut tape = self.best.tape.clone();
-            level(&mut tape, &all, anchor);
+            reset(&mut tape, &all, target);
             let run = self.run(&self.replay(&tape))?;
-            printed.extend(run.map(|run| (Case::of_tokens(run.text), anchor)));
+            printed.extend(run.map(|run| (Case::of_tokens(run.text), target)));
         }
         let simplest = printed.into_iter().min_by(|a, b| a.0.cmp(&b.0));
-        Ok(*self.anchors.entry(draw.site).or_insert(simplest.map_or(Anchor::Zero, |it| it.1)))
+        Ok(*self.targets.entry(draw.site).or_insert(simplest.map_or(ShrinkTarget::Zero, |it| it.1)))
     }
 
-    pub(super) fn known_anchor(&self, site: Site) -> Anchor {
-        self.anchors.get(&site).copied().unwrap_or(Anchor::Zero)
+    pub(super) fn known_target(&self, site: SiteId) -> ShrinkTarget {
+        self.targets.get(&site).copied().unwrap_or(ShrinkTarget::Zero)
     }
 
     fn positions(&self, is_wanted: impl Fn(&Draw) -> bool) -> Vec<usize> {
@@ -158,15 +164,15 @@ impl TapeShrinker<'_> {
 }
 
 // An earlier step may have shortened the tape since these positions were taken.
-pub(super) fn level(tape: &mut [Draw], group: &[usize], anchor: Anchor) {
+pub(super) fn reset(tape: &mut [Draw], group: &[usize], target: ShrinkTarget) {
     for &at in group {
         if let Some(draw) = tape.get_mut(at) {
-            draw.number = anchor.of(draw);
+            draw.number = target.of(draw);
         }
     }
 }
 
-/// Puts the least numbers that compare as these do in their place.
+/// Replaces the numbers of `group` by their ranks.
 fn rank(tape: &mut [Draw], group: &[usize]) {
     let draws = || group.iter().filter_map(|&at| tape.get(at)).filter(|draw| !draw.is_fraction());
     let Some(base) = draws().map(Draw::simplest).min() else { return };
@@ -178,19 +184,25 @@ fn rank(tape: &mut [Draw], group: &[usize]) {
     }
 }
 
-/// The numbers from a draw's anchor up to its own that have at most two significant digits, and
+/// The numbers from a draw's target up to its own that have at most two significant digits, and
 /// past 100 only every `stride`-th of those.
 /// Finding a threshold exactly would take three times the runs, and make the case no shorter.
-fn stops(draw: &Draw, anchor: Anchor, stride: usize) -> Vec<i64> {
-    let (end, number) = (i128::from(anchor.of(draw)), i128::from(draw.number));
-    let base = if anchor == Anchor::Zero { 0 } else { end };
+fn round_numbers(draw: &Draw, target: ShrinkTarget, stride: usize) -> Vec<i64> {
+    let (end, number) = (i128::from(target.of(draw)), i128::from(draw.number));
+    let base = if target == ShrinkTarget::Zero { 0 } else { end };
     let unit = if draw.is_fraction() { i128::from(FRACTIONS / 100) } else { 1 };
     let digits = || (10..100).step_by(stride);
     let round = (1..18).flat_map(|power| digits().map(move |digits| digits * 10_i128.pow(power)));
     let distances = (1..100).chain(round).map(|distance| distance * unit);
     let farthest = (number - base).abs().max((end - base).abs());
     let distances = distances.take_while(|&distance| distance < farthest);
-    let stops = distances.map(|distance| base + (number - end).signum() * distance);
-    let stops = stops.filter(|stop| (end.min(number) + 1..end.max(number)).contains(stop));
-    (end != number).then_some(end).into_iter().chain(stops).map(|stop| stop as i64).collect()
+    let round_numbers = distances.map(|distance| base + (number - end).signum() * distance);
+    let round_numbers =
+        round_numbers.filter(|round| (end.min(number) + 1..end.max(number)).contains(round));
+    (end != number)
+        .then_some(end)
+        .into_iter()
+        .chain(round_numbers)
+        .map(|round| round as i64)
+        .collect()
 }

@@ -1,13 +1,13 @@
 //! The search and the shrinker, on model generators.
 
 mod model;
-mod puzzles;
+mod scenarios;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use self::model::{ModelGenerator, ModelReducer, Shim};
-use self::puzzles::{PUZZLES, Puzzle, has_a_repeat, line, list, rows};
-use super::{Liberty, Start, Steer, Steering, Survey, shrink};
+use self::scenarios::{SCENARIOS, Scenario, has_a_repeat, line, list, rows};
+use super::{GeneratorProfile, Steerable, Steering, TapeShrinkStart, ValidityRisk, shrink};
 use crate::engine::case::Case;
 use crate::engine::doubt::Doubt;
 use crate::engine::text::verbatim;
@@ -16,31 +16,32 @@ const SEEDS: u64 = 15;
 
 type Print = fn(&mut Shim) -> String;
 type Test = fn(&str) -> bool;
-type Stream = fn(&Survey, u64, u64) -> Steering;
+type Stream = fn(&GeneratorProfile, u64, u64) -> Steering;
 
-/// The shrunk case, and how many runs of any program that took, from the survey on.
-fn find_and_shrink(puzzle: &Puzzle, stream: Stream, seed: u64, jobs: usize) -> (Case, usize) {
-    let generator = ModelGenerator::new(puzzle.print);
-    let survey = Survey::of(&generator).unwrap().unwrap();
+/// The shrunk case, and how many runs of any program that took, from the profile on.
+fn find_and_shrink(scenario: &Scenario, stream: Stream, seed: u64, jobs: usize) -> (Case, usize) {
+    let generator = ModelGenerator::new(scenario.print);
+    let profile = GeneratorProfile::of(&generator).unwrap().unwrap();
     let mut passed = 0;
     let failing = |index| {
-        let steering = stream(&survey, seed, index);
+        let steering = stream(&profile, seed, index);
         let text = generator.steer(&steering).unwrap()?.text;
         passed += 1;
-        (puzzle.is_wrong)(&text).then(|| (steering, Case::of_tokens(text)))
+        (scenario.is_wrong)(&text).then(|| (steering, Case::of_tokens(text)))
     };
-    let (origin, mut case) = (0..5000).find_map(failing).expect(puzzle.name);
-    case.doubt = survey.liberty(&origin).map(|liberty| doubt(liberty).into());
-    let mut reducer = ModelReducer::new(case, puzzle.is_wrong, seed, jobs);
+    let (origin, mut case) = (0..5000).find_map(failing).expect(scenario.name);
+    case.doubt = profile.risk(&origin).map(|risk| doubt(risk).into());
+    let mut reducer = ModelReducer::new(case, scenario.is_wrong, seed, jobs);
     let (origin, doubt) = (Some(origin), &doubt);
-    let start = Start { generator: &generator, survey: &survey, origin, is_valid: None, doubt };
+    let start =
+        TapeShrinkStart { generator: &generator, profile: &profile, origin, is_valid: None, doubt };
     assert!(shrink(start, &mut reducer).unwrap());
     let compared = passed + reducer.compared.into_inner().unwrap().len();
     (reducer.best, generator.runs.load(Relaxed) + 2 * compared)
 }
 
-fn doubt(liberty: Liberty) -> Doubt {
-    let words = verbatim(&format!("{liberty:?}"));
+fn doubt(risk: ValidityRisk) -> Doubt {
+    let words = verbatim(&format!("{risk:?}"));
     Doubt { question: words.clone(), reason: words.clone(), advice: words }
 }
 
@@ -53,23 +54,23 @@ fn median(mut numbers: Vec<usize>) -> usize {
     numbers[numbers.len() / 2]
 }
 
-fn assert_shrinks(puzzles: &[Puzzle], stream: Stream) {
+fn assert_shrinks(scenarios: &[Scenario], stream: Stream) {
     let (mut runs, mut misses) = (Vec::new(), Vec::new());
-    for puzzle in puzzles {
+    for scenario in scenarios {
         let results: Vec<_> =
-            (0..SEEDS).map(|seed| find_and_shrink(puzzle, stream, seed, 1)).collect();
+            (0..SEEDS).map(|seed| find_and_shrink(scenario, stream, seed, 1)).collect();
         let sizes: Vec<_> = results.iter().map(|(case, _)| case.size).collect();
         runs.push(median(results.iter().map(|&(_, runs)| runs).collect()));
         let doubts = results.iter().filter(|(case, _)| case.doubt.is_some()).count();
-        let (name, example) = (puzzle.name, &results[0].0.text);
+        let (name, example) = (scenario.name, &results[0].0.text);
         println!(
             "{name}: {} runs, {doubts} in doubt, sizes {sizes:?}, {example:.60?}",
             runs[runs.len() - 1]
         );
-        if median(sizes.clone()) != puzzle.least
-            || sizes.iter().any(|size| 2 * size > 3 * puzzle.least)
+        if median(sizes.clone()) != scenario.least
+            || sizes.iter().any(|size| 2 * size > 3 * scenario.least)
         {
-            misses.push(puzzle.name);
+            misses.push(scenario.name);
         }
     }
     assert_eq!(misses, [""; 0]);
@@ -77,37 +78,58 @@ fn assert_shrinks(puzzles: &[Puzzle], stream: Stream) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_the_search_finds_shrinks_to_the_least_size_in_few_runs() {
-    assert_shrinks(&PUZZLES, Survey::steering);
+    assert_shrinks(&SCENARIOS, GeneratorProfile::steering);
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_of_full_size_shrinks_as_far() {
-    // Fair draws never make the first puzzle's repeat.
-    assert_shrinks(&PUZZLES[1..], Survey::fair_steering);
+    // Fair draws never make the first scenario's repeat.
+    assert_shrinks(&SCENARIOS[1..], GeneratorProfile::fair_steering);
+}
+
+/// One seed of each of the two sweeps above.
+#[test]
+fn each_scenario_shrinks_to_its_least_size() {
+    let streams: [(&[Scenario], Stream); 2] = [
+        (&SCENARIOS, GeneratorProfile::steering),
+        (&SCENARIOS[1..], GeneratorProfile::fair_steering),
+    ];
+    for (scenarios, stream) in streams {
+        for scenario in scenarios {
+            assert_eq!(
+                find_and_shrink(scenario, stream, 0, 1).0.size,
+                scenario.least,
+                "{}",
+                scenario.name
+            );
+        }
+    }
 }
 
 #[test]
 fn the_result_does_not_depend_on_the_number_of_workers() {
-    for puzzle in &PUZZLES {
-        let with = |jobs| find_and_shrink(puzzle, Survey::steering, 1, jobs).0;
-        assert_eq!(with(1), with(3), "{}", puzzle.name);
+    for scenario in &SCENARIOS {
+        let with = |jobs| find_and_shrink(scenario, GeneratorProfile::steering, 1, jobs).0;
+        assert_eq!(with(1), with(3), "{}", scenario.name);
     }
 }
 
 #[test]
 fn numbers_that_fair_draws_keep_distinct_stay_so() {
     let is_wrong = |text: &str| rows(text)[1].len() > 2;
-    let puzzle = Puzzle { name: "three", print: list, is_wrong, least: 4 };
+    let scenario = Scenario { name: "three", print: list, is_wrong, least: 4 };
     for seed in 0..SEEDS {
-        let case = find_and_shrink(&puzzle, Survey::steering, seed, 1).0;
+        let case = find_and_shrink(&scenario, GeneratorProfile::steering, seed, 1).0;
         assert!(case.size == 4 && case.text.len() == 8 && !has_a_repeat(&case.text), "{case:?}");
     }
 }
 
 #[test]
 fn a_failure_that_needs_a_repeat_keeps_it_and_asks_about_it() {
-    let case = find_and_shrink(&PUZZLES[0], Survey::steering, 0, 1).0;
+    let case = find_and_shrink(&SCENARIOS[0], GeneratorProfile::steering, 0, 1).0;
     assert_eq!((&*case.text, question(&case)), ("2\n1 1\n", Some("Tie".into())));
 }
 
@@ -149,8 +171,8 @@ fn a_confirmed_failure_does_not_slip_into_an_accident() {
     ];
     for (print, is_real, is_wrong) in tasks {
         for seed in 0..SEEDS {
-            let puzzle = Puzzle { name: "luck", print, is_wrong, least: 0 };
-            let case = find_and_shrink(&puzzle, Survey::fair_steering, seed, 1).0;
+            let scenario = Scenario { name: "luck", print, is_wrong, least: 0 };
+            let case = find_and_shrink(&scenario, GeneratorProfile::fair_steering, seed, 1).0;
             assert!(case.doubt.is_none() && is_real(&case.text), "{case:?}");
         }
     }
@@ -160,14 +182,14 @@ fn a_confirmed_failure_does_not_slip_into_an_accident() {
 fn an_argument_that_the_failure_rests_on_is_asked_about() {
     let bound = |shim: &mut Shim| line(&[3]) + &line(&shim.ints(3, 1, shim.argument()));
     let printed = |shim: &mut Shim| line(&[3]) + &line(&[shim.argument(), shim.int(1, 9)]);
-    let size = PUZZLES[PUZZLES.len() - 1].print;
+    let size = SCENARIOS[SCENARIOS.len() - 1].print;
     let is_large = |text: &str| rows(text)[1].iter().any(|&it| it > 100);
     let is_long = |text: &str| rows(text)[1].len() > 6;
     let tasks: [(Print, Test); 4] =
         [(bound, is_large), (printed, is_large), (size, is_long), (size, |it| rows(it)[0] == [1])];
     for (print, is_wrong) in tasks {
-        let puzzle = Puzzle { name: "argument", print, is_wrong, least: 0 };
-        let case = find_and_shrink(&puzzle, Survey::steering, 1, 1).0;
+        let scenario = Scenario { name: "argument", print, is_wrong, least: 0 };
+        let case = find_and_shrink(&scenario, GeneratorProfile::steering, 1, 1).0;
         assert!(question(&case).is_some_and(|it| it.starts_with("Argument")), "{case:?}");
     }
 }

@@ -14,15 +14,15 @@ use crate::engine::doubt::Doubt;
 use crate::engine::inputs::{Reducer, Sampling};
 use crate::engine::subject::Run;
 use crate::engine::workers::Workers;
-use crate::inputs::generator::draws::search::Dice;
-use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, Site};
-use crate::inputs::generator::draws::{Printout, Steer, Steering};
+use crate::inputs::generator::draws::search::DrawRng;
+use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, SiteId};
+use crate::inputs::generator::draws::{GeneratorRun, Steerable, Steering};
 
 pub(super) struct Shim<'a> {
     steering: &'a Steering,
-    dice: Dice,
+    rng: DrawRng,
     cursor: usize,
-    uses: HashMap<Site, usize>,
+    uses: HashMap<SiteId, usize>,
     drawn: Vec<Draw>,
 }
 
@@ -39,7 +39,7 @@ impl Shim<'_> {
                 self.cursor += at + 1;
                 rest[at].1.clamp(low, high)
             }
-            None => low + self.invent(site, high - low + 1),
+            None => low + self.draw_by_bias(site, high - low + 1),
         };
         self.drawn.push(Draw { site, low, high, number });
         number
@@ -72,18 +72,18 @@ impl Shim<'_> {
         self.steering.argument as i64
     }
 
-    fn invent(&mut self, site: Site, span: i64) -> i64 {
+    fn draw_by_bias(&mut self, site: SiteId, span: i64) -> i64 {
         let biases = &self.steering.biases;
         let Some((site, bias)) = biases.iter().find(|it| it.0 == site).or(biases.last()) else {
-            return self.dice.below(span);
+            return self.rng.below(span);
         };
         let uses = self.uses.entry(*site).or_default();
         *uses += 1;
-        let worn = uses.saturating_sub(self.steering.wear) / 2;
-        let window = bias[self.dice.below(4) as usize];
-        match 2_i64.checked_pow(worn as u32).and_then(|it| it.checked_mul(window.width)) {
-            None | Some(0) => self.dice.below(span),
-            Some(width) => window.start.wrapping_add(self.dice.below(width)).rem_euclid(span),
+        let doublings = uses.saturating_sub(self.steering.widen_after) / 2;
+        let window = bias[self.rng.below(4) as usize];
+        match 2_i64.checked_pow(doublings as u32).and_then(|it| it.checked_mul(window.width)) {
+            None | Some(0) => self.rng.below(span),
+            Some(width) => window.start.wrapping_add(self.rng.below(width)).rem_euclid(span),
         }
     }
 }
@@ -99,15 +99,15 @@ impl ModelGenerator {
     }
 }
 
-impl Steer for ModelGenerator {
-    fn print(&self, steering: &Steering) -> Result<Result<Printout, Run>> {
+impl Steerable for ModelGenerator {
+    fn print(&self, steering: &Steering) -> Result<Result<GeneratorRun, Run>> {
         self.runs.fetch_add(1, Relaxed);
-        let dice = Dice::new(steering.seed, 0);
-        let mut shim = Shim { steering, dice, cursor: 0, uses: HashMap::new(), drawn: Vec::new() };
+        let rng = DrawRng::new(steering.seed, 0);
+        let mut shim = Shim { steering, rng, cursor: 0, uses: HashMap::new(), drawn: Vec::new() };
         let text = catch_unwind(AssertUnwindSafe(|| (self.print)(&mut shim))).ok();
         let tape = shim.drawn.into_iter().take(steering.records).collect();
         let (argument, time) = (steering.argument, Duration::ZERO);
-        Ok(text.map(|text| Printout { text, argument, tape, time }).ok_or_else(Run::default))
+        Ok(text.map(|text| GeneratorRun { text, argument, tape, time }).ok_or_else(Run::default))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::draws::{Printout, Steer, Steering};
+use super::draws::{GeneratorRun, Steerable, Steering};
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::escape;
 use crate::engine::text::letters;
@@ -11,17 +11,17 @@ use crate::lang::{Message, say};
 use crate::runner::part::{Once, Part, TOOL_LIMITS};
 use crate::runner::{FileRole, GeneratedFile, Invocation};
 
-/// Runs that show whether standard output is only a message. An input of words that are chosen
-/// from even two has the same ones in all of them once in 128 times.
+/// How many runs decide whether standard output is only a status message. A real input that picks
+/// between even two words looks like one only once in 128 times.
 const TRIALS: u64 = 8;
 
-pub(super) struct Printer {
+pub(super) struct GeneratorBuild {
     pub part: Part,
     /// The name of the file that the input was first found in, if it is in one.
     file: Once<Option<String>>,
 }
 
-impl Printer {
+impl GeneratorBuild {
     pub(super) fn new(part: Part) -> Self {
         Self { part, file: Once::new() }
     }
@@ -35,7 +35,7 @@ impl Printer {
         self.part.notes().into_iter().chain(file.map(note)).collect()
     }
 
-    /// It is settled once, so that every case is read from the same place.
+    /// It is decided once, so that every case is read from the same place.
     fn find_file(&self) -> Result<Option<String>> {
         let program = self.part.program()?;
         program.treat_as_generator();
@@ -61,8 +61,8 @@ impl Printer {
     }
 }
 
-impl Steer for Printer {
-    fn print(&self, steering: &Steering) -> Result<Result<Printout, Run>> {
+impl Steerable for GeneratorBuild {
+    fn print(&self, steering: &Steering) -> Result<Result<GeneratorRun, Run>> {
         let is_in_a_file = self.file.get(|| self.find_file())?.is_some();
         let (program, mut file) = (self.part.program()?, None);
         let (mut run, tape) =
@@ -76,7 +76,7 @@ impl Steer for Printer {
             return Ok(Err(run));
         }
         let text = with_plain_line_ends(&run.stdout).into_owned();
-        Ok(Ok(Printout { text, tape, argument: steering.argument, time: run.time }))
+        Ok(Ok(GeneratorRun { text, tape, argument: steering.argument, time: run.time }))
     }
 }
 

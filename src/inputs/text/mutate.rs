@@ -10,16 +10,16 @@ use crate::engine::choices::{Choices, Seeded};
 
 /// This many smaller texts take turns, and share this many random changes.
 const MOST_MISSES: usize = 10;
-const ROLLS: usize = 300;
+const MUTATIONS: usize = 300;
 
 /// A valid text that is smaller than the best, and what can change in it.
-struct Miss {
+struct NearMiss {
     document: Document,
     numbers: Vec<Number>,
     letters: Vec<usize>,
 }
 
-pub(super) fn revive_near_misses(shrinker: &mut TextShrinker) -> Result<()> {
+pub(super) fn mutate_near_misses(shrinker: &mut TextShrinker) -> Result<()> {
     let best = shrinker.document();
     let misses = valid_misses(shrinker);
     if misses.is_empty() {
@@ -27,12 +27,14 @@ pub(super) fn revive_near_misses(shrinker: &mut TextShrinker) -> Result<()> {
     }
     let values: Vec<_> = (0..best.token_count()).filter_map(|token| best.value(token)).collect();
     let mut choices = Seeded::new(shrinker.seed(), best.text.len() as u64);
-    let folded = misses.iter().flat_map(|miss| miss.folded(&values)).take(ROLLS / 3);
-    let rolled = misses.iter().cycle().take(ROLLS).map(|miss| miss.rolled(&values, &mut choices));
-    shrinker.attempt(folded.chain(rolled)).map(drop)
+    let with_same_total =
+        misses.iter().flat_map(|miss| miss.with_same_total(&values)).take(MUTATIONS / 3);
+    let mutated =
+        misses.iter().cycle().take(MUTATIONS).map(|miss| miss.mutated(&values, &mut choices));
+    shrinker.attempt(with_same_total.chain(mutated)).map(drop)
 }
 
-fn valid_misses(shrinker: &mut TextShrinker) -> Vec<Miss> {
+fn valid_misses(shrinker: &mut TextShrinker) -> Vec<NearMiss> {
     let mut texts = std::mem::take(&mut shrinker.near_misses);
     texts.retain(|text| text.split_ascii_whitespace().count() < shrinker.best().size);
     texts.sort();
@@ -44,15 +46,15 @@ fn valid_misses(shrinker: &mut TextShrinker) -> Vec<Miss> {
             let document = Document::new(text);
             let numbers = free_numbers(shrinker, &document);
             let letters = letters(&document, |token| document.value(token).is_none());
-            Miss { document, numbers, letters }
+            NearMiss { document, numbers, letters }
         })
     });
     valid.take(MOST_MISSES).collect()
 }
 
-impl Miss {
+impl NearMiss {
     /// One number takes up what the lost item held, which keeps a total.
-    fn folded(&self, values: &[i64]) -> impl Iterator<Item = String> {
+    fn with_same_total(&self, values: &[i64]) -> impl Iterator<Item = String> {
         let kept = (0..self.document.token_count()).filter_map(|token| self.document.value(token));
         let total = |sum: i64, value: i64| sum.wrapping_add(value);
         // The count is one lower too.
@@ -63,7 +65,7 @@ impl Miss {
     }
 
     /// A few numbers changed, or one character; `values` are those of the best text.
-    fn rolled(&self, values: &[i64], choices: &mut dyn Choices) -> String {
+    fn mutated(&self, values: &[i64], choices: &mut dyn Choices) -> String {
         let document = &self.document;
         if !self.letters.is_empty() && (self.numbers.is_empty() || choices.chance(50)) {
             let letter = document.text.as_bytes()[choices.pick(&self.letters)];

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Argument, Cost};
-use crate::inputs::generator::draws::steering::{Printout, Steer, Steering, timeout};
+use super::{ArgumentRole, RunCost};
+use crate::inputs::generator::draws::steering::{GeneratorRun, Steerable, Steering, timeout};
 
 /// Primes, a thousand times the arguments of the fair runs.
 const HUGE: [u64; 2] = [30_011, 30_029];
@@ -12,16 +12,16 @@ const GROWTH: usize = 20;
 
 /// `sample` is a small run, and `fair` are those with the arguments 1, 2, 3 and so on.
 pub(super) fn role(
-    generator: &dyn Steer,
-    sample: &Printout,
-    fair: &[Printout],
-) -> Result<Argument> {
-    let usual = Cost::of(fair);
+    generator: &dyn Steerable,
+    sample: &GeneratorRun,
+    fair: &[GeneratorRun],
+) -> Result<ArgumentRole> {
+    let usual = RunCost::of(fair);
     let (timeout, most_draws) = (Some(timeout(usual.time)), GROWTH * usual.draws + 1000);
     let replay = Steering { argument: HUGE[0], timeout, ..sample.replay(&sample.tape) };
     let replayed = generator.steer(&replay)?;
     if replayed.as_ref().is_some_and(|run| run.text == sample.text && run.tape == sample.tape) {
-        return Ok(Argument::Ignored);
+        return Ok(ArgumentRole::Ignored);
     }
     let mut runs = Vec::new();
     for argument in HUGE {
@@ -35,19 +35,19 @@ pub(super) fn role(
         pairs.into_iter().any(|(new, old)| new.width() / GROWTH as i64 > old.width().max(1))
     });
     let largest = fair.iter().flat_map(numbers).max().unwrap_or(0).max(1);
-    let shows_it = |run: &Printout| {
+    let shows_it = |run: &GeneratorRun| {
         let is_made_of_it =
             |it: u64| it.abs_diff(run.argument) <= 1 || it > 0 && it.is_multiple_of(run.argument);
         numbers(run).any(|number| is_made_of_it(number) || number / GROWTH as u64 > largest)
     };
     Ok(match () {
-        () if runs.is_empty() => Argument::Size,
-        () if widens_a_range || runs.iter().all(shows_it) => Argument::Bound,
-        () => Argument::Seed,
+        () if runs.is_empty() => ArgumentRole::Size,
+        () if widens_a_range || runs.iter().all(shows_it) => ArgumentRole::Bound,
+        () => ArgumentRole::Seed,
     })
 }
 
 /// The magnitudes of its integers.
-fn numbers(run: &Printout) -> impl Iterator<Item = u64> {
+fn numbers(run: &GeneratorRun) -> impl Iterator<Item = u64> {
     run.text.split_ascii_whitespace().filter_map(|it| it.trim_start_matches('-').parse().ok())
 }

@@ -1,9 +1,9 @@
-//! The words for what is wrong with an input.
+//! The messages for what is wrong with an input.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::{Reading, quote};
+use super::{InputReader, quote};
 use crate::inputs::format::domain::Domain;
 use crate::inputs::format::exact::Undefined;
 use crate::inputs::format::expr::{Expr, Int};
@@ -13,7 +13,7 @@ use crate::lang::{Argument, Message, ToArgument, say};
 
 const INTEGER: Domain = Domain::Number { digits: 0 };
 
-impl Reading<'_> {
+impl InputReader<'_> {
     /// Such as `b[2][3]`.
     pub(super) fn label(&self, id: Id) -> Argument {
         let node = &self.schema.nodes[id];
@@ -23,18 +23,18 @@ impl Reading<'_> {
         }
         let repeats = &node.ancestry[node.ancestry.len() - node.indices..];
         let indices =
-            repeats.iter().map(|&(repeat, _)| format!("[{}]", self.ledger.rounds[repeat]));
+            repeats.iter().map(|&(repeat, _)| format!("[{}]", self.partial.rounds[repeat]));
         Argument::Text(node.name.clone() + &indices.collect::<String>())
     }
 
     fn constraint(&self, id: Id) -> String {
-        quote(&self.source[self.schema.nodes[id].place.clone()])
+        quote(&self.source[self.schema.nodes[id].span.clone()])
     }
 
     /// For the expression at this place in the format.
-    pub(super) fn has_no_value(&self, expr: &Expr, place: &Range<usize>) -> Message {
-        let why = self.ledger.exact(expr).expect_err("it has no value");
-        why.message(quote(&self.source[place.clone()]))
+    pub(super) fn has_no_value(&self, expr: &Expr, span: &Range<usize>) -> Message {
+        let why = self.partial.exact(expr).expect_err("it has no value");
+        why.message(quote(&self.source[span.clone()]))
     }
 
     pub(super) fn breaks_an_aggregate(&self, id: Id, why: Undefined) -> Message {
@@ -102,7 +102,7 @@ impl Reading<'_> {
 
     pub(super) fn miscounted(&self, id: Id, count: Int, counts: Interval) -> Message {
         let what = match self.schema.nodes[id].repeat().map(|repeat| repeat.joining) {
-            Some(Joining::Glued) => say!("the length of {label}", label = self.label(id)),
+            Some(Joining::Characters) => say!("the length of {label}", label = self.label(id)),
             _ => say!("the number of items"),
         };
         self.outside(id, what, &INTEGER, count, counts)
@@ -149,12 +149,12 @@ impl Reading<'_> {
     }
 
     pub(super) fn broken(&self, condition: &Condition) -> Message {
-        if self.ledger.value(&condition.expr).is_none() {
-            return self.has_no_value(&condition.expr, &condition.place);
+        if self.partial.value(&condition.expr).is_none() {
+            return self.has_no_value(&condition.expr, &condition.span);
         }
         let values = condition.shown.iter().filter_map(|(name, expr, digits)| {
             let value =
-                Domain::Number { digits: *digits }.show(self.ledger.exact(expr).ok()?.to_int()?);
+                Domain::Number { digits: *digits }.show(self.partial.exact(expr).ok()?.to_int()?);
             Some(say!("{name} is {value}", name, value))
         });
         let (complaint, values) = (&condition.complaint, Vec::from_iter(values));

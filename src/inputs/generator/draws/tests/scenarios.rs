@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::model::Shim;
 
-pub(super) struct Puzzle {
+pub(super) struct Scenario {
     pub name: &'static str,
     pub print: fn(&mut Shim) -> String,
     pub is_wrong: fn(&str) -> bool,
@@ -69,7 +69,7 @@ fn graph(shim: &mut Shim) -> String {
     line(&[n, m]) + &edges.iter().map(|edge| line(edge)).collect::<String>()
 }
 
-fn coin_graph(shim: &mut Shim) -> String {
+fn bernoulli_graph(shim: &mut Shim) -> String {
     let n = shim.int(1, 15);
     let pairs = (1..=n).flat_map(|u| (u + 1..=n).map(move |v| [u, v]));
     let edges: Vec<_> = pairs.filter(|_| shim.fraction() < 0.3).map(|it| line(&it)).collect();
@@ -110,22 +110,22 @@ fn has_231(a: &[i64]) -> bool {
     (0..a.len()).any(|j| a[..j].iter().any(|x| *x < a[j] && a[j..].iter().any(|z| z < x)))
 }
 
-pub(super) const PUZZLES: [Puzzle; 19] = [
-    Puzzle { name: "a repeat", print: list, is_wrong: has_a_repeat, least: 3 },
-    Puzzle {
+pub(super) const SCENARIOS: [Scenario; 19] = [
+    Scenario { name: "a repeat", print: list, is_wrong: has_a_repeat, least: 3 },
+    Scenario {
         name: "an overflow",
         print: list,
         is_wrong: |text| rows(text)[1].iter().sum::<i64>() > i32::MAX.into(),
         least: 4,
     },
-    Puzzle {
+    Scenario {
         name: "a long list",
         print: list,
         is_wrong: |text| rows(text)[1].len() > 100,
         least: 102,
     },
-    Puzzle { name: "an order", print: list, is_wrong: |text| has_231(&rows(text)[1]), least: 4 },
-    Puzzle {
+    Scenario { name: "an order", print: list, is_wrong: |text| has_231(&rows(text)[1]), least: 4 },
+    Scenario {
         name: "an overflow below a limit that is drawn",
         print: |shim| {
             let (n, most) = (shim.int(1, 50), shim.int(1, BILLION));
@@ -134,7 +134,7 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         is_wrong: |text| rows(text)[1].iter().sum::<i64>() > i32::MAX.into(),
         least: 5,
     },
-    Puzzle {
+    Scenario {
         name: "one of many tests",
         print: tests,
         is_wrong: |text| {
@@ -145,7 +145,7 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         },
         least: 7,
     },
-    Puzzle {
+    Scenario {
         name: "what a test leaves behind",
         print: tests,
         is_wrong: |text| {
@@ -154,7 +154,7 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         },
         least: 11,
     },
-    Puzzle {
+    Scenario {
         name: "two cells, one above the other",
         print: grid,
         is_wrong: |text| {
@@ -163,7 +163,7 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         },
         least: 4,
     },
-    Puzzle {
+    Scenario {
         name: "a pair across the diagonal",
         print: square,
         is_wrong: |text| {
@@ -172,21 +172,26 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         },
         least: 5,
     },
-    Puzzle {
+    Scenario {
         name: "two forks",
         print: tree,
         is_wrong: |text| degrees(text).iter().filter(|&&it| it > 2).count() > 1,
         least: 11,
     },
-    Puzzle {
+    Scenario {
         name: "a star",
         print: labelled_tree,
         is_wrong: |text| degrees(text).iter().skip(1).any(|&it| it > 3),
         least: 9,
     },
-    Puzzle { name: "a triangle", print: graph, is_wrong: has_a_triangle, least: 8 },
-    Puzzle { name: "a triangle of coins", print: coin_graph, is_wrong: has_a_triangle, least: 8 },
-    Puzzle {
+    Scenario { name: "a triangle", print: graph, is_wrong: has_a_triangle, least: 8 },
+    Scenario {
+        name: "a triangle of edges drawn one by one",
+        print: bernoulli_graph,
+        is_wrong: has_a_triangle,
+        least: 8,
+    },
+    Scenario {
         name: "an update inside a later range",
         print: queries,
         is_wrong: |text| {
@@ -197,7 +202,7 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         },
         least: 11,
     },
-    Puzzle {
+    Scenario {
         name: "a permutation",
         print: |shim| {
             let n = shim.int(1, 100);
@@ -208,7 +213,7 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         },
         least: 5,
     },
-    Puzzle {
+    Scenario {
         name: "a hidden range",
         print: |shim| {
             let n = shim.int(0, i32::MAX.into()) % 50 + 1;
@@ -218,7 +223,7 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         is_wrong: |text| has_231(&rows(text)[1]),
         least: 4,
     },
-    Puzzle {
+    Scenario {
         name: "a rising list of even length",
         print: |shim| {
             let n = 2 * shim.int(1, 50);
@@ -229,7 +234,7 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         is_wrong: |text| rows(text)[1].contains(&75),
         least: 5,
     },
-    Puzzle {
+    Scenario {
         name: "no count",
         print: |shim| {
             let mut numbers = vec![shim.int(1, 100)];
@@ -241,10 +246,10 @@ pub(super) const PUZZLES: [Puzzle; 19] = [
         is_wrong: |text| has_231(&rows(text)[0]),
         least: 3,
     },
-    Puzzle {
+    Scenario {
         name: "a size in the argument",
         print: |shim| line(&[shim.argument()]) + &line(&shim.ints(shim.argument(), 1, 100)),
-        // No argument below 4 is vouched for.
+        // No argument below 4 confirms a failure.
         is_wrong: |text| has_231(&rows(text)[1][1..]),
         least: 5,
     },

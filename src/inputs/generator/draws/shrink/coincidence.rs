@@ -1,30 +1,30 @@
-//! Keeps a failure that fair values showed from coming to rest on an accident of lower ones.
+//! Keeps lowered values from failing only by a coincidence that the statement may rule out.
 //!
 //! Say the points (712, 95), (18, 440) and (903, 671) fail, and the shrinker offers (1, 2), (3, 4)
 //! and (5, 6). Those fail too, but perhaps only because they lie on a line. So the lowered numbers
-//! are spread out again, each to a random place near its multiple: (241, 602), (783, 964) and so on.
-//! That keeps their order and their rough shape, and breaks every exact relation among them. The
-//! offer is taken only if such neighbours all fail as well.
+//! are *jittered*: spread out again, each to a random place near its multiple: (241, 602), (783,
+//! 964) and so on. That keeps their order and their rough shape, and breaks every exact relation
+//! among them. The offer is taken only if such neighbours all fail as well.
 
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
 use super::TapeShrinker;
-use super::values::{Anchor, level};
+use super::values::{ShrinkTarget, reset};
 use crate::engine::case::Case;
-use crate::inputs::generator::draws::search::Dice;
-use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, Printout, Site};
+use crate::inputs::generator::draws::search::DrawRng;
+use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, GeneratorRun, SiteId};
 
-/// Where half of the neighbours pass, an accident slips through once in 256 times.
+/// Where half of the neighbours pass, a coincidence slips through once in 256 times.
 const NEIGHBOURS: u64 = 8;
 /// If the lowered draws have no more outcomes than this, a search meets each of them by itself.
 const FEW_OUTCOMES: f64 = 1e4;
 /// A token of so many digits or letters is unlikely to equal another by chance.
 const LONG_TOKEN: usize = 3;
-/// A narrower range has no room for a jitter, and its draws count as coins.
-const COIN_WIDTH: i64 = 20;
-/// Remainders by this are kept, since an even number or a multiple of five is no accident.
+/// A narrower range is too small for jitter, so its draws are simply drawn anew.
+const MIN_JITTER_WIDTH: i64 = 20;
+/// Remainders by this are kept, since an even number or a multiple of five is no coincidence.
 const PERIOD: i64 = 60;
 /// The most that lowered numbers are spread. Far more would bring an overflow back.
 const SPREAD: i64 = 4 * PERIOD + 1;
@@ -34,17 +34,18 @@ pub(super) struct Baseline {
     tokens: Vec<String>,
     /// Set once its values are being lowered.
     tape: Option<Vec<Draw>>,
-    /// The sites that only tip a choice, as in `random() < 0.9`, and so have no shape to keep. With
-    /// each, whether its simplest side is its usual one: else lowering would pile up rare events.
-    coins: HashMap<Site, bool>,
+    /// The sites that are not printed but only decide something, as in `random() < 0.9`. With each,
+    /// whether its simplest outcome is also its usual one. If not, lowering would pile up rare
+    /// events.
+    decisions: HashMap<SiteId, bool>,
 }
 
 impl Baseline {
-    pub(super) fn of(run: &Printout) -> Self {
+    pub(super) fn of(run: &GeneratorRun) -> Self {
         Self {
             tokens: run.text.split_ascii_whitespace().map(Into::into).collect(),
             tape: None,
-            coins: HashMap::new(),
+            decisions: HashMap::new(),
         }
     }
 
@@ -57,14 +58,14 @@ impl Baseline {
     }
 
     /// Whether each draw of `run` stands for one of the baseline's.
-    fn fits(&self, run: &Printout) -> bool {
+    fn fits(&self, run: &GeneratorRun) -> bool {
         let sites = |tape: &[Draw]| Vec::from_iter(tape.iter().map(|draw| draw.site));
         self.tape.as_ref().is_none_or(|tape| sites(tape) == sites(&run.tape))
     }
 
     /// A tie would be shown even where the failure does not rest on it. So long tokens that
     /// differed still differ, from each other and from zero.
-    pub(super) fn admits(&self, run: &Printout) -> bool {
+    pub(super) fn allows(&self, run: &GeneratorRun) -> bool {
         let tokens: Vec<_> = run.text.split_ascii_whitespace().collect();
         let is_long = |token: &str| token.trim_start_matches('-').len() >= LONG_TOKEN;
         let mut origins = HashMap::new();
@@ -80,12 +81,14 @@ impl Baseline {
 
 impl TapeShrinker<'_> {
     /// Takes the best run's values as the fair ones. A nudge to all of a site's shows whether they
-    /// are printed, or are coins.
+    /// are printed, or only decide something.
     pub(super) fn start_lowering(&mut self) -> Result<()> {
-        let (tape, mut coins) = (self.best.tape.clone(), HashMap::new());
+        let (tape, mut decisions) = (self.best.tape.clone(), HashMap::new());
         for group in self.groups(|draw| draw.site) {
             let first = tape[group[0]];
-            if first.width() < COIN_WIDTH || self.start.survey.is_size(first.site) == Some(true) {
+            if first.width() < MIN_JITTER_WIDTH
+                || self.start.profile.is_size(first.site) == Some(true)
+            {
                 continue;
             }
             let mut nudged = tape.clone();
@@ -95,34 +98,36 @@ impl TapeShrinker<'_> {
                 draw.number += if draw.number > draw.high - nudge { -nudge } else { nudge };
             }
             let old: HashSet<_> = self.best.text.split_ascii_whitespace().collect();
-            let news = |run: Printout| {
+            let new_tokens = |run: GeneratorRun| {
                 run.text.split_ascii_whitespace().filter(|it| !old.contains(it)).count()
             };
-            if self.run(&self.replay(&nudged))?.is_some_and(|run| 3 * news(run) < group.len()) {
-                let mut levelled = tape.clone();
-                level(&mut levelled, &group, self.anchor(group[0])?);
-                let (fair, run) = (&self.best.text, self.run(&self.replay(&levelled))?);
+            if self.run(&self.replay(&nudged))?.is_some_and(|run| 3 * new_tokens(run) < group.len())
+            {
+                let mut simplest = tape.clone();
+                reset(&mut simplest, &group, self.target(group[0])?);
+                let (fair, run) = (&self.best.text, self.run(&self.replay(&simplest))?);
                 let flips =
                     |text: &str| text.bytes().zip(fair.bytes()).filter(|(a, b)| a != b).count();
-                let is_usual =
-                    |it: Printout| it.text.len() == fair.len() && 2 * flips(&it.text) < group.len();
-                coins.insert(first.site, run.is_some_and(is_usual));
+                let is_usual = |it: GeneratorRun| {
+                    it.text.len() == fair.len() && 2 * flips(&it.text) < group.len()
+                };
+                decisions.insert(first.site, run.is_some_and(is_usual));
             }
         }
         if let Some(baseline) = &mut self.baseline {
-            (baseline.tape, baseline.coins) = (Some(tape), coins);
+            (baseline.tape, baseline.decisions) = (Some(tape), decisions);
         }
         Ok(())
     }
 
     /// Whether the failure of `case` does not rest on the very numbers that lowering gave it.
-    pub(super) fn is_generic(&self, run: &Printout, case: &Case) -> Result<bool> {
-        let Some(Baseline { tape: Some(fair), coins, .. }) = &self.baseline else {
+    pub(super) fn survives_jitter(&self, run: &GeneratorRun, case: &Case) -> Result<bool> {
+        let Some(Baseline { tape: Some(fair), decisions, .. }) = &self.baseline else {
             return Ok(true);
         };
         let lowered: Vec<_> =
             (0..fair.len()).filter(|&at| run.tape[at].number != fair[at].number).collect();
-        if lowered.iter().any(|&at| coins.get(&fair[at].site) == Some(&false)) {
+        if lowered.iter().any(|&at| decisions.get(&fair[at].site) == Some(&false)) {
             return Ok(false);
         }
         let outcomes: f64 = lowered.iter().map(|&at| fair[at].width() as f64 + 1.0).product();
@@ -134,22 +139,24 @@ impl TapeShrinker<'_> {
         let mut farthest = HashMap::new();
         for draw in lowered.iter().map(|&at| draw(at)) {
             let distance = farthest.entry(draw.site).or_insert(0);
-            *distance = draw.number.abs_diff(self.known_anchor(draw.site).of(&draw)).max(*distance);
+            *distance = draw.number.abs_diff(self.known_target(draw.site).of(&draw)).max(*distance);
         }
         let mut answers = Vec::new();
         for neighbour in 0..NEIGHBOURS {
-            let (mut tape, mut dice) = (run.tape.clone(), Dice::new(case.fingerprint(), neighbour));
+            let (mut tape, mut rng) =
+                (run.tape.clone(), DrawRng::new(case.fingerprint(), neighbour));
             for &at in &lowered {
                 let site = fair[at].site;
-                // Half of the coins stay, or a redraw could bring back the cause that lowering lost.
-                if coins.contains_key(&site) || fair[at].width() < COIN_WIDTH {
-                    if dice.below(2) == 0 {
+                // Half of the decisions stay, or a redraw could bring back the cause that lowering
+                // lost.
+                if decisions.contains_key(&site) || fair[at].width() < MIN_JITTER_WIDTH {
+                    if rng.below(2) == 0 {
                         tape[at].number =
-                            fair[at].low + dice.below(fair[at].width().saturating_add(1));
+                            fair[at].low + rng.below(fair[at].width().saturating_add(1));
                     }
                     continue;
                 }
-                match near(&draw(at), self.known_anchor(site), farthest[&site], &mut dice) {
+                match near(&draw(at), self.known_target(site), farthest[&site], &mut rng) {
                     Some(number) => tape[at].number = number,
                     // This step is in a range too narrow to tell.
                     None if tape[at].number != self.best.tape[at].number => return Ok(false),
@@ -165,32 +172,35 @@ impl TapeShrinker<'_> {
             }
             answers.push(self.reducer.expected(&other));
         }
-        // An answer that all the neighbours have and the case lacks gives an accident away too.
+        // An answer that all the neighbours have and the case lacks is a sign of a coincidence too.
         let is_typical = answers.iter().any(|it| *it != answers[0]);
         Ok(2 * answers.len() as u64 > NEIGHBOURS
             && (is_typical || answers[0] == self.reducer.expected(case)))
     }
 }
 
-/// A random number that stands to the others of its site as `draw` does. `farthest` is the largest
-/// distance of any of them from the anchor. Nothing if the range has no room for that.
-fn near(draw: &Draw, anchor: Anchor, farthest: u64, dice: &mut Dice) -> Option<i64> {
-    let anchor = anchor.of(draw);
-    let is_centred = draw.low < anchor && anchor < draw.high;
-    let room = if is_centred { (anchor - draw.low).min(draw.high - anchor) } else { draw.width() };
+/// A random number that compares with the others of its site as `draw` does. `farthest` is the
+/// largest distance of any of them from the target. Nothing if the range is too narrow for that.
+fn near(draw: &Draw, target: ShrinkTarget, farthest: u64, rng: &mut DrawRng) -> Option<i64> {
+    let target = target.of(draw);
+    let is_centred = draw.low < target && target < draw.high;
+    let free_width =
+        if is_centred { (target - draw.low).min(draw.high - target) } else { draw.width() };
     // Fractions are lowered in hundredths.
-    let grain = if draw.is_fraction() { FRACTIONS / 100 } else { 1 };
-    let cell = room.saturating_add(1) / (i64::try_from(farthest).ok()? / grain).saturating_add(1);
-    let (cell, step) = if grain == 1 && cell >= SPREAD { (SPREAD, PERIOD) } else { (cell, 1) };
-    if cell < 2 * grain {
-        let reach = room / 1000;
-        return (reach > 0).then(|| draw.number.saturating_add(dice.below(2 * reach + 1) - reach));
+    let unit = if draw.is_fraction() { FRACTIONS / 100 } else { 1 };
+    let cell =
+        free_width.saturating_add(1) / (i64::try_from(farthest).ok()? / unit).saturating_add(1);
+    let (cell, step) = if unit == 1 && cell >= SPREAD { (SPREAD, PERIOD) } else { (cell, 1) };
+    if cell < 2 * unit {
+        let max_step = free_width / 1000;
+        return (max_step > 0)
+            .then(|| draw.number.saturating_add(rng.below(2 * max_step + 1) - max_step));
     }
-    let places = (cell + step - 1) / step;
+    let slots = (cell + step - 1) / step;
     let offset = match () {
-        () if is_centred => dice.below(places) - (places - 1) / 2,
-        () if anchor == draw.high => -dice.below(places - i64::from(step > 1)),
-        () => dice.below(places - i64::from(step > 1)),
+        () if is_centred => rng.below(slots) - (slots - 1) / 2,
+        () if target == draw.high => -rng.below(slots - i64::from(step > 1)),
+        () => rng.below(slots - i64::from(step > 1)),
     };
-    Some(anchor + (draw.number - anchor) / grain * cell + offset * step)
+    Some(target + (draw.number - target) / unit * cell + offset * step)
 }

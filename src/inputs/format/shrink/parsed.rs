@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::cut::{Cut, CutVariant, followers};
-use super::echo::{Echo, Switch};
+use super::cut::{Cut, CutVariant, dependents};
+use super::replay::{BranchSwitch, TableReplay};
 use crate::engine::case::Case;
 use crate::inputs::format::build::build;
 use crate::inputs::format::expr::Int;
@@ -19,14 +19,14 @@ const FEW_ITEMS: usize = 150;
 const FEW_EDGES: usize = 16;
 
 /// A value: its node, and its position in that node's column.
-pub(super) type Address = (Id, usize);
+pub(super) type ValueAddress = (Id, usize);
 
-pub(crate) struct Specimen<'a> {
+pub(crate) struct ParsedInput<'a> {
     pub(in crate::inputs::format) format: &'a Format,
     pub(in crate::inputs::format) table: Table,
 }
 
-impl Specimen<'_> {
+impl ParsedInput<'_> {
     /// Its values and counts, a character of a string being one value.
     pub(super) fn items(&self) -> usize {
         self.table.iter().map(|column| column.len()).sum()
@@ -37,17 +37,19 @@ impl Specimen<'_> {
     }
 
     /// The valid input that is nearest to an edit of this one.
-    pub(super) fn mend(&self, edited: &Table, switch: Option<Switch>) -> Option<Case> {
-        let Format { schema, foresight, .. } = self.format;
-        let room = (8 * self.items() + 400).min(MAX_INPUT);
-        let table = build(schema, foresight, Echo::new(schema, edited, switch), 0, room).ok()?;
+    pub(super) fn repair(&self, edited: &Table, switch: Option<BranchSwitch>) -> Option<Case> {
+        let Format { schema, propagation, .. } = self.format;
+        let max_rounds = (8 * self.items() + 400).min(MAX_INPUT);
+        let table =
+            build(schema, propagation, TableReplay::new(schema, edited, switch), 0, max_rounds)
+                .ok()?;
         Some(to_case(schema, &table))
     }
 
     /// The nodes whose values can change without changing the input's structure.
     pub(super) fn plain_values(&self) -> Vec<Id> {
         let nodes = self.format.schema.nodes.iter().enumerate();
-        let is_plain = |id: Id| !self.format.duties[id].is_size() && self.table[id].len() > 0;
+        let is_plain = |id: Id| !self.format.roles[id].is_size() && self.table[id].len() > 0;
         nodes
             .filter(|&(id, node)| node.is_free && node.domain().is_some() && is_plain(id))
             .map(|(id, _)| id)
@@ -58,42 +60,42 @@ impl Specimen<'_> {
         self.format.schema.ranges[id].simplest()
     }
 
-    pub(super) fn value(&self, (id, position): Address) -> Int {
+    pub(super) fn value(&self, (id, position): ValueAddress) -> Int {
         self.table[id].get(position).unwrap_or(self.simplest(id))
     }
 
     /// The values that are not the simplest of their range, in order.
-    pub(super) fn raised(&self, nodes: &[Id]) -> Vec<Address> {
-        let sites = nodes
+    pub(super) fn reducible(&self, nodes: &[Id]) -> Vec<ValueAddress> {
+        let addresses = nodes
             .iter()
             .flat_map(|&id| (0..self.table[id].len()).map(move |position| (id, position)));
-        sites.filter(|&site| self.value(site) != self.simplest(site.0)).collect()
+        addresses.filter(|&address| self.value(address) != self.simplest(address.0)).collect()
     }
 
     pub(super) fn sizes(&self) -> Vec<Id> {
         let is_size =
-            |&id: &Id| self.format.duties[id].is_size() && self.format.schema.nodes[id].is_free;
+            |&id: &Id| self.format.roles[id].is_size() && self.format.schema.nodes[id].is_free;
         (0..self.table.len()).filter(is_size).collect()
     }
 
     /// The instances of a size that have the most to lose.
     pub(super) fn longest(&self, size: Id, count: usize) -> Vec<usize> {
         let mut instances: Vec<usize> =
-            (0..self.table[size].len()).filter(|&at| self.spare(size, at) > 0).collect();
-        instances.sort_by_key(|&instance| Reverse(self.spare(size, instance)));
+            (0..self.table[size].len()).filter(|&at| self.removable(size, at) > 0).collect();
+        instances.sort_by_key(|&instance| Reverse(self.removable(size, instance)));
         instances.truncate(if self.is_small() { count } else { count.div_ceil(8) });
         instances
     }
 
-    pub(super) fn spare(&self, size: Id, instance: usize) -> Int {
+    pub(super) fn removable(&self, size: Id, instance: usize) -> Int {
         self.table[size]
             .get(instance)
             .map_or(0, |len| len - self.format.schema.ranges[size].low.max(0))
     }
 
-    /// The ways to cut `len` things from one instance of a size.
+    /// The ways to cut `len` items from one instance of a size.
     pub(super) fn cuts(&self, size: Id, instance: usize, len: Int) -> Vec<Cut> {
-        let nodes = self.format.schema.nodes.iter().zip(followers(self.format, size));
+        let nodes = self.format.schema.nodes.iter().zip(dependents(self.format, size));
         let (repeats, indices): (Vec<_>, Vec<_>) =
             nodes.filter(|&(_, follows)| follows).partition(|(node, _)| node.repeat().is_some());
         let variants = [
@@ -123,7 +125,7 @@ impl Specimen<'_> {
     }
 }
 
-/// Where to try a change of `chunk` out of `len` things: everywhere if that takes few runs or the
+/// Where to try a change of `chunk` out of `len` items: everywhere if that takes few runs or the
 /// input is small, and otherwise at the ends.
 pub(super) fn starts(len: Int, chunk: Int, is_small: bool) -> Vec<Int> {
     const FEW_CHUNKS: Int = 12;

@@ -1,17 +1,18 @@
-//! A row of like items somewhere in a document: lines, blocks of lines, tokens or characters.
+//! A sequence of similar items somewhere in a document: lines, blocks of lines, tokens or
+//! characters.
 
 use std::ops::Range;
 
 use super::document::{Document, Draft, Unit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Strip {
+pub(super) struct ItemSequence {
     pub unit: Unit,
-    cuts: Cuts,
+    cuts: Boundaries,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Cuts {
+enum Boundaries {
     Even {
         start: usize,
         stride: usize,
@@ -23,14 +24,14 @@ enum Cuts {
     Growing(Vec<usize>),
 }
 
-impl Strip {
+impl ItemSequence {
     /// `len` items of `stride` units each.
     pub(super) fn even(unit: Unit, start: usize, stride: usize, len: usize) -> Self {
-        Self { unit, cuts: Cuts::Even { start, stride, len } }
+        Self { unit, cuts: Boundaries::Even { start, stride, len } }
     }
 
     pub(super) fn blocks(cuts: Vec<usize>) -> Self {
-        Self { unit: Unit::Line, cuts: Cuts::At(cuts) }
+        Self { unit: Unit::Line, cuts: Boundaries::At(cuts) }
     }
 
     /// `len` items, of which the first `k` take up `length(k)` units.
@@ -40,7 +41,7 @@ impl Strip {
         len: usize,
         length: fn(usize) -> usize,
     ) -> Self {
-        Self { unit, cuts: Cuts::Growing((0..=len).map(|k| start + length(k)).collect()) }
+        Self { unit, cuts: Boundaries::Growing((0..=len).map(|k| start + length(k)).collect()) }
     }
 
     pub(super) fn characters(document: &Document, token: usize) -> Self {
@@ -49,20 +50,20 @@ impl Strip {
             return Self::even(Unit::Byte, span.start, 1, span.len());
         }
         let cuts = word.char_indices().map(|(at, _)| span.start + at).chain([span.end]);
-        Self { unit: Unit::Byte, cuts: Cuts::At(cuts.collect()) }
+        Self { unit: Unit::Byte, cuts: Boundaries::At(cuts.collect()) }
     }
 
     pub(super) fn len(&self) -> usize {
         match &self.cuts {
-            Cuts::Even { len, .. } => *len,
-            Cuts::At(cuts) | Cuts::Growing(cuts) => cuts.len() - 1,
+            Boundaries::Even { len, .. } => *len,
+            Boundaries::At(cuts) | Boundaries::Growing(cuts) => cuts.len() - 1,
         }
     }
 
     fn cut(&self, index: usize) -> usize {
         match &self.cuts {
-            Cuts::Even { start, stride, .. } => start + index * stride,
-            Cuts::At(cuts) | Cuts::Growing(cuts) => cuts[index],
+            Boundaries::Even { start, stride, .. } => start + index * stride,
+            Boundaries::At(cuts) | Boundaries::Growing(cuts) => cuts[index],
         }
     }
 
@@ -74,7 +75,7 @@ impl Strip {
         self.cut(0)..self.cut(self.len())
     }
 
-    /// The tokens in `positions` of this strip's unit; characters make up no whole token.
+    /// The tokens in `positions` of this sequence's unit; characters make up no whole token.
     pub(super) fn tokens(&self, document: &Document, positions: Range<usize>) -> Range<usize> {
         match self.unit {
             Unit::Line => document.tokens_in(positions),
@@ -91,18 +92,18 @@ impl Strip {
 
     /// Drops the items that are marked as `gone`.
     ///
-    /// A strip that is shorter than the marks lacks their first items, as a list of parents lacks
-    /// the root's. It still loses one item for each mark, where it can.
+    /// A sequence that is shorter than the marks lacks their first items, as a list of parents
+    /// lacks the root's. It still loses one item for each mark, where it can.
     pub(super) fn remove(&self, gone: &[bool], draft: &mut Draft) {
-        if let Cuts::Growing(cuts) = &self.cuts {
+        if let Boundaries::Growing(cuts) = &self.cuts {
             let kept = gone.iter().filter(|&&gone| !gone).count();
             return draft.drop(self.unit, cuts[kept]..self.extent().end);
         }
         let (missing, own) = gone.split_at(gone.len().saturating_sub(self.len()));
-        let mut owed = missing.iter().filter(|&&gone| gone).count();
+        let mut left_to_drop = missing.iter().filter(|&&gone| gone).count();
         for (index, &is_gone) in own.iter().enumerate() {
-            if is_gone || owed > 0 {
-                owed -= usize::from(!is_gone);
+            if is_gone || left_to_drop > 0 {
+                left_to_drop -= usize::from(!is_gone);
                 draft.drop(self.unit, self.item(index));
             }
         }

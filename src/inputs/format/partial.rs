@@ -6,11 +6,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::exact::{Exact, Undefined};
 use super::expr::{Expr, Int, Op};
 use super::interval::Interval;
-use super::schema::{Folding, Id, Schema};
+use super::schema::{AggregateOp, Id, Schema};
 use super::seen::Seen;
 use super::table::{Column, Table};
 
-pub(super) struct Ledger<'a> {
+pub(super) struct PartialInput<'a> {
     pub schema: &'a Schema,
     pub table: Table,
     /// Each node's latest integer.
@@ -21,7 +21,7 @@ pub(super) struct Ledger<'a> {
     pub totals: Vec<Int>,
     /// Those of them that are beyond [`Interval::ANY`], to which `totals` are clamped.
     wide_totals: BTreeMap<usize, Exact>,
-    bookmarks: Vec<usize>,
+    array_starts: Vec<usize>,
     /// What each node may not repeat, and how many savepoints were open when that began.
     seen: Vec<(Seen, usize)>,
     /// What was added to `seen` and may have to be taken back.
@@ -39,7 +39,7 @@ pub(super) struct Savepoint {
     wide_totals: BTreeMap<usize, Exact>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> PartialInput<'a> {
     pub(super) fn new(schema: &'a Schema) -> Self {
         let nodes = schema.nodes.len();
         Self {
@@ -49,7 +49,7 @@ impl<'a> Ledger<'a> {
             rounds: vec![0; nodes],
             totals: schema.aggregates.iter().map(|aggregate| aggregate.fold.start()).collect(),
             wide_totals: BTreeMap::new(),
-            bookmarks: vec![0; schema.bookmarks],
+            array_starts: vec![0; schema.array_starts],
             seen: vec![Default::default(); nodes],
             undo: Vec::new(),
             saved: Vec::new(),
@@ -68,8 +68,9 @@ impl<'a> Ledger<'a> {
             Expr::Aggregate(number) if let Some(total) = self.wide_totals.get(&number) => {
                 Ok(total.clone())
             }
-            Expr::At { node, bookmark, ref indices } => {
-                let position = self.position(bookmark, indices, |it| Ok(self.exact(it)?.clamped()));
+            Expr::At { node, array_start, ref indices } => {
+                let position =
+                    self.position(array_start, indices, |it| Ok(self.exact(it)?.clamped()));
                 self.table[node].get(position?).map(Exact::from).ok_or(Undefined::Unread)
             }
             Expr::Meaning(id, ref at) => {
@@ -80,25 +81,25 @@ impl<'a> Ledger<'a> {
         })
     }
 
-    /// The quick way, which gives nothing wherever `exact` is needed.
+    /// The fast path, which gives nothing wherever `exact` is needed.
     #[inline]
     fn narrow(&self, expr: &Expr) -> Option<Int> {
         match *expr {
             Expr::Const(value) => Some(value),
             Expr::Node(id) => Some(self.latest[id]),
-            _ => self.work_out(expr),
+            _ => self.evaluate(expr),
         }
     }
 
-    fn work_out(&self, expr: &Expr) -> Option<Int> {
+    fn evaluate(&self, expr: &Expr) -> Option<Int> {
         match *expr {
             Expr::Const(_) | Expr::Node(_) => self.narrow(expr),
             Expr::Round(id) => Some(self.rounds[id]),
             Expr::Aggregate(number) if self.wide_totals.contains_key(&number) => None,
             Expr::Aggregate(number) => Some(self.totals[number]),
-            Expr::At { node, bookmark, ref indices } => {
+            Expr::At { node, array_start, ref indices } => {
                 let index = |index: &Expr| self.narrow(index).ok_or(Undefined::TooLarge);
-                self.table[node].get(self.position(bookmark, indices, index).ok()?)
+                self.table[node].get(self.position(array_start, indices, index).ok()?)
             }
             Expr::Meaning(id, ref at) => self.schema.nodes[id].domain()?.meaning(self.narrow(at)?),
             Expr::Binary(op, ref operands) => match (op, self.narrow(&operands[0])?) {
@@ -116,7 +117,7 @@ impl<'a> Ledger<'a> {
     /// Where an array's element is in its column, or would be.
     pub(super) fn position(
         &self,
-        bookmark: usize,
+        array_start: usize,
         indices: &[(Id, Expr)],
         value: impl Fn(&Expr) -> Result<Int, Undefined>,
     ) -> Result<usize, Undefined> {
@@ -127,19 +128,19 @@ impl<'a> Ledger<'a> {
                 false => Err(Undefined::Index { index, count }),
             }
         })?;
-        Ok(self.bookmarks[bookmark].saturating_add(offset.try_into().unwrap_or(usize::MAX)))
+        Ok(self.array_starts[array_start].saturating_add(offset.try_into().unwrap_or(usize::MAX)))
     }
 
     /// How many values the series of `id` has so far.
     #[inline]
-    pub(super) fn placed(&self, id: Id) -> usize {
+    pub(super) fn series_len(&self, id: Id) -> usize {
         let series = self.schema.nodes[id].series;
-        series.map_or(0, |series| self.table[id].len() - self.bookmarks[series.bookmark])
+        series.map_or(0, |series| self.table[id].len() - self.array_starts[series.array_start])
     }
 
     /// The value that came `back` places earlier in the series of `id`.
     pub(super) fn earlier(&self, id: Id, back: usize) -> Option<Int> {
-        self.placed(id).checked_sub(back)?;
+        self.series_len(id).checked_sub(back)?;
         self.table[id].get(self.table[id].len() - back)
     }
 
@@ -158,12 +159,12 @@ impl<'a> Ledger<'a> {
     pub(super) fn begin(&mut self, id: Id, count: Int) {
         let (nodes, depth) = (&self.schema.nodes, self.depth);
         self.latest[id] = count;
-        for bookmark in &nodes[id].bookmarks {
-            self.bookmarks[bookmark.number] = self.table[bookmark.node].len();
-            let series = nodes[bookmark.node].series;
+        for array_start in &nodes[id].array_starts {
+            self.array_starts[array_start.number] = self.table[array_start.node].len();
+            let series = nodes[array_start.node].series;
             if series.is_some_and(|series| series.distinct && series.repeat == id) {
                 let dense = if nodes[id].is_free { 0 } else { count };
-                self.seen[bookmark.node] = (Seen::for_about(dense), depth);
+                self.seen[array_start.node] = (Seen::for_about(dense), depth);
             }
         }
         if nodes[id].repeat().is_some_and(|repeat| repeat.distinct) {
@@ -210,9 +211,9 @@ impl<'a> Ledger<'a> {
         let total =
             match (self.wide_totals.remove(&number).or(narrow.map(Exact::from)), aggregate.fold) {
                 (None, _) => term,
-                (Some(total), Folding::Sum) => total.apply(Op::Add, term)?,
-                (Some(total), Folding::Min) => total.apply(Op::Min, term)?,
-                (Some(total), Folding::Max) => total.apply(Op::Max, term)?,
+                (Some(total), AggregateOp::Sum) => total.apply(Op::Add, term)?,
+                (Some(total), AggregateOp::Min) => total.apply(Op::Min, term)?,
+                (Some(total), AggregateOp::Max) => total.apply(Op::Max, term)?,
             };
         self.totals[number] = total.clamped();
         if total.clamped().abs() == Interval::ANY.high {

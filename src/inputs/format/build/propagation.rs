@@ -1,4 +1,5 @@
-//! What each choice has to heed, so that the choices after it are still possible.
+//! Constraint propagation: which conditions restrict each node, so that the nodes after it still
+//! have a valid value.
 //!
 //! In `n:1..5, k:2..n` the range of `k` implies `2 <= n`, which is then a condition on `n`.
 
@@ -7,74 +8,81 @@ use std::ops::Range;
 
 use super::quota::Quota;
 use crate::inputs::format::expr::{Expr, Op};
-use crate::inputs::format::interval::Outlook;
-use crate::inputs::format::schema::{Ancestry, Clause, Folding, Id, Joining, NodeKind, Schema};
+use crate::inputs::format::interval::IntervalEvaluator;
+use crate::inputs::format::schema::{AggregateOp, Ancestry, Clause, Id, Joining, NodeKind, Schema};
 
-pub(in crate::inputs::format) struct Foresight {
+pub(in crate::inputs::format) struct Propagation {
     /// Stated and implied conditions, each true where the input never gets to it.
     pub(super) conditions: Vec<(Expr, Range<usize>)>,
     pub quotas: Vec<Quota>,
-    pub(super) cautions: Vec<Caution>,
+    pub(super) by_node: Vec<NodeConstraints>,
 }
 
-/// What one node has to heed.
+/// The constraints on one node.
 #[derive(Clone, Default)]
-pub(super) struct Caution {
+pub(super) struct NodeConstraints {
     pub conditions: Vec<usize>,
     pub quotas: Vec<usize>,
     /// The later nodes whose ranges those depend on.
     pub ahead: BTreeSet<Id>,
-    /// Whether the rest of its sorted series has the same range, and must find room in it.
-    pub leaves_room: bool,
+    /// Whether the rest of its sorted series has the same range, so that enough values have to be
+    /// left for it.
+    pub reserves_values: bool,
     /// Whether any value in its range will do.
-    pub is_idle: bool,
+    pub is_unconstrained: bool,
     /// Whether it repeats just one value, whose range stays the same.
     pub is_row: bool,
 }
 
-impl Foresight {
+impl Propagation {
     pub(in crate::inputs::format) fn new(schema: &Schema) -> Self {
-        let cautions = vec![Caution::default(); schema.nodes.len()];
-        let mut foresight = Self { conditions: Vec::new(), quotas: Quota::all(schema), cautions };
+        let by_node = vec![NodeConstraints::default(); schema.nodes.len()];
+        let mut propagation = Self { conditions: Vec::new(), quotas: Quota::all(schema), by_node };
         for condition in &schema.conditions {
             for part in condition.expr.conjuncts() {
-                foresight.add(schema, part.clone(), &condition.ancestry, &condition.place, Id::MAX);
+                propagation.add(
+                    schema,
+                    part.clone(),
+                    &condition.ancestry,
+                    &condition.span,
+                    Id::MAX,
+                );
             }
         }
         for (id, node) in schema.nodes.iter().enumerate() {
             if node.is_free && !is_never_empty(schema, id) {
-                foresight.add(
+                propagation.add(
                     schema,
                     Op::AtMost.of(&node.low, &node.high),
                     &node.ancestry,
-                    &node.place,
+                    &node.span,
                     id,
                 );
             }
             if let Some((repeat, enough)) = enough_to_be_distinct(schema, id) {
-                foresight.add(schema, enough, &schema.nodes[repeat].ancestry, &node.place, repeat);
+                propagation.add(schema, enough, &schema.nodes[repeat].ancestry, &node.span, repeat);
             }
         }
-        for (number, quota) in foresight.quotas.iter().enumerate() {
+        for (number, quota) in propagation.quotas.iter().enumerate() {
             for &id in &quota.nodes {
                 let later = depends_on(schema, &schema.aggregates[quota.aggregate].term)
                     .split_off(&(id + 1));
-                foresight.cautions[id].quotas.push(number);
-                foresight.cautions[id].ahead.extend(later);
+                propagation.by_node[id].quotas.push(number);
+                propagation.by_node[id].ahead.extend(later);
             }
         }
-        for (id, caution) in foresight.cautions.iter_mut().enumerate() {
+        for (id, constraints) in propagation.by_node.iter_mut().enumerate() {
             let node = &schema.nodes[id];
-            caution.leaves_room = node.series.is_some_and(|series| {
+            constraints.reserves_values = node.series.is_some_and(|series| {
                 series.distinct
-                    && schema.is_steady(id, series.repeat)
+                    && schema.has_fixed_range(id, series.repeat)
                     && schema.is_rectangular(id, series.repeat)
             });
-            caution.is_row = node.repeat().is_some_and(|repeat| {
+            constraints.is_row = node.repeat().is_some_and(|repeat| {
                 repeat.body == [Clause::Node(id + 1)] && !repeat.distinct && node.end == id + 2
-            }) && schema.is_steady(id + 1, id);
-            caution.is_idle = caution.conditions.is_empty()
-                && caution.quotas.is_empty()
+            }) && schema.has_fixed_range(id + 1, id);
+            constraints.is_unconstrained = constraints.conditions.is_empty()
+                && constraints.quotas.is_empty()
                 && node.domain().is_none_or(|domain| {
                     !domain.has_space()
                         && node
@@ -82,30 +90,33 @@ impl Foresight {
                             .is_none_or(|series| !series.distinct && series.order.is_none())
                 });
         }
-        foresight
+        propagation
     }
 
     /// Whether no condition, stated or implied, narrows the range of `id`.
     pub(in crate::inputs::format) fn leaves_free(&self, id: Id) -> bool {
-        self.cautions[id].conditions.is_empty() && self.cautions[id].quotas.is_empty()
+        self.by_node[id].conditions.is_empty() && self.by_node[id].quotas.is_empty()
     }
 
-    /// One that heeds nothing, so that every wish is granted as it is.
+    /// No constraints at all, so that every proposal is taken as it is.
     pub(in crate::inputs::format) fn none(schema: &Schema) -> Self {
-        let cautions = vec![Caution { is_idle: true, ..Caution::default() }; schema.nodes.len()];
-        Self { conditions: Vec::new(), quotas: Vec::new(), cautions }
+        let by_node = vec![
+            NodeConstraints { is_unconstrained: true, ..NodeConstraints::default() };
+            schema.nodes.len()
+        ];
+        Self { conditions: Vec::new(), quotas: Vec::new(), by_node }
     }
 
-    /// Has the nodes up to `last` on which a condition depends heed it.
+    /// Adds a condition to the nodes up to `last` on which it depends.
     fn add(
         &mut self,
         schema: &Schema,
         mut expr: Expr,
         ancestry: &Ancestry,
-        place: &Range<usize>,
+        span: &Range<usize>,
         last: Id,
     ) {
-        if Outlook::blind(schema, &schema.ranges).of(&expr).low > 0 {
+        if IntervalEvaluator::without_input(schema, &schema.ranges).of(&expr).low > 0 {
             return;
         }
         for &(id, branch) in ancestry.iter().rev() {
@@ -121,10 +132,10 @@ impl Foresight {
             .range(..=last)
             .filter(|&&id| schema.nodes[id].is_free && matters(schema, &expr, id))
         {
-            self.cautions[id].conditions.push(self.conditions.len());
-            self.cautions[id].ahead.extend(nodes.range(id + 1..));
+            self.by_node[id].conditions.push(self.conditions.len());
+            self.by_node[id].ahead.extend(nodes.range(id + 1..));
         }
-        self.conditions.push((expr, place.clone()));
+        self.conditions.push((expr, span.clone()));
     }
 }
 
@@ -145,7 +156,7 @@ fn matters(schema: &Schema, condition: &Expr, id: Id) -> bool {
     !sides.iter().any(|side| {
         let &Expr::Aggregate(aggregate) = side else { return false };
         let aggregate = &schema.aggregates[aggregate];
-        aggregate.fold == Folding::Sum
+        aggregate.fold == AggregateOp::Sum
             && schema.nodes[id].within(0).any(|id| id == aggregate.over[0])
     })
 }
@@ -162,30 +173,31 @@ fn enough_to_be_distinct(schema: &Schema, id: Id) -> Option<(Id, Expr)> {
     let node = &schema.nodes[id];
     if let Some(repeat) = node.repeat().filter(|repeat| repeat.distinct) {
         let key = Vec::from_iter(repeat.key.iter().copied().map(Clause::Node));
-        let variety = variety_of_all(schema, if key.is_empty() { &repeat.body } else { &key })?;
-        return Some((id, Op::AtMost.of(Expr::Node(id), variety)));
+        let cardinality =
+            cardinality_of_all(schema, if key.is_empty() { &repeat.body } else { &key })?;
+        return Some((id, Op::AtMost.of(Expr::Node(id), cardinality)));
     }
     let repeat = node.series.filter(|series| series.distinct)?.repeat;
     let counts = node.within(repeat).map(Expr::Node);
     let count =
         counts.reduce(|a, b| Op::Mul.of(a, b)).filter(|_| schema.is_rectangular(id, repeat))?;
-    Some((repeat, Op::AtMost.of(count, variety(schema, id)?)))
+    Some((repeat, Op::AtMost.of(count, cardinality(schema, id)?)))
 }
 
-fn variety_of_all(schema: &Schema, clauses: &[Clause]) -> Option<Expr> {
+fn cardinality_of_all(schema: &Schema, clauses: &[Clause]) -> Option<Expr> {
     clauses.iter().try_fold(Expr::Const(1), |product, clause| match *clause {
-        Clause::Node(id) => Some(Op::Mul.of(product, variety(schema, id)?)),
+        Clause::Node(id) => Some(Op::Mul.of(product, cardinality(schema, id)?)),
         _ => Some(product),
     })
 }
 
 /// No fewer than the number of different things that a node can be.
-fn variety(schema: &Schema, id: Id) -> Option<Expr> {
+fn cardinality(schema: &Schema, id: Id) -> Option<Expr> {
     let node = &schema.nodes[id];
     match &node.kind {
         NodeKind::Value(_) => Some(Op::Max.of(Op::Add.of(Op::Sub.of(&node.high, &node.low), 1), 0)),
-        NodeKind::Repeat(repeat) if repeat.joining == Joining::Glued => {
-            let letters = Op::Add.of(variety(schema, id + 1)?, i128::from(node.is_free));
+        NodeKind::Repeat(repeat) if repeat.joining == Joining::Characters => {
+            let letters = Op::Add.of(cardinality(schema, id + 1)?, i128::from(node.is_free));
             Some(Op::Pow.of(letters, &node.high))
         }
         _ => None,

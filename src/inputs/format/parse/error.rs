@@ -7,14 +7,14 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use crate::lang::Message;
 
 #[derive(Debug)]
-pub(in crate::inputs::format) struct Flaw {
-    pub place: Range<usize>,
+pub(in crate::inputs::format) struct FormatError {
+    pub span: Range<usize>,
     pub message: Message,
 }
 
-impl Flaw {
-    pub(in crate::inputs::format) fn new(place: &Range<usize>, message: Message) -> Self {
-        Self { place: place.clone(), message }
+impl FormatError {
+    pub(in crate::inputs::format) fn new(span: &Range<usize>, message: Message) -> Self {
+        Self { span: span.clone(), message }
     }
 
     /// The message, and under it the line of the format with a mark at the place.
@@ -23,7 +23,7 @@ impl Flaw {
         source: &str,
         source_name: &str,
     ) -> anyhow::Error {
-        let mark = AnnotationKind::Primary.span(self.place.clone());
+        let mark = AnnotationKind::Primary.span(self.span.clone());
         let snippet = Snippet::source(source).path(source_name).annotation(mark);
         let report =
             [Level::ERROR.no_name().primary_title(self.message.to_string()).element(snippet)];

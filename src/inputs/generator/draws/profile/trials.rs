@@ -1,10 +1,10 @@
-//! The experiments of a survey.
+//! The experiments of a profile.
 
 use anyhow::Result;
 
-use super::{Argument, Mishap, NARROW};
+use super::{ArgumentRole, FailedFairRun, NARROW};
 use crate::engine::inputs::Scale;
-use crate::inputs::generator::draws::steering::{Draw, Printout, Steer, Steering};
+use crate::inputs::generator::draws::steering::{Draw, GeneratorRun, Steerable, Steering};
 
 /// Fair runs go on until there are so many, or until they have printed and drawn so much.
 const FAIR_RUNS: u64 = 24;
@@ -15,7 +15,7 @@ const RUNS_TO_DIFFER: u64 = 40;
 const LARGE_ARGUMENT: u64 = 300;
 const LONGEST_INPUT: i64 = Scale::TOKENS.max_bytes as i64;
 
-impl Printout {
+impl GeneratorRun {
     /// A guess, if there were too many to record.
     pub(super) fn draws(&self) -> usize {
         if self.tape.len() == FAIR_VOLUME { self.volume() } else { self.tape.len() }
@@ -28,23 +28,28 @@ impl Printout {
 
 /// Runs it as a shell loop would, with the arguments 1, 2, 3 and so on.
 pub(super) fn fair_runs(
-    generator: &dyn Steer,
-) -> Result<Result<(Vec<Printout>, Argument), Mishap>> {
-    let (mut runs, mut volume, mut argument) = (Vec::<Printout>::new(), 0, Argument::Ignored);
+    generator: &dyn Steerable,
+) -> Result<Result<(Vec<GeneratorRun>, ArgumentRole), FailedFairRun>> {
+    let (mut runs, mut volume, mut argument) =
+        (Vec::<GeneratorRun>::new(), 0, ArgumentRole::Ignored);
     for index in 0..RUNS_TO_DIFFER {
-        let is_telling = runs.iter().any(|run| run.text != runs[0].text || !run.tape.is_empty());
-        if is_telling && (index >= FAIR_RUNS || volume > FAIR_VOLUME) {
+        let is_informative =
+            runs.iter().any(|run| run.text != runs[0].text || !run.tape.is_empty());
+        if is_informative && (index >= FAIR_RUNS || volume > FAIR_VOLUME) {
             break;
         }
-        let number = if let Argument::Mode(last) = argument { index % last } else { index } + 1;
+        let number = if let ArgumentRole::Mode(last) = argument { index % last } else { index } + 1;
         let steering = Steering { records: FAIR_VOLUME, ..Steering::fair(number, index) };
         match generator.print(&steering)? {
             Ok(run) => {
                 volume += run.volume();
                 runs.push(run);
             }
-            Err(_) if argument == Argument::Ignored && is_past_the_modes(generator, &steering)? => {
-                argument = Argument::Mode(index);
+            Err(_)
+                if argument == ArgumentRole::Ignored
+                    && is_past_the_modes(generator, &steering)? =>
+            {
+                argument = ArgumentRole::Mode(index);
             }
             Err(run) => return Ok(Err((number, run))),
         }
@@ -53,7 +58,7 @@ pub(super) fn fair_runs(
 }
 
 /// Whether a run failed only because the generator takes no argument as large as that.
-fn is_past_the_modes(generator: &dyn Steer, failed: &Steering) -> Result<bool> {
+fn is_past_the_modes(generator: &dyn Steerable, failed: &Steering) -> Result<bool> {
     let with = |argument| generator.steer(&Steering { argument, ..failed.clone() });
     Ok(failed.argument > 1
         && with(1)?.is_some_and(|run| !run.tape.is_empty())
@@ -61,22 +66,22 @@ fn is_past_the_modes(generator: &dyn Steer, failed: &Steering) -> Result<bool> {
         && with(LARGE_ARGUMENT)?.is_none())
 }
 
-/// Raises the last of the place's draws in a small run, twice, and sees whether the input grows both
+/// Raises the last of the site's draws in a small run, twice, and sees whether the input grows both
 /// times. A draw that only decides whether an item is there makes it grow once at most.
 pub(super) fn is_size(
-    generator: &dyn Steer,
-    place: Draw,
-    small: &[Printout],
+    generator: &dyn Steerable,
+    drawn: Draw,
+    small: &[GeneratorRun],
 ) -> Result<Option<bool>> {
-    if place.is_fraction() {
+    if drawn.is_fraction() {
         return Ok(Some(false));
     }
     // Even steps, for a size that has to be even.
-    let step = if place.width() > 3 * NARROW { NARROW } else { 2 };
+    let step = if drawn.width() > 3 * NARROW { NARROW } else { 2 };
     let can_rise =
-        |draw: &Draw| draw.site == place.site && draw.high.abs_diff(draw.number) > step as u64;
+        |draw: &Draw| draw.site == drawn.site && draw.high.abs_diff(draw.number) > step as u64;
     let found = small.iter().find_map(|run| Some((run, run.tape.iter().rposition(can_rise)?)));
-    let Some((run, at)) = found.filter(|_| place.width() > NARROW) else { return Ok(None) };
+    let Some((run, at)) = found.filter(|_| drawn.width() > NARROW) else { return Ok(None) };
     if run.volume() > FAIR_VOLUME / 10 {
         return Ok(None);
     }
@@ -85,11 +90,11 @@ pub(super) fn is_size(
         tape[at].number = tape[at].number.saturating_add(by);
         generator.steer(&run.replay(&tape))
     };
-    let tokens = |run: &Printout| run.text.split_ascii_whitespace().count();
+    let tokens = |run: &GeneratorRun| run.text.split_ascii_whitespace().count();
     let mut last = (tokens(run), run.text.len());
     for rise in [step, 2 * step] {
         // Only a size can make a run too long, and no size is larger than the input.
-        let Some(raised) = raised(rise)? else { return Ok(Some(place.width() < LONGEST_INPUT)) };
+        let Some(raised) = raised(rise)? else { return Ok(Some(drawn.width() < LONGEST_INPUT)) };
         // A number that is printed gains one digit at most, and a word a letter for each step.
         let is_longer = raised.text.len() > last.1 && raised.text.len() > run.text.len() + 1;
         if tokens(&raised) <= last.0 && !is_longer {

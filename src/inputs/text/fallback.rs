@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::counts::suspects;
+use super::counts::possible_counts;
 use super::document::{Document, Unit};
-use super::shrinker::{Breadth, TextShrinker};
+use super::shrinker::{PassEffort, TextShrinker};
 
 /// Nearly all of these candidates are invalid, so both the text and their number are kept small.
 const MOST_TOKENS: usize = 200;
@@ -18,7 +18,7 @@ pub(super) fn delete_and_decrement(shrinker: &mut TextShrinker) -> Result<()> {
         if document.token_count() > MOST_TOKENS {
             return Ok(());
         }
-        let counts = suspects(&document, Breadth::Quick);
+        let counts = possible_counts(&document, PassEffort::Quick);
         let deletions = deletions(&document, &counts).take(MOST_CANDIDATES);
         let merges = merges(&document, &counts).take(MOST_CANDIDATES / 4);
         if shrinker.attempt(deletions.chain(merges))?.is_none() {
@@ -34,7 +34,7 @@ fn merges(document: &Document, counts: &[usize]) -> impl Iterator<Item = String>
     let pairs = [-1, 1, -2, 2, -3].into_iter().flat_map(move |offset| {
         tokens.clone().rev().map(move |token| (token, token.saturating_add_signed(offset)))
     });
-    pairs.flat_map(move |(token, heir)| {
+    pairs.flat_map(move |(token, receiver)| {
         let line = document.line_of(token);
         let (unit, position, list) = match document.width(line) {
             1 => (Unit::Line, line, document.tokens_in(1..document.line_count())),
@@ -42,12 +42,12 @@ fn merges(document: &Document, counts: &[usize]) -> impl Iterator<Item = String>
         };
         let merged = move |&count: &usize| {
             let fits = count < list.start && document.count(count)? == list.len();
-            if !(fits && list.contains(&heir) && list.contains(&token)) {
+            if !(fits && list.contains(&receiver) && list.contains(&token)) {
                 return None;
             }
             let mut draft = document.draft();
             draft.drop(unit, position..position + 1);
-            draft.set(heir, document.value(heir)?.checked_add(document.value(token)?)?);
+            draft.set(receiver, document.value(receiver)?.checked_add(document.value(token)?)?);
             draft.set(count, list.len() - 1);
             Some(draft.render())
         };
@@ -71,8 +71,8 @@ fn deletions(document: &Document, counts: &[usize]) -> impl Iterator<Item = Stri
 
     deletions.into_iter().flat_map(move |(unit, first_token, positions)| {
         let above = &counts[..counts.partition_point(|&count| count < first_token)];
-        // What counts a line is one of the two suspects just above it, or of the three at the top.
-        // The first two also fall together, as vertices and edges do.
+        // What counts a line is one of the two possible counts just above it, or of the three at
+        // the top. The first two also fall together, as vertices and edges do.
         let nearest_and_first = above.iter().rev().take(2).chain(above.iter().take(3));
         let singles = nearest_and_first.map(|&count| vec![count]);
         let lowered: Vec<_> = singles.chain(above.get(..2).map(<[_]>::to_vec)).collect();
