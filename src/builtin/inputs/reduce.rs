@@ -1,4 +1,5 @@
-//! The problem's half of shrinking: local moves, and a search of smaller boards when they stall.
+//! The shrinker of a built-in problem: its own moves, and a search of smaller boards when those are
+//! stuck.
 
 use anyhow::Result;
 
@@ -10,79 +11,75 @@ use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::inputs::Reducer;
+use crate::engine::shrink::{Shrinker, run_tiers};
 
 /// How many cases each search may cost. Counts, not times, so that the result is repeatable.
-struct Allowance {
+struct BoardSearchBudget {
     /// A size with no more inputs than this is tried in full.
     exhaustive: usize,
-    /// Games played in process on a smaller board, and how many of them the subject gets.
+    /// Cases of a smaller board that are solved in process, and how many of them the subject gets.
     played: usize,
     sent: usize,
-    /// Variations on the best case in one round of sideways moves.
+    /// Mutations of the best case in one round of sideways moves.
     sideways: usize,
 }
 
-const EXTERNAL: Allowance = Allowance { exhaustive: 400, played: 2000, sent: 600, sideways: 80 };
-const IN_PROCESS: Allowance =
-    Allowance { exhaustive: 2000, played: 2000, sent: 2000, sideways: 200 };
+const EXTERNAL: BoardSearchBudget =
+    BoardSearchBudget { exhaustive: 400, played: 2000, sent: 600, sideways: 80 };
+const IN_PROCESS: BoardSearchBudget =
+    BoardSearchBudget { exhaustive: 2000, played: 2000, sent: 2000, sideways: 200 };
+
+type BoardPass = fn(&mut BoardShrinker<'_>) -> Result<()>;
+
+const TIERS: [&[BoardPass]; 5] = [
+    &[|it| it.move_locally()],
+    &[|it| it.move_sideways()],
+    &[|it| it.sample_smaller_boards().map(drop)],
+    &[|it| it.search_small_boards()],
+    &[|it| it.search_next_smaller_board()],
+];
 
 pub(super) fn reduce(problem: &Modelled, reducer: &mut dyn Reducer) -> Result<()> {
     let sampling = reducer.sampling();
-    let allowance = if sampling.runs_are_expensive { EXTERNAL } else { IN_PROCESS };
+    let budget = if sampling.runs_are_expensive { EXTERNAL } else { IN_PROCESS };
     let random = Seeded::new(sampling.seed, u64::MAX);
     let unsearched = *problem.model.sizes.start();
-    let mut reduction = Reduction { problem, reducer, allowance, random, unsearched };
+    let mut shrinker = BoardShrinker { problem, reducer, budget, random, unsearched };
 
     // Local moves on a large board are slow, and wasted if a small one fails too.
-    if reduction.size() > problem.small_size && !reduction.sample_smaller_boards()? {
-        reduction.search_small_boards()?;
+    if shrinker.size() > problem.small_size && !shrinker.sample_smaller_boards()? {
+        shrinker.search_small_boards()?;
     }
-    loop {
-        reduction.move_locally()?;
-        while reduction.move_sideways()? {
-            reduction.move_locally()?;
-        }
-        let found = reduction.sample_smaller_boards()?
-            || reduction.search_small_boards()?
-            || (reduction.size() > reduction.unsearched
-                && reduction.search_board(reduction.size() - 1)?);
-        if !found {
-            return Ok(());
-        }
-    }
+    run_tiers(&mut shrinker, &TIERS)
 }
 
-struct Reduction<'a> {
+struct BoardShrinker<'a> {
     problem: &'a Modelled,
     reducer: &'a mut dyn Reducer,
-    allowance: Allowance,
+    budget: BoardSearchBudget,
     random: Seeded,
-    /// Every size below this one has been searched in vain.
+    /// Every size below this one has been searched without success.
     unsearched: usize,
 }
 
-impl Reduction<'_> {
+impl Shrinker for BoardShrinker<'_> {
+    fn reducer(&self) -> &dyn Reducer {
+        self.reducer
+    }
+}
+
+impl BoardShrinker<'_> {
     fn size(&self) -> usize {
         self.reducer.best().size
     }
 
-    fn attempt(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<bool> {
-        Ok(self.reducer.attempt(&mut cases.into_iter().map(|case| case.text))?.is_some())
-    }
-
-    /// Runs the problem's passes until none of them helps.
+    /// Runs each of the problem's own passes.
     fn move_locally(&mut self) -> Result<()> {
-        loop {
-            let before = self.reducer.best().clone();
-            (0..self.problem.model.passes).try_for_each(|pass| self.run_pass(pass))?;
-            if *self.reducer.best() == before {
-                return Ok(());
-            }
-        }
+        (0..self.problem.model.passes).try_for_each(|pass| self.run_pass(pass))
     }
 
     /// After a success the pass goes on from where it was, since what came before has just failed;
-    /// unless the board got smaller, which makes its bold moves worth another try.
+    /// unless the board got smaller, which makes its biggest moves worth another try.
     fn run_pass(&mut self, pass: usize) -> Result<()> {
         let mut from = 0;
         loop {
@@ -100,12 +97,12 @@ impl Reduction<'_> {
     }
 
     /// Leaves a local minimum by a random change followed by a shrink move.
-    fn move_sideways(&mut self) -> Result<bool> {
+    fn move_sideways(&mut self) -> Result<()> {
         let (problem, best) = (self.problem, self.reducer.best().clone());
         // Its own stream, because how far ahead it is read depends on the number of workers.
         let choices: &mut dyn Choices =
             &mut Seeded::new(self.reducer.sampling().seed, best.fingerprint());
-        let mut variations = (0..self.allowance.sideways).flat_map(|_| {
+        let mut variations = (0..self.budget.sideways).flat_map(|_| {
             let near = problem.near(&best, choices);
             let mut texts = Vec::new();
             if problem.model.passes > 0 {
@@ -115,18 +112,18 @@ impl Reduction<'_> {
             }
             texts.into_iter().chain([near.text])
         });
-        Ok(self.reducer.attempt(&mut variations)?.is_some())
+        self.reducer.attempt(&mut variations).map(drop)
     }
 
     /// A quick look at each smaller size: the shipped cases, then a handful of generated ones.
     fn sample_smaller_boards(&mut self) -> Result<bool> {
         const SAMPLES: usize = 48;
-        if self.attempt(self.problem.shipped.iter().cloned())? {
+        if self.reducer.try_in_order(self.problem.shipped.iter().cloned())? {
             return Ok(true);
         }
         let low = *self.problem.model.sizes.start();
-        let ladder = std::iter::successors(Some(low), |size| Some(size + 1 + size / 12));
-        for size in ladder.take_while(|&size| size < self.size()).collect::<Vec<_>>() {
+        let sizes = std::iter::successors(Some(low), |size| Some(size + 1 + size / 12));
+        for size in sizes.take_while(|&size| size < self.size()).collect::<Vec<_>>() {
             let mut climb = Climb::new(self.problem, size);
             let samples: Vec<Case> = (0..SAMPLES)
                 .take_while(|_| !self.reducer.is_out_of_time())
@@ -135,7 +132,10 @@ impl Reduction<'_> {
             // On larger boards only the extremes are worth a run.
             let is_small = size <= self.problem.small_size || climb.champions.is_empty();
             let champions = climb.champions.into_iter().map(|game| game.case);
-            if self.attempt(champions.chain(samples.into_iter().filter(|_| is_small)))? {
+            if self
+                .reducer
+                .try_in_order(champions.chain(samples.into_iter().filter(|_| is_small)))?
+            {
                 return Ok(true);
             }
         }
@@ -143,32 +143,38 @@ impl Reduction<'_> {
     }
 
     /// Searches each small size below the best case's, smallest first, once.
-    fn search_small_boards(&mut self) -> Result<bool> {
-        while self.unsearched < self.size().min(self.problem.small_size + 1) {
-            if self.search_board(self.unsearched)? {
-                return Ok(true);
-            }
+    fn search_small_boards(&mut self) -> Result<()> {
+        while self.unsearched < self.size().min(self.problem.small_size + 1)
+            && !self.search_board(self.unsearched)?
+        {
             self.unsearched += 1;
         }
-        Ok(false)
+        Ok(())
     }
 
-    /// A thorough look at one size, led by what happens in the best case.
+    fn search_next_smaller_board(&mut self) -> Result<()> {
+        if self.size() > self.unsearched {
+            self.search_board(self.size() - 1)?;
+        }
+        Ok(())
+    }
+
+    /// A thorough look at one size, guided by the events that happen in the best case.
     fn search_board(&mut self, size: usize) -> Result<bool> {
         let best = self.reducer.best().clone();
         if let Some(entry) = self.problem.entry {
-            let start: Vec<_> = draws(entry, size).take(self.allowance.exhaustive + 1).collect();
+            let start: Vec<_> = draws(entry, size).take(self.budget.exhaustive + 1).collect();
             // Where this size does not exist, the generator makes the next smaller one.
             let is_searched = start.is_empty() && size == self.unsearched;
-            if is_searched || (1..=self.allowance.exhaustive).contains(&start.len()) {
-                return self.attempt(start.into_iter().flatten());
+            if is_searched || (1..=self.budget.exhaustive).contains(&start.len()) {
+                return self.reducer.try_in_order(start.into_iter().flatten());
             }
         }
 
-        let Allowance { played, sent, .. } = self.allowance;
+        let BoardSearchBudget { played, sent, .. } = self.budget;
         let is_out_of_time = || self.reducer.is_out_of_time();
         let likely =
             lookalikes(self.problem, &best, size, played, &mut self.random, is_out_of_time);
-        self.attempt(likely.into_iter().take(sent))
+        self.reducer.try_in_order(likely.into_iter().take(sent))
     }
 }

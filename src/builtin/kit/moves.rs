@@ -1,13 +1,8 @@
-//! Shrink moves on numbers, lists and grids. Each yields its boldest candidates first, lazily.
-
-use std::iter::successors;
+//! Shrink moves on numbers, lists and grids. Each yields its biggest changes first, lazily.
 
 use super::grid::{Grid, positions};
-
-/// `n`, `n / 2`, and so on down to 1.
-pub(crate) fn halvings(n: usize) -> impl Iterator<Item = usize> {
-    successors(Some(n), |n| Some(n / 2)).take_while(|&n| n > 0)
-}
+use crate::engine::shrink::halving_chunks;
+pub(crate) use crate::engine::shrink::halvings;
 
 /// Values in `floor..value`: the lowest few, then ever closer to `value`.
 pub(crate) fn lower(value: i32, floor: i32) -> impl Iterator<Item = i32> {
@@ -16,7 +11,7 @@ pub(crate) fn lower(value: i32, floor: i32) -> impl Iterator<Item = i32> {
     lowest.chain(halvings(gap).map(move |step| value - step as i32))
 }
 
-/// The list with a stretch taken out, never leaving fewer than `min_len` items.
+/// The list with a chunk taken out, never leaving fewer than `min_len` items.
 pub(crate) fn remove_items<T: Clone>(items: &[T], min_len: usize) -> impl Iterator<Item = Vec<T>> {
     halvings(items.len().saturating_sub(min_len)).flat_map(move |len| {
         // From the end first: what comes last has the least effect on the rest.
@@ -58,16 +53,13 @@ pub(crate) fn delete_row_and_column(grid: &Grid, min_side: usize) -> impl Iterat
     positions(choices, choices).map(|(r, c)| grid.without_row(r).without_column(c))
 }
 
-/// The grid with a stretch of cells, in reading order, changed by `change`.
+/// The grid with a chunk of cells, in reading order, changed by `change`.
 pub(crate) fn change_stretches<'a>(
     grid: &'a Grid,
     change: impl Fn(i32) -> i32 + Copy + 'a,
 ) -> impl Iterator<Item = Grid> {
     let total = grid.cells.len();
-    halvings(total)
-        .flat_map(move |len| {
-            (0..total).step_by(len).map(move |start| start..total.min(start + len))
-        })
+    halving_chunks(total, total)
         .filter(move |stretch| grid.cells[stretch.clone()].iter().any(|&v| change(v) != v))
         .map(move |stretch| {
             let mut changed = grid.clone();

@@ -1,8 +1,12 @@
 //! Inputs that generator programs print, with or without a validator.
+//!
+//! `program` builds a generator, `output` finds where it puts its input, and [`draws`] supplies its
+//! random numbers. `shrinking` shrinks those draws, then the text if there is a validator, and
+//! looks among `fresh` cases where neither can be done.
 
 pub(crate) mod draws;
 mod fresh;
-pub(super) mod printer;
+pub(super) mod output;
 pub(super) mod program;
 mod shrinking;
 
@@ -12,7 +16,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use self::draws::{Liberty, Steering};
+use self::draws::{Steering, ValidityRisk};
 use self::program::{Generator, prints_invalid_input, when_steered};
 use super::validator::{Validator, with_plain_line_ends};
 use crate::engine::case::Case;
@@ -21,13 +25,14 @@ use crate::engine::inputs::{Bound, Inputs, Reducer, SampleSize, Sampling, Scale,
 use crate::engine::notes::Notes;
 use crate::engine::text::excerpt;
 use crate::lang::{Message, say};
-use crate::runner::part::{Part, quoted};
+use crate::runner::part::{Once, Part, quoted};
 
 /// Each case costs two processes, so blocks are short.
 const BLOCK_CASES: u64 = 4;
 /// A block ends early at this many bytes.
 const BLOCK_BYTES: usize = 1 << 18;
-/// A size or a bound that is allowed is looked for among so many.
+/// How many arguments are tried on a generator that takes a size or a bound, to find one that it
+/// accepts.
 const ARGUMENTS: u64 = 16;
 /// A generator has printed two of its largest cases within so many turns.
 const LARGEST_WITHIN: u64 = 1024;
@@ -39,6 +44,7 @@ pub(crate) struct Generated {
     /// Files that show what else a valid input can look like.
     examples: Vec<PathBuf>,
     notes: Notes,
+    arguments_checked: Once<()>,
 }
 
 impl Generated {
@@ -54,16 +60,31 @@ impl Generated {
             validator: validator.map(|part| Validator::new(part, !has_format)),
             examples,
             notes: Notes::default(),
+            arguments_checked: Once::new(),
         }
     }
 
-    /// Case `index` of the stream that `seed` stands for, unless it is passed over.
+    /// The search skips an argument of ours that a generator refuses. One that refuses them all is
+    /// an error.
+    fn check_arguments(&self) -> Result<()> {
+        let count = self.generators.len() as u64;
+        for (at, generator) in (0..).zip(&self.generators) {
+            let sample = |turn: u64| self.sample(0, turn * count + at, SampleSize::Any);
+            if generator.prepare()?.1.takes_a_parameter()
+                && (0..ARGUMENTS).all(|it| sample(it).is_err())
+            {
+                sample(0)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Case `index` of the stream that `seed` stands for, unless it is skipped.
     fn generate_one(&self, seed: u64, index: u64) -> Result<Option<Case>> {
         let (generator, turn) = self.turn(index)?;
-        let survey = generator.prepare()?.1;
-        let steering = survey.steering(seed, turn);
-        let is_ours = !steering.is_fair() || survey.takes_a_parameter();
-        let case = self.printed(generator, &steering, is_ours)?;
+        let profile = generator.prepare()?.1;
+        let steering = profile.steering(seed, turn);
+        let case = self.printed(generator, &steering, profile.is_our_choice(&steering))?;
         Ok(case.map(|case| Case { origin: Some(index), ..case }))
     }
 
@@ -75,15 +96,15 @@ impl Generated {
         is_ours: bool,
     ) -> Result<Option<Case>> {
         let Some(text) = generator.print(steering)? else { return Ok(None) };
-        let survey = generator.prepare()?.1;
+        let profile = generator.prepare()?.1;
         match self.objection(&text, false)? {
             None => {
-                let liberty = survey.liberty(steering).filter(|_| self.validator.is_none());
-                let doubt = liberty.map(|it| Arc::new(doubt(&generator.part, it)));
+                let risk = profile.risk(steering).filter(|_| self.validator.is_none());
+                let doubt = risk.map(|it| Arc::new(doubt(&generator.part, it)));
                 Ok(Some(Case { doubt, ..Case::of_tokens(text) }))
             }
             Some(objection) if !is_ours => {
-                let fault = when_steered(prints_invalid_input(&generator.part), survey, steering);
+                let fault = when_steered(prints_invalid_input(&generator.part), profile, steering);
                 bail!("{fault}\n{objection}\n{}", excerpt(&text))
             }
             Some(_) => Ok(None),
@@ -93,11 +114,11 @@ impl Generated {
     /// A fair case without the validator, for a caller that will throw most cases away.
     fn generate_unchecked(&self, seed: u64, index: u64) -> Option<Case> {
         let (generator, turn) = self.turn(index).ok()?;
-        let survey = generator.prepare().ok()?.1;
-        if survey.takes_a_parameter() && self.validator.is_none() {
+        let profile = generator.prepare().ok()?.1;
+        if profile.takes_a_parameter() && self.validator.is_none() {
             return None;
         }
-        generator.print(&survey.fair_steering(seed, turn)).ok()?.map(Case::of_tokens)
+        generator.print(&profile.fair_steering(seed, turn)).ok()?.map(Case::of_tokens)
     }
 
     /// Whose turn it is, and how many turns it has had.
@@ -112,8 +133,8 @@ impl Generated {
     }
 }
 
-/// The question that a failure leaves open if `generator` printed its case under a `liberty`.
-fn doubt(generator: &Part, liberty: Liberty) -> Doubt {
+/// The question that a failure leaves open if `generator` printed its case with this `risk`.
+fn doubt(generator: &Part, risk: ValidityRisk) -> Doubt {
     let reason = say!(
         "{generator} printed it on random draws that banrye chose, and none of its fair draws fails.",
         generator
@@ -122,15 +143,15 @@ fn doubt(generator: &Part, liberty: Liberty) -> Doubt {
         "If so, the solution is wrong, and --format or --validator makes this a plain failure. If \
          not, rule such inputs out with an `assert` in the reference."
     );
-    match liberty {
-        Liberty::Values => {
+    match risk {
+        ValidityRisk::Values => {
             Doubt { question: say!("Does the statement allow this input?"), reason, advice }
         }
-        Liberty::Tie => {
+        ValidityRisk::Tie => {
             let question = say!("May two values be equal, as they are in this input?");
             Doubt { question, reason, advice }
         }
-        Liberty::Argument(argument) => Doubt {
+        ValidityRisk::Argument(argument) => Doubt {
             question: say!("Does the statement allow this input?"),
             reason: say!(
                 "{generator} takes its argument for a size or a bound, and banrye chose {argument}.",
@@ -157,17 +178,7 @@ impl Inputs for Generated {
             || self.generators.par_iter().map(|it| it.prepare().map(drop)).collect::<Vec<_>>(),
         );
         generators.into_iter().chain([validator]).collect::<Result<()>>()?;
-        // The search excuses an argument of ours, but not a generator that none of them suits.
-        let count = self.generators.len() as u64;
-        for (at, generator) in (0..).zip(&self.generators) {
-            let sample = |turn: u64| self.sample(0, turn * count + at, SampleSize::Any);
-            if generator.prepare()?.1.takes_a_parameter()
-                && (0..ARGUMENTS).all(|it| sample(it).is_err())
-            {
-                sample(0)?;
-            }
-        }
-        Ok(())
+        self.arguments_checked.get(|| self.check_arguments()).copied()
     }
 
     fn validate(&self, text: &str) -> Result<Validity> {
@@ -225,8 +236,8 @@ impl Inputs for Generated {
     fn largest(&self, seed: u64) -> Vec<Case> {
         let count = self.generators.len() as u64;
         let is_largest = |&index: &u64| {
-            let survey = self.turn(index).and_then(|(it, turn)| Ok((it.prepare()?.1, turn)));
-            survey.is_ok_and(|(survey, turn)| survey.is_largest(turn))
+            let profile = self.turn(index).and_then(|(it, turn)| Ok((it.prepare()?.1, turn)));
+            profile.is_ok_and(|(profile, turn)| profile.is_largest(turn))
         };
         let indices = (0..LARGEST_WITHIN * count).filter(is_largest).take(2 * count as usize);
         indices.filter_map(|index| self.generate_one(seed, index).ok()?).collect()

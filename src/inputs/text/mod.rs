@@ -12,8 +12,9 @@
 //!
 //! **Guess.** The first 4 stands where counts do (`counts`), and has two `matches`: the line of
 //! four tokens, which scores 3, and the three lines below it as the edges of a tree, which score 0.
-//! A match is made of `strip`s of items. With a guess at what else names those items (`indices`,
-//! `graph`) it becomes a `dimension`, which can write the text without any set of them.
+//! A match is made of `sequence`s of items, such as the tokens of a line. Together with what else
+//! may name those items (`indices`, `graph`) it makes a `guess`, which can write the text without
+//! any set of them.
 //!
 //! **Confirm.** Only the validator runs, until it accepts one removal.
 //!
@@ -40,23 +41,23 @@
 //!
 //! [`TIERS`] lists all the passes. The others keep one test of many (`blocks`), remove what nothing
 //! counts (`uncounted`), simplify characters (`letters`), and take over where no guess fits
-//! (`blind`, `reroll`). Rules that a lax validator forgets are kept anyway (`unchecked`).
+//! (`fallback`, `mutate`). Rules that a lax validator forgets are kept anyway (`unchecked`).
 
-mod blind;
 mod blocks;
 mod counts;
-mod dimension;
 mod document;
+mod fallback;
 mod graph;
+mod guess;
 mod halving;
 mod indices;
 mod letters;
 mod lists;
 mod matches;
+mod mutate;
 mod records;
-mod reroll;
+mod sequence;
 mod shrinker;
-mod strip;
 #[cfg(test)]
 mod tests;
 mod unchecked;
@@ -65,12 +66,13 @@ mod values;
 
 use anyhow::Result;
 
-use self::shrinker::Breadth::{Quick, Thorough};
+use self::shrinker::PassEffort::{Quick, Thorough};
 use self::shrinker::TextShrinker;
 pub(crate) use self::unchecked::UncheckedRules;
 use crate::engine::inputs::Reducer;
+use crate::engine::shrink::run_tiers;
 
-type TextPass = fn(&mut TextShrinker) -> Result<()>;
+type TextPass = fn(&mut TextShrinker<'_>) -> Result<()>;
 
 /// Each tier runs only when those above it are stuck, so the expensive ones see small inputs.
 const TIERS: [&[TextPass]; 5] = [
@@ -79,19 +81,16 @@ const TIERS: [&[TextPass]; 5] = [
         |shrinker| counts::remove_counted_items(shrinker, Quick),
         |shrinker| uncounted::remove_free_items(shrinker, Quick),
     ],
-    &[values::lower_together, letters::level],
+    &[values::lower_together, letters::fill],
     &[
         |shrinker| blocks::isolate_a_test(shrinker, Thorough),
         |shrinker| counts::remove_counted_items(shrinker, Thorough),
         |shrinker| uncounted::remove_free_items(shrinker, Thorough),
-        blind::delete_and_decrement,
+        fallback::delete_and_decrement,
     ],
     &[values::lower_each, values::lower_pairs, letters::lower_each],
-    &[reroll::revive_near_misses],
+    &[mutate::mutate_near_misses],
 ];
-
-/// Values that hold each other up can sink by one for ever. This many rounds of that are enough.
-const ROUNDS_WITHOUT_SHORTENING: usize = 6;
 
 /// Offers `reducer` simpler texts until none helps. All of them keep the `unchecked` rules.
 pub(crate) fn reduce(
@@ -99,18 +98,5 @@ pub(crate) fn reduce(
     is_valid: &dyn Fn(&str) -> bool,
     unchecked: &UncheckedRules,
 ) -> Result<()> {
-    let mut shrinker = TextShrinker::new(reducer, is_valid, unchecked);
-    let (mut tier, mut idle_rounds) = (0, 0);
-    while tier < TIERS.len() && !shrinker.is_out_of_time() {
-        let before = shrinker.best().clone();
-        for pass in TIERS[tier] {
-            pass(&mut shrinker)?;
-        }
-        let after = shrinker.best();
-        let is_shorter = after.size < before.size || after.text.len() < before.text.len();
-        idle_rounds = if is_shorter { 0 } else { idle_rounds + usize::from(*after < before) };
-        let starts_over = *after < before && idle_rounds <= ROUNDS_WITHOUT_SHORTENING;
-        tier = if starts_over { 0 } else { tier + 1 };
-    }
-    Ok(())
+    run_tiers(&mut TextShrinker::new(reducer, is_valid, unchecked), &TIERS)
 }

@@ -1,96 +1,94 @@
-//! Simpler inputs of the same format. A pass edits the best input's table, and the builder mends
-//! what the edit broke, so that hardly a run is spent on an invalid candidate.
+//! The shrinker of a format. A pass edits the best input's table, and the builder repairs what the
+//! edit broke, so that hardly a run is spent on an invalid candidate. [`TIERS`] lists the passes.
 
 mod cut;
-mod echo;
+mod edits;
 mod lower;
 mod moves;
+mod parsed;
+mod replay;
 mod shorten;
 mod sideways;
-mod specimen;
 
 use anyhow::Result;
 
-use self::echo::Switch;
-pub(crate) use self::specimen::Specimen;
+pub(crate) use self::parsed::ParsedInput;
+use self::replay::BranchSwitch;
 use super::Format;
 use super::table::Table;
 use crate::engine::inputs::Reducer;
+use crate::engine::shrink::{Shrinker, run_tiers};
 
-type ShrinkPass = fn(&mut Shrinking<'_>) -> Result<()>;
+type FormatPass = fn(&mut FormatShrinker<'_>) -> Result<()>;
 
-/// Each runs only when those before it are stuck. Values are raised before they are lowered,
-/// because a short input may need large ones.
-const PASSES: [ShrinkPass; 6] = [
-    shorten::cut_things,
-    sideways::cut_and_raise,
-    lower::lower_together,
-    lower::lower_each,
-    lower::rearrange,
-    sideways::try_other_inputs,
+/// Values are raised before they are lowered, because a short input may need large ones.
+const TIERS: [&[FormatPass]; 6] = [
+    &[shorten::remove_items],
+    &[sideways::cut_and_raise],
+    &[lower::lower_together],
+    &[lower::lower_each],
+    &[lower::rearrange],
+    &[sideways::try_other_inputs],
 ];
-
-/// Values that hold each other up can sink by one for ever. This many rounds of that are enough.
-const ROUNDS_WITHOUT_SHORTENING: usize = 12;
 
 pub(super) fn reduce(format: &Format, reducer: &mut dyn Reducer) -> Result<()> {
     let Ok(best) = format.read(&reducer.best().text) else { return Ok(()) };
-    let mut shrinking = Shrinking { reducer, best };
-    let (mut pass, mut idle_rounds) = (0, 0);
-    while pass < PASSES.len() && !shrinking.reducer.is_out_of_time() {
-        let (before, items) = (shrinking.reducer.best().fingerprint(), shrinking.best.items());
-        PASSES[pass](&mut shrinking)?;
-        let has_changed = shrinking.reducer.best().fingerprint() != before;
-        idle_rounds =
-            if shrinking.best.items() < items { 0 } else { idle_rounds + usize::from(has_changed) };
-        // A large input that no cut shortened will not yield to the same cuts after a small change.
-        let is_worth_repeating =
-            shrinking.best.is_small() || pass == 1 || pass > 1 && shrinking.best.items() < items;
-        pass = if has_changed && is_worth_repeating && idle_rounds <= ROUNDS_WITHOUT_SHORTENING {
-            0
-        } else {
-            pass + 1
-        };
-    }
-    Ok(())
+    run_tiers(&mut FormatShrinker { reducer, best }, &TIERS)
 }
 
-struct Shrinking<'a> {
+struct FormatShrinker<'a> {
     reducer: &'a mut dyn Reducer,
-    best: Specimen<'a>,
+    best: ParsedInput<'a>,
+}
+
+impl Shrinker for FormatShrinker<'_> {
+    const MAX_STALLS: usize = 12;
+
+    fn reducer(&self) -> &dyn Reducer {
+        self.reducer
+    }
+
+    fn length(&self) -> (usize, usize) {
+        (self.best.items(), 0)
+    }
+
+    /// A large input that no cut shortened will not yield to the same cuts after a small change.
+    fn should_restart(&self, tier: usize, is_shorter: bool) -> bool {
+        self.best.is_small() || tier == 1 || tier > 1 && is_shorter
+    }
 }
 
 /// An edited table, which need not keep the format.
-struct Proposal(Table, Option<Switch>);
+struct EditedTable(Table, Option<BranchSwitch>);
 
-impl From<Table> for Proposal {
+impl From<Table> for EditedTable {
     fn from(table: Table) -> Self {
         Self(table, None)
     }
 }
 
-impl Shrinking<'_> {
+impl FormatShrinker<'_> {
     /// Tries each of `edits` on the best input, and returns the first that made a simpler failure.
-    fn first_of<E, P: Into<Proposal>>(
+    fn first_of<E, P: Into<EditedTable>>(
         &mut self,
         edits: impl IntoIterator<Item = E>,
         mut apply: impl FnMut(&Table, &E) -> P,
     ) -> Result<Option<E>> {
         let (best, mut offered) = (self.reducer.best().clone(), Vec::new());
         let mut texts = edits.into_iter().map(|edit| {
-            let Proposal(edited, switch) = apply(&self.best.table, &edit).into();
+            let EditedTable(edited, switch) = apply(&self.best.table, &edit).into();
             offered.push(edit);
-            let case = self.best.mend(&edited, switch);
+            let case = self.best.repair(&edited, switch);
             // The best itself costs no run, and lets the engine look at its clock.
             case.filter(|case| *case < best).unwrap_or_else(|| best.clone()).text
         });
         let taken = self.reducer.attempt(&mut texts)?;
-        self.refresh(taken)?;
+        self.refresh(taken.is_some())?;
         Ok(taken.map(|position| offered.swap_remove(position)))
     }
 
-    fn refresh(&mut self, taken: Option<usize>) -> Result<()> {
-        if taken.is_some() {
+    fn refresh(&mut self, has_changed: bool) -> Result<()> {
+        if has_changed {
             self.best = self.best.format.read(&self.reducer.best().text)?;
         }
         Ok(())
