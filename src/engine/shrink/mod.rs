@@ -28,7 +28,14 @@
 //!
 //! For example, this pass leaves out ever shorter chunks of the best case's lines:
 //!
-//! ```text fn remove_lines(shrinker: &mut TextShrinker) -> Result<()> { let text = shrinker.best().text.clone(); let lines: Vec<&str> = text.split_inclusive(' ').collect(); let without = |gone: Range<usize>| lines[..gone.start].concat() + &lines[gone.end..].concat(); shrinker.attempt(halving_chunks(lines.len(), lines.len() / 2).map(without)).map(drop) } ```
+//! ```text
+//! fn remove_lines(shrinker: &mut TextShrinker) -> Result<()> {
+//!     let text = shrinker.best().text.clone();
+//!     let lines: Vec<&str> = text.split_inclusive('\n').collect();
+//!     let without = |gone: Range<usize>| lines[..gone.start].concat() + &lines[gone.end..].concat();
+//!     shrinker.attempt(halving_chunks(lines.len(), lines.len() / 2).map(without)).map(drop)
+//! }
+//! ```
 
 mod candidates;
 mod chunks;
