@@ -30,7 +30,10 @@ impl<'a> Knowledge<'a> {
     ) -> Self {
         let calm = calm_sites(probes, lessons).into_iter().map(|(site, _)| site).collect();
         let known = Self { probes, tracks, lessons, failing, calm, driver: None };
-        let loops = known.calm.iter().filter(|&&site| probes.sites[site].role == Role::Turn);
+        // A loop over tests contains the whole game, but it runs once, since each trace is of one test.
+        let iterates = |site: usize| lessons.iter().any(|it| it.recording.visits[site].len() > 1);
+        let is_loop = |&&site: &&usize| probes.sites[site].role == Role::Turn && iterates(site);
+        let loops = known.calm.iter().filter(is_loop);
         let driver = loops.min_by_key(|&&turn| Reverse(known.changes_within(turn)));
         Self { driver: driver.map(|&turn| &probes.sites[turn]), ..known }
     }
