@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 
-use super::{Bench, SPELL, rate};
+use super::{Bench, DURATION, rate};
 
 const SOLUTION: &str = include_str!("../../examples/largest-stretch/sol.cpp");
 const BRUTE: &str = include_str!("../../examples/largest-stretch/brute.py");
@@ -37,7 +37,7 @@ impl Bench<'_> {
         let bash = self.bash_loop(round)?;
         println!("{:12}{bash:>8.1}", "bash");
         for (name, jobs) in [("one worker", "--jobs 1"), ("all cores", "")] {
-            let options = format!("{jobs} --time {}s --json", SPELL.as_secs());
+            let options = format!("{jobs} --time {}s --json", DURATION.as_secs());
             let own = rate(
                 &self.output(&format!("\"$BANRYE\" stress sol.cpp brute.py gen.py {options}"))?,
             )?;

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 const BANRYE: &str = env!("CARGO_BIN_EXE_banrye");
 /// How long each loop runs.
-const SPELL: Duration = Duration::from_secs(3);
+const DURATION: Duration = Duration::from_secs(3);
 const GENERATE: &str = "\"$BANRYE\" generate 16236 --max-size 6";
 const REFERENCE: &str = "\"$BANRYE\" solve 16236 --reference";
 const CPP: &str = include_str!("../../tests/solutions/programs/shark.c");
@@ -71,7 +71,7 @@ impl Bench<'_> {
         println!("Cases per second on one worker with --max-size 6, and against the bash loop");
         println!("{:8}{:>16}{:>16}{:>16}{:>16}", "", "bash", "oj", "--cold", "warm");
         for language in &LANGUAGES {
-            // Most C++ solutions use streams, which makes them dearer to start.
+            // Most C++ solutions use streams, which makes them slower to start.
             let source =
                 language.source.replace("/* TOP */\n\nstatic", "#include <iostream>\nstatic");
             fs::write(self.0.join(language.file), source)?;
@@ -123,7 +123,7 @@ impl Bench<'_> {
         let mut next = || lines.by_ref().map_while(io::Result::ok).any(|line| line.contains(word));
         next();
         let (started, mut count) = (Instant::now(), 0.0);
-        while started.elapsed() < SPELL {
+        while started.elapsed() < DURATION {
             ensure!(next(), "this stopped: {script}");
             count += 1.0;
         }
@@ -134,7 +134,8 @@ impl Bench<'_> {
     }
 
     fn own_rate(&self, Language { file, .. }: &Language, manner: &str) -> Result<f64> {
-        let options = format!("--jobs 1 --max-size 6 --time {}s --json {manner}", SPELL.as_secs());
+        let options =
+            format!("--jobs 1 --max-size 6 --time {}s --json {manner}", DURATION.as_secs());
         rate(&self.stress(file, &options)?)
     }
 

@@ -13,33 +13,33 @@ use crate::builtin::kit::entry::Entry;
 use crate::engine::case::Case;
 use crate::inputs::multitest::TestSeries;
 use crate::lang::{Message, say};
-use crate::report::explain::{self, Film, Medium, Page, Steps};
+use crate::report::explain::{self, Medium, Page, Playback, StepSelection};
 
 pub(super) fn run(args: &ExplainArgs) -> Result<()> {
     let entry = problem::entry(&args.problem)?;
     let file = args.html.as_deref().map(PageFile::claim).transpose()?;
     let input = &game(entry, &args.file)?.text;
     let medium = if args.html.is_some() || args.json { Medium::Page } else { Medium::Terminal };
-    let folded = Steps::Folded(medium);
+    let folded = StepSelection::Folded(medium);
     let steps = args.steps.as_ref().unwrap_or(&folded);
 
     if let Some(file) = file {
         let page = Page {
             title: &entry.heading(),
             input: input.as_str().into(),
-            film: Some(&Film::for_page(entry.reference, input, steps)?),
+            playback: Some(&Playback::for_page(entry.reference, input, steps)?),
             failure: None,
         };
         file.write(&explain::html(&page)?)?;
         console::note(say!("wrote {path}", path = file.path));
     }
-    let film = || Film::shoot(entry.reference, input, steps);
+    let playback = || Playback::record(entry.reference, input, steps);
     if args.json {
-        let mut json = explain::json(&film()?, Message::english);
+        let mut json = explain::json(&playback()?, Message::english);
         json["problem"] = entry.model.name.into();
         console::print_exact(&format!("{json}\n"))?;
     } else if args.html.is_none() {
-        console::print(&explain::terminal(&film()?, console::screen().width()))?;
+        console::print(&explain::terminal(&playback()?, console::screen().width()))?;
     }
     Ok(())
 }

@@ -94,7 +94,7 @@ impl<'a> Presenter<'a> {
                 console::print(&advice())?;
             }
         } else if !self.json && !self.is_table {
-            console::print(&pass::account(report, screen))?;
+            console::print(&pass::report_text(report, screen))?;
         }
         if self.json { console::print_exact(&json::line(report)) } else { Ok(()) }
     }

@@ -8,7 +8,7 @@ use super::{console, problem};
 use crate::builtin::example::example;
 use crate::lang::Lang;
 use crate::lang::say;
-use crate::report::lesson::Handout;
+use crate::report::rules::RulesText;
 use crate::task::{ComparisonOptions, built_in};
 
 pub(super) fn run(name: &Path, lang: Lang) -> Result<()> {
@@ -23,5 +23,5 @@ pub(super) fn run(name: &Path, lang: Lang) -> Result<()> {
     let limits = built_in::open(entry, ComparisonOptions::default()).limits;
     let example =
         &example(entry).context(say!("this problem's generator made no readable example"))?;
-    console::print(&Handout { entry, limits, example }.text(lang, console::screen().width())?)
+    console::print(&RulesText { entry, limits, example }.text(lang, console::screen().width())?)
 }

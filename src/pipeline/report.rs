@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::{Campaign, ConstantOutput, FailedTest, Prints, SeveralTests};
 use crate::builtin::kit::entry::Entry;
-use crate::builtin::mistakes::{Diagnosis, Leads};
-use crate::builtin::watcher::Sighting;
+use crate::builtin::mistakes::{Diagnosis, OtherFindings};
+use crate::builtin::watcher::WatchReport;
 use crate::diagnose::{MAX_SUSPECTS, Suspect};
 use crate::engine::conclusion::{Conclusion, Finding};
 use crate::engine::coverage::Tally;
@@ -54,14 +54,14 @@ pub(crate) struct Report {
     /// Nothing unless the known mistakes were all tried.
     pub diagnoses: Option<Vec<Diagnosis>>,
     /// Nothing unless they were sought, for want of a diagnosis.
-    pub leads: Option<Leads>,
+    pub other_findings: Option<OtherFindings>,
     /// Nothing unless they were asked for.
     pub prints: Option<Prints>,
     /// The cases that ran under the sanitizers, and what those found.
     pub sanitized: Tally,
     pub sanitizer: Option<SanitizerFinding>,
     /// What the watcher saw, if it was set on the subject.
-    pub sighting: Option<Sighting>,
+    pub watched: Option<WatchReport>,
     /// Whether the counterexample fails only under the sanitizers.
     pub survives_plain_build: bool,
     /// At most three, best first.
@@ -115,11 +115,11 @@ impl Report {
             refusal: None,
             constant_output: None,
             diagnoses: None,
-            leads: None,
+            other_findings: None,
             prints: None,
             sanitized: Tally::default(),
             sanitizer: None,
-            sighting: None,
+            watched: None,
             survives_plain_build: false,
             suspects: Vec::new(),
         }
@@ -154,7 +154,8 @@ impl Report {
 
     /// Whether the subject behaves exactly like a known mistake, or like a pair of them.
     pub(crate) fn is_diagnosed(&self) -> bool {
-        !self.diagnoses().is_empty() || self.leads.as_ref().is_some_and(|it| !it.pairs.is_empty())
+        !self.diagnoses().is_empty()
+            || self.other_findings.as_ref().is_some_and(|it| !it.pairs.is_empty())
     }
 
     pub(crate) fn diagnoses(&self) -> &[Diagnosis] {

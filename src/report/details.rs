@@ -29,7 +29,7 @@ pub(super) fn expected(trial: &Trial) -> String {
     trial.expected_text().map_or_else(|| unknown.to_string(), str::to_owned)
 }
 
-/// How the case was come by.
+/// How the case was found and shrunk.
 pub(super) fn history(report: &Report, finding: &Finding) -> Message {
     let conclusion = &report.conclusion;
     let [from, to] =
@@ -249,7 +249,7 @@ pub(super) fn sanitizer(report: &Report) -> Option<Message> {
     Some(Message::joined("\n", [verbatim(summary)].into_iter().chain(line)))
 }
 
-/// The same for people, without what the suspects and the cause of a crash have told them.
+/// The same for people, without what the suspects and the cause of a crash already say.
 pub(super) fn sanitizer_in_brief(report: &Report) -> Option<String> {
     let found = report.sanitizer.as_ref()?;
     if !report.suspects.iter().any(|it| found.trace.contains(&it.place.line)) {

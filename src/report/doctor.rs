@@ -6,16 +6,16 @@ use super::text::{BAD, BOLD, GOOD, escape, padded};
 use crate::lang::say;
 use crate::runner::{Installation, Toolchain, Warmth};
 
-type Survey = [(Toolchain, Option<Installation>)];
+type Installations = [(Toolchain, Option<Installation>)];
 
-pub(crate) fn table(survey: &Survey) -> String {
+pub(crate) fn table(installations: &Installations) -> String {
     let line = |[language, version, runs, place]: [String; 4]| {
         [padded(language, 10), padded(version, 9), padded(runs, 14), place].join("  ") + "\n"
     };
     let titles =
         [say!("language"), say!("version"), say!("runs"), say!("path, or how to install it")];
     let mut text = line(titles.map(|title| format!("{BOLD}{title}{BOLD:#}")));
-    for (toolchain, installation) in survey {
+    for (toolchain, installation) in installations {
         let runs = match toolchain.warmth() {
             Warmth::Cold => say!("cold"),
             Warmth::Forked => say!("warm, forked"),
@@ -34,7 +34,7 @@ pub(crate) fn table(survey: &Survey) -> String {
 }
 
 /// One line for each toolchain.
-pub(crate) fn json(survey: &Survey) -> String {
+pub(crate) fn json(installations: &Installations) -> String {
     let line = |(toolchain, installation): &(Toolchain, Option<Installation>)| {
         let line = json!({
             "language": toolchain.language(),
@@ -45,5 +45,5 @@ pub(crate) fn json(survey: &Survey) -> String {
         });
         format!("{line}\n")
     };
-    survey.iter().map(line).collect()
+    installations.iter().map(line).collect()
 }

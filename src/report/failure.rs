@@ -8,8 +8,8 @@ use anstyle::Style;
 use super::explain::side_by_side;
 use super::screen::{Screen, wrap};
 use super::text::{self, BAD, BOLD, CAUTION, GOOD, escape};
-use super::window::{self, Room};
-use super::{Labelled, details, leads, multitest, prints, sighting, suspects};
+use super::window::{self, TextBox};
+use super::{Labelled, details, multitest, other_findings, prints, suspects, watched};
 use crate::builtin::mistakes::Diagnosis;
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
@@ -29,7 +29,7 @@ pub(crate) fn case(report: &Report, finding: &Finding, screen: Screen) -> String
     let history = wrap(&escape(&details::history(report, finding).to_string()), screen.width(), "");
     let top = screen
         .fit(&format!("{style}{verdict}{style:#}: {}\n{history}\n\n", details::title(report)));
-    top + &Sheet { report, failure: &finding.failure, screen }.in_full()
+    top + &CaseView { report, failure: &finding.failure, screen }.in_full()
 }
 
 /// Why it fails, as far as that is known, and what to do next. If that pushes the case off the
@@ -40,12 +40,12 @@ pub(crate) fn advice(
     commands: &[Labelled],
     screen: Screen,
 ) -> String {
-    let sheet = Sheet { report, failure: &finding.failure, screen };
+    let view = CaseView { report, failure: &finding.failure, screen };
     let mut why = diagnosis(report, screen);
     if let Some(sanitizer) = details::sanitizer_in_brief(report) {
-        why += &format!("\n{}", sheet.quote(say!("Sanitizer"), &sanitizer));
+        why += &format!("\n{}", view.quote(say!("Sanitizer"), &sanitizer));
     }
-    why += &sighting::rows(report, screen);
+    why += &watched::rows(report, screen);
     why += &suspects::rows(report, screen);
     why += &prints::rows(report, screen);
     let saved = report
@@ -57,15 +57,15 @@ pub(crate) fn advice(
     let next: String = saved.chain(as_run).chain(commands).collect();
 
     // The last row is for the shell's prompt.
-    let height = screen.height_of(&format!("{}{why}\n{next}", sheet.in_full()));
+    let height = screen.height_of(&format!("{}{why}\n{next}", view.in_full()));
     let recap = screen.rows.filter(|&rows| height >= rows);
-    let recap = recap.map(|rows| sheet.in_brief(rows.saturating_sub(screen.height_of(&next) + 1)));
+    let recap = recap.map(|rows| view.in_brief(rows.saturating_sub(screen.height_of(&next) + 1)));
     format!("{why}\n{}{next}", recap.unwrap_or_default())
 }
 
 fn diagnosis(report: &Report, screen: Screen) -> String {
     let [diagnosis, others @ ..] = report.diagnoses() else {
-        let rows = leads::rows(report).into_iter();
+        let rows = other_findings::rows(report).into_iter();
         let rows: String = rows.map(|(label, text)| screen.prose(label, &escape(&text))).collect();
         return if rows.is_empty() { rows } else { format!("\n{rows}") };
     };
@@ -78,7 +78,7 @@ fn diagnosis(report: &Report, screen: Screen) -> String {
         out += &screen.prose(say!("Or"), &format!("{}: {}", mistake.name, mistake.summary));
     }
     // The program's own boards show the same, and lead to its lines.
-    if !sighting::shows_boards(report)
+    if !watched::shows_boards(report)
         && let Some(divergence) = details::divergence(report, diagnosis)
     {
         out += &format!("\n{}", side_by_side(&divergence, screen.width()));
@@ -86,17 +86,17 @@ fn diagnosis(report: &Report, screen: Screen) -> String {
     out
 }
 
-/// The input and what became of it.
-struct Sheet<'a> {
+/// The input, both answers and the remarks on them.
+struct CaseView<'a> {
     report: &'a Report,
     failure: &'a Failure,
     screen: Screen,
 }
 
-impl Sheet<'_> {
+impl CaseView<'_> {
     fn in_full(&self) -> String {
         let Self { report, failure, screen } = *self;
-        let input = self.input(Room { lines: INPUT_LINES, columns: screen.data_width() });
+        let input = self.input(TextBox { lines: INPUT_LINES, columns: screen.data_width() });
         let mut out =
             format!("{BOLD}{}{BOLD:#}\n{input}\n\n{}", say!("Input"), self.answers(OUTPUT_LINES));
         let prose = |(label, text): Labelled| screen.prose(label, &escape(&text));
@@ -111,31 +111,31 @@ impl Sheet<'_> {
     fn in_brief(&self, rows: usize) -> String {
         let answers = self.answers(RECAP_OUTPUT_LINES);
         let lines = rows.saturating_sub(self.screen.height_of(&answers)).max(3);
-        let beside = self.room(lines);
+        let beside = self.text_box(lines);
         let is_narrow = self.failure.case.text.lines().all(|line| line.len() <= beside.columns);
         if is_narrow {
             return self.screen.row(say!("Input"), &self.input(beside)) + &answers;
         }
-        let input = self.input(Room { lines: lines - 1, columns: self.screen.data_width() });
+        let input = self.input(TextBox { lines: lines - 1, columns: self.screen.data_width() });
         format!("{BOLD}{}{BOLD:#}\n{input}\n{answers}", say!("Input"))
     }
 
-    fn room(&self, lines: usize) -> Room {
-        Room { lines, columns: self.screen.data_width_beside_label() }
+    fn text_box(&self, lines: usize) -> TextBox {
+        TextBox { lines, columns: self.screen.data_width_beside_label() }
     }
 
-    fn input(&self, room: Room) -> String {
+    fn input(&self, text_box: TextBox) -> String {
         let text = &self.failure.case.text;
         match details::failed_bytes(self.report, text) {
-            Some(test) => window::around(text, &test, test.start, CAUTION, room),
+            Some(test) => window::around(text, &test, test.start, CAUTION, text_box),
             None if text.is_empty() => say!("(none)").to_string(),
-            None => window::ends(text, room),
+            None => window::ends(text, text_box),
         }
     }
 
     fn answers(&self, lines: usize) -> String {
         let Failure { trial, contradiction, .. } = self.failure;
-        let (room, expected) = (self.room(lines), &*details::expected(trial));
+        let (text_box, expected) = (self.text_box(lines), &*details::expected(trial));
         let (expected, actual) = match details::difference(trial) {
             Some(difference) if !trial.actual().trim().is_empty() => {
                 let (want, got) = (&difference.expected, &difference.actual);
@@ -145,16 +145,19 @@ impl Sheet<'_> {
                 // Within a short token, the caret goes to its start.
                 let same = if same > 8 || a.trim().is_empty() { same } else { 0 };
                 let show = |text, mark: &Range<usize>, style: Style| {
-                    window::around(text, mark, mark.start + same, style, room)
+                    window::around(text, mark, mark.start + same, style, text_box)
                 };
                 (show(expected, want, GOOD), show(trial.actual(), got, BAD))
             }
-            _ => (window::ends(expected, room), self.behaviour(&trial.run, trial.actual(), room)),
+            _ => (
+                window::ends(expected, text_box),
+                self.behaviour(&trial.run, trial.actual(), text_box),
+            ),
         };
         let expected = if expected.is_empty() { say!("(no output)").to_string() } else { expected };
         let then = contradiction
             .iter()
-            .map(|run| self.screen.row(say!("Then"), &self.behaviour(run, &run.stdout, room)));
+            .map(|run| self.screen.row(say!("Then"), &self.behaviour(run, &run.stdout, text_box)));
         then.fold(
             self.screen.row(say!("Expected"), &expected)
                 + &self.screen.row(say!("Actual"), &actual),
@@ -163,11 +166,11 @@ impl Sheet<'_> {
     }
 
     /// What a run printed, or why it did not finish.
-    fn behaviour(&self, run: &Run, printed: &str, room: Room) -> String {
-        let printed = window::ends(printed, room);
+    fn behaviour(&self, run: &Run, printed: &str, text_box: TextBox) -> String {
+        let printed = window::ends(printed, text_box);
         let cause = details::cause(self.report, run).map(|cause| {
             let cause = if printed.is_empty() { cause } else { say!("and then {cause}", cause) };
-            wrap(&escape(&cause.to_string()), room.columns, "")
+            wrap(&escape(&cause.to_string()), text_box.columns, "")
         });
         match cause {
             None if printed.is_empty() => say!("(no output)").to_string(),
@@ -179,8 +182,8 @@ impl Sheet<'_> {
 
     /// Another program's words. Lines of a usual length are wrapped rather than cut.
     fn quote(&self, label: Message, words: &str) -> String {
-        let shown =
-            window::ends(words, Room { lines: OUTPUT_LINES, columns: 400 }).replace('\t', "    ");
+        let shown = window::ends(words, TextBox { lines: OUTPUT_LINES, columns: 400 })
+            .replace('\t', "    ");
         self.screen.row(label, &wrap(&shown, self.screen.data_width_beside_label(), ""))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
-use super::{details, hint, leads, multitest, pass, prints, reached, sighting, suspects};
+use super::{coverage, details, hint, multitest, other_findings, pass, prints, suspects, watched};
 use crate::engine::comparison::Severity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
 use crate::engine::coverage::Tally;
@@ -18,11 +18,11 @@ use crate::pipeline::{Kind, Report};
 
 pub(crate) fn line(report: &Report) -> String {
     let (conclusion, coverage) = (&report.conclusion, &report.conclusion.coverage);
-    let (events, missed) = reached::events(report);
+    let (events, missed) = coverage::events(report);
     let extremes: Map<_, _> =
-        reached::extremes(report).map(|(fact, peak)| (fact.name.into(), peak.into())).collect();
-    let leading = reached::leading(report).into_iter().filter(|it| !it.is_length).map(|number| {
-        json!({"name": number.name.english(), "went": ends(Some(number.went)), "allowed": ends(number.allowed)})
+        coverage::extremes(report).map(|(fact, peak)| (fact.name.into(), peak.into())).collect();
+    let leading = coverage::leading(report).into_iter().filter(|it| !it.is_length).map(|number| {
+        json!({"name": number.name.english(), "went": ends(Some(number.observed)), "allowed": ends(number.allowed)})
     });
     let tally =
         |Tally { cases, sizes }: &Tally| json!({"cases": cases, "sizes": ends(sizes.as_ref())});
@@ -37,7 +37,7 @@ pub(crate) fn line(report: &Report) -> String {
         "diagnosis": report.diagnoses().iter().map(|found| found.mistake.name).collect::<Vec<_>>(),
         "evidence": evidence(report),
         "suspects": suspects::json(report),
-        "watched": sighting::json(report),
+        "watched": watched::json(report),
         "several_tests": multitest::json(report),
         "interrupted": conclusion.stop == Stop::Interrupted,
         "sizes": ends(coverage.compared.sizes.as_ref()),
@@ -54,7 +54,7 @@ pub(crate) fn line(report: &Report) -> String {
             "memory_limit_bytes": limits.memory,
         })),
     });
-    for (field, value) in leads::json(report) {
+    for (field, value) in other_findings::json(report) {
         line[field] = value;
     }
     if report.finding().is_none() {
@@ -105,7 +105,7 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
     json!({
         "input": case.text,
         "expected": trial.expected_text().map(str::trim_end),
-        "actual": without_flood(trial.actual().trim_end(), trial),
+        "actual": truncated(trial.actual().trim_end(), trial),
         "path": report.path.as_ref().map(|path| path.to_string_lossy()),
         "size": case.size,
         "original_size": finding.original.size,
@@ -119,7 +119,7 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
         "difference": difference(trial),
         "checker": refusal,
         "other_run": contradiction.as_ref().map(|run| json!({
-            "actual": without_flood(run.stdout.trim_end(), trial),
+            "actual": truncated(run.stdout.trim_end(), trial),
             "cause": english(details::cause(report, run)),
         })),
         "failed_test": report.failed_test.as_ref().map(|test| json!({
@@ -132,8 +132,8 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
     })
 }
 
-/// Enough of a flood to recognize it.
-fn without_flood<'a>(output: &'a str, trial: &Trial) -> &'a str {
+/// Enough of a huge output to recognize it.
+fn truncated<'a>(output: &'a str, trial: &Trial) -> &'a str {
     const MAX_OUTPUT: usize = 1 << 16;
     let expected = trial.expected_text().unwrap_or_default();
     &output[..output.floor_char_boundary(MAX_OUTPUT.max(2 * expected.len()))]
@@ -151,7 +151,7 @@ fn difference(trial: &Trial) -> Option<Value> {
         "line": details::line_of(difference, expected),
         "token": difference.tokens_before + 1,
         "expected": &expected[difference.expected.clone()],
-        "actual": without_flood(&trial.actual()[difference.actual.clone()], trial),
+        "actual": truncated(&trial.actual()[difference.actual.clone()], trial),
     }))
 }
 

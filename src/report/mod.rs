@@ -1,24 +1,28 @@
 //! Results for people and for scripts. Everything here returns text and prints nothing.
+//!
+//! A run's `Report` is rendered by [`failure`] or [`pass`] for a terminal, by [`page`] as HTML and by
+//! [`json`]. What they share is worded once, in a file for each topic: [`suspects`], for one, has the
+//! suspected lines as terminal rows, as rows of the page and as JSON. [`explain`] draws boards.
 
 pub(crate) mod catalogue;
+mod coverage;
 mod details;
 pub(crate) mod doctor;
 pub(crate) mod explain;
 pub(crate) mod failure;
 mod hint;
 pub(crate) mod json;
-mod leads;
-pub(crate) mod lesson;
 mod multitest;
+mod other_findings;
 pub(crate) mod page;
 pub(crate) mod pass;
 mod prints;
-mod reached;
+pub(crate) mod rules;
 pub(crate) mod screen;
-mod sighting;
 mod suspects;
 pub(crate) mod table;
 pub(crate) mod text;
+mod watched;
 mod window;
 
 use crate::lang::Message;

@@ -3,10 +3,12 @@
 use anyhow::Result;
 
 use super::explain::{
-    self, Film, Marked, Medium, Page, PageDetail, PageDiagnosis, PageFailure, PagePrints,
-    PageWatched, Steps,
+    self, Marked, Medium, Page, PageDetail, PageDiagnosis, PageFailure, PagePrints, PageWatched,
+    Playback, StepSelection,
 };
-use super::{Labelled, details, labelled, leads, multitest, prints, sighting, suspects, text};
+use super::{
+    Labelled, details, labelled, multitest, other_findings, prints, suspects, text, watched,
+};
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
@@ -17,10 +19,9 @@ const STDERR_LINES: usize = 200;
 
 pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) -> Result<String> {
     let failure @ Failure { case, trial, contradiction } = &finding.failure;
-    let film = report
-        .rules
-        .zip(report.game())
-        .map(|(it, game)| Film::for_page(it.reference, game, &Steps::Folded(Medium::Page)));
+    let playback = report.rules.zip(report.game()).map(|(it, game)| {
+        Playback::for_page(it.reference, game, &StepSelection::Folded(Medium::Page))
+    });
 
     let ending = details::cause(report, &trial.run).map(|cause| labelled(say!("Ending"), cause));
     let then = contradiction.as_ref().map(|run| (say!("Then"), other_run(report, run)));
@@ -30,9 +31,9 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
         .chain(details::quotations(trial, STDERR_LINES).into_iter().map(PageDetail::quotation));
     let mut rows = Vec::new();
     rows.extend(details::note(report, failure));
-    rows.extend(leads::rows(report));
+    rows.extend(other_findings::rows(report));
     rows.extend(details::sanitizer_in_brief(report).map(|found| (say!("Sanitizer"), found)));
-    rows.extend(report.sighting.iter().flat_map(|it| sighting::remarks(report, it, Medium::Page)));
+    rows.extend(report.watched.iter().flat_map(|it| watched::remarks(report, it, Medium::Page)));
     rows.extend(suspects::for_page(report));
     rows.extend(prints::offer(report));
     rows.extend(report.path.as_ref().map(|path| (say!("Saved"), path.display().to_string())));
@@ -53,7 +54,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     explain::html(&Page {
         title: &report.heading,
         input: marked(&case.text, details::failed_bytes(report, &case.text)),
-        film: film.transpose()?.as_ref(),
+        playback: playback.transpose()?.as_ref(),
         failure: Some(PageFailure {
             verdict: &text::verdict(report.conclusion.verdict()).to_string(),
             subject: &report.subject,
@@ -63,10 +64,13 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
             details: rows,
             diagnoses: diagnoses.collect(),
             watched: report
-                .sighting
+                .watched
                 .as_ref()
-                .filter(|it| !it.film.is_empty() && sighting::is_worth_telling(report, it))
-                .map(|it| PageWatched { heading: sighting::heading(it), film: sighting::film(it) }),
+                .filter(|it| !it.snapshots.is_empty() && watched::is_worth_showing(report, it))
+                .map(|it| PageWatched {
+                    heading: watched::heading(it),
+                    snapshots: watched::snapshots(it),
+                }),
             prints: report
                 .prints
                 .as_ref()

@@ -1,6 +1,6 @@
-//! An honest account of a run that found nothing.
+//! The report of a run that found nothing: what was covered, and what was not.
 
-use super::reached::{self, Leading};
+use super::coverage::{self, LeadingNumber};
 use super::screen::Screen;
 use super::text::{self, GOOD, escape, megabytes};
 use super::{details, multitest};
@@ -19,7 +19,7 @@ const CLOSE_TO_LIMIT: f64 = 0.8;
 /// A label and its text, which stays a message because JSON may take it.
 type Row = (Message, Message);
 
-pub(crate) fn account(report: &Report, screen: Screen) -> String {
+pub(crate) fn report_text(report: &Report, screen: Screen) -> String {
     let (verdict, title) = (text::verdict(report.conclusion.verdict()), details::title(report));
     let top = screen.fit(&format!("{GOOD}{verdict}{GOOD:#}: {title}\n{}\n", summary(report)));
     let rows = match report.kind {
@@ -71,8 +71,8 @@ fn coverage(report: &Report) -> Vec<Row> {
             say!("{saved:,} {saved|case|cases} from the corpus came first, and passed", saved);
         rows.push((say!("Saved"), text));
     }
-    let sizes_tell = reached::sizes_tell(report);
-    if let Some(sizes) = coverage.compared.sizes.as_ref().filter(|_| sizes_tell) {
+    let sizes_are_informative = coverage::sizes_are_informative(report);
+    if let Some(sizes) = coverage.compared.sizes.as_ref().filter(|_| sizes_are_informative) {
         let label = if coverage.run_alone.cases > 0 { say!("Compared") } else { say!("Reached") };
         let (sizes, limit) = (text::sizes(scale, sizes), scale.sizes.end());
         let text = match scale.unit {
@@ -83,7 +83,7 @@ fn coverage(report: &Report) -> Vec<Row> {
     }
     let tally = |Tally { cases, sizes }: &Tally| {
         let sizes = text::sizes(scale, sizes.as_ref()?);
-        Some(match sizes_tell {
+        Some(match sizes_are_informative {
             true => say!("{cases:,} {cases|case|cases} of {sizes}", cases, sizes),
             false => say!("{cases:,} {cases|case|cases}", cases),
         })
@@ -110,9 +110,9 @@ fn coverage(report: &Report) -> Vec<Row> {
         };
         rows.push((say!("Finished"), every));
     }
-    rows.extend(first_line(&reached::leading(report)));
+    rows.extend(first_line(&coverage::leading(report)));
     if report.rules.is_some() {
-        let peaks = reached::extremes(report).map(|(fact, peak)| format!("{}={peak}", fact.name));
+        let peaks = coverage::extremes(report).map(|(fact, peak)| format!("{}={peak}", fact.name));
         rows.push((say!("Events"), events(report)));
         rows.push((say!("Extremes"), Message::joined(", ", peaks)));
     }
@@ -120,7 +120,7 @@ fn coverage(report: &Report) -> Vec<Row> {
 }
 
 fn events(report: &Report) -> Message {
-    let (reached, missed) = reached::events(report);
+    let (reached, missed) = coverage::events(report);
     let (reached, all, missed) = (reached.len(), reached.len() + missed.len(), missed.join(", "));
     match reached == all {
         true => say!("{reached} of {all} rule events", reached, all),
@@ -131,17 +131,21 @@ fn events(report: &Report) -> Message {
 }
 
 /// A generator that stops short of the limits hides every bug that needs them.
-fn first_line(leading: &[Leading<'_>]) -> Vec<Row> {
-    let went = |Leading { name, went, .. }: &Leading| match (went.start(), went.end()) {
+fn first_line(leading: &[LeadingNumber<'_>]) -> Vec<Row> {
+    let observed = |LeadingNumber { name, observed, .. }: &LeadingNumber| match (
+        observed.start(),
+        observed.end(),
+    ) {
         (low, high) if low == high => say!("{name} was always {low}", name, low),
         (low, high) => say!("{name} went from {low} to {high}", name, low, high),
     };
     let mut rows = Vec::new();
     for (label, is_length) in [(say!("Line 1"), false), (say!("Lengths"), true)] {
-        let those = Vec::from_iter(leading.iter().filter(|it| it.is_length == is_length).map(went));
+        let those =
+            Vec::from_iter(leading.iter().filter(|it| it.is_length == is_length).map(observed));
         rows.extend((!those.is_empty()).then(|| (label, Message::joined(", ", those))));
     }
-    let missed: Vec<_> = leading.iter().flat_map(Leading::missed).collect();
+    let missed: Vec<_> = leading.iter().flat_map(LeadingNumber::missed).collect();
     if !missed.is_empty() {
         let mut missed = Message::joined(", ", missed);
         if leading.iter().any(|number| !number.is_described) {
@@ -158,7 +162,7 @@ fn resources(report: &Report) -> Vec<Row> {
     let (slowest, size) =
         (text::time(coverage.slowest_test.0), text::size(&report.scale, coverage.slowest_test.1));
     let limit = text::time(limits.time);
-    let time = match reached::sizes_tell(report) {
+    let time = match coverage::sizes_are_informative(report) {
         true => say!("{slowest}, at {size} (the limit is {limit})", slowest, size, limit),
         false => say!("{slowest} (the limit is {limit})", slowest, limit),
     };

@@ -1,12 +1,13 @@
-//! The user's own debug prints: on request beside the right game, and otherwise a word on them.
+//! The user's own debug prints: beside the right game on request, and otherwise a note that there
+//! are some.
 
 use serde_json::{Value, json};
 use textwrap::core::display_width;
 
-use super::explain::{self, Film, Medium, Steps};
+use super::explain::{self, GUTTER, Medium, Playback, StepSelection};
 use super::screen::{Screen, wrap};
 use super::text::BOLD;
-use super::window::{self, Room};
+use super::window::{self, TextBox};
 use super::{Labelled, details, labelled};
 use crate::engine::comparison::Severity;
 use crate::engine::text::answer_part;
@@ -16,18 +17,17 @@ use crate::pipeline::{PrintedBy, Prints, Report};
 use crate::runner;
 
 /// What a terminal shows of each stream.
-const ROOM: Room = Room { lines: 200, columns: 400 };
+const TEXT_BOX: TextBox = TextBox { lines: 200, columns: 400 };
 /// The columns that a game needs beside the prints, and the most that it takes there.
 const NARROWEST_GAME: usize = 40;
 const WIDEST_GAME: usize = 64;
-/// A gap, and the rule that stands before each line.
-const GUTTER: usize = 4;
-const RULE: &str = "| ";
-/// How runtimes begin to tell of an uncaught error.
-const TRACES: [&str; 5] =
+/// Stands before each printed line.
+const PREFIX: &str = "| ";
+/// How each runtime starts its report of an uncaught error.
+const STACK_TRACES: [&str; 5] =
     ["Traceback (most", "Exception in thread", "terminate called", "thread 'main'", "panic: "];
 
-/// That there are prints to see, if they were not asked for.
+/// A note that there are prints to see, if they were not asked for.
 pub(super) fn offer(report: &Report) -> Option<Labelled> {
     let lines = extra_lines(&report.finding().filter(|_| report.prints.is_none())?.failure.trial);
     let offer = match report.rules {
@@ -46,19 +46,19 @@ pub(super) fn offer(report: &Report) -> Option<Labelled> {
     Some(labelled(say!("Prints"), offer))
 }
 
-/// Those before the answer, and those on standard error that are not a runtime's.
+/// Counts the lines before the answer, and those on standard error that are not a runtime's.
 fn extra_lines(trial: &Trial) -> usize {
     let (stdout, stderr) = (&trial.run.stdout, &trial.run.stderr);
     let is_layout = details::difference(trial).is_some_and(|it| it.severity == Severity::Layout);
     let answer = trial.expected_text().filter(|_| !is_layout);
     let answer = answer.map_or(&**stdout, |expected| answer_part(stdout, expected));
     let trace = runner::exception(stderr)
-        .map(|_| TRACES.iter().filter_map(|start| stderr.find(start)).min().unwrap_or(0));
+        .map(|_| STACK_TRACES.iter().filter_map(|start| stderr.find(start)).min().unwrap_or(0));
     let extra = [&stdout[..stdout.len() - answer.len()], &stderr[..trace.unwrap_or(stderr.len())]];
     extra.iter().filter(|text| !text.trim().is_empty()).map(|text| text.lines().count()).sum()
 }
 
-/// Each stream that is not empty, under its name. Raw.
+/// Each stream that is not empty, with its name. Not escaped.
 pub(super) fn streams(Prints { stdout, stderr, .. }: &Prints) -> Vec<(Message, &str)> {
     let is_long = stderr.len() > runner::STDERR_KEPT / 2;
     let name =
@@ -93,22 +93,26 @@ pub(super) fn rows(report: &Report, screen: Screen) -> String {
         let offer = offer(report).map(|(label, text)| format!("\n{}", screen.prose(label, &text)));
         return offer.unwrap_or_default();
     };
-    let steps = Steps::Folded(Medium::Terminal);
-    let shoot = |reference| Film::shoot(reference, input, &steps).ok();
-    let film = report.rules.and_then(|entry| shoot(entry.reference));
-    let game = |film, columns| {
-        format!("{BOLD}{}{BOLD:#}\n{}", say!("The right game"), explain::terminal(film, columns))
+    let steps = StepSelection::Folded(Medium::Terminal);
+    let play = |reference| Playback::record(reference, input, &steps).ok();
+    let playback = report.rules.and_then(|entry| play(entry.reference));
+    let game = |playback, columns| {
+        format!(
+            "{BOLD}{}{BOLD:#}\n{}",
+            say!("The right game"),
+            explain::terminal(playback, columns)
+        )
     };
     let own = own_lines(prints);
     let widest = own.iter().map(|line| display_width(line)).max().unwrap_or(0);
     let spare = screen.data_width().saturating_sub(widest + GUTTER);
-    let shown = match &film {
-        Some(film) if own.is_empty() => game(film, screen.width()),
-        Some(film) if spare >= NARROWEST_GAME => {
-            let game = game(film, spare.min(WIDEST_GAME)).lines().map(String::from).collect();
+    let shown = match &playback {
+        Some(playback) if own.is_empty() => game(playback, screen.width()),
+        Some(playback) if spare >= NARROWEST_GAME => {
+            let game = game(playback, spare.min(WIDEST_GAME)).lines().map(String::from).collect();
             explain::beside(&[game, own]).join("\n") + "\n"
         }
-        Some(film) => format!("{}\n{}\n", game(film, screen.width()), own.join("\n")),
+        Some(playback) => format!("{}\n{}\n", game(playback, screen.width()), own.join("\n")),
         None => own.iter().flat_map(|line| [line, "\n"]).collect(),
     };
     let remark = remark(prints).map(|remark| wrap(&remark.to_string(), screen.width(), "") + "\n");
@@ -119,14 +123,14 @@ pub(super) fn rows(report: &Report, screen: Screen) -> String {
         .collect()
 }
 
-/// Escaped, and behind a rule, so that no print can pass for a part of the report.
+/// Escaped and prefixed, so that no print can pass for a part of the report.
 fn own_lines(prints: &Prints) -> Vec<String> {
     let mut lines = Vec::new();
     for (name, text) in streams(prints) {
         lines.extend((!lines.is_empty()).then(String::new));
         lines.push(format!("{BOLD}{name}{BOLD:#}"));
-        let ruled = |line| format!("{RULE}{}", expand_tabs(line)).trim_end().to_owned();
-        lines.extend(window::ends(text, ROOM).lines().map(ruled));
+        let prefixed = |line| format!("{PREFIX}{}", expand_tabs(line)).trim_end().to_owned();
+        lines.extend(window::ends(text, TEXT_BOX).lines().map(prefixed));
     }
     lines
 }

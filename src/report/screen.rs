@@ -1,4 +1,4 @@
-//! The room that a report has, and its layout: labels in a margin, and text beside them.
+//! The size of the terminal, and a report's layout: labels in a margin, and text beside them.
 
 use std::fmt::Display;
 

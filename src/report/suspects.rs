@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 use super::Labelled;
 use super::screen::Screen;
 use super::text::{BOLD, escape};
-use super::window::{self, Room};
+use super::window::{self, TextBox};
 use crate::diagnose::{Place, Reason, Suspect};
 use crate::lang::{Message, say};
 use crate::pipeline::Report;
 
-/// Raw, since it may hold names from the source.
+/// Not escaped, though it may hold names from the source.
 fn reason(reason: &Reason) -> Message {
     match reason {
         Reason::Crashes => say!("It crashes on this line."),
@@ -105,12 +105,12 @@ fn labelled(report: &Report) -> impl Iterator<Item = (Message, &Suspect)> {
 
 /// For a terminal. Empty if there is no suspect.
 pub(super) fn rows(report: &Report, screen: Screen) -> String {
-    let room = Room { lines: 1, columns: screen.data_width_beside_label() };
+    let text_box = TextBox { lines: 1, columns: screen.data_width_beside_label() };
     let rows = labelled(report).map(|(label, suspect)| {
         screen.prose(
             label,
             &format!("{BOLD}{}{BOLD:#}", escape(&heading(&suspect.place).to_string())),
-        ) + &screen.row("", &window::ends(&quotation(&suspect.place), room))
+        ) + &screen.row("", &window::ends(&quotation(&suspect.place), text_box))
             + &screen.prose("", &escape(&reason(&suspect.reason).to_string()))
     });
     let rows: String = rows.collect();

@@ -2,7 +2,7 @@
 
 use textwrap::core::display_width;
 
-use super::reached::events;
+use super::coverage::events;
 use super::text::{self, BAD, BOLD, GOOD, padded};
 use crate::engine::verdict::Verdict;
 use crate::lang::say;

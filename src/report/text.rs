@@ -1,4 +1,4 @@
-//! Styles, and figures in words.
+//! Styles, and quantities with their units.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -15,6 +15,9 @@ pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Stands in for a space at which no line may end.
+pub(super) const GLUE: &str = "\u{a0}";
 
 /// JSON has [`Verdict::name`] instead.
 pub(crate) fn verdict(verdict: Verdict) -> Message {

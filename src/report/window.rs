@@ -1,4 +1,4 @@
-//! The part of someone's text that is shown in a terminal: escaped, and within a given room.
+//! The part of an input or an output that is shown in a terminal: escaped, and cut to fit.
 
 use std::ops::Range;
 
@@ -10,20 +10,20 @@ use crate::lang::say;
 
 /// The most lines, and the most columns.
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct TextBox {
     pub lines: usize,
     pub columns: usize,
 }
 
-/// The start of `text`, which tells most, and its last lines.
-pub(super) fn ends(text: &str, room: Room) -> String {
+/// The start of `text`, which is the most useful part, and its last lines.
+pub(super) fn ends(text: &str, text_box: TextBox) -> String {
     let lines: Vec<&str> = text.trim_end().lines().collect();
-    let cut = |line: &&str| cut(line, room.columns);
-    if lines.len() <= room.lines {
+    let cut = |line: &&str| cut(line, text_box.columns);
+    if lines.len() <= text_box.lines {
         return lines.iter().map(cut).collect::<Vec<_>>().join("\n");
     }
-    let last = room.lines / 8 + usize::from(room.lines > 2);
-    let first = room.lines.saturating_sub(last.min(2) + 1).max(1);
+    let last = text_box.lines / 8 + usize::from(text_box.lines > 2);
+    let first = text_box.lines.saturating_sub(last.min(2) + 1).max(1);
     let last = lines.len() - last.min(2);
     let shown = lines[..first].iter().map(cut).chain([gap(last - first)]);
     shown.chain(lines[last..].iter().map(cut)).collect::<Vec<_>>().join("\n")
@@ -36,7 +36,7 @@ pub(super) fn around(
     mark: &Range<usize>,
     focus: usize,
     style: Style,
-    room: Room,
+    text_box: TextBox,
 ) -> String {
     let text = &text[..text.trim_end().len()];
     let (mark, focus) =
@@ -52,21 +52,21 @@ pub(super) fn around(
         }
     };
     let lines: Vec<&str> = text.split('\n').collect();
-    if lines.len() <= room.lines && lines.iter().all(|line| line.len() <= room.columns) {
+    if lines.len() <= text_box.lines && lines.iter().all(|line| line.len() <= text_box.columns) {
         return painted(0..text.len());
     }
 
     let at = text[..focus].matches('\n').count();
-    let context = room.lines.saturating_sub(4) / 2;
+    let context = text_box.lines.saturating_sub(4) / 2;
     let shown = at.saturating_sub(context)..lines.len().min(at + context + 1);
     let start = text[..focus].rfind('\n').map_or(0, |newline| newline + 1);
     let line = start..start + lines[at].trim_end_matches('\r').len();
-    let part = stretch(text, line.clone(), focus.min(line.end), room.columns);
+    let part = visible_part(text, line.clone(), focus.min(line.end), text_box.columns);
     let dots = |is_cut: bool| if is_cut { "..." } else { "" };
     let (before, after) = (dots(part.start > line.start), dots(part.end < line.end));
     let caret = before.len() + display_width(&escape(&text[part.start..focus.min(part.end)]));
 
-    let cut = |line: &&str| cut(line, room.columns);
+    let cut = |line: &&str| cut(line, text_box.columns);
     let mut out = Vec::from_iter((shown.start > 0).then(|| gap(shown.start)));
     out.extend(lines[shown.start..at].iter().map(cut));
     out.extend([
@@ -79,7 +79,7 @@ pub(super) fn around(
 }
 
 /// The part of `line` around `focus` that fits, ending between tokens where it can.
-fn stretch(text: &str, line: Range<usize>, focus: usize, columns: usize) -> Range<usize> {
+fn visible_part(text: &str, line: Range<usize>, focus: usize, columns: usize) -> Range<usize> {
     if line.len() <= columns {
         return line;
     }
@@ -100,8 +100,8 @@ fn cut(line: &str, columns: usize) -> String {
         return escape(line);
     }
     let rest = |more: usize| format!(" ... ({})", say!("{more} more {more|byte|bytes}", more));
-    let room = columns.saturating_sub(display_width(&rest(1_000_000)));
-    let kept = (0..=3 * room).rev().map(start).find(|kept| fits(kept, room)).unwrap_or_default();
+    let width = columns.saturating_sub(display_width(&rest(1_000_000)));
+    let kept = (0..=3 * width).rev().map(start).find(|kept| fits(kept, width)).unwrap_or_default();
     let kept = kept.rsplit_once(' ').map_or(kept, |(words, _)| words);
     escape(kept) + &rest(line.len() - kept.len())
 }
@@ -114,12 +114,12 @@ fn gap(lines: usize) -> String {
 mod tests {
     use super::*;
 
-    const ROOM: Room = Room { lines: 6, columns: 40 };
+    const TEXT_BOX: TextBox = TextBox { lines: 6, columns: 40 };
 
     #[test]
     fn long_output_keeps_both_ends() {
-        assert_eq!(ends("1\n2\n3\n4\n5\n6\n7\n8\n", ROOM), "1\n2\n3\n4\n... (3 more lines)\n8");
-        assert_eq!(ends(&"가".repeat(500), ROOM), "가가가가가가가 ... (1479 more bytes)");
+        assert_eq!(ends("1\n2\n3\n4\n5\n6\n7\n8\n", TEXT_BOX), "1\n2\n3\n4\n... (3 more lines)\n8");
+        assert_eq!(ends(&"가".repeat(500), TEXT_BOX), "가가가가가가가 ... (1479 more bytes)");
     }
 
     #[test]
@@ -127,7 +127,7 @@ mod tests {
         let window = |separator: &str| {
             let text = (1..=200).map(|n| n.to_string()).collect::<Vec<_>>().join(separator);
             let at = text.find("151").unwrap();
-            around(&text, &(at..at + 3), at, Style::new(), ROOM)
+            around(&text, &(at..at + 3), at, Style::new(), TEXT_BOX)
         };
         assert_eq!(window("\n"), "... (149 more lines)\n150\n151\n^\n152\n... (48 more lines)");
         assert_eq!(window(" "), "... 147 148 149 150 151 152 153 154 ...\n                    ^");
@@ -137,8 +137,8 @@ mod tests {
     fn any_place_of_any_text_can_be_marked() {
         let text = "가나다 \r\n\n".repeat(4) + &"라 x".repeat(30) + "\n \n";
         for at in (0..=text.len()).filter(|&at| text.is_char_boundary(at)) {
-            let shown = around(&text, &(at..at), at, Style::new(), ROOM);
-            assert!(shown.contains('^') && shown.lines().count() <= ROOM.lines, "{shown}");
+            let shown = around(&text, &(at..at), at, Style::new(), TEXT_BOX);
+            assert!(shown.contains('^') && shown.lines().count() <= TEXT_BOX.lines, "{shown}");
         }
     }
 }

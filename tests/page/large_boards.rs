@@ -88,7 +88,7 @@ fn compared_boards_keep_all_their_columns_at_any_width() {
         for width in [narrowest, 390, 480, 740, 900] {
             browser.open(&sandbox.path().join("out.html"), (width, 800));
             let hidden = browser.eval(
-                "[...document.querySelectorAll('.parting .viewport')]
+                "[...document.querySelectorAll('.divergence .viewport')]
                      .map((box) => box.scrollWidth - box.clientWidth + box.scrollHeight - box.clientHeight)",
             );
             let hidden = hidden.as_array().unwrap();

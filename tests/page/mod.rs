@@ -100,8 +100,8 @@ fn every_problem_and_a_diagnosis_fit_a_phone() {
     assert_fits("wrong");
     assert_eq!(browser.text(".diagnosis h2 code"), "rainbow-stays-visited");
     assert_ne!(browser.text("#expected"), browser.text("#actual"));
-    assert_ne!(browser.text(".parting .right"), browser.text(".parting .wrong"));
-    assert_eq!(browser.eval("$('.parting .wrong .differs') != null"), true);
+    assert_ne!(browser.text(".divergence .right"), browser.text(".divergence .wrong"));
+    assert_eq!(browser.eval("$('.divergence .wrong .differs') != null"), true);
     browser.assert_no_trouble();
 }
 

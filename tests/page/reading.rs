@@ -44,8 +44,8 @@ fn a_diagnosis_has_the_key_and_the_legend_of_its_boards() {
     let mistake = &sandbox.run("list 17143 --json").json()["mistakes"][0]["name"];
     sandbox.run(&format!("stress 17143 --mistake {mistake} --seed 1 --html out.html")).exits(1);
     browser.open(&sandbox.path().join("out.html"), PHONE);
-    assert!(browser.text(".parting .legend").contains("speed as the second figure"));
-    assert!(browser.text(".parting .key").contains("second figure"));
+    assert!(browser.text(".divergence .legend").contains("speed as the second figure"));
+    assert!(browser.text(".divergence .key").contains("second figure"));
 }
 
 #[test]

@@ -4,8 +4,6 @@
 pub(super) mod climb;
 mod exhaustive;
 mod lookalike;
-#[cfg(test)]
-mod measure;
 pub(crate) mod modelled;
 mod reduce;
 mod screen;

@@ -11,7 +11,7 @@ use super::exhaustive::draws;
 use super::modelled::Modelled;
 use super::shipped;
 use crate::builtin::kit::entry::{Entry, Solver};
-use crate::builtin::mistakes::Inquiry;
+use crate::builtin::mistakes::MistakeMatcher;
 use crate::builtin::oracle::TwoSolvers;
 use crate::builtin::problems;
 use crate::engine::conclusion::{Conclusion, Finding};
@@ -118,7 +118,7 @@ fn every_mistake_gets_its_own_name_and_no_other(entry: &'static Entry) {
         );
         assert!(failure.trial.failed(), "{purpose} is right on its shipped case");
         let finding = Finding { failure, original: case, shortfall: None };
-        let diagnoses = Inquiry::new(problem, harness, &finding, AMPLE).diagnoses().unwrap();
+        let diagnoses = MistakeMatcher::new(problem, harness, &finding, AMPLE).diagnoses().unwrap();
         let named: Vec<_> =
             diagnoses.iter().map(|found| (found.mistake.name, found.wrong)).collect();
         (!matches!(named[..], [(name, 20..)] if name == mistake.name)).then(|| format!("{named:?}"))
@@ -137,7 +137,9 @@ fn a_bug_that_only_resembles_a_known_mistake_gets_no_name() {
     let oracle = TwoSolvers::of(entry);
     let harness = Harness::new(&problem, &oracle, &subject, &workers);
     let finding = run(&harness, sampling(1, false), Shard::WHOLE, 500).finding.unwrap();
-    assert!(Inquiry::new(&problem, &harness, &finding, AMPLE).diagnoses().unwrap().is_empty());
+    assert!(
+        MistakeMatcher::new(&problem, &harness, &finding, AMPLE).diagnoses().unwrap().is_empty()
+    );
 }
 
 fn the_fixed_cases_reach_every_event_and_the_largest_size(entry: &'static Entry) {

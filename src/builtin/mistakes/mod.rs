@@ -1,15 +1,23 @@
-//! What the known mistakes and the rule events say about a subject.
+//! Compares a wrong subject's answers with those of the problem's known mistakes. The evidence is
+//! behaviour alone, so it works for any language.
 //!
-//! The strongest claim comes first, and ends the inquiry: the subject is exactly one known mistake,
-//! or exactly two at once. Failing that, one mistake may explain a part of it, and a rule event may
-//! separate its failures from its passes. All of them read the same runs, which a [`Probe`] keeps.
+//! The claims are tried from the strongest down. Say that a solution to 16236 breaks ties by column
+//! first:
+//!
+//! 1. [`exact`]: it answers as `column-before-row` does on every case tried, or as two mistakes
+//! together do. Nothing more is then said.
+//! 2. [`partial`]: with a second, unknown bug, it still gives that mistake's wrong answer on many
+//! cases.
+//! 3. [`event`]: if the mistake were not known at all, it would still fail mostly in the games
+//! where a tie is broken.
+//!
+//! All three read the same [`SubjectRuns`]. Their thresholds were set with the known mistakes of
+//! the shark problems as subjects.
 
 mod event;
 mod exact;
-#[cfg(test)]
-mod measure;
 mod partial;
-mod probe;
+mod runs;
 #[cfg(test)]
 mod tests;
 
@@ -18,34 +26,35 @@ use std::time::Duration;
 use anyhow::Result;
 use banrye_reference::{Mistake, Pair};
 
-pub(crate) use self::event::{Score, Separation};
+pub(crate) use self::event::{EventCorrelation, FailureCount};
 pub(crate) use self::exact::Diagnosis;
 pub(crate) use self::partial::PartialMatch;
-use self::probe::Probe;
+use self::runs::SubjectRuns;
 use super::inputs::modelled::Modelled;
 use crate::engine::conclusion::Finding;
 use crate::engine::harness::Harness;
 use crate::engine::verdict::Verdict;
 
-/// What is known of a subject that is no single known mistake.
+/// What is found out about a subject that matches no single known mistake.
 #[derive(Default)]
-pub(crate) struct Leads {
+pub(crate) struct OtherFindings {
     pub pairs: Vec<Diagnosis<Pair>>,
     pub partial: Option<PartialMatch>,
-    pub event: Option<Separation>,
-    /// All the games that these rest on, so that a test of silence is not an empty one.
+    pub event: Option<EventCorrelation>,
+    /// All the games that these rest on, so that a test that expects no claim can tell that some
+    /// were played.
     #[cfg(test)]
-    pub tried: Score,
+    pub tried: FailureCount,
 }
 
-/// An inquiry into one counterexample of a built-in problem.
-pub(crate) struct Inquiry<'a> {
-    probe: Probe<'a>,
+/// Matches the subject of one counterexample against the known mistakes of a built-in problem.
+pub(crate) struct MistakeMatcher<'a> {
+    runs: SubjectRuns<'a>,
     /// The mistakes that may be named.
     known: Vec<&'static Mistake>,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> MistakeMatcher<'a> {
     /// What is not settled within `time` is dropped, never guessed.
     pub(crate) fn new(
         problem: &'a Modelled,
@@ -54,31 +63,31 @@ impl<'a> Inquiry<'a> {
         time: Duration,
     ) -> Self {
         let known = problem.entry.iter().flat_map(|entry| entry.reference.mistakes).collect();
-        Self { probe: Probe::new(problem, harness, finding, time), known }
+        Self { runs: SubjectRuns::new(problem, harness, finding, time), known }
     }
 
     /// The known mistakes that the subject behaves exactly like.
     pub(crate) fn diagnoses(&mut self) -> Result<Vec<Diagnosis>> {
-        if self.probe.failure.verdict() == Verdict::Flaky {
+        if self.runs.failure.verdict() == Verdict::Flaky {
             return Ok(Vec::new());
         }
-        exact::singles(&mut self.probe, &self.known)
+        exact::singles(&mut self.runs, &self.known)
     }
 
-    /// For a subject that has no diagnosis, and whose failures do not have to be waited for. Nothing
-    /// if time ran out before a pair was found, since the weaker claims then lack their games.
-    pub(crate) fn leads(&mut self) -> Result<Option<Leads>> {
-        let (probe, mut leads) = (&mut self.probe, Leads::default());
-        probe.survey()?;
-        leads.pairs = exact::pairs(probe, &self.known)?;
-        if leads.pairs.is_empty() {
-            leads.partial = partial::find(probe, &self.known)?;
-            leads.event = event::find(probe)?;
+    /// For a subject that has no diagnosis, and whose failures are not timeouts. Nothing if time
+    /// ran out before a pair was found, since the weaker claims then rest on too few games.
+    pub(crate) fn other_findings(&mut self) -> Result<Option<OtherFindings>> {
+        let (runs, mut found) = (&mut self.runs, OtherFindings::default());
+        runs.run_sample()?;
+        found.pairs = exact::pairs(runs, &self.known)?;
+        if found.pairs.is_empty() {
+            found.partial = partial::find(runs, &self.known)?;
+            found.event = event::find(runs)?;
         }
         #[cfg(test)]
         {
-            leads.tried = Score::of(probe.ended().map(|record| record.trial.failed()));
+            found.tried = FailureCount::of(runs.ended().map(|record| record.trial.failed()));
         }
-        Ok((!leads.pairs.is_empty() || !probe.is_late()).then_some(leads))
+        Ok((!found.pairs.is_empty() || !runs.is_late()).then_some(found))
     }
 }

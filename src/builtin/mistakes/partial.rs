@@ -8,17 +8,22 @@ use std::collections::HashSet;
 use anyhow::Result;
 use banrye_reference::{Mistake, Outcome};
 
-use super::exact::Guess;
-use super::probe::Probe;
+use super::exact::WrongGame;
+use super::runs::SubjectRuns;
 use crate::engine::case::Case;
 
-/// Cases on which the mistake is wrong: how many are sought, and in how many tries.
-const TELLING_CASES: usize = 30;
+/// How many cases to seek on which the mistake is wrong, and in how many tries.
+const DISTINGUISHING_CASES: usize = 30;
 const TRIES: usize = 400;
-/// Variations on one case tend to have one right and one wrong answer, and so count once.
+/// The fewest different pairs of a right and a wrong answer that the two must share. Variations on
+/// one case tend to give the same pair, and so count once.
 const LEAST_SAME: usize = 8;
-/// Many bugs end in a -1 or a 0.
+/// The fewest different wrong answers among those, since many bugs end in a -1 or a 0.
 const LEAST_WRONG_ANSWERS: usize = 4;
+/// Of the cases on which the mistake is wrong, the percentages on which the subject must give the
+/// same answer, and on which it may give the right one.
+const LEAST_SAME_PERCENT: usize = 50;
+const MOST_RIGHT_PERCENT: usize = 10;
 
 pub(crate) struct PartialMatch {
     pub mistake: &'static Mistake,
@@ -30,7 +35,7 @@ pub(crate) struct PartialMatch {
     pub unexplained: usize,
 }
 
-struct Likeness {
+struct PartialCandidate {
     claim: PartialMatch,
     /// The cases on which the subject is right though the mistake is wrong.
     refuting: usize,
@@ -38,20 +43,20 @@ struct Likeness {
 }
 
 pub(super) fn find(
-    probe: &mut Probe<'_>,
+    runs: &mut SubjectRuns<'_>,
     known: &[&'static Mistake],
 ) -> Result<Option<PartialMatch>> {
     let mut fitting = known.to_vec();
-    fitting.retain(|it| it.fits(&probe.records[0]) && !probe.failure.trial.actual().is_empty());
-    let Some(best) = likeliest(probe, &fitting)? else { return Ok(None) };
+    fitting.retain(|it| it.fits(&runs.all[0]) && !runs.failure.trial.actual().is_empty());
+    let Some(best) = likeliest(runs, &fitting)? else { return Ok(None) };
     let PartialMatch { mistake, wrong, .. } = best.claim;
-    let best = if wrong < TELLING_CASES && !probe.is_out_of_time() {
-        let (problem, start) = (probe.problem, vec![probe.failure.case.clone()]);
+    let best = if wrong < DISTINGUISHING_CASES && !runs.is_out_of_time() {
+        let (problem, start) = (runs.problem, vec![runs.failure.case.clone()]);
         let is_wrong =
             |case: &Case| mistake.outcome(case) != Outcome::Answer(problem.quick_answer(case));
-        let telling = probe.search(start, TELLING_CASES - wrong, TRIES, is_wrong);
-        probe.try_some(telling)?;
-        likeliest(probe, &fitting)?
+        let distinguishing = runs.search(start, DISTINGUISHING_CASES - wrong, TRIES, is_wrong);
+        runs.run_within_budget(distinguishing)?;
+        likeliest(runs, &fitting)?
     } else {
         Some(best)
     };
@@ -60,17 +65,20 @@ pub(super) fn find(
 }
 
 /// Of the mistakes that the runs so far do not speak against, the one that explains the most.
-fn likeliest(probe: &Probe<'_>, mistakes: &[&'static Mistake]) -> Result<Option<Likeness>> {
-    let likeness = |&mistake: &&'static Mistake| Ok(Likeness::of(probe, mistake));
-    let all = probe.harness.workers.map(mistakes, Some(probe.deadline), likeness)?;
-    Ok(all.into_iter().filter(Likeness::holds).min_by_key(|it| it.claim.unexplained))
+fn likeliest(
+    runs: &SubjectRuns<'_>,
+    mistakes: &[&'static Mistake],
+) -> Result<Option<PartialCandidate>> {
+    let candidate = |&mistake: &&'static Mistake| Ok(PartialCandidate::of(runs, mistake));
+    let all = runs.harness.workers.map(mistakes, Some(runs.deadline), candidate)?;
+    Ok(all.into_iter().filter(PartialCandidate::holds).min_by_key(|it| it.claim.unexplained))
 }
 
-impl Likeness {
-    fn of(probe: &Probe<'_>, mistake: &'static Mistake) -> Self {
+impl PartialCandidate {
+    fn of(runs: &SubjectRuns<'_>, mistake: &'static Mistake) -> Self {
         let mut claim = PartialMatch { mistake, wrong: 0, same: 0, unexplained: 0 };
         let (mut refuting, mut answers) = (0, HashSet::new());
-        for record in probe.ended() {
+        for record in runs.ended() {
             let (outcome, trial) = (mistake.outcome(&record.case), &record.trial);
             let is_same = record.is_like(&outcome);
             claim.unexplained += usize::from(!is_same);
@@ -89,6 +97,7 @@ impl Likeness {
     /// A second bug changes some of the mistake's wrong answers, but seldom into the right one.
     fn holds(&self) -> bool {
         let PartialMatch { wrong, same, .. } = self.claim;
-        2 * same >= wrong && 10 * self.refuting <= wrong
+        100 * same >= LEAST_SAME_PERCENT * wrong
+            && 100 * self.refuting <= MOST_RIGHT_PERCENT * wrong
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use banrye_reference::{Outcome, Pair};
 
-use super::{Inquiry, Leads};
+use super::{MistakeMatcher, OtherFindings};
 use crate::builtin::inputs::modelled::Modelled;
 use crate::builtin::inputs::tests::{AMPLE, run, sampling, workers};
 use crate::builtin::kit::entry::{Entry, run_of};
@@ -20,7 +20,7 @@ use crate::engine::shard::Shard;
 use crate::engine::subject::{Run, RunOptions, Subject};
 
 /// A program that makes two mistakes.
-pub(super) struct Both(pub Pair);
+struct Both(Pair);
 
 impl Subject for Both {
     fn run(&self, input: &str, _: RunOptions) -> Result<Run> {
@@ -28,34 +28,34 @@ impl Subject for Both {
     }
 }
 
-pub(super) fn least_failure(entry: &'static Entry, subject: &dyn Subject) -> Option<Finding> {
+fn least_failure(entry: &'static Entry, subject: &dyn Subject) -> Option<Finding> {
     let (problem, oracle, workers) = (Modelled::built_in(entry), TwoSolvers::of(entry), workers());
     let harness = Harness::new(&problem, &oracle, subject, &workers);
     run(&harness, sampling(1, false), Shard::WHOLE, 2000).finding
 }
 
-/// The leads if the `hidden` mistakes were not known. There are none where another fits exactly.
-pub(super) fn hiding(
+/// The findings if the `hidden` mistakes were not known. There are none where another fits exactly.
+fn hiding(
     hidden: &[&str],
     entry: &'static Entry,
     subject: &dyn Subject,
     finding: &Finding,
-) -> Leads {
+) -> OtherFindings {
     let (problem, oracle, workers) = (Modelled::built_in(entry), TwoSolvers::of(entry), workers());
     let harness = Harness::new(&problem, &oracle, subject, &workers);
-    let mut inquiry = Inquiry::new(&problem, &harness, finding, AMPLE);
-    inquiry.known.retain(|mistake| !hidden.contains(&mistake.name));
-    match inquiry.diagnoses().unwrap()[..] {
-        [] => inquiry.leads().unwrap().unwrap(),
-        _ => Leads::default(),
+    let mut matcher = MistakeMatcher::new(&problem, &harness, finding, AMPLE);
+    matcher.known.retain(|mistake| !hidden.contains(&mistake.name));
+    match matcher.diagnoses().unwrap()[..] {
+        [] => matcher.other_findings().unwrap().unwrap(),
+        _ => OtherFindings::default(),
     }
 }
 
-fn leads(hidden: &[&str], problem: &str, subject: &dyn Subject) -> Leads {
+fn other_findings(hidden: &[&str], problem: &str, subject: &dyn Subject) -> OtherFindings {
     let entry = problems::find(problem).unwrap();
-    let leads = hiding(hidden, entry, subject, &least_failure(entry, subject).unwrap());
-    assert!(leads.tried.games > 50 && leads.tried.wrong > 0, "{:?}", leads.tried);
-    leads
+    let found = hiding(hidden, entry, subject, &least_failure(entry, subject).unwrap());
+    assert!(found.tried.games > 50 && found.tried.wrong > 0, "{:?}", found.tried);
+    found
 }
 
 fn both(problem: &str, names: [&str; 2]) -> Both {
@@ -71,7 +71,7 @@ fn off_by_one(is_wrong: impl Fn(&str) -> bool + Sync) -> impl Subject {
     })
 }
 
-fn claims_nothing(Leads { pairs, partial, event, .. }: &Leads) -> bool {
+fn claims_nothing(OtherFindings { pairs, partial, event, .. }: &OtherFindings) -> bool {
     pairs.is_empty() && partial.is_none() && event.is_none()
 }
 
@@ -87,14 +87,14 @@ fn every_pair_can_be_played(entry: &'static Entry) {
 }
 
 #[test]
-fn an_inquiry_that_runs_out_of_time_claims_nothing() {
+fn a_matcher_that_runs_out_of_time_claims_nothing() {
     let entry = problems::find("16236").unwrap();
     let mistake = entry.mistake("equal-fish-eaten").unwrap();
     let finding = least_failure(entry, &mistake).unwrap();
     let (problem, oracle, workers) = (Modelled::built_in(entry), TwoSolvers::of(entry), workers());
     let harness = Harness::new(&problem, &oracle, &mistake, &workers);
-    let mut inquiry = Inquiry::new(&problem, &harness, &finding, Duration::ZERO);
-    assert!(inquiry.diagnoses().unwrap().is_empty() && inquiry.leads().unwrap().is_none());
+    let mut matcher = MistakeMatcher::new(&problem, &harness, &finding, Duration::ZERO);
+    assert!(matcher.diagnoses().unwrap().is_empty() && matcher.other_findings().unwrap().is_none());
 }
 
 #[test]
@@ -103,8 +103,8 @@ fn two_mistakes_at_once_are_both_named() {
         ("16236", ["column-before-row", "equal-fish-blocks"]),
         ("19237", ["plays-second-1001", "fades-after-marking"]),
     ] {
-        let leads = leads(&[], problem, &both(problem, names));
-        let named = leads.pairs.iter().map(|it| it.mistake.mistakes().map(|it| it.name));
+        let found = other_findings(&[], problem, &both(problem, names));
+        let named = found.pairs.iter().map(|it| it.mistake.mistakes().map(|it| it.name));
         assert_eq!(named.collect::<Vec<_>>(), [names]);
     }
 }
@@ -112,9 +112,9 @@ fn two_mistakes_at_once_are_both_named() {
 #[test]
 fn a_known_mistake_beside_an_unknown_one_explains_a_part() {
     let subject = both("16236", ["equal-fish-blocks", "size-capped-at-6"]);
-    let leads = leads(&["size-capped-at-6"], "16236", &subject);
-    let partial = leads.partial.unwrap();
-    assert!(leads.pairs.is_empty() && partial.unexplained > 0);
+    let found = other_findings(&["size-capped-at-6"], "16236", &subject);
+    let partial = found.partial.unwrap();
+    assert!(found.pairs.is_empty() && partial.unexplained > 0);
     assert_eq!(partial.mistake.name, "equal-fish-blocks");
 }
 
@@ -125,13 +125,13 @@ fn a_mistake_that_only_shares_the_counterexample_is_not_offered() {
     let input = least_failure(entry, &subject).unwrap().failure.case.text;
     let play = |name| entry.mistake(name).unwrap().play(&input, &mut Default::default());
     assert_eq!(play("lowest-fish-wins"), play("column-before-row"));
-    assert!(leads(&["lowest-fish-wins"], "16236", &subject).partial.is_none());
+    assert!(other_findings(&["lowest-fish-wins"], "16236", &subject).partial.is_none());
 }
 
 #[test]
 fn the_event_that_an_unknown_mistake_needs_is_named() {
     let mistake = problems::find("16236").unwrap().mistake("first-found-wins").unwrap();
-    let found = leads(&["first-found-wins"], "16236", &mistake).event.unwrap();
+    let found = other_findings(&["first-found-wins"], "16236", &mistake).event.unwrap();
     assert_eq!(found.event.name, "search-order-misleads");
     assert!(found.with.wrong >= 20 && found.without.games >= 40 && found.without.wrong == 0);
 }
@@ -141,7 +141,15 @@ fn no_event_stands_in_for_size_for_length_or_for_chance() {
     let reference = problems::find("16236").unwrap().reference;
     let meals = reference.quantities.iter().position(|it| it.name == "meals").unwrap();
     let is_long = |input: &str| reference.observe(input).1.peaks[meals] > 6;
-    assert!(claims_nothing(&leads(&[], "16236", &off_by_one(is_long))));
-    assert!(claims_nothing(&leads(&[], "16236", &off_by_one(|it| it.lines().count() > 5))));
-    assert!(claims_nothing(&leads(&[], "16236", &off_by_one(|it| fingerprint(it) % 4 == 1))));
+    assert!(claims_nothing(&other_findings(&[], "16236", &off_by_one(is_long))));
+    assert!(claims_nothing(&other_findings(
+        &[],
+        "16236",
+        &off_by_one(|it| it.lines().count() > 5)
+    )));
+    assert!(claims_nothing(&other_findings(
+        &[],
+        "16236",
+        &off_by_one(|it| fingerprint(it) % 4 == 1)
+    )));
 }

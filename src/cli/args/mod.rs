@@ -13,7 +13,7 @@ use super::units;
 use crate::engine::shard::Shard;
 use crate::inputs::format::cheat_sheet;
 use crate::lang::{Lang, Message, say};
-use crate::report::explain::Steps;
+use crate::report::explain::StepSelection;
 
 const EXAMPLES: Message = say!(
     "Examples:
@@ -125,7 +125,7 @@ pub(super) struct ExplainArgs {
     pub file: PathBuf,
     /// The steps to show: all, 7, 10-20 or 10- [default: those that matter]
     #[arg(long, value_name = "RANGE")]
-    pub steps: Option<Steps>,
+    pub steps: Option<StepSelection>,
     /// Write a page instead
     #[arg(long, value_name = "OUT")]
     pub html: Option<PathBuf>,

@@ -15,7 +15,7 @@ pub(crate) use self::failed_test::FailedTest;
 pub(crate) use self::prints::{PrintedBy, Prints};
 use super::{Campaign, Report};
 use crate::builtin::inputs::modelled::Modelled;
-use crate::builtin::mistakes::Inquiry;
+use crate::builtin::mistakes::MistakeMatcher;
 use crate::builtin::watcher::watch;
 use crate::engine::comparison::Severity;
 use crate::engine::conclusion::Finding;
@@ -80,10 +80,10 @@ impl Campaign<'_> {
             let is_timeout = failure.verdict() == Verdict::TimeLimit;
             let time = if is_timeout { self.request.budget.shrinking } else { DEFAULT_TIME };
             let problem = Modelled::built_in(entry);
-            let mut inquiry = Inquiry::new(&problem, &plain.harness, game, time);
-            let diagnoses = inquiry.diagnoses()?;
+            let mut matcher = MistakeMatcher::new(&problem, &plain.harness, game, time);
+            let diagnoses = matcher.diagnoses()?;
             if diagnoses.is_empty() && breaks_a_rule(failure) && !report.survives_plain_build {
-                report.leads = inquiry.leads()?;
+                report.other_findings = matcher.other_findings()?;
             }
             report.diagnoses = Some(diagnoses).filter(|_| !interrupt::requested());
         }
@@ -110,9 +110,9 @@ impl Campaign<'_> {
         if let (Some(entry), Some(solution)) = (plain.task.rules, plain.tested.solution()) {
             let search = self.edit_search(plain.task, report.conclusion.elapsed);
             let problem = Modelled::built_in(entry);
-            let sighting = watch(solution, &problem, &plain.harness, failure, &search)?;
-            report.suspect(sighting.iter().flat_map(|it| it.suspects.clone()));
-            report.sighting = sighting;
+            let watched = watch(solution, &problem, &plain.harness, failure, &search)?;
+            report.suspect(watched.iter().flat_map(|it| it.suspects.clone()));
+            report.watched = watched;
         }
         Ok(())
     }

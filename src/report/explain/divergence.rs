@@ -5,18 +5,18 @@ use std::ops::Range;
 use banrye_reference::frame::{Frame, Mark};
 use banrye_reference::{Mistake, Outcome, Reference, Trace};
 
-use super::compare::{Places, area, disagreements};
-use super::window::{Action, LARGEST};
+use super::compare::{CellSet, area, disagreements};
+use super::window::{CellsOfInterest, LARGEST};
 use crate::lang::{Message, say};
 
-/// A game cannot be paused, so both are replayed for one stretch of steps after another. The cells
-/// of a stretch bound the memory, and the number of stretches the time.
-const STRETCH_CELLS: usize = 500_000;
-const MOST_STRETCHES: usize = 18;
-/// Short, because most games part early and the board's area is not known yet.
-const FIRST_STRETCH: usize = 16;
+/// A game cannot be paused, so both are replayed for each chunk of steps. The cells in a chunk
+/// bound the memory, and the number of chunks the time.
+const CHUNK_CELLS: usize = 500_000;
+const MOST_CHUNKS: usize = 18;
+/// Short, because most games diverge early and the board's area is not known yet.
+const FIRST_CHUNK: usize = 16;
 
-/// Where two games part.
+/// The first step at which the right game and a known mistake's game differ.
 #[derive(Debug)]
 pub(crate) struct Divergence {
     /// The name of the mistake.
@@ -26,39 +26,41 @@ pub(crate) struct Divergence {
     pub step: usize,
     /// The last step that they share, without its marks, which would be taken for this step's.
     pub before: Option<Frame>,
-    pub right: Course,
-    pub wrong: Course,
+    pub right: DivergenceSide,
+    pub wrong: DivergenceSide,
     /// On the whole board, of which the frames may hold only a window.
-    pub differing: Places,
+    pub differing: CellSet,
 }
 
-/// What one game does where they part.
+/// What one game does at that step.
 #[derive(Debug)]
-pub(crate) enum Course {
+pub(crate) enum DivergenceSide {
     Plays(Frame),
     Ended(Outcome),
 }
 
 impl Divergence {
-    /// Nothing if the games never part, or only later than is worth waiting for.
+    /// Nothing if the games never diverge, or only later than is worth waiting for.
     pub(crate) fn find(reference: &Reference, mistake: &Mistake, input: &str) -> Option<Self> {
         let play_right = |trace: &mut Trace| Outcome::Answer((reference.play)(input, trace));
         let mut before: Option<Frame> = None;
-        let mut stretch = 0..FIRST_STRETCH;
-        for _ in 0..MOST_STRETCHES {
-            let rights = sides(stretch.clone(), play_right);
-            let wrongs = sides(stretch.clone(), |trace| mistake.play(input, trace));
-            for (step, pair) in stretch.clone().zip(rights.zip(wrongs)) {
+        let mut chunk = 0..FIRST_CHUNK;
+        for _ in 0..MOST_CHUNKS {
+            let rights = sides(chunk.clone(), play_right);
+            let wrongs = sides(chunk.clone(), |trace| mistake.play(input, trace));
+            for (step, pair) in chunk.clone().zip(rights.zip(wrongs)) {
                 match pair {
-                    (Course::Plays(a), Course::Plays(b)) if agree(&a, &b) => before = Some(a),
-                    (Course::Ended(a), Course::Ended(b)) if a == b => return None,
+                    (DivergenceSide::Plays(a), DivergenceSide::Plays(b)) if agree(&a, &b) => {
+                        before = Some(a)
+                    }
+                    (DivergenceSide::Ended(a), DivergenceSide::Ended(b)) if a == b => return None,
                     (right, wrong) => {
                         return Some(Self::at(reference, mistake, step, before, right, wrong));
                     }
                 }
             }
-            let steps = STRETCH_CELLS / area(&before.as_ref()?.board).max(1);
-            stretch = stretch.end..stretch.end + steps.max(1);
+            let steps = CHUNK_CELLS / area(&before.as_ref()?.board).max(1);
+            chunk = chunk.end..chunk.end + steps.max(1);
         }
         None
     }
@@ -68,8 +70,8 @@ impl Divergence {
         mistake: &Mistake,
         step: usize,
         mut before: Option<Frame>,
-        right: Course,
-        wrong: Course,
+        right: DivergenceSide,
+        wrong: DivergenceSide,
     ) -> Self {
         let cells_before = before.iter_mut().flat_map(|frame| &mut frame.board.rows).flatten();
         cells_before.for_each(|cell| cell.mark = Mark::None);
@@ -80,18 +82,21 @@ impl Divergence {
     }
 
     fn cut_down(mut self) -> Self {
-        let action = self.action();
-        let sides = [&mut self.right, &mut self.wrong].into_iter().filter_map(Course::frame_mut);
+        let of_interest = self.of_interest();
+        let sides =
+            [&mut self.right, &mut self.wrong].into_iter().filter_map(DivergenceSide::frame_mut);
         for frame in sides.chain(&mut self.before) {
-            frame.board = action.window(&frame.board, LARGEST);
+            frame.board = of_interest.window(&frame.board, LARGEST);
         }
         self
     }
 
     /// One for all the boards, so that their windows show the same cells.
-    pub(super) fn action(&self) -> Action {
+    pub(super) fn of_interest(&self) -> CellsOfInterest {
         let frame = self.right.frame().or(self.wrong.frame()).or(self.before.as_ref());
-        frame.map(|frame| Action::of_parting(&frame.board, &self.differing)).unwrap_or_default()
+        frame
+            .map(|frame| CellsOfInterest::of_divergence(&frame.board, &self.differing))
+            .unwrap_or_default()
     }
 
     /// The title of the step, from whichever game gets that far.
@@ -109,7 +114,7 @@ impl Divergence {
     }
 }
 
-impl Course {
+impl DivergenceSide {
     pub(super) fn frame(&self) -> Option<&Frame> {
         match self {
             Self::Plays(frame) => Some(frame),
@@ -125,15 +130,16 @@ impl Course {
     }
 }
 
-/// A game's frames in `stretch`, and then its end: to be read no further than the stretch goes.
+/// A game's frames in `chunk`, and then its end. The caller takes no more items than the chunk has
+/// steps.
 fn sides(
-    stretch: Range<usize>,
+    chunk: Range<usize>,
     play: impl FnOnce(&mut Trace) -> Outcome,
-) -> impl Iterator<Item = Course> {
-    let mut trace = Trace::filming(move |step| stretch.contains(&step));
+) -> impl Iterator<Item = DivergenceSide> {
+    let mut trace = Trace::filming(move |step| chunk.contains(&step));
     let outcome = play(&mut trace);
     let frames = trace.into_frames().into_iter();
-    frames.map(|(_, frame)| Course::Plays(frame)).chain([Course::Ended(outcome)])
+    frames.map(|(_, frame)| DivergenceSide::Plays(frame)).chain([DivergenceSide::Ended(outcome)])
 }
 
 fn agree(a: &Frame, b: &Frame) -> bool {
@@ -148,7 +154,7 @@ mod tests {
     use super::*;
     use crate::report::explain::compare::cell_at;
 
-    /// Two sharks that never meet, so the game runs through several stretches to its last second.
+    /// Two sharks that never meet, so the game runs through several chunks to its last second.
     const ENDLESS: &str = "2 2 1\n1 2\n0 0\n1 1\n\
         2 1 3 4\n1 2 3 4\n4 3 1 2\n3 4 1 2\n2 1 3 4\n1 2 3 4\n4 3 1 2\n3 4 1 2\n";
 
@@ -158,14 +164,14 @@ mod tests {
     }
 
     #[test]
-    fn games_part_at_the_first_step_that_differs_however_late() {
+    fn games_diverge_at_the_first_step_that_differs_however_late() {
         let divergence = find("stops-at-999").unwrap();
         assert_eq!(divergence.step, 1000);
         assert_eq!(divergence.before.unwrap().tally, divergence.wrong.frame().unwrap().tally);
     }
 
     #[test]
-    fn games_part_anywhere_on_a_large_board_and_the_windows_show_it() {
+    fn games_diverge_anywhere_on_a_large_board_and_the_windows_show_it() {
         use banrye_reference::firestorm::REFERENCE;
 
         // Ice of 9 stands in the first corner. What the mistake melts too soon stands in the last.
@@ -189,7 +195,7 @@ mod tests {
     }
 
     #[test]
-    fn a_mistake_that_never_comes_into_play_does_not_part() {
+    fn a_mistake_that_never_comes_into_play_does_not_diverge() {
         assert!(find("largest-number-stays").is_none());
     }
 }

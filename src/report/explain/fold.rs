@@ -8,32 +8,32 @@ use super::Medium;
 
 /// The steps to show of a game whose boards have `area` cells.
 pub(super) fn fold(outline: &[Interest], area: usize, medium: Medium) -> BTreeSet<usize> {
-    let (total, room) = (outline.len(), room(area, medium));
-    if total <= room {
+    let (total, capacity) = (outline.len(), capacity(area, medium));
+    if total <= capacity {
         return (0..total).collect();
     }
-    let opening = (room / 5).max(2);
-    let ending = total - (room / 8).max(1);
+    let opening = (capacity / 5).max(2);
+    let ending = total - (capacity / 8).max(1);
     let notable: Vec<usize> =
         (opening..ending).filter(|&step| outline[step] == Interest::Notable).collect();
 
     let mut shown: BTreeSet<usize> = (0..opening).chain(ending..total).collect();
-    shown.extend(spread(&notable, room - shown.len()));
+    shown.extend(spread(&notable, capacity - shown.len()));
     if medium == Medium::Page {
-        // Routine steps crowd a terminal, but behind a slider they are in nobody's way.
+        // Routine steps would crowd a terminal, but on a page they only lengthen the slider.
         let spare: Vec<usize> =
-            (0..total).filter(|step| !shown.contains(step)).take(room - shown.len()).collect();
+            (0..total).filter(|step| !shown.contains(step)).take(capacity - shown.len()).collect();
         shown.extend(spare);
     }
     shown
 }
 
 /// How many boards of this area the medium takes.
-fn room(area: usize, medium: Medium) -> usize {
+fn capacity(area: usize, medium: Medium) -> usize {
     let (cells, most_boards) = match medium {
         Medium::Terminal => (3_200, 25),
         Medium::Page => (100_000, 2_500),
-        Medium::Lesson => (3_200, 16),
+        Medium::Example => (3_200, 16),
     };
     (cells / area.max(1)).clamp(4, most_boards)
 }

@@ -1,4 +1,4 @@
-//! Films and divergences as JSON. Scripts and the page read these names, so they never change.
+//! Playbacks and divergences as JSON. Scripts and the page read these names, so they never change.
 
 use std::collections::HashMap;
 
@@ -6,21 +6,21 @@ use banrye_reference::Outcome;
 use banrye_reference::frame::{Board, Cell, Mark, Tone};
 use serde_json::{Value, json};
 
-use super::divergence::{Course, Divergence};
-use super::film::{Film, Shot};
+use super::divergence::{Divergence, DivergenceSide};
+use super::playback::{Playback, PlaybackFrame};
 use crate::lang::Message;
 
 /// How prose is written: [`Message::english`] for scripts, and as it is displayed for the page.
-type Words = fn(&Message) -> String;
+type RenderMessage = fn(&Message) -> String;
 
-pub(crate) fn json(film: &Film, words: Words) -> Value {
-    film_with(film, words, &mut cell)
+pub(crate) fn json(playback: &Playback, render: RenderMessage) -> Value {
+    playback_with(playback, render, &mut cell)
 }
 
 /// For the page, which holds whole boards: a cell is its position in the list `cells`.
-pub(super) fn packed(film: &Film, words: Words) -> Value {
+pub(super) fn packed(playback: &Playback, render: RenderMessage) -> Value {
     let (mut positions, mut cells) = (HashMap::new(), Vec::new());
-    let mut object = film_with(film, words, &mut |it| {
+    let mut object = playback_with(playback, render, &mut |it| {
         let add = || {
             cells.push(cell(it));
             cells.len() - 1
@@ -31,52 +31,61 @@ pub(super) fn packed(film: &Film, words: Words) -> Value {
     object
 }
 
-fn film_with<'a>(film: &'a Film, words: Words, cell: &mut impl FnMut(&'a Cell) -> Value) -> Value {
-    let mut object =
-        json!({"answer": film.answer, "steps": film.steps, "legend": words(&film.legend)});
+fn playback_with<'a>(
+    playback: &'a Playback,
+    render: RenderMessage,
+    cell: &mut impl FnMut(&'a Cell) -> Value,
+) -> Value {
+    let mut object = json!({"answer": playback.answer, "steps": playback.steps, "legend": render(&playback.legend)});
     // Moved in, here and below, because `json!` would copy every board.
-    object["frames"] = film.frames.iter().map(|it| shot(it, words, cell)).collect();
+    object["frames"] = playback.frames.iter().map(|it| frame_json(it, render, cell)).collect();
     object
 }
 
-pub(crate) fn divergence_json(divergence: &Divergence, words: Words) -> Value {
+pub(crate) fn divergence_json(divergence: &Divergence, render: RenderMessage) -> Value {
     json!({
         "mistake": divergence.mistake,
-        "legend": words(&divergence.legend),
+        "legend": render(&divergence.legend),
         "step": divergence.step,
-        "title": words(&divergence.title()),
-        "note": divergence.note().map(words),
+        "title": render(&divergence.title()),
+        "note": divergence.note().map(render),
         "differing": divergence.differing,
         "before": divergence.before.as_ref().map(|frame| {
-            json!({"tally": words(&frame.tally.message()), "board": board(&frame.board)})
+            json!({"tally": render(&frame.tally.message()), "board": board(&frame.board)})
         }),
-        "right": side(&divergence.right, words),
-        "wrong": side(&divergence.wrong, words),
+        "right": side(&divergence.right, render),
+        "wrong": side(&divergence.wrong, render),
     })
 }
 
-fn shot<'a>(shot: &'a Shot, words: Words, cell: &mut impl FnMut(&'a Cell) -> Value) -> Value {
+fn frame_json<'a>(
+    shown: &'a PlaybackFrame,
+    render: RenderMessage,
+    cell: &mut impl FnMut(&'a Cell) -> Value,
+) -> Value {
     let mut object = json!({
-        "step": shot.step,
-        "title": words(&shot.frame.title),
-        "note": words(&shot.frame.note),
-        "tally": words(&shot.frame.tally.message()),
-        "notable": shot.notable,
-        "changed": shot.changed,
+        "step": shown.step,
+        "title": render(&shown.frame.title),
+        "note": render(&shown.frame.note),
+        "tally": render(&shown.frame.tally.message()),
+        "notable": shown.notable,
+        "changed": shown.changed,
     });
-    object["board"] = board_with(&shot.frame.board, cell);
+    object["board"] = board_with(&shown.frame.board, cell);
     object
 }
 
-fn side(side: &Course, words: Words) -> Value {
+fn side(side: &DivergenceSide, render: RenderMessage) -> Value {
     match side {
-        Course::Plays(frame) => {
-            json!({"state": "playing", "title": words(&frame.title), "tally": words(&frame.tally.message()), "board": board(&frame.board)})
+        DivergenceSide::Plays(frame) => {
+            json!({"state": "playing", "title": render(&frame.title), "tally": render(&frame.tally.message()), "board": board(&frame.board)})
         }
-        Course::Ended(Outcome::Answer(answer)) => json!({"state": "ended", "answer": answer}),
-        Course::Ended(Outcome::Endless) => json!({"state": "endless"}),
-        Course::Ended(Outcome::Crash(reason)) => {
-            json!({"state": "crashed", "reason": words(reason)})
+        DivergenceSide::Ended(Outcome::Answer(answer)) => {
+            json!({"state": "ended", "answer": answer})
+        }
+        DivergenceSide::Ended(Outcome::Endless) => json!({"state": "endless"}),
+        DivergenceSide::Ended(Outcome::Crash(reason)) => {
+            json!({"state": "crashed", "reason": render(reason)})
         }
     }
 }

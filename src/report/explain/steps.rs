@@ -7,7 +7,7 @@ use crate::lang::{Message, say};
 
 /// Which steps to show. Step 0 is the start.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Steps {
+pub(crate) enum StepSelection {
     /// All of a short game; of a long one, the start, the end and the notable steps.
     Folded(Medium),
     All,
@@ -21,10 +21,10 @@ pub(crate) enum Medium {
     Terminal,
     Page,
     /// The worked example under a problem's rules.
-    Lesson,
+    Example,
 }
 
-impl FromStr for Steps {
+impl FromStr for StepSelection {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self, Message> {
@@ -47,7 +47,7 @@ impl FromStr for Steps {
 }
 
 /// A range as `--steps` takes it.
-pub(super) fn spell(range: &RangeInclusive<usize>) -> String {
+pub(super) fn format_range(range: &RangeInclusive<usize>) -> String {
     match (range.start(), range.end()) {
         (first, last) if first == last => first.to_string(),
         (first, last) => format!("{first}-{last}"),
@@ -60,27 +60,27 @@ mod tests {
 
     #[test]
     fn every_form_is_read() {
-        assert_eq!("all".parse(), Ok(Steps::All));
-        assert_eq!("7".parse(), Ok(Steps::Range(7..=7)));
-        assert_eq!("10-20".parse(), Ok(Steps::Range(10..=20)));
-        assert_eq!("10-".parse(), Ok(Steps::Range(10..=usize::MAX)));
+        assert_eq!("all".parse(), Ok(StepSelection::All));
+        assert_eq!("7".parse(), Ok(StepSelection::Range(7..=7)));
+        assert_eq!("10-20".parse(), Ok(StepSelection::Range(10..=20)));
+        assert_eq!("10-".parse(), Ok(StepSelection::Range(10..=usize::MAX)));
     }
 
     #[test]
     fn errors_say_what_to_write() {
         for text in ["", "-", "-3", "x", "1-2-3", "1..4", "99999999999999999999999"] {
             assert!(
-                text.parse::<Steps>().unwrap_err().english().contains("a range (10-20)"),
+                text.parse::<StepSelection>().unwrap_err().english().contains("a range (10-20)"),
                 "{text}"
             );
         }
-        assert!("9-2".parse::<Steps>().unwrap_err().english().ends_with("write 2-9"));
+        assert!("9-2".parse::<StepSelection>().unwrap_err().english().ends_with("write 2-9"));
     }
 
     #[test]
-    fn a_spelt_range_reads_back() {
+    fn a_formatted_range_reads_back() {
         for range in [0..=0, 4..=9] {
-            assert_eq!(spell(&range).parse(), Ok(Steps::Range(range)));
+            assert_eq!(format_range(&range).parse(), Ok(StepSelection::Range(range)));
         }
     }
 }

@@ -4,28 +4,28 @@ use std::ops::Range;
 
 use banrye_reference::frame::{Board, Cell, Mark, Tone};
 
-use super::compare::{Places, Spot, cell_at, cells, shape};
+use super::compare::{CellPosition, CellSet, cell_at, cells, shape};
 
-/// The most rows and columns of a board that a film or a divergence keeps.
+/// The most rows and columns of a board that a playback or a divergence keeps.
 pub(super) const LARGEST: (usize, usize) = (25, 25);
 
-/// The cells worth seeing, the most wanted first.
+/// The cells that a window should show, the most important first.
 #[derive(Default)]
-pub(super) struct Action(Vec<Spot>);
+pub(super) struct CellsOfInterest(Vec<CellPosition>);
 
-impl Action {
-    /// Of a step that has `changed` these cells.
-    pub(super) fn of_step(board: &Board, changed: &Places) -> Self {
-        Self::ranked(board, &Places::new(), changed)
+impl CellsOfInterest {
+    /// For a step that has `changed` these cells.
+    pub(super) fn of_step(board: &Board, changed: &CellSet) -> Self {
+        Self::ranked(board, &CellSet::new(), changed)
     }
 
-    /// Of a step at which another game is `differing` in these cells.
-    pub(super) fn of_parting(board: &Board, differing: &Places) -> Self {
-        Self::ranked(board, differing, &Places::new())
+    /// For a step at which another game is `differing` in these cells.
+    pub(super) fn of_divergence(board: &Board, differing: &CellSet) -> Self {
+        Self::ranked(board, differing, &CellSet::new())
     }
 
-    fn ranked(board: &Board, differing: &Places, changed: &Places) -> Self {
-        let rank = |(place, cell): (Spot, &Cell)| {
+    fn ranked(board: &Board, differing: &CellSet, changed: &CellSet) -> Self {
+        let rank = |(place, cell): (CellPosition, &Cell)| {
             let is_filled = !matches!(cell.tone, Tone::Empty | Tone::Absent);
             let takes_part = changed.contains(&place) || cell.mark != Mark::None;
             let reasons = [
@@ -111,8 +111,12 @@ mod tests {
     #[test]
     fn a_window_takes_what_is_most_wanted_and_then_what_else_fits() {
         let mut row = board((1, 1), "1 . . . . 2 . . 3 . . . . . . . 4");
-        let columns = |row: &Board, changed: &[Spot]| {
-            extent(&Action::of_step(row, &changed.iter().copied().collect()).window(row, (4, 4))).1
+        let columns = |row: &Board, changed: &[CellPosition]| {
+            extent(
+                &CellsOfInterest::of_step(row, &changed.iter().copied().collect())
+                    .window(row, (4, 4)),
+            )
+            .1
         };
         assert_eq!(columns(&row, &[]), 1..5);
         assert_eq!(columns(&row, &[(1, 2), (1, 9)]), 6..10);

@@ -10,7 +10,7 @@ const ARROWS = "↖↑↗← →↙↓↘";
 /** Where a heading is in `ARROWS` and in the words for it. */
 const compass = ([down, right]) => down * 3 + right + 4;
 
-/** The boards of a film share their equal cells. */
+/** The boards of a playback share their equal cells. */
 function distinctCells(boards) {
   const cells = new Set();
   for (const board of boards) for (const row of board.rows) for (const cell of row) cells.add(cell);

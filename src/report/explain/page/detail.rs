@@ -1,4 +1,4 @@
-//! A labelled row of a report, and how the page sets it. Line breaks are kept.
+//! A labelled row of a report, and how the page formats it. Line breaks are kept.
 
 use super::Marked;
 use crate::engine::text::pattern;
@@ -14,7 +14,7 @@ const CRASH: &str = concat!(
 pub(crate) struct PageDetail {
     pub(super) label: Message,
     pub(super) text: Marked,
-    /// What the page's style and scripts know it by.
+    /// Its CSS class.
     pub(super) class: &'static str,
 }
 
@@ -24,7 +24,8 @@ impl PageDetail {
         Self { label, text: Marked { text, mark: None }, class: "prose" }
     }
 
-    /// A program's words. They open at the name of a crash, which its stack may push far up.
+    /// A program's output. It is scrolled to the line that names a crash, which a stack trace may
+    /// push far up.
     pub(crate) fn quotation((label, text): Labelled) -> Self {
         let mark = pattern(CRASH).find_iter(&text).last().map(|line| line.range());
         Self { label, text: Marked { text, mark }, class: "quotation" }

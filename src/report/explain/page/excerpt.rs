@@ -32,13 +32,13 @@ impl From<&str> for Marked {
 
 /// What is shown of a text. Invisible characters are spelt out; the template escapes the markup.
 pub(super) struct Excerpt {
-    pub passages: Vec<Passage>,
+    pub parts: Vec<ExcerptPart>,
     /// How long the whole text is and how it ends, if it has to be scrolled.
     pub length: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Passage {
+pub(super) enum ExcerptPart {
     Plain(String),
     Mark(String),
     /// Says what is left out.
@@ -65,21 +65,21 @@ impl Excerpt {
         let text = &text[..text.trim_end_matches(['\r', '\n']).len().max(marked_end)];
         let mark = mark.map(|mark| mark.start.min(text.len())..mark.end.min(text.len()));
 
-        let mut passages = Vec::new();
+        let mut parts = Vec::new();
         let mut shown_to = 0;
         for kept in kept(text, mark.as_ref().map(|mark| mark.start)) {
             if kept.start > shown_to {
-                passages.push(cut(&text[shown_to..kept.start]));
+                parts.push(cut(&text[shown_to..kept.start]));
             }
-            let plain = |range: Range<usize>| Passage::Plain(escape(&text[range]));
+            let plain = |range: Range<usize>| ExcerptPart::Plain(escape(&text[range]));
             match mark.as_ref().filter(|mark| (kept.start..=kept.end).contains(&mark.start)) {
                 Some(mark) => {
                     let end = mark.end.min(kept.end);
                     let marked = escape(&text[mark.start..end]).replace('\n', "↵\n");
-                    passages.extend([plain(kept.start..mark.start), Passage::Mark(marked)]);
-                    passages.push(plain(end..kept.end));
+                    parts.extend([plain(kept.start..mark.start), ExcerptPart::Mark(marked)]);
+                    parts.push(plain(end..kept.end));
                 }
-                None => passages.push(plain(kept.clone())),
+                None => parts.push(plain(kept.clone())),
             }
             shown_to = kept.end;
         }
@@ -90,7 +90,7 @@ impl Excerpt {
             let last = escape(&last[..last.floor_char_boundary(LAST_LINE)]);
             say!("{lines:,} lines. The last: {last}", lines, last = last + more).to_string()
         });
-        Self { passages, length }
+        Self { parts, length }
     }
 }
 
@@ -103,7 +103,7 @@ fn kept(text: &str, mark: Option<usize>) -> Vec<Range<usize>> {
 
     let mut kept: Vec<Range<usize>> = Vec::new();
     for range in wanted {
-        let (start, end) = (seam(text, range.start), seam(text, range.end));
+        let (start, end) = (cut_point(text, range.start), cut_point(text, range.end));
         match kept.last_mut() {
             Some(last) if start <= last.end + SLACK => last.end = last.end.max(end),
             _ => kept.push(start..end),
@@ -113,19 +113,19 @@ fn kept(text: &str, mark: Option<usize>) -> Vec<Range<usize>> {
 }
 
 /// A good place to cut, at `near` or soon after it.
-fn seam(text: &str, near: usize) -> usize {
+fn cut_point(text: &str, near: usize) -> usize {
     let near = text.ceil_char_boundary(near);
     let ahead = &text[near..text.floor_char_boundary(near + SLACK)];
     let gap = ahead.find('\n').or_else(|| ahead.find(' '));
     gap.filter(|_| near > 0).map_or(near, |gap| near + gap + 1)
 }
 
-fn cut(text: &str) -> Passage {
+fn cut(text: &str) -> ExcerptPart {
     let amount = match text.matches('\n').count() {
         0 => say!("{bytes:,} {bytes|byte|bytes} left out", bytes = text.len()),
         lines => say!("{lines:,} {lines|line|lines} left out", lines),
     };
-    Passage::Cut(amount.to_string())
+    ExcerptPart::Cut(amount.to_string())
 }
 
 #[cfg(test)]
@@ -134,12 +134,12 @@ mod tests {
 
     /// Marks as `<...>` and cuts as `[...]`.
     fn shown(text: &str, mark: Option<Range<usize>>) -> String {
-        let spell = |passage| match passage {
-            Passage::Plain(text) => text,
-            Passage::Mark(text) => format!("<{text}>"),
-            Passage::Cut(text) => format!("[{text}]\n"),
+        let show = |part| match part {
+            ExcerptPart::Plain(text) => text,
+            ExcerptPart::Mark(text) => format!("<{text}>"),
+            ExcerptPart::Cut(text) => format!("[{text}]\n"),
         };
-        Excerpt::new(text, mark.as_ref()).passages.into_iter().map(spell).collect()
+        Excerpt::new(text, mark.as_ref()).parts.into_iter().map(show).collect()
     }
 
     #[test]

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 pub(crate) use self::detail::PageDetail;
 pub(crate) use self::excerpt::Marked;
-use self::excerpt::{Excerpt, Passage};
-use super::{Divergence, Film, divergence_json};
+use self::excerpt::{Excerpt, ExcerptPart};
+use super::{Divergence, Playback, divergence_json};
 use crate::lang::{Lang, Message, say};
 use crate::report::text::escape;
 
@@ -21,7 +21,7 @@ const SCRIPT: &str = concat!(
     include_str!("text.js"),
     include_str!("board.js"),
     include_str!("viewport.js"),
-    include_str!("transport.js"),
+    include_str!("controls.js"),
     include_str!("player.js"),
     include_str!("watched.js"),
     include_str!("page.js")
@@ -35,7 +35,7 @@ pub(crate) struct Page<'a> {
     /// Marked where it holds many tests and one of them fails.
     pub input: Marked,
     /// Nothing for a problem whose reference draws no steps.
-    pub film: Option<&'a Film>,
+    pub playback: Option<&'a Playback>,
     pub failure: Option<PageFailure<'a>>,
 }
 
@@ -58,7 +58,7 @@ pub(crate) struct PageFailure<'a> {
 /// The subject's own boards, which are played beside the right ones.
 pub(crate) struct PageWatched {
     pub heading: Option<String>,
-    pub film: Value,
+    pub snapshots: Value,
 }
 
 /// The subject's own prints, which stand beside the game.
@@ -87,10 +87,11 @@ impl Page<'_> {
             .filter_map(|it| Some(divergence_json(it.divergence?, Message::to_string)))
             .collect();
         let mut data = json!({"input": self.input.text, "divergences": divergences});
-        data["film"] = self.film.map(|film| super::json::packed(film, Message::to_string)).into();
+        data["playback"] =
+            self.playback.map(|playback| super::json::packed(playback, Message::to_string)).into();
         data["words"] = words::json();
         let watched = self.failure.iter().find_map(|failure| failure.watched.as_ref());
-        data["watched"] = watched.map(|it| it.film.clone()).into();
+        data["watched"] = watched.map(|it| it.snapshots.clone()).into();
         data.to_string().replace('<', "\\u003c")
     }
 }
@@ -110,14 +111,17 @@ mod tests {
             actual: hostile.into(),
             details: vec![PageDetail::prose((Message::plain(hostile), hostile.to_owned()))],
             diagnoses: Vec::new(),
-            watched: Some(PageWatched { heading: Some(hostile.to_owned()), film: hostile.into() }),
+            watched: Some(PageWatched {
+                heading: Some(hostile.to_owned()),
+                snapshots: hostile.into(),
+            }),
             prints: Some(PagePrints {
                 remark: None,
                 streams: vec![(Message::plain(hostile), hostile)],
             }),
         };
         let page =
-            Page { title: hostile, input: hostile.into(), film: None, failure: Some(failure) };
+            Page { title: hostile, input: hostile.into(), playback: None, failure: Some(failure) };
         let page = html(&page).unwrap();
         assert!(!page.contains("<img") && !page.contains("<!--"));
         assert_eq!(page.matches("</script>").count(), page.matches("<script").count());

@@ -1,10 +1,10 @@
-// Brings the page to life from the JSON that it carries.
+// The entry point: draws the page from the JSON that it carries.
 
 /** In pixels. Wider boards go under the words of a diagnosis. */
 const WIDEST_BESIDE_WORDS = 150;
 
 /** The boards before and at the step where a mistaken game leaves the right one. */
-function drawParting(root, { step, title, note, legend, differing, before, right, wrong }) {
+function drawDivergence(root, { step, title, note, legend, differing, before, right, wrong }) {
   const boards = [before, right, wrong].map((side) => side?.board).filter(Boolean);
   const size = measure(boards);
   const sides = root.querySelector(".sides");
@@ -25,7 +25,7 @@ function drawParting(root, { step, title, note, legend, differing, before, right
   for (const [side, view] of views) view.show(side.board, "differs", side === before ? [] : differing);
   scrollTogether([right, wrong, before].map((side) => views.get(side)?.box).filter(Boolean));
 
-  root.querySelector("h3").textContent = say("parting", { step, title });
+  root.querySelector("h3").textContent = say("divergence", { step, title });
   writeProse(root.querySelector(".note"), note ?? "");
   drawKey(root.querySelector(".key"), boards, differing.length > 0 && "differs");
   root.querySelector(".legend").textContent = legend;
@@ -69,7 +69,7 @@ function switchTheme() {
   dataset.theme = isDark ? "light" : "dark";
 }
 
-const { input, film, divergences, watched, words } = JSON.parse(byId("data").textContent);
+const { input, playback, divergences, watched, words } = JSON.parse(byId("data").textContent);
 byId("theme").onclick = switchTheme;
 byId("copy").onclick = () => copyInput(byId("copy"), input);
 for (const answer of document.querySelectorAll(".answer pre")) {
@@ -81,16 +81,16 @@ for (const answer of document.querySelectorAll(".answer pre")) {
 }
 for (const node of document.querySelectorAll(".prose")) reset(node, prose);
 for (const node of document.querySelectorAll(".command")) reset(node, command);
-// A log that names no crash tells most at its end.
+// A log that names no crash is most useful at its end.
 for (const box of document.querySelectorAll(".quotation pre:not(:has(mark))")) box.scrollTop = box.scrollHeight;
 for (const box of document.querySelectorAll("pre")) {
   showCuts(box);
   reveal(box, box.querySelector("mark"));
 }
-for (const { board } of film?.frames ?? []) board.rows = board.rows.map((row) => row.map((position) => film.cells[position]));
-document.querySelectorAll(".parting").forEach((root, i) => drawParting(root, divergences[i]));
-const transports = [
+for (const { board } of playback?.frames ?? []) board.rows = board.rows.map((row) => row.map((position) => playback.cells[position]));
+document.querySelectorAll(".divergence").forEach((root, i) => drawDivergence(root, divergences[i]));
+const allControls = [
   watched && playWatched(byId("watched"), watched),
-  film && new Player(film, divergences[0]?.step ?? watched?.stills[watched.start].step).transport,
+  playback && new Player(playback, divergences[0]?.step ?? watched?.snapshots[watched.start].step).controls,
 ];
-driveByKeys(transports.filter(Boolean));
+driveByKeys(allControls.filter(Boolean));

@@ -1,20 +1,20 @@
-// Steps through a film by slider, buttons, keys or the clock.
+// Steps through a playback by slider, buttons, keys or a timer.
 
 const byId = (id) => document.getElementById(id);
 
 class Player {
   /** Opens at the frame of `step`, or at the first if that one is folded. */
-  constructor(film, step) {
-    this.frames = film.frames;
-    const boards = film.frames.map((frame) => frame.board);
-    this.lastStep = film.steps;
+  constructor(playback, step) {
+    this.frames = playback.frames;
+    const boards = playback.frames.map((frame) => frame.board);
+    this.lastStep = playback.steps;
     this.viewport = new Viewport(measure(boards));
     byId("board").append(this.viewport.root);
-    this.number = (step) => String(step).padStart(String(film.steps).length);
+    this.number = (step) => String(step).padStart(String(playback.steps).length);
     this.entries = this.listSteps();
     drawKey(byId("key"), boards, "changed");
-    this.transport = new Transport(byId("player"), film.frames.length, (index) => this.show(index));
-    this.transport.show(film.frames.findIndex((frame) => frame.step === step));
+    this.controls = new Controls(byId("player"), playback.frames.length, (index) => this.show(index));
+    this.controls.show(playback.frames.findIndex((frame) => frame.step === step));
   }
 
   /** One entry for each frame, and between them the option that opens what is folded. */
@@ -28,7 +28,7 @@ class Player {
     listGap(this.gapBefore(0));
     return this.frames.map(({ step, title, notable }, index) => {
       const className = notable ? "notable" : "";
-      const entry = element("button", { className, tabIndex: -1, onclick: () => this.transport.go(index) }, title);
+      const entry = element("button", { className, tabIndex: -1, onclick: () => this.controls.go(index) }, title);
       entry.dataset.step = this.number(step);
       list.append(element("li", {}, entry));
       listGap(this.gapBefore(index + 1));

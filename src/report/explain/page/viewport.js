@@ -1,6 +1,6 @@
-// Shows as much of a board as there is room for, and says which part that is.
+// Shows as much of a board as fits, and says which part that is.
 
-/** What a step is about, by falling claim to be in view. */
+/** The cells that a step is about, the most important first. */
 const ACTION = [".differs", ".focus", ".chosen", ".changed:not(.empty)", ".actor"];
 
 class Viewport {

@@ -1,9 +1,9 @@
 // Plays a watched program's board beside the right one.
 
 /** Its steps are numbered as in the right game. Those of a search have no number. */
-function playWatched(root, { start, stills }) {
-  const lastStep = Math.max(...stills.map((still) => still.step));
-  const boards = stills.flatMap((still) => [still.right, still.actual]);
+function playWatched(root, { start, snapshots }) {
+  const lastStep = Math.max(...snapshots.map((snapshot) => snapshot.step));
+  const boards = snapshots.flatMap((snapshot) => [snapshot.right, snapshot.actual]);
   const size = measure(boards);
   drawKey(root.querySelector(".key"), boards, "differs");
   root.querySelector(".sides").style.setProperty("--needed", `${size.columns * size.smallest}px`);
@@ -13,8 +13,8 @@ function playWatched(root, { start, stills }) {
     figure.append(view.root);
     return view;
   });
-  const transport = new Transport(root, stills.length, (index) => {
-    const { step, title, note, legend, captions, right, actual, differing } = stills[index];
+  const controls = new Controls(root, snapshots.length, (index) => {
+    const { step, title, note, legend, captions, right, actual, differing } = snapshots[index];
     figures.forEach((figure, side) => writeProse(figure.querySelector("figcaption"), captions[side]));
     [right, actual].forEach((board, side) => views[side].show(board, "differs", differing));
     figures[1].className = differing.length > 0 ? "wrong" : "right";
@@ -24,7 +24,7 @@ function playWatched(root, { start, stills }) {
     writeProse(root.querySelector(".legend"), legend);
     root.querySelector(".position").textContent = step === null ? "" : `${String(step).padStart(String(lastStep).length)} / ${lastStep}`;
   });
-  transport.show(start);
+  controls.show(start);
   scrollTogether(views.map((view) => view.box));
-  return transport;
+  return controls;
 }

@@ -1,4 +1,5 @@
-//! What the page's scripts say. They fill in each `{place}`, so no particle can follow one.
+//! The messages of the page's scripts. Those fill in each `{placeholder}` themselves, so a Korean
+//! particle, which depends on the word before it, cannot follow one.
 
 use serde_json::Value;
 
@@ -20,7 +21,7 @@ pub(super) fn json() -> Value {
         ("before", say!("Before")),
         ("right", say!("Right")),
         ("mistaken", say!("Mistaken")),
-        ("parting", say!("The games part at step {step} · {title}", step, title)),
+        ("divergence", say!("The games part at step {step} · {title}", step, title)),
         ("ended", say!("Has ended, and answers {answer}", answer = "{answer}")),
         ("endless", say!("Never ends")),
         ("crashed", say!("Crashes: {reason}", reason = "{reason}")),

@@ -8,30 +8,30 @@ use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Block, DIM, paint, painted, wrap, wrap_list};
 use crate::lang::{Message, say};
-use crate::report::explain::compare::{Places, cells, shape};
+use crate::report::explain::compare::{CellSet, cells, shape};
 use crate::report::explain::window::{extent, is_window};
 use crate::report::text::{BAD, BOLD};
 
 /// The widths that keep the cells of several boards in the same columns.
-pub(super) struct Ruler<'a> {
+pub(super) struct ColumnWidths<'a> {
     row_number: usize,
     /// A cell's text ends in the same column as its neighbours', and its suffix starts there.
     text: usize,
     suffix: usize,
-    starred: &'a Places,
+    starred: &'a CellSet,
 }
 
-impl<'a> Ruler<'a> {
-    /// A ruler for all of `boards`, which puts a `*` after the `starred` cells.
-    pub(super) fn new<'b>(boards: impl Iterator<Item = &'b Board>, starred: &'a Places) -> Self {
+impl<'a> ColumnWidths<'a> {
+    /// The widths for all of `boards`, with a `*` after the `starred` cells.
+    pub(super) fn new<'b>(boards: impl Iterator<Item = &'b Board>, starred: &'a CellSet) -> Self {
         let digits = |number: usize| number.checked_ilog10().unwrap_or(0) as usize + 1;
-        let mut ruler = Self { row_number: 1, text: 1, suffix: 0, starred };
+        let mut widths = Self { row_number: 1, text: 1, suffix: 0, starred };
         for ((r, c), cell) in boards.flat_map(cells) {
-            ruler.row_number = ruler.row_number.max(digits(r));
-            ruler.text = ruler.text.max(digits(c)).max(cell.text.width());
-            ruler.suffix = ruler.suffix.max(suffix(cell).width());
+            widths.row_number = widths.row_number.max(digits(r));
+            widths.text = widths.text.max(digits(c)).max(cell.text.width());
+            widths.suffix = widths.suffix.max(suffix(cell).width());
         }
-        ruler
+        widths
     }
 
     /// How many cells fit in a line of `columns`: one at least.
@@ -163,8 +163,8 @@ mod tests {
     use super::*;
     use crate::report::explain::compare::tests::board;
 
-    fn plain(board: &Board, starred: &Places) -> String {
-        let lines = Ruler::new([board].into_iter(), starred).draw(board);
+    fn plain(board: &Board, starred: &CellSet) -> String {
+        let lines = ColumnWidths::new([board].into_iter(), starred).draw(board);
         let strip = |line: &String| anstream::adapter::strip_str(line).to_string();
         join(&lines.iter().map(strip).collect::<Block>())
     }
@@ -182,14 +182,14 @@ mod tests {
             " 99     [7]    12345",
             "100     ~.~       (3↗/4)     .",
         ];
-        assert_eq!(plain(&board, &Places::new()), lines.join("\n") + "\n");
+        assert_eq!(plain(&board, &CellSet::new()), lines.join("\n") + "\n");
     }
 
     #[test]
     fn stars_do_not_move_the_columns() {
         let mut board = board((1, 1), "1 2 | 3 4");
         board.rows[1][0].mark = Mark::Chosen;
-        let starred = Places::from([(1, 1), (2, 1)]);
+        let starred = CellSet::from([(1, 1), (2, 1)]);
         assert_eq!(plain(&board, &starred), "   1   2\n1  1*  2\n2 [3]* 4\n");
     }
 }

@@ -9,16 +9,14 @@ use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 use crate::engine::text::pattern;
+use crate::report::text::GLUE;
 
 pub(super) const DIM: Style = Style::new().dimmed();
 
 /// Prose is hard to read in longer lines, however wide the terminal.
 pub(super) const WIDEST_PROSE: usize = 88;
 /// The space between blocks.
-pub(super) const GUTTER: usize = 4;
-
-/// Stands in for a space at which no line may end.
-const GLUE: &str = "\u{a0}";
+pub(crate) const GUTTER: usize = 4;
 
 pub(super) type Block = Vec<String>;
 

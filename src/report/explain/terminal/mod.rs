@@ -1,12 +1,12 @@
-//! Films and divergences as styled text, which reads the same once its styles are stripped.
+//! Playbacks and divergences as styled text, which reads the same once its styles are stripped.
 
 mod board;
-mod film;
+mod board_pair;
+mod divergence;
 mod layout;
-mod pairing;
-mod parting;
+mod playback;
 
-pub(crate) use film::terminal;
-pub(crate) use layout::beside;
-pub(crate) use pairing::boards_beside;
-pub(crate) use parting::side_by_side;
+pub(crate) use board_pair::boards_beside;
+pub(crate) use divergence::side_by_side;
+pub(crate) use layout::{GUTTER, beside};
+pub(crate) use playback::terminal;

@@ -1,0 +1,163 @@
+//! Ranks a program's functions and blocks by how likely each is to hold the fault.
+//!
+//! Each starts with the summed suspicion of its statements. That is multiplied if it runs in the
+//! wrong step, and again if one of its mutants fixes failing games.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::patches::CandidatePatch;
+use super::symptom::Symptom;
+use crate::builtin::watcher::learn::ProgramModel;
+use crate::builtin::watcher::verify::ConfirmedDivergence;
+use crate::diagnose::{MAX_SUSPECTS, Reason, Suspect};
+use crate::instrument::probes::{Role, Site};
+use crate::instrument::syntax::Syntax;
+
+/// A longer function does several things, so its blocks are ranked separately.
+const ONE_JOB_LINES: usize = 60;
+
+// These three were fitted on bugs that were planted in right solutions.
+/// The suspicion that every unit starts with.
+const BASE_SUSPICION: f64 = 0.01;
+/// The factor for a unit that runs in the wrong step.
+const IN_STEP: f64 = 4.0;
+/// The factor for a unit with a mutant that fixes every training game. It is raised to the power of
+/// the mutant's score.
+const FIXES_ALL: f64 = 120.0;
+
+pub(crate) struct Ranking<'a> {
+    syntax: &'a Syntax<'a>,
+    model: &'a ProgramModel<'a>,
+    /// The counterexample's.
+    symptom: &'a Symptom<'a>,
+    /// Only this may be stated as a reason.
+    confirmed: Option<&'a ConfirmedDivergence<'a>>,
+    /// For each site, the mean over all the failing games.
+    suspicions: Vec<f64>,
+    /// Most suspected first, before any mutant is tried.
+    units: Vec<CodeUnit>,
+}
+
+/// A function or a block.
+struct CodeUnit {
+    sites: Vec<usize>,
+    weight: f64,
+}
+
+impl<'a> Ranking<'a> {
+    pub fn new(
+        syntax: &'a Syntax<'a>,
+        model: &'a ProgramModel<'a>,
+        symptom: &'a Symptom<'a>,
+        confirmed: Option<&'a ConfirmedDivergence<'a>>,
+    ) -> Self {
+        let ProgramModel { probes, traces, .. } = *model;
+        let failed = (1..traces.len()).filter(|&it| !traces[it].game.is_passed());
+        let others = failed.map(|it| model.suspicions(&model.symptom(it)));
+        let games: Vec<Vec<f64>> = others.chain([model.suspicions(symptom)]).collect();
+        let mean = |site: usize| games.iter().map(|it| it[site]).sum::<f64>() / games.len() as f64;
+        let suspicions: Vec<f64> = (0..probes.sites.len()).map(mean).collect();
+
+        let mut groups: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
+        for (number, site) in probes.sites.iter().enumerate().filter(|it| it.1.role != Role::Entry)
+        {
+            groups.entry(unit_of(syntax, site).into_inner()).or_default().push(number);
+        }
+        let unit = |sites: Vec<usize>| {
+            let (recording, step) = (&traces[0].recording, &symptom.criterion.span);
+            let runs_in_step = sites.iter().any(|&it| recording.passes(it, step));
+            let suspicion = BASE_SUSPICION + sites.iter().map(|&it| suspicions[it]).sum::<f64>();
+            CodeUnit { sites, weight: suspicion * if runs_in_step { IN_STEP } else { 1.0 } }
+        };
+        let mut units: Vec<CodeUnit> = groups.into_values().map(unit).collect();
+        units.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        Self { syntax, model, symptom, confirmed, suspicions, units }
+    }
+
+    /// The mutants of the code that the counterexample runs, those of the most suspected units
+    /// first.
+    pub fn mutants(&self) -> Vec<usize> {
+        let ProgramModel { probes, traces, .. } = *self.model;
+        let rank = |mutant: usize| {
+            let site = probes.site_around(probes.tweaks[mutant].line)?;
+            let mut sites = probes.sites.iter().zip(&traces[0].recording.visits);
+            sites.find(|(it, visits)| !visits.is_empty() && probes.sites[site].holds(it))?;
+            self.units.iter().position(|unit| unit.sites.contains(&site))
+        };
+        // Of two edits that fix a bug, the one that deletes no code is likelier to be the intended
+        // one.
+        let mut ranked: Vec<(usize, bool, usize)> = (0..probes.tweaks.len())
+            .filter_map(|it| Some((rank(it)?, probes.tweaks[it].drops_code(), it)))
+            .collect();
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(.., mutant)| mutant).collect()
+    }
+
+    /// Most suspected first. A patch that has passed its search is the only suspect. Without one,
+    /// nothing is suspected unless the watcher `has_finding`.
+    pub fn suspects(&self, patches: &[CandidatePatch], has_finding: bool) -> Vec<Suspect> {
+        if let Some(suspect) = patches.iter().find_map(|it| self.patched_suspect(it)) {
+            return vec![suspect];
+        }
+        if !has_finding {
+            return Vec::new();
+        }
+        let probes = self.model.probes;
+        let score_unit = |unit: &CodeUnit| {
+            let is_here = |it: &&CandidatePatch| {
+                let site = probes.site_around(probes.tweaks[it.mutant].line);
+                site.is_some_and(|it| unit.sites.contains(&it))
+            };
+            let best_score =
+                patches.iter().filter(is_here).map(CandidatePatch::score).fold(0.0, f64::max);
+            Some((unit.weight * FIXES_ALL.powf(best_score), self.best_statement(unit)?))
+        };
+        let mut ranked: Vec<(f64, Suspect)> = self.units.iter().filter_map(score_unit).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.into_iter().map(|(_, suspect)| suspect).take(MAX_SUSPECTS).collect()
+    }
+
+    fn patched_suspect(&self, patch: &CandidatePatch) -> Option<Suspect> {
+        let mutant = self.model.probes.tweaks[patch.mutant].clone();
+        let place = self.syntax.place(mutant.line);
+        Some(Suspect { place, reason: Reason::Mended { tweak: mutant, cases: patch.searched? } })
+    }
+
+    /// The statement to show for a unit: the one that wrote the wrong value, or else the most
+    /// suspected, with a preference for deeply nested ones.
+    fn best_statement(&self, unit: &CodeUnit) -> Option<Suspect> {
+        let sites = &self.model.probes.sites;
+        let writers = [self.symptom.criterion.writer, self.confirmed.and_then(|it| it.writer)];
+        let writer = writers.into_iter().flatten().find(|it| unit.sites.contains(it));
+        let weight = |site: usize| self.suspicions[site] * (1 + sites[site].depth) as f64;
+        let visits = &self.model.traces[0].recording.visits;
+        let is_suspected = |&site: &usize| weight(site) > 0.0 && !visits[site].is_empty();
+        let suspected = unit.sites.iter().copied().filter(is_suspected);
+        let site = writer.or(suspected.min_by(|&a, &b| weight(b).total_cmp(&weight(a))))?;
+        Some(Suspect { place: self.syntax.place(sites[site].line), reason: self.reason(site) })
+    }
+
+    /// States only what is verified about a site, which is less than what ranked it.
+    fn reason(&self, site: usize) -> Reason {
+        let ProgramModel { probes, traces, .. } = *self.model;
+        // The probe of a branch comes after its body, which may be long after its head.
+        let runs_within = |span| {
+            probes.sites[site].role != Role::Compound && traces[0].recording.passes(site, span)
+        };
+        match self.confirmed {
+            Some(it) if it.writer == Some(site) => Reason::WritesWrongValue,
+            Some(it) if it.span.as_ref().is_some_and(runs_within) => {
+                Reason::MakesStep { layer: it.observation.view.layer }
+            }
+            _ => Reason::Guess,
+        }
+    }
+}
+
+fn unit_of(syntax: &Syntax<'_>, site: &Site) -> RangeInclusive<usize> {
+    let is_one_job = |lines: &RangeInclusive<usize>| {
+        lines.clone().count() <= ONE_JOB_LINES && site.function_name.as_deref() != Some("main")
+    };
+    site.function.clone().filter(is_one_job).unwrap_or_else(|| syntax.place(site.line).lines)
+}

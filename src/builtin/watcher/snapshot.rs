@@ -1,0 +1,136 @@
+//! One layer of the counterexample's game, as it should be and as the program has it.
+
+use banrye_reference::frame::Frame;
+use banrye_reference::state::{Layer, Shape, Slot};
+use banrye_reference::{Reference, Trace};
+
+use super::learn::{CellValue, Encoding, Indexing, ProgramModel};
+use super::verify::Observation;
+use crate::diagnose::Place;
+use crate::engine::case::Case;
+use crate::instrument::probes::Role;
+use crate::instrument::syntax::Syntax;
+
+/// One layer at one moment, in the right game and in the program. Boards are in the problem's
+/// numbers, and scalars in the program's.
+pub(crate) struct WatchSnapshot {
+    /// As `explain` counts. Nothing in a backtracking search, of which it shows only the best
+    /// branch.
+    pub step: Option<usize>,
+    pub frame: Frame,
+    pub right: Layer,
+    pub actual: Layer,
+    pub variable: String,
+    pub numbering: VariableNumbering,
+    /// Whether the variable may be transposed or mirrored.
+    pub is_reoriented: bool,
+    /// The statement at which the program held it.
+    pub place: Place,
+    pub point: ReadPoint,
+}
+
+/// How the numbers of a variable relate to the problem's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum VariableNumbering {
+    Same,
+    Lower,
+    Higher,
+    ByTable,
+    /// It lists cells, and has no numbers for them.
+    Cells,
+    /// A piece's number is its index in the list.
+    ByIndex,
+}
+
+/// Where in its statement a variable was read.
+pub(crate) enum ReadPoint {
+    After,
+    /// After a statement that calls this function of the program's own.
+    AfterCall(String),
+    /// After a loop or a branch, which ends on this line.
+    AfterBlock(usize),
+    LoopTop,
+    Entry,
+    Before,
+}
+
+/// The right game on the counterexample.
+#[derive(Clone, Copy)]
+pub(super) struct ReferenceGame<'a> {
+    reference: &'a Reference,
+    case: &'a Case,
+    /// Whether it is a backtracking search, which tries more moves than its steps show.
+    pub is_search: bool,
+}
+
+impl<'a> ReferenceGame<'a> {
+    pub fn new(reference: &'a Reference, case: &'a Case) -> Self {
+        let mut logs = [Trace::recording(|_| false), Trace::filming(|_| false)];
+        for log in &mut logs {
+            (reference.play)(&case.text, log);
+        }
+        Self { reference, case, is_search: logs[0].outline() != logs[1].outline() }
+    }
+}
+
+impl ProgramModel<'_> {
+    pub(super) fn snapshots(
+        &self,
+        syntax: &Syntax<'_>,
+        ReferenceGame { reference, case, is_search }: ReferenceGame<'_>,
+        observations: &[&Observation<'_>],
+    ) -> Vec<WatchSnapshot> {
+        let (probes, trace) = (self.probes, &self.traces[0]);
+        let step_of = |it: &Observation<'_>| trace.moments[it.state.moment].step;
+        let steps: Vec<usize> = observations.iter().map(|it| step_of(it)).collect();
+        let mut log = Trace::recording(move |step| steps.contains(&step));
+        (reference.play)(&case.text, &mut log);
+        let frames = log.into_frames();
+        let snapshot = |observation: &&Observation<'_>| {
+            let (Observation { state, view, time, slots }, step) =
+                (observation, step_of(observation));
+            let site = &probes.sites[trace.recording.path[*time]];
+            let layer = |slots: &[Slot]| {
+                let own = |&slot: &Slot| match (state.layer.shape, view.encoding, slot) {
+                    (Shape::Figure, Encoding::Shift { by, .. }, Slot::Number(number)) => {
+                        Slot::Number(number.wrapping_sub(by))
+                    }
+                    _ => slot,
+                };
+                Layer { slots: slots.iter().map(own).collect(), ..state.layer.clone() }
+            };
+            WatchSnapshot {
+                step: (!is_search).then_some(step),
+                frame: frames.iter().find(|it| it.0 == step).expect("it was recorded").1.clone(),
+                right: layer(&state.layer.slots),
+                actual: layer(slots),
+                variable: probes.variables[view.variable].name.clone(),
+                numbering: match (view.layout.indexing, view.layout.cell_value, view.encoding) {
+                    (Indexing::Fields { .. }, CellValue::Presence, _) => VariableNumbering::Cells,
+                    (_, CellValue::Index, _) => VariableNumbering::ByIndex,
+                    (.., Encoding::Table(_)) => VariableNumbering::ByTable,
+                    (.., Encoding::Shift { by: 0, .. }) => VariableNumbering::Same,
+                    (.., Encoding::Shift { by: 1.., .. }) => VariableNumbering::Lower,
+                    (.., Encoding::Shift { .. }) => VariableNumbering::Higher,
+                },
+                is_reoriented: match view.layout.indexing {
+                    Indexing::Indices { is_transposed, .. } => is_transposed,
+                    Indexing::Stack { is_transposed, flips } => is_transposed || flips.0 || flips.1,
+                    _ => false,
+                },
+                place: syntax.place(site.line),
+                point: match (site.role, probes.own_call(site)) {
+                    (Role::Statement, Some(call)) => ReadPoint::AfterCall(call.to_owned()),
+                    (Role::Compound, _) if site.last_line > site.line => {
+                        ReadPoint::AfterBlock(site.last_line)
+                    }
+                    (Role::Statement | Role::Compound, _) => ReadPoint::After,
+                    (Role::Turn, _) => ReadPoint::LoopTop,
+                    (Role::Entry, _) => ReadPoint::Entry,
+                    (Role::Jump, _) => ReadPoint::Before,
+                },
+            }
+        };
+        observations.iter().map(snapshot).collect()
+    }
+}
