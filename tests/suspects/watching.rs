@@ -279,7 +279,7 @@ fn a_hidden_face_of_a_cube_is_followed_by_its_letters() {
         return;
     };
     assert_parts(&report, "cube", "move", "turn");
-    assert_ne!(report["watched"]["parting"]["layer"], "the top face", "{report:#}");
+    assert_ne!(report["watched"]["parting"]["holds"].as_str().unwrap(), "the top face");
 }
 
 #[test]

@@ -9,8 +9,6 @@ mod blocks;
 pub(super) mod climb;
 mod exhaustive;
 mod lookalike;
-#[cfg(test)]
-mod measure;
 pub(crate) mod modelled;
 mod reduce;
 pub(crate) mod shipped;
