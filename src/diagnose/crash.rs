@@ -7,6 +7,7 @@ use super::stack_trace::{self, StackTrace};
 use super::{Reason, Suspect};
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::pattern;
+use crate::instrument::mask;
 use crate::runner::{self, Listing, SanitizerFinding, SanitizerFindingKind};
 
 /// How runtimes and the sanitizers say that the stack is full.
@@ -98,16 +99,18 @@ pub(super) fn most_repeated(lines: &[usize]) -> Option<usize> {
 fn exit(source: &SourceMap<'_>, ending: &Ending) -> Option<Suspect> {
     let &Ending::Crashed { status: Some(status), .. } = ending else { return None };
     let statement = pattern(r"(?:\b_?[eE]xit\s*\(|\bquit\s*\(|\b(return)\b)\s*(-?\d+)\s*[);]");
-    let ends_so = |line: usize, text: &str| {
-        let code = text.split("//").next().and_then(|it| it.split('#').next()).unwrap_or(text);
-        statement.captures_iter(code).any(|found| {
-            let is_main =
-                || source.place(line).is_some_and(|it| it.function.as_deref() == Some("main"));
-            found[2].parse::<i32>().is_ok_and(|it| it == status || it & 0xFF == status)
-                && (found.get(1).is_none() || is_main())
-        })
+    let ends_so = |line: usize, code: &str| {
+        // A macro is not where the program exits.
+        !code.trim_start().starts_with('#')
+            && statement.captures_iter(code).any(|found| {
+                let is_main =
+                    || source.place(line).is_some_and(|it| it.function.as_deref() == Some("main"));
+                found[2].parse::<i32>().is_ok_and(|it| it == status || it & 0xFF == status)
+                    && (found.get(1).is_none() || is_main())
+            })
     };
-    let mut exits = (1..).zip(source.text.lines()).filter(|&(line, text)| ends_so(line, text));
+    let code = mask(source.language, source.text).code;
+    let mut exits = (1..).zip(code.lines()).filter(|&(line, code)| ends_so(line, code));
     let (line, _) = exits.next().filter(|_| exits.next().is_none())?;
     source.suspect(line, Reason::Exits { status })
 }

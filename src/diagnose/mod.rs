@@ -8,22 +8,10 @@ mod source_map;
 mod stack_trace;
 mod tracer;
 
-use std::ops::RangeInclusive;
-
 pub(crate) use self::crash::{in_last_words, in_sanitizer_finding};
 pub(crate) use self::tracer::{Mishap, trace};
-
-/// A line of the user's source, and the part of the program that it belongs to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub line: usize,
-    /// Raw: escape it before it reaches a terminal or a page.
-    pub text: String,
-    /// Nothing for code outside any function.
-    pub function: Option<String>,
-    /// The function, or in a long one the block around the line.
-    pub lines: RangeInclusive<usize>,
-}
+use crate::instrument::probes::Tweak;
+pub(crate) use crate::instrument::syntax::Place;
 
 /// More than this would be guessing.
 pub(crate) const MAX_SUSPECTS: usize = 3;
@@ -75,7 +63,7 @@ pub(crate) enum Reason {
     Waits,
     /// With this edit, the program passes a search of so many `cases`.
     Mended {
-        tweak: crate::instrument::probes::Tweak,
+        tweak: Tweak,
         cases: u64,
     },
     /// It last changed a value that is shown to differ.

@@ -2,6 +2,7 @@
 
 use super::{Place, Reason, Suspect};
 use crate::engine::text::pattern;
+use crate::instrument::Language;
 use crate::instrument::syntax::{BLOCK_LINES, Syntax};
 use crate::runner::Listing;
 
@@ -15,13 +16,14 @@ const HEADER: &str = concat!(
 const KEYWORDS: [&str; 8] = ["if", "for", "while", "switch", "catch", "when", "repeat", "func"];
 
 pub(super) struct SourceMap<'a> {
+    pub language: Language,
     pub text: &'a str,
     pub syntax: Option<Syntax<'a>>,
 }
 
 impl<'a> SourceMap<'a> {
     pub fn of(Listing { language, text, .. }: &'a Listing) -> Self {
-        Self { text, syntax: Syntax::parse(*language, text) }
+        Self { language: *language, text, syntax: Syntax::parse(*language, text) }
     }
 
     pub fn suspect(&self, line: usize, reason: Reason) -> Option<Suspect> {

@@ -5,7 +5,8 @@
 use std::iter;
 
 use crate::engine::text::pattern;
-use crate::runner::{Language, Listing};
+use crate::instrument::Language;
+use crate::runner::Listing;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct StackTrace {

@@ -1,16 +1,23 @@
-//! Text to put into a copy of a source. Line numbers stay as long as it holds no line break.
+//! A batch of edits to a source. Line numbers stay as long as none adds or removes a line break.
+
+use std::ops::Range;
 
 use tree_sitter::Node;
 
 #[derive(Default)]
-pub(crate) struct Edits {
-    /// Byte offsets. Texts at one offset come in the order in which they were added.
-    insertions: Vec<(usize, String)>,
+pub(super) struct Edits {
+    /// Byte ranges of the original, which must not overlap, and the text in their place. Those that
+    /// start at one offset are applied in the order in which they were added.
+    replacements: Vec<(Range<usize>, String)>,
 }
 
 impl Edits {
+    pub fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
+        self.replacements.push((range, text.into()));
+    }
+
     pub fn insert(&mut self, offset: usize, text: impl Into<String>) {
-        self.insertions.push((offset, text.into()));
+        self.replace(offset..offset, text);
     }
 
     pub fn before(&mut self, node: Node<'_>, text: impl Into<String>) {
@@ -22,12 +29,12 @@ impl Edits {
     }
 
     pub fn apply(mut self, source: &str) -> String {
-        self.insertions.sort_by_key(|&(offset, _)| offset);
+        self.replacements.sort_by_key(|(range, _)| range.start);
         let (mut edited, mut done) = (String::new(), 0);
-        for (offset, text) in &self.insertions {
-            edited.push_str(&source[done..*offset]);
+        for (range, text) in &self.replacements {
+            edited.push_str(&source[done..range.start]);
             edited.push_str(text);
-            done = *offset;
+            done = range.end;
         }
         edited + &source[done..]
     }

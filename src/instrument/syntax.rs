@@ -5,11 +5,22 @@ use std::ops::RangeInclusive;
 
 use tree_sitter::{Node, Parser, Tree};
 
-use crate::diagnose::Place;
-use crate::runner::Language;
+use super::Language;
 
 /// A pointer at more lines than this is too vague to help.
 pub(crate) const BLOCK_LINES: usize = 30;
+
+/// A line of the user's source, and the part of the program that it belongs to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: usize,
+    /// Raw: escape it before it reaches a terminal or a page.
+    pub text: String,
+    /// Nothing for code outside any function.
+    pub function: Option<String>,
+    /// The function, or in a long one the block around the line.
+    pub lines: RangeInclusive<usize>,
+}
 
 pub(crate) struct Syntax<'a> {
     pub language: Language,

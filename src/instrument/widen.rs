@@ -2,21 +2,14 @@
 
 use tree_sitter::Node;
 
+use super::Language;
 use super::edits::Edits;
 use super::syntax::{Syntax, children, descendants};
 use crate::engine::text::pattern;
-use crate::runner::{Instrumentation, Language, Program, Solution};
 
-/// Nothing if the copy does not compile.
-pub(crate) fn widened(solution: &Solution) -> Option<Program> {
-    let listing = solution.listing()?;
-    let text = widen(&Syntax::parse(listing.language, &listing.text)?);
-    solution
-        .edited(text, Instrumentation { rewrite: |_, text| text.into(), files: &[] }, false)
-        .ok()
-}
-
-fn widen(syntax: &Syntax<'_>) -> String {
+/// `None` for a language without a grammar.
+pub(crate) fn widened(language: Language, text: &str) -> Option<String> {
+    let syntax = &Syntax::parse(language, text)?;
     let is_wide_already = pattern(r"#\s*define\s+int\s").is_match(syntax.text);
     let conversion = pattern(r"%%|%[-+ 0]*\d*([di])");
     let (mut edits, mut narrowed) = (Edits::default(), Vec::new());
@@ -57,7 +50,7 @@ fn widen(syntax: &Syntax<'_>) -> String {
     }
     // After the suffix of a literal that ends there.
     narrowed.into_iter().for_each(|node| edits.after(node, ")"));
-    edits.apply(syntax.text)
+    Some(edits.apply(text))
 }
 
 /// Not the one in `long int`, and none of those that `main` has to be declared with.

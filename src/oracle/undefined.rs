@@ -9,10 +9,10 @@ use super::references::{Reference, References};
 use crate::engine::notes::lock;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{escape, pattern};
-use crate::instrument::checked_java;
+use crate::instrument::{Language, checked_java};
 use crate::lang::say;
 use crate::runner::part::{Part, on_input};
-use crate::runner::{self, Invocation, Language, SanitizerFinding, SanitizerFindingKind};
+use crate::runner::{self, Invocation, SanitizerFinding, SanitizerFindingKind};
 
 /// Makes a program crash, or answer differently, where its behaviour is undefined. Traps need no
 /// library, so MinGW has them too.

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::build::{BuildOptions, Language, Listing};
+use super::build::{BuildOptions, Listing};
 use super::{Program, Solution};
 use crate::engine::subject::{Limits, Run, RunOptions, Subject};
 use crate::engine::text::pattern;
+use crate::instrument::Language;
 
 /// What a judge defines.
 const JUDGES: [&str; 2] = ["ONLINE_JUDGE", "BOJ"];

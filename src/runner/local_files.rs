@@ -13,31 +13,13 @@ use super::process::Account;
 use super::{Invocation, exception, os};
 use crate::engine::subject::Ending;
 use crate::engine::text::escape;
+use crate::instrument::file_names::{FileUse, LocalFile, has_word, looks_like_an_answer, words_of};
 use crate::lang::{Message, say};
 
 /// Parts of a file's name that tell what it is for.
-const ANSWER_WORDS: [&str; 4] = ["out", "ans", "res", "sol"];
 const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 const LOG_WORDS: [&str; 10] =
     ["log", "debug", "dbg", "trace", "err", "stderr", "dump", "tmp", "temp", "cache"];
-
-/// Of two for one file, the later holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum FileUse {
-    Read,
-    Written,
-    Stderr,
-    Stdout,
-}
-
-#[derive(Debug)]
-pub(super) struct LocalFile {
-    /// As it stands in the source.
-    pub name: String,
-    /// Its path in the scratch folder.
-    pub stand_in: String,
-    pub purpose: FileUse,
-}
 
 #[derive(Debug, Default)]
 pub(super) struct LocalFiles {
@@ -221,18 +203,4 @@ fn files_matter<E>(mut trial: impl FnMut(bool) -> Result<Account, E>) -> Result<
         (false, _) if with.read_stdin && !crashed(&without) => Some(false),
         _ => Some(true),
     })
-}
-
-pub(super) fn looks_like_an_answer(name: &str) -> bool {
-    has_word(name, &ANSWER_WORDS)
-}
-
-/// Whether a part of the file's own name, such as `output` in `my_output.txt`, begins with one.
-fn has_word(path: &str, words: &[&str]) -> bool {
-    words_of(path).iter().any(|part| words.iter().any(|it| part.starts_with(it)))
-}
-
-fn words_of(path: &str) -> Vec<String> {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect()
 }

@@ -21,9 +21,8 @@ mod stack;
 mod worker;
 
 pub(crate) use build::{
-    BuildOptions, CompileError, Installation, Instrumentation, LIBRARY_ASSERTIONS, Language,
-    Listing, Sanitized, SanitizerFinding, SanitizerFindingKind, Toolchain, Warmth, is_source,
-    looks_like_source,
+    BuildOptions, CompileError, Installation, LIBRARY_ASSERTIONS, Listing, Sanitized,
+    SanitizerFinding, SanitizerFindingKind, Toolchain, Warmth, is_source, looks_like_source,
 };
 pub(crate) use ending::exception;
 pub(crate) use local_files::{FileRole, GeneratedFile};

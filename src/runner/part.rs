@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
-use super::{BuildOptions, CompileError, Invocation, Language, Program};
+use super::{BuildOptions, CompileError, Invocation, Program};
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::Scale;
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::engine::text::{escape, excerpt, last_lines};
+use crate::instrument::Language;
 use crate::lang::{Argument, Message, ToArgument, say};
 
 /// Among a generator's arguments, this stands for the seed.

@@ -42,7 +42,7 @@ impl<'a> Invocation<'a> {
 pub(crate) struct Program {
     pub(super) recipe: Recipe,
     native: Option<Native>,
-    pub(super) listing: Option<Listing>,
+    listing: Option<Listing>,
     idle: IdleWorkers,
     /// The memory limit that [`Program::warm_up`] starts servers for.
     pub(super) usual_memory: u64,

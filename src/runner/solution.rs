@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::build::{BuildOptions, Instrumentation, Language, Listing, Sanitized};
+use super::build::{BuildOptions, Listing, Sanitized};
 use super::{Invocation, Program};
 use crate::engine::subject::{Limits, Run, RunOptions, Subject};
 use crate::engine::test_loop::TestLoop;
+use crate::instrument::{Instrumentation, Language};
 use crate::lang::{Message, say};
 
 pub(crate) struct Solution {
@@ -51,7 +52,7 @@ impl Solution {
 
     /// Nothing for a command or an executable.
     pub fn listing(&self) -> Option<&Listing> {
-        self.program.listing.as_ref()
+        self.program.listing()
     }
 
     /// Why a judge would refuse a Java source that runs here, if it starts one of these `classes`.
@@ -76,16 +77,12 @@ impl Solution {
     pub fn edited(
         &self,
         text: String,
-        instrumentation: Instrumentation,
+        instrumentation: Option<Instrumentation>,
         runs_briefly: bool,
     ) -> Result<Program> {
         let Listing { language, path, options, .. } =
             self.listing().context(say!("it has no source"))?;
-        let mut options = BuildOptions {
-            text: Some(text),
-            instrumentation: Some(instrumentation),
-            ..options.clone()
-        };
+        let mut options = BuildOptions { text: Some(text), instrumentation, ..options.clone() };
         if runs_briefly && matches!(language, Language::C | Language::Cpp) {
             options.flags = Some(options.flags.unwrap_or_default() + " -O0");
         }

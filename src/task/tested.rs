@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use crate::engine::subject::Subject;
-use crate::runner::{Language, Solution};
+use crate::instrument::Language;
+use crate::runner::Solution;
 
 pub(crate) struct Tested<'a> {
     pub name: String,

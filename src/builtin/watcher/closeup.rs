@@ -59,7 +59,7 @@ impl<'a> CloseUp<'a> {
         limits: Limits,
     ) -> Option<Self> {
         let probes = Probes::pinning(syntax, pins);
-        let copy = solution.edited(probes.text.clone(), INSTRUMENTATION, true).ok()?;
+        let copy = solution.edited(probes.text.clone(), Some(INSTRUMENTATION), true).ok()?;
         let usual = (&lesson.game.case, &lesson.game.run);
         // An endless run would fill any room, and the user has waited for it once already.
         let is_endless = matches!(usual.1.ending, Ending::TimeLimit { .. });

@@ -131,7 +131,7 @@ pub(crate) fn watch(
 fn build(solution: &Solution, syntax: &Syntax<'_>) -> Result<(Program, Probes)> {
     let attempt = |may_tweak: &dyn Fn(usize) -> bool| {
         let probes = Probes::put_into(syntax, may_tweak);
-        anyhow::Ok((solution.edited(probes.text.clone(), INSTRUMENTATION, true)?, probes))
+        anyhow::Ok((solution.edited(probes.text.clone(), Some(INSTRUMENTATION), true)?, probes))
     };
     attempt(&|_| true)
         .map_err(|error| format!("{error:#}"))

@@ -15,10 +15,9 @@ use self::snapshot::Snapshot;
 use super::Suspect;
 use super::source_map::SourceMap;
 use crate::engine::subject::{Ending, Limits, Run, Subject};
-use crate::instrument::syntax::Syntax;
-use crate::instrument::tracing::loops::Loop;
-use crate::instrument::tracing::{PYTHON, c, java, loops};
-use crate::runner::{self, Instrumentation, Invocation, Language, Program, Solution};
+use crate::instrument::Language;
+use crate::instrument::tracing::{self, Loop};
+use crate::runner::{self, Invocation, Program, Solution};
 
 /// The shims name it too.
 const RECORD: &str = "banrye.snapshots";
@@ -86,20 +85,12 @@ impl<'a> Tracer<'a> {
         /// A copy that is not optimized would spend its short run on this much preparation.
         const NOTICEABLE: Duration = Duration::from_millis(10);
         let syntax = source.syntax.as_ref()?;
-        let instrumentation = Instrumentation {
-            rewrite: match mishap.run.ending {
-                Ending::TimeLimit { idle: true } => |language, text| rewrite(language, text, true),
-                _ => |language, text| rewrite(language, text, false),
-            },
-            files: if syntax.language == Language::Python { PYTHON } else { &[] },
-        };
+        let is_idle = mishap.run.ending == Ending::TimeLimit { idle: true };
+        let instrumentation = tracing::instrumentation(syntax.language, is_idle);
         let has_crashed = matches!(mishap.run.ending, Ending::Crashed { .. });
         let runs_briefly = has_crashed || (mishap.is_small && mishap.overhead < NOTICEABLE);
-        let copy = solution.edited(source.text.to_owned(), instrumentation, runs_briefly);
-        let loops = match syntax.language {
-            Language::C | Language::Cpp => c::loops(syntax),
-            _ => loops::in_tree(syntax),
-        };
+        let copy = solution.edited(source.text.to_owned(), Some(instrumentation), runs_briefly);
+        let loops = tracing::loops_in(syntax);
         Some(Self { copy: copy.ok()?, limits: solution.limits()?, loops, source, mishap })
     }
 
@@ -134,21 +125,5 @@ impl<'a> Tracer<'a> {
             source: self.source,
             mishap: self.mishap,
         })
-    }
-}
-
-/// `waits` says that the program will come to a halt, and cannot be asked then where it is.
-fn rewrite(language: Language, text: &str, waits: bool) -> String {
-    // Frequent snapshots would keep it from looking idle.
-    let pause_millis = if waits { 100 } else { 3 };
-    match (language, Syntax::parse(language, text)) {
-        // Python edits its own tree. A string in JSON is one in Python too.
-        (Language::Python, _) => {
-            let source = serde_json::Value::from(text);
-            format!("__import__('banrye_tracer').run({source}, {pause_millis} / 1000)\n")
-        }
-        (Language::Java, Some(syntax)) => java::edit(&syntax, pause_millis),
-        (_, Some(syntax)) => c::edit(&syntax, waits),
-        (_, None) => text.to_owned(),
     }
 }

@@ -9,8 +9,8 @@ use crate::diagnose::crash::{most_repeated, with_callers};
 use crate::diagnose::source_map::SourceMap;
 use crate::diagnose::{Reason, Suspect};
 use crate::engine::subject::Ending;
-use crate::instrument::tracing::loops::Loop;
-use crate::runner::Language;
+use crate::instrument::Language;
+use crate::instrument::tracing::Loop;
 
 /// No small case needs so many rounds of one loop, or calls so deep.
 const MANY_ROUNDS: u64 = 1000;
@@ -155,8 +155,7 @@ impl Reading<'_> {
     /// A line without a loop of its own, such as a comprehension or a call into a library.
     fn slow_line(&self) -> Option<Suspect> {
         // Only these take their snapshots by the clock alone.
-        let language = self.source.syntax.as_ref()?.language;
-        let is_fair = matches!(language, Language::Python | Language::Java);
+        let is_fair = matches!(self.source.language, Language::Python | Language::Java);
         let lines: Vec<usize> = self.late_stacks()?.filter_map(|it| it.first().copied()).collect();
         let line = most_repeated(&lines).filter(|_| is_fair && self.turning().next().is_none())?;
         let is_usual = 3 * lines.iter().filter(|&&it| it == line).count() >= 2 * lines.len();

@@ -18,6 +18,8 @@ use crate::engine::subject::{Ending, Run, RunOptions, Subject};
 use crate::engine::test_loop::TestLoop;
 use crate::engine::text::{pattern, verbatim};
 use crate::engine::workers::Workers;
+use crate::instrument::mask;
+use crate::runner::Listing;
 
 /// So many probes are chosen from so many generated cases. They are run two at a time.
 const PROBES: usize = 4;
@@ -69,13 +71,12 @@ impl<'a> Detector<'a> {
     pub(crate) fn new(
         (inputs, oracle): (&dyn SingleTests, &dyn Oracle),
         subject: &'a dyn Subject,
-        source: &str,
+        source: Option<&Listing>,
         workers: &'a Workers,
     ) -> Self {
         // A solution that was carried over from SWEA may keep its old print in a comment.
-        let is_code = |line: &&str| !line.trim_start().starts_with(['/', '#']);
-        let label = pattern(PRINTS_LABEL);
-        let mentions_label = source.lines().filter(is_code).any(|line| label.is_match(line));
+        let source = source.map(|it| mask(it.language, &it.text).without_comments);
+        let mentions_label = source.is_some_and(|it| pattern(PRINTS_LABEL).is_match(&it));
         Self { subject, workers, mentions_label, probes: probes(inputs, oracle), timeout: SHORT }
     }
 

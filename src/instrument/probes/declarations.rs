@@ -5,8 +5,8 @@ use std::iter;
 use tree_sitter::Node;
 
 use super::Variable;
+use crate::instrument::Language;
 use crate::instrument::syntax::{Syntax, children, descendants, inner_declarator, is_function};
-use crate::runner::Language;
 
 /// The most dimensions that the runtime for C takes.
 const MAX_RANK: usize = 3;

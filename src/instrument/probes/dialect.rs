@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::Variable;
 use crate::instrument::syntax::{Syntax, children};
-use crate::runner::{Instrumentation, Language};
+use crate::instrument::{Instrumentation, Language};
 
 pub(crate) const INSTRUMENTATION: Instrumentation = Instrumentation {
     rewrite: |language, text| match language {

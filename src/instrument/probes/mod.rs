@@ -23,7 +23,7 @@ use tree_sitter::Node;
 
 use self::tweaks::Rewrite;
 use super::syntax::Syntax;
-use crate::runner::Language;
+use crate::instrument::Language;
 
 /// The copy, and what its probes stand for. Sites and variables go by their index.
 pub(crate) struct Probes {

@@ -13,8 +13,8 @@ use tree_sitter::Node;
 
 use super::kinds::SIMPLE;
 use super::scopes::Scopes;
+use crate::instrument::Language;
 use crate::instrument::syntax::{Syntax, children, descendants, is_function, is_loop};
-use crate::runner::Language;
 
 /// What each operator is mistaken for.
 const OPERATORS: [(&str, &[&str]); 14] = [

@@ -10,11 +10,11 @@ use super::kinds::{BRANCHES, CLAUSES, CONTAINERS, JUMPS, LISTS, SIMPLE};
 use super::scopes::Scopes;
 use super::tweaks::{Rewrite, Tweaker};
 use super::{Effects, Pins, Probes, Role, Site, Tweak, Variable, dialect};
+use crate::instrument::Language;
 use crate::instrument::edits::Edits;
 use crate::instrument::syntax::{
     Syntax, children, descendants, is_function, is_loop, is_macro_block, lines_of,
 };
-use crate::runner::Language;
 
 pub(super) fn walk(
     syntax: &Syntax<'_>,

@@ -4,9 +4,9 @@
 //! clock starts at 10⁹ seconds plus the run's argument, which is the last word of its steering, and
 //! goes on at the usual pace. So the copy prints what the real generator would on some other day.
 
-use super::in_code;
+use super::replace_in_code;
 use crate::engine::text::pattern;
-use crate::runner::{Instrumentation, Language};
+use crate::instrument::{Instrumentation, Language};
 
 pub(crate) const CLOCK: Instrumentation = Instrumentation {
     rewrite,
@@ -23,7 +23,8 @@ pub(crate) fn may_read_the_clock(text: &str) -> bool {
 
 pub(crate) fn rewrite(language: Language, text: &str) -> String {
     let shifted = |now: &str, shift: &str, shim: &str| {
-        let edited = in_code(text, now, |found| format!("{shift}({})", &found[0]));
+        let edited =
+            replace_in_code(language, text, now, |found| format!("{shift}({})", &found[0]));
         if edited == text { edited } else { edited + "\n" + shim }
     };
     let jvm_now = r"\bSystem\.currentTimeMillis\(\)";

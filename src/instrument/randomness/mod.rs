@@ -16,8 +16,9 @@ mod clock;
 use regex_lite::Captures;
 
 pub(crate) use self::clock::{CLOCK, may_read_the_clock};
+use super::edits::Edits;
+use super::{Instrumentation, Language, mask};
 use crate::engine::text::pattern;
-use crate::runner::{Instrumentation, Language};
 
 /// What a generator is built with.
 pub(crate) const INSTRUMENTATION: Instrumentation = Instrumentation {
@@ -46,7 +47,9 @@ fn rewrite(language: Language, text: &str) -> String {
         Language::Cpp => cpp(text),
         Language::Java => java(text),
         Language::JavaScript => {
-            math_random(text, "banryeRandom") + "\n" + include_str!("shims/banrye_random.js")
+            math_random(language, text, "banryeRandom")
+                + "\n"
+                + include_str!("shims/banrye_random.js")
         }
         Language::Python => text.into(),
         // Their draws are out of reach, and this saves a second build.
@@ -55,7 +58,7 @@ fn rewrite(language: Language, text: &str) -> String {
 }
 
 fn c(text: &str) -> String {
-    let text = with_hint(text, &divided_call(C_SOURCES), |before, found, operand| {
+    let text = with_hint(Language::C, text, &divided_call(C_SOURCES), |before, found, operand| {
         // After a cast or a factor, it is something else that is divided, and every bit may count.
         let before = before.trim_end();
         let is_dividend = before.ends_with(|c| "([{,;=?:<>&|^+-".contains(c));
@@ -66,10 +69,11 @@ fn c(text: &str) -> String {
 }
 
 fn cpp(text: &str) -> String {
-    let mentions = |words: &str| pattern(words).is_match(text);
+    let source = mask(Language::Cpp, text).without_comments;
+    let mentions = |words: &str| pattern(words).is_match(&source);
     let includes = pattern(r#"(?m)^\s*#\s*include\s*"(.*)""#);
-    let has_own_header = includes.captures_iter(text).any(|it| !it[1].ends_with("testlib.h"));
-    let has_engines = mentions(&format!(r"(?m)^[^/]*(?:\b(?:{ENGINES})\b|<random>)"));
+    let has_own_header = includes.captures_iter(&source).any(|it| !it[1].ends_with("testlib.h"));
+    let has_engines = mentions(&format!(r"\b(?:{ENGINES})\b|<random>"));
     let headers = [
         // A precompiled header only serves if it comes first.
         ("bits/stdc++.h", mentions(r"(?m)^\s*#\s*include\s*<bits/stdc\+\+\.h>")),
@@ -83,7 +87,9 @@ fn cpp(text: &str) -> String {
     let declared = pattern(&format!(r"\b(?:{ENGINES})\b\s*&?\s*(\w+)"));
     let engines: String = declared.captures_iter(text).map(|it| format!("|{}", &it[1])).collect();
     let call = divided_call(&format!("{C_SOURCES}{engines}"));
-    let text = in_code(text, &call, |found| format!("{}(banrye_hint()) %", &found[1]));
+    let text = replace_in_code(Language::Cpp, text, &call, |found| {
+        format!("{}(banrye_hint()) %", &found[1])
+    });
     format!("{prelude}#line 1\n{text}")
 }
 
@@ -93,68 +99,71 @@ fn divided_call(names: &str) -> String {
 }
 
 fn java(text: &str) -> String {
+    let replace = |text: &str, wanted, with: &str| {
+        replace_in_code(Language::Java, text, wanted, |_| with.into())
+    };
+    // An import matches too, so that it stays as it is.
     let class = r"\bimport\s[^;]*;|(?:java\.[a-z.]+)?\b(ThreadLocal|Splittable|Secure)Random\b";
-    let text =
-        in_code(text, class, |found| found.get(1).map_or(&found[0], |_| "BanryeRandom").into());
-    let text =
-        in_code(&text, r"\bnew[ \t]+(?:java\.util\.)?Random\b", |_| "new BanryeRandom".into());
-    let text = in_code(&text, r"(?:java\.util\.)?\bCollections\.shuffle\b", |_| {
-        "BanryeRandom.shuffle".into()
+    let text = replace_in_code(Language::Java, text, class, |found| {
+        found.get(1).map_or(&found[0], |_| "BanryeRandom").into()
     });
-    // The draws are written down when the program ends, and a warm run has no hook for that.
-    let text = in_code(&text, r"\bSystem\.exit\b", |_| "BanryeRandom.exit".into());
+    let text = replace(&text, r"\bnew[ \t]+(?:java\.util\.)?Random\b", "new BanryeRandom");
+    let text = replace(&text, r"(?:java\.util\.)?\bCollections\.shuffle\b", "BanryeRandom.shuffle");
+    // The draws are saved when the program ends, and a warm run has no shutdown hook for that.
+    let text = replace(&text, r"\bSystem\.exit\b", "BanryeRandom.exit");
     let main = r"\bvoid[ \t]+main[ \t]*\(([^()\n]+)\)";
-    let text = in_code(&text, main, |found| {
+    let text = replace_in_code(Language::Java, &text, main, |found| {
         format!(
             "void main(String[] all) throws Throwable {{ banryeMain(all); BanryeRandom.finish(); }} \
              static void banryeMain({})",
             &found[1]
         )
     });
-    math_random(&text, "BanryeRandom.random") + "\n" + include_str!("shims/BanryeRandom.java")
+    math_random(Language::Java, &text, "BanryeRandom.random")
+        + "\n"
+        + include_str!("shims/BanryeRandom.java")
 }
 
-fn math_random(text: &str, shim: &str) -> String {
+fn math_random(language: Language, text: &str, shim: &str) -> String {
     // The operand is then evaluated twice.
     let may_have_effects = pattern(r"[\w\])]\s*\(|\+\+|--|=");
-    let text = with_hint(text, r"\bMath\.random\(\)[ \t]*\*", |_, _, operand| {
+    let text = with_hint(language, text, r"\bMath\.random\(\)[ \t]*\*", |_, _, operand| {
         let calls_left = operand.replace(".size()", "").replace(".length()", "");
         (!may_have_effects.is_match(&calls_left)).then(|| format!("{shim}({operand}) *"))
     });
-    in_code(&text, r"\bMath\.random\b", |_| shim.into())
+    replace_in_code(language, &text, r"\bMath\.random\b", |_| shim.into())
 }
 
-/// A comment, a string or a character, whose text has to stay.
-const NOT_CODE: &str = r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#;
-
-/// The matches of `wanted` in code, less those that name a member of something.
-fn found_in_code<'t>(text: &'t str, wanted: &str) -> Vec<Captures<'t>> {
-    let either = pattern(&format!("{wanted}|(?<inert>{NOT_CODE})"));
-    let is_member = |at: usize| text[..at].ends_with('.') || text[..at].ends_with("->");
-    let found = either.captures_iter(text);
-    found.filter(|it| it.name("inert").is_none() && !is_member(span(it).start)).collect()
+/// Replaces the matches of `wanted` in code, except those that name a member of something.
+fn replace_in_code(
+    language: Language,
+    text: &str,
+    wanted: &str,
+    replace: impl Fn(&Captures) -> String,
+) -> String {
+    let (code, mut edits) = (mask(language, text).code, Edits::default());
+    for found in pattern(wanted).captures_iter(&code) {
+        let before = &code[..span(&found).start];
+        if !before.ends_with('.') && !before.ends_with("->") {
+            edits.replace(span(&found), replace(&found));
+        }
+    }
+    edits.apply(text)
 }
 
 fn span(found: &Captures) -> std::ops::Range<usize> {
     found.get(0).expect("group 0 is the match").range()
 }
 
-pub(crate) fn in_code(text: &str, wanted: &str, replace: impl Fn(&Captures) -> String) -> String {
-    let mut text_after = text.to_owned();
-    for found in found_in_code(text, wanted).iter().rev() {
-        text_after.replace_range(span(found), &replace(found));
-    }
-    text_after
-}
-
 /// Replaces each match of `wanted`, such as `rand() %`, given what precedes it and the operand that
 /// follows. This is how we learn a range that the call itself is never told.
 fn with_hint(
+    language: Language,
     text: &str,
     wanted: &str,
     replace: impl Fn(&str, &Captures, &str) -> Option<String>,
 ) -> String {
-    in_code(text, wanted, |found| {
+    replace_in_code(language, text, wanted, |found| {
         let (before, rest) = (&text[..span(found).start], &text[span(found).end..]);
         let operand = operand_length(rest).map(|length| rest[..length].trim_start());
         operand.and_then(|it| replace(before, found, it)).unwrap_or_else(|| found[0].into())
@@ -199,7 +208,10 @@ mod tests {
         assert_eq!(body(c("x = rand() % n + 1;")), "x = rand(BANRYE_HINT(n)) % n + 1;");
         assert_eq!(body(c("f(rand()%(b-a))")), "f(rand(BANRYE_HINT((b-a))) %(b-a))");
         assert_eq!(body(cpp("mt19937 g; g() % n;")), "mt19937 g; g(banrye_hint()) % n;");
-        assert_eq!(math_random("Math.random() * v.size();", "f"), "f(v.size()) * v.size();");
+        assert_eq!(
+            math_random(Language::Java, "Math.random() * v.size();", "f"),
+            "f(v.size()) * v.size();"
+        );
     }
 
     #[test]
@@ -210,12 +222,18 @@ mod tests {
         for text in ["2 * rand() % 10;", "(char) rand() % 10;"] {
             assert_eq!(body(c(text)), text);
         }
-        assert_eq!(math_random("Math.random() * next();", "f"), "f() * next();");
+        assert_eq!(math_random(Language::Java, "Math.random() * next();", "f"), "f() * next();");
     }
 
     #[test]
     fn strings_members_and_other_calls_stay() {
         let text = r#"puts("rand() % 3"); a.rand() % 2; size() % 2; my_rand() % 2; // rand() % 2"#;
         assert_eq!([body(c(text)), body(cpp(text))], [text; 2]);
+    }
+
+    #[test]
+    fn a_javascript_template_draws_too() {
+        let edited = |text| math_random(Language::JavaScript, text, "f");
+        assert_eq!(edited("`${Math.random()}` + 'Math.random()'"), "`${f()}` + 'Math.random()'");
     }
 }

@@ -14,11 +14,12 @@ use super::c_tokens::Tokens;
 use super::loops::Loop;
 use crate::engine::text::pattern;
 use crate::instrument::edits::Edits;
+use crate::instrument::mask;
 use crate::instrument::syntax::{Syntax, descendants, is_function};
 
 const SHIM: &str = include_str!("shims/banrye_tracer.h");
 /// The shim follows these, since a precompiled header has to come before any code.
-const OPENING: &str = r"\A(?:\s+|//.*\n|/\*(?s:.*?)\*/|#\s*(?:include|pragma|define\s+_).*\n)*";
+const OPENING: &str = r"\A(?:\s+|#\s*(?:include|pragma|define\s+_).*\n)*";
 
 /// The tokens of a source, and what is known about them.
 struct Layout<'a> {
@@ -131,7 +132,7 @@ fn bodies<'a>(syntax: &'a Syntax<'_>) -> impl Iterator<Item = Node<'a>> {
 }
 
 /// In the order of the text.
-pub(crate) fn loops(syntax: &Syntax<'_>) -> Vec<Loop> {
+pub(super) fn loops(syntax: &Syntax<'_>) -> Vec<Loop> {
     let Layout { tokens, headers, .. } = Layout::of(syntax);
     let loops = headers.iter().map(|&(first, last)| {
         let mut end = tokens.end_of_statement(last + 1).unwrap_or(last);
@@ -146,11 +147,12 @@ pub(crate) fn loops(syntax: &Syntax<'_>) -> Vec<Loop> {
     loops.collect()
 }
 
-pub(crate) fn edit(syntax: &Syntax<'_>, waits: bool) -> String {
+pub(super) fn edit(syntax: &Syntax<'_>, waits: bool) -> String {
     let layout = Layout::of(syntax);
     let Layout { tokens, headers, .. } = &layout;
     let mut edits = Edits::default();
-    let opening = pattern(OPENING).find(syntax.text).map_or(0, |it| it.end());
+    let code = mask(syntax.language, syntax.text).code;
+    let opening = pattern(OPENING).find(&code).map_or(0, |it| it.end());
     let (loops, waits) = (headers.len(), u8::from(waits));
     edits.insert(
         opening,

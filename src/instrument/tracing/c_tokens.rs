@@ -6,6 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::engine::text::pattern;
+use crate::instrument::mask;
 use crate::instrument::syntax::Syntax;
 
 const DIRECTIVE: &str = r"(?m)^[ \t]*#(?:.*\\\n)*.*";
@@ -15,7 +16,7 @@ pub(super) struct Tokens<'a> {
     text: &'a str,
     /// Without comments and directives.
     pub nodes: Vec<Node<'a>>,
-    loop_macros: BTreeMap<&'a str, LoopMacro>,
+    loop_macros: BTreeMap<String, LoopMacro>,
 }
 
 /// A macro that stands for the header of a loop.
@@ -27,8 +28,8 @@ struct LoopMacro {
 
 impl<'a> Tokens<'a> {
     pub fn of(syntax: &'a Syntax<'a>) -> Self {
-        let text = syntax.text;
-        let directives: Vec<_> = pattern(DIRECTIVE).find_iter(text).map(|it| it.range()).collect();
+        let (text, code) = (syntax.text, mask(syntax.language, syntax.text).code);
+        let directives: Vec<_> = pattern(DIRECTIVE).find_iter(&code).map(|it| it.range()).collect();
         let (mut nodes, mut pending) = (Vec::new(), vec![syntax.root()]);
         while let Some(node) = pending.pop() {
             if node.child_count() > 0 && !node.kind().ends_with("_literal") {
@@ -41,7 +42,7 @@ impl<'a> Tokens<'a> {
                 nodes.push(node);
             }
         }
-        Self { text, nodes, loop_macros: loop_macros(text, &directives) }
+        Self { text, nodes, loop_macros: loop_macros(&code, &directives) }
     }
 
     /// Empty beyond either end.
@@ -110,10 +111,10 @@ impl<'a> Tokens<'a> {
     }
 }
 
-fn loop_macros<'a>(text: &'a str, directives: &[Range<usize>]) -> BTreeMap<&'a str, LoopMacro> {
-    let (definition, brackets) = (pattern(DEFINITION), pattern(r"\([^()]*\)|//.*|/\*.*?\*/|\\\n"));
-    let mut macros: BTreeMap<&str, LoopMacro> = BTreeMap::new();
-    for found in directives.iter().filter_map(|it| definition.captures(&text[it.clone()])) {
+fn loop_macros(code: &str, directives: &[Range<usize>]) -> BTreeMap<String, LoopMacro> {
+    let (definition, brackets) = (pattern(DEFINITION), pattern(r"\([^()]*\)|\\\n"));
+    let mut macros: BTreeMap<String, LoopMacro> = BTreeMap::new();
+    for found in directives.iter().filter_map(|it| definition.captures(&code[it.clone()])) {
         // With all brackets gone, only the keywords of loops and other such macros may be left.
         let mut body = found[3].to_owned();
         while brackets.is_match(&body) {
@@ -129,7 +130,7 @@ fn loop_macros<'a>(text: &'a str, directives: &[Range<usize>]) -> BTreeMap<&'a s
         {
             let takes_arguments = found.get(2).is_some();
             let counts = takes_arguments && outermost;
-            macros.insert(name.as_str(), LoopMacro { takes_arguments, counts });
+            macros.insert(name.as_str().to_owned(), LoopMacro { takes_arguments, counts });
         }
     }
     macros

@@ -11,7 +11,7 @@ use crate::instrument::syntax::{Syntax, descendants, is_function, is_loop};
 
 const SHIM: &str = include_str!("shims/BanryeTracer.java");
 
-pub(crate) fn edit(syntax: &Syntax<'_>, pause_millis: u32) -> String {
+pub(super) fn edit(syntax: &Syntax<'_>, pause_millis: u32) -> String {
     let (mut edits, mut loops) = (Edits::default(), 0);
     for node in descendants(syntax.root()) {
         let body = node.child_by_field_name("body");

@@ -37,7 +37,7 @@ impl Loop {
 }
 
 /// In the order of the text.
-pub(crate) fn in_tree(syntax: &Syntax<'_>) -> Vec<Loop> {
+pub(super) fn in_tree(syntax: &Syntax<'_>) -> Vec<Loop> {
     let loops = descendants(syntax.root()).filter(|node| is_loop(*node)).map(|node| {
         let body = node.child_by_field_name("body").unwrap_or(node);
         let header = &syntax.text[node.start_byte()..body.start_byte()];

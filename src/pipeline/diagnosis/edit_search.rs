@@ -12,16 +12,13 @@ use crate::engine::shard::Shard;
 use crate::engine::stress::Budget;
 use crate::engine::verdict::Verdict;
 use crate::pipeline::{Campaign, Mode, Request, run};
-use crate::runner::{Instrumentation, Solution};
+use crate::runner::Solution;
 use crate::task::{Task, Tested};
 
 /// A shorter search proves too little. The shipped and the largest cases are all among these.
 const LEAST_CASES: u64 = 500;
 /// The report waits for it, so it ends with what a slow Python program gets in a default run.
 const MOST_CASES: u64 = 2000;
-
-const AS_IT_IS: Instrumentation =
-    Instrumentation { rewrite: |_, text| text.to_owned(), files: &[] };
 
 impl Campaign<'_> {
     /// Takes the text of an edited source, and gives the number of cases if it passes. It has what
@@ -38,7 +35,7 @@ impl Campaign<'_> {
             if time.is_some_and(|it| it.is_zero()) {
                 return None;
             }
-            let program = original.solution()?.edited(text, AS_IT_IS, false).ok()?;
+            let program = original.solution()?.edited(text, None, false).ok()?;
             // A full time limit is waited out only once, and the edit may leave the loop endless.
             let mut limits = original.subject().limits()?;
             limits.time /= if self.harness.has_waited() { 2 } else { 1 };

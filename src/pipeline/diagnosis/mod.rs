@@ -23,6 +23,7 @@ use crate::engine::interrupt;
 use crate::engine::stress::DEFAULT_TIME;
 use crate::engine::text::pattern;
 use crate::engine::verdict::{Failure, Verdict};
+use crate::instrument::{Language, mask};
 
 impl Campaign<'_> {
     /// The observer hears of the verdict before anything slow is tried.
@@ -139,7 +140,7 @@ fn is_merely_untidy(Failure { trial, .. }: &Failure) -> bool {
 }
 
 fn mixes_streams(source: &str) -> bool {
-    let code = pattern(r"(?s)//[^\n]*|/\*.*?\*/").replace_all(source, "");
+    let code = mask(Language::Cpp, source).code;
     [
         r"sync_with_stdio\s*\(\s*(?:false|0|NULL|nullptr)",
         r"\bcout\s*<<",

@@ -158,7 +158,7 @@ fn detect(task: &Task<'_>, tested: &Tested<'_>, request: &Request<'_>) -> Result
         );
         return Ok(Detection::OneTest);
     }
-    let source = solution.listing().map_or("", |listing| &listing.text);
+    let source = solution.listing();
     let detector = || Detector::new((inputs, &*task.oracle), solution, source, request.workers);
     match request.tests {
         None => detector().detect(),

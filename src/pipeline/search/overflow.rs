@@ -52,7 +52,9 @@ impl<'a> Overflows<'a> {
     /// The solution has passed small cases, so a copy that differs on one is wrong itself: it is
     /// badly widened, or the problem wants the wrapped value.
     fn build(&self) -> Option<Program> {
-        let (wider, inputs) = (widened(self.solution)?, self.harness.inputs);
+        let (listing, inputs) = (self.solution.listing()?, self.harness.inputs);
+        let text = widened(listing.language, &listing.text)?;
+        let wider = self.solution.edited(text, None, false).ok()?;
         let sample = |index| inputs.small_sample(self.seed, index);
         let is_answered = |case: &Case| {
             let oracle = self.harness.oracle;

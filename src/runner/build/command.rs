@@ -8,8 +8,8 @@ use std::{env, fs};
 
 use anyhow::{Result, bail};
 
-use super::language::EXTENSIONS;
 use super::tool::Tool;
+use crate::instrument::EXTENSIONS;
 use crate::lang::say;
 use crate::runner::os;
 use crate::runner::process::Launch;

@@ -13,8 +13,9 @@ use super::headers::{self, SearchPath};
 use super::source::Source;
 use super::target::Target;
 use super::tool::{self, Said, Tool};
-use super::{Language, big_header, function_only, gnu_headers, name_clash, program_in};
+use super::{big_header, gnu_headers, missing_main, name_clash, program_in};
 use crate::engine::text::pattern;
+use crate::instrument::Language;
 use crate::runner::os;
 use crate::runner::process::{Background, Launch};
 
@@ -132,8 +133,8 @@ impl Compiler {
                 }
             }
         }
-        let lacks_main = function_only::lacks_main(&complaint);
-        Err(match function_only::in_place_of_main(&self.source).filter(|_| lacks_main) {
+        let lacks_main = missing_main::is_reported_in(&complaint);
+        Err(match missing_main::advice_for(&self.source).filter(|_| lacks_main) {
             Some(advice) => advice.into(),
             None => self.source.rejected(folder, &complaint),
         })

@@ -9,7 +9,7 @@ use super::cache::{self, Slot};
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Toolchain, function_only, neighbours};
+use super::{BuildOptions, Toolchain, missing_main, neighbours};
 use crate::engine::text::pattern;
 use crate::lang::say;
 use crate::runner::os;
@@ -35,7 +35,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let (compiler, home) = identify(compiler)?;
     let jvm = interpreter(source, home.as_deref(), options)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
-    let (code, _) = source.code_and_literals();
+    let code = source.masked().code;
     let public = public_class(&code);
     if let Some(class) = &public {
         source.built_as = format!("{class}.java");
@@ -47,7 +47,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let classes = Classes::read(classes?)?;
     let main = main_class(&classes, &code, public.as_deref()).with_context(|| {
         let no_main = say!("{name} has no class with a main method", name = source.name);
-        function_only::in_place_of_main(source).unwrap_or(no_main)
+        missing_main::advice_for(source).unwrap_or(no_main)
     })?;
     Ok(Recipe { java_class: Some(main.to_owned()), ..classes.recipe(&jvm, main, None, server)? })
 }

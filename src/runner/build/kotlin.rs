@@ -9,7 +9,7 @@ use super::dependencies::Stamp;
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Toolchain, function_only, java, neighbours};
+use super::{BuildOptions, Toolchain, java, missing_main, neighbours};
 use crate::lang::say;
 use crate::runner::os;
 use crate::runner::recipe::Recipe;
@@ -70,7 +70,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let main = mains.min_by_key(|name| (name.contains('$'), !name.ends_with("Kt")));
     let main = main.with_context(|| {
         let no_main = say!("{name} has no main function", name = source.name);
-        function_only::in_place_of_main(source).unwrap_or(no_main)
+        missing_main::advice_for(source).unwrap_or(no_main)
     })?;
     classes.recipe(&jvm, main, Some(&library), server)
 }

@@ -1,20 +1,32 @@
-//! From a user's file or command to a recipe for running it. Nothing of theirs is ever changed.
+//! Turns a user's file or command into a [`Recipe`] for running it. Their files are never changed.
+//!
+//! [`file()`] reads the source, applies the edits of [`crate::instrument`] to a copy, and hands that
+//! to the module of its language, which builds it in the [`cache`].
+//!
+//! # Adding a language
+//!
+//! 1. `instrument/language.rs`: add a [`Language`], with its extensions and tags.
+//! 2. `toolchain.rs`: add the [`Toolchain`] that builds it, also to the list in `find_all`.
+//! 3. Add a module here with a `build` function, and call it from [`file()`]. `go.rs` is the
+//!    shortest example.
+//! 4. `runner/recipe.rs`: add a `Runtime`, if judges give the language extra time or memory.
+//!
+//! The compiler then points at the other `match`es: its comments and strings (`instrument/mask.rs`),
+//! its random numbers (`instrument/randomness/`), its stack traces (`diagnose/stack_trace.rs`) and
+//! the command that installs it (`runner/os/*/tools.rs`).
 
 mod big_header;
 mod cache;
 mod command;
 mod compiler;
 mod dependencies;
-mod file_names;
-mod function_only;
 mod gnu_headers;
 mod go;
 mod headers;
 mod java;
 mod jvm;
 mod kotlin;
-mod language;
-mod long;
+mod missing_main;
 mod name_clash;
 mod native;
 mod neighbours;
@@ -36,16 +48,17 @@ use anyhow::{Context, Result, bail};
 use cache::Slot;
 pub(super) use cache::files_in;
 pub(super) use command::command;
-pub(super) use function_only::advice as function_only_advice;
-pub(crate) use language::{Language, is_source, looks_like_source};
+pub(super) use missing_main::advice as function_only_advice;
 pub(super) use native::Native;
 pub(crate) use sanitizer::{LIBRARY_ASSERTIONS, Sanitized, SanitizerFinding, SanitizerFindingKind};
-pub(crate) use source::CompileError;
 use source::Source;
+pub(crate) use source::{CompileError, is_source, looks_like_source};
 pub(crate) use toolchain::{Installation, Toolchain, Warmth};
 
+use super::local_files::LocalFiles;
 use super::os;
 use super::recipe::Recipe;
+use crate::instrument::{Instrumentation, Language, file_names, function_only};
 use crate::lang::say;
 
 /// The user's say in how a program is built and run.
@@ -70,16 +83,8 @@ pub(crate) struct BuildOptions {
     pub text: Option<String>,
 }
 
-/// Code of ours that is built into the copy of a program.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Instrumentation {
-    /// Edits the copy's text. It should keep the line numbers, which errors quote.
-    pub rewrite: fn(Language, &str) -> String,
-    /// Names and texts of files for a folder that `#include` and Python's `import` search first.
-    pub files: &'static [(&'static str, &'static str)],
-}
-
 impl Instrumentation {
+    /// The folder in the cache that holds its files.
     fn folder(&self) -> Result<PathBuf> {
         Slot::of(self.files)?.get_or_make(|folder| {
             Ok(self.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
@@ -138,8 +143,9 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     }
     let text = source.text.clone();
     let listing = Listing { language, text, path: path.to_owned(), options: options.clone() };
-    let never_calls_solution = function_only::is_never_called(&source);
-    let local_files = file_names::redirect(&mut source);
+    let never_calls_solution = function_only::is_never_called(language, &source.text);
+    let local_files = file_names::redirect(language, &mut source.text)
+        .map(|files| LocalFiles::new(&source.name, files));
     os::adapt(language, &mut source.text);
     if let Some(instrumentation) = &options.instrumentation {
         source.text = (instrumentation.rewrite)(language, &source.text);

@@ -11,8 +11,9 @@ use super::compiler::Compiler;
 use super::dependencies::Dependencies;
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Built, Language, Toolchain, gnu_headers, long, program_in, sanitizer};
+use super::{BuildOptions, Built, Toolchain, gnu_headers, program_in, sanitizer};
 use crate::engine::text::pattern;
+use crate::instrument::{Language, long_long};
 use crate::lang::say;
 use crate::runner::os;
 use crate::runner::process::{Background, Launch, Mode};
@@ -48,7 +49,8 @@ struct Record {
 pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
     let compiler = compiler(source, options)?;
     let (name, target) = (&source.name, compiler.target.clone());
-    let wide = target.has_narrow_long().then(|| long::widened(source)).flatten();
+    let wide = target.has_narrow_long().then(|| long_long::widened(source.language, &source.text));
+    let wide = wide.flatten().map(|text| Source { text, ..source.clone() });
     // With 32-bit pointers, `%lld` would take two arguments for a size that is printed with `%ld`.
     let widened = wide.as_ref().filter(|_| !target.is_32_bit_x86());
     // Overloads for both `long` and `long long` do not survive it.
@@ -63,7 +65,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
             name
         ));
     }
-    let uses = |words| pattern(words).is_match(&source.code_and_literals().0);
+    let uses = |words| pattern(words).is_match(&source.masked().code);
     if target.has_narrow_long_double() && uses(r"\blong\s+double\b") {
         built.recipe.notes.push(say!(
             "{name} uses `long double`, which here is only a `double`: its answers may be less \

@@ -11,8 +11,9 @@ use anyhow::Result;
 
 use super::dependencies::Dependencies;
 use super::source::Source;
-use super::{Language, tool};
+use super::tool;
 use crate::engine::text::pattern;
+use crate::instrument::Language;
 use crate::runner::process::Launch;
 
 /// A name at the top level of a Go or a Kotlin file.
@@ -45,7 +46,7 @@ pub(super) fn compile(
 /// Each with its path from the source's folder.
 fn needed_by(source: &Source) -> Vec<(PathBuf, Source)> {
     let (mut found, mut taken) = (Vec::new(), BTreeSet::from([source.built_as.clone()]));
-    let mut pending = vec![source.code_and_literals().0];
+    let mut pending = vec![source.masked().code];
     let own_file = Path::new(&source.name).file_name().unwrap_or_default();
     while let Some(code) = pending.pop() {
         let words = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
@@ -55,7 +56,7 @@ fn needed_by(source: &Source) -> Vec<(PathBuf, Source)> {
                 && let Some(neighbour) = read_if_used(source, &path, &code, &words)
             {
                 taken.insert(built_as.clone());
-                pending.push(neighbour.code_and_literals().0);
+                pending.push(neighbour.masked().code);
                 found.push((path, Source { built_as, ..neighbour }));
             }
         }
@@ -75,7 +76,7 @@ fn read_if_used(
         return if declares_class(code, class) { None } else { read() };
     }
     let neighbour = read()?;
-    let (theirs, declaration) = (neighbour.code_and_literals().0, pattern(DECLARATION));
+    let (theirs, declaration) = (neighbour.masked().code, pattern(DECLARATION));
     let names: Vec<_> = declaration.captures_iter(&theirs).map(|it| it[1].to_owned()).collect();
     let is_used = names.iter().any(|name| words.contains(name.as_str()));
     (is_used && !names.contains(&"main".to_owned())).then_some(neighbour)
@@ -90,9 +91,8 @@ pub(super) fn declares_class(code: &str, class: &str) -> bool {
 fn files_near(source: &Source, code: &str) -> BTreeSet<PathBuf> {
     let mut folders = BTreeSet::from([PathBuf::new()]);
     if source.language == Language::Java {
-        let package = pattern(JAVA_PACKAGE)
-            .captures(&source.code_and_literals().0)
-            .map(|it| it[1].to_owned());
+        let package =
+            pattern(JAVA_PACKAGE).captures(&source.masked().code).map(|it| it[1].to_owned());
         let root: PathBuf = package.iter().flat_map(|it| it.split('.')).map(|_| "..").collect();
         for import in pattern(JAVA_IMPORT).captures_iter(code) {
             let path = PathBuf::from(import[1].replace('.', "/"));

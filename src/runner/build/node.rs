@@ -10,6 +10,7 @@ use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Toolchain, program_in};
 use crate::engine::text::pattern;
+use crate::instrument::Masked;
 use crate::runner::os;
 use crate::runner::process::{Launch, STACK};
 use crate::runner::recipe::{Recipe, Runtime};
@@ -25,7 +26,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let mut tool =
         Tool::choose(source, "--interpreter", options.interpreter.as_deref(), Toolchain::Node)?;
     tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
-    if pattern(MODULE_SYNTAX).is_match(&source.code_and_literals().0) {
+    if pattern(MODULE_SYNTAX).is_match(&source.masked().code) {
         source.built_as = "banrye_main.mjs".into();
     }
     // Another interpreter has other options.
@@ -82,7 +83,7 @@ fn stack_size_in(image: &mut [u8]) -> Option<&mut [u8]> {
 
 /// The copy runs in a scratch folder, so `./helper.js` has to say where that is.
 fn anchor_modules(source: &mut Source) {
-    let ((code, literals), loads) = (source.code_and_literals(), pattern(LOADS));
+    let (Masked { code, literals, .. }, loads) = (source.masked(), pattern(LOADS));
     let quoted = escaped(&source.folder);
     for place in literals.into_iter().rev() {
         let name = &source.text[place.clone()];

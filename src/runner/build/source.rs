@@ -1,16 +1,15 @@
 //! A source file as UTF-8 text. Tools see only a copy of it, under a plain name.
 
 use std::hash::Hash;
-use std::ops::Range;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, path};
 
 use anyhow::{Context, Result};
 use encoding_rs::{EUC_KR, UTF_8};
 
-use super::Language;
 use super::cache::Slot;
 use crate::engine::text::{escape, pattern};
+use crate::instrument::{Language, Masked, mask};
 use crate::lang::{Message, say};
 use crate::runner::recipe::Script;
 
@@ -97,27 +96,17 @@ impl Source {
         CompileError { heading, words: lines.join("\n") }.into()
     }
 
-    /// The text with comments and the insides of literals blanked, and where those insides are.
-    /// Byte offsets stay as they were.
-    pub fn code_and_literals(&self) -> (String, Vec<Range<usize>>) {
-        const QUOTED: &str = r#""(?:\\.|[^"\\\n])*""#;
-        let others = match self.language {
-            Language::Python => r#"#[^\n]*|""".*?"""|'''.*?'''|'(?:\\.|[^'\\\n])*'"#,
-            Language::JavaScript | Language::Go => {
-                r"//[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\\n])*'|`[^`]*`"
-            }
-            _ => r#"//[^\n]*|/\*.*?\*/|""".*?"""|'(?:\\.|[^'\\\n])'"#,
-        };
-        let mut code = self.text.clone();
-        let mut literals = Vec::new();
-        for token in pattern(&format!("(?s){others}|{QUOTED}")).find_iter(&self.text) {
-            let mut blank = token.range();
-            if !token.as_str().starts_with(['#', '/']) {
-                blank = blank.start + 1..blank.end - 1;
-                literals.push(blank.clone());
-            }
-            code.replace_range(blank.clone(), &" ".repeat(blank.len()));
-        }
-        (code, literals)
+    pub fn masked(&self) -> Masked {
+        mask(self.language, &self.text)
     }
+}
+
+/// Whether the extension is that of a language that can be built.
+pub(crate) fn is_source(path: &Path) -> bool {
+    matches!(Language::of(path, None), Ok(Some(_)))
+}
+
+/// Whether the extension is that of any common language. Building says what to do about the rest.
+pub(crate) fn looks_like_source(path: &Path) -> bool {
+    !matches!(Language::of(path, None), Ok(None))
 }

@@ -6,8 +6,9 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use crate::engine::text::verbatim;
+use crate::instrument::Language;
 use crate::lang::{Message, say};
-use crate::runner::{self, Language};
+use crate::runner;
 use crate::task::samples::is_sample;
 
 /// File names by part, each list in lexicographic order.

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result};
 
+use crate::instrument::Instrumentation;
 use crate::runner::build::compiler::Compiler;
 use crate::runner::build::dependencies::Dependencies;
 use crate::runner::build::tool::{self, Said, Tool};
-use crate::runner::build::{Instrumentation, big_header, program_in};
+use crate::runner::build::{big_header, program_in};
 use crate::runner::os;
 
 /// The assertions catch what stays within an allocation, such as `front` of an empty queue.

@@ -6,7 +6,8 @@ use std::path::Path;
 use rustix::process::{Resource, getrlimit};
 
 use super::stubs;
-use crate::runner::build::{Language, Toolchain};
+use crate::instrument::Language;
+use crate::runner::build::Toolchain;
 use crate::runner::process::{Launch, STACK};
 
 const IS_MAC: bool = cfg!(target_os = "macos");

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use crate::engine::text::pattern;
-use crate::runner::build::{Language, Toolchain};
+use crate::instrument::Language;
+use crate::runner::build::Toolchain;
 use crate::runner::process::Launch;
 
 pub(in crate::runner) const CAN_FORK: bool = false;

@@ -1,4 +1,4 @@
-//! Which language a file is in.
+//! The supported languages, and which of them a file is in. To add one, see `runner/build/mod.rs`.
 
 use std::path::Path;
 
@@ -18,8 +18,8 @@ pub(crate) enum Language {
     Rust,
 }
 
-/// Languages that need a command of the user's: their extensions and tags, and their names.
-const FOREIGN: [(&str, &str); 24] = [
+/// Languages that banrye recognizes but does not build: their extensions and tags, and their names.
+const UNSUPPORTED: [(&str, &str); 24] = [
     ("cs csharp", "C#"),
     ("clj", "Clojure"),
     ("d", "D"),
@@ -45,25 +45,16 @@ const FOREIGN: [(&str, &str); 24] = [
     ("vb", "Visual Basic"),
     ("zig", "Zig"),
 ];
-/// The extensions of the others, for messages.
-pub(super) const EXTENSIONS: &str = ".c, .cpp, .py, .java, .kt, .go, .rs, .js";
-
-/// Whether the extension is that of a language that can be built.
-pub(crate) fn is_source(path: &Path) -> bool {
-    matches!(Language::of(path, None), Ok(Some(_)))
-}
-
-/// Whether the extension is that of any common language. Building says what to do about the rest.
-pub(crate) fn looks_like_source(path: &Path) -> bool {
-    !matches!(Language::of(path, None), Ok(None))
-}
+/// The extensions of the supported languages, for messages.
+pub(crate) const EXTENSIONS: &str = ".c, .cpp, .py, .java, .kt, .go, .rs, .js";
 
 impl Language {
-    /// Nothing, for a file that is not source code.
+    /// By the `tag`, such as `cpp20`, or else by the extension. `None` for a file that is not source
+    /// code, and an error for an unsupported language.
     pub fn of(path: &Path, tag: Option<&str>) -> Result<Option<Self>> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let key = tag.map_or_else(|| extension.to_ascii_lowercase(), str::to_owned);
-        if let Some((_, name)) = FOREIGN.iter().find(|it| it.0.split(' ').any(|it| it == key)) {
+        if let Some((_, name)) = UNSUPPORTED.iter().find(|it| it.0.split(' ').any(|it| it == key)) {
             bail!(say!(
                 "{path} is {name}, which banrye does not build: install its toolchain and give an \
                  executable (or --command, for a solution), or use another language ({extensions})",

@@ -1,48 +1,29 @@
-//! Files for a judge that calls `solution(...)` itself, as Programmers does. Here nothing calls it.
+//! Recognizes a source for a judge that calls `solution(...)` itself, as the site Programmers does.
+//! banrye does not call it, so such a program would print nothing.
 
-use super::Language;
-use super::source::Source;
-use crate::lang::{Message, say};
+use super::{Language, Masked, mask};
 
 const NAME: &str = "solution";
-/// How the linkers of GNU, LLVM and Apple say that there is no `main`.
-const NO_MAIN: [&str; 3] =
-    ["undefined reference to `main'", "undefined symbol: main\n", "\"_main\", referenced"];
 
-/// The error for such a file.
-pub(in crate::runner) fn advice(name: &str) -> Message {
-    say!(
-        "{name} only defines solution(...), and nothing calls it. banrye feeds standard input and \
-         reads standard output: add code that reads the input, calls solution and prints the \
-         answer",
-        name
-    )
-}
-
-/// For a source that is known to have no `main`: the error, if it has that function instead.
-pub(super) fn in_place_of_main(source: &Source) -> Option<Message> {
-    let (code, _) = source.code_and_literals();
-    let is_function = |at: usize| code[at + NAME.len()..].trim_start().starts_with('(');
-    mentions(&code).any(is_function).then(|| advice(&source.name))
-}
-
-pub(super) fn lacks_main(linker_says: &str) -> bool {
-    NO_MAIN.iter().any(|words| linker_says.contains(words))
+/// Whether the code defines or calls a function of that name.
+pub(crate) fn has_function(language: Language, text: &str) -> bool {
+    let code = mask(language, text).code;
+    mentions(&code).any(|at| code[at + NAME.len()..].trim_start().starts_with('('))
 }
 
 /// Whether a script defines the function and names it nowhere else, not even in a string. That it
 /// has no other way to answer, only a run can show.
-pub(super) fn is_never_called(source: &Source) -> bool {
-    let (code, literals) = source.code_and_literals();
+pub(crate) fn is_never_called(language: Language, text: &str) -> bool {
+    let Masked { code, literals, .. } = mask(language, text);
     let Some(first) = mentions(&code).next() else { return false };
     let (before, after) = (&code[..first], &code[first + NAME.len()..]);
-    let body = match (source.language, before.split_whitespace().next_back()) {
+    let body = match (language, before.split_whitespace().next_back()) {
         (Language::Python, Some("def")) if !is_decorated(before) => indented_body(before, after),
         (Language::JavaScript, Some("function")) if !is_expression(before) => braced_body(after),
         (Language::JavaScript, Some("const" | "let" | "var")) => 0,
         _ => return false,
     };
-    let strings = literals.into_iter().map(|place| &source.text[place]);
+    let strings = literals.into_iter().map(|place| &text[place]);
     strings.chain([&after[body..]]).all(|text| mentions(text).next().is_none())
 }
 
@@ -92,11 +73,6 @@ mod tests {
     use super::Language::{JavaScript, Python};
     use super::*;
 
-    fn never_calls(language: Language, text: &str) -> bool {
-        let (name, built_as, folder) = Default::default();
-        is_never_called(&Source { name, built_as, folder, language, text: text.to_owned() })
-    }
-
     #[test]
     fn neither_recursion_nor_a_comment_is_a_call() {
         for (language, text) in [
@@ -105,7 +81,7 @@ mod tests {
             (JavaScript, "function solution(n) { if (n) { return 1; } return solution(1); }"),
             (JavaScript, "const solution = (n) => n; // solution(3)"),
         ] {
-            assert!(never_calls(language, text), "{text}");
+            assert!(is_never_called(language, text), "{text}");
         }
     }
 
@@ -125,7 +101,7 @@ mod tests {
             (JavaScript, "(function solution() {})();"),
             (JavaScript, "const solution = n => n; if (1) { `${solution(1)}`; }"),
         ] {
-            assert!(!never_calls(language, text), "{text}");
+            assert!(!is_never_called(language, text), "{text}");
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::source::Source;
+use super::{Language, Masked, mask};
 use crate::engine::text::pattern;
-use crate::runner::local_files::{FileUse, LocalFile, LocalFiles, looks_like_an_answer};
 
 /// What comes just before the name of a file that is opened.
 const OPENS: &str = r"(?:[oO]pen|File|FileReader|FileInputStream|readFileSync|createReadStream|read_to_string|Path|Paths\.get|Path\.of|i?fstream(?:\s+\w+)?)\s*[({]\s*r?.$";
@@ -19,26 +18,47 @@ const BECOMES_STREAM: &str =
 const REOPENS_STREAM: &str = r"^.\s*,[^,]*,\s*std(out|err)";
 const DATA_FILE: &str = r"(?i)^[^{}%]*[^./\\]\.(?:txt|in|inp|input|dat|out|ans)$";
 const INPUT_FILE: &str = r"(?i)input|\.in$|\bin\.\w+$";
+/// How the words in the name of an answer file begin.
+const ANSWER_WORDS: [&str; 4] = ["out", "ans", "res", "sol"];
 
-/// Finds such files. A name that a scratch folder cannot provide is replaced in the copy.
-pub(super) fn redirect(source: &mut Source) -> Option<LocalFiles> {
-    let (code, literals) = source.code_and_literals();
+/// Of two for one file, the later holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum FileUse {
+    Read,
+    Written,
+    Stderr,
+    Stdout,
+}
+
+#[derive(Debug)]
+pub(crate) struct LocalFile {
+    /// As it stands in the source.
+    pub name: String,
+    /// Its path in the scratch folder.
+    pub stand_in: String,
+    pub purpose: FileUse,
+}
+
+/// Finds such files, and replaces in `text` each name that a scratch folder cannot provide. `None`
+/// if the source opens no file at all.
+pub(crate) fn redirect(language: Language, text: &mut String) -> Option<Vec<LocalFile>> {
+    let Masked { code, literals, .. } = mask(language, text);
     if !pattern(ANY_FILE).is_match(&code) {
         return None;
     }
-    let mut files = find(&source.text, &code, &literals);
+    let mut files = find(text, &code, &literals);
     // The likeliest input comes first, to be named in the warning.
     let input_file = pattern(INPUT_FILE);
     files.sort_by_key(|file| !input_file.is_match(&file.name));
     for place in literals.into_iter().rev() {
-        if let Some(file) = files.iter().find(|file| file.name == source.text[place.clone()]) {
+        if let Some(file) = files.iter().find(|file| file.name == text[place.clone()]) {
             // As in `__dirname + "/input.txt"`.
             let is_joined = code[..place.start - 1].trim_end_matches(['r', ' ']).ends_with('+');
             let slash = if is_joined && file.name.starts_with(['/', '\\']) { "/" } else { "" };
-            source.text.replace_range(place, &format!("{slash}{}", file.stand_in));
+            text.replace_range(place, &format!("{slash}{}", file.stand_in));
         }
     }
-    Some(LocalFiles::new(&source.name, files))
+    Some(files)
 }
 
 fn find(text: &str, code: &str, literals: &[Range<usize>]) -> Vec<LocalFile> {
@@ -85,4 +105,18 @@ fn could_be_a_file(name: &str) -> bool {
         && !is_special
         && !name.ends_with(['/', '.'])
         && !name.contains(['\n', '\0', '{'])
+}
+
+pub(crate) fn looks_like_an_answer(name: &str) -> bool {
+    has_word(name, &ANSWER_WORDS)
+}
+
+/// Whether a part of the file's own name, such as `output` in `my_output.txt`, begins with one.
+pub(crate) fn has_word(path: &str, words: &[&str]) -> bool {
+    words_of(path).iter().any(|part| words.iter().any(|it| part.starts_with(it)))
+}
+
+pub(crate) fn words_of(path: &str) -> Vec<String> {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect()
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::source::Source;
+use super::edits::Edits;
+use super::{Language, Masked, mask};
 use crate::engine::text::pattern;
 
 /// The words of an arithmetic type, in any order.
@@ -13,27 +14,24 @@ const NAME: &str = r"\b(?:U?(L)ONG_M(?:AX|IN)|(?:ato|stou?|strtou?|__builtin_(?:
 const CONVERSION: &str = r"%%|%[-+#\d.*]*(l)[diuxXo]";
 
 /// Nothing if the source has no `long` to widen.
-pub(super) fn widened(source: &Source) -> Option<Source> {
-    let (code, literals) = source.code_and_literals();
+pub(crate) fn widened(language: Language, text: &str) -> Option<String> {
+    let Masked { code, literals, .. } = mask(language, text);
     let mut doubled: Vec<Range<usize>> = letters(NAME, &code, 0);
     // The `L` of `1.0L` or `1e-9L` makes a `long double`.
     let fractions = pattern(r"\.\d+[lL]|\d[eE][-+]\d+[lL]");
     let is_whole = |at: &Range<usize>| fractions.find_iter(&code).all(|it| it.end() != at.end);
     doubled.extend(letters(NUMBER, &code, 0).into_iter().filter(is_whole));
     for literal in literals {
-        doubled.extend(letters(CONVERSION, &source.text[literal.clone()], literal.start));
+        doubled.extend(letters(CONVERSION, &text[literal.clone()], literal.start));
     }
-    let mut insertions: Vec<_> =
-        doubled.into_iter().map(|at| (at.start, &source.text[at])).collect();
+    let mut edits = Edits::default();
+    doubled.into_iter().for_each(|at| edits.insert(at.start, &text[at]));
     for words in pattern(TYPE).find_iter(&code).filter(|it| !it.as_str().contains("double")) {
         if let [(at, _)] = words.as_str().match_indices("long").collect::<Vec<_>>()[..] {
-            insertions.push((words.start() + at, "long "));
+            edits.insert(words.start() + at, "long ");
         }
     }
-    insertions.sort();
-    let mut text = source.text.clone();
-    insertions.iter().rev().for_each(|(at, word)| text.insert_str(*at, word));
-    (text != source.text).then(|| Source { text, ..source.clone() })
+    Some(edits.apply(text)).filter(|edited| edited != text)
 }
 
 /// Where the groups of `words` match in `text`, which starts at `offset`.
@@ -47,13 +45,6 @@ fn letters(words: &str, text: &str, offset: usize) -> Vec<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runner::Language;
-
-    fn widen(text: &str) -> Option<String> {
-        let (name, built_as, folder) = Default::default();
-        let source = Source { name, built_as, folder, language: Language::Cpp, text: text.into() };
-        widened(&source).map(|it| it.text)
-    }
 
     #[test]
     fn a_long_grows_with_its_numbers_limits_functions_and_conversions() {
@@ -67,7 +58,7 @@ mod tests {
             ("labs(stol(s)) < ULONG_MAX", "llabs(stoll(s)) < ULLONG_MAX"),
             (r#"printf("%ld %-5lu %lld", a);"#, r#"printf("%lld %-5llu %lld", a);"#),
         ] {
-            assert_eq!(widen(narrow).as_deref(), Some(wide));
+            assert_eq!(widened(Language::Cpp, narrow).as_deref(), Some(wide));
         }
     }
 
@@ -78,7 +69,7 @@ mod tests {
             "long double c = 1.0L + 1e-9L + 1e9L + .5l; double long d;",
             r#"puts("long 1L"); scanf("%lf %lld %%ld"); a %ld;"#,
         ] {
-            assert_eq!(widen(text), None, "{text}");
+            assert_eq!(widened(Language::Cpp, text), None, "{text}");
         }
     }
 }
