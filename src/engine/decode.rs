@@ -9,7 +9,8 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::lang::{Message, say};
 
@@ -21,10 +22,8 @@ pub(crate) fn read_file(path: &Path, limit: usize) -> Result<String> {
 /// Like [`read_file`], but UTF-8 stays as it is, since any character may matter to some problem.
 pub(crate) fn read_verbatim(path: &Path, limit: usize) -> Result<String> {
     let bytes = read_bytes(path, limit)?;
-    Ok(match guess_encoding(&bytes) {
-        encoding if encoding == UTF_8 => encoding.decode(&bytes).0.into_owned(),
-        _ => decode(&bytes),
-    })
+    let (text, encoding) = to_text(&bytes);
+    Ok(if encoding == UTF_8 { text.into_owned() } else { tidy(&text).into_owned() })
 }
 
 pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -58,20 +57,28 @@ pub(crate) fn too_large(limit: usize) -> Message {
     say!("the input is larger than the limit of {limit} MiB", limit = limit >> 20)
 }
 
-/// Decodes UTF-8, UTF-16 or CP949, and [tidies](tidy) the text.
+/// [`to_text`], and then [`tidy`].
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let (text, _, _) = guess_encoding(bytes).decode(bytes);
-    tidy(&text).into_owned()
+    tidy(&to_text(bytes).0).into_owned()
 }
 
-/// A byte order mark, where there is one, overrides this guess.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
+/// The text of a user's file, be it a source or an input, and the encoding that it was in. A byte
+/// order mark overrides the guess, and is dropped.
+pub(crate) fn to_text(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    /// The detector skips leading ASCII at once, but would spend seconds on the rest of a large input.
+    const SAMPLE_BYTES: usize = 16 << 10;
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    let guess = match bytes {
+        // The detector knows no UTF-16.
         [1..=127, 0, ..] if bytes.len().is_multiple_of(2) => UTF_16LE,
         [0, 1..=127, ..] if bytes.len().is_multiple_of(2) => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => EUC_KR,
-    }
+        // A comment of one word is too short to guess from, so Korea's CP949 is preferred.
+        _ => detector.guess(Some(b"kr"), Utf8Detection::Allow),
+    };
+    let (text, encoding, _) = guess.decode(bytes);
+    (text, encoding)
 }
 
 /// Replaces what editors and blogs put in place of newlines, spaces and minus signs.
@@ -100,6 +107,22 @@ mod tests {
     fn pasted_text_becomes_plain() {
         let pasted = "\u{feff}2\u{a0}1\r\n\u{2212}1\u{3000}0\u{200b}\r";
         assert_eq!(decode(pasted.as_bytes()), "2 1\n-1 0\n");
+    }
+
+    #[test]
+    fn cp949_is_read_however_little_of_it_there_is() {
+        for word in ["상", "똠", "ㅋㅋ", "→", "아기 상어"] {
+            let source = format!("{}int a; // {word}\n", "\n".repeat(100_000));
+            assert!(to_text(&encoding_rs::EUC_KR.encode(&source).0).0 == source, "{word}");
+        }
+    }
+
+    #[test]
+    fn utf8_is_read_wherever_the_sample_cuts_a_character() {
+        for start in ["", "é", "éé"] {
+            let text = start.to_owned() + &"상".repeat(10_000);
+            assert!(to_text(text.as_bytes()).0 == text, "{start}");
+        }
     }
 
     #[test]

@@ -5,9 +5,9 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, path};
 
 use anyhow::{Context, Result};
-use encoding_rs::{EUC_KR, UTF_8};
 
 use super::cache::Slot;
+use crate::engine::decode::to_text;
 use crate::engine::text::{escape, pattern};
 use crate::instrument::{Language, Masked, mask};
 use crate::lang::{Message, say};
@@ -40,9 +40,7 @@ impl Source {
     pub fn read(path: &Path, language: Language) -> Result<Self> {
         let name = path.display().to_string();
         let bytes = fs::read(path).with_context(|| say!("cannot read {path}", path))?;
-        // A byte order mark overrides this guess, and is dropped.
-        let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { EUC_KR };
-        let text = encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        let text = to_text(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         let is_module = path.extension().is_some_and(|extension| extension == "mjs");
         let built_as =
             format!("banrye_main.{}", if is_module { "mjs" } else { language.extension() });
