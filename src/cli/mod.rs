@@ -83,9 +83,9 @@ fn run(command: Command, lang: Lang) -> Result<Status> {
         Command::List(args) => list::run(&args)?,
         Command::Show { problem } => show::run(&problem, lang)?,
         Command::Doctor { json: true } => {
-            console::print_exact(&doctor::json(&Toolchain::survey()))?
+            console::print_exact(&doctor::json(&Toolchain::find_all()))?
         }
-        Command::Doctor { json: false } => console::print(&doctor::table(&Toolchain::survey()))?,
+        Command::Doctor { json: false } => console::print(&doctor::table(&Toolchain::find_all()))?,
         Command::Curate(args) => curate::run(&args)?,
         Command::Init { dir } => {
             for path in directory::init(&dir)? {

@@ -17,7 +17,7 @@ const FULL_STACK: &str =
 const FATAL: &str = "^Assertion|^throwing|SEGV|FPE|ABRT|division by zero|null pointer";
 
 /// What the program's own last words point at. `run` may also have survived its exception.
-pub(crate) fn in_last_words(listing: &Listing, run: &Run) -> Vec<Suspect> {
+pub(crate) fn in_stderr(listing: &Listing, run: &Run) -> Vec<Suspect> {
     let source = SourceMap::of(listing);
     // There is none either if its message is very long.
     let exception = runner::exception(&run.stderr).unwrap_or_default();
@@ -30,7 +30,7 @@ pub(crate) fn in_last_words(listing: &Listing, run: &Run) -> Vec<Suspect> {
         Ending::MemoryLimit => Reason::RunsOutOfMemory,
         _ => Reason::Throws,
     };
-    let mut suspects = along(&source, &lines, &exception, reason);
+    let mut suspects = in_stack(&source, &lines, &exception, reason);
     let earlier = earlier.and_then(|line| source.suspect(line, Reason::ThrowsFirst));
     if let Some(earlier) = earlier.filter(|_| !suspects.is_empty()) {
         suspects.insert(1, earlier);
@@ -41,20 +41,20 @@ pub(crate) fn in_last_words(listing: &Listing, run: &Run) -> Vec<Suspect> {
 /// Nothing for a signed overflow, which hashes cause on purpose.
 pub(crate) fn in_sanitizer_finding(
     listing: &Listing,
-    complaint: &SanitizerFinding,
+    finding: &SanitizerFinding,
     crashed: bool,
 ) -> Vec<Suspect> {
-    let reason = match complaint.kind {
+    let reason = match finding.kind {
         SanitizerFindingKind::SignedOverflow => return Vec::new(),
-        SanitizerFindingKind::Other if crashed && pattern(FATAL).is_match(&complaint.summary) => {
+        SanitizerFindingKind::Other if crashed && pattern(FATAL).is_match(&finding.summary) => {
             Reason::Crashes
         }
         SanitizerFindingKind::Other => Reason::Sanitizers,
     };
-    along(&SourceMap::of(listing), &complaint.trace, &complaint.summary, reason)
+    in_stack(&SourceMap::of(listing), &finding.trace, &finding.summary, reason)
 }
 
-fn along(source: &SourceMap<'_>, lines: &[usize], cause: &str, reason: Reason) -> Vec<Suspect> {
+fn in_stack(source: &SourceMap<'_>, lines: &[usize], cause: &str, reason: Reason) -> Vec<Suspect> {
     // The last straw may be any small function that the recursion calls.
     let recursion = most_repeated(lines).filter(|_| pattern(FULL_STACK).is_match(cause));
     match recursion {
@@ -99,7 +99,7 @@ pub(super) fn most_repeated(lines: &[usize]) -> Option<usize> {
 fn exit(source: &SourceMap<'_>, ending: &Ending) -> Option<Suspect> {
     let &Ending::Crashed { status: Some(status), .. } = ending else { return None };
     let statement = pattern(r"(?:\b_?[eE]xit\s*\(|\bquit\s*\(|\b(return)\b)\s*(-?\d+)\s*[);]");
-    let ends_so = |line: usize, code: &str| {
+    let exits_with_status = |line: usize, code: &str| {
         // A macro is not where the program exits.
         !code.trim_start().starts_with('#')
             && statement.captures_iter(code).any(|found| {
@@ -110,7 +110,7 @@ fn exit(source: &SourceMap<'_>, ending: &Ending) -> Option<Suspect> {
             })
     };
     let code = mask(source.language, source.text).code;
-    let mut exits = (1..).zip(code.lines()).filter(|&(line, code)| ends_so(line, code));
+    let mut exits = (1..).zip(code.lines()).filter(|&(line, code)| exits_with_status(line, code));
     let (line, _) = exits.next().filter(|_| exits.next().is_none())?;
     source.suspect(line, Reason::Exits { status })
 }

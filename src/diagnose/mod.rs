@@ -8,9 +8,9 @@ mod source_map;
 mod stack_trace;
 mod tracer;
 
-pub(crate) use self::crash::{in_last_words, in_sanitizer_finding};
-pub(crate) use self::tracer::{Mishap, trace};
-use crate::instrument::probes::Tweak;
+pub(crate) use self::crash::{in_sanitizer_finding, in_stderr};
+pub(crate) use self::tracer::{UnfinishedRun, trace};
+use crate::instrument::probes::Mutant;
 pub(crate) use crate::instrument::syntax::Place;
 
 /// More than this would be guessing.
@@ -62,8 +62,8 @@ pub(crate) enum Reason {
     SlowLine,
     Waits,
     /// With this edit, the program passes a search of so many `cases`.
-    Mended {
-        tweak: Tweak,
+    Fixed {
+        mutant: Mutant,
         cases: u64,
     },
     /// It last changed a value that is shown to differ.

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::text::{BAD, BOLD, GOOD, escape, padded};
 use crate::lang::say;
-use crate::runner::{Installation, Toolchain, Warmth};
+use crate::runner::{Installation, LaunchMode, Toolchain};
 
 type Survey = [(Toolchain, Option<Installation>)];
 
@@ -16,10 +16,10 @@ pub(crate) fn table(survey: &Survey) -> String {
         [say!("language"), say!("version"), say!("runs"), say!("path, or how to install it")];
     let mut text = line(titles.map(|title| format!("{BOLD}{title}{BOLD:#}")));
     for (toolchain, installation) in survey {
-        let runs = match toolchain.warmth() {
-            Warmth::Cold => say!("cold"),
-            Warmth::Forked => say!("warm, forked"),
-            Warmth::Resident => say!("warm, resident"),
+        let runs = match toolchain.launch_mode() {
+            LaunchMode::Fresh => say!("cold"),
+            LaunchMode::Forking => say!("warm, forked"),
+            LaunchMode::Resident => say!("warm, resident"),
         };
         let (version, place) = match installation {
             Some(Installation { path, version }) => (
@@ -40,7 +40,7 @@ pub(crate) fn json(survey: &Survey) -> String {
             "language": toolchain.language(),
             "path": installation.as_ref().map(|it| it.path.to_string_lossy()),
             "version": installation.as_ref().and_then(|it| it.version.as_deref()),
-            "warm": toolchain.warmth() != Warmth::Cold,
+            "warm": toolchain.launch_mode() != LaunchMode::Fresh,
             "install": toolchain.installer(),
         });
         format!("{line}\n")

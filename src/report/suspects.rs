@@ -48,17 +48,17 @@ fn reason(reason: &Reason) -> Message {
         Reason::SlowRecursion => say!("The time goes into the recursion through this call."),
         Reason::SlowLine => say!("The time goes into this line."),
         Reason::Waits => say!("It sleeps or waits on this line."),
-        Reason::Mended { tweak, cases } if tweak.new.is_empty() => say!(
+        Reason::Fixed { mutant, cases } if mutant.new.is_empty() => say!(
             "Without `{old}`, your program passes a new search of {cases:,} cases. Run it again \
              after the edit, since it may not be the whole fix.",
-            old = on_one_line(&tweak.old),
+            old = on_one_line(&mutant.old),
             cases
         ),
-        Reason::Mended { tweak, cases } => say!(
+        Reason::Fixed { mutant, cases } => say!(
             "With `{new}` in place of `{old}`, your program passes a new search of {cases:,} \
              cases. Run it again after the edit, since it may not be the whole fix.",
-            new = on_one_line(&tweak.new),
-            old = on_one_line(&tweak.old),
+            new = on_one_line(&mutant.new),
+            old = on_one_line(&mutant.old),
             cases
         ),
         Reason::WritesWrongValue => say!(

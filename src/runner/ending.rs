@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail};
 use regex_lite::Regex;
 
-use super::obstacle::obstacle;
-use super::os::{Death, death};
-use super::process::{Account, STACK};
+use super::jvm_stack;
+use super::os::{CrashKind, crash_of};
+use super::process::{RawRun, STACK};
 use super::recipe::{Recipe, Runtime};
-use super::stack;
+use super::startup_error::startup_error;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{escape, pattern, verbatim};
 use crate::lang::{Message, say};
@@ -40,53 +40,52 @@ const OUT_OF_MEMORY: [&str; 6] = [
 
 /// `folder` is where the program ran, which the user need not hear of. An error says that the
 /// program cannot start.
-pub(super) fn conclude(mut account: Account, recipe: &Recipe, folder: &Path) -> Result<Run> {
-    if let Some(built_as) = recipe.built_as.as_ref().filter(|_| !account.stderr.is_empty()) {
+pub(super) fn conclude(mut raw: RawRun, recipe: &Recipe, folder: &Path) -> Result<Run> {
+    if let Some(built_as) = recipe.built_as.as_ref().filter(|_| !raw.stderr.is_empty()) {
         let here = format!("{}{MAIN_SEPARATOR}", folder.display());
-        account.stderr = account.stderr.replace(&here, "").replace(built_as, &recipe.name);
+        raw.stderr = raw.stderr.replace(&here, "").replace(built_as, &recipe.name);
     }
-    if let Some(cause) = obstacle(&account) {
+    if let Some(cause) = startup_error(&raw) {
         bail!(say!("{name} cannot start: {cause}", name = recipe.name, cause = shortened(&cause)));
     }
     // A JVM takes seconds to give up on a full heap or stack, which is then the real fault.
-    let is_exhausted =
-        || stack::overflowed(&account) || account.stderr.contains("OutOfMemoryError");
-    if recipe.runtime == Runtime::Jvm && !account.status.success() && is_exhausted() {
-        account.stopped.take_if(|ending| matches!(ending, Ending::TimeLimit { .. }));
+    let is_exhausted = || jvm_stack::overflowed(&raw) || raw.stderr.contains("OutOfMemoryError");
+    if recipe.runtime == Runtime::Jvm && !raw.status.success() && is_exhausted() {
+        raw.stopped.take_if(|ending| matches!(ending, Ending::TimeLimit { .. }));
     }
     Ok(Run {
-        ending: account.stopped.take().unwrap_or_else(|| own_ending(&account)),
-        stdout: account.stdout,
-        stderr: account.stderr,
-        time: account.usage.time,
-        memory: account.usage.memory,
+        ending: raw.stopped.take().unwrap_or_else(|| own_ending(&raw)),
+        stdout: raw.stdout,
+        stderr: raw.stderr,
+        time: raw.usage.time,
+        memory: raw.usage.memory,
     })
 }
 
-fn own_ending(Account { status, stderr, usage, .. }: &Account) -> Ending {
+fn own_ending(RawRun { status, stderr, usage, .. }: &RawRun) -> Ending {
     if status.success() {
         return Ending::Finished;
     }
     if OUT_OF_MEMORY.iter().any(|words| stderr.contains(words)) {
         return Ending::MemoryLimit;
     }
-    let cause = match (death(*status).map(|(death, _)| death), exception(stderr)) {
-        (Some(Death::FileTooLarge), _) => return Ending::OutputLimit,
-        (Some(Death::Access), _) if usage.memory >= STACK => {
+    let cause = match (crash_of(*status).map(|(kind, _)| kind), exception(stderr)) {
+        (Some(CrashKind::FileTooLarge), _) => return Ending::OutputLimit,
+        (Some(CrashKind::Access), _) if usage.memory >= STACK => {
             say!("SIGSEGV (segmentation fault, perhaps a stack overflow)")
         }
-        (Some(Death::Abort), Some(exception)) => verbatim(&format!("SIGABRT ({exception})")),
+        (Some(CrashKind::Abort), Some(exception)) => verbatim(&format!("SIGABRT ({exception})")),
         (None, Some(exception)) => verbatim(&exception),
         _ => of_status(*status),
     };
     // Windows gives a status even to a program that it kills.
-    Ending::Crashed { status: status.code().filter(|_| death(*status).is_none()), cause }
+    Ending::Crashed { status: status.code().filter(|_| crash_of(*status).is_none()), cause }
 }
 
 /// The signal that ended a process, or else its exit status.
 pub(super) fn of_status(status: ExitStatus) -> Message {
     let exited = || say!("exit status {status}", status = status.code().unwrap_or_default());
-    death(status).map_or_else(exited, |(_, cause)| cause)
+    crash_of(status).map_or_else(exited, |(_, cause)| cause)
 }
 
 /// The last uncaught exception or failed assertion that `stderr` tells of, in one line.

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use super::process::Account;
+use super::process::RawRun;
 use super::{Invocation, exception, os};
 use crate::engine::subject::Ending;
 use crate::engine::text::escape;
@@ -28,7 +28,7 @@ pub(super) struct LocalFiles {
     /// Whether it has to be given each case in a file, once runs have shown that.
     pub needs_input: OnceLock<bool>,
     /// How many runs were made while that was open.
-    runs_in_doubt: AtomicU32,
+    undecided_runs: AtomicU32,
     /// Some run has written to standard output.
     has_printed: AtomicBool,
     /// It is a generator, so what it writes is no answer, and no judge will see it.
@@ -70,14 +70,14 @@ impl LocalFiles {
 
     /// Finds out [`LocalFiles::needs_input`] from a `trial` without the files, and if need be one
     /// with them. Nothing, if these do not tell.
-    pub fn try_out<E>(
+    pub fn detect_input_use<E>(
         &self,
-        trial: impl FnMut(bool) -> Result<Account, E>,
+        trial: impl FnMut(bool) -> Result<RawRun, E>,
     ) -> Result<Option<bool>, E> {
         // Trials are cold, so while they tell nothing they are made ever more rarely.
-        let is_due = self.runs_in_doubt.load(Relaxed).count_ones() <= 1;
+        let is_due = self.undecided_runs.load(Relaxed).count_ones() <= 1;
         let found = if is_due { files_matter(trial)? } else { None };
-        self.runs_in_doubt.fetch_add(found.is_none().into(), Relaxed);
+        self.undecided_runs.fetch_add(found.is_none().into(), Relaxed);
         Ok(found)
     }
 
@@ -94,7 +94,7 @@ impl LocalFiles {
     /// If a run printed nothing and left its answer in `folder`, makes that its output and warns.
     pub fn take_output(
         &self,
-        run: &mut Account,
+        run: &mut RawRun,
         call: &Invocation,
         folder: &Path,
     ) -> Option<Message> {
@@ -111,7 +111,7 @@ impl LocalFiles {
             is_input || call.files.iter().any(|(name, _)| *name == path)
         };
         let written = self.left_in(folder).filter(|it| !is_given(&it.path));
-        let ranked = written.filter_map(|Left { path, name, size, is_stdout }| {
+        let ranked = written.filter_map(|LeftFile { path, name, size, is_stdout }| {
             let rank = match is_stdout {
                 true => 0,
                 _ if looks_like_an_answer(&name) => 1,
@@ -142,7 +142,7 @@ impl LocalFiles {
     }
 
     /// The files in `folder`, but for ours, empty ones and logs.
-    fn left_in(&self, folder: &Path) -> impl Iterator<Item = Left> {
+    fn left_in(&self, folder: &Path) -> impl Iterator<Item = LeftFile> {
         let paths = super::build::files_in(folder).into_iter().flatten();
         paths.filter_map(move |path| {
             let path =
@@ -157,7 +157,7 @@ impl LocalFiles {
             let (name, purpose) = (file.map_or(path, |it| &it.name), file.map(|it| it.purpose));
             let is_stdout = purpose == Some(FileUse::Stdout);
             let is_log = purpose == Some(FileUse::Stderr) || has_word(name, &LOG_WORDS);
-            (size > 0 && (is_stdout || !is_log)).then(|| Left {
+            (size > 0 && (is_stdout || !is_log)).then(|| LeftFile {
                 path: path.into(),
                 name: name.into(),
                 size,
@@ -168,7 +168,7 @@ impl LocalFiles {
 }
 
 /// A file that a run has left.
-struct Left {
+struct LeftFile {
     /// In the scratch folder.
     path: String,
     name: String,
@@ -187,14 +187,14 @@ impl FileRole {
     }
 }
 
-fn files_matter<E>(mut trial: impl FnMut(bool) -> Result<Account, E>) -> Result<Option<bool>, E> {
-    let crashed = |run: &Account| run.stopped.is_none() && !run.status.success();
+fn files_matter<E>(mut trial: impl FnMut(bool) -> Result<RawRun, E>) -> Result<Option<bool>, E> {
+    let crashed = |run: &RawRun| run.stopped.is_none() && !run.status.success();
     let without = trial(false)?;
     if without.read_stdin && !crashed(&without) {
         return Ok(Some(false));
     }
     let with = trial(true)?;
-    let end = |run: &Account| (run.status, run.stopped.clone(), exception(&run.stderr));
+    let end = |run: &RawRun| (run.status, run.stopped.clone(), exception(&run.stderr));
     let is_alike = end(&without) == end(&with);
     Ok(match (is_alike, without.read_stdin) {
         (true, true) => Some(false),

@@ -170,7 +170,7 @@ impl Part {
             applies.then(|| Program::from_file(&self.path, &options).ok()).flatten().ok_or(error)
         };
         Program::from_file(&self.path, &self.options).or_else(as_cpp23).map_err(|error| {
-            let names_testlib = |error: &CompileError| error.words.contains("testlib.h");
+            let names_testlib = |error: &CompileError| error.errors.contains("testlib.h");
             if self.options.include_dirs.is_empty()
                 && error.downcast_ref().is_some_and(names_testlib)
             {

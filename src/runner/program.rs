@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 
 use super::build::{self, BuildOptions, Built, Listing, Native, Sanitized};
 use super::recipe::Recipe;
-use super::worker::{Way, Worker};
+use super::worker::{RunKind, Worker};
 use super::{MIB, ending};
 use crate::engine::interrupt;
 use crate::engine::notes::{Notes, lock};
@@ -121,7 +121,7 @@ impl Program {
     pub fn warm_up(&self, workers: usize) {
         let start = || -> Result<()> {
             let mut worker = Worker::new(&self.recipe)?;
-            worker.warm_up(&self.recipe, self.way(false), self.usual_memory)?;
+            worker.warm_up(&self.recipe, self.run_kind(false), self.usual_memory)?;
             self.idle().push(worker);
             Ok(())
         };
@@ -162,14 +162,14 @@ impl Program {
         }
         let idle = self.idle().pop();
         let mut worker = idle.map_or_else(|| Worker::new(&self.recipe), Ok)?;
-        let account = match self.run_on(&mut worker, call) {
+        let raw = match self.run_on(&mut worker, call) {
             Err(_) if interrupt::requested() => return Ok(interrupted()),
-            account => account?,
+            raw => raw?,
         };
-        if self.recipe.never_calls_solution && !call.stdin.is_empty() && account.did_nothing() {
+        if self.recipe.never_calls_solution && !call.stdin.is_empty() && raw.did_nothing() {
             bail!(build::function_only_advice(&self.recipe.name));
         }
-        let run = ending::conclude(account, &self.recipe, &worker.scratch.folder)?;
+        let run = ending::conclude(raw, &self.recipe, &worker.scratch.folder)?;
         let collected = collect(&worker.scratch.folder);
         self.idle().push(worker);
         Ok((run, collected))
@@ -189,17 +189,21 @@ impl Program {
 
     /// Roughly how many of its usual runs one fresh process costs: 1 if they are cold anyway.
     pub fn startup_cost(&self) -> u32 {
-        if self.way(false) == Way::Warm { self.recipe.runtime.startup_cost() } else { 1 }
+        if self.run_kind(false) == RunKind::Warm { self.recipe.runtime.startup_cost() } else { 1 }
     }
 
     /// The CPU time that a run needs before it does any work.
     pub fn startup(&self, cold: bool) -> Duration {
-        if self.way(cold) == Way::Cold { self.recipe.runtime.startup() } else { Default::default() }
+        if self.run_kind(cold) == RunKind::Cold {
+            self.recipe.runtime.startup()
+        } else {
+            Default::default()
+        }
     }
 
-    fn way(&self, cold: bool) -> Way {
+    fn run_kind(&self, cold: bool) -> RunKind {
         let warm = !cold && self.recipe.warm.is_some() && !self.gone_cold.load(Relaxed);
-        if warm { Way::Warm } else { Way::Cold }
+        if warm { RunKind::Warm } else { RunKind::Cold }
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {

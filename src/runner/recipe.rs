@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::jvm_stack::JVM_STACK;
 use super::local_files::LocalFiles;
-use super::process::{Launch, Terms};
-use super::stack::JVM_STACK;
+use super::process::{Launch, MonitorOptions};
 use super::{MIB, os};
 use crate::engine::subject::Limits;
 use crate::lang::Message;
@@ -97,10 +97,10 @@ impl Runtime {
 
     /// What to watch the process for. A JVM is held to its heap, because its resident size says
     /// more about its collector's mood than about the program.
-    pub fn terms(self, limits: Limits) -> Terms {
+    pub fn monitor_options(self, limits: Limits) -> MonitorOptions {
         let jvm_heap = self.heap(limits.memory).filter(|_| self == Self::Jvm);
         let memory = jvm_heap.map_or(limits.memory, |heap| heap + JVM_STACK + 1024 * MIB);
-        Terms { jvm_heap, ..Terms::of(Limits { memory, ..limits }) }
+        MonitorOptions { jvm_heap, ..MonitorOptions::of(Limits { memory, ..limits }) }
     }
 }
 

@@ -14,13 +14,13 @@ use crate::lang::{Message, say};
 pub(crate) struct Solution {
     program: Arc<Program>,
     limits: Limits,
-    intake: Intake,
+    input_form: InputForm,
 }
 
 /// What the input of a run is to a solution.
 #[derive(Clone, Copy)]
-pub(crate) enum Intake {
-    AsItIs,
+pub(crate) enum InputForm {
+    Unchanged,
     /// A number of tests, and then those. Each has the time limit.
     Several,
     /// A plain case, for a solution that loops over tests. Its edited copies take the same.
@@ -33,17 +33,17 @@ impl Solution {
         program.usual_memory = limits.memory;
         program.full_time = limits.time;
         // Only a solution's failures are all repeated cold, so only it may be led into them.
-        program.recipe.warm = program.recipe.warm.map(|warm| warm.env("BANRYE_LITTER", "1"));
-        Self { program: Arc::new(program), limits, intake: Intake::AsItIs }
+        program.recipe.warm = program.recipe.warm.map(|warm| warm.env("BANRYE_STACK_GARBAGE", "1"));
+        Self { program: Arc::new(program), limits, input_form: InputForm::Unchanged }
     }
 
     /// Another view of the same program.
-    pub fn taking(&self, intake: Intake) -> Self {
-        Self { program: self.program.clone(), limits: self.limits, intake }
+    pub fn with_input_form(&self, input_form: InputForm) -> Self {
+        Self { program: self.program.clone(), limits: self.limits, input_form }
     }
 
     fn only_test(&self) -> Option<TestLoop> {
-        if let Intake::OnlyTest(form) = self.intake { Some(form) } else { None }
+        if let InputForm::OnlyTest(form) = self.input_form { Some(form) } else { None }
     }
 
     pub fn program(&self) -> &Program {
@@ -120,9 +120,9 @@ impl Subject for Solution {
     }
 
     fn tests_in(&self, input: &str) -> u32 {
-        match self.intake {
-            Intake::Several => TestLoop::count(input).unwrap_or(1),
-            Intake::AsItIs | Intake::OnlyTest(_) => 1,
+        match self.input_form {
+            InputForm::Several => TestLoop::count(input).unwrap_or(1),
+            InputForm::Unchanged | InputForm::OnlyTest(_) => 1,
         }
     }
 

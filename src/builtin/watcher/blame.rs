@@ -11,7 +11,7 @@ use super::knowledge::Knowledge;
 use super::remedies::Remedy;
 use super::testimony::Discrepancy;
 use crate::diagnose::{MAX_SUSPECTS, Reason, Suspect};
-use crate::instrument::probes::{Role, Site};
+use crate::instrument::probes::{ProbeRole, ProbeSite};
 use crate::instrument::syntax::Syntax;
 
 /// A longer function is several things in a row, and its blocks are suspected one by one.
@@ -59,7 +59,8 @@ impl<'a> Blame<'a> {
         let suspicions: Vec<f64> = (0..probes.sites.len()).map(mean).collect();
 
         let mut groups: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
-        for (number, site) in probes.sites.iter().enumerate().filter(|it| it.1.role != Role::Entry)
+        for (number, site) in
+            probes.sites.iter().enumerate().filter(|it| it.1.role != ProbeRole::Entry)
         {
             groups.entry(part_of(syntax, site).into_inner()).or_default().push(number);
         }
@@ -78,14 +79,14 @@ impl<'a> Blame<'a> {
     pub fn tweaks(&self) -> Vec<usize> {
         let Knowledge { probes, lessons, .. } = *self.knowledge;
         let rank = |tweak: usize| {
-            let site = probes.site_around(probes.tweaks[tweak].line)?;
+            let site = probes.site_around(probes.mutants[tweak].line)?;
             let mut sites = probes.sites.iter().zip(&lessons[0].recording.visits);
             sites.find(|(it, visits)| !visits.is_empty() && probes.sites[site].holds(it))?;
             self.parts.iter().position(|part| part.sites.contains(&site))
         };
         // Of two edits that mend a slip, the one that keeps the code is likelier to be meant.
-        let mut ranked: Vec<(usize, bool, usize)> = (0..probes.tweaks.len())
-            .filter_map(|it| Some((rank(it)?, probes.tweaks[it].drops_code(), it)))
+        let mut ranked: Vec<(usize, bool, usize)> = (0..probes.mutants.len())
+            .filter_map(|it| Some((rank(it)?, probes.mutants[it].drops_code(), it)))
             .collect();
         ranked.sort_unstable();
         ranked.into_iter().map(|(.., tweak)| tweak).collect()
@@ -103,7 +104,7 @@ impl<'a> Blame<'a> {
         let probes = self.knowledge.probes;
         let judge = |part: &Part| {
             let is_here = |it: &&Remedy| {
-                let site = probes.site_around(probes.tweaks[it.tweak].line);
+                let site = probes.site_around(probes.mutants[it.tweak].line);
                 site.is_some_and(|it| part.sites.contains(&it))
             };
             let merit = remedies.iter().filter(is_here).map(Remedy::merit).fold(0.0, f64::max);
@@ -115,9 +116,9 @@ impl<'a> Blame<'a> {
     }
 
     fn mended_by(&self, remedy: &Remedy) -> Option<Suspect> {
-        let tweak = self.knowledge.probes.tweaks[remedy.tweak].clone();
+        let tweak = self.knowledge.probes.mutants[remedy.tweak].clone();
         let place = self.syntax.place(tweak.line);
-        Some(Suspect { place, reason: Reason::Mended { tweak, cases: remedy.searched? } })
+        Some(Suspect { place, reason: Reason::Fixed { mutant: tweak, cases: remedy.searched? } })
     }
 
     /// The statement to show for a part: a writer, or else a much suspected and deep one.
@@ -138,7 +139,8 @@ impl<'a> Blame<'a> {
         let Knowledge { probes, lessons, .. } = *self.knowledge;
         // The probe of a branch comes after its body, which may be long after its head.
         let runs_within = |span| {
-            probes.sites[site].role != Role::Compound && lessons[0].recording.passes(site, span)
+            probes.sites[site].role != ProbeRole::Compound
+                && lessons[0].recording.passes(site, span)
         };
         match self.discrepancy {
             Some(it) if it.writer == Some(site) => Reason::WritesWrongValue,
@@ -150,7 +152,7 @@ impl<'a> Blame<'a> {
     }
 }
 
-fn part_of(syntax: &Syntax<'_>, site: &Site) -> RangeInclusive<usize> {
+fn part_of(syntax: &Syntax<'_>, site: &ProbeSite) -> RangeInclusive<usize> {
     let is_one_job = |lines: &RangeInclusive<usize>| {
         lines.clone().count() <= ONE_JOB_LINES && site.function_name.as_deref() != Some("main")
     };

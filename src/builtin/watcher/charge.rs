@@ -8,7 +8,7 @@ use super::knowledge::Knowledge;
 use super::lookouts::View;
 use super::parting::{Departure, Parting};
 use super::recording::Time;
-use crate::instrument::probes::{Role, Site};
+use crate::instrument::probes::{ProbeRole, ProbeSite};
 
 #[derive(Clone)]
 pub(super) struct Charge {
@@ -88,7 +88,7 @@ impl<'a> Knowledge<'a> {
                 differing.iter().map(|&it| slots.get(it).copied()).collect()
             };
             let is_statement =
-                |&time: &Time| self.probes.sites[recording.path[time]].role == Role::Statement;
+                |&time: &Time| self.probes.sites[recording.path[time]].role == ProbeRole::Statement;
             let changes = recording
                 .changes(view.variable)
                 .filter(|&it| span.contains(&it) && (1..=born).contains(&it));
@@ -119,12 +119,14 @@ impl<'a> Knowledge<'a> {
     fn wrong_end(&self, number: usize, parting: &Parting<'_>) -> Charge {
         let (sites, driver) = (&self.probes.sites, self.driver);
         let path = &self.lessons[number].recording.path[parting.span.clone()];
-        let is_exit = |it: &Site| it.role == Role::Jump && it.depth > 0;
+        let is_exit = |it: &ProbeSite| it.role == ProbeRole::Jump && it.depth > 0;
         let decides = |&site: &usize| match sites[site].role {
-            Role::Turn | Role::Compound if driver.is_some_and(|it| it.line == sites[site].line) => {
+            ProbeRole::Iteration | ProbeRole::Compound
+                if driver.is_some_and(|it| it.line == sites[site].line) =>
+            {
                 true
             }
-            Role::Compound => {
+            ProbeRole::Compound => {
                 !self.is_loop(&sites[site])
                     && sites.iter().any(|it| is_exit(it) && sites[site].holds(it))
             }
@@ -136,13 +138,15 @@ impl<'a> Knowledge<'a> {
             deciders.contains(it) && driver.is_some_and(|driver| driver.holds(&sites[**it]))
         };
         let exits = || path.iter().filter(of_driver);
-        let way_out =
-            exits().rfind(|&&it| sites[it].role == Role::Jump).or(exits().next_back()).copied();
+        let way_out = exits()
+            .rfind(|&&it| sites[it].role == ProbeRole::Jump)
+            .or(exits().next_back())
+            .copied();
         let variables = Vec::from_iter(deciders.is_empty().then_some(parting.view.variable));
         Charge { variables, sites: deciders, span: parting.span.clone(), writer: way_out }
     }
 
-    fn is_loop(&self, site: &Site) -> bool {
-        self.probes.sites.iter().any(|it| it.role == Role::Turn && it.line == site.line)
+    fn is_loop(&self, site: &ProbeSite) -> bool {
+        self.probes.sites.iter().any(|it| it.role == ProbeRole::Iteration && it.line == site.line)
     }
 }

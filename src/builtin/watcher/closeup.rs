@@ -13,7 +13,7 @@ use super::lookouts::View;
 use super::recording::{Recording, Time};
 use super::settings::Allowance;
 use crate::engine::subject::{Ending, Limits};
-use crate::instrument::probes::{INSTRUMENTATION, Pins, Probes, Role};
+use crate::instrument::probes::{INSTRUMENTATION, ProbeRole, Probes, Watchpoints};
 use crate::instrument::syntax::Syntax;
 use crate::runner::Solution;
 
@@ -54,11 +54,11 @@ impl<'a> CloseUp<'a> {
     /// Nothing if the copy does not build, or does not behave as the program did.
     pub fn take(
         (solution, syntax): (&Solution, &Syntax<'_>),
-        pins: &Pins,
+        pins: &Watchpoints,
         lesson: &'a Lesson<'a>,
         limits: Limits,
     ) -> Option<Self> {
-        let probes = Probes::pinning(syntax, pins);
+        let probes = Probes::watching(syntax, pins);
         let copy = solution.edited(probes.text.clone(), Some(INSTRUMENTATION), true).ok()?;
         let usual = (&lesson.game.case, &lesson.game.run);
         // An endless run would fill any room, and the user has waited for it once already.
@@ -85,7 +85,7 @@ impl<'a> CloseUp<'a> {
         time: Time,
     ) -> Option<Glimpse<'b>> {
         let Decoder { view, blank } = decoder;
-        let sees = |&it: &Time| self.probes.sites[self.recording.path[it]].sees(view.variable);
+        let sees = |&it: &Time| self.probes.sites[self.recording.path[it]].dumps(view.variable);
         let time = (0..=time).rev().take_while(|_| time < self.length).find(sees)?;
         let value = self.recording.exact_value_at(view.variable, time)?;
         let range = self.lesson.strands[view.layer].pieces;
@@ -134,7 +134,7 @@ impl<'a> CloseUp<'a> {
         let number = self.recording.path[time];
         let site = &self.probes.sites[number];
         let writes = site.effects.writes.contains(&variable)
-            || (site.effects.lends.contains(&variable) && self.probes.own_call(site).is_none());
-        (site.role == Role::Statement && writes).then_some(number)
+            || (site.effects.passed.contains(&variable) && self.probes.own_call(site).is_none());
+        (site.role == ProbeRole::Statement && writes).then_some(number)
     }
 }

@@ -1,6 +1,6 @@
 //! Which statements a wrong value may depend on, going by the names of variables and functions.
 
-use crate::instrument::probes::{Role, Site};
+use crate::instrument::probes::{ProbeRole, ProbeSite};
 
 /// Library calls that run a comparison of the user's, which the source itself never calls.
 const TAKE_CALLBACKS: [&str; 14] = [
@@ -11,7 +11,7 @@ const TAKE_CALLBACKS: [&str; 14] = [
 /// For each site, through how many others it bears on `variables` or the `first` sites. The chain
 /// ends where a site's write to a variable `is_cleared`.
 pub(super) fn distances(
-    sites: &[Site],
+    sites: &[ProbeSite],
     (variables, first): (&[usize], &[usize]),
     is_cleared: &dyn Fn(usize, usize) -> bool,
 ) -> Vec<Option<i32>> {
@@ -61,14 +61,14 @@ pub(super) fn distances(
 }
 
 /// Whether `site` decides if or with what `other` runs, other than through a variable.
-fn steers(site: &Site, other: &Site) -> bool {
-    let calls = |caller: &Site, callee: &Site| {
+fn steers(site: &ProbeSite, other: &ProbeSite) -> bool {
+    let calls = |caller: &ProbeSite, callee: &ProbeSite| {
         callee.function_name.as_ref().is_some_and(|name| {
             caller.effects.calls.contains(name) || caller.guards.calls.contains(name)
         })
     };
     site.holds(other)
-        || (site.function == other.function && site.role == Role::Jump && site.depth > 0)
+        || (site.function == other.function && site.role == ProbeRole::Jump && site.depth > 0)
         || calls(other, site)
-        || (other.role == Role::Entry && calls(site, other))
+        || (other.role == ProbeRole::Entry && calls(site, other))
 }

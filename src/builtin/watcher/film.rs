@@ -10,7 +10,7 @@ use super::knowledge::Knowledge;
 use super::lens::{Measure, Placing};
 use crate::diagnose::Place;
 use crate::engine::case::Case;
-use crate::instrument::probes::Role;
+use crate::instrument::probes::ProbeRole;
 use crate::instrument::syntax::Syntax;
 
 /// One layer at one moment, in the right game and in the program. Boards are in the problem's
@@ -110,14 +110,14 @@ impl Knowledge<'_> {
                 },
                 after: syntax.place(site.line),
                 point: match (site.role, probes.own_call(site)) {
-                    (Role::Statement, Some(call)) => Point::AfterCall(call.to_owned()),
-                    (Role::Compound, _) if site.last_line > site.line => {
+                    (ProbeRole::Statement, Some(call)) => Point::AfterCall(call.to_owned()),
+                    (ProbeRole::Compound, _) if site.last_line > site.line => {
                         Point::AfterBlock(site.last_line)
                     }
-                    (Role::Statement | Role::Compound, _) => Point::After,
-                    (Role::Turn, _) => Point::LoopTop,
-                    (Role::Entry, _) => Point::Entry,
-                    (Role::Jump, _) => Point::Before,
+                    (ProbeRole::Statement | ProbeRole::Compound, _) => Point::After,
+                    (ProbeRole::Iteration, _) => Point::LoopTop,
+                    (ProbeRole::Entry, _) => Point::Entry,
+                    (ProbeRole::Jump, _) => Point::Before,
                 },
             }
         };

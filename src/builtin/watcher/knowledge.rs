@@ -6,7 +6,7 @@ use super::lesson::Lesson;
 use super::lookouts::calm_sites;
 use super::recording::Time;
 use super::track::Track;
-use crate::instrument::probes::{Probes, Role, Site};
+use crate::instrument::probes::{ProbeRole, ProbeSite, Probes};
 
 /// Lessons go by their index, and the counterexample is the first.
 pub(super) struct Knowledge<'a> {
@@ -18,7 +18,7 @@ pub(super) struct Knowledge<'a> {
     /// The sites that are reached about once a step or less, in the order of time.
     pub calm: Vec<usize>,
     /// The loop that drives the game: the calm one within which the tracked variables change most.
-    pub driver: Option<&'a Site>,
+    pub driver: Option<&'a ProbeSite>,
 }
 
 impl<'a> Knowledge<'a> {
@@ -30,7 +30,8 @@ impl<'a> Knowledge<'a> {
     ) -> Self {
         let calm = calm_sites(probes, lessons).into_iter().map(|(site, _)| site).collect();
         let known = Self { probes, tracks, lessons, failing, calm, driver: None };
-        let loops = known.calm.iter().filter(|&&site| probes.sites[site].role == Role::Turn);
+        let loops =
+            known.calm.iter().filter(|&&site| probes.sites[site].role == ProbeRole::Iteration);
         let driver = loops.min_by_key(|&&turn| Reverse(known.changes_within(turn)));
         Self { driver: driver.map(|&turn| &probes.sites[turn]), ..known }
     }
@@ -47,8 +48,9 @@ impl<'a> Knowledge<'a> {
     /// In all lessons, and not counting the reading of the input.
     fn changes_within(&self, turn: usize) -> usize {
         let sites = &self.probes.sites;
-        let end =
-            sites.iter().position(|it| it.role == Role::Compound && it.line == sites[turn].line);
+        let end = sites
+            .iter()
+            .position(|it| it.role == ProbeRole::Compound && it.line == sites[turn].line);
         let count = |(number, Lesson { recording, .. }): (usize, &Lesson<'_>)| {
             let firsts = self.tracks.iter().filter_map(|track| track.checks[number].first());
             let begun =

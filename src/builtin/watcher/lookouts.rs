@@ -16,7 +16,7 @@ use super::lesson::{Beat, Lesson};
 use super::recording::Time;
 use super::study::Study;
 use crate::engine::workers::Workers;
-use crate::instrument::probes::{Probes, Role};
+use crate::instrument::probes::{ProbeRole, Probes};
 
 /// A variable, taken as a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,7 +75,10 @@ pub(super) fn learn(
     // The top of a turn comes before that turn's steps, however like one of them the board looks.
     let start = lessons[0].moments[0].kind;
     all.retain(|it| {
-        it.lag > 0 || it.kind == start || it.is_figure || probes.sites[it.site].role != Role::Turn
+        it.lag > 0
+            || it.kind == start
+            || it.is_figure
+            || probes.sites[it.site].role != ProbeRole::Iteration
     });
 
     // Of two that are as good, the variable that serves for more of the game is the board itself.

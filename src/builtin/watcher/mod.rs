@@ -117,7 +117,7 @@ pub(crate) fn watch(
     let sighting = Sighting::of(&syntax, &knowledge, &testimony, parting.is_some(), game);
 
     let blame = Blame::new(&syntax, &knowledge, &accusation, testimony.discrepancy.as_ref());
-    let search = |tweak: usize| search(probes.tweaks[tweak].applied_to(&syntax));
+    let search = |tweak: usize| search(probes.mutants[tweak].applied_to(&syntax));
     let remedies =
         remedies::find((&copy, limits), &blame.tweaks(), &lessons, harness.workers, &search)?;
     let has_lead = matches!(sighting.upshot, Upshot::Parts { .. } | Upshot::Agrees { .. })

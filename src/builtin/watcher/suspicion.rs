@@ -9,7 +9,7 @@ use super::dependence::distances;
 use super::knowledge::Knowledge;
 use super::parting::{Departure, Parting};
 use super::recording::{Recording, Time};
-use crate::instrument::probes::Role;
+use crate::instrument::probes::ProbeRole;
 
 /// What a statement passes on of its suspicion, to those that it depends on.
 const PASSED_ON: f64 = 0.65;
@@ -42,13 +42,13 @@ impl Knowledge<'_> {
             let Some(time) = last_run(site) else { return 0.0 };
             let bearing = distances[site].map_or(0.0, |it| PASSED_ON.powi(it));
             match sites[site].role {
-                Role::Entry => 0.0,
+                ProbeRole::Entry => 0.0,
                 _ if time < since && proven.contains(&site) && distances[site] > Some(1) => {
                     bearing * SLIGHT * SLIGHT
                 }
                 _ if time < since => bearing * earlier,
                 // The head of a loop has a second site, after the loop.
-                Role::Turn if !charge.sites.contains(&site) => SLIGHT * bearing,
+                ProbeRole::Iteration if !charge.sites.contains(&site) => SLIGHT * bearing,
                 _ => bearing.max(SLIGHT) / share_with(&right_steps, site).sqrt(),
             }
         };

@@ -15,7 +15,7 @@ use super::lookouts::Lookout;
 use super::parting::{Departure, Parting};
 use super::recording::Time;
 use super::track::Track;
-use crate::instrument::probes::Pins;
+use crate::instrument::probes::Watchpoints;
 
 #[derive(Default)]
 pub(super) struct Testimony<'a> {
@@ -48,14 +48,14 @@ impl<'a> Testimony<'a> {
     pub fn hear(
         knowledge: &Knowledge<'a>,
         is_search: bool,
-        take_close_up: impl FnOnce(&Pins) -> Option<CloseUp<'a>>,
+        take_close_up: impl FnOnce(&Watchpoints) -> Option<CloseUp<'a>>,
     ) -> Self {
         let witnesses: Vec<Witness<'a>> =
             knowledge.tracks.iter().filter_map(|it| Witness::of(knowledge, it)).collect();
         let parting =
             knowledge.partings().into_iter().find(|it| knowledge.bears_out(it, is_search));
         let decoders = witnesses.iter().flat_map(|it| &it.decoders);
-        let pins = Pins {
+        let pins = Watchpoints {
             variables: decoders.map(|it| it.view.variable).collect(),
             sites: knowledge.calm.clone(),
             everywhere: parting.as_ref().map(|it| it.view.variable),

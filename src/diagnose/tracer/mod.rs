@@ -3,14 +3,14 @@
 //! An edited copy counts how often each loop is entered and goes round. Every few milliseconds it
 //! adds a [`Snapshot`] of those counts and of its stack to a file, until a short time limit stops it.
 
-mod reading;
+mod profile;
 mod snapshot;
 
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use self::reading::Reading;
+use self::profile::LoopProfile;
 use self::snapshot::Snapshot;
 use super::Suspect;
 use super::source_map::SourceMap;
@@ -20,16 +20,16 @@ use crate::instrument::tracing::{self, Loop};
 use crate::runner::{self, Invocation, Program, Solution};
 
 /// The shims name it too.
-const RECORD: &str = "banrye.snapshots";
+const SNAPSHOT_FILE: &str = "banrye.snapshots";
 /// Enough to see that a loop is stuck on a small case.
-const GLANCE: Duration = Duration::from_millis(300);
+const SHORT_RUN: Duration = Duration::from_millis(300);
 /// For a large case, or where a glance left doubt.
-const LOOK: Duration = Duration::from_millis(700);
+const LONG_RUN: Duration = Duration::from_millis(700);
 /// A copy gets this much memory and output at least, so that it lives to take some snapshots.
-const ROOM: u64 = 128 << 20;
+const MIN_BYTES: u64 = 128 << 20;
 
 /// A run that did not finish.
-pub(crate) struct Mishap<'a> {
+pub(crate) struct UnfinishedRun<'a> {
     pub input: &'a str,
     pub run: &'a Run,
     /// Whether the input is too small to excuse a long run.
@@ -39,31 +39,34 @@ pub(crate) struct Mishap<'a> {
 }
 
 /// Nothing if the language has no tracer, or if the copy does not build or behaves differently.
-pub(crate) fn trace(solution: &Solution, mishap: &Mishap<'_>) -> Option<Vec<Suspect>> {
+pub(crate) fn trace(solution: &Solution, original: &UnfinishedRun<'_>) -> Option<Vec<Suspect>> {
     let source = SourceMap::of(solution.listing()?);
-    let has_exited = matches!(mishap.run.ending, Ending::Crashed { status: Some(_), .. });
-    let hears_of_it = match source.syntax.as_ref()?.language {
+    let has_exited = matches!(original.run.ending, Ending::Crashed { status: Some(_), .. });
+    let tracer_sees_exit = match source.syntax.as_ref()?.language {
         // A long message can push the trace of an exception out of stderr.
         Language::Python => true,
         // An older C library of Windows aborts with a plain exit status.
-        Language::C | Language::Cpp => runner::exception(&mishap.run.stderr).is_some(),
+        Language::C | Language::Cpp => runner::exception(&original.run.stderr).is_some(),
         _ => false,
     };
-    if has_exited && !hears_of_it {
+    if has_exited && !tracer_sees_exit {
         return None;
     }
-    let tracer = Tracer::build(solution, &source, mishap)?;
-    let head_start = 3 * mishap.overhead;
-    match mishap.run.ending {
-        Ending::Crashed { .. } => tracer.run(LOOK + 10 * mishap.run.time)?.crash(),
-        Ending::TimeLimit { idle: true } => tracer.run(GLANCE / 2 + 2 * mishap.run.time)?.wait(),
+    let tracer = Tracer::build(solution, &source, original)?;
+    let head_start = 3 * original.overhead;
+    match original.run.ending {
+        Ending::Crashed { .. } => tracer.run(LONG_RUN + 10 * original.run.time)?.crash(),
+        Ending::TimeLimit { idle: true } => {
+            tracer.run(SHORT_RUN / 2 + 2 * original.run.time)?.wait()
+        }
         _ => {
-            let times = if mishap.is_small { [GLANCE, LOOK] } else { [LOOK, Duration::MAX] };
+            let times =
+                if original.is_small { [SHORT_RUN, LONG_RUN] } else { [LONG_RUN, Duration::MAX] };
             let first = tracer.run(times[0] + head_start)?;
-            if first.is_telling() || tracer.longest() <= times[0] + head_start {
-                return first.overrun();
+            if first.is_conclusive() || tracer.longest() <= times[0] + head_start {
+                return first.over_limit();
             }
-            tracer.run(times[1].saturating_add(head_start))?.overrun()
+            tracer.run(times[1].saturating_add(head_start))?.over_limit()
         }
     }
 }
@@ -73,57 +76,58 @@ struct Tracer<'a> {
     limits: Limits,
     loops: Vec<Loop>,
     source: &'a SourceMap<'a>,
-    mishap: &'a Mishap<'a>,
+    original: &'a UnfinishedRun<'a>,
 }
 
 impl<'a> Tracer<'a> {
     fn build(
         solution: &Solution,
         source: &'a SourceMap<'a>,
-        mishap: &'a Mishap<'a>,
+        original: &'a UnfinishedRun<'a>,
     ) -> Option<Self> {
         /// A copy that is not optimized would spend its short run on this much preparation.
         const NOTICEABLE: Duration = Duration::from_millis(10);
         let syntax = source.syntax.as_ref()?;
-        let is_idle = mishap.run.ending == Ending::TimeLimit { idle: true };
+        let is_idle = original.run.ending == Ending::TimeLimit { idle: true };
         let instrumentation = tracing::instrumentation(syntax.language, is_idle);
-        let has_crashed = matches!(mishap.run.ending, Ending::Crashed { .. });
-        let runs_briefly = has_crashed || (mishap.is_small && mishap.overhead < NOTICEABLE);
+        let has_crashed = matches!(original.run.ending, Ending::Crashed { .. });
+        let runs_briefly = has_crashed || (original.is_small && original.overhead < NOTICEABLE);
         let copy = solution.edited(source.text.to_owned(), Some(instrumentation), runs_briefly);
         let loops = tracing::loops_in(syntax);
-        Some(Self { copy: copy.ok()?, limits: solution.limits()?, loops, source, mishap })
+        Some(Self { copy: copy.ok()?, limits: solution.limits()?, loops, source, original })
     }
 
     /// The full limit has been waited out once already.
     fn longest(&self) -> Duration {
-        (self.limits.time / 2).clamp(GLANCE, 3 * LOOK)
+        (self.limits.time / 2).clamp(SHORT_RUN, 3 * LONG_RUN)
     }
 
-    fn run(&self, time: Duration) -> Option<Reading<'_>> {
+    fn run(&self, time: Duration) -> Option<LoopProfile<'_>> {
         /// A busy machine can hold up a snapshot for so long.
         const DELAY: Duration = Duration::from_millis(150);
         let time = time.min(self.longest());
         let limits = Limits {
             time: time + self.copy.startup(true),
-            memory: self.limits.memory.max(ROOM) + ROOM,
-            output: self.limits.output.max(ROOM),
+            memory: self.limits.memory.max(MIN_BYTES) + MIN_BYTES,
+            output: self.limits.output.max(MIN_BYTES),
         };
-        let (call, start) = (Invocation::reading(self.mishap.input, limits, true), Instant::now());
+        let (call, start) =
+            (Invocation::reading(self.original.input, limits, true), Instant::now());
         let collect = |folder: &Path| {
-            let path = folder.join(RECORD);
-            let silence = path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
-            Some((fs::read_to_string(path).ok()?, silence))
+            let path = folder.join(SNAPSHOT_FILE);
+            let age = path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
+            Some((fs::read_to_string(path).ok()?, age))
         };
         let (run, record) = self.copy.run_and_collect(&call, collect).ok()?;
-        let (record, silence) = record?;
-        Some(Reading {
+        let (record, age) = record?;
+        Some(LoopProfile {
             snapshots: Snapshot::all_in(&record, self.loops.len()),
-            is_current: silence < DELAY.max(start.elapsed() / 2),
+            is_current: age < DELAY.max(start.elapsed() / 2),
             ending: run.ending,
             share_of_limit: time.div_duration_f64(self.limits.time),
             loops: &self.loops,
             source: self.source,
-            mishap: self.mishap,
+            original: self.original,
         })
     }
 }

@@ -36,7 +36,7 @@ const HARMLESS: [&str; 24] = [
     "zip",
 ];
 
-pub(super) struct Analysis<'a> {
+pub(super) struct EffectAnalysis<'a> {
     syntax: &'a Syntax<'a>,
     scopes: &'a mut Scopes,
     found: Effects,
@@ -44,7 +44,7 @@ pub(super) struct Analysis<'a> {
     hidden: Vec<&'a str>,
 }
 
-impl<'a> Analysis<'a> {
+impl<'a> EffectAnalysis<'a> {
     pub fn new(syntax: &'a Syntax<'a>, scopes: &'a mut Scopes) -> Self {
         Self { syntax, scopes, found: Effects::default(), hidden: Vec::new() }
     }
@@ -81,7 +81,7 @@ impl<'a> Analysis<'a> {
             }
             "binary_expression" if part("operator").is_some_and(|it| it.kind() == ">>") => {
                 self.found
-                    .lends
+                    .passed
                     .extend(part("right").map(|it| self.changed(it)).unwrap_or_default());
             }
             "call" | "call_expression" | "method_invocation" => self.call(node),
@@ -135,7 +135,7 @@ impl<'a> Analysis<'a> {
         self.found.writes.extend(receiver.map(|it| self.changed(it)).unwrap_or_default());
         for argument in call.child_by_field_name("arguments").into_iter().flat_map(children) {
             let changed = self.changed(argument);
-            self.found.lends.extend(changed);
+            self.found.passed.extend(changed);
         }
     }
 

@@ -4,38 +4,38 @@
 //! changed, and then its own number:
 //!
 //! ```text
-//! board[r][c] = 0; banrye_see(3, board); banrye_at(41, 0)
+//! board[r][c] = 0; banrye_dump(3, board); banrye_at(41, 0)
 //! ```
 
+mod codegen;
 mod declarations;
-mod dialect;
 mod effects;
-mod kinds;
+mod inserter;
+mod mutants;
+mod node_kinds;
 mod scopes;
-mod tweaks;
-mod walk;
 
 use std::iter;
 use std::ops::{Range, RangeInclusive};
 
-pub(crate) use dialect::INSTRUMENTATION;
+pub(crate) use codegen::INSTRUMENTATION;
 use tree_sitter::Node;
 
-use self::tweaks::Rewrite;
+use self::mutants::Rewrite;
 use super::syntax::Syntax;
 use crate::instrument::Language;
 
 /// The copy, and what its probes stand for. Sites and variables go by their index.
 pub(crate) struct Probes {
     pub text: String,
-    pub sites: Vec<Site>,
+    pub sites: Vec<ProbeSite>,
     pub variables: Vec<Variable>,
-    pub tweaks: Vec<Tweak>,
+    pub mutants: Vec<Mutant>,
 }
 
 /// A small edit that the copy makes if it is told its index.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tweak {
+pub(crate) struct Mutant {
     pub line: usize,
     /// Raw source text. The new one is empty if a statement is left out.
     pub old: String,
@@ -45,7 +45,7 @@ pub(crate) struct Tweak {
 }
 
 /// The only variables that a copy writes down, and where it does so though they seem unchanged.
-pub(crate) struct Pins {
+pub(crate) struct Watchpoints {
     pub variables: Vec<usize>,
     pub sites: Vec<usize>,
     /// One of the variables, which is read at every site.
@@ -54,8 +54,8 @@ pub(crate) struct Pins {
 
 /// The place of one probe.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Site {
-    pub role: Role,
+pub(crate) struct ProbeSite {
+    pub role: ProbeRole,
     /// Those of the statement, or of the head of a loop, a branch or a function.
     pub line: usize,
     pub last_line: usize,
@@ -68,18 +68,18 @@ pub(crate) struct Site {
     /// What the loops and branches around it depend on.
     pub guards: Effects,
     /// The variables that its probe reads.
-    seen: Vec<usize>,
+    dumped: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum ProbeRole {
     /// After a simple statement.
     #[default]
     Statement,
     /// After a whole loop or branch.
     Compound,
     /// At the start of the body of a loop.
-    Turn,
+    Iteration,
     /// At the start of a function.
     Entry,
     /// Before a `return`, a `break` or the like.
@@ -92,7 +92,7 @@ pub(crate) struct Effects {
     pub reads: Vec<usize>,
     pub writes: Vec<usize>,
     /// Handed to a function, which may change them.
-    pub lends: Vec<usize>,
+    pub passed: Vec<usize>,
     pub calls: Vec<String>,
     pub prints: bool,
 }
@@ -115,18 +115,18 @@ pub(crate) struct Variable {
 }
 
 impl Probes {
-    /// `may_tweak` takes the number of a line.
-    pub fn put_into(syntax: &Syntax<'_>, may_tweak: &dyn Fn(usize) -> bool) -> Self {
-        walk::walk(syntax, may_tweak, None)
+    /// `may_mutate` takes the number of a line.
+    pub fn put_into(syntax: &Syntax<'_>, may_mutate: &dyn Fn(usize) -> bool) -> Self {
+        inserter::insert_probes(syntax, may_mutate, None)
     }
 
-    /// Its sites and variables have the same numbers, and it has no tweaks.
-    pub fn pinning(syntax: &Syntax<'_>, pins: &Pins) -> Self {
-        walk::walk(syntax, &|_| false, Some(pins))
+    /// Its sites and variables have the same numbers, and it has no mutants.
+    pub fn watching(syntax: &Syntax<'_>, watchpoints: &Watchpoints) -> Self {
+        inserter::insert_probes(syntax, &|_| false, Some(watchpoints))
     }
 
     /// The first function of the program's own that the statement of `site` calls.
-    pub fn own_call<'s>(&self, site: &'s Site) -> Option<&'s str> {
+    pub fn own_call<'s>(&self, site: &'s ProbeSite) -> Option<&'s str> {
         let is_own =
             |name: &&String| self.sites.iter().any(|it| it.function_name.as_ref() == Some(name));
         site.effects.calls.iter().find(is_own).map(String::as_str)
@@ -140,7 +140,7 @@ impl Probes {
     }
 }
 
-impl Tweak {
+impl Mutant {
     /// A lone name or number comes with what is around it, since a line may have several alike.
     fn of(syntax: &Syntax<'_>, rewrite: &Rewrite<'_>) -> Self {
         const SHORT: usize = 48;
@@ -176,9 +176,9 @@ impl Tweak {
     }
 }
 
-impl Site {
-    pub fn sees(&self, variable: usize) -> bool {
-        self.seen.contains(&variable)
+impl ProbeSite {
+    pub fn dumps(&self, variable: usize) -> bool {
+        self.dumped.contains(&variable)
     }
 
     /// Whether `other` is inside its statement.
@@ -192,13 +192,13 @@ impl Site {
 impl Effects {
     /// The variables that may have changed.
     pub fn changes(&self) -> impl Iterator<Item = usize> {
-        self.writes.iter().chain(&self.lends).copied()
+        self.writes.iter().chain(&self.passed).copied()
     }
 
     fn add(&mut self, other: &Self) {
         self.reads.extend(&other.reads);
         self.writes.extend(&other.writes);
-        self.lends.extend(&other.lends);
+        self.passed.extend(&other.passed);
         self.calls.extend(other.calls.iter().cloned());
         self.prints |= other.prints;
     }

@@ -19,10 +19,10 @@ use crate::instrument::syntax::{Syntax, descendants, is_function};
 
 const SHIM: &str = include_str!("shims/banrye_tracer.h");
 /// The shim follows these, since a precompiled header has to come before any code.
-const OPENING: &str = r"\A(?:\s+|#\s*(?:include|pragma|define\s+_).*\n)*";
+const PREAMBLE: &str = r"\A(?:\s+|#\s*(?:include|pragma|define\s+_).*\n)*";
 
 /// The tokens of a source, and what is known about them.
-struct Layout<'a> {
+struct LoopStructure<'a> {
     tokens: Tokens<'a>,
     /// Whether each may run in the compiler, where nothing can be counted.
     is_constant: Vec<bool>,
@@ -32,7 +32,7 @@ struct Layout<'a> {
     tails: BTreeSet<usize>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> LoopStructure<'a> {
     fn of(syntax: &'a Syntax<'a>) -> Self {
         let tokens = Tokens::of(syntax);
         let mut is_constant = vec![false; tokens.nodes.len()];
@@ -133,7 +133,7 @@ fn bodies<'a>(syntax: &'a Syntax<'_>) -> impl Iterator<Item = Node<'a>> {
 
 /// In the order of the text.
 pub(super) fn loops(syntax: &Syntax<'_>) -> Vec<Loop> {
-    let Layout { tokens, headers, .. } = Layout::of(syntax);
+    let LoopStructure { tokens, headers, .. } = LoopStructure::of(syntax);
     let loops = headers.iter().map(|&(first, last)| {
         let mut end = tokens.end_of_statement(last + 1).unwrap_or(last);
         if tokens.word(first) == "do" {
@@ -148,14 +148,14 @@ pub(super) fn loops(syntax: &Syntax<'_>) -> Vec<Loop> {
 }
 
 pub(super) fn edit(syntax: &Syntax<'_>, waits: bool) -> String {
-    let layout = Layout::of(syntax);
-    let Layout { tokens, headers, .. } = &layout;
+    let layout = LoopStructure::of(syntax);
+    let LoopStructure { tokens, headers, .. } = &layout;
     let mut edits = Edits::default();
     let code = mask(syntax.language, syntax.text).code;
-    let opening = pattern(OPENING).find(&code).map_or(0, |it| it.end());
+    let preamble = pattern(PREAMBLE).find(&code).map_or(0, |it| it.end());
     let (loops, waits) = (headers.len(), u8::from(waits));
     edits.insert(
-        opening,
+        preamble,
         format!("\n#define BANRYE_LOOPS {loops}\n#define BANRYE_WAITS {waits}\n{SHIM}"),
     );
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::diagnose::{self, Mishap, Suspect};
+use crate::diagnose::{self, Suspect, UnfinishedRun};
 use crate::engine::inputs::SizeUnit;
 use crate::engine::interrupt;
 use crate::engine::subject::{Ending, Run, RunOptions, Subject};
@@ -42,7 +42,7 @@ impl Campaign<'_> {
             finding.flat_map(|it| diagnose::in_sanitizer_finding(listing, it, crashes_unaided));
         let mut told: Vec<Suspect> = told.collect();
         if told.is_empty() && has_ended_early(run, trial) {
-            told = diagnose::in_last_words(listing, run);
+            told = diagnose::in_stderr(listing, run);
         }
         // The line that asks for the last byte may be any in a loop that never ends.
         let is_settled = match run.ending {
@@ -54,8 +54,12 @@ impl Campaign<'_> {
         }
 
         let is_small = is_small(report, &case.text, case.size);
-        let mishap =
-            Mishap { input: &case.text, run, is_small, overhead: overhead(solution, report) };
+        let mishap = UnfinishedRun {
+            input: &case.text,
+            run,
+            is_small,
+            overhead: overhead(solution, report),
+        };
         if let Some(traced) = diagnose::trace(solution, &mishap) {
             return Some(([traced, told].concat(), None));
         }

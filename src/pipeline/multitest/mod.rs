@@ -22,7 +22,7 @@ use crate::engine::test_loop::TestLoop;
 use crate::engine::verdict::Verdict;
 use crate::inputs::multitest::{AnyLayout, Detection, Detector, SeriesOracle, TestSeries};
 use crate::lang::say;
-use crate::runner::Intake;
+use crate::runner::InputForm;
 use crate::task::{Task, Tested};
 
 /// How many tests a solution reads from one input.
@@ -124,14 +124,14 @@ impl<'a> Multitest<'a> {
         let mut wrapped = Task::new(&task.name, series.clone(), Box::new(oracle));
         (wrapped.heading, wrapped.rules) = (task.heading.clone(), task.rules);
         let taking = |intake| {
-            let mut view = Tested::external(tested.name.clone(), solution.taking(intake));
+            let mut view = Tested::external(tested.name.clone(), solution.with_input_form(intake));
             view.source.clone_from(&tested.source);
             view
         };
         Some(Self {
             task: wrapped,
-            tested: taking(Intake::Several),
-            plain: taking(Intake::OnlyTest(form)),
+            tested: taking(InputForm::Several),
+            plain: taking(InputForm::OnlyTest(form)),
             plain_oracle: AnyLayout(&*task.oracle),
             series,
             form,

@@ -24,13 +24,13 @@ use crate::runner::process::must_stop;
 use place::root;
 
 /// A build that has not been used for this long is removed.
-const SHELF_LIFE: Duration = Duration::from_secs(14 * 24 * 60 * 60);
+const MAX_UNUSED_TIME: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 /// How many builds are kept under one key.
 const STATES_KEPT: usize = 8;
 /// The file of a build that lists its dependencies.
 pub(super) const DEPENDENCIES: &str = ".dependencies";
 /// The file that holds a hash of all the others.
-const SEAL: &str = ".seal";
+const CHECKSUM: &str = ".checksum";
 
 /// The place for the builds of one key, whether or not there are any.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ pub(super) struct Slot {
 
 impl Slot {
     pub fn of(ingredients: impl Hash) -> Result<Self> {
-        let key = digest((env!("CARGO_PKG_VERSION"), SEAL, ingredients));
+        let key = digest((env!("CARGO_PKG_VERSION"), CHECKSUM, ingredients));
         Ok(Self { folder: root()?.join(key), home: PathBuf::new() })
     }
 
@@ -92,7 +92,7 @@ impl Slot {
             state = digest(draft.path());
         }
         fs::write(&list, dependencies.to_bytes())?;
-        fs::write(draft.path().join(SEAL), seal(draft.path())?)?;
+        fs::write(draft.path().join(CHECKSUM), checksum(draft.path())?)?;
         let build = self.folder.join(state);
         self.store(draft.path(), &build)
             .with_context(|| say!("cannot write {path}", path = build))?;
@@ -114,11 +114,12 @@ impl Slot {
 }
 
 fn is_whole(build: &Path) -> bool {
-    seal(build).is_ok_and(|now| fs::read(build.join(SEAL)).is_ok_and(|then| then == now.as_bytes()))
+    checksum(build)
+        .is_ok_and(|now| fs::read(build.join(CHECKSUM)).is_ok_and(|then| then == now.as_bytes()))
 }
 
-fn seal(build: &Path) -> io::Result<String> {
-    let files = files_in(build)?.into_iter().filter(|file| file != Path::new(SEAL));
+fn checksum(build: &Path) -> io::Result<String> {
+    let files = files_in(build)?.into_iter().filter(|file| file != Path::new(CHECKSUM));
     Ok(digest(files.map(|file| (Stamp::of(&build.join(&file)), file)).collect::<Vec<_>>()))
 }
 
@@ -154,7 +155,7 @@ fn by_last_use(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
 
 fn prune(folder: &Path, most: usize) {
     for (rank, (used, path)) in by_last_use(folder).into_iter().enumerate() {
-        if rank >= most || used.elapsed().is_ok_and(|age| age > SHELF_LIFE) {
+        if rank >= most || used.elapsed().is_ok_and(|age| age > MAX_UNUSED_TIME) {
             let _ = fs::remove_dir_all(path);
         }
     }

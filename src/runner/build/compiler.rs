@@ -12,7 +12,7 @@ use super::dependencies::Dependencies;
 use super::headers::{self, SearchPath};
 use super::source::Source;
 use super::target::Target;
-use super::tool::{self, Said, Tool};
+use super::tool::{self, Tool, ToolOutput};
 use super::{big_header, gnu_headers, missing_main, name_clash, program_in};
 use crate::engine::text::pattern;
 use crate::instrument::Language;
@@ -92,7 +92,7 @@ impl Compiler {
             (0..=index).for_each(|tried| self.note_headers(&object(tried), dependencies));
             Ok((index, object(index)))
         };
-        let Err(mut complaint) = attempt(0, &shortcuts)? else { return chosen(0) };
+        let Err(mut errors) = attempt(0, &shortcuts)? else { return chosen(0) };
         // A shortcut must never be the reason that a source is refused.
         let retried = usize::from(shortcuts.is_empty())..standards.len();
         let retries: Vec<_> = thread::scope(|scope| {
@@ -100,16 +100,16 @@ impl Compiler {
             let retries: Vec<_> = retried.map(retry).collect();
             retries.into_iter().flat_map(|retry| retry.join()).collect()
         });
-        for (index, said) in retries {
-            match said? {
+        for (index, output) in retries {
+            match output? {
                 Ok(_) => return chosen(index),
-                Err(words) if index == 0 => complaint = words,
+                Err(words) if index == 0 => errors = words,
                 Err(_) => {}
             }
         }
-        Err(match name_clash::advice(&self.source, &complaint) {
+        Err(match name_clash::advice(&self.source, &errors) {
             Some((advice, words)) => self.source.rejected_with(Some(advice), folder, &words),
-            None => self.source.rejected_with(gnu_headers::advice(&complaint), folder, &complaint),
+            None => self.source.rejected_with(gnu_headers::advice(&errors), folder, &errors),
         })
     }
 
@@ -120,7 +120,7 @@ impl Compiler {
         folder: &Path,
         dependencies: &mut Dependencies,
     ) -> Result<bool> {
-        let mut complaint = String::new();
+        let mut errors = String::new();
         let server = os::CAN_FORK.then(|| self.object_of(SERVER).ok()).flatten();
         for server in server.map(Some).into_iter().chain([None]) {
             for kind in self.ways_to_link() {
@@ -129,14 +129,14 @@ impl Compiler {
                 let launch = launch.args(server.as_ref().map(|_| os::WRAP_MAIN));
                 match self.finish_linking(launch, folder, dependencies)? {
                     Ok(_) => return Ok(server.is_some()),
-                    Err(words) => complaint = words,
+                    Err(words) => errors = words,
                 }
             }
         }
-        let lacks_main = missing_main::is_reported_in(&complaint);
+        let lacks_main = missing_main::is_reported_in(&errors);
         Err(match missing_main::advice_for(&self.source).filter(|_| lacks_main) {
             Some(advice) => advice.into(),
-            None => self.source.rejected(folder, &complaint),
+            None => self.source.rejected(folder, &errors),
         })
     }
 
@@ -152,26 +152,26 @@ impl Compiler {
         launch: Launch,
         folder: &Path,
         dependencies: &mut Dependencies,
-    ) -> Result<Said> {
+    ) -> Result<ToolOutput> {
         let stack = self.target.stack_option().map(|option| format!("-Wl,{option}"));
         let launch = launch.args(stack).args(&self.flags).args([headers::TRACE_FLAG, "-lm", "-o"]);
         let launch = launch.arg(program_in(folder));
-        let mut said = tool::run(launch.clone(), folder)?;
-        if said.is_err() {
-            said = self.link_through_alias(launch, folder)?.unwrap_or(said);
+        let mut output = tool::run(launch.clone(), folder)?;
+        if output.is_err() {
+            output = self.link_through_alias(launch, folder)?.unwrap_or(output);
         }
         let flags: Vec<_> = self.tool.args.iter().chain(&self.flags).collect();
-        let (Ok(trace) | Err(trace)) = &said;
+        let (Ok(trace) | Err(trace)) = &output;
         headers::note_libraries(trace, &flags, dependencies);
         dependencies.named_by(flags);
-        Ok(said.map_err(|words| {
+        Ok(output.map_err(|words| {
             words.lines().filter(|it| headers::traced(it).is_none()).collect::<Vec<_>>().join("\n")
         }))
     }
 
     /// A recent MinGW's linker cannot open its own libraries under a Korean user name, where `winget`
     /// puts them. So the compiler is called through a link in the cache. Nothing if its path is ASCII.
-    fn link_through_alias(&self, mut launch: Launch, folder: &Path) -> Result<Option<Said>> {
+    fn link_through_alias(&self, mut launch: Launch, folder: &Path) -> Result<Option<ToolOutput>> {
         let real = dunce::canonicalize(&self.tool.path).unwrap_or_else(|_| self.tool.path.clone());
         let real = real.with_file_name(self.tool.path.file_name().unwrap_or_default());
         let Some(home) = real.ancestors().nth(2).filter(|it| !it.as_os_str().is_ascii()) else {
@@ -203,7 +203,7 @@ impl Compiler {
     }
 
     /// Runs `command` on the copy in `folder`, as if that were in the user's folder.
-    pub fn run(&self, command: Launch, folder: &Path, object: &Path) -> Result<Said> {
+    pub fn run(&self, command: Launch, folder: &Path, object: &Path) -> Result<ToolOutput> {
         // `__FILE__`, as in a failed assertion, is then the bare name.
         let bare = format!("-fmacro-prefix-map={}{MAIN_SEPARATOR}=", folder.display());
         // The MinGW that comes with many editors is older than that option.

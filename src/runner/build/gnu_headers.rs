@@ -19,9 +19,9 @@ pub(super) fn gcc_for(source: &Source) -> Option<Tool> {
     VERSIONS.rev().find_map(|version| Tool::find(format!("g++-{version}")))
 }
 
-/// What to do, if Clang's `words` are that it lacks such a header.
-pub(super) fn advice(words: &str) -> Option<Message> {
-    let found = pattern(&format!("'({HEADER})' file not found")).captures(words)?;
+/// What to do, if Clang's `errors` are that it lacks such a header.
+pub(super) fn advice(errors: &str) -> Option<Message> {
+    let found = pattern(&format!("'({HEADER})' file not found")).captures(errors)?;
     Some(say!(
         "only GCC has <{header}>, and this compiler is Clang: install GCC ({installer}), which is \
          then used unless --compiler names another",

@@ -63,10 +63,11 @@ pub(super) fn identify(compiler: Tool) -> Result<(Tool, Option<PathBuf>)> {
     {
         return Ok((compiler.with_identity(identity), Some(home)));
     }
-    let said = compiler.ask(COMPILER_FLAGS[..3].iter().chain(&[jvm::SHOW_SETTINGS, "-version"]))?;
-    let home = jvm::setting(&said, "java.home");
+    let output =
+        compiler.ask(COMPILER_FLAGS[..3].iter().chain(&[jvm::SHOW_SETTINGS, "-version"]))?;
+    let home = jvm::setting(&output, "java.home");
     // The other settings, which are indented, change from run to run.
-    let version = said.lines().filter(|line| !line.starts_with(' '));
+    let version = output.lines().filter(|line| !line.starts_with(' '));
     let identity = version.chain(home).collect();
     Ok((compiler.with_identity(identity), home.map(PathBuf::from)))
 }

@@ -9,9 +9,9 @@ use anyhow::Result;
 use super::cache;
 use super::tool::Tool;
 use crate::lang::say;
-use crate::runner::process::{Launch, Mode};
+use crate::runner::jvm_stack::{JVM_STACK, SHALLOW_STACK};
+use crate::runner::process::{Launch, LaunchMode};
 use crate::runner::recipe::{Recipe, Runtime};
-use crate::runner::stack::{JVM_STACK, SHALLOW_STACK};
 use crate::runner::{MIB, os};
 
 const FLAGS: [&str; 10] = [
@@ -35,7 +35,7 @@ const WARM_FLAGS: [&str; 3] = [
     "-XX:TieredStopAtLevel=1",
 ];
 /// Ways to change the JVM itself, which a new class loader does not undo: a class and its members.
-const LASTING: [(&str, &str); 8] = [
+const GLOBAL_EFFECTS: [(&str, &str); 8] = [
     ("java/lang/Runtime", "addShutdownHook exec"),
     ("java/lang/System", "setProperty setProperties clearProperty setSecurityManager"),
     ("java/lang/Thread", "setDefaultUncaughtExceptionHandler"),
@@ -67,9 +67,9 @@ impl Classes {
     /// The full names of the classes that mention all of `names`.
     pub fn mentioning<const N: usize>(&self, names: [&str; N]) -> impl Iterator<Item = &str> {
         // How a class file spells a name.
-        let spelt = names.map(|name| [&[1, 0, name.len() as u8], name.as_bytes()].concat());
+        let encoded = names.map(|name| [&[1, 0, name.len() as u8], name.as_bytes()].concat());
         let has_all =
-            move |file: &[u8]| spelt.iter().all(|it| file.windows(it.len()).any(|at| at == it));
+            move |file: &[u8]| encoded.iter().all(|it| file.windows(it.len()).any(|at| at == it));
         self.files.iter().filter(move |(_, file)| has_all(file)).map(|(name, _)| name.as_str())
     }
 
@@ -96,7 +96,7 @@ impl Classes {
         let mut recipe = Recipe { runtime: Runtime::Jvm, shallow, ..Recipe::of(cold) };
         let descriptors = self.mentioning(["java/io/FileDescriptor"]).next().is_some();
         let unservable = (descriptors && !os::CAN_REOPEN_STREAMS).then(|| "FileDescriptor".into());
-        match (server, self.lasting_change().or(unservable)) {
+        match (server, self.global_effect().or(unservable)) {
             (None, _) => {}
             (_, Some(call)) => recipe.why_cold = Some(say!("it uses {call}", call)),
             (Some(Err(_)), _) => {
@@ -105,14 +105,14 @@ impl Classes {
             (Some(Ok(server)), None) => {
                 let warm = launch(SHALLOW_STACK, &WARM_FLAGS, &server)?.arg("WarmServer");
                 let warm = warm.arg(&self.folder).arg(main).arg(descriptors.to_string());
-                recipe.warm = Some(warm.mode(Mode::Resident));
+                recipe.warm = Some(warm.mode(LaunchMode::Resident));
             }
         }
         Ok(recipe)
     }
 
-    fn lasting_change(&self) -> Option<String> {
-        LASTING.iter().find_map(|(class, members)| {
+    fn global_effect(&self) -> Option<String> {
+        GLOBAL_EFFECTS.iter().find_map(|(class, members)| {
             self.mentioning([class]).next()?;
             let member =
                 members.split(' ').find(|it| self.mentioning([class, it]).next().is_some())?;

@@ -31,8 +31,8 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let compiler = Tool::choose(source, "--compiler", choice, Toolchain::Kotlin)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
     // Its JVM tells where it is installed far sooner than it would tell its version.
-    let said = compiler.ask([jvm::SHOW_SETTINGS, "-J--dry-run"])?;
-    let library = jvm::setting(&said, "java.class.path")
+    let output = compiler.ask([jvm::SHOW_SETTINGS, "-J--dry-run"])?;
+    let library = jvm::setting(&output, "java.class.path")
         .map(|jar| Path::new(jar).with_file_name("kotlin-stdlib.jar"))
         .filter(|library| library.is_file())
         .with_context(|| {
@@ -43,7 +43,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
                 path
             )
         })?;
-    let home = jvm::setting(&said, "java.home").map(Path::new);
+    let home = jvm::setting(&output, "java.home").map(Path::new);
     let jvm = java::interpreter(source, home, options)?;
 
     let compile = || {

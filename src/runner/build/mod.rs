@@ -53,7 +53,7 @@ pub(super) use native::Native;
 pub(crate) use sanitizer::{LIBRARY_ASSERTIONS, Sanitized, SanitizerFinding, SanitizerFindingKind};
 use source::Source;
 pub(crate) use source::{CompileError, is_source, looks_like_source};
-pub(crate) use toolchain::{Installation, Toolchain, Warmth};
+pub(crate) use toolchain::{Installation, Toolchain};
 
 use super::local_files::LocalFiles;
 use super::os;

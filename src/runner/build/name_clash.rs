@@ -9,11 +9,11 @@ use crate::runner::os;
 
 /// How GCC and Clang say so. The first group that matches is the name.
 const CLASH: &str = r"error: (?:['‘][^'’(\[]*?(\w+) ?(?:[(\[][^'’]*)?['’] redeclared as (?:a )?different kind|(?:reference to|redefinition of|conflicting types for) ['‘](\w+)['’]|(?:conflicting|ambiguating new) declaration (?:of (?:C function )?)?['‘][^'’(\[]*?(\w+) ?[(\['’])";
-/// How much of the compiler's own account follows the advice.
+/// How much of the compiler's own raw follows the advice.
 const LINES_SHOWN: usize = 4;
 
-/// The advice and the first error that it explains, if `words` tell of such a clash.
-pub(super) fn advice(source: &Source, words: &str) -> Option<(Message, String)> {
+/// The advice and the first error that it explains, if `errors` tell of such a clash.
+pub(super) fn advice(source: &Source, errors: &str) -> Option<(Message, String)> {
     let (clash, note) = (pattern(CLASH), pattern(r"^((?:/|\w:).*?):\d+(?::\d+)?: note: "));
     let is_library = |line: &&str| {
         note.captures(line).is_some_and(|note| {
@@ -22,7 +22,7 @@ pub(super) fn advice(source: &Source, words: &str) -> Option<(Message, String)> 
                 && (os::is_system_header(file) || !file.starts_with(&source.folder))
         })
     };
-    let lines: Vec<&str> = words.lines().collect();
+    let lines: Vec<&str> = errors.lines().collect();
     let (mut names, mut first) = (Vec::new(), None);
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.contains("error: ")) {
         let Some(found) = clash.captures(line) else { continue };

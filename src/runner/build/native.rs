@@ -16,7 +16,7 @@ use crate::engine::text::pattern;
 use crate::instrument::{Language, long_long};
 use crate::lang::say;
 use crate::runner::os;
-use crate::runner::process::{Background, Launch, Mode};
+use crate::runner::process::{Background, Launch, LaunchMode};
 use crate::runner::recipe::Recipe;
 
 /// A name for people, and the flag for it that older compilers know too.
@@ -40,7 +40,7 @@ pub(in crate::runner) struct Native {
 
 /// What the cache keeps beside an executable.
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct BuildMetadata {
     /// Which of the standards worked.
     standard: usize,
     has_server: bool,
@@ -89,10 +89,10 @@ fn build_with(compiler: Compiler, source: &Source, options: &BuildOptions) -> Re
     let folder = compiler
         .slot(standards)?
         .get_or_build(|folder, dependencies| make(&compiler, standards, folder, dependencies))?;
-    let record: Record = serde_json::from_slice(&fs::read(folder.join("record.json"))?)?;
+    let metadata: BuildMetadata = serde_json::from_slice(&fs::read(folder.join("record.json"))?)?;
 
     let mut recipe = Recipe::of(Launch::new(program_in(&folder)));
-    let ((usual, _), (used, standard)) = (standards[0], standards[record.standard]);
+    let ((usual, _), (used, standard)) = (standards[0], standards[metadata.standard]);
     if used != usual {
         let name = &source.name;
         recipe.notes.push(say!(
@@ -102,8 +102,8 @@ fn build_with(compiler: Compiler, source: &Source, options: &BuildOptions) -> Re
             used
         ));
     }
-    if record.has_server {
-        recipe.warm = Some(recipe.cold.clone().env("BANRYE_SERVE", "1").mode(Mode::Forking));
+    if metadata.has_server {
+        recipe.warm = Some(recipe.cold.clone().env("BANRYE_SERVE", "1").mode(LaunchMode::Forking));
     } else if os::CAN_FORK && !options.cold {
         recipe.why_cold = Some(say!("the fork server could not be linked in"));
     }
@@ -151,6 +151,6 @@ fn make(
     let flags: Vec<&str> = standards.iter().map(|(_, flag)| *flag).collect();
     let (standard, object) = compiler.compile(&flags, folder, dependencies)?;
     let has_server = compiler.link(&object, folder, dependencies)?;
-    let record = serde_json::to_vec(&Record { standard, has_server })?;
-    Ok(fs::write(folder.join("record.json"), record)?)
+    let metadata = serde_json::to_vec(&BuildMetadata { standard, has_server })?;
+    Ok(fs::write(folder.join("record.json"), metadata)?)
 }

@@ -30,7 +30,7 @@ pub(super) fn compile(
     dependencies: &mut Dependencies,
 ) -> Result<()> {
     let mut launch = launch.arg(source.stage(folder)?);
-    let Err(mut words) = tool::run(launch.clone(), folder)? else { return Ok(()) };
+    let Err(mut errors) = tool::run(launch.clone(), folder)? else { return Ok(()) };
     let neighbours = needed_by(source);
     for (path, neighbour) in &neighbours {
         dependencies.beside(path);
@@ -38,9 +38,9 @@ pub(super) fn compile(
     }
     if !neighbours.is_empty() {
         let Err(together) = tool::run(launch, folder)? else { return Ok(()) };
-        words = together;
+        errors = together;
     }
-    Err(source.rejected(folder, &words))
+    Err(source.rejected(folder, &errors))
 }
 
 /// Each with its path from the source's folder.
@@ -49,11 +49,11 @@ fn needed_by(source: &Source) -> Vec<(PathBuf, Source)> {
     let mut pending = vec![source.masked().code];
     let own_file = Path::new(&source.name).file_name().unwrap_or_default();
     while let Some(code) = pending.pop() {
-        let words = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let errors = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         for path in files_near(source, &code).into_iter().filter(|path| path != own_file) {
             let built_as = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             if !taken.contains(&built_as)
-                && let Some(neighbour) = read_if_used(source, &path, &code, &words)
+                && let Some(neighbour) = read_if_used(source, &path, &code, &errors)
             {
                 taken.insert(built_as.clone());
                 pending.push(neighbour.masked().code);
@@ -68,17 +68,17 @@ fn read_if_used(
     source: &Source,
     path: &Path,
     code: &str,
-    words: &BTreeSet<&str>,
+    errors: &BTreeSet<&str>,
 ) -> Option<Source> {
     let read = || Source::read(&source.folder.join(path), source.language).ok();
     if source.language == Language::Java {
-        let class = path.file_stem()?.to_str().filter(|class| words.contains(class))?;
+        let class = path.file_stem()?.to_str().filter(|class| errors.contains(class))?;
         return if declares_class(code, class) { None } else { read() };
     }
     let neighbour = read()?;
     let (theirs, declaration) = (neighbour.masked().code, pattern(DECLARATION));
     let names: Vec<_> = declaration.captures_iter(&theirs).map(|it| it[1].to_owned()).collect();
-    let is_used = names.iter().any(|name| words.contains(name.as_str()));
+    let is_used = names.iter().any(|name| errors.contains(name.as_str()));
     (is_used && !names.contains(&"main".to_owned())).then_some(neighbour)
 }
 

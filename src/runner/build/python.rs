@@ -13,7 +13,7 @@ use super::{BuildOptions, Toolchain};
 use crate::engine::text::pattern;
 use crate::lang::say;
 use crate::runner::os;
-use crate::runner::process::{Launch, Mode, STACK};
+use crate::runner::process::{Launch, LaunchMode, STACK};
 use crate::runner::recipe::{Recipe, Runtime};
 
 const FORK_SERVER: &str = include_str!("../servers/fork_server.py");
@@ -64,11 +64,11 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let launch = launch(&tool).env("PYTHONPATH", path);
     let server = |name| launch.clone().arg(helpers.join(name)).arg(&source.built_as);
     let (forking, resident) =
-        (server("fork_server.py").mode(Mode::Forking), server("resident_server.py"));
+        (server("fork_server.py").mode(LaunchMode::Forking), server("resident_server.py"));
     // A thread can have a judge's stack on any system, but only the main one can handle signals.
     let has_signals = || pattern(r"(?m)^\s*(?:import|from) .*\bsignal\b").is_match(&source.text);
     let (cold, warm) = if !os::CAN_FORK {
-        (resident.clone(), resident.mode(Mode::Resident))
+        (resident.clone(), resident.mode(LaunchMode::Resident))
     } else if os::can_set_stack() || has_signals() {
         (launch.arg(&source.built_as), forking)
     } else {
@@ -106,7 +106,8 @@ fn declared_as_utf8(text: &str) -> String {
 fn probe(tool: &Tool, helpers: &Path, source: &Source) -> Result<Interpreter> {
     let draft = cache::draft()?;
     let launch = launch(tool).arg(helpers.join("probe.py")).arg(source.stage(draft.path())?);
-    let said = tool::run(launch, draft.path())?.map_err(|it| source.rejected(draft.path(), &it))?;
-    let answer = said.lines().find_map(|line| serde_json::from_str(line).ok());
+    let output =
+        tool::run(launch, draft.path())?.map_err(|it| source.rejected(draft.path(), &it))?;
+    let answer = output.lines().find_map(|line| serde_json::from_str(line).ok());
     answer.with_context(|| say!("{path} is not a Python 3 interpreter", path = tool.path))
 }

@@ -81,11 +81,11 @@ impl Sanitized<'_> {
             && (!rest.contains("Sanitizer: stack-overflow")
                 || self.usual.run(&call).is_ok_and(|usual| usual.ending != Ending::Finished));
         is_fault
-            .then(|| complaint(SanitizerFindingKind::Other, &rest, self.source))
+            .then(|| parse_finding(SanitizerFindingKind::Other, &rest, self.source))
             .flatten()
             .or_else(|| {
                 let first = overflow.find(&run.stderr)?.as_str();
-                complaint(SanitizerFindingKind::SignedOverflow, first, self.source)
+                parse_finding(SanitizerFindingKind::SignedOverflow, first, self.source)
             })
     }
 }
@@ -116,7 +116,7 @@ impl Native {
     }
 }
 
-fn complaint(
+fn parse_finding(
     kind: SanitizerFindingKind,
     report: &str,
     source: &Source,

@@ -14,15 +14,15 @@ use crate::lang::{Message, say};
 use crate::runner::recipe::Script;
 
 /// How many lines of a compiler's complaint are shown.
-const COMPLAINT_LINES: usize = 40;
+const ERROR_LINES: usize = 40;
 
 /// A source that its compiler refuses.
 #[derive(Debug, thiserror::Error)]
-#[error("{heading}\n{words}")]
+#[error("{heading}\n{errors}")]
 pub(crate) struct CompileError {
     heading: Message,
     /// The compiler's own.
-    pub words: String,
+    pub errors: String,
 }
 
 #[derive(Clone, Debug)]
@@ -64,9 +64,9 @@ impl Source {
         Ok(Slot::of((ingredients, &self.built_as, &self.text))?.beside(&self.folder))
     }
 
-    /// A compile error in the compiler's `words` about the copy in `folder`, told of the original.
-    pub fn rejected(&self, folder: &Path, words: &str) -> anyhow::Error {
-        self.rejected_with(None, folder, words)
+    /// A compile error in the compiler's `errors` about the copy in `folder`, told of the original.
+    pub fn rejected(&self, folder: &Path, errors: &str) -> anyhow::Error {
+        self.rejected_with(None, folder, errors)
     }
 
     /// The same, with `advice` in its first line.
@@ -74,16 +74,16 @@ impl Source {
         &self,
         advice: Option<Message>,
         folder: &Path,
-        words: &str,
+        errors: &str,
     ) -> anyhow::Error {
         // Some compilers name the copy by a path from where they run.
         let draft = regex_lite::escape(&folder.file_name().unwrap_or_default().to_string_lossy());
-        let words = words.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
-        let words = pattern(&format!(r"(?m)^.*{draft}[/\\]")).replace_all(&words, "");
-        let words = words.replace(&self.built_as, &self.name);
+        let errors = errors.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
+        let errors = pattern(&format!(r"(?m)^.*{draft}[/\\]")).replace_all(&errors, "");
+        let errors = errors.replace(&self.built_as, &self.name);
         let shorten = |line: &str| escape(&line[..line.floor_char_boundary(400)]);
-        let mut lines: Vec<String> = words.lines().take(COMPLAINT_LINES).map(shorten).collect();
-        if let more @ 1.. = words.lines().count() - lines.len() {
+        let mut lines: Vec<String> = errors.lines().take(ERROR_LINES).map(shorten).collect();
+        if let more @ 1.. = errors.lines().count() - lines.len() {
             lines.push(say!("... and {more} more {more|line|lines}", more).to_string());
         }
         let name = &self.name;
@@ -91,7 +91,7 @@ impl Source {
             Some(advice) => say!("{name} does not compile: {advice}", name, advice),
             None => say!("{name} does not compile:", name),
         };
-        CompileError { heading, words: lines.join("\n") }.into()
+        CompileError { heading, errors: lines.join("\n") }.into()
     }
 
     pub fn masked(&self) -> Masked {

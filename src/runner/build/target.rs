@@ -15,8 +15,8 @@ pub(super) struct Target {
 impl Target {
     /// From what GCC, Clang or `rustc` says of itself. One that does not say builds for this machine.
     pub fn of(identity: &str) -> Self {
-        let said = pattern(r"(?m)^(?:Target|host): (\S+)").captures(identity);
-        let triple = said.map_or_else(|| format!("{ARCH}-{OS}"), |it| it[1].to_owned());
+        let output = pattern(r"(?m)^(?:Target|host): (\S+)").captures(identity);
+        let triple = output.map_or_else(|| format!("{ARCH}-{OS}"), |it| it[1].to_owned());
         Self { triple, is_clang: identity.contains("clang version") }
     }
 

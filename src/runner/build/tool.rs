@@ -15,14 +15,14 @@ use crate::engine::interrupt::Interruption;
 use crate::engine::subject::{Ending, Limits};
 use crate::lang::say;
 use crate::runner::MIB;
-use crate::runner::process::{Account, Launch, Server, Terms};
+use crate::runner::process::{Launch, MonitorOptions, RawRun, Server};
 use crate::runner::{ending, os};
 
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(120), memory: 4096 * MIB, output: 16 * MIB };
 
 /// Environment variables that change what a compiler makes.
-const STEERING: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_RUN_PATH \
+const BUILD_VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_RUN_PATH \
     COMPILER_PATH GCC_EXEC_PREFIX CCC_OVERRIDE_OPTIONS SDKROOT MACOSX_DEPLOYMENT_TARGET \
     SOURCE_DATE_EPOCH JDK_JAVAC_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS RUSTC_BOOTSTRAP NODE_OPTIONS";
 
@@ -39,8 +39,9 @@ pub(super) struct Tool {
 /// All that may change what it makes of a source.
 impl Hash for Tool {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let steering: Vec<Option<OsString>> = STEERING.split(' ').map(env::var_os).collect();
-        (&self.path, Stamp::of(&self.path), &self.args, &self.identity, steering).hash(state);
+        let variables: Vec<Option<OsString>> =
+            BUILD_VARIABLES.split(' ').map(env::var_os).collect();
+        (&self.path, Stamp::of(&self.path), &self.args, &self.identity, variables).hash(state);
     }
 }
 
@@ -121,9 +122,9 @@ impl Tool {
     pub fn ask(&self, question: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
         let draft = cache::draft()?;
         let here = self.folder.clone().unwrap_or_else(|| users_folder(draft.path()));
-        let said = complete(&here, self.launch().args(question), b"", draft.path())?.stdout;
+        let output = complete(&here, self.launch().args(question), b"", draft.path())?.stdout;
         // Clang mentions where it runs, which changes nothing.
-        Ok(said
+        Ok(output
             .replace(&format!("-dir={}", here.display()), "")
             .replace(&*draft.path().to_string_lossy(), ""))
     }
@@ -143,11 +144,11 @@ pub(super) fn split(option: &str, line: Option<&str>) -> Result<Vec<String>> {
 }
 
 /// What a tool printed, as `Err` if it failed.
-pub(super) type Said = std::result::Result<String, String>;
+pub(super) type ToolOutput = std::result::Result<String, String>;
 
 /// Runs a tool, contained like any other program, with `folder` for its temporary files.
 /// It runs in the user's folder, where the paths in their flags start.
-pub(super) fn run(launch: Launch, folder: &Path) -> Result<Said> {
+pub(super) fn run(launch: Launch, folder: &Path) -> Result<ToolOutput> {
     run_in(&users_folder(folder), launch, b"", folder)
 }
 
@@ -156,9 +157,14 @@ fn users_folder(otherwise: &Path) -> PathBuf {
 }
 
 /// [`run`], in the folder `here` and with an input.
-pub(super) fn run_in(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -> Result<Said> {
+pub(super) fn run_in(
+    here: &Path,
+    launch: Launch,
+    stdin: &[u8],
+    folder: &Path,
+) -> Result<ToolOutput> {
     let name = launch.words[0].to_string_lossy().into_owned();
-    let Account { status, stopped, stdout, .. } = complete(here, launch, stdin, folder)?;
+    let RawRun { status, stopped, stdout, .. } = complete(here, launch, stdin, folder)?;
     Ok(match stopped {
         None if status.success() => Ok(stdout),
         None if stdout.is_empty() => {
@@ -170,14 +176,14 @@ pub(super) fn run_in(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -
 }
 
 /// Fails if the tool had to be stopped, unless that was for saying too much.
-fn complete(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -> Result<Account> {
+fn complete(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -> Result<RawRun> {
     let name = launch.words[0].to_string_lossy().into_owned();
     let launch = ["TMPDIR", "TMP", "TEMP"].iter().fold(launch, |it, name| it.env(name, folder));
     let launch = Launch { one_stream: true, ..launch };
-    let account = Server::start(&launch, here, folder)?.run(stdin, &[], Terms::of(LIMITS))?;
-    let account = account.with_context(|| say!("{name} was killed", name))?;
-    match account.stopped {
-        None | Some(Ending::OutputLimit) => Ok(account),
+    let raw = Server::start(&launch, here, folder)?.run(stdin, &[], MonitorOptions::of(LIMITS))?;
+    let raw = raw.with_context(|| say!("{name} was killed", name))?;
+    match raw.stopped {
+        None | Some(Ending::OutputLimit) => Ok(raw),
         Some(Ending::Interrupted) => bail!(Interruption::default()),
         Some(Ending::MemoryLimit) => {
             bail!(say!("{name} was stopped: it took too much memory", name))

@@ -7,6 +7,7 @@ use super::tool::Tool;
 use crate::engine::text::pattern;
 use crate::lang::{Message, say};
 use crate::runner::os;
+use crate::runner::process::LaunchMode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Toolchain {
@@ -21,17 +22,6 @@ pub(crate) enum Toolchain {
     Node,
 }
 
-/// How the runs of a program start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Warmth {
-    /// Each is a fresh process.
-    Cold,
-    /// Each is a fork of a process that is ready.
-    Forked,
-    /// All are in one process.
-    Resident,
-}
-
 /// A toolchain as it is installed.
 pub(crate) struct Installation {
     pub path: PathBuf,
@@ -43,7 +33,7 @@ use Toolchain::*;
 
 impl Toolchain {
     /// Each, with what is installed of it.
-    pub fn survey() -> Vec<(Self, Option<Installation>)> {
+    pub fn find_all() -> Vec<(Self, Option<Installation>)> {
         thread::scope(|scope| {
             let look = |it: Self| scope.spawn(move || (it, it.installation()));
             let all = [C, Cpp, Python, PyPy, Java, Kotlin, Go, Rust, Node].map(look);
@@ -65,11 +55,11 @@ impl Toolchain {
         }
     }
 
-    pub fn warmth(self) -> Warmth {
+    pub fn launch_mode(self) -> LaunchMode {
         match self {
-            C | Cpp | Python | PyPy if os::CAN_FORK => Warmth::Forked,
-            Python | PyPy | Java | Kotlin => Warmth::Resident,
-            C | Cpp | Go | Rust | Node => Warmth::Cold,
+            C | Cpp | Python | PyPy if os::CAN_FORK => LaunchMode::Forking,
+            Python | PyPy | Java | Kotlin => LaunchMode::Resident,
+            C | Cpp | Go | Rust | Node => LaunchMode::Fresh,
         }
     }
 
@@ -114,10 +104,10 @@ impl Toolchain {
             _ => "--version",
         };
         // A compiler's packager, in brackets, has numbers of its own.
-        let said = tool.ask([question]).unwrap_or_default();
-        let said = pattern(r"\([^)]*\)").replace_all(&said, "");
+        let output = tool.ask([question]).unwrap_or_default();
+        let output = pattern(r"\([^)]*\)").replace_all(&output, "");
         let version =
-            pattern(r"\d+(?:\.\d+)+|\b\d\d\b").find(&said).map(|it| it.as_str().to_owned());
+            pattern(r"\d+(?:\.\d+)+|\b\d\d\b").find(&output).map(|it| it.as_str().to_owned());
         Some(Installation { path: tool.path, version })
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! | File | Holds |
 //! | --- | --- |
-//! | `link.rs` | [`Link`]: starts processes, watches them and leaves none behind. |
+//! | `connection.rs` | [`Connection`]: starts processes, watches them and leaves none behind. |
 //! | `streams.rs` | The standard streams of those processes. |
-//! | `death.rs` | What an exit status says of a crash. |
+//! | `crash.rs` | What an exit status says of a crash. |
 //! | `files.rs` | Paths, permissions and the identity of a file. |
 //! | `tools.rs` | How toolchains and shells differ. |
 
@@ -12,14 +12,14 @@
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
-pub(super) use system::death::death;
+pub(super) use system::connection::{Connection, exit_status, max_connections};
+pub(super) use system::crash::crash_of;
 pub(super) use system::files::*;
-pub(super) use system::link::{Link, exit_status, most_links};
 pub(crate) use system::tools::*;
 
 /// The ways to die that a report tells apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Death {
+pub(super) enum CrashKind {
     /// By `abort`, which an uncaught exception and a failed assertion call.
     Abort,
     /// By a bad memory access, which may be an overflow of the stack.

@@ -12,7 +12,7 @@ pub(in crate::runner) const STACK: u64 = 256 * MIB;
 
 /// How a command relates to runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(in crate::runner) enum Mode {
+pub(crate) enum LaunchMode {
     /// It is started anew for each run.
     #[default]
     Fresh,
@@ -28,7 +28,7 @@ pub(in crate::runner) struct Launch {
     pub words: Vec<OsString>,
     /// Variables to set, or with no value to remove.
     pub env: Vec<(OsString, Option<OsString>)>,
-    pub mode: Mode,
+    pub mode: LaunchMode,
     /// Sends standard error to standard output, whose start is kept rather than its end.
     pub one_stream: bool,
     /// Gives way to other work.
@@ -59,7 +59,7 @@ impl Launch {
         self
     }
 
-    pub fn mode(self, mode: Mode) -> Self {
+    pub fn mode(self, mode: LaunchMode) -> Self {
         Self { mode, ..self }
     }
 

@@ -1,22 +1,23 @@
-//! Starts, watches and ends processes, through the system's [`Link`](super::os::Link).
+//! Starts, watches and ends processes, through the system's [`Connection`](super::os::Connection).
 //!
-//! Every run goes through a [`Server`]: the link itself for a fresh process, or one of the programs
+//! Every run goes through a [`Server`]: the connection itself for a fresh process, or one of the programs
 //! in `servers/` for a warm one. They all speak one [`protocol`]. Standard input, output and error
-//! are the link's streams, which each run inherits.
+//! are the connection's streams, which each run inherits.
 
 mod background;
 mod launch;
+mod monitor;
 mod pool;
 pub(super) mod protocol;
 mod server;
 pub(super) mod usage;
-mod watch;
 
 pub(super) use background::{Background, must_stop};
-pub(super) use launch::{Launch, Mode, STACK};
+pub(crate) use launch::LaunchMode;
+pub(super) use launch::{Launch, STACK};
+pub(super) use monitor::MonitorOptions;
 pub(super) use pool::Parked;
-pub(super) use server::{Account, Server};
-pub(super) use watch::Terms;
+pub(super) use server::{RawRun, Server};
 
 /// How much of the end of standard error is kept. It is also all that a pipe holds.
 pub(crate) const STDERR_KEPT: usize = 64 << 10;

@@ -1,8 +1,8 @@
 //! Keeps the servers of all programs within what the system lets be open at once.
 //!
-//! Between runs a server is [`Parked`] here. When a new one finds no free [`Seat`], the one that
+//! Between runs a server is [`Parked`] here. When a new one finds no free [`Permit`], the one that
 //! has been idle longest is ended, and its worker starts another if it is ever needed again. No
-//! thread runs two servers at once, so waiting for a seat cannot deadlock.
+//! thread runs two servers at once, so waiting for a permit cannot deadlock.
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -12,57 +12,56 @@ use crate::engine::notes::lock;
 use crate::runner::os;
 
 struct Pool {
-    seats_taken: usize,
-    /// By ticket, so the first has been idle longest.
+    permits_taken: usize,
+    /// By id, so the first has been idle longest.
     idle: BTreeMap<u64, Server>,
-    last_ticket: u64,
+    last_id: u64,
 }
 
-static POOL: Mutex<Pool> =
-    Mutex::new(Pool { seats_taken: 0, idle: BTreeMap::new(), last_ticket: 0 });
-/// A seat has become free, or its server idle.
+static POOL: Mutex<Pool> = Mutex::new(Pool { permits_taken: 0, idle: BTreeMap::new(), last_id: 0 });
+/// A permit has become free, or its server idle.
 static RELEASED: Condvar = Condvar::new();
 
 /// The right to have one server.
-pub(super) struct Seat(());
+pub(super) struct Permit(());
 
-impl Seat {
+impl Permit {
     pub fn take() -> Self {
-        let most = os::most_links();
+        let most = os::max_connections();
         let mut pool = lock(&POOL);
-        while pool.seats_taken >= most {
+        while pool.permits_taken >= most {
             pool = match pool.idle.pop_first() {
                 Some(evicted) => {
-                    // In this order, since giving up a seat takes the lock.
+                    // In this order, since giving up a permit takes the lock.
                     drop((pool, evicted));
                     lock(&POOL)
                 }
                 None => RELEASED.wait(pool).unwrap_or_else(PoisonError::into_inner),
             };
         }
-        pool.seats_taken += 1;
+        pool.permits_taken += 1;
         Self(())
     }
 }
 
-impl Drop for Seat {
+impl Drop for Permit {
     fn drop(&mut self) {
-        lock(&POOL).seats_taken -= 1;
+        lock(&POOL).permits_taken -= 1;
         RELEASED.notify_one();
     }
 }
 
-/// The ticket for an idle server. Dropping it ends the server.
+/// The id for an idle server. Dropping it ends the server.
 pub(in crate::runner) struct Parked(u64);
 
 impl Parked {
     pub fn new(server: Server) -> Self {
         let mut pool = lock(&POOL);
-        pool.last_ticket += 1;
-        let ticket = pool.last_ticket;
-        pool.idle.insert(ticket, server);
+        pool.last_id += 1;
+        let id = pool.last_id;
+        pool.idle.insert(id, server);
         RELEASED.notify_one();
-        Self(ticket)
+        Self(id)
     }
 
     /// Nothing if it has had to make room.

@@ -24,7 +24,7 @@ pub(in crate::runner) enum Reply {
     End {
         status: ExitStatus,
         usage: Usage,
-        spent: bool,
+        tainted: bool,
     },
     Error(io::Error),
     /// The server is dead, or talks nonsense.
@@ -46,13 +46,13 @@ impl Reply {
         Some(match words[..] {
             ["ready"] => Self::Ready,
             ["pid", pid] => Self::Pid(pid.parse().ok()?),
-            ["end", status, micros, memory, spent] => Self::End {
+            ["end", status, micros, memory, tainted] => Self::End {
                 status: os::exit_status(status.parse().ok()?),
                 usage: Usage {
                     time: Duration::from_micros(micros.parse().ok()?),
                     memory: memory.parse().ok()?,
                 },
-                spent: spent == "1",
+                tainted: tainted == "1",
             },
             ["error", code] => Self::Error(io::Error::from_raw_os_error(code.parse().ok()?)),
             _ => return None,

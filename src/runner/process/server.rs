@@ -1,4 +1,4 @@
-//! One server, and one run on it from the request to the account.
+//! One server, and one run on it from the request to the raw.
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -8,39 +8,39 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::background::must_stop;
-use super::pool::Seat;
+use super::monitor::{Monitor, MonitorOptions, POLL_INTERVAL, excess};
+use super::pool::Permit;
 use super::protocol::Reply;
 use super::usage::Usage;
-use super::watch::{GLANCE, Terms, Watch, excess};
-use super::{Launch, Mode};
+use super::{Launch, LaunchMode};
 use crate::engine::interrupt::Interruption;
 use crate::engine::subject::Ending;
 use crate::lang::say;
-use crate::runner::os::Link;
+use crate::runner::os::Connection;
 
 /// Long enough for a JVM on a crowded machine.
 const STARTUP: Duration = Duration::from_secs(30);
 /// How long a server gets to report the end of a run that was stopped.
-const LAST_WORD: Duration = Duration::from_secs(2);
+const REPORT_TIMEOUT: Duration = Duration::from_secs(2);
 /// How much is kept of output that passed its limit.
-const FLOOD_KEPT: u64 = 64 << 10;
+const EXCESS_OUTPUT_KEPT: u64 = 64 << 10;
 
 /// The bare facts of a run.
 #[derive(Debug, Default)]
-pub(in crate::runner) struct Account {
+pub(in crate::runner) struct RawRun {
     pub status: ExitStatus,
     /// The limit that it passed, or the interruption; `status` then means nothing.
     pub stopped: Option<Ending>,
     pub stdout: String,
     pub stderr: String,
     pub usage: Usage,
-    /// It read standard input, if its [`Terms`] asked about that.
+    /// It read standard input, if its [`MonitorOptions`] asked about that.
     pub read_stdin: bool,
     /// The server must not be used again.
-    pub spent: bool,
+    pub tainted: bool,
 }
 
-impl Account {
+impl RawRun {
     /// Whether it ended well without reading or printing anything.
     pub fn did_nothing(&self) -> bool {
         self.stopped.is_none()
@@ -51,24 +51,24 @@ impl Account {
 }
 
 pub(in crate::runner) struct Server {
-    link: Link,
+    connection: Connection,
     name: String,
     /// A server that does the runs itself, with its size before the first.
     resident: Option<(i32, u64)>,
-    /// It comes last, to be given up once the link is closed.
-    _seat: Seat,
+    /// It comes last, to be given up once the connection is closed.
+    _permit: Permit,
 }
 
 impl Server {
-    /// Starts it in `folder`. If the harness is killed, the folder `litter` is removed.
-    pub fn start(launch: &Launch, folder: &Path, litter: &Path) -> Result<Self> {
+    /// Starts it in `folder`. If the harness is killed, the folder `temporary` is removed.
+    pub fn start(launch: &Launch, folder: &Path, temporary: &Path) -> Result<Self> {
         let name = launch.words[0].to_string_lossy().into_owned();
-        let seat = Seat::take();
-        let mut link =
-            Link::open(launch, folder, litter).context(say!("cannot start a process"))?;
+        let permit = Permit::take();
+        let mut connection =
+            Connection::open(launch, folder, temporary).context(say!("cannot start a process"))?;
         let (started, mut ready, mut pid) = (Instant::now(), false, None);
-        while !ready || (launch.mode != Mode::Fresh && pid.is_none()) {
-            match link.reply(GLANCE)? {
+        while !ready || (launch.mode != LaunchMode::Fresh && pid.is_none()) {
+            match connection.reply(POLL_INTERVAL)? {
                 Some(Reply::Ready) => ready = true,
                 Some(Reply::Pid(server)) => pid = Some(server),
                 Some(_) => bail!(say!("the server for {name} ended as it started", name)),
@@ -79,41 +79,48 @@ impl Server {
                 None => {}
             }
         }
-        let size = |pid| link.glance(pid).memory;
-        let resident = pid.filter(|_| launch.mode == Mode::Resident).map(|pid| (pid, size(pid)));
-        Ok(Self { link, name, resident, _seat: seat })
+        let size = |pid| connection.usage(pid).memory;
+        let resident =
+            pid.filter(|_| launch.mode == LaunchMode::Resident).map(|pid| (pid, size(pid)));
+        Ok(Self { connection, name, resident, _permit: permit })
     }
 
     /// Returns nothing if the server died, which says nothing about the program.
-    pub fn run(&mut self, stdin: &[u8], args: &[&str], terms: Terms) -> Result<Option<Account>> {
-        let limits = terms.limits;
-        self.link.streams.reset(stdin)?;
-        if terms.minds_stdin {
-            self.link.streams.mark_unread()?;
+    pub fn run(
+        &mut self,
+        stdin: &[u8],
+        args: &[&str],
+        options: MonitorOptions,
+    ) -> Result<Option<RawRun>> {
+        let limits = options.limits;
+        self.connection.streams.reset(stdin)?;
+        if options.detects_stdin_use {
+            self.connection.streams.mark_unread()?;
         }
-        let earlier = self.resident.map(|(pid, _)| self.link.cpu_time(pid).unwrap_or_default());
-        let mut watch = Watch::start(terms, earlier);
-        self.link.request(args, limits.memory)?;
-        let Some(mut account) = self.follow(&mut watch)? else { return Ok(None) };
+        let earlier =
+            self.resident.map(|(pid, _)| self.connection.cpu_time(pid).unwrap_or_default());
+        let mut monitor = Monitor::start(options, earlier);
+        self.connection.request(args, limits.memory)?;
+        let Some(mut raw) = self.follow(&mut monitor)? else { return Ok(None) };
 
-        let size = self.link.streams.stdout_size()?;
-        account.stopped = account.stopped.or(excess(limits, account.usage, size));
-        let kept = if size > limits.output { size.min(FLOOD_KEPT) } else { size };
-        account.stdout = self.link.streams.stdout(kept)?;
-        account.read_stdin = terms.minds_stdin && self.link.streams.was_read()?;
-        account.stderr = self.link.streams.stderr();
-        Ok(Some(account))
+        let size = self.connection.streams.stdout_size()?;
+        raw.stopped = raw.stopped.or(excess(limits, raw.usage, size));
+        let kept = if size > limits.output { size.min(EXCESS_OUTPUT_KEPT) } else { size };
+        raw.stdout = self.connection.streams.stdout(kept)?;
+        raw.read_stdin = options.detects_stdin_use && self.connection.streams.was_read()?;
+        raw.stderr = self.connection.streams.stderr();
+        Ok(Some(raw))
     }
 
     /// Waits for the end of the run, and brings it about if the run passes a limit.
-    fn follow(&mut self, watch: &mut Watch) -> Result<Option<Account>> {
+    fn follow(&mut self, monitor: &mut Monitor) -> Result<Option<RawRun>> {
         let mut pid = self.resident.map(|(pid, _)| pid);
         loop {
-            match self.link.reply(GLANCE)? {
+            match self.connection.reply(POLL_INTERVAL)? {
                 Some(Reply::Pid(child)) => pid = Some(child),
-                Some(Reply::End { status, usage, spent }) => {
-                    let usage = self.settle(usage, watch);
-                    return Ok(Some(Account { status, usage, spent, ..Account::default() }));
+                Some(Reply::End { status, usage, tainted }) => {
+                    let usage = self.final_usage(usage, monitor);
+                    return Ok(Some(RawRun { status, usage, tainted, ..RawRun::default() }));
                 }
                 Some(Reply::Error(cause))
                     if cause.kind() == ErrorKind::NotFound && Path::new(&self.name).exists() =>
@@ -130,26 +137,30 @@ impl Server {
                 None => {}
             }
             if must_stop() {
-                return self.stop(pid, Ending::Interrupted, watch).map(Some);
-            } else if let Some(running) = pid.filter(|_| watch.is_due())
-                && let Some(ending) = watch.look(&self.link, running)?
+                return self.stop(pid, Ending::Interrupted, monitor).map(Some);
+            } else if let Some(running) = pid.filter(|_| monitor.is_due())
+                && let Some(ending) = monitor.poll(&self.connection, running)?
             {
-                return self.stop(pid, ending, watch).map(Some);
+                return self.stop(pid, ending, monitor).map(Some);
             }
         }
     }
 
     /// Kills the run. The server stays in use only if it then reports a clean end.
-    fn stop(&mut self, pid: Option<i32>, ending: Ending, watch: &Watch) -> Result<Account> {
-        let cut =
-            Account { stopped: Some(ending), usage: watch.peak, spent: true, ..Account::default() };
+    fn stop(&mut self, pid: Option<i32>, ending: Ending, monitor: &Monitor) -> Result<RawRun> {
+        let cut = RawRun {
+            stopped: Some(ending),
+            usage: monitor.peak,
+            tainted: true,
+            ..RawRun::default()
+        };
         let Some(pid) = pid.filter(|_| self.resident.is_none()) else { return Ok(cut) };
-        self.link.kill(pid);
+        self.connection.kill(pid);
         let killed = Instant::now();
-        while killed.elapsed() < LAST_WORD {
-            match self.link.reply(GLANCE)? {
-                Some(Reply::End { usage, spent, .. }) => {
-                    return Ok(Account { usage: self.settle(usage, watch), spent, ..cut });
+        while killed.elapsed() < REPORT_TIMEOUT {
+            match self.connection.reply(POLL_INTERVAL)? {
+                Some(Reply::End { usage, tainted, .. }) => {
+                    return Ok(RawRun { usage: self.final_usage(usage, monitor), tainted, ..cut });
                 }
                 Some(_) => break,
                 None => {}
@@ -158,17 +169,17 @@ impl Server {
         Ok(cut)
     }
 
-    /// Joins the server's account of a run with what was seen of it.
-    fn settle(&self, told: Usage, watch: &Watch) -> Usage {
+    /// Joins the server's raw of a run with what was seen of it.
+    fn final_usage(&self, reported: Usage, monitor: &Monitor) -> Usage {
         match self.resident {
             // It tells only of its heap. Where its CPU time is unknown, the wall clock stands in.
             Some((pid, size)) => Usage {
-                time: watch.share_of(self.link.cpu_time(pid).unwrap_or(Duration::MAX)),
-                memory: size + told.memory,
+                time: monitor.share_of(self.connection.cpu_time(pid).unwrap_or(Duration::MAX)),
+                memory: size + reported.memory,
             },
             None => Usage {
-                time: told.time.max(watch.peak.time),
-                memory: told.memory.max(watch.peak.memory),
+                time: reported.time.max(monitor.peak.time),
+                memory: reported.memory.max(monitor.peak.memory),
             },
         }
     }

@@ -10,10 +10,10 @@ use super::{Invocation, Program};
 use crate::engine::interrupt;
 use crate::engine::subject::Limits;
 use crate::lang::{Message, say};
+use crate::runner::jvm_stack;
 use crate::runner::local_files::{GeneratedFile, LocalFiles};
-use crate::runner::process::Account;
-use crate::runner::stack;
-use crate::runner::worker::{InputFiles, Way, Worker};
+use crate::runner::process::RawRun;
+use crate::runner::worker::{InputFiles, RunKind, Worker};
 
 impl Program {
     /// From now on no file is taken for its answer: see [`Program::generated_file`].
@@ -27,15 +27,15 @@ impl Program {
         self.recipe.local_files.as_deref().unwrap_or(&unnamed).generated(folder, limit)
     }
 
-    pub(super) fn run_on(&self, worker: &mut Worker, call: &Invocation) -> Result<Account> {
+    pub(super) fn run_on(&self, worker: &mut Worker, call: &Invocation) -> Result<RawRun> {
         let Some(local) = &self.recipe.local_files else {
-            return self.run_judged(worker, call, InputFiles::default());
+            return self.run_as_on_judge(worker, call, InputFiles::default());
         };
         let are_given = self.needs_input_files(local, worker, call)?;
-        let mut account =
-            self.run_judged(worker, call, InputFiles { are_given, are_on_trial: false })?;
-        self.note(local.take_output(&mut account, call, &worker.scratch.folder));
-        Ok(account)
+        let mut raw =
+            self.run_as_on_judge(worker, call, InputFiles { are_given, detects_stdin_use: false })?;
+        self.note(local.take_output(&mut raw, call, &worker.scratch.folder));
+        Ok(raw)
     }
 
     fn needs_input_files(
@@ -56,51 +56,56 @@ impl Program {
         let time = TRIAL + self.startup(true);
         let call = Invocation { limits: Limits { time, ..call.limits }, ..*call };
         let trial = |are_given| {
-            self.run_fresh(worker, Way::Cold, &call, InputFiles { are_given, are_on_trial: true })
+            self.run_fresh(
+                worker,
+                RunKind::Cold,
+                &call,
+                InputFiles { are_given, detects_stdin_use: true },
+            )
         };
-        let Some(found) = local.try_out(trial)? else { return Ok(true) };
+        let Some(found) = local.detect_input_use(trial)? else { return Ok(true) };
         let needs = *local.needs_input.get_or_init(|| found);
         self.note(local.input_warning().filter(|_| needs));
         Ok(needs)
     }
 
-    /// Runs it warm if that ends as a judge's run would. See [`stack`] for the one case in doubt.
-    fn run_judged(
+    /// Runs it warm if that ends as a judge's run would. See [`jvm_stack`] for the one case in doubt.
+    fn run_as_on_judge(
         &self,
         worker: &mut Worker,
         call: &Invocation,
         files: InputFiles,
-    ) -> Result<Account> {
+    ) -> Result<RawRun> {
         let has_two_stacks = self.recipe.shallow.is_some();
-        if self.way(call.cold) == Way::Warm
-            && let Some(account) = self.run_warm(worker, call, files)
-            && (!has_two_stacks || !stack::overflowed(&account) || self.overflows.load(Relaxed))
+        if self.run_kind(call.cold) == RunKind::Warm
+            && let Some(raw) = self.run_warm(worker, call, files)
+            && (!has_two_stacks || !jvm_stack::overflowed(&raw) || self.overflows.load(Relaxed))
         {
-            return Ok(account);
+            return Ok(raw);
         }
-        let mut account = self.run_fresh(worker, Way::Cold, call, files)?;
+        let mut raw = self.run_fresh(worker, RunKind::Cold, call, files)?;
         let had_full_time = call.limits.time >= self.full_time;
-        if has_two_stacks && had_full_time && stack::may_have_been_overflowing(&account) {
-            let limits = Limits { time: stack::SHALLOW_TIME, ..call.limits };
+        if has_two_stacks && had_full_time && jvm_stack::may_have_been_overflowing(&raw) {
+            let limits = Limits { time: jvm_stack::SHALLOW_TIME, ..call.limits };
             let shallow =
-                self.run_fresh(worker, Way::Shallow, &Invocation { limits, ..*call }, files)?;
-            if stack::overflowed(&shallow) {
-                account = shallow;
+                self.run_fresh(worker, RunKind::Shallow, &Invocation { limits, ..*call }, files)?;
+            if jvm_stack::overflowed(&shallow) {
+                raw = shallow;
             }
         }
-        self.overflows.fetch_or(stack::overflowed(&account), Relaxed);
-        Ok(account)
+        self.overflows.fetch_or(jvm_stack::overflowed(&raw), Relaxed);
+        Ok(raw)
     }
 
     fn run_fresh(
         &self,
         worker: &mut Worker,
-        way: Way,
+        kind: RunKind,
         call: &Invocation,
         files: InputFiles,
-    ) -> Result<Account> {
+    ) -> Result<RawRun> {
         worker
-            .run(&self.recipe, way, call, files)?
+            .run(&self.recipe, kind, call, files)?
             .context(say!("the program's parent process was killed"))
     }
 
@@ -109,17 +114,17 @@ impl Program {
         worker: &mut Worker,
         call: &Invocation,
         files: InputFiles,
-    ) -> Option<Account> {
+    ) -> Option<RawRun> {
         self.warm_runs.fetch_add(1, Relaxed);
-        let Ok(account) = worker.run(&self.recipe, Way::Warm, call, files) else {
+        let Ok(raw) = worker.run(&self.recipe, RunKind::Warm, call, files) else {
             if !interrupt::requested() {
                 self.go_cold(&say!("the warm server did not start"));
             }
             return None;
         };
-        match &account {
+        match &raw {
             None => self.lose_server(say!("the warm server keeps dying")),
-            Some(Account { spent: true, stopped: None, status, stderr, .. })
+            Some(RawRun { tainted: true, stopped: None, status, stderr, .. })
                 if status.success() =>
             {
                 self.lose_server(if stderr.contains("OutOfMemoryError") {
@@ -130,7 +135,7 @@ impl Program {
             }
             Some(_) => {}
         }
-        account
+        raw
     }
 
     /// A server costs more to start than a cold run, so losing them must stay the exception.

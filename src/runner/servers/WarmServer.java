@@ -150,8 +150,8 @@ public final class WarmServer {
             }
             int status = exitStatus != null ? exitStatus & 0xFF : threw ? 1 : 0;
             long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-            boolean spent = outOfMemory || THREADS.activeCount() > 1;
-            return "end " + (status << 8) + " 0 " + heap + (spent ? " 1\n" : " 0\n");
+            boolean tainted = outOfMemory || THREADS.activeCount() > 1;
+            return "end " + (status << 8) + " 0 " + heap + (tainted ? " 1\n" : " 0\n");
         }
 
         private void setStreams(FileInputStream input, OutputStream output, OutputStream errors) {

@@ -31,13 +31,13 @@ int __real_main(int argc, char **argv, char **envp);
 static char request[LONGEST_REQUEST];
 static uint32_t request_length;
 static char *arguments[LONGEST_REQUEST + 2];
-/* The number of this run if BANRYE_LITTER is set, and otherwise 0. */
-static uint64_t littered_run;
+/* The number of this run if BANRYE_STACK_GARBAGE is set, and otherwise 0. */
+static uint64_t garbage_seed;
 
 /* A small case takes less time than waking another core, so a child starts on the server's. */
 #ifdef __linux__
 static cpu_set_t all_cores;
-static int is_held;
+static int is_pinned;
 
 static void stay_on_this_core(void) {
     static const cpu_set_t no_cores;
@@ -45,12 +45,12 @@ static void stay_on_this_core(void) {
     int core = sched_getcpu();
     this_core = no_cores;
     CPU_SET(core, &this_core);
-    is_held = sched_getaffinity(0, sizeof all_cores, &all_cores) == 0 &&
+    is_pinned = sched_getaffinity(0, sizeof all_cores, &all_cores) == 0 &&
               sched_setaffinity(0, sizeof this_core, &this_core) == 0;
 }
 
 static void use_any_core(void) {
-    if (is_held) sched_setaffinity(0, sizeof all_cores, &all_cores);
+    if (is_pinned) sched_setaffinity(0, sizeof all_cores, &all_cores);
 }
 #else
 static void stay_on_this_core(void) {}
@@ -112,9 +112,9 @@ static void report(pid_t child) {
 /* Returns only in a child, which goes on to the other initializers and to main. */
 __attribute__((constructor(101))) static void serve(void) {
     if (!getenv("BANRYE_SERVE")) return;
-    int litters = getenv("BANRYE_LITTER") != NULL;
+    int adds_garbage = getenv("BANRYE_STACK_GARBAGE") != NULL;
     unsetenv("BANRYE_SERVE");
-    unsetenv("BANRYE_LITTER");
+    unsetenv("BANRYE_STACK_GARBAGE");
     fcntl(REQUESTS, F_SETFD, FD_CLOEXEC);
     fcntl(REPLIES, F_SETFD, FD_CLOEXEC);
     reply("ready", NULL, 0);
@@ -122,7 +122,7 @@ __attribute__((constructor(101))) static void serve(void) {
         receive(&request_length, sizeof request_length);
         if (request_length > LONGEST_REQUEST) _exit(1);
         receive(request, request_length);
-        littered_run += (uint64_t)litters;
+        garbage_seed += (uint64_t)adds_garbage;
         stay_on_this_core();
         pid_t child = fork();
         if (child < 0) _exit(1);
@@ -135,9 +135,9 @@ __attribute__((constructor(101))) static void serve(void) {
 /* In a fresh process an uninitialized local holds whatever the loader left, which changes from run
  * to run. Children would all inherit the same, so every other one gets new garbage where main's
  * frame will be. It is little enough to touch hardly any page that the run would not. */
-__attribute__((noinline)) static void litter_the_stack(void) {
+__attribute__((noinline)) static void fill_stack_with_garbage(void) {
     volatile uint64_t words[128];
-    uint64_t garbage = littered_run;
+    uint64_t garbage = garbage_seed;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
         words[i] = garbage = garbage * 6364136223846793005u + 1442695040888963407u;
     }
@@ -153,8 +153,8 @@ int __wrap_main(int argc, char **argv, char **envp) {
         }
         argv = arguments;
     }
-    if (littered_run % 2 == 0) return __real_main(argc, argv, envp);
-    litter_the_stack();
+    if (garbage_seed % 2 == 0) return __real_main(argc, argv, envp);
+    fill_stack_with_garbage();
     /* Not a tail call, which would put main's frame above the garbage. */
     volatile int status = __real_main(argc, argv, envp);
     return status;

@@ -112,7 +112,7 @@ def serve(code: CodeType, names: list[str]) -> None:
                 sys.modules["decimal"].setcontext(sys.modules["decimal"].DefaultContext)
             status = run(code)
             shut_down(keeping=modules)
-            getattr(sys.modules.get("sitecustomize"), "banrye_forget", int)()
+            getattr(sys.modules.get("sitecustomize"), "banrye_reset", int)()
             os.write(replies, b"end %d 0 0 %d\n" % ((status & 0xFF) << 8, state(names) != before))
 
 

@@ -4,58 +4,58 @@
  * <p>It is appended to the copy, so it imports nothing and names all that a user may shadow.
  */
 final class BanryeWatch {
-    private static final int LONGEST = 150, DEEPEST = 5, SITE_COST = 40, BUFFER = 1 << 16;
+    private static final int MAX_ITEMS = 150, MAX_DEPTH = 5, SITE_COST = 40, BUFFER = 1 << 16;
     /** A row that is no longer than this may be a piece, and is never cut. */
-    private static final int NARROW = 16;
+    private static final int SHORT_ROW = 16;
     private static final StringBuilder OUT = new StringBuilder();
     private static final java.util.Map<java.lang.Class<?>, java.lang.reflect.Field[]> FIELDS =
             new java.util.HashMap<>();
-    private static final java.util.Map<Integer, java.lang.Object> DUE = new java.util.HashMap<>();
+    private static final java.util.Map<Integer, java.lang.Object> PENDING = new java.util.HashMap<>();
     private static final int[] VISITS = new int[1 << 13];
-    private static int side, room, busy;
-    private static boolean isCareful;
-    static int tweak;
+    private static int side, budget, hot_after;
+    private static boolean flushes;
+    static int mutant;
 
     static {
         try (java.io.BufferedReader in =
                 new java.io.BufferedReader(new java.io.FileReader("banrye.watch"))) {
             String[] settings = in.readLine().split(" ");
             side = Integer.parseInt(settings[0]);
-            room = Integer.parseInt(settings[1]);
-            busy = Integer.parseInt(settings[2]);
-            isCareful = settings[3].equals("1");
-            tweak = Integer.parseInt(settings[4]);
-        } catch (java.io.IOException trouble) {
-            throw new java.io.UncheckedIOException(trouble);
+            budget = Integer.parseInt(settings[1]);
+            hot_after = Integer.parseInt(settings[2]);
+            flushes = settings[3].equals("1");
+            mutant = Integer.parseInt(settings[4]);
+        } catch (java.io.IOException error) {
+            throw new java.io.UncheckedIOException(error);
         }
     }
 
     private BanryeWatch() {}
 
-    static void see(int variable, java.lang.Object value) {
-        if (tweak < 0) DUE.put(variable, value);
+    static void dump(int variable, java.lang.Object value) {
+        if (mutant < 0) PENDING.put(variable, value);
     }
 
     static void at(int site, int prints) {
-        if (tweak < 0) record(site, prints);
-        else if (--room < 0) throw new java.lang.Error("the tweaked run is too long");
+        if (mutant < 0) record(site, prints);
+        else if (--budget < 0) throw new java.lang.Error("the mutated run is too long");
     }
 
     private static void record(int site, int prints) {
-        if (VISITS[site % VISITS.length]++ < busy && !DUE.isEmpty()) {
-            for (java.util.Map.Entry<Integer, java.lang.Object> due : DUE.entrySet()) {
-                OUT.append((int) due.getKey()).append(' ');
-                put(due.getValue(), LONGEST, 0);
+        if (VISITS[site % VISITS.length]++ < hot_after && !PENDING.isEmpty()) {
+            for (java.util.Map.Entry<Integer, java.lang.Object> pending : PENDING.entrySet()) {
+                OUT.append((int) pending.getKey()).append(' ');
+                put(pending.getValue(), MAX_ITEMS, 0);
                 OUT.append('\n');
             }
-            DUE.clear();
+            PENDING.clear();
         }
         OUT.append('@').append(site).append('\n');
-        room -= SITE_COST;
-        isCareful |= prints == 1;
-        if (room < 0) OUT.append("!\n");
-        boolean isFull = room < 0;
-        if (isFull || isCareful || OUT.length() > BUFFER) flush();
+        budget -= SITE_COST;
+        flushes |= prints == 1;
+        if (budget < 0) OUT.append("!\n");
+        boolean isFull = budget < 0;
+        if (isFull || flushes || OUT.length() > BUFFER) flush();
         if (isFull) throw new java.lang.Error("the recording is full");
     }
 
@@ -63,10 +63,10 @@ final class BanryeWatch {
     private static void flush() {
         try (java.io.OutputStream file = new java.io.FileOutputStream("banrye.recording", true)) {
             file.write(OUT.toString().getBytes(java.nio.charset.StandardCharsets.ISO_8859_1));
-        } catch (java.io.IOException trouble) {
-            throw new java.io.UncheckedIOException(trouble);
+        } catch (java.io.IOException error) {
+            throw new java.io.UncheckedIOException(error);
         }
-        room -= OUT.length();
+        budget -= OUT.length();
         OUT.setLength(0);
     }
 
@@ -85,14 +85,14 @@ final class BanryeWatch {
             OUT.append((int) (Character) value);
         } else if (value instanceof Enum) {
             OUT.append(((Enum<?>) value).ordinal());
-        } else if (value == null || depth > DEEPEST) {
+        } else if (value == null || depth > MAX_DEPTH) {
             OUT.append('_');
         } else {
             java.lang.Object[] items = items(value, most);
-            boolean isWide = items.length > 0 && length(items[0]) > Math.max(side, NARROW);
+            boolean isWide = items.length > 0 && length(items[0]) > Math.max(side, SHORT_ROW);
             OUT.append('[');
             for (int i = 0; i < Math.min(items.length, isWide ? side : most); i++) {
-                put(items[i], isWide ? side : LONGEST, depth + 1);
+                put(items[i], isWide ? side : MAX_ITEMS, depth + 1);
                 OUT.append(',');
             }
             OUT.append(']');
@@ -120,8 +120,8 @@ final class BanryeWatch {
             for (int i = 0; i < items.length; i++) {
                 items[i] = isArray ? java.lang.reflect.Array.get(value, i) : fields[i].get(value);
             }
-        } catch (IllegalAccessException trouble) {
-            throw new IllegalStateException(trouble);
+        } catch (IllegalAccessException error) {
+            throw new IllegalStateException(error);
         }
         return items;
     }

@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     from typing import Any
 
 with open("banrye.watch", "rb") as _settings:
-    _side, _room, _busy, _is_careful, _ = map(int, _settings.read().split())
+    _side, _budget, _hot_after, _flushes, _ = map(int, _settings.read().split())
 _out = open("banrye.recording", "w", encoding="utf-8")  # noqa: SIM115 (it stays open)
 
-_LONGEST = 150
-_NARROW = 16  # A row that is no longer than this may be a piece, and is never cut.
-_DEEPEST = 5
+_MAX_ITEMS = 150
+_SHORT_ROW = 16  # A row that is no longer than this may be a piece, and is never cut.
+_MAX_DEPTH = 5
 _SITE_COST = 40
 _PLAIN = dict.fromkeys(map(ord, "[](), -0123456789TrueFalseNone"))
 _SEQUENCES = (list, tuple, deque, set, frozenset)
@@ -28,7 +28,7 @@ def _text(value: Any, depth: int) -> str:
         return str(int(value)) if value.is_integer() else "?"
     if isinstance(value, str) and len(value) == 1:
         return str(ord(value))  # As a `char` is in the other languages.
-    if depth > _DEEPEST:
+    if depth > _MAX_DEPTH:
         return "_"
     if isinstance(value, dict):
         items = list(value.items())
@@ -38,39 +38,39 @@ def _text(value: Any, depth: int) -> str:
         items = list(vars(value).values())
     else:
         return "_"
-    if items and isinstance(items[0], list) and len(items[0]) > max(_side, _NARROW):
+    if items and isinstance(items[0], list) and len(items[0]) > max(_side, _SHORT_ROW):
         items = [row[:_side] if isinstance(row, list) else row for row in items[:_side]]
-    return "[" + ",".join([_text(item, depth + 1) for item in items[:_LONGEST]]) + "]"
+    return "[" + ",".join([_text(item, depth + 1) for item in items[:_MAX_ITEMS]]) + "]"
 
 
 def _quick_text(value: Any) -> str:
     """`repr` is many times faster, and serves for small nests of numbers."""
-    if type(value) in _SEQUENCES and len(value) <= _LONGEST:
+    if type(value) in _SEQUENCES and len(value) <= _MAX_ITEMS:
         text = repr(value if type(value) is list else list(value))
-        if len(text) < 20 * _LONGEST and not text.translate(_PLAIN):
+        if len(text) < 20 * _MAX_ITEMS and not text.translate(_PLAIN):
             return text
     return _text(value, 0)
 
 
-_due: dict[int, Any] = {}
+_pending: dict[int, Any] = {}
 _visits: dict[int, int] = {}
-banrye_see = _due.__setitem__
+banrye_dump = _pending.__setitem__
 
 
 def banrye_at(site: int, prints: int) -> None:
-    global _room, _is_careful
+    global _budget, _flushes
     visits = _visits[site] = _visits.get(site, 0) + 1
-    if _due and visits <= _busy:
-        for variable, value in _due.items():
+    if _pending and visits <= _hot_after:
+        for variable, value in _pending.items():
             text = value if type(value) is int else _quick_text(value)
-            _room -= _out.write(f"{variable} {text}\n")
-        _due.clear()
+            _budget -= _out.write(f"{variable} {text}\n")
+        _pending.clear()
     _out.write(f"@{site}\n")
-    _room -= _SITE_COST
-    if _room < 0:
+    _budget -= _SITE_COST
+    if _budget < 0:
         _out.write("!\n")
         _out.flush()
         os._exit(0)
-    if prints or _is_careful:
-        _is_careful = 1
+    if prints or _flushes:
+        _flushes = 1
         _out.flush()

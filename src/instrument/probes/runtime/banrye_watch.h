@@ -4,11 +4,11 @@
 #pragma once
 #include <stdio.h>
 
-enum { BANRYE_LONGEST = 150, BANRYE_FIELDS = 8, BANRYE_SITE_COST = 40 };
-enum { BANRYE_TEXT = 1 << 14, BANRYE_SITES = 1 << 13, BANRYE_DUE = 128 };
+enum { BANRYE_MAX_ITEMS = 150, BANRYE_FIELDS = 8, BANRYE_SITE_COST = 40 };
+enum { BANRYE_TEXT = 1 << 14, BANRYE_SITES = 1 << 13, BANRYE_PENDING = 128 };
 
 /* A row that is no longer than this may be a piece, and is never cut. */
-enum { BANRYE_NARROW = 16 };
+enum { BANRYE_SHORT_ROW = 16 };
 
 /* Writes one element of an array, given its address and its size. */
 typedef void (*banrye_writer)(const void *, size_t);
@@ -22,26 +22,26 @@ struct banrye_variable {
 
 static struct {
     FILE *file;
-    int has_started, side, room, busy, is_careful, tweak, length, due_count, visits[BANRYE_SITES];
-    struct banrye_variable due[BANRYE_DUE];
+    int has_started, side, budget, hot_after, flushes, mutant, length, pending_count, visits[BANRYE_SITES];
+    struct banrye_variable pending[BANRYE_PENDING];
     char text[BANRYE_TEXT + 32];
 } banrye;
 
-static inline int banrye_tweak(void) {
+static inline int banrye_mutant(void) {
     if (!banrye.has_started) {
         FILE *settings = fopen("banrye.watch", "r");
-        int count = fscanf(settings, "%d %d %d %d %d", &banrye.side, &banrye.room, &banrye.busy,
-                           &banrye.is_careful, &banrye.tweak);
+        int count = fscanf(settings, "%d %d %d %d %d", &banrye.side, &banrye.budget, &banrye.hot_after,
+                           &banrye.flushes, &banrye.mutant);
         if (count != 5) __builtin_abort();
         fclose(settings);
-        if (banrye.tweak < 0) banrye.file = fopen("banrye.recording", "wb");
+        if (banrye.mutant < 0) banrye.file = fopen("banrye.recording", "wb");
         banrye.has_started = 1;
     }
-    return banrye.tweak;
+    return banrye.mutant;
 }
 
-static inline void banrye_sign(char sign) {
-    if (banrye.length < BANRYE_TEXT) banrye.text[banrye.length++] = sign;
+static inline void banrye_char(char letter) {
+    if (banrye.length < BANRYE_TEXT) banrye.text[banrye.length++] = letter;
 }
 
 static inline void banrye_number(long long number) {
@@ -58,88 +58,88 @@ static inline void banrye_number(long long number) {
 
 static inline void banrye_end_line(void) {
     banrye.text[banrye.length++] = '\n';
-    banrye.room -= (int)fwrite(banrye.text, 1, (size_t)banrye.length, banrye.file);
+    banrye.budget -= (int)fwrite(banrye.text, 1, (size_t)banrye.length, banrye.file);
     banrye.length = 0;
 }
 
 /* A struct is taken for a row of ints, which is what a piece nearly always is. */
 static inline void banrye_struct(const void *place, size_t size) {
-    banrye_sign('[');
+    banrye_char('[');
     for (size_t i = 0; i < size / sizeof(int) && i < BANRYE_FIELDS; i++) {
         int field;
         __builtin_memcpy(&field, (const char *)place + i * sizeof field, sizeof field);
         banrye_number(field);
     }
-    banrye_sign(']');
+    banrye_char(']');
 }
 
 static inline void banrye_array(const char *place, banrye_writer write, size_t size, int rank,
                                 const size_t *lengths, size_t most) {
     size_t stride = size, side = (size_t)banrye.side;
-    int is_wide = rank > 1 && lengths[1] > side && lengths[1] > BANRYE_NARROW;
+    int is_wide = rank > 1 && lengths[1] > side && lengths[1] > BANRYE_SHORT_ROW;
     if (rank == 0) {
         write(place, size);
         return;
     }
     for (int i = 1; i < rank; i++) stride *= lengths[i];
     if (is_wide) most = side;
-    banrye_sign('[');
+    banrye_char('[');
     for (size_t i = 0; i < lengths[0] && i < most && banrye.length < BANRYE_TEXT; i++)
         banrye_array(place + i * stride, write, size, rank - 1, lengths + 1,
-                     is_wide ? side : (size_t)BANRYE_LONGEST);
-    banrye_sign(']');
+                     is_wide ? side : (size_t)BANRYE_MAX_ITEMS);
+    banrye_char(']');
 }
 
-static inline void banrye_see(int variable, const void *place, banrye_writer write, size_t size,
+static inline void banrye_dump(int variable, const void *place, banrye_writer write, size_t size,
                               int is_global, int rank, size_t first, size_t second, size_t third) {
-    const struct banrye_variable seen = {variable, is_global, rank, (const char *)place,
+    const struct banrye_variable entry = {variable, is_global, rank, (const char *)place,
                                          write,    size,      {first, second, third}};
     int slot = 0;
-    while (slot < banrye.due_count && banrye.due[slot].number != variable) slot++;
-    if (slot == BANRYE_DUE) return;
-    banrye.due[slot] = seen;
-    banrye.due_count += slot == banrye.due_count;
+    while (slot < banrye.pending_count && banrye.pending[slot].number != variable) slot++;
+    if (slot == BANRYE_PENDING) return;
+    banrye.pending[slot] = entry;
+    banrye.pending_count += slot == banrye.pending_count;
 }
 
 /* Only a global can wait for a calmer site, since a local may be gone by then. */
-static inline void banrye_settle(int is_busy) {
+static inline void banrye_write_pending(int is_hot) {
     int waiting = 0;
-    for (int slot = 0; slot < banrye.due_count; slot++) {
-        const struct banrye_variable *due = &banrye.due[slot];
-        if (!is_busy) {
-            banrye_number(due->number);
-            banrye_array(due->place, due->write, due->size, due->rank, due->lengths, BANRYE_LONGEST);
+    for (int slot = 0; slot < banrye.pending_count; slot++) {
+        const struct banrye_variable *pending = &banrye.pending[slot];
+        if (!is_hot) {
+            banrye_number(pending->number);
+            banrye_array(pending->place, pending->write, pending->size, pending->rank, pending->lengths, BANRYE_MAX_ITEMS);
             banrye_end_line();
-        } else if (due->is_global) {
-            banrye.due[waiting++] = *due;
+        } else if (pending->is_global) {
+            banrye.pending[waiting++] = *pending;
         }
     }
-    banrye.due_count = waiting;
+    banrye.pending_count = waiting;
 }
 
 static inline void banrye_at(int site, int prints) {
-    if (banrye_tweak() >= 0) {
-        banrye.due_count = 0;
-        if (--banrye.room < 0) __builtin_abort();
+    if (banrye_mutant() >= 0) {
+        banrye.pending_count = 0;
+        if (--banrye.budget < 0) __builtin_abort();
         return;
     }
-    banrye_settle(banrye.visits[site % BANRYE_SITES]++ >= banrye.busy);
-    banrye_sign('@');
+    banrye_write_pending(banrye.visits[site % BANRYE_SITES]++ >= banrye.hot_after);
+    banrye_char('@');
     banrye_number(site);
     banrye_end_line();
-    banrye.room -= BANRYE_SITE_COST;
-    if (banrye.room < 0) {
+    banrye.budget -= BANRYE_SITE_COST;
+    if (banrye.budget < 0) {
         fputs("!\n", banrye.file);
         fflush(banrye.file);
         __builtin_abort();
     }
-    banrye.is_careful |= prints;
-    if (banrye.is_careful) fflush(banrye.file);
+    banrye.flushes |= prints;
+    if (banrye.flushes) fflush(banrye.file);
 }
 
 /* `element` is the variable itself, or the first element of an array. */
-#define BANRYE_SEE(variable, element, ...) \
-    banrye_see(variable, &(element), BANRYE_WRITER(element), sizeof(element), __VA_ARGS__)
+#define BANRYE_DUMP(variable, element, ...) \
+    banrye_dump(variable, &(element), BANRYE_WRITER(element), sizeof(element), __VA_ARGS__)
 
 #ifdef __cplusplus
 #include "banrye_watch.hpp"
@@ -153,7 +153,7 @@ static inline void banrye_integer(const void *place, size_t size) {
 
 static inline void banrye_nothing(const void *place, size_t size) {
     (void)place, (void)size;
-    banrye_sign('_');
+    banrye_char('_');
 }
 
 /* GCC and Clang number the classes of types alike: 1 to 4 are integers, and 12 is a struct. */

@@ -1,4 +1,4 @@
-"""What a watched copy imports. It is compiled anew for every run, so a tweaked run loads no more."""
+"""What a watched copy imports. It is compiled anew for every run, so a mutated run loads no more."""
 
 from __future__ import annotations
 
@@ -9,17 +9,17 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 with open("banrye.watch", "rb") as _settings:
-    _, _room, _, _, banrye_tweak = map(int, _settings.read().split())
+    _, _budget, _, _, banrye_mutant = map(int, _settings.read().split())
 
-if banrye_tweak < 0:
-    from banrye_recorder import banrye_at, banrye_see
+if banrye_mutant < 0:
+    from banrye_recorder import banrye_at, banrye_dump
 else:
-    banrye_see = {0: None}.__setitem__
+    banrye_dump = {0: None}.__setitem__
 
     def banrye_at(site: int, prints: int) -> None:
-        global _room
-        _room -= 1
-        if _room < 0:
+        global _budget
+        _budget -= 1
+        if _budget < 0:
             os._exit(1)
 
 

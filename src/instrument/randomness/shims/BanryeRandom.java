@@ -12,9 +12,9 @@ final class BanryeRandom extends java.util.Random {
     private static final int BIASES = (int) WORDS[4], LENGTH = (int) WORDS[5];
     private static final int TAPE = HEAD + BIAS * BIASES;
     private static final java.io.ByteArrayOutputStream DRAWS = new java.io.ByteArrayOutputStream();
-    private static final java.util.SplittableRandom CHANCE = new java.util.SplittableRandom(WORDS[0]);
+    private static final java.util.SplittableRandom RANDOM = new java.util.SplittableRandom(WORDS[0]);
     private static final long[] USES = new long[BIASES];
-    private static final java.util.Set<Long> PASSED = new java.util.HashSet<>();
+    private static final java.util.Set<Long> EXHAUSTED = new java.util.HashSet<>();
     private static final java.util.Set<Long> OUTPUTS = new java.util.HashSet<>();
     private static final BanryeRandom SHARED = new BanryeRandom();
     private static int cursor;
@@ -84,7 +84,7 @@ final class BanryeRandom extends java.util.Random {
             System.exit(3);
         }
         long site = count > RECORDS && BIASES + LENGTH == 0 ? 0 : site();
-        int at = PASSED.contains(site) ? LENGTH : cursor;
+        int at = EXHAUSTED.contains(site) ? LENGTH : cursor;
         while (at < LENGTH && WORDS[TAPE + at] != site) {
             at++;
         }
@@ -93,8 +93,8 @@ final class BanryeRandom extends java.util.Random {
             number = Math.max(low, Math.min(high, WORDS[TAPE + LENGTH + at]));
             cursor = at + 1;
         } else {
-            PASSED.add(site);
-            number = low + invent(site, high - low < 0 || high - low > WIDEST * 2 ? Long.MAX_VALUE : high - low + 1);
+            EXHAUSTED.add(site);
+            number = low + generate(site, high - low < 0 || high - low > WIDEST * 2 ? Long.MAX_VALUE : high - low + 1);
         }
         if (count <= RECORDS) {
             java.nio.ByteBuffer record = java.nio.ByteBuffer.allocate(RECORD).order(java.nio.ByteOrder.LITTLE_ENDIAN);
@@ -115,21 +115,21 @@ final class BanryeRandom extends java.util.Random {
         return Math.floorMod(site, WIDEST) + 1;
     }
 
-    private static long invent(long site, long span) {
+    private static long generate(long site, long span) {
         if (BIASES == 0) {
-            return CHANCE.nextLong(span);
+            return RANDOM.nextLong(span);
         }
         // The last bias is for every other site.
         int bias = 0;
         while (bias + 1 < BIASES && WORDS[HEAD + BIAS * bias] != site) {
             bias++;
         }
-        int window = HEAD + BIAS * bias + 1 + 2 * CHANCE.nextInt(4);
-        long width = WORDS[window + 1], worn = (++USES[bias] - WEAR) / 2;
-        if (worn > 0) {
-            width = worn < 62 && width >> (62 - worn) == 0 ? width << worn : 0;
+        int window = HEAD + BIAS * bias + 1 + 2 * RANDOM.nextInt(4);
+        long width = WORDS[window + 1], doublings = (++USES[bias] - WEAR) / 2;
+        if (doublings > 0) {
+            width = doublings < 62 && width >> (62 - doublings) == 0 ? width << doublings : 0;
         }
-        return width == 0 ? CHANCE.nextLong(span) : Math.floorMod(WORDS[window] + CHANCE.nextLong(width), span);
+        return width == 0 ? RANDOM.nextLong(span) : Math.floorMod(WORDS[window] + RANDOM.nextLong(width), span);
     }
 
     static double random() {

@@ -19,7 +19,7 @@ def now() -> float:
     return real + offset
 
 
-def banrye_forget() -> None:
+def banrye_reset() -> None:
     """A server that does not fork calls this after each run."""
     global offset
     offset = None

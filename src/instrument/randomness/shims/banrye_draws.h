@@ -27,10 +27,10 @@ static struct {
     int64_t *uses, *sites, *numbers;
     int64_t cursor, count;
     /* Sites that the rest of the tape does not have, by their hash. */
-    int64_t passed[251];
+    int64_t exhausted[251];
     FILE *record;
     /* The real engines' outputs so far, as a hash set with 0 for a free place. */
-    uint64_t *outputs, output_count, output_room;
+    uint64_t *outputs, output_count, output_capacity;
 } banrye;
 
 BANRYE_FUNCTION void *banrye_read(FILE *file, int64_t count, size_t size) {
@@ -52,7 +52,7 @@ BANRYE_FUNCTION void banrye_start(void) {
 }
 
 /* SplitMix64. */
-BANRYE_FUNCTION uint64_t banrye_chance(void) {
+BANRYE_FUNCTION uint64_t banrye_next_random(void) {
     uint64_t x = (uint64_t)banrye.head.seed + 0x9e3779b97f4a7c15ULL;
     banrye.head.seed = (int64_t)x;
     x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9ULL;
@@ -99,29 +99,29 @@ BANRYE_FUNCTION __attribute__((noinline)) int64_t banrye_site(void) {
 }
 
 BANRYE_FUNCTION int banrye_replay(int64_t site, int64_t *number) {
-    int64_t *passed = &banrye.passed[site % 251];
-    for (int64_t at = banrye.cursor; *passed != site && at < banrye.head.length; at++) {
+    int64_t *exhausted = &banrye.exhausted[site % 251];
+    for (int64_t at = banrye.cursor; *exhausted != site && at < banrye.head.length; at++) {
         if (banrye.sites[at] == site) {
             *number = banrye.numbers[at];
             banrye.cursor = at + 1;
             return 1;
         }
     }
-    *passed = site;
+    *exhausted = site;
     return 0;
 }
 
-BANRYE_FUNCTION uint64_t banrye_invent(int64_t site, uint64_t span) {
+BANRYE_FUNCTION uint64_t banrye_generate(int64_t site, uint64_t span) {
     int64_t at = 0;
-    uint64_t chance = banrye_chance();
+    uint64_t entropy = banrye_next_random();
     /* The last bias is for every other site. */
     while (at + 1 < banrye.head.biases && banrye.biases[at].site != site) at++;
-    int64_t start = banrye.biases[at].windows[chance >> 62].start;
-    uint64_t width = (uint64_t)banrye.biases[at].windows[chance >> 62].width;
-    int64_t worn = (++banrye.uses[at] - banrye.head.wear) / 2;
-    if (worn > 0) width = worn < 62 && width >> (62 - worn) == 0 ? width << worn : 0;
-    if (width == 0) return chance % span;
-    int64_t offset = start + (int64_t)(chance % width);
+    int64_t start = banrye.biases[at].windows[entropy >> 62].start;
+    uint64_t width = (uint64_t)banrye.biases[at].windows[entropy >> 62].width;
+    int64_t doublings = (++banrye.uses[at] - banrye.head.wear) / 2;
+    if (doublings > 0) width = doublings < 62 && width >> (62 - doublings) == 0 ? width << doublings : 0;
+    if (width == 0) return entropy % span;
+    int64_t offset = start + (int64_t)(entropy % width);
     return offset < 0 ? span - 1 - (uint64_t)~offset % span : (uint64_t)offset % span;
 }
 
@@ -132,7 +132,7 @@ BANRYE_FUNCTION int64_t banrye_between(int64_t low, int64_t high) {
     int is_steered = banrye.head.biases + banrye.head.length > 0;
     int64_t site = is_steered || banrye.count <= banrye.head.records ? banrye_site() : 0, number;
     if (!banrye_replay(site, &number)) {
-        number = (int64_t)((uint64_t)low + banrye_invent(site, (uint64_t)high - (uint64_t)low + 1));
+        number = (int64_t)((uint64_t)low + banrye_generate(site, (uint64_t)high - (uint64_t)low + 1));
     }
     number = number < low ? low : number > high ? high : number;
     int64_t record[] = {site, low, high, number};
@@ -154,24 +154,24 @@ BANRYE_FUNCTION double banrye_fraction(void) {
 }
 
 /* Where `output` is in the set, or else would be put. */
-BANRYE_FUNCTION uint64_t *banrye_place(uint64_t output) {
+BANRYE_FUNCTION uint64_t *banrye_slot(uint64_t output) {
     uint64_t at = output * 0x9e3779b97f4a7c15ULL >> 32;
-    while (banrye.outputs[at &= banrye.output_room - 1] && banrye.outputs[at] != output) at++;
+    while (banrye.outputs[at &= banrye.output_capacity - 1] && banrye.outputs[at] != output) at++;
     return &banrye.outputs[at];
 }
 
 /* Ends the run if a real engine has given `output` before. */
 BANRYE_FUNCTION void banrye_check_fresh(uint64_t output) {
-    if (2 * banrye.output_count >= banrye.output_room) {
-        uint64_t *old = banrye.outputs, at = banrye.output_room;
-        banrye.output_room = at ? 4 * at : 256;
-        banrye.outputs = (uint64_t *)banrye_read(NULL, (int64_t)banrye.output_room, 8);
+    if (2 * banrye.output_count >= banrye.output_capacity) {
+        uint64_t *old = banrye.outputs, at = banrye.output_capacity;
+        banrye.output_capacity = at ? 4 * at : 256;
+        banrye.outputs = (uint64_t *)banrye_read(NULL, (int64_t)banrye.output_capacity, 8);
         while (at--)
-            if (old[at]) *banrye_place(old[at]) = old[at];
+            if (old[at]) *banrye_slot(old[at]) = old[at];
         free(old);
     }
     output += !output;
-    uint64_t *place = banrye_place(output);
+    uint64_t *place = banrye_slot(output);
     if (*place) {
         fputs("banrye: repeated stream\n", stderr);
         fflush(stderr);

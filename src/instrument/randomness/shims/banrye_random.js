@@ -21,12 +21,12 @@ function banryeStart(fs) {
   const sites = words.subarray(tape, tape + length);
   const biases = new Map();
   for (let at = 6; at < tape; at += 9) biases.set(words[at], { at, uses: 0 });
-  const [record, passed] = [[], new Set()];
+  const [record, exhausted] = [[], new Set()];
   let [state, cursor, count] = [words[0], 0, 0];
   if (records) process.on("exit", () => fs.writeFileSync("banrye.draws", BigInt64Array.from(record)));
 
   // SplitMix64.
-  function chance() {
+  function nextRandom() {
     let x = (state = BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n));
     x = BigInt.asUintN(64, (x ^ (x >> 30n)) * 0xbf58476d1ce4e5b9n);
     x = BigInt.asUintN(64, (x ^ (x >> 27n)) * 0x94d049bb133111ebn);
@@ -41,21 +41,21 @@ function banryeStart(fs) {
     return BigInt(site + 1);
   }
 
-  function invent(site, span) {
-    const [luck, bias] = [chance(), biases.get(site) ?? biases.get(0n)];
-    if (!bias) return luck % span;
-    const window = bias.at + 1 + 2 * Number(luck >> 62n);
+  function generate(site, span) {
+    const [entropy, bias] = [nextRandom(), biases.get(site) ?? biases.get(0n)];
+    if (!bias) return entropy % span;
+    const window = bias.at + 1 + 2 * Number(entropy >> 62n);
     const width = words[window + 1] << BigInt(Math.min(Math.max(++bias.uses - wear, 0) >> 1, 64));
-    return width ? (((words[window] + (luck % width)) % span) + span) % span : luck % span;
+    return width ? (((words[window] + (entropy % width)) % span) + span) % span : entropy % span;
   }
 
   return (span) => {
     if (count++ === most) process.exit(3);
     const site = count <= records || biasCount || length ? callSite() : 0n;
-    const at = passed.has(site) ? -1 : sites.indexOf(site, cursor);
-    if (at < 0) passed.add(site);
+    const at = exhausted.has(site) ? -1 : sites.indexOf(site, cursor);
+    if (at < 0) exhausted.add(site);
     else cursor = at + 1;
-    const wanted = Number(at < 0 ? invent(site, BigInt(span)) : words[tape + length + at]);
+    const wanted = Number(at < 0 ? generate(site, BigInt(span)) : words[tape + length + at]);
     const number = Math.min(Math.max(wanted, 0), span - 1);
     if (count <= records) record.push(site, 0n, BigInt(span - 1), BigInt(number));
     return number;

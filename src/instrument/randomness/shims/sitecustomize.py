@@ -39,10 +39,10 @@ class Steering:
         self.biases = {words[at]: [0, *words[at + 1 : at + 9]] for at in range(6, tape, 9)}
         self.sites, self.numbers = words[tape : tape + length], words[tape + length :]
         self.cursor = self.count = 0
-        self.passed: set[int] = set()
+        self.exhausted: set[int] = set()
         self.outputs: set[float] = set()
         self.bits = _random.Random(seed).getrandbits
-        self.is_fair = not (biases or length)
+        self.is_uniform = not (biases or length)
         self.record = self.open_record() if self.records else None
 
     def open_record(self) -> mmap.mmap:
@@ -63,38 +63,38 @@ class Steering:
         if self.count == self.most:
             os._exit(3)
         self.count += 1
-        if self.is_fair and self.count > self.records:
+        if self.is_uniform and self.count > self.records:
             return low + self.bits(96) % (high - low + 1)
         site = call_site()
         number = self.replay(site)
         if number is None:
-            number = low + self.invent(site, high - low + 1)
+            number = low + self.generate(site, high - low + 1)
         number = min(max(number, low), high)
         if self.record is not None and self.count <= self.records:
             RECORD.pack_into(self.record, (self.count - 1) * RECORD.size, site, low, high, number)
         return number
 
     def replay(self, site: int) -> int | None:
-        if site in self.passed:
+        if site in self.exhausted:
             return None
         try:
             self.cursor = self.sites.index(site, self.cursor) + 1
         except ValueError:
-            self.passed.add(site)
+            self.exhausted.add(site)
             return None
         return self.numbers[self.cursor - 1]
 
-    def invent(self, site: int, span: int) -> int:
-        chance = self.bits(96)
+    def generate(self, site: int, span: int) -> int:
+        entropy = self.bits(96)
         bias = self.biases.get(site) or self.biases.get(0)
         if not bias:
-            return chance % span
+            return entropy % span
         bias[0] += 1
-        window = 1 + 2 * (chance >> 94)
+        window = 1 + 2 * (entropy >> 94)
         start, width = bias[window], bias[window + 1]
         if bias[0] > self.wear:
             width <<= min((bias[0] - self.wear) // 2, 64)
-        return (start + chance % width if width else chance) % span
+        return (start + entropy % width if width else entropy) % span
 
 
 STEERING, DRAWS = os.path.abspath("banrye.steering"), os.path.abspath("banrye.draws")
@@ -191,7 +191,7 @@ def init_subclass(cls: type[random.Random], **named: Any) -> None:
             setattr(cls, name, REAL[name])
 
 
-def banrye_forget() -> None:
+def banrye_reset() -> None:
     """A server that does not fork calls this after each run."""
     global steering
     if steering and steering.record is not None:

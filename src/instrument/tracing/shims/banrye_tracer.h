@@ -71,7 +71,7 @@ __attribute__((noinline)) static void banrye_look_at_clock(unsigned loop) {
     (banrye_lines[banrye_depth % BANRYE_KEPT] = line, BANRYE_WAITS ? banrye_snapshot("running") : (void)0)
 #define BANRYE_TICK(loop) (++banrye_rounds[loop] > banrye_due[loop] ? banrye_look_at_clock(loop) : (void)0)
 /* Goes before a statement and leaves it one statement, which an `else` may still follow. */
-#define BANRYE_FIRST(deed) if ((deed), 0) {} else
+#define BANRYE_FIRST(action) if ((action), 0) {} else
 #define BANRYE_ENTER(loop) BANRYE_FIRST(++banrye_entries[loop])
 #define BANRYE_ROUND(loop) BANRYE_FIRST(BANRYE_TICK(loop))
 

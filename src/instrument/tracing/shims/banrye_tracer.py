@@ -12,7 +12,7 @@ from types import FrameType
 
 FILE = "<solution>"
 COUNTS = "_banrye_counts"
-FRAMES, DEEPEST = 32, 5000
+FRAMES, MAX_DEPTH = 32, 5000
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
 
 
@@ -42,7 +42,7 @@ def count_loops(tree: ast.Module) -> list[int]:
 def lines_of(frame: FrameType | None) -> list[int]:
     lines: list[int] = []
     is_within_line = False
-    while frame is not None and len(lines) < DEEPEST:
+    while frame is not None and len(lines) < MAX_DEPTH:
         if frame.f_code.co_filename == FILE:
             if not (is_within_line and frame.f_lineno == lines[-1]):
                 lines.append(frame.f_lineno or 0)

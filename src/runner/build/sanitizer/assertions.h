@@ -21,7 +21,7 @@ inline void banrye_assertion_failed(const char *message) {
 }
 #elif defined BANRYE_OWN_RUNTIME && __GNUC__ < 12
 // An older libstdc++ would say it on standard output, in a buffer that is never flushed.
-extern "C" int banrye_complain(const char *format, ...);
-#define __builtin_printf banrye_complain
+extern "C" int banrye_print_error(const char *format, ...);
+#define __builtin_printf banrye_print_error
 #endif
 #endif

@@ -7,7 +7,7 @@ use anyhow::{Error, Result};
 use crate::instrument::Instrumentation;
 use crate::runner::build::compiler::Compiler;
 use crate::runner::build::dependencies::Dependencies;
-use crate::runner::build::tool::{self, Said, Tool};
+use crate::runner::build::tool::{self, Tool, ToolOutput};
 use crate::runner::build::{big_header, program_in};
 use crate::runner::os;
 
@@ -38,19 +38,19 @@ pub(in crate::runner::build) fn build(compiler: &Compiler, standard: &str) -> Re
     let kind = (FLAGS, ASSERTIONS, SANITIZERS, OWN_RUNTIME, OWN_CHECKS, standard);
     compiler.slot(kind)?.get_or_build(|folder, dependencies| {
         let object = compiler.source.stage(folder)?.with_extension("o");
-        let mut steps = Steps { compiler, standard, folder, object, dependencies };
+        let mut build = SanitizerBuild { compiler, standard, folder, object, dependencies };
         let has_library = match os::SANITIZER_FLAGS {
-            Some(linking) => steps.with_library(linking)?.is_ok(),
+            Some(linking) => build.with_library(linking)?.is_ok(),
             None => false,
         };
         if !has_library {
-            steps.with_own_runtime()?.map_err(Error::msg)?;
+            build.with_own_runtime()?.map_err(Error::msg)?;
         }
-        steps.gather_debug_information()
+        build.gather_debug_information()
     })
 }
 
-struct Steps<'a> {
+struct SanitizerBuild<'a> {
     compiler: &'a Compiler,
     standard: &'a str,
     folder: &'a Path,
@@ -58,8 +58,8 @@ struct Steps<'a> {
     dependencies: &'a mut Dependencies,
 }
 
-impl Steps<'_> {
-    fn with_library(&mut self, linking: &[&str]) -> Result<Said> {
+impl SanitizerBuild<'_> {
+    fn with_library(&mut self, linking: &[&str]) -> Result<ToolOutput> {
         if let Err(words) = self.compile(&SANITIZERS)? {
             return Ok(Err(words));
         }
@@ -67,28 +67,28 @@ impl Steps<'_> {
         self.compiler.finish_linking(link.arg("-pthread"), self.folder, self.dependencies)
     }
 
-    fn with_own_runtime(&mut self) -> Result<Said> {
+    fn with_own_runtime(&mut self) -> Result<ToolOutput> {
         // Clang's `bounds` has a second check, which needs more of a library.
         let bounds = if self.compiler.target.is_clang {
             "-fsanitize=array-bounds"
         } else {
             "-fsanitize=bounds"
         };
-        let mut said = self.compile(&[&OWN_CHECKS[..], &[bounds]].concat())?;
-        if said.is_ok() {
+        let mut output = self.compile(&[&OWN_CHECKS[..], &[bounds]].concat())?;
+        if output.is_ok() {
             let runtime = self.compiler.object_of(OWN_RUNTIME)?;
             for way in self.compiler.ways_to_link() {
                 let link = self.compiler.tool.launch().arg(&self.object).arg(&runtime).arg(way);
-                said = self.compiler.finish_linking(link, self.folder, self.dependencies)?;
-                if said.is_ok() {
+                output = self.compiler.finish_linking(link, self.folder, self.dependencies)?;
+                if output.is_ok() {
                     break;
                 }
             }
         }
-        Ok(said)
+        Ok(output)
     }
 
-    fn compile(&mut self, checks: &[&str]) -> Result<Said> {
+    fn compile(&mut self, checks: &[&str]) -> Result<ToolOutput> {
         let header = LIBRARY_ASSERTIONS.folder()?.join(ASSERTIONS_FILE.0);
         let attempt = |shortcuts: &[String]| {
             let command = self.compiler.command(self.standard, shortcuts).args(FLAGS).args(checks);
@@ -96,12 +96,12 @@ impl Steps<'_> {
             self.compiler.run(command, self.folder, &self.object)
         };
         let shortcuts = big_header::trimming(&self.compiler.source.text);
-        let mut said = attempt(&shortcuts)?;
-        if said.is_err() && !shortcuts.is_empty() {
-            said = attempt(&[])?;
+        let mut output = attempt(&shortcuts)?;
+        if output.is_err() && !shortcuts.is_empty() {
+            output = attempt(&[])?;
         }
         self.compiler.note_headers(&self.object, self.dependencies);
-        Ok(said)
+        Ok(output)
     }
 
     /// A Mach-O executable only points at the lines in its object file, by a path that is about to

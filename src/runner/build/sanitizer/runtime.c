@@ -22,7 +22,7 @@ struct check {
 
 #define REPORTED UINT32_MAX
 
-int banrye_complain(const char *format, ...) {
+int banrye_print_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
@@ -31,7 +31,7 @@ int banrye_complain(const char *format, ...) {
 }
 
 #define REPORT(check, format, ...)                                                                \
-    banrye_complain("%s:%u: runtime error: " format "\n", (check)->file, (check)->line, __VA_ARGS__)
+    banrye_print_error("%s:%u: runtime error: " format "\n", (check)->file, (check)->line, __VA_ARGS__)
 #define STOP(check, ...) (REPORT(check, __VA_ARGS__), _exit(1))
 
 static unsigned width(const struct type *type) { return 1u << (type->info >> 1); }
@@ -41,7 +41,7 @@ struct number {
 };
 
 /* A value that is wider than a pointer comes by its address. Not every printf has 64 bits. */
-static struct number spelt(const struct type *type, uintptr_t value) {
+static struct number formatted(const struct type *type, uintptr_t value) {
     struct number number = {"a 128-bit value"};
     unsigned bits = width(type);
     uint64_t magnitude, place = 1;
@@ -62,8 +62,8 @@ static void overflow(struct check *check, uintptr_t left, char sign, uintptr_t r
     struct number a, b;
     if (check->column == REPORTED) return;
     check->column = REPORTED;
-    a = spelt(check->first, left);
-    b = spelt(check->first, right);
+    a = formatted(check->first, left);
+    b = formatted(check->first, right);
     REPORT(check, "signed integer overflow: %s %c %s cannot be represented in type %s", a.text, sign,
            b.text, check->first->name);
 }
@@ -82,7 +82,7 @@ void __ubsan_handle_mul_overflow(void *check, void *left, void *right) {
 
 void __ubsan_handle_negate_overflow(void *record, void *value) {
     struct check *check = record;
-    struct number number = spelt(check->first, (uintptr_t)value);
+    struct number number = formatted(check->first, (uintptr_t)value);
     if (check->column == REPORTED) return;
     check->column = REPORTED;
     REPORT(check, "negation of %s cannot be represented in type %s", number.text, check->first->name);
@@ -90,26 +90,26 @@ void __ubsan_handle_negate_overflow(void *record, void *value) {
 
 void __ubsan_handle_divrem_overflow(void *record, void *left, void *right) {
     struct check *check = record;
-    struct number divisor = spelt(check->first, (uintptr_t)right);
+    struct number divisor = formatted(check->first, (uintptr_t)right);
     if (divisor.text[0] != '-') STOP(check, "%s", "division by zero");
     overflow(check, (uintptr_t)left, '/', (uintptr_t)right);
 }
 
 void __ubsan_handle_out_of_bounds(void *record, void *index) {
     struct check *check = record;
-    struct number number = spelt(check->second, (uintptr_t)index);
+    struct number number = formatted(check->second, (uintptr_t)index);
     STOP(check, "index %s out of bounds for type %s", number.text, check->first->name);
 }
 
 void __ubsan_handle_shift_out_of_bounds(void *record, void *left, void *right) {
     struct check *check = record;
-    struct number a = spelt(check->first, (uintptr_t)left), b = spelt(check->second, (uintptr_t)right);
+    struct number a = formatted(check->first, (uintptr_t)left), b = formatted(check->second, (uintptr_t)right);
     STOP(check, "shift of %s by %s places is undefined in type %s", a.text, b.text, check->first->name);
 }
 
 void __ubsan_handle_vla_bound_not_positive(void *record, void *bound) {
     struct check *check = record;
-    struct number number = spelt(check->first, (uintptr_t)bound);
+    struct number number = formatted(check->first, (uintptr_t)bound);
     STOP(check, "variable length array bound evaluates to non-positive value %s", number.text);
 }
 

@@ -6,9 +6,9 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 /// macOS refuses more than its `OPEN_MAX`, though its hard limit is infinite.
 const WANTED: u64 = 10240;
-/// A link's three streams and three pipes, and two for the files that its thread opens meanwhile.
-const PER_LINK: u64 = 8;
-/// For the harness's own files, and the far ends of the one link that is being opened.
+/// A connection's three streams and three pipes, and two for the files that its thread opens meanwhile.
+const PER_CONNECTION: u64 = 8;
+/// For the harness's own files, and the far ends of the one connection that is being opened.
 const RESERVE: u64 = 32;
 
 /// The limit that the harness was started with, which its children get. Asking raises its own.
@@ -21,9 +21,9 @@ pub(super) static INHERITED: LazyLock<Rlimit> = LazyLock::new(|| {
     inherited
 });
 
-/// How many links may be open at once.
-pub(in crate::runner) fn most_links() -> usize {
+/// How many connections may be open at once.
+pub(in crate::runner) fn max_connections() -> usize {
     LazyLock::force(&INHERITED);
     let limit = getrlimit(Resource::Nofile).current.unwrap_or(WANTED);
-    (limit.saturating_sub(RESERVE) / PER_LINK).max(1) as usize
+    (limit.saturating_sub(RESERVE) / PER_CONNECTION).max(1) as usize
 }

@@ -9,7 +9,7 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 
-use super::family::Process;
+use super::process_tree::Process;
 use crate::runner::process::usage::{Activity, Usage};
 
 /// Bytes in one unit of `ru_maxrss`.

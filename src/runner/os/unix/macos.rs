@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use mach2::mach_time::mach_timebase_info;
 
-use super::family::Process;
+use super::process_tree::Process;
 use crate::runner::process::usage::{Activity, Usage};
 
 pub(super) const PEAK_MEMORY_UNIT: u64 = 1;
@@ -32,9 +32,9 @@ pub(super) fn processes() -> Vec<Process> {
     // SAFETY: with no buffer, the call only counts.
     let count = unsafe { libc::proc_listallpids(std::ptr::null_mut(), 0) };
     let mut pids = vec![0; count.max(0) as usize + SPARE];
-    let room = size_of_val(&pids[..]) as i32;
-    // SAFETY: the buffer is live, and has `room` bytes.
-    let count = unsafe { libc::proc_listallpids(pids.as_mut_ptr().cast(), room) };
+    let capacity = size_of_val(&pids[..]) as i32;
+    // SAFETY: the buffer is live, and has `capacity` bytes.
+    let count = unsafe { libc::proc_listallpids(pids.as_mut_ptr().cast(), capacity) };
     pids.into_iter().take(count.max(0) as usize).filter_map(process).collect()
 }
 
@@ -56,10 +56,10 @@ pub(super) fn thread_time(pid: i32, name: &str) -> Option<Duration> {
     const PROC_PIDLISTTHREADS: i32 = 6;
     // A JVM's own threads are the first dozen.
     let mut threads = [0u64; 64];
-    let room = size_of_val(&threads) as i32;
-    // SAFETY: the buffer is live, and has `room` bytes.
+    let capacity = size_of_val(&threads) as i32;
+    // SAFETY: the buffer is live, and has `capacity` bytes.
     let written = unsafe {
-        libc::proc_pidinfo(pid, PROC_PIDLISTTHREADS, 0, threads.as_mut_ptr().cast(), room)
+        libc::proc_pidinfo(pid, PROC_PIDLISTTHREADS, 0, threads.as_mut_ptr().cast(), capacity)
     };
     threads[..written.max(0) as usize / size_of::<u64>()].iter().find_map(|&thread| {
         let info: libc::proc_threadinfo = ask(pid, libc::PROC_PIDTHREADINFO, thread)?;

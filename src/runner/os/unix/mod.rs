@@ -1,20 +1,20 @@
-//! Linux and macOS. A [`keeper`] process is the parent of every program, and `kernel` is what only
+//! Linux and macOS. A [`supervisor`] process is the parent of every program, and `kernel` is what only
 //! one of the two has.
 
-pub(super) mod death;
+pub(super) mod connection;
+pub(super) mod crash;
 mod descriptors;
-mod family;
 pub(super) mod files;
-mod keeper;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod kernel;
-pub(super) mod link;
+mod process_tree;
 mod streams;
 mod stubs;
+mod supervisor;
 pub(super) mod tools;
 
 const REQUESTS: i32 = 3;
 const REPLIES: i32 = 4;
-/// The keeper ends everything when the harness writes to this descriptor, or dies.
-const LIFELINE: i32 = 5;
+/// The supervisor ends everything when the harness writes to this descriptor, or dies.
+const SHUTDOWN: i32 = 5;

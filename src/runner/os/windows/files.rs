@@ -10,7 +10,7 @@ use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATIO
 use windows_sys::Win32::Globalization::{CP_ACP, MultiByteToWideChar};
 use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_BACKUP_SEMANTICS, FILE_WRITE_ATTRIBUTES};
 
-use super::private;
+use super::private_folder;
 
 pub(in crate::runner) const NULL_DEVICE: &str = "NUL";
 
@@ -26,7 +26,7 @@ pub(in crate::runner) fn own_folder(path: &Path) -> Option<PathBuf> {
     let stand_in = || {
         let hash = blake3::hash(path.as_os_str().as_encoded_bytes()).to_hex();
         let folder = Path::new(&env::var_os("ProgramData")?).join(format!("banrye-{hash:.16}"));
-        private::make_folder(&folder).ok()?;
+        private_folder::make_folder(&folder).ok()?;
         writable(&folder)
     };
     (!path.as_os_str().is_ascii()).then(stand_in).flatten().or_else(|| writable(path))
@@ -84,10 +84,10 @@ pub(in crate::runner) fn path_of(bytes: &[u8]) -> PathBuf {
 pub(in crate::runner) fn text_of(bytes: Vec<u8>) -> String {
     let text = String::from_utf8(bytes).unwrap_or_else(|invalid| {
         let (bytes, mut units) = (invalid.as_bytes(), vec![0; invalid.as_bytes().len()]);
-        let room = bytes.len() as i32;
+        let capacity = bytes.len() as i32;
         // SAFETY: both buffers are live, and have the length that is given.
         let length = unsafe {
-            MultiByteToWideChar(CP_ACP, 0, bytes.as_ptr(), room, units.as_mut_ptr(), room)
+            MultiByteToWideChar(CP_ACP, 0, bytes.as_ptr(), capacity, units.as_mut_ptr(), capacity)
         };
         String::from_utf16_lossy(&units[..length as usize])
     });

@@ -28,7 +28,7 @@ unsafe extern "system" {
 /// How many of a job's processes are looked at.
 const MOST_MEMBERS: usize = 256;
 /// How long its processes get to go, and to let go of their files.
-const PARTING: Duration = Duration::from_secs(5);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) struct JobObject(OwnedHandle);
 
@@ -95,7 +95,7 @@ impl JobObject {
     /// Ends its processes, and waits until they are gone. With none, it costs one system call.
     pub fn empty(&self) {
         let started = Instant::now();
-        while self.totals().ActiveProcesses > 0 && started.elapsed() < PARTING {
+        while self.totals().ActiveProcesses > 0 && started.elapsed() < EXIT_TIMEOUT {
             // SAFETY: the handle is open.
             unsafe { TerminateJobObject(self.raw(), 1) };
             thread::sleep(Duration::from_millis(1));

@@ -1,12 +1,12 @@
 //! Windows. Every program runs in a [`job`], which the system ends when the harness does.
 
-mod census;
-pub(super) mod death;
+pub(super) mod connection;
+pub(super) mod crash;
 pub(super) mod files;
 mod job;
-pub(super) mod link;
 mod pipes;
-mod private;
+mod private_folder;
+mod process_list;
 mod streams;
 pub(super) mod tools;
 

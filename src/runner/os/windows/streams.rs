@@ -11,7 +11,7 @@ use crate::runner::MIB;
 use crate::runner::process::STDERR_KEPT;
 
 /// Standard error has no limit, so it is emptied when it has grown to this.
-const STDERR_ROOM: u64 = 16 * MIB;
+const MAX_STDERR_BYTES: u64 = 16 * MIB;
 
 pub(in crate::runner) struct Streams {
     stdin: File,
@@ -51,7 +51,7 @@ impl Streams {
     }
 
     pub(super) fn trim_stderr(&mut self) -> io::Result<()> {
-        if self.stderr.metadata()?.len() > STDERR_ROOM {
+        if self.stderr.metadata()?.len() > MAX_STDERR_BYTES {
             self.stderr_before = self.end_of_stderr()?;
             empty(&self.stderr)?;
         }

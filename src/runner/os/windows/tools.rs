@@ -34,14 +34,14 @@ pub(in crate::runner) fn runs_windows_programs() -> bool {
 
 /// A judge has no `pause` and no `cls`, which here would print, and it has `/dev/stdin`.
 pub(in crate::runner) fn adapt(language: Language, text: &mut String) {
-    let (habit, stand_in) = match language {
+    let (call, stand_in) = match language {
         Language::C | Language::Cpp => {
             (r#"\b(?:std::)?system *\( *"(?i:pause|cls)[^"\n]*" *\)"#, "0")
         }
         Language::JavaScript => (r#"["'`]\.?/dev/stdin["'`]"#, "0"),
         _ => return,
     };
-    *text = pattern(habit).replace_all(text, stand_in).into_owned();
+    *text = pattern(call).replace_all(text, stand_in).into_owned();
 }
 
 pub(in crate::runner) const GCC_INSTALLER: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";

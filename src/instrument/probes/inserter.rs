@@ -5,56 +5,66 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 use super::declarations::{declared_by, python_locals, python_parameters};
-use super::effects::Analysis;
-use super::kinds::{BRANCHES, CLAUSES, CONTAINERS, JUMPS, LISTS, SIMPLE};
+use super::effects::EffectAnalysis;
+use super::mutants::{Mutator, Rewrite};
+use super::node_kinds::{BRANCHES, CLAUSES, CONTAINERS, JUMPS, LISTS, SIMPLE};
 use super::scopes::Scopes;
-use super::tweaks::{Rewrite, Tweaker};
-use super::{Effects, Pins, Probes, Role, Site, Tweak, Variable, dialect};
+use super::{Effects, Mutant, ProbeRole, ProbeSite, Probes, Variable, Watchpoints, codegen};
 use crate::instrument::Language;
 use crate::instrument::edits::Edits;
 use crate::instrument::syntax::{
     Syntax, children, descendants, is_function, is_loop, is_macro_block, lines_of,
 };
 
-pub(super) fn walk(
+pub(super) fn insert_probes(
     syntax: &Syntax<'_>,
-    may_tweak: &dyn Fn(usize) -> bool,
-    pins: Option<&Pins>,
+    may_mutate: &dyn Fn(usize) -> bool,
+    watchpoints: Option<&Watchpoints>,
 ) -> Probes {
-    let (scopes, edits, sites, around, tweaks, switches) = Default::default();
-    let mut walk = Walk { syntax, scopes, edits, sites, around, may_tweak, pins, tweaks, switches };
-    let (offset, import) = dialect::import(syntax);
-    walk.edits.insert(offset, import);
-    walk.scopes.enter();
-    if walk.is_python() {
-        walk.declare_locals(syntax.root());
-        walk.list(syntax.root());
+    let (scopes, edits, sites, context, mutants, switches) = Default::default();
+    let mut inserter = ProbeInserter {
+        syntax,
+        scopes,
+        edits,
+        sites,
+        context,
+        may_mutate,
+        watchpoints,
+        mutants,
+        switches,
+    };
+    let (offset, import) = codegen::import(syntax);
+    inserter.edits.insert(offset, import);
+    inserter.scopes.enter();
+    if inserter.is_python() {
+        inserter.declare_locals(syntax.root());
+        inserter.list(syntax.root());
     } else {
-        walk.container(syntax.root());
+        inserter.container(syntax.root());
     }
     Probes {
-        text: walk.edits.apply(syntax.text),
-        sites: walk.sites,
-        variables: walk.scopes.variables,
-        tweaks: walk.tweaks,
+        text: inserter.edits.apply(syntax.text),
+        sites: inserter.sites,
+        variables: inserter.scopes.variables,
+        mutants: inserter.mutants,
     }
 }
 
-struct Walk<'a> {
+struct ProbeInserter<'a> {
     syntax: &'a Syntax<'a>,
     scopes: Scopes,
     edits: Edits,
-    sites: Vec<Site>,
+    sites: Vec<ProbeSite>,
     /// What the sites at this point have in common.
-    around: Site,
-    may_tweak: &'a dyn Fn(usize) -> bool,
-    pins: Option<&'a Pins>,
-    tweaks: Vec<Tweak>,
+    context: ProbeSite,
+    may_mutate: &'a dyn Fn(usize) -> bool,
+    watchpoints: Option<&'a Watchpoints>,
+    mutants: Vec<Mutant>,
     /// The switches of the statements that are yet to come, by where those start.
     switches: Vec<(usize, usize, String)>,
 }
 
-impl Walk<'_> {
+impl ProbeInserter<'_> {
     fn container(&mut self, node: Node<'_>) {
         for child in children(node) {
             match child.kind() {
@@ -85,8 +95,9 @@ impl Walk<'_> {
         }
         let function_name = self.syntax.name_of(node).map(str::to_owned);
         let is_main = function_name.as_deref() == Some("main") && !self.is_python();
-        let inner = Site { function: Some(lines_of(node)), function_name, ..Site::default() };
-        let outer = std::mem::replace(&mut self.around, inner);
+        let inner =
+            ProbeSite { function: Some(lines_of(node)), function_name, ..ProbeSite::default() };
+        let outer = std::mem::replace(&mut self.context, inner);
         let globals = 0..if is_main { self.scopes.variables.len() } else { 0 };
         self.scopes.enter();
         let mut entry = if self.is_python() {
@@ -99,10 +110,10 @@ impl Walk<'_> {
                 .find(|it| matches!(it.kind(), "parameter_list" | "formal_parameters"));
             self.analyse(|it| list.into_iter().flat_map(children).for_each(|one| it.declare(one)))
         };
-        entry.lends.extend(globals.filter(|&it| self.is_static(it)));
-        self.body(body, Some((Role::Entry, node, &entry)));
+        entry.passed.extend(globals.filter(|&it| self.is_static(it)));
+        self.body(body, Some((ProbeRole::Entry, node, &entry)));
         self.scopes.leave();
-        self.around = outer;
+        self.context = outer;
     }
 
     fn list(&mut self, node: Node<'_>) {
@@ -122,14 +133,14 @@ impl Walk<'_> {
             self.body(node, None);
         } else if JUMPS.contains(&kind) {
             let effects = self.analyse(|it| it.visit(node));
-            self.tweak(node);
-            let probe = self.probe(Role::Jump, node, &effects);
+            self.add_mutants(node);
+            let probe = self.probe(ProbeRole::Jump, node, &effects);
             self.edits.before(node, format!("{probe}; "));
         } else if SIMPLE.contains(&kind) && !node.has_error() {
             // An error is a macro such as `FOR(i, n)`, which a probe would part from its body.
             let effects = self.analyse(|it| it.visit(node));
-            self.tweak(node);
-            let probe = self.probe(Role::Statement, node, &effects);
+            self.add_mutants(node);
+            let probe = self.probe(ProbeRole::Statement, node, &effects);
             self.edits.after(
                 node,
                 if self.is_python() { format!("; {probe}") } else { format!(" {probe};") },
@@ -143,17 +154,18 @@ impl Walk<'_> {
             let head = self.compound(node);
             let is_reachable = self.syntax.language != Language::Java
                 || has_next
-                || dialect::can_complete(self.syntax, node);
+                || codegen::can_complete(self.syntax, node);
             if is_reachable && !CLAUSES.contains(&kind) {
                 let mut probe = String::new();
                 if is_loop(node) && matches!(self.syntax.language, Language::C | Language::Cpp) {
                     // The locals that its busy sites have left out.
                     let inside = self.sites[first_inside..].iter().map(|it| &it.effects);
-                    let changed = self.readable(inside.flat_map(Effects::changes), Role::Compound);
-                    probe = self.sights(&changed, dialect::sight);
+                    let changed =
+                        self.readable(inside.flat_map(Effects::changes), ProbeRole::Compound);
+                    probe = self.dumps(&changed, codegen::dump);
                 }
-                probe += &self.probe(Role::Compound, node, &head);
-                let line = dialect::line_like(self.syntax, node);
+                probe += &self.probe(ProbeRole::Compound, node, &head);
+                let line = codegen::new_line_at(self.syntax, node);
                 self.edits.after(
                     node,
                     if self.is_python() { line + &probe } else { format!(" {probe};") },
@@ -183,11 +195,11 @@ impl Walk<'_> {
             _ => heads.iter().for_each(|it| analysis.visit(*it)),
         });
         if !is_macro_block(node) {
-            heads.iter().for_each(|it| self.tweak(*it));
+            heads.iter().for_each(|it| self.add_mutants(*it));
         }
-        let outer = self.around.clone();
-        self.around.guards.add(&head);
-        self.around.depth += 1;
+        let outer = self.context.clone();
+        self.context.guards.add(&head);
+        self.context.depth += 1;
         for body in bodies {
             let is_chained = body.kind() == "if_statement"
                 && field("consequence") != Some(body)
@@ -200,10 +212,10 @@ impl Walk<'_> {
             } else {
                 // The head of a `do` has not run yet.
                 let known = if node.kind() == "do_statement" { &Effects::default() } else { &head };
-                self.body(body, is_loop(node).then_some((Role::Turn, node, known)));
+                self.body(body, is_loop(node).then_some((ProbeRole::Iteration, node, known)));
             }
         }
-        self.around = outer;
+        self.context = outer;
         self.scopes.leave();
         // A Python loop over nothing leaves its variable without a value.
         let is_unsure = self.is_python() && node.kind() == "for_statement";
@@ -211,12 +223,12 @@ impl Walk<'_> {
     }
 
     /// `opening` is a probe for its start: the role, and the statement with the effects of its head.
-    fn body(&mut self, node: Node<'_>, opening: Option<(Role, Node<'_>, &Effects)>) {
+    fn body(&mut self, node: Node<'_>, opening: Option<(ProbeRole, Node<'_>, &Effects)>) {
         let opening = opening.map(|(role, owner, head)| self.probe(role, owner, head));
         self.scopes.enter();
         if self.is_python() {
             if let (Some(probe), Some(first)) = (opening, children(node).next()) {
-                let line = dialect::line_like(self.syntax, first);
+                let line = codegen::new_line_at(self.syntax, first);
                 let gap = if line.trim().is_empty() { &line } else { "; " };
                 self.edits.before(first, probe + gap);
             }
@@ -234,88 +246,89 @@ impl Walk<'_> {
         self.scopes.leave();
     }
 
-    fn probe(&mut self, role: Role, node: Node<'_>, effects: &Effects) -> String {
+    fn probe(&mut self, role: ProbeRole, node: Node<'_>, effects: &Effects) -> String {
         let (line, last_line) = lines_of(node).into_inner();
         let number = self.sites.len();
-        let changed = self.readable(effects.changes().filter(|_| role != Role::Jump), role);
-        let mut pinned = self.pinned(number);
-        pinned.retain(|it| !changed.contains(it));
-        self.sites.push(Site {
+        let changed = self.readable(effects.changes().filter(|_| role != ProbeRole::Jump), role);
+        let mut watched = self.watched(number);
+        watched.retain(|it| !changed.contains(it));
+        self.sites.push(ProbeSite {
             role,
             line,
             last_line,
             effects: effects.clone(),
-            seen: [&changed[..], &pinned].concat(),
-            ..self.around.clone()
+            dumped: [&changed[..], &watched].concat(),
+            ..self.context.clone()
         });
-        self.sights(&changed, dialect::sight)
-            + &self.sights(&pinned, dialect::peek)
-            + &dialect::arrival(self.syntax.language, number, effects.prints)
+        self.dumps(&changed, codegen::dump)
+            + &self.dumps(&watched, codegen::peek)
+            + &codegen::site_marker(self.syntax.language, number, effects.prints)
     }
 
-    /// Weaves in the tweaks of a statement, or of a part of its head.
-    fn tweak(&mut self, node: Node<'_>) {
+    /// Weaves in the mutants of a statement, or of a part of its head.
+    fn add_mutants(&mut self, node: Node<'_>) {
         let is_allowed = |rewrite: &Rewrite<'_>| {
-            rewrite.iter().flat_map(|(it, _)| lines_of(*it)).all(self.may_tweak)
+            rewrite.iter().flat_map(|(it, _)| lines_of(*it)).all(self.may_mutate)
         };
-        let tweaks = &mut self.tweaks;
-        let (syntax, tweaker) =
-            (self.syntax, Tweaker { syntax: self.syntax, scopes: &self.scopes });
+        let mutants = &mut self.mutants;
+        let (syntax, mutator) =
+            (self.syntax, Mutator { syntax: self.syntax, scopes: &self.scopes });
         let mut number = |rewrite: &Rewrite<'_>| {
-            tweaks.push(Tweak::of(syntax, rewrite));
-            tweaks.len() - 1
+            mutants.push(Mutant::of(syntax, rewrite));
+            mutants.len() - 1
         };
-        for rewrite in tweaker.of_statement(node).into_iter().filter(is_allowed) {
-            let tweak = number(&rewrite);
+        for rewrite in mutator.of_statement(node).into_iter().filter(is_allowed) {
+            let mutant = number(&rewrite);
             self.switches
-                .extend(rewrite.into_iter().map(|(it, text)| (it.start_byte(), tweak, text)));
+                .extend(rewrite.into_iter().map(|(it, text)| (it.start_byte(), mutant, text)));
         }
         let own = self.switches.extract_if(.., |it| it.0 == node.start_byte());
-        let own: Vec<(usize, String)> = own.map(|(_, tweak, text)| (tweak, text)).collect();
-        self.edits.before(node, dialect::statement_switch(syntax, node, &own));
-        for rewrite in tweaker.of_expressions(node).into_iter().filter(is_allowed) {
-            let (tweak, (node, text)) = (number(&rewrite), &rewrite[0]);
-            self.edits.before(*node, dialect::expression_switch(syntax.language, tweak, text));
+        let own: Vec<(usize, String)> = own.map(|(_, mutant, text)| (mutant, text)).collect();
+        self.edits.before(node, codegen::statement_switch(syntax, node, &own));
+        for rewrite in mutator.of_expressions(node).into_iter().filter(is_allowed) {
+            let (mutant, (node, text)) = (number(&rewrite), &rewrite[0]);
+            self.edits.before(*node, codegen::expression_switch(syntax.language, mutant, text));
             self.edits.after(*node, ")");
         }
     }
 
     /// Those of `variables` that a probe of this `role` can name, and is to, each once.
-    fn readable(&self, variables: impl Iterator<Item = usize>, role: Role) -> Vec<usize> {
+    fn readable(&self, variables: impl Iterator<Item = usize>, role: ProbeRole) -> Vec<usize> {
         let is_readable = |&number: &usize| {
             let Some(variable) = self.scopes.variables.get(number) else { return false };
             variable.is_watched
-                && (variable.has_value || role == Role::Statement)
+                && (variable.has_value || role == ProbeRole::Statement)
                 && self.scopes.is_visible(number)
-                && self.pins.is_none_or(|it| it.variables.contains(&number))
+                && self.watchpoints.is_none_or(|it| it.variables.contains(&number))
         };
         variables.filter(is_readable).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The variables that are read at `site` whatever its statement does.
-    fn pinned(&self, site: usize) -> Vec<usize> {
-        let Some(pins) = self.pins else { return Vec::new() };
-        let here = pins.variables.iter().filter(|_| pins.sites.contains(&site));
-        let mut pinned = self.readable(here.copied().chain(pins.everywhere), Role::Compound);
+    fn watched(&self, site: usize) -> Vec<usize> {
+        let Some(watchpoints) = self.watchpoints else { return Vec::new() };
+        let here = watchpoints.variables.iter().filter(|_| watchpoints.sites.contains(&site));
+        let mut watched =
+            self.readable(here.copied().chain(watchpoints.everywhere), ProbeRole::Compound);
         let is_local = |variable: usize| {
             let line = self.scopes.variables[variable].line;
-            self.around.function.as_ref().is_some_and(|it| it.contains(&line))
+            self.context.function.as_ref().is_some_and(|it| it.contains(&line))
         };
-        pinned.retain(|&it| self.is_static(it) || is_local(it));
-        pinned
+        watched.retain(|&it| self.is_static(it) || is_local(it));
+        watched
     }
 
-    fn sights(
+    fn dumps(
         &self,
         variables: &[usize],
         spell: fn(Language, usize, &Variable) -> String,
     ) -> String {
-        let sight = |&it: &usize| spell(self.syntax.language, it, &self.scopes.variables[it]);
-        variables.iter().map(sight).collect()
+        let dump = |&it: &usize| spell(self.syntax.language, it, &self.scopes.variables[it]);
+        variables.iter().map(dump).collect()
     }
 
-    fn analyse(&mut self, work: impl FnOnce(&mut Analysis<'_>)) -> Effects {
-        let mut analysis = Analysis::new(self.syntax, &mut self.scopes);
+    fn analyse(&mut self, work: impl FnOnce(&mut EffectAnalysis<'_>)) -> Effects {
+        let mut analysis = EffectAnalysis::new(self.syntax, &mut self.scopes);
         work(&mut analysis);
         analysis.finish()
     }

@@ -7,21 +7,21 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-use super::census;
 use super::job::{self, JobObject};
 use super::pipes::Pipes;
+use super::process_list;
 use super::streams::Streams;
 use crate::runner::MIB;
 use crate::runner::process::protocol::Reply;
 use crate::runner::process::usage::{Activity, Usage};
-use crate::runner::process::{Launch, Mode};
+use crate::runner::process::{Launch, LaunchMode};
 
 /// A limit is on the memory that a run touches, but a job counts all that it asks for. So the job
 /// allows this much more, and only stops a hog that is faster than the looks at it.
 const UNTOUCHED: u64 = 4096 * MIB;
 
 /// Dropping it ends all that it has started.
-pub(in crate::runner) struct Link {
+pub(in crate::runner) struct Connection {
     /// Of the run in progress, or of the warm server. It goes first, as they hold what follows.
     job: JobObject,
     child: Option<Child>,
@@ -36,10 +36,10 @@ pub(in crate::runner) struct Link {
     pub streams: Streams,
 }
 
-impl Link {
-    /// Nothing outlives a harness that is killed, so its `litter` stays among the temporary files.
-    pub fn open(launch: &Launch, folder: &Path, _litter: &Path) -> io::Result<Self> {
-        let mut link = Self {
+impl Connection {
+    /// Nothing outlives a harness that is killed, so its `temporary` stays among the temporary files.
+    pub fn open(launch: &Launch, folder: &Path, _temporary: &Path) -> io::Result<Self> {
+        let mut connection = Self {
             job: JobObject::new()?,
             child: None,
             pipes: None,
@@ -49,14 +49,14 @@ impl Link {
             folder: folder.to_owned(),
             streams: Streams::new()?,
         };
-        if launch.mode == Mode::Fresh {
-            link.pending.push_back(Reply::Ready);
+        if launch.mode == LaunchMode::Fresh {
+            connection.pending.push_back(Reply::Ready);
         } else {
             let mut command = launch.command();
-            link.pipes = Some(Pipes::attach(&mut command)?);
-            link.start(&mut command)?;
+            connection.pipes = Some(Pipes::attach(&mut command)?);
+            connection.start(&mut command)?;
         }
-        Ok(link)
+        Ok(connection)
     }
 
     pub fn request(&mut self, args: &[&str], memory_limit: u64) -> io::Result<()> {
@@ -97,29 +97,29 @@ impl Link {
         self.job.empty();
         Ok(Some(match self.pipes {
             Some(_) => Reply::Lost,
-            None => Reply::End { status, usage, spent: false },
+            None => Reply::End { status, usage, tainted: false },
         }))
     }
 
-    /// A warm server is spent if its run left a process behind, which only the job can see.
+    /// A warm server is tainted if its run left a process behind, which only the job can see.
     fn with_leftovers(&mut self, mut reply: Reply) -> Reply {
         match &mut reply {
             Reply::Ready => self.own_processes = self.job.members().len(),
-            Reply::End { spent, .. } => *spent |= self.job.members().len() > self.own_processes,
+            Reply::End { tainted, .. } => *tainted |= self.job.members().len() > self.own_processes,
             _ => {}
         }
         reply
     }
 
     /// A quick look at the run whose main process is `pid`.
-    pub fn glance(&self, _pid: i32) -> Usage {
+    pub fn usage(&self, _pid: i32) -> Usage {
         let memory = self.child.as_ref().map_or(0, |child| job::memory(child).0);
         Usage { time: self.job.time(), memory }
     }
 
     /// All of that run's processes.
-    pub fn census(&self, _pid: i32) -> Activity {
-        let mut activity = census::of(&self.job.members());
+    pub fn tree_activity(&self, _pid: i32) -> Activity {
+        let mut activity = process_list::of(&self.job.members());
         activity.usage.time = activity.usage.time.max(self.job.time());
         activity
     }
@@ -132,7 +132,7 @@ impl Link {
     /// The CPU time of the thread in which a JVM collects garbage. Older JVMs name no threads here,
     /// but this is the first that any of them gives the highest priority.
     pub fn collector_time(&self, _pid: i32) -> Option<Duration> {
-        census::most_urgent_thread_time(&self.job.members())
+        process_list::most_urgent_thread_time(&self.job.members())
     }
 
     pub fn kill(&self, _pid: i32) {
@@ -140,8 +140,8 @@ impl Link {
     }
 }
 
-/// How many links may be open at once. A process may have millions of handles.
-pub(in crate::runner) fn most_links() -> usize {
+/// How many connections may be open at once. A process may have millions of handles.
+pub(in crate::runner) fn max_connections() -> usize {
     usize::MAX
 }
 

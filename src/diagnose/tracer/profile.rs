@@ -3,7 +3,7 @@
 //! The loop that a program cannot leave is the one that keeps going round without being entered
 //! again: loops within it are entered over and over, and those around it stand still.
 
-use super::Mishap;
+use super::UnfinishedRun;
 use super::snapshot::Snapshot;
 use crate::diagnose::crash::{most_repeated, with_callers};
 use crate::diagnose::source_map::SourceMap;
@@ -16,7 +16,7 @@ use crate::instrument::tracing::Loop;
 const MANY_ROUNDS: u64 = 1000;
 const DEEP: usize = 2000;
 
-pub(super) struct Reading<'a> {
+pub(super) struct LoopProfile<'a> {
     pub snapshots: Vec<Snapshot>,
     /// Whether the snapshots went on until the end of the run.
     pub is_current: bool,
@@ -25,10 +25,10 @@ pub(super) struct Reading<'a> {
     pub share_of_limit: f64,
     pub loops: &'a [Loop],
     pub source: &'a SourceMap<'a>,
-    pub mishap: &'a Mishap<'a>,
+    pub original: &'a UnfinishedRun<'a>,
 }
 
-impl Reading<'_> {
+impl LoopProfile<'_> {
     /// Where a signal or an exception ended it.
     pub fn crash(&self) -> Option<Vec<Suspect>> {
         if let Some(last) = self.snapshots.iter().find(|it| it.has_crashed) {
@@ -49,17 +49,17 @@ impl Reading<'_> {
     }
 
     /// Whether a longer run would add nothing.
-    pub fn is_telling(&self) -> bool {
+    pub fn is_conclusive(&self) -> bool {
         let has_had_its_time = !matches!(self.ending, Ending::TimeLimit { .. });
         let is_sure = |suspects: Vec<Suspect>| {
-            !self.mishap.is_small
+            !self.original.is_small
                 || matches!(suspects[0].reason, Reason::Stuck { .. } | Reason::NestsTooDeep)
         };
-        has_had_its_time || self.overrun().is_some_and(is_sure)
+        has_had_its_time || self.over_limit().is_some_and(is_sure)
     }
 
     /// Where it passes a limit on time, memory or output. Never an empty list.
-    pub fn overrun(&self) -> Option<Vec<Suspect>> {
+    pub fn over_limit(&self) -> Option<Vec<Suspect>> {
         let suspects = match self.ending {
             Ending::Finished | Ending::Interrupted | Ending::TimeLimit { idle: true } => None,
             // An optimizer turns some endless recursions into loops.
@@ -72,18 +72,18 @@ impl Reading<'_> {
     }
 
     fn is_out_of_time(&self) -> bool {
-        matches!(self.mishap.run.ending, Ending::TimeLimit { .. })
+        matches!(self.original.run.ending, Ending::TimeLimit { .. })
     }
 
     /// The start, the middle and the end of the last half of the run.
-    fn last_stretch(&self) -> Option<[&Snapshot; 3]> {
+    fn second_half(&self) -> Option<[&Snapshot; 3]> {
         let last = self.snapshots.len().checked_sub(1).filter(|&last| last >= 3)?;
         Some([last / 2, last * 3 / 4, last].map(|at| &self.snapshots[at]))
     }
 
     /// The loops that went round all through the last stretch, and how often.
-    fn turning(&self) -> impl Iterator<Item = (usize, u64)> {
-        self.last_stretch().into_iter().flat_map(|[start, middle, end]| {
+    fn running_loops(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.second_half().into_iter().flat_map(|[start, middle, end]| {
             (0..self.loops.len())
                 .filter(|&at| {
                     start.rounds[at] < middle.rounds[at] && middle.rounds[at] < end.rounds[at]
@@ -94,24 +94,26 @@ impl Reading<'_> {
 
     /// Whether all that it did may be one pass over a large input, which would end in good time.
     fn may_be_reading(&self) -> bool {
-        let (Some(last), input) = (self.snapshots.last(), self.mishap.input) else { return false };
-        let most = self.turning().map(|(at, _)| last.rounds[at]).max().unwrap_or(0) as f64;
+        let (Some(last), input) = (self.snapshots.last(), self.original.input) else {
+            return false;
+        };
+        let most = self.running_loops().map(|(at, _)| last.rounds[at]).max().unwrap_or(0) as f64;
         let items =
             [input.lines().count(), input.split_ascii_whitespace().count()].map(|it| it as f64);
-        !self.mishap.is_small
+        !self.original.is_small
             && items.iter().any(|&all| (all * self.share_of_limit..all).contains(&most))
     }
 
     fn in_loop(&self) -> Option<Vec<Suspect>> {
-        let [start, _, end] = self.last_stretch()?;
-        let unbroken = self.turning().filter(|&(at, _)| start.entries[at] == end.entries[at]);
+        let [start, _, end] = self.second_half()?;
+        let unbroken = self.running_loops().filter(|&(at, _)| start.entries[at] == end.entries[at]);
         // There are two where one loop feeds on a generator with another.
         let (at, _) = unbroken.max_by_key(|&(at, rounds)| (!self.loops[at].is_counted, rounds))?;
         let entered = self.snapshots.iter().find(|it| it.entries[at] == end.entries[at])?;
         let rounds = end.rounds[at] - if end.entries[at] > 1 { entered.rounds[at] } else { 0 };
 
         let Loop { line, is_counted, reads_input } = self.loops[at];
-        if self.mishap.is_small && !is_counted && rounds >= MANY_ROUNDS {
+        if self.original.is_small && !is_counted && rounds >= MANY_ROUNDS {
             return Some(vec![self.source.suspect(line, Reason::Stuck { rounds, reads_input })?]);
         } else if !self.is_out_of_time() {
             return Some(vec![self.source.suspect(line, Reason::StillLooping { rounds })?]);
@@ -128,7 +130,7 @@ impl Reading<'_> {
     fn deep_recursion(&self) -> Option<Vec<Suspect>> {
         let last = self.snapshots.last().filter(|it| it.depth >= DEEP)?;
         // A large case may need a deep recursion, and merely be slow in it.
-        let is_wrong = self.mishap.is_small || !matches!(self.ending, Ending::TimeLimit { .. });
+        let is_wrong = self.original.is_small || !matches!(self.ending, Ending::TimeLimit { .. });
         let line = most_repeated(&last.stack).filter(|_| is_wrong)?;
         Some(vec![self.source.suspect(line, Reason::NestsTooDeep)?])
     }
@@ -141,7 +143,7 @@ impl Reading<'_> {
     }
 
     fn busiest_loop(&self) -> Option<Suspect> {
-        let (at, _) = self.turning().max_by_key(|&(_, rounds)| rounds)?;
+        let (at, _) = self.running_loops().max_by_key(|&(_, rounds)| rounds)?;
         self.source.suspect(self.loops[at].line, Reason::BusiestLoop)
     }
 
@@ -155,15 +157,16 @@ impl Reading<'_> {
     /// A line without a loop of its own, such as a comprehension or a call into a library.
     fn slow_line(&self) -> Option<Suspect> {
         // Only these take their snapshots by the clock alone.
-        let is_fair = matches!(self.source.language, Language::Python | Language::Java);
+        let samples_by_time = matches!(self.source.language, Language::Python | Language::Java);
         let lines: Vec<usize> = self.late_stacks()?.filter_map(|it| it.first().copied()).collect();
-        let line = most_repeated(&lines).filter(|_| is_fair && self.turning().next().is_none())?;
+        let line = most_repeated(&lines)
+            .filter(|_| samples_by_time && self.running_loops().next().is_none())?;
         let is_usual = 3 * lines.iter().filter(|&&it| it == line).count() >= 2 * lines.len();
         self.source.suspect(line, Reason::SlowLine).filter(|_| is_usual)
     }
 
     fn late_stacks(&self) -> Option<impl Iterator<Item = &[usize]>> {
-        self.last_stretch()?;
+        self.second_half()?;
         Some(self.snapshots[self.snapshots.len() / 2..].iter().map(|it| &it.stack[..]))
     }
 }

@@ -48,11 +48,17 @@ pub(super) fn make_folder(path: &Path) -> io::Result<()> {
 fn user() -> io::Result<String> {
     // A record of two words, and then an identifier of at most 68 bytes.
     let mut answer = [0u64; 16];
-    let (place, mut room) = (answer.as_mut_ptr(), size_of_val(&answer) as u32);
-    // SAFETY: the buffer is live, aligned and has `room` bytes, and is read only once it is filled.
+    let (place, mut capacity) = (answer.as_mut_ptr(), size_of_val(&answer) as u32);
+    // SAFETY: the buffer is live, aligned and has `capacity` bytes, and is read only once it is filled.
     unsafe {
-        checked(GetTokenInformation(OWN_TOKEN as _, TokenUser, place.cast(), room, &mut room))?;
-        spelt((*place.cast::<TOKEN_USER>()).User.Sid)
+        checked(GetTokenInformation(
+            OWN_TOKEN as _,
+            TokenUser,
+            place.cast(),
+            capacity,
+            &mut capacity,
+        ))?;
+        sid_text((*place.cast::<TOKEN_USER>()).User.Sid)
     }
 }
 
@@ -70,14 +76,14 @@ fn owner(path: &Path) -> io::Result<String> {
             null_mut(),
             &mut descriptor.0,
         ) {
-            0 => spelt(owner),
+            0 => sid_text(owner),
             code => Err(io::Error::from_raw_os_error(code as i32)),
         }
     }
 }
 
 /// Such as `S-1-5-21-…`. The identifier must be live.
-unsafe fn spelt(identifier: PSID) -> io::Result<String> {
+unsafe fn sid_text(identifier: PSID) -> io::Result<String> {
     let mut text = null_mut();
     // SAFETY: the caller vouches for the identifier, and the text that comes back ends in a zero.
     unsafe {

@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::os::{Death, death};
-use super::process::Account;
+use super::os::{CrashKind, crash_of};
+use super::process::RawRun;
 use crate::engine::text::pattern;
 
 /// How they say so. The first group is the cause.
-const OBSTACLES: [&str; 15] = [
+const STARTUP_ERRORS: [&str; 15] = [
     // Python. Only the last exception counts, and text that is given to `eval` has no file.
     r"(?m)^((?:ModuleNotFound|Import)Error: .*)\n*\z",
     r#"(?m)^  File "[^<].*", line \d+\n(?:    .*\n)*((?:Syntax|Indentation|Tab)Error: .*)\n*\z"#,
@@ -40,9 +40,9 @@ const OBSTACLES: [&str; 15] = [
 const NO_COMMAND: &str = r"(?m)^(.*(?:not found|No such file or directory|Permission denied|bad interpreter|cannot execute|Exec format error).*)";
 
 /// What kept a run from starting, in the words of whatever tried.
-pub(super) fn obstacle(run: &Account) -> Option<String> {
+pub(super) fn startup_error(run: &RawRun) -> Option<String> {
     static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-        let all = OBSTACLES.into_iter().chain([NO_COMMAND]);
+        let all = STARTUP_ERRORS.into_iter().chain([NO_COMMAND]);
         all.map(pattern).collect()
     });
     // An exception in another thread leaves the status at 0.
@@ -50,14 +50,14 @@ pub(super) fn obstacle(run: &Account) -> Option<String> {
     if run.stopped.is_some() || (run.status.success() && !thread_died()) {
         return None;
     }
-    if let Some((Death::Unloadable, cause)) = death(run.status) {
+    if let Some((CrashKind::Unloadable, cause)) = crash_of(run.status) {
         return Some(cause.to_string());
     }
     // A JVM that is started by the user's own command complains on standard output.
     let is_vm = run.stdout.starts_with("Error occurred during initialization of ");
-    let said = if is_vm { &run.stdout } else { &run.stderr };
-    let end = &said[said.ceil_char_boundary(said.len().saturating_sub(4 << 10))..];
-    let count = OBSTACLES.len() + usize::from(matches!(run.status.code(), Some(126 | 127)));
+    let output = if is_vm { &run.stdout } else { &run.stderr };
+    let end = &output[output.ceil_char_boundary(output.len().saturating_sub(4 << 10))..];
+    let count = STARTUP_ERRORS.len() + usize::from(matches!(run.status.code(), Some(126 | 127)));
     let cause = PATTERNS[..count].iter().find_map(|pattern| pattern.captures(end))?;
     Some(cause[1].trim().replace('\n', ": "))
 }

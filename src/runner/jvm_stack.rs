@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::MIB;
-use super::process::Account;
+use super::process::RawRun;
 use crate::engine::subject::Ending;
 
 pub(super) const JVM_STACK: u64 = 512 * MIB;
@@ -15,11 +15,11 @@ pub(super) const SHALLOW_STACK: u64 = 64 * MIB;
 /// Enough to overflow the shallow stack.
 pub(super) const SHALLOW_TIME: Duration = Duration::from_secs(2);
 
-pub(super) fn overflowed(run: &Account) -> bool {
+pub(super) fn overflowed(run: &RawRun) -> bool {
     run.stderr.contains("java.lang.StackOverflowError")
 }
 
-pub(super) fn may_have_been_overflowing(run: &Account) -> bool {
+pub(super) fn may_have_been_overflowing(run: &RawRun) -> bool {
     matches!(run.stopped, Some(Ending::TimeLimit { idle: false } | Ending::MemoryLimit))
         && run.usage.memory > JVM_STACK / 4 * 3
 }

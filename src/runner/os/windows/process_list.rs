@@ -64,12 +64,12 @@ fn listing() -> Vec<u64> {
     let mut needed = 64 << 10;
     loop {
         let mut list = vec![0u64; needed as usize / 7];
-        let (place, room) = (list.as_mut_ptr().cast(), size_of_val(&list[..]) as u32);
-        // SAFETY: the buffer is live, and has `room` bytes.
+        let (place, capacity) = (list.as_mut_ptr().cast(), size_of_val(&list[..]) as u32);
+        // SAFETY: the buffer is live, and has `capacity` bytes.
         match unsafe {
-            NtQuerySystemInformation(SystemProcessInformation, place, room, &mut needed)
+            NtQuerySystemInformation(SystemProcessInformation, place, capacity, &mut needed)
         } {
-            STATUS_INFO_LENGTH_MISMATCH => needed = needed.max(room),
+            STATUS_INFO_LENGTH_MISMATCH => needed = needed.max(capacity),
             ..0 => return Vec::new(),
             _ => return list,
         }

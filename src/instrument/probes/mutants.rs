@@ -2,7 +2,7 @@
 //! switch, since a build takes as long as a thousand runs:
 //!
 //! ```text
-//! if (banrye_tweak() == 7 ? (r <= n) : r < n)
+//! if (banrye_mutant() == 7 ? (r <= n) : r < n)
 //! ```
 //!
 //! So an edit must compile whatever the types are, or nearly always.
@@ -11,7 +11,7 @@ use std::iter;
 
 use tree_sitter::Node;
 
-use super::kinds::SIMPLE;
+use super::node_kinds::SIMPLE;
 use super::scopes::Scopes;
 use crate::instrument::Language;
 use crate::instrument::syntax::{Syntax, children, descendants, is_function, is_loop};
@@ -34,7 +34,8 @@ const OPERATORS: [(&str, &[&str]); 14] = [
     ("-=", &["+="]),
 ];
 /// Variables that are declared together and named alike but for this, as `nx` and `ny` are.
-const TWINS: [(&str, &str); 5] = [("x", "y"), ("r", "c"), ("i", "j"), ("n", "m"), ("row", "col")];
+const NAME_PAIRS: [(&str, &str); 5] =
+    [("x", "y"), ("r", "c"), ("i", "j"), ("n", "m"), ("row", "col")];
 
 const OPERATIONS: [&str; 4] =
     ["binary_expression", "binary_operator", "boolean_operator", "comparison_operator"];
@@ -55,12 +56,12 @@ const FIXED: [&str; 7] = [
 /// One edit: each of some expressions, or of some statements, and the text in its place.
 pub(super) type Rewrite<'t> = Vec<(Node<'t>, String)>;
 
-pub(super) struct Tweaker<'a> {
+pub(super) struct Mutator<'a> {
     pub syntax: &'a Syntax<'a>,
     pub scopes: &'a Scopes,
 }
 
-impl Tweaker<'_> {
+impl Mutator<'_> {
     /// Those that replace a simple statement or a jump as a whole.
     pub fn of_statement<'t>(&self, node: Node<'t>) -> Vec<Rewrite<'t>> {
         if !self.is_movable(node) {
@@ -77,7 +78,7 @@ impl Tweaker<'_> {
                 let assignments = children(node).filter(|it| ASSIGNMENTS.contains(&it.kind()));
                 texts.extend(assignments.flat_map(|it| self.with_other_operators(node, it)));
                 if self.may_break(node) && ends_a_branch(node) {
-                    texts.push(self.in_a_row(text, &format!("break{end}")));
+                    texts.push(self.sequence(text, &format!("break{end}")));
                 }
             }
             _ => {}
@@ -86,7 +87,7 @@ impl Tweaker<'_> {
         let is_step = |it: &Node<'_>| SIMPLE.contains(&it.kind()) && self.is_movable(*it);
         let next = siblings_after(node).next().filter(|it| is_step(it) && is_step(&node));
         rewrites.extend(next.map(|next| {
-            vec![(node, self.in_a_row(self.syntax.text_of(next), text)), (next, String::new())]
+            vec![(node, self.sequence(self.syntax.text_of(next), text)), (next, String::new())]
         }));
         rewrites
     }
@@ -101,7 +102,7 @@ impl Tweaker<'_> {
         }
         let is_free = |node: &Node<'t>| !within(*node, root).any(|it| FIXED.contains(&it.kind()));
         let texts = |node: Node<'t>| {
-            let texts = self.in_place_of(node, root).into_iter().chain(self.nudged(node));
+            let texts = self.in_place_of(node, root).into_iter().chain(self.off_by_one(node));
             texts.map(move |text| vec![(node, text)])
         };
         descendants(root).filter(is_free).flat_map(texts).collect()
@@ -119,7 +120,7 @@ impl Tweaker<'_> {
                     .flat_map(|it| [it.checked_add(1), it.checked_sub(1)].into_iter().flatten());
                 others.map(|it| it.to_string()).collect()
             }
-            "identifier" if is_read(node, parent) => self.twins(node, root),
+            "identifier" if is_read(node, parent) => self.similar_names(node, root),
             "unary_operator" | "not_operator" => {
                 children(node).map(|it| self.syntax.text_of(it).to_owned()).collect()
             }
@@ -151,7 +152,7 @@ impl Tweaker<'_> {
     }
 
     /// One more and one less, for the bound of a `range` and for what an integer is set to.
-    fn nudged(&self, node: Node<'_>) -> Vec<String> {
+    fn off_by_one(&self, node: Node<'_>) -> Vec<String> {
         let Some(parent) = node.parent() else { return Vec::new() };
         let part = |name| parent.child_by_field_name(name);
         let callee = parent.parent().and_then(|it| it.child_by_field_name("function"));
@@ -186,19 +187,19 @@ impl Tweaker<'_> {
     }
 
     /// The variables that are easily taken for this one: `ny` and `x` for `nx`.
-    fn twins(&self, node: Node<'_>, root: Node<'_>) -> Vec<String> {
+    fn similar_names(&self, node: Node<'_>, root: Node<'_>) -> Vec<String> {
         let name = self.syntax.text_of(node);
         let find = |name: &str| self.scopes.find(name).map(|it| &self.scopes.variables[it]);
         let is_captured = within(node, root).any(|it| it.kind() == "lambda_expression");
         let Some(variable) = find(name).filter(|_| !is_captured) else { return Vec::new() };
-        let usable = |twin: &str| {
-            find(twin).filter(|it| {
+        let usable = |other: &str| {
+            find(other).filter(|it| {
                 let is_declared_here = root.kind().ends_with("declaration")
                     && it.line == root.start_position().row + 1;
                 it.kind == variable.kind && it.has_value && !is_declared_here
             })
         };
-        let pairs = TWINS.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        let pairs = NAME_PAIRS.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
         let spellings = |(a, b): (&str, &str)| {
             [(a.to_owned(), b.to_owned()), (a.to_uppercase(), b.to_uppercase())]
         };
@@ -240,7 +241,7 @@ impl Tweaker<'_> {
         })
     }
 
-    fn in_a_row(&self, first: &str, second: &str) -> String {
+    fn sequence(&self, first: &str, second: &str) -> String {
         format!("{first}{} {second}", if self.is_python() { ";" } else { "" })
     }
 

@@ -1,4 +1,4 @@
-//! The harness's end of one keeper: its pipes, and the protocol that is spoken over them.
+//! The harness's end of one supervisor: its pipes, and the protocol that is spoken over them.
 
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -13,56 +13,56 @@ use rustix::io::{Errno, fcntl_dupfd_cloexec};
 use rustix::process::{Resource, setrlimit};
 
 use super::descriptors::INHERITED;
-pub(in crate::runner) use super::descriptors::most_links;
-use super::family::{descendants, kill};
-use super::keeper::{ORDERS, Orders};
+pub(in crate::runner) use super::descriptors::max_connections;
+use super::process_tree::{descendants, kill};
 use super::streams::Streams;
-use super::{LIFELINE, REPLIES, REQUESTS, kernel};
+use super::supervisor::{CONFIG_VARIABLE, SupervisorConfig};
+use super::{REPLIES, REQUESTS, SHUTDOWN, kernel};
 use crate::engine::notes::lock;
 use crate::runner::process::Launch;
 use crate::runner::process::protocol::{self, Reply};
 use crate::runner::process::usage::{Activity, Usage};
 
-/// Held from the first pipe of a link until its keeper has started. macOS marks a pipe close-on-exec
-/// only after making it, and a keeper that started in between would keep another's pipe open.
+/// Held from the first pipe of a connection until its supervisor has started. macOS marks a pipe close-on-exec
+/// only after making it, and a supervisor that started in between would keep another's pipe open.
 static OPENING: Mutex<()> = Mutex::new(());
 
-/// Dropping it ends the keeper and all below it.
-pub(in crate::runner) struct Link {
-    keeper: Child,
+/// Dropping it ends the supervisor and all below it.
+pub(in crate::runner) struct Connection {
+    supervisor: Child,
     requests: PipeWriter,
     replies: BufReader<PipeReader>,
-    lifeline: PipeWriter,
+    shutdown: PipeWriter,
     pub streams: Streams,
 }
 
-impl Link {
-    pub fn open(launch: &Launch, folder: &Path, litter: &Path) -> io::Result<Self> {
+impl Connection {
+    pub fn open(launch: &Launch, folder: &Path, temporary: &Path) -> io::Result<Self> {
         let _opening = lock(&OPENING);
-        // SAFETY: this installs no code. Writing to a dead keeper must not end a harness whose
+        // SAFETY: this installs no code. Writing to a dead supervisor must not end a harness whose
         // `main` is not Rust's, which does the same.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
-        let orders = Orders { launch: launch.clone(), litter: litter.into() };
+        let config = SupervisorConfig { launch: launch.clone(), temporary: temporary.into() };
         let mut command = Command::new(kernel::own_executable()?);
         // The argument is only a label. In its own group, it survives what kills the harness's.
-        command.arg0("banrye").arg("--keeper").process_group(0);
-        command.env(ORDERS, serde_json::to_string(&orders)?).current_dir(folder);
+        command.arg0("banrye").arg("--supervisor").process_group(0);
+        command.env(CONFIG_VARIABLE, serde_json::to_string(&config)?).current_dir(folder);
         let streams = Streams::attach(&mut command)?;
 
         let (request_reader, requests) = io::pipe()?;
         let (replies, reply_writer) = io::pipe()?;
-        let (lifeline_reader, lifeline) = io::pipe()?;
+        let (shutdown_reader, shutdown) = io::pipe()?;
         let _request_reader = pass(&mut command, request_reader.into(), REQUESTS)?;
         let _reply_writer = pass(&mut command, reply_writer.into(), REPLIES)?;
-        let _lifeline_reader = pass(&mut command, lifeline_reader.into(), LIFELINE)?;
+        let _shutdown_reader = pass(&mut command, shutdown_reader.into(), SHUTDOWN)?;
         let inherited = *INHERITED;
         // SAFETY: the closure makes one system call, in the child.
         unsafe { command.pre_exec(move || Ok(setrlimit(Resource::Nofile, inherited)?)) };
         Ok(Self {
-            keeper: command.spawn()?,
+            supervisor: command.spawn()?,
             requests,
             replies: BufReader::new(replies),
-            lifeline,
+            shutdown,
             streams,
         })
     }
@@ -90,17 +90,17 @@ impl Link {
     }
 
     /// A quick look at the run whose main process is `pid`.
-    pub fn glance(&self, pid: i32) -> Usage {
+    pub fn usage(&self, pid: i32) -> Usage {
         kernel::process(pid).map(|process| process.activity.usage).unwrap_or_default()
     }
 
     /// All of that run's processes.
-    pub fn census(&self, pid: i32) -> Activity {
+    pub fn tree_activity(&self, pid: i32) -> Activity {
         let all = kernel::processes();
         // The main process's parent has no other run, and adopts this one's orphans.
         let parent = all.iter().find(|process| process.pid == pid).map(|process| process.parent);
-        let family = parent.map(|parent| descendants(&all, parent)).unwrap_or_default();
-        family.iter().map(|process| process.activity).sum()
+        let tree = parent.map(|parent| descendants(&all, parent)).unwrap_or_default();
+        tree.iter().map(|process| process.activity).sum()
     }
 
     /// Of a resident server.
@@ -133,17 +133,17 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for Connection {
     fn drop(&mut self) {
-        let _ = self.lifeline.write_all(b"\n");
-        let _ = self.keeper.wait();
+        let _ = self.shutdown.write_all(b"\n");
+        let _ = self.supervisor.wait();
     }
 }
 
 /// Has the child find `pipe` as descriptor `number`. The result must stay open until it starts.
 fn pass(command: &mut Command, pipe: OwnedFd, number: i32) -> io::Result<OwnedFd> {
     // Above all the numbers that are passed, so that passing one cannot close another.
-    let pipe = fcntl_dupfd_cloexec(pipe, LIFELINE + 1)?;
+    let pipe = fcntl_dupfd_cloexec(pipe, SHUTDOWN + 1)?;
     let source = pipe.as_raw_fd();
     // SAFETY: the closure makes one system call, in the child, on a descriptor that is open.
     unsafe {

@@ -25,7 +25,10 @@ pub(crate) fn import(syntax: &Syntax<'_>) -> (usize, &'static str) {
         Language::Python => {
             let first = children(syntax.root()).find(|it| it.kind() != "future_import_statement");
             let offset = first.map_or(0, |it| it.start_byte());
-            (offset, "from banrye_watch import banrye_at, banrye_peek, banrye_see, banrye_tweak\n")
+            (
+                offset,
+                "from banrye_watch import banrye_at, banrye_peek, banrye_dump, banrye_mutant\n",
+            )
         }
         Language::Java => (0, ""),
         _ => (0, "#include \"banrye_watch.h\"\n"),
@@ -33,37 +36,37 @@ pub(crate) fn import(syntax: &Syntax<'_>) -> (usize, &'static str) {
 }
 
 /// A statement that has a variable written down.
-pub(crate) fn sight(language: Language, number: usize, variable: &Variable) -> String {
+pub(crate) fn dump(language: Language, number: usize, variable: &Variable) -> String {
     let Variable { name, lengths, is_global, .. } = variable;
     if matches!(language, Language::Python | Language::Java) {
-        return format!("{}see({number}, {name}); ", prefix(language));
+        return format!("{}dump({number}, {name}); ", prefix(language));
     }
     let (rank, element) = (lengths.len(), format!("{name}{}", "[0]".repeat(lengths.len())));
     let [a, b, c] = [0, 1, 2].map(|i| lengths.get(i).map_or("0", String::as_str));
-    format!("BANRYE_SEE({number}, {element}, {}, {rank}, {a}, {b}, {c}); ", u8::from(*is_global))
+    format!("BANRYE_DUMP({number}, {element}, {}, {rank}, {a}, {b}, {c}); ", u8::from(*is_global))
 }
 
 /// The same where the variable has not just been given a value, and in Python may have none.
 pub(crate) fn peek(language: Language, number: usize, variable: &Variable) -> String {
     match language {
         Language::Python => {
-            format!("banrye_see({number}, banrye_peek(lambda: {})); ", variable.name)
+            format!("banrye_dump({number}, banrye_peek(lambda: {})); ", variable.name)
         }
-        _ => sight(language, number, variable),
+        _ => dump(language, number, variable),
     }
 }
 
 /// A statement, less its `;`, that says that a site is reached. From a site that `prints` on, every
 /// line is flushed, since the program may end in any way.
-pub(crate) fn arrival(language: Language, site: usize, prints: bool) -> String {
+pub(crate) fn site_marker(language: Language, site: usize, prints: bool) -> String {
     format!("{}at({site}, {})", prefix(language), u8::from(prints))
 }
 
 /// What goes before an expression, to have `text` in its place. A parenthesis has to follow it.
-pub(crate) fn expression_switch(language: Language, tweak: usize, text: &str) -> String {
+pub(crate) fn expression_switch(language: Language, mutant: usize, text: &str) -> String {
     match language {
-        Language::Python => format!("(({text}) if {} else ", is_on(language, tweak)),
-        _ => format!("({} ? ({text}) : ", is_on(language, tweak)),
+        Language::Python => format!("(({text}) if {} else ", is_on(language, mutant)),
+        _ => format!("({} ? ({text}) : ", is_on(language, mutant)),
     }
 }
 
@@ -73,22 +76,22 @@ pub(crate) fn statement_switch(
     node: Node<'_>,
     texts: &[(usize, String)],
 ) -> String {
-    let arm = |(index, (tweak, text)): (usize, &(usize, String))| {
-        let is_on = is_on(syntax.language, *tweak);
+    let arm = |(index, (mutant, text)): (usize, &(usize, String))| {
+        let is_on = is_on(syntax.language, *mutant);
         if syntax.language != Language::Python {
             return format!("if ({is_on}) {{ {text} }} else ");
         }
         let text = if text.is_empty() { "pass" } else { text };
         let next = if index + 1 < texts.len() { "el" } else { "else: " };
-        format!("if {is_on}: {text}{}{next}", line_like(syntax, node))
+        format!("if {is_on}: {text}{}{next}", new_line_at(syntax, node))
     };
     texts.iter().enumerate().map(arm).collect()
 }
 
-fn is_on(language: Language, tweak: usize) -> String {
+fn is_on(language: Language, mutant: usize) -> String {
     match language {
-        Language::Python | Language::Java => format!("{}tweak == {tweak}", prefix(language)),
-        _ => format!("banrye_tweak() == {tweak}"),
+        Language::Python | Language::Java => format!("{}mutant == {mutant}", prefix(language)),
+        _ => format!("banrye_mutant() == {mutant}"),
     }
 }
 
@@ -97,7 +100,7 @@ fn prefix(language: Language) -> &'static str {
 }
 
 /// A line break, and the indentation of the Python statement `node`.
-pub(crate) fn line_like(syntax: &Syntax<'_>, node: Node<'_>) -> String {
+pub(crate) fn new_line_at(syntax: &Syntax<'_>, node: Node<'_>) -> String {
     let before = &syntax.text[..node.start_byte()];
     format!("\n{}", &before[before.rfind('\n').map_or(0, |end| end + 1)..])
 }

@@ -1,4 +1,4 @@
-//! The keeper: a small second copy of this executable that is the parent of every other program.
+//! The supervisor: a small second copy of this executable that is the parent of every other program.
 //!
 //! It adopts what its children leave behind and kills it, also when the harness is killed. And as
 //! a child's peak memory starts at its parent's size, programs must not be the harness's children.
@@ -18,21 +18,21 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{Resource, WaitOptions, getrlimit, setrlimit, wait};
 use serde::{Deserialize, Serialize};
 
-use super::family::{descendants, kill};
-use super::{LIFELINE, REPLIES, REQUESTS, kernel};
+use super::process_tree::{descendants, kill};
+use super::{REPLIES, REQUESTS, SHUTDOWN, kernel};
 use crate::runner::MIB;
-use crate::runner::process::{Launch, Mode, STACK};
+use crate::runner::process::{Launch, LaunchMode, STACK};
 
-/// The environment variable that holds the [`Orders`], and so makes a process a keeper.
-pub(super) const ORDERS: &str = "BANRYE_KEEPER";
+/// The environment variable that holds the [`SupervisorConfig`], and so makes a process a supervisor.
+pub(super) const CONFIG_VARIABLE: &str = "BANRYE_SUPERVISOR";
 /// Keeps a runaway program from filling the disk.
 const LARGEST_FILE: u64 = 1024 * MIB;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Orders {
+pub(super) struct SupervisorConfig {
     pub launch: Launch,
     /// A temporary folder to remove if the harness dies before it can.
-    pub litter: OsString,
+    pub temporary: OsString,
 }
 
 /// Held to start a child, so that none starts during the last sweep.
@@ -43,46 +43,46 @@ static OWN_SIZE: LazyLock<u64> = LazyLock::new(|| {
     kernel::process(process::id() as i32).map_or(0, |it| it.activity.usage.memory)
 });
 
-/// Runs before `main`, so that any executable with this library in it can be a keeper.
+/// Runs before `main`, so that any executable with this library in it can be a supervisor.
 #[used]
 #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
 #[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
-static BEFORE_MAIN: extern "C" fn() = keep_if_ordered;
+static BEFORE_MAIN: extern "C" fn() = supervise_if_configured;
 
-extern "C" fn keep_if_ordered() {
-    if let Ok(orders) = env::var(ORDERS) {
-        let Err(error) = serde_json::from_str(&orders).map_err(io::Error::from).and_then(keep);
-        eprintln!("{ORDERS} is set, but not by the harness: {error}");
+extern "C" fn supervise_if_configured() {
+    if let Ok(config) = env::var(CONFIG_VARIABLE) {
+        let Err(error) = serde_json::from_str(&config).map_err(io::Error::from).and_then(supervise);
+        eprintln!("{CONFIG_VARIABLE} is set, but not by the harness: {error}");
         process::exit(2);
     }
 }
 
-fn keep(Orders { launch, litter }: Orders) -> io::Result<Infallible> {
-    // A dead harness must not kill its keeper, and children must be there to wait for.
+fn supervise(SupervisorConfig { launch, temporary }: SupervisorConfig) -> io::Result<Infallible> {
+    // A dead harness must not kill its supervisor, and children must be there to wait for.
     for (signal, action) in [(libc::SIGPIPE, libc::SIG_IGN), (libc::SIGCHLD, libc::SIG_DFL)] {
         // SAFETY: neither action installs any code.
         unsafe { libc::signal(signal, action) };
     }
     kernel::adopt_orphans();
-    let shared = launch.mode != Mode::Fresh;
+    let shared = launch.mode != LaunchMode::Fresh;
     let (requests, replies) = (inherit(REQUESTS, shared)?, inherit(REPLIES, shared)?);
-    let mut lifeline = inherit(LIFELINE, false)?;
-    // A failure to talk means that the harness is gone, which the lifeline shows too.
+    let mut shutdown = inherit(SHUTDOWN, false)?;
+    // A failure to talk means that the harness is gone, which the shutdown shows too.
     thread::spawn(move || match launch.mode {
-        Mode::Fresh => serve(&launch, &requests, &replies),
-        Mode::Forking | Mode::Resident => run(&launch, &[], &replies).map(drop),
+        LaunchMode::Fresh => serve(&launch, &requests, &replies),
+        LaunchMode::Forking | LaunchMode::Resident => run(&launch, &[], &replies).map(drop),
     });
-    let harness_died = lifeline.read_exact(&mut [0]).is_err();
+    let harness_died = shutdown.read_exact(&mut [0]).is_err();
     let _no_more_children = STARTING.lock();
-    sweep();
+    kill_descendants();
     if harness_died {
-        let _ = fs::remove_dir_all(litter);
+        let _ = fs::remove_dir_all(temporary);
     }
     process::exit(0)
 }
 
 fn inherit(descriptor: RawFd, shared_with_children: bool) -> io::Result<File> {
-    // SAFETY: the harness opened this descriptor for the keeper, which takes it only once.
+    // SAFETY: the harness opened this descriptor for the supervisor, which takes it only once.
     let file = unsafe { File::from_raw_fd(descriptor) };
     fcntl_setfd(&file, if shared_with_children { FdFlags::empty() } else { FdFlags::CLOEXEC })?;
     Ok(file)
@@ -113,21 +113,21 @@ fn run(launch: &Launch, args: &[&OsStr], mut replies: &File) -> io::Result<Strin
     replies.write_all(format!("pid {pid}\n").as_bytes())?;
     let (status, usage) = wait_for(pid)?;
     kill(-pid);
-    sweep();
+    kill_descendants();
     let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
     let time = micros(usage.ru_utime) + micros(usage.ru_stime);
-    // A peak within the keeper's own size may be inherited, so it counts as not known.
+    // A peak within the supervisor's own size may be inherited, so it counts as not known.
     let peak = usage.ru_maxrss as u64 * kernel::PEAK_MEMORY_UNIT;
     Ok(format!("end {status} {time} {} 0\n", if peak > *OWN_SIZE { peak } else { 0 }))
 }
 
 fn start(launch: &Launch, args: &[&OsStr]) -> io::Result<i32> {
     let mut command = launch.command();
-    command.args(args).env_remove(ORDERS).process_group(0);
+    command.args(args).env_remove(CONFIG_VARIABLE).process_group(0);
     if launch.one_stream {
         command.stderr(io::stdout());
     }
-    let (forking, background) = (launch.mode == Mode::Forking, launch.background);
+    let (forking, background) = (launch.mode == LaunchMode::Forking, launch.background);
     let prepare = move || {
         kernel::die_with_parent();
         if forking {
@@ -175,7 +175,7 @@ fn wait_for(pid: i32) -> io::Result<(i32, libc::rusage)> {
 }
 
 /// Kills and reaps every descendant. With none, it costs one system call.
-fn sweep() {
+fn kill_descendants() {
     while let Ok(reaped) = wait(WaitOptions::NOHANG) {
         if reaped.is_none() {
             for process in descendants(&kernel::processes(), process::id() as i32) {

@@ -5,33 +5,33 @@ use std::time::{Duration, Instant};
 
 use super::usage::Usage;
 use crate::engine::subject::{Ending, Limits};
-use crate::runner::os::Link;
+use crate::runner::os::Connection;
 
-/// How often the main process is looked at. Most runs end before the first look.
-pub(super) const GLANCE: Duration = Duration::from_millis(5);
+/// How often the main process is looked at. Most runs end before the first poll.
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// How often all processes are listed, to find the run's children.
-const CENSUS: Duration = Duration::from_millis(100);
+const SCAN_INTERVAL: Duration = Duration::from_millis(100);
 
 /// How many times its time limit a JVM gets to finish filling its heap.
 const OVERTIME: u32 = 3;
 
 /// What a run is held to, and watched for.
 #[derive(Clone, Copy)]
-pub(in crate::runner) struct Terms {
+pub(in crate::runner) struct MonitorOptions {
     pub limits: Limits,
     /// The size of the heap, if the process is a JVM.
     pub jvm_heap: Option<u64>,
     /// Find out whether it reads standard input, which costs three system calls.
-    pub minds_stdin: bool,
+    pub detects_stdin_use: bool,
 }
 
-impl Terms {
+impl MonitorOptions {
     pub fn of(limits: Limits) -> Self {
-        Self { limits, jvm_heap: None, minds_stdin: false }
+        Self { limits, jvm_heap: None, detects_stdin_use: false }
     }
 }
 
-pub(super) struct Watch {
+pub(super) struct Monitor {
     limits: Limits,
     jvm_heap: Option<u64>,
     /// The CPU time of a JVM's collector at the first census, and at the latest.
@@ -39,16 +39,19 @@ pub(super) struct Watch {
     /// For a resident server, the CPU time that it had used before this run.
     earlier: Option<Duration>,
     started: Instant,
-    last_glance: Instant,
-    last_census: (Instant, Duration),
+    last_poll: Instant,
+    last_scan: (Instant, Duration),
     /// Wall-clock time in which it wanted no CPU. A busy machine does not add to it.
     asleep: Duration,
     /// The most that has been seen.
     pub peak: Usage,
 }
 
-impl Watch {
-    pub fn start(Terms { limits, jvm_heap, .. }: Terms, earlier: Option<Duration>) -> Self {
+impl Monitor {
+    pub fn start(
+        MonitorOptions { limits, jvm_heap, .. }: MonitorOptions,
+        earlier: Option<Duration>,
+    ) -> Self {
         let now = Instant::now();
         Self {
             limits,
@@ -56,29 +59,29 @@ impl Watch {
             collector: None,
             earlier,
             started: now,
-            last_glance: now,
-            last_census: (now, Duration::ZERO),
+            last_poll: now,
+            last_scan: (now, Duration::ZERO),
             asleep: Duration::ZERO,
             peak: Usage::default(),
         }
     }
 
     pub fn is_due(&self) -> bool {
-        self.last_glance.elapsed() >= GLANCE
+        self.last_poll.elapsed() >= POLL_INTERVAL
     }
 
     /// Looks at the run whose main process is `pid`, and names the limit that it has passed.
-    pub fn look(&mut self, link: &Link, pid: i32) -> io::Result<Option<Ending>> {
-        self.last_glance = Instant::now();
-        if self.last_census.0.elapsed() >= CENSUS {
-            self.take_census(link, pid);
+    pub fn poll(&mut self, connection: &Connection, pid: i32) -> io::Result<Option<Ending>> {
+        self.last_poll = Instant::now();
+        if self.last_scan.0.elapsed() >= SCAN_INTERVAL {
+            self.scan_tree(connection, pid);
         } else {
-            self.record(link.glance(pid));
+            self.record(connection.usage(pid));
         }
         let Limits { time, .. } = self.limits;
         let stuck = self.started.elapsed() > time.saturating_mul(20).max(Duration::from_secs(10));
         let idle = stuck || self.asleep > time.saturating_mul(2);
-        let ending = match excess(self.limits, self.peak, link.streams.stdout_size()?) {
+        let ending = match excess(self.limits, self.peak, connection.streams.stdout_size()?) {
             Some(Ending::TimeLimit { .. }) => self.out_of_time(),
             ending => ending,
         };
@@ -109,19 +112,19 @@ impl Watch {
             .map_or(time, |earlier| time.saturating_sub(earlier).min(self.started.elapsed()))
     }
 
-    fn take_census(&mut self, link: &Link, pid: i32) {
-        let family = link.census(pid);
-        self.record(family.usage);
-        if let Some(time) = self.jvm_heap.and_then(|_| link.collector_time(pid)) {
+    fn scan_tree(&mut self, connection: &Connection, pid: i32) {
+        let tree = connection.tree_activity(pid);
+        self.record(tree.usage);
+        if let Some(time) = self.jvm_heap.and_then(|_| connection.collector_time(pid)) {
             self.collector.get_or_insert((time, time)).1 = time;
         }
-        let (then, time_then) = self.last_census;
+        let (then, time_then) = self.last_scan;
         let worked = self.peak.time - time_then > then.elapsed() / 50;
-        if !worked && !family.busy {
+        if !worked && !tree.busy {
             // A longer gap means that the harness itself was held up.
-            self.asleep += then.elapsed().min(2 * CENSUS);
+            self.asleep += then.elapsed().min(2 * SCAN_INTERVAL);
         }
-        self.last_census = (Instant::now(), self.peak.time);
+        self.last_scan = (Instant::now(), self.peak.time);
     }
 
     fn record(&mut self, Usage { time, memory }: Usage) {
