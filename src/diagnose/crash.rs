@@ -16,10 +16,11 @@ const FULL_STACK: &str =
 /// What the sanitizers say of a fault that ends a plain build too.
 const FATAL: &str = "^Assertion|^throwing|SEGV|FPE|ABRT|division by zero|null pointer";
 
-/// What the program's own last words point at. `run` may also have survived its exception.
+/// The lines that the program's own stack trace or exit status points at. `run` may also have
+/// survived its exception.
 pub(crate) fn in_stderr(listing: &Listing, run: &Run) -> Vec<Suspect> {
     let source = SourceMap::of(listing);
-    // There is none either if its message is very long.
+    // Empty also if a very long message has pushed it out.
     let exception = runner::exception(&run.stderr).unwrap_or_default();
     if let Some(exit) = exit(&source, &run.ending).filter(|_| exception.is_empty()) {
         return vec![exit];
@@ -55,7 +56,8 @@ pub(crate) fn in_sanitizer_finding(
 }
 
 fn in_stack(source: &SourceMap<'_>, lines: &[usize], cause: &str, reason: Reason) -> Vec<Suspect> {
-    // The last straw may be any small function that the recursion calls.
+    // The stack may overflow in any small function that the recursion calls, so blame the
+    // recursion.
     let recursion = most_repeated(lines).filter(|_| pattern(FULL_STACK).is_match(cause));
     match recursion {
         Some(line) => Vec::from_iter(source.suspect(line, Reason::NestsTooDeep)),
@@ -89,13 +91,14 @@ pub(super) fn with_callers(
     suspects
 }
 
-/// If any line is there twice; of equals, the first. In a stack, that is the recursive call.
+/// The most frequent line, if any occurs twice; of equals, the first. In a stack, that is the
+/// recursive call.
 pub(super) fn most_repeated(lines: &[usize]) -> Option<usize> {
     let times = |line: usize| lines.iter().filter(|&&it| it == line).count();
     lines.iter().copied().min_by_key(|&line| Reverse(times(line))).filter(|&line| times(line) > 1)
 }
 
-/// The one line that spells out the status that the program ended with.
+/// The line that exits with this status as a literal, if there is exactly one.
 fn exit(source: &SourceMap<'_>, ending: &Ending) -> Option<Suspect> {
     let &Ending::Crashed { status: Some(status), .. } = ending else { return None };
     let statement = pattern(r"(?:\b_?[eE]xit\s*\(|\bquit\s*\(|\b(return)\b)\s*(-?\d+)\s*[);]");

@@ -1,7 +1,9 @@
-//! Looks inside a wrong program, for the place where it goes wrong.
+//! Finds the line at which a program crashes, hangs or passes a limit.
 //!
-//! It runs edited copies of the source on a few tiny cases, after the verdict is in. A wrong
-//! pointer costs more than none, so each part says nothing where its evidence is weak.
+//! It starts once the verdict is in, and never changes it. There are three sources of evidence: the
+//! stack trace on standard error ([`in_stderr`]), a sanitizer's report ([`in_sanitizer_finding`]),
+//! and short runs of an instrumented copy ([`trace`]). Each gives a few [`Suspect`]s. A wrong
+//! pointer costs more than none, so each gives none where its evidence is weak.
 
 mod crash;
 mod source_map;
@@ -23,7 +25,7 @@ pub(crate) struct Suspect {
     pub reason: Reason,
 }
 
-/// Why a place is suspected. `report::suspects` words it.
+/// Why a place is suspected. `report::suspects` puts it into words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
     /// The innermost line of the user's in the trace of a crash.
@@ -33,7 +35,7 @@ pub(crate) enum Reason {
     /// The exception that was being handled when the last one came.
     ThrowsFirst,
     RunsOutOfMemory,
-    /// Where the sanitizers find what a plain build may survive.
+    /// The sanitizers report a fault here, which a plain build may survive.
     Sanitizers,
     /// A caller of the suspect at `line`.
     Calls {
@@ -44,7 +46,7 @@ pub(crate) enum Reason {
     },
     /// A recursive call that fills the stack, or is on its way to.
     NestsTooDeep,
-    /// A loop that a small case cannot leave, and that has gone round at least so often.
+    /// A loop that a small case cannot leave, after at least so many iterations.
     Stuck {
         rounds: u64,
         reads_input: bool,
@@ -68,7 +70,8 @@ pub(crate) enum Reason {
     },
     /// It last changed a value that is shown to differ.
     WritesWrongValue,
-    /// It runs between the last time that this layer was seen to be right and that difference.
+    /// It runs between the last point at which this layer of the board was right and the first at
+    /// which it was wrong.
     MakesStep {
         layer: &'static str,
     },

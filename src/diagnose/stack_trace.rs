@@ -39,7 +39,8 @@ fn of_file(language: Language, file: &str, stderr: &str) -> StackTrace {
         Language::JavaScript => {
             let error = last_part(r"(?m)^[\w.]*(?:Error|Exception)\b", stderr);
             let lines = lines_in(format!(r"(?m)^\s+at (?:.*[ (/])?{file}:(\d+):\d+"), error);
-            // What is thrown need not be an error with a stack. Node.js quotes its line all the same.
+            // What is thrown need not be an error with a stack. Node.js quotes its line all the
+            // same.
             let quoted = || lines_in(format!(r"(?m)^(?:file://)?{file}:(\d+)$"), stderr);
             if lines.is_empty() { quoted() } else { lines }
         }
@@ -54,7 +55,7 @@ fn of_file(language: Language, file: &str, stderr: &str) -> StackTrace {
             let panics = lines_in(format!(r"panicked at (?:'.*', )?{file}:(\d+):"), stderr);
             panics.into_iter().take(1).collect()
         }
-        // They leave no trace. The sanitizers make one.
+        // They print no stack trace. One comes from the sanitizers or the tracer.
         Language::C | Language::Cpp => Vec::new(),
     };
     StackTrace { lines, earlier: None }

@@ -52,7 +52,7 @@ pub(crate) fn read_at_most(source: impl Read, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// What is said of an input of more than `limit` bytes.
+/// The error for an input of more than `limit` bytes.
 pub(crate) fn too_large(limit: usize) -> Message {
     say!("the input is larger than the limit of {limit} MiB", limit = limit >> 20)
 }

@@ -1,10 +1,10 @@
-//! Other people's text: searched, and made fit to be shown.
+//! Helpers for text from users and their programs: searching it, and making it safe to print.
 
 use regex_lite::Regex;
 
 use crate::lang::{Message, say};
 
-/// Only the letters, by which two messages that differ in their numbers are the same.
+/// Only the letters, so that two messages that differ only in their numbers compare equal.
 pub(crate) fn letters(text: &str) -> String {
     text.replace(|c: char| !c.is_alphabetic(), "")
 }
@@ -50,7 +50,7 @@ pub(crate) fn pattern(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a valid pattern")
 }
 
-/// Another program's words, where one of our own messages could also stand.
+/// Text from another program, as a [`Message`] that is not translated.
 pub(crate) fn verbatim(text: &str) -> Message {
     say!("{text}", text)
 }

@@ -1,4 +1,4 @@
-//! A copy of a Java reference in which arithmetic that overflows throws, as the checks of C++ trap.
+//! A copy of a Java reference that throws on integer overflow, as C++ does under a sanitizer.
 //!
 //! `a * b` becomes `BanryeExact.mul(a, b)`, and `a += b` becomes `a += BanryeExact.addTo(a, b)`.
 //! Overloading finds the operands' types, so this needs only the syntax. Line numbers stay.

@@ -1,4 +1,4 @@
-//! The files that a source names, such as `input.txt`, as it used them on its author's machine.
+//! Finds the files that a source opens, such as `input.txt`, and what it uses each for.
 
 use std::ops::Range;
 
@@ -21,7 +21,7 @@ const INPUT_FILE: &str = r"(?i)input|\.in$|\bin\.\w+$";
 /// How the words in the name of an answer file begin.
 const ANSWER_WORDS: [&str; 4] = ["out", "ans", "res", "sol"];
 
-/// Of two for one file, the later holds.
+/// If a file is used in two ways, the later variant wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum FileUse {
     Read,

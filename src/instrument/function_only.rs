@@ -11,8 +11,8 @@ pub(crate) fn has_function(language: Language, text: &str) -> bool {
     mentions(&code).any(|at| code[at + NAME.len()..].trim_start().starts_with('('))
 }
 
-/// Whether a script defines the function and names it nowhere else, not even in a string. That it
-/// has no other way to answer, only a run can show.
+/// Whether a script defines the function and names it nowhere else, not even in a string. It may
+/// still print an answer in another way, which only a run can show.
 pub(crate) fn is_never_called(language: Language, text: &str) -> bool {
     let Masked { code, literals, .. } = mask(language, text);
     let Some(first) = mentions(&code).next() else { return false };

@@ -49,8 +49,8 @@ const UNSUPPORTED: [(&str, &str); 24] = [
 pub(crate) const EXTENSIONS: &str = ".c, .cpp, .py, .java, .kt, .go, .rs, .js";
 
 impl Language {
-    /// By the `tag`, such as `cpp20`, or else by the extension. `None` for a file that is not source
-    /// code, and an error for an unsupported language.
+    /// By the `tag`, such as `cpp20`, or else by the extension. `None` for a file that is not
+    /// source code, and an error for an unsupported language.
     pub fn of(path: &Path, tag: Option<&str>) -> Result<Option<Self>> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let key = tag.map_or_else(|| extension.to_ascii_lowercase(), str::to_owned);

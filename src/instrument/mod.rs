@@ -9,7 +9,7 @@
 //!
 //! | Module | What the copy does |
 //! | --- | --- |
-//! | [`randomness`] | Takes a generator's random numbers from banrye, which can replay and shrink them. |
+//! | [`randomness`] | Gets its random numbers from banrye, which can replay and shrink them. |
 //! | [`tracing`] | Counts loop iterations and samples the stack, to locate a hang or a crash. |
 //! | [`probes`] | Records variables after each statement, and holds mutants behind a switch. |
 //! | [`checked_java`] | Throws on integer overflow. |

@@ -7,7 +7,7 @@ use tree_sitter::{Node, Parser, Tree};
 
 use super::Language;
 
-/// A pointer at more lines than this is too vague to help.
+/// A range of more lines than this is too vague to help the user.
 pub(crate) const BLOCK_LINES: usize = 30;
 
 /// A line of the user's source, and the part of the program that it belongs to.
@@ -56,6 +56,7 @@ impl<'a> Syntax<'a> {
         name.map(|name| self.text_of(name))
     }
 
+    /// The text of `line`, and the function and the block around it.
     pub fn place(&self, line: usize) -> Place {
         let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
         let around: Vec<Node<'_>> = iter::successors(Some(self.root()), |node| {

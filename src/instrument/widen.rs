@@ -1,4 +1,5 @@
-//! A copy of a C or C++ solution with wider integers: `int` has 64 bits, and a product under `%` 128.
+//! A copy of a C or C++ solution with wider integers: `int` has 64 bits, and a product under `%`
+//! 128.
 
 use tree_sitter::Node;
 

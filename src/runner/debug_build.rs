@@ -1,5 +1,5 @@
-//! A solution as its author runs it: with the prints that it hides from the judge, and with none
-//! held back in a buffer.
+//! A solution as its author runs it: with the debug prints that `#ifndef ONLINE_JUDGE` and the like
+//! hide from a judge, and with unbuffered output.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -13,12 +13,12 @@ use crate::engine::text::pattern;
 use crate::instrument::Language;
 
 /// What a judge defines.
-const JUDGES: [&str; 2] = ["ONLINE_JUDGE", "BOJ"];
-/// What people define at home, such as `LOCAL`, `_DEBUG` or `DEBUG_MODE`.
-const AUTHORS: &str = r"^_*(?:LOCAL|DEBUG|DBG)(?:_(?:LOCAL|DEBUG|MODE|TEST|BUILD|ENV))?_*$";
+const JUDGE_MACROS: [&str; 2] = ["ONLINE_JUDGE", "BOJ"];
+/// What people define on their own machine, such as `LOCAL`, `_DEBUG` or `DEBUG_MODE`.
+const LOCAL_MACROS: &str = r"^_*(?:LOCAL|DEBUG|DBG)(?:_(?:LOCAL|DEBUG|MODE|TEST|BUILD|ENV))?_*$";
 
 pub(crate) struct DebugBuild<'a> {
-    /// Whether the source asks where it runs, and is now told that it is not on a judge.
+    /// Whether the source tests for a judge, and is now told that it is not on one.
     pub lifts_guards: bool,
     listing: &'a Listing,
     limits: Limits,
@@ -60,7 +60,7 @@ impl DebugBuild<'_> {
         match self.listing.language {
             Language::C | Language::Cpp => self.flags = off_judge_flags(&self.text),
             Language::Java | Language::Kotlin => {
-                for name in JUDGES {
+                for name in JUDGE_MACROS {
                     self.text = self.text.replace(&format!("\"{name}\""), "\"BANRYE_UNSET\"");
                 }
             }
@@ -88,13 +88,13 @@ impl DebugBuild<'_> {
 
 /// Only for the macros that the source tests, since a variable may be called `DEBUG` too.
 fn off_judge_flags(source: &str) -> Vec<String> {
-    let (condition, authors) = (pattern(r"(?m)^[ \t]*#[ \t]*(?:el)?if.*"), pattern(AUTHORS));
+    let (condition, local) = (pattern(r"(?m)^[ \t]*#[ \t]*(?:el)?if.*"), pattern(LOCAL_MACROS));
     let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
     let tested: BTreeSet<&str> =
         condition.find_iter(source).flat_map(|line| line.as_str().split(is_gap)).collect();
-    let flag = |name: &str| match JUDGES.contains(&name) {
+    let flag = |name: &str| match JUDGE_MACROS.contains(&name) {
         true => Some(format!("-U{name}")),
-        false => authors.is_match(name).then(|| format!("-D{name}")),
+        false => local.is_match(name).then(|| format!("-D{name}")),
     };
     tested.into_iter().filter_map(flag).collect()
 }

@@ -38,8 +38,8 @@ const OUT_OF_MEMORY: [&str; 6] = [
     "runtime: out of memory",
 ];
 
-/// `folder` is where the program ran, which the user need not hear of. An error says that the
-/// program cannot start.
+/// `folder` is where the program ran, and is removed from the paths in its messages. An error means
+/// that the program cannot start.
 pub(super) fn conclude(mut raw: RawRun, recipe: &Recipe, folder: &Path) -> Result<Run> {
     if let Some(built_as) = recipe.built_as.as_ref().filter(|_| !raw.stderr.is_empty()) {
         let here = format!("{}{MAIN_SEPARATOR}", folder.display());

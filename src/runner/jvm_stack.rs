@@ -1,8 +1,9 @@
-//! A JVM's stack. A judge's is so large that endless recursion runs out of time before it overflows.
+//! A JVM's stack. A judge's is so large that endless recursion runs out of time before it
+//! overflows.
 //!
-//! So warm runs have a shallow stack, and one that overflows it is repeated cold on the full one.
-//! A cold run that is stopped with most of that size in memory is tried on the shallow stack, and if that
-//! overflows, the recursion is what went wrong.
+//! So warm runs have a shallow stack, and one that overflows it is repeated cold on the full one. A
+//! cold run that is stopped with most of that size in memory is tried on the shallow stack, and if
+//! that overflows, the recursion is what went wrong.
 
 use std::time::Duration;
 

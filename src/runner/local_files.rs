@@ -16,7 +16,7 @@ use crate::engine::text::escape;
 use crate::instrument::file_names::{FileUse, LocalFile, has_word, looks_like_an_answer, words_of};
 use crate::lang::{Message, say};
 
-/// Parts of a file's name that tell what it is for.
+/// Words in a file's name that show what it is for.
 const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 const LOG_WORDS: [&str; 10] =
     ["log", "debug", "dbg", "trace", "err", "stderr", "dump", "tmp", "temp", "cache"];
@@ -27,7 +27,7 @@ pub(super) struct LocalFiles {
     files: Vec<LocalFile>,
     /// Whether it has to be given each case in a file, once runs have shown that.
     pub needs_input: OnceLock<bool>,
-    /// How many runs were made while that was open.
+    /// How many runs were made while that was unknown.
     undecided_runs: AtomicU32,
     /// Some run has written to standard output.
     has_printed: AtomicBool,
@@ -74,7 +74,7 @@ impl LocalFiles {
         &self,
         trial: impl FnMut(bool) -> Result<RawRun, E>,
     ) -> Result<Option<bool>, E> {
-        // Trials are cold, so while they tell nothing they are made ever more rarely.
+        // Trials are cold runs, so inconclusive ones are repeated with exponential backoff.
         let is_due = self.undecided_runs.load(Relaxed).count_ones() <= 1;
         let found = if is_due { files_matter(trial)? } else { None };
         self.undecided_runs.fetch_add(found.is_none().into(), Relaxed);
@@ -102,7 +102,7 @@ impl LocalFiles {
             self.has_printed.store(true, Relaxed);
             return None;
         }
-        // A file of no telling name is the answer only if nothing else could be.
+        // A file whose name suggests nothing is the answer only if nothing else could be.
         let may_be_any =
             !self.has_printed.load(Relaxed) && run.stopped.is_none() && run.status.success();
         let is_given = |path: &str| {
@@ -141,7 +141,7 @@ impl LocalFiles {
         Some(GeneratedFile { name, text: os::text_of(bytes), role })
     }
 
-    /// The files in `folder`, but for ours, empty ones and logs.
+    /// The files in `folder`, except ours, empty ones and logs.
     fn left_in(&self, folder: &Path) -> impl Iterator<Item = LeftFile> {
         let paths = super::build::files_in(folder).into_iter().flatten();
         paths.filter_map(move |path| {
@@ -178,7 +178,7 @@ struct LeftFile {
 
 impl FileRole {
     fn of(name: &str) -> Self {
-        // The last word that tells holds, as in `input.ans` and `result.in`.
+        // The last word with a meaning wins, as in `input.ans` and `result.in`.
         let role = |word: String| match INPUT_WORDS.contains(&word.as_str()) {
             true => Some(Self::Input),
             false => looks_like_an_answer(&word).then_some(Self::Answer),

@@ -1,9 +1,16 @@
-//! Other people's programs: toolchains, limits and warm execution.
+//! Builds users' programs, and runs them under limits on time, memory and output.
 //!
-//! [`build`] turns a file or a command into a [`recipe`]. A [`Program`] lends each caller a
-//! [`worker`], which runs the recipe in a [`scratch`] folder through a [`process`] server, and
-//! [`ending`] says what became of the run, unless an [`startup_error`] kept it from starting. Only
-//! [`os`] knows which system this is.
+//! 1. [`build`] turns a file or a command into a [`recipe`]: the command lines that run it.
+//! 2. A [`Program`] gives each calling thread a [`worker`], with a [`scratch`] folder of its own.
+//! 3. The worker has a [`process`] server carry out the run.
+//! 4. [`ending`] says how the run ended, unless a [`startup_error`] kept it from starting.
+//!
+//! A *cold* run starts a fresh process, as a judge does. A *warm* run skips the start-up, through
+//! one of the `servers/`: a fork server as in AFL, or a resident one that runs the program many
+//! times in one process.
+//!
+//! [`Solution`] is the program under test, and [`part::Part`] is a problem's reference, generator,
+//! validator or checker. Only [`os`] knows which system this is.
 
 mod build;
 mod debug_build;

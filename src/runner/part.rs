@@ -31,7 +31,7 @@ pub(crate) const TOOL_LIMITS: Limits = Limits {
 /// judge's line ends, which testlib on Windows would otherwise refuse for want of a CR.
 pub(crate) const TOOL_FLAGS: &str = "-Og -fwhole-program -DFOR_LINUX";
 
-/// A result that is worked out once, and whose error can be told many times.
+/// A result that is computed once, and whose error can be returned many times.
 #[derive(Debug)]
 pub(crate) struct Once<T>(OnceLock<Result<T, String>>);
 
@@ -218,7 +218,8 @@ impl Part {
         }
     }
 
-    /// Blames this program for how `run` ended. `occasion` adds to that sentence when it was.
+    /// Blames this program for how `run` ended. `occasion` extends that sentence with when it
+    /// happened.
     pub(crate) fn blame<T: fmt::Display>(
         &self,
         run: &Run,

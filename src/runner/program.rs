@@ -46,7 +46,7 @@ pub(crate) struct Program {
     idle: IdleWorkers,
     /// The memory limit that [`Program::warm_up`] starts servers for.
     pub(super) usual_memory: u64,
-    /// A run that is given less time than this is cut short, and says nothing by running out.
+    /// The whole time limit. A run that is given less proves nothing by timing out.
     pub(super) full_time: Duration,
     /// It loops over tests in this form, and each run is one plain case.
     pub(super) only_test: Option<TestLoop>,
@@ -117,7 +117,7 @@ impl Program {
         self.recipe.runtime.allowance(limits)
     }
 
-    /// Starts servers for so many callers now. Trouble is left for the first run to report.
+    /// Starts servers for so many callers now. An error is left for the first run to report.
     pub fn warm_up(&self, workers: usize) {
         let start = || -> Result<()> {
             let mut worker = Worker::new(&self.recipe)?;
@@ -129,7 +129,8 @@ impl Program {
         thread::scope(|scope| (0..missing).for_each(|_| drop(scope.spawn(start))));
     }
 
-    /// An error is the harness's own trouble, or says that the program cannot start on any input.
+    /// An error means that the harness itself failed, or that the program cannot start on any
+    /// input.
     pub fn run(&self, call: &Invocation) -> Result<Run> {
         Ok(self.run_and_collect(call, |_| ())?.0)
     }
@@ -143,7 +144,8 @@ impl Program {
         self.run_as(self.only_test, call, collect)
     }
 
-    /// With a form, `call` becomes the only test of an input, and the answer comes back plain.
+    /// With `only_test`, the input is wrapped as a list of one test, and the answer is unwrapped
+    /// again.
     pub(super) fn run_as<T: Default>(
         &self,
         only_test: Option<TestLoop>,

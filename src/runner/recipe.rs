@@ -11,7 +11,7 @@ use super::{MIB, os};
 use crate::engine::subject::Limits;
 use crate::lang::Message;
 
-/// What a program runs on, which decides its allowances.
+/// What a program runs on, which decides how much extra time and memory it gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Runtime {
     #[default]
@@ -81,7 +81,7 @@ impl Runtime {
         matches!(self, Self::Jvm | Self::Go).then_some(memory_limit.clamp(8 * MIB, 64 * 1024 * MIB))
     }
 
-    /// `launch`, told of the memory limit.
+    /// `launch`, with the heap size that the memory limit allows.
     pub fn sized(self, launch: &Launch, memory_limit: u64) -> Launch {
         let mut launch = launch.clone();
         let Some(heap) = self.heap(memory_limit).map(|bytes| bytes / MIB) else { return launch };
@@ -95,8 +95,8 @@ impl Runtime {
         launch
     }
 
-    /// What to watch the process for. A JVM is held to its heap, because its resident size says
-    /// more about its collector's mood than about the program.
+    /// How to monitor the process. A JVM is limited by its heap, because its resident size depends
+    /// more on its garbage collector than on the program.
     pub fn monitor_options(self, limits: Limits) -> MonitorOptions {
         let jvm_heap = self.heap(limits.memory).filter(|_| self == Self::Jvm);
         let memory = jvm_heap.map_or(limits.memory, |heap| heap + JVM_STACK + 1024 * MIB);
@@ -123,7 +123,7 @@ pub(super) struct Recipe {
     pub runtime: Runtime,
     pub cold: Launch,
     pub warm: Option<Launch>,
-    /// Why there is no warm way, where the language has one.
+    /// Why it cannot run warm, in a language that usually can.
     pub why_cold: Option<Message>,
     /// For a JVM: cold, on the stack of a warm run.
     pub shallow: Option<Launch>,

@@ -10,7 +10,7 @@ use super::recipe::Script;
 
 pub(super) struct Scratch {
     root: TempDir,
-    /// One level down, so that even `../file` is not litter.
+    /// One level below the root, so that even a `../file` is removed with it.
     pub folder: PathBuf,
     script: Option<String>,
 }

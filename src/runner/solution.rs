@@ -17,7 +17,7 @@ pub(crate) struct Solution {
     input_form: InputForm,
 }
 
-/// What the input of a run is to a solution.
+/// How the input of a run is given to a solution.
 #[derive(Clone, Copy)]
 pub(crate) enum InputForm {
     Unchanged,
@@ -32,12 +32,13 @@ impl Solution {
     pub fn new(mut program: Program, limits: Limits) -> Self {
         program.usual_memory = limits.memory;
         program.full_time = limits.time;
-        // Only a solution's failures are all repeated cold, so only it may be led into them.
+        // Garbage on the stack exposes uninitialized variables. Only a solution gets it, because
+        // only a solution's failures are all confirmed by a cold run.
         program.recipe.warm = program.recipe.warm.map(|warm| warm.env("BANRYE_STACK_GARBAGE", "1"));
         Self { program: Arc::new(program), limits, input_form: InputForm::Unchanged }
     }
 
-    /// Another view of the same program.
+    /// Shares the built program.
     pub fn with_input_form(&self, input_form: InputForm) -> Self {
         Self { program: self.program.clone(), limits: self.limits, input_form }
     }
@@ -72,8 +73,9 @@ impl Solution {
         })
     }
 
-    /// Builds it again from `text`, an edited copy of its listing. Optimizing C and C++ takes longer
-    /// than a few tiny cases do, so it is left out for a copy that `runs_briefly`.
+    /// Builds it again from `text`, an edited copy of its listing, with any `instrumentation`.
+    /// Optimizing C and C++ takes longer than a few tiny cases do, so it is left out for a copy
+    /// that `runs_briefly`.
     pub fn edited(
         &self,
         text: String,

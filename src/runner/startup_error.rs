@@ -1,7 +1,7 @@
 //! Tells a program that cannot start from one that crashes.
 //!
-//! When an interpreter or a loader cannot put a program together, the input has nothing to do with
-//! it, so that is an error and never a counterexample.
+//! When an interpreter or a loader cannot load a program, the input has nothing to do with it, so
+//! that is an error and never a counterexample.
 
 use std::sync::LazyLock;
 
@@ -11,7 +11,7 @@ use super::os::{CrashKind, crash_of};
 use super::process::RawRun;
 use crate::engine::text::pattern;
 
-/// How they say so. The first group is the cause.
+/// Their messages. The first group is the cause.
 const STARTUP_ERRORS: [&str; 15] = [
     // Python. Only the last exception counts, and text that is given to `eval` has no file.
     r"(?m)^((?:ModuleNotFound|Import)Error: .*)\n*\z",
@@ -39,7 +39,7 @@ const STARTUP_ERRORS: [&str; 15] = [
 /// How a shell or `env` says that it could not run a command. Its status is then 126 or 127.
 const NO_COMMAND: &str = r"(?m)^(.*(?:not found|No such file or directory|Permission denied|bad interpreter|cannot execute|Exec format error).*)";
 
-/// What kept a run from starting, in the words of whatever tried.
+/// Why a run could not start, in the message of the loader or the interpreter.
 pub(super) fn startup_error(run: &RawRun) -> Option<String> {
     static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         let all = STARTUP_ERRORS.into_iter().chain([NO_COMMAND]);

@@ -8,12 +8,12 @@ use super::recipe::Recipe;
 use super::scratch::Scratch;
 use crate::lang::say;
 
-/// Which of a recipe's ways to run.
+/// Which of a recipe's command lines to run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RunKind {
     Cold,
     Warm,
-    /// Cold, on a smaller stack.
+    /// Cold, on a smaller stack: see `jvm_stack`.
     Shallow,
 }
 

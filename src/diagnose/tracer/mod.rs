@@ -1,7 +1,8 @@
 //! Finds where a program is when it never ends, or dies without a trace.
 //!
-//! An edited copy counts how often each loop is entered and goes round. Every few milliseconds it
-//! adds a [`Snapshot`] of those counts and of its stack to a file, until a short time limit stops it.
+//! An edited copy counts how often each loop is entered, and its iterations. Every few milliseconds
+//! it appends a [`Snapshot`] of those counts and of its stack to a file, until a short time limit
+//! stops it. A [`LoopProfile`] draws the conclusions.
 
 mod profile;
 mod snapshot;
@@ -19,16 +20,16 @@ use crate::instrument::Language;
 use crate::instrument::tracing::{self, Loop};
 use crate::runner::{self, Invocation, Program, Solution};
 
-/// The shims name it too.
+/// The runtimes in `instrument/tracing/shims` have this name too.
 const SNAPSHOT_FILE: &str = "banrye.snapshots";
 /// Enough to see that a loop is stuck on a small case.
 const SHORT_RUN: Duration = Duration::from_millis(300);
-/// For a large case, or where a glance left doubt.
+/// For a large case, or where the short run was not conclusive.
 const LONG_RUN: Duration = Duration::from_millis(700);
 /// A copy gets this much memory and output at least, so that it lives to take some snapshots.
 const MIN_BYTES: u64 = 128 << 20;
 
-/// A run that did not finish.
+/// The user's program's run that crashed or passed a limit.
 pub(crate) struct UnfinishedRun<'a> {
     pub input: &'a str,
     pub run: &'a Run,
@@ -85,19 +86,21 @@ impl<'a> Tracer<'a> {
         source: &'a SourceMap<'a>,
         original: &'a UnfinishedRun<'a>,
     ) -> Option<Self> {
-        /// A copy that is not optimized would spend its short run on this much preparation.
-        const NOTICEABLE: Duration = Duration::from_millis(10);
+        /// With this much start-up work, a copy that is not optimized would spend its short run on
+        /// it.
+        const NOTICEABLE_OVERHEAD: Duration = Duration::from_millis(10);
         let syntax = source.syntax.as_ref()?;
         let is_idle = original.run.ending == Ending::TimeLimit { idle: true };
         let instrumentation = tracing::instrumentation(syntax.language, is_idle);
         let has_crashed = matches!(original.run.ending, Ending::Crashed { .. });
-        let runs_briefly = has_crashed || (original.is_small && original.overhead < NOTICEABLE);
+        let runs_briefly =
+            has_crashed || (original.is_small && original.overhead < NOTICEABLE_OVERHEAD);
         let copy = solution.edited(source.text.to_owned(), Some(instrumentation), runs_briefly);
         let loops = tracing::loops_in(syntax);
         Some(Self { copy: copy.ok()?, limits: solution.limits()?, loops, source, original })
     }
 
-    /// The full limit has been waited out once already.
+    /// Half of the time limit at most, since the user has already waited for all of it once.
     fn longest(&self) -> Duration {
         (self.limits.time / 2).clamp(SHORT_RUN, 3 * LONG_RUN)
     }

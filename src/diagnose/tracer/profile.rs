@@ -1,7 +1,7 @@
 //! What the snapshots of one short run show.
 //!
-//! The loop that a program cannot leave is the one that keeps going round without being entered
-//! again: loops within it are entered over and over, and those around it stand still.
+//! The loop that a program cannot leave is the one that keeps iterating without being entered
+//! again: loops inside it are entered over and over, and those around it do not advance.
 
 use super::UnfinishedRun;
 use super::snapshot::Snapshot;
@@ -12,7 +12,7 @@ use crate::engine::subject::Ending;
 use crate::instrument::Language;
 use crate::instrument::tracing::Loop;
 
-/// No small case needs so many rounds of one loop, or calls so deep.
+/// No small case needs so many iterations of one loop, or calls so deep.
 const MANY_ROUNDS: u64 = 1000;
 const DEEP: usize = 2000;
 
@@ -81,7 +81,7 @@ impl LoopProfile<'_> {
         Some([last / 2, last * 3 / 4, last].map(|at| &self.snapshots[at]))
     }
 
-    /// The loops that went round all through the last stretch, and how often.
+    /// The loops that kept iterating throughout the second half, with their iterations in it.
     fn running_loops(&self) -> impl Iterator<Item = (usize, u64)> {
         self.second_half().into_iter().flat_map(|[start, middle, end]| {
             (0..self.loops.len())
@@ -107,7 +107,7 @@ impl LoopProfile<'_> {
     fn in_loop(&self) -> Option<Vec<Suspect>> {
         let [start, _, end] = self.second_half()?;
         let unbroken = self.running_loops().filter(|&(at, _)| start.entries[at] == end.entries[at]);
-        // There are two where one loop feeds on a generator with another.
+        // There are two where a Python loop reads from a generator that has a loop of its own.
         let (at, _) = unbroken.max_by_key(|&(at, rounds)| (!self.loops[at].is_counted, rounds))?;
         let entered = self.snapshots.iter().find(|it| it.entries[at] == end.entries[at])?;
         let rounds = end.rounds[at] - if end.entries[at] > 1 { entered.rounds[at] } else { 0 };
@@ -121,7 +121,7 @@ impl LoopProfile<'_> {
         let mut suspects = vec![self.source.suspect(line, Reason::SlowLoop { rounds })?];
         let within = self.slow_recursion().or_else(|| self.busiest_loop());
         if let Some(within) = within.filter(|it| it.place.line != line) {
-            // A counted loop, as over the queries, is seldom to blame for what its rounds cost.
+            // A counted loop, as over the queries, is seldom to blame for what its body costs.
             suspects.insert(usize::from(!is_counted), within);
         }
         Some(suspects)
@@ -150,18 +150,18 @@ impl LoopProfile<'_> {
     fn slow_recursion(&self) -> Option<Suspect> {
         let lines = self.late_stacks()?.map(most_repeated).collect::<Vec<_>>();
         let calls: Vec<usize> = lines.iter().flatten().copied().collect();
-        let line = most_repeated(&calls).filter(|_| 3 * calls.len() >= 2 * lines.len())?;
+        let line = most_repeated(&calls).filter(|_| is_most(calls.len(), lines.len()))?;
         self.source.suspect(line, Reason::SlowRecursion)
     }
 
     /// A line without a loop of its own, such as a comprehension or a call into a library.
     fn slow_line(&self) -> Option<Suspect> {
-        // Only these take their snapshots by the clock alone.
+        // Only these take snapshots on a timer. C takes them at loops and calls, which is biased.
         let samples_by_time = matches!(self.source.language, Language::Python | Language::Java);
         let lines: Vec<usize> = self.late_stacks()?.filter_map(|it| it.first().copied()).collect();
         let line = most_repeated(&lines)
             .filter(|_| samples_by_time && self.running_loops().next().is_none())?;
-        let is_usual = 3 * lines.iter().filter(|&&it| it == line).count() >= 2 * lines.len();
+        let is_usual = is_most(lines.iter().filter(|&&it| it == line).count(), lines.len());
         self.source.suspect(line, Reason::SlowLine).filter(|_| is_usual)
     }
 
@@ -169,4 +169,9 @@ impl LoopProfile<'_> {
         self.second_half()?;
         Some(self.snapshots[self.snapshots.len() / 2..].iter().map(|it| &it.stack[..]))
     }
+}
+
+/// Whether `count` is at least two thirds of all `snapshots`.
+fn is_most(count: usize, snapshots: usize) -> bool {
+    3 * count >= 2 * snapshots
 }

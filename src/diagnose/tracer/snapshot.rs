@@ -1,21 +1,23 @@
-//! What a copy writes down as it runs: one line for each snapshot, in four parts.
+//! What a traced copy logs as it runs: one line for each snapshot, in four parts.
 //!
 //! ```text
 //! running | 1 4 4 90000 | 2 | 17 30
 //! ```
 //!
-//! The first loop was entered once and went round 4 times, and the second 4 and 90,000 times. Two
-//! calls are open, at lines 17 and 30. The first word is `crashed` if that is the end of it.
+//! The first loop was entered once and made 4 iterations. The second was entered 4 times and made
+//! 90,000. The stack is 2 calls deep, at lines 17 and 30. The first word is `crashed` in a snapshot
+//! that was taken at a crash.
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Snapshot {
     pub has_crashed: bool,
     /// For each loop, in the order of the text.
     pub entries: Vec<u64>,
+    /// Iterations, likewise.
     pub rounds: Vec<u64>,
-    /// How many calls are open, though counting may stop at a few thousand.
+    /// The depth of the stack, though counting may stop at a few thousand.
     pub depth: usize,
-    /// The lines of the innermost of them, innermost first.
+    /// The lines of its innermost frames, innermost first.
     pub stack: Vec<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! How a probe is spelled in each language, and the code that it calls.
+//! The code of a probe or of a mutant's switch in each language, and the runtime that it calls.
 
 use tree_sitter::Node;
 
@@ -19,7 +19,7 @@ pub(crate) const INSTRUMENTATION: Instrumentation = Instrumentation {
     ],
 };
 
-/// The offset and the text of what brings the runtime in.
+/// Where to import the runtime, and the text that does it.
 pub(crate) fn import(syntax: &Syntax<'_>) -> (usize, &'static str) {
     match syntax.language {
         Language::Python => {
@@ -35,7 +35,7 @@ pub(crate) fn import(syntax: &Syntax<'_>) -> (usize, &'static str) {
     }
 }
 
-/// A statement that has a variable written down.
+/// A statement that dumps a variable.
 pub(crate) fn dump(language: Language, number: usize, variable: &Variable) -> String {
     let Variable { name, lengths, is_global, .. } = variable;
     if matches!(language, Language::Python | Language::Java) {
@@ -56,8 +56,8 @@ pub(crate) fn peek(language: Language, number: usize, variable: &Variable) -> St
     }
 }
 
-/// A statement, less its `;`, that says that a site is reached. From a site that `prints` on, every
-/// line is flushed, since the program may end in any way.
+/// A statement, without its `;`, that logs that a site is reached. From a site that `prints` on,
+/// the log is flushed at every line, since the program may end in any way.
 pub(crate) fn site_marker(language: Language, site: usize, prints: bool) -> String {
     format!("{}at({site}, {})", prefix(language), u8::from(prints))
 }

@@ -1,4 +1,4 @@
-//! The variables that a piece of source brings into being.
+//! The variables that a piece of source declares.
 
 use std::iter;
 

@@ -8,8 +8,8 @@ use super::{Effects, Variable};
 use crate::instrument::syntax::{Syntax, children};
 
 const PRINTS: [&str; 7] = ["print", "println", "printf", "puts", "putchar", "write", "cout"];
-/// These change nothing, which spares many probes a whole board.
-const HARMLESS: [&str; 24] = [
+/// Functions that change nothing, so a board that is passed to one need not be dumped.
+const PURE: [&str; 24] = [
     "abs",
     "back",
     "contains",
@@ -128,7 +128,7 @@ impl<'a> EffectAnalysis<'a> {
         let name = self.syntax.text_of(name.unwrap_or(callee));
         self.found.calls.push(name.to_owned());
         self.found.prints |= PRINTS.contains(&name);
-        if PRINTS.contains(&name) || HARMLESS.contains(&name) {
+        if PRINTS.contains(&name) || PURE.contains(&name) {
             return;
         }
         let receiver = ["object", "argument"].iter().find_map(|it| callee.child_by_field_name(it));

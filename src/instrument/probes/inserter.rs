@@ -60,7 +60,7 @@ struct ProbeInserter<'a> {
     may_mutate: &'a dyn Fn(usize) -> bool,
     watchpoints: Option<&'a Watchpoints>,
     mutants: Vec<Mutant>,
-    /// The switches of the statements that are yet to come, by where those start.
+    /// Mutants that also edit a later statement: its offset, the mutant, and the text in its place.
     switches: Vec<(usize, usize, String)>,
 }
 
@@ -137,7 +137,8 @@ impl ProbeInserter<'_> {
             let probe = self.probe(ProbeRole::Jump, node, &effects);
             self.edits.before(node, format!("{probe}; "));
         } else if SIMPLE.contains(&kind) && !node.has_error() {
-            // An error is a macro such as `FOR(i, n)`, which a probe would part from its body.
+            // A parse error is a macro such as `FOR(i, n)`, which a probe would separate from its
+            // body.
             let effects = self.analyse(|it| it.visit(node));
             self.add_mutants(node);
             let probe = self.probe(ProbeRole::Statement, node, &effects);
@@ -158,7 +159,8 @@ impl ProbeInserter<'_> {
             if is_reachable && !CLAUSES.contains(&kind) {
                 let mut probe = String::new();
                 if is_loop(node) && matches!(self.syntax.language, Language::C | Language::Cpp) {
-                    // The locals that its busy sites have left out.
+                    // A hot site inside the loop skips its dumps, and the C runtime cannot defer
+                    // those of locals.
                     let inside = self.sites[first_inside..].iter().map(|it| &it.effects);
                     let changed =
                         self.readable(inside.flat_map(Effects::changes), ProbeRole::Compound);
@@ -222,7 +224,8 @@ impl ProbeInserter<'_> {
         Effects { writes: if is_unsure { Vec::new() } else { head.writes }, ..head }
     }
 
-    /// `opening` is a probe for its start: the role, and the statement with the effects of its head.
+    /// `opening` is a probe for its start: the role, and the statement with the effects of its
+    /// head.
     fn body(&mut self, node: Node<'_>, opening: Option<(ProbeRole, Node<'_>, &Effects)>) {
         let opening = opening.map(|(role, owner, head)| self.probe(role, owner, head));
         self.scopes.enter();
@@ -265,7 +268,7 @@ impl ProbeInserter<'_> {
             + &codegen::site_marker(self.syntax.language, number, effects.prints)
     }
 
-    /// Weaves in the mutants of a statement, or of a part of its head.
+    /// Inserts the mutants of a statement, or of a part of its head.
     fn add_mutants(&mut self, node: Node<'_>) {
         let is_allowed = |rewrite: &Rewrite<'_>| {
             rewrite.iter().flat_map(|(it, _)| lines_of(*it)).all(self.may_mutate)
@@ -292,7 +295,7 @@ impl ProbeInserter<'_> {
         }
     }
 
-    /// Those of `variables` that a probe of this `role` can name, and is to, each once.
+    /// Those of `variables` that a probe of this `role` can and should dump, each once.
     fn readable(&self, variables: impl Iterator<Item = usize>, role: ProbeRole) -> Vec<usize> {
         let is_readable = |&number: &usize| {
             let Some(variable) = self.scopes.variables.get(number) else { return false };

@@ -1,11 +1,15 @@
-//! Makes a copy of a source that says where it goes, and what it writes.
+//! Makes a copy of a source that logs the path that it takes and the values that it writes.
 //!
-//! After each statement comes a probe, which writes down the variables that the statement may have
-//! changed, and then its own number:
+//! After each statement comes a probe, which dumps the variables that the statement may have
+//! changed, and then the number of its site:
 //!
 //! ```text
 //! board[r][c] = 0; banrye_dump(3, board); banrye_at(41, 0)
 //! ```
+//!
+//! [`inserter`] walks the tree. It asks [`effects`] what each statement changes, [`mutants`] how it
+//! could be edited, and [`codegen`] how to write that in the source's language. The probes call the
+//! code in `runtime/`, whose log `builtin/watcher` reads.
 
 mod codegen;
 mod declarations;
@@ -25,7 +29,7 @@ use self::mutants::Rewrite;
 use super::syntax::Syntax;
 use crate::instrument::Language;
 
-/// The copy, and what its probes stand for. Sites and variables go by their index.
+/// The copy, and what its probes stand for. Sites, variables and mutants are known by their index.
 pub(crate) struct Probes {
     pub text: String,
     pub sites: Vec<ProbeSite>,
@@ -33,7 +37,7 @@ pub(crate) struct Probes {
     pub mutants: Vec<Mutant>,
 }
 
-/// A small edit that the copy makes if it is told its index.
+/// A small edit, as in mutation testing. The copy holds them all, and a run can switch one on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mutant {
     pub line: usize,
@@ -44,7 +48,8 @@ pub(crate) struct Mutant {
     bytes: Range<usize>,
 }
 
-/// The only variables that a copy writes down, and where it does so though they seem unchanged.
+/// Limits a copy to dumping these `variables`. At these `sites` it dumps them even if the statement
+/// does not seem to change them.
 pub(crate) struct Watchpoints {
     pub variables: Vec<usize>,
     pub sites: Vec<usize>,
@@ -56,7 +61,7 @@ pub(crate) struct Watchpoints {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ProbeSite {
     pub role: ProbeRole,
-    /// Those of the statement, or of the head of a loop, a branch or a function.
+    /// The lines of the statement, which may be a whole loop, branch or function.
     pub line: usize,
     pub last_line: usize,
     /// The lines of the function that it is in.
@@ -86,12 +91,12 @@ pub(crate) enum ProbeRole {
     Jump,
 }
 
-/// What a piece of code does, as far as its names tell.
+/// What a piece of code does, judging by the names in it. The numbers are variables.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Effects {
     pub reads: Vec<usize>,
     pub writes: Vec<usize>,
-    /// Handed to a function, which may change them.
+    /// Passed to a function, which may change them.
     pub passed: Vec<usize>,
     pub calls: Vec<String>,
     pub prints: bool,
@@ -110,17 +115,18 @@ pub(crate) struct Variable {
     is_watched: bool,
     /// Java refuses to read a variable before it surely has a value.
     has_value: bool,
-    /// What it was taken from, as `shark` from `sharks[i]`. A write to it may change those.
+    /// The variables that it may alias, as `row` does `board` after `row = board[i]`. A write to it
+    /// may change those.
     origins: Vec<usize>,
 }
 
 impl Probes {
-    /// `may_mutate` takes the number of a line.
+    /// `may_mutate` says of a line number whether that line gets mutants.
     pub fn put_into(syntax: &Syntax<'_>, may_mutate: &dyn Fn(usize) -> bool) -> Self {
         inserter::insert_probes(syntax, may_mutate, None)
     }
 
-    /// Its sites and variables have the same numbers, and it has no mutants.
+    /// A copy with the same numbers for its sites and variables, and with no mutants.
     pub fn watching(syntax: &Syntax<'_>, watchpoints: &Watchpoints) -> Self {
         inserter::insert_probes(syntax, &|_| false, Some(watchpoints))
     }
@@ -141,7 +147,7 @@ impl Probes {
 }
 
 impl Mutant {
-    /// A lone name or number comes with what is around it, since a line may have several alike.
+    /// A lone name or number is shown with its context, since a line may have several alike.
     fn of(syntax: &Syntax<'_>, rewrite: &Rewrite<'_>) -> Self {
         const SHORT: usize = 48;
         let ((first, new), (last, _)) = (&rewrite[0], &rewrite[rewrite.len() - 1]);
@@ -164,13 +170,14 @@ impl Mutant {
         }
     }
 
-    /// The source as it is when the user has followed the report to the letter.
+    /// The source with exactly the edit that the report shows.
     pub(crate) fn applied_to(&self, syntax: &Syntax<'_>) -> String {
         let nothing = if syntax.language == Language::Python { "pass" } else { ";" };
         let new = if self.new.is_empty() { nothing } else { &self.new };
         [&syntax.text[..self.bytes.start], new, &syntax.text[self.bytes.end..]].concat()
     }
 
+    /// Whether it only deletes code.
     pub(crate) fn drops_code(&self) -> bool {
         self.new.len() < self.old.len() && self.old.contains(&self.new)
     }

@@ -1,5 +1,5 @@
-//! The small edits that might undo a slip. They are all woven into the one copy, each behind a
-//! switch, since a build takes as long as a thousand runs:
+//! Generates mutants: small edits that might fix a typo. All are compiled into one copy, each
+//! behind a switch (a mutant schema), since a build takes as long as a thousand runs:
 //!
 //! ```text
 //! if (banrye_mutant() == 7 ? (r <= n) : r < n)
@@ -33,7 +33,8 @@ const OPERATORS: [(&str, &[&str]); 14] = [
     ("+=", &["=", "-="]),
     ("-=", &["+="]),
 ];
-/// Variables that are declared together and named alike but for this, as `nx` and `ny` are.
+/// Variables that are declared together and whose names differ only in one of these pairs, as `nx`
+/// and `ny` do, are easily mixed up.
 const NAME_PAIRS: [(&str, &str); 5] =
     [("x", "y"), ("r", "c"), ("i", "j"), ("n", "m"), ("row", "col")];
 
@@ -42,7 +43,7 @@ const OPERATIONS: [&str; 4] =
 const ASSIGNMENTS: [&str; 3] = ["assignment", "assignment_expression", "augmented_assignment"];
 const SUBSCRIPTS: [&str; 4] =
     ["subscript", "array_access", "subscript_expression", "subscript_argument_list"];
-/// What stands in these has to be a constant, or is no code.
+/// The contents of these have to be constant, or are not code.
 const FIXED: [&str; 7] = [
     "array_declarator",
     "class_body",
@@ -62,7 +63,7 @@ pub(super) struct Mutator<'a> {
 }
 
 impl Mutator<'_> {
-    /// Those that replace a simple statement or a jump as a whole.
+    /// The mutants that replace a simple statement or a jump as a whole.
     pub fn of_statement<'t>(&self, node: Node<'t>) -> Vec<Rewrite<'t>> {
         if !self.is_movable(node) {
             return Vec::new();
@@ -92,7 +93,7 @@ impl Mutator<'_> {
         rewrites
     }
 
-    /// Those within a statement or the head of one, the outer first.
+    /// The mutants inside a statement or its head, the outermost first.
     pub fn of_expressions<'t>(&self, root: Node<'t>) -> Vec<Rewrite<'t>> {
         let mut words = self.syntax.text_of(root).split_whitespace();
         if root.has_error()
@@ -151,7 +152,7 @@ impl Mutator<'_> {
         }
     }
 
-    /// One more and one less, for the bound of a `range` and for what an integer is set to.
+    /// Plus and minus one, for the bound of a `range` and for a value that an integer is set to.
     fn off_by_one(&self, node: Node<'_>) -> Vec<String> {
         let Some(parent) = node.parent() else { return Vec::new() };
         let part = |name| parent.child_by_field_name(name);
@@ -270,7 +271,7 @@ fn siblings_after(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     all.filter(move |it| is_listed && !it.is_extra())
 }
 
-/// The one that a `break` here would leave.
+/// The loop that a `break` here would leave.
 fn innermost_loop(node: Node<'_>) -> Option<Node<'_>> {
     let around = iter::successors(Some(node), Node::parent);
     // Python's `else` of a loop is outside it.

@@ -1,4 +1,4 @@
-//! The kinds of nodes that the walk tells apart, in all three grammars.
+//! The kinds of tree-sitter nodes that get different probes, in all three grammars.
 
 /// These hold statements, one after another.
 pub(super) const LISTS: [&str; 5] = [
@@ -33,7 +33,7 @@ pub(super) const BRANCHES: [&str; 9] = [
     "match_statement",
     "synchronized_statement",
 ];
-/// Parts of those.
+/// Parts of a branching statement.
 pub(super) const CLAUSES: [&str; 8] = [
     "elif_clause",
     "else_clause",

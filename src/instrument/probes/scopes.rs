@@ -38,7 +38,7 @@ impl Scopes {
         self.find(&self.variables[variable].name) == Some(variable)
     }
 
-    /// `variables` and all that they were taken from, each once.
+    /// `variables` and all that they may alias, each once.
     pub fn with_origins(&self, variables: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let (mut pending, mut all): (Vec<usize>, _) = (variables.into_iter().collect(), Vec::new());
         while let Some(variable) = pending.pop() {

@@ -1,8 +1,9 @@
 //! Gives each run of a generator a clock of its own.
 //!
-//! One that seeds from the clock's seconds prints the same for a second on end. In this copy the
-//! clock starts at 10⁹ seconds plus the run's argument, which is the last word of its steering, and
-//! goes on at the usual pace. So the copy prints what the real generator would on some other day.
+//! A generator that seeds from the clock's seconds prints the same input for a whole second. In
+//! this copy the clock starts at 10⁹ seconds plus the run's argument, which is the last 8 bytes of
+//! the file `banrye.steering`, and goes on at the usual pace. So the copy prints what the real
+//! generator would on some other day.
 
 use super::replace_in_code;
 use crate::engine::text::pattern;
@@ -16,7 +17,7 @@ pub(crate) const CLOCK: Instrumentation = Instrumentation {
     ],
 };
 
-/// It may do so in a header of its own.
+/// A header of its own may do so too.
 pub(crate) fn may_read_the_clock(text: &str) -> bool {
     pattern(r#"\btime\b|currentTimeMillis|\bDate\b|#\s*include\s*""#).is_match(text)
 }

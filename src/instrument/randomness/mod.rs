@@ -1,4 +1,5 @@
-//! Edits a generator's copy so that it draws from the shims. Every edit keeps the line numbers.
+//! Edits a copy of a generator so that its random numbers (its draws) come from the code in
+//! `shims/`. banrye can then record, replay and shrink them. Every edit keeps the line numbers.
 //!
 //! The copy prints only what the real generator can, for two reasons.
 //!
@@ -52,7 +53,7 @@ fn rewrite(language: Language, text: &str) -> String {
                 + include_str!("shims/banrye_random.js")
         }
         Language::Python => text.into(),
-        // Their draws are out of reach, and this saves a second build.
+        // Their random numbers cannot be intercepted. Shifting the clock now saves a second build.
         Language::Go | Language::Kotlin | Language::Rust => clock::rewrite(language, text),
     }
 }
@@ -156,7 +157,7 @@ fn span(found: &Captures) -> std::ops::Range<usize> {
 }
 
 /// Replaces each match of `wanted`, such as `rand() %`, given what precedes it and the operand that
-/// follows. This is how we learn a range that the call itself is never told.
+/// follows. That operand is a hint: the range of the draw, which the call itself is never told.
 fn with_hint(
     language: Language,
     text: &str,

@@ -24,7 +24,7 @@ const PREAMBLE: &str = r"\A(?:\s+|#\s*(?:include|pragma|define\s+_).*\n)*";
 /// The tokens of a source, and what is known about them.
 struct LoopStructure<'a> {
     tokens: Tokens<'a>,
-    /// Whether each may run in the compiler, where nothing can be counted.
+    /// Whether each token may be evaluated at compile time, where nothing can be counted.
     is_constant: Vec<bool>,
     /// The first and the last token of each loop's header.
     headers: Vec<(usize, usize)>,
@@ -123,7 +123,7 @@ fn follows_pragma(syntax: &Syntax<'_>, line: usize) -> bool {
             .is_some_and(|it| it.trim().starts_with("#pragma"))
 }
 
-/// Those of functions and lambdas.
+/// The bodies of functions and lambdas.
 fn bodies<'a>(syntax: &'a Syntax<'_>) -> impl Iterator<Item = Node<'a>> {
     descendants(syntax.root())
         .filter(|&it| it.kind() == "lambda_expression" || is_function(it))

@@ -1,4 +1,5 @@
-//! C and C++ as a row of tokens. A macro such as `FOR(i, n)` leads the grammar astray, but not these.
+//! C and C++ as a flat list of tokens. A macro such as `FOR(i, n)` confuses the syntax tree, but
+//! leaves its tokens intact.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

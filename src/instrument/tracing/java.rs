@@ -1,4 +1,5 @@
-//! The copy in Java. Its edits only add blocks, which leave alone what the compiler finds reachable.
+//! The copy in Java. Its edits only add blocks, which leave alone what the compiler finds
+//! reachable.
 //!
 //! ```java
 //! {BanryeTracer.enter(0);rows: while (true) {BanryeTracer.round(0);step();}}

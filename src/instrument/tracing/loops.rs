@@ -16,7 +16,7 @@ const READS: &str = r"\b(?:input|readline|read|scanf|getchar|getc|fgetc|gets|fge
 
 pub(crate) struct Loop {
     pub line: usize,
-    /// Whether it would end of itself, given time.
+    /// Whether its header guarantees that it ends, as that of `for (i = 0; i < n; i++)` does.
     pub is_counted: bool,
     pub reads_input: bool,
 }

@@ -54,13 +54,13 @@ impl Campaign<'_> {
         }
 
         let is_small = is_small(report, &case.text, case.size);
-        let mishap = UnfinishedRun {
+        let unfinished = UnfinishedRun {
             input: &case.text,
             run,
             is_small,
             overhead: overhead(solution, report),
         };
-        if let Some(traced) = diagnose::trace(solution, &mishap) {
+        if let Some(traced) = diagnose::trace(solution, &unfinished) {
             return Some(([traced, told].concat(), None));
         }
         // Undefined behaviour, such as a missing `return`, lets the optimizer take a loop's end away.

@@ -1,4 +1,5 @@
-//! Cuts the cost of `<bits/stdc++.h>`, which is most of the time that a C++ solution takes to build.
+//! Cuts the cost of `<bits/stdc++.h>`, which is most of the time that a C++ solution takes to
+//! build.
 //!
 //! Two shortcuts do it: leaving out the parts that the source has no use for, which helps at once,
 //! and precompiling the rest in the background, which helps from the next edit on.

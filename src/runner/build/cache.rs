@@ -1,8 +1,9 @@
-//! Finished builds, which are used again only while they are whole and nothing they came from changed.
+//! Finished builds, which are used again only while they are whole and nothing they came from
+//! changed.
 //!
-//! A build is in `KEY/STATE`. `KEY` is a hash of what is known beforehand: the source, the flags and
-//! the compiler. `STATE` is a hash of the [`Dependencies`] that the build turned out to have.
-//! A folder is filled under another name and then renamed, so processes share it without locks.
+//! A build is in `KEY/STATE`. `KEY` is a hash of what is known beforehand: the source, the flags
+//! and the compiler. `STATE` is a hash of the [`Dependencies`] that the build turned out to have. A
+//! folder is filled under another name and then renamed, so processes share it without locks.
 
 mod place;
 
@@ -29,7 +30,7 @@ const MAX_UNUSED_TIME: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 const STATES_KEPT: usize = 8;
 /// The file of a build that lists its dependencies.
 pub(super) const DEPENDENCIES: &str = ".dependencies";
-/// The file that holds a hash of all the others.
+/// The file that holds a hash of the names and [`Stamp`]s of all the others.
 const CHECKSUM: &str = ".checksum";
 
 /// The place for the builds of one key, whether or not there are any.
@@ -167,7 +168,7 @@ fn digest(value: impl Hash) -> String {
     digest.0.finalize().to_hex()[..32].to_owned()
 }
 
-/// Lets anything that is `Hash` be an ingredient.
+/// Lets any value that is `Hash` be part of a key.
 #[derive(Default)]
 struct Digest(blake3::Hasher);
 

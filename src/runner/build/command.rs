@@ -36,9 +36,9 @@ pub(in crate::runner) fn command(line: &str) -> Result<Recipe> {
     let mut launch = Tool::given("--command", line)?.launch();
     for (index, word) in launch.words.iter_mut().enumerate().skip(1) {
         // In `cargo run`, the second word is not the folder that may have that name.
-        let is_verb = index == 1 && !word.to_string_lossy().contains(['/', '\\', '.']);
-        if !(is_verb && Path::new(word).is_dir()) {
-            anchor(word);
+        let is_subcommand = index == 1 && !word.to_string_lossy().contains(['/', '\\', '.']);
+        if !(is_subcommand && Path::new(word).is_dir()) {
+            make_absolute(word);
         }
     }
     recipe(line.to_owned(), launch)
@@ -69,11 +69,11 @@ fn recipe(name: String, launch: Launch) -> Result<Recipe> {
             ));
         }
     }
-    Ok(Recipe { name, ..Recipe::of(away_from_home(launch)?) })
+    Ok(Recipe { name, ..Recipe::of(for_scratch_folder(launch)?) })
 }
 
 /// The program runs in a scratch folder, so a word that names a file here must say where.
-pub(super) fn anchor(word: &mut OsString) {
+pub(super) fn make_absolute(word: &mut OsString) {
     let absolute = |name: &Path| fs::metadata(name).and_then(|_| path::absolute(name)).ok();
     if let Some(path) = absolute(word.as_ref()) {
         *word = path.into();
@@ -88,8 +88,9 @@ pub(super) fn anchor(word: &mut OsString) {
     }
 }
 
-/// Lets `java Main` find its class, and keeps Python from writing beside the user's files.
-fn away_from_home(launch: Launch) -> Result<Launch> {
+/// For a command that runs in a scratch folder: lets `java Main` find its class, and keeps Python
+/// from writing beside the user's files.
+fn for_scratch_folder(launch: Launch) -> Result<Launch> {
     let classes = env::var_os("CLASSPATH").map_or_else(env::current_dir, |it| Ok(it.into()))?;
     Ok(launch.env("CLASSPATH", classes).env("PYTHONDONTWRITEBYTECODE", "1"))
 }

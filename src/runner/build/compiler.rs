@@ -88,7 +88,7 @@ impl Compiler {
         };
         let shortcuts = self.shortcuts(standards[0], dependencies);
         let mut chosen = |index| {
-            // A header that spoiled an earlier standard may be mended.
+            // The build also depends on the headers that made an earlier standard fail.
             (0..=index).for_each(|tried| self.note_headers(&object(tried), dependencies));
             Ok((index, object(index)))
         };
@@ -169,8 +169,9 @@ impl Compiler {
         }))
     }
 
-    /// A recent MinGW's linker cannot open its own libraries under a Korean user name, where `winget`
-    /// puts them. So the compiler is called through a link in the cache. Nothing if its path is ASCII.
+    /// A recent MinGW's linker cannot open its own libraries under a Korean user name, where
+    /// `winget` puts them. So the compiler is called through a link in the cache. Nothing if its
+    /// path is ASCII.
     fn link_through_alias(&self, mut launch: Launch, folder: &Path) -> Result<Option<ToolOutput>> {
         let real = dunce::canonicalize(&self.tool.path).unwrap_or_else(|_| self.tool.path.clone());
         let real = real.with_file_name(self.tool.path.file_name().unwrap_or_default());

@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use crate::runner::os;
 
-/// Stands for a file's content: no write, and no other file in its place, leaves it as it was.
+/// A cheap fingerprint of a file. It changes if the file is written to or replaced.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(super) enum Stamp {
     Absent,
@@ -114,7 +114,7 @@ impl Dependencies {
     }
 }
 
-/// One absent folder stands for all the files that it does not hold.
+/// The outermost missing folder of `path`, or else `path`. One entry then covers all files in it.
 fn first_missing(base: &Path, path: &Path) -> PathBuf {
     let folders = path.ancestors().skip(1).filter(|it| !it.as_os_str().is_empty());
     folders.take_while(|it| !base.join(it).exists()).last().unwrap_or(path).to_owned()

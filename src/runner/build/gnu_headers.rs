@@ -19,7 +19,7 @@ pub(super) fn gcc_for(source: &Source) -> Option<Tool> {
     VERSIONS.rev().find_map(|version| Tool::find(format!("g++-{version}")))
 }
 
-/// What to do, if Clang's `errors` are that it lacks such a header.
+/// What to do, if Clang's `errors` say that it lacks such a header.
 pub(super) fn advice(errors: &str) -> Option<Message> {
     let found = pattern(&format!("'({HEADER})' file not found")).captures(errors)?;
     Some(say!(

@@ -1,4 +1,5 @@
-//! The headers and libraries that a C or C++ build read, and those that it would have preferred.
+//! The headers and libraries that a C or C++ build read, and the paths at which a new file would
+//! hide one of them.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -73,7 +74,7 @@ pub(super) fn traced(line: &str) -> Option<&Path> {
     [line].into_iter().chain(archive).map(Path::new).find(|path| path.is_file())
 }
 
-/// Notes the libraries in a linker's `trace`, and their namesakes in the user's folders.
+/// Notes the libraries in a linker's `trace`, and files of the same name in the user's folders.
 pub(super) fn note_libraries(trace: &str, flags: &[&String], dependencies: &mut Dependencies) {
     let words = flags.iter().map(|flag| PathBuf::from(flag.strip_prefix("-L").unwrap_or(flag)));
     let variable = env::var_os("LIBRARY_PATH").unwrap_or_default();

@@ -54,7 +54,8 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
 
 /// The compiler with its version, and the folder of the JDK that it is part of.
 pub(super) fn identify(compiler: Tool) -> Result<(Tool, Option<PathBuf>)> {
-    // A JDK says its version in a file. Only a shim has to be asked, which starts a JVM.
+    // A JDK has its version in a file. Only a version manager's shim has to be run, which starts a
+    // JVM.
     let home = dunce::canonicalize(&compiler.path)
         .ok()
         .and_then(|it| Some(it.parent()?.parent()?.to_owned()));

@@ -66,7 +66,7 @@ impl Classes {
 
     /// The full names of the classes that mention all of `names`.
     pub fn mentioning<const N: usize>(&self, names: [&str; N]) -> impl Iterator<Item = &str> {
-        // How a class file spells a name.
+        // A name as an entry of the constant pool: a tag, a 16-bit length and the bytes.
         let encoded = names.map(|name| [&[1, 0, name.len() as u8], name.as_bytes()].concat());
         let has_all =
             move |file: &[u8]| encoded.iter().all(|it| file.windows(it.len()).any(|at| at == it));
@@ -121,7 +121,7 @@ impl Classes {
     }
 }
 
-/// Has a JVM that a compiler runs on tell of itself, for [`setting`].
+/// Makes the JVM of a compiler print its system properties, for [`setting`].
 pub(super) const SHOW_SETTINGS: &str = "-J-XshowSettings:properties";
 
 /// One system property out of all that a JVM has shown.

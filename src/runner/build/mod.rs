@@ -1,7 +1,7 @@
 //! Turns a user's file or command into a [`Recipe`] for running it. Their files are never changed.
 //!
-//! [`file()`] reads the source, applies the edits of [`crate::instrument`] to a copy, and hands that
-//! to the module of its language, which builds it in the [`cache`].
+//! [`file()`] reads the source, applies the edits of [`crate::instrument`] to a copy, and hands
+//! that to the module of its language, which builds it in the [`cache`].
 //!
 //! # Adding a language
 //!
@@ -11,9 +11,9 @@
 //!    shortest example.
 //! 4. `runner/recipe.rs`: add a `Runtime`, if judges give the language extra time or memory.
 //!
-//! The compiler then points at the other `match`es: its comments and strings (`instrument/mask.rs`),
-//! its random numbers (`instrument/randomness/`), its stack traces (`diagnose/stack_trace.rs`) and
-//! the command that installs it (`runner/os/*/tools.rs`).
+//! The compiler then points at the other `match`es: its comments and strings
+//! (`instrument/mask.rs`), its random numbers (`instrument/randomness/`), its stack traces
+//! (`diagnose/stack_trace.rs`) and the command that installs it (`runner/os/*/tools.rs`).
 
 mod big_header;
 mod cache;
@@ -61,7 +61,7 @@ use super::recipe::Recipe;
 use crate::instrument::{Instrumentation, Language, file_names, function_only};
 use crate::lang::say;
 
-/// The user's say in how a program is built and run.
+/// The user's options for building and running a program.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BuildOptions {
     /// A command line, split as a shell would split it; so are `flags` and `interpreter`.
@@ -76,10 +76,11 @@ pub(crate) struct BuildOptions {
     pub cold: bool,
     /// Turn on the JVM's `assert`, which a judge leaves off.
     pub asserts: bool,
-    /// It will most likely run under sanitizers too, so that build starts together with the usual one.
+    /// It will most likely run under sanitizers too, so that build starts together with the usual
+    /// one.
     pub sanitize_ahead: bool,
     pub instrumentation: Option<Instrumentation>,
-    /// Stands in for the text of the file.
+    /// Is built in place of the file's text.
     pub text: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! A global named `time`, `y1` or `next` draws pages of errors, all of which mean "rename it".
+//! A global named `time`, `y1` or `next` causes pages of errors, all of which mean "rename it".
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use crate::runner::os;
 
 /// How GCC and Clang say so. The first group that matches is the name.
 const CLASH: &str = r"error: (?:['‘][^'’(\[]*?(\w+) ?(?:[(\[][^'’]*)?['’] redeclared as (?:a )?different kind|(?:reference to|redefinition of|conflicting types for) ['‘](\w+)['’]|(?:conflicting|ambiguating new) declaration (?:of (?:C function )?)?['‘][^'’(\[]*?(\w+) ?[(\['’])";
-/// How much of the compiler's own raw follows the advice.
+/// How many lines of the compiler's own message follow the advice.
 const LINES_SHOWN: usize = 4;
 
 /// The advice and the first error that it explains, if `errors` tell of such a clash.

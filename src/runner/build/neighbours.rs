@@ -1,4 +1,4 @@
-//! Other source files in a solution's folder, for the languages that name none of their files.
+//! Other source files in a solution's folder, for Java, Kotlin and Go, whose imports name no files.
 //!
 //! Most of them are other solutions, whose names would clash. So a source is compiled alone, and
 //! only if that fails, together with the files that declare something that it uses.
@@ -49,11 +49,11 @@ fn needed_by(source: &Source) -> Vec<(PathBuf, Source)> {
     let mut pending = vec![source.masked().code];
     let own_file = Path::new(&source.name).file_name().unwrap_or_default();
     while let Some(code) = pending.pop() {
-        let errors = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let words = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         for path in files_near(source, &code).into_iter().filter(|path| path != own_file) {
             let built_as = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             if !taken.contains(&built_as)
-                && let Some(neighbour) = read_if_used(source, &path, &code, &errors)
+                && let Some(neighbour) = read_if_used(source, &path, &code, &words)
             {
                 taken.insert(built_as.clone());
                 pending.push(neighbour.masked().code);
@@ -68,17 +68,17 @@ fn read_if_used(
     source: &Source,
     path: &Path,
     code: &str,
-    errors: &BTreeSet<&str>,
+    words: &BTreeSet<&str>,
 ) -> Option<Source> {
     let read = || Source::read(&source.folder.join(path), source.language).ok();
     if source.language == Language::Java {
-        let class = path.file_stem()?.to_str().filter(|class| errors.contains(class))?;
+        let class = path.file_stem()?.to_str().filter(|class| words.contains(class))?;
         return if declares_class(code, class) { None } else { read() };
     }
     let neighbour = read()?;
     let (theirs, declaration) = (neighbour.masked().code, pattern(DECLARATION));
     let names: Vec<_> = declaration.captures_iter(&theirs).map(|it| it[1].to_owned()).collect();
-    let is_used = names.iter().any(|name| errors.contains(name.as_str()));
+    let is_used = names.iter().any(|name| words.contains(name.as_str()));
     (is_used && !names.contains(&"main".to_owned())).then_some(neighbour)
 }
 

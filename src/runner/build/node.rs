@@ -36,13 +36,13 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
         let identified = tool.clone().identified(["--version"])?;
         source.slot(&identified)?.get_or_make(|folder| {
             let check = tool.launch().arg("--check").arg(source.stage(folder)?);
-            tool::run(check, folder)?.map(drop).map_err(|words| source.rejected(folder, &words))
+            tool::run(check, folder)?.map(drop).map_err(|errors| source.rejected(folder, &errors))
         })?;
         if let Some(copy) = copy_with_large_stack(&identified)? {
             (tool.path, stack) = (copy, Some(JUDGES_STACK));
         }
     }
-    anchor_modules(source);
+    make_imports_absolute(source);
     let stack = stack.map(|size| format!("--stack-size={size}"));
     let launch = Launch::new(&tool.path).args(stack).args(&tool.args);
     // With this set, `console.log` colours numbers.
@@ -82,7 +82,7 @@ fn stack_size_in(image: &mut [u8]) -> Option<&mut [u8]> {
 }
 
 /// The copy runs in a scratch folder, so `./helper.js` has to say where that is.
-fn anchor_modules(source: &mut Source) {
+fn make_imports_absolute(source: &mut Source) {
     let (Masked { code, literals, .. }, loads) = (source.masked(), pattern(LOADS));
     let quoted = escaped(&source.folder);
     for place in literals.into_iter().rev() {

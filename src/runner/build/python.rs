@@ -23,7 +23,7 @@ const PROBE: &str = include_str!("../servers/probe.py");
 const UNWANTED: [&str; 5] =
     ["PYTHONUNBUFFERED", "PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTHONWARNINGS", "PYTHONIOENCODING"];
 
-/// What the probe says about an interpreter.
+/// What `servers/probe.py` reports about an interpreter.
 #[derive(Deserialize)]
 struct Interpreter {
     executable: PathBuf,

@@ -29,8 +29,9 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let folder =
         source.slot((JUDGE_FLAGS, &stack, &compiler))?.get_or_build(|folder, dependencies| {
             let mut launch = compiler.launch().args((!has_edition).then_some("--edition=2021"));
-            launch.words.iter_mut().skip(1).for_each(command::anchor);
-            // The user's flags follow these, but a wrapper's own words may not be parted from it.
+            launch.words.iter_mut().skip(1).for_each(command::make_absolute);
+            // The user's flags follow ours, but a wrapper's leading arguments, as in `rustup run
+            // stable rustc`, have to stay first.
             let theirs = launch.words.iter().position(|it| it.as_encoded_bytes().starts_with(b"-"));
             let theirs = launch.words.split_off(theirs.unwrap_or(launch.words.len()));
             let launch = launch
@@ -40,7 +41,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
                 .args(["-", "--crate-name=program"]);
             let launch = launch.args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
             tool::run_in(&source.folder, launch, source.text.as_bytes(), folder)?
-                .map_err(|words| source.rejected(folder, &words))?;
+                .map_err(|errors| source.rejected(folder, &errors))?;
 
             let rules = fs::read(folder.join("program.d"))?;
             in_make_rules(&rules).iter().for_each(|file| dependencies.beside(file));

@@ -19,7 +19,7 @@ pub(super) use build::build;
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1";
 /// With the names of C++ functions, a deep trace is longer than the part of stderr that is kept.
 const TRACE_OPTIONS: &str = "color=never:stack_trace_format='    #%n %S'";
-/// From the most telling to the least. The groups make the summary.
+/// From the most specific to the least. The groups make the summary.
 const REPORTS: [&str; 6] = [
     r": runtime error: (.+)",
     r"(Assertion .* failed|Assertion failed: \(.*\))",

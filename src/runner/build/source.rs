@@ -13,7 +13,7 @@ use crate::instrument::{Language, Masked, mask};
 use crate::lang::{Message, say};
 use crate::runner::recipe::Script;
 
-/// How many lines of a compiler's complaint are shown.
+/// How many lines of a compiler's errors are shown.
 const ERROR_LINES: usize = 40;
 
 /// A source that its compiler refuses.
@@ -21,7 +21,7 @@ const ERROR_LINES: usize = 40;
 #[error("{heading}\n{errors}")]
 pub(crate) struct CompileError {
     heading: Message,
-    /// The compiler's own.
+    /// The compiler's own text.
     pub errors: String,
 }
 
@@ -59,12 +59,14 @@ impl Source {
         Script { name: self.built_as.clone(), text: self.text.clone(), link: None }
     }
 
-    /// The place in the cache for what `ingredients` make of it.
+    /// The place in the cache for a build of it with these `ingredients`, such as the compiler and
+    /// the flags.
     pub fn slot(&self, ingredients: impl Hash) -> Result<Slot> {
         Ok(Slot::of((ingredients, &self.built_as, &self.text))?.beside(&self.folder))
     }
 
-    /// A compile error in the compiler's `errors` about the copy in `folder`, told of the original.
+    /// A [`CompileError`] from the compiler's `errors` about the copy in `folder`, reworded to name
+    /// the user's file.
     pub fn rejected(&self, folder: &Path, errors: &str) -> anyhow::Error {
         self.rejected_with(None, folder, errors)
     }

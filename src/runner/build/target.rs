@@ -1,4 +1,5 @@
-//! The machine that a compiler builds for, and how to make it behave as a judge's x86-64 Linux does.
+//! The machine that a compiler builds for, and how to make it behave as a judge's x86-64 Linux
+//! does.
 
 use std::env::consts::{ARCH, OS};
 
@@ -13,15 +14,16 @@ pub(super) struct Target {
 }
 
 impl Target {
-    /// From what GCC, Clang or `rustc` says of itself. One that does not say builds for this machine.
+    /// From what GCC, Clang or `rustc` says of itself. One that does not say builds for this
+    /// machine.
     pub fn of(identity: &str) -> Self {
-        let output = pattern(r"(?m)^(?:Target|host): (\S+)").captures(identity);
-        let triple = output.map_or_else(|| format!("{ARCH}-{OS}"), |it| it[1].to_owned());
+        let found = pattern(r"(?m)^(?:Target|host): (\S+)").captures(identity);
+        let triple = found.map_or_else(|| format!("{ARCH}-{OS}"), |it| it[1].to_owned());
         Self { triple, is_clang: identity.contains("clang version") }
     }
 
-    fn is(&self, words: &str) -> bool {
-        pattern(words).is_match(&self.triple)
+    fn is(&self, triple_pattern: &str) -> bool {
+        pattern(triple_pattern).is_match(&self.triple)
     }
 
     fn is_arm(&self) -> bool {

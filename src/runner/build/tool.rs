@@ -30,9 +30,11 @@ const BUILD_VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_P
 pub(super) struct Tool {
     pub path: PathBuf,
     pub args: Vec<String>,
-    /// What it says of itself. The file may be a shim, which stays the same when the tool changes.
+    /// Its version output. The file may be a version manager's shim, which stays the same when the
+    /// tool changes.
     pub identity: String,
-    /// Where it is asked, if not in the user's folder. A shim may choose by that.
+    /// The folder that its version is asked in, if not the user's. A shim may choose the version by
+    /// that.
     folder: Option<PathBuf>,
 }
 
@@ -108,9 +110,9 @@ impl Tool {
         Self { folder: Some(folder.to_owned()), ..self }
     }
 
-    /// Takes its answer to `question` as its identity.
-    pub fn identified(self, question: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self> {
-        let answer = self.ask(question)?;
+    /// Takes what it prints when run with `args` as its identity.
+    pub fn identified(self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self> {
+        let answer = self.ask(args)?;
         Ok(self.with_identity(answer))
     }
 
@@ -118,11 +120,11 @@ impl Tool {
         Self { identity, ..self }
     }
 
-    /// What it prints when given `question`, even if it fails: the build will then say why.
-    pub fn ask(&self, question: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
+    /// What it prints when run with `args`, even if it fails: the build will then say why.
+    pub fn ask(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
         let draft = cache::draft()?;
         let here = self.folder.clone().unwrap_or_else(|| users_folder(draft.path()));
-        let output = complete(&here, self.launch().args(question), b"", draft.path())?.stdout;
+        let output = complete(&here, self.launch().args(args), b"", draft.path())?.stdout;
         // Clang mentions where it runs, which changes nothing.
         Ok(output
             .replace(&format!("-dir={}", here.display()), "")
@@ -175,7 +177,7 @@ pub(super) fn run_in(
     })
 }
 
-/// Fails if the tool had to be stopped, unless that was for saying too much.
+/// Fails if the tool had to be stopped, unless that was for printing too much.
 fn complete(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -> Result<RawRun> {
     let name = launch.words[0].to_string_lossy().into_owned();
     let launch = ["TMPDIR", "TMP", "TEMP"].iter().fold(launch, |it, name| it.env(name, folder));

@@ -35,9 +35,9 @@ impl Toolchain {
     /// Each, with what is installed of it.
     pub fn find_all() -> Vec<(Self, Option<Installation>)> {
         thread::scope(|scope| {
-            let look = |it: Self| scope.spawn(move || (it, it.installation()));
-            let all = [C, Cpp, Python, PyPy, Java, Kotlin, Go, Rust, Node].map(look);
-            all.into_iter().flat_map(|look| look.join()).collect()
+            let search = |it: Self| scope.spawn(move || (it, it.installation()));
+            let all = [C, Cpp, Python, PyPy, Java, Kotlin, Go, Rust, Node].map(search);
+            all.into_iter().flat_map(|search| search.join()).collect()
         })
     }
 
@@ -98,13 +98,13 @@ impl Toolchain {
 
     fn installation(self) -> Option<Installation> {
         let tool = self.names().iter().find_map(Tool::find)?;
-        let question = match self {
+        let version_flag = match self {
             Java | Kotlin => "-version",
             Go => "version",
             _ => "--version",
         };
         // A compiler's packager, in brackets, has numbers of its own.
-        let output = tool.ask([question]).unwrap_or_default();
+        let output = tool.ask([version_flag]).unwrap_or_default();
         let output = pattern(r"\([^)]*\)").replace_all(&output, "");
         let version =
             pattern(r"\d+(?:\.\d+)+|\b\d\d\b").find(&output).map(|it| it.as_str().to_owned());

@@ -17,7 +17,7 @@ pub(super) use system::crash::crash_of;
 pub(super) use system::files::*;
 pub(crate) use system::tools::*;
 
-/// The ways to die that a report tells apart.
+/// The kinds of crash that a report tells apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum CrashKind {
     /// By `abort`, which an uncaught exception and a failed assertion call.
@@ -27,7 +27,7 @@ pub(super) enum CrashKind {
     /// The system stopped it at the size of a file.
     #[cfg_attr(windows, expect(dead_code))]
     FileTooLarge,
-    /// The system could not put it together, so it never ran.
+    /// The system could not load it, so it never ran.
     #[cfg_attr(unix, expect(dead_code))]
     Unloadable,
     Other,

@@ -1,4 +1,4 @@
-//! A command line with its surroundings, in a form that can be handed to another process.
+//! A command line with its environment, in a form that can be sent to another process.
 
 use std::ffi::{OsStr, OsString};
 use std::process::Command;
@@ -10,7 +10,7 @@ use crate::runner::MIB;
 /// The stack that every program gets, in bytes. Judges give far more than a desktop's 8 MiB.
 pub(in crate::runner) const STACK: u64 = 256 * MIB;
 
-/// How a command relates to runs.
+/// How the runs of a command start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum LaunchMode {
     /// It is started anew for each run.
@@ -31,7 +31,7 @@ pub(in crate::runner) struct Launch {
     pub mode: LaunchMode,
     /// Sends standard error to standard output, whose start is kept rather than its end.
     pub one_stream: bool,
-    /// Gives way to other work.
+    /// Runs at a lower priority.
     pub background: bool,
 }
 

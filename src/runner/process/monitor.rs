@@ -1,4 +1,4 @@
-//! Holds a run in progress to its limits.
+//! Polls a run in progress, to enforce its limits.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -7,15 +7,21 @@ use super::usage::Usage;
 use crate::engine::subject::{Ending, Limits};
 use crate::runner::os::Connection;
 
-/// How often the main process is looked at. Most runs end before the first poll.
+/// How often the main process is polled. Most runs end before the first poll.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// How often all processes are listed, to find the run's children.
 const SCAN_INTERVAL: Duration = Duration::from_millis(100);
 
 /// How many times its time limit a JVM gets to finish filling its heap.
 const OVERTIME: u32 = 3;
+/// A run counts as idle once it has slept for this many times its time limit.
+const MAX_SLEEP_FACTOR: u32 = 2;
+/// So does any run after this many times its limit on the wall clock, or after the minimum if that
+/// is longer. Both are generous, since a busy machine must not cause a verdict.
+const MAX_WALL_FACTOR: u32 = 20;
+const MIN_WALL_LIMIT: Duration = Duration::from_secs(10);
 
-/// What a run is held to, and watched for.
+/// The limits of a run, and what else to find out about it.
 #[derive(Clone, Copy)]
 pub(in crate::runner) struct MonitorOptions {
     pub limits: Limits,
@@ -34,7 +40,7 @@ impl MonitorOptions {
 pub(super) struct Monitor {
     limits: Limits,
     jvm_heap: Option<u64>,
-    /// The CPU time of a JVM's collector at the first census, and at the latest.
+    /// The CPU time of a JVM's garbage collector at the first scan, and at the latest.
     collector: Option<(Duration, Duration)>,
     /// For a resident server, the CPU time that it had used before this run.
     earlier: Option<Duration>,
@@ -79,8 +85,9 @@ impl Monitor {
             self.record(connection.usage(pid));
         }
         let Limits { time, .. } = self.limits;
-        let stuck = self.started.elapsed() > time.saturating_mul(20).max(Duration::from_secs(10));
-        let idle = stuck || self.asleep > time.saturating_mul(2);
+        let stuck =
+            self.started.elapsed() > time.saturating_mul(MAX_WALL_FACTOR).max(MIN_WALL_LIMIT);
+        let idle = stuck || self.asleep > time.saturating_mul(MAX_SLEEP_FACTOR);
         let ending = match excess(self.limits, self.peak, connection.streams.stdout_size()?) {
             Some(Ending::TimeLimit { .. }) => self.out_of_time(),
             ending => ending,
@@ -88,8 +95,8 @@ impl Monitor {
         Ok(ending.or(idle.then_some(Ending::TimeLimit { idle })))
     }
 
-    /// A JVM that hoards memory spends its time collecting in vain, long before it says that the
-    /// heap is full. So such a run goes on for a while, to see whether it fills the heap.
+    /// A JVM that is running out of memory spends its time collecting garbage, long before it says
+    /// that the heap is full. So such a run goes on for a while, to see whether it fills the heap.
     fn out_of_time(&self) -> Option<Ending> {
         let Usage { time, memory } = self.peak;
         let is_collecting =
@@ -119,6 +126,7 @@ impl Monitor {
             self.collector.get_or_insert((time, time)).1 = time;
         }
         let (then, time_then) = self.last_scan;
+        // Under 2% of a core counts as no work.
         let worked = self.peak.time - time_then > then.elapsed() / 50;
         if !worked && !tree.busy {
             // A longer gap means that the harness itself was held up.

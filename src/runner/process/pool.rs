@@ -51,7 +51,7 @@ impl Drop for Permit {
     }
 }
 
-/// The id for an idle server. Dropping it ends the server.
+/// A handle to an idle server. Dropping it ends the server.
 pub(in crate::runner) struct Parked(u64);
 
 impl Parked {
@@ -64,7 +64,7 @@ impl Parked {
         Self(id)
     }
 
-    /// Nothing if it has had to make room.
+    /// Nothing if it was evicted.
     pub fn resume(&self) -> Option<Server> {
         lock(&POOL).idle.remove(&self.0)
     }

@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | `ready` | The server takes requests. |
 //! | `pid PID` | The process that does the work from now on. |
-//! | `end STATUS MICROSECONDS BYTES SPENT` | Unix's wait status, CPU time, peak memory, and 1 if the run left something behind that spoils the server. |
+//! | `end STATUS MICROSECONDS BYTES TAINTED` | Unix's wait status, CPU time, peak memory, and 1 if the run left something behind that makes the server unfit for reuse. |
 //! | `error ERRNO` | The program could not be started. |
 
 use std::io;
@@ -27,7 +27,7 @@ pub(in crate::runner) enum Reply {
         tainted: bool,
     },
     Error(io::Error),
-    /// The server is dead, or talks nonsense.
+    /// The server is dead, or its reply is malformed.
     Lost,
 }
 

@@ -1,4 +1,4 @@
-//! One server, and one run on it from the request to the raw.
+//! One server, and one run on it from the request to the result.
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -25,7 +25,7 @@ const REPORT_TIMEOUT: Duration = Duration::from_secs(2);
 /// How much is kept of output that passed its limit.
 const EXCESS_OUTPUT_KEPT: u64 = 64 << 10;
 
-/// The bare facts of a run.
+/// A run as the system reports it, before `ending` interprets it.
 #[derive(Debug, Default)]
 pub(in crate::runner) struct RawRun {
     pub status: ExitStatus,
@@ -60,12 +60,12 @@ pub(in crate::runner) struct Server {
 }
 
 impl Server {
-    /// Starts it in `folder`. If the harness is killed, the folder `temporary` is removed.
-    pub fn start(launch: &Launch, folder: &Path, temporary: &Path) -> Result<Self> {
+    /// Starts it in `folder`. If the harness is killed, the folder `temp_root` is removed.
+    pub fn start(launch: &Launch, folder: &Path, temp_root: &Path) -> Result<Self> {
         let name = launch.words[0].to_string_lossy().into_owned();
         let permit = Permit::take();
         let mut connection =
-            Connection::open(launch, folder, temporary).context(say!("cannot start a process"))?;
+            Connection::open(launch, folder, temp_root).context(say!("cannot start a process"))?;
         let (started, mut ready, mut pid) = (Instant::now(), false, None);
         while !ready || (launch.mode != LaunchMode::Fresh && pid.is_none()) {
             match connection.reply(POLL_INTERVAL)? {
@@ -112,7 +112,7 @@ impl Server {
         Ok(Some(raw))
     }
 
-    /// Waits for the end of the run, and brings it about if the run passes a limit.
+    /// Waits for the end of the run, and stops it if it passes a limit.
     fn follow(&mut self, monitor: &mut Monitor) -> Result<Option<RawRun>> {
         let mut pid = self.resident.map(|(pid, _)| pid);
         loop {
@@ -169,10 +169,10 @@ impl Server {
         Ok(cut)
     }
 
-    /// Joins the server's raw of a run with what was seen of it.
+    /// Combines the usage that the server reports with what the monitor has measured.
     fn final_usage(&self, reported: Usage, monitor: &Monitor) -> Usage {
         match self.resident {
-            // It tells only of its heap. Where its CPU time is unknown, the wall clock stands in.
+            // It reports only its heap. Where its CPU time is unknown, the wall clock is used.
             Some((pid, size)) => Usage {
                 time: monitor.share_of(self.connection.cpu_time(pid).unwrap_or(Duration::MAX)),
                 memory: size + reported.memory,

@@ -69,7 +69,8 @@ impl Program {
         Ok(needs)
     }
 
-    /// Runs it warm if that ends as a judge's run would. See [`jvm_stack`] for the one case in doubt.
+    /// Runs it warm if that ends as a judge's run would. See [`jvm_stack`] for the one case in
+    /// doubt.
     fn run_as_on_judge(
         &self,
         worker: &mut Worker,
@@ -138,7 +139,8 @@ impl Program {
         raw
     }
 
-    /// A server costs more to start than a cold run, so losing them must stay the exception.
+    /// A server costs more to start than a cold run. So after three losses, warm runs stop as soon
+    /// as more than a quarter of them have lost theirs.
     fn lose_server(&self, why: Message) {
         let lost = self.servers_lost.fetch_add(1, Relaxed) + 1;
         if lost >= 3 && lost * 4 > self.warm_runs.load(Relaxed) {

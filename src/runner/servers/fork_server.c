@@ -31,7 +31,7 @@ int __real_main(int argc, char **argv, char **envp);
 static char request[LONGEST_REQUEST];
 static uint32_t request_length;
 static char *arguments[LONGEST_REQUEST + 2];
-/* The number of this run if BANRYE_STACK_GARBAGE is set, and otherwise 0. */
+/* Counts the runs if BANRYE_STACK_GARBAGE is set, and otherwise stays 0. */
 static uint64_t garbage_seed;
 
 /* A small case takes less time than waking another core, so a child starts on the server's. */

@@ -1,6 +1,6 @@
 """Runs a Python script on a judge's stack: once, or where there is no fork, many times.
 
-Each run gets new globals and new standard streams. A run that changes a module spends the server.
+Each run gets new globals and new standard streams. A run that changes a module taints the server.
 The protocol is described in process/protocol.rs.
 """
 

@@ -1,18 +1,18 @@
 /**
- * Writes down where a watched copy goes, and what its variables hold. See recording.rs.
+ * Logs the sites that a copy reaches and its variables' values, for builtin/watcher.
  *
  * <p>It is appended to the copy, so it imports nothing and names all that a user may shadow.
  */
 final class BanryeWatch {
     private static final int MAX_ITEMS = 150, MAX_DEPTH = 5, SITE_COST = 40, BUFFER = 1 << 16;
-    /** A row that is no longer than this may be a piece, and is never cut. */
+    /** A row this short may hold the fields of one object, so it is never cut. */
     private static final int SHORT_ROW = 16;
     private static final StringBuilder OUT = new StringBuilder();
     private static final java.util.Map<java.lang.Class<?>, java.lang.reflect.Field[]> FIELDS =
             new java.util.HashMap<>();
     private static final java.util.Map<Integer, java.lang.Object> PENDING = new java.util.HashMap<>();
     private static final int[] VISITS = new int[1 << 13];
-    private static int side, budget, hot_after;
+    private static int side, budget, maxVisits;
     private static boolean flushes;
     static int mutant;
 
@@ -22,7 +22,7 @@ final class BanryeWatch {
             String[] settings = in.readLine().split(" ");
             side = Integer.parseInt(settings[0]);
             budget = Integer.parseInt(settings[1]);
-            hot_after = Integer.parseInt(settings[2]);
+            maxVisits = Integer.parseInt(settings[2]);
             flushes = settings[3].equals("1");
             mutant = Integer.parseInt(settings[4]);
         } catch (java.io.IOException error) {
@@ -42,7 +42,7 @@ final class BanryeWatch {
     }
 
     private static void record(int site, int prints) {
-        if (VISITS[site % VISITS.length]++ < hot_after && !PENDING.isEmpty()) {
+        if (VISITS[site % VISITS.length]++ < maxVisits && !PENDING.isEmpty()) {
             for (java.util.Map.Entry<Integer, java.lang.Object> pending : PENDING.entrySet()) {
                 OUT.append((int) pending.getKey()).append(' ');
                 put(pending.getValue(), MAX_ITEMS, 0);

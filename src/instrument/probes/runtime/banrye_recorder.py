@@ -1,4 +1,4 @@
-"""Writes down where a watched copy goes, and what its variables hold. See `recording.rs`."""
+"""Logs the sites that a copy reaches and its variables' values, for builtin/watcher."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 with open("banrye.watch", "rb") as _settings:
-    _side, _budget, _hot_after, _flushes, _ = map(int, _settings.read().split())
+    _side, _budget, _max_visits, _flushes, _ = map(int, _settings.read().split())
 _out = open("banrye.recording", "w", encoding="utf-8")  # noqa: SIM115 (it stays open)
 
 _MAX_ITEMS = 150
-_SHORT_ROW = 16  # A row that is no longer than this may be a piece, and is never cut.
+_SHORT_ROW = 16  # A row this short may hold the fields of one object, so it is never cut.
 _MAX_DEPTH = 5
 _SITE_COST = 40
 _PLAIN = dict.fromkeys(map(ord, "[](), -0123456789TrueFalseNone"))
@@ -60,7 +60,7 @@ banrye_dump = _pending.__setitem__
 def banrye_at(site: int, prints: int) -> None:
     global _budget, _flushes
     visits = _visits[site] = _visits.get(site, 0) + 1
-    if _pending and visits <= _hot_after:
+    if _pending and visits <= _max_visits:
         for variable, value in _pending.items():
             text = value if type(value) is int else _quick_text(value)
             _budget -= _out.write(f"{variable} {text}\n")

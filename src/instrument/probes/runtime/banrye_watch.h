@@ -1,4 +1,4 @@
-/* Writes down where a watched copy goes, and what its variables hold. See recording.rs.
+/* Logs the sites that a copy reaches and its variables' values, for builtin/watcher.
  *
  * It includes only <stdio.h>, since other headers take names that solutions use. */
 #pragma once
@@ -7,7 +7,7 @@
 enum { BANRYE_MAX_ITEMS = 150, BANRYE_FIELDS = 8, BANRYE_SITE_COST = 40 };
 enum { BANRYE_TEXT = 1 << 14, BANRYE_SITES = 1 << 13, BANRYE_PENDING = 128 };
 
-/* A row that is no longer than this may be a piece, and is never cut. */
+/* A row this short may hold the fields of one object, so it is never cut. */
 enum { BANRYE_SHORT_ROW = 16 };
 
 /* Writes one element of an array, given its address and its size. */
@@ -22,7 +22,8 @@ struct banrye_variable {
 
 static struct {
     FILE *file;
-    int has_started, side, budget, hot_after, flushes, mutant, length, pending_count, visits[BANRYE_SITES];
+    int has_started, side, budget, max_visits, flushes, mutant;
+    int length, pending_count, visits[BANRYE_SITES];
     struct banrye_variable pending[BANRYE_PENDING];
     char text[BANRYE_TEXT + 32];
 } banrye;
@@ -30,7 +31,7 @@ static struct {
 static inline int banrye_mutant(void) {
     if (!banrye.has_started) {
         FILE *settings = fopen("banrye.watch", "r");
-        int count = fscanf(settings, "%d %d %d %d %d", &banrye.side, &banrye.budget, &banrye.hot_after,
+        int count = fscanf(settings, "%d %d %d %d %d", &banrye.side, &banrye.budget, &banrye.max_visits,
                            &banrye.flushes, &banrye.mutant);
         if (count != 5) __builtin_abort();
         fclose(settings);
@@ -62,7 +63,7 @@ static inline void banrye_end_line(void) {
     banrye.length = 0;
 }
 
-/* A struct is taken for a row of ints, which is what a piece nearly always is. */
+/* A struct is logged as a row of ints, which is what the fields of a game piece nearly always are. */
 static inline void banrye_struct(const void *place, size_t size) {
     banrye_char('[');
     for (size_t i = 0; i < size / sizeof(int) && i < BANRYE_FIELDS; i++) {
@@ -101,14 +102,15 @@ static inline void banrye_dump(int variable, const void *place, banrye_writer wr
     banrye.pending_count += slot == banrye.pending_count;
 }
 
-/* Only a global can wait for a calmer site, since a local may be gone by then. */
+/* A hot site leaves its dumps to a later one. Only a global can wait, since a local may be gone. */
 static inline void banrye_write_pending(int is_hot) {
     int waiting = 0;
     for (int slot = 0; slot < banrye.pending_count; slot++) {
         const struct banrye_variable *pending = &banrye.pending[slot];
         if (!is_hot) {
             banrye_number(pending->number);
-            banrye_array(pending->place, pending->write, pending->size, pending->rank, pending->lengths, BANRYE_MAX_ITEMS);
+            banrye_array(pending->place, pending->write, pending->size, pending->rank, pending->lengths,
+                         BANRYE_MAX_ITEMS);
             banrye_end_line();
         } else if (pending->is_global) {
             banrye.pending[waiting++] = *pending;
@@ -123,7 +125,7 @@ static inline void banrye_at(int site, int prints) {
         if (--banrye.budget < 0) __builtin_abort();
         return;
     }
-    banrye_write_pending(banrye.visits[site % BANRYE_SITES]++ >= banrye.hot_after);
+    banrye_write_pending(banrye.visits[site % BANRYE_SITES]++ >= banrye.max_visits);
     banrye_char('@');
     banrye_number(site);
     banrye_end_line();

@@ -1,4 +1,4 @@
-// How a value of any C++ type is written down.
+// How a value of any C++ type is logged.
 #pragma once
 #include "banrye_watch.h"
 

@@ -1,4 +1,4 @@
-"""What a watched copy imports. It is compiled anew for every run, so a mutated run loads no more."""
+"""What a copy with probes imports. It is compiled for every run, so a mutant skips the recorder."""
 
 from __future__ import annotations
 

@@ -1,5 +1,5 @@
 /**
- * Takes the place of Java's sources of randomness. The protocol is described in ../steering.rs.
+ * Takes the place of Java's sources of randomness. See inputs/generator/draws for the protocol.
  * It is appended to the generator's text, so it can import nothing.
  */
 final class BanryeRandom extends java.util.Random {

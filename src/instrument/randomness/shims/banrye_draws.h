@@ -1,4 +1,4 @@
-/* The source of a C or C++ generator's draws. The protocol is described in ../steering.rs.
+/* The source of a C or C++ generator's draws. See inputs/generator/draws for the protocol.
  *
  * It comes before the generator's own text, so it includes little and prefixes every name.
  * What keeps the copy faithful is described in ../mod.rs. */
@@ -26,7 +26,7 @@ static struct {
     struct banrye_bias *biases;
     int64_t *uses, *sites, *numbers;
     int64_t cursor, count;
-    /* Sites that the rest of the tape does not have, by their hash. */
+    /* Call sites that have no entry left on the tape, by their hash. */
     int64_t exhausted[251];
     FILE *record;
     /* The real engines' outputs so far, as a hash set with 0 for a free place. */

@@ -1,4 +1,4 @@
-// Takes the place of Math.random. The protocol is described in ../steering.rs.
+// Takes the place of Math.random. See inputs/generator/draws for the protocol.
 // It is appended to the generator's text, so it declares only functions, which are hoisted.
 
 // For a fraction that may be multiplied by `scale`, the product's whole part is a draw of its own.

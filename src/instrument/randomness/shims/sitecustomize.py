@@ -1,4 +1,4 @@
-"""Replaces the source of Python's `random`. The protocol is described in ../steering.rs.
+"""Replaces the source of Python's `random`. See inputs/generator/draws for the protocol.
 
 Python imports this at start-up, so a warm server pays for it once.
 """
@@ -220,7 +220,7 @@ REAL_INIT_SUBCLASS = vars(random.Random)["__init_subclass__"].__func__
 random.Random.__init_subclass__ = classmethod(init_subclass)  # type: ignore[assignment, arg-type]
 for name, function in OURS.items():
     setattr(random.Random, name, function)
-    # NumPy seeds itself with this. Were it ours, all its numbers would pass for reached.
+    # NumPy seeds itself with this. If it were ours, NumPy's numbers would seem to be controlled.
     if name != "getrandbits":
         setattr(random.SystemRandom, name, function)
     if hasattr(random, name):

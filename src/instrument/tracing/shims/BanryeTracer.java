@@ -1,5 +1,5 @@
 /**
- * Counts loops and takes snapshots, which are described in ../snapshot.rs.
+ * Counts loops and takes snapshots, as diagnose/tracer/snapshot.rs describes.
  * It is appended to the program's text, so it can import nothing, and names the JDK's classes in full.
  */
 final class BanryeTracer extends java.lang.Thread {

@@ -1,4 +1,4 @@
-/* Counts loops, follows calls and takes snapshots, which are described in ../snapshot.rs.
+/* Counts loops, follows calls and takes snapshots, as diagnose/tracer/snapshot.rs describes.
  * The copy defines BANRYE_LOOPS, and BANRYE_WAITS as 1 to have a snapshot at every statement. */
 #include <stdio.h>
 
@@ -10,7 +10,7 @@ extern void banrye_exit(int) BANRYE_SYMBOL(__USER_LABEL_PREFIX__, "_Exit");
 extern void *banrye_signal(int, void (*)(int)) BANRYE_SYMBOL(__USER_LABEL_PREFIX__, "signal");
 
 /* A snapshot shows so many frames, out of a ring of so many. The pause is in microseconds, and the
- * stride is the most rounds that a loop makes between two looks at the clock. */
+ * stride is the most iterations of a loop between two readings of the clock. */
 enum { BANRYE_FRAMES = 32, BANRYE_KEPT = 1 << 16, BANRYE_PAUSE = 2000, BANRYE_STRIDE = 4096 };
 
 #ifdef _WIN32
@@ -56,8 +56,8 @@ __attribute__((constructor(200))) static void banrye_start(void) {
     for (i = 0; i < sizeof signals / sizeof *signals; i++) banrye_signal(signals[i], banrye_crash);
 }
 
-/* The clock is expensive, so a loop looks at it less often the more it has gone round. */
-__attribute__((noinline)) static void banrye_look_at_clock(unsigned loop) {
+/* The clock is expensive, so a loop reads it less often the more iterations it has made. */
+__attribute__((noinline)) static void banrye_check_clock(unsigned loop) {
     static long last;
     long now = banrye_clock() * BANRYE_TICK_MICROSECONDS;
     unsigned long long stride = banrye_rounds[loop] / 16;
@@ -69,7 +69,7 @@ __attribute__((noinline)) static void banrye_look_at_clock(unsigned loop) {
 
 #define BANRYE_AT(line) \
     (banrye_lines[banrye_depth % BANRYE_KEPT] = line, BANRYE_WAITS ? banrye_snapshot("running") : (void)0)
-#define BANRYE_TICK(loop) (++banrye_rounds[loop] > banrye_due[loop] ? banrye_look_at_clock(loop) : (void)0)
+#define BANRYE_TICK(loop) (++banrye_rounds[loop] > banrye_due[loop] ? banrye_check_clock(loop) : (void)0)
 /* Goes before a statement and leaves it one statement, which an `else` may still follow. */
 #define BANRYE_FIRST(action) if ((action), 0) {} else
 #define BANRYE_ENTER(loop) BANRYE_FIRST(++banrye_entries[loop])

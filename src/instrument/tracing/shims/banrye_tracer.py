@@ -1,4 +1,4 @@
-"""Runs a program with its loops counted, and takes snapshots as ../snapshot.rs describes them."""
+"""Runs a program with its loops counted, and takes snapshots for diagnose/tracer/snapshot.rs."""
 
 from __future__ import annotations
 

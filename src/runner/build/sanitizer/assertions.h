@@ -11,7 +11,7 @@
 #endif
 #include <__assert>
 #endif
-// Its own would trap without a word. Before version 15, defining this is all that it takes.
+// Its own would trap with no message. Before version 15, defining this is all that it takes.
 #undef _LIBCPP_ASSERT
 #define _LIBCPP_ASSERT(holds, message) ((holds) ? (void)0 : ::banrye_assertion_failed(message))
 #include <stdio.h>

@@ -23,8 +23,9 @@ use crate::runner::process::Launch;
 use crate::runner::process::protocol::{self, Reply};
 use crate::runner::process::usage::{Activity, Usage};
 
-/// Held from the first pipe of a connection until its supervisor has started. macOS marks a pipe close-on-exec
-/// only after making it, and a supervisor that started in between would keep another's pipe open.
+/// Held from the first pipe of a connection until its supervisor has started. macOS marks a pipe
+/// close-on-exec only after making it, and a supervisor that started in between would keep
+/// another's pipe open.
 static OPENING: Mutex<()> = Mutex::new(());
 
 /// Dropping it ends the supervisor and all below it.
@@ -37,12 +38,12 @@ pub(in crate::runner) struct Connection {
 }
 
 impl Connection {
-    pub fn open(launch: &Launch, folder: &Path, temporary: &Path) -> io::Result<Self> {
+    pub fn open(launch: &Launch, folder: &Path, temp_root: &Path) -> io::Result<Self> {
         let _opening = lock(&OPENING);
         // SAFETY: this installs no code. Writing to a dead supervisor must not end a harness whose
         // `main` is not Rust's, which does the same.
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
-        let config = SupervisorConfig { launch: launch.clone(), temporary: temporary.into() };
+        let config = SupervisorConfig { launch: launch.clone(), temp_root: temp_root.into() };
         let mut command = Command::new(kernel::own_executable()?);
         // The argument is only a label. In its own group, it survives what kills the harness's.
         command.arg0("banrye").arg("--supervisor").process_group(0);
@@ -67,7 +68,7 @@ impl Connection {
         })
     }
 
-    /// The limit is for a system that holds a run to it by itself.
+    /// Only Windows needs the memory limit here.
     pub fn request(&mut self, args: &[&str], _memory_limit: u64) -> io::Result<()> {
         // A dead server shows in its reply.
         let _ = self.requests.write_all(&protocol::request(args));
@@ -83,18 +84,18 @@ impl Connection {
         self.replies.read_until(b'\n', &mut line)?;
         let reply = Reply::of(&line);
         if !matches!(reply, Reply::Pid(_)) {
-            // The last words on standard error may have come after the wait above.
+            // The end of standard error may have come after the wait above.
             self.wait(Duration::ZERO)?;
         }
         Ok(Some(reply))
     }
 
-    /// A quick look at the run whose main process is `pid`.
+    /// The usage of the run whose main process is `pid`. It is cheap, and may miss its children.
     pub fn usage(&self, pid: i32) -> Usage {
         kernel::process(pid).map(|process| process.activity.usage).unwrap_or_default()
     }
 
-    /// All of that run's processes.
+    /// The sum over all of that run's processes, which takes a scan of the process list.
     pub fn tree_activity(&self, pid: i32) -> Activity {
         let all = kernel::processes();
         // The main process's parent has no other run, and adopts this one's orphans.

@@ -6,12 +6,14 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 /// macOS refuses more than its `OPEN_MAX`, though its hard limit is infinite.
 const WANTED: u64 = 10240;
-/// A connection's three streams and three pipes, and two for the files that its thread opens meanwhile.
+/// A connection's three streams and three pipes, and two for the files that its thread opens
+/// meanwhile.
 const PER_CONNECTION: u64 = 8;
 /// For the harness's own files, and the far ends of the one connection that is being opened.
 const RESERVE: u64 = 32;
 
-/// The limit that the harness was started with, which its children get. Asking raises its own.
+/// The limit that the harness was started with, which its children get. The first use of this
+/// raises the harness's own.
 pub(super) static INHERITED: LazyLock<Rlimit> = LazyLock::new(|| {
     let inherited = getrlimit(Resource::Nofile);
     let wanted = inherited.maximum.map_or(WANTED, |maximum| maximum.min(WANTED));

@@ -1,5 +1,5 @@
-//! Linux and macOS. A [`supervisor`] process is the parent of every program, and `kernel` is what only
-//! one of the two has.
+//! Linux and macOS. A [`supervisor`] process is the parent of every program, and `kernel` is what
+//! only one of the two has.
 
 pub(super) mod connection;
 pub(super) mod crash;

@@ -1,4 +1,4 @@
-//! The files in a Mac's `/usr/bin` that only hand over to a tool, which may not be installed.
+//! The files in a Mac's `/usr/bin` that only forward to a tool, which may not be installed.
 
 use std::path::Path;
 
@@ -13,7 +13,8 @@ const JAVA_TOOLS: [&str; 2] = ["java", "javac"];
 pub(super) fn apple_tests(path: &Path) -> Vec<Launch> {
     let is_among = |names: &[&str]| names.iter().any(|it| path == Path::new("/usr/bin").join(it));
     if is_among(&DEVELOPER_TOOLS) {
-        // The stub itself would open a dialog. But after an upgrade of the system, only it can tell.
+        // The stub itself would open a dialog. But after an upgrade of the system, only it can
+        // tell.
         let selected = Launch::new("/usr/bin/xcode-select").arg("--print-path");
         vec![selected, Launch::new(path).arg("--version")]
     } else if is_among(&JAVA_TOOLS) {

@@ -1,7 +1,9 @@
-//! The supervisor: a small second copy of this executable that is the parent of every other program.
+//! The supervisor: a small second copy of this executable that is the parent of every other
+//! program.
 //!
-//! It adopts what its children leave behind and kills it, also when the harness is killed. And as
-//! a child's peak memory starts at its parent's size, programs must not be the harness's children.
+//! It adopts orphaned descendants and kills them, also when the harness (banrye's main process) is
+//! killed. It is also needed to measure memory: a child's peak starts at its parent's size, so the
+//! parent has to be small.
 
 use std::convert::Infallible;
 use std::ffi::{OsStr, OsString};
@@ -23,7 +25,8 @@ use super::{REPLIES, REQUESTS, SHUTDOWN, kernel};
 use crate::runner::MIB;
 use crate::runner::process::{Launch, LaunchMode, STACK};
 
-/// The environment variable that holds the [`SupervisorConfig`], and so makes a process a supervisor.
+/// The environment variable that holds the [`SupervisorConfig`], and so makes a process a
+/// supervisor.
 pub(super) const CONFIG_VARIABLE: &str = "BANRYE_SUPERVISOR";
 /// Keeps a runaway program from filling the disk.
 const LARGEST_FILE: u64 = 1024 * MIB;
@@ -32,10 +35,10 @@ const LARGEST_FILE: u64 = 1024 * MIB;
 pub(super) struct SupervisorConfig {
     pub launch: Launch,
     /// A temporary folder to remove if the harness dies before it can.
-    pub temporary: OsString,
+    pub temp_root: OsString,
 }
 
-/// Held to start a child, so that none starts during the last sweep.
+/// Held to start a child, so that none starts while the last ones are killed.
 static STARTING: Mutex<()> = Mutex::new(());
 
 /// In resident bytes.
@@ -57,7 +60,7 @@ extern "C" fn supervise_if_configured() {
     }
 }
 
-fn supervise(SupervisorConfig { launch, temporary }: SupervisorConfig) -> io::Result<Infallible> {
+fn supervise(SupervisorConfig { launch, temp_root }: SupervisorConfig) -> io::Result<Infallible> {
     // A dead harness must not kill its supervisor, and children must be there to wait for.
     for (signal, action) in [(libc::SIGPIPE, libc::SIG_IGN), (libc::SIGCHLD, libc::SIG_DFL)] {
         // SAFETY: neither action installs any code.
@@ -67,7 +70,7 @@ fn supervise(SupervisorConfig { launch, temporary }: SupervisorConfig) -> io::Re
     let shared = launch.mode != LaunchMode::Fresh;
     let (requests, replies) = (inherit(REQUESTS, shared)?, inherit(REPLIES, shared)?);
     let mut shutdown = inherit(SHUTDOWN, false)?;
-    // A failure to talk means that the harness is gone, which the shutdown shows too.
+    // A broken pipe means that the harness is gone, which the shutdown pipe shows too.
     thread::spawn(move || match launch.mode {
         LaunchMode::Fresh => serve(&launch, &requests, &replies),
         LaunchMode::Forking | LaunchMode::Resident => run(&launch, &[], &replies).map(drop),
@@ -76,7 +79,7 @@ fn supervise(SupervisorConfig { launch, temporary }: SupervisorConfig) -> io::Re
     let _no_more_children = STARTING.lock();
     kill_descendants();
     if harness_died {
-        let _ = fs::remove_dir_all(temporary);
+        let _ = fs::remove_dir_all(temp_root);
     }
     process::exit(0)
 }

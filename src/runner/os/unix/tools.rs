@@ -28,8 +28,8 @@ pub(in crate::runner) const JVM_LOCALE: &str = if IS_MAC { "en_US.UTF-8" } else 
 /// In KiB, as on the judge. It has to stay below the real stack, which macOS holds to 64 MiB.
 pub(in crate::runner) const NODE_STACK: u32 = if IS_MAC { 60000 } else { 65536 };
 
-/// Whether the supervisor can give any program a judge's stack. On a Mac it gets at most 64 MiB, and
-/// one that was linked with a size of its own, as CPython is with 16, gets that.
+/// Whether the supervisor can give any program a judge's stack. On a Mac it gets at most 64 MiB,
+/// and one that was linked with a size of its own, as CPython is with 16, gets that.
 pub(in crate::runner) fn can_set_stack() -> bool {
     !IS_MAC && getrlimit(Resource::Stack).maximum.is_none_or(|maximum| maximum >= STACK)
 }

@@ -1,4 +1,5 @@
-//! The harness's end of one server. For fresh processes there is none, and this answers in its place.
+//! The harness's end of one server. Fresh processes have none on Windows, so for them this gives
+//! the replies itself.
 
 use std::collections::VecDeque;
 use std::io;
@@ -17,7 +18,7 @@ use crate::runner::process::usage::{Activity, Usage};
 use crate::runner::process::{Launch, LaunchMode};
 
 /// A limit is on the memory that a run touches, but a job counts all that it asks for. So the job
-/// allows this much more, and only stops a hog that is faster than the looks at it.
+/// allows this much more, and only stops a run that grows too fast for polling to catch.
 const UNTOUCHED: u64 = 4096 * MIB;
 
 /// Dropping it ends all that it has started.
@@ -27,9 +28,9 @@ pub(in crate::runner) struct Connection {
     child: Option<Child>,
     /// To a warm server.
     pipes: Option<Pipes>,
-    /// How many it takes, with any launcher.
+    /// How many processes the warm server has by itself, with any launcher.
     own_processes: usize,
-    /// Replies of its own.
+    /// Replies that it gives in a server's place.
     pending: VecDeque<Reply>,
     launch: Launch,
     folder: PathBuf,
@@ -37,8 +38,8 @@ pub(in crate::runner) struct Connection {
 }
 
 impl Connection {
-    /// Nothing outlives a harness that is killed, so its `temporary` stays among the temporary files.
-    pub fn open(launch: &Launch, folder: &Path, _temporary: &Path) -> io::Result<Self> {
+    /// No process outlives a harness that is killed, so nothing here can remove `temp_root` then.
+    pub fn open(launch: &Launch, folder: &Path, _temp_root: &Path) -> io::Result<Self> {
         let mut connection = Self {
             job: JobObject::new()?,
             child: None,
@@ -111,13 +112,13 @@ impl Connection {
         reply
     }
 
-    /// A quick look at the run whose main process is `pid`.
+    /// The usage of the run whose main process is `pid`. It is cheap, and may miss its children.
     pub fn usage(&self, _pid: i32) -> Usage {
         let memory = self.child.as_ref().map_or(0, |child| job::memory(child).0);
         Usage { time: self.job.time(), memory }
     }
 
-    /// All of that run's processes.
+    /// The sum over all of that run's processes, which takes a scan of the process list.
     pub fn tree_activity(&self, _pid: i32) -> Activity {
         let mut activity = process_list::of(&self.job.members());
         activity.usage.time = activity.usage.time.max(self.job.time());

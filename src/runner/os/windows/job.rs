@@ -27,7 +27,7 @@ unsafe extern "system" {
 
 /// How many of a job's processes are looked at.
 const MOST_MEMBERS: usize = 256;
-/// How long its processes get to go, and to let go of their files.
+/// How long its processes get to exit and to close their files.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) struct JobObject(OwnedHandle);

@@ -36,7 +36,8 @@ impl Pipes {
         let (sender, replies) = mpsc::channel();
         // Reading a pipe has no timeout, but reading a channel has.
         thread::spawn(move || {
-            // SAFETY: the handle is open. A server that was first to connect makes this fail, harmlessly.
+            // SAFETY: the handle is open. A server that was first to connect makes this fail,
+            // harmlessly.
             unsafe { ConnectNamedPipe(pipe.as_raw_handle(), null_mut()) };
             let mut lines = BufReader::new(pipe).split(b'\n').map_while(Result::ok);
             lines.try_for_each(|line| sender.send(Reply::of(&line)))

@@ -49,7 +49,8 @@ fn user() -> io::Result<String> {
     // A record of two words, and then an identifier of at most 68 bytes.
     let mut answer = [0u64; 16];
     let (place, mut capacity) = (answer.as_mut_ptr(), size_of_val(&answer) as u32);
-    // SAFETY: the buffer is live, aligned and has `capacity` bytes, and is read only once it is filled.
+    // SAFETY: the buffer is live, aligned and has `capacity` bytes, and is read only once it is
+    // filled.
     unsafe {
         checked(GetTokenInformation(
             OWN_TOKEN as _,
@@ -85,7 +86,8 @@ fn owner(path: &Path) -> io::Result<String> {
 /// Such as `S-1-5-21-…`. The identifier must be live.
 unsafe fn sid_text(identifier: PSID) -> io::Result<String> {
     let mut text = null_mut();
-    // SAFETY: the caller vouches for the identifier, and the text that comes back ends in a zero.
+    // SAFETY: the caller guarantees that the identifier is live, and the text that comes back ends
+    // in a zero.
     unsafe {
         checked(ConvertSidToStringSidW(identifier, &mut text))?;
         let _freed = Allocation(text.cast());

@@ -41,7 +41,7 @@ impl Streams {
         self.stdin.rewind()
     }
 
-    /// Its position tells, with no mark.
+    /// Needless here, since the file's position shows whether it was read.
     pub fn mark_unread(&self) -> io::Result<()> {
         Ok(())
     }
