@@ -1,5 +1,5 @@
 /**
- * Takes the place of Java's sources of randomness. See inputs/generator/draws for the protocol.
+ * Takes the place of Java's sources of randomness. Protocol: inputs/generator/draws/steering.rs.
  * It is appended to the generator's text, so it can import nothing.
  */
 final class BanryeRandom extends java.util.Random {
@@ -8,7 +8,7 @@ final class BanryeRandom extends java.util.Random {
     private static final int HEAD = 6, BIAS = 9, RECORD = 32, MOST_OUTPUTS = 1 << 20;
 
     private static final long[] WORDS = read();
-    private static final long MOST = WORDS[1], WEAR = WORDS[2], RECORDS = WORDS[3];
+    private static final long MOST = WORDS[1], WIDEN_AFTER = WORDS[2], RECORDS = WORDS[3];
     private static final int BIASES = (int) WORDS[4], LENGTH = (int) WORDS[5];
     private static final int TAPE = HEAD + BIAS * BIASES;
     private static final java.io.ByteArrayOutputStream DRAWS = new java.io.ByteArrayOutputStream();
@@ -125,7 +125,7 @@ final class BanryeRandom extends java.util.Random {
             bias++;
         }
         int window = HEAD + BIAS * bias + 1 + 2 * RANDOM.nextInt(4);
-        long width = WORDS[window + 1], doublings = (++USES[bias] - WEAR) / 2;
+        long width = WORDS[window + 1], doublings = (++USES[bias] - WIDEN_AFTER) / 2;
         if (doublings > 0) {
             width = doublings < 62 && width >> (62 - doublings) == 0 ? width << doublings : 0;
         }

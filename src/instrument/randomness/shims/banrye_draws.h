@@ -1,4 +1,4 @@
-/* The source of a C or C++ generator's draws. See inputs/generator/draws for the protocol.
+/* The source of a C or C++ generator's draws. Protocol: inputs/generator/draws/steering.rs.
  *
  * It comes before the generator's own text, so it includes little and prefixes every name.
  * What keeps the copy faithful is described in ../mod.rs. */
@@ -21,7 +21,7 @@ struct banrye_bias {
 
 static struct {
     struct {
-        int64_t seed, most, wear, records, biases, length;
+        int64_t seed, most, widen_after, records, biases, length;
     } head;
     struct banrye_bias *biases;
     int64_t *uses, *sites, *numbers;
@@ -118,7 +118,7 @@ BANRYE_FUNCTION uint64_t banrye_generate(int64_t site, uint64_t span) {
     while (at + 1 < banrye.head.biases && banrye.biases[at].site != site) at++;
     int64_t start = banrye.biases[at].windows[entropy >> 62].start;
     uint64_t width = (uint64_t)banrye.biases[at].windows[entropy >> 62].width;
-    int64_t doublings = (++banrye.uses[at] - banrye.head.wear) / 2;
+    int64_t doublings = (++banrye.uses[at] - banrye.head.widen_after) / 2;
     if (doublings > 0) width = doublings < 62 && width >> (62 - doublings) == 0 ? width << doublings : 0;
     if (width == 0) return entropy % span;
     int64_t offset = start + (int64_t)(entropy % width);

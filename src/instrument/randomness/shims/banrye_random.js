@@ -1,4 +1,4 @@
-// Takes the place of Math.random. See inputs/generator/draws for the protocol.
+// Takes the place of Math.random. Protocol: inputs/generator/draws/steering.rs.
 // It is appended to the generator's text, so it declares only functions, which are hoisted.
 
 // For a fraction that may be multiplied by `scale`, the product's whole part is a draw of its own.
@@ -16,7 +16,7 @@ function banryeBelow(span) {
 
 function banryeStart(fs) {
   const words = new BigInt64Array(new Uint8Array(fs.readFileSync("banrye.steering")).buffer);
-  const [, most, wear, records, biasCount, length] = Array.from(words.subarray(0, 6), Number);
+  const [, most, widenAfter, records, biasCount, length] = Array.from(words.subarray(0, 6), Number);
   const tape = 6 + 9 * biasCount;
   const sites = words.subarray(tape, tape + length);
   const biases = new Map();
@@ -45,7 +45,7 @@ function banryeStart(fs) {
     const [entropy, bias] = [nextRandom(), biases.get(site) ?? biases.get(0n)];
     if (!bias) return entropy % span;
     const window = bias.at + 1 + 2 * Number(entropy >> 62n);
-    const width = words[window + 1] << BigInt(Math.min(Math.max(++bias.uses - wear, 0) >> 1, 64));
+    const width = words[window + 1] << BigInt(Math.min(Math.max(++bias.uses - widenAfter, 0) >> 1, 64));
     return width ? (((words[window] + (entropy % width)) % span) + span) % span : entropy % span;
   }
 

@@ -1,4 +1,4 @@
-"""Replaces the source of Python's `random`. See inputs/generator/draws for the protocol.
+"""Replaces the source of Python's `random`. Protocol: inputs/generator/draws/steering.rs.
 
 Python imports this at start-up, so a warm server pays for it once.
 """
@@ -33,7 +33,7 @@ class Steering:
         os.lseek(file, 0, os.SEEK_SET)
         words = memoryview(os.read(file, size)).cast("q").tolist()
         os.close(file)
-        seed, self.most, self.wear, self.records, biases, length = words[:6]
+        seed, self.most, self.widen_after, self.records, biases, length = words[:6]
         tape = 6 + 9 * biases
         # A bias is a count of its uses, and then its windows.
         self.biases = {words[at]: [0, *words[at + 1 : at + 9]] for at in range(6, tape, 9)}
@@ -92,8 +92,8 @@ class Steering:
         bias[0] += 1
         window = 1 + 2 * (entropy >> 94)
         start, width = bias[window], bias[window + 1]
-        if bias[0] > self.wear:
-            width <<= min((bias[0] - self.wear) // 2, 64)
+        if bias[0] > self.widen_after:
+            width <<= min((bias[0] - self.widen_after) // 2, 64)
         return (start + entropy % width if width else entropy) % span
 
 
