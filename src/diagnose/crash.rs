@@ -7,6 +7,7 @@ use super::stack_trace::{self, StackTrace};
 use super::{Reason, Suspect};
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::pattern;
+use crate::instrument::mask;
 use crate::runner::{self, Listing, SanitizerFinding, SanitizerFindingKind};
 
 /// How runtimes and the sanitizers say that the stack is full.
@@ -15,10 +16,11 @@ const FULL_STACK: &str =
 /// What the sanitizers say of a fault that ends a plain build too.
 const FATAL: &str = "^Assertion|^throwing|SEGV|FPE|ABRT|division by zero|null pointer";
 
-/// What the program's own last words point at. `run` may also have survived its exception.
-pub(crate) fn in_last_words(listing: &Listing, run: &Run) -> Vec<Suspect> {
+/// The lines that the program's own stack trace or exit status points at. `run` may also have
+/// survived its exception.
+pub(crate) fn in_stderr(listing: &Listing, run: &Run) -> Vec<Suspect> {
     let source = SourceMap::of(listing);
-    // There is none either if its message is very long.
+    // Empty also if a very long message has pushed it out.
     let exception = runner::exception(&run.stderr).unwrap_or_default();
     if let Some(exit) = exit(&source, &run.ending).filter(|_| exception.is_empty()) {
         return vec![exit];
@@ -29,7 +31,7 @@ pub(crate) fn in_last_words(listing: &Listing, run: &Run) -> Vec<Suspect> {
         Ending::MemoryLimit => Reason::RunsOutOfMemory,
         _ => Reason::Throws,
     };
-    let mut suspects = along(&source, &lines, &exception, reason);
+    let mut suspects = in_stack(&source, &lines, &exception, reason);
     let earlier = earlier.and_then(|line| source.suspect(line, Reason::ThrowsFirst));
     if let Some(earlier) = earlier.filter(|_| !suspects.is_empty()) {
         suspects.insert(1, earlier);
@@ -40,21 +42,22 @@ pub(crate) fn in_last_words(listing: &Listing, run: &Run) -> Vec<Suspect> {
 /// Nothing for a signed overflow, which hashes cause on purpose.
 pub(crate) fn in_sanitizer_finding(
     listing: &Listing,
-    complaint: &SanitizerFinding,
+    finding: &SanitizerFinding,
     crashed: bool,
 ) -> Vec<Suspect> {
-    let reason = match complaint.kind {
+    let reason = match finding.kind {
         SanitizerFindingKind::SignedOverflow => return Vec::new(),
-        SanitizerFindingKind::Other if crashed && pattern(FATAL).is_match(&complaint.summary) => {
+        SanitizerFindingKind::Other if crashed && pattern(FATAL).is_match(&finding.summary) => {
             Reason::Crashes
         }
         SanitizerFindingKind::Other => Reason::Sanitizers,
     };
-    along(&SourceMap::of(listing), &complaint.trace, &complaint.summary, reason)
+    in_stack(&SourceMap::of(listing), &finding.trace, &finding.summary, reason)
 }
 
-fn along(source: &SourceMap<'_>, lines: &[usize], cause: &str, reason: Reason) -> Vec<Suspect> {
-    // The last straw may be any small function that the recursion calls.
+fn in_stack(source: &SourceMap<'_>, lines: &[usize], cause: &str, reason: Reason) -> Vec<Suspect> {
+    // The stack may overflow in any small function that the recursion calls, so blame the
+    // recursion.
     let recursion = most_repeated(lines).filter(|_| pattern(FULL_STACK).is_match(cause));
     match recursion {
         Some(line) => Vec::from_iter(source.suspect(line, Reason::NestsTooDeep)),
@@ -88,26 +91,29 @@ pub(super) fn with_callers(
     suspects
 }
 
-/// If any line is there twice; of equals, the first. In a stack, that is the recursive call.
+/// The most frequent line, if any occurs twice; of equals, the first. In a stack, that is the
+/// recursive call.
 pub(super) fn most_repeated(lines: &[usize]) -> Option<usize> {
     let times = |line: usize| lines.iter().filter(|&&it| it == line).count();
     lines.iter().copied().min_by_key(|&line| Reverse(times(line))).filter(|&line| times(line) > 1)
 }
 
-/// The one line that spells out the status that the program ended with.
+/// The line that exits with this status as a literal, if there is exactly one.
 fn exit(source: &SourceMap<'_>, ending: &Ending) -> Option<Suspect> {
     let &Ending::Crashed { status: Some(status), .. } = ending else { return None };
     let statement = pattern(r"(?:\b_?[eE]xit\s*\(|\bquit\s*\(|\b(return)\b)\s*(-?\d+)\s*[);]");
-    let ends_so = |line: usize, text: &str| {
-        let code = text.split("//").next().and_then(|it| it.split('#').next()).unwrap_or(text);
-        statement.captures_iter(code).any(|found| {
-            let is_main =
-                || source.place(line).is_some_and(|it| it.function.as_deref() == Some("main"));
-            found[2].parse::<i32>().is_ok_and(|it| it == status || it & 0xFF == status)
-                && (found.get(1).is_none() || is_main())
-        })
+    let exits_with_status = |line: usize, code: &str| {
+        // A macro is not where the program exits.
+        !code.trim_start().starts_with('#')
+            && statement.captures_iter(code).any(|found| {
+                let is_main =
+                    || source.place(line).is_some_and(|it| it.function.as_deref() == Some("main"));
+                found[2].parse::<i32>().is_ok_and(|it| it == status || it & 0xFF == status)
+                    && (found.get(1).is_none() || is_main())
+            })
     };
-    let mut exits = (1..).zip(source.text.lines()).filter(|&(line, text)| ends_so(line, text));
+    let code = mask(source.language, source.text).code;
+    let mut exits = (1..).zip(code.lines()).filter(|&(line, code)| exits_with_status(line, code));
     let (line, _) = exits.next().filter(|_| exits.next().is_none())?;
     source.suspect(line, Reason::Exits { status })
 }

@@ -1,4 +1,4 @@
-//! The human language of what people read. `docs/languages.md` says how a message is written.
+//! The human language of what people read. `docs/contributing.md` says how a message is written.
 
 pub(crate) mod korean;
 

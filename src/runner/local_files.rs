@@ -9,35 +9,17 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use super::process::Account;
+use super::process::RawRun;
 use super::{Invocation, exception, os};
 use crate::engine::subject::Ending;
 use crate::engine::text::escape;
+use crate::instrument::file_names::{FileUse, LocalFile, has_word, looks_like_an_answer, words_of};
 use crate::lang::{Message, say};
 
-/// Parts of a file's name that tell what it is for.
-const ANSWER_WORDS: [&str; 4] = ["out", "ans", "res", "sol"];
+/// Words in a file's name that show what it is for.
 const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 const LOG_WORDS: [&str; 10] =
     ["log", "debug", "dbg", "trace", "err", "stderr", "dump", "tmp", "temp", "cache"];
-
-/// Of two for one file, the later holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum FileUse {
-    Read,
-    Written,
-    Stderr,
-    Stdout,
-}
-
-#[derive(Debug)]
-pub(super) struct LocalFile {
-    /// As it stands in the source.
-    pub name: String,
-    /// Its path in the scratch folder.
-    pub stand_in: String,
-    pub purpose: FileUse,
-}
 
 #[derive(Debug, Default)]
 pub(super) struct LocalFiles {
@@ -45,8 +27,8 @@ pub(super) struct LocalFiles {
     files: Vec<LocalFile>,
     /// Whether it has to be given each case in a file, once runs have shown that.
     pub needs_input: OnceLock<bool>,
-    /// How many runs were made while that was open.
-    runs_in_doubt: AtomicU32,
+    /// How many runs were made while that was unknown.
+    undecided_runs: AtomicU32,
     /// Some run has written to standard output.
     has_printed: AtomicBool,
     /// It is a generator, so what it writes is no answer, and no judge will see it.
@@ -88,14 +70,14 @@ impl LocalFiles {
 
     /// Finds out [`LocalFiles::needs_input`] from a `trial` without the files, and if need be one
     /// with them. Nothing, if these do not tell.
-    pub fn try_out<E>(
+    pub fn detect_input_use<E>(
         &self,
-        trial: impl FnMut(bool) -> Result<Account, E>,
+        trial: impl FnMut(bool) -> Result<RawRun, E>,
     ) -> Result<Option<bool>, E> {
-        // Trials are cold, so while they tell nothing they are made ever more rarely.
-        let is_due = self.runs_in_doubt.load(Relaxed).count_ones() <= 1;
+        // Trials are cold runs, so inconclusive ones are repeated with exponential backoff.
+        let is_due = self.undecided_runs.load(Relaxed).count_ones() <= 1;
         let found = if is_due { files_matter(trial)? } else { None };
-        self.runs_in_doubt.fetch_add(found.is_none().into(), Relaxed);
+        self.undecided_runs.fetch_add(found.is_none().into(), Relaxed);
         Ok(found)
     }
 
@@ -112,7 +94,7 @@ impl LocalFiles {
     /// If a run printed nothing and left its answer in `folder`, makes that its output and warns.
     pub fn take_output(
         &self,
-        run: &mut Account,
+        run: &mut RawRun,
         call: &Invocation,
         folder: &Path,
     ) -> Option<Message> {
@@ -120,7 +102,7 @@ impl LocalFiles {
             self.has_printed.store(true, Relaxed);
             return None;
         }
-        // A file of no telling name is the answer only if nothing else could be.
+        // A file whose name suggests nothing is the answer only if nothing else could be.
         let may_be_any =
             !self.has_printed.load(Relaxed) && run.stopped.is_none() && run.status.success();
         let is_given = |path: &str| {
@@ -129,7 +111,7 @@ impl LocalFiles {
             is_input || call.files.iter().any(|(name, _)| *name == path)
         };
         let written = self.left_in(folder).filter(|it| !is_given(&it.path));
-        let ranked = written.filter_map(|Left { path, name, size, is_stdout }| {
+        let ranked = written.filter_map(|LeftFile { path, name, size, is_stdout }| {
             let rank = match is_stdout {
                 true => 0,
                 _ if looks_like_an_answer(&name) => 1,
@@ -159,8 +141,8 @@ impl LocalFiles {
         Some(GeneratedFile { name, text: os::text_of(bytes), role })
     }
 
-    /// The files in `folder`, but for ours, empty ones and logs.
-    fn left_in(&self, folder: &Path) -> impl Iterator<Item = Left> {
+    /// The files in `folder`, except ours, empty ones and logs.
+    fn left_in(&self, folder: &Path) -> impl Iterator<Item = LeftFile> {
         let paths = super::build::files_in(folder).into_iter().flatten();
         paths.filter_map(move |path| {
             let path =
@@ -175,7 +157,7 @@ impl LocalFiles {
             let (name, purpose) = (file.map_or(path, |it| &it.name), file.map(|it| it.purpose));
             let is_stdout = purpose == Some(FileUse::Stdout);
             let is_log = purpose == Some(FileUse::Stderr) || has_word(name, &LOG_WORDS);
-            (size > 0 && (is_stdout || !is_log)).then(|| Left {
+            (size > 0 && (is_stdout || !is_log)).then(|| LeftFile {
                 path: path.into(),
                 name: name.into(),
                 size,
@@ -186,7 +168,7 @@ impl LocalFiles {
 }
 
 /// A file that a run has left.
-struct Left {
+struct LeftFile {
     /// In the scratch folder.
     path: String,
     name: String,
@@ -196,7 +178,7 @@ struct Left {
 
 impl FileRole {
     fn of(name: &str) -> Self {
-        // The last word that tells holds, as in `input.ans` and `result.in`.
+        // The last word with a meaning wins, as in `input.ans` and `result.in`.
         let role = |word: String| match INPUT_WORDS.contains(&word.as_str()) {
             true => Some(Self::Input),
             false => looks_like_an_answer(&word).then_some(Self::Answer),
@@ -205,14 +187,14 @@ impl FileRole {
     }
 }
 
-fn files_matter<E>(mut trial: impl FnMut(bool) -> Result<Account, E>) -> Result<Option<bool>, E> {
-    let crashed = |run: &Account| run.stopped.is_none() && !run.status.success();
+fn files_matter<E>(mut trial: impl FnMut(bool) -> Result<RawRun, E>) -> Result<Option<bool>, E> {
+    let crashed = |run: &RawRun| run.stopped.is_none() && !run.status.success();
     let without = trial(false)?;
     if without.read_stdin && !crashed(&without) {
         return Ok(Some(false));
     }
     let with = trial(true)?;
-    let end = |run: &Account| (run.status, run.stopped.clone(), exception(&run.stderr));
+    let end = |run: &RawRun| (run.status, run.stopped.clone(), exception(&run.stderr));
     let is_alike = end(&without) == end(&with);
     Ok(match (is_alike, without.read_stdin) {
         (true, true) => Some(false),
@@ -221,18 +203,4 @@ fn files_matter<E>(mut trial: impl FnMut(bool) -> Result<Account, E>) -> Result<
         (false, _) if with.read_stdin && !crashed(&without) => Some(false),
         _ => Some(true),
     })
-}
-
-pub(super) fn looks_like_an_answer(name: &str) -> bool {
-    has_word(name, &ANSWER_WORDS)
-}
-
-/// Whether a part of the file's own name, such as `output` in `my_output.txt`, begins with one.
-fn has_word(path: &str, words: &[&str]) -> bool {
-    words_of(path).iter().any(|part| words.iter().any(|it| part.starts_with(it)))
-}
-
-fn words_of(path: &str) -> Vec<String> {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect()
 }

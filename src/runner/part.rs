@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
-use super::{BuildOptions, CompileError, Invocation, Language, Program};
+use super::{BuildOptions, CompileError, Invocation, Program};
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::Scale;
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::engine::text::{escape, excerpt, last_lines};
+use crate::instrument::Language;
 use crate::lang::{Argument, Message, ToArgument, say};
 
 /// Among a generator's arguments, this stands for the seed.
@@ -30,7 +31,7 @@ pub(crate) const TOOL_LIMITS: Limits = Limits {
 /// judge's line ends, which testlib on Windows would otherwise refuse for want of a CR.
 pub(crate) const TOOL_FLAGS: &str = "-Og -fwhole-program -DFOR_LINUX";
 
-/// A result that is worked out once, and whose error can be told many times.
+/// A result that is computed once, and whose error can be returned many times.
 #[derive(Debug)]
 pub(crate) struct Once<T>(OnceLock<Result<T, String>>);
 
@@ -169,7 +170,7 @@ impl Part {
             applies.then(|| Program::from_file(&self.path, &options).ok()).flatten().ok_or(error)
         };
         Program::from_file(&self.path, &self.options).or_else(as_cpp23).map_err(|error| {
-            let names_testlib = |error: &CompileError| error.words.contains("testlib.h");
+            let names_testlib = |error: &CompileError| error.errors.contains("testlib.h");
             if self.options.include_dirs.is_empty()
                 && error.downcast_ref().is_some_and(names_testlib)
             {
@@ -217,7 +218,8 @@ impl Part {
         }
     }
 
-    /// Blames this program for how `run` ended. `occasion` adds to that sentence when it was.
+    /// Blames this program for how `run` ended. `occasion` extends that sentence with when it
+    /// happened.
     pub(crate) fn blame<T: fmt::Display>(
         &self,
         run: &Run,

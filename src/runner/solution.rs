@@ -4,22 +4,23 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::build::{BuildOptions, Instrumentation, Language, Listing, Sanitized};
+use super::build::{BuildOptions, Listing, Sanitized};
 use super::{Invocation, Program};
 use crate::engine::subject::{Limits, Run, RunOptions, Subject};
 use crate::engine::test_loop::TestLoop;
+use crate::instrument::{Instrumentation, Language};
 use crate::lang::{Message, say};
 
 pub(crate) struct Solution {
     program: Arc<Program>,
     limits: Limits,
-    intake: Intake,
+    input_form: InputForm,
 }
 
-/// What the input of a run is to a solution.
+/// How the input of a run is given to a solution.
 #[derive(Clone, Copy)]
-pub(crate) enum Intake {
-    AsItIs,
+pub(crate) enum InputForm {
+    Unchanged,
     /// A number of tests, and then those. Each has the time limit.
     Several,
     /// A plain case, for a solution that loops over tests. Its edited copies take the same.
@@ -31,18 +32,19 @@ impl Solution {
     pub fn new(mut program: Program, limits: Limits) -> Self {
         program.usual_memory = limits.memory;
         program.full_time = limits.time;
-        // Only a solution's failures are all repeated cold, so only it may be led into them.
-        program.recipe.warm = program.recipe.warm.map(|warm| warm.env("BANRYE_LITTER", "1"));
-        Self { program: Arc::new(program), limits, intake: Intake::AsItIs }
+        // Garbage on the stack exposes uninitialized variables. Only a solution gets it, because
+        // only a solution's failures are all confirmed by a cold run.
+        program.recipe.warm = program.recipe.warm.map(|warm| warm.env("BANRYE_STACK_GARBAGE", "1"));
+        Self { program: Arc::new(program), limits, input_form: InputForm::Unchanged }
     }
 
-    /// Another view of the same program.
-    pub fn taking(&self, intake: Intake) -> Self {
-        Self { program: self.program.clone(), limits: self.limits, intake }
+    /// Shares the built program.
+    pub fn with_input_form(&self, input_form: InputForm) -> Self {
+        Self { program: self.program.clone(), limits: self.limits, input_form }
     }
 
     fn only_test(&self) -> Option<TestLoop> {
-        if let Intake::OnlyTest(form) = self.intake { Some(form) } else { None }
+        if let InputForm::OnlyTest(form) = self.input_form { Some(form) } else { None }
     }
 
     pub fn program(&self) -> &Program {
@@ -51,7 +53,7 @@ impl Solution {
 
     /// Nothing for a command or an executable.
     pub fn listing(&self) -> Option<&Listing> {
-        self.program.listing.as_ref()
+        self.program.listing()
     }
 
     /// Why a judge would refuse a Java source that runs here, if it starts one of these `classes`.
@@ -71,21 +73,18 @@ impl Solution {
         })
     }
 
-    /// Builds it again from `text`, an edited copy of its listing. Optimizing C and C++ takes longer
-    /// than a few tiny cases do, so it is left out for a copy that `runs_briefly`.
+    /// Builds it again from `text`, an edited copy of its listing, with any `instrumentation`.
+    /// Optimizing C and C++ takes longer than a few tiny cases do, so it is left out for a copy
+    /// that `runs_briefly`.
     pub fn edited(
         &self,
         text: String,
-        instrumentation: Instrumentation,
+        instrumentation: Option<Instrumentation>,
         runs_briefly: bool,
     ) -> Result<Program> {
         let Listing { language, path, options, .. } =
             self.listing().context(say!("it has no source"))?;
-        let mut options = BuildOptions {
-            text: Some(text),
-            instrumentation: Some(instrumentation),
-            ..options.clone()
-        };
+        let mut options = BuildOptions { text: Some(text), instrumentation, ..options.clone() };
         if runs_briefly && matches!(language, Language::C | Language::Cpp) {
             options.flags = Some(options.flags.unwrap_or_default() + " -O0");
         }
@@ -123,9 +122,9 @@ impl Subject for Solution {
     }
 
     fn tests_in(&self, input: &str) -> u32 {
-        match self.intake {
-            Intake::Several => TestLoop::count(input).unwrap_or(1),
-            Intake::AsItIs | Intake::OnlyTest(_) => 1,
+        match self.input_form {
+            InputForm::Several => TestLoop::count(input).unwrap_or(1),
+            InputForm::Unchanged | InputForm::OnlyTest(_) => 1,
         }
     }
 

@@ -102,12 +102,14 @@ pub(crate) fn watch(
     let divergence = symptom.divergence.as_ref();
 
     let game = ReferenceGame::new(entry.reference, &failure.case);
-    let rerun = |pins: &_| VerificationRun::record((solution, &syntax), pins, &traces[0], limits);
+    let rerun = |watchpoints: &_| {
+        VerificationRun::record((solution, &syntax), watchpoints, &traces[0], limits)
+    };
     let facts = VerifiedFacts::verify(&model, game.is_search, rerun);
     let report = WatchReport::of(&syntax, &model, &facts, divergence.is_some(), game);
 
     let ranking = Ranking::new(&syntax, &model, &symptom, facts.confirmed.as_ref());
-    let search = |mutant: usize| search(probes.tweaks[mutant].applied_to(&syntax));
+    let search = |mutant: usize| search(probes.mutants[mutant].applied_to(&syntax));
     let patches =
         patches::find((&copy, limits), &ranking.mutants(), &traces, harness.workers, &search)?;
     let has_finding =
@@ -121,7 +123,7 @@ pub(crate) fn watch(
 fn build(solution: &Solution, syntax: &Syntax<'_>) -> Result<(Program, Probes)> {
     let attempt = |may_mutate: &dyn Fn(usize) -> bool| {
         let probes = Probes::put_into(syntax, may_mutate);
-        anyhow::Ok((solution.edited(probes.text.clone(), INSTRUMENTATION, true)?, probes))
+        anyhow::Ok((solution.edited(probes.text.clone(), Some(INSTRUMENTATION), true)?, probes))
     };
     attempt(&|_| true)
         .map_err(|error| format!("{error:#}"))

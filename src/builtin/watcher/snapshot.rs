@@ -8,7 +8,7 @@ use super::learn::{CellValue, Encoding, Indexing, ProgramModel};
 use super::verify::Observation;
 use crate::diagnose::Place;
 use crate::engine::case::Case;
-use crate::instrument::probes::Role;
+use crate::instrument::probes::ProbeRole;
 use crate::instrument::syntax::Syntax;
 
 /// One layer at one moment, in the right game and in the program. Boards are in the problem's
@@ -120,14 +120,14 @@ impl ProgramModel<'_> {
                 },
                 place: syntax.place(site.line),
                 point: match (site.role, probes.own_call(site)) {
-                    (Role::Statement, Some(call)) => ReadPoint::AfterCall(call.to_owned()),
-                    (Role::Compound, _) if site.last_line > site.line => {
+                    (ProbeRole::Statement, Some(call)) => ReadPoint::AfterCall(call.to_owned()),
+                    (ProbeRole::Compound, _) if site.last_line > site.line => {
                         ReadPoint::AfterBlock(site.last_line)
                     }
-                    (Role::Statement | Role::Compound, _) => ReadPoint::After,
-                    (Role::Turn, _) => ReadPoint::LoopTop,
-                    (Role::Entry, _) => ReadPoint::Entry,
-                    (Role::Jump, _) => ReadPoint::Before,
+                    (ProbeRole::Statement | ProbeRole::Compound, _) => ReadPoint::After,
+                    (ProbeRole::Iteration, _) => ReadPoint::LoopTop,
+                    (ProbeRole::Entry, _) => ReadPoint::Entry,
+                    (ProbeRole::Jump, _) => ReadPoint::Before,
                 },
             }
         };

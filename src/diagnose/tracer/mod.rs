@@ -1,36 +1,36 @@
 //! Finds where a program is when it never ends, or dies without a trace.
 //!
-//! An edited copy counts how often each loop is entered and goes round. Every few milliseconds it
-//! adds a [`Snapshot`] of those counts and of its stack to a file, until a short time limit stops it.
+//! An edited copy counts how often each loop is entered, and its iterations. Every few milliseconds
+//! it appends a [`Snapshot`] of those counts and of its stack to a file, until a short time limit
+//! stops it. A [`LoopProfile`] draws the conclusions.
 
-mod reading;
+mod profile;
 mod snapshot;
 
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use self::reading::Reading;
+use self::profile::LoopProfile;
 use self::snapshot::Snapshot;
 use super::Suspect;
 use super::source_map::SourceMap;
 use crate::engine::subject::{Ending, Limits, Run, Subject};
-use crate::instrument::syntax::Syntax;
-use crate::instrument::tracing::loops::Loop;
-use crate::instrument::tracing::{PYTHON, c, java, loops};
-use crate::runner::{self, Instrumentation, Invocation, Language, Program, Solution};
+use crate::instrument::Language;
+use crate::instrument::tracing::{self, Loop};
+use crate::runner::{self, Invocation, Program, Solution};
 
-/// The shims name it too.
-const RECORD: &str = "banrye.snapshots";
+/// The runtimes in `instrument/tracing/shims` have this name too.
+const SNAPSHOT_FILE: &str = "banrye.snapshots";
 /// Enough to see that a loop is stuck on a small case.
-const GLANCE: Duration = Duration::from_millis(300);
-/// For a large case, or where a glance left doubt.
-const LOOK: Duration = Duration::from_millis(700);
+const SHORT_RUN: Duration = Duration::from_millis(300);
+/// For a large case, or where the short run was not conclusive.
+const LONG_RUN: Duration = Duration::from_millis(700);
 /// A copy gets this much memory and output at least, so that it lives to take some snapshots.
-const ROOM: u64 = 128 << 20;
+const MIN_BYTES: u64 = 128 << 20;
 
-/// A run that did not finish.
-pub(crate) struct Mishap<'a> {
+/// The user's program's run that crashed or passed a limit.
+pub(crate) struct UnfinishedRun<'a> {
     pub input: &'a str,
     pub run: &'a Run,
     /// Whether the input is too small to excuse a long run.
@@ -40,31 +40,34 @@ pub(crate) struct Mishap<'a> {
 }
 
 /// Nothing if the language has no tracer, or if the copy does not build or behaves differently.
-pub(crate) fn trace(solution: &Solution, mishap: &Mishap<'_>) -> Option<Vec<Suspect>> {
+pub(crate) fn trace(solution: &Solution, original: &UnfinishedRun<'_>) -> Option<Vec<Suspect>> {
     let source = SourceMap::of(solution.listing()?);
-    let has_exited = matches!(mishap.run.ending, Ending::Crashed { status: Some(_), .. });
-    let hears_of_it = match source.syntax.as_ref()?.language {
+    let has_exited = matches!(original.run.ending, Ending::Crashed { status: Some(_), .. });
+    let tracer_sees_exit = match source.syntax.as_ref()?.language {
         // A long message can push the trace of an exception out of stderr.
         Language::Python => true,
         // An older C library of Windows aborts with a plain exit status.
-        Language::C | Language::Cpp => runner::exception(&mishap.run.stderr).is_some(),
+        Language::C | Language::Cpp => runner::exception(&original.run.stderr).is_some(),
         _ => false,
     };
-    if has_exited && !hears_of_it {
+    if has_exited && !tracer_sees_exit {
         return None;
     }
-    let tracer = Tracer::build(solution, &source, mishap)?;
-    let head_start = 3 * mishap.overhead;
-    match mishap.run.ending {
-        Ending::Crashed { .. } => tracer.run(LOOK + 10 * mishap.run.time)?.crash(),
-        Ending::TimeLimit { idle: true } => tracer.run(GLANCE / 2 + 2 * mishap.run.time)?.wait(),
+    let tracer = Tracer::build(solution, &source, original)?;
+    let head_start = 3 * original.overhead;
+    match original.run.ending {
+        Ending::Crashed { .. } => tracer.run(LONG_RUN + 10 * original.run.time)?.crash(),
+        Ending::TimeLimit { idle: true } => {
+            tracer.run(SHORT_RUN / 2 + 2 * original.run.time)?.wait()
+        }
         _ => {
-            let times = if mishap.is_small { [GLANCE, LOOK] } else { [LOOK, Duration::MAX] };
+            let times =
+                if original.is_small { [SHORT_RUN, LONG_RUN] } else { [LONG_RUN, Duration::MAX] };
             let first = tracer.run(times[0] + head_start)?;
-            if first.is_telling() || tracer.longest() <= times[0] + head_start {
-                return first.overrun();
+            if first.is_conclusive() || tracer.longest() <= times[0] + head_start {
+                return first.over_limit();
             }
-            tracer.run(times[1].saturating_add(head_start))?.overrun()
+            tracer.run(times[1].saturating_add(head_start))?.over_limit()
         }
     }
 }
@@ -74,81 +77,60 @@ struct Tracer<'a> {
     limits: Limits,
     loops: Vec<Loop>,
     source: &'a SourceMap<'a>,
-    mishap: &'a Mishap<'a>,
+    original: &'a UnfinishedRun<'a>,
 }
 
 impl<'a> Tracer<'a> {
     fn build(
         solution: &Solution,
         source: &'a SourceMap<'a>,
-        mishap: &'a Mishap<'a>,
+        original: &'a UnfinishedRun<'a>,
     ) -> Option<Self> {
-        /// A copy that is not optimized would spend its short run on this much preparation.
-        const NOTICEABLE: Duration = Duration::from_millis(10);
+        /// With this much start-up work, a copy that is not optimized would spend its short run on
+        /// it.
+        const NOTICEABLE_OVERHEAD: Duration = Duration::from_millis(10);
         let syntax = source.syntax.as_ref()?;
-        let instrumentation = Instrumentation {
-            rewrite: match mishap.run.ending {
-                Ending::TimeLimit { idle: true } => |language, text| rewrite(language, text, true),
-                _ => |language, text| rewrite(language, text, false),
-            },
-            files: if syntax.language == Language::Python { PYTHON } else { &[] },
-        };
-        let has_crashed = matches!(mishap.run.ending, Ending::Crashed { .. });
-        let runs_briefly = has_crashed || (mishap.is_small && mishap.overhead < NOTICEABLE);
-        let copy = solution.edited(source.text.to_owned(), instrumentation, runs_briefly);
-        let loops = match syntax.language {
-            Language::C | Language::Cpp => c::loops(syntax),
-            _ => loops::in_tree(syntax),
-        };
-        Some(Self { copy: copy.ok()?, limits: solution.limits()?, loops, source, mishap })
+        let is_idle = original.run.ending == Ending::TimeLimit { idle: true };
+        let instrumentation = tracing::instrumentation(syntax.language, is_idle);
+        let has_crashed = matches!(original.run.ending, Ending::Crashed { .. });
+        let runs_briefly =
+            has_crashed || (original.is_small && original.overhead < NOTICEABLE_OVERHEAD);
+        let copy = solution.edited(source.text.to_owned(), Some(instrumentation), runs_briefly);
+        let loops = tracing::loops_in(syntax);
+        Some(Self { copy: copy.ok()?, limits: solution.limits()?, loops, source, original })
     }
 
-    /// The full limit has been waited out once already.
+    /// Half of the time limit at most, since the user has already waited for all of it once.
     fn longest(&self) -> Duration {
-        (self.limits.time / 2).clamp(GLANCE, 3 * LOOK)
+        (self.limits.time / 2).clamp(SHORT_RUN, 3 * LONG_RUN)
     }
 
-    fn run(&self, time: Duration) -> Option<Reading<'_>> {
+    fn run(&self, time: Duration) -> Option<LoopProfile<'_>> {
         /// A busy machine can hold up a snapshot for so long.
         const DELAY: Duration = Duration::from_millis(150);
         let time = time.min(self.longest());
         let limits = Limits {
             time: time + self.copy.startup(true),
-            memory: self.limits.memory.max(ROOM) + ROOM,
-            output: self.limits.output.max(ROOM),
+            memory: self.limits.memory.max(MIN_BYTES) + MIN_BYTES,
+            output: self.limits.output.max(MIN_BYTES),
         };
-        let (call, start) = (Invocation::reading(self.mishap.input, limits, true), Instant::now());
+        let (call, start) =
+            (Invocation::reading(self.original.input, limits, true), Instant::now());
         let collect = |folder: &Path| {
-            let path = folder.join(RECORD);
-            let silence = path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
-            Some((fs::read_to_string(path).ok()?, silence))
+            let path = folder.join(SNAPSHOT_FILE);
+            let age = path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
+            Some((fs::read_to_string(path).ok()?, age))
         };
         let (run, record) = self.copy.run_and_collect(&call, collect).ok()?;
-        let (record, silence) = record?;
-        Some(Reading {
+        let (record, age) = record?;
+        Some(LoopProfile {
             snapshots: Snapshot::all_in(&record, self.loops.len()),
-            is_current: silence < DELAY.max(start.elapsed() / 2),
+            is_current: age < DELAY.max(start.elapsed() / 2),
             ending: run.ending,
             share_of_limit: time.div_duration_f64(self.limits.time),
             loops: &self.loops,
             source: self.source,
-            mishap: self.mishap,
+            original: self.original,
         })
-    }
-}
-
-/// `waits` says that the program will come to a halt, and cannot be asked then where it is.
-fn rewrite(language: Language, text: &str, waits: bool) -> String {
-    // Frequent snapshots would keep it from looking idle.
-    let pause_millis = if waits { 100 } else { 3 };
-    match (language, Syntax::parse(language, text)) {
-        // Python edits its own tree. A string in JSON is one in Python too.
-        (Language::Python, _) => {
-            let source = serde_json::Value::from(text);
-            format!("__import__('banrye_tracer').run({source}, {pause_millis} / 1000)\n")
-        }
-        (Language::Java, Some(syntax)) => java::edit(&syntax, pause_millis),
-        (_, Some(syntax)) => c::edit(&syntax, waits),
-        (_, None) => text.to_owned(),
     }
 }

@@ -8,8 +8,8 @@ use super::{Effects, Variable};
 use crate::instrument::syntax::{Syntax, children};
 
 const PRINTS: [&str; 7] = ["print", "println", "printf", "puts", "putchar", "write", "cout"];
-/// These change nothing, which spares many probes a whole board.
-const HARMLESS: [&str; 24] = [
+/// Functions that change nothing, so a board that is passed to one need not be dumped.
+const PURE: [&str; 24] = [
     "abs",
     "back",
     "contains",
@@ -36,7 +36,7 @@ const HARMLESS: [&str; 24] = [
     "zip",
 ];
 
-pub(super) struct Analysis<'a> {
+pub(super) struct EffectAnalysis<'a> {
     syntax: &'a Syntax<'a>,
     scopes: &'a mut Scopes,
     found: Effects,
@@ -44,7 +44,7 @@ pub(super) struct Analysis<'a> {
     hidden: Vec<&'a str>,
 }
 
-impl<'a> Analysis<'a> {
+impl<'a> EffectAnalysis<'a> {
     pub fn new(syntax: &'a Syntax<'a>, scopes: &'a mut Scopes) -> Self {
         Self { syntax, scopes, found: Effects::default(), hidden: Vec::new() }
     }
@@ -81,7 +81,7 @@ impl<'a> Analysis<'a> {
             }
             "binary_expression" if part("operator").is_some_and(|it| it.kind() == ">>") => {
                 self.found
-                    .lends
+                    .passed
                     .extend(part("right").map(|it| self.changed(it)).unwrap_or_default());
             }
             "call" | "call_expression" | "method_invocation" => self.call(node),
@@ -128,14 +128,14 @@ impl<'a> Analysis<'a> {
         let name = self.syntax.text_of(name.unwrap_or(callee));
         self.found.calls.push(name.to_owned());
         self.found.prints |= PRINTS.contains(&name);
-        if PRINTS.contains(&name) || HARMLESS.contains(&name) {
+        if PRINTS.contains(&name) || PURE.contains(&name) {
             return;
         }
         let receiver = ["object", "argument"].iter().find_map(|it| callee.child_by_field_name(it));
         self.found.writes.extend(receiver.map(|it| self.changed(it)).unwrap_or_default());
         for argument in call.child_by_field_name("arguments").into_iter().flat_map(children) {
             let changed = self.changed(argument);
-            self.found.lends.extend(changed);
+            self.found.passed.extend(changed);
         }
     }
 

@@ -1,41 +1,45 @@
-//! Makes a copy of a source that says where it goes, and what it writes.
+//! Makes a copy of a source that logs the path that it takes and the values that it writes.
 //!
-//! After each statement comes a probe, which writes down the variables that the statement may have
-//! changed, and then its own number:
+//! After each statement comes a probe, which dumps the variables that the statement may have
+//! changed, and then the number of its site:
 //!
 //! ```text
-//! board[r][c] = 0; banrye_see(3, board); banrye_at(41, 0)
+//! board[r][c] = 0; banrye_dump(3, board); banrye_at(41, 0)
 //! ```
+//!
+//! [`inserter`] walks the tree. It asks [`effects`] what each statement changes, [`mutants`] how it
+//! could be edited, and [`codegen`] how to write that in the source's language. The probes call the
+//! code in `runtime/`, whose log `builtin/watcher` reads.
 
+mod codegen;
 mod declarations;
-mod dialect;
 mod effects;
-mod kinds;
+mod inserter;
+mod mutants;
+mod node_kinds;
 mod scopes;
-mod tweaks;
-mod walk;
 
 use std::iter;
 use std::ops::{Range, RangeInclusive};
 
-pub(crate) use dialect::INSTRUMENTATION;
+pub(crate) use codegen::INSTRUMENTATION;
 use tree_sitter::Node;
 
-use self::tweaks::Rewrite;
+use self::mutants::Rewrite;
 use super::syntax::Syntax;
-use crate::runner::Language;
+use crate::instrument::Language;
 
-/// The copy, and what its probes stand for. Sites and variables go by their index.
+/// The copy, and what its probes stand for. Sites, variables and mutants are known by their index.
 pub(crate) struct Probes {
     pub text: String,
-    pub sites: Vec<Site>,
+    pub sites: Vec<ProbeSite>,
     pub variables: Vec<Variable>,
-    pub tweaks: Vec<Tweak>,
+    pub mutants: Vec<Mutant>,
 }
 
-/// A small edit that the copy makes if it is told its index.
+/// A small edit, as in mutation testing. The copy holds them all, and a run can switch one on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tweak {
+pub(crate) struct Mutant {
     pub line: usize,
     /// Raw source text. The new one is empty if a statement is left out.
     pub old: String,
@@ -44,8 +48,9 @@ pub(crate) struct Tweak {
     bytes: Range<usize>,
 }
 
-/// The only variables that a copy writes down, and where it does so though they seem unchanged.
-pub(crate) struct Pins {
+/// Limits a copy to dumping these `variables`. At these `sites` it dumps them even if the statement
+/// does not seem to change them.
+pub(crate) struct Watchpoints {
     pub variables: Vec<usize>,
     pub sites: Vec<usize>,
     /// One of the variables, which is read at every site.
@@ -54,9 +59,9 @@ pub(crate) struct Pins {
 
 /// The place of one probe.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Site {
-    pub role: Role,
-    /// Those of the statement, or of the head of a loop, a branch or a function.
+pub(crate) struct ProbeSite {
+    pub role: ProbeRole,
+    /// The lines of the statement, which may be a whole loop, branch or function.
     pub line: usize,
     pub last_line: usize,
     /// The lines of the function that it is in.
@@ -68,31 +73,31 @@ pub(crate) struct Site {
     /// What the loops and branches around it depend on.
     pub guards: Effects,
     /// The variables that its probe reads.
-    seen: Vec<usize>,
+    dumped: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum ProbeRole {
     /// After a simple statement.
     #[default]
     Statement,
     /// After a whole loop or branch.
     Compound,
     /// At the start of the body of a loop.
-    Turn,
+    Iteration,
     /// At the start of a function.
     Entry,
     /// Before a `return`, a `break` or the like.
     Jump,
 }
 
-/// What a piece of code does, as far as its names tell.
+/// What a piece of code does, judging by the names in it. The numbers are variables.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Effects {
     pub reads: Vec<usize>,
     pub writes: Vec<usize>,
-    /// Handed to a function, which may change them.
-    pub lends: Vec<usize>,
+    /// Passed to a function, which may change them.
+    pub passed: Vec<usize>,
     pub calls: Vec<String>,
     pub prints: bool,
 }
@@ -110,23 +115,24 @@ pub(crate) struct Variable {
     is_watched: bool,
     /// Java refuses to read a variable before it surely has a value.
     has_value: bool,
-    /// What it was taken from, as `shark` from `sharks[i]`. A write to it may change those.
+    /// The variables that it may alias, as `row` does `board` after `row = board[i]`. A write to it
+    /// may change those.
     origins: Vec<usize>,
 }
 
 impl Probes {
-    /// `may_tweak` takes the number of a line.
-    pub fn put_into(syntax: &Syntax<'_>, may_tweak: &dyn Fn(usize) -> bool) -> Self {
-        walk::walk(syntax, may_tweak, None)
+    /// `may_mutate` says of a line number whether that line gets mutants.
+    pub fn put_into(syntax: &Syntax<'_>, may_mutate: &dyn Fn(usize) -> bool) -> Self {
+        inserter::insert_probes(syntax, may_mutate, None)
     }
 
-    /// Its sites and variables have the same numbers, and it has no tweaks.
-    pub fn pinning(syntax: &Syntax<'_>, pins: &Pins) -> Self {
-        walk::walk(syntax, &|_| false, Some(pins))
+    /// A copy with the same numbers for its sites and variables, and with no mutants.
+    pub fn watching(syntax: &Syntax<'_>, watchpoints: &Watchpoints) -> Self {
+        inserter::insert_probes(syntax, &|_| false, Some(watchpoints))
     }
 
     /// The first function of the program's own that the statement of `site` calls.
-    pub fn own_call<'s>(&self, site: &'s Site) -> Option<&'s str> {
+    pub fn own_call<'s>(&self, site: &'s ProbeSite) -> Option<&'s str> {
         let is_own =
             |name: &&String| self.sites.iter().any(|it| it.function_name.as_ref() == Some(name));
         site.effects.calls.iter().find(is_own).map(String::as_str)
@@ -140,8 +146,8 @@ impl Probes {
     }
 }
 
-impl Tweak {
-    /// A lone name or number comes with what is around it, since a line may have several alike.
+impl Mutant {
+    /// A lone name or number is shown with its context, since a line may have several alike.
     fn of(syntax: &Syntax<'_>, rewrite: &Rewrite<'_>) -> Self {
         const SHORT: usize = 48;
         let ((first, new), (last, _)) = (&rewrite[0], &rewrite[rewrite.len() - 1]);
@@ -164,21 +170,22 @@ impl Tweak {
         }
     }
 
-    /// The source as it is when the user has followed the report to the letter.
+    /// The source with exactly the edit that the report shows.
     pub(crate) fn applied_to(&self, syntax: &Syntax<'_>) -> String {
         let nothing = if syntax.language == Language::Python { "pass" } else { ";" };
         let new = if self.new.is_empty() { nothing } else { &self.new };
         [&syntax.text[..self.bytes.start], new, &syntax.text[self.bytes.end..]].concat()
     }
 
+    /// Whether it only deletes code.
     pub(crate) fn drops_code(&self) -> bool {
         self.new.len() < self.old.len() && self.old.contains(&self.new)
     }
 }
 
-impl Site {
-    pub fn sees(&self, variable: usize) -> bool {
-        self.seen.contains(&variable)
+impl ProbeSite {
+    pub fn dumps(&self, variable: usize) -> bool {
+        self.dumped.contains(&variable)
     }
 
     /// Whether `other` is inside its statement.
@@ -192,13 +199,13 @@ impl Site {
 impl Effects {
     /// The variables that may have changed.
     pub fn changes(&self) -> impl Iterator<Item = usize> {
-        self.writes.iter().chain(&self.lends).copied()
+        self.writes.iter().chain(&self.passed).copied()
     }
 
     fn add(&mut self, other: &Self) {
         self.reads.extend(&other.reads);
         self.writes.extend(&other.writes);
-        self.lends.extend(&other.lends);
+        self.passed.extend(&other.passed);
         self.calls.extend(other.calls.iter().cloned());
         self.prints |= other.prints;
     }

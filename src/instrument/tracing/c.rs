@@ -14,16 +14,17 @@ use super::c_tokens::Tokens;
 use super::loops::Loop;
 use crate::engine::text::pattern;
 use crate::instrument::edits::Edits;
+use crate::instrument::mask;
 use crate::instrument::syntax::{Syntax, descendants, is_function};
 
 const SHIM: &str = include_str!("shims/banrye_tracer.h");
 /// The shim follows these, since a precompiled header has to come before any code.
-const OPENING: &str = r"\A(?:\s+|//.*\n|/\*(?s:.*?)\*/|#\s*(?:include|pragma|define\s+_).*\n)*";
+const PREAMBLE: &str = r"\A(?:\s+|#\s*(?:include|pragma|define\s+_).*\n)*";
 
 /// The tokens of a source, and what is known about them.
-struct Layout<'a> {
+struct LoopStructure<'a> {
     tokens: Tokens<'a>,
-    /// Whether each may run in the compiler, where nothing can be counted.
+    /// Whether each token may be evaluated at compile time, where nothing can be counted.
     is_constant: Vec<bool>,
     /// The first and the last token of each loop's header.
     headers: Vec<(usize, usize)>,
@@ -31,7 +32,7 @@ struct Layout<'a> {
     tails: BTreeSet<usize>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> LoopStructure<'a> {
     fn of(syntax: &'a Syntax<'a>) -> Self {
         let tokens = Tokens::of(syntax);
         let mut is_constant = vec![false; tokens.nodes.len()];
@@ -122,7 +123,7 @@ fn follows_pragma(syntax: &Syntax<'_>, line: usize) -> bool {
             .is_some_and(|it| it.trim().starts_with("#pragma"))
 }
 
-/// Those of functions and lambdas.
+/// The bodies of functions and lambdas.
 fn bodies<'a>(syntax: &'a Syntax<'_>) -> impl Iterator<Item = Node<'a>> {
     descendants(syntax.root())
         .filter(|&it| it.kind() == "lambda_expression" || is_function(it))
@@ -131,8 +132,8 @@ fn bodies<'a>(syntax: &'a Syntax<'_>) -> impl Iterator<Item = Node<'a>> {
 }
 
 /// In the order of the text.
-pub(crate) fn loops(syntax: &Syntax<'_>) -> Vec<Loop> {
-    let Layout { tokens, headers, .. } = Layout::of(syntax);
+pub(super) fn loops(syntax: &Syntax<'_>) -> Vec<Loop> {
+    let LoopStructure { tokens, headers, .. } = LoopStructure::of(syntax);
     let loops = headers.iter().map(|&(first, last)| {
         let mut end = tokens.end_of_statement(last + 1).unwrap_or(last);
         if tokens.word(first) == "do" {
@@ -146,14 +147,15 @@ pub(crate) fn loops(syntax: &Syntax<'_>) -> Vec<Loop> {
     loops.collect()
 }
 
-pub(crate) fn edit(syntax: &Syntax<'_>, waits: bool) -> String {
-    let layout = Layout::of(syntax);
-    let Layout { tokens, headers, .. } = &layout;
+pub(super) fn edit(syntax: &Syntax<'_>, waits: bool) -> String {
+    let layout = LoopStructure::of(syntax);
+    let LoopStructure { tokens, headers, .. } = &layout;
     let mut edits = Edits::default();
-    let opening = pattern(OPENING).find(syntax.text).map_or(0, |it| it.end());
+    let code = mask(syntax.language, syntax.text).code;
+    let preamble = pattern(PREAMBLE).find(&code).map_or(0, |it| it.end());
     let (loops, waits) = (headers.len(), u8::from(waits));
     edits.insert(
-        opening,
+        preamble,
         format!("\n#define BANRYE_LOOPS {loops}\n#define BANRYE_WAITS {waits}\n{SHIM}"),
     );
 

@@ -1,4 +1,5 @@
-//! The copy in Java. Its edits only add blocks, which leave alone what the compiler finds reachable.
+//! The copy in Java. Its edits only add blocks, which leave alone what the compiler finds
+//! reachable.
 //!
 //! ```java
 //! {BanryeTracer.enter(0);rows: while (true) {BanryeTracer.round(0);step();}}
@@ -11,7 +12,7 @@ use crate::instrument::syntax::{Syntax, descendants, is_function, is_loop};
 
 const SHIM: &str = include_str!("shims/BanryeTracer.java");
 
-pub(crate) fn edit(syntax: &Syntax<'_>, pause_millis: u32) -> String {
+pub(super) fn edit(syntax: &Syntax<'_>, pause_millis: u32) -> String {
     let (mut edits, mut loops) = (Edits::default(), 0);
     for node in descendants(syntax.root()) {
         let body = node.child_by_field_name("body");

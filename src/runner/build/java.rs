@@ -9,7 +9,7 @@ use super::cache::{self, Slot};
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Toolchain, function_only, neighbours};
+use super::{BuildOptions, Toolchain, missing_main, neighbours};
 use crate::engine::text::pattern;
 use crate::lang::say;
 use crate::runner::os;
@@ -35,7 +35,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let (compiler, home) = identify(compiler)?;
     let jvm = interpreter(source, home.as_deref(), options)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
-    let (code, _) = source.code_and_literals();
+    let code = source.masked().code;
     let public = public_class(&code);
     if let Some(class) = &public {
         source.built_as = format!("{class}.java");
@@ -47,14 +47,15 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let classes = Classes::read(classes?)?;
     let main = main_class(&classes, &code, public.as_deref()).with_context(|| {
         let no_main = say!("{name} has no class with a main method", name = source.name);
-        function_only::in_place_of_main(source).unwrap_or(no_main)
+        missing_main::advice_for(source).unwrap_or(no_main)
     })?;
     Ok(Recipe { java_class: Some(main.to_owned()), ..classes.recipe(&jvm, main, None, server)? })
 }
 
 /// The compiler with its version, and the folder of the JDK that it is part of.
 pub(super) fn identify(compiler: Tool) -> Result<(Tool, Option<PathBuf>)> {
-    // A JDK says its version in a file. Only a shim has to be asked, which starts a JVM.
+    // A JDK has its version in a file. Only a version manager's shim has to be run, which starts a
+    // JVM.
     let home = dunce::canonicalize(&compiler.path)
         .ok()
         .and_then(|it| Some(it.parent()?.parent()?.to_owned()));
@@ -63,10 +64,11 @@ pub(super) fn identify(compiler: Tool) -> Result<(Tool, Option<PathBuf>)> {
     {
         return Ok((compiler.with_identity(identity), Some(home)));
     }
-    let said = compiler.ask(COMPILER_FLAGS[..3].iter().chain(&[jvm::SHOW_SETTINGS, "-version"]))?;
-    let home = jvm::setting(&said, "java.home");
+    let output =
+        compiler.ask(COMPILER_FLAGS[..3].iter().chain(&[jvm::SHOW_SETTINGS, "-version"]))?;
+    let home = jvm::setting(&output, "java.home");
     // The other settings, which are indented, change from run to run.
-    let version = said.lines().filter(|line| !line.starts_with(' '));
+    let version = output.lines().filter(|line| !line.starts_with(' '));
     let identity = version.chain(home).collect();
     Ok((compiler.with_identity(identity), home.map(PathBuf::from)))
 }

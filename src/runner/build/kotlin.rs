@@ -9,7 +9,7 @@ use super::dependencies::Stamp;
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Toolchain, function_only, java, neighbours};
+use super::{BuildOptions, Toolchain, java, missing_main, neighbours};
 use crate::lang::say;
 use crate::runner::os;
 use crate::runner::recipe::Recipe;
@@ -31,8 +31,8 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let compiler = Tool::choose(source, "--compiler", choice, Toolchain::Kotlin)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
     // Its JVM tells where it is installed far sooner than it would tell its version.
-    let said = compiler.ask([jvm::SHOW_SETTINGS, "-J--dry-run"])?;
-    let library = jvm::setting(&said, "java.class.path")
+    let output = compiler.ask([jvm::SHOW_SETTINGS, "-J--dry-run"])?;
+    let library = jvm::setting(&output, "java.class.path")
         .map(|jar| Path::new(jar).with_file_name("kotlin-stdlib.jar"))
         .filter(|library| library.is_file())
         .with_context(|| {
@@ -43,7 +43,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
                 path
             )
         })?;
-    let home = jvm::setting(&said, "java.home").map(Path::new);
+    let home = jvm::setting(&output, "java.home").map(Path::new);
     let jvm = java::interpreter(source, home, options)?;
 
     let compile = || {
@@ -70,7 +70,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let main = mains.min_by_key(|name| (name.contains('$'), !name.ends_with("Kt")));
     let main = main.with_context(|| {
         let no_main = say!("{name} has no main function", name = source.name);
-        function_only::in_place_of_main(source).unwrap_or(no_main)
+        missing_main::advice_for(source).unwrap_or(no_main)
     })?;
     classes.recipe(&jvm, main, Some(&library), server)
 }

@@ -10,6 +10,7 @@ use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Toolchain, program_in};
 use crate::engine::text::pattern;
+use crate::instrument::Masked;
 use crate::runner::os;
 use crate::runner::process::{Launch, STACK};
 use crate::runner::recipe::{Recipe, Runtime};
@@ -25,7 +26,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let mut tool =
         Tool::choose(source, "--interpreter", options.interpreter.as_deref(), Toolchain::Node)?;
     tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
-    if pattern(MODULE_SYNTAX).is_match(&source.code_and_literals().0) {
+    if pattern(MODULE_SYNTAX).is_match(&source.masked().code) {
         source.built_as = "banrye_main.mjs".into();
     }
     // Another interpreter has other options.
@@ -35,13 +36,13 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
         let identified = tool.clone().identified(["--version"])?;
         source.slot(&identified)?.get_or_make(|folder| {
             let check = tool.launch().arg("--check").arg(source.stage(folder)?);
-            tool::run(check, folder)?.map(drop).map_err(|words| source.rejected(folder, &words))
+            tool::run(check, folder)?.map(drop).map_err(|errors| source.rejected(folder, &errors))
         })?;
         if let Some(copy) = copy_with_large_stack(&identified)? {
             (tool.path, stack) = (copy, Some(JUDGES_STACK));
         }
     }
-    anchor_modules(source);
+    make_imports_absolute(source);
     let stack = stack.map(|size| format!("--stack-size={size}"));
     let launch = Launch::new(&tool.path).args(stack).args(&tool.args);
     // With this set, `console.log` colours numbers.
@@ -81,8 +82,8 @@ fn stack_size_in(image: &mut [u8]) -> Option<&mut [u8]> {
 }
 
 /// The copy runs in a scratch folder, so `./helper.js` has to say where that is.
-fn anchor_modules(source: &mut Source) {
-    let ((code, literals), loads) = (source.code_and_literals(), pattern(LOADS));
+fn make_imports_absolute(source: &mut Source) {
+    let (Masked { code, literals, .. }, loads) = (source.masked(), pattern(LOADS));
     let quoted = escaped(&source.folder);
     for place in literals.into_iter().rev() {
         let name = &source.text[place.clone()];

@@ -1,29 +1,28 @@
 //! A source file as UTF-8 text. Tools see only a copy of it, under a plain name.
 
 use std::hash::Hash;
-use std::ops::Range;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, path};
 
 use anyhow::{Context, Result};
-use encoding_rs::{EUC_KR, UTF_8};
 
-use super::Language;
 use super::cache::Slot;
+use crate::engine::decode::to_text;
 use crate::engine::text::{escape, pattern};
+use crate::instrument::{Language, Masked, mask};
 use crate::lang::{Message, say};
 use crate::runner::recipe::Script;
 
-/// How many lines of a compiler's complaint are shown.
-const COMPLAINT_LINES: usize = 40;
+/// How many lines of a compiler's errors are shown.
+const ERROR_LINES: usize = 40;
 
 /// A source that its compiler refuses.
 #[derive(Debug, thiserror::Error)]
-#[error("{heading}\n{words}")]
+#[error("{heading}\n{errors}")]
 pub(crate) struct CompileError {
     heading: Message,
-    /// The compiler's own.
-    pub words: String,
+    /// The compiler's own text.
+    pub errors: String,
 }
 
 #[derive(Clone, Debug)]
@@ -41,9 +40,7 @@ impl Source {
     pub fn read(path: &Path, language: Language) -> Result<Self> {
         let name = path.display().to_string();
         let bytes = fs::read(path).with_context(|| say!("cannot read {path}", path))?;
-        // A byte order mark overrides this guess, and is dropped.
-        let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { EUC_KR };
-        let text = encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        let text = to_text(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         let is_module = path.extension().is_some_and(|extension| extension == "mjs");
         let built_as =
             format!("banrye_main.{}", if is_module { "mjs" } else { language.extension() });
@@ -62,14 +59,16 @@ impl Source {
         Script { name: self.built_as.clone(), text: self.text.clone(), link: None }
     }
 
-    /// The place in the cache for what `ingredients` make of it.
+    /// The place in the cache for a build of it with these `ingredients`, such as the compiler and
+    /// the flags.
     pub fn slot(&self, ingredients: impl Hash) -> Result<Slot> {
         Ok(Slot::of((ingredients, &self.built_as, &self.text))?.beside(&self.folder))
     }
 
-    /// A compile error in the compiler's `words` about the copy in `folder`, told of the original.
-    pub fn rejected(&self, folder: &Path, words: &str) -> anyhow::Error {
-        self.rejected_with(None, folder, words)
+    /// A [`CompileError`] from the compiler's `errors` about the copy in `folder`, reworded to name
+    /// the user's file.
+    pub fn rejected(&self, folder: &Path, errors: &str) -> anyhow::Error {
+        self.rejected_with(None, folder, errors)
     }
 
     /// The same, with `advice` in its first line.
@@ -77,16 +76,16 @@ impl Source {
         &self,
         advice: Option<Message>,
         folder: &Path,
-        words: &str,
+        errors: &str,
     ) -> anyhow::Error {
         // Some compilers name the copy by a path from where they run.
         let draft = regex_lite::escape(&folder.file_name().unwrap_or_default().to_string_lossy());
-        let words = words.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
-        let words = pattern(&format!(r"(?m)^.*{draft}[/\\]")).replace_all(&words, "");
-        let words = words.replace(&self.built_as, &self.name);
+        let errors = errors.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
+        let errors = pattern(&format!(r"(?m)^.*{draft}[/\\]")).replace_all(&errors, "");
+        let errors = errors.replace(&self.built_as, &self.name);
         let shorten = |line: &str| escape(&line[..line.floor_char_boundary(400)]);
-        let mut lines: Vec<String> = words.lines().take(COMPLAINT_LINES).map(shorten).collect();
-        if let more @ 1.. = words.lines().count() - lines.len() {
+        let mut lines: Vec<String> = errors.lines().take(ERROR_LINES).map(shorten).collect();
+        if let more @ 1.. = errors.lines().count() - lines.len() {
             lines.push(say!("... and {more} more {more|line|lines}", more).to_string());
         }
         let name = &self.name;
@@ -94,30 +93,20 @@ impl Source {
             Some(advice) => say!("{name} does not compile: {advice}", name, advice),
             None => say!("{name} does not compile:", name),
         };
-        CompileError { heading, words: lines.join("\n") }.into()
+        CompileError { heading, errors: lines.join("\n") }.into()
     }
 
-    /// The text with comments and the insides of literals blanked, and where those insides are.
-    /// Byte offsets stay as they were.
-    pub fn code_and_literals(&self) -> (String, Vec<Range<usize>>) {
-        const QUOTED: &str = r#""(?:\\.|[^"\\\n])*""#;
-        let others = match self.language {
-            Language::Python => r#"#[^\n]*|""".*?"""|'''.*?'''|'(?:\\.|[^'\\\n])*'"#,
-            Language::JavaScript | Language::Go => {
-                r"//[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\\n])*'|`[^`]*`"
-            }
-            _ => r#"//[^\n]*|/\*.*?\*/|""".*?"""|'(?:\\.|[^'\\\n])'"#,
-        };
-        let mut code = self.text.clone();
-        let mut literals = Vec::new();
-        for token in pattern(&format!("(?s){others}|{QUOTED}")).find_iter(&self.text) {
-            let mut blank = token.range();
-            if !token.as_str().starts_with(['#', '/']) {
-                blank = blank.start + 1..blank.end - 1;
-                literals.push(blank.clone());
-            }
-            code.replace_range(blank.clone(), &" ".repeat(blank.len()));
-        }
-        (code, literals)
+    pub fn masked(&self) -> Masked {
+        mask(self.language, &self.text)
     }
+}
+
+/// Whether the extension is that of a language that can be built.
+pub(crate) fn is_source(path: &Path) -> bool {
+    matches!(Language::of(path, None), Ok(Some(_)))
+}
+
+/// Whether the extension is that of any common language. Building says what to do about the rest.
+pub(crate) fn looks_like_source(path: &Path) -> bool {
+    !matches!(Language::of(path, None), Ok(None))
 }

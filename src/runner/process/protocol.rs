@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | `ready` | The server takes requests. |
 //! | `pid PID` | The process that does the work from now on. |
-//! | `end STATUS MICROSECONDS BYTES SPENT` | Unix's wait status, CPU time, peak memory, and 1 if the run left something behind that spoils the server. |
+//! | `end STATUS MICROSECONDS BYTES TAINTED` | Unix's wait status, CPU time, peak memory, and 1 if the run left something behind that makes the server unfit for reuse. |
 //! | `error ERRNO` | The program could not be started. |
 
 use std::io;
@@ -24,10 +24,10 @@ pub(in crate::runner) enum Reply {
     End {
         status: ExitStatus,
         usage: Usage,
-        spent: bool,
+        tainted: bool,
     },
     Error(io::Error),
-    /// The server is dead, or talks nonsense.
+    /// The server is dead, or its reply is malformed.
     Lost,
 }
 
@@ -46,13 +46,13 @@ impl Reply {
         Some(match words[..] {
             ["ready"] => Self::Ready,
             ["pid", pid] => Self::Pid(pid.parse().ok()?),
-            ["end", status, micros, memory, spent] => Self::End {
+            ["end", status, micros, memory, tainted] => Self::End {
                 status: os::exit_status(status.parse().ok()?),
                 usage: Usage {
                     time: Duration::from_micros(micros.parse().ok()?),
                     memory: memory.parse().ok()?,
                 },
-                spent: spent == "1",
+                tainted: tainted == "1",
             },
             ["error", code] => Self::Error(io::Error::from_raw_os_error(code.parse().ok()?)),
             _ => return None,

@@ -1,6 +1,6 @@
 """Runs a Python script on a judge's stack: once, or where there is no fork, many times.
 
-Each run gets new globals and new standard streams. A run that changes a module spends the server.
+Each run gets new globals and new standard streams. A run that changes a module taints the server.
 The protocol is described in process/protocol.rs.
 """
 
@@ -112,7 +112,7 @@ def serve(code: CodeType, names: list[str]) -> None:
                 sys.modules["decimal"].setcontext(sys.modules["decimal"].DefaultContext)
             status = run(code)
             shut_down(keeping=modules)
-            getattr(sys.modules.get("sitecustomize"), "banrye_forget", int)()
+            getattr(sys.modules.get("sitecustomize"), "banrye_reset", int)()
             os.write(replies, b"end %d 0 0 %d\n" % ((status & 0xFF) << 8, state(names) != before))
 
 

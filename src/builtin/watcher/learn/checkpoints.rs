@@ -15,7 +15,7 @@ use super::encoding::Encoding;
 use super::layout::VariableLayout;
 use crate::builtin::watcher::record::{ExpectedState, GameTrace, Time};
 use crate::engine::workers::Workers;
-use crate::instrument::probes::{Probes, Role};
+use crate::instrument::probes::{ProbeRole, Probes};
 
 /// A way to read a variable as a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,7 +82,10 @@ pub(crate) fn learn(
     // result.
     let start = traces[0].moments[0].kind;
     all.retain(|it| {
-        it.lag > 0 || it.kind == start || it.is_scalar || probes.sites[it.site].role != Role::Turn
+        it.lag > 0
+            || it.kind == start
+            || it.is_scalar
+            || probes.sites[it.site].role != ProbeRole::Iteration
     });
 
     // Of two that are as good, the variable that serves for more of the game is the board itself.

@@ -6,7 +6,7 @@ use super::checkpoints::find_step_sites;
 use super::tracker::Tracker;
 use crate::builtin::watcher::locate::SuspectedDivergence;
 use crate::builtin::watcher::record::{GameTrace, Time};
-use crate::instrument::probes::{Probes, Role, Site};
+use crate::instrument::probes::{ProbeRole, ProbeSite, Probes};
 
 /// Traces are referred to by index. The counterexample's is 0.
 pub(crate) struct ProgramModel<'a> {
@@ -19,7 +19,7 @@ pub(crate) struct ProgramModel<'a> {
     pub step_sites: Vec<usize>,
     /// The loop that plays the rounds: among the step sites, the one within which the tracked
     /// variables change most.
-    pub game_loop: Option<&'a Site>,
+    pub game_loop: Option<&'a ProbeSite>,
     /// For each trace, where it seems to leave the right game.
     pub divergences: Vec<Option<SuspectedDivergence<'a>>>,
 }
@@ -39,7 +39,8 @@ impl<'a> ProgramModel<'a> {
         // A loop over tests contains the whole game, but runs only once, since each trace is of one
         // test.
         let iterates = |site: usize| traces.iter().any(|it| it.recording.visits[site].len() > 1);
-        let is_loop = |&&site: &&usize| probes.sites[site].role == Role::Turn && iterates(site);
+        let is_loop =
+            |&&site: &&usize| probes.sites[site].role == ProbeRole::Iteration && iterates(site);
         let loops = model.step_sites.iter().filter(is_loop);
         let game_loop = loops.min_by_key(|&&head| Reverse(model.changes_within(head)));
         model.game_loop = game_loop.map(|&head| &probes.sites[head]);
@@ -60,8 +61,9 @@ impl<'a> ProgramModel<'a> {
     /// does not count.
     fn changes_within(&self, head: usize) -> usize {
         let sites = &self.probes.sites;
-        let end =
-            sites.iter().position(|it| it.role == Role::Compound && it.line == sites[head].line);
+        let end = sites
+            .iter()
+            .position(|it| it.role == ProbeRole::Compound && it.line == sites[head].line);
         let count = |(number, GameTrace { recording, .. }): (usize, &GameTrace<'_>)| {
             let firsts = self.trackers.iter().filter_map(|tracker| tracker.checks[number].first());
             let begun =

@@ -11,7 +11,7 @@ use super::symptom::Symptom;
 use crate::builtin::watcher::learn::ProgramModel;
 use crate::builtin::watcher::verify::ConfirmedDivergence;
 use crate::diagnose::{MAX_SUSPECTS, Reason, Suspect};
-use crate::instrument::probes::{Role, Site};
+use crate::instrument::probes::{ProbeRole, ProbeSite};
 use crate::instrument::syntax::Syntax;
 
 /// A longer function does several things, so its blocks are ranked separately.
@@ -60,7 +60,8 @@ impl<'a> Ranking<'a> {
         let suspicions: Vec<f64> = (0..probes.sites.len()).map(mean).collect();
 
         let mut groups: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
-        for (number, site) in probes.sites.iter().enumerate().filter(|it| it.1.role != Role::Entry)
+        for (number, site) in
+            probes.sites.iter().enumerate().filter(|it| it.1.role != ProbeRole::Entry)
         {
             groups.entry(unit_of(syntax, site).into_inner()).or_default().push(number);
         }
@@ -80,15 +81,15 @@ impl<'a> Ranking<'a> {
     pub fn mutants(&self) -> Vec<usize> {
         let ProgramModel { probes, traces, .. } = *self.model;
         let rank = |mutant: usize| {
-            let site = probes.site_around(probes.tweaks[mutant].line)?;
+            let site = probes.site_around(probes.mutants[mutant].line)?;
             let mut sites = probes.sites.iter().zip(&traces[0].recording.visits);
             sites.find(|(it, visits)| !visits.is_empty() && probes.sites[site].holds(it))?;
             self.units.iter().position(|unit| unit.sites.contains(&site))
         };
         // Of two edits that fix a bug, the one that deletes no code is likelier to be the intended
         // one.
-        let mut ranked: Vec<(usize, bool, usize)> = (0..probes.tweaks.len())
-            .filter_map(|it| Some((rank(it)?, probes.tweaks[it].drops_code(), it)))
+        let mut ranked: Vec<(usize, bool, usize)> = (0..probes.mutants.len())
+            .filter_map(|it| Some((rank(it)?, probes.mutants[it].drops_code(), it)))
             .collect();
         ranked.sort_unstable();
         ranked.into_iter().map(|(.., mutant)| mutant).collect()
@@ -106,7 +107,7 @@ impl<'a> Ranking<'a> {
         let probes = self.model.probes;
         let score_unit = |unit: &CodeUnit| {
             let is_here = |it: &&CandidatePatch| {
-                let site = probes.site_around(probes.tweaks[it.mutant].line);
+                let site = probes.site_around(probes.mutants[it.mutant].line);
                 site.is_some_and(|it| unit.sites.contains(&it))
             };
             let best_score =
@@ -119,9 +120,9 @@ impl<'a> Ranking<'a> {
     }
 
     fn patched_suspect(&self, patch: &CandidatePatch) -> Option<Suspect> {
-        let mutant = self.model.probes.tweaks[patch.mutant].clone();
+        let mutant = self.model.probes.mutants[patch.mutant].clone();
         let place = self.syntax.place(mutant.line);
-        Some(Suspect { place, reason: Reason::Mended { tweak: mutant, cases: patch.searched? } })
+        Some(Suspect { place, reason: Reason::Fixed { mutant, cases: patch.searched? } })
     }
 
     /// The statement to show for a unit: the one that wrote the wrong value, or else the most
@@ -143,7 +144,7 @@ impl<'a> Ranking<'a> {
         let ProgramModel { probes, traces, .. } = *self.model;
         // The probe of a branch comes after its body, which may be long after its head.
         let runs_within = |span| {
-            probes.sites[site].role != Role::Compound && traces[0].recording.passes(site, span)
+            probes.sites[site].role != ProbeRole::Compound && traces[0].recording.passes(site, span)
         };
         match self.confirmed {
             Some(it) if it.writer == Some(site) => Reason::WritesWrongValue,
@@ -155,7 +156,7 @@ impl<'a> Ranking<'a> {
     }
 }
 
-fn unit_of(syntax: &Syntax<'_>, site: &Site) -> RangeInclusive<usize> {
+fn unit_of(syntax: &Syntax<'_>, site: &ProbeSite) -> RangeInclusive<usize> {
     let is_one_job = |lines: &RangeInclusive<usize>| {
         lines.clone().count() <= ONE_JOB_LINES && site.function_name.as_deref() != Some("main")
     };

@@ -1,7 +1,7 @@
 //! A backward program slice: the statements that a wrong value may depend on, going by the names of
 //! variables and functions.
 
-use crate::instrument::probes::{Role, Site};
+use crate::instrument::probes::{ProbeRole, ProbeSite};
 
 /// Library calls that run a comparison of the user's, which the source itself never calls.
 const TAKE_CALLBACKS: [&str; 14] = [
@@ -13,7 +13,7 @@ const TAKE_CALLBACKS: [&str; 14] = [
 /// sites. A chain ends at a write that `is_cleared`, which means that its result was seen to be
 /// right.
 pub(crate) fn distances(
-    sites: &[Site],
+    sites: &[ProbeSite],
     (variables, first): (&[usize], &[usize]),
     is_cleared: &dyn Fn(usize, usize) -> bool,
 ) -> Vec<Option<i32>> {
@@ -63,14 +63,14 @@ pub(crate) fn distances(
 }
 
 /// Control dependence: whether `site` decides if or with which arguments `other` runs.
-fn controls(site: &Site, other: &Site) -> bool {
-    let calls = |caller: &Site, callee: &Site| {
+fn controls(site: &ProbeSite, other: &ProbeSite) -> bool {
+    let calls = |caller: &ProbeSite, callee: &ProbeSite| {
         callee.function_name.as_ref().is_some_and(|name| {
             caller.effects.calls.contains(name) || caller.guards.calls.contains(name)
         })
     };
     site.holds(other)
-        || (site.function == other.function && site.role == Role::Jump && site.depth > 0)
+        || (site.function == other.function && site.role == ProbeRole::Jump && site.depth > 0)
         || calls(other, site)
-        || (other.role == Role::Entry && calls(site, other))
+        || (other.role == ProbeRole::Entry && calls(site, other))
 }

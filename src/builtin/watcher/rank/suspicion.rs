@@ -9,7 +9,7 @@ use super::symptom::Symptom;
 use crate::builtin::watcher::learn::ProgramModel;
 use crate::builtin::watcher::locate::{DivergenceKind, SuspectedDivergence};
 use crate::builtin::watcher::record::{Recording, Time};
-use crate::instrument::probes::Role;
+use crate::instrument::probes::ProbeRole;
 
 /// The factor for each link in the chain of dependence.
 const PER_LINK: f64 = 0.65;
@@ -42,13 +42,13 @@ impl ProgramModel<'_> {
             let Some(time) = last_run(site) else { return 0.0 };
             let closeness = distances[site].map_or(0.0, |it| PER_LINK.powi(it));
             match sites[site].role {
-                Role::Entry => 0.0,
+                ProbeRole::Entry => 0.0,
                 _ if time < since && proven.contains(&site) && distances[site] > Some(1) => {
                     closeness * SLIGHT * SLIGHT
                 }
                 _ if time < since => closeness * earlier,
                 // The head of a loop has a second site, after the loop.
-                Role::Turn if !criterion.sites.contains(&site) => SLIGHT * closeness,
+                ProbeRole::Iteration if !criterion.sites.contains(&site) => SLIGHT * closeness,
                 _ => closeness.max(SLIGHT) / share_with(&right_steps, site).sqrt(),
             }
         };

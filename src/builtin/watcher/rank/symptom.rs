@@ -7,7 +7,7 @@ use banrye_reference::state::Slot;
 use crate::builtin::watcher::learn::{ProgramModel, View};
 use crate::builtin::watcher::locate::{DivergenceKind, SuspectedDivergence};
 use crate::builtin::watcher::record::Time;
-use crate::instrument::probes::{Role, Site};
+use crate::instrument::probes::{ProbeRole, ProbeSite};
 
 #[derive(Clone)]
 pub(crate) struct SliceCriterion {
@@ -93,7 +93,7 @@ impl<'a> ProgramModel<'a> {
                 differing.iter().map(|&it| slots.get(it).copied()).collect()
             };
             let is_statement =
-                |&time: &Time| self.probes.sites[recording.path[time]].role == Role::Statement;
+                |&time: &Time| self.probes.sites[recording.path[time]].role == ProbeRole::Statement;
             let changes = recording
                 .changes(view.variable)
                 .filter(|&it| span.contains(&it) && (1..=held_since).contains(&it));
@@ -131,14 +131,14 @@ impl<'a> ProgramModel<'a> {
     fn wrong_end(&self, number: usize, divergence: &SuspectedDivergence<'_>) -> SliceCriterion {
         let (sites, game_loop) = (&self.probes.sites, self.game_loop);
         let path = &self.traces[number].recording.path[divergence.span.clone()];
-        let is_exit = |it: &Site| it.role == Role::Jump && it.depth > 0;
+        let is_exit = |it: &ProbeSite| it.role == ProbeRole::Jump && it.depth > 0;
         let decides = |&site: &usize| match sites[site].role {
-            Role::Turn | Role::Compound
+            ProbeRole::Iteration | ProbeRole::Compound
                 if game_loop.is_some_and(|it| it.line == sites[site].line) =>
             {
                 true
             }
-            Role::Compound => {
+            ProbeRole::Compound => {
                 !self.is_loop(&sites[site])
                     && sites.iter().any(|it| is_exit(it) && sites[site].holds(it))
             }
@@ -152,13 +152,15 @@ impl<'a> ProgramModel<'a> {
                 && game_loop.is_some_and(|game_loop| game_loop.holds(&sites[**it]))
         };
         let exits = || path.iter().filter(of_game_loop);
-        let exit =
-            exits().rfind(|&&it| sites[it].role == Role::Jump).or(exits().next_back()).copied();
+        let exit = exits()
+            .rfind(|&&it| sites[it].role == ProbeRole::Jump)
+            .or(exits().next_back())
+            .copied();
         let variables = Vec::from_iter(deciders.is_empty().then_some(divergence.view.variable));
         SliceCriterion { variables, sites: deciders, span: divergence.span.clone(), writer: exit }
     }
 
-    fn is_loop(&self, site: &Site) -> bool {
-        self.probes.sites.iter().any(|it| it.role == Role::Turn && it.line == site.line)
+    fn is_loop(&self, site: &ProbeSite) -> bool {
+        self.probes.sites.iter().any(|it| it.role == ProbeRole::Iteration && it.line == site.line)
     }
 }

@@ -12,7 +12,7 @@ use super::rerun::{Decoder, Observation, VerificationRun};
 use crate::builtin::watcher::learn::{Checkpoint, Encoding, ProgramModel, Tracker};
 use crate::builtin::watcher::locate::{DivergenceKind, SuspectedDivergence};
 use crate::builtin::watcher::record::{ExpectedState, Time};
-use crate::instrument::probes::Pins;
+use crate::instrument::probes::Watchpoints;
 
 #[derive(Default)]
 pub(crate) struct VerifiedFacts<'a> {
@@ -45,19 +45,20 @@ impl<'a> VerifiedFacts<'a> {
     pub fn verify(
         model: &ProgramModel<'a>,
         is_search: bool,
-        run_again: impl FnOnce(&Pins) -> Option<VerificationRun<'a>>,
+        run_again: impl FnOnce(&Watchpoints) -> Option<VerificationRun<'a>>,
     ) -> Self {
         let proven_trackers: Vec<ProvenTracker<'a>> =
             model.trackers.iter().filter_map(|it| ProvenTracker::of(model, it)).collect();
         let divergence =
             model.divergences_to_verify().into_iter().find(|it| model.supports(it, is_search));
         let decoders = proven_trackers.iter().flat_map(|it| &it.decoders);
-        let pins = Pins {
+        let watchpoints = Watchpoints {
             variables: decoders.map(|it| it.view.variable).collect(),
             sites: model.step_sites.clone(),
             everywhere: divergence.as_ref().map(|it| it.view.variable),
         };
-        let Some(rerun) = (!proven_trackers.is_empty()).then(|| run_again(&pins)).flatten() else {
+        let Some(rerun) = (!proven_trackers.is_empty()).then(|| run_again(&watchpoints)).flatten()
+        else {
             return Self::default();
         };
 

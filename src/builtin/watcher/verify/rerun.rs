@@ -11,7 +11,7 @@ use crate::builtin::watcher::record::{
     ExpectedState, FOR_TRAINING, GameTrace, Recording, RecordingLimits, Time,
 };
 use crate::engine::subject::{Ending, Limits};
-use crate::instrument::probes::{INSTRUMENTATION, Pins, Probes, Role};
+use crate::instrument::probes::{INSTRUMENTATION, ProbeRole, Probes, Watchpoints};
 use crate::instrument::syntax::Syntax;
 use crate::runner::Solution;
 
@@ -53,12 +53,12 @@ impl<'a> VerificationRun<'a> {
     /// Nothing if the copy does not build, or does not behave as the program did.
     pub fn record(
         (solution, syntax): (&Solution, &Syntax<'_>),
-        pins: &Pins,
+        watchpoints: &Watchpoints,
         trace: &'a GameTrace<'a>,
         limits: Limits,
     ) -> Option<Self> {
-        let probes = Probes::pinning(syntax, pins);
-        let copy = solution.edited(probes.text.clone(), INSTRUMENTATION, true).ok()?;
+        let probes = Probes::watching(syntax, watchpoints);
+        let copy = solution.edited(probes.text.clone(), Some(INSTRUMENTATION), true).ok()?;
         let usual = (&trace.game.case, &trace.game.run);
         // An endless run would fill a file of any size, and the user has waited for it once
         // already.
@@ -88,7 +88,7 @@ impl<'a> VerificationRun<'a> {
         time: Time,
     ) -> Option<Observation<'b>> {
         let Decoder { view, blank } = decoder;
-        let sees = |&it: &Time| self.probes.sites[self.recording.path[it]].sees(view.variable);
+        let sees = |&it: &Time| self.probes.sites[self.recording.path[it]].dumps(view.variable);
         let time = (0..=time).rev().take_while(|_| time < self.length).find(sees)?;
         let value = self.recording.exact_value_at(view.variable, time)?;
         let range = self.trace.histories[view.layer].pieces;
@@ -144,7 +144,7 @@ impl<'a> VerificationRun<'a> {
         let number = self.recording.path[time];
         let site = &self.probes.sites[number];
         let writes = site.effects.writes.contains(&variable)
-            || (site.effects.lends.contains(&variable) && self.probes.own_call(site).is_none());
-        (site.role == Role::Statement && writes).then_some(number)
+            || (site.effects.passed.contains(&variable) && self.probes.own_call(site).is_none());
+        (site.role == ProbeRole::Statement && writes).then_some(number)
     }
 }

@@ -11,7 +11,7 @@
 #endif
 #include <__assert>
 #endif
-// Its own would trap without a word. Before version 15, defining this is all that it takes.
+// Its own would trap with no message. Before version 15, defining this is all that it takes.
 #undef _LIBCPP_ASSERT
 #define _LIBCPP_ASSERT(holds, message) ((holds) ? (void)0 : ::banrye_assertion_failed(message))
 #include <stdio.h>
@@ -21,7 +21,7 @@ inline void banrye_assertion_failed(const char *message) {
 }
 #elif defined BANRYE_OWN_RUNTIME && __GNUC__ < 12
 // An older libstdc++ would say it on standard output, in a buffer that is never flushed.
-extern "C" int banrye_complain(const char *format, ...);
-#define __builtin_printf banrye_complain
+extern "C" int banrye_print_error(const char *format, ...);
+#define __builtin_printf banrye_print_error
 #endif
 #endif

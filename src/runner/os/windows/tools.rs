@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use crate::engine::text::pattern;
-use crate::runner::build::{Language, Toolchain};
+use crate::instrument::Language;
+use crate::runner::build::Toolchain;
 use crate::runner::process::Launch;
 
 pub(in crate::runner) const CAN_FORK: bool = false;
@@ -33,14 +34,14 @@ pub(in crate::runner) fn runs_windows_programs() -> bool {
 
 /// A judge has no `pause` and no `cls`, which here would print, and it has `/dev/stdin`.
 pub(in crate::runner) fn adapt(language: Language, text: &mut String) {
-    let (habit, stand_in) = match language {
+    let (call, stand_in) = match language {
         Language::C | Language::Cpp => {
             (r#"\b(?:std::)?system *\( *"(?i:pause|cls)[^"\n]*" *\)"#, "0")
         }
         Language::JavaScript => (r#"["'`]\.?/dev/stdin["'`]"#, "0"),
         _ => return,
     };
-    *text = pattern(habit).replace_all(text, stand_in).into_owned();
+    *text = pattern(call).replace_all(text, stand_in).into_owned();
 }
 
 pub(in crate::runner) const GCC_INSTALLER: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";

@@ -1,8 +1,8 @@
-//! The small edits that might undo a slip. They are all woven into the one copy, each behind a
-//! switch, since a build takes as long as a thousand runs:
+//! Generates mutants: small edits that might fix a typo. All are compiled into one copy, each
+//! behind a switch (a mutant schema), since a build takes as long as a thousand runs:
 //!
 //! ```text
-//! if (banrye_tweak() == 7 ? (r <= n) : r < n)
+//! if (banrye_mutant() == 7 ? (r <= n) : r < n)
 //! ```
 //!
 //! So an edit must compile whatever the types are, or nearly always.
@@ -11,10 +11,10 @@ use std::iter;
 
 use tree_sitter::Node;
 
-use super::kinds::SIMPLE;
+use super::node_kinds::SIMPLE;
 use super::scopes::Scopes;
+use crate::instrument::Language;
 use crate::instrument::syntax::{Syntax, children, descendants, is_function, is_loop};
-use crate::runner::Language;
 
 /// What each operator is mistaken for.
 const OPERATORS: [(&str, &[&str]); 14] = [
@@ -33,15 +33,17 @@ const OPERATORS: [(&str, &[&str]); 14] = [
     ("+=", &["=", "-="]),
     ("-=", &["+="]),
 ];
-/// Variables that are declared together and named alike but for this, as `nx` and `ny` are.
-const TWINS: [(&str, &str); 5] = [("x", "y"), ("r", "c"), ("i", "j"), ("n", "m"), ("row", "col")];
+/// Variables that are declared together and whose names differ only in one of these pairs, as `nx`
+/// and `ny` do, are easily mixed up.
+const NAME_PAIRS: [(&str, &str); 5] =
+    [("x", "y"), ("r", "c"), ("i", "j"), ("n", "m"), ("row", "col")];
 
 const OPERATIONS: [&str; 4] =
     ["binary_expression", "binary_operator", "boolean_operator", "comparison_operator"];
 const ASSIGNMENTS: [&str; 3] = ["assignment", "assignment_expression", "augmented_assignment"];
 const SUBSCRIPTS: [&str; 4] =
     ["subscript", "array_access", "subscript_expression", "subscript_argument_list"];
-/// What stands in these has to be a constant, or is no code.
+/// The contents of these have to be constant, or are not code.
 const FIXED: [&str; 7] = [
     "array_declarator",
     "class_body",
@@ -55,13 +57,13 @@ const FIXED: [&str; 7] = [
 /// One edit: each of some expressions, or of some statements, and the text in its place.
 pub(super) type Rewrite<'t> = Vec<(Node<'t>, String)>;
 
-pub(super) struct Tweaker<'a> {
+pub(super) struct Mutator<'a> {
     pub syntax: &'a Syntax<'a>,
     pub scopes: &'a Scopes,
 }
 
-impl Tweaker<'_> {
-    /// Those that replace a simple statement or a jump as a whole.
+impl Mutator<'_> {
+    /// The mutants that replace a simple statement or a jump as a whole.
     pub fn of_statement<'t>(&self, node: Node<'t>) -> Vec<Rewrite<'t>> {
         if !self.is_movable(node) {
             return Vec::new();
@@ -77,7 +79,7 @@ impl Tweaker<'_> {
                 let assignments = children(node).filter(|it| ASSIGNMENTS.contains(&it.kind()));
                 texts.extend(assignments.flat_map(|it| self.with_other_operators(node, it)));
                 if self.may_break(node) && ends_a_branch(node) {
-                    texts.push(self.in_a_row(text, &format!("break{end}")));
+                    texts.push(self.sequence(text, &format!("break{end}")));
                 }
             }
             _ => {}
@@ -86,12 +88,12 @@ impl Tweaker<'_> {
         let is_step = |it: &Node<'_>| SIMPLE.contains(&it.kind()) && self.is_movable(*it);
         let next = siblings_after(node).next().filter(|it| is_step(it) && is_step(&node));
         rewrites.extend(next.map(|next| {
-            vec![(node, self.in_a_row(self.syntax.text_of(next), text)), (next, String::new())]
+            vec![(node, self.sequence(self.syntax.text_of(next), text)), (next, String::new())]
         }));
         rewrites
     }
 
-    /// Those within a statement or the head of one, the outer first.
+    /// The mutants inside a statement or its head, the outermost first.
     pub fn of_expressions<'t>(&self, root: Node<'t>) -> Vec<Rewrite<'t>> {
         let mut words = self.syntax.text_of(root).split_whitespace();
         if root.has_error()
@@ -101,7 +103,7 @@ impl Tweaker<'_> {
         }
         let is_free = |node: &Node<'t>| !within(*node, root).any(|it| FIXED.contains(&it.kind()));
         let texts = |node: Node<'t>| {
-            let texts = self.in_place_of(node, root).into_iter().chain(self.nudged(node));
+            let texts = self.in_place_of(node, root).into_iter().chain(self.off_by_one(node));
             texts.map(move |text| vec![(node, text)])
         };
         descendants(root).filter(is_free).flat_map(texts).collect()
@@ -119,7 +121,7 @@ impl Tweaker<'_> {
                     .flat_map(|it| [it.checked_add(1), it.checked_sub(1)].into_iter().flatten());
                 others.map(|it| it.to_string()).collect()
             }
-            "identifier" if is_read(node, parent) => self.twins(node, root),
+            "identifier" if is_read(node, parent) => self.similar_names(node, root),
             "unary_operator" | "not_operator" => {
                 children(node).map(|it| self.syntax.text_of(it).to_owned()).collect()
             }
@@ -150,8 +152,8 @@ impl Tweaker<'_> {
         }
     }
 
-    /// One more and one less, for the bound of a `range` and for what an integer is set to.
-    fn nudged(&self, node: Node<'_>) -> Vec<String> {
+    /// Plus and minus one, for the bound of a `range` and for a value that an integer is set to.
+    fn off_by_one(&self, node: Node<'_>) -> Vec<String> {
         let Some(parent) = node.parent() else { return Vec::new() };
         let part = |name| parent.child_by_field_name(name);
         let callee = parent.parent().and_then(|it| it.child_by_field_name("function"));
@@ -186,19 +188,19 @@ impl Tweaker<'_> {
     }
 
     /// The variables that are easily taken for this one: `ny` and `x` for `nx`.
-    fn twins(&self, node: Node<'_>, root: Node<'_>) -> Vec<String> {
+    fn similar_names(&self, node: Node<'_>, root: Node<'_>) -> Vec<String> {
         let name = self.syntax.text_of(node);
         let find = |name: &str| self.scopes.find(name).map(|it| &self.scopes.variables[it]);
         let is_captured = within(node, root).any(|it| it.kind() == "lambda_expression");
         let Some(variable) = find(name).filter(|_| !is_captured) else { return Vec::new() };
-        let usable = |twin: &str| {
-            find(twin).filter(|it| {
+        let usable = |other: &str| {
+            find(other).filter(|it| {
                 let is_declared_here = root.kind().ends_with("declaration")
                     && it.line == root.start_position().row + 1;
                 it.kind == variable.kind && it.has_value && !is_declared_here
             })
         };
-        let pairs = TWINS.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        let pairs = NAME_PAIRS.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
         let spellings = |(a, b): (&str, &str)| {
             [(a.to_owned(), b.to_owned()), (a.to_uppercase(), b.to_uppercase())]
         };
@@ -240,7 +242,7 @@ impl Tweaker<'_> {
         })
     }
 
-    fn in_a_row(&self, first: &str, second: &str) -> String {
+    fn sequence(&self, first: &str, second: &str) -> String {
         format!("{first}{} {second}", if self.is_python() { ";" } else { "" })
     }
 
@@ -269,7 +271,7 @@ fn siblings_after(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     all.filter(move |it| is_listed && !it.is_extra())
 }
 
-/// The one that a `break` here would leave.
+/// The loop that a `break` here would leave.
 fn innermost_loop(node: Node<'_>) -> Option<Node<'_>> {
     let around = iter::successors(Some(node), Node::parent);
     // Python's `else` of a loop is outside it.
