@@ -23,7 +23,8 @@ pub struct Ambiguity {
 /// What happened in one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Facts {
-    /// Bit `i` is set if event `i` happened.
+    /// Bit `i` is set if event `i` happened, in a game whose answer can show it: a -1 in 19237
+    /// hides most events.
     pub events: u64,
     /// The largest value of each quantity.
     pub peaks: [u32; Facts::MAX_QUANTITIES],

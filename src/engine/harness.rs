@@ -78,6 +78,7 @@ impl<'a> Harness<'a> {
 
     /// How long to wait before suspecting a run of being endless, given the `slowest` that passed.
     /// It is always short of the real limit, so a run that exceeds it is not yet a failure.
+    /// A short one makes an endless loop cheap to shrink, and only the result gets the whole limit.
     pub(crate) fn timeout(&self, slowest: Duration) -> Option<Duration> {
         let limit = self.subject.limits()?.time;
         Some((3 * slowest).min((slowest + limit) / 2).max(limit / 20))

@@ -15,6 +15,7 @@ use crate::lang::{Lang, say};
 use crate::{Choices, InputError, Problem};
 
 /// A built-in problem with a case type of its own, which is faster than a format and more to write.
+/// Where both were tried, a format also read more slowly and mostly shrank to larger cases.
 /// Its [`Problem::NAME`] is its number.
 pub(crate) trait Typed: Problem {
     const INFO: ProblemInfo;

@@ -13,6 +13,8 @@
 //!
 //! All three read the same [`SubjectRuns`]. Their thresholds were set with the known mistakes of
 //! the shark problems as subjects.
+//!
+//! The thresholds were tuned with the shark problems' known mistakes as subjects, alone and in pairs.
 
 mod event;
 mod exact;

@@ -1,5 +1,8 @@
 //! Saved cases: `<problem>/<name>.in` with the right answer in `<name>.out`.
 //!
+//! It holds text, never seeds or fuzzer bytes, whose meaning changes with the generator. A found
+//! case is named by a hash of its content, so two corpora merge by copying.
+//!
 //! Nothing here deletes or overwrites a file.
 
 mod key;

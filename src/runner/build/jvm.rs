@@ -29,6 +29,7 @@ const FLAGS: [&str; 10] = [
     "-DBOJ=1",
 ];
 /// Classes live for one run, so verifying them and optimizing them hard would be most of the work.
+/// A long case can then be slower than in a fresh JVM, so only a fresh one decides a time limit.
 const WARM_FLAGS: [&str; 3] = [
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",

@@ -161,8 +161,10 @@ mod tests {
         let (second, heap) = (Duration::from_secs(1), 400);
         let ending = |seconds, collecting, memory| {
             let limits = Limits { time: second, memory: u64::MAX, output: u64::MAX };
-            let mut monitor =
-                Monitor::start(Terms { jvm_heap: Some(heap), ..Terms::of(limits) }, None);
+            let mut monitor = Monitor::start(
+                MonitorOptions { jvm_heap: Some(heap), ..MonitorOptions::of(limits) },
+                None,
+            );
             monitor.peak = Usage { time: seconds * second, memory };
             monitor.collector = Some((Duration::ZERO, collecting));
             monitor.out_of_time()

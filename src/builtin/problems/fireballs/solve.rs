@@ -1,6 +1,9 @@
 //! The optimized solver. It keeps one list of fireballs and never scans the board; a cell holds
 //! only sums. It also stops early: every flight repeats after N rounds, so once N rounds in a row
 //! have passed without a meeting, there will never be another.
+//!
+//! It gains little over the reference: on a crowded board some fireballs meet in every round, so
+//! each one still has to be moved and merged.
 
 use std::iter::from_fn;
 use std::mem::take;
