@@ -2,7 +2,6 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicU8;
 use std::sync::{LazyLock, Mutex};
 
 pub use banrye::fuzz::Fuzzer;
@@ -15,20 +14,6 @@ pub static CORPUS: LazyLock<PathBuf> = LazyLock::new(|| {
     setting("BANRYE_CORPUS")
         .map_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join(usual), PathBuf::from)
 });
-
-/// libFuzzer finds these by the name of their section, clears them before a run and reads them
-/// after it. On other systems, only edges guide it.
-// SAFETY: the section is libFuzzer's only way to take counters. It treats it as plain bytes, on the
-// thread that runs the target, and any byte is a valid `AtomicU8`.
-#[cfg_attr(target_os = "linux", unsafe(link_section = "__libfuzzer_extra_counters"))]
-#[used]
-pub static SIGNALS: [AtomicU8; 1 << 13] = [const { AtomicU8::new(0) }; _];
-
-/// What `build.rs` puts in the place of the hooks that it silences.
-// SAFETY: nothing else has this name. The linker's flags must spell it, and only its prefix keeps
-// the compiler from instrumenting the function.
-#[unsafe(no_mangle)]
-extern "C" fn __sanitizer_do_nothing() {}
 
 /// Ends the process if a setting is wrong.
 pub fn start(problem: Option<&str>) -> Mutex<Fuzzer> {
@@ -48,12 +33,12 @@ macro_rules! target {
             std::sync::LazyLock::new(|| $crate::start($problem));
 
         libfuzzer_sys::fuzz_target!(init: std::sync::LazyLock::force(&FUZZER), |data: &[u8]| {
-            let outcome = FUZZER.lock().unwrap().run(data, &$crate::SIGNALS);
+            let outcome = FUZZER.lock().unwrap().run(data);
             outcome.unwrap_or_else(|error| panic!("{error:#}"));
         });
 
         libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], len: usize, limit: usize, seed: u32| {
-            FUZZER.lock().unwrap().mutate(data, len, limit, seed, libfuzzer_sys::fuzzer_mutate)
+            FUZZER.lock().unwrap().mutate(data, len, limit, seed)
         });
     };
 }

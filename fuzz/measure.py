@@ -1,171 +1,294 @@
-"""Measures the fuzz targets, and prints the tables of docs/performance.md. It needs Linux.
+"""Measures how many bugs the `problems` fuzz target finds in a few seconds of CPU time.
 
-Every run starts from an empty working corpus and is limited by CPU time.
-The exit status is 1 if a known mistake is missed or a target fails without one.
+`mistakes` plants each known mistake in turn. It fails if one is missed, or shrinks to another number
+of tokens than the case that ships for it.
+
+`mutants` runs the target beside `stress` on mutants of the optimized solvers that survive the
+shipped corpus. All mutants are compiled into one copy of the source, and the environment variable
+MUTANT turns one on (mutant schemata). It needs `pip install tree-sitter tree-sitter-rust`.
+
+Both need Linux.
 """
 
 from __future__ import annotations
 
 import argparse
-import json
-import os
+import random
 import re
+import resource
+import shutil
 import signal
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-SEEDS = (1, 2, 3)
+COPY = ROOT / "fuzz/target/mutants"
+
+# The switch is a table look-up, so it has no branch that could guide the fuzzer.
+SWITCH = """
+static mut CHOSEN: [u8; 1 << 12] = [0; _];
+#[inline(always)]
+fn pick<T: Copy, const N: usize>(site: usize, variants: [T; N]) -> T {
+    unsafe { *variants.get_unchecked(usize::from(CHOSEN[site])) }
+}
+#[used]
+#[unsafe(link_section = ".init_array")]
+static BEFORE_MAIN: extern "C" fn() = choose_mutant;
+extern "C" fn choose_mutant() {
+    if let Some((site, variant)) = std::env::var("MUTANT").unwrap_or_default().split_once(' ') {
+        unsafe { CHOSEN[site.parse::<usize>().unwrap()] = variant.parse().unwrap() }
+    }
+}
+"""
+
+# A fuzz build has no command, so this is the search of `banrye stress PROBLEM --jobs 1`.
+STRESS = """
+pub fn stress() {
+    use crate::engine::{feed::Stream, shard::Shard};
+    let entry = problems::find(&setting("BANRYE_PROBLEM").unwrap()).unwrap();
+    let (inputs, solver) = (Modelled::built_in(entry), entry.solver());
+    let oracle = TwoSolvers { second: None, ..TwoSolvers::of(entry) };
+    let workers = Workers::new(std::num::NonZero::new(1)).unwrap();
+    let harness = Harness::new(&inputs, &oracle, &solver, &workers);
+    let seed = setting("SEED").unwrap().parse().unwrap();
+    let sampling = Sampling { seed, max_size: usize::MAX, runs_are_expensive: false };
+    let mut stream = Stream::new(&inputs, &[], Vec::new(), sampling, Shard::WHOLE).unwrap();
+    let budget = Budget { time: None, cases: None, shrinking: Default::default() };
+    let search = Search::new(&harness, Goal::Find, sampling, budget);
+    assert!(search.through(&mut stream).unwrap().finding.is_some());
+    std::process::exit(FOUND)
+}
+"""
+STRESS_TARGET = """#![no_main]
+libfuzzer_sys::fuzz_target!(init: banrye::fuzz::stress(), |_data: &[u8]| {});
+#[unsafe(no_mangle)]
+extern "C" fn __sanitizer_ignore() {}
+"""
+# `stress` has no use for libFuzzer's hooks, so it is linked without their cost.
+HOOKS = [f"{kind}{width}" for kind in ("cmp", "const_cmp") for width in (1, 2, 4, 8)]
+NO_HOOKS = "-Wl" + "".join(
+    f",--defsym=__sanitizer_cov_trace_{hook}=__sanitizer_ignore"
+    for hook in [*HOOKS, "switch", "pc_indir"]
+)
+FOUND = 42
+
+# For each operator, the expressions of its operands `l` and `r` that replace it.
+REPLACEMENTS = {
+    "<": ["l <= r"],
+    "<=": ["l < r"],
+    ">": ["l >= r"],
+    ">=": ["l > r"],
+    "|": ["l | l", "r | r"],
+    "&": ["l & l", "r & r"],
+}
+# Syntax that must stay constant, or is no part of a solver.
+SKIPPED = {"const_item", "static_item", "mod_item", "macro_invocation", "type_arguments"}
+SKIPPED_FIELDS = {"pattern", "type", "return_type", "length", "field", "parameters"}
 
 
-@dataclass
-class Problem:
-    number: str
-    slug: str
-    mistakes: list[str]
+@dataclass(frozen=True)
+class Mutant:
+    problem: str
+    switch: str
+    """The value of MUTANT."""
+    description: str
 
 
 @dataclass
 class Run:
     status: int
     log: str
-    cpu: float
-    wall: float
-    searching: float
-    """The CPU time before any shrinking."""
-
-    @property
-    def executions(self) -> int:
-        return int(re.findall(r"number_of_executed_units: *(\d+)", self.log)[-1])
+    seconds: float
 
 
-def output(folder: Path, *command: str) -> str:
-    return subprocess.check_output(command, cwd=folder, text=True)
+class Schemata:
+    """Rewrites Rust so that each place that can be mutated picks a variant at run time."""
+
+    def __init__(self) -> None:
+        self.mutants: list[Mutant] = []
+        self.sites = 0
+
+    def add_solver(self, file: Path) -> None:
+        import tree_sitter  # type: ignore[import-not-found, unused-ignore]
+        import tree_sitter_rust  # type: ignore[import-not-found, unused-ignore]
+
+        self.problem = re.findall(r'NAME: .* = "(\d+)"', file.with_name("mod.rs").read_text())[0]
+        self.source = file.read_bytes()
+        parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_rust.language()))
+        file.write_text(self.rewrite(parser.parse(self.source).root_node))
+
+    def pick(self, node: Any, original: str, *variants: str) -> str:
+        self.sites += 1
+        place = f"line {node.start_point[0] + 1}:{node.start_point[1] + 1}"
+        for number, variant in enumerate(variants, 1):
+            description = f"{place}: {original} -> {variant}"
+            self.mutants.append(Mutant(self.problem, f"{self.sites} {number}", description))
+        return f"crate::pick({self.sites}, [{', '.join([original, *variants])}])"
+
+    def rewrite(self, node: Any) -> str:
+        text: str = node.text.decode()
+        if node.type in SKIPPED or re.match(r"(pub\S* )?const fn", text):
+            return text
+        if node.type == "integer_literal":
+            digits, suffix = re.findall(r"(.+?)([iu](?:\d+|size))?$", text)[0]
+            nearby = [it for it in (int(digits, 0) + 1, int(digits, 0) - 1) if it >= 0]
+            return self.pick(node, text, *(f"{it}{suffix}" for it in nearby))
+        if node.type == "binary_expression":
+            left, operator, right = node.children[0], node.children[1].type, node.children[-1]
+            if operator in REPLACEMENTS:
+                variants = self.pick(node, f"l {operator} r", *REPLACEMENTS[operator])
+                operands = f"({self.rewrite(left)}, {self.rewrite(right)})"
+                return f"(match {operands} {{ (l, r) => {variants} }})"
+            if operator in ("&&", "||"):
+                ignore = "| {}" if operator == "&&" else "& !{}"
+                return f" {operator} ".join(
+                    f"(({self.rewrite(it)}) {ignore.format(self.pick(it, 'false', 'true'))})"
+                    for it in (left, right)
+                )
+        parts, end = [], node.start_byte
+        for index, child in enumerate(node.children):
+            is_skipped = node.field_name_for_child(index) in SKIPPED_FIELDS
+            parts.append(self.source[end : child.start_byte].decode())
+            parts.append(child.text.decode() if is_skipped else self.rewrite(child))
+            end = child.end_byte
+        if node.type == "range_expression" and node.children[-1].is_named:
+            parts[-1] = f"({parts[-1]}) - {self.pick(node.children[-1], '0', '1')}"
+        return "".join(parts) + self.source[end : node.end_byte].decode()
 
 
-def build(checkout: Path, *options: str) -> Path:
-    """Returns the folder of the checkout's targets."""
-    output(checkout, "cargo", "fuzz", "build", "-s", "none", *options)
-    host = output(checkout, "rustc", "--print", "host-tuple").strip()
-    return checkout / "fuzz" / "target" / host / "release"
+def append(file: Path, text: str) -> None:
+    file.write_text(file.read_text() + text)
 
 
-def registered() -> list[Problem]:
-    lines = output(ROOT, "cargo", "run", "--quiet", "--", "list", "--json").splitlines()
-    return [
-        Problem(it["problem"], it["slug"], [mistake["name"] for mistake in it["mistakes"]])
-        for it in map(json.loads, lines)
-    ]
+def copy_with_mutants(copy: Path) -> list[Mutant]:
+    for name in subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines():
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(ROOT / name, copy / name)
+    schemata = Schemata()
+    for file in sorted(copy.glob("src/builtin/problems/*/solve.rs")):
+        schemata.add_solver(file)
+    library = copy / "src/lib.rs"
+    library.write_text("#![allow(unused_parens, overflowing_literals)]\n" + library.read_text())
+    append(library, SWITCH)
 
-
-def progress(process: int) -> tuple[float, bool]:
-    """Its CPU time, and whether it is shrinking: a search has only libFuzzer's two threads."""
-    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), int(fields[17]) > 2
-
-
-def fuzz(targets: Path, problem: Problem, seed: int, seconds: float, **settings: str) -> Run:
-    """Runs the problem's own target, or else the one for all problems, narrowed to it."""
-    own = targets / problem.slug
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as log:
-        working = Path(folder, "working")
-        working.mkdir()
-        settings |= {"BANRYE_PROBLEM": problem.number, "BANRYE_CORPUS": f"{folder}/found"}
-        inherited = {key: it for key, it in os.environ.items() if not key.startswith("BANRYE_")}
-        target = own if own.exists() else targets / "problems"
-        command = [str(target), f"-seed={seed}", "-print_final_stats=1", str(working)]
-        start, caught = time.monotonic(), None
-        child = subprocess.Popen(command, cwd=folder, env=inherited | settings, stderr=log)
-        while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:
-            cpu, is_shrinking = progress(child.pid)
-            if is_shrinking and caught is None:
-                caught = cpu
-            if cpu >= seconds:
-                # libFuzzer ends after the execution in progress.
-                os.kill(child.pid, signal.SIGUSR1)
-                ended = os.wait4(child.pid, 0)
-                break
-            time.sleep(0.01)
-        wall, (_, status, usage) = time.monotonic() - start, ended
-        child.returncode = os.waitstatus_to_exitcode(status)
-        log.seek(0)
-        cpu = usage.ru_utime + usage.ru_stime
-        return Run(child.returncode, log.read(), cpu, wall, cpu if caught is None else caught)
-
-
-def is_clean(run: Run) -> bool:
-    if run.status != 0:
-        print(run.log, file=sys.stderr)
-    return run.status == 0
-
-
-def speed(problems: list[Problem], seconds: float, before: Path, after: Path) -> bool:
-    # A virtual machine's speed drifts, so the two targets share one core at one time.
-    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
-    print("| Problem | Before | Now | Ratio |")
-    for problem in (it for it in problems if (before / it.slug).exists()):
-        with ThreadPoolExecutor() as pool:
-            runs = [pool.submit(fuzz, it, problem, SEEDS[0], seconds) for it in (before, after)]
-        old, new = (run.result() for run in runs)
-        if not (is_clean(old) and is_clean(new)):
-            return False
-        old_rate, new_rate = old.executions / old.cpu, new.executions / new.cpu
-        print(
-            f"| {problem.number} | {old_rate:,.0f} | {new_rate:,.0f} "
-            f"| {new_rate / old_rate:.1f}× |",
-            flush=True,
-        )
-    return True
-
-
-def mistakes(problems: list[Problem], seconds: float, targets: Path, unaided: bool) -> bool:
-    missed = 0
-    settings = {"BANRYE_UNAIDED": "1"} if unaided else {}
-    print(
-        "| Problem | Runs | Caught | Median executions | Most executions "
-        "| Most CPU to the catch | Slowest mistake | Most CPU with shrinking | Most by the clock |"
+    # Shrinking is no part of the measurement.
+    targets = copy / "src/fuzz/mod.rs"
+    before, after = targets.read_text().split("bail!(shrink_and_save(")
+    stress = STRESS.replace("FOUND", str(FOUND))
+    targets.write_text(
+        f"{before}std::process::exit({FOUND}); bail!(shrink_and_save({after}{stress}"
     )
-    for problem in problems:
-        runs = [
-            (name, fuzz(targets, problem, seed, seconds, BANRYE_MISTAKE=name, **settings))
-            for name in problem.mistakes
-            for seed in SEEDS
-        ]
-        escaped = [name for name, run in runs if "\nsaved as " not in run.log]
-        missed += len(escaped)
-        counts = [run.executions for _, run in runs]
-        slowest, longest = max(runs, key=lambda it: it[1].searching)
-        print(
-            f"| {problem.number} | {len(runs)} | {len(runs) - len(escaped)} "
-            f"| {statistics.median_low(counts):,} | {max(counts):,} "
-            f"| {longest.searching:.2f} s | {slowest} | {max(run.cpu for _, run in runs):.2f} s "
-            f"| {max(run.wall for _, run in runs):.2f} s |",
-            *(f"\n  missed: {name}" for name in escaped),
-            flush=True,
+    (copy / "fuzz/stress.rs").write_text(STRESS_TARGET)
+    append(copy / "fuzz/Cargo.toml", '[[bin]]\nname = "stress"\npath = "stress.rs"\n')
+    link = f'println!("cargo::rustc-link-arg-bin=stress={NO_HOOKS}");'
+    (copy / "fuzz/build.rs").write_text(f"fn main() {{ {link} }}")
+    return schemata.mutants
+
+
+def build(checkout: Path, target: str) -> Path:
+    subprocess.run(["cargo", "fuzz", "build", "-s", "none", target], cwd=checkout, check=True)
+    return next(checkout.glob(f"fuzz/target/*/release/{target}"))
+
+
+def run(program: Path, arguments: list[str], seconds: float, **settings: str) -> Run:
+    """Runs it in an empty folder, until it ends or has used `seconds` of CPU time."""
+
+    def limit() -> None:
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+
+    def used() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    with tempfile.TemporaryDirectory() as folder:
+        start = used()
+        ended = subprocess.run(
+            [program, *arguments],
+            cwd=folder,
+            env={"BANRYE_CORPUS": folder} | settings,
+            preexec_fn=limit,
+            capture_output=True,
+            text=True,
+            check=False,
         )
-    return missed == 0
+    return Run(ended.returncode, ended.stderr, used() - start)
+
+
+def survivors(target: Path, mutants: list[Mutant], per_problem: int) -> list[Mutant]:
+    """A seeded draw from the mutants that are right on every case of the shipped corpus."""
+    drawn: list[Mutant] = []
+    for problem in sorted({it.problem for it in mutants}):
+        cases = sorted((ROOT / "corpus" / problem).glob("*.in"), key=lambda it: it.stat().st_size)
+        files = [str(it) for it in cases]
+        unmutated = run(target, files, 60, BANRYE_PROBLEM=problem)
+        assert unmutated.status == 0, unmutated.log
+        candidates = [it for it in mutants if it.problem == problem]
+        random.Random(1).shuffle(candidates)
+        wanted = len(drawn) + per_problem
+        while candidates and len(drawn) < wanted:
+            mutant, seconds = candidates.pop(), 3 * unmutated.seconds + 0.05
+            ran = run(target, files, seconds, BANRYE_PROBLEM=problem, MUTANT=mutant.switch)
+            drawn += [mutant] if ran.status == 0 else []
+    return drawn
+
+
+def time_to_find(
+    program: Path, mutant: Mutant, seed: int, seconds: float, **settings: str
+) -> float | None:
+    settings |= {"BANRYE_PROBLEM": mutant.problem, "MUTANT": mutant.switch, "SEED": str(seed)}
+    ran = run(program, [f"-seed={seed}"], seconds, **settings)
+    return None if ran.status == -signal.SIGPROF else ran.seconds
+
+
+def measure_mutants(seed: int, seconds: float, per_problem: int) -> None:
+    mutants = copy_with_mutants(COPY)
+    programs = [build(COPY, name) for name in ("problems", "stress")]
+    rows = []
+    for mutant in survivors(programs[0], mutants, per_problem):
+        rows.append([time_to_find(it, mutant, seed, seconds) for it in programs])
+        times = ["missed" if it is None else f"{it:.2f} s" for it in rows[-1]]
+        print(mutant.problem, mutant.description, *times, sep="\t", flush=True)
+    for program, column in zip(programs, zip(*rows)):
+        print(f"{program.name} finds {sum(it is not None for it in column)} of {len(rows)}")
+
+
+def measure_mistakes(seed: int, seconds: float) -> bool:
+    target, times, faults = build(ROOT, "problems"), [], 0
+    for index in sorted(ROOT.glob("corpus/*.txt")):
+        for line in index.read_text().splitlines():
+            shipped = (index.with_suffix("") / f"{line.split()[0]}.in").read_text()
+            for name in re.findall(r" mistake:(\S+)", line):
+                settings = {"BANRYE_PROBLEM": index.stem, "BANRYE_MISTAKE": name}
+                ran = run(target, [f"-seed={seed}"], seconds, **settings)
+                times.append(ran.seconds)
+                found = re.search(r"(?s) on\n(.*)expected: .*\nsaved as ", ran.log)
+                if not found or len(found[1].split()) != len(shipped.split()):
+                    faults += 1
+                    print(
+                        index.stem, name, "has another size" if found else "is missed", flush=True
+                    )
+    print(f"{len(times) - faults} of {len(times)} are found and shrunk, in", end=" ")
+    print(f"{statistics.median(times):.2f} s at the median and {max(times):.2f} s at most")
+    return faults == 0
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--problems", nargs="+", metavar="NUMBER", help="all if left out")
+    parser.add_argument("what", choices=["mistakes", "mutants"])
     parser.add_argument("--seconds", type=float, default=5, help="of CPU time for each run")
-    parser.add_argument("--edges", action="store_true", help="build with the feature `edges`")
-    mode = parser.add_mutually_exclusive_group(required=True)
-    mode.add_argument("--speed", type=Path, metavar="CHECKOUT", help="beside an older checkout")
-    mode.add_argument("--mistakes", choices=["shipped", "unaided"], help="plant each in turn")
+    parser.add_argument("--seed", type=int, default=1, help="of the searches")
+    parser.add_argument("--per-problem", type=int, default=4, help="the most mutants to draw")
     args = parser.parse_args()
-    problems = [it for it in registered() if it.number in (args.problems or [it.number])]
-    targets = build(ROOT, *(["--features", "edges"] if args.edges else []))
-    if args.speed:
-        return 0 if speed(problems, args.seconds, build(args.speed.resolve()), targets) else 1
-    return 0 if mistakes(problems, args.seconds, targets, args.mistakes == "unaided") else 1
+    if args.what == "mistakes":
+        return 0 if measure_mistakes(args.seed, args.seconds) else 1
+    measure_mutants(args.seed, args.seconds, args.per_problem)
+    return 0
 
 
 if __name__ == "__main__":

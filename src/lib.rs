@@ -17,9 +17,10 @@
 //!
 //! or implement [`Problem`] for a problem of your own, as `examples/own_problem.rs` does.
 
-// No fuzz target runs the command or its reports, and instrumenting them is slow.
+// A fuzz build leaves out the upper layers: no target runs them, and instrumenting them is slow.
 #![cfg_attr(fuzzing, allow(dead_code, unused_imports))]
 
+#[cfg(not(fuzzing))]
 mod api;
 mod builtin;
 #[cfg(not(fuzzing))]
@@ -30,14 +31,19 @@ pub mod fuzz;
 mod inputs;
 mod instrument;
 mod lang;
+#[cfg(not(fuzzing))]
 mod oracle;
+#[cfg(not(fuzzing))]
 mod pipeline;
 #[cfg(not(fuzzing))]
 mod report;
 mod runner;
+#[cfg(not(fuzzing))]
 mod task;
 
+#[cfg(not(fuzzing))]
 pub use api::built_in::BuiltIn;
+#[cfg(not(fuzzing))]
 pub use api::stress::{Counterexample, Error, Stress, Summary};
 pub use builtin::kit::problem::{Moves, Pass, Problem};
 pub use builtin::kit::reader::Reader;

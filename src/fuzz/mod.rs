@@ -1,40 +1,42 @@
 //! The logic of the `cargo fuzz` targets, kept here so that it is tested like the rest.
 //!
+//! The main target, `Fuzzer`, looks for bugs in the optimized solvers: it turns an input into a
+//! valid case, and compares the solver with the reference. libFuzzer keeps the inputs that reach new
+//! edges, and a custom mutator changes those as cases, not as bytes.
+//!
 //! If the environment variable `BANRYE_MISTAKE` names a known mistake, that mistake stands in for
 //! the optimized solver: a canary, which shows that a target can fail.
 
-mod blueprint;
 mod fuzzer;
-mod schedule;
-mod signals;
+mod input;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use std::path::Path;
 use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use arbitrary::Unstructured;
 
-use self::blueprint::{Blueprint, FixedCases};
 #[doc(hidden)]
 pub use self::fuzzer::Fuzzer;
+use self::input::FuzzInput;
+use crate::builtin::inputs::modelled::Modelled;
 use crate::builtin::kit::entry::Entry;
+use crate::builtin::oracle::TwoSolvers;
 use crate::builtin::problems;
 use crate::engine::case::Case;
 use crate::engine::choices::{Fuzzed, Seeded};
 use crate::engine::comparison::same_tokens;
+use crate::engine::corpus::{Corpus, CorpusKey};
 use crate::engine::decode::decode;
-use crate::engine::facts::Facts;
-use crate::engine::notes::Notes;
-use crate::engine::stress::Budget;
+use crate::engine::harness::Harness;
+use crate::engine::inputs::Sampling;
+use crate::engine::stress::{Budget, Goal, Search};
 use crate::engine::subject::{Ending, RunOptions, Subject};
 use crate::engine::workers::Workers;
 use crate::inputs::format::properties::{any_format, exercise};
 use crate::lang::say;
-use crate::pipeline::{self, Mode, Request};
-use crate::task::{ComparisonOptions, Tested, built_in};
 
 /// The mistake that `BANRYE_MISTAKE` plants.
 static PLANTED: LazyLock<Option<String>> = LazyLock::new(|| setting("BANRYE_MISTAKE"));
@@ -43,27 +45,13 @@ fn setting(variable: &str) -> Option<String> {
     std::env::var(variable).ok().filter(|value| !value.is_empty())
 }
 
-/// Builds a valid case of `problem` from `data`, and compares the solver with the reference on it.
-///
-/// # Panics
-///
-/// On a disagreement, after shrinking it and saving it in `corpus`.
-pub fn differential(problem: &str, data: &[u8], corpus: impl AsRef<Path>) {
-    let entry = problems::find(problem).expect("the target names a built-in problem");
-    let mut blueprint = Blueprint::read(data, &[entry]);
-    if blueprint.entry.model.name != entry.model.name {
-        blueprint = Blueprint::of_choices(entry, data);
-    }
-    compare(entry, &blueprint.case(&FixedCases::default()), PLANTED.as_deref(), corpus.as_ref())
-        .unwrap_or_else(|error| panic!("{error:#}"));
-}
-
 /// Gives `data` to every problem's reader as a file. What one accepts must be the items that are
 /// written there, and is then compared like any other case.
 ///
 /// # Panics
 ///
-/// If a reader panics or misreads, or on a disagreement, as [`differential`] does.
+/// If a reader panics or misreads, or on a disagreement, after shrinking it and saving it in
+/// `corpus`.
 pub fn parsers(data: &[u8], corpus: impl AsRef<Path>) {
     let text = decode(data);
     for entry in problems::ALL {
@@ -93,62 +81,57 @@ pub fn format(data: &[u8]) {
 
 /// The case that an artifact of any target but `format` stands for.
 pub(crate) fn case_of_artifact(entry: &'static Entry, data: &[u8]) -> Result<Case> {
-    let blueprint = Blueprint::read(data, &[entry]);
-    let (wanted, found) = (entry.model.name, blueprint.entry.model.name);
+    let input = FuzzInput::parse(data, &[entry]);
+    let (wanted, found) = (entry.model.name, input.entry.model.name);
     ensure!(
         found == wanted,
         say!("this artifact is a case of {found}, not of {wanted}", found, wanted)
     );
-    Ok(blueprint.case(&FixedCases::default()))
+    Ok(input.into_case())
 }
 
-/// What happened in the game, if the answers agree. An error describes the shrunk disagreement.
-fn compare(
-    entry: &'static Entry,
-    case: &Case,
-    planted: Option<&str>,
-    corpus: &Path,
-) -> Result<Facts> {
+/// Compares the solver, or the `planted` mistake, with the reference. An error describes the shrunk
+/// disagreement.
+fn compare(entry: &'static Entry, case: &Case, planted: Option<&str>, corpus: &Path) -> Result<()> {
     let (solver, mistake) = (entry.solver(), planted.map(|name| entry.mistake(name)).transpose()?);
     let subject: &dyn Subject = mistake.as_ref().map_or(&solver, |mistake| mistake);
-    let (run, right) = (subject.run(&case.text, RunOptions::default())?, entry.observe(&case.text));
-    if run.ending == Ending::Finished && same_tokens(&run.stdout, &right.text) {
-        return Ok(right.facts);
+    let run = subject.run(&case.text, RunOptions::default())?;
+    let expected = entry.reference.answer(&case.text);
+    if run.ending == Ending::Finished && same_tokens(&run.stdout, &expected) {
+        return Ok(());
     }
+    // The solver can confirm the reference's answer only if it is not the subject.
+    let oracle = TwoSolvers { second: mistake.and(Some(entry.solve)), ..TwoSolvers::of(entry) };
+    bail!(shrink_and_save(&oracle, subject, case, corpus)?)
+}
 
-    let mut task = built_in::open(entry, ComparisonOptions::default());
-    let tested = match mistake {
-        Some(mistake) => Tested::in_process(mistake.name, mistake),
-        None => task.own_solutions()?.remove(0).tested,
+/// Returns the report. It calls the engine directly, so that a fuzz build need not instrument the
+/// pipeline and all that it uses.
+fn shrink_and_save(
+    oracle: &TwoSolvers,
+    subject: &dyn Subject,
+    case: &Case,
+    corpus: &Path,
+) -> Result<String> {
+    let (entry, workers) = (oracle.entry, Workers::new(None)?);
+    let inputs = Modelled::built_in(entry);
+    let harness = Harness::new(&inputs, oracle, subject, &workers);
+    let sampling = Sampling { seed: 0, max_size: usize::MAX, runs_are_expensive: false };
+    let search = Search::new(&harness, Goal::Minimize, sampling, Budget::new(None, None));
+    let Some(finding) = search.through(&mut vec![case.clone()])?.finding else {
+        bail!("a disagreement that did not happen again, on\n{}", case.text);
     };
-    let request = Request {
-        mode: Mode::Minimize(case.clone()),
-        seed: 0,
-        max_size: usize::MAX,
-        budget: Budget::new(None, None),
-        workers: &Workers::new(None)?,
-        corpus: Some(corpus),
-        saves: true,
-        last_line: false,
-        tests: None,
-        explains: false,
-        shows_prints: false,
+
+    let (input, trial) = (&finding.failure.case.text, &finding.failure.trial);
+    let corpus = Corpus::new(corpus, &CorpusKey::Name(entry.model.name.to_owned()));
+    let saved = match corpus.save(input, trial.expected_text()) {
+        Ok(path) => format!("saved as {}", path.canonicalize().unwrap_or(path).display()),
+        Err(error) => format!("{error:#}"),
     };
-    let warnings = Notes::default();
-    let report = pipeline::run(&task, &tested, &request, &warnings)?;
-    let Some(finding) = report.finding() else {
-        anyhow::bail!("a disagreement that did not happen again, on\n{}", case.text);
-    };
-    let (verdict, input) = (finding.failure.verdict().name(), &finding.failure.case.text);
-    let trial = &finding.failure.trial;
+    let (verdict, problem) = (finding.failure.verdict().name(), entry.heading());
     let (expected, actual) =
         (trial.expected_text().unwrap_or_default(), trial.run.output_or_cause());
-    let saved = match &report.path {
-        Some(path) => format!("saved as {}", path.canonicalize().unwrap_or(path.clone()).display()),
-        None => warnings.all().join("\n"),
-    };
-    let problem = entry.heading();
-    anyhow::bail!(
+    Ok(format!(
         "{verdict} on\n{input}expected: {expected}\nactual: {actual}\nproblem: {problem}\n{saved}"
-    )
+    ))
 }

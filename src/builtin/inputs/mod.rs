@@ -10,7 +10,7 @@ pub(crate) mod modelled;
 mod reduce;
 mod screen;
 pub(crate) mod shipped;
-mod sizes;
+pub(crate) mod sizes;
 mod split;
 #[cfg(test)]
 pub(super) mod tests;

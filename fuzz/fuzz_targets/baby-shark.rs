@@ -1,3 +1,0 @@
-#![no_main]
-
-banrye_fuzz::target!(Some("16236"));
