@@ -1,10 +1,10 @@
-"""Measures how many bugs the `problems` fuzz target finds in a few seconds of CPU time.
+"""Measures how many bugs the `problems` fuzz target finds in a few seconds.
 
-`mistakes` plants each known mistake in turn. It fails if one is missed, or shrinks to another number
-of tokens than the case that ships for it.
+`mistakes` plants each known mistake in turn. It fails if one is missed, or ends with more tokens than
+the case that ships for it. Its limit is libFuzzer's, by the clock, and shrinking comes on top.
 
-`mutants` runs the target beside `stress` on mutants of the optimized solvers that survive the
-shipped corpus. All mutants are compiled into one copy of the source, and the environment variable
+`mutants` gives the target and `stress` equal CPU time on mutants of the optimized solvers that
+survive the shipped corpus. All mutants are compiled into one copy of the source, and the variable
 MUTANT turns one on (mutant schemata). It needs `pip install tree-sitter tree-sitter-rust`.
 
 Both need Linux.
@@ -75,7 +75,10 @@ NO_HOOKS = "-Wl" + "".join(
     f",--defsym=__sanitizer_cov_trace_{hook}=__sanitizer_ignore"
     for hook in [*HOOKS, "switch", "pc_indir"]
 )
+# The exit status of a search that has found its mutant. Any but 0 would do.
 FOUND = 42
+# More CPU time than shrinking has ever needed.
+SHRINKING_SECONDS = 60
 
 # For each operator, the expressions of its operands `l` and `r` that replace it.
 REPLACEMENTS = {
@@ -258,30 +261,29 @@ def measure_mutants(seed: int, seconds: float, per_problem: int) -> None:
         print(f"{program.name} finds {sum(it is not None for it in column)} of {len(rows)}")
 
 
-def measure_mistakes(seed: int, seconds: float) -> bool:
+def measure_mistakes(seed: int, seconds: int) -> bool:
     target, times, faults = build(ROOT, "problems"), [], 0
     for index in sorted(ROOT.glob("corpus/*.txt")):
         for line in index.read_text().splitlines():
             shipped = (index.with_suffix("") / f"{line.split()[0]}.in").read_text()
             for name in re.findall(r" mistake:(\S+)", line):
                 settings = {"BANRYE_PROBLEM": index.stem, "BANRYE_MISTAKE": name}
-                ran = run(target, [f"-seed={seed}"], seconds, **settings)
+                arguments = [f"-seed={seed}", f"-max_total_time={seconds}"]
+                ran = run(target, arguments, seconds + SHRINKING_SECONDS, **settings)
                 times.append(ran.seconds)
                 found = re.search(r"(?s) on\n(.*)expected: .*\nsaved as ", ran.log)
-                if not found or len(found[1].split()) != len(shipped.split()):
+                if not found or len(found[1].split()) > len(shipped.split()):
                     faults += 1
-                    print(
-                        index.stem, name, "has another size" if found else "is missed", flush=True
-                    )
+                    print(index.stem, name, "is larger" if found else "is missed", flush=True)
     print(f"{len(times) - faults} of {len(times)} are found and shrunk, in", end=" ")
-    print(f"{statistics.median(times):.2f} s at the median and {max(times):.2f} s at most")
+    print(f"{statistics.median(times):.2f} s of CPU time at the median, {max(times):.2f} s at most")
     return faults == 0
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["mistakes", "mutants"])
-    parser.add_argument("--seconds", type=float, default=5, help="of CPU time for each run")
+    parser.add_argument("--seconds", type=int, default=5, help="for each search")
     parser.add_argument("--seed", type=int, default=1, help="of the searches")
     parser.add_argument("--per-problem", type=int, default=4, help="the most mutants to draw")
     args = parser.parse_args()
