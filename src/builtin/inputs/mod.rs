@@ -12,7 +12,7 @@ mod lookalike;
 pub(crate) mod modelled;
 mod reduce;
 pub(crate) mod shipped;
-mod sizes;
+pub(crate) mod sizes;
 mod split;
 #[cfg(test)]
 pub(super) mod tests;
