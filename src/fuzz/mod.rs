@@ -21,22 +21,20 @@ use arbitrary::Unstructured;
 #[doc(hidden)]
 pub use self::fuzzer::Fuzzer;
 use self::input::FuzzInput;
-use crate::builtin::inputs::modelled::Modelled;
 use crate::builtin::kit::entry::Entry;
-use crate::builtin::oracle::TwoSolvers;
 use crate::builtin::problems;
 use crate::engine::case::Case;
 use crate::engine::choices::{Fuzzed, Seeded};
 use crate::engine::comparison::same_tokens;
-use crate::engine::corpus::{Corpus, CorpusKey};
 use crate::engine::decode::decode;
-use crate::engine::harness::Harness;
-use crate::engine::inputs::Sampling;
-use crate::engine::stress::{Budget, Goal, Search};
+use crate::engine::notes::Notes;
+use crate::engine::stress::Budget;
 use crate::engine::subject::{Ending, RunOptions, Subject};
 use crate::engine::workers::Workers;
 use crate::inputs::format::properties::{any_format, exercise};
 use crate::lang::say;
+use crate::pipeline::{self, Mode, Request};
+use crate::task::{ComparisonOptions, Task, Tested, built_in};
 
 /// The mistake that `BANRYE_MISTAKE` plants.
 static PLANTED: LazyLock<Option<String>> = LazyLock::new(|| setting("BANRYE_MISTAKE"));
@@ -100,35 +98,45 @@ fn compare(entry: &'static Entry, case: &Case, planted: Option<&str>, corpus: &P
     if run.ending == Ending::Finished && same_tokens(&run.stdout, &expected) {
         return Ok(());
     }
-    // The solver can confirm the reference's answer only if it is not the subject.
-    let oracle = TwoSolvers { second: mistake.and(Some(entry.solve)), ..TwoSolvers::of(entry) };
-    bail!(shrink_and_save(&oracle, subject, case, corpus)?)
+    let mut task = built_in::open(entry, ComparisonOptions::default());
+    let tested = match mistake {
+        Some(mistake) => Tested::in_process(mistake.name, mistake),
+        None => task.own_solutions()?.remove(0).tested,
+    };
+    bail!(shrink_and_save(&task, &tested, case, corpus)?)
 }
 
-/// Returns the report. It calls the engine directly, so that a fuzz build need not instrument the
-/// pipeline and all that it uses.
+/// Returns the report.
 fn shrink_and_save(
-    oracle: &TwoSolvers,
-    subject: &dyn Subject,
+    task: &Task<'_>,
+    tested: &Tested<'_>,
     case: &Case,
     corpus: &Path,
 ) -> Result<String> {
-    let (entry, workers) = (oracle.entry, Workers::new(None)?);
-    let inputs = Modelled::built_in(entry);
-    let harness = Harness::new(&inputs, oracle, subject, &workers);
-    let sampling = Sampling { seed: 0, max_size: usize::MAX, runs_are_expensive: false };
-    let search = Search::new(&harness, Goal::Minimize, sampling, Budget::new(None, None));
-    let Some(finding) = search.through(&mut vec![case.clone()])?.finding else {
+    let request = Request {
+        mode: Mode::Minimize(case.clone()),
+        seed: 0,
+        max_size: usize::MAX,
+        budget: Budget::new(None, None),
+        workers: &Workers::new(None)?,
+        corpus: Some(corpus),
+        saves: true,
+        last_line: false,
+        tests: None,
+        explains: false,
+        shows_prints: false,
+    };
+    let warnings = Notes::default();
+    let report = pipeline::run(task, tested, &request, &warnings)?;
+    let Some(finding) = report.finding() else {
         bail!("a disagreement that did not happen again, on\n{}", case.text);
     };
-
     let (input, trial) = (&finding.failure.case.text, &finding.failure.trial);
-    let corpus = Corpus::new(corpus, &CorpusKey::Name(entry.model.name.to_owned()));
-    let saved = match corpus.save(input, trial.expected_text()) {
-        Ok(path) => format!("saved as {}", path.canonicalize().unwrap_or(path).display()),
-        Err(error) => format!("{error:#}"),
+    let saved = match &report.path {
+        Some(path) => format!("saved as {}", path.canonicalize().unwrap_or(path.clone()).display()),
+        None => warnings.all().join("\n"),
     };
-    let (verdict, problem) = (finding.failure.verdict().name(), entry.heading());
+    let (verdict, problem) = (finding.failure.verdict().name(), &task.heading);
     let (expected, actual) =
         (trial.expected_text().unwrap_or_default(), trial.run.output_or_cause());
     Ok(format!(
