@@ -1,5 +1,5 @@
 //! The tests that drive the real binary or the public API. They are one executable, so that it is
-//! linked once and all of them share the cores. `cargo test --test integration loose` runs a folder.
+//! linked once and all of them share the cores. `cargo test --test integration formats` runs a folder.
 
 mod architecture;
 mod common;
@@ -12,12 +12,12 @@ mod generators;
 mod inputs;
 mod languages;
 mod library;
-mod loose;
 mod multitest;
 mod page;
 mod problems;
 #[cfg(unix)]
 mod published_cases;
+mod separate_files;
 mod show;
 mod solutions;
 mod stress;

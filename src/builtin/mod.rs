@@ -1,4 +1,4 @@
-//! All that knows a particular problem. Nothing below this module uses the `reference` crate.
+//! All that knows a particular problem. The general core does not use the `reference` crate.
 //!
 //! The built-in problems are simulations, so one run of a problem's rules on an input is called a
 //! *game*. The `reference` crate plays the right game, and the games of known mistakes.

@@ -13,14 +13,15 @@ use crate::builtin::kit::entry::Entry;
 use crate::engine::case::Case;
 use crate::inputs::multitest::TestSeries;
 use crate::lang::{Message, say};
-use crate::report::explain::{self, Medium, Page, Playback, StepSelection};
+use crate::report::explain::{self, OutputTarget, Page, Playback, StepSelection};
 
 pub(super) fn run(args: &ExplainArgs) -> Result<()> {
     let entry = problem::entry(&args.problem)?;
     let file = args.html.as_deref().map(PageFile::claim).transpose()?;
     let input = &game(entry, &args.file)?.text;
-    let medium = if args.html.is_some() || args.json { Medium::Page } else { Medium::Terminal };
-    let folded = StepSelection::Folded(medium);
+    let target =
+        if args.html.is_some() || args.json { OutputTarget::Page } else { OutputTarget::Terminal };
+    let folded = StepSelection::Folded(target);
     let steps = args.steps.as_ref().unwrap_or(&folded);
 
     if let Some(file) = file {

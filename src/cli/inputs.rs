@@ -11,7 +11,7 @@ use crate::engine::case::Case;
 use crate::engine::decode::{decode, read_at_most, read_file};
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::{Inputs, Validity};
-use crate::engine::test_loop::TestLoop;
+use crate::engine::multitest_layout::MultitestLayout;
 use crate::lang::{Message, say};
 use crate::task::{Options, Task, UNCHECKED};
 
@@ -24,7 +24,7 @@ pub(super) fn solve(args: &SolveArgs) -> Result<()> {
     for file in &args.files {
         let (tests, form) = read_tests(&task, file)?;
         for (number, case) in (1..).zip(&tests) {
-            let answer = match task.rules.filter(|_| !args.reference) {
+            let answer = match task.built_in.filter(|_| !args.reference) {
                 Some(entry) => (entry.solve)(&case.text),
                 None => {
                     task.oracle
@@ -79,12 +79,12 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
 }
 
 /// The case in a file, or its several tests with the form of their answers.
-fn read_tests(task: &Task<'_>, file: &Path) -> Result<(Vec<Case>, Option<TestLoop>)> {
+fn read_tests(task: &Task<'_>, file: &Path) -> Result<(Vec<Case>, Option<MultitestLayout>)> {
     let text = read_text(&*task.inputs, file)?;
     match (task.inputs.validate(&text)?, task.series()) {
-        (Validity::Invalid(_), Some(series)) if !task.rules.is_some_and(|it| it.has_tests) => {
+        (Validity::Invalid(_), Some(series)) if !task.built_in.is_some_and(|it| it.has_tests) => {
             let tests = series.tests(&series.validate(&text)?.require(file_name(file))?);
-            Ok((tests, Some(TestLoop { label_gap: Some(' '), joins_lines: false })))
+            Ok((tests, Some(MultitestLayout { label_gap: Some(' '), joins_lines: false })))
         }
         (validity, _) => Ok((vec![validity.require(file_name(file))?], None)),
     }

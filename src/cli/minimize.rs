@@ -52,7 +52,7 @@ pub(super) fn run(args: &MinimizeArgs) -> Result<Status> {
 }
 
 fn read_artifact(task: &Task<'_>, file: &Path) -> Result<Case> {
-    let entry = task.rules.context(say!("only built-in problems have fuzz targets"))?;
+    let entry = task.built_in.context(say!("only built-in problems have fuzz targets"))?;
     let data = read_bytes(file, task.inputs.scale().max_bytes)?;
     fuzz::case_of_artifact(entry, &data).context(file.display().to_string())
 }

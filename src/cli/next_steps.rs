@@ -10,7 +10,7 @@ use crate::report::Labelled;
 /// With `replaces_input`, the command that repeats the run reads the saved case instead.
 pub(super) fn commands(report: &Report, replaces_input: bool) -> Vec<Labelled> {
     let mut commands = Vec::new();
-    if let (Some(entry), Some(path)) = (report.rules, &report.path) {
+    if let (Some(entry), Some(path)) = (report.built_in, &report.path) {
         let words = [OsStr::new("explain"), entry.model.name.as_ref(), path.as_ref()];
         commands.push((say!("Explain"), console::command(words)));
     }

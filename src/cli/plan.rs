@@ -93,7 +93,7 @@ impl<'a> Plan<'a> {
             (None, None) => {
                 let name = args.mistake.as_deref().unwrap_or_default();
                 let entry =
-                    task.rules.context(say!("only built-in problems have known mistakes"))?;
+                    task.built_in.context(say!("only built-in problems have known mistakes"))?;
                 return Ok(Tested::in_process(
                     &say!("the mistake {name}", name).to_string(),
                     entry.mistake(name)?,

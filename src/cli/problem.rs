@@ -10,7 +10,7 @@ use crate::builtin::kit::entry::Entry;
 use crate::builtin::problems;
 use crate::lang::{Message, say};
 use crate::runner;
-use crate::task::loose::{self, Files};
+use crate::task::separate_files::{self, Files};
 use crate::task::{Options, Task, built_in, directory};
 
 /// The built-in problem of that name. `./21609` is a path, and `21609` is not, whatever is on disk.
@@ -36,7 +36,7 @@ pub(super) fn is_problem(name: &Path) -> bool {
 pub(super) fn open(name: Option<&Path>, options: &Options) -> Result<Task<'static>> {
     let Some(name) = name else {
         ensure!(options.format.is_some(), say!("name a problem, or give --format"));
-        return Ok(loose::open(&Files::default(), options)?.0);
+        return Ok(separate_files::open(&Files::default(), options)?.0);
     };
     match find(name) {
         Some(entry) => open_built_in(entry, options),
@@ -67,7 +67,7 @@ pub(super) fn tasks(args: &Comparing) -> Result<(Vec<Task<'static>>, Option<&Pat
     let is_program =
         |name: &Path| !is_problem(name) && (name.is_file() || runner::looks_like_source(name));
     let from_files = |files: Files<'_>| -> Result<_> {
-        let (task, taken) = loose::open(&files, &options)?;
+        let (task, taken) = separate_files::open(&files, &options)?;
         if !taken.is_empty() {
             console::note(say!("taking {files}", files = Message::joined(", ", taken)));
         }

@@ -1,4 +1,4 @@
-//! Finds the line at which a program crashes, hangs or passes a limit.
+//! Finds the line at which a program crashes, hangs or exceeds a limit.
 //!
 //! It starts once the verdict is in, and never changes it. There are three sources of evidence: the
 //! stack trace on standard error ([`in_stderr`]), a sanitizer's report ([`in_sanitizer_finding`]),

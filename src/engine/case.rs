@@ -14,7 +14,7 @@ pub(crate) type Figures = Vec<Option<RangeInclusive<i64>>>;
 /// Its order is the shrinker's: smaller size, then lighter weight, then the text.
 #[derive(Clone, Debug)]
 pub(crate) struct Case {
-    /// The board's side, or the number of tokens.
+    /// A built-in problem's main dimension, such as its board's side. Otherwise the number of tokens.
     pub size: usize,
     /// The problem's own measures of complexity, most important first.
     pub weight: Vec<u64>,

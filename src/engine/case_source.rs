@@ -72,8 +72,8 @@ pub(crate) struct Stream<'a> {
     inputs: &'a dyn Inputs,
     sampling: Sampling,
     shard: Shard,
-    /// Stored cases, each group with the number of the block that it precedes.
-    stored: VecDeque<(u64, Vec<Case>)>,
+    /// Saved and fixed cases, each group with the number of the block that it precedes.
+    pending: VecDeque<(u64, Vec<Case>)>,
     /// How many saved cases the stream starts with.
     pub saved: usize,
     next_block: u64,
@@ -111,7 +111,7 @@ impl<'a> Stream<'a> {
             inputs,
             sampling,
             shard,
-            stored: VecDeque::new(),
+            pending: VecDeque::new(),
             saved: 0,
             next_block: 0,
             blocks_per_worker: 1,
@@ -123,11 +123,11 @@ impl<'a> Stream<'a> {
         };
         let (first, fixed) = (stream.ours(first), stream.ours(fixed));
         stream.saved = first.len();
-        stream.stored = [(0, first), (0, fixed), (OPENING_BLOCKS, stream.ours(large))].into();
+        stream.pending = [(0, first), (0, fixed), (OPENING_BLOCKS, stream.ours(large))].into();
         Ok(stream)
     }
 
-    /// The stored cases that this run is to try.
+    /// Those of the saved or fixed cases that this run is to try.
     fn ours(&mut self, mut cases: Vec<Case>) -> Vec<Case> {
         let max_size = self.sampling.max_size;
         cases.retain(|case| case.size <= max_size && self.is_new(case) && self.owns_next_case());
@@ -149,7 +149,7 @@ impl<'a> Stream<'a> {
     }
 
     fn generate(&mut self, workers: &Workers, deadline: Option<Instant>) -> Result<Vec<Case>> {
-        let end = self.stored.front().map_or(u64::MAX, |&(block, _)| block);
+        let end = self.pending.front().map_or(u64::MAX, |&(block, _)| block);
         let numbers: Vec<u64> = (self.next_block..end)
             .filter(|&block| block < SHARED_BLOCKS || self.shard.owns(block))
             .take(self.blocks_per_worker * workers.count())
@@ -201,7 +201,7 @@ impl CaseSource for Stream<'_> {
         deadline: Option<Instant>,
     ) -> Result<Option<Vec<Case>>> {
         let is_due = |(block, _): &mut (u64, _)| *block <= self.next_block || self.is_exhausted;
-        if let Some((block, mut cases)) = self.stored.pop_front_if(is_due) {
+        if let Some((block, mut cases)) = self.pending.pop_front_if(is_due) {
             if block > 0 && self.sampling.runs_are_expensive {
                 // In a slow language one long case can take all the time that is left.
                 cases.sort_by_cached_key(|case| self.inputs.work(case));
@@ -212,6 +212,6 @@ impl CaseSource for Stream<'_> {
     }
 
     fn put_back(&mut self, cases: Vec<Case>) {
-        self.stored.push_front((0, cases));
+        self.pending.push_front((0, cases));
     }
 }

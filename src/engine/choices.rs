@@ -76,8 +76,8 @@ impl Seeded {
         Self(Xoshiro256PlusPlus::seed_from_u64(base.wrapping_add(index)))
     }
 
-    /// Like [`new`](Self::new), for steering a generator program. Its streams are other ones, and
-    /// have to stay as they are for a seed to give the same cases.
+    /// Like [`new`](Self::new), for steering a generator program. It mixes the seed in another way,
+    /// and a change to that would make a known seed give other cases.
     pub(crate) fn hashed(seed: u64, index: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(fingerprint(&format!("{seed} {index}"))))
     }

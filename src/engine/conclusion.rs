@@ -27,7 +27,7 @@ pub(crate) struct Conclusion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     Found,
-    /// The time or the number of cases was reached.
+    /// The time or the number of cases was reached, or the oracle failed too often to go on.
     Budget,
     /// There was no case left to try.
     Exhausted,
@@ -49,6 +49,8 @@ pub(crate) struct Finding {
 pub(crate) enum Shortfall {
     /// Shrinking ran out of time, or was interrupted.
     CutShort,
+    /// The shrunk case did not fail again in a fresh process, so the original one is shown.
+    NotReproduced,
     /// The subject is slow rather than stuck, so each step would have taken the whole time limit.
     TooSlow,
     /// A reason that the inputs' shrinker gave.

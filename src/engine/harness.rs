@@ -130,10 +130,10 @@ impl<'a> Harness<'a> {
 
     /// Repeats a failure in fresh processes, as a judge would run it. If those runs differ from
     /// each other, it is flaky.
-    pub(super) fn repeat(&self, suspect: &Failure, timeout: Option<Duration>) -> Result<Repeat> {
-        let Failure { case, trial: first, .. } = suspect;
+    pub(super) fn repeat(&self, observed: &Failure, timeout: Option<Duration>) -> Result<Repeat> {
+        let Failure { case, trial: first, .. } = observed;
         if first.verdict == Verdict::TimeLimit && first.options == RunOptions::AS_JUDGED {
-            return Ok(Repeat::Fails(suspect.clone().into()));
+            return Ok(Repeat::Fails(observed.clone().into()));
         }
         let again =
             || self.compare(case, first.expected.clone(), RunOptions { cold: true, timeout });

@@ -14,7 +14,8 @@ use crate::lang::{Argument, Message, ToArgument, say};
 /// A source of inputs. A problem written in Rust, a format and a set of generator programs each
 /// implement this.
 ///
-/// An error from any method blames the problem, never the subject, and ends the run.
+/// An error from any method blames the problem, never the subject. It ends a search, while
+/// shrinking only drops that candidate.
 pub(crate) trait Inputs: Send + Sync {
     fn scale(&self) -> Scale;
 
@@ -42,7 +43,7 @@ pub(crate) trait Inputs: Send + Sync {
         }
     }
 
-    /// The cases that are part of every search.
+    /// The cases that every search starts with, whatever its seed.
     fn fixed_cases(&self) -> Result<Vec<Case>> {
         Ok(Vec::new())
     }
@@ -52,8 +53,8 @@ pub(crate) trait Inputs: Send + Sync {
         0
     }
 
-    /// The cases that `replay` runs besides the user's own.
-    fn stored_cases(&self) -> Vec<Case> {
+    /// The cases that ship inside banrye. `replay` runs them besides those that the user has saved.
+    fn shipped_cases(&self) -> Vec<Case> {
         Vec::new()
     }
 
@@ -88,8 +89,8 @@ pub(crate) trait Inputs: Send + Sync {
         Vec::new()
     }
 
-    /// Offers simpler cases to `reducer` until no pass makes progress.
-    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()>;
+    /// Offers simpler cases to `driver` until no pass makes progress.
+    fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()>;
 
     /// The warnings so far.
     fn notes(&self) -> Vec<Message> {
@@ -119,7 +120,7 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    /// For inputs that are not boards. testcase.ac allows this many bytes.
+    /// For inputs that are not boards. The stress-testing site testcase.ac allows this many bytes.
     pub(crate) const TOKENS: Self =
         Self { unit: SizeUnit::Tokens, sizes: 0..=usize::MAX, small: 100, max_bytes: 32 << 20 };
 }
@@ -208,7 +209,7 @@ impl Sampling {
 /// the candidates that it is offered.
 ///
 /// A case on which the oracle fails, or which it distrusts, does not count as failing.
-pub(crate) trait Reducer: Sync {
+pub(crate) trait ShrinkDriver: Sync {
     /// The simplest case known to fail.
     fn best(&self) -> &Case;
 

@@ -28,13 +28,13 @@ pub(crate) mod harness;
 pub(crate) mod in_process;
 pub(crate) mod inputs;
 pub(crate) mod interrupt;
+pub(crate) mod multitest_layout;
 pub(crate) mod notes;
 pub(crate) mod oracle;
 pub(crate) mod shard;
 pub(crate) mod shrink;
 pub(crate) mod stress;
 pub(crate) mod subject;
-pub(crate) mod test_loop;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;

@@ -9,8 +9,8 @@ use crate::lang::Message;
 
 /// A function of this process or a program, with a way to compare outputs.
 ///
-/// An error from any method blames the problem, never the subject. It ends the run, unless it is a
-/// [`Discard`].
+/// An error from any method blames the problem, never the subject. It ends a search, unless it is
+/// a [`Discard`], while shrinking only drops that candidate.
 pub(crate) trait Oracle: Sync {
     /// Builds what a search needs, so that its clock does not count that.
     fn prepare(&self) -> Result<()> {

@@ -23,7 +23,7 @@ pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// After this many failures that the oracle distrusts, there is little hope of one that it does
 /// not.
 const MOST_INCONCLUSIVE: usize = 25;
-/// A reference that has crashed this often, and never answered, crashes on more than small cases.
+/// A reference that has crashed this often and never answered is unlikely to answer later.
 const MOST_CRASHES: u64 = 200;
 /// Shrinking always gets this long, which is enough for a small case.
 const LEAST_SHRINKING: Duration = Duration::from_secs(2);
@@ -57,7 +57,7 @@ pub(crate) enum Goal {
     Find,
     /// The first failure, shrunk without a change of verdict.
     Minimize,
-    /// Every failure, and none of them shrunk.
+    /// Every failure, unshrunk, until one has taken the whole time limit.
     Count,
 }
 
@@ -156,10 +156,10 @@ impl<'a> Search<'a> {
                 batch.retain(|case| self.harness.is_small(case));
             }
             batch.truncate(cases_left.try_into().unwrap_or(usize::MAX));
-            let suspect = self.take_until_failure(&mut batch)?;
+            let observed = self.take_until_failure(&mut batch)?;
             self.conclusion.elapsed += started.elapsed();
-            if let Some(suspect) = suspect {
-                self.follow_up(suspect)?;
+            if let Some(observed) = observed {
+                self.follow_up(observed)?;
             }
         };
         source.put_back(batch);
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
         }
         let outcome = outcome?;
         let time = if let Outcome::Ran(trial) = &outcome { Some(trial.run.time) } else { None };
-        self.take(case, outcome).map_or(Ok(time), |suspect| self.follow_up(suspect))
+        self.take(case, outcome).map_or(Ok(time), |observed| self.follow_up(observed))
     }
 
     /// Fails if there is nothing to show and some failure had to be discarded: that is no pass.
@@ -275,9 +275,9 @@ impl<'a> Search<'a> {
     }
 
     /// Returns the time that the case takes if it passes after all.
-    fn follow_up(&mut self, suspect: Failure) -> Result<Option<Duration>> {
+    fn follow_up(&mut self, observed: Failure) -> Result<Option<Duration>> {
         // One case has exceeded the time limit already, and another would have to be waited for.
-        if self.holds_slow_case && suspect.verdict() == Verdict::TimeLimit {
+        if self.holds_slow_case && observed.verdict() == Verdict::TimeLimit {
             return Ok(None);
         }
         let allowed = if self.goal == Goal::Count { Duration::ZERO } else { self.budget.shrinking };
@@ -288,18 +288,18 @@ impl<'a> Search<'a> {
             prefers_wrong_answers: self.goal == Goal::Find,
         };
         let started = Instant::now();
-        let time = match triage(self.harness, &suspect, shrinking)? {
+        let time = match triage(self.harness, &observed, shrinking)? {
             Triage::Confirmed(finding) => {
-                self.count(&suspect.case, &suspect.trial);
+                self.count(&observed.case, &observed.trial);
                 self.count_as_shrinking(started.elapsed());
                 self.keep(*finding);
                 return Ok(None);
             }
             Triage::Passes(trial) => {
-                self.count(&suspect.case, &trial);
+                self.count(&observed.case, &trial);
                 // The run was only slow, and slower than any before. Shrinking it may have wasted
                 // the whole budget.
-                if suspect.verdict() == Verdict::TimeLimit
+                if observed.verdict() == Verdict::TimeLimit
                     && trial.run.time > 2 * shrinking.slowest_pass
                 {
                     self.count_as_shrinking(started.elapsed());
@@ -309,7 +309,7 @@ impl<'a> Search<'a> {
             }
             Triage::Inconclusive(reason) => {
                 match reason.downcast() {
-                    Ok(why) => drop(self.take(suspect.case, Outcome::Discard(why))),
+                    Ok(why) => drop(self.take(observed.case, Outcome::Discard(why))),
                     Err(reason) => self.inconclusive.push(reason),
                 }
                 None

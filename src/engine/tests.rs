@@ -1,4 +1,4 @@
-//! How a search spends time, on a subject whose times are simulated: nothing here waits for a limit.
+//! Searches of subjects whose runs are simulated: nothing here waits for a limit.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::case::Case;
-use super::conclusion::Conclusion;
+use super::conclusion::{Conclusion, Shortfall};
 use super::harness::Harness;
 use super::inputs::Sampling;
 use super::oracle::NoOracle;
 use super::stress::{Budget, Goal, Search};
 use super::subject::{Ending, Limits, Run, RunOptions, Subject};
+use super::text::verbatim;
 use super::verdict::Verdict;
 use super::workers::Workers;
 use crate::inputs::format::Format;
@@ -54,9 +55,19 @@ fn search(
     lengths: &[usize],
     needs: impl Fn(usize, bool) -> Duration + Sync,
 ) -> (Conclusion, u32) {
+    let subject = Simulated { needs, waits: 0.into() };
+    (conclude(&subject, goal, time, lengths), subject.waits.into_inner())
+}
+
+fn conclude(
+    subject: &dyn Subject,
+    goal: Goal,
+    time: Option<Duration>,
+    lengths: &[usize],
+) -> Conclusion {
     let inputs = Format::parse("n:1..150; a[n]:1..1", "the test").unwrap();
-    let (subject, workers) = (Simulated { needs, waits: 0.into() }, Workers::new(None).unwrap());
-    let harness = Harness::new(&inputs, &NoOracle, &subject, &workers);
+    let workers = Workers::new(None).unwrap();
+    let harness = Harness::new(&inputs, &NoOracle, subject, &workers);
     let list = |&n: &usize| {
         let text = format!("{n}\n{}\n", vec!["1"; n].join(" "));
         harness.inputs.validate(&text).unwrap().require("the test").unwrap()
@@ -64,8 +75,7 @@ fn search(
     let mut cases: Vec<Case> = lengths.iter().map(list).collect();
     let sampling = Sampling { seed: 1, max_size: usize::MAX, runs_are_expensive: true };
     let budget = Budget { time, cases: None, shrinking: Duration::from_secs(3600) };
-    let conclusion = Search::new(&harness, goal, sampling, budget).through(&mut cases).unwrap();
-    (conclusion, subject.waits.into_inner())
+    Search::new(&harness, goal, sampling, budget).through(&mut cases).unwrap()
 }
 
 #[test]
@@ -111,4 +121,22 @@ fn the_time_of_shrinking_a_slow_case_in_vain_is_not_counted_against_the_search()
     assert_eq!((conclusion.coverage.cases(), conclusion.finding.is_none()), (2, true));
     // True at any speed, as the two spans do not overlap.
     assert!(conclusion.elapsed + NAP <= started.elapsed());
+}
+
+#[test]
+fn a_shrunk_case_that_passes_when_repeated_is_not_said_to_lack_time() {
+    /// Crashes on a list of five, and on a shorter one only under a shrinker's timeout.
+    struct Elusive;
+    impl Subject for Elusive {
+        fn run(&self, input: &str, options: RunOptions) -> Result<Run> {
+            let crashes = input.starts_with('5') || options.timeout.is_some();
+            Ok(if crashes { Run::crashed(verbatim("crash")) } else { Run::default() })
+        }
+
+        fn limits(&self) -> Option<Limits> {
+            Some(Limits { time: LIMIT, memory: u64::MAX, output: u64::MAX })
+        }
+    }
+    let finding = conclude(&Elusive, Goal::Find, None, &[5]).finding.unwrap();
+    assert_eq!((finding.failure.case.size, finding.shortfall), (6, Some(Shortfall::NotReproduced)));
 }

@@ -27,11 +27,11 @@ pub(super) enum Triage {
 
 pub(super) fn triage(
     harness: &Harness<'_>,
-    suspect: &Failure,
+    observed: &Failure,
     budget: ShrinkBudget,
 ) -> Result<Triage> {
     let triager = Triager { harness, budget, deadline: OnceCell::new() };
-    triager.confirm(suspect, triager.timeout_for_repeat(suspect))
+    triager.confirm(observed, triager.timeout_for_repeat(observed))
 }
 
 struct Triager<'a> {
@@ -46,20 +46,20 @@ impl Triager<'_> {
     ///
     /// The limit is waited out only once, and that is best spent on the shrunk case. But a subject
     /// that has been seen to be slow is not shrunk, so it gets the whole limit now.
-    fn timeout_for_repeat(&self, suspect: &Failure) -> Option<Duration> {
+    fn timeout_for_repeat(&self, observed: &Failure) -> Option<Duration> {
         let quarter = self.harness.subject.limits()?.time / 4;
         let timeout = self.harness.timeout(self.budget.slowest_pass)?;
-        match suspect.verdict() {
-            _ if suspect.trial.options == RunOptions::AS_JUDGED => None,
+        match observed.verdict() {
+            _ if observed.trial.options == RunOptions::AS_JUDGED => None,
             Verdict::TimeLimit if self.budget.time.is_zero() => None,
-            Verdict::TimeLimit if self.harness.is_small(&suspect.case) => Some(timeout),
+            Verdict::TimeLimit if self.harness.is_small(&observed.case) => Some(timeout),
             Verdict::TimeLimit => (timeout <= quarter).then_some(quarter),
             _ => None,
         }
     }
 
-    fn confirm(&self, suspect: &Failure, timeout: Option<Duration>) -> Result<Triage> {
-        let repeat = self.harness.repeat(suspect, timeout);
+    fn confirm(&self, observed: &Failure, timeout: Option<Duration>) -> Result<Triage> {
+        let repeat = self.harness.repeat(observed, timeout);
         if interrupt::requested() {
             return Ok(interrupted());
         }
@@ -104,7 +104,7 @@ impl Triager<'_> {
                 return Ok(found(simpler, original, shortfall));
             }
         }
-        Ok(found(original.clone(), original, Some(Shortfall::CutShort)))
+        Ok(found(original.clone(), original, Some(Shortfall::NotReproduced)))
     }
 
     /// For a run that seems endless, but has not been given the whole limit yet.

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::generator::Generated;
 use crate::engine::case::Case;
-use crate::engine::inputs::{Bound, Inputs, Reducer, SampleSize, Sampling, Scale, Validity};
+use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
 use crate::engine::text::excerpt;
 use crate::lang::{Message, say};
 
@@ -86,8 +86,8 @@ impl Inputs for Combined {
         bounds
     }
 
-    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
-        self.format.reduce(reducer)
+    fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()> {
+        self.format.reduce(driver)
     }
 
     fn notes(&self) -> Vec<Message> {

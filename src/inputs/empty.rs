@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::engine::case::Case;
-use crate::engine::inputs::{Inputs, Reducer, SampleSize, Sampling, Scale, Validity};
+use crate::engine::inputs::{Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
 use crate::lang::say;
 
 pub(crate) struct NoInput;
@@ -25,10 +25,10 @@ impl Inputs for NoInput {
     }
 
     fn fixed_cases(&self) -> Result<Vec<Case>> {
-        Ok(self.stored_cases())
+        Ok(self.shipped_cases())
     }
 
-    fn stored_cases(&self) -> Vec<Case> {
+    fn shipped_cases(&self) -> Vec<Case> {
         vec![empty()]
     }
 
@@ -40,7 +40,7 @@ impl Inputs for NoInput {
         Ok(empty())
     }
 
-    fn reduce(&self, _: &mut dyn Reducer) -> Result<()> {
+    fn reduce(&self, _: &mut dyn ShrinkDriver) -> Result<()> {
         Ok(())
     }
 }

@@ -8,7 +8,8 @@
 //! - [`empty`]: a problem that has no input.
 //!
 //! [`text`] shrinks an input of which only a validator knows the structure, and [`samples`] holds
-//! the inputs that come with a problem. A new source is a module here, which `task` then picks.
+//! the inputs that come with a problem. A new source is a module here, which
+//! `task/assemble.rs` picks by the options in `cli/args/`.
 
 pub(crate) mod combined;
 pub(crate) mod corrupt;

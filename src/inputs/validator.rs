@@ -13,7 +13,7 @@ use crate::engine::subject::{Ending, Limits};
 use crate::engine::text::{excerpt, last_lines, letters, pattern};
 use crate::lang::say;
 use crate::runner::Invocation;
-use crate::runner::part::{Once, Part, TOOL_LIMITS, on_input};
+use crate::runner::problem_program::{Once, ProblemProgram, TOOL_LIMITS, on_input};
 
 /// No problem's valid input.
 const GARBAGE: &str = "\u{1}? -\n\n\u{7f}\t1e\n \n\u{2}";
@@ -21,7 +21,7 @@ const GARBAGE: &str = "\u{1}? -\n\n\u{7f}\t1e\n \n\u{2}";
 const CORRUPTED_TIME: Duration = Duration::from_millis(500);
 
 pub(crate) struct Validator {
-    pub part: Part,
+    pub part: ProblemProgram,
     /// Whether there is no format. Beside one, a validator may check just one rule.
     stands_alone: bool,
     /// The check that it refuses bad inputs. It runs once, on copies of the first input that it
@@ -30,7 +30,7 @@ pub(crate) struct Validator {
 }
 
 impl Validator {
-    pub(crate) fn new(part: Part, stands_alone: bool) -> Self {
+    pub(crate) fn new(part: ProblemProgram, stands_alone: bool) -> Self {
         Self { part, stands_alone, can_refuse: Once::new() }
     }
 
@@ -105,7 +105,12 @@ impl Validator {
 
 /// Fails unless the validator's exit status tells bad inputs from `valid`, of which it `said` this.
 /// One that `stands_alone` has to know the bounds of some value.
-fn try_validator(validator: &Part, valid: &str, said: &str, stands_alone: bool) -> Result<()> {
+fn try_validator(
+    validator: &ProblemProgram,
+    valid: &str,
+    said: &str,
+    stands_alone: bool,
+) -> Result<()> {
     let limits =
         Limits { time: CORRUPTED_TIME + validator.program()?.startup(false), ..TOOL_LIMITS };
     // What it prints of a text that it accepts, but for the numbers.

@@ -11,12 +11,12 @@ use crate::engine::doubt::Doubt;
 use crate::engine::oracle::Discard;
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::lang::say;
-use crate::runner::part::{Part, on_input};
+use crate::runner::problem_program::{ProblemProgram, on_input};
 use crate::runner::{self, Invocation};
 
 impl References {
     /// Why a run that crashed leaves its case without an answer.
-    pub(super) fn discard(&self, part: &Part, run: &Run, input: &str) -> Discard {
+    pub(super) fn discard(&self, part: &ProblemProgram, run: &Run, input: &str) -> Discard {
         if !is_failed_assertion(run) {
             return Discard::Crashed(part.blame(run, |fault| on_input(fault, input)).to_string());
         }

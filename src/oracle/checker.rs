@@ -12,14 +12,14 @@ use crate::engine::subject::{Ending, Run};
 use crate::engine::text::last_lines;
 use crate::lang::{Message, say};
 use crate::runner::Invocation;
-use crate::runner::part::{Once, Part, TOOL_LIMITS, on_input, quoted};
+use crate::runner::problem_program::{Once, ProblemProgram, TOOL_LIMITS, on_input, quoted};
 
 /// testlib's statuses for a wrong answer, a wrong format, extra output and missing output.
 const REFUSALS: [i32; 4] = [1, 2, 4, 8];
 
 pub(crate) enum Checker {
     Program {
-        part: Box<Part>,
+        part: Box<ProblemProgram>,
         /// One run shows that it works at all; after that, equal texts need none.
         has_accepted: AtomicBool,
         can_refuse: Once<()>,
@@ -35,7 +35,7 @@ pub(crate) enum Checker {
 }
 
 impl Checker {
-    pub(crate) fn program(part: Part) -> Self {
+    pub(crate) fn program(part: ProblemProgram) -> Self {
         Self::Program {
             part: Box::new(part),
             has_accepted: AtomicBool::new(false),
@@ -43,7 +43,7 @@ impl Checker {
         }
     }
 
-    pub(super) fn part(&self) -> Option<&Part> {
+    pub(super) fn part(&self) -> Option<&ProblemProgram> {
         match self {
             Self::Program { part, .. } => Some(part),
             _ => None,
@@ -97,7 +97,7 @@ impl Checker {
 /// Runs the checker as testlib has it, `checker input output answer`, and returns its message if it
 /// refuses.
 pub(super) fn check(
-    checker: &Part,
+    checker: &ProblemProgram,
     input: &str,
     expected: &str,
     actual: &str,

@@ -19,21 +19,22 @@ use crate::engine::text::excerpt;
 use crate::inputs::samples::Samples;
 use crate::lang::{Message, say};
 use crate::runner::Invocation;
-use crate::runner::part::{Once, Part, on_input};
+use crate::runner::problem_program::{Once, ProblemProgram, on_input};
 
 /// A second opinion that takes longer is done without.
 const OPINION_TIME: Duration = Duration::from_secs(1);
 
 /// A program that should give the right answer.
 pub(crate) struct Reference {
-    pub part: Part,
+    pub part: ProblemProgram,
+    /// The same source, built with checks for overflow and undefined behaviour.
     pub(super) checked: CheckedBuilds,
     /// The shortest input, in bytes, on which it took too long for a second opinion.
     too_slow_from: AtomicUsize,
 }
 
 impl Reference {
-    pub(crate) fn new(part: Part) -> Arc<Self> {
+    pub(crate) fn new(part: ProblemProgram) -> Arc<Self> {
         let too_slow_from = AtomicUsize::new(usize::MAX);
         Arc::new(Self { checked: CheckedBuilds::of(&part), part, too_slow_from })
     }
@@ -52,6 +53,7 @@ pub(crate) struct References {
     /// Whether it has printed any answer, and whether any `assert` of it has failed.
     pub(super) has_printed: AtomicBool,
     pub(super) has_failed_assertion: AtomicBool,
+    /// Some cases on which it and the subject agreed.
     pub(super) agreements: Agreements,
     pub(super) notes: Notes,
     /// The limits that it has exceeded as a brute force, so that each is warned about once.
@@ -112,7 +114,7 @@ impl References {
     }
 
     /// A reference may be a brute force, so it gets more than a solution does.
-    pub(super) fn limits_for(&self, part: &Part) -> Result<Limits> {
+    pub(super) fn limits_for(&self, part: &ProblemProgram) -> Result<Limits> {
         let limits = part.program()?.allowance(self.limits);
         let time = (2 * limits.time).max(Duration::from_secs(4));
         Ok(Limits { time, memory: limits.memory.max(2 << 30), ..limits })
@@ -152,7 +154,7 @@ impl References {
         Ok(self.ask(case, wait)?.or_else(on_file).map(Answer::from))
     }
 
-    fn quick_run(&self, part: &Part, input: &str) -> Result<Run> {
+    fn quick_run(&self, part: &ProblemProgram, input: &str) -> Result<Run> {
         let limits = Limits { time: OPINION_TIME, ..self.limits_for(part)? };
         part.run(&Invocation::reading(input, limits, false))
     }
@@ -236,7 +238,7 @@ impl References {
     }
 }
 
-fn output(part: &Part, run: Run, input: &str) -> Result<String> {
+fn output(part: &ProblemProgram, run: Run, input: &str) -> Result<String> {
     match run.ending {
         Ending::Finished => Ok(run.stdout),
         _ => Err(part.blame(&run, |fault| on_input(fault, input))),
@@ -248,7 +250,7 @@ impl Oracle for References {
         // The checked build is needed at the first failure, which should not have to wait for a
         // compiler.
         let checked = || self.all[0].checked.built().is_some();
-        let checker = || self.checker.part().map(Part::program).transpose();
+        let checker = || self.checker.part().map(ProblemProgram::program).transpose();
         let (main, (checker, _)) = rayon::join(|| self.main(), || rayon::join(checker, checked));
         main.and(checker).map(drop)
     }
@@ -304,6 +306,6 @@ impl Oracle for References {
 
     fn notes(&self) -> Vec<Message> {
         let parts = self.all.iter().map(|reference| &reference.part).chain(self.checker.part());
-        parts.flat_map(Part::notes).chain(self.notes.all()).collect()
+        parts.flat_map(ProblemProgram::notes).chain(self.notes.all()).collect()
     }
 }

@@ -11,7 +11,7 @@ use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{escape, pattern};
 use crate::instrument::{Language, checked_java};
 use crate::lang::say;
-use crate::runner::part::{Part, on_input};
+use crate::runner::problem_program::{ProblemProgram, on_input};
 use crate::runner::{self, Invocation, SanitizerFinding, SanitizerFindingKind};
 
 /// Makes a program crash, or answer differently, where its behaviour is undefined. Traps need no
@@ -26,10 +26,10 @@ const NEWER_CHECKS: [&str; 3] =
 const AGREEMENTS: usize = 4;
 
 /// A reference with run-time checks, the most thorough first. Only some languages have any.
-pub(super) struct CheckedBuilds(Vec<Part>);
+pub(super) struct CheckedBuilds(Vec<ProblemProgram>);
 
 impl CheckedBuilds {
-    pub(super) fn of(part: &Part) -> Self {
+    pub(super) fn of(part: &ProblemProgram) -> Self {
         let with = |newer| {
             let part = part.with_native_flags(&format!("{CHECKS} {newer}"))?;
             Some(part.with_options(|it| it.instrumentation = Some(runner::LIBRARY_ASSERTIONS)))
@@ -50,7 +50,7 @@ impl CheckedBuilds {
     }
 
     /// The first that the compiler accepts.
-    pub(super) fn built(&self) -> Option<&Part> {
+    pub(super) fn built(&self) -> Option<&ProblemProgram> {
         self.0.iter().find(|part| part.program().is_ok())
     }
 }
@@ -114,7 +114,7 @@ impl References {
 
     /// The run of the checked build, if it crashes or gives another `answer`.
     fn failed_checks(&self, reference: &Reference, input: &str, answer: &str) -> Option<Run> {
-        let run = |checked: &Part| {
+        let run = |checked: &ProblemProgram| {
             checked.run(&Invocation::reading(input, self.limits_for(checked)?, false))
         };
         let checked = reference.checked.built();
@@ -158,7 +158,7 @@ impl References {
 }
 
 /// The overflow that the checks of Java and Rust name on standard error.
-fn overflow_in(part: &Part, run: &Run) -> Option<SanitizerFinding> {
+fn overflow_in(part: &ProblemProgram, run: &Run) -> Option<SanitizerFinding> {
     let summary = runner::exception(&run.stderr).filter(|it| it.contains(" overflow"))?;
     let place = pattern(r"\.(?:java|rs):(\d+)");
     let numbers = place.captures_iter(&run.stderr).filter_map(|it| it[1].parse::<usize>().ok());

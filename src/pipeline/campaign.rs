@@ -37,8 +37,8 @@ pub(super) struct Campaign<'a> {
     pub framing: &'a Framing<'a>,
     pub corpus: Option<&'a Corpus>,
     pub saved: &'a Contents,
-    /// The steps toward the limits that have been taken, and their sizes.
-    pub climbed: RefCell<Vec<(u64, usize)>>,
+    /// Which ever larger cases have been run on the way to the limits, and their sizes.
+    pub ramp_steps: RefCell<Vec<(u64, usize)>>,
     plain: Option<Box<Campaign<'a>>>,
 }
 
@@ -99,14 +99,14 @@ impl<'a> Setup<'a> {
             framing: &self.framing,
             corpus: self.corpus.as_ref(),
             saved: &self.saved,
-            climbed: RefCell::default(),
+            ramp_steps: RefCell::default(),
             plain: None,
         }
     }
 }
 
 impl Campaign<'_> {
-    /// The same campaign with a subject that takes one plain case: a single test, with no number of
+    /// The same campaign with a subject that takes one single-test case: a single test, with no number of
     /// tests before it. That is this one, unless the subject loops over tests.
     pub(super) fn plain(&self) -> &Self {
         self.plain.as_deref().unwrap_or(self)

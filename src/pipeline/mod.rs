@@ -16,7 +16,7 @@ use anyhow::Result;
 
 use self::campaign::{Campaign, Setup};
 pub(crate) use self::diagnosis::{ConstantOutput, FailedTest, PrintedBy, Prints};
-pub(crate) use self::multitest::{FailureCause, SeveralTests, Tests};
+pub(crate) use self::multitest::{FailureCause, MultitestInfo, Tests};
 pub(crate) use self::pass::FEW_CASES;
 pub(crate) use self::report::{Kind, Report};
 pub(crate) use self::request::{Mode, Observer, Request};
@@ -31,7 +31,7 @@ pub(crate) fn run(
     let setup = Setup::new(task, tested, request, observer)?;
     let campaign = setup.campaign();
 
-    // These two take turns: a failure that does not hold up as it shrinks resumes the search.
+    // Search and shrink are one step: a failure that does not hold up as it shrinks resumes the search.
     let mut report = campaign.search_and_shrink()?;
     campaign.save(&mut report);
     campaign.diagnose(&mut report)?;

@@ -8,7 +8,7 @@ use crate::engine::coverage::{Coverage, Outputs};
 use crate::engine::interrupt::Interruption;
 use crate::lang::{Message, say};
 
-/// The stored cases, the extremes among them, are all within this many of a run's start.
+/// A search has run all of a problem's shipped cases, its largest too, within this many cases.
 pub(crate) const FEW_CASES: u64 = 250;
 /// With more cases than this ruled out for each that ran, the inputs hardly reach the problem.
 const MOST_RULED_OUT: u64 = 19;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::{Campaign, ConstantOutput, FailedTest, Prints, SeveralTests};
+use super::{Campaign, ConstantOutput, FailedTest, MultitestInfo, Prints};
 use crate::builtin::kit::entry::Entry;
 use crate::builtin::mistakes::{Diagnosis, OtherFindings};
 use crate::builtin::watcher::WatchReport;
@@ -21,7 +21,7 @@ pub(crate) struct Report {
     /// The problem's name and title, for people.
     pub heading: String,
     /// The built-in problem, if it is one.
-    pub rules: Option<&'static Entry>,
+    pub built_in: Option<&'static Entry>,
     pub scale: Scale,
     pub subject: String,
     /// The limits that the subject ran under, if it is a process.
@@ -37,15 +37,15 @@ pub(crate) struct Report {
     pub met_damage: bool,
     /// Folders of the corpus whose cases were saved with another reference, and were not run.
     pub left_out: Vec<PathBuf>,
-    /// Why there were no inputs to generate, if the user has not chosen that.
+    /// Why there were no inputs to generate, unless the user asked for samples alone.
     pub lacks_inputs: Option<Message>,
-    /// Where its [plain case](Self::game) is stored.
+    /// Where its [single-test case](Self::failing_test) is stored.
     pub path: Option<PathBuf>,
     /// What the leading numbers of an input may be, as far as that is known.
     pub bounds: Vec<Option<Bound>>,
     pub failed_test: Option<FailedTest>,
     /// Nothing unless the subject loops over tests of a problem that has only one in an input.
-    pub several: Option<SeveralTests>,
+    pub multitest: Option<MultitestInfo>,
     /// Whether the source prints through two buffers, which are flushed in no set order.
     pub mixes_streams: bool,
     /// Why a judge would refuse the source of a subject that passes.
@@ -95,7 +95,7 @@ impl Report {
         Self {
             problem: task.name.clone(),
             heading: task.heading.clone(),
-            rules: task.rules,
+            built_in: task.built_in,
             scale: task.inputs.scale(),
             subject: tested.name.clone(),
             limits: tested.subject().limits(),
@@ -111,7 +111,7 @@ impl Report {
             path: None,
             bounds: Vec::new(),
             failed_test: None,
-            several: None,
+            multitest: None,
             mixes_streams: false,
             refusal: None,
             constant_output: None,
@@ -140,17 +140,17 @@ impl Report {
         self.conclusion.finding.as_ref()
     }
 
-    /// The plain case that fails: the counterexample, or one of its tests.
-    pub(crate) fn game(&self) -> Option<&str> {
-        match &self.several {
-            Some(several) => Some(&several.culprit.as_ref()?.test.text),
+    /// The single-test case that fails: the counterexample, or one of its tests.
+    pub(crate) fn failing_test(&self) -> Option<&str> {
+        match &self.multitest {
+            Some(multitest) => Some(&multitest.culprit.as_ref()?.test.text),
             None => Some(&self.finding()?.failure.case.text),
         }
     }
 
     /// The file of the counterexample as the subject reads it.
     pub(crate) fn path_as_run(&self) -> Option<&PathBuf> {
-        self.several.as_ref().map_or(self.path.as_ref(), |several| several.path.as_ref())
+        self.multitest.as_ref().map_or(self.path.as_ref(), |it| it.path.as_ref())
     }
 
     /// Whether the subject behaves exactly like a known mistake, or like a pair of them.

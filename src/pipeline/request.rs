@@ -21,7 +21,7 @@ pub(crate) enum Mode {
     Exhaust(Shard),
     /// Just this one.
     Minimize(Case),
-    /// All the saved and stored ones, with no shrinking.
+    /// All the saved and shipped ones, with no shrinking.
     Replay,
 }
 

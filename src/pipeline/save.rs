@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Campaign, Report, SeveralTests};
+use super::{Campaign, MultitestInfo, Report};
 use crate::engine::corpus::Corpus;
 use crate::engine::errors::with_causes;
 
@@ -16,13 +16,13 @@ impl Campaign<'_> {
         }
     }
 
-    /// An input of several tests is stored apart, and its failing test as a plain case.
+    /// An input of several tests is stored apart, and its failing test as a single-test case.
     fn save_in(&self, corpus: &Corpus, report: &mut Report) -> Result<()> {
         let Some(finding) = &report.conclusion.finding else { return Ok(()) };
         let (case, trial) = (&finding.failure.case, &finding.failure.trial);
-        if let Some(SeveralTests { culprit: Some(culprit), path, .. }) = &mut report.several {
+        if let Some(MultitestInfo { culprit: Some(culprit), path, .. }) = &mut report.multitest {
             report.path = Some(corpus.save(&culprit.test.text, culprit.answer.as_deref())?);
-            *path = Some(corpus.save_several(&case.text)?);
+            *path = Some(corpus.save_multitest(&case.text)?);
         } else {
             let known = self.saved.path_of(case).map(|path| Ok(path.to_owned()));
             report.path =

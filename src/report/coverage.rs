@@ -12,7 +12,7 @@ use crate::pipeline::Report;
 
 /// The names of the rule events that the run reached, and of those that it did not.
 pub(super) fn events(report: &Report) -> (Vec<&'static str>, Vec<&'static str>) {
-    let all = report.rules.map_or(&[][..], |entry| entry.reference.events);
+    let all = report.built_in.map_or(&[][..], |entry| entry.reference.events);
     let those = |happened| {
         let numbered = all.iter().enumerate();
         numbered
@@ -24,7 +24,7 @@ pub(super) fn events(report: &Report) -> (Vec<&'static str>, Vec<&'static str>) 
 }
 
 pub(super) fn extremes(report: &Report) -> impl Iterator<Item = (&'static Fact, u32)> {
-    let quantities = report.rules.into_iter().flat_map(|entry| entry.reference.quantities);
+    let quantities = report.built_in.into_iter().flat_map(|entry| entry.reference.quantities);
     quantities.zip(report.conclusion.coverage.facts.peaks)
 }
 

@@ -87,6 +87,11 @@ pub(super) fn shortfall(finding: &Finding) -> Option<Message> {
                 "Shrinking was cut short, so a simpler case may exist: a longer --time gives it more."
             )
         }
+        Shortfall::NotReproduced => {
+            say!(
+                "It is not shrunk, because the simpler case did not fail again in a fresh process."
+            )
+        }
         Shortfall::TooSlow => {
             say!("It is not shrunk, because each step would take the whole time limit.")
         }
@@ -98,13 +103,17 @@ pub(super) fn shortfall(finding: &Finding) -> Option<Message> {
 pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) -> Vec<Labelled> {
     let mut rows =
         Vec::from_iter(place_of_difference(trial).map(|place| labelled(say!("Differs"), place)));
-    let test = report.failed_test.as_ref().map(|test| failed_test(test, report.several.is_none()));
+    let test =
+        report.failed_test.as_ref().map(|test| failed_test(test, report.multitest.is_none()));
     rows.extend(test.map(|test| labelled(say!("Test"), test)));
     rows.extend(multitest::failed(report));
-    let vague = report.rules.zip(report.game()).map(|(it, game)| it.reference.vague_points(game));
+    let vague = report
+        .built_in
+        .zip(report.failing_test())
+        .map(|(it, game)| it.reference.vague_points(game));
     let vague = vague.filter(|_| trial.verdict == Verdict::WrongAnswer).unwrap_or_default();
     rows.extend(vague.into_iter().map(|point| labelled(say!("Vague"), point)));
-    let is_guess = report.rules.is_some_and(|it| it.info.caveat == Some(Caveat::Unconfirmed));
+    let is_guess = report.built_in.is_some_and(|it| it.info.caveat == Some(Caveat::Unconfirmed));
     if is_guess && matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
         rows.push(labelled(say!("Note"), say!("This problem's limits are unconfirmed.")));
     }
@@ -270,5 +279,5 @@ pub(super) fn evidence<M>(Diagnosis { cases, wrong, .. }: &Diagnosis<M>) -> Mess
 
 /// Where the mistaken game leaves the right one, on the counterexample.
 pub(super) fn divergence(report: &Report, diagnosis: &Diagnosis) -> Option<Divergence> {
-    Divergence::find(report.rules?.reference, diagnosis.mistake, report.game()?)
+    Divergence::find(report.built_in?.reference, diagnosis.mistake, report.failing_test()?)
 }

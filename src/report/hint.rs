@@ -68,7 +68,7 @@ fn wrong_answer(report: &Report, trial: &Trial) -> Option<Message> {
     let (wanted, printed) = (sorted_tokens(expected), sorted_tokens(output));
     let prints_more = printed.len() > wanted.len();
     // A problem with known rules has one right answer, in one form.
-    let is_open = report.rules.is_none() && severity.is_some();
+    let is_open = report.built_in.is_none() && severity.is_some();
     Some(match severity {
         _ if runner::exception(&trial.run.stderr).is_some() && printed.len() < wanted.len() => {
             say!(
@@ -110,7 +110,7 @@ fn wrong_answer(report: &Report, trial: &Trial) -> Option<Message> {
              or add --last-line to test the logic anyway."
             )
         }
-        _ if prints_more && report.rules.is_some() => {
+        _ if prints_more && report.built_in.is_some() => {
             say!(
                 "It prints more than the answer. If those are debug prints, --last-line ignores them."
             )

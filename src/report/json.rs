@@ -98,8 +98,8 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
         _ => None,
     };
     let vague = report
-        .rules
-        .zip(report.game())
+        .built_in
+        .zip(report.failing_test())
         .into_iter()
         .flat_map(|(it, game)| it.reference.vague_points(game));
     json!({
@@ -109,7 +109,7 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
         "path": report.path.as_ref().map(|path| path.to_string_lossy()),
         "size": case.size,
         "original_size": finding.original.size,
-        "cut_short": matches!(finding.shortfall, Some(Shortfall::CutShort | Shortfall::TooSlow)),
+        "cut_short": matches!(finding.shortfall, Some(Shortfall::CutShort | Shortfall::NotReproduced | Shortfall::TooSlow)),
         "shortfall": english(details::shortfall(finding)),
         "cause": english(details::cause(report, &trial.run)),
         "stderr": trial.run.stderr,

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::{Labelled, labelled};
 use crate::lang::{Message, say};
-use crate::pipeline::{FailureCause, Report, SeveralTests};
+use crate::pipeline::{FailureCause, MultitestInfo, Report};
 
 /// That it was given inputs of that form, after a pass.
 pub(super) fn tested(report: &Report) -> Vec<(Message, Message)> {
-    let Some(several) = &report.several else { return Vec::new() };
+    let Some(several) = &report.multitest else { return Vec::new() };
     let mut rows = vec![(say!("Form"), form(several))];
     if report.last_line {
         rows.push((say!("Note"), say!("--last-line judges only the last test of each input.")));
@@ -18,15 +18,15 @@ pub(super) fn tested(report: &Report) -> Vec<(Message, Message)> {
 
 /// Whether the fault lies in the failing test's own game, and where else if not.
 pub(super) fn failed(report: &Report) -> Vec<Labelled> {
-    let Some(several @ SeveralTests { culprit: Some(culprit), .. }) = &report.several else {
+    let Some(several @ MultitestInfo { culprit: Some(culprit), .. }) = &report.multitest else {
         return Vec::new();
     };
     let is_only_test = report.failed_test.is_none();
     let why = match culprit.cause {
-        FailureCause::OwnGame if is_only_test => {
+        FailureCause::FailsAlone if is_only_test => {
             Some(say!("One test is enough to make it fail, so no earlier test is to blame."))
         }
-        FailureCause::OwnGame => {
+        FailureCause::FailsAlone => {
             Some(say!("That test fails alone too, so no earlier test is to blame."))
         }
         FailureCause::Leftover => Some(say!(
@@ -46,11 +46,11 @@ pub(super) fn failed(report: &Report) -> Vec<Labelled> {
 
 /// The file that holds the counterexample as the solution reads it.
 pub(super) fn saved(report: &Report) -> Option<Labelled> {
-    Some((say!("As run"), report.several.as_ref()?.path.as_ref()?.display().to_string()))
+    Some((say!("As run"), report.multitest.as_ref()?.path.as_ref()?.display().to_string()))
 }
 
-fn form(several: &SeveralTests) -> Message {
-    match several.is_detected {
+fn form(multitest: &MultitestInfo) -> Message {
+    match multitest.is_detected {
         true => say!(
             "It reads the number of tests first, so it was given several in one input, with the time limit for each. If it does not, add --tests one."
         ),
@@ -59,13 +59,13 @@ fn form(several: &SeveralTests) -> Message {
 }
 
 pub(super) fn json(report: &Report) -> Value {
-    let Some(SeveralTests { form, is_detected, culprit, path }) = &report.several else {
+    let Some(MultitestInfo { form, is_detected, culprit, path }) = &report.multitest else {
         return Value::Null;
     };
     let failure = culprit.as_ref().map(|culprit| {
         json!({
             "cause": match culprit.cause {
-                FailureCause::OwnGame => "own-game",
+                FailureCause::FailsAlone => "own-game",
                 FailureCause::Leftover => "leftover-state",
                 FailureCause::StopsEarly => "stops-early",
                 FailureCause::Writing => "writing",

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::explain::{
-    self, Marked, Medium, Page, PageDetail, PageDiagnosis, PageFailure, PagePrints, PageWatched,
-    Playback, StepSelection,
+    self, Marked, OutputTarget, Page, PageDetail, PageDiagnosis, PageFailure, PagePrints,
+    PageWatched, Playback, StepSelection,
 };
 use super::{
     Labelled, details, labelled, multitest, other_findings, prints, suspects, text, watched,
@@ -19,8 +19,8 @@ const STDERR_LINES: usize = 200;
 
 pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) -> Result<String> {
     let failure @ Failure { case, trial, contradiction } = &finding.failure;
-    let playback = report.rules.zip(report.game()).map(|(it, game)| {
-        Playback::for_page(it.reference, game, &StepSelection::Folded(Medium::Page))
+    let playback = report.built_in.zip(report.failing_test()).map(|(it, game)| {
+        Playback::for_page(it.reference, game, &StepSelection::Folded(OutputTarget::Page))
     });
 
     let ending = details::cause(report, &trial.run).map(|cause| labelled(say!("Ending"), cause));
@@ -33,7 +33,9 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     rows.extend(details::note(report, failure));
     rows.extend(other_findings::rows(report));
     rows.extend(details::sanitizer_in_brief(report).map(|found| (say!("Sanitizer"), found)));
-    rows.extend(report.watched.iter().flat_map(|it| watched::remarks(report, it, Medium::Page)));
+    rows.extend(
+        report.watched.iter().flat_map(|it| watched::remarks(report, it, OutputTarget::Page)),
+    );
     rows.extend(suspects::for_page(report));
     rows.extend(prints::offer(report));
     rows.extend(report.path.as_ref().map(|path| (say!("Saved"), path.display().to_string())));

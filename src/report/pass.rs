@@ -111,7 +111,7 @@ fn coverage(report: &Report) -> Vec<Row> {
         rows.push((say!("Finished"), every));
     }
     rows.extend(first_line(&coverage::leading(report)));
-    if report.rules.is_some() {
+    if report.built_in.is_some() {
         let peaks = coverage::extremes(report).map(|(fact, peak)| format!("{}={peak}", fact.name));
         rows.push((say!("Events"), events(report)));
         rows.push((say!("Extremes"), Message::joined(", ", peaks)));
@@ -193,7 +193,7 @@ pub(super) fn cautions(report: &Report) -> Vec<Row> {
         // A JVM's peak may pass its limit, which is on the heap alone.
         let close = shares.into_iter().filter(|(share, _)| (CLOSE_TO_LIMIT..=1.0).contains(share));
         rows.extend(close.map(|(_, warning)| (say!("Warning"), warning)));
-        let caveat = report.rules.and_then(|entry| match entry.info.caveat? {
+        let caveat = report.built_in.and_then(|entry| match entry.info.caveat? {
             Caveat::NoExtraTime => (coverage.slowest_test.0 > entry.info.time_limit).then(|| {
                 let limit = text::time(entry.info.time_limit);
                 say!(

@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 use textwrap::core::display_width;
 
-use super::explain::{self, GUTTER, Medium, Playback, StepSelection};
+use super::explain::{self, GUTTER, OutputTarget, Playback, StepSelection};
 use super::screen::{Screen, wrap};
 use super::text::BOLD;
 use super::window::{self, TextBox};
@@ -30,7 +30,7 @@ const STACK_TRACES: [&str; 5] =
 /// A note that there are prints to see, if they were not asked for.
 pub(super) fn offer(report: &Report) -> Option<Labelled> {
     let lines = extra_lines(&report.finding().filter(|_| report.prints.is_none())?.failure.trial);
-    let offer = match report.rules {
+    let offer = match report.built_in {
         _ if lines == 0 => return None,
         Some(_) => say!(
             "It printed {lines:,} {lines|line|lines} more than an answer has. Add --show-prints to \
@@ -89,13 +89,13 @@ pub(super) fn remark(prints: &Prints) -> Option<Message> {
 
 /// For a terminal. Empty if there is nothing to say.
 pub(super) fn rows(report: &Report, screen: Screen) -> String {
-    let (Some(prints), Some(input)) = (&report.prints, report.game()) else {
+    let (Some(prints), Some(input)) = (&report.prints, report.failing_test()) else {
         let offer = offer(report).map(|(label, text)| format!("\n{}", screen.prose(label, &text)));
         return offer.unwrap_or_default();
     };
-    let steps = StepSelection::Folded(Medium::Terminal);
+    let steps = StepSelection::Folded(OutputTarget::Terminal);
     let play = |reference| Playback::record(reference, input, &steps).ok();
-    let playback = report.rules.and_then(|entry| play(entry.reference));
+    let playback = report.built_in.and_then(|entry| play(entry.reference));
     let game = |playback, columns| {
         format!(
             "{BOLD}{}{BOLD:#}\n{}",

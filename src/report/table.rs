@@ -32,7 +32,7 @@ pub(crate) fn row(report: &Report) -> String {
     };
     line([
         report.problem.clone(),
-        report.rules.map_or("", |entry| entry.info.slug).to_owned(),
+        report.built_in.map_or("", |entry| entry.info.slug).to_owned(),
         format!("{style}{}{style:#}", text::verdict(verdict)),
         indicatif::HumanCount(compared.cases).to_string(),
         sizes.unwrap_or_default(),

@@ -3,7 +3,7 @@
 use banrye_reference::state::{Layer, Shape, Slot};
 use serde_json::{Value, json};
 
-use super::explain::{BoardPair, Medium, board_json, boards_beside};
+use super::explain::{BoardPair, OutputTarget, board_json, boards_beside};
 use super::screen::{Screen, wrap};
 use super::text::{BOLD, escape};
 use super::{Labelled, labelled};
@@ -19,7 +19,8 @@ use crate::pipeline::Report;
 pub(super) fn rows(report: &Report, screen: Screen) -> String {
     let Some(watch) = &report.watched else { return String::new() };
     let prose = |(label, text): Labelled| screen.prose(label, &escape(&text));
-    let remarks: String = remarks(report, watch, Medium::Terminal).into_iter().map(prose).collect();
+    let remarks: String =
+        remarks(report, watch, OutputTarget::Terminal).into_iter().map(prose).collect();
     let WatchOutcome::Diverges { index, kind, .. } = watch.outcome else {
         return if remarks.is_empty() { remarks } else { format!("\n{remarks}") };
     };
@@ -99,14 +100,14 @@ pub(super) fn is_worth_showing(report: &Report, watch: &WatchReport) -> bool {
 }
 
 /// All the sentences but the headline.
-pub(super) fn remarks(report: &Report, watch: &WatchReport, medium: Medium) -> Vec<Labelled> {
+pub(super) fn remarks(report: &Report, watch: &WatchReport, target: OutputTarget) -> Vec<Labelled> {
     let watched = |sentence| labelled(say!("Watched"), sentence);
     let mut rows = match &watch.outcome {
         _ if !is_worth_showing(report, watch) => return Vec::new(),
         WatchOutcome::Diverges { index, kind, writer } => {
             let is_said = |it: &Suspect| it.reason == Reason::WritesWrongValue;
             let writer = writer.as_ref().filter(|_| !report.suspects.iter().any(is_said));
-            divergence(&watch.snapshots[*index], *kind, writer, medium)
+            divergence(&watch.snapshots[*index], *kind, writer, target)
         }
         WatchOutcome::Agrees { answer: Some(variable) } => vec![watched(say!(
             "Your `{variable}` ends as the right answer, so look at what is printed.",
@@ -168,7 +169,7 @@ fn divergence(
     snapshot: &WatchSnapshot,
     kind: DivergenceKind,
     writer: Option<&Place>,
-    medium: Medium,
+    target: OutputTarget,
 ) -> Vec<Labelled> {
     let shown = match (snapshot.right.shape, &snapshot.right.slots[..], &snapshot.actual.slots[..])
     {
@@ -176,7 +177,7 @@ fn divergence(
             let [ours, yours] = captions(snapshot);
             format!("{}\n{ours}: {right}\n{yours}: {actual}", scalar_legend(snapshot))
         }
-        _ => board_legend(snapshot, medium).to_string(),
+        _ => board_legend(snapshot, target).to_string(),
     };
     let mut rows = vec![labelled(say!("Shown"), shown)];
     if kind != DivergenceKind::GoesOn {
@@ -198,10 +199,10 @@ fn scalar_legend(snapshot: &WatchSnapshot) -> Message {
 }
 
 /// What the boards show, and every way in which that is not just what the variable holds.
-fn board_legend(snapshot: &WatchSnapshot, medium: Medium) -> Message {
+fn board_legend(snapshot: &WatchSnapshot, target: OutputTarget) -> Message {
     let layer = Layer::label(snapshot.right.name);
-    let shown = match medium {
-        Medium::Page => say!("The boards show {layer}.", layer),
+    let shown = match target {
+        OutputTarget::Page => say!("The boards show {layer}.", layer),
         _ => say!("The boards show {layer}; * differs.", layer),
     };
     let numbering = match snapshot.numbering {
@@ -242,7 +243,7 @@ pub(super) fn snapshots(watch: &WatchReport) -> Value {
         entry["captions"] = json!(captions(snapshot).map(|caption| caption.to_string()));
         entry["title"] = json!(snapshot.frame.title.to_string());
         entry["note"] = json!(snapshot.frame.note.to_string());
-        entry["legend"] = json!(board_legend(snapshot, Medium::Page).to_string());
+        entry["legend"] = json!(board_legend(snapshot, OutputTarget::Page).to_string());
         entry
     };
     json!({"start": start, "snapshots": watch.snapshots.iter().map(entry).collect::<Value>()})

@@ -1,8 +1,8 @@
 //! A JVM's stack. A judge's is so large that endless recursion runs out of time before it
 //! overflows.
 //!
-//! So warm runs have a shallow stack, and one that overflows it is repeated cold on the full one. A
-//! cold run that is stopped with most of that size in memory is tried on the shallow stack, and if
+//! So warm runs have a small stack, and one that overflows it is repeated cold on the full one. A
+//! cold run that is stopped with most of that size in memory is tried on the small stack, and if
 //! that overflows, the recursion is what went wrong.
 
 use std::time::Duration;
@@ -12,9 +12,9 @@ use super::process::RawRun;
 use crate::engine::subject::Ending;
 
 pub(super) const JVM_STACK: u64 = 512 * MIB;
-pub(super) const SHALLOW_STACK: u64 = 64 * MIB;
-/// Enough to overflow the shallow stack.
-pub(super) const SHALLOW_TIME: Duration = Duration::from_secs(2);
+pub(super) const SMALL_STACK: u64 = 64 * MIB;
+/// Enough to overflow the small stack.
+pub(super) const SMALL_STACK_TIME: Duration = Duration::from_secs(2);
 
 pub(super) fn overflowed(run: &RawRun) -> bool {
     run.stderr.contains("java.lang.StackOverflowError")

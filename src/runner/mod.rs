@@ -18,7 +18,7 @@ mod ending;
 mod jvm_stack;
 mod local_files;
 mod os;
-pub(crate) mod part;
+pub(crate) mod problem_program;
 mod process;
 mod program;
 mod recipe;

@@ -15,9 +15,9 @@ use super::recipe::Recipe;
 use super::worker::{RunKind, Worker};
 use super::{MIB, ending};
 use crate::engine::interrupt;
+use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::notes::{Notes, lock};
 use crate::engine::subject::{Ending, Limits, Run};
-use crate::engine::test_loop::TestLoop;
 use crate::lang::{Message, say};
 
 /// One run of a program.
@@ -48,8 +48,8 @@ pub(crate) struct Program {
     pub(super) usual_memory: u64,
     /// The whole time limit. A run that is given less proves nothing by timing out.
     pub(super) full_time: Duration,
-    /// It loops over tests in this form, and each run is one plain case.
-    pub(super) only_test: Option<TestLoop>,
+    /// It loops over tests in this form, and each run is one single-test case.
+    pub(super) only_test: Option<MultitestLayout>,
     warm_runs: AtomicU64,
     servers_lost: AtomicU64,
     gone_cold: AtomicBool,
@@ -148,12 +148,12 @@ impl Program {
     /// again.
     pub(super) fn run_as<T: Default>(
         &self,
-        only_test: Option<TestLoop>,
+        only_test: Option<MultitestLayout>,
         call: &Invocation,
         collect: impl FnOnce(&Path) -> T,
     ) -> Result<(Run, T)> {
         if let Some(form) = only_test {
-            let input = TestLoop::input(&[String::from_utf8_lossy(call.stdin)]);
+            let input = MultitestLayout::input(&[String::from_utf8_lossy(call.stdin)]);
             let call = Invocation { stdin: input.as_bytes(), ..*call };
             let (run, collected) = self.run_as(None, &call, collect)?;
             return Ok((Run { stdout: form.plain(&run.stdout), ..run }, collected));

@@ -125,8 +125,8 @@ pub(super) struct Recipe {
     pub warm: Option<Launch>,
     /// Why it cannot run warm, in a language that usually can.
     pub why_cold: Option<Message>,
-    /// For a JVM: cold, on the stack of a warm run.
-    pub shallow: Option<Launch>,
+    /// For a JVM: a fresh process whose stack is as small as that of a warm run.
+    pub small_stack: Option<Launch>,
     pub script: Option<Script>,
     /// Nothing if the source opens no file.
     pub local_files: Option<Arc<LocalFiles>>,

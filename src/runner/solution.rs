@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 
 use super::build::{BuildOptions, Listing, Sanitized};
 use super::{Invocation, Program};
+use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::subject::{Limits, Run, RunOptions, Subject};
-use crate::engine::test_loop::TestLoop;
 use crate::instrument::{Instrumentation, Language};
 use crate::lang::{Message, say};
 
@@ -23,8 +23,8 @@ pub(crate) enum InputForm {
     Unchanged,
     /// A number of tests, and then those. Each has the time limit.
     Several,
-    /// A plain case, for a solution that loops over tests. Its edited copies take the same.
-    OnlyTest(TestLoop),
+    /// A single-test case, for a solution that loops over tests. Its edited copies take the same.
+    OnlyTest(MultitestLayout),
 }
 
 impl Solution {
@@ -43,7 +43,7 @@ impl Solution {
         Self { program: self.program.clone(), limits: self.limits, input_form }
     }
 
-    fn only_test(&self) -> Option<TestLoop> {
+    fn only_test(&self) -> Option<MultitestLayout> {
         if let InputForm::OnlyTest(form) = self.input_form { Some(form) } else { None }
     }
 
@@ -123,7 +123,7 @@ impl Subject for Solution {
 
     fn tests_in(&self, input: &str) -> u32 {
         match self.input_form {
-            InputForm::Several => TestLoop::count(input).unwrap_or(1),
+            InputForm::Several => MultitestLayout::count(input).unwrap_or(1),
             InputForm::Unchanged | InputForm::OnlyTest(_) => 1,
         }
     }

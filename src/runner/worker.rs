@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::process::{MonitorOptions, Parked, RawRun, Server};
+use super::process::{IdleServer, MonitorOptions, RawRun, Server};
 use super::program::Invocation;
 use super::recipe::Recipe;
 use super::scratch::Scratch;
@@ -14,7 +14,7 @@ pub(super) enum RunKind {
     Cold,
     Warm,
     /// Cold, on a smaller stack: see `jvm_stack`.
-    Shallow,
+    SmallStack,
 }
 
 /// What a run does about the files that the program may read in place of standard input.
@@ -27,7 +27,7 @@ pub(super) struct InputFiles {
 
 pub(super) struct Worker {
     /// By [`RunKind`]. They come first so that they end before their folder does.
-    servers: [Option<Parked>; 3],
+    servers: [Option<IdleServer>; 3],
     /// What the servers were started with.
     heap: Option<u64>,
     pub scratch: Scratch,
@@ -42,7 +42,8 @@ impl Worker {
 
     /// Starts the server for runs within `memory_limit` ahead of the first.
     pub fn warm_up(&mut self, recipe: &Recipe, kind: RunKind, memory_limit: u64) -> Result<()> {
-        self.servers[kind as usize] = Some(Parked::new(self.server(recipe, kind, memory_limit)?));
+        self.servers[kind as usize] =
+            Some(IdleServer::new(self.server(recipe, kind, memory_limit)?));
         Ok(())
     }
 
@@ -58,7 +59,7 @@ impl Worker {
         let launch = match kind {
             RunKind::Cold => None,
             RunKind::Warm => recipe.warm.as_ref(),
-            RunKind::Shallow => recipe.shallow.as_ref(),
+            RunKind::SmallStack => recipe.small_stack.as_ref(),
         };
         let launch = recipe.runtime.sized(launch.unwrap_or(&recipe.cold), memory_limit);
         Server::start(&launch, &self.scratch.folder, self.scratch.root())
@@ -83,7 +84,7 @@ impl Worker {
         let mut server = self.server(recipe, kind, call.limits.memory)?;
         let raw = server.run(call.stdin, call.args, monitor_options);
         if matches!(raw, Ok(Some(RawRun { tainted: false, .. }))) {
-            self.servers[kind as usize] = Some(Parked::new(server));
+            self.servers[kind as usize] = Some(IdleServer::new(server));
         }
         raw
     }

@@ -1,4 +1,4 @@
-//! What directories and loose files have in common: the user's options, and how parts are joined.
+//! What directories and separate files have in common: the user's options, and how parts are joined.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use crate::inputs::format::Format;
 use crate::inputs::generator::Generated;
 use crate::lang::say;
 use crate::oracle::Checker;
-use crate::runner::part::{Part, PartBuilder};
+use crate::runner::problem_program::{ProblemProgram, ProgramFactory};
 
 /// Where a problem states none.
 pub(super) const USUAL_LIMITS: Limits =
@@ -80,12 +80,12 @@ impl Options {
             || self.samples.is_some()
     }
 
-    pub(super) fn builder(&self) -> PartBuilder {
-        PartBuilder {
+    pub(super) fn builder(&self) -> ProgramFactory {
+        ProgramFactory {
             testlib: self.testlib.clone(),
             cold: self.cold,
             generator_arguments: self.generator_arguments.clone(),
-            ..PartBuilder::default()
+            ..ProgramFactory::default()
         }
     }
 
@@ -115,7 +115,11 @@ impl Options {
     }
 
     /// The checker, or else the `usual` comparison as the user has changed it.
-    pub(super) fn checker(&self, checker: Option<Part>, usual: Checker) -> Result<Checker> {
+    pub(super) fn checker(
+        &self,
+        checker: Option<ProblemProgram>,
+        usual: Checker,
+    ) -> Result<Checker> {
         let changes = self.comparison;
         if let Some(checker) = checker {
             ensure!(
@@ -159,8 +163,8 @@ fn parse_format(text: String, source: &str) -> Result<LoadedFormat> {
 
 /// Any of these may be missing. `examples` are files that hold valid inputs.
 pub(super) fn inputs(
-    generators: Vec<Part>,
-    validator: Option<Part>,
+    generators: Vec<ProblemProgram>,
+    validator: Option<ProblemProgram>,
     format: Option<LoadedFormat>,
     examples: Vec<PathBuf>,
 ) -> Arc<dyn Inputs> {

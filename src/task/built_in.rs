@@ -30,7 +30,7 @@ pub(crate) fn open(entry: &'static Entry, options: ComparisonOptions) -> Task<'s
             memory: info.memory_limit_mb << 20,
             output: OUTPUT_LIMIT,
         },
-        rules: Some(entry),
+        built_in: Some(entry),
         single_tests: Some(inputs.clone()),
         self_check: Some(Box::new(self_check)),
         ..Task::new(entry.model.name, inputs, Box::new(oracle))

@@ -1,13 +1,13 @@
 //! A problem as a run needs it: its inputs and its oracle, with what else it has to offer.
 //!
-//! A [built-in problem](built_in), a [directory] and [loose] files are three ways to name those
-//! parts. Later code asks only what a [`Task`] offers, such as `rules` to play step by step.
+//! A [built-in problem](built_in), a [directory] and [separate files](separate_files) are three ways to name those
+//! parts. Later code asks only what a [`Task`] offers, such as whether it is `built_in`.
 
 mod assemble;
 pub(crate) mod built_in;
 pub(crate) mod directory;
-pub(crate) mod loose;
 mod samples;
+pub(crate) mod separate_files;
 mod tested;
 
 use std::sync::Arc;
@@ -34,17 +34,17 @@ pub(crate) struct Task<'a> {
     pub name: String,
     pub heading: String,
     pub key: CorpusKey,
-    /// What a solution may use, before any allowance for its language.
+    /// What a solution may use, before the extra time and memory that judges give its language.
     pub limits: Limits,
     pub inputs: Arc<dyn Inputs>,
     pub samples: Arc<Samples>,
     pub oracle: Box<dyn Oracle + 'a>,
     /// The built-in problem, if it is one. Its rules can be played step by step, with their events
     /// and known mistakes.
-    pub rules: Option<&'static Entry>,
+    pub built_in: Option<&'static Entry>,
     /// The inputs again, if a solution may read several of them from one file.
     pub single_tests: Option<Arc<dyn SingleTests>>,
-    /// Why a stress run has no inputs to generate, if the user has not chosen that.
+    /// Why a stress run has no inputs to generate, unless the user asked for samples alone.
     pub lacks_inputs: Option<Message>,
     self_check: Option<Box<dyn FnOnce() -> Result<SelfCheck> + Send + Sync>>,
     notes: Vec<Message>,
@@ -73,7 +73,7 @@ impl<'a> Task<'a> {
             samples: Samples::none(&inputs),
             inputs,
             oracle,
-            rules: None,
+            built_in: None,
             single_tests: None,
             lacks_inputs: None,
             self_check: None,

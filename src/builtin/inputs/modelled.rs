@@ -13,7 +13,7 @@ use crate::builtin::kit::model::Model;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::inputs::{
-    Enumeration, Inputs, Reducer, SampleSize, Sampling, Scale, SizeUnit, Validity,
+    Enumeration, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, SizeUnit, Validity,
 };
 use crate::engine::oracle::Answer;
 use crate::inputs::multitest::SingleTests;
@@ -104,7 +104,7 @@ impl Inputs for Modelled {
         self.entry.map_or(0, |entry| entry.reference.steps(&case.text) * case.text.len())
     }
 
-    fn stored_cases(&self) -> Vec<Case> {
+    fn shipped_cases(&self) -> Vec<Case> {
         self.shipped.clone()
     }
 
@@ -131,8 +131,8 @@ impl Inputs for Modelled {
         Some(Box::new(self.sizes(max_size).flat_map(move |size| exhaustive::draws(entry, size))))
     }
 
-    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
-        reduce::reduce(self, reducer)
+    fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()> {
+        reduce::reduce(self, driver)
     }
 }
 

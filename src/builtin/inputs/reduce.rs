@@ -10,7 +10,7 @@ use super::modelled::Modelled;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::engine::inputs::Reducer;
+use crate::engine::inputs::ShrinkDriver;
 use crate::engine::shrink::{Shrinker, run_tiers};
 
 /// How many cases each search may cost. Counts, not times, so that the result is repeatable.
@@ -39,12 +39,12 @@ const TIERS: [&[BoardPass]; 5] = [
     &[|it| it.search_next_smaller_board()],
 ];
 
-pub(super) fn reduce(problem: &Modelled, reducer: &mut dyn Reducer) -> Result<()> {
-    let sampling = reducer.sampling();
+pub(super) fn reduce(problem: &Modelled, driver: &mut dyn ShrinkDriver) -> Result<()> {
+    let sampling = driver.sampling();
     let budget = if sampling.runs_are_expensive { EXTERNAL } else { IN_PROCESS };
     let random = Seeded::new(sampling.seed, u64::MAX);
     let unsearched = *problem.model.sizes.start();
-    let mut shrinker = BoardShrinker { problem, reducer, budget, random, unsearched };
+    let mut shrinker = BoardShrinker { problem, driver, budget, random, unsearched };
 
     // Local moves on a large board are slow, and wasted if a small one fails too.
     if shrinker.size() > problem.small_size && !shrinker.sample_smaller_boards()? {
@@ -55,7 +55,7 @@ pub(super) fn reduce(problem: &Modelled, reducer: &mut dyn Reducer) -> Result<()
 
 struct BoardShrinker<'a> {
     problem: &'a Modelled,
-    reducer: &'a mut dyn Reducer,
+    driver: &'a mut dyn ShrinkDriver,
     budget: BoardSearchBudget,
     random: Seeded,
     /// Every size below this one has been searched without success.
@@ -63,14 +63,14 @@ struct BoardShrinker<'a> {
 }
 
 impl Shrinker for BoardShrinker<'_> {
-    fn reducer(&self) -> &dyn Reducer {
-        self.reducer
+    fn driver(&self) -> &dyn ShrinkDriver {
+        self.driver
     }
 }
 
 impl BoardShrinker<'_> {
     fn size(&self) -> usize {
-        self.reducer.best().size
+        self.driver.best().size
     }
 
     /// Runs each of the problem's own passes.
@@ -83,10 +83,10 @@ impl BoardShrinker<'_> {
     fn run_pass(&mut self, pass: usize) -> Result<()> {
         let mut from = 0;
         loop {
-            let best = self.reducer.best().clone();
+            let best = self.driver.best().clone();
             let mut found = Ok(None);
             (self.problem.model.shrink)(&best, pass, from, &mut |mut candidates| {
-                found = self.reducer.attempt(&mut candidates);
+                found = self.driver.attempt(&mut candidates);
             });
             match found? {
                 None => return Ok(()),
@@ -98,10 +98,10 @@ impl BoardShrinker<'_> {
 
     /// Leaves a local minimum by a random change followed by a shrink move.
     fn move_sideways(&mut self) -> Result<()> {
-        let (problem, best) = (self.problem, self.reducer.best().clone());
+        let (problem, best) = (self.problem, self.driver.best().clone());
         // Its own stream, because how far ahead it is read depends on the number of workers.
         let choices: &mut dyn Choices =
-            &mut Seeded::new(self.reducer.sampling().seed, best.fingerprint());
+            &mut Seeded::new(self.driver.sampling().seed, best.fingerprint());
         let mut variations = (0..self.budget.sideways).flat_map(|_| {
             let near = problem.near(&best, choices);
             let mut texts = Vec::new();
@@ -112,13 +112,13 @@ impl BoardShrinker<'_> {
             }
             texts.into_iter().chain([near.text])
         });
-        self.reducer.attempt(&mut variations).map(drop)
+        self.driver.attempt(&mut variations).map(drop)
     }
 
     /// A quick look at each smaller size: the shipped cases, then a handful of generated ones.
     fn sample_smaller_boards(&mut self) -> Result<bool> {
         const SAMPLES: usize = 48;
-        if self.reducer.try_in_order(self.problem.shipped.iter().cloned())? {
+        if self.driver.try_in_order(self.problem.shipped.iter().cloned())? {
             return Ok(true);
         }
         let low = *self.problem.model.sizes.start();
@@ -126,14 +126,14 @@ impl BoardShrinker<'_> {
         for size in sizes.take_while(|&size| size < self.size()).collect::<Vec<_>>() {
             let mut climb = Climb::new(self.problem, size);
             let samples: Vec<Case> = (0..SAMPLES)
-                .take_while(|_| !self.reducer.is_out_of_time())
+                .take_while(|_| !self.driver.is_out_of_time())
                 .map(|_| climb.sample(&mut self.random).case)
                 .collect();
             // On larger boards only the extremes are worth a run.
             let is_small = size <= self.problem.small_size || climb.champions.is_empty();
             let champions = climb.champions.into_iter().map(|game| game.case);
             if self
-                .reducer
+                .driver
                 .try_in_order(champions.chain(samples.into_iter().filter(|_| is_small)))?
             {
                 return Ok(true);
@@ -161,20 +161,20 @@ impl BoardShrinker<'_> {
 
     /// A thorough look at one size, guided by the events that happen in the best case.
     fn search_board(&mut self, size: usize) -> Result<bool> {
-        let best = self.reducer.best().clone();
+        let best = self.driver.best().clone();
         if let Some(entry) = self.problem.entry {
             let start: Vec<_> = draws(entry, size).take(self.budget.exhaustive + 1).collect();
             // Where this size does not exist, the generator makes the next smaller one.
             let is_searched = start.is_empty() && size == self.unsearched;
             if is_searched || (1..=self.budget.exhaustive).contains(&start.len()) {
-                return self.reducer.try_in_order(start.into_iter().flatten());
+                return self.driver.try_in_order(start.into_iter().flatten());
             }
         }
 
         let BoardSearchBudget { played, sent, .. } = self.budget;
-        let is_out_of_time = || self.reducer.is_out_of_time();
+        let is_out_of_time = || self.driver.is_out_of_time();
         let likely =
             lookalikes(self.problem, &best, size, played, &mut self.random, is_out_of_time);
-        self.reducer.try_in_order(likely.into_iter().take(sent))
+        self.driver.try_in_order(likely.into_iter().take(sent))
     }
 }

@@ -14,8 +14,8 @@ use crate::engine::subject::{Ending, Run, RunOptions, Subject};
 use crate::lang::{Lang, say};
 use crate::{Choices, InputError, Problem};
 
-/// A built-in problem with a case type of its own, which is faster than a format and more to write.
-/// Where both were tried, a format also read more slowly and mostly shrank to larger cases.
+/// A built-in problem with a case type of its own. That is more to write than a format, but where
+/// both were tried it read faster and mostly shrank to smaller cases.
 /// Its [`Problem::NAME`] is its number.
 pub(crate) trait Typed: Problem {
     const INFO: ProblemInfo;

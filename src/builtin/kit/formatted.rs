@@ -18,7 +18,7 @@ pub(crate) trait Formatted {
     /// The problem's number.
     const NAME: &'static str;
     const FORMAT: &'static LazyFormat;
-    /// How many numbers, 1 or 2, start the input as the sides of its board.
+    /// How many numbers, 1 or 2, start the input as the dimensions of its board.
     const SIDES: usize = 1;
     const SIZES: RangeInclusive<usize>;
     /// Whether the input starts with a number of tests of its own.
@@ -31,9 +31,9 @@ pub(crate) trait Formatted {
     /// The optimized solver.
     const SOLVE: fn(&mut Items<'_>) -> String;
 
-    /// An input with these sides, from one of the problem's own families: its styles of input, such
+    /// An input with these dimensions, from one of the problem's own families: its styles of input, such
     /// as a maze or a full board. It must satisfy the format.
-    fn family(choices: &mut dyn Choices, sides: &[usize]) -> String;
+    fn family(choices: &mut dyn Choices, dimensions: &[usize]) -> String;
 
     /// A guarantee that the format cannot state, checked on an input that satisfies the format.
     fn check(_input: &str) -> Result<(), Message> {
@@ -46,8 +46,8 @@ pub(crate) trait Formatted {
     }
 
     /// As [`Typed::uniform`](super::entry::Typed::uniform). It must go with [`size`](Self::size).
-    fn uniform(choices: &mut dyn Choices, sides: &[usize]) -> Option<String> {
-        Self::FORMAT.even(choices, sides)
+    fn uniform(choices: &mut dyn Choices, dimensions: &[usize]) -> Option<String> {
+        Self::FORMAT.even(choices, dimensions)
     }
 
     /// The solver's answer as a number, by which a family can aim at a limit.
@@ -112,8 +112,8 @@ impl Entry {
             solve: |text| P::SOLVE(&mut Items::of(text)),
             check_and_solve: |text| Ok(P::SOLVE(&mut Items::of(&validate::<P>(text)?.text))),
             uniform: |choices, size| {
-                let sides = sides::<P>(choices, size, any_shape);
-                validate::<P>(&P::uniform(choices, &sides)?).ok()
+                let dimensions = dimensions::<P>(choices, size, any_shape);
+                validate::<P>(&P::uniform(choices, &dimensions)?).ok()
             },
             worst_cases: Vec::new,
         }
@@ -132,7 +132,7 @@ fn validate<P: Formatted>(text: &str) -> Result<Case, InputError> {
     Ok(case)
 }
 
-fn sides<P: Formatted>(
+fn dimensions<P: Formatted>(
     choices: &mut dyn Choices,
     size: usize,
     shape: fn(&mut dyn Choices, usize, usize) -> (usize, usize),
@@ -144,13 +144,15 @@ fn sides<P: Formatted>(
 }
 
 fn generate<P: Formatted>(choices: &mut dyn Choices, size: usize) -> Case {
-    let sides = sides::<P>(choices, size, boundary_biased_shape);
-    let generic =
-        choices.chance(P::GENERIC_PERCENT).then(|| P::FORMAT.varied(choices, &sides)).flatten();
+    let dimensions = dimensions::<P>(choices, size, boundary_biased_shape);
+    let generic = choices
+        .chance(P::GENERIC_PERCENT)
+        .then(|| P::FORMAT.varied(choices, &dimensions))
+        .flatten();
     let generic =
         generic.and_then(|text| validate::<P>(&text).ok()).filter(|case| case.size == size);
     generic.unwrap_or_else(|| {
-        let text = P::family(choices, &sides);
+        let text = P::family(choices, &dimensions);
         // A case that breaks the guarantee is replaced by a simpler one that keeps it.
         validate::<P>(&text).unwrap_or_else(|why| {
             let input = P::FORMAT.read(&text).unwrap_or_else(|_| panic!("{why} in\n{text}"));

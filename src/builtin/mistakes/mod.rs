@@ -11,10 +11,8 @@
 //! 3. [`event`]: if the mistake were not known at all, it would still fail mostly in the games
 //! where a tie is broken.
 //!
-//! All three read the same [`SubjectRuns`]. Their thresholds were set with the known mistakes of
-//! the shark problems as subjects.
-//!
-//! The thresholds were tuned with the shark problems' known mistakes as subjects, alone and in pairs.
+//! All three read the same [`SubjectRuns`]. Their thresholds were tuned with the known mistakes of
+//! 14 of the problems as subjects, alone and in pairs.
 
 mod event;
 mod exact;

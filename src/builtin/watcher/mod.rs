@@ -105,7 +105,7 @@ pub(crate) fn watch(
     let rerun = |watchpoints: &_| {
         VerificationRun::record((solution, &syntax), watchpoints, &traces[0], limits)
     };
-    let facts = VerifiedFacts::verify(&model, game.is_search, rerun);
+    let facts = VerifiedFacts::verify(&model, game.is_backtracking, rerun);
     let report = WatchReport::of(&syntax, &model, &facts, divergence.is_some(), game);
 
     let ranking = Ranking::new(&syntax, &model, &symptom, facts.confirmed.as_ref());

@@ -68,16 +68,16 @@ impl WatchReport {
             return Self::unwatched(UnwatchedReason::NoBoard(traces.len()));
         }
         let stays_right = |seen: &&Vec<Observation<'_>>| {
-            let Observation { state, view, .. } = &seen[seen.len() - 1];
+            let Observation { state, interpretation, .. } = &seen[seen.len() - 1];
             let mut later =
-                traces[0].states(view.layer).iter().filter(|it| it.moment > state.moment);
+                traces[0].states(interpretation.layer).iter().filter(|it| it.moment > state.moment);
             state.layer.shape != Shape::Figure && !later.any(|it| it.is_change)
         };
         let agrees = !seems_to_diverge && traces[0].recording.is_complete;
         let shown = match confirmed {
-            Some(it) => {
-                agreements.iter().find(|seen| seen[0].view.layer == it.observation.view.layer)
-            }
+            Some(it) => agreements
+                .iter()
+                .find(|seen| seen[0].interpretation.layer == it.observation.interpretation.layer),
             None => agreements.iter().find(stays_right).filter(|_| agrees),
         };
         let snapshots =
@@ -100,7 +100,7 @@ impl WatchReport {
             None => WatchOutcome::Inconclusive,
         };
         let lasts: Vec<&Observation<'_>> = agreements.iter().filter_map(|it| it.last()).collect();
-        let step = |moment: usize| (!game.is_search).then(|| traces[0].moments[moment].step);
+        let step = |moment: usize| (!game.is_backtracking).then(|| traces[0].moments[moment].step);
         Self {
             outcome,
             last_right: model.snapshots(syntax, game, &lasts),

@@ -60,7 +60,7 @@ pub(super) struct ReferenceGame<'a> {
     reference: &'a Reference,
     case: &'a Case,
     /// Whether it is a backtracking search, which tries more moves than its steps show.
-    pub is_search: bool,
+    pub is_backtracking: bool,
 }
 
 impl<'a> ReferenceGame<'a> {
@@ -69,7 +69,7 @@ impl<'a> ReferenceGame<'a> {
         for log in &mut logs {
             (reference.play)(&case.text, log);
         }
-        Self { reference, case, is_search: logs[0].outline() != logs[1].outline() }
+        Self { reference, case, is_backtracking: logs[0].outline() != logs[1].outline() }
     }
 }
 
@@ -77,7 +77,7 @@ impl ProgramModel<'_> {
     pub(super) fn snapshots(
         &self,
         syntax: &Syntax<'_>,
-        ReferenceGame { reference, case, is_search }: ReferenceGame<'_>,
+        ReferenceGame { reference, case, is_backtracking }: ReferenceGame<'_>,
         observations: &[&Observation<'_>],
     ) -> Vec<WatchSnapshot> {
         let (probes, trace) = (self.probes, &self.traces[0]);
@@ -87,11 +87,11 @@ impl ProgramModel<'_> {
         (reference.play)(&case.text, &mut log);
         let frames = log.into_frames();
         let snapshot = |observation: &&Observation<'_>| {
-            let (Observation { state, view, time, slots }, step) =
+            let (Observation { state, interpretation, time, slots }, step) =
                 (observation, step_of(observation));
             let site = &probes.sites[trace.recording.path[*time]];
             let layer = |slots: &[Slot]| {
-                let own = |&slot: &Slot| match (state.layer.shape, view.encoding, slot) {
+                let own = |&slot: &Slot| match (state.layer.shape, interpretation.encoding, slot) {
                     (Shape::Figure, Encoding::Shift { by, .. }, Slot::Number(number)) => {
                         Slot::Number(number.wrapping_sub(by))
                     }
@@ -100,12 +100,16 @@ impl ProgramModel<'_> {
                 Layer { slots: slots.iter().map(own).collect(), ..state.layer.clone() }
             };
             WatchSnapshot {
-                step: (!is_search).then_some(step),
+                step: (!is_backtracking).then_some(step),
                 frame: frames.iter().find(|it| it.0 == step).expect("it was recorded").1.clone(),
                 right: layer(&state.layer.slots),
                 actual: layer(slots),
-                variable: probes.variables[view.variable].name.clone(),
-                numbering: match (view.layout.indexing, view.layout.cell_value, view.encoding) {
+                variable: probes.variables[interpretation.variable].name.clone(),
+                numbering: match (
+                    interpretation.layout.indexing,
+                    interpretation.layout.cell_value,
+                    interpretation.encoding,
+                ) {
                     (Indexing::Fields { .. }, CellValue::Presence, _) => VariableNumbering::Cells,
                     (_, CellValue::Index, _) => VariableNumbering::ByIndex,
                     (.., Encoding::Table(_)) => VariableNumbering::ByTable,
@@ -113,7 +117,7 @@ impl ProgramModel<'_> {
                     (.., Encoding::Shift { by: 1.., .. }) => VariableNumbering::Lower,
                     (.., Encoding::Shift { .. }) => VariableNumbering::Higher,
                 },
-                is_reoriented: match view.layout.indexing {
+                is_reoriented: match interpretation.layout.indexing {
                     Indexing::Indices { is_transposed, .. } => is_transposed,
                     Indexing::Stack { is_transposed, flips } => is_transposed || flips.0 || flips.1,
                     _ => false,

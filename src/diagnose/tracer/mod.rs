@@ -29,7 +29,7 @@ const LONG_RUN: Duration = Duration::from_millis(700);
 /// A copy gets this much memory and output at least, so that it lives to take some snapshots.
 const MIN_BYTES: u64 = 128 << 20;
 
-/// The user's program's run that crashed or passed a limit.
+/// A run of the user's program that crashed or exceeded a limit.
 pub(crate) struct UnfinishedRun<'a> {
     pub input: &'a str,
     pub run: &'a Run,

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use crate::engine::case::fingerprint;
 
-/// The file that says whose answers a folder of loose files holds.
+/// The file that says whose answers a folder of separate files holds.
 pub(super) const REFERENCE: &str = ".reference";
 
 /// What identifies a problem in a corpus.

@@ -92,7 +92,7 @@ fn entries(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
 
 /// Creates a file whole or not at all. Returns whether it now holds `text`.
 fn create(path: &Path, text: &str) -> io::Result<bool> {
-    // Opened as any new file is, it is as readable as the others.
+    // This gives it the default permissions, where a temporary file would be its owner's alone.
     let open = |name: &Path| fs::File::create_new(name);
     let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), open)?;
     file.write_all(text.as_bytes())?;

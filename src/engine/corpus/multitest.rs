@@ -18,7 +18,7 @@ const EXTENSION: &str = "txt";
 
 impl Corpus {
     /// Saves it under a hash of its text, unless it is there already.
-    pub(crate) fn save_several(&self, input: &str) -> Result<PathBuf> {
+    pub(crate) fn save_multitest(&self, input: &str) -> Result<PathBuf> {
         let folder = self.folders.own.join(FOLDER);
         let hash = blake3::hash(input.as_bytes()).to_hex();
         let save = || {
@@ -36,7 +36,7 @@ impl Corpus {
     }
 
     /// The `plain` cases, each as an input of one test, and then the saved inputs of several tests.
-    pub(crate) fn load_several(&self, plain: Contents, inputs: &dyn Inputs) -> Result<Contents> {
+    pub(crate) fn load_multitest(&self, plain: Contents, inputs: &dyn Inputs) -> Result<Contents> {
         let mut contents = Contents::default();
         contents.damage = plain.damage;
         for case in &plain.cases {

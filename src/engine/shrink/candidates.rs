@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use crate::engine::case::Case;
-use crate::engine::inputs::Reducer;
+use crate::engine::inputs::ShrinkDriver;
 use crate::engine::notes::lock;
 
 /// Candidates are made a batch ahead of their runs. These limit the memory that this takes, and the
@@ -23,18 +23,18 @@ impl TriedCandidates {
     /// Each candidate takes about `bytes` of memory.
     pub(crate) fn first_success<C: Sync, T: Send>(
         &self,
-        reducer: &dyn Reducer,
+        driver: &dyn ShrinkDriver,
         candidates: impl Iterator<Item = C>,
         bytes: usize,
         hash: impl Fn(&C) -> u64,
         test: impl Fn(&C) -> Result<Option<T>> + Sync,
     ) -> Result<Option<(usize, T)>> {
-        let (workers, mut tried) = (reducer.workers(), lock(&self.0));
+        let (workers, mut tried) = (driver.workers(), lock(&self.0));
         let longest = (MAX_BATCH_BYTES / bytes.max(1)).min(MAX_BATCH_LEN).max(workers.count());
         let mut candidates = candidates.enumerate();
         // Big steps come first and often succeed at once, so batches start small and grow.
         let mut len = workers.count();
-        while !reducer.is_out_of_time() {
+        while !driver.is_out_of_time() {
             let mut batch: Vec<_> =
                 candidates.by_ref().take(len).map(|(at, it)| (at, hash(&it), it)).collect();
             if batch.is_empty() {
@@ -42,7 +42,7 @@ impl TriedCandidates {
             }
             let mut in_batch = HashSet::new();
             batch.retain(|(_, hash, _)| !tried.contains(hash) && in_batch.insert(*hash));
-            let is_last = |found: &Option<T>| found.is_some() || reducer.is_out_of_time();
+            let is_last = |found: &Option<T>| found.is_some() || driver.is_out_of_time();
             let results = workers.map_until(&batch, None, |(_, _, it)| test(it), is_last)?;
             for (&(position, hash, _), result) in batch.iter().zip(results) {
                 tried.insert(hash);
@@ -56,7 +56,7 @@ impl TriedCandidates {
     }
 }
 
-impl dyn Reducer + '_ {
+impl dyn ShrinkDriver + '_ {
     /// Returns whether one of `cases` became the best.
     pub(crate) fn try_in_order(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<bool> {
         Ok(self.attempt(&mut cases.into_iter().map(|case| case.text))?.is_some())

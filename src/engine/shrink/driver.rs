@@ -12,7 +12,7 @@ use crate::engine::case::{Case, fingerprint};
 use crate::engine::conclusion::Shortfall;
 use crate::engine::doubt::Doubt;
 use crate::engine::harness::{Harness, Progress, Repeat};
-use crate::engine::inputs::{Reducer, Sampling, Validity};
+use crate::engine::inputs::{Sampling, ShrinkDriver, Validity};
 use crate::engine::interrupt;
 use crate::engine::notes::lock;
 use crate::engine::oracle::Wait;
@@ -43,7 +43,7 @@ pub(in crate::engine) fn shrink(
 ) -> Result<(Failure, Option<Shortfall>)> {
     let (tried, judged, is_merely_slow, shortfall) = Default::default();
     let best = start.clone();
-    let mut driver = ShrinkDriver {
+    let mut driver = HarnessDriver {
         harness,
         options,
         budget,
@@ -69,14 +69,14 @@ pub(in crate::engine) fn shrink(
     })
 }
 
-struct ShrinkDriver<'a> {
+struct HarnessDriver<'a> {
     harness: &'a Harness<'a>,
     options: RunOptions,
     budget: ShrinkBudget,
     deadline: Instant,
     best: Failure,
     tried: TriedCandidates,
-    /// The cases that [`Reducer::fails`] was asked about. A failure is kept until the next
+    /// The cases that [`ShrinkDriver::fails`] was asked about. A failure is kept until the next
     /// adoption.
     judged: Mutex<HashMap<u64, Option<Failure>>>,
     /// Whether a large case passed only just within the timeout. The subject is then slow and not
@@ -86,7 +86,7 @@ struct ShrinkDriver<'a> {
     shortfall: Option<Message>,
 }
 
-impl ShrinkDriver<'_> {
+impl HarnessDriver<'_> {
     /// The failure on `text`, if it is a step forward.
     fn step_to(&self, text: &str) -> Result<Option<Failure>> {
         match self.harness.inputs.validate(text) {
@@ -100,7 +100,7 @@ impl ShrinkDriver<'_> {
     /// The failure on `case`, if it is of the kind that is being shrunk.
     fn failure_on(&self, case: &Case) -> Result<Option<Failure>> {
         let harness = self.harness;
-        // A crash that needed no answer to show is not worth waiting for one.
+        // If the best case fails with no expected answer, a slow oracle need not be waited for.
         let wait =
             if self.best.trial.expected.is_some() { Wait::Brief } else { Wait::IfAffordable };
         let Ok(expected) = harness.oracle.answer_soon(case, wait) else { return Ok(None) };
@@ -156,7 +156,7 @@ fn is_flaky(failure: &Failure) -> bool {
         .is_some_and(|other| !is_cut(&other.ending) && !is_cut(&failure.trial.run.ending))
 }
 
-impl Reducer for ShrinkDriver<'_> {
+impl ShrinkDriver for HarnessDriver<'_> {
     fn best(&self) -> &Case {
         &self.best.case
     }

@@ -2,7 +2,7 @@
 //!
 //! The work is split in two. A *shrinker* knows what the inputs mean, and offers candidates. The
 //! [`driver`] knows the programs: it runs each candidate that is valid and strictly simpler, and
-//! keeps the best. Shrinkers see it as a [`Reducer`](super::inputs::Reducer).
+//! keeps the best. Shrinkers see it as a [`ShrinkDriver`](super::inputs::ShrinkDriver).
 //!
 //! # Adding a pass
 //!
@@ -18,8 +18,11 @@
 //! | Several tests in one input | the list of tests | `inputs/multitest/reduce.rs` |
 //! | A built-in problem | a board, by the problem's own moves | `builtin/inputs/reduce.rs` |
 //!
-//! Build it from the searches that all shrinkers share. One that needs no knowledge of the inputs
-//! belongs with them, in this folder:
+//! A move for one built-in problem goes in the `shrink.rs` of its folder. A generator's pass that
+//! lowers values, and does not shorten the case, is called from beside its `TIERS`.
+//!
+//! Build it from the steps that all shrinkers share. A new step that needs no knowledge of the
+//! inputs belongs with them, in this folder:
 //!
 //! - [`schedule`] decides which pass runs next.
 //! - [`chunks`] lists the halves, quarters and so on of a list, to remove or to simplify.

@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 
-use crate::engine::inputs::Reducer;
+use crate::engine::inputs::ShrinkDriver;
 
 /// The state that a set of passes works on.
 pub(crate) trait Shrinker {
@@ -11,15 +11,15 @@ pub(crate) trait Shrinker {
     /// Values that bound each other can otherwise go down by one at a time, almost for ever.
     const MAX_STALLS: usize = usize::MAX;
 
-    fn reducer(&self) -> &dyn Reducer;
+    fn driver(&self) -> &dyn ShrinkDriver;
 
     fn is_done(&self) -> bool {
-        self.reducer().is_out_of_time()
+        self.driver().is_out_of_time()
     }
 
     /// How long the best case is, by the more important measure first.
     fn length(&self) -> (usize, usize) {
-        let best = self.reducer().best();
+        let best = self.driver().best();
         (best.size, best.text.len())
     }
 
@@ -38,10 +38,10 @@ pub(crate) fn run_tiers<S: Shrinker>(
 ) -> Result<()> {
     let (mut tier, mut stalls) = (0, 0);
     while tier < tiers.len() && !shrinker.is_done() {
-        let (before, length) = (shrinker.reducer().best().fingerprint(), shrinker.length());
+        let (before, length) = (shrinker.driver().best().fingerprint(), shrinker.length());
         tiers[tier].iter().try_for_each(|pass| pass(shrinker))?;
         let is_shorter = shrinker.length() < length;
-        let is_simpler = is_shorter || shrinker.reducer().best().fingerprint() != before;
+        let is_simpler = is_shorter || shrinker.driver().best().fingerprint() != before;
         stalls = if is_shorter { 0 } else { stalls + usize::from(is_simpler) };
         let restarts =
             is_simpler && stalls <= S::MAX_STALLS && shrinker.should_restart(tier, is_shorter);

@@ -50,7 +50,8 @@ fn nodes(schema: &Schema) -> impl Iterator<Item = Id> {
         .filter(|&id| matches!(schema.nodes[id].domain(), Some(Domain::Number { digits: 0 })));
     let lengths = (0..schema.nodes.len()).filter(|&id| {
         let node = &schema.nodes[id];
-        node.repeat().is_some_and(|repeat| node.is_free || repeat.joining == Joining::Characters)
+        node.repeat()
+            .is_some_and(|repeat| node.is_undetermined || repeat.joining == Joining::Characters)
     });
     let figures = integers.chain(lengths);
     figures.filter(|&id| name(schema, id).is_some() && narrowed(schema.ranges[id]).is_some())
@@ -70,7 +71,7 @@ fn reaches_its_ends(format: &Format, id: Id) -> bool {
         Expr::Node(named) => reaches_its_ends(format, named),
         _ => false,
     };
-    node.is_free
+    node.is_undetermined
         && format.propagation.leaves_free(id)
         && is_reached(&node.low)
         && is_reached(&node.high)

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Format, MAX_INPUT, figures, shrink};
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::engine::inputs::{Bound, Inputs, Reducer, SampleSize, Sampling, Scale, Validity};
+use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
 use crate::lang::{Message, say};
 
 impl Inputs for Format {
@@ -39,8 +39,8 @@ impl Inputs for Format {
         figures::bounds(self).map(Some).collect()
     }
 
-    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
-        shrink::reduce(self, reducer)
+    fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()> {
+        shrink::reduce(self, driver)
     }
 
     fn notes(&self) -> Vec<Message> {

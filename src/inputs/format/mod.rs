@@ -140,12 +140,12 @@ fn is_ambiguous(schema: &Schema, node: &Node) -> bool {
     match &node.kind {
         NodeKind::Value(domain) => domain.has_space(),
         NodeKind::Repeat(repeat) if repeat.joining == Joining::Characters => {
-            node.is_free && !matches!(node.low, Expr::Const(1..))
+            node.is_undetermined && !matches!(node.low, Expr::Const(1..))
         }
-        NodeKind::Repeat(_) => node.is_free,
+        NodeKind::Repeat(_) => node.is_undetermined,
         NodeKind::Fork(branches) => {
             let keywords = branches.iter().filter_map(|branch| schema.keyword(branch));
-            node.is_free
+            node.is_undetermined
                 && keywords.collect::<std::collections::HashSet<_>>().len() < branches.len()
         }
     }

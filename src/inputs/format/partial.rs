@@ -163,7 +163,7 @@ impl<'a> PartialInput<'a> {
             self.array_starts[array_start.number] = self.table[array_start.node].len();
             let series = nodes[array_start.node].series;
             if series.is_some_and(|series| series.distinct && series.repeat == id) {
-                let dense = if nodes[id].is_free { 0 } else { count };
+                let dense = if nodes[id].is_undetermined { 0 } else { count };
                 self.seen[array_start.node] = (Seen::for_about(dense), depth);
             }
         }
@@ -186,7 +186,7 @@ impl<'a> PartialInput<'a> {
     pub(super) fn record(&mut self, id: Id, value: Int) -> Result<(), Undefined> {
         self.latest[id] = value;
         self.table[id].push(value);
-        for &number in &self.schema.nodes[id].feeds {
+        for &number in &self.schema.nodes[id].aggregates {
             let aggregate = &self.schema.aggregates[number];
             let total = (self.narrow(&aggregate.term))
                 .map(|term| aggregate.fold.add(self.totals[number], term));

@@ -51,11 +51,11 @@ pub(super) struct Node {
     pub low: Expr,
     pub high: Expr,
     /// False if earlier nodes decide it, as they do the rounds of `repeat n`.
-    pub is_free: bool,
+    pub is_undetermined: bool,
     pub kind: NodeKind,
     pub series: Option<Series>,
-    /// The aggregates that take a term whenever it is complete.
-    pub feeds: Vec<usize>,
+    /// The sums and other aggregates to which it adds a term whenever it is complete.
+    pub aggregates: Vec<usize>,
     /// Of a repeat: the aggregates that start anew with each round.
     pub resets: Vec<usize>,
     /// Of a repeat: the array starts that are set when it begins.
@@ -191,7 +191,7 @@ impl Schema {
         self.nodes[id].within(outer).all(|around| {
             let node = &self.nodes[around];
             node.repeat().is_some()
-                && (around == outer || !node.is_free && self.has_fixed_range(around, outer))
+                && (around == outer || !node.is_undetermined && self.has_fixed_range(around, outer))
         })
     }
 

@@ -52,7 +52,7 @@ impl TextWriter<'_> {
                 }
                 NodeKind::Repeat(repeat) => (0..value).for_each(|_| self.clauses(&repeat.body)),
                 NodeKind::Fork(branches) => {
-                    self.weigh(if nodes[id].is_free { value } else { 0 });
+                    self.weigh(if nodes[id].is_undetermined { value } else { 0 });
                     self.clauses(&branches[value as usize]);
                 }
             }

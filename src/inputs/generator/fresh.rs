@@ -7,7 +7,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::Generated;
-use crate::engine::inputs::Reducer;
+use crate::engine::inputs::ShrinkDriver;
 
 /// Where in the generated stream to start: far past any case that the main search gets to.
 const FIRST_INDEX: u64 = 1 << 40;
@@ -42,14 +42,14 @@ impl<'a> FreshSearch<'a> {
     /// Returns whether a case with fewer tokens, or as many and fewer bytes, became the best.
     pub(super) fn find_smaller(
         &mut self,
-        reducer: &mut dyn Reducer,
+        driver: &mut dyn ShrinkDriver,
         budget: FreshBudget,
     ) -> Result<bool> {
-        let (seed, end) = (reducer.sampling().seed, Instant::now() + budget.time);
-        let bound = (reducer.best().size, reducer.best().text.len());
+        let (seed, end) = (driver.sampling().seed, Instant::now() + budget.time);
+        let bound = (driver.best().size, driver.best().text.len());
         let mut empty = 0;
         for _ in 0..budget.batches {
-            if reducer.is_out_of_time() || Instant::now() > end || empty == budget.empty_batches {
+            if driver.is_out_of_time() || Instant::now() > end || empty == budget.empty_batches {
                 break;
             }
             let indices: Vec<_> = self.indices.by_ref().take(BATCH).collect();
@@ -61,7 +61,7 @@ impl<'a> FreshSearch<'a> {
                 .collect();
 
             empty = if cases.is_empty() { empty + 1 } else { 0 };
-            if reducer.try_fresh(cases)? {
+            if driver.try_fresh(cases)? {
                 return Ok(true);
             }
         }

@@ -21,11 +21,11 @@ use self::program::{Generator, prints_invalid_input, when_steered};
 use super::validator::{Validator, with_plain_line_ends};
 use crate::engine::case::Case;
 use crate::engine::doubt::Doubt;
-use crate::engine::inputs::{Bound, Inputs, Reducer, SampleSize, Sampling, Scale, Validity};
+use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
 use crate::engine::notes::Notes;
 use crate::engine::text::excerpt;
 use crate::lang::{Message, say};
-use crate::runner::part::{Once, Part, quoted};
+use crate::runner::problem_program::{Once, ProblemProgram, quoted};
 
 /// Each case costs two processes, so blocks are short.
 const BLOCK_CASES: u64 = 4;
@@ -49,8 +49,8 @@ pub(crate) struct Generated {
 
 impl Generated {
     pub(crate) fn new(
-        generators: Vec<Part>,
-        validator: Option<Part>,
+        generators: Vec<ProblemProgram>,
+        validator: Option<ProblemProgram>,
         examples: Vec<PathBuf>,
         has_format: bool,
     ) -> Self {
@@ -134,7 +134,7 @@ impl Generated {
 }
 
 /// The question that a failure leaves open if `generator` printed its case with this `risk`.
-fn doubt(generator: &Part, risk: ValidityRisk) -> Doubt {
+fn doubt(generator: &ProblemProgram, risk: ValidityRisk) -> Doubt {
     let reason = say!(
         "{generator} printed it on random draws that banrye chose, and none of its fair draws fails.",
         generator
@@ -206,7 +206,8 @@ impl Inputs for Generated {
         let (mut cases, mut bytes) = (Vec::new(), 0);
         let count = self.generators.len() as u64;
         for place in 0..if count == 0 { 0 } else { BLOCK_CASES } {
-            // A block is one generator's. It starts at each place in turn, as it may end early.
+            // A block is one generator's. It may end early, so each block starts one position later
+            // than the last, and every kind of steering gets its turn.
             let round = block / count;
             let turn = round * BLOCK_CASES + (round + place) % BLOCK_CASES;
             let case = self.generate_one(sampling.seed, turn * count + block % count)?;
@@ -247,8 +248,8 @@ impl Inputs for Generated {
         self.validator.as_ref().map(|it| it.leading_bounds(sample)).unwrap_or_default()
     }
 
-    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
-        self.shrink(reducer)
+    fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()> {
+        self.shrink(driver)
     }
 
     fn notes(&self) -> Vec<Message> {

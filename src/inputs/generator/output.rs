@@ -8,7 +8,7 @@ use crate::engine::text::escape;
 use crate::engine::text::letters;
 use crate::inputs::validator::with_plain_line_ends;
 use crate::lang::{Message, say};
-use crate::runner::part::{Once, Part, TOOL_LIMITS};
+use crate::runner::problem_program::{Once, ProblemProgram, TOOL_LIMITS};
 use crate::runner::{FileRole, GeneratedFile, Invocation};
 
 /// How many runs decide whether standard output is only a status message. A real input that picks
@@ -16,13 +16,13 @@ use crate::runner::{FileRole, GeneratedFile, Invocation};
 const TRIALS: u64 = 8;
 
 pub(super) struct GeneratorBuild {
-    pub part: Part,
+    pub part: ProblemProgram,
     /// The name of the file that the input was first found in, if it is in one.
     file: Once<Option<String>>,
 }
 
 impl GeneratorBuild {
-    pub(super) fn new(part: Part) -> Self {
+    pub(super) fn new(part: ProblemProgram) -> Self {
         Self { part, file: Once::new() }
     }
 
@@ -81,7 +81,7 @@ impl Steerable for GeneratorBuild {
 }
 
 /// Runs a program that prints one fixed input.
-pub(crate) fn print_input(part: &Part) -> Result<String> {
+pub(crate) fn print_input(part: &ProblemProgram) -> Result<String> {
     let (program, call) = (part.program()?, Invocation::reading("", TOOL_LIMITS, false));
     program.treat_as_generator();
     let (mut run, file) =

@@ -13,7 +13,7 @@ use crate::instrument::randomness::{
     CLOCK, INSTRUMENTATION, NATIVE_FLAGS, REPEATED_STREAM, may_read_the_clock,
 };
 use crate::lang::{Message, ToArgument, say};
-use crate::runner::part::{Once, Part, TOOL_FLAGS};
+use crate::runner::problem_program::{Once, ProblemProgram, TOOL_FLAGS};
 
 /// Runs in a row that take less than a second see at most two values of the clock's seconds.
 const MOST_TICKS: usize = 2;
@@ -22,7 +22,7 @@ const RUNS_TO_VARY: u64 = 8;
 
 pub(super) struct Generator {
     /// As the user wrote it. Only the builds below are run.
-    pub part: Part,
+    pub part: ProblemProgram,
     /// By [`Build`]. Each is built only if those before it will not do.
     builds: [GeneratorBuild; 3],
     choice: Once<ChosenBuild>,
@@ -46,7 +46,7 @@ struct ChosenBuild {
 }
 
 impl Generator {
-    pub(super) fn new(part: Part) -> Self {
+    pub(super) fn new(part: ProblemProgram) -> Self {
         let native = part.with_native_flags(&format!("{TOOL_FLAGS} {NATIVE_FLAGS}"));
         let steered = native
             .as_ref()
@@ -196,6 +196,6 @@ fn with_seed(fault: Message, seed: impl ToArgument) -> Message {
     say!("{fault} with seed {seed}", fault, seed)
 }
 
-pub(crate) fn prints_invalid_input(part: &Part) -> Message {
+pub(crate) fn prints_invalid_input(part: &ProblemProgram) -> Message {
     say!("{generator} prints an invalid input", generator = part.title())
 }

@@ -8,7 +8,7 @@ use super::draws::{self, TapeShrinkStart};
 use super::fresh::{FreshBudget, FreshSearch};
 use super::{Generated, doubt};
 use crate::engine::decode::read_verbatim;
-use crate::engine::inputs::Reducer;
+use crate::engine::inputs::ShrinkDriver;
 use crate::inputs::text::{UncheckedRules, reduce};
 use crate::inputs::validator::{Validator, with_plain_line_ends};
 use crate::lang::{Message, say};
@@ -22,41 +22,41 @@ const LARGE_SIZE: usize = 1000;
 
 impl Generated {
     /// Shrinks the generator's draws, and then the text if a validator can check it.
-    pub(super) fn shrink(&self, reducer: &mut dyn Reducer) -> Result<()> {
+    pub(super) fn shrink(&self, driver: &mut dyn ShrinkDriver) -> Result<()> {
         // A stored case that is unconfirmed stays as it is, since its question is about that very
         // input.
-        if reducer.best().doubt.is_some() && reducer.best().origin.is_none() {
+        if driver.best().doubt.is_some() && driver.best().origin.is_none() {
             return Ok(());
         }
         let validator = self.validator.as_ref();
-        let out_of_reach = self.shrink_draws(reducer, validator)?;
+        let out_of_reach = self.shrink_draws(driver, validator)?;
         // A search among fresh cases is part of shrinking draws.
         let mut fresh = self
             .generators
             .iter()
             .any(|it| !it.is_fully_steerable())
             .then(|| FreshSearch::new(self));
-        let mut find_smaller = |reducer: &mut dyn Reducer, budget| {
-            fresh.as_mut().map_or(Ok(false), |fresh| fresh.find_smaller(reducer, budget))
+        let mut find_smaller = |driver: &mut dyn ShrinkDriver, budget| {
+            fresh.as_mut().map_or(Ok(false), |fresh| fresh.find_smaller(driver, budget))
         };
         let validator = match (validator, out_of_reach) {
             (Some(validator), _) => validator,
             (None, None) => return Ok(()),
             (None, Some(out_of_reach)) => {
-                reducer.note_shortfall(say!(
+                driver.note_shortfall(say!(
                     "This case is only the smallest seen: {out_of_reach}, and there is no \
                      validator. One that exits with 0 for valid input only lets it be shrunk.",
                     out_of_reach
                 ));
-                while find_smaller(reducer, FreshBudget::LONG)? {}
+                while find_smaller(driver, FreshBudget::LONG)? {}
                 return Ok(());
             }
         };
-        if reducer.best().size > LARGE_SIZE {
-            find_smaller(reducer, FreshBudget::BRIEF)?;
+        if driver.best().size > LARGE_SIZE {
+            find_smaller(driver, FreshBudget::BRIEF)?;
         }
         let is_valid = |text: &str| validator.accepts(text);
-        let unchecked = UncheckedRules::learn(self.samples(reducer), &is_valid);
+        let unchecked = UncheckedRules::learn(self.samples(driver), &is_valid);
         if let Some((line, place)) = unchecked.unchecked_count() {
             self.notes.add(say!(
                 "{validator} does not check that number {place} of line {line} matches what it \
@@ -67,8 +67,8 @@ impl Generated {
             ));
         }
         loop {
-            reduce(reducer, &is_valid, &unchecked)?;
-            if !find_smaller(reducer, FreshBudget::BRIEF)? {
+            reduce(driver, &is_valid, &unchecked)?;
+            if !find_smaller(driver, FreshBudget::BRIEF)? {
                 return Ok(());
             }
         }
@@ -77,13 +77,13 @@ impl Generated {
     /// Returns what kept that from being done in full, if anything did.
     fn shrink_draws(
         &self,
-        reducer: &mut dyn Reducer,
+        driver: &mut dyn ShrinkDriver,
         validator: Option<&Validator>,
     ) -> Result<Option<Message>> {
         let is_valid = validator.map(|it| move |text: &str| it.accepts(text));
         let is_valid = is_valid.as_ref().map(|it| it as _);
         // A case that was saved or brought came from no known generator, so each one is tried.
-        let sources: Vec<_> = match reducer.best().origin {
+        let sources: Vec<_> = match driver.best().origin {
             Some(index) => vec![self.turn(index).map(|(source, turn)| (source, Some(turn)))?],
             None => self.generators.iter().map(|generator| (generator, None)).collect(),
         };
@@ -96,11 +96,11 @@ impl Generated {
                 obstacle = say!("the randomness of {name} is out of banrye's reach", name);
                 continue;
             };
-            let origin = turn.map(|turn| profile.steering(reducer.sampling().seed, turn));
+            let origin = turn.map(|turn| profile.steering(driver.sampling().seed, turn));
             let doubt = &|risk| doubt(name, risk);
             if !draws::shrink(
                 TapeShrinkStart { generator, profile, origin, is_valid, doubt },
-                reducer,
+                driver,
             )? {
                 obstacle = say!("{name} printed no other input that fails in this way", name);
                 continue;
@@ -112,14 +112,14 @@ impl Generated {
     }
 
     /// The failing case, and some that are generated or come with the problem.
-    fn samples(&self, reducer: &dyn Reducer) -> Vec<String> {
-        let (seed, end) = (reducer.sampling().seed, Instant::now() + Duration::from_secs(2));
+    fn samples(&self, driver: &dyn ShrinkDriver) -> Vec<String> {
+        let (seed, end) = (driver.sampling().seed, Instant::now() + Duration::from_secs(2));
         let generated =
-            (0..SAMPLES).take_while(|_| Instant::now() < end && !reducer.is_out_of_time());
+            (0..SAMPLES).take_while(|_| Instant::now() < end && !driver.is_out_of_time());
         let generated = generated.map_while(|index| self.generate_unchecked(seed, index));
         let generated = generated.map(|case| case.text).filter(|it| it.len() < MAX_SAMPLE_BYTES);
         let examples = self.examples.iter().flat_map(|file| read_verbatim(file, MAX_SAMPLE_BYTES));
         let examples = examples.map(|text| with_plain_line_ends(&text).into_owned());
-        generated.chain(examples).chain([reducer.best().text.clone()]).collect()
+        generated.chain(examples).chain([driver.best().text.clone()]).collect()
     }
 }

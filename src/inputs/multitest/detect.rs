@@ -13,9 +13,9 @@ use super::SingleTests;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::comparison::same_tokens;
+use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::oracle::Oracle;
 use crate::engine::subject::{Ending, Run, RunOptions, Subject};
-use crate::engine::test_loop::TestLoop;
 use crate::engine::text::{pattern, verbatim};
 use crate::engine::workers::Workers;
 use crate::instrument::mask;
@@ -49,7 +49,7 @@ pub(crate) enum Detection {
     ProbablyOneTest,
     /// No input of one test ended in the time that a probe gets. It counts as one test.
     TooSlowToTell,
-    Several(TestLoop),
+    Several(MultitestLayout),
 }
 
 pub(crate) struct Detector<'a> {
@@ -128,7 +128,7 @@ impl<'a> Detector<'a> {
     }
 
     /// How a solution that is known to loop over tests writes its answers.
-    pub(crate) fn form(mut self) -> Result<TestLoop> {
+    pub(crate) fn form(mut self) -> Result<MultitestLayout> {
         let alone = self.run_alone()?;
         // A wrong guess at the label would fail a right solution, so this waits out the whole
         // limit.
@@ -155,7 +155,9 @@ impl<'a> Detector<'a> {
     fn run_alone(&self) -> Result<Vec<Run>> {
         let mut runs = Vec::new();
         for two in self.probes.chunks(2) {
-            runs.extend(self.run_each(two.iter().map(|probe| TestLoop::input(&[&probe.text])))?);
+            runs.extend(
+                self.run_each(two.iter().map(|probe| MultitestLayout::input(&[&probe.text])))?,
+            );
             if runs.iter().all(is_timeout) {
                 break;
             }
@@ -169,8 +171,10 @@ impl<'a> Detector<'a> {
             return Ok(false);
         }
         self.timeout = timeout;
-        let ends =
-            !self.run_each([TestLoop::input(&[&self.probes[0].text])])?.iter().all(is_timeout);
+        let ends = !self
+            .run_each([MultitestLayout::input(&[&self.probes[0].text])])?
+            .iter()
+            .all(is_timeout);
         if !ends {
             self.timeout = SHORT;
         }
@@ -181,7 +185,7 @@ impl<'a> Detector<'a> {
     fn right_answers(&self, runs: &[Run]) -> usize {
         let is_right = |(run, probe): &(&Run, &SolvedCase)| {
             let (printed, answer) =
-                (TestLoop::values(&run.stdout), TestLoop::values(&probe.answer));
+                (MultitestLayout::values(&run.stdout), MultitestLayout::values(&probe.answer));
             printed.ends_with(&answer) || printed.starts_with(&answer)
         };
         runs.iter().zip(&self.probes).filter(is_right).count()
@@ -197,7 +201,11 @@ impl<'a> Detector<'a> {
         let Some((_, second)) = finished.iter().find(differs) else { return Ok(false) };
 
         let (a, b) = (&first.text, &second.text);
-        let inputs = [TestLoop::input(&[a, a]), TestLoop::input(&[a, b]), format!("1\n{a}{b}")];
+        let inputs = [
+            MultitestLayout::input(&[a, a]),
+            MultitestLayout::input(&[a, b]),
+            format!("1\n{a}{b}"),
+        ];
         let [twice, both, uncounted] = &self.run_each(inputs)?[..] else { return Ok(false) };
         let length = |run: &Run| run.stdout.split_ascii_whitespace().count();
         Ok(uncounted.stdout == run.stdout
@@ -205,20 +213,21 @@ impl<'a> Detector<'a> {
             && length(twice).min(length(both)) > length(run))
     }
 
-    fn form_of(&self, alone: &[Run]) -> TestLoop {
+    fn form_of(&self, alone: &[Run]) -> MultitestLayout {
         let answered = || alone.iter().filter(|run| has_finished(run) && !is_silent(run));
         let has_label =
             alone.iter().any(shows_label) || (self.mentions_label && answered().next().is_none());
-        let width = TestLoop::values(&self.probes[0].answer).len();
+        let width = MultitestLayout::values(&self.probes[0].answer).len();
         let last_lines = || answered().filter_map(|run| run.stdout.trim_end().lines().last());
         let has_own_line = |run: &Run| {
-            run.stdout.lines().any(|line| TestLoop::is_label(line.trim()))
-                && TestLoop::values(&run.stdout).len() == width
+            run.stdout.lines().any(|line| MultitestLayout::is_label(line.trim()))
+                && MultitestLayout::values(&run.stdout).len() == width
         };
         let gap = if answered().any(has_own_line) { '\n' } else { ' ' };
-        TestLoop {
+        MultitestLayout {
             label_gap: has_label.then_some(gap),
-            joins_lines: width > 1 && last_lines().any(|it| TestLoop::values(it).len() == width),
+            joins_lines: width > 1
+                && last_lines().any(|it| MultitestLayout::values(it).len() == width),
         }
     }
 }
@@ -234,8 +243,8 @@ fn probes(inputs: &dyn SingleTests, oracle: &dyn Oracle) -> Vec<SolvedCase> {
     let mut seen = HashSet::new();
     probes.sort_by_cached_key(|SolvedCase { text, answer }| {
         let is_usual = ["-1", "0", "1", "0 0"].iter().any(|usual| same_tokens(usual, answer));
-        // A plain case that starts with 1 is half of an input of one test.
-        (!seen.insert(answer.clone()), is_usual, TestLoop::count(text) == Some(1))
+        // A single-test case that starts with 1 is half of an input of one test.
+        (!seen.insert(answer.clone()), is_usual, MultitestLayout::count(text) == Some(1))
     });
     probes.truncate(PROBES);
     probes

@@ -17,9 +17,9 @@ pub(crate) use self::oracle::{AnyLayout, SeriesOracle};
 use crate::engine::case::Case;
 use crate::engine::choices::{Choices, Seeded};
 use crate::engine::inputs::{
-    Enumeration, InputError, Inputs, Reducer, SampleSize, Sampling, Scale, Validity,
+    Enumeration, InputError, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
 };
-use crate::engine::test_loop::TestLoop;
+use crate::engine::multitest_layout::MultitestLayout;
 
 /// The most small tests in one generated input. Each adds a time limit that may be waited out.
 const MOST_SMALL: usize = 5;
@@ -66,11 +66,11 @@ impl TestSeries {
             weight.extend(&test.weight);
         }
         let texts: Vec<&str> = tests.iter().map(|test| test.text.as_str()).collect();
-        Case::new(sizes().max().unwrap_or(0), weight, TestLoop::input(&texts))
+        Case::new(sizes().max().unwrap_or(0), weight, MultitestLayout::input(&texts))
     }
 
-    /// Each of `tests` alone, and each ahead of one that is simpler. For every other large test
-    /// that one is large too, since an array that is cleared only in part shows on no small board.
+    /// Each of `tests` alone, and each followed by a simpler one. Half of the large tests are followed
+    /// by a large one, since an array that is cleared only in part shows on no small board.
     fn alone_and_in_pairs(&self, mut tests: Vec<Case>) -> Vec<Case> {
         tests.sort();
         let small = tests.partition_point(|test| test.size <= self.scale().small);
@@ -88,7 +88,7 @@ impl Inputs for TestSeries {
         self.plain.scale()
     }
 
-    /// A plain case counts as an input of one test.
+    /// A single-test case counts as an input of one test.
     fn validate(&self, text: &str) -> Result<Validity> {
         let tests = self.plain.read(text).map(|test| vec![test]).or_else(|as_plain| {
             // The reading that gets clearly further is the one that was meant.
@@ -110,8 +110,8 @@ impl Inputs for TestSeries {
         self.tests(case).iter().map(|test| self.plain.work(test)).sum()
     }
 
-    fn stored_cases(&self) -> Vec<Case> {
-        self.alone_and_in_pairs(self.plain.stored_cases())
+    fn shipped_cases(&self) -> Vec<Case> {
+        self.alone_and_in_pairs(self.plain.shipped_cases())
     }
 
     /// A large test comes alone first, since only there is it held to one time limit. It is also
@@ -150,8 +150,8 @@ impl Inputs for TestSeries {
         Some(Box::new(self.plain.enumerate(max_size)?.map(|test| Some(Self::join([&test?])))))
     }
 
-    fn reduce(&self, reducer: &mut dyn Reducer) -> Result<()> {
-        reduce::reduce(self, reducer)
+    fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()> {
+        reduce::reduce(self, driver)
     }
 }
 
@@ -165,7 +165,7 @@ mod tests {
     fn the_work_of_an_input_is_that_of_its_tests() {
         let plain = Modelled::built_in(find("21609").unwrap());
         let series = TestSeries::new(Arc::new(plain), false);
-        let tests = &series.plain.stored_cases()[..2];
+        let tests = &series.plain.shipped_cases()[..2];
         let work: usize = tests.iter().map(|test| series.plain.work(test)).sum();
         assert!(work > 0);
         assert_eq!(series.work(&TestSeries::join(tests)), work);

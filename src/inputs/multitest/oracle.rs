@@ -7,13 +7,13 @@ use anyhow::Result;
 use super::TestSeries;
 use crate::engine::case::Case;
 use crate::engine::comparison::{Comparison, same_tokens};
+use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::oracle::{Answer, Mismatch, Oracle};
-use crate::engine::test_loop::TestLoop;
 
 pub(crate) struct SeriesOracle<'a> {
     pub plain: &'a dyn Oracle,
     pub series: Arc<TestSeries>,
-    pub form: TestLoop,
+    pub form: MultitestLayout,
 }
 
 impl Oracle for SeriesOracle<'_> {
@@ -33,9 +33,9 @@ impl Oracle for SeriesOracle<'_> {
     fn check_output(&self, case: &Case, expected: &str, actual: &str) -> Result<Option<Mismatch>> {
         let is_right = if self.series.judges_last_only {
             // Debug prints may come between a label and its answer.
-            TestLoop::values(actual).ends_with(&TestLoop::values(expected))
+            MultitestLayout::values(actual).ends_with(&MultitestLayout::values(expected))
         } else {
-            let count = TestLoop::count(&case.text).unwrap_or(1) as usize;
+            let count = MultitestLayout::count(&case.text).unwrap_or(1) as usize;
             same_tokens(expected, actual) && keeps_answers_apart(actual, count)
         };
         if is_right { Ok(None) } else { self.plain.check_output(case, expected, actual) }

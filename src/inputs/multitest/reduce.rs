@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::TestSeries;
 use crate::engine::case::Case;
 use crate::engine::choices::{Choices, Seeded};
-use crate::engine::inputs::{Inputs, Reducer, Sampling};
+use crate::engine::inputs::{Inputs, Sampling, ShrinkDriver};
 use crate::engine::shrink::{Shrinker, halving_chunks, run_tiers};
 use crate::engine::workers::Workers;
 
@@ -17,57 +17,57 @@ type SeriesPass = fn(&mut SeriesShrinker<'_>) -> Result<()>;
 
 const TIERS: [&[SeriesPass]; 3] = [&[drop_tests], &[try_smaller_pairs], &[shrink_each_test]];
 
-pub(super) fn reduce(series: &TestSeries, reducer: &mut dyn Reducer) -> Result<()> {
-    run_tiers(&mut SeriesShrinker { series, reducer }, &TIERS)?;
-    match series.tests(reducer.best()).len() {
-        1 => series.plain.reduce(&mut OneTestReducer::on(0, series, reducer)),
+pub(super) fn reduce(series: &TestSeries, driver: &mut dyn ShrinkDriver) -> Result<()> {
+    run_tiers(&mut SeriesShrinker { series, driver }, &TIERS)?;
+    match series.tests(driver.best()).len() {
+        1 => series.plain.reduce(&mut OneTestReducer::on(0, series, driver)),
         _ => Ok(()),
     }
 }
 
 struct SeriesShrinker<'a> {
     series: &'a TestSeries,
-    reducer: &'a mut dyn Reducer,
+    driver: &'a mut dyn ShrinkDriver,
 }
 
 impl Shrinker for SeriesShrinker<'_> {
-    fn reducer(&self) -> &dyn Reducer {
-        self.reducer
+    fn driver(&self) -> &dyn ShrinkDriver {
+        self.driver
     }
 
     /// Once a single test is left, the problem's own shrinker takes over.
     fn is_done(&self) -> bool {
-        self.reducer.is_out_of_time() || self.series.tests(self.reducer.best()).len() == 1
+        self.driver.is_out_of_time() || self.series.tests(self.driver.best()).len() == 1
     }
 }
 
 /// Keeps one test, or two neighbours, or else leaves out a half, a quarter and so on.
-fn drop_tests(SeriesShrinker { series, reducer }: &mut SeriesShrinker) -> Result<()> {
-    let tests = &series.tests(reducer.best());
+fn drop_tests(SeriesShrinker { series, driver }: &mut SeriesShrinker) -> Result<()> {
+    let tests = &series.tests(driver.best());
     let few = tests.chunks(1).chain(tests.windows(2)).map(TestSeries::join);
     let others = halving_chunks(tests.len(), tests.len() / 2)
         .map(|gone| TestSeries::join(tests[..gone.start].iter().chain(&tests[gone.end..])));
-    reducer.try_in_order(few.chain(others)).map(drop)
+    driver.try_in_order(few.chain(others)).map(drop)
 }
 
 /// The largest test makes every run slow, so it goes first.
-fn shrink_each_test(SeriesShrinker { series, reducer }: &mut SeriesShrinker) -> Result<()> {
-    let tests = series.tests(reducer.best());
+fn shrink_each_test(SeriesShrinker { series, driver }: &mut SeriesShrinker) -> Result<()> {
+    let tests = series.tests(driver.best());
     let mut order: Vec<usize> = (0..tests.len()).collect();
     order.sort_by_key(|&index| &tests[index]);
     order
         .into_iter()
         .rev()
-        .try_for_each(|index| series.plain.reduce(&mut OneTestReducer::on(index, series, *reducer)))
+        .try_for_each(|index| series.plain.reduce(&mut OneTestReducer::on(index, series, *driver)))
 }
 
 /// What one test leaves behind has to lie where the next one looks, so neither may be able to
 /// shrink while the other stays. Most such faults show on many pairs, tiny ones among them.
-fn try_smaller_pairs(SeriesShrinker { series, reducer }: &mut SeriesShrinker) -> Result<()> {
+fn try_smaller_pairs(SeriesShrinker { series, driver }: &mut SeriesShrinker) -> Result<()> {
     let (plain, scale) = (&series.plain, series.scale());
-    let stored = plain.stored_cases();
-    let choices: &mut dyn Choices = &mut Seeded::new(reducer.sampling().seed, u64::MAX - 1);
-    let end = reducer.best().size.min(scale.small + 1);
+    let stored = plain.shipped_cases();
+    let choices: &mut dyn Choices = &mut Seeded::new(driver.sampling().seed, u64::MAX - 1);
+    let end = driver.best().size.min(scale.small + 1);
     let mut pool: Vec<Case> = Vec::new();
     for size in *scale.sizes.start()..end {
         let smaller = pool.len();
@@ -78,7 +78,7 @@ fn try_smaller_pairs(SeriesShrinker { series, reducer }: &mut SeriesShrinker) ->
             let second = &pool[choices.index(pool.len())];
             TestSeries::join(if choices.chance(75) { [first, second] } else { [second, first] })
         };
-        if reducer.try_fresh((0..PAIRS).map(|_| pair()))? {
+        if driver.try_fresh((0..PAIRS).map(|_| pair()))? {
             break;
         }
     }
@@ -89,13 +89,13 @@ fn try_smaller_pairs(SeriesShrinker { series, reducer }: &mut SeriesShrinker) ->
 /// stay.
 struct OneTestReducer<'a> {
     series: &'a TestSeries,
-    whole: &'a mut dyn Reducer,
+    whole: &'a mut dyn ShrinkDriver,
     tests: Vec<Case>,
     index: usize,
 }
 
 impl<'a> OneTestReducer<'a> {
-    fn on(index: usize, series: &'a TestSeries, whole: &'a mut dyn Reducer) -> Self {
+    fn on(index: usize, series: &'a TestSeries, whole: &'a mut dyn ShrinkDriver) -> Self {
         Self { series, tests: series.tests(whole.best()), whole, index }
     }
 
@@ -109,7 +109,7 @@ fn replaced(tests: &[Case], index: usize, test: &Case) -> Case {
     TestSeries::join(tests[..index].iter().chain([test]).chain(&tests[index + 1..]))
 }
 
-impl Reducer for OneTestReducer<'_> {
+impl ShrinkDriver for OneTestReducer<'_> {
     fn best(&self) -> &Case {
         &self.tests[self.index]
     }

@@ -21,10 +21,10 @@
 //! | Text | Result | Why it is tried |
 //! | --- | --- | --- |
 //! | `5 2 / 5 90 7 8 / 4 / 2` | invalid | The 4 cannot change alone, so it does count something. |
-//! | `3 2 / 5 90 7 / 4 / 2` | invalid | It counts the tokens, and nothing names them. Drop the last, |
-//! | `3 2 / 90 7 8 / 4 / 2` | invalid | the first, |
-//! | `2 2 / 5 90 / 4 / 2` | invalid | or half. This guess is given up. |
-//! | `3 2 / 5 90 7 / 3 / 2` | valid | The numbers below name them, and follow them. Confirmed. |
+//! | `3 2 / 5 90 7 / 4 / 2` | invalid | It counts the tokens, and no number indexes them. Drop the last. |
+//! | `3 2 / 90 7 8 / 4 / 2` | invalid | The same guess: drop the first. |
+//! | `2 2 / 5 90 / 4 / 2` | invalid | The same guess: drop half. It is given up. |
+//! | `3 2 / 5 90 7 / 3 / 2` | valid | The numbers below index the tokens, and are adjusted. Confirmed. |
 //!
 //! **Remove.** Now the solution runs too, and each text that still fails becomes the best
 //! (`halving`).
@@ -69,7 +69,7 @@ use anyhow::Result;
 use self::shrinker::PassEffort::{Quick, Thorough};
 use self::shrinker::TextShrinker;
 pub(crate) use self::unchecked::UncheckedRules;
-use crate::engine::inputs::Reducer;
+use crate::engine::inputs::ShrinkDriver;
 use crate::engine::shrink::run_tiers;
 
 type TextPass = fn(&mut TextShrinker<'_>) -> Result<()>;
@@ -92,11 +92,11 @@ const TIERS: [&[TextPass]; 5] = [
     &[mutate::mutate_near_misses],
 ];
 
-/// Offers `reducer` simpler texts until none helps. All of them keep the `unchecked` rules.
+/// Offers `driver` simpler texts until none helps. All of them keep the `unchecked` rules.
 pub(crate) fn reduce(
-    reducer: &mut dyn Reducer,
+    driver: &mut dyn ShrinkDriver,
     is_valid: &dyn Fn(&str) -> bool,
     unchecked: &UncheckedRules,
 ) -> Result<()> {
-    run_tiers(&mut TextShrinker::new(reducer, is_valid, unchecked), &TIERS)
+    run_tiers(&mut TextShrinker::new(driver, is_valid, unchecked), &TIERS)
 }

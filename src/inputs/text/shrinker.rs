@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::document::Document;
 use super::unchecked::UncheckedRules;
 use crate::engine::case::{Case, fingerprint};
-use crate::engine::inputs::Reducer;
+use crate::engine::inputs::ShrinkDriver;
 use crate::engine::shrink::Shrinker;
 
 /// How far a pass goes before it gives up.
@@ -28,7 +28,7 @@ impl PassEffort {
 }
 
 pub(super) struct TextShrinker<'a> {
-    reducer: &'a mut dyn Reducer,
+    driver: &'a mut dyn ShrinkDriver,
     validator: &'a dyn Fn(&str) -> bool,
     unchecked: &'a UncheckedRules,
     verdicts: HashMap<u64, bool>,
@@ -40,44 +40,43 @@ pub(super) struct TextShrinker<'a> {
 impl Shrinker for TextShrinker<'_> {
     const MAX_STALLS: usize = 6;
 
-    fn reducer(&self) -> &dyn Reducer {
-        self.reducer
+    fn driver(&self) -> &dyn ShrinkDriver {
+        self.driver
     }
 }
 
 impl<'a> TextShrinker<'a> {
     pub(super) fn new(
-        reducer: &'a mut dyn Reducer,
+        driver: &'a mut dyn ShrinkDriver,
         validator: &'a dyn Fn(&str) -> bool,
         unchecked: &'a UncheckedRules,
     ) -> Self {
         let (verdicts, near_misses) = Default::default();
-        Self { reducer, validator, unchecked, verdicts, document: None, near_misses }
+        Self { driver, validator, unchecked, verdicts, document: None, near_misses }
     }
 
     pub(super) fn best(&self) -> &Case {
-        self.reducer.best()
+        self.driver.best()
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {
-        self.reducer.is_out_of_time()
+        self.driver.is_out_of_time()
     }
 
     pub(super) fn seed(&self) -> u64 {
-        self.reducer.sampling().seed
+        self.driver.sampling().seed
     }
 
     /// The best text as it is now.
     pub(super) fn document(&mut self) -> Rc<Document> {
-        let parse = || Rc::new(Document::new(self.reducer.best().text.clone()));
+        let parse = || Rc::new(Document::new(self.driver.best().text.clone()));
         self.document.get_or_insert_with(parse).clone()
     }
 
     /// Asks only the validator.
     pub(super) fn is_valid(&mut self, text: &str) -> bool {
         let ask = || self.unchecked.are_kept_by(text) && (self.validator)(text);
-        !self.reducer.is_out_of_time()
-            && *self.verdicts.entry(fingerprint(text)).or_insert_with(ask)
+        !self.driver.is_out_of_time() && *self.verdicts.entry(fingerprint(text)).or_insert_with(ask)
     }
 
     /// The position of the first candidate that becomes the best.
@@ -93,7 +92,7 @@ impl<'a> TextShrinker<'a> {
                 text
             })
         });
-        let found = self.reducer.attempt(&mut allowed)?;
+        let found = self.driver.attempt(&mut allowed)?;
         if found.is_some() {
             self.document = None;
             self.near_misses.clear();

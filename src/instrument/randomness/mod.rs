@@ -32,14 +32,14 @@ pub(crate) const INSTRUMENTATION: Instrumentation = Instrumentation {
     ],
 };
 
-/// With these, C and C++ keep one call for each call in the source, and a chain of their frames.
+/// No inlining, and frame pointers, so that a shim can tell which call in the source draws.
 pub(crate) const NATIVE_FLAGS: &str = "-Og -fno-omit-frame-pointer";
 
 /// What a shim says on standard error as it ends a run whose real numbers would repeat.
 pub(crate) const REPEATED_STREAM: &str = "banrye: repeated stream";
 
 const ENGINES: &str = "mt19937_64|mt19937|minstd_rand0?|ranlux24|ranlux48|knuth_b|default_random_engine|random_device";
-/// Where the C library has no `random`, one is the user's own.
+/// Windows has no `random` in its C library, so there a function of that name is the user's own.
 const C_SOURCES: &str = if cfg!(windows) { "rand" } else { "rand|random" };
 
 fn rewrite(language: Language, text: &str) -> String {

@@ -48,7 +48,7 @@ impl Campaign<'_> {
             return None;
         }
 
-        let stored = self.stored_cases().unwrap_or_default().into_iter();
+        let stored = self.cases_to_replay().unwrap_or_default().into_iter();
         let stored = stored.filter(|case| harness.is_small(case)).take(STORED_CASES);
         let sources = stored.chain([finding.original.clone()]).map(PendingCase::Stored);
         let sources: Vec<_> = sources.chain((0..FRESH_CASES).map(PendingCase::Fresh)).collect();

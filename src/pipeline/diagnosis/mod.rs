@@ -42,7 +42,7 @@ impl Campaign<'_> {
     fn add_quick_findings(&self, report: &mut Report) {
         match &report.conclusion.finding {
             Some(finding) => {
-                if report.several.is_none() {
+                if report.multitest.is_none() {
                     report.failed_test =
                         failed_test::find(&self.harness, finding, self.request.seed);
                 }
@@ -54,15 +54,17 @@ impl Campaign<'_> {
                 let example = report.conclusion.coverage.example.as_ref();
                 report.bounds =
                     example.map(|it| self.task.inputs.leading_bounds(it)).unwrap_or_default();
-                // SWEA starts `Solution`, and gives several tests in one input.
-                let may_be_swea = report.rules.is_none() || report.several.is_some();
+                // Samsung's judge, SWEA, starts the class `Solution`, and gives several tests in one input.
+                let may_be_swea = report.built_in.is_none() || report.multitest.is_some();
                 let classes: &[&str] = if may_be_swea { &["Main", "Solution"] } else { &["Main"] };
                 report.refusal = self.tested.solution().and_then(|it| it.refusal(classes));
             }
         }
     }
 
-    /// Looks for a constant output and for known mistakes, and failing those asks the sanitizers.
+    /// Collects the subject's prints, and looks for a constant output. Failing that it tries the known
+    /// mistakes, the sanitizers, the line of a crash or a hang, and last the
+    /// [watcher](crate::builtin::watcher), which compares the subject's variables with the reference's.
     fn investigate(&self, report: &mut Report) -> Result<()> {
         let plain = self.plain();
         let Some(finding) = &report.conclusion.finding else { return Ok(()) };
@@ -70,13 +72,13 @@ impl Campaign<'_> {
         report.prints = self.request.shows_prints.then(|| self.prints(failure));
         let on_plain_case = plain_finding(report).cloned();
         // The outputs on several tests differ by their length alone.
-        let outputs = report.several.is_none().then_some(&report.conclusion.coverage.outputs);
+        let outputs = report.multitest.is_none().then_some(&report.conclusion.coverage.outputs);
         report.constant_output =
             on_plain_case.as_ref().and_then(|it| plain.constant_output(it, outputs));
         if report.constant_output.is_some() {
             return Ok(());
         }
-        if let Some((entry, on_plain_case)) = self.task.rules.zip(on_plain_case.as_ref()) {
+        if let Some((entry, on_plain_case)) = self.task.built_in.zip(on_plain_case.as_ref()) {
             let failure = &on_plain_case.failure;
             // Only endless runs can make a diagnosis slow, so only they are held to a short
             // `--time`.
@@ -110,7 +112,7 @@ impl Campaign<'_> {
 
     fn watch(&self, failure: &Failure, report: &mut Report) -> Result<()> {
         let plain = self.plain();
-        if let (Some(entry), Some(solution)) = (plain.task.rules, plain.tested.solution()) {
+        if let (Some(entry), Some(solution)) = (plain.task.built_in, plain.tested.solution()) {
             let search = self.edit_search(plain.task, report.conclusion.elapsed);
             let problem = Modelled::built_in(entry);
             let watched = watch(solution, &problem, &plain.harness, failure, &search)?;
@@ -121,10 +123,10 @@ impl Campaign<'_> {
     }
 }
 
-/// The failure as one on a plain case. Nothing if it takes several tests to show.
+/// The failure as one on a single-test case. Nothing if it takes several tests to show.
 fn plain_finding(report: &Report) -> Option<&Finding> {
-    match &report.several {
-        Some(several) => several.culprit.as_ref()?.alone.as_ref(),
+    match &report.multitest {
+        Some(multitest) => multitest.culprit.as_ref()?.alone.as_ref(),
         None => report.finding(),
     }
 }

@@ -2,19 +2,19 @@
 
 use anyhow::Result;
 
-use super::{Multitest, SeveralTests};
+use super::{Multitest, MultitestInfo};
 use crate::engine::case::Case;
 use crate::engine::conclusion::Finding;
 use crate::engine::harness::Harness;
+use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::subject::{Ending, Run, RunOptions, Subject};
-use crate::engine::test_loop::TestLoop;
 use crate::engine::verdict::{Failure, Trial, Verdict};
 use crate::inputs::multitest::TestSeries;
 use crate::pipeline::{Campaign, FailedTest, Report};
 
 /// The test that fails.
 pub(crate) struct Culprit {
-    /// As a plain case, with its plain answer.
+    /// As a single-test case, with its plain answer.
     pub test: Case,
     pub answer: Option<String>,
     pub cause: FailureCause,
@@ -26,7 +26,7 @@ pub(crate) struct Culprit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FailureCause {
     /// In how this test is solved: it fails alone too.
-    OwnGame,
+    FailsAlone,
     /// In state that an earlier test has left behind.
     Leftover,
     /// The program ends before this test.
@@ -53,7 +53,8 @@ impl Multitest<'_> {
         let (culprit, failed_test) = found.transpose()?.unzip();
         report.failed_test = failed_test.filter(|test| test.count > 1);
         let is_detected = whole.request.tests.is_none();
-        report.several = Some(SeveralTests { form: self.form, is_detected, culprit, path: None });
+        report.multitest =
+            Some(MultitestInfo { form: self.form, is_detected, culprit, path: None });
         Ok(())
     }
 
@@ -92,11 +93,11 @@ impl Multitest<'_> {
             Ending::Interrupted => FailureCause::Unknown,
             // It did not get the whole limit.
             Ending::TimeLimit { .. } if tests.len() > 1 => FailureCause::Unknown,
-            _ if !passes_alone || contradiction.is_some() => FailureCause::OwnGame,
+            _ if !passes_alone || contradiction.is_some() => FailureCause::FailsAlone,
             _ => cause_between_tests(&failure.trial, index, tests.len(), whole.last_line),
         };
 
-        let alone = (cause == FailureCause::OwnGame).then(|| Finding {
+        let alone = (cause == FailureCause::FailsAlone).then(|| Finding {
             failure: Failure { case: test.clone(), trial, contradiction },
             original: test.clone(),
             shortfall: finding.shortfall.clone(),
@@ -142,7 +143,7 @@ fn is_only_miswritten(failure: &Failure) -> bool {
         (failure.trial.expected_text().unwrap_or_default(), failure.trial.actual());
     let squeezed = |text: &str| text.replace(|c: char| c.is_whitespace() || c == ':', "");
     failure.verdict() == Verdict::WrongAnswer
-        && (TestLoop::values(expected) == TestLoop::values(actual)
+        && (MultitestLayout::values(expected) == MultitestLayout::values(actual)
             || squeezed(expected) == squeezed(actual))
 }
 
@@ -154,7 +155,7 @@ fn cause_between_tests(
     judges_last_only: bool,
 ) -> FailureCause {
     let (expected, actual) = (trial.expected_text().unwrap_or_default(), trial.actual());
-    let (wanted, printed) = (TestLoop::values(expected), TestLoop::values(actual));
+    let (wanted, printed) = (MultitestLayout::values(expected), MultitestLayout::values(actual));
     let has_stopped = !judges_last_only && printed.len() == wanted.len() / count * index;
     match trial.verdict {
         Verdict::WrongAnswer if index > 0 && has_stopped => FailureCause::StopsEarly,

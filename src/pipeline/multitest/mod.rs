@@ -19,7 +19,7 @@ use crate::engine::corpus::{Contents, Corpus};
 use crate::engine::coverage::{Coverage, Outputs};
 use crate::engine::doubt::Doubt;
 use crate::engine::inputs::Inputs;
-use crate::engine::test_loop::TestLoop;
+use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::verdict::Verdict;
 use crate::inputs::multitest::{AnyLayout, Detection, Detector, SeriesOracle, TestSeries};
 use crate::lang::say;
@@ -34,8 +34,8 @@ pub(crate) enum Tests {
 }
 
 /// What a report knows of a solution that loops over tests.
-pub(crate) struct SeveralTests {
-    pub form: TestLoop,
+pub(crate) struct MultitestInfo {
+    pub form: MultitestLayout,
     /// Whether its behaviour showed that, rather than the user saying so.
     pub is_detected: bool,
     /// Nothing after a pass.
@@ -55,11 +55,11 @@ pub(super) struct Framing<'a> {
 pub(super) struct Multitest<'a> {
     pub task: Task<'a>,
     pub tested: Tested<'static>,
-    /// The view that takes one plain case, and an oracle that does not mind its layout.
+    /// The view that takes one single-test case, and an oracle that does not mind its layout.
     pub plain: Tested<'static>,
     pub plain_oracle: AnyLayout<'a>,
     series: Arc<TestSeries>,
-    form: TestLoop,
+    form: MultitestLayout,
 }
 
 impl<'a> Framing<'a> {
@@ -92,7 +92,7 @@ impl<'a> Framing<'a> {
     pub(super) fn load(&self, corpus: &Corpus, task: &Task<'_>) -> Result<Contents> {
         let plain = corpus.load(&*task.inputs, &*task.oracle);
         match &self.multitest {
-            Some(multitest) => corpus.load_several(plain, &*multitest.task.inputs),
+            Some(multitest) => corpus.load_multitest(plain, &*multitest.task.inputs),
             None => Ok(plain),
         }
     }
@@ -123,9 +123,10 @@ impl<'a> Multitest<'a> {
         let series = Arc::new(TestSeries::new(task.single_tests.clone()?, request.last_line));
         let oracle = SeriesOracle { plain: &*task.oracle, series: series.clone(), form };
         let mut wrapped = Task::new(&task.name, series.clone(), Box::new(oracle));
-        (wrapped.heading, wrapped.rules) = (task.heading.clone(), task.rules);
-        let taking = |intake| {
-            let mut view = Tested::external(tested.name.clone(), solution.with_input_form(intake));
+        (wrapped.heading, wrapped.built_in) = (task.heading.clone(), task.built_in);
+        let taking = |input_form| {
+            let mut view =
+                Tested::external(tested.name.clone(), solution.with_input_form(input_form));
             view.source.clone_from(&tested.source);
             view
         };
@@ -149,7 +150,7 @@ fn detect(task: &Task<'_>, tested: &Tested<'_>, request: &Request<'_>) -> Result
         );
         return Ok(Detection::OneTest);
     };
-    if task.rules.is_some_and(|entry| entry.has_tests) {
+    if task.built_in.is_some_and(|entry| entry.has_tests) {
         ensure!(
             request.tests != Some(Tests::Several),
             say!(
@@ -168,12 +169,12 @@ fn detect(task: &Task<'_>, tested: &Tested<'_>, request: &Request<'_>) -> Result
     }
 }
 
-/// Makes a failure unconfirmed if it may come only from giving a plain case to a loop over tests.
+/// Makes a failure unconfirmed if it may come only from giving a single-test case to a loop over tests.
 fn doubt_if_form_is_unknown(detection: Detection, conclusion: &mut Conclusion) {
     // An endless loop also explains why the runs that detect the form were too slow.
     let is_open =
         detection == Detection::TooSlowToTell && conclusion.verdict() != Verdict::TimeLimit;
-    // Right answers to plain cases settle it, unless they are all one that it prints anyway.
+    // Right answers to single-test cases settle it, unless they are all one that it prints anyway.
     let Coverage { compared, outputs, .. } = &conclusion.coverage;
     let reads_one = compared.cases > 1 && matches!(outputs, Outputs::Varied);
     if let Some(mut finding) = conclusion.finding.take_if(|_| is_open && !reads_one) {

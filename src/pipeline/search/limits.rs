@@ -1,5 +1,5 @@
 //! A search of inputs whose real limits are known: small cases, then ever larger ones up to the
-//! limits, which is called the *climb*.
+//! limits (the *size ramp*).
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use crate::engine::shard::Shard;
 use crate::engine::stress::{Budget, Search};
 use crate::pipeline::Campaign;
 
-/// This part of the time goes to small cases first. What the climb leaves is shared evenly by the
+/// This part of the time goes to small cases first. What the ramp leaves is shared evenly by the
 /// largest cases and small ones.
 const OPENING_SHARE: f64 = 0.2;
 
@@ -39,7 +39,7 @@ impl Campaign<'_> {
         search.work_on(small, Budget { time: part(OPENING_SHARE), ..budget })?;
 
         let mut steps = self.toward_limits((0..).filter(|&step| shard.owns(step)));
-        self.climb(search, &mut steps.by_ref().flatten())?;
+        self.ramp_up(search, &mut steps.by_ref().flatten())?;
         let left = |search: &Search<'_>| {
             self.time_to_search().map(|time| time.saturating_sub(search.so_far().elapsed))
         };
@@ -51,14 +51,18 @@ impl Campaign<'_> {
 
         let left = left(search);
         // After a time limit, small cases are still searched for a wrong answer, however long the
-        // climb took.
+        // ramp took.
         let left = left.max(part(OPENING_SHARE).filter(|_| search.so_far().finding.is_some()));
         search.work_on(small, Budget { time: left, ..budget })
     }
 
     /// Takes `steps` one by one until they stop growing. It ignores the deadline: a slow solution
     /// would otherwise pass by using up the time before the size that it fails on.
-    fn climb(&self, search: &mut Search<'_>, steps: &mut dyn Iterator<Item = Case>) -> Result<()> {
+    fn ramp_up(
+        &self,
+        search: &mut Search<'_>,
+        steps: &mut dyn Iterator<Item = Case>,
+    ) -> Result<()> {
         let limit = self.tested.subject().limits().map_or(Duration::MAX, |limits| limits.time);
         // The length of the last case, its size, and the part of the limit that it took.
         let (mut bytes, mut size, mut share) = (0, 0, 0.0);
@@ -95,7 +99,7 @@ impl Campaign<'_> {
         self.task.inputs.sample(self.request.seed, 0, SampleSize::Near(size)).ok()
     }
 
-    /// These steps of the climb, as far as it goes. One that may not be run is a `None`.
+    /// These steps of the ramp, as far as it goes. One that may not be run is a `None`.
     pub(super) fn toward_limits(
         &self,
         steps: impl Iterator<Item = u64>,
@@ -107,7 +111,7 @@ impl Campaign<'_> {
         };
         let cases = steps.map_while(move |step| {
             let case = Some(inputs.toward_limits(self.request.seed, step)?).filter(may_run);
-            self.climbed.borrow_mut().extend(case.iter().map(|case| (step, case.size)));
+            self.ramp_steps.borrow_mut().extend(case.iter().map(|case| (step, case.size)));
             Some(case)
         });
         cases.fuse()

@@ -54,7 +54,7 @@ impl Campaign<'_> {
             }
             Mode::Minimize(case) => (Kind::Minimize, through(Goal::Minimize, vec![case.clone()])?),
             Mode::Replay => {
-                let cases = self.stored_cases()?;
+                let cases = self.cases_to_replay()?;
                 (Kind::Replay { total: cases.len() as u64 }, through(Goal::Count, cases)?)
             }
         };
@@ -62,10 +62,10 @@ impl Campaign<'_> {
     }
 
     /// All that a replay runs, simplest first.
-    pub(super) fn stored_cases(&self) -> Result<Vec<Case>> {
+    pub(super) fn cases_to_replay(&self) -> Result<Vec<Case>> {
         let (inputs, samples) = (&self.task.inputs, &self.task.samples);
         let mut cases =
-            [inputs.stored_cases(), samples.cases()?, self.saved.cases.clone()].concat();
+            [inputs.shipped_cases(), samples.cases()?, self.saved.cases.clone()].concat();
         cases.retain(|case| case.size <= self.request.max_size);
         cases.sort_by(|a, b| (a, a.doubt.is_some()).cmp(&(b, b.doubt.is_some())));
         cases.dedup();
@@ -89,7 +89,7 @@ impl Campaign<'_> {
     }
 }
 
-/// The sizes that an exhaustive search has left behind.
+/// The sizes that an exhaustive search has completed.
 fn finished(conclusion: &Conclusion) -> Option<RangeInclusive<usize>> {
     let (low, reached) = conclusion.coverage.compared.sizes.clone()?.into_inner();
     let is_done = conclusion.stop == Stop::Exhausted && conclusion.finding.is_none();

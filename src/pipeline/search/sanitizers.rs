@@ -118,17 +118,17 @@ impl Campaign<'_> {
         let inputs = &self.task.inputs;
         let mut fixed = match &self.request.mode {
             Mode::Minimize(case) => return Ok(Box::new([Some(case.clone())].into_iter())),
-            Mode::Replay => return Ok(Box::new(self.stored_cases()?.into_iter().map(Some))),
+            Mode::Replay => return Ok(Box::new(self.cases_to_replay()?.into_iter().map(Some))),
             _ => [inputs.fixed_cases()?, inputs.largest(self.sampling.seed)].concat(),
         };
         fixed.sort_by(|a, b| b.cmp(a));
 
-        // The climb puts the likeliest of its largest inputs first, so those keep their order.
-        let mut steps = self.climbed.take();
+        // Among the largest inputs, the ramp has those first that most often break a program.
+        let mut steps = self.ramp_steps.take();
         let large = steps.iter().map(|&(_, size)| size).max().unwrap_or(0) / 2;
         steps.sort_by_key(|&(_, size)| Reverse(size.min(large)));
-        let climb = self.toward_limits(steps.into_iter().map(|(step, _)| step));
-        let mut largest = climb.chain(fixed.into_iter().map(Some)).fuse();
+        let ramp = self.toward_limits(steps.into_iter().map(|(step, _)| step));
+        let mut largest = ramp.chain(fixed.into_iter().map(Some)).fuse();
 
         let blocks =
             (0..SMALL_CASES as u64).flat_map(|block| inputs.generate(&self.sampling, block));

@@ -22,5 +22,5 @@ pub(crate) use page::{
     Marked, Page, PageDetail, PageDiagnosis, PageFailure, PagePrints, PageWatched, html,
 };
 pub(crate) use playback::Playback;
-pub(crate) use steps::{Medium, StepSelection};
+pub(crate) use steps::{OutputTarget, StepSelection};
 pub(crate) use terminal::{GUTTER, beside, boards_beside, side_by_side, terminal};

@@ -78,7 +78,7 @@ impl Playback {
 
         let last = outline.len() - 1;
         let wanted: BTreeSet<usize> = match steps {
-            StepSelection::Folded(medium) => fold(&outline, area, *medium),
+            StepSelection::Folded(target) => fold(&outline, area, *target),
             StepSelection::All => clip(&(0..=last), last, area)?.collect(),
             StepSelection::Range(range) => clip(range, last, area)?.collect(),
         };

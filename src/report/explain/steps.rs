@@ -9,7 +9,7 @@ use crate::lang::{Message, say};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum StepSelection {
     /// All of a short game; of a long one, the start, the end and the notable steps.
-    Folded(Medium),
+    Folded(OutputTarget),
     All,
     /// The range may run past the end of the game, but not start there.
     Range(RangeInclusive<usize>),
@@ -17,7 +17,7 @@ pub(crate) enum StepSelection {
 
 /// Where the steps will be read, which decides how many are too many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Medium {
+pub(crate) enum OutputTarget {
     Terminal,
     Page,
     /// The worked example under a problem's rules.

@@ -5,7 +5,7 @@ mod markup;
 use anyhow::{Context, Result};
 
 use self::markup::lay_out;
-use super::explain::{self, Medium, Playback, StepSelection};
+use super::explain::{self, OutputTarget, Playback, StepSelection};
 use super::text::megabytes;
 use crate::builtin::kit::entry::{Caveat, Entry};
 use crate::engine::subject::Limits;
@@ -32,7 +32,7 @@ impl RulesText<'_> {
         let playback = Playback::record(
             self.entry.reference,
             self.example,
-            &StepSelection::Folded(Medium::Example),
+            &StepSelection::Folded(OutputTarget::Example),
         )?;
 
         let prose = |text: &str| lay_out(text, columns);

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::cache;
 use super::tool::Tool;
 use crate::lang::say;
-use crate::runner::jvm_stack::{JVM_STACK, SHALLOW_STACK};
+use crate::runner::jvm_stack::{JVM_STACK, SMALL_STACK};
 use crate::runner::process::{Launch, LaunchMode};
 use crate::runner::recipe::{Recipe, Runtime};
 use crate::runner::{MIB, os};
@@ -93,8 +93,8 @@ impl Classes {
                 .env("LC_ALL", os::JVM_LOCALE))
         };
         let cold = launch(JVM_STACK, &[], &self.folder)?.arg(main);
-        let shallow = Some(launch(SHALLOW_STACK, &[], &self.folder)?.arg(main));
-        let mut recipe = Recipe { runtime: Runtime::Jvm, shallow, ..Recipe::of(cold) };
+        let small_stack = Some(launch(SMALL_STACK, &[], &self.folder)?.arg(main));
+        let mut recipe = Recipe { runtime: Runtime::Jvm, small_stack, ..Recipe::of(cold) };
         let descriptors = self.mentioning(["java/io/FileDescriptor"]).next().is_some();
         let unservable = (descriptors && !os::CAN_REOPEN_STREAMS).then(|| "FileDescriptor".into());
         match (server, self.global_effect().or(unservable)) {
@@ -104,7 +104,7 @@ impl Classes {
                 recipe.why_cold = Some(say!("the warm server could not be compiled"))
             }
             (Some(Ok(server)), None) => {
-                let warm = launch(SHALLOW_STACK, &WARM_FLAGS, &server)?.arg("WarmServer");
+                let warm = launch(SMALL_STACK, &WARM_FLAGS, &server)?.arg("WarmServer");
                 let warm = warm.arg(&self.folder).arg(main).arg(descriptors.to_string());
                 recipe.warm = Some(warm.mode(LaunchMode::Resident));
             }

@@ -5,11 +5,13 @@
 //!
 //! # Adding a language
 //!
-//! 1. `instrument/language.rs`: add a [`Language`], with its extensions and tags.
+//! 1. `instrument/language.rs`: add a [`Language`], with its extensions and tags, and take it out
+//!    of `UNSUPPORTED`.
 //! 2. `toolchain.rs`: add the [`Toolchain`] that builds it, also to the list in `find_all`.
 //! 3. Add a module here with a `build` function, and call it from [`file()`]. `go.rs` is the
 //!    shortest example.
-//! 4. `runner/recipe.rs`: add a `Runtime`, if judges give the language extra time or memory.
+//! 4. `runner/recipe.rs`: if judges give it extra time or memory, add a `Runtime`, also to the list
+//!    in `allowances`.
 //!
 //! The compiler then points at the other `match`es: its comments and strings
 //! (`instrument/mask.rs`), its random numbers (`instrument/randomness/`), its stack traces

@@ -16,7 +16,7 @@ pub(super) use background::{Background, must_stop};
 pub(crate) use launch::LaunchMode;
 pub(super) use launch::{Launch, STACK};
 pub(super) use monitor::MonitorOptions;
-pub(super) use pool::Parked;
+pub(super) use pool::IdleServer;
 pub(super) use server::{RawRun, Server};
 
 /// How much of the end of standard error is kept. It is also all that a pipe holds.

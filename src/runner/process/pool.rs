@@ -1,6 +1,6 @@
 //! Keeps the servers of all programs within what the system lets be open at once.
 //!
-//! Between runs a server is [`Parked`] here. When a new one finds no free [`Permit`], the one that
+//! Between runs a server is [`IdleServer`] here. When a new one finds no free [`Permit`], the one that
 //! has been idle longest is ended, and its worker starts another if it is ever needed again. No
 //! thread runs two servers at once, so waiting for a permit cannot deadlock.
 
@@ -52,9 +52,9 @@ impl Drop for Permit {
 }
 
 /// A handle to an idle server. Dropping it ends the server.
-pub(in crate::runner) struct Parked(u64);
+pub(in crate::runner) struct IdleServer(u64);
 
-impl Parked {
+impl IdleServer {
     pub fn new(server: Server) -> Self {
         let mut pool = lock(&POOL);
         pool.last_id += 1;
@@ -70,7 +70,7 @@ impl Parked {
     }
 }
 
-impl Drop for Parked {
+impl Drop for IdleServer {
     fn drop(&mut self) {
         self.resume();
     }

@@ -77,7 +77,7 @@ impl Program {
         call: &Invocation,
         files: InputFiles,
     ) -> Result<RawRun> {
-        let has_two_stacks = self.recipe.shallow.is_some();
+        let has_two_stacks = self.recipe.small_stack.is_some();
         if self.run_kind(call.cold) == RunKind::Warm
             && let Some(raw) = self.run_warm(worker, call, files)
             && (!has_two_stacks || !jvm_stack::overflowed(&raw) || self.overflows.load(Relaxed))
@@ -87,11 +87,15 @@ impl Program {
         let mut raw = self.run_fresh(worker, RunKind::Cold, call, files)?;
         let had_full_time = call.limits.time >= self.full_time;
         if has_two_stacks && had_full_time && jvm_stack::may_have_been_overflowing(&raw) {
-            let limits = Limits { time: jvm_stack::SHALLOW_TIME, ..call.limits };
-            let shallow =
-                self.run_fresh(worker, RunKind::Shallow, &Invocation { limits, ..*call }, files)?;
-            if jvm_stack::overflowed(&shallow) {
-                raw = shallow;
+            let limits = Limits { time: jvm_stack::SMALL_STACK_TIME, ..call.limits };
+            let small_stack = self.run_fresh(
+                worker,
+                RunKind::SmallStack,
+                &Invocation { limits, ..*call },
+                files,
+            )?;
+            if jvm_stack::overflowed(&small_stack) {
+                raw = small_stack;
             }
         }
         self.overflows.fetch_or(jvm_stack::overflowed(&raw), Relaxed);

@@ -17,7 +17,7 @@ pub(super) struct ProblemFiles {
     pub correct: Vec<String>,
     pub rejected: Vec<String>,
     pub generators: Vec<String>,
-    pub singlegens: Vec<String>,
+    pub fixed_case_generators: Vec<String>,
     pub validator: Option<String>,
     pub checker: Option<String>,
     pub inputs: Vec<String>,
@@ -67,7 +67,7 @@ impl ProblemFiles {
             "checker" => return set_once(&mut self.checker, name),
             _ if stem.starts_with("correct") => &mut self.correct,
             _ if stem.starts_with("generator") => &mut self.generators,
-            _ if stem.starts_with("singlegen") => &mut self.singlegens,
+            _ if stem.starts_with("singlegen") => &mut self.fixed_case_generators,
             _ if stem == "rejected" || stem.starts_with("rejected_") => &mut self.rejected,
             _ => return Ok(()),
         };
@@ -117,7 +117,7 @@ mod tests {
         assert_eq!(layout.correct, ["correct_a.cpp", "correct_b.py"]);
         assert_eq!(layout.rejected, ["rejected.py"]);
         assert_eq!(layout.generators, ["generator_tree.cpp"]);
-        assert_eq!(layout.singlegens, ["singlegen_1.py"]);
+        assert_eq!(layout.fixed_case_generators, ["singlegen_1.py"]);
         assert_eq!(layout.validator.as_deref(), Some("validator.cpp"));
         assert_eq!(
             layout.inputs,

@@ -1,19 +1,19 @@
 //! A problem that is a folder of programs, in the format of testcase.ac.
 
-mod audit;
 mod init;
 mod layout;
 mod metadata;
+mod self_check;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use self::audit::Audit;
 pub(crate) use self::init::init;
 use self::layout::ProblemFiles;
 use self::metadata::Metadata;
+use self::self_check::SelfCheckSetup;
 use super::assemble::{self, Options};
 use super::samples::with_answer;
 use super::{Task, UNCHECKED};
@@ -24,7 +24,7 @@ use crate::inputs::empty::NoInput;
 use crate::inputs::samples::Samples;
 use crate::lang::{Message, say};
 use crate::oracle::{Checker, Reference, References};
-use crate::runner::part::{Part, PartBuilder, Purpose};
+use crate::runner::problem_program::{ProblemProgram, ProgramFactory, Purpose};
 
 /// Its programs are built when they are first needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
@@ -32,9 +32,12 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let folder = dunce::canonicalize(path).with_context(unusable)?;
     let layout = ProblemFiles::scan(&folder).with_context(unusable)?;
     let metadata = Metadata::read(&folder)?;
-    let builder =
-        PartBuilder { folder: folder.clone(), tags: metadata.language_tags(), ..options.builder() };
-    let parts = |purpose, names: &[String]| -> Result<Vec<Part>> {
+    let builder = ProgramFactory {
+        folder: folder.clone(),
+        tags: metadata.language_tags(),
+        ..options.builder()
+    };
+    let parts = |purpose, names: &[String]| -> Result<Vec<ProblemProgram>> {
         names.iter().map(|name| builder.part(purpose, name)).collect()
     };
     // One that the user names replaces the directory's.
@@ -65,7 +68,12 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         Some(true) => Samples::none(&inputs),
         _ => {
             let files = files.into_iter().chain(options.samples()?).map(with_answer).collect();
-            Samples::new(&inputs, files, parts(Purpose::Generator, &layout.singlegens)?, false)
+            Samples::new(
+                &inputs,
+                files,
+                parts(Purpose::Generator, &layout.fixed_case_generators)?,
+                false,
+            )
         }
     };
 
@@ -76,7 +84,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let limits = options.limits(metadata.limits());
     let oracle = References::new(correct, checker, samples.clone(), limits, may_be_slow);
 
-    let audit = Audit {
+    let self_check = SelfCheckSetup {
         inputs: inputs.clone(),
         generators: layout.generators.len(),
         oracle: oracle.fresh_copy(),
@@ -93,10 +101,10 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         inputs,
         samples,
         oracle: Box::new(oracle),
-        rules: None,
+        built_in: None,
         single_tests: None,
         lacks_inputs: None,
-        self_check: Some(Box::new(|| audit.begin())),
+        self_check: Some(Box::new(|| self_check.begin())),
         notes,
     })
 }

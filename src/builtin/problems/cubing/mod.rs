@@ -29,13 +29,13 @@ impl Formatted for Cubing {
     const REFERENCE: &'static Reference = &banrye_reference::cubing::REFERENCE;
     const SOLVE: fn(&mut Items<'_>) -> String = solve::solve;
 
-    fn family(choices: &mut dyn Choices, sides: &[usize]) -> String {
+    fn family(choices: &mut dyn Choices, dimensions: &[usize]) -> String {
         let (swarm, is_even) = (Swarm::new(choices, 0..12), choices.chance(60));
         // Only a long test scrambles the cube enough to show a fault on a hidden face.
         let is_whole = choices.chance(60);
         tests(
             choices,
-            sides[0] as i32,
+            dimensions[0] as i32,
             |choices, range| if is_whole { *range.start() } else { choices.boundary_biased(range) },
             |choices| if is_even { choices.int(0..=11) } else { swarm.draw(choices) },
         )
@@ -45,8 +45,8 @@ impl Formatted for Cubing {
         input.values("move").count()
     }
 
-    fn uniform(choices: &mut dyn Choices, sides: &[usize]) -> Option<String> {
-        Some(tests(choices, sides[0] as i32, |it, range| it.int(range), |it| it.int(0..=11)))
+    fn uniform(choices: &mut dyn Choices, dimensions: &[usize]) -> Option<String> {
+        Some(tests(choices, dimensions[0] as i32, |it, range| it.int(range), |it| it.int(0..=11)))
     }
 }
 

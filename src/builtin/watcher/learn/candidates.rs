@@ -8,12 +8,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use banrye_reference::state::{Layer, Shape};
 
-use super::checkpoints::{Checkpoint, View};
+use super::checkpoints::{Checkpoint, Interpretation};
 use super::encoding::Encoding;
 use super::layout::{CellSum, Indexing, VariableLayout};
 use crate::builtin::watcher::record::{ExpectedState, GameTrace, Time, Value};
 
-/// A view is dropped early if it matches too little in this many traces.
+/// An interpretation is dropped early if it matches too little in this many traces.
 const FILTER_TRACES: usize = 6;
 /// A variable's possible layouts are inferred from its first values in each trace: this many.
 const LAYOUT_SAMPLES: usize = 8;
@@ -92,9 +92,13 @@ impl<'a> VariableSamples<'a> {
                 let cache: &Vec<_> = caches.entry(size).or_insert_with(|| {
                     self.values.iter().map(|it| vec![OnceCell::new(); it.len()]).collect()
                 });
-                let view = |encoding| View { layer, variable: self.variable, layout, encoding };
-                let candidate =
-                    |encoding| CandidateView { samples: self, view: view(encoding), cache };
+                let interpretation =
+                    |encoding| Interpretation { layer, variable: self.variable, layout, encoding };
+                let candidate = |encoding| CandidateInterpretation {
+                    samples: self,
+                    interpretation: interpretation(encoding),
+                    cache,
+                };
                 let is_board =
                     matches!(layout.indexing, Indexing::Indices { is_transposed: false, .. });
                 let table = is_board.then(|| candidate(Encoding::SAME).table()).flatten();
@@ -111,17 +115,18 @@ impl<'a> VariableSamples<'a> {
     }
 }
 
-/// One view, to be tested on all traces.
-struct CandidateView<'a> {
+/// One interpretation, to be tested on all traces.
+struct CandidateInterpretation<'a> {
     samples: &'a VariableSamples<'a>,
-    view: View,
-    /// For each trace, its values as the view reads them.
+    interpretation: Interpretation,
+    /// For each trace, its values as the interpretation reads them.
     cache: &'a [Vec<OnceCell<Vec<CellSum>>>],
 }
 
-impl CandidateView<'_> {
+impl CandidateInterpretation<'_> {
     fn sums(&self, trace: usize, value: usize, state: &ExpectedState<'_>) -> Cow<'_, [CellSum]> {
-        let read = || self.view.layout.read(&self.samples.values[trace][value], state.layer);
+        let read =
+            || self.interpretation.layout.read(&self.samples.values[trace][value], state.layer);
         match state.layer.shape {
             // All other boards keep their size through a game.
             Shape::Stack(_) => read().into(),
@@ -133,13 +138,15 @@ impl CandidateView<'_> {
     /// site.
     fn is_promising(&self) -> bool {
         let shows = |(number, trace): &(usize, &GameTrace<'_>)| {
-            let Some(history) = trace.histories.get(self.view.layer) else { return false };
+            let Some(history) = trace.histories.get(self.interpretation.layer) else {
+                return false;
+            };
             history.states.iter().filter(|it| it.is_distinctive).take(2).any(|state| {
                 let groups = self.samples.groups.iter();
                 let mut values =
                     groups.flat_map(|it| it.seen[*number].iter().skip(state.nth).take(2).flatten());
                 values.any(|&it| {
-                    self.view.encoding.agrees(
+                    self.interpretation.encoding.agrees(
                         &self.sums(*number, it, state),
                         state.layer,
                         history.pieces,
@@ -154,7 +161,8 @@ impl CandidateView<'_> {
     fn table(&self) -> Option<Encoding> {
         self.samples.groups.iter().find_map(|group| {
             let starts = self.samples.traces.iter().enumerate().map(|(number, trace)| {
-                let state = trace.states(self.view.layer).first().filter(|it| it.moment == 0)?;
+                let state =
+                    trace.states(self.interpretation.layer).first().filter(|it| it.moment == 0)?;
                 Some((self.sums(number, (*group.seen[number].first()?)?, state), state.layer))
             });
             Encoding::table(starts)
@@ -162,7 +170,8 @@ impl CandidateView<'_> {
     }
 
     fn checkpoints(&self, is_scalar: bool) -> Vec<Checkpoint> {
-        let states = self.samples.traces.iter().flat_map(|trace| trace.states(self.view.layer));
+        let states =
+            self.samples.traces.iter().flat_map(|trace| trace.states(self.interpretation.layer));
         let mut kinds: Vec<&str> = states.map(|state| state.kind).collect();
         kinds.sort_unstable();
         kinds.dedup();
@@ -172,41 +181,42 @@ impl CandidateView<'_> {
                 .into_iter()
                 .flat_map(|lag| self.samples.groups.iter().map(move |it| (lag, it)));
             let tried = places.map(|(lag, group)| {
-                let (agreements, hits) = self.tally(kind, group, lag);
+                let (agreements, distinctive_matches) = self.tally(kind, group, lag);
                 let ((site, order), last_site) = (group.first, group.last);
                 Checkpoint {
-                    view: self.view,
+                    interpretation: self.interpretation,
                     kind,
                     is_scalar,
                     site,
                     last_site,
                     lag,
                     agreements,
-                    hits,
+                    distinctive_matches,
                     order,
                 }
             });
-            tried.filter(|it| it.hits >= MIN_HITS).reduce(|best, other| {
-                match other.agreements.cmp(&best.agreements) {
-                    Ordering::Greater => other,
-                    Ordering::Equal if other.lag == best.lag => {
-                        Checkpoint { last_site: other.last_site, ..best }
-                    }
-                    _ => best,
+            tried.filter(|it| it.distinctive_matches >= MIN_HITS).reduce(|best, other| match other
+                .agreements
+                .cmp(&best.agreements)
+            {
+                Ordering::Greater => other,
+                Ordering::Equal if other.lag == best.lag => {
+                    Checkpoint { last_site: other.last_site, ..best }
                 }
+                _ => best,
             })
         };
         kinds.into_iter().filter_map(best).collect()
     }
 
     fn tally(&self, kind: &str, group: &SiteGroup, lag: usize) -> (usize, usize) {
-        let (mut agreements, mut hits) = (0, HashSet::new());
+        let (mut agreements, mut distinctive_matches) = (0, HashSet::new());
         for (number, trace) in self.samples.traces.iter().enumerate() {
-            let Some(history) = trace.histories.get(self.view.layer) else { continue };
+            let Some(history) = trace.histories.get(self.interpretation.layer) else { continue };
             for state in history.states.iter().filter(|state| state.kind == kind) {
                 let Some(&seen) = group.seen[number].get(state.nth + lag) else { break };
                 let Some(value) = seen else { continue };
-                if !self.view.encoding.agrees(
+                if !self.interpretation.encoding.agrees(
                     &self.sums(number, value, state),
                     state.layer,
                     history.pieces,
@@ -214,9 +224,9 @@ impl CandidateView<'_> {
                     break;
                 }
                 agreements += if trace.is_played_right { RIGHT_GAME_WEIGHT } else { 1 };
-                hits.extend(state.is_distinctive.then_some(state.hash));
+                distinctive_matches.extend(state.is_distinctive.then_some(state.hash));
             }
         }
-        (agreements, hits.len())
+        (agreements, distinctive_matches.len())
     }
 }

@@ -19,7 +19,7 @@ use crate::instrument::probes::{ProbeRole, Probes};
 
 /// A way to read a variable as a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct View {
+pub(crate) struct Interpretation {
     pub layer: &'static str,
     pub variable: usize,
     pub layout: VariableLayout,
@@ -29,7 +29,7 @@ pub(crate) struct View {
 /// A site at which a variable holds a layer after each step of one kind.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Checkpoint {
-    pub view: View,
+    pub interpretation: Interpretation,
     pub kind: &'static str,
     pub is_scalar: bool,
     /// The first site at which the variable is right, and the last at which it still is.
@@ -41,12 +41,12 @@ pub(crate) struct Checkpoint {
     /// The weighted count of the states that it matched before the first difference of each trace,
     /// and how many different distinctive states were among them.
     pub agreements: usize,
-    pub hits: usize,
+    pub distinctive_matches: usize,
     /// Sorts sites by when they are first reached.
     pub order: Time,
 }
 
-impl View {
+impl Interpretation {
     /// What the variable holds at `time`, decoded for comparison with `state`.
     pub fn read(
         &self,
@@ -89,17 +89,21 @@ pub(crate) fn learn(
     });
 
     // Of two that are as good, the variable that serves for more of the game is the board itself.
-    let mut total_hits: HashMap<View, usize> = HashMap::new();
-    all.iter().for_each(|it| *total_hits.entry(it.view).or_default() += it.hits);
+    let mut total_hits: HashMap<Interpretation, usize> = HashMap::new();
+    all.iter()
+        .for_each(|it| *total_hits.entry(it.interpretation).or_default() += it.distinctive_matches);
     let mut best: BTreeMap<_, Vec<&Checkpoint>> = BTreeMap::new();
-    all.iter().for_each(|it| best.entry((it.view.layer, it.kind)).or_default().push(it));
+    all.iter().for_each(|it| best.entry((it.interpretation.layer, it.kind)).or_default().push(it));
     let choose = |options: Vec<&Checkpoint>| {
         let most = options.iter().map(|it| it.agreements).max()?;
         let equals = options.into_iter().filter(|it| it.agreements == most);
         // A counter seems to be one lower just before it is raised.
-        let is_shifted = |it: &Checkpoint| it.is_scalar && it.view.encoding != Encoding::SAME;
+        let is_shifted =
+            |it: &Checkpoint| it.is_scalar && it.interpretation.encoding != Encoding::SAME;
         equals
-            .min_by_key(|it| (is_shifted(it), it.lag, Reverse(total_hits[&it.view]), it.order))
+            .min_by_key(|it| {
+                (is_shifted(it), it.lag, Reverse(total_hits[&it.interpretation]), it.order)
+            })
             .copied()
     };
     Ok(best.into_values().filter_map(choose).collect())

@@ -13,7 +13,7 @@ mod model;
 pub(super) mod reliability;
 mod tracker;
 
-pub(super) use self::checkpoints::{Checkpoint, View};
+pub(super) use self::checkpoints::{Checkpoint, Interpretation};
 pub(super) use self::encoding::Encoding;
 pub(super) use self::layout::{CellValue, Indexing};
 pub(super) use self::model::ProgramModel;

@@ -49,7 +49,10 @@ impl<'a> ProgramModel<'a> {
     }
 
     pub fn tracker(&self, layer: &str) -> &'a Tracker<'a> {
-        self.trackers.iter().find(|it| it.layer == layer).expect("every view has its tracker")
+        self.trackers
+            .iter()
+            .find(|it| it.layer == layer)
+            .expect("every interpretation has its tracker")
     }
 
     /// Whether some game has several moments of this kind.
@@ -72,7 +75,7 @@ impl<'a> ProgramModel<'a> {
                 [recording.visits[head].first(), end.and_then(|it| recording.visits[it].last())]
                     .map(|time| time.copied().unwrap_or(Time::MAX));
             let checkpoints = self.trackers.iter().flat_map(|tracker| &tracker.checkpoints);
-            let changes = checkpoints.flat_map(|it| recording.changes(it.view.variable));
+            let changes = checkpoints.flat_map(|it| recording.changes(it.interpretation.variable));
             changes.filter(|&it| it > begun && (from..until).contains(&it)).count()
         };
         self.traces.iter().enumerate().map(count).sum()

@@ -17,8 +17,8 @@ use crate::builtin::watcher::record::{GameTrace, Time};
 /// Fewer games than this are too small a sample.
 const MIN_GAMES: usize = 3;
 /// A variable that has matched this many steps holds that layer, and not by chance.
-const PROVEN_HITS: usize = 20;
-/// Among thousands of views, some agree on fewer steps than this by chance.
+const PROVEN_MATCHES: usize = 20;
+/// Among thousands of interpretations, some agree on fewer steps than this by chance.
 pub(crate) const BEYOND_CHANCE: usize = 8;
 /// A program that is wrong this often may well have gone wrong in the games that it passes too.
 pub(crate) const OFTEN: f64 = 0.25;
@@ -45,7 +45,7 @@ pub(crate) fn trackers<'a>(
 ) -> Vec<Tracker<'a>> {
     let is_real = |checkpoint: &&Checkpoint| !is_chance(checkpoint, traces);
     let checkpoints = with_shared(checkpoints.iter().filter(is_real).copied().collect(), traces);
-    let layers = checkpoints.chunk_by(|a, b| a.view.layer == b.view.layer);
+    let layers = checkpoints.chunk_by(|a, b| a.interpretation.layer == b.interpretation.layer);
     let mut trackers: Vec<Tracker<'a>> =
         layers.map(|it| Tracker::new(it.to_vec(), traces)).collect();
     for tracker in &mut trackers {
@@ -73,7 +73,8 @@ pub(crate) fn trackers<'a>(
     let trusted: Vec<bool> = (trackers.iter().zip(&incidences))
         .map(|(tracker, differing)| {
             let is_main = main == Some(tracker.layer);
-            let is_proven = tracker.hits() >= PROVEN_HITS && differing.is_usual_in_wrong_games();
+            let is_proven = tracker.distinctive_matches() >= PROVEN_MATCHES
+                && differing.is_usual_in_wrong_games();
             let is_likely = is_main || has_start(tracker) || !differing.is_usual_in_right_games();
             differing.is_absent_from_right_games()
                 || differing.correlates_with_failure()
@@ -87,7 +88,7 @@ pub(crate) fn trackers<'a>(
     let mut trackers: Vec<_> =
         kept.map(|((tracker, is_trusted), _)| Tracker { is_trusted, ..tracker }).collect();
     trackers.sort_by_cached_key(|tracker| {
-        (tracker.is_scalar, main != Some(tracker.layer), Reverse(tracker.hits()))
+        (tracker.is_scalar, main != Some(tracker.layer), Reverse(tracker.distinctive_matches()))
     });
     trackers
 }
@@ -99,10 +100,12 @@ pub(crate) fn right_answers(
     traces: &[GameTrace<'_>],
 ) -> Option<Vec<bool>> {
     let holds_answer = |checkpoint: &Checkpoint, trace: &GameTrace<'_>| {
-        let Some(state) = trace.states(checkpoint.view.layer).last() else { return false };
+        let Some(state) = trace.states(checkpoint.interpretation.layer).last() else {
+            return false;
+        };
         trace.is_answer(state.layer)
             && checkpoint
-                .view
+                .interpretation
                 .read(trace, state, Time::MAX)
                 .is_some_and(|it| it == state.layer.slots)
     };
@@ -162,16 +165,16 @@ fn share((part, all): (usize, usize)) -> f64 {
     part as f64 / all.max(1) as f64
 }
 
-/// A view that agrees a few times, and differs nearly everywhere else.
+/// An interpretation that agrees a few times, and differs nearly everywhere else.
 fn is_chance(checkpoint: &Checkpoint, traces: &[GameTrace<'_>]) -> bool {
     let tracker = Tracker::new(vec![*checkpoint], traces);
     let incidence = Incidence::of(traces, |trace| tracker.difference(trace).is_some());
     let differences = incidence.of_right.0 + incidence.of_wrong.0;
-    checkpoint.hits < BEYOND_CHANCE
+    checkpoint.distinctive_matches < BEYOND_CHANCE
         && if incidence.has_right_games() {
             share(incidence.of_right) > RARE_IN_RIGHT
         } else {
-            differences > 2 * checkpoint.hits
+            differences > 2 * checkpoint.distinctive_matches
         }
 }
 
@@ -181,26 +184,37 @@ fn is_chance(checkpoint: &Checkpoint, traces: &[GameTrace<'_>]) -> bool {
 fn with_shared(mut checkpoints: Vec<Checkpoint>, traces: &[GameTrace<'_>]) -> Vec<Checkpoint> {
     // Only a layer that says which cells are empty proves that the variable has the right pieces.
     let has_empty_cells = |checkpoint: &Checkpoint| {
-        let mut states = traces.iter().flat_map(|trace| trace.states(checkpoint.view.layer));
+        let mut states =
+            traces.iter().flat_map(|trace| trace.states(checkpoint.interpretation.layer));
         states.any(|state| state.layer.slots.contains(&Slot::Empty))
     };
     let own = checkpoints.clone();
     for (known, other) in own.iter().flat_map(|known| own.iter().map(move |it| (known, it))) {
-        let place =
-            |it: &Checkpoint| (it.view.variable, it.view.layout.part, it.view.layout.indexing);
-        let is_missing = !checkpoints
-            .iter()
-            .any(|it| (it.view.layer, it.kind) == (known.view.layer, other.kind));
+        let place = |it: &Checkpoint| {
+            (
+                it.interpretation.variable,
+                it.interpretation.layout.part,
+                it.interpretation.layout.indexing,
+            )
+        };
+        let is_missing = !checkpoints.iter().any(|it| {
+            (it.interpretation.layer, it.kind) == (known.interpretation.layer, other.kind)
+        });
         if is_missing
             && !known.is_scalar
             && place(known) == place(other)
             && has_empty_cells(other)
             && !has_empty_cells(known)
         {
-            checkpoints.push(Checkpoint { view: known.view, hits: 0, agreements: 0, ..*other });
+            checkpoints.push(Checkpoint {
+                interpretation: known.interpretation,
+                distinctive_matches: 0,
+                agreements: 0,
+                ..*other
+            });
         }
     }
-    checkpoints.sort_by_key(|checkpoint| checkpoint.view.layer);
+    checkpoints.sort_by_key(|checkpoint| checkpoint.interpretation.layer);
     checkpoints
 }
 
@@ -220,7 +234,12 @@ fn misplaced(tracker: &Tracker<'_>, traces: &[GameTrace<'_>]) -> Option<&'static
             && !incidence.is_absent_from_right_games()
             && !incidence.correlates_with_failure()
     };
-    tracker.checkpoints.iter().filter(is_misplaced).min_by_key(|it| it.hits).map(|it| it.kind)
+    tracker
+        .checkpoints
+        .iter()
+        .filter(is_misplaced)
+        .min_by_key(|it| it.distinctive_matches)
+        .map(|it| it.kind)
 }
 
 /// Whether the other boards usually stay right after this tracker differs, in which case its
@@ -249,7 +268,8 @@ fn is_noise(
     };
     let differences =
         (0..traces.len()).filter_map(|it| Some((it, tracker.difference(it)?.state.moment)));
-    let may_be_chance = tracker.is_scalar && tracker.hits() < 2 * differences.clone().count();
+    let may_be_chance =
+        tracker.is_scalar && tracker.distinctive_matches() < 2 * differences.clone().count();
     // In a wrong game, the fault itself soon spoils the other layers.
     let (of_right, of_wrong): (Vec<_>, Vec<_>) =
         differences.partition(|it| traces[it.0].is_played_right);
@@ -266,7 +286,7 @@ fn main_layer(trackers: &[Tracker<'_>], traces: &[GameTrace<'_>]) -> Option<&'st
         trackers.iter().any(|it| {
             it.layer == *name
                 && !it.is_scalar
-                && it.hits() > 0
+                && it.distinctive_matches() > 0
                 && it.checkpoint(traces[0].moments[0].kind).is_some()
         })
     };

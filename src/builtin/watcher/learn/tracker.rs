@@ -33,17 +33,18 @@ impl Check<'_> {
 impl<'a> Tracker<'a> {
     /// `checkpoints` are for one layer, and there is at least one.
     pub fn new(checkpoints: Vec<Checkpoint>, traces: &'a [GameTrace<'a>]) -> Self {
-        let (layer, is_scalar) = (checkpoints[0].view.layer, checkpoints[0].is_scalar);
+        let (layer, is_scalar) = (checkpoints[0].interpretation.layer, checkpoints[0].is_scalar);
         let follow = |trace: &'a GameTrace<'a>| {
             let check = |state: &'a ExpectedState<'a>| {
                 let checkpoint = *checkpoints.iter().find(|it| it.kind == state.kind)?;
                 let time =
                     trace.recording.logged_visit(checkpoint.site, state.nth + checkpoint.lag)?;
-                let agrees = checkpoint.view.read(trace, state, time)? == state.layer.slots;
+                let agrees =
+                    checkpoint.interpretation.read(trace, state, time)? == state.layer.slots;
                 let is_cut = || {
                     trace
                         .recording
-                        .value_at(checkpoint.view.variable, time)
+                        .value_at(checkpoint.interpretation.variable, time)
                         .is_some_and(|it| it.may_be_cut())
                 };
                 Some((agrees || !is_cut()).then_some(Check { state, checkpoint, time, agrees }))
@@ -74,7 +75,7 @@ impl<'a> Tracker<'a> {
     }
 
     /// How many distinctive states it matched, not counting the start.
-    pub fn hits(&self) -> usize {
+    pub fn distinctive_matches(&self) -> usize {
         let agreements = (0..self.checks.len()).flat_map(|trace| self.agreements(trace));
         agreements.filter(|check| check.is_hit() && check.state.moment > 0).count()
     }
@@ -83,7 +84,7 @@ impl<'a> Tracker<'a> {
     pub fn ends_right(&self, trace: &GameTrace<'_>) -> bool {
         let Some(last) = trace.states(self.layer).last() else { return false };
         let holds_it = |it: &Checkpoint| {
-            it.view.read(trace, last, Time::MAX).is_some_and(|it| it == last.layer.slots)
+            it.interpretation.read(trace, last, Time::MAX).is_some_and(|it| it == last.layer.slots)
         };
         self.checkpoints.iter().any(holds_it)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::builtin::watcher::learn::{Check, OFTEN, ProgramModel, Tracker, View};
+use crate::builtin::watcher::learn::{Check, Interpretation, OFTEN, ProgramModel, Tracker};
 use crate::builtin::watcher::record::{ExpectedState, GameTrace, MAX_STEPS, Time};
 
 /// A step that has no checkpoint is taken to be wrong only if this many traces never get past it.
@@ -13,7 +13,7 @@ const MISSED_PER_PASSED: usize = 3;
 #[derive(Clone)]
 pub(crate) struct SuspectedDivergence<'a> {
     pub kind: DivergenceKind,
-    pub view: View,
+    pub interpretation: Interpretation,
     pub is_scalar: bool,
     /// The state that is wrong or missing. If the program goes on, it is the game's last.
     pub state: &'a ExpectedState<'a>,
@@ -74,8 +74,9 @@ impl<'a> ProgramModel<'a> {
             other.layer == tracker.layer
                 || (!other.is_scalar
                     && other.checkpoints.iter().any(|it| {
-                        it.view.variable == checkpoint.view.variable
-                            && it.view.layout.indexing != checkpoint.view.layout.indexing
+                        it.interpretation.variable == checkpoint.interpretation.variable
+                            && it.interpretation.layout.indexing
+                                != checkpoint.interpretation.layout.indexing
                     }))
         };
         let agreements = self.trackers.iter().filter(is_alike).flat_map(|it| it.agreements(number));
@@ -84,13 +85,14 @@ impl<'a> ProgramModel<'a> {
         // Code that changed nothing in the training games may still belong to the step.
         let latest =
             recording.visits[checkpoint.last_site].get(state.nth + checkpoint.lag).copied();
-        let change = recording.changes(checkpoint.view.variable).rfind(|&it| Some(it) <= latest);
+        let change =
+            recording.changes(checkpoint.interpretation.variable).rfind(|&it| Some(it) <= latest);
         let time = change.map_or(time, |it| it.max(time));
-        let (view, is_scalar, span) =
-            (checkpoint.view, tracker.is_scalar, since.unwrap_or(0)..=time);
+        let (interpretation, is_scalar, span) =
+            (checkpoint.interpretation, tracker.is_scalar, since.unwrap_or(0)..=time);
         Some(SuspectedDivergence {
             kind: DivergenceKind::Differs,
-            view,
+            interpretation,
             is_scalar,
             state,
             time,
@@ -114,7 +116,7 @@ impl<'a> ProgramModel<'a> {
             let mut states = self.traces[number].states(tracker.layer).iter();
             let first = states.find(|it| it.kind == state.kind && it.is_change)?;
             let counts = |it: &&Tracker<'_>| {
-                it.layer == tracker.layer || (tracker.hits() == 0 && !it.is_scalar)
+                it.layer == tracker.layer || (tracker.distinctive_matches() == 0 && !it.is_scalar)
             };
             Some(self.trackers.iter().filter(counts).any(|other| {
                 let mut later =
@@ -125,7 +127,7 @@ impl<'a> ProgramModel<'a> {
         let (past, stuck): (Vec<bool>, Vec<bool>) =
             (0..self.traces.len()).filter_map(gets_past).partition(|&it| it);
         // A board that is only ever right at the start may be a mere copy of the input.
-        let needed = if tracker.hits() == 0 { 2.0 * OFTEN } else { OFTEN };
+        let needed = if tracker.distinctive_matches() == 0 { 2.0 * OFTEN } else { OFTEN };
         if self.failure_rate < needed
             || gets_past(number)?
             || stuck.len() < ALWAYS_MISSED.max(MISSED_PER_PASSED * past.len())
@@ -133,14 +135,16 @@ impl<'a> ProgramModel<'a> {
             return None;
         }
 
-        let (view, recording) = (last.checkpoint.view, &trace.recording);
+        let (interpretation, recording) = (last.checkpoint.interpretation, &trace.recording);
         let game_loop = self.game_loop?;
         let is_in_game_loop = |&time: &Time| {
             let site = recording.path[time];
             self.step_sites.contains(&site) && game_loop.holds(&self.probes.sites[site])
         };
         let has_changed = |&time: &Time| {
-            view.read(trace, last.state, time).is_some_and(|it| it != last.state.layer.slots)
+            interpretation
+                .read(trace, last.state, time)
+                .is_some_and(|it| it != last.state.layer.slots)
         };
         // A step that belongs to the round of the last agreement cannot come in the next.
         let is_next_round =
@@ -155,18 +159,15 @@ impl<'a> ProgramModel<'a> {
             .iter()
             .any(|it| it.moment > state.moment && it.nth == state.nth && it.is_change);
         let end = (time..recording.path.len()).find(is_next_round).unwrap_or(Time::MAX);
-        if is_last_of_round && recording.changes(view.variable).any(|it| time < it && it <= end) {
+        if is_last_of_round
+            && recording.changes(interpretation.variable).any(|it| time < it && it <= end)
+        {
             return None;
         }
         let (kind, span) = (DivergenceKind::Differs, last.time + 1..=time);
-        (view.read(trace, state, time)? != state.layer.slots).then_some(SuspectedDivergence {
-            kind,
-            view,
-            is_scalar: false,
-            state,
-            time,
-            span,
-        })
+        (interpretation.read(trace, state, time)? != state.layer.slots).then_some(
+            SuspectedDivergence { kind, interpretation, is_scalar: false, state, time, span },
+        )
     }
 }
 

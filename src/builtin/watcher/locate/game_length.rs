@@ -23,19 +23,19 @@ impl<'a> ProgramModel<'a> {
                     && self.repeats(it.kind)
                     && tracker.checkpoint(it.kind).is_some()
             })?;
-            let &Checkpoint { view, site, lag, .. } = tracker.checkpoint(state.kind)?;
+            let &Checkpoint { interpretation, site, lag, .. } = tracker.checkpoint(state.kind)?;
             let is_never_reached = trace.recording.visits[site].len() <= state.nth + lag;
             let is_missing = is_never_reached
                 && !tracker.ends_right(trace)
                 && tracker.difference(number).is_none();
-            (trace.recording.is_complete && is_missing).then_some((state, view))
+            (trace.recording.is_complete && is_missing).then_some((state, interpretation))
         };
-        let (state, view) = missing_step(number)?;
+        let (state, interpretation) = missing_step(number)?;
         let end = self.traces[number].recording.path.len() - 1;
         let since = self.last_right(number, end).min(end);
         let divergence = SuspectedDivergence {
             kind: DivergenceKind::Stops,
-            view,
+            interpretation,
             is_scalar: tracker.is_scalar,
             state,
             time: end,
@@ -51,7 +51,10 @@ impl<'a> ProgramModel<'a> {
     pub fn extra_step(&self, number: usize) -> Option<SuspectedDivergence<'a>> {
         let counts = |it: &&Checkpoint| it.lag == 0 && self.repeats(it.kind);
         let (tracker, checkpoint) = self.trackers.iter().find_map(|it| {
-            Some((it, it.checkpoints.iter().filter(counts).max_by_key(|it| it.hits)?))
+            Some((
+                it,
+                it.checkpoints.iter().filter(counts).max_by_key(|it| it.distinctive_matches)?,
+            ))
         })?;
         // A right program may pass the site once more, to find that there is nothing to do.
         let goes_over = |it: &&GameTrace<'_>| {
@@ -72,13 +75,13 @@ impl<'a> ProgramModel<'a> {
         let since = self.last_right(number, time);
         let until = trace
             .recording
-            .changes(checkpoint.view.variable)
+            .changes(checkpoint.interpretation.variable)
             .find(|&it| it >= since)
             .map_or(time, |it| it.min(time));
         let state = trace.states(tracker.layer).last()?;
         let divergence = SuspectedDivergence {
             kind: DivergenceKind::GoesOn,
-            view: checkpoint.view,
+            interpretation: checkpoint.interpretation,
             is_scalar: tracker.is_scalar,
             state,
             time,
@@ -99,16 +102,20 @@ impl<'a> ProgramModel<'a> {
             let state = trace.states(tracker.layer).last()?;
             let is_complete = last.map_or(0, |it| it.state.moment) == state.moment;
             let is_right = is_complete && tracker.difference(number).is_none();
-            let view = tracker.checkpoints.iter().max_by_key(|it| it.hits)?.view;
+            let interpretation =
+                tracker.checkpoints.iter().max_by_key(|it| it.distinctive_matches)?.interpretation;
             let is_wrong = |&time: &Time| {
-                view.read(trace, state, time).is_some_and(|it| it != state.layer.slots)
+                interpretation.read(trace, state, time).is_some_and(|it| it != state.layer.slots)
             };
             let since = self.last_right(number, Time::MAX);
-            let time =
-                trace.recording.changes(view.variable).filter(|&it| it >= since).find(is_wrong)?;
+            let time = trace
+                .recording
+                .changes(interpretation.variable)
+                .filter(|&it| it >= since)
+                .find(is_wrong)?;
             let divergence = SuspectedDivergence {
                 kind: DivergenceKind::GoesOn,
-                view,
+                interpretation,
                 is_scalar: tracker.is_scalar,
                 state,
                 time,

@@ -149,7 +149,7 @@ impl<'a> Ranking<'a> {
         match self.confirmed {
             Some(it) if it.writer == Some(site) => Reason::WritesWrongValue,
             Some(it) if it.span.as_ref().is_some_and(runs_within) => {
-                Reason::MakesStep { layer: it.observation.view.layer }
+                Reason::MakesStep { layer: it.observation.interpretation.layer }
             }
             _ => Reason::Guess,
         }

@@ -71,10 +71,10 @@ impl ProgramModel<'_> {
         let agreements = self.trackers.iter().flat_map(|tracker| tracker.agreements(number));
         for check in agreements.filter(|check| check.time <= until) {
             let (variable, is_scalar) =
-                (check.checkpoint.view.variable, check.checkpoint.is_scalar);
+                (check.checkpoint.interpretation.variable, check.checkpoint.is_scalar);
             // One field of a record says nothing of the others.
             let depth = recording.value_at(variable, check.time).map_or(0, |it| it.depth());
-            if check.checkpoint.view.layout.sees_all(depth) {
+            if check.checkpoint.interpretation.layout.sees_all(depth) {
                 let time = cleared.entry(variable).or_default();
                 *time = if boards_are_right && !is_scalar { until } else { check.time.max(*time) };
             }
@@ -84,10 +84,12 @@ impl ProgramModel<'_> {
 
     /// The sites that the followed boards depend on, and that are right if those are.
     fn board_slice(&self) -> Vec<usize> {
-        let boards =
-            self.trackers.iter().filter(|tracker| !tracker.is_scalar && tracker.hits() > 0);
+        let boards = self
+            .trackers
+            .iter()
+            .filter(|tracker| !tracker.is_scalar && tracker.distinctive_matches() > 0);
         let variables: Vec<usize> =
-            boards.flat_map(|it| &it.checkpoints).map(|it| it.view.variable).collect();
+            boards.flat_map(|it| &it.checkpoints).map(|it| it.interpretation.variable).collect();
         let distances = distances(&self.probes.sites, (&variables, &[]), &|_, _| false);
         (0..distances.len()).filter(|&site| distances[site].is_some()).collect()
     }
@@ -98,7 +100,8 @@ impl ProgramModel<'_> {
         divergence: &SuspectedDivergence<'_>,
     ) -> Vec<(&Recording, RangeInclusive<Time>)> {
         let mut steps = Vec::new();
-        for tracker in self.trackers.iter().filter(|tracker| tracker.layer == divergence.view.layer)
+        for tracker in
+            self.trackers.iter().filter(|tracker| tracker.layer == divergence.interpretation.layer)
         {
             for (number, trace) in self.traces.iter().enumerate() {
                 let pairs = tracker.agreements(number).windows(2);

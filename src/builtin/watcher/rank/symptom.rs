@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use banrye_reference::state::Slot;
 
-use crate::builtin::watcher::learn::{ProgramModel, View};
+use crate::builtin::watcher::learn::{Interpretation, ProgramModel};
 use crate::builtin::watcher::locate::{DivergenceKind, SuspectedDivergence};
 use crate::builtin::watcher::record::Time;
 use crate::instrument::probes::{ProbeRole, ProbeSite};
@@ -46,7 +46,8 @@ impl<'a> ProgramModel<'a> {
         let kept = boards()
             .filter(|tracker| tracker.ends_right(&self.traces[number]))
             .flat_map(|it| &it.checkpoints);
-        let changes = kept.filter_map(|it| recording.changes(it.view.variable).next_back());
+        let changes =
+            kept.filter_map(|it| recording.changes(it.interpretation.variable).next_back());
         let game_over = checks.chain(changes).max().map_or(0, |it| it + 1);
         let prints = |&site: &usize| {
             self.probes.sites[site].effects.prints && !recording.visits[site].is_empty()
@@ -67,45 +68,51 @@ impl<'a> ProgramModel<'a> {
     }
 
     fn wrong_value(&self, number: usize, divergence: &SuspectedDivergence<'_>) -> SliceCriterion {
-        let SuspectedDivergence { view, state, time, is_scalar, ref span, .. } = *divergence;
+        let SuspectedDivergence { interpretation, state, time, is_scalar, ref span, .. } =
+            *divergence;
         let (trace, right) = (&self.traces[number], &state.layer.slots);
         let recording = &trace.recording;
-        let wrong = view.read(trace, state, time).unwrap_or_default();
+        let wrong = interpretation.read(trace, state, time).unwrap_or_default();
 
         // The wrong board may be made in another variable, and only then copied.
         let is_distinct = !is_scalar && wrong.iter().any(|slot| matches!(slot, Slot::Number(_)));
-        let holders =
-            (0..self.probes.variables.len()).filter(|&it| is_distinct || it == view.variable);
+        let holders = (0..self.probes.variables.len())
+            .filter(|&it| is_distinct || it == interpretation.variable);
         let first_held = |variable| {
-            let view = View { variable, ..view };
+            let interpretation = Interpretation { variable, ..interpretation };
             let mut changes = recording.changes(variable).filter(|it| span.contains(it));
-            Some((changes.find(|&it| view.read(trace, state, it).as_ref() == Some(&wrong))?, view))
+            Some((
+                changes
+                    .find(|&it| interpretation.read(trace, state, it).as_ref() == Some(&wrong))?,
+                interpretation,
+            ))
         };
-        let mut holdings: Vec<(Time, View)> = holders.filter_map(first_held).collect();
+        let mut holdings: Vec<(Time, Interpretation)> = holders.filter_map(first_held).collect();
         holdings.sort_by_key(|&(time, _)| time);
 
         let differing: Vec<usize> = (0..wrong.len().max(right.len()))
             .filter(|&it| wrong.get(it) != right.get(it))
             .collect();
-        let last_write = |&(held_since, view): &(Time, View)| {
+        let last_write = |&(held_since, interpretation): &(Time, Interpretation)| {
             let cells = |time| -> Vec<Option<Slot>> {
-                let slots = view.read(trace, state, time).unwrap_or_default();
+                let slots = interpretation.read(trace, state, time).unwrap_or_default();
                 differing.iter().map(|&it| slots.get(it).copied()).collect()
             };
             let is_statement =
                 |&time: &Time| self.probes.sites[recording.path[time]].role == ProbeRole::Statement;
             let changes = recording
-                .changes(view.variable)
+                .changes(interpretation.variable)
                 .filter(|&it| span.contains(&it) && (1..=held_since).contains(&it));
             changes.filter(is_statement).rfind(|&it| cells(it - 1) != cells(it))
         };
         // If nothing writes the board in this step, the game loop lacks the call that should.
-        let writes =
-            |&site: &usize| self.probes.sites[site].effects.changes().any(|it| it == view.variable);
+        let writes = |&site: &usize| {
+            self.probes.sites[site].effects.changes().any(|it| it == interpretation.variable)
+        };
         let has_checkpoint = self
             .trackers
             .iter()
-            .any(|it| it.layer == view.layer && it.checkpoint(state.kind).is_some());
+            .any(|it| it.layer == interpretation.layer && it.checkpoint(state.kind).is_some());
         if !has_checkpoint
             && !recording.path[span.clone()].iter().any(writes)
             && let Some(game_loop) = self.game_loop
@@ -120,7 +127,11 @@ impl<'a> ProgramModel<'a> {
             };
         }
         SliceCriterion {
-            variables: holdings.iter().map(|it| it.1.variable).chain([view.variable]).collect(),
+            variables: holdings
+                .iter()
+                .map(|it| it.1.variable)
+                .chain([interpretation.variable])
+                .collect(),
             sites: Vec::new(),
             span: span.clone(),
             writer: holdings.iter().find_map(last_write).map(|time| recording.path[time]),
@@ -156,7 +167,8 @@ impl<'a> ProgramModel<'a> {
             .rfind(|&&it| sites[it].role == ProbeRole::Jump)
             .or(exits().next_back())
             .copied();
-        let variables = Vec::from_iter(deciders.is_empty().then_some(divergence.view.variable));
+        let variables =
+            Vec::from_iter(deciders.is_empty().then_some(divergence.interpretation.variable));
         SliceCriterion { variables, sites: deciders, span: divergence.span.clone(), writer: exit }
     }
 

@@ -35,7 +35,7 @@ pub(crate) struct ConfirmedDivergence<'a> {
     pub writer: Option<usize>,
 }
 
-/// A tracker, with the decoders of its proven views.
+/// A tracker, with the decoders of its proven interpretations.
 struct ProvenTracker<'a> {
     tracker: &'a Tracker<'a>,
     decoders: Vec<Decoder>,
@@ -44,18 +44,20 @@ struct ProvenTracker<'a> {
 impl<'a> VerifiedFacts<'a> {
     pub fn verify(
         model: &ProgramModel<'a>,
-        is_search: bool,
+        is_backtracking: bool,
         run_again: impl FnOnce(&Watchpoints) -> Option<VerificationRun<'a>>,
     ) -> Self {
         let proven_trackers: Vec<ProvenTracker<'a>> =
             model.trackers.iter().filter_map(|it| ProvenTracker::of(model, it)).collect();
-        let divergence =
-            model.divergences_to_verify().into_iter().find(|it| model.supports(it, is_search));
+        let divergence = model
+            .divergences_to_verify()
+            .into_iter()
+            .find(|it| model.supports(it, is_backtracking));
         let decoders = proven_trackers.iter().flat_map(|it| &it.decoders);
         let watchpoints = Watchpoints {
-            variables: decoders.map(|it| it.view.variable).collect(),
+            variables: decoders.map(|it| it.interpretation.variable).collect(),
             sites: model.step_sites.clone(),
-            everywhere: divergence.as_ref().map(|it| it.view.variable),
+            everywhere: divergence.as_ref().map(|it| it.interpretation.variable),
         };
         let Some(rerun) = (!proven_trackers.is_empty()).then(|| run_again(&watchpoints)).flatten()
         else {
@@ -63,8 +65,9 @@ impl<'a> VerifiedFacts<'a> {
         };
 
         let confirmed = divergence.and_then(|divergence| {
-            let proven =
-                proven_trackers.iter().find(|it| it.tracker.layer == divergence.view.layer)?;
+            let proven = proven_trackers
+                .iter()
+                .find(|it| it.tracker.layer == divergence.interpretation.layer)?;
             proven.confirm(model, &rerun, &divergence)
         });
         let trace = &model.traces[0];
@@ -94,7 +97,7 @@ impl<'a> VerifiedFacts<'a> {
             proven_trackers.iter().filter_map(agreements).collect();
         let ends = proven_trackers.iter().filter_map(|it| it.right_end(model, &rerun));
         let answer = ends
-            .filter(|it| it.view.encoding == Encoding::SAME)
+            .filter(|it| it.interpretation.encoding == Encoding::SAME)
             .find(|it| trace.is_answer(it.state.layer));
 
         let step = |state: &ExpectedState<'_>| trace.moments[state.moment].step;
@@ -103,7 +106,7 @@ impl<'a> VerifiedFacts<'a> {
         });
         let unchecked = trace.histories.iter().filter_map(|(&layer, history)| {
             let mut lasts = agreements.iter().filter_map(|it| it.last());
-            let known = lasts.find(|it| it.view.layer == layer).map(|it| it.state);
+            let known = lasts.find(|it| it.interpretation.layer == layer).map(|it| it.state);
             let is_unknown = |state: &ExpectedState<'_>| {
                 known.map_or(state.moment > 0, |it| {
                     state.moment > it.moment && (state.is_change || step(state) > step(it))
@@ -113,16 +116,24 @@ impl<'a> VerifiedFacts<'a> {
         });
         let mut unchecked: Vec<&ExpectedState<'_>> = unchecked.collect();
         unchecked.sort_by_key(|it| (it.moment, it.layer.shape == Shape::Figure));
-        Self { agreements, confirmed, answer: answer.map(|it| it.view.variable), unchecked }
+        Self {
+            agreements,
+            confirmed,
+            answer: answer.map(|it| it.interpretation.variable),
+            unchecked,
+        }
     }
 }
 
 impl<'a> ProvenTracker<'a> {
     fn of(model: &ProgramModel<'a>, tracker: &'a Tracker<'a>) -> Option<Self> {
         let mut decoders: Vec<Decoder> = Vec::new();
-        for view in tracker.checkpoints.iter().map(|it| it.view) {
-            if decoders.iter().all(|it| it.view != view) && model.is_proven(tracker, view) {
-                decoders.push(Decoder { view, blank: model.blank(tracker, view) });
+        for interpretation in tracker.checkpoints.iter().map(|it| it.interpretation) {
+            if decoders.iter().all(|it| it.interpretation != interpretation)
+                && model.is_proven(tracker, interpretation)
+            {
+                decoders
+                    .push(Decoder { interpretation, blank: model.blank(tracker, interpretation) });
             }
         }
         (!decoders.is_empty()).then_some(Self { tracker, decoders })
@@ -152,7 +163,10 @@ impl<'a> ProvenTracker<'a> {
         let checks = self.tracker.checks[0].iter().take_while(|it| it.state.moment < limit);
         let checks = checks.filter(|it| is_checkable(it.state));
         let mut observations = checks.filter_map(|check| {
-            let decoder = self.decoders.iter().find(|it| it.view == check.checkpoint.view)?;
+            let decoder = self
+                .decoders
+                .iter()
+                .find(|it| it.interpretation == check.checkpoint.interpretation)?;
             self.read(rerun, *decoder, check.state, check.time)
         });
         let mut right = Vec::new();
@@ -177,16 +191,16 @@ impl<'a> ProvenTracker<'a> {
         &self,
         model: &ProgramModel<'a>,
         rerun: &VerificationRun<'_>,
-        &SuspectedDivergence { kind, view, state, time, .. }: &SuspectedDivergence<'a>,
+        &SuspectedDivergence { kind, interpretation, state, time, .. }: &SuspectedDivergence<'a>,
     ) -> Option<ConfirmedDivergence<'a>> {
         let trace = &model.traces[0];
-        let decoder = *self.decoders.iter().find(|it| it.view == view)?;
+        let decoder = *self.decoders.iter().find(|it| it.interpretation == interpretation)?;
         let observation = self.read(rerun, decoder, state, time).filter(|it| !it.is_right())?;
         let mut confirmed = ConfirmedDivergence { kind, observation, span: None, writer: None };
         let (right, is_unbroken) = self.agreements(rerun, Some(&confirmed));
         let (observation, last) = (&confirmed.observation, right.last());
         let since = last.map_or(0, |it| it.time + 1);
-        let states = trace.states(view.layer);
+        let states = trace.states(interpretation.layer);
         let shows = |other| rerun.read(decoder, other, time).is_some_and(|it| it.is_right());
         let is_sure = match kind {
             // A program that passes the checkpoint once more, or once less, shows the right board
@@ -212,7 +226,9 @@ impl<'a> ProvenTracker<'a> {
                     && !rerun.ever_shows(decoder, state, since, Time::MAX)
             }
             DivergenceKind::GoesOn => last.is_some_and(|it| {
-                it.state.moment == state.moment && it.view == view && since <= observation.time
+                it.state.moment == state.moment
+                    && it.interpretation == interpretation
+                    && since <= observation.time
             }),
         };
         if kind == DivergenceKind::Differs {

@@ -6,7 +6,7 @@
 
 use banrye_reference::state::{Shape, Slot};
 
-use crate::builtin::watcher::learn::{Encoding, View};
+use crate::builtin::watcher::learn::{Encoding, Interpretation};
 use crate::builtin::watcher::record::{
     ExpectedState, FOR_TRAINING, GameTrace, Recording, RecordingLimits, Time,
 };
@@ -27,10 +27,10 @@ pub(crate) struct VerificationRun<'a> {
     length: Time,
 }
 
-/// A view, and the number that its variable has in an empty cell.
+/// An interpretation, and the number that its variable has in an empty cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Decoder {
-    pub view: View,
+    pub interpretation: Interpretation,
     pub blank: Option<i64>,
 }
 
@@ -38,7 +38,7 @@ pub(crate) struct Decoder {
 #[derive(Clone)]
 pub(crate) struct Observation<'a> {
     pub state: &'a ExpectedState<'a>,
-    pub view: View,
+    pub interpretation: Interpretation,
     pub time: Time,
     pub slots: Vec<Slot>,
 }
@@ -87,17 +87,18 @@ impl<'a> VerificationRun<'a> {
         state: &'b ExpectedState<'b>,
         time: Time,
     ) -> Option<Observation<'b>> {
-        let Decoder { view, blank } = decoder;
-        let sees = |&it: &Time| self.probes.sites[self.recording.path[it]].dumps(view.variable);
+        let Decoder { interpretation, blank } = decoder;
+        let sees =
+            |&it: &Time| self.probes.sites[self.recording.path[it]].dumps(interpretation.variable);
         let time = (0..=time).rev().take_while(|_| time < self.length).find(sees)?;
-        let value = self.recording.exact_value_at(view.variable, time)?;
-        let range = self.trace.histories[view.layer].pieces;
+        let value = self.recording.exact_value_at(interpretation.variable, time)?;
+        let range = self.trace.histories[interpretation.layer].pieces;
         let is_scalar = state.layer.shape == Shape::Figure;
         let rights = state.layer.slots.iter().copied().chain(std::iter::repeat(Slot::Empty));
         // A checkpoint takes any number out of range for "empty". A report has to show that number.
         let exact = |((total, pieces), right): ((i64, i64), Slot)| match (
-            view.encoding.decode((total, pieces), right, range),
-            view.encoding,
+            interpretation.encoding.decode((total, pieces), right, range),
+            interpretation.encoding,
         ) {
             (Slot::Empty, _) if pieces == 0 => (!is_scalar).then_some(Slot::Empty),
             (Slot::Empty, _) if blank == Some(total) => Some(Slot::Empty),
@@ -107,9 +108,9 @@ impl<'a> VerificationRun<'a> {
             (Slot::Empty, Encoding::Table(_)) => None,
             (slot, _) => Some(slot),
         };
-        let sums = view.layout.read(&value, state.layer).into_iter();
+        let sums = interpretation.layout.read(&value, state.layer).into_iter();
         let slots = sums.zip(rights).map(exact).collect::<Option<_>>()?;
-        Some(Observation { state, view, time, slots })
+        Some(Observation { state, interpretation, time, slots })
             .filter(|it| it.is_right() || !value.may_be_cut())
     }
 
@@ -121,7 +122,7 @@ impl<'a> VerificationRun<'a> {
         since: Time,
         until: Time,
     ) -> bool {
-        let changes = self.recording.changes(decoder.view.variable);
+        let changes = self.recording.changes(decoder.interpretation.variable);
         let mut times = changes.filter(|it| (since..=until).contains(it));
         times.any(|time| self.read(decoder, state, time).is_some_and(|it| it.is_right()))
     }
@@ -129,7 +130,7 @@ impl<'a> VerificationRun<'a> {
     /// The site that last changed a wrong cell of a variable that is read at every site. Nothing
     /// unless the source shows the write too, since a condition before it may have made the change.
     pub fn writer(&self, decoder: Decoder, wrong: &Observation<'_>, since: Time) -> Option<usize> {
-        let (right, variable) = (&wrong.state.layer.slots, decoder.view.variable);
+        let (right, variable) = (&wrong.state.layer.slots, decoder.interpretation.variable);
         let slots = 0..wrong.slots.len().max(right.len());
         let differing: Vec<usize> =
             slots.filter(|&it| wrong.slots.get(it) != right.get(it)).collect();

@@ -1,8 +1,8 @@
 //! Builds an input that keeps its format, and is as near to the proposed values as that allows.
 //!
 //! The sampler proposes random values, and the shrinker those of an edited input. Neither knows the
-//! conditions: each proposal is moved to the nearest value that leaves the rest possible, and a
-//! round that still gets stuck is tried again, a limited number of times. With
+//! conditions: each proposal is moved to the nearest value that leaves the rest possible, and an
+//! iteration of a repeat that still gets stuck is tried again, a limited number of times. With
 //! `n:1..9 where n % 2 == 0`, a proposal of 5 becomes 4.
 
 mod choose;
@@ -40,7 +40,7 @@ pub(super) trait Proposer {
     /// It is called only for an unconstrained value, after one proposal in this `range`.
     fn extend(
         &mut self,
-        _ledger: &mut PartialInput<'_>,
+        _partial: &mut PartialInput<'_>,
         _id: Id,
         _range: Interval,
         _count: usize,
@@ -48,7 +48,7 @@ pub(super) trait Proposer {
         false
     }
 
-    /// The next value's share of a quota. Without one it may take all that is left.
+    /// The next value's share of a bound on a sum (a *quota*). Without one it may take all that is left.
     fn share(&mut self, _remaining: Int) -> Option<QuotaShare> {
         None
     }
@@ -184,7 +184,7 @@ impl<'a, W: Proposer> Builder<'a, W> {
         }
         let (node, range) = (&self.schema.nodes[id + 1], self.range(id + 1)?);
         let can_fill_at_once = self.retries == 0
-            && node.feeds.is_empty()
+            && node.aggregates.is_empty()
             && self.propagation.by_node[id + 1].is_unconstrained;
         for round in 1..=count as usize {
             self.start_round(id, round as Int);

@@ -50,7 +50,7 @@ impl Propagation {
             }
         }
         for (id, node) in schema.nodes.iter().enumerate() {
-            if node.is_free && !is_never_empty(schema, id) {
+            if node.is_undetermined && !is_never_empty(schema, id) {
                 propagation.add(
                     schema,
                     Op::AtMost.of(&node.low, &node.high),
@@ -130,7 +130,7 @@ impl Propagation {
         let nodes = depends_on(schema, &expr);
         for &id in nodes
             .range(..=last)
-            .filter(|&&id| schema.nodes[id].is_free && matters(schema, &expr, id))
+            .filter(|&&id| schema.nodes[id].is_undetermined && matters(schema, &expr, id))
         {
             self.by_node[id].conditions.push(self.conditions.len());
             self.by_node[id].ahead.extend(nodes.range(id + 1..));
@@ -197,7 +197,8 @@ fn cardinality(schema: &Schema, id: Id) -> Option<Expr> {
     match &node.kind {
         NodeKind::Value(_) => Some(Op::Max.of(Op::Add.of(Op::Sub.of(&node.high, &node.low), 1), 0)),
         NodeKind::Repeat(repeat) if repeat.joining == Joining::Characters => {
-            let letters = Op::Add.of(cardinality(schema, id + 1)?, i128::from(node.is_free));
+            let letters =
+                Op::Add.of(cardinality(schema, id + 1)?, i128::from(node.is_undetermined));
             Some(Op::Pow.of(letters, &node.high))
         }
         _ => None,

@@ -62,7 +62,7 @@ impl Quota {
             let mut nodes = aggregate.term.names(schema);
             nodes.retain(|&id| {
                 schema.nodes[id].ancestry == schema.nodes[aggregate.node].ancestry
-                    && schema.nodes[id].is_free
+                    && schema.nodes[id].is_undetermined
             });
             let is_exact = schema.is_rectangular(aggregate.node, outer);
             let is_bounded = least != any.low.into() || most != any.high.into();

@@ -64,7 +64,7 @@ impl Format {
         seed: u64,
         step: u64,
     ) -> Option<Case> {
-        let top = self.estimator().estimate(&self.large_config(0, f64::INFINITY).extents).items;
+        let top = self.estimator().estimate(&self.large_config(0, f64::INFINITY).headroom).items;
         let below = std::iter::successors(Some(top / STEP_RATIO), |items| Some(items / STEP_RATIO));
         let floor = FIRST_STEP.max(self.least_items());
         let steps: Vec<f64> = below.take_while(|&items| items >= floor).collect();
@@ -99,7 +99,7 @@ impl Format {
             match self.sample_once(choices, &config, 0, self.max_rounds(&config)) {
                 Ok(case) if case.size as f64 <= items => return case,
                 _ if tries < 2 => {}
-                _ => items = items.min(self.estimator().estimate(&config.extents).items) / 2.0,
+                _ => items = items.min(self.estimator().estimate(&config.headroom).items) / 2.0,
             }
             if items < self.least_items() / 8.0 {
                 break;
@@ -134,12 +134,12 @@ impl Format {
             self.roles.iter().enumerate().map(growth).collect()
         };
         // What goes first takes as much of the size as it can, and the rest get what is left.
-        let mut extents = vec![0; self.roles.len()];
-        estimator.grow(&mut extents, &growths(true), UNBOUNDED, items);
-        estimator.grow(&mut extents, &growths(false), UNBOUNDED, items);
+        let mut headroom = vec![0; self.roles.len()];
+        estimator.grow(&mut headroom, &growths(true), UNBOUNDED, items);
+        estimator.grow(&mut headroom, &growths(false), UNBOUNDED, items);
         let shape = Some(TreeShape::ALL[kind % TreeShape::ALL.len()]);
         SamplerConfig {
-            extents,
+            headroom,
             is_full: true,
             style,
             shape,

@@ -58,7 +58,7 @@ impl Format {
     /// The most rounds that an input of this configuration may need, with plenty to spare for what
     /// the conditions force.
     fn max_rounds(&self, config: &SamplerConfig) -> usize {
-        (4.0 * self.estimator().estimate(&config.extents).items) as usize
+        (4.0 * self.estimator().estimate(&config.headroom).items) as usize
             + 8 * self.example.text.len()
             + 1000
     }
@@ -72,15 +72,15 @@ impl Format {
         style: ValueStyle,
     ) -> SamplerConfig {
         let growths: Vec<_> = self.roles.iter().map(|&role| Growth::any(choices, role)).collect();
-        let mut extents = vec![0; growths.len()];
-        self.estimator().grow(&mut extents, &growths, length, self.least_items() + items as f64);
+        let mut headroom = vec![0; growths.len()];
+        self.estimator().grow(&mut headroom, &growths, length, self.least_items() + items as f64);
         let split = choices.pick(&[
             QuotaSplit::Even,
             QuotaSplit::Uneven,
             QuotaSplit::Uneven,
             QuotaSplit::Greedy,
         ]);
-        SamplerConfig { extents, is_full: false, style, shape: None, split, branch: None }
+        SamplerConfig { headroom, is_full: false, style, shape: None, split, branch: None }
     }
 
     /// A case for a brute force. The further `stage` is from 0, the larger it and its values may

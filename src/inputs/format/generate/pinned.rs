@@ -50,7 +50,7 @@ impl Format {
         let side = pins.iter().max().map_or(1, |&side| side as Int);
         let style = choices.pick(&[ValueStyle::Small(3), ValueStyle::Small(9), ValueStyle::Mixed]);
         let mut config = self.small_config(choices, 0, 0, style);
-        config.extents.fill(choices.pick(&[2, side, side * side]));
+        config.headroom.fill(choices.pick(&[2, side, side * side]));
         self.pinned(&self.propagation, pins, InputSampler::new(self, &config, choices))
     }
 

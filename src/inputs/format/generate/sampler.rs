@@ -15,7 +15,7 @@ use crate::inputs::format::{Format, MAX_INPUT};
 #[derive(Clone)]
 pub(super) struct SamplerConfig {
     /// How far above its lower bound each size may go.
-    pub extents: Vec<Int>,
+    pub headroom: Vec<Int>,
     /// Whether sizes always go that far.
     pub is_full: bool,
     pub style: ValueStyle,
@@ -105,8 +105,8 @@ impl<'a> InputSampler<'a> {
     }
 
     fn size(&mut self, id: Id, range: Interval, retries: u32) -> Int {
-        let extent = self.config.extents[id] + Int::from(retries.min(64) / 4);
-        let range = ValueDistribution::Bottom(extent).window(range, 0);
+        let room = self.config.headroom[id] + Int::from(retries.min(64) / 4);
+        let range = ValueDistribution::Bottom(room).window(range, 0);
         let is_full = if self.config.is_full { retries < 4 } else { self.choices.chance(40) };
         if is_full { range.high } else { uniform(self.choices, range) }
     }
@@ -217,7 +217,7 @@ impl Proposer for InputSampler<'_> {
         match self.format.sampling_kinds[id] {
             SamplingKind::Vertex(repeat) => self.vertex(partial, id, repeat, range),
             SamplingKind::Value { has_fixed_range, is_index }
-                if partial.schema.nodes[id].is_free =>
+                if partial.schema.nodes[id].is_undetermined =>
             {
                 let position = partial.series_len(id);
                 if position == 0 || self.series[id].is_none() {

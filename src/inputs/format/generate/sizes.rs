@@ -35,7 +35,7 @@ impl NodeRole {
             let (mut lows, highs) = (node.low.names(schema), node.high.names(schema));
             if let Some(repeat) = node.repeat() {
                 let has_sizes = (id + 1..node.end)
-                    .any(|inner| roles[inner].is_size() && schema.nodes[inner].is_free);
+                    .any(|inner| roles[inner].is_size() && schema.nodes[inner].is_undetermined);
                 roles[id] = if has_sizes { Self::Tests } else { Self::Size };
                 lows.extend(repeat.graph.iter().flat_map(|graph| graph.vertices.names(schema)));
             }
@@ -78,7 +78,7 @@ impl Growth {
             Self::Full => length,
             Self::Half => (length + 1) / 2,
             Self::Root => length.isqrt(),
-            Self::Fixed(extent) => extent.min(length),
+            Self::Fixed(room) => room.min(length),
         }
     }
 }
@@ -99,9 +99,9 @@ pub(super) struct SizeEstimator<'a> {
 }
 
 impl SizeEstimator<'_> {
-    /// Raises `extents` together, to `length` at most, as far as the input stays within `items`.
-    pub(super) fn grow(&self, extents: &mut [Int], growths: &[Growth], length: Int, items: f64) {
-        let start = extents.to_vec();
+    /// Raises `headroom` together, to `length` at most, as far as the input stays within `items`.
+    pub(super) fn grow(&self, headroom: &mut [Int], growths: &[Growth], length: Int, items: f64) {
+        let start = headroom.to_vec();
         let at = |length| {
             start.iter().zip(growths).map(move |(&start, growth)| growth.at(length).max(start))
         };
@@ -115,17 +115,17 @@ impl SizeEstimator<'_> {
             } = next;
             next = fits.midpoint(too_long);
         }
-        extents.iter_mut().zip(at(fits)).for_each(|(extent, grown)| *extent = grown);
+        headroom.iter_mut().zip(at(fits)).for_each(|(room, grown)| *room = grown);
     }
 
-    /// Of an input in which each size is its lower bound plus its *extent*.
-    pub(super) fn estimate(&self, extents: &[Int]) -> SizeEstimate {
-        let mut ranges = Vec::with_capacity(extents.len());
+    /// Of an input in which each size is its lower bound plus its *room*.
+    pub(super) fn estimate(&self, headroom: &[Int]) -> SizeEstimate {
+        let mut ranges = Vec::with_capacity(headroom.len());
         for (id, node) in self.schema.nodes.iter().enumerate() {
             let evaluator = IntervalEvaluator::without_input(self.schema, &ranges);
-            let (range, extent) = (evaluator.range(id), evaluator.of(&node.low).high + extents[id]);
-            let is_held = node.is_free && self.roles[id].is_size();
-            let held = Interval::new(range.low, range.high.min(extent));
+            let (range, room) = (evaluator.range(id), evaluator.of(&node.low).high + headroom[id]);
+            let is_held = node.is_undetermined && self.roles[id].is_size();
+            let held = Interval::new(range.low, range.high.min(room));
             let range =
                 if is_held { Interval::point(self.top(id, held, &mut ranges)) } else { range };
             ranges.push(range);
@@ -237,8 +237,9 @@ impl SizeEstimator<'_> {
     /// Whether a condition weighs this size against a later one, as `n * m <= 1e6` does.
     pub(super) fn is_traded_off(&self, id: Id) -> bool {
         let stated = self.schema.conditions.iter().filter(|condition| !condition.is_implied);
-        let is_size =
-            |&other: &Id| self.roles[other] == NodeRole::Size && self.schema.nodes[other].is_free;
+        let is_size = |&other: &Id| {
+            self.roles[other] == NodeRole::Size && self.schema.nodes[other].is_undetermined
+        };
         stated.flat_map(|condition| condition.expr.conjuncts()).any(|condition| {
             let sizes: Vec<Id> = condition.names(self.schema).into_iter().filter(is_size).collect();
             sizes.len() > 1 && sizes[0] == id

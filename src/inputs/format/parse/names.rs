@@ -193,7 +193,7 @@ impl Lowering<'_> {
             schema.aggregates.iter().position(|old| *old == aggregate).unwrap_or_else(|| {
                 let number = schema.aggregates.len();
                 schema.aggregates.push(aggregate);
-                schema.nodes[node].feeds.push(number);
+                schema.nodes[node].aggregates.push(number);
                 let nodes = &schema.nodes;
                 let scope = nodes[outer].within(0).rfind(|&id| nodes[id].repeat().is_some());
                 scope.inspect(|&scope| schema.nodes[scope].resets.push(number));

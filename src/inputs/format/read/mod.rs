@@ -84,7 +84,7 @@ impl<'a> InputReader<'a> {
                 self.string(id, range)?
             }
             NodeKind::Repeat(repeat) => self.repeat(id, repeat, range)?,
-            NodeKind::Fork(branches) if node.is_free => self.either(id, branches)?,
+            NodeKind::Fork(branches) if node.is_undetermined => self.either(id, branches)?,
             NodeKind::Fork(branches) => self.clauses(&branches[low as usize]).map(|()| low)?,
         };
         self.record(id, value)
@@ -147,14 +147,15 @@ impl<'a> InputReader<'a> {
     }
 
     fn repeat(&mut self, id: Id, repeat: &'a Repetition, counts: Interval) -> Checked<Int> {
-        let is_free = self.schema.nodes[id].is_free;
+        let is_undetermined = self.schema.nodes[id].is_undetermined;
         let mut graph = repeat.graph.as_ref().map(|rules| {
             let vertices = self.partial.value(&rules.vertices).unwrap_or(0).max(0);
             (GraphCheck::new(rules, vertices as usize), rules.first)
         });
         self.partial.begin(id, counts.high);
         let mut count = 0;
-        while count < counts.high && !(is_free && self.is_over(repeat, count < counts.low)) {
+        while count < counts.high && !(is_undetermined && self.is_over(repeat, count < counts.low))
+        {
             count += 1;
             self.round(id, repeat, count)?;
             if let Some((check, first)) = &mut graph {

@@ -55,7 +55,7 @@ pub(super) fn dependents(format: &Format, size: Id) -> Vec<bool> {
     let nodes = format.schema.nodes.iter().zip(&format.roles);
     let follows = |(node, role): (&Node, &NodeRole)| {
         let can_follow = if node.repeat().is_some() {
-            !node.is_free
+            !node.is_undetermined
         } else {
             node.domain().is_some() && !role.is_size()
         };

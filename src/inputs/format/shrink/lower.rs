@@ -84,7 +84,7 @@ pub(super) fn rearrange(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     }
     let mut switches = Vec::new();
     for (fork, node) in shrinker.best.format.schema.nodes.iter().enumerate() {
-        if let (NodeKind::Fork(branches), true) = (&node.kind, node.is_free) {
+        if let (NodeKind::Fork(branches), true) = (&node.kind, node.is_undetermined) {
             for instance in 0..shrinker.best.table[fork].len() {
                 switches.extend((0..branches.len() as Int).map(|branch| BranchSwitch {
                     fork,

@@ -16,7 +16,7 @@ pub(crate) use self::parsed::ParsedInput;
 use self::replay::BranchSwitch;
 use super::Format;
 use super::table::Table;
-use crate::engine::inputs::Reducer;
+use crate::engine::inputs::ShrinkDriver;
 use crate::engine::shrink::{Shrinker, run_tiers};
 
 type FormatPass = fn(&mut FormatShrinker<'_>) -> Result<()>;
@@ -31,21 +31,21 @@ const TIERS: [&[FormatPass]; 6] = [
     &[sideways::try_other_inputs],
 ];
 
-pub(super) fn reduce(format: &Format, reducer: &mut dyn Reducer) -> Result<()> {
-    let Ok(best) = format.read(&reducer.best().text) else { return Ok(()) };
-    run_tiers(&mut FormatShrinker { reducer, best }, &TIERS)
+pub(super) fn reduce(format: &Format, driver: &mut dyn ShrinkDriver) -> Result<()> {
+    let Ok(best) = format.read(&driver.best().text) else { return Ok(()) };
+    run_tiers(&mut FormatShrinker { driver, best }, &TIERS)
 }
 
 struct FormatShrinker<'a> {
-    reducer: &'a mut dyn Reducer,
+    driver: &'a mut dyn ShrinkDriver,
     best: ParsedInput<'a>,
 }
 
 impl Shrinker for FormatShrinker<'_> {
     const MAX_STALLS: usize = 12;
 
-    fn reducer(&self) -> &dyn Reducer {
-        self.reducer
+    fn driver(&self) -> &dyn ShrinkDriver {
+        self.driver
     }
 
     fn length(&self) -> (usize, usize) {
@@ -74,7 +74,7 @@ impl FormatShrinker<'_> {
         edits: impl IntoIterator<Item = E>,
         mut apply: impl FnMut(&Table, &E) -> P,
     ) -> Result<Option<E>> {
-        let (best, mut offered) = (self.reducer.best().clone(), Vec::new());
+        let (best, mut offered) = (self.driver.best().clone(), Vec::new());
         let mut texts = edits.into_iter().map(|edit| {
             let EditedTable(edited, switch) = apply(&self.best.table, &edit).into();
             offered.push(edit);
@@ -82,14 +82,14 @@ impl FormatShrinker<'_> {
             // The best itself costs no run, and lets the engine look at its clock.
             case.filter(|case| *case < best).unwrap_or_else(|| best.clone()).text
         });
-        let taken = self.reducer.attempt(&mut texts)?;
+        let taken = self.driver.attempt(&mut texts)?;
         self.refresh(taken.is_some())?;
         Ok(taken.map(|position| offered.swap_remove(position)))
     }
 
     fn refresh(&mut self, has_changed: bool) -> Result<()> {
         if has_changed {
-            self.best = self.best.format.read(&self.reducer.best().text)?;
+            self.best = self.best.format.read(&self.driver.best().text)?;
         }
         Ok(())
     }

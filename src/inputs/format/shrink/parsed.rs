@@ -51,7 +51,7 @@ impl ParsedInput<'_> {
         let nodes = self.format.schema.nodes.iter().enumerate();
         let is_plain = |id: Id| !self.format.roles[id].is_size() && self.table[id].len() > 0;
         nodes
-            .filter(|&(id, node)| node.is_free && node.domain().is_some() && is_plain(id))
+            .filter(|&(id, node)| node.is_undetermined && node.domain().is_some() && is_plain(id))
             .map(|(id, _)| id)
             .collect()
     }
@@ -73,12 +73,13 @@ impl ParsedInput<'_> {
     }
 
     pub(super) fn sizes(&self) -> Vec<Id> {
-        let is_size =
-            |&id: &Id| self.format.roles[id].is_size() && self.format.schema.nodes[id].is_free;
+        let is_size = |&id: &Id| {
+            self.format.roles[id].is_size() && self.format.schema.nodes[id].is_undetermined
+        };
         (0..self.table.len()).filter(is_size).collect()
     }
 
-    /// The instances of a size that have the most to lose.
+    /// Where a size is repeated, as in each of several tests, its occurrences with the most items.
     pub(super) fn longest(&self, size: Id, count: usize) -> Vec<usize> {
         let mut instances: Vec<usize> =
             (0..self.table[size].len()).filter(|&at| self.removable(size, at) > 0).collect();

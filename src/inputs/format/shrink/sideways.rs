@@ -36,7 +36,7 @@ pub(super) fn cut_and_raise(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
 
 /// The best input with one item less and a value or two changed, and then fresh tiny inputs.
 pub(super) fn try_other_inputs(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
-    let (format, seed) = (shrinker.best.format, !shrinker.reducer.sampling().seed);
+    let (format, seed) = (shrinker.best.format, !shrinker.driver.sampling().seed);
     let (cuts, nodes) = (shrinker.smallest_cuts().concat(), shrinker.best.plain_values());
     let variations = if shrinker.best.is_small() && !cuts.is_empty() && !nodes.is_empty() {
         VARIATIONS
@@ -66,16 +66,16 @@ pub(super) fn try_other_inputs(shrinker: &mut FormatShrinker<'_>) -> Result<()> 
         table
     })?;
     if varied.is_none() {
-        let size = shrinker.reducer.best().size;
+        let size = shrinker.driver.best().size;
         let fresh = (0..FRESH_BLOCKS).flat_map(|block| format.block(seed, block, size));
-        let has_changed = shrinker.reducer.try_fresh(fresh)?;
+        let has_changed = shrinker.driver.try_fresh(fresh)?;
         shrinker.refresh(has_changed)?;
     }
     Ok(())
 }
 
 impl FormatShrinker<'_> {
-    /// For the longest instances of each size, the ways to cut one item.
+    /// For the three largest occurrences of each count in the input, the ways to cut one item.
     fn smallest_cuts(&self) -> Vec<Vec<Cut>> {
         let of_size = |size| {
             self.best

@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::{format, numbers, rows};
 use crate::engine::case::{Case, fingerprint};
 use crate::engine::choices::Seeded;
-use crate::engine::inputs::{Reducer, Sampling};
+use crate::engine::inputs::{Sampling, ShrinkDriver};
 use crate::engine::workers::Workers;
 use crate::inputs::format::properties::any_format;
 use crate::inputs::format::{Format, shrink};
@@ -19,7 +19,7 @@ struct FakeReducer<'a> {
     run: HashSet<u64>,
 }
 
-impl Reducer for FakeReducer<'_> {
+impl ShrinkDriver for FakeReducer<'_> {
     fn best(&self) -> &Case {
         &self.best
     }
@@ -60,9 +60,9 @@ impl Reducer for FakeReducer<'_> {
 }
 
 fn shrunk(format: &Format, best: Case, fails: &(dyn Fn(&str) -> bool + Sync)) -> (Case, usize) {
-    let mut reducer = FakeReducer { format, fails, best, run: HashSet::new() };
-    shrink::reduce(format, &mut reducer).unwrap();
-    (reducer.best, reducer.run.len())
+    let mut driver = FakeReducer { format, fails, best, run: HashSet::new() };
+    shrink::reduce(format, &mut driver).unwrap();
+    (driver.best, driver.run.len())
 }
 
 /// Shrinks a failing input of about `items` for each of several seeds, and allows each `runs`.

@@ -18,7 +18,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::engine::subject::{Limits, Run};
-use crate::runner::part::SEED;
+use crate::runner::problem_program::SEED;
 use crate::runner::{Invocation, Program};
 
 /// A float from 0 to 1 is drawn as so many parts.
@@ -47,7 +47,7 @@ impl Draw {
     }
 
     /// Whether two fair draws are equal too seldom for a statement to have to allow it.
-    pub(super) fn is_wide(&self) -> bool {
+    pub(super) fn has_large_range(&self) -> bool {
         self.width() >= 1000
     }
 

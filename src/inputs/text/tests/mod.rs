@@ -14,7 +14,7 @@ use super::document::{Document, Unit};
 use super::{UncheckedRules, reduce};
 use crate::engine::case::{Case, fingerprint};
 use crate::engine::choices::{Choices, Seeded};
-use crate::engine::inputs::{Reducer, Sampling};
+use crate::engine::inputs::{Sampling, ShrinkDriver};
 use crate::engine::workers::Workers;
 
 /// Reads a whole input: nothing if it is invalid, or else whether it shows the bug.
@@ -65,7 +65,7 @@ struct FakeReducer<'a> {
     calls: &'a AtomicUsize,
 }
 
-impl Reducer for FakeReducer<'_> {
+impl ShrinkDriver for FakeReducer<'_> {
     fn best(&self) -> &Case {
         &self.best
     }
@@ -93,7 +93,7 @@ impl Reducer for FakeReducer<'_> {
     }
 
     fn workers(&self) -> &Workers {
-        unreachable!("the reducer leaves parallel work to `attempt`")
+        unreachable!("the driver leaves parallel work to `attempt`")
     }
 
     fn sampling(&self) -> Sampling {

@@ -121,7 +121,7 @@ impl TapeShrinker<'_> {
     }
 
     /// Whether the failure of `case` does not rest on the very numbers that lowering gave it.
-    pub(super) fn survives_jitter(&self, run: &GeneratorRun, case: &Case) -> Result<bool> {
+    pub(super) fn fails_with_nearby_values(&self, run: &GeneratorRun, case: &Case) -> Result<bool> {
         let Some(Baseline { tape: Some(fair), decisions, .. }) = &self.baseline else {
             return Ok(true);
         };
@@ -167,15 +167,15 @@ impl TapeShrinker<'_> {
             let other = self.case_of(&other);
             if other == *case {
                 continue;
-            } else if !self.reducer.fails(&other)? {
+            } else if !self.driver.fails(&other)? {
                 return Ok(false);
             }
-            answers.push(self.reducer.expected(&other));
+            answers.push(self.driver.expected(&other));
         }
         // An answer that all the neighbours have and the case lacks is a sign of a coincidence too.
         let is_typical = answers.iter().any(|it| *it != answers[0]);
         Ok(2 * answers.len() as u64 > NEIGHBOURS
-            && (is_typical || answers[0] == self.reducer.expected(case)))
+            && (is_typical || answers[0] == self.driver.expected(case)))
     }
 }
 

@@ -17,7 +17,7 @@ impl TapeShrinker<'_> {
     /// Lowers each count, outermost first, together with the draws of the items that go.
     pub(super) fn remove_items(&mut self) -> Result<()> {
         let mut at = 0;
-        while at < self.best.tape.len() && !self.reducer.is_out_of_time() {
+        while at < self.best.tape.len() && !self.driver.is_out_of_time() {
             let draw = self.best.tape[at];
             let counts_nothing =
                 self.failed_probes.get(&draw.site).is_some_and(|&it| it >= MAX_FAILED_PROBES);
@@ -72,7 +72,7 @@ impl TapeShrinker<'_> {
                     done = plans.nth(found).map_or(0, |(start, _)| start);
                     continue 'probe;
                 }
-                if length <= items.shortest_chunk() || self.reducer.is_out_of_time() {
+                if length <= items.shortest_chunk() || self.driver.is_out_of_time() {
                     return Ok(());
                 }
                 (length, done) = (length.div_ceil(2), 0);

@@ -43,7 +43,7 @@ impl TapeShrinker<'_> {
     }
 
     /// Steered values show at which smaller sizes a failure exists, even one that fair values
-    /// seldom hit. Returns whether those hit it there.
+    /// seldom hit. Fair values are then tried at those sizes.
     pub(super) fn probe_smaller_sizes(&mut self) -> Result<()> {
         if !self.must_stay_fair() {
             return Ok(());
@@ -85,16 +85,16 @@ impl TapeShrinker<'_> {
         let test = |steering: &Steering| {
             let Some(run) = self.run(steering)? else { return Ok(None) };
             let case = self.case_of(&run);
-            Ok((is_wanted(&case) && self.reducer.fails(&case)?).then_some((run, case)))
+            Ok((is_wanted(&case) && self.driver.fails(&case)?).then_some((run, case)))
         };
-        let results = self.reducer.workers().map_until(candidates, None, test, Option::is_some)?;
+        let results = self.driver.workers().map_until(candidates, None, test, Option::is_some)?;
         Ok(results.into_iter().flatten().next())
     }
 
     /// Why the best run may be invalid.
     pub(super) fn risk(&self) -> ValidityRisk {
         let mut seen = HashSet::new();
-        let mut wide = self.best.tape.iter().filter(|it| it.is_wide() && !it.is_fraction());
+        let mut wide = self.best.tape.iter().filter(|it| it.has_large_range() && !it.is_fraction());
         match () {
             () if self.start.profile.takes_a_parameter() => {
                 ValidityRisk::Argument(self.best.argument)

@@ -190,7 +190,7 @@ impl ItemLoop {
             let draw = &mut tape[at];
             // Two sums at the very top of a wide range would be a tie that fair draws never make.
             let margin =
-                if draw.is_wide() { draw.number.rem_euclid(draw.width() / 100) } else { 0 };
+                if draw.has_large_range() { draw.number.rem_euclid(draw.width() / 100) } else { 0 };
             let top = draw.number.max(draw.high - margin);
             draw.number = draw.number.saturating_add(carried.remove(&draw.site).unwrap_or(0));
             let excess = draw.number.saturating_sub(top).max(0);

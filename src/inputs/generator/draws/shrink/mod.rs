@@ -33,7 +33,7 @@ use super::steering::{ARGUMENT, Draw, GeneratorRun, SiteId, Steerable, Steering}
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::doubt::Doubt;
-use crate::engine::inputs::Reducer;
+use crate::engine::inputs::ShrinkDriver;
 use crate::engine::shrink::{Shrinker, TriedCandidates, run_tiers};
 
 type TapePass = fn(&mut TapeShrinker<'_>) -> Result<()>;
@@ -49,7 +49,7 @@ const MOST_ROUNDS: usize = 4;
 pub(crate) struct TapeShrinkStart<'a> {
     pub generator: &'a dyn Steerable,
     pub profile: &'a GeneratorProfile,
-    /// What made the reducer's best case, if this generator did.
+    /// What made the driver's best case, if this generator did.
     pub origin: Option<Steering>,
     /// The validator. With one, values may be lowered freely.
     pub is_valid: Option<&'a (dyn Fn(&str) -> bool + Sync)>,
@@ -57,13 +57,13 @@ pub(crate) struct TapeShrinkStart<'a> {
     pub doubt: &'a (dyn Fn(ValidityRisk) -> Doubt + Sync),
 }
 
-/// Offers `reducer` simpler failures until there is nothing left to try. Returns whether there was
+/// Offers `driver` simpler failures until there is nothing left to try. Returns whether there was
 /// a tape to shrink: the case's own, or else that of some generated case which fails too.
-pub(crate) fn shrink(start: TapeShrinkStart, reducer: &mut dyn Reducer) -> Result<bool> {
+pub(crate) fn shrink(start: TapeShrinkStart, driver: &mut dyn ShrinkDriver) -> Result<bool> {
     let mut shrinker = TapeShrinker {
-        doubt: reducer.best().doubt.clone(),
+        doubt: driver.best().doubt.clone(),
         baseline: None,
-        rng: Seeded::hashed(reducer.sampling().seed, u64::MAX),
+        rng: Seeded::hashed(driver.sampling().seed, u64::MAX),
         best: GeneratorRun {
             text: String::new(),
             argument: 1,
@@ -75,7 +75,7 @@ pub(crate) fn shrink(start: TapeShrinkStart, reducer: &mut dyn Reducer) -> Resul
         failed_probes: HashMap::new(),
         targets: HashMap::new(),
         start,
-        reducer,
+        driver,
     };
     if !shrinker.find_a_tape()? {
         return Ok(false);
@@ -85,7 +85,7 @@ pub(crate) fn shrink(start: TapeShrinkStart, reducer: &mut dyn Reducer) -> Resul
     }
     if shrinker.doubt.is_some() && !shrinker.confirm()? {
         let doubt = (shrinker.start.doubt)(shrinker.risk());
-        shrinker.reducer.ask(doubt);
+        shrinker.driver.ask(doubt);
     } else if shrinker.must_stay_fair() {
         shrinker.shrink_fairly()?;
     }
@@ -102,8 +102,8 @@ enum RequiredGain {
 
 struct TapeShrinker<'a> {
     start: TapeShrinkStart<'a>,
-    reducer: &'a mut dyn Reducer,
-    /// The simplest failing run, and its case. The reducer may have a simpler one with no tape.
+    driver: &'a mut dyn ShrinkDriver,
+    /// The simplest failing run, and its case. The driver may have a simpler one with no tape.
     best: GeneratorRun,
     case: Case,
     /// Why the cases may be invalid, until the failure is confirmed.
@@ -120,8 +120,8 @@ struct TapeShrinker<'a> {
 impl Shrinker for TapeShrinker<'_> {
     const MAX_STALLS: usize = 0;
 
-    fn reducer(&self) -> &dyn Reducer {
-        self.reducer
+    fn driver(&self) -> &dyn ShrinkDriver {
+        self.driver
     }
 
     fn length(&self) -> (usize, usize) {
@@ -169,7 +169,7 @@ impl TapeShrinker<'_> {
             self.reset_values()?;
         }
         self.remove_uncounted_draws()?;
-        Ok(self.length() < before && !self.reducer.is_out_of_time())
+        Ok(self.length() < before && !self.driver.is_out_of_time())
     }
 
     /// Tries the best tape with `edit` made to it.
@@ -200,15 +200,15 @@ impl TapeShrinker<'_> {
     ) -> Result<Option<usize>> {
         let bytes = size_of_val(&self.best.tape[..]);
         let (hash, test) = (|it: &_| key(gain, it), |it: &_| self.test(gain, it));
-        let found = self.tried.first_success(self.reducer, candidates, bytes, hash, test)?;
+        let found = self.tried.first_success(self.driver, candidates, bytes, hash, test)?;
         let Some((position, (run, case))) = found else { return Ok(None) };
         self.accept(run, case)?;
         Ok(Some(position))
     }
 
-    /// Makes a failing run the best, here and for the reducer.
+    /// Makes a failing run the best, here and for the driver.
     fn accept(&mut self, run: GeneratorRun, case: Case) -> Result<()> {
-        self.reducer.adopt(&case)?;
+        self.driver.adopt(&case)?;
         self.keep(run, case);
         Ok(())
     }
@@ -238,14 +238,14 @@ impl TapeShrinker<'_> {
                 && (matches!(gain, RequiredGain::Simpler) || is_shorter)
                 && self.baseline.as_ref().is_none_or(|it| it.allows(&run))
                 && self.start.is_valid.is_none_or(|is_valid| is_valid(&case.text))
-                && self.reducer.fails(&case)?
-                && self.survives_jitter(&run, &case)?
+                && self.driver.fails(&case)?
+                && self.fails_with_nearby_values(&run, &case)?
         };
         Ok(is_step.then_some((run, case)))
     }
 
     fn run(&self, steering: &Steering) -> Result<Option<GeneratorRun>> {
-        if self.reducer.is_out_of_time() {
+        if self.driver.is_out_of_time() {
             return Ok(None);
         }
         let mut run = self.start.generator.steer(steering)?;

@@ -20,7 +20,7 @@ impl TapeShrinker<'_> {
     /// Records the failure's own draws if it can, and else finds a generated case that fails too.
     pub(super) fn find_a_tape(&mut self) -> Result<bool> {
         let (profile, seed) = (self.start.profile, self.rng.seed());
-        let failing = self.reducer.best().text.clone();
+        let failing = self.driver.best().text.clone();
         let (must_stay_fair, is_given) = (self.must_stay_fair(), self.start.origin.is_none());
         if must_stay_fair && is_given && profile.takes_a_parameter() {
             return Ok(false);

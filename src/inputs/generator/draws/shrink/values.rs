@@ -62,7 +62,7 @@ impl TapeShrinker<'_> {
             let target = self.target(first)?;
             let lengths = halvings(group.len() / 2).take_while(|&length| length > 2);
             for part in lengths.flat_map(|it| group.chunks(it)) {
-                if self.reducer.is_out_of_time() {
+                if self.driver.is_out_of_time() {
                     return Ok(());
                 }
                 self.attempt_edit(RequiredGain::Simpler, |tape| reset(tape, part, target))?;
@@ -79,8 +79,7 @@ impl TapeShrinker<'_> {
 
     /// Moves some numbers by the same amount, as near to their target as they will go.
     fn lower_together(&mut self, group: &[usize]) -> Result<()> {
-        if group.last().is_none_or(|&at| at >= self.best.tape.len())
-            || self.reducer.is_out_of_time()
+        if group.last().is_none_or(|&at| at >= self.best.tape.len()) || self.driver.is_out_of_time()
         {
             return Ok(());
         }

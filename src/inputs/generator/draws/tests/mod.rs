@@ -5,7 +5,7 @@ mod scenarios;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use self::model::{ModelGenerator, ModelReducer, Shim};
+use self::model::{ModelDriver, ModelGenerator, Shim};
 use self::scenarios::{SCENARIOS, Scenario, has_a_repeat, line, list, rows};
 use super::{GeneratorProfile, Steerable, Steering, TapeShrinkStart, ValidityRisk, shrink};
 use crate::engine::case::Case;
@@ -31,13 +31,13 @@ fn find_and_shrink(scenario: &Scenario, stream: Stream, seed: u64, jobs: usize) 
     };
     let (origin, mut case) = (0..5000).find_map(failing).expect(scenario.name);
     case.doubt = profile.risk(&origin).map(|risk| doubt(risk).into());
-    let mut reducer = ModelReducer::new(case, scenario.is_wrong, seed, jobs);
+    let mut driver = ModelDriver::new(case, scenario.is_wrong, seed, jobs);
     let (origin, doubt) = (Some(origin), &doubt);
     let start =
         TapeShrinkStart { generator: &generator, profile: &profile, origin, is_valid: None, doubt };
-    assert!(shrink(start, &mut reducer).unwrap());
-    let compared = passed + reducer.compared.into_inner().unwrap().len();
-    (reducer.best, generator.runs.load(Relaxed) + 2 * compared)
+    assert!(shrink(start, &mut driver).unwrap());
+    let compared = passed + driver.compared.into_inner().unwrap().len();
+    (driver.best, generator.runs.load(Relaxed) + 2 * compared)
 }
 
 fn doubt(risk: ValidityRisk) -> Doubt {

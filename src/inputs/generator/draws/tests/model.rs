@@ -1,4 +1,4 @@
-//! A shim and a reducer that run in this process, so that a test can afford many seeds.
+//! A shim and a driver that run in this process, so that a test can afford many seeds.
 
 use std::collections::{HashMap, HashSet};
 use std::num::NonZero;
@@ -12,7 +12,7 @@ use anyhow::Result;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::doubt::Doubt;
-use crate::engine::inputs::{Reducer, Sampling};
+use crate::engine::inputs::{Sampling, ShrinkDriver};
 use crate::engine::subject::Run;
 use crate::engine::workers::Workers;
 use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, SiteId};
@@ -111,7 +111,7 @@ impl Steerable for ModelGenerator {
     }
 }
 
-pub(super) struct ModelReducer {
+pub(super) struct ModelDriver {
     pub best: Case,
     pub compared: Mutex<HashSet<u64>>,
     is_wrong: fn(&str) -> bool,
@@ -119,14 +119,14 @@ pub(super) struct ModelReducer {
     seed: u64,
 }
 
-impl ModelReducer {
+impl ModelDriver {
     pub fn new(best: Case, is_wrong: fn(&str) -> bool, seed: u64, jobs: usize) -> Self {
         let workers = Workers::new(NonZero::new(jobs)).unwrap();
         Self { best, compared: Mutex::default(), is_wrong, workers, seed }
     }
 }
 
-impl Reducer for ModelReducer {
+impl ShrinkDriver for ModelDriver {
     fn best(&self) -> &Case {
         &self.best
     }

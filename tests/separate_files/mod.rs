@@ -1,4 +1,4 @@
-//! A solution, a brute force and a generator as loose files, through the real binary.
+//! A solution, a brute force and a generator as separate files, through the real binary.
 
 mod comparison;
 mod files;

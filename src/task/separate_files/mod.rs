@@ -1,4 +1,4 @@
-//! Loose files: a problem that is given as a reference, and a generator or a format, with no
+//! Separate files: a problem that is given as a reference, and a generator or a format, with no
 //! directory of its own.
 
 mod find;
@@ -19,7 +19,7 @@ use crate::engine::oracle::{NoOracle, Oracle};
 use crate::inputs::samples::Samples;
 use crate::lang::{Message, say};
 use crate::oracle::{Checker, Reference, References};
-use crate::runner::part::{Part, Purpose};
+use crate::runner::problem_program::{ProblemProgram, Purpose};
 
 const LAYOUT_WARNING: Message = say!(
     "some outputs differ from the reference's only in layout (spaces and line breaks), which most \
@@ -103,6 +103,6 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     ))
 }
 
-fn content(part: &Part) -> String {
+fn content(part: &ProblemProgram) -> String {
     String::from_utf8_lossy(&fs::read(&part.path).unwrap_or_default()).into_owned()
 }

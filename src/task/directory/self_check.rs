@@ -10,21 +10,21 @@ use crate::engine::oracle::Oracle;
 use crate::engine::subject::Limits;
 use crate::oracle::References;
 use crate::runner::Solution;
-use crate::runner::part::Part;
+use crate::runner::problem_program::ProblemProgram;
 use crate::task::{OwnSolution, SelfCheck, Tested};
 
 /// This many generated cases are validated for each generator first.
 const CASES_PER_GENERATOR: usize = 20;
 
-pub(super) struct Audit {
+pub(super) struct SelfCheckSetup {
     pub inputs: Arc<dyn Inputs>,
     pub generators: usize,
     pub oracle: References,
-    pub rejected: Vec<Part>,
+    pub rejected: Vec<ProblemProgram>,
     pub limits: Limits,
 }
 
-impl Audit {
+impl SelfCheckSetup {
     /// Checks the generators and the answer files, and builds the solutions.
     pub(super) fn begin(mut self) -> Result<SelfCheck> {
         self.inputs.prepare()?;
@@ -40,7 +40,7 @@ impl Audit {
             right.chain(self.rejected.iter().map(|part| (part, true))).collect();
         // The reference goes last: alone it shows only that it does not crash.
         parts.rotate_left(1);
-        let build = |(part, must_fail): (&Part, bool)| {
+        let build = |(part, must_fail): (&ProblemProgram, bool)| {
             let program = part.build()?;
             let limits = program.allowance(self.limits);
             let tested = Tested::external(part.name.clone(), Solution::new(program, limits));

@@ -1,16 +1,16 @@
-//! The form in which one input holds several tests: their number on a line of its own, and then
+//! The layout in which one input holds several tests: their number on a line of its own, and then
 //! each of them. Each answer may start with its test's number, as in `#1 42`.
 
 /// How a program that loops over tests writes its answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct TestLoop {
+pub(crate) struct MultitestLayout {
     /// The white space that follows `#1`. Nothing if answers have no label.
     pub label_gap: Option<char>,
     /// Whether an answer of several lines is written on one.
     pub joins_lines: bool,
 }
 
-impl TestLoop {
+impl MultitestLayout {
     /// The input that holds these `tests`, each of which ends its last line.
     pub(crate) fn input(tests: &[impl AsRef<str>]) -> String {
         tests.iter().fold(format!("{}\n", tests.len()), |input, test| input + test.as_ref())
@@ -64,7 +64,7 @@ mod tests {
             (Some(' '), true, "#1 284 64"),
             (Some('\n'), false, "#1\n284\n64"),
         ] {
-            let form = TestLoop { label_gap, joins_lines };
+            let form = MultitestLayout { label_gap, joins_lines };
             assert_eq!(form.answer(1, "284\n64"), written);
             assert_eq!(form.plain(&format!("## a b\n{written}")), "## a b\n284\n64\n");
         }

@@ -62,7 +62,7 @@ pub(crate) enum Purpose {
 
 /// What the programs of one problem are built with.
 #[derive(Default)]
-pub(crate) struct PartBuilder {
+pub(crate) struct ProgramFactory {
     /// The folder that their names start from.
     pub folder: PathBuf,
     /// Language tags by name.
@@ -74,8 +74,8 @@ pub(crate) struct PartBuilder {
     pub generator_arguments: Option<Vec<String>>,
 }
 
-impl PartBuilder {
-    pub(crate) fn part(&self, purpose: Purpose, name: impl AsRef<Path>) -> Result<Part> {
+impl ProgramFactory {
+    pub(crate) fn part(&self, purpose: Purpose, name: impl AsRef<Path>) -> Result<ProblemProgram> {
         let path = self.folder.join(&name);
         ensure!(path.exists(), say!("{path}: no such file", path));
         let name = name.as_ref().display().to_string();
@@ -87,7 +87,7 @@ impl PartBuilder {
             ..BuildOptions::default()
         };
         let arguments = self.generator_arguments.clone().unwrap_or_else(|| vec![SEED.into()]);
-        let part = Part { purpose, name, path, arguments, options, program: Once::new() };
+        let part = ProblemProgram { purpose, name, path, arguments, options, program: Once::new() };
         let is_tool = !matches!(purpose, Purpose::Reference | Purpose::Solution);
         Ok(part.with_native_flags(TOOL_FLAGS).filter(|_| is_tool).unwrap_or(part))
     }
@@ -114,7 +114,7 @@ impl PartBuilder {
     }
 }
 
-pub(crate) struct Part {
+pub(crate) struct ProblemProgram {
     purpose: Purpose,
     pub name: String,
     pub path: PathBuf,
@@ -124,7 +124,7 @@ pub(crate) struct Part {
     program: Once<Program>,
 }
 
-impl Part {
+impl ProblemProgram {
     /// The same source, to be built in another way.
     pub(crate) fn with_options(&self, change: impl FnOnce(&mut BuildOptions)) -> Self {
         let (name, path, mut options) =
@@ -238,13 +238,13 @@ impl Part {
     }
 }
 
-impl fmt::Display for Part {
+impl fmt::Display for ProblemProgram {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&escape(&self.name))
     }
 }
 
-impl ToArgument for Part {
+impl ToArgument for ProblemProgram {
     fn to_argument(&self) -> Argument {
         self.to_string().to_argument()
     }
@@ -272,7 +272,8 @@ mod tests {
         let (problem, vendored) =
             (root.path().join("a/b"), root.path().join("third_party/testlib"));
         let find = |testlib: Option<PathBuf>| {
-            PartBuilder { testlib, ..PartBuilder::default() }.find_testlib(&problem.join("gen.cpp"))
+            ProgramFactory { testlib, ..ProgramFactory::default() }
+                .find_testlib(&problem.join("gen.cpp"))
         };
         fs::create_dir_all(&problem).unwrap();
         fs::create_dir_all(&vendored).unwrap();
