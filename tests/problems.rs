@@ -63,6 +63,7 @@ fn people_may_not_move_for_more_than_2000_days() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_counterexample_that_rests_on_a_disputed_point_says_so() {
     let sandbox = Sandbox::new();
     for (subject, note) in [

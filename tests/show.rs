@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::common::{Ran, Sandbox};
+use rayon::prelude::*;
 use regex_lite::Regex;
 use unicode_width::UnicodeWidthStr;
 
@@ -19,15 +20,15 @@ struct Shown {
 /// Every problem, in each language and at two widths.
 static SHOWN: LazyLock<Vec<Shown>> = LazyLock::new(|| {
     let sandbox = Sandbox::new();
-    let mut all = Vec::new();
-    for problem in problems() {
-        for (lang, columns) in [("en", 60), ("en", 80), ("ko", 60), ("ko", 80)] {
-            let mut command = sandbox.command(["show", &problem, "--lang", lang]);
-            let text = Ran::of(command.env("COLUMNS", columns.to_string()), b"").exits(0).stdout;
-            all.push(Shown { problem: problem.clone(), lang, columns, text });
-        }
-    }
-    all
+    let views = [("en", 60), ("en", 80), ("ko", 60), ("ko", 80)];
+    let all = problems().into_iter().flat_map(|it| views.map(|view| (it.clone(), view)));
+    let show = |(problem, (lang, columns)): (String, (&'static str, usize))| {
+        let mut command = sandbox.command(["show", &problem, "--lang", lang]);
+        let text = Ran::of(command.env("COLUMNS", columns.to_string()), b"").exits(0).stdout;
+        Shown { problem, lang, columns, text }
+    };
+    // The other tests of this file wait for it, so it takes all the cores.
+    Vec::from_iter(all).into_par_iter().map(show).collect()
 });
 
 fn problems() -> Vec<String> {

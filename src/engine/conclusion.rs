@@ -49,7 +49,7 @@ pub(crate) struct Finding {
 pub(crate) enum Shortfall {
     /// Shrinking ran out of time, or was interrupted.
     CutShort,
-    /// The shrunk case did not fail again in a fresh process, so the original one is shown.
+    /// The shrunk case did not fail in the same way in a fresh process, so the original one is shown.
     NotReproduced,
     /// The subject is slow rather than stuck, so each step would have taken the whole time limit.
     TooSlow,

@@ -124,13 +124,14 @@ fn the_time_of_shrinking_a_slow_case_in_vain_is_not_counted_against_the_search()
 }
 
 #[test]
-fn a_shrunk_case_that_passes_when_repeated_is_not_said_to_lack_time() {
-    /// Crashes on a list of five, and on a shorter one only under a shrinker's timeout.
+fn a_shrunk_case_that_fails_otherwise_when_repeated_is_not_said_to_lack_time() {
+    /// Crashes on a list of five, and on a shorter one under a shrinker's timeout. Otherwise hangs.
     struct Elusive;
     impl Subject for Elusive {
         fn run(&self, input: &str, options: RunOptions) -> Result<Run> {
             let crashes = input.starts_with('5') || options.timeout.is_some();
-            Ok(if crashes { Run::crashed(verbatim("crash")) } else { Run::default() })
+            let hang = Run { ending: Ending::TimeLimit { idle: false }, ..Run::default() };
+            Ok(if crashes { Run::crashed(verbatim("crash")) } else { hang })
         }
 
         fn limits(&self) -> Option<Limits> {

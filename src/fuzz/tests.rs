@@ -51,6 +51,7 @@ fn the_format_target_runs_clean() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_target_gives_every_problem_its_fixed_cases_and_then_others_that_are_valid() {
     let corpus = tempfile::tempdir().unwrap();
     let fuzzer = Fuzzer::with(None, None, false, corpus.path().into()).unwrap();

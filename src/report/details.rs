@@ -89,7 +89,7 @@ pub(super) fn shortfall(finding: &Finding) -> Option<Message> {
         }
         Shortfall::NotReproduced => {
             say!(
-                "It is not shrunk, because the simpler case did not fail again in a fresh process."
+                "It is not shrunk, because the simpler case did not fail in the same way in a fresh process."
             )
         }
         Shortfall::TooSlow => {

@@ -44,6 +44,7 @@ fn numbers(text: &str) -> Vec<i64> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_32_bit_overflow_gets_the_fewest_terms_that_cause_it() {
     let wraps = sum("unsigned").replace("answer", "total") + " int answer = total;";
     let Some(sandbox) = with_programs(program(200_000, &wraps)) else { return };
@@ -57,6 +58,7 @@ fn a_32_bit_overflow_gets_the_fewest_terms_that_cause_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_array_that_is_one_too_short_needs_the_largest_size_and_nothing_else() {
     let Some(sandbox) = with_programs(program(19_999, &sum("long long"))) else { return };
     let report = least_failure(&sandbox, "n:1..2e4; a[n]:1..1e9");

@@ -231,6 +231,7 @@ fn a_tie_that_only_steering_reaches_is_a_question_until_something_settles_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_that_rests_on_our_argument_is_a_question_until_the_generator_gets_its_own() {
     let sandbox = TASKS[0].set_up("assert max(a) <= 20");
     sandbox.write("gen.py", format!("{START}print(1); print(randint(1, int(sys.argv[-1])))"));

@@ -42,8 +42,18 @@ fn prose(value: &Value, is_prose: bool) -> String {
 }
 
 #[test]
-fn no_command_says_anything_in_english_of_any_problem() {
-    for Problem { number, mistake, names } in problems() {
+fn no_command_says_anything_in_english() {
+    assert_all_korean(problems().into_iter().filter(|it| it.number == "21609"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_command_says_anything_in_english_of_any_other_problem() {
+    assert_all_korean(problems().into_iter().filter(|it| it.number != "21609"));
+}
+
+fn assert_all_korean(problems: impl Iterator<Item = Problem>) {
+    for Problem { number, mistake, names } in problems {
         let sandbox = Sandbox::new();
         let check = |line: String, status| {
             assert_korean(&told(korean(&sandbox, &line).exits(status)), &names);

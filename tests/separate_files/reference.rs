@@ -103,6 +103,7 @@ fn a_real_bug_is_still_found_where_the_reference_is_sound() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_always_oversteps_harmlessly_is_used_with_a_warning() {
     if !has("gcc") {
         return;

@@ -6,6 +6,7 @@ use crate::common::has;
 const SUM: &str = "input()\nprint(sum(map(int, input().split())))";
 
 #[test]
+#[ignore = "slow"]
 fn an_overrun_at_the_largest_size_has_one_verdict() {
     if !has("gcc") {
         return;

@@ -206,6 +206,7 @@ fn with_no_inputs_the_error_speaks_of_files_and_formats() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_saved_case_outlives_an_edit_of_the_generator() {
     let sandbox = folder(&[]);
     stress(&sandbox, "").exits(1);

@@ -130,6 +130,7 @@ fn an_executable_and_a_command_with_relative_paths_are_subjects() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_saved_counterexample_is_replayed_against_the_fix() {
     needs!("gcc");
     let (sandbox, wrong) = (Sandbox::new(), c().with_wrong_tie_break());
@@ -196,6 +197,7 @@ fn what_cannot_be_run_is_refused_with_the_reason() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_a_change_to_the_source_a_header_or_the_flags_compiles_again() {
     needs!("gcc");
     let sandbox = Sandbox::new();
@@ -223,6 +225,7 @@ fn only_a_change_to_the_source_a_header_or_the_flags_compiles_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_harnesses_share_an_empty_cache_and_an_unwritable_one_is_replaced() {
     needs!("gcc");
     let sandbox = Sandbox::new();

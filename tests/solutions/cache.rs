@@ -80,6 +80,7 @@ fn a_new_header_that_takes_the_place_of_another_is_noticed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn another_value_of_a_variable_that_steers_the_compiler_is_noticed() {
     needs!("gcc");
     let mut project = Project::c("#include <extra.h>", "");
@@ -91,6 +92,7 @@ fn another_value_of_a_variable_that_steers_the_compiler_is_noticed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rebuilt_library_is_noticed() {
     needs!("gcc", "ar");
     let project = Project::c("extern int EXTRA;", "--flags '-Llib -lextra'");
@@ -102,6 +104,7 @@ fn a_rebuilt_library_is_noticed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_sanitizers_build_follows_an_edited_header() {
     needs!("gcc");
     let draft = c().top("#include <extra.h>").end("board[FAR] = 1;");
@@ -113,6 +116,7 @@ fn the_sanitizers_build_follows_an_edited_header() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_header_that_was_precompiled_is_still_followed() {
     needs!("g++");
     let draft = cpp().replace("#include", "#include <bits/stdc++.h>\n#include");

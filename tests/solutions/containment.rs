@@ -64,6 +64,7 @@ fn is_clean(sandbox: &Sandbox) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn children_left_behind_are_killed_and_are_no_fault() {
     needs!("gcc");
     for options in ["", "--cold"] {

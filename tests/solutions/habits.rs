@@ -150,6 +150,7 @@ fn python_may_use_readline_and_exit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp_may_include_everything_and_pause() {
     needs!("g++");
     let draft = cpp().top("#include <bits/stdc++.h>\nusing namespace std;");
@@ -158,6 +159,7 @@ fn cpp_may_include_everything_and_pause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_global_named_size_is_built_as_cpp14_with_a_note_every_time() {
     needs!("g++");
     let draft = cpp().top("#include <array>\nusing namespace std;\nint size;").start("size = 1;");

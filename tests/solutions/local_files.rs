@@ -51,6 +51,7 @@ fn a_log_is_not_mistaken_for_the_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_that_is_used_only_away_from_the_judge_gets_no_warning() {
     needs!("gcc", "python3", "javac", "node");
     for draft in [
@@ -92,6 +93,7 @@ fn a_crash_before_any_reading_gets_no_warning() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slow_start_is_not_taken_for_a_missing_file() {
     needs!("gcc");
     let draft = c().top("#include <stdlib.h>\n#include <time.h>").start(

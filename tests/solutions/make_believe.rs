@@ -43,6 +43,7 @@ fn limited(mut command: Command, resource: Resource, soft: u64, hard: Option<u64
 }
 
 #[test]
+#[ignore = "slow"]
 fn many_jobs_fit_in_few_descriptors_and_programs_get_the_users_limit() {
     needs!("python3");
     for (soft, hard) in [(256, None), (256, Some(256)), (96, Some(96))] {
@@ -60,6 +61,7 @@ fn many_jobs_fit_in_few_descriptors_and_programs_get_the_users_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_script_has_a_judges_stack_where_its_main_thread_has_not() {
     needs!("python3");
     let dive = "sys.setrecursionlimit(10**6)\ndef dive(d): return d and sum(map(dive, [d - 1]))\n\

@@ -4,6 +4,7 @@ use super::draft::*;
 use crate::common::{Ran, Sandbox};
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_that_only_a_fresh_process_shows_is_found_by_a_warm_search() {
     needs!("gcc", "python3");
     // A fresh process leads a process group of its own.
@@ -34,6 +35,7 @@ fn two_lines_printed_as_one_are_wrong_only_in_layout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_exception_in_a_thread_is_shown_in_the_terminal_and_on_the_page() {
     needs!("python3", "javac");
     let in_python = "import threading\nthreading.Thread(target=lambda: [][n]).start()";

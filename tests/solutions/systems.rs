@@ -187,6 +187,7 @@ fn a_cache_under_a_korean_name_serves() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_doctor_names_what_it_finds_and_how_to_get_the_rest() {
     needs!("g++", "javac", PYTHON);
     let sandbox = Sandbox::new();

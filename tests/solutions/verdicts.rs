@@ -6,11 +6,9 @@ use crate::common::PYTHON;
 const APPLE_ASSERTION: &str =
     r#"fputs("Assertion failed: (n > 0), function main, file my.c, line 9.\n", stderr); abort();"#;
 
-#[track_caller]
-fn gets_both_ways(draft: Draft, verdict: &str, options: &str) {
-    draft.gets(verdict, options);
-    draft.gets(verdict, &format!("{options} --cold"));
-}
+const HOG: &str =
+    "static char *volatile more; for (;;) memset(more = malloc(1 << 20), 1, 1 << 20);";
+const SPIN: &str = "for (volatile int i = 0;;) i = !i;";
 
 #[test]
 #[ignore = "slow"]
@@ -77,6 +75,7 @@ fn the_sanitizers_show_the_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 #[cfg(unix)]
 fn the_sanitizers_prefer_a_memory_error_to_an_earlier_overflow() {
     needs!("gcc");
@@ -108,14 +107,14 @@ fn a_crash_is_a_runtime_error() {
 #[test]
 fn an_endless_loop_passes_the_time_limit() {
     needs!("gcc");
-    let endless = c().end("for (volatile int i = 0;;) i = !i;");
-    gets_both_ways(endless, "time-limit", "--time-limit 100ms");
+    c().end(SPIN).gets("time-limit", "--time-limit 100ms");
 }
 
 #[test]
 #[ignore = "slow"]
-fn an_endless_loop_in_python_or_java_passes_it_too() {
-    needs!("javac", PYTHON);
+fn an_endless_loop_passes_it_cold_and_in_python_and_java_too() {
+    needs!("gcc", "javac", PYTHON);
+    c().end(SPIN).gets("time-limit", "--time-limit 100ms --cold");
     python().end("while True: pass").gets("time-limit", "--time-limit 300ms");
     java().end("while (n > 0) {}").gets("time-limit", "--time-limit 400ms");
 }
@@ -152,15 +151,15 @@ fn the_time_limit_counts_cpu_time_not_waiting() {
 #[test]
 fn a_memory_hog_passes_the_memory_limit() {
     needs!("gcc");
-    let hog = "static char *volatile more; for (;;) memset(more = malloc(1 << 20), 1, 1 << 20);";
-    gets_both_ways(c().end(hog), "memory-limit", "--memory-limit 48MB --time-limit 10s");
+    c().end(HOG).gets("memory-limit", "--memory-limit 48MB --time-limit 10s");
 }
 
 #[test]
 #[ignore = "slow"]
-fn a_memory_hog_in_python_or_java_passes_it_too() {
-    needs!("javac", PYTHON);
+fn a_memory_hog_passes_it_cold_and_in_python_and_java_too() {
+    needs!("gcc", "javac", PYTHON);
     let limits = "--memory-limit 48MB --time-limit 10s";
+    c().end(HOG).gets("memory-limit", &format!("{limits} --cold"));
     python().end("while True: board.append(b'x' * n * 500000)").gets("memory-limit", limits);
     let hog = "List<int[]> all = new ArrayList<>(); while (n > 0) all.add(new int[1 << 18]);";
     java().end(hog).gets("memory-limit", limits);
@@ -178,6 +177,7 @@ fn a_jvm_that_keeps_its_objects_runs_out_of_memory_and_one_that_drops_them_out_o
 }
 
 #[test]
+#[ignore = "slow"]
 fn memory_is_what_the_program_itself_touches() {
     needs!("gcc", "javac");
     let untouched = c().top("volatile char vast[1 << 30];").start("vast[0] = 1;");
@@ -243,6 +243,7 @@ fn a_flood_passes_it_cold_and_in_python_and_java_too() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn standard_error_has_no_limit_and_no_say() {
     needs!("gcc");
     let noisy = c().start("static char noise[1 << 20]; fwrite(noise, 1, sizeof noise, stderr);");

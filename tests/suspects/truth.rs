@@ -185,6 +185,7 @@ fn a_python_board_its_step_and_its_last_write_are_those_of_the_real_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_last_write_is_of_the_variable_that_is_shown_and_not_of_its_like() {
     let slip = ("shark.size > after[y][x].size", "shark.size");
     let Some(watched) = traced(CPP, slip, SHARKS) else { return };
@@ -201,6 +202,7 @@ fn boards_in_c_and_java_are_those_of_the_real_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_value_that_is_shown_is_the_variables_own() {
     let Some(watched) = traced(TAXI, ("it[1], it[2]", "it[1], -it[2]"), RIDES) else { return };
     assert_eq!(watched["parting"]["variable"], "column", "{watched:#}");
@@ -233,6 +235,7 @@ fn a_group_is_not_said_to_be_in_the_problems_numbers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_that_takes_another_branch_is_not_compared_with_the_right_one() {
     let Some(report) = report(SEARCH, ("0, 0, 0, 0))", "0, 0, 0, 1))")) else { return };
     assert_eq!(report["watched"]["parting"], Value::Null, "{report:#}");

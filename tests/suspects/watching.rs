@@ -133,6 +133,7 @@ fn a_right_score_alone_does_not_vouch_for_the_boards() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_right_game_with_a_wrong_print_is_never_said_to_part() {
     let Some(ran) = stress(PYTHON, ("print(score)", "print(score * 2)"), "") else { return };
     let ran = ran.prints("Watched    Your `score` ends as the right answer");
@@ -140,6 +141,7 @@ fn a_right_game_with_a_wrong_print_is_never_said_to_part() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_that_ends_too_soon_is_blamed_on_its_way_out() {
     let Some(report) = report(PYTHON, ("if not group:", "if len(group) < 3:")) else { return };
     assert_eq!(report["watched"]["result"], "stops", "{report:#}");

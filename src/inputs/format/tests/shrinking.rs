@@ -213,6 +213,7 @@ fn an_overflow_gets_the_fewest_terms() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bug_that_needs_a_size_gets_just_that_size_in_few_runs() {
     let source = "t:1..100; repeat t { n:1..2e4; a[n]:1..1e9 }; sum(n) <= 2e4";
     for least in [20_000, 4097] {

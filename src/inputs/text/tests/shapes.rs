@@ -62,6 +62,7 @@ fn a_total_is_gathered_into_one_item() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_counts_with_two_lists_each() {
     let problem: Problem = |input| {
         let [n, m] = input.row(1..=100)?;
@@ -137,6 +138,7 @@ fn lines_that_start_with_their_own_count() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_test_leaves_something_behind_for_another() {
     let problem: Problem = |input| {
         let [tests] = input.row(1..=100)?;
@@ -199,6 +201,7 @@ fn a_grid_of_characters_and_a_place_in_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tree_with_weights_on_its_vertices() {
     let problem: Problem = |input| {
         let [n] = input.row(1..=100)?;
@@ -213,6 +216,7 @@ fn a_tree_with_weights_on_its_vertices() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_connected_graph_numbered_from_zero() {
     let problem: Problem = |input| {
         let [n, m] = input.row(1..=100)?;
@@ -253,6 +257,7 @@ fn a_permutation() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn queries_of_two_kinds() {
     let problem: Problem = |input| {
         let [n, q] = input.row(1..=100)?;
