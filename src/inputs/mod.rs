@@ -1,7 +1,7 @@
 //! Where cases come from. Each source implements [`Inputs`](crate::engine::inputs::Inputs): it says
 //! what is valid, what to try, and what is simpler.
 //!
-//! - [`format`]: a line of constraints, such as `n:1..1e5; a[n]:1..n`.
+//! - [`format`](mod@format): a line of constraints, such as `n:1..1e5; a[n]:1..n`.
 //! - [`generator`]: programs that print random inputs, with or without a [`validator`].
 //! - [`combined`]: a format together with such programs.
 //! - [`multitest`]: several cases of another source in one input.

@@ -9,7 +9,7 @@
 //! one of the `servers/`: a fork server as in AFL, or a resident one that runs the program many
 //! times in one process.
 //!
-//! [`Solution`] is the program under test, and [`part::Part`] is a problem's reference, generator,
+//! [`Solution`] is the program under test, and [`problem_program::ProblemProgram`] is a problem's reference, generator,
 //! validator or checker. Only [`os`] knows which system this is.
 
 mod build;

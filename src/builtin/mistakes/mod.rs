@@ -5,11 +5,11 @@
 //! first:
 //!
 //! 1. [`exact`]: it answers as `column-before-row` does on every case tried, or as two mistakes
-//! together do. Nothing more is then said.
+//!    together do. Nothing more is then said.
 //! 2. [`partial`]: with a second, unknown bug, it still gives that mistake's wrong answer on many
-//! cases.
+//!    cases.
 //! 3. [`event`]: if the mistake were not known at all, it would still fail mostly in the games
-//! where a tie is broken.
+//!    where a tie is broken.
 //!
 //! All three read the same [`SubjectRuns`]. Their thresholds were tuned with the known mistakes of
 //! 14 of the problems as subjects, alone and in pairs.

@@ -1,6 +1,6 @@
 //! Stage 5: fault localization.
 //!
-//! Each failing game has a [`symptom`]. A backward [`slice`] from it gives each statement a
+//! Each failing game has a [`symptom`]. A backward [`slice`](mod@slice) from it gives each statement a
 //! [`suspicion`], and the [`ranking`] sums those by function. Mutants of the most suspected code are
 //! then tried as [`patches`].
 

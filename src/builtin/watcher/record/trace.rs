@@ -55,7 +55,7 @@ impl<'a> GameTrace<'a> {
             counts,
             recording,
             moments,
-            game: game,
+            game,
             is_played_right: *is_played_right,
             histories: histories(moments),
         }

@@ -10,7 +10,7 @@
 //!   or biased.
 //!
 //! [`steering`] tells the shim what to draw. [`profile`] learns what each site is for, [`search`]
-//! biases the draws, and [`shrink`] edits the tape of a failing run.
+//! biases the draws, and [`shrink`](mod@shrink) edits the tape of a failing run.
 //!
 //! Every case is something that the generator itself printed, but that does not make it valid. Its
 //! author may count on ten numbers from 1..1e9 being distinct, or on a dense random graph being

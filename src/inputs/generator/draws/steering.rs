@@ -116,7 +116,7 @@ impl Steering {
         self.tape.is_empty() && self.biases.is_empty()
     }
 
-    /// Runs a generator, with or without [`INSTRUMENTATION`](super::INSTRUMENTATION), and lets
+    /// Runs a generator, with or without its instrumentation, and lets
     /// `look` see its folder. Among its `arguments`, [`SEED`] stands for ours.
     pub(crate) fn run(
         &self,
