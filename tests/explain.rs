@@ -16,8 +16,8 @@ fn shown(ran: &Ran) -> Vec<usize> {
     ran.stdout.lines().filter_map(number).collect()
 }
 
-fn frames(film: &Value) -> &[Value] {
-    film["frames"].as_array().unwrap()
+fn frames(playback: &Value) -> &[Value] {
+    playback["frames"].as_array().unwrap()
 }
 
 #[test]
@@ -28,10 +28,10 @@ fn every_problem_is_explained_down_to_its_answer() {
         let input = sandbox.run(&format!("generate {name} --seed 1")).exits(0).stdout;
         let answer = sandbox.pipe(&format!("solve {name}"), &input).exits(0).stdout;
 
-        let film = sandbox.pipe(&format!("explain {name} --json"), &input).exits(0).json();
-        assert_eq!(film["answer"], answer.trim_end(), "{name}");
-        assert_eq!(frames(&film)[0]["step"], 0, "{name}");
-        assert_eq!(frames(&film).last().unwrap()["step"], film["steps"], "{name}");
+        let playback = sandbox.pipe(&format!("explain {name} --json"), &input).exits(0).json();
+        assert_eq!(playback["answer"], answer.trim_end(), "{name}");
+        assert_eq!(frames(&playback)[0]["step"], 0, "{name}");
+        assert_eq!(frames(&playback).last().unwrap()["step"], playback["steps"], "{name}");
 
         let text = sandbox.pipe(&format!("explain {name}"), &input).exits(0).stdout;
         let (_, printed) = text.rsplit_once("Answer:").unwrap();
@@ -54,14 +54,14 @@ fn a_pipe_gets_the_same_text_as_a_terminal_without_the_colour() {
 
 #[test]
 fn json_tells_what_stands_where_and_what_has_changed() {
-    let film = Sandbox::new().pipe("explain 21609 --json", BLOCKS).exits(0).json();
-    let [start, group, ..] = frames(&film) else { panic!("{film}") };
+    let playback = Sandbox::new().pipe("explain 21609 --json", BLOCKS).exits(0).json();
+    let [start, group, ..] = frames(&playback) else { panic!("{playback}") };
     assert_eq!(start["board"]["origin"], json!([1, 1]));
     assert_eq!(start["board"]["rows"][0][2], json!({"kind": "piece", "colour": 2, "text": "2"}));
     assert_eq!(start["board"]["rows"][0][1]["kind"], "wild");
     assert_eq!(start["board"]["rows"][1][1]["kind"], "wall");
     assert_eq!(group["board"]["rows"][0][2]["mark"], "chosen");
-    assert_eq!(frames(&film)[2]["changed"], json!([[1, 2], [1, 3], [2, 3], [3, 3]]));
+    assert_eq!(frames(&playback)[2]["changed"], json!([[1, 2], [1, 3], [2, 3], [3, 3]]));
 }
 
 #[test]
@@ -85,13 +85,13 @@ fn a_long_game_is_folded_and_each_fold_names_the_option_that_opens_it() {
 #[test]
 fn a_step_looks_the_same_alone_as_in_the_whole_game() {
     let sandbox = Sandbox::new();
-    let film = |steps: &str| {
+    let playback = |steps: &str| {
         sandbox.pipe(&format!("explain 21609 --json --steps {steps}"), BLOCKS).exits(0).json()
     };
-    let all = film("all");
-    assert_eq!(frames(&film("2")), &frames(&all)[2..=2]);
-    assert_eq!(frames(&film("1-3")), &frames(&all)[1..=3]);
-    assert_eq!(frames(&film("3-")), &frames(&all)[3..]);
+    let all = playback("all");
+    assert_eq!(frames(&playback("2")), &frames(&all)[2..=2]);
+    assert_eq!(frames(&playback("1-3")), &frames(&all)[1..=3]);
+    assert_eq!(frames(&playback("3-")), &frames(&all)[3..]);
 }
 
 #[test]
@@ -160,8 +160,8 @@ fn a_window_follows_a_lone_piece_and_says_that_it_is_a_window() {
         ("20058", format!("6 2\n{}0 3\n", lone(64, "9")), "64×64"),
     ] {
         let explain = |options| sandbox.pipe(&format!("explain {problem} {options}"), &input);
-        let film = explain("--json").exits(0).json();
-        for frame in frames(&film) {
+        let playback = explain("--json").exits(0).json();
+        for frame in frames(&playback) {
             let is_gone = frame["tally"].as_str().unwrap().ends_with("sharks 0");
             let is_seen = cells(frame).any(|cell| cell["kind"] == "piece");
             assert!(is_seen || is_gone, "{problem}, step {}", frame["step"]);
@@ -175,8 +175,8 @@ fn a_window_follows_a_lone_piece_and_says_that_it_is_a_window() {
 #[test]
 fn the_window_on_a_long_board_follows_the_search() {
     let input = format!("2 50\n1{}\n{}\n", " 0".repeat(49), "0 ".repeat(50));
-    let film = Sandbox::new().pipe("explain 17086 --json", input).exits(0).json();
-    let [first, last] = [0, 50].map(|step| &frames(&film)[step]["board"]);
+    let playback = Sandbox::new().pipe("explain 17086 --json", input).exits(0).json();
+    let [first, last] = [0, 50].map(|step| &frames(&playback)[step]["board"]);
     assert_eq!([&first["origin"], &last["origin"]], [&json!([1, 1]), &json!([1, 26])]);
     assert_eq!((&last["size"], &last["rows"][0][24]["text"]), (&json!([2, 50]), &json!("49")));
 }
@@ -189,9 +189,9 @@ fn every_large_board_fits_the_terminal_and_its_legend_explains_all_that_it_shows
         let text = explain("").stdout;
         assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
 
-        let film = explain("--json --steps 0-20").json();
-        let legend = film["legend"].as_str().unwrap();
-        for cell in frames(&film).iter().flat_map(cells) {
+        let playback = explain("--json --steps 0-20").json();
+        let legend = playback["legend"].as_str().unwrap();
+        for cell in frames(&playback).iter().flat_map(cells) {
             let words = [
                 cell["mark"].as_str().map(|it| if it == "rival" { "other candidate" } else { it }),
                 cell.get("heading").map(|_| "arrow"),
@@ -207,7 +207,7 @@ fn every_large_board_fits_the_terminal_and_its_legend_explains_all_that_it_shows
 fn the_changed_cells_are_those_whose_piece_has_moved() {
     let sandbox = Sandbox::new();
     let tanks = sandbox.pipe("explain 23291 --json", "8 0\n11 13 12 14 15 14 13 12\n").json();
-    let changed = |film: &Value, step: usize| frames(film)[step]["changed"].clone();
+    let changed = |playback: &Value, step: usize| frames(playback)[step]["changed"].clone();
     let (roll, flatten, fold) = (changed(&tanks, 2), changed(&tanks, 4), changed(&tanks, 5));
     assert_eq!(roll, json!([[1, 1], [1, 2], [2, 1], [2, 2]]));
     assert_eq!(flatten, json!([[1, 2], [1, 3], [1, 5], [1, 6]]));

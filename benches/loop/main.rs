@@ -133,9 +133,9 @@ impl Bench<'_> {
         Ok(rate)
     }
 
-    fn own_rate(&self, Language { file, .. }: &Language, manner: &str) -> Result<f64> {
+    fn own_rate(&self, Language { file, .. }: &Language, options: &str) -> Result<f64> {
         let options =
-            format!("--jobs 1 --max-size 6 --time {}s --json {manner}", DURATION.as_secs());
+            format!("--jobs 1 --max-size 6 --time {}s --json {options}", DURATION.as_secs());
         rate(&self.stress(file, &options)?)
     }
 

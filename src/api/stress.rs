@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::builtin::inputs::modelled::Modelled;
-use crate::builtin::kit::model::Model;
+use crate::builtin::inputs::problem_inputs::ProblemInputs;
+use crate::builtin::kit::dyn_problem::DynProblem;
 use crate::engine::comparison::Comparison;
 use crate::engine::in_process::Function;
 use crate::engine::inputs::Sampling;
@@ -16,7 +16,7 @@ use crate::engine::shard::Shard;
 use crate::engine::stress::Budget;
 use crate::engine::workers::Workers;
 use crate::pipeline::{self, Mode, Request};
-use crate::task::{Task, Tested};
+use crate::task::{NamedSubject, Task};
 use crate::{Problem, Verdict};
 
 /// A search for an input on which a function disagrees with a reference.
@@ -73,7 +73,11 @@ impl<'a> Stress<'a> {
     pub fn new<P: Problem>(reference: impl Fn(&str) -> String + Sync + 'a) -> Self {
         let answer = move |input: &str| reference(input).into();
         let oracle = FunctionOracle { answer, comparison: Comparison::default() };
-        Self::of(Task::new(P::NAME, Arc::new(Modelled::new(Model::of::<P>())), Box::new(oracle)))
+        Self::of(Task::new(
+            P::NAME,
+            Arc::new(ProblemInputs::new(DynProblem::of::<P>())),
+            Box::new(oracle),
+        ))
     }
 
     pub(crate) fn of(task: Task<'a>) -> Self {
@@ -127,7 +131,8 @@ impl<'a> Stress<'a> {
             explains: false,
             shows_prints: false,
         };
-        let (tested, warnings) = (Tested::in_process("", Function(&subject)), Notes::default());
+        let (tested, warnings) =
+            (NamedSubject::in_process("", Function(&subject)), Notes::default());
         let report = pipeline::run(&self.task, &tested, &request, &warnings).map_err(Error)?;
         let counterexample = report.finding().map(|finding| Counterexample {
             verdict: finding.failure.verdict(),

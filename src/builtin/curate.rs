@@ -9,18 +9,18 @@ use anyhow::{Result, ensure};
 use banrye_reference::{Outcome, Trace};
 
 use super::inputs::climb::{Climb, Game};
-use super::inputs::modelled::Modelled;
+use super::inputs::problem_inputs::ProblemInputs;
 use super::kit::entry::Entry;
 use super::oracle::TwoSolvers;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::case_source::Stream;
 use crate::engine::choices::Seeded;
-use crate::engine::facts::Facts;
 use crate::engine::harness::Harness;
 use crate::engine::in_process::Function;
 use crate::engine::inputs::Sampling;
 use crate::engine::interrupt::{self, Interruption};
+use crate::engine::observations::Facts;
 use crate::engine::shard::Shard;
 use crate::engine::stress::{Budget, Goal, Search};
 use crate::engine::subject::Subject;
@@ -56,7 +56,7 @@ fn is_storable(case: &Case) -> bool {
 }
 
 pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selection> {
-    let mut problem = Modelled::built_in(entry);
+    let mut problem = ProblemInputs::built_in(entry);
     let mut selection = Selection::default();
     let mut champions = climb_every_size(&problem, workers)?;
     // The searches below then start from these, and so reach what only an extreme board shows.
@@ -99,7 +99,7 @@ pub(crate) fn curate(entry: &'static Entry, workers: &Workers) -> Result<Selecti
 }
 
 /// The best case for each quantity, from a hill climb at each of several sizes.
-fn climb_every_size(problem: &Modelled, workers: &Workers) -> Result<Vec<Game>> {
+fn climb_every_size(problem: &ProblemInputs, workers: &Workers) -> Result<Vec<Game>> {
     let (low, high) = problem.model.sizes.clone().into_inner();
     // Past 64 few boards are short enough to store, and past 100 none. A list of 1000 still is.
     let sizes = [100, 64, problem.small_size, low + 1, low].map(|size| size.min(high));
@@ -126,7 +126,7 @@ fn climb_every_size(problem: &Modelled, workers: &Workers) -> Result<Vec<Game>> 
 /// each with the number that it exposes. A minimal case shows little but its own mistake; these
 /// are sensitive to the same rules in many ways, and so catch the unknown bugs next to it.
 fn most_exposing(
-    problem: &Modelled,
+    problem: &ProblemInputs,
     entry: &Entry,
     workers: &Workers,
 ) -> Result<Vec<(Case, usize)>> {
@@ -159,7 +159,7 @@ fn most_exposing(
 
 /// Finds and shrinks a case with `property`, by stressing a subject that is wrong on just those.
 fn smallest_where(
-    problem: &Modelled,
+    problem: &ProblemInputs,
     entry: &'static Entry,
     workers: &Workers,
     property: impl Fn(&Facts) -> bool + Sync,
@@ -172,7 +172,7 @@ fn smallest_where(
 }
 
 fn least_failure(
-    problem: &Modelled,
+    problem: &ProblemInputs,
     entry: &'static Entry,
     subject: &dyn Subject,
     workers: &Workers,

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::args::ExplainArgs;
 use super::page_file::PageFile;
 use super::{console, inputs, problem};
-use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::kit::entry::Entry;
 use crate::engine::case::Case;
 use crate::inputs::multitest::TestSeries;
@@ -48,7 +48,7 @@ pub(super) fn run(args: &ExplainArgs) -> Result<()> {
 /// The case in `file`. Of several tests it is the last, which in a counterexample is the failing
 /// one.
 fn game(entry: &'static Entry, file: &Path) -> Result<Case> {
-    let series = TestSeries::new(Arc::new(Modelled::built_in(entry)), false);
+    let series = TestSeries::new(Arc::new(ProblemInputs::built_in(entry)), false);
     let mut tests = series.tests(&inputs::read_one_of(&series, file)?);
     if tests.len() > 1 {
         console::note(say!("the input holds {count} tests; this is the last", count = tests.len()));

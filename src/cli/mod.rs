@@ -4,6 +4,7 @@
 //! task, [`plan`] builds the solution, and [`present`] runs the pipeline and prints its report.
 
 mod args;
+mod argv;
 mod console;
 mod curate;
 mod explain;
@@ -24,7 +25,6 @@ mod stress;
 mod units;
 mod unknown;
 mod usage;
-mod words;
 
 use std::process::ExitCode;
 
@@ -66,8 +66,8 @@ pub fn main() -> ExitCode {
 
 /// The language comes first, because the parser itself may have something to say.
 fn parse() -> Result<(Command, Lang)> {
-    let words = words::of_this_process();
-    let lang = Lang::choose(words::language(&words));
+    let words = argv::of_this_process();
+    let lang = Lang::choose(argv::language(&words));
     lang.clone().unwrap_or_else(|_| Lang::of_system()).adopt();
     let matches = help::command().try_get_matches_from(words);
     let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use super::{console, words};
+use super::{argv, console};
 use crate::lang::say;
 use crate::pipeline::{Kind, Report};
 use crate::report::Labelled;
@@ -14,7 +14,7 @@ pub(super) fn commands(report: &Report, replaces_input: bool) -> Vec<Labelled> {
         let words = [OsStr::new("explain"), entry.model.name.as_ref(), path.as_ref()];
         commands.push((say!("Explain"), console::command(words)));
     }
-    let mut words: Vec<OsString> = words::of_this_process().into_iter().skip(1).collect();
+    let mut words: Vec<OsString> = argv::of_this_process().into_iter().skip(1).collect();
     let mut added: Vec<OsString> = Vec::new();
     if replaces_input {
         let Some(path) = report.path_as_run() else { return commands };

@@ -14,7 +14,7 @@ use crate::engine::workers::Workers;
 use crate::lang::say;
 use crate::pipeline::{Mode, Request};
 use crate::runner::{BuildOptions, Program, Solution};
-use crate::task::{OwnSolution, Task, Tested};
+use crate::task::{NamedSubject, OwnSolution, Task};
 
 pub(super) struct Plan<'a> {
     pub args: &'a Comparing,
@@ -72,12 +72,12 @@ impl<'a> Plan<'a> {
     }
 
     /// The one subject of a command that tests only one.
-    pub(super) fn subject(&self, task: &mut Task<'_>) -> Result<Tested<'static>> {
+    pub(super) fn subject(&self, task: &mut Task<'_>) -> Result<NamedSubject<'static>> {
         let first = self.subjects(task)?.into_iter().find(|own| !own.must_fail);
         Ok(first.context(say!("the problem has no solution of its own"))?.tested)
     }
 
-    fn named_subject(&self, task: &Task<'_>) -> Result<Tested<'static>> {
+    fn named_subject(&self, task: &Task<'_>) -> Result<NamedSubject<'static>> {
         let args = &self.args.subject;
         let options = BuildOptions {
             compiler: args.compiler.clone(),
@@ -94,7 +94,7 @@ impl<'a> Plan<'a> {
                 let name = args.mistake.as_deref().unwrap_or_default();
                 let entry =
                     task.built_in.context(say!("only built-in problems have known mistakes"))?;
-                return Ok(Tested::in_process(
+                return Ok(NamedSubject::in_process(
                     &say!("the mistake {name}", name).to_string(),
                     entry.mistake(name)?,
                 ));
@@ -106,7 +106,7 @@ impl<'a> Plan<'a> {
             memory: args.memory_limit.unwrap_or(allowed.memory),
             ..allowed
         };
-        let mut tested = Tested::external(name, Solution::new(program, limits));
+        let mut tested = NamedSubject::external(name, Solution::new(program, limits));
         tested.source = self.solution.map(Into::into);
         Ok(tested)
     }

@@ -13,7 +13,7 @@ use crate::engine::notes::Notes;
 use crate::lang::say;
 use crate::pipeline::{self, Mode, Observer, Report, Request};
 use crate::report::{failure, json, page, pass, table};
-use crate::task::{Task, Tested};
+use crate::task::{NamedSubject, Task};
 
 pub(super) struct Presenter<'a> {
     json: bool,
@@ -52,7 +52,7 @@ impl<'a> Presenter<'a> {
     pub(super) fn run(
         &self,
         task: &Task<'_>,
-        tested: &Tested<'_>,
+        tested: &NamedSubject<'_>,
         request: &Request<'_>,
         is_unexpected: bool,
     ) -> Result<Report> {

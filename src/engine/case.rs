@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::doubt::Doubt;
+use super::validity_question::ValidityQuestion;
 
 /// For each [leading number](Case::leading), the range of its values. `None` where it is absent.
 pub(crate) type Figures = Vec<Option<RangeInclusive<i64>>>;
@@ -24,7 +24,7 @@ pub(crate) struct Case {
     /// It is no part of the case's identity.
     pub origin: Option<u64>,
     /// Why it may not be valid after all. That is no part of its identity either.
-    pub doubt: Option<Arc<Doubt>>,
+    pub doubt: Option<Arc<ValidityQuestion>>,
     /// Its [leading numbers](Self::leading), if its inputs know what its tokens mean.
     pub figures: Option<Arc<Figures>>,
 }

@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 use super::case::Case;
-use super::coverage::Coverage;
+use super::statistics::SearchStatistics;
 use super::verdict::{Failure, Verdict};
 use crate::lang::Message;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Conclusion {
-    pub coverage: Coverage,
+    pub coverage: SearchStatistics,
     /// The time of the search, without shrinking.
     pub elapsed: Duration,
     pub stop: Stop,
     pub finding: Option<Finding>,
-    /// The first failure on a case that has a [`Doubt`](super::doubt::Doubt). It counts only if
+    /// The first failure on a case that has a question of validity. It counts only if
     /// there is no finding.
     pub unconfirmed: Option<Finding>,
     /// The cases and the time up to the finding. A search may go on for a better one.

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail};
 
 use super::case::Case;
-use super::doubt::Doubt;
 use super::text::excerpt;
+use super::validity_question::ValidityQuestion;
 use super::workers::Workers;
 use crate::lang::{Argument, Message, ToArgument, say};
 
@@ -244,5 +244,5 @@ pub(crate) trait ShrinkDriver: Sync {
 
     /// Replaces the question that the report asks about an unconfirmed best case with a more exact
     /// one.
-    fn ask(&mut self, _doubt: Doubt) {}
+    fn ask(&mut self, _doubt: ValidityQuestion) {}
 }

@@ -8,10 +8,10 @@
 //! Say a solution sums a list in 32 bits. [`stress`] takes cases from a [`case_source`] until the
 //! subject's sum of 900 large numbers differs from the oracle's. [`triage`] repeats that failure,
 //! checks the input and the expected answer again, and has [`shrink`] cut the list to two numbers.
-//! The [`conclusion`] holds that case and the [`coverage`] of the search.
+//! The [`conclusion`] holds that case and the [`statistics`] of the search.
 //!
 //! A failure is reported only if its input is valid, its expected answer is verified and it happens
-//! again. Where only the user can say whether the input is allowed, it carries a [`doubt`].
+//! again. Where only the user can say whether the input is allowed, it carries a [`validity_question`].
 
 pub(crate) mod case;
 pub(crate) mod case_source;
@@ -19,25 +19,25 @@ pub(crate) mod choices;
 pub(crate) mod comparison;
 pub(crate) mod conclusion;
 pub(crate) mod corpus;
-pub(crate) mod coverage;
 pub(crate) mod decode;
-pub(crate) mod doubt;
 pub(crate) mod errors;
-pub(crate) mod facts;
 pub(crate) mod harness;
 pub(crate) mod in_process;
 pub(crate) mod inputs;
 pub(crate) mod interrupt;
 pub(crate) mod multitest_layout;
 pub(crate) mod notes;
+pub(crate) mod observations;
 pub(crate) mod oracle;
 pub(crate) mod shard;
 pub(crate) mod shrink;
+pub(crate) mod statistics;
 pub(crate) mod stress;
 pub(crate) mod subject;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
 mod triage;
+pub(crate) mod validity_question;
 pub(crate) mod verdict;
 pub(crate) mod workers;

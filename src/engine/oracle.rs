@@ -4,7 +4,7 @@ use anyhow::{Error, Result};
 
 use super::case::Case;
 use super::comparison::{Comparison, Difference};
-use super::facts::Facts;
+use super::observations::Facts;
 use crate::lang::Message;
 
 /// A function of this process or a program, with a way to compare outputs.
@@ -18,7 +18,7 @@ pub(crate) trait Oracle: Sync {
     }
 
     /// Fails unless it gives the answers that come with the problem. The inputs are prepared first.
-    fn pass_samples(&self) -> Result<()> {
+    fn check_samples(&self) -> Result<()> {
         Ok(())
     }
 

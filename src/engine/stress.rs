@@ -7,12 +7,12 @@ use anyhow::{Error, Result};
 use super::case::Case;
 use super::case_source::CaseSource;
 use super::conclusion::{Conclusion, Finding, Stop};
-use super::coverage::Coverage;
 use super::harness::Harness;
 use super::inputs::Sampling;
 use super::interrupt;
 use super::oracle::{Answer, Discard, Wait};
 use super::shrink::ShrinkBudget;
+use super::statistics::SearchStatistics;
 use super::subject::RunOptions;
 use super::triage::{Triage, triage};
 use super::verdict::{Failure, Trial, Verdict};
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
         sampling: Sampling,
         budget: Budget,
     ) -> Self {
-        let (coverage, elapsed) = (Coverage::default(), Duration::ZERO);
+        let (coverage, elapsed) = (SearchStatistics::default(), Duration::ZERO);
         Self {
             harness,
             goal,

@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result};
 
 use super::conclusion::{Finding, Shortfall};
-use super::doubt::Doubt;
 use super::harness::{Harness, Repeat};
 use super::interrupt::{self, Interruption};
 use super::shrink::{ShrinkBudget, shrink};
 use super::subject::RunOptions;
+use super::validity_question::ValidityQuestion;
 use super::verdict::{Failure, Trial, Verdict};
 use crate::lang::say;
 
@@ -68,7 +68,7 @@ impl Triager<'_> {
             Repeat::Fails(failure) => *failure,
         };
         self.harness.verify(&original)?;
-        match self.harness.distrust(&original).map(Error::downcast::<Doubt>) {
+        match self.harness.distrust(&original).map(Error::downcast::<ValidityQuestion>) {
             None => {}
             Some(Err(reason)) => return Ok(Triage::Inconclusive(reason)),
             Some(Ok(_)) if timeout.is_some() => return self.confirm(&original, None),

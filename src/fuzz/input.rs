@@ -14,7 +14,7 @@
 use arbitrary::Unstructured;
 
 use crate::Choices;
-use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::kit::entry::Entry;
 use crate::builtin::problems;
 use crate::engine::case::Case;
@@ -104,5 +104,5 @@ impl FuzzInput {
 
 /// What every stress run starts with: the shipped corpus, some largest cases and the worst ones.
 pub(super) fn fixed_cases(entry: &'static Entry) -> Vec<Case> {
-    Modelled::built_in(entry).fixed_cases().expect("a model cannot fail")
+    ProblemInputs::built_in(entry).fixed_cases().expect("a model cannot fail")
 }

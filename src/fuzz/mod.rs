@@ -34,7 +34,7 @@ use crate::engine::workers::Workers;
 use crate::inputs::format::properties::{any_format, exercise};
 use crate::lang::say;
 use crate::pipeline::{self, Mode, Request};
-use crate::task::{ComparisonOptions, Task, Tested, built_in};
+use crate::task::{ComparisonOptions, NamedSubject, Task, built_in};
 
 /// The mistake that `BANRYE_MISTAKE` plants.
 static PLANTED: LazyLock<Option<String>> = LazyLock::new(|| setting("BANRYE_MISTAKE"));
@@ -100,7 +100,7 @@ fn compare(entry: &'static Entry, case: &Case, planted: Option<&str>, corpus: &P
     }
     let mut task = built_in::open(entry, ComparisonOptions::default());
     let tested = match mistake {
-        Some(mistake) => Tested::in_process(mistake.name, mistake),
+        Some(mistake) => NamedSubject::in_process(mistake.name, mistake),
         None => task.own_solutions()?.remove(0).tested,
     };
     bail!(shrink_and_save(&task, &tested, case, corpus)?)
@@ -109,7 +109,7 @@ fn compare(entry: &'static Entry, case: &Case, planted: Option<&str>, corpus: &P
 /// Returns the report.
 fn shrink_and_save(
     task: &Task<'_>,
-    tested: &Tested<'_>,
+    tested: &NamedSubject<'_>,
     case: &Case,
     corpus: &Path,
 ) -> Result<String> {

@@ -9,7 +9,7 @@
 //!
 //! [`text`] shrinks an input of which only a validator knows the structure, and [`samples`] holds
 //! the inputs that come with a problem. A new source is a module here, which
-//! `task/assemble.rs` picks by the options in `cli/args/`.
+//! `task/assemble.rs` picks by the options in `cli/args/problem_options.rs`.
 
 pub(crate) mod combined;
 pub(crate) mod corrupt;

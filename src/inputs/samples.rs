@@ -10,9 +10,9 @@ use super::generator::output::print_input;
 use super::generator::program::prints_invalid_input;
 use crate::engine::case::Case;
 use crate::engine::decode::read_verbatim;
-use crate::engine::doubt::Doubt;
 use crate::engine::inputs::{Inputs, Validity};
 use crate::engine::text::{escape, excerpt};
+use crate::engine::validity_question::ValidityQuestion;
 use crate::lang::{Message, say};
 use crate::runner::problem_program::{Once, ProblemProgram};
 
@@ -113,8 +113,8 @@ impl Samples {
     }
 }
 
-fn doubt_about(file: &Path) -> Doubt {
-    Doubt {
+fn doubt_about(file: &Path) -> ValidityQuestion {
+    ValidityQuestion {
         question: say!("Is {file} an input of this problem?", file = name(file)),
         reason: say!("It lies beside the solution, and has no answer file."),
         advice: say!(

@@ -7,9 +7,9 @@ use anyhow::Error;
 
 use super::references::References;
 use crate::engine::case::Case;
-use crate::engine::doubt::Doubt;
 use crate::engine::oracle::Discard;
 use crate::engine::subject::{Ending, Limits, Run};
+use crate::engine::validity_question::ValidityQuestion;
 use crate::lang::say;
 use crate::runner::problem_program::{ProblemProgram, on_input};
 use crate::runner::{self, Invocation};
@@ -42,7 +42,7 @@ impl References {
             return Some(self.discard(part, &run, &case.text).into());
         }
         (run.ending != Ending::Finished && self.has_failed_assertion.load(Relaxed)).then(|| {
-            Error::new(Doubt {
+            Error::new(ValidityQuestion {
                 question: say!("Does this input pass every `assert` in {part}?", part),
                 reason: say!(
                     "They rule out some inputs, and {part} cannot finish on this one.",

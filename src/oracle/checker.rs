@@ -27,11 +27,11 @@ pub(crate) enum Checker {
     Comparing {
         comparison: Comparison,
         /// A stricter comparison, and the warning to give if only that one finds a difference.
-        leniency: Option<(Comparison, Message)>,
+        strict_warning: Option<(Comparison, Message)>,
     },
     /// Several answers can be right, and there is no checker. Outputs that the inner comparison
     /// accepts pass, and any other is an error.
-    Unsure(Box<Checker>),
+    Missing(Box<Checker>),
 }
 
 impl Checker {
@@ -69,16 +69,16 @@ impl Checker {
                 has_accepted.fetch_or(refusal.is_none(), Relaxed);
                 Ok(refusal.map(Mismatch::Refused))
             }
-            Self::Comparing { comparison, leniency } => {
+            Self::Comparing { comparison, strict_warning } => {
                 let difference = comparison.difference(expected, actual);
-                if let (None, Some((stricter, warning))) = (&difference, leniency)
+                if let (None, Some((stricter, warning))) = (&difference, strict_warning)
                     && stricter.difference(expected, actual).is_some()
                 {
                     notes.add(warning.clone());
                 }
                 Ok(difference.map(Mismatch::Differs))
             }
-            Self::Unsure(checker) => match checker.check_output(input, expected, actual, notes)? {
+            Self::Missing(checker) => match checker.check_output(input, expected, actual, notes)? {
                 None => Ok(None),
                 Some(_) => {
                     let fault = say!(

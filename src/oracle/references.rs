@@ -255,7 +255,7 @@ impl Oracle for References {
         main.and(checker).map(drop)
     }
 
-    fn pass_samples(&self) -> Result<()> {
+    fn check_samples(&self) -> Result<()> {
         self.passes_samples.get(|| self.try_on_samples()).copied()
     }
 

@@ -12,12 +12,12 @@ use crate::engine::inputs::Sampling;
 use crate::engine::interrupt::{self, Interruption};
 use crate::engine::oracle::Oracle;
 use crate::lang::say;
-use crate::task::{Task, Tested};
+use crate::task::{NamedSubject, Task};
 
 /// Owns what a [`Campaign`] borrows.
 pub(super) struct Setup<'a> {
     task: &'a Task<'a>,
-    tested: &'a Tested<'a>,
+    tested: &'a NamedSubject<'a>,
     request: Request<'a>,
     observer: &'a dyn Observer,
     progress: Box<dyn Fn(Progress) + Sync + 'a>,
@@ -29,7 +29,7 @@ pub(super) struct Setup<'a> {
 /// One subject against one problem: a campaign, as fuzzers call it.
 pub(super) struct Campaign<'a> {
     pub task: &'a Task<'a>,
-    pub tested: &'a Tested<'a>,
+    pub tested: &'a NamedSubject<'a>,
     pub request: &'a Request<'a>,
     pub observer: &'a dyn Observer,
     pub harness: Harness<'a>,
@@ -46,7 +46,7 @@ impl<'a> Setup<'a> {
     /// Builds the programs, learns how the subject reads its input, and loads the corpus.
     pub(super) fn new(
         task: &'a Task<'a>,
-        tested: &'a Tested<'a>,
+        tested: &'a NamedSubject<'a>,
         request: &Request<'a>,
         observer: &'a dyn Observer,
     ) -> Result<Self> {
@@ -84,7 +84,7 @@ impl<'a> Setup<'a> {
         &'b self,
         task: &'b Task<'b>,
         oracle: &'b dyn Oracle,
-        tested: &'b Tested<'b>,
+        tested: &'b NamedSubject<'b>,
     ) -> Campaign<'b> {
         let Request { seed, max_size, workers, last_line, .. } = self.request;
         let mut harness = Harness::new(&*task.inputs, oracle, tested.subject(), workers);
@@ -117,7 +117,7 @@ impl Campaign<'_> {
     }
 }
 
-fn pass_on_notes(task: &Task<'_>, tested: &Tested<'_>, observer: &dyn Observer) {
+fn pass_on_notes(task: &Task<'_>, tested: &NamedSubject<'_>, observer: &dyn Observer) {
     let own = tested.solution().into_iter().flat_map(|it| it.program().notes());
     own.chain(task.notes()).for_each(|note| observer.warn(&note.to_string()));
 }

@@ -6,25 +6,25 @@
 mod campaign;
 mod diagnosis;
 mod multitest;
-mod pass;
 mod report;
 mod request;
 mod save;
 mod search;
+mod success_checks;
 
 use anyhow::Result;
 
 use self::campaign::{Campaign, Setup};
 pub(crate) use self::diagnosis::{ConstantOutput, FailedTest, PrintedBy, Prints};
 pub(crate) use self::multitest::{FailureCause, MultitestInfo, Tests};
-pub(crate) use self::pass::FEW_CASES;
 pub(crate) use self::report::{Kind, Report};
 pub(crate) use self::request::{Mode, Observer, Request};
-use crate::task::{Task, Tested};
+pub(crate) use self::success_checks::FEW_CASES;
+use crate::task::{NamedSubject, Task};
 
 pub(crate) fn run(
     task: &Task<'_>,
-    tested: &Tested<'_>,
+    tested: &NamedSubject<'_>,
     request: &Request<'_>,
     observer: &dyn Observer,
 ) -> Result<Report> {

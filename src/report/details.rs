@@ -8,10 +8,10 @@ use crate::builtin::kit::entry::Caveat;
 use crate::builtin::mistakes::Diagnosis;
 use crate::engine::comparison::{Difference, Severity};
 use crate::engine::conclusion::{Conclusion, Finding, Shortfall};
-use crate::engine::doubt::Doubt;
 use crate::engine::oracle::Mismatch;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{last_lines, verbatim};
+use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::verdict::{Failure, Trial, Verdict};
 use crate::lang::{Message, say};
 use crate::pipeline::{FailedTest, Kind, Report};
@@ -117,7 +117,7 @@ pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) ->
     if is_guess && matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
         rows.push(labelled(say!("Note"), say!("This problem's limits are unconfirmed.")));
     }
-    if let Some(Doubt { question, reason, advice }) = case.doubt.as_deref() {
+    if let Some(ValidityQuestion { question, reason, advice }) = case.doubt.as_deref() {
         rows.push(labelled(
             say!("Question"),
             Message::joined("\n", [question, advice].map(Clone::clone)),

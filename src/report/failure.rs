@@ -9,7 +9,7 @@ use super::explain::side_by_side;
 use super::screen::{Screen, wrap};
 use super::text::{self, BAD, BOLD, CAUTION, GOOD, escape};
 use super::window::{self, TextBox};
-use super::{Labelled, details, multitest, other_findings, prints, suspects, watched};
+use super::{Labelled, details, multitest, other_findings, prints, suspects, watcher};
 use crate::builtin::mistakes::Diagnosis;
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
@@ -45,7 +45,7 @@ pub(crate) fn advice(
     if let Some(sanitizer) = details::sanitizer_in_brief(report) {
         why += &format!("\n{}", view.quote(say!("Sanitizer"), &sanitizer));
     }
-    why += &watched::rows(report, screen);
+    why += &watcher::rows(report, screen);
     why += &suspects::rows(report, screen);
     why += &prints::rows(report, screen);
     let saved = report
@@ -78,7 +78,7 @@ fn diagnosis(report: &Report, screen: Screen) -> String {
         out += &screen.prose(say!("Or"), &format!("{}: {}", mistake.name, mistake.summary));
     }
     // The program's own boards show the same, and lead to its lines.
-    if !watched::shows_boards(report)
+    if !watcher::shows_boards(report)
         && let Some(divergence) = details::divergence(report, diagnosis)
     {
         out += &format!("\n{}", side_by_side(&divergence, screen.width()));

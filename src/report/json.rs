@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
-use super::{coverage, details, hint, multitest, other_findings, pass, prints, suspects, watched};
+use super::{coverage, details, hint, multitest, other_findings, pass, prints, suspects, watcher};
 use crate::engine::comparison::Severity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
-use crate::engine::coverage::Tally;
-use crate::engine::doubt::Doubt;
 use crate::engine::oracle::Mismatch;
 use crate::engine::shard::Shard;
+use crate::engine::statistics::Tally;
+use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::verdict::{Failure, Trial};
 use crate::lang::Message;
 use crate::pipeline::{Kind, Report};
@@ -37,7 +37,7 @@ pub(crate) fn line(report: &Report) -> String {
         "diagnosis": report.diagnoses().iter().map(|found| found.mistake.name).collect::<Vec<_>>(),
         "evidence": evidence(report),
         "suspects": suspects::json(report),
-        "watched": watched::json(report),
+        "watched": watcher::json(report),
         "several_tests": multitest::json(report),
         "interrupted": conclusion.stop == Stop::Interrupted,
         "sizes": ends(coverage.compared.sizes.as_ref()),
@@ -75,7 +75,7 @@ pub(crate) fn line(report: &Report) -> String {
 
 fn unconfirmed(report: &Report) -> Option<Value> {
     let finding = report.conclusion.shown()?;
-    let Doubt { question, reason, advice } = finding.failure.case.doubt.as_deref()?;
+    let ValidityQuestion { question, reason, advice } = finding.failure.case.doubt.as_deref()?;
     let mut fields = counterexample(report, finding);
     for (name, words) in [("doubt", question), ("reason", reason), ("advice", advice)] {
         fields[name] = words.english().into();

@@ -22,7 +22,7 @@ pub(crate) mod screen;
 mod suspects;
 pub(crate) mod table;
 pub(crate) mod text;
-mod watched;
+mod watcher;
 mod window;
 
 use crate::lang::Message;

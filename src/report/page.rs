@@ -7,7 +7,7 @@ use super::explain::{
     PageWatched, Playback, StepSelection,
 };
 use super::{
-    Labelled, details, labelled, multitest, other_findings, prints, suspects, text, watched,
+    Labelled, details, labelled, multitest, other_findings, prints, suspects, text, watcher,
 };
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
@@ -34,7 +34,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
     rows.extend(other_findings::rows(report));
     rows.extend(details::sanitizer_in_brief(report).map(|found| (say!("Sanitizer"), found)));
     rows.extend(
-        report.watched.iter().flat_map(|it| watched::remarks(report, it, OutputTarget::Page)),
+        report.watched.iter().flat_map(|it| watcher::remarks(report, it, OutputTarget::Page)),
     );
     rows.extend(suspects::for_page(report));
     rows.extend(prints::offer(report));
@@ -68,10 +68,10 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
             watched: report
                 .watched
                 .as_ref()
-                .filter(|it| !it.snapshots.is_empty() && watched::is_worth_showing(report, it))
+                .filter(|it| !it.snapshots.is_empty() && watcher::is_worth_showing(report, it))
                 .map(|it| PageWatched {
-                    heading: watched::heading(it),
-                    snapshots: watched::snapshots(it),
+                    heading: watcher::heading(it),
+                    snapshots: watcher::snapshots(it),
                 }),
             prints: report
                 .prints

@@ -6,7 +6,7 @@
 //! 4. [`ending`] says how the run ended, unless a [`startup_error`] kept it from starting.
 //!
 //! A *cold* run starts a fresh process, as a judge does. A *warm* run skips the start-up, through
-//! one of the `servers/`: a fork server as in AFL, or a resident one that runs the program many
+//! one of the `servers/`: a fork server as in AFL, or a *resident* one (its persistent mode) that runs the program many
 //! times in one process.
 //!
 //! [`Solution`] is the program under test, and [`problem_program::ProblemProgram`] is a problem's reference, generator,

@@ -1,6 +1,6 @@
 //! A built program, which any number of threads may run at once.
 
-mod routing;
+mod run_mode;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};

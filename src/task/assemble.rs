@@ -133,13 +133,13 @@ impl Options {
             return Ok(Checker::program(checker));
         }
         Ok(match usual {
-            Checker::Comparing { comparison, leniency } => Checker::Comparing {
+            Checker::Comparing { comparison, strict_warning } => Checker::Comparing {
                 comparison: changes.applied_to(comparison),
-                leniency: leniency
+                strict_warning: strict_warning
                     .map(|(stricter, warning)| (changes.applied_to(stricter), warning)),
             },
             // The user has said what a right answer is.
-            Checker::Unsure(inner) if changes != ComparisonOptions::default() => {
+            Checker::Missing(inner) if changes != ComparisonOptions::default() => {
                 self.checker(None, *inner)?
             }
             other => other,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{ComparisonOptions, OwnSolution, SelfCheck, Task, Tested};
-use crate::builtin::inputs::modelled::Modelled;
+use super::{ComparisonOptions, NamedSubject, OwnSolution, SelfCheck, Task};
+use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::kit::entry::Entry;
 use crate::builtin::oracle::TwoSolvers;
 use crate::engine::subject::Limits;
@@ -18,11 +18,11 @@ pub(crate) fn open(entry: &'static Entry, options: ComparisonOptions) -> Task<'s
     let alone = TwoSolvers { second: None, ..oracle };
     let self_check = move || {
         let name = say!("the optimized solver").to_string();
-        let tested = Tested::in_process(&name, entry.solver());
+        let tested = NamedSubject::in_process(&name, entry.solver());
         let solutions = vec![OwnSolution { tested, must_fail: false }];
         Ok(SelfCheck { oracle: Box::new(alone), solutions })
     };
-    let (info, inputs) = (&entry.info, Arc::new(Modelled::built_in(entry)));
+    let (info, inputs) = (&entry.info, Arc::new(ProblemInputs::built_in(entry)));
     Task {
         heading: entry.heading(),
         limits: Limits {

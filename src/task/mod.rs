@@ -6,16 +6,16 @@
 mod assemble;
 pub(crate) mod built_in;
 pub(crate) mod directory;
+mod named_subject;
 mod samples;
 pub(crate) mod separate_files;
-mod tested;
 
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 pub(crate) use self::assemble::{ComparisonOptions, Options};
-pub(crate) use self::tested::Tested;
+pub(crate) use self::named_subject::NamedSubject;
 use crate::builtin::kit::entry::Entry;
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
@@ -57,7 +57,7 @@ struct SelfCheck {
 }
 
 pub(crate) struct OwnSolution {
-    pub tested: Tested<'static>,
+    pub tested: NamedSubject<'static>,
     /// It is there to show that the problem's cases can tell a wrong solution.
     pub must_fail: bool,
 }
@@ -100,7 +100,7 @@ impl<'a> Task<'a> {
         );
         oracle.and(inputs).and(samples)?;
         self.samples.cases()?;
-        self.oracle.pass_samples()
+        self.oracle.check_samples()
     }
 
     /// The inputs that hold one test or several, where those can be told apart.

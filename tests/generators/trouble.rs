@@ -95,8 +95,8 @@ fn the_argument_may_choose_a_mode() {
 #[ignore = "slow"]
 fn a_generator_is_not_blamed_for_what_only_steered_draws_do() {
     let start = "a, b = random.randint(1, 10**9), random.randint(1, 10**9)\n";
-    for mishap in ["assert a != b", "while a == b: pass", "while a == b: random.random()"] {
-        passes(&failing_if("False", &format!("{start}{mishap}\nprint(a, b)")), "");
+    for trouble in ["assert a != b", "while a == b: pass", "while a == b: random.random()"] {
+        passes(&failing_if("False", &format!("{start}{trouble}\nprint(a, b)")), "");
     }
     let sandbox = failing_if("len(set(rows[0])) < 2", &format!("{start}print(a, b)"));
     sandbox.write("valid.py", "assert len(set(input().split())) == 2");

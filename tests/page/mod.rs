@@ -20,8 +20,8 @@ const BLOCKS: &str = "3 3\n1 0 2\n1 -1 2\n3 3 2\n";
 fn the_controls_step_through_the_game() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();
-    let film = sandbox.pipe("explain 21609 --json --html game.html", BLOCKS).exits(0).json();
-    let frames = film["frames"].as_array().unwrap();
+    let playback = sandbox.pipe("explain 21609 --json --html game.html", BLOCKS).exits(0).json();
+    let frames = playback["frames"].as_array().unwrap();
     let last = frames.len() - 1;
     let assert_at = |browser: &mut Browser, step: usize| {
         let frame = &frames[step];

@@ -17,7 +17,7 @@ fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
         .run("stress 21609 my.py --seed 1 --cases 500 --json --html why.html")
         .exits(1)
         .json();
-    let parting = &report["watched"]["parting"];
+    let divergence = &report["watched"]["parting"];
     let drawn = |side| {
         format!(
             "[...$('#watched figure:nth-child({side})').querySelectorAll('.cell')].map((it) => it.textContent)"
@@ -27,7 +27,7 @@ fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
 
     browser.open(&sandbox.path().join("why.html"), DESKTOP);
     for (side, board) in [(1, "right"), (2, "actual")] {
-        let cells = parting[board]["rows"]
+        let cells = divergence[board]["rows"]
             .as_array()
             .unwrap()
             .iter()
@@ -35,8 +35,8 @@ fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
         let texts: Value = cells.map(|cell| cell["text"].as_str().unwrap_or("")).collect();
         assert_eq!(browser.eval(&drawn(side)), texts);
     }
-    assert_eq!(browser.eval(differing), 2 * parting["differing"].as_array().unwrap().len());
-    assert_eq!(browser.text("#step"), parting["step"].to_string());
+    assert_eq!(browser.eval(differing), 2 * divergence["differing"].as_array().unwrap().len());
+    assert_eq!(browser.text("#step"), divergence["step"].to_string());
 
     let shown = browser.text(".details");
     assert!(shown.contains("The boards show the blocks.") && !shown.contains("* differs"));
@@ -59,7 +59,7 @@ fn it_opens_where_the_games_part_and_steps_back_to_where_they_agree() {
     }
 
     browser.open(&sandbox.path().join("why.html"), PHONE);
-    assert!(browser.text("#watched .position").starts_with(&format!("{} /", parting["step"])));
+    assert!(browser.text("#watched .position").starts_with(&format!("{} /", divergence["step"])));
     assert!(browser.text("#watched .legend").contains("boards show"));
     assert!(browser.text("#watched .key").contains("differs"));
     assert_eq!(browser.eval("$('#watched .summary').getBoundingClientRect().bottom < 664"), true);

@@ -49,9 +49,9 @@ fn static_initializers_run_for_each_case() {
 #[test]
 fn a_file_left_by_one_case_is_gone_for_the_next() {
     needs!("python3");
-    let litter = "import os\nassert not os.path.exists('seen.txt')\nopen('seen.txt', 'w')\n\
+    let leaves_files = "import os\nassert not os.path.exists('seen.txt')\nopen('seen.txt', 'w')\n\
                   os.makedirs('a/b')\nos.chdir('a')";
-    python().start(litter).agrees();
+    python().start(leaves_files).agrees();
 }
 
 #[test]

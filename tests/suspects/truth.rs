@@ -157,23 +157,23 @@ fn traced(solution: Solution, slip: (&str, &str), meanings: &[Meaning]) -> Optio
         code(still).inspect(|code| is_seen(still, code));
     }
 
-    let parting = &watched["parting"];
-    let code = code(parting).unwrap_or_else(|| panic!("{report:#}"));
-    is_seen(parting, code);
-    if let Some(line) = parting["writer"].as_u64().map(|it| it as usize) {
-        let (right, actual) = (cells(&parting["right"]), cells(&parting["actual"]));
+    let divergence = &watched["parting"];
+    let code = code(divergence).unwrap_or_else(|| panic!("{report:#}"));
+    is_seen(divergence, code);
+    if let Some(line) = divergence["writer"].as_u64().map(|it| it as usize) {
+        let (right, actual) = (cells(&divergence["right"]), cells(&divergence["actual"]));
         let wrong_cells = |all: &[String]| -> Vec<String> {
             (0..right.len())
                 .filter(|&it| right[it] != actual[it])
                 .map(|it| all[it].clone())
                 .collect()
         };
-        let prints = wrong.prints(code, &[(line - 1, line), (line, line), place(parting)]);
+        let prints = wrong.prints(code, &[(line - 1, line), (line, line), place(divergence)]);
         let ends = (0..prints.len()).filter(|&it| prints[it].0 == 2);
-        let until = ends.clone().nth(visit_of(parting)).unwrap();
+        let until = ends.clone().nth(visit_of(divergence)).unwrap();
         let change =
             prints[..=until].windows(2).rfind(|it| wrong_cells(&it[0].1) != wrong_cells(&it[1].1));
-        assert_eq!(change.map(|it| (it[0].0, it[1].0)), Some((0, 1)), "{parting:#}");
+        assert_eq!(change.map(|it| (it[0].0, it[1].0)), Some((0, 1)), "{divergence:#}");
     }
     Some(watched.clone())
 }

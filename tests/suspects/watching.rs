@@ -43,14 +43,14 @@ fn first_suspect((.., text): Solution, report: &Value) -> &'static str {
 
 #[track_caller]
 fn assert_parts(report: &Value, variable: &str, step: &str, function: &str) {
-    let (watched, parting) = (&report["watched"], &report["watched"]["parting"]);
+    let (watched, divergence) = (&report["watched"], &report["watched"]["parting"]);
     assert_eq!(
-        (&watched["result"], &parting["variable"]),
+        (&watched["result"], &divergence["variable"]),
         (&json!("differs"), &json!(variable)),
         "{report:#}"
     );
-    assert!(parting["title"].as_str().unwrap().contains(step), "{report:#}");
-    assert_ne!(parting["differing"], json!([]));
+    assert!(divergence["title"].as_str().unwrap().contains(step), "{report:#}");
+    assert_ne!(divergence["differing"], json!([]));
     assert_eq!(report["suspects"][0]["function"], function, "{report:#}");
 }
 

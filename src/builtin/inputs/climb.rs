@@ -1,6 +1,6 @@
 //! Hill climbing toward the extreme of every quantity at once, on boards of one size.
 
-use super::modelled::Modelled;
+use super::problem_inputs::ProblemInputs;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::oracle::Answer;
@@ -15,7 +15,7 @@ pub(crate) struct Game {
 /// Keeps one *champion* per quantity: the game with the highest value so far. Every game that is
 /// played competes for all of them.
 pub(crate) struct Climb<'a> {
-    problem: &'a Modelled,
+    problem: &'a ProblemInputs,
     size: usize,
     /// Longer texts cannot be champions.
     pub max_len: usize,
@@ -23,7 +23,7 @@ pub(crate) struct Climb<'a> {
 }
 
 impl<'a> Climb<'a> {
-    pub(crate) fn new(problem: &'a Modelled, size: usize) -> Self {
+    pub(crate) fn new(problem: &'a ProblemInputs, size: usize) -> Self {
         Self { problem, size, max_len: usize::MAX, champions: Vec::new() }
     }
 

@@ -5,8 +5,8 @@ use anyhow::Result;
 
 use super::climb::Climb;
 use super::exhaustive::draws;
-use super::lookalike::lookalikes;
-use super::modelled::Modelled;
+use super::problem_inputs::ProblemInputs;
+use super::same_events::lookalikes;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
@@ -18,16 +18,16 @@ struct BoardSearchBudget {
     /// A size with no more inputs than this is tried in full.
     exhaustive: usize,
     /// Cases of a smaller board that are solved in process, and how many of them the subject gets.
-    played: usize,
-    sent: usize,
+    reference_runs: usize,
+    subject_runs: usize,
     /// Mutations of the best case in one round of sideways moves.
     sideways: usize,
 }
 
 const EXTERNAL: BoardSearchBudget =
-    BoardSearchBudget { exhaustive: 400, played: 2000, sent: 600, sideways: 80 };
+    BoardSearchBudget { exhaustive: 400, reference_runs: 2000, subject_runs: 600, sideways: 80 };
 const IN_PROCESS: BoardSearchBudget =
-    BoardSearchBudget { exhaustive: 2000, played: 2000, sent: 2000, sideways: 200 };
+    BoardSearchBudget { exhaustive: 2000, reference_runs: 2000, subject_runs: 2000, sideways: 200 };
 
 type BoardPass = fn(&mut BoardShrinker<'_>) -> Result<()>;
 
@@ -39,7 +39,7 @@ const TIERS: [&[BoardPass]; 5] = [
     &[|it| it.search_next_smaller_board()],
 ];
 
-pub(super) fn reduce(problem: &Modelled, driver: &mut dyn ShrinkDriver) -> Result<()> {
+pub(super) fn reduce(problem: &ProblemInputs, driver: &mut dyn ShrinkDriver) -> Result<()> {
     let sampling = driver.sampling();
     let budget = if sampling.runs_are_expensive { EXTERNAL } else { IN_PROCESS };
     let random = Seeded::new(sampling.seed, u64::MAX);
@@ -54,7 +54,7 @@ pub(super) fn reduce(problem: &Modelled, driver: &mut dyn ShrinkDriver) -> Resul
 }
 
 struct BoardShrinker<'a> {
-    problem: &'a Modelled,
+    problem: &'a ProblemInputs,
     driver: &'a mut dyn ShrinkDriver,
     budget: BoardSearchBudget,
     random: Seeded,
@@ -171,10 +171,10 @@ impl BoardShrinker<'_> {
             }
         }
 
-        let BoardSearchBudget { played, sent, .. } = self.budget;
+        let BoardSearchBudget { reference_runs, sent, .. } = self.budget;
         let is_out_of_time = || self.driver.is_out_of_time();
         let likely =
-            lookalikes(self.problem, &best, size, played, &mut self.random, is_out_of_time);
+            lookalikes(self.problem, &best, size, reference_runs, &mut self.random, is_out_of_time);
         self.driver.try_in_order(likely.into_iter().take(sent))
     }
 }

@@ -1,12 +1,12 @@
 //! Reads an input of several tests with a reader of one.
 
-use crate::builtin::kit::model::Model;
+use crate::builtin::kit::dyn_problem::DynProblem;
 use crate::engine::case::Case;
 use crate::engine::decode::tidy;
 use crate::{InputError, Reader};
 
 /// The tests of an input. An error has its line in the whole of `text`.
-pub(super) fn tests(model: &Model, text: &str) -> Result<Vec<Case>, InputError> {
+pub(super) fn tests(model: &DynProblem, text: &str) -> Result<Vec<Case>, InputError> {
     let text = tidy(text);
     let mut rest = Rest { text: &text, lines_before: 0 };
     let count = |text: &str| Reader::whole(text, |reader| reader.fields([("T", 1..=i32::MAX)]));

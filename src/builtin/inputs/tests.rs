@@ -8,7 +8,7 @@ use std::time::Duration;
 use banrye_reference::Mistake;
 
 use super::exhaustive::draws;
-use super::modelled::Modelled;
+use super::problem_inputs::ProblemInputs;
 use super::shipped;
 use crate::builtin::kit::entry::{Entry, Solver};
 use crate::builtin::mistakes::MistakeMatcher;
@@ -60,10 +60,10 @@ problems::test_each_problem!([
 fn check_every_mistake(
     entry: &'static Entry,
     with_their_cases: bool,
-    check: impl Fn(&Modelled, &Harness<'_>, &Mistake) -> Option<String>,
+    check: impl Fn(&ProblemInputs, &Harness<'_>, &Mistake) -> Option<String>,
 ) {
     let (mut problem, workers) =
-        (Modelled::built_in(entry), Workers::new(NonZero::new(1)).unwrap());
+        (ProblemInputs::built_in(entry), Workers::new(NonZero::new(1)).unwrap());
     if !with_their_cases {
         problem.shipped = shipped::without_those_for_mistakes(entry);
     }
@@ -129,7 +129,7 @@ fn every_mistake_gets_its_own_name_and_no_other(entry: &'static Entry) {
 #[test]
 fn a_bug_that_only_resembles_a_known_mistake_gets_no_name() {
     let entry = problems::find("21609").unwrap();
-    let (problem, workers) = (Modelled::built_in(entry), workers());
+    let (problem, workers) = (ProblemInputs::built_in(entry), workers());
     let known = entry.mistake("rainbow-stays-visited").unwrap();
     let subject = Function(|input: &str| match input.starts_with("2 ") {
         true => known.run(input, Default::default()).unwrap().stdout,
@@ -144,7 +144,7 @@ fn a_bug_that_only_resembles_a_known_mistake_gets_no_name() {
 }
 
 fn the_fixed_cases_reach_every_event_and_the_largest_size(entry: &'static Entry) {
-    let problem = Modelled::built_in(entry);
+    let problem = ProblemInputs::built_in(entry);
     let cases = problem.fixed_cases().unwrap();
     assert!(cases.iter().any(|case| case.size == *entry.model.sizes.end()));
     cases.iter().for_each(|case| assert_eq!((entry.model.validate)(&case.text).as_ref(), Ok(case)));
@@ -157,7 +157,7 @@ fn the_fixed_cases_reach_every_event_and_the_largest_size(entry: &'static Entry)
 #[test]
 fn of_the_large_fixed_cases_the_longest_game_comes_last() {
     let entry = problems::find("16234").unwrap();
-    let problem = Modelled::built_in(entry);
+    let problem = ProblemInputs::built_in(entry);
     let fixed = problem.fixed_cases().unwrap();
     let days = Mutex::new(Vec::new());
     let subject = Function(|input: &str| {
@@ -175,7 +175,7 @@ fn of_the_large_fixed_cases_the_longest_game_comes_last() {
 #[test]
 fn shards_of_expensive_runs_are_one_runs_cases_with_no_repeat() {
     let entry = problems::find("16236").unwrap();
-    let (problem, workers) = (Modelled::built_in(entry), workers());
+    let (problem, workers) = (ProblemInputs::built_in(entry), workers());
     let inputs = |shards: &[&str]| {
         let inputs = Mutex::new(HashSet::new());
         let subject = Function(|input: &str| {
@@ -205,7 +205,7 @@ fn no_case_that_was_chosen_for_a_mistake_is_left_in_a_run_without_them(entry: &'
 #[test]
 fn two_solvers_that_disagree_only_on_the_shrunk_case_are_an_error() {
     let entry = problems::find("21609").unwrap();
-    let (problem, workers) = (Modelled::built_in(entry), workers());
+    let (problem, workers) = (ProblemInputs::built_in(entry), workers());
     let wrong_when_tiny: Solver = |text| match text.starts_with("1 ") {
         true => "-1".to_owned(),
         false => (problems::find("21609").unwrap().solve)(text),

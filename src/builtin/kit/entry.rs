@@ -5,10 +5,10 @@ use std::time::Duration;
 use anyhow::Context;
 use banrye_reference::{Mistake, Outcome, Reference, Trace};
 
-use super::model::{Model, checked, read, to_case};
+use super::dyn_problem::{DynProblem, checked, read, to_case};
 use crate::engine::case::Case;
-use crate::engine::facts::Facts;
 use crate::engine::in_process::Function;
+use crate::engine::observations::Facts;
 use crate::engine::oracle::Answer;
 use crate::engine::subject::{Ending, Run, RunOptions, Subject};
 use crate::lang::{Lang, say};
@@ -64,7 +64,7 @@ pub(crate) type Solver = fn(&str) -> String;
 
 /// A built-in problem as the registry holds it, whether it is typed or formatted.
 pub(crate) struct Entry {
-    pub model: Model,
+    pub model: DynProblem,
     pub info: ProblemInfo,
     /// Whether the input starts with a number of tests of its own.
     pub has_tests: bool,
@@ -80,7 +80,7 @@ pub(crate) struct Entry {
 impl Entry {
     pub(crate) const fn typed<P: Typed>() -> Self {
         Self {
-            model: Model::of::<P>(),
+            model: DynProblem::of::<P>(),
             info: P::INFO,
             has_tests: false,
             reference: P::REFERENCE,

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 
 use banrye_reference::Reference;
 
+use super::dyn_problem::DynProblem;
 use super::entry::{Entry, ProblemInfo};
 use super::items::Items;
-use super::model::Model;
 use super::pieces::{any_shape, boundary_biased_shape};
 use crate::engine::case::Case;
 use crate::inputs::format::{Format, ParsedInput, Violation};
@@ -83,7 +83,7 @@ impl Deref for LazyFormat {
 
 impl Entry {
     pub(crate) const fn formatted<P: Formatted>() -> Self {
-        let model = Model {
+        let model = DynProblem {
             name: P::NAME,
             sizes: P::SIZES,
             validate: validate::<P>,

@@ -3,19 +3,19 @@
 //! A problem is written in one of two ways. A [`formatted`] one, such as `cubing`, states its
 //! constraints as a format, which reads, mutates and shrinks its inputs. A typed one, such as
 //! `blizzard`, implements [`problem`] on a case type of its own, with a [`reader`] and a
-//! [`writer`]. Either becomes an [`entry`] of the registry, whose [`model`] works on text alone.
+//! [`writer`]. Either becomes an [`entry`] of the registry, whose [`dyn_problem`] works on text alone.
 //!
-//! [`amounts`], [`mazes`], [`patterns`], [`pieces`] and [`spiral`] help generators, [`moves`] help
+//! [`cell_amounts`], [`mazes`], [`patterns`], [`pieces`] and [`spiral`] help generators, [`moves`] help
 //! shrinkers, and [`bitboard`] and [`items`] help solvers.
 
-pub(crate) mod amounts;
 pub(crate) mod bitboard;
+pub(crate) mod cell_amounts;
+pub(crate) mod dyn_problem;
 pub(crate) mod entry;
 pub(crate) mod formatted;
 pub(crate) mod grid;
 pub(crate) mod items;
 pub(crate) mod mazes;
-pub(crate) mod model;
 pub(crate) mod moves;
 pub(crate) mod patterns;
 pub(crate) mod pieces;

@@ -5,7 +5,7 @@ pub(crate) use std::time::Duration;
 
 pub(crate) use banrye_reference::Reference;
 
-pub(crate) use super::amounts::{Amounts, script_len};
+pub(crate) use super::cell_amounts::{Amounts, script_len};
 pub(crate) use super::entry::{Caveat, ProblemInfo};
 pub(crate) use super::formatted::{Formatted, LazyFormat, least_where};
 pub(crate) use super::grid::{Grid, Position};

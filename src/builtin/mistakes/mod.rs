@@ -30,7 +30,7 @@ pub(crate) use self::event::{EventCorrelation, FailureCount};
 pub(crate) use self::exact::Diagnosis;
 pub(crate) use self::partial::PartialMatch;
 use self::runs::SubjectRuns;
-use super::inputs::modelled::Modelled;
+use super::inputs::problem_inputs::ProblemInputs;
 use crate::engine::conclusion::Finding;
 use crate::engine::harness::Harness;
 use crate::engine::verdict::Verdict;
@@ -57,7 +57,7 @@ pub(crate) struct MistakeMatcher<'a> {
 impl<'a> MistakeMatcher<'a> {
     /// What is not settled within `time` is dropped, never guessed.
     pub(crate) fn new(
-        problem: &'a Modelled,
+        problem: &'a ProblemInputs,
         harness: &'a Harness<'a>,
         finding: &'a Finding,
         time: Duration,

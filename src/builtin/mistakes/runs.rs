@@ -8,7 +8,7 @@ use anyhow::Result;
 use banrye_reference::Outcome;
 
 use crate::Choices;
-use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::inputs::shipped;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
@@ -31,7 +31,7 @@ const TIMEOUT: Duration = Duration::from_millis(100);
 const SMALL_TRIES: usize = 1500;
 
 pub(super) struct SubjectRuns<'a> {
-    pub problem: &'a Modelled,
+    pub problem: &'a ProblemInputs,
     pub harness: &'a Harness<'a>,
     pub failure: &'a Failure,
     pub deadline: Instant,
@@ -71,7 +71,7 @@ impl SubjectRun {
 
 impl<'a> SubjectRuns<'a> {
     pub(super) fn new(
-        problem: &'a Modelled,
+        problem: &'a ProblemInputs,
         harness: &'a Harness<'a>,
         finding: &'a Finding,
         time: Duration,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use banrye_reference::{Outcome, Pair};
 
 use super::{MistakeMatcher, OtherFindings};
-use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::inputs::tests::{AMPLE, run, sampling, workers};
 use crate::builtin::kit::entry::{Entry, run_of};
 use crate::builtin::oracle::TwoSolvers;
@@ -29,7 +29,8 @@ impl Subject for Both {
 }
 
 fn least_failure(entry: &'static Entry, subject: &dyn Subject) -> Option<Finding> {
-    let (problem, oracle, workers) = (Modelled::built_in(entry), TwoSolvers::of(entry), workers());
+    let (problem, oracle, workers) =
+        (ProblemInputs::built_in(entry), TwoSolvers::of(entry), workers());
     let harness = Harness::new(&problem, &oracle, subject, &workers);
     run(&harness, sampling(1, false), Shard::WHOLE, 2000).finding
 }
@@ -41,7 +42,8 @@ fn hiding(
     subject: &dyn Subject,
     finding: &Finding,
 ) -> OtherFindings {
-    let (problem, oracle, workers) = (Modelled::built_in(entry), TwoSolvers::of(entry), workers());
+    let (problem, oracle, workers) =
+        (ProblemInputs::built_in(entry), TwoSolvers::of(entry), workers());
     let harness = Harness::new(&problem, &oracle, subject, &workers);
     let mut matcher = MistakeMatcher::new(&problem, &harness, finding, AMPLE);
     matcher.known.retain(|mistake| !hidden.contains(&mistake.name));
@@ -78,7 +80,7 @@ fn claims_nothing(OtherFindings { pairs, partial, event, .. }: &OtherFindings) -
 problems::test_each_problem!([every_pair_can_be_played,]);
 
 fn every_pair_can_be_played(entry: &'static Entry) {
-    let (problem, all) = (Modelled::built_in(entry), Vec::from_iter(entry.reference.mistakes));
+    let (problem, all) = (ProblemInputs::built_in(entry), Vec::from_iter(entry.reference.mistakes));
     let choices = &mut Seeded::new(1, 0);
     let pairs = Vec::from_iter(Pair::among(&all));
     let outcomes = pairs.repeat(4).into_iter().map(|it| it.play(&problem.small_case(choices).text));
@@ -91,7 +93,8 @@ fn a_matcher_that_runs_out_of_time_claims_nothing() {
     let entry = problems::find("16236").unwrap();
     let mistake = entry.mistake("equal-fish-eaten").unwrap();
     let finding = least_failure(entry, &mistake).unwrap();
-    let (problem, oracle, workers) = (Modelled::built_in(entry), TwoSolvers::of(entry), workers());
+    let (problem, oracle, workers) =
+        (ProblemInputs::built_in(entry), TwoSolvers::of(entry), workers());
     let harness = Harness::new(&problem, &oracle, &mistake, &workers);
     let mut matcher = MistakeMatcher::new(&problem, &harness, &finding, Duration::ZERO);
     assert!(matcher.diagnoses().unwrap().is_empty() && matcher.other_findings().unwrap().is_none());

@@ -47,7 +47,7 @@ pub(crate) use self::report::{UnwatchedReason, WatchOutcome, WatchReport};
 use self::snapshot::ReferenceGame;
 pub(crate) use self::snapshot::{ReadPoint, VariableNumbering, WatchSnapshot};
 use self::verify::{VerificationRun, VerifiedFacts};
-use super::inputs::modelled::Modelled;
+use super::inputs::problem_inputs::ProblemInputs;
 use crate::engine::harness::Harness;
 use crate::engine::interrupt;
 use crate::engine::verdict::Failure;
@@ -58,7 +58,7 @@ use crate::runner::{Program, Solution};
 /// Nothing for a language that cannot be watched, for a large case, or after Ctrl-C.
 pub(crate) fn watch(
     solution: &Solution,
-    problem: &Modelled,
+    problem: &ProblemInputs,
     harness: &Harness<'_>,
     failure: &Failure,
     search: EditSearch<'_>,

@@ -1,13 +1,13 @@
 //! The arguments. A released command or flag keeps its name and its meaning.
 
-mod comparing;
+mod problem_options;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-pub(super) use self::comparing::Comparing;
-use self::comparing::{FormatArg, TestlibArg};
+pub(super) use self::problem_options::Comparing;
+use self::problem_options::{FormatArg, TestlibArg};
 use super::help::heading;
 use super::units;
 use crate::engine::shard::Shard;

@@ -10,10 +10,10 @@ use super::{Corpus, REFERENCE, UNANSWERED, answer_of, entries};
 use crate::engine::case::Case;
 use crate::engine::comparison::same_tokens;
 use crate::engine::decode::{read_verbatim, tidy};
-use crate::engine::doubt::Doubt;
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::Inputs;
 use crate::engine::oracle::{Discard, Oracle, Wait};
+use crate::engine::validity_question::ValidityQuestion;
 use crate::lang::say;
 
 /// More than any program is allowed to print.
@@ -144,8 +144,8 @@ impl Loader<'_> {
 }
 
 /// The doubt on a case from before an edit of the problem, which may have been made to rule it out.
-fn older(path: &Path, own: &Path) -> Doubt {
-    Doubt {
+fn older(path: &Path, own: &Path) -> ValidityQuestion {
+    ValidityQuestion {
         question: say!("Does the statement allow this input?"),
         reason: say!(
             "It was saved as {path} before the problem's files were edited or moved, and no new \

@@ -10,13 +10,13 @@ use anyhow::Result;
 use super::TriedCandidates;
 use crate::engine::case::{Case, fingerprint};
 use crate::engine::conclusion::Shortfall;
-use crate::engine::doubt::Doubt;
 use crate::engine::harness::{Harness, Progress, Repeat};
 use crate::engine::inputs::{Sampling, ShrinkDriver, Validity};
 use crate::engine::interrupt;
 use crate::engine::notes::lock;
 use crate::engine::oracle::Wait;
 use crate::engine::subject::RunOptions;
+use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::verdict::{Failure, Trial, Verdict};
 use crate::engine::workers::{Workers, is_over};
 use crate::lang::Message;
@@ -216,7 +216,7 @@ impl ShrinkDriver for HarnessDriver<'_> {
         self.shortfall = Some(why);
     }
 
-    fn ask(&mut self, doubt: Doubt) {
+    fn ask(&mut self, doubt: ValidityQuestion) {
         self.best.case.doubt = Some(Arc::new(doubt));
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Format, MAX_INPUT, figures, shrink};
+use super::{Format, MAX_INPUT, shrink, size_parameters};
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
@@ -36,7 +36,7 @@ impl Inputs for Format {
     }
 
     fn leading_bounds(&self, _sample: &Case) -> Vec<Option<Bound>> {
-        figures::bounds(self).map(Some).collect()
+        size_parameters::bounds(self).map(Some).collect()
     }
 
     fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()> {

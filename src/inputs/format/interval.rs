@@ -1,7 +1,7 @@
 //! Interval arithmetic: the values that an expression can take while some of its nodes are still
 //! undecided.
 
-use super::exact::{Exact, Undefined};
+use super::big_integers::{Exact, Undefined};
 use super::expr::{Expr, Int, Op};
 use super::partial::PartialInput;
 use super::schema::{AggregateOp, Id, Schema};

@@ -1,7 +1,7 @@
 //! Formats: one line of constraints that reads, writes, generates and shrinks inputs.
 //!
 //! For example, `n:1..5; a[n]:0..9` has three *nodes*: the value `n`, a repeat, and the value `a`
-//! inside that. An input is a [`Table`] with a column of integers for each node, so `2 / 7 4` is
+//! inside that. An input is a [`ValueTable`] with a column of integers for each node, so `2 / 7 4` is
 //! `[2], [2], [7, 4]`.
 //!
 //! `parse` turns the format's text into a [`Schema`] of nodes. `read` makes a table from an input's
@@ -9,12 +9,11 @@
 //! `generate` or from `shrink`, and moves each to the nearest that is valid. `write` turns a table
 //! into a case.
 
+mod big_integers;
 mod build;
 mod cheat_sheet;
 mod domain;
-mod exact;
 mod expr;
-mod figures;
 mod generate;
 mod graph;
 mod inputs;
@@ -26,9 +25,10 @@ mod read;
 mod schema;
 mod seen;
 mod shrink;
-mod table;
+mod size_parameters;
 #[cfg(test)]
 mod tests;
+mod value_table;
 mod write;
 
 use anyhow::{Result, ensure};
@@ -40,7 +40,7 @@ use self::generate::{NodeRole, SamplingKind};
 pub(crate) use self::read::Violation;
 use self::schema::{Joining, Node, NodeKind, Schema};
 pub(crate) use self::shrink::ParsedInput;
-use self::table::Table;
+use self::value_table::ValueTable;
 use crate::engine::case::Case;
 use crate::engine::decode::{tidy, too_large};
 use crate::engine::inputs::Scale;
@@ -125,7 +125,7 @@ impl Format {
     }
 
     /// The case of a table that was built. Fails with the length of its text.
-    fn finish(&self, table: &Table) -> Result<Case, usize> {
+    fn finish(&self, table: &ValueTable) -> Result<Case, usize> {
         let case = write::to_case(&self.schema, table);
         match case.text.len() {
             len if len > MAX_INPUT => Err(len),

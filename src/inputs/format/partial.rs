@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::exact::{Exact, Undefined};
+use super::big_integers::{Exact, Undefined};
 use super::expr::{Expr, Int, Op};
 use super::interval::Interval;
 use super::schema::{AggregateOp, Id, Schema};
 use super::seen::Seen;
-use super::table::{Column, Table};
+use super::value_table::{Column, ValueTable};
 
 pub(super) struct PartialInput<'a> {
     pub schema: &'a Schema,
-    pub table: Table,
+    pub table: ValueTable,
     /// Each node's latest integer.
     pub latest: Vec<Int>,
     /// The round that each repeat is in, from 1.

@@ -1,21 +1,21 @@
 //! From a table to its one text, and to its place in the order of simplicity.
 
 use super::expr::Int;
-use super::figures;
 use super::schema::{Clause, Id, Joining, NodeKind, Schema};
-use super::table::{Column, Cursor, Table};
+use super::size_parameters;
+use super::value_table::{Column, Cursor, ValueTable};
 use crate::engine::case::Case;
 
 /// Simpler is: fewer tokens, then shorter strings, then values nearer to 0 or to the start of
 /// their list, then the text that sorts first.
-pub(super) fn to_case(schema: &Schema, table: &Table) -> Case {
+pub(super) fn to_case(schema: &Schema, table: &ValueTable) -> Case {
     let cursor = Cursor::new(schema, table);
     let mut writer =
         TextWriter { cursor, text: String::new(), tokens: 0, characters: 0, magnitude: 0 };
     writer.clauses(&schema.body);
     let weight = vec![writer.characters, (writer.magnitude >> 64) as u64, writer.magnitude as u64];
     Case {
-        figures: Some(figures::of(schema, table).into()),
+        figures: Some(size_parameters::of(schema, table).into()),
         ..Case::new(writer.tokens, weight, writer.text)
     }
 }

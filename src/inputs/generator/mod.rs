@@ -5,9 +5,9 @@
 //! looks among `fresh` cases where neither can be done.
 
 pub(crate) mod draws;
-mod fresh;
 pub(super) mod output;
 pub(super) mod program;
+mod resample;
 mod shrinking;
 
 use std::path::PathBuf;
@@ -20,10 +20,10 @@ use self::draws::{Steering, ValidityRisk};
 use self::program::{Generator, prints_invalid_input, when_steered};
 use super::validator::{Validator, with_plain_line_ends};
 use crate::engine::case::Case;
-use crate::engine::doubt::Doubt;
 use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
 use crate::engine::notes::Notes;
 use crate::engine::text::excerpt;
+use crate::engine::validity_question::ValidityQuestion;
 use crate::lang::{Message, say};
 use crate::runner::problem_program::{Once, ProblemProgram, quoted};
 
@@ -134,7 +134,7 @@ impl Generated {
 }
 
 /// The question that a failure leaves open if `generator` printed its case with this `risk`.
-fn doubt(generator: &ProblemProgram, risk: ValidityRisk) -> Doubt {
+fn doubt(generator: &ProblemProgram, risk: ValidityRisk) -> ValidityQuestion {
     let reason = say!(
         "{generator} printed it on random draws that banrye chose, and none of its fair draws fails.",
         generator
@@ -144,14 +144,16 @@ fn doubt(generator: &ProblemProgram, risk: ValidityRisk) -> Doubt {
          not, rule such inputs out with an `assert` in the reference."
     );
     match risk {
-        ValidityRisk::Values => {
-            Doubt { question: say!("Does the statement allow this input?"), reason, advice }
-        }
+        ValidityRisk::Values => ValidityQuestion {
+            question: say!("Does the statement allow this input?"),
+            reason,
+            advice,
+        },
         ValidityRisk::Tie => {
             let question = say!("May two values be equal, as they are in this input?");
-            Doubt { question, reason, advice }
+            ValidityQuestion { question, reason, advice }
         }
-        ValidityRisk::Argument(argument) => Doubt {
+        ValidityRisk::Argument(argument) => ValidityQuestion {
             question: say!("Does the statement allow this input?"),
             reason: say!(
                 "{generator} takes its argument for a size or a bound, and banrye chose {argument}.",

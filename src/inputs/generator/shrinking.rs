@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::draws::{self, TapeShrinkStart};
-use super::fresh::{FreshBudget, FreshSearch};
+use super::resample::{FreshBudget, FreshSearch};
 use super::{Generated, doubt};
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::ShrinkDriver;

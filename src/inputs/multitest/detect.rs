@@ -275,13 +275,13 @@ fn shows_label(run: &Run) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtin::inputs::modelled::Modelled;
+    use crate::builtin::inputs::problem_inputs::ProblemInputs;
     use crate::builtin::oracle::TwoSolvers;
 
     #[test]
     fn every_problem_has_probes_with_different_answers() {
         for entry in crate::builtin::problems::ALL {
-            let probes = probes(&Modelled::built_in(entry), &TwoSolvers::of(entry));
+            let probes = probes(&ProblemInputs::built_in(entry), &TwoSolvers::of(entry));
             let answers: HashSet<_> = probes.iter().map(|probe| &probe.answer).collect();
             assert_eq!(answers.len(), PROBES, "{}", entry.model.name);
         }

@@ -158,12 +158,12 @@ impl Inputs for TestSeries {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtin::inputs::modelled::Modelled;
+    use crate::builtin::inputs::problem_inputs::ProblemInputs;
     use crate::builtin::problems::find;
 
     #[test]
     fn the_work_of_an_input_is_that_of_its_tests() {
-        let plain = Modelled::built_in(find("21609").unwrap());
+        let plain = ProblemInputs::built_in(find("21609").unwrap());
         let series = TestSeries::new(Arc::new(plain), false);
         let tests = &series.plain.shipped_cases()[..2];
         let work: usize = tests.iter().map(|test| series.plain.work(test)).sum();

@@ -14,7 +14,7 @@ use crate::engine::stress::Budget;
 use crate::engine::verdict::Verdict;
 use crate::pipeline::{Campaign, Mode, Request, run};
 use crate::runner::Solution;
-use crate::task::{Task, Tested};
+use crate::task::{NamedSubject, Task};
 
 /// A shorter search proves too little. The shipped and the largest cases are all among these.
 const LEAST_CASES: u64 = 500;
@@ -42,7 +42,7 @@ impl Campaign<'_> {
             let mut limits = original.subject().limits()?;
             limits.time /= if self.harness.has_waited() { 2 } else { 1 };
             let solution = Solution::new(program, limits);
-            let mut tested = Tested::external(original.name.clone(), solution);
+            let mut tested = NamedSubject::external(original.name.clone(), solution);
             tested.source.clone_from(&original.source);
             let cases = Some(if time.is_some() { MOST_CASES } else { LEAST_CASES });
             let request = Request {

@@ -14,7 +14,7 @@ pub(crate) use self::constant::ConstantOutput;
 pub(crate) use self::failed_test::FailedTest;
 pub(crate) use self::prints::{PrintedBy, Prints};
 use super::{Campaign, Report};
-use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::mistakes::MistakeMatcher;
 use crate::builtin::watcher::watch;
 use crate::engine::comparison::Severity;
@@ -84,7 +84,7 @@ impl Campaign<'_> {
             // `--time`.
             let is_timeout = failure.verdict() == Verdict::TimeLimit;
             let time = if is_timeout { self.request.budget.shrinking } else { DEFAULT_TIME };
-            let problem = Modelled::built_in(entry);
+            let problem = ProblemInputs::built_in(entry);
             let mut matcher = MistakeMatcher::new(&problem, &plain.harness, on_plain_case, time);
             let diagnoses = matcher.diagnoses()?;
             if diagnoses.is_empty() && breaks_a_rule(failure) && !report.survives_plain_build {
@@ -114,7 +114,7 @@ impl Campaign<'_> {
         let plain = self.plain();
         if let (Some(entry), Some(solution)) = (plain.task.built_in, plain.tested.solution()) {
             let search = self.edit_search(plain.task, report.conclusion.elapsed);
-            let problem = Modelled::built_in(entry);
+            let problem = ProblemInputs::built_in(entry);
             let watched = watch(solution, &problem, &plain.harness, failure, &search)?;
             report.suspect(watched.iter().flat_map(|it| it.suspects.clone()));
             report.watched = watched;

@@ -16,15 +16,15 @@ pub(crate) use self::culprit::FailureCause;
 use super::{Campaign, Mode, Report, Request};
 use crate::engine::conclusion::Conclusion;
 use crate::engine::corpus::{Contents, Corpus};
-use crate::engine::coverage::{Coverage, Outputs};
-use crate::engine::doubt::Doubt;
 use crate::engine::inputs::Inputs;
 use crate::engine::multitest_layout::MultitestLayout;
+use crate::engine::statistics::{Outputs, SearchStatistics};
+use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::verdict::Verdict;
 use crate::inputs::multitest::{AnyLayout, Detection, Detector, SeriesOracle, TestSeries};
 use crate::lang::say;
 use crate::runner::InputForm;
-use crate::task::{Task, Tested};
+use crate::task::{NamedSubject, Task};
 
 /// How many tests a solution reads from one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,9 +54,9 @@ pub(super) struct Framing<'a> {
 /// The parts of a run, wrapped for a solution that loops over tests.
 pub(super) struct Multitest<'a> {
     pub task: Task<'a>,
-    pub tested: Tested<'static>,
+    pub tested: NamedSubject<'static>,
     /// The view that takes one single-test case, and an oracle that does not mind its layout.
-    pub plain: Tested<'static>,
+    pub plain: NamedSubject<'static>,
     pub plain_oracle: AnyLayout<'a>,
     series: Arc<TestSeries>,
     form: MultitestLayout,
@@ -65,7 +65,7 @@ pub(super) struct Multitest<'a> {
 impl<'a> Framing<'a> {
     pub(super) fn detect(
         task: &'a Task<'_>,
-        tested: &Tested<'_>,
+        tested: &NamedSubject<'_>,
         request: &Request<'_>,
     ) -> Result<Self> {
         let detection = detect(task, tested, request)?;
@@ -114,7 +114,7 @@ impl<'a> Framing<'a> {
 impl<'a> Multitest<'a> {
     fn of(
         task: &'a Task<'_>,
-        tested: &Tested<'_>,
+        tested: &NamedSubject<'_>,
         request: &Request<'_>,
         detection: Detection,
     ) -> Option<Self> {
@@ -126,7 +126,7 @@ impl<'a> Multitest<'a> {
         (wrapped.heading, wrapped.built_in) = (task.heading.clone(), task.built_in);
         let taking = |input_form| {
             let mut view =
-                Tested::external(tested.name.clone(), solution.with_input_form(input_form));
+                NamedSubject::external(tested.name.clone(), solution.with_input_form(input_form));
             view.source.clone_from(&tested.source);
             view
         };
@@ -142,7 +142,7 @@ impl<'a> Multitest<'a> {
 }
 
 /// How many tests the subject reads, by the request or else by a few runs.
-fn detect(task: &Task<'_>, tested: &Tested<'_>, request: &Request<'_>) -> Result<Detection> {
+fn detect(task: &Task<'_>, tested: &NamedSubject<'_>, request: &Request<'_>) -> Result<Detection> {
     let Some((inputs, solution)) = task.single_tests.as_deref().zip(tested.solution()) else {
         ensure!(
             request.tests != Some(Tests::Several),
@@ -175,10 +175,10 @@ fn doubt_if_form_is_unknown(detection: Detection, conclusion: &mut Conclusion) {
     let is_open =
         detection == Detection::TooSlowToTell && conclusion.verdict() != Verdict::TimeLimit;
     // Right answers to single-test cases settle it, unless they are all one that it prints anyway.
-    let Coverage { compared, outputs, .. } = &conclusion.coverage;
+    let SearchStatistics { compared, outputs, .. } = &conclusion.coverage;
     let reads_one = compared.cases > 1 && matches!(outputs, Outputs::Varied);
     if let Some(mut finding) = conclusion.finding.take_if(|_| is_open && !reads_one) {
-        finding.failure.case.doubt = Some(Arc::new(Doubt {
+        finding.failure.case.doubt = Some(Arc::new(ValidityQuestion {
             question: say!("Does the solution read one test, with no number of tests before it?"),
             reason: say!("It is too slow to tell, and it was given one test."),
             advice: say!("If so, it is wrong: add --tests one. If not, add --tests several."),

@@ -35,12 +35,12 @@ const CHECKSUM: &str = ".checksum";
 
 /// The place for the builds of one key, whether or not there are any.
 #[derive(Clone, Debug)]
-pub(super) struct Slot {
+pub(super) struct CacheEntry {
     pub folder: PathBuf,
     home: PathBuf,
 }
 
-impl Slot {
+impl CacheEntry {
     pub fn of(ingredients: impl Hash) -> Result<Self> {
         let key = digest((env!("CARGO_PKG_VERSION"), CHECKSUM, ingredients));
         Ok(Self { folder: root()?.join(key), home: PathBuf::new() })
@@ -65,7 +65,7 @@ impl Slot {
         Some(build)
     }
 
-    /// [`Slot::get_or_build`], for what depends on nothing but its key.
+    /// [`CacheEntry::get_or_build`], for what depends on nothing but its key.
     pub fn get_or_make(self, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         self.get_or_build(|folder, _| fill(folder))
     }

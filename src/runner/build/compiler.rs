@@ -7,13 +7,13 @@ use std::{fs, thread};
 
 use anyhow::Result;
 
-use super::cache::{self, Slot};
+use super::cache::{self, CacheEntry};
 use super::dependencies::Dependencies;
 use super::headers::{self, SearchPath};
 use super::source::Source;
 use super::target::Target;
 use super::tool::{self, Tool, ToolOutput};
-use super::{big_header, gnu_headers, missing_main, name_clash, program_in};
+use super::{bits_stdcxx, gnu_headers, missing_main, name_clash, program_in};
 use crate::engine::text::pattern;
 use crate::instrument::Language;
 use crate::runner::os;
@@ -66,11 +66,11 @@ impl Compiler {
     }
 
     /// The place in the cache for one `kind` of build.
-    pub fn slot(&self, kind: impl Hash) -> Result<Slot> {
+    pub fn entry(&self, kind: impl Hash) -> Result<CacheEntry> {
         let target = &self.target;
         let as_judged = (target.arithmetic_flags(), target.division_flags(), target.stack_option());
-        let ours = (SERVER, JUDGE_FLAGS, as_judged, big_header::STAND_INS);
-        self.source.slot((kind, ours, &self.tool, &self.flags, &self.folders))
+        let ours = (SERVER, JUDGE_FLAGS, as_judged, bits_stdcxx::STAND_INS);
+        self.source.entry((kind, ours, &self.tool, &self.flags, &self.folders))
     }
 
     /// Compiles the copy in `folder` under the first of `standards` that works, and returns its
@@ -211,7 +211,7 @@ impl Compiler {
         let is_old = pattern(r"(?m)^gcc version [4-7]\.").is_match(&self.tool.identity);
         let command = command.args((!is_old).then_some(bare));
         let command = command.arg("-iquote").arg(&self.source.folder);
-        let command = command.args(big_header::stand_ins(&self.target, &self.source.text)?);
+        let command = command.args(bits_stdcxx::stand_ins(&self.target, &self.source.text)?);
         let command = command.arg(folder.join(&self.source.built_as)).args(&self.flags);
         let command = command.args(self.folders.iter().flat_map(|it| [Path::new("-I"), it]));
         tool::run(command.args(headers::listing_flags(object)).arg("-o").arg(object), folder)
@@ -223,14 +223,14 @@ impl Compiler {
     }
 
     fn shortcuts(&self, standard: &str, dependencies: &mut Dependencies) -> Vec<String> {
-        let mut shortcuts = big_header::trimming(&self.source.text);
+        let mut shortcuts = bits_stdcxx::trimming(&self.source.text);
         // Only GCC looks for a precompiled header beside the real one.
-        if big_header::is_used(&self.source.text) && !self.target.is_clang {
+        if bits_stdcxx::is_used(&self.source.text) && !self.target.is_clang {
             // It is searched for before the folders in the user's flags, so it is made from them.
             let command = self.usual_command(standard, &shortcuts).args(&self.flags);
             let path = SearchPath::new(&self.tool.identity, &[], None);
             if let Some(folder) =
-                big_header::precompiled(&self.tool, command, path, &self.precompiling)
+                bits_stdcxx::precompiled(&self.tool, command, path, &self.precompiling)
             {
                 dependencies
                     .add_bytes(&fs::read(folder.join(cache::DEPENDENCIES)).unwrap_or_default());
@@ -242,7 +242,7 @@ impl Compiler {
 
     /// Compiles some C of ours, to be linked in.
     pub fn object_of(&self, text: &str) -> Result<PathBuf> {
-        let folder = Slot::of(("own.o", text, &self.tool))?.get_or_make(|folder| {
+        let folder = CacheEntry::of(("own.o", text, &self.tool))?.get_or_make(|folder| {
             fs::write(folder.join("own.c"), text)?;
             let launch =
                 self.tool.launch().args(["-O2", "-w", "-fno-stack-protector", "-c", "-x", "c"]);

@@ -15,7 +15,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let compiler = Tool::choose(source, "--compiler", options.compiler.as_deref(), Toolchain::Go)?;
     let compiler = compiler.identified(SETTINGS.split(' '))?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
-    let folder = source.slot((&compiler, &flags))?.get_or_build(|folder, dependencies| {
+    let folder = source.entry((&compiler, &flags))?.get_or_build(|folder, dependencies| {
         // Outside any module, it downloads nothing and reads no package of the user's.
         let launch = compiler.launch().env("GO111MODULE", "off").env("GOPATH", folder.join("none"));
         let launch = launch.args(["build", "-trimpath", "-o"]).arg(program_in(folder));

@@ -5,7 +5,7 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result};
 
-use super::cache::{self, Slot};
+use super::cache::{self, CacheEntry};
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
@@ -97,7 +97,7 @@ fn javac(compiler: &Tool, classes: &Path) -> Launch {
 }
 
 fn compile(compiler: &Tool, flags: &[String], source: &Source) -> Result<PathBuf> {
-    source.slot((COMPILER_FLAGS, compiler, flags))?.get_or_build(|folder, dependencies| {
+    source.entry((COMPILER_FLAGS, compiler, flags))?.get_or_build(|folder, dependencies| {
         neighbours::compile(javac(compiler, folder).args(flags), source, folder, dependencies)?;
         let flags = compiler.args.iter().chain(flags);
         dependencies.named_by(flags.clone());
@@ -111,7 +111,7 @@ fn compile(compiler: &Tool, flags: &[String], source: &Source) -> Result<PathBuf
 }
 
 pub(super) fn compile_server(compiler: &Tool) -> Result<PathBuf> {
-    Slot::of((COMPILER_FLAGS, compiler, SERVER))?.get_or_make(|folder| {
+    CacheEntry::of((COMPILER_FLAGS, compiler, SERVER))?.get_or_make(|folder| {
         let path = folder.join("WarmServer.java");
         fs::write(&path, SERVER)?;
         tool::run(javac(compiler, folder).arg(path), folder)?.map(drop).map_err(anyhow::Error::msg)

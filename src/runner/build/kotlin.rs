@@ -47,8 +47,8 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let jvm = java::interpreter(source, home, options)?;
 
     let compile = || {
-        let slot = source.slot((COMPILER_FLAGS, &compiler, &flags, home, Stamp::of(&library)))?;
-        slot.get_or_build(|folder, dependencies| {
+        let entry = source.entry((COMPILER_FLAGS, &compiler, &flags, home, Stamp::of(&library)))?;
+        entry.get_or_build(|folder, dependencies| {
             dependencies.named_by(compiler.args.iter().chain(&flags));
             let launch = compiler.launch().args(COMPILER_FLAGS).env("LC_ALL", os::JVM_LOCALE);
             let launch = launch.args(&flags).arg("-d").arg(folder);

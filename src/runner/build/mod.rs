@@ -6,7 +6,7 @@
 //! # Adding a language
 //!
 //! 1. `instrument/language.rs`: add a [`Language`], with its extensions and tags, and take it out
-//!    of `UNSUPPORTED`.
+//!    of `UNSUPPORTED`. `EXTENSIONS` lists them for an error message.
 //! 2. `toolchain.rs`: add the [`Toolchain`] that builds it, also to the list in `find_all`.
 //! 3. Add a module here with a `build` function, and call it from [`file()`]. `go.rs` is the
 //!    shortest example.
@@ -17,7 +17,7 @@
 //! (`instrument/mask.rs`), its random numbers (`instrument/randomness/`), its stack traces
 //! (`diagnose/stack_trace.rs`) and the command that installs it (`runner/os/*/tools.rs`).
 
-mod big_header;
+mod bits_stdcxx;
 mod cache;
 mod command;
 mod compiler;
@@ -47,7 +47,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
-use cache::Slot;
+use cache::CacheEntry;
 pub(super) use cache::files_in;
 pub(super) use command::command;
 pub(super) use missing_main::advice as function_only_advice;
@@ -89,7 +89,7 @@ pub(crate) struct BuildOptions {
 impl Instrumentation {
     /// The folder in the cache that holds its files.
     fn folder(&self) -> Result<PathBuf> {
-        Slot::of(self.files)?.get_or_make(|folder| {
+        CacheEntry::of(self.files)?.get_or_make(|folder| {
             Ok(self.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
         })
     }

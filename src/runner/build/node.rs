@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::Result;
 
-use super::cache::Slot;
+use super::cache::CacheEntry;
 use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Toolchain, program_in};
@@ -34,7 +34,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let mut stack = is_node.then_some(os::NODE_STACK);
     if is_node {
         let identified = tool.clone().identified(["--version"])?;
-        source.slot(&identified)?.get_or_make(|folder| {
+        source.entry(&identified)?.get_or_make(|folder| {
             let check = tool.launch().arg("--check").arg(source.stage(folder)?);
             tool::run(check, folder)?.map(drop).map_err(|errors| source.rejected(folder, &errors))
         })?;
@@ -60,7 +60,7 @@ fn copy_with_large_stack(node: &Tool) -> Result<Option<PathBuf>> {
     if node.path.extension().is_none_or(|it| !it.eq_ignore_ascii_case("exe")) {
         return Ok(None);
     }
-    let folder = Slot::of((STACK, node))?.get_or_make(|folder| {
+    let folder = CacheEntry::of((STACK, node))?.get_or_make(|folder| {
         // The file on the path may be a version manager's shim.
         let mut image = fs::read(node.ask(["-p", "process.execPath"])?.trim()).unwrap_or_default();
         if let Some(size) = stack_size_in(&mut image) {

@@ -6,7 +6,7 @@ use std::{env, fs, mem};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::cache::{self, Slot};
+use super::cache::{self, CacheEntry};
 use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Toolchain};
@@ -39,7 +39,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let mut tool = Tool::choose_among(source, "--interpreter", choice, &names, Toolchain::Python)?;
     tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
     let source = Source { text: declared_as_utf8(&source.text), ..source.clone() };
-    let helpers = Slot::of((FORK_SERVER, RESIDENT_SERVER, PROBE))?.get_or_make(|folder| {
+    let helpers = CacheEntry::of((FORK_SERVER, RESIDENT_SERVER, PROBE))?.get_or_make(|folder| {
         fs::write(folder.join("fork_server.py"), FORK_SERVER)?;
         fs::write(folder.join("resident_server.py"), RESIDENT_SERVER)?;
         Ok(fs::write(folder.join("probe.py"), PROBE)?)

@@ -27,7 +27,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let prefix = if target.is_msvc() { "" } else { "-Wl," };
     let stack = target.stack_option().map(|it| format!("-Clink-arg={prefix}{it}"));
     let folder =
-        source.slot((JUDGE_FLAGS, &stack, &compiler))?.get_or_build(|folder, dependencies| {
+        source.entry((JUDGE_FLAGS, &stack, &compiler))?.get_or_build(|folder, dependencies| {
             let mut launch = compiler.launch().args((!has_edition).then_some("--edition=2021"));
             launch.words.iter_mut().skip(1).for_each(command::make_absolute);
             // The user's flags follow ours, but a wrapper's leading arguments, as in `rustup run

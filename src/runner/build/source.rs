@@ -6,7 +6,7 @@ use std::{fs, path};
 
 use anyhow::{Context, Result};
 
-use super::cache::Slot;
+use super::cache::CacheEntry;
 use crate::engine::decode::to_text;
 use crate::engine::text::{escape, pattern};
 use crate::instrument::{Language, Masked, mask};
@@ -61,8 +61,8 @@ impl Source {
 
     /// The place in the cache for a build of it with these `ingredients`, such as the compiler and
     /// the flags.
-    pub fn slot(&self, ingredients: impl Hash) -> Result<Slot> {
-        Ok(Slot::of((ingredients, &self.built_as, &self.text))?.beside(&self.folder))
+    pub fn entry(&self, ingredients: impl Hash) -> Result<CacheEntry> {
+        Ok(CacheEntry::of((ingredients, &self.built_as, &self.text))?.beside(&self.folder))
     }
 
     /// A [`CompileError`] from the compiler's `errors` about the copy in `folder`, reworded to name

@@ -118,13 +118,14 @@ fn usual_checker(is_special_judge: Option<bool>) -> Checker {
     let tolerant = |spacing| {
         let strict = Comparison::spaced(spacing);
         let comparison = Comparison { tolerance: Some(1e-6), ..strict };
-        Checker::Comparing { comparison, leniency: Some((strict, WARNING)) }
+        Checker::Comparing { comparison, strict_warning: Some((strict, WARNING)) }
     };
     match is_special_judge {
-        Some(false) => {
-            Checker::Comparing { comparison: Comparison::spaced(Spacing::Amount), leniency: None }
-        }
+        Some(false) => Checker::Comparing {
+            comparison: Comparison::spaced(Spacing::Amount),
+            strict_warning: None,
+        },
         None => tolerant(Spacing::Amount),
-        Some(true) => Checker::Unsure(Box::new(tolerant(Spacing::Ignored))),
+        Some(true) => Checker::Missing(Box::new(tolerant(Spacing::Ignored))),
     }
 }

@@ -11,7 +11,7 @@ use crate::engine::subject::Limits;
 use crate::oracle::References;
 use crate::runner::Solution;
 use crate::runner::problem_program::ProblemProgram;
-use crate::task::{OwnSolution, SelfCheck, Tested};
+use crate::task::{NamedSubject, OwnSolution, SelfCheck};
 
 /// This many generated cases are validated for each generator first.
 const CASES_PER_GENERATOR: usize = 20;
@@ -33,7 +33,7 @@ impl SelfCheckSetup {
         let samples: Vec<_> = indices.into_par_iter().map(sample).collect();
         samples.into_iter().collect::<Result<()>>()?;
         let correct = self.oracle.dismiss_second_opinions()?;
-        self.oracle.pass_samples()?;
+        self.oracle.check_samples()?;
 
         let right = correct.iter().map(|reference| (&reference.part, false));
         let mut parts: Vec<_> =
@@ -43,7 +43,7 @@ impl SelfCheckSetup {
         let build = |(part, must_fail): (&ProblemProgram, bool)| {
             let program = part.build()?;
             let limits = program.allowance(self.limits);
-            let tested = Tested::external(part.name.clone(), Solution::new(program, limits));
+            let tested = NamedSubject::external(part.name.clone(), Solution::new(program, limits));
             Ok(OwnSolution { tested, must_fail })
         };
         let solutions = parts.into_par_iter().map(build).collect::<Result<_>>()?;

@@ -88,7 +88,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     );
     let by_tokens = Checker::Comparing {
         comparison: Comparison::default(),
-        leniency: Some((Comparison::spaced(Spacing::Lines), LAYOUT_WARNING)),
+        strict_warning: Some((Comparison::spaced(Spacing::Lines), LAYOUT_WARNING)),
     };
     let checker = Arc::new(options.checker(checker, by_tokens)?);
     let limits = options.limits(USUAL_LIMITS);

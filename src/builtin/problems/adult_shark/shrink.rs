@@ -144,7 +144,7 @@ fn on_grid(case: &AdultShark, grid: &Grid) -> Option<AdultShark> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtin::kit::model::checked;
+    use crate::builtin::kit::dyn_problem::checked;
 
     #[test]
     fn a_finish_at_the_last_second_shrinks_to_two_sharks_on_three_by_three() {

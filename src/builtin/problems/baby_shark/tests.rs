@@ -1,7 +1,7 @@
 //! What is particular to this problem: its constraints, its one shark and its extremes.
 
 use super::*;
-use crate::builtin::kit::model::{read, write};
+use crate::builtin::kit::dyn_problem::{read, write};
 use crate::engine::choices::Seeded;
 
 #[test]

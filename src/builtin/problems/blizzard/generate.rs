@@ -7,7 +7,7 @@ use super::layouts::{FAMILIES, any_value, other_than};
 use super::solve::Chain;
 use super::{Blizzard, DIRECTIONS, EXPLOSIVE, MAX_SPELLS, Spell, capacity, max_range, targets};
 use crate::Choices;
-use crate::builtin::kit::amounts::{edit_script, script_len};
+use crate::builtin::kit::cell_amounts::{edit_script, script_len};
 use crate::builtin::kit::patterns::Swarm;
 
 pub(super) fn generate(choices: &mut dyn Choices, side: usize) -> Blizzard {

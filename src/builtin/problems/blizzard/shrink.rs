@@ -2,7 +2,7 @@
 
 use super::solve::Chain;
 use super::{Blizzard as Case, DIRECTIONS, Spell, capacity, max_range, targets};
-use crate::builtin::kit::amounts::lower_commands;
+use crate::builtin::kit::cell_amounts::lower_commands;
 use crate::builtin::kit::moves::{halvings, remove_items, replace_items};
 use crate::builtin::kit::spiral::smaller_sides;
 use crate::{Moves, Pass};

@@ -1,7 +1,7 @@
 //! What is particular to this problem: its packed spiral, its waves of explosions and its rewrite.
 
 use super::*;
-use crate::builtin::kit::model::read;
+use crate::builtin::kit::dyn_problem::read;
 use crate::engine::choices::Seeded;
 
 fn marbles(digits: &str) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! What is particular to this problem: its limit on fish, and games that go right up to the limits.
 
 use super::*;
-use crate::builtin::kit::model::{read, write};
+use crate::builtin::kit::dyn_problem::{read, write};
 use crate::engine::choices::Seeded;
 
 fn generated() -> impl Iterator<Item = Duplication> {

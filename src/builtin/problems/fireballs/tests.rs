@@ -1,7 +1,7 @@
 //! What is particular to this problem: its constraints, its early stop and its worst cases.
 
 use super::*;
-use crate::builtin::kit::model::{checked, read};
+use crate::builtin::kit::dyn_problem::{checked, read};
 use crate::engine::choices::Seeded;
 
 #[test]

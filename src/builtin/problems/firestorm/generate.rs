@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use super::turns::Turns;
 use super::{Firestorm, ICE, MAX_SIDE, MAX_STORMS, top_level};
 use crate::Choices;
-use crate::builtin::kit::amounts::{edit_script, script_len};
+use crate::builtin::kit::cell_amounts::{edit_script, script_len};
 use crate::builtin::kit::grid::Grid;
 use crate::builtin::kit::mazes::maze;
 use crate::builtin::kit::patterns::{Swarm, anywhere, turn};

@@ -1,7 +1,7 @@
 //! What is particular to this problem: its exponent, its turns and its two lines of answer.
 
 use super::*;
-use crate::builtin::kit::model::read;
+use crate::builtin::kit::dyn_problem::read;
 use crate::engine::choices::Seeded;
 
 #[test]

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use banrye_reference::Reference;
 
-use crate::builtin::kit::amounts::Amounts;
+use crate::builtin::kit::cell_amounts::Amounts;
 use crate::builtin::kit::entry::{Caveat, ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
 use crate::lang::say;

@@ -1,7 +1,7 @@
 //! What is particular to this problem: its length, its stacks and its first test of the spread.
 
 use super::*;
-use crate::builtin::kit::model::read;
+use crate::builtin::kit::dyn_problem::read;
 
 #[test]
 fn the_row_must_fold_twice_and_no_tank_may_be_empty() {

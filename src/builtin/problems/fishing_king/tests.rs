@@ -2,7 +2,7 @@
 
 use super::shark::RIGHT;
 use super::*;
-use crate::builtin::kit::model::{checked, read};
+use crate::builtin::kit::dyn_problem::{checked, read};
 use crate::engine::choices::Seeded;
 
 #[test]

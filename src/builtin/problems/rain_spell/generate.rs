@@ -3,7 +3,7 @@
 
 use super::{DIRECTIONS, Drift, MAX_DISTANCE, MAX_DRIFTS, RainSpell, WATER};
 use crate::Choices;
-use crate::builtin::kit::amounts::{edit_script, script_len};
+use crate::builtin::kit::cell_amounts::{edit_script, script_len};
 use crate::builtin::kit::grid::Grid;
 use crate::builtin::kit::patterns::Swarm;
 

@@ -1,7 +1,7 @@
 //! Ways to a smaller board with fewer and shorter drifts and less water.
 
 use super::{DIRECTIONS, Drift, MIN_SIDE, RainSpell as Case, WATER};
-use crate::builtin::kit::amounts::lower_commands;
+use crate::builtin::kit::cell_amounts::lower_commands;
 use crate::builtin::kit::grid::Grid;
 use crate::builtin::kit::moves::{
     change_stretches, crop, delete_row_and_column, lower, remove_items, replace_cells,

@@ -129,7 +129,7 @@ fn counted(reader: &Reader<'_>, name: Name, value: i32, high: u8) -> Result<u8, 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtin::kit::model::{read, write};
+    use crate::builtin::kit::dyn_problem::{read, write};
 
     #[test]
     fn errors_name_the_broken_constraint() {

@@ -1,7 +1,7 @@
 //! What is particular to this problem: its odd side, its empty centre and its last step.
 
 use super::*;
-use crate::builtin::kit::model::read;
+use crate::builtin::kit::dyn_problem::read;
 
 #[test]
 fn the_side_must_be_odd_and_the_centre_empty() {

@@ -12,7 +12,7 @@ use banrye_reference::{Reference, Trace};
 
 use super::trace::{LayerHistory, histories};
 use crate::Choices;
-use crate::builtin::inputs::modelled::Modelled;
+use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::comparison::ends_in_answer;
@@ -59,7 +59,7 @@ pub(crate) struct TrainingGame {
 
 impl TrainingSet {
     pub fn choose(
-        problem: &Modelled,
+        problem: &ProblemInputs,
         reference: &Reference,
         harness: &Harness<'_>,
         failure: &Failure,

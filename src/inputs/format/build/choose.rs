@@ -38,7 +38,7 @@ impl<W: Proposer> Builder<'_, W> {
         let is_distinct = node.is_distinct() && node.domain().is_some();
         if is_distinct
             && constraints.conditions.is_empty()
-            && constraints.quotas.is_empty()
+            && constraints.budgets.is_empty()
             && self.partial.is_first(id, proposal)
         {
             return Some(proposal);
@@ -48,8 +48,8 @@ impl<W: Proposer> Builder<'_, W> {
             proposal = self.partial.earlier(id, 1).map_or(proposal, |last| range.nearest(last + 1));
         }
         self.share_out(id);
-        // First within an even share of each quota, and failing that within all that it has left.
-        let allowed_ranges = if constraints.quotas.is_empty() { &[0][..] } else { &[1, 0] };
+        // First within an even share of each budget, and failing that within all that it has left.
+        let allowed_ranges = if constraints.budgets.is_empty() { &[0][..] } else { &[1, 0] };
         let found = allowed_ranges.iter().find_map(|&allowed| {
             nearest(proposal, range, |value| {
                 let is_taken = is_distinct && self.partial.has_seen(id, value);
@@ -103,10 +103,10 @@ impl<W: Proposer> Builder<'_, W> {
             (gap, failed_span) =
                 (own.saturating_add(gap), if own > 0 { span } else { failed_span });
         }
-        for &quota in &constraints.quotas {
+        for &budget in &constraints.budgets {
             let term =
-                evaluator.of(&self.schema.aggregates[propagation.quotas[quota].aggregate].term);
-            gap = gap.saturating_add(term.distance(self.open_quotas[quota].allowed[allowed]));
+                evaluator.of(&self.schema.aggregates[propagation.budgets[budget].aggregate].term);
+            gap = gap.saturating_add(term.distance(self.open_quotas[budget].allowed[allowed]));
         }
         self.failed_span = failed_span;
         gap
@@ -124,27 +124,28 @@ impl<W: Proposer> Builder<'_, W> {
         ahead.for_each(|later| self.ranges[later] = self.evaluator(id).range(later));
     }
 
-    /// Works out the quotas of the sums that run over the repeat `id`.
+    /// Works out the budgets of the sums that run over the repeat `id`.
     pub(super) fn start_quotas(&mut self, id: Id) {
-        for (number, quota) in self.propagation.quotas.iter().enumerate() {
-            if self.schema.aggregates[quota.aggregate].over[0] == id && (quota.is_exact || W::VARY)
+        for (number, budget) in self.propagation.budgets.iter().enumerate() {
+            if self.schema.aggregates[budget.aggregate].over[0] == id
+                && (budget.is_exact || W::VARY)
             {
                 self.look_ahead(id, id + 1..self.schema.nodes.len());
-                self.open_quotas[number] = quota.open(self.evaluator(id));
+                self.open_quotas[number] = budget.open(self.evaluator(id));
             }
         }
     }
 
     /// Sets the allowed range of the terms that start with `id`.
     fn share_out(&mut self, id: Id) {
-        for &number in &self.propagation.by_node[id].quotas {
-            let quota = &self.propagation.quotas[number];
-            if quota.nodes[0] == id && (quota.is_exact || W::VARY) {
+        for &number in &self.propagation.by_node[id].budgets {
+            let budget = &self.propagation.budgets[number];
+            if budget.nodes[0] == id && (budget.is_exact || W::VARY) {
                 let remaining =
-                    self.partial.remaining(id, self.schema.aggregates[quota.aggregate].over[0]);
+                    self.partial.remaining(id, self.schema.aggregates[budget.aggregate].over[0]);
                 let share = self.proposer.share(remaining);
                 self.open_quotas[number].allow(
-                    self.partial.totals[quota.aggregate],
+                    self.partial.totals[budget.aggregate],
                     remaining,
                     share,
                 );

@@ -8,19 +8,19 @@
 mod choose;
 mod nearest;
 mod propagation;
-mod quota;
+mod sum_budget;
 
 use std::ops::Range;
 
 pub(super) use self::nearest::nearest;
 pub(super) use self::propagation::Propagation;
-use self::quota::OpenQuota;
-pub(super) use self::quota::QuotaShare;
+pub(super) use self::sum_budget::BudgetShare;
+use self::sum_budget::OpenQuota;
 use super::expr::Int;
 use super::interval::Interval;
 use super::partial::PartialInput;
 use super::schema::{Clause, Id, Joining, Node, NodeKind, Repetition, Schema};
-use super::table::Table;
+use super::value_table::ValueTable;
 
 /// The tries that a round gets, unless it must differ from earlier ones.
 const TRIES: u32 = 8;
@@ -48,8 +48,8 @@ pub(super) trait Proposer {
         false
     }
 
-    /// The next value's share of a bound on a sum (a *quota*). Without one it may take all that is left.
-    fn share(&mut self, _remaining: Int) -> Option<QuotaShare> {
+    /// The next value's share of a bound on a sum. Without one it may take all that is left.
+    fn share(&mut self, _remaining: Int) -> Option<BudgetShare> {
         None
     }
 
@@ -90,13 +90,13 @@ pub(super) fn build(
     proposer: impl Proposer,
     retries: u32,
     max_rounds: usize,
-) -> Result<Table, BuildFailure> {
+) -> Result<ValueTable, BuildFailure> {
     let mut builder = Builder {
         schema,
         propagation,
         proposer,
         partial: PartialInput::new(schema),
-        open_quotas: vec![OpenQuota::CLOSED; propagation.quotas.len()],
+        open_quotas: vec![OpenQuota::CLOSED; propagation.budgets.len()],
         ranges: schema.ranges.clone(),
         retries,
         rounds: 0,

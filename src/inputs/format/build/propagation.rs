@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::quota::Quota;
+use super::sum_budget::SumBudget;
 use crate::inputs::format::expr::{Expr, Op};
 use crate::inputs::format::interval::IntervalEvaluator;
 use crate::inputs::format::schema::{AggregateOp, Ancestry, Clause, Id, Joining, NodeKind, Schema};
@@ -14,7 +14,7 @@ use crate::inputs::format::schema::{AggregateOp, Ancestry, Clause, Id, Joining, 
 pub(in crate::inputs::format) struct Propagation {
     /// Stated and implied conditions, each true where the input never gets to it.
     pub(super) conditions: Vec<(Expr, Range<usize>)>,
-    pub quotas: Vec<Quota>,
+    pub budgets: Vec<SumBudget>,
     pub(super) by_node: Vec<NodeConstraints>,
 }
 
@@ -22,7 +22,7 @@ pub(in crate::inputs::format) struct Propagation {
 #[derive(Clone, Default)]
 pub(super) struct NodeConstraints {
     pub conditions: Vec<usize>,
-    pub quotas: Vec<usize>,
+    pub budgets: Vec<usize>,
     /// The later nodes whose ranges those depend on.
     pub ahead: BTreeSet<Id>,
     /// Whether the rest of its sorted series has the same range, so that enough values have to be
@@ -37,7 +37,8 @@ pub(super) struct NodeConstraints {
 impl Propagation {
     pub(in crate::inputs::format) fn new(schema: &Schema) -> Self {
         let by_node = vec![NodeConstraints::default(); schema.nodes.len()];
-        let mut propagation = Self { conditions: Vec::new(), quotas: Quota::all(schema), by_node };
+        let mut propagation =
+            Self { conditions: Vec::new(), budgets: SumBudget::all(schema), by_node };
         for condition in &schema.conditions {
             for part in condition.expr.conjuncts() {
                 propagation.add(
@@ -63,11 +64,11 @@ impl Propagation {
                 propagation.add(schema, enough, &schema.nodes[repeat].ancestry, &node.span, repeat);
             }
         }
-        for (number, quota) in propagation.quotas.iter().enumerate() {
-            for &id in &quota.nodes {
-                let later = depends_on(schema, &schema.aggregates[quota.aggregate].term)
+        for (number, budget) in propagation.budgets.iter().enumerate() {
+            for &id in &budget.nodes {
+                let later = depends_on(schema, &schema.aggregates[budget.aggregate].term)
                     .split_off(&(id + 1));
-                propagation.by_node[id].quotas.push(number);
+                propagation.by_node[id].budgets.push(number);
                 propagation.by_node[id].ahead.extend(later);
             }
         }
@@ -82,7 +83,7 @@ impl Propagation {
                 repeat.body == [Clause::Node(id + 1)] && !repeat.distinct && node.end == id + 2
             }) && schema.has_fixed_range(id + 1, id);
             constraints.is_unconstrained = constraints.conditions.is_empty()
-                && constraints.quotas.is_empty()
+                && constraints.budgets.is_empty()
                 && node.domain().is_none_or(|domain| {
                     !domain.has_space()
                         && node
@@ -95,7 +96,7 @@ impl Propagation {
 
     /// Whether no condition, stated or implied, narrows the range of `id`.
     pub(in crate::inputs::format) fn leaves_free(&self, id: Id) -> bool {
-        self.by_node[id].conditions.is_empty() && self.by_node[id].quotas.is_empty()
+        self.by_node[id].conditions.is_empty() && self.by_node[id].budgets.is_empty()
     }
 
     /// No constraints at all, so that every proposal is taken as it is.
@@ -104,7 +105,7 @@ impl Propagation {
             NodeConstraints { is_unconstrained: true, ..NodeConstraints::default() };
             schema.nodes.len()
         ];
-        Self { conditions: Vec::new(), quotas: Vec::new(), by_node }
+        Self { conditions: Vec::new(), budgets: Vec::new(), by_node }
     }
 
     /// Adds a condition to the nodes up to `last` on which it depends.
@@ -150,7 +151,7 @@ fn depends_on(schema: &Schema, expr: &Expr) -> BTreeSet<Id> {
     found
 }
 
-/// While a sum runs nothing is known of it, so a comparison of it is left to its quota.
+/// While a sum runs nothing is known of it, so a comparison of it is left to its budget.
 fn matters(schema: &Schema, condition: &Expr, id: Id) -> bool {
     let Expr::Binary(Op::AtMost | Op::Equal, sides) = condition else { return true };
     !sides.iter().any(|side| {

@@ -3,7 +3,7 @@
 use super::sampler::{InputSampler, ValueStyle};
 use super::values::uniform;
 use crate::Choices;
-use crate::inputs::format::build::{Propagation, Proposer, QuotaShare, build};
+use crate::inputs::format::build::{BudgetShare, Propagation, Proposer, build};
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::interval::Interval;
 use crate::inputs::format::partial::PartialInput;
@@ -28,7 +28,7 @@ impl<W: Proposer> Proposer for PinnedProposer<'_, W> {
             .map_or_else(|| self.1.propose(partial, id, range, retries), |&pin| pin as Int)
     }
 
-    fn share(&mut self, remaining: Int) -> Option<QuotaShare> {
+    fn share(&mut self, remaining: Int) -> Option<BudgetShare> {
         self.1.share(remaining)
     }
 }

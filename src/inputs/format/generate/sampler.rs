@@ -5,7 +5,7 @@ use super::graphs::{self, TreeShape};
 use super::sizes::NodeRole;
 use super::values::{Pattern, SeriesSampler, ValueDistribution, uniform};
 use crate::Choices;
-use crate::inputs::format::build::{Proposer, QuotaShare};
+use crate::inputs::format::build::{BudgetShare, Proposer};
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::interval::Interval;
 use crate::inputs::format::partial::PartialInput;
@@ -37,7 +37,7 @@ pub(super) enum ValueStyle {
     Wide,
 }
 
-/// How a quota is shared out.
+/// How a budget is shared out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum QuotaSplit {
     Even,
@@ -256,13 +256,13 @@ impl Proposer for InputSampler<'_> {
         true
     }
 
-    fn share(&mut self, remaining: Int) -> Option<QuotaShare> {
+    fn share(&mut self, remaining: Int) -> Option<BudgetShare> {
         let percent = match self.config.split {
             QuotaSplit::Even => 100,
             QuotaSplit::Uneven => self.choices.int(0..=200).into(),
             QuotaSplit::Greedy => return None,
         };
-        Some(QuotaShare {
+        Some(BudgetShare {
             percent,
             rounding: uniform(self.choices, Interval::new(0, remaining - 1)),
         })

@@ -155,7 +155,7 @@ impl SizeEstimator<'_> {
         nearest(range.high, range, gap).unwrap_or(range.low)
     }
 
-    /// The estimated size of `times` rounds. The quotas in `applied` have already cut that number.
+    /// The estimated size of `times` rounds. The budgets in `applied` have already cut that number.
     fn clauses(
         &self,
         clauses: &[Clause],
@@ -181,10 +181,10 @@ impl SizeEstimator<'_> {
                 NodeKind::Repeat(repeat) => {
                     let (mut rounds, mut applied) =
                         (times * ranges[id].high as f64, applied.to_vec());
-                    for (number, quota) in self.propagation.quotas.iter().enumerate() {
+                    for (number, budget) in self.propagation.budgets.iter().enumerate() {
                         let named = self.schema.bounded_by(id);
                         let counts_it =
-                            quota.nodes.iter().any(|node| *node == id || named.contains(node));
+                            budget.nodes.iter().any(|node| *node == id || named.contains(node));
                         if counts_it && !applied.contains(&number) {
                             rounds *= self.part_allowed(number, ranges).min(1.0);
                             applied.push(number);
@@ -210,26 +210,27 @@ impl SizeEstimator<'_> {
         })
     }
 
-    /// A quota as a part of what its sum could be without it.
-    fn part_allowed(&self, quota: usize, ranges: &[Interval]) -> f64 {
-        let (quota, evaluator) = (
-            &self.propagation.quotas[quota],
+    /// A budget as a part of what its sum could be without it.
+    fn part_allowed(&self, budget: usize, ranges: &[Interval]) -> f64 {
+        let (budget, evaluator) = (
+            &self.propagation.budgets[budget],
             IntervalEvaluator::without_input(self.schema, ranges),
         );
-        evaluator.of(&quota.most).high.max(0) as f64
-            / evaluator.of(&Expr::Aggregate(quota.aggregate)).high.max(1) as f64
+        evaluator.of(&budget.most).high.max(0) as f64
+            / evaluator.of(&Expr::Aggregate(budget.aggregate)).high.max(1) as f64
     }
 
-    /// How many tests of the largest size the quotas allow, if `tests` counts tests that have one.
+    /// How many tests of the largest size the budgets allow, if `tests` counts tests that have one.
     pub(super) fn largest_tests(&self, tests: Id) -> Option<Int> {
         let evaluator = IntervalEvaluator::without_input(self.schema, &self.schema.ranges);
-        let counts = self.propagation.quotas.iter().filter_map(|quota| {
-            let aggregate = &self.schema.aggregates[quota.aggregate];
+        let counts = self.propagation.budgets.iter().filter_map(|budget| {
+            let aggregate = &self.schema.aggregates[budget.aggregate];
             let is_counted = aggregate.over[0] == tests
                 || self.schema.bounded_by(aggregate.over[0]).contains(&tests);
-            let is_of_sizes = quota.nodes.iter().any(|&id| self.roles[id].is_size());
-            (is_counted && is_of_sizes)
-                .then(|| evaluator.of(&quota.most).high / evaluator.of(&aggregate.term).high.max(1))
+            let is_of_sizes = budget.nodes.iter().any(|&id| self.roles[id].is_size());
+            (is_counted && is_of_sizes).then(|| {
+                evaluator.of(&budget.most).high / evaluator.of(&aggregate.term).high.max(1)
+            })
         });
         counts.min().map(|count| count.min(UNBOUNDED))
     }

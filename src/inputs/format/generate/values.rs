@@ -6,7 +6,7 @@ use crate::Choices;
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::interval::Interval;
 use crate::inputs::format::schema::Series;
-use crate::inputs::format::table::Column;
+use crate::inputs::format::value_table::Column;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ValueDistribution {

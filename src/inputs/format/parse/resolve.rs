@@ -2,8 +2,8 @@
 
 use super::syntax::{Spanned, Term};
 use super::{FormatError, Lowered, Lowering};
+use crate::inputs::format::big_integers::{Exact, Undefined};
 use crate::inputs::format::domain::meaning;
-use crate::inputs::format::exact::{Exact, Undefined};
 use crate::inputs::format::expr::{Expr, Int, Op};
 use crate::inputs::format::read::quote;
 use crate::inputs::format::schema::AggregateOp;

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::{InputReader, quote};
+use crate::inputs::format::big_integers::Undefined;
 use crate::inputs::format::domain::Domain;
-use crate::inputs::format::exact::Undefined;
 use crate::inputs::format::expr::{Expr, Int};
 use crate::inputs::format::interval::Interval;
 use crate::inputs::format::schema::{Clause, Condition, Id, Joining, Repetition};

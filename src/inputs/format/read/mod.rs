@@ -8,7 +8,7 @@ use super::interval::Interval;
 use super::partial::PartialInput;
 
 use super::schema::{Clause, Id, Joining, NodeKind, Repetition, Schema};
-use super::table::Table;
+use super::value_table::ValueTable;
 
 mod messages;
 mod scanner;
@@ -30,7 +30,7 @@ pub(crate) struct Violation {
 type Checked<T = ()> = Result<T, Message>;
 
 /// `source` is the format's text, from which the error quotes the broken constraint.
-pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Result<Table, Violation> {
+pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Result<ValueTable, Violation> {
     let (partial, scanner) = (PartialInput::new(schema), Scanner::new(text));
     let mut reader = InputReader { schema, source, partial, scanner, rounds: 0 };
     let read = reader.clauses(&schema.body).and_then(|()| match reader.scanner.word(false) {

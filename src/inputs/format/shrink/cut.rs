@@ -11,7 +11,7 @@ use crate::inputs::format::generate::NodeRole;
 use crate::inputs::format::graph::{Components, GraphRules};
 use crate::inputs::format::partial::PartialInput;
 use crate::inputs::format::schema::{Clause, Id, Node, NodeKind, Repetition, Schema};
-use crate::inputs::format::table::{Cursor, Table};
+use crate::inputs::format::value_table::{Cursor, ValueTable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
@@ -39,7 +39,7 @@ pub(super) enum CutVariant {
 
 impl Cut {
     /// The result may break the format, for the builder to repair.
-    pub(super) fn apply(self, format: &Format, table: &Table) -> Table {
+    pub(super) fn apply(self, format: &Format, table: &ValueTable) -> ValueTable {
         let (schema, dependents) = (&format.schema, dependents(format, self.size));
         let (old, new) = (Cursor::new(schema, table), PartialInput::new(schema));
         let mut writer =

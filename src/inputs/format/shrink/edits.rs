@@ -6,14 +6,14 @@ use super::parsed::{ValueAddress, starts};
 use crate::engine::shrink::ranking;
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::schema::Id;
-use crate::inputs::format::table::Table;
+use crate::inputs::format::value_table::ValueTable;
 
 /// A copy in which each value of `nodes` is a function of its node, its position and itself.
 pub(super) fn changed(
-    table: &Table,
+    table: &ValueTable,
     nodes: &[Id],
     mut change: impl FnMut(Id, usize, Int) -> Int,
-) -> Table {
+) -> ValueTable {
     let mut table = table.clone();
     for &id in nodes {
         table[id] = table[id].map(|position, value| change(id, position, value));
@@ -22,18 +22,18 @@ pub(super) fn changed(
 }
 
 /// A copy in which the values of `nodes` are replaced by their ranks, counted from `origin`.
-pub(super) fn ranked(table: &Table, nodes: &[Id], origin: Int) -> Table {
+pub(super) fn ranked(table: &ValueTable, nodes: &[Id], origin: Int) -> ValueTable {
     let rank = ranking(nodes.iter().flat_map(|&id| table[id].since(0)).collect(), origin);
     changed(table, nodes, |_, _, value| rank(value))
 }
 
 /// A copy with `value` at these positions of one column.
 pub(super) fn filled(
-    table: &Table,
+    table: &ValueTable,
     id: Id,
     positions: &RangeInclusive<usize>,
     value: Int,
-) -> Table {
+) -> ValueTable {
     changed(table, &[id], |_, at, old| if positions.contains(&at) { value } else { old })
 }
 

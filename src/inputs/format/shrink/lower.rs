@@ -6,12 +6,12 @@ use anyhow::Result;
 
 use super::edits::{changed, chunks, filled, ranked};
 use super::parsed::ValueAddress;
-use super::replay::BranchSwitch;
+use super::replay::BranchOverride;
 use super::{EditedTable, FormatShrinker};
 use crate::engine::shrink::{bisect, halvings};
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::schema::{Id, NodeKind};
-use crate::inputs::format::table::Table;
+use crate::inputs::format::value_table::ValueTable;
 
 /// No more values than these are lowered one by one, and in pairs.
 const SINGLES: usize = 64;
@@ -28,15 +28,15 @@ pub(super) fn lower_together(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     for group in groups.chain(nodes.iter().map(|&id| vec![id])) {
         let simplest: Vec<Int> =
             (0..shrinker.best.table.len()).map(|id| shrinker.best.simplest(id)).collect();
-        let reset = |table: &Table| changed(table, &group, |id, _, _| simplest[id]);
+        let reset = |table: &ValueTable| changed(table, &group, |id, _, _| simplest[id]);
         let origin =
             group.iter().map(|&id| simplest[id]).min_by_key(|value| value.abs()).unwrap_or(0);
-        let edit = |table: &Table, &keeps_order: &bool| {
+        let edit = |table: &ValueTable, &keeps_order: &bool| {
             if keeps_order { ranked(table, &group, origin) } else { reset(table) }
         };
         shrinker.first_of([false, true], edit)?;
         if shrinker.best.is_small() {
-            let halved = |table: &Table, _: &()| {
+            let halved = |table: &ValueTable, _: &()| {
                 changed(table, &group, |id, _, value| value - (value - simplest[id] + 1) / 2)
             };
             while shrinker.first_of([()], halved)?.is_some() {}
@@ -86,7 +86,7 @@ pub(super) fn rearrange(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     for (fork, node) in shrinker.best.format.schema.nodes.iter().enumerate() {
         if let (NodeKind::Fork(branches), true) = (&node.kind, node.is_undetermined) {
             for instance in 0..shrinker.best.table[fork].len() {
-                switches.extend((0..branches.len() as Int).map(|branch| BranchSwitch {
+                switches.extend((0..branches.len() as Int).map(|branch| BranchOverride {
                     fork,
                     instance,
                     branch,
@@ -99,7 +99,7 @@ pub(super) fn rearrange(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     let records = nodes.chunk_by(|&a, &b| schema.nodes[a].ancestry == schema.nodes[b].ancestry);
     for fields in records.filter(|fields| fields.len() > 1).chain(nodes.chunks(1)) {
         for second in 1..shrinker.best.table[fields[0]].len() {
-            let swapped = |table: &Table, _: &()| {
+            let swapped = |table: &ValueTable, _: &()| {
                 let other =
                     |at| if at == second { at - 1 } else { at + usize::from(at + 1 == second) };
                 changed(table, fields, |id, at, value| table[id].get(other(at)).unwrap_or(value))
@@ -152,7 +152,11 @@ impl FormatShrinker<'_> {
     }
 
     /// Looks for the least number from which `edit` makes a failure. From `now` it makes the best.
-    pub(super) fn bisect(&mut self, now: Int, edit: impl Fn(&Table, Int) -> Table) -> Result<()> {
+    pub(super) fn bisect(
+        &mut self,
+        now: Int,
+        edit: impl Fn(&ValueTable, Int) -> ValueTable,
+    ) -> Result<()> {
         // An edit of the table as it is now, whatever becomes the best in between.
         let table = self.best.table.clone();
         let mut first_of = |numbers: &[Int]| {

@@ -3,19 +3,19 @@
 
 mod cut;
 mod edits;
+mod local_minimum;
 mod lower;
 mod moves;
 mod parsed;
 mod replay;
 mod shorten;
-mod sideways;
 
 use anyhow::Result;
 
 pub(crate) use self::parsed::ParsedInput;
-use self::replay::BranchSwitch;
+use self::replay::BranchOverride;
 use super::Format;
-use super::table::Table;
+use super::value_table::ValueTable;
 use crate::engine::inputs::ShrinkDriver;
 use crate::engine::shrink::{Shrinker, run_tiers};
 
@@ -24,11 +24,11 @@ type FormatPass = fn(&mut FormatShrinker<'_>) -> Result<()>;
 /// Values are raised before they are lowered, because a short input may need large ones.
 const TIERS: [&[FormatPass]; 6] = [
     &[shorten::remove_items],
-    &[sideways::cut_and_raise],
+    &[local_minimum::cut_and_raise],
     &[lower::lower_together],
     &[lower::lower_each],
     &[lower::rearrange],
-    &[sideways::try_other_inputs],
+    &[local_minimum::try_other_inputs],
 ];
 
 pub(super) fn reduce(format: &Format, driver: &mut dyn ShrinkDriver) -> Result<()> {
@@ -59,10 +59,10 @@ impl Shrinker for FormatShrinker<'_> {
 }
 
 /// An edited table, which need not keep the format.
-struct EditedTable(Table, Option<BranchSwitch>);
+struct EditedTable(ValueTable, Option<BranchOverride>);
 
-impl From<Table> for EditedTable {
-    fn from(table: Table) -> Self {
+impl From<ValueTable> for EditedTable {
+    fn from(table: ValueTable) -> Self {
         Self(table, None)
     }
 }
@@ -72,7 +72,7 @@ impl FormatShrinker<'_> {
     fn first_of<E, P: Into<EditedTable>>(
         &mut self,
         edits: impl IntoIterator<Item = E>,
-        mut apply: impl FnMut(&Table, &E) -> P,
+        mut apply: impl FnMut(&ValueTable, &E) -> P,
     ) -> Result<Option<E>> {
         let (best, mut offered) = (self.driver.best().clone(), Vec::new());
         let mut texts = edits.into_iter().map(|edit| {

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use super::cut::{Cut, CutVariant, dependents};
-use super::replay::{BranchSwitch, TableReplay};
+use super::replay::{BranchOverride, TableReplay};
 use crate::engine::case::Case;
 use crate::inputs::format::build::build;
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::schema::Id;
-use crate::inputs::format::table::Table;
+use crate::inputs::format::value_table::ValueTable;
 use crate::inputs::format::write::to_case;
 use crate::inputs::format::{Format, MAX_INPUT};
 
@@ -23,7 +23,7 @@ pub(super) type ValueAddress = (Id, usize);
 
 pub(crate) struct ParsedInput<'a> {
     pub(in crate::inputs::format) format: &'a Format,
-    pub(in crate::inputs::format) table: Table,
+    pub(in crate::inputs::format) table: ValueTable,
 }
 
 impl ParsedInput<'_> {
@@ -37,7 +37,11 @@ impl ParsedInput<'_> {
     }
 
     /// The valid input that is nearest to an edit of this one.
-    pub(super) fn repair(&self, edited: &Table, switch: Option<BranchSwitch>) -> Option<Case> {
+    pub(super) fn repair(
+        &self,
+        edited: &ValueTable,
+        switch: Option<BranchOverride>,
+    ) -> Option<Case> {
         let Format { schema, propagation, .. } = self.format;
         let max_rounds = (8 * self.items() + 400).min(MAX_INPUT);
         let table =

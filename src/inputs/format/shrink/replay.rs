@@ -6,11 +6,11 @@ use crate::inputs::format::expr::Int;
 use crate::inputs::format::interval::Interval;
 use crate::inputs::format::partial::PartialInput;
 use crate::inputs::format::schema::{Id, NodeKind, Schema};
-use crate::inputs::format::table::{Cursor, Table};
+use crate::inputs::format::value_table::{Cursor, ValueTable};
 
 /// Another branch for the `instance`th time that a fork is reached.
 #[derive(Clone, Copy)]
-pub(super) struct BranchSwitch {
+pub(super) struct BranchOverride {
     pub fork: Id,
     pub instance: usize,
     pub branch: Int,
@@ -18,7 +18,7 @@ pub(super) struct BranchSwitch {
 
 pub(super) struct TableReplay<'a> {
     cursor: Cursor<'a>,
-    switch: Option<BranchSwitch>,
+    switch: Option<BranchOverride>,
     /// The latest integer that the table had for each node.
     had: Vec<Int>,
     /// The repeat or fork in which the new input has left the table.
@@ -26,7 +26,11 @@ pub(super) struct TableReplay<'a> {
 }
 
 impl<'a> TableReplay<'a> {
-    pub(super) fn new(schema: &'a Schema, table: &'a Table, switch: Option<BranchSwitch>) -> Self {
+    pub(super) fn new(
+        schema: &'a Schema,
+        table: &'a ValueTable,
+        switch: Option<BranchOverride>,
+    ) -> Self {
         Self {
             cursor: Cursor::new(schema, table),
             switch,

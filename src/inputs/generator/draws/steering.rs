@@ -2,7 +2,7 @@
 //!
 //! A shim reads the file `banrye.steering`, made of little-endian 64-bit words: the seed, the most
 //! draws, `widen_after`, how many draws to record, the number of biases and the length of the tape;
-//! then each bias as its site and four windows; then the tape's sites, its numbers, and the
+//! then each bias as its site and four ranges; then the tape's sites, its numbers, and the
 //! argument.
 //!
 //! A draw takes the tape's next entry *of its own site*, held to its range, and skips the entries

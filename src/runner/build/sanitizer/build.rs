@@ -8,7 +8,7 @@ use crate::instrument::Instrumentation;
 use crate::runner::build::compiler::Compiler;
 use crate::runner::build::dependencies::Dependencies;
 use crate::runner::build::tool::{self, Tool, ToolOutput};
-use crate::runner::build::{big_header, program_in};
+use crate::runner::build::{bits_stdcxx, program_in};
 use crate::runner::os;
 
 /// The assertions catch what stays within an allocation, such as `front` of an empty queue.
@@ -36,7 +36,7 @@ const OWN_CHECKS: [&str; 2] = [
 /// The folder of the build.
 pub(in crate::runner::build) fn build(compiler: &Compiler, standard: &str) -> Result<PathBuf> {
     let kind = (FLAGS, ASSERTIONS, SANITIZERS, OWN_RUNTIME, OWN_CHECKS, standard);
-    compiler.slot(kind)?.get_or_build(|folder, dependencies| {
+    compiler.entry(kind)?.get_or_build(|folder, dependencies| {
         let object = compiler.source.stage(folder)?.with_extension("o");
         let mut build = SanitizerBuild { compiler, standard, folder, object, dependencies };
         let has_library = match os::SANITIZER_FLAGS {
@@ -95,7 +95,7 @@ impl SanitizerBuild<'_> {
             let command = command.arg("-include").arg(&header).arg("-c");
             self.compiler.run(command, self.folder, &self.object)
         };
-        let shortcuts = big_header::trimming(&self.compiler.source.text);
+        let shortcuts = bits_stdcxx::trimming(&self.compiler.source.text);
         let mut output = attempt(&shortcuts)?;
         if output.is_err() && !shortcuts.is_empty() {
             output = attempt(&[])?;

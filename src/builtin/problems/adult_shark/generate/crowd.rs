@@ -6,8 +6,8 @@
 
 use std::sync::OnceLock;
 
-use super::one_colour::sample;
-use super::style::{Style, any_shark};
+use super::preferences::{Style, any_shark};
+use super::same_parity::sample;
 use crate::Choices;
 use crate::builtin::kit::grid::{Position, positions};
 use crate::builtin::problems::adult_shark::{AdultShark, MAX_SIDE};

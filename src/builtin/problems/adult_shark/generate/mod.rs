@@ -2,15 +2,15 @@
 //! most families put the sharks on one colour and let the solver pick a game that finishes.
 
 mod crowd;
+mod exact_duration;
 mod mutate;
-mod one_colour;
-mod style;
-mod timed;
+mod preferences;
+mod same_parity;
 
 pub(super) use self::crowd::most_sharks;
+pub(super) use self::exact_duration::{finishing_at, retime};
 pub(super) use self::mutate::mutate;
-use self::style::any_shark;
-pub(super) use self::timed::{finishing_at, retime};
+use self::preferences::any_shark;
 use super::solve::finish;
 use super::text::hemmed_in;
 use super::{AdultShark, LAST_SECOND, MAX_K};
@@ -34,11 +34,12 @@ pub(super) fn case(choices: &mut dyn Choices, side: usize) -> AdultShark {
     // On the smallest board, some mistakes show only by ending a chase that should go on for ever.
     let unfiltered = if side == 2 { 80 } else { 6 };
     match choices.weighted(&[unfiltered, 72, 3, 6, 13]) {
-        0 => one_colour::draw(choices, side, count, k),
+        0 => same_parity::draw(choices, side, count, k),
         1 => finishing(choices, side, count, k),
         2 => with_stray(finishing(choices, side, count, k), choices),
         3 => crowd::draw(choices, side, k),
-        _ => timed::draw(choices, side).unwrap_or_else(|| finishing(choices, side, count, k)),
+        _ => exact_duration::draw(choices, side)
+            .unwrap_or_else(|| finishing(choices, side, count, k)),
     }
 }
 
@@ -65,7 +66,7 @@ fn finishing(choices: &mut dyn Choices, side: usize, mut count: usize, mut k: u3
     let keep_sharks = choices.chance(50);
     let mut too_short = None;
     for tried in 1..TRIES {
-        let case = one_colour::draw(choices, side, count, k);
+        let case = same_parity::draw(choices, side, count, k);
         match finish(&case, LAST_SECOND) {
             Some(second) if second > k || !outlast_scent => return case,
             Some(_) => too_short = Some(case),
@@ -81,7 +82,7 @@ fn finishing(choices: &mut dyn Choices, side: usize, mut count: usize, mut k: u3
             count = count.div_ceil(2).max(2);
         }
     }
-    one_colour::draw(choices, side, count, k)
+    same_parity::draw(choices, side, count, k)
 }
 
 /// Steps one shark onto the other colour, so that the game just fails to finish: this shows a

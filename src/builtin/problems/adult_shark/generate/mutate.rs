@@ -1,6 +1,6 @@
 //! Small changes to a case, for a search to climb by. Nearly all keep each shark on its colour.
 
-use super::style::{any_list, any_lists, any_shark};
+use super::preferences::{any_list, any_lists, any_shark};
 use crate::Choices;
 use crate::builtin::kit::grid::Position;
 use crate::builtin::problems::adult_shark::shark::{CANONICAL, colour, step};

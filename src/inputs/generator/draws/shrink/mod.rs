@@ -8,16 +8,16 @@
 //! A candidate costs one run of the generator. Only if it prints something simpler, and new, do the
 //! reference and the solution run too.
 //!
-//! With no validator, a failure that was found with [`fair`] values is confirmed, and has to stay
+//! With no validator, a failure that was found with [`unbiased`] values is confirmed, and has to stay
 //! so: it is only shortened, and then its values are lowered as far as that creates no
-//! [`coincidence`]. Any other failure is shrunk freely, and confirmed if fair values show it at the
+//! [`degenerate_values`]. Any other failure is shrunk freely, and confirmed if fair values show it at the
 //! sizes that are left.
 
-mod coincidence;
 mod counts;
-mod fair;
+mod degenerate_values;
 mod items;
 mod redraw;
+mod unbiased;
 mod values;
 
 use std::collections::HashMap;
@@ -26,15 +26,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use self::coincidence::Baseline;
+use self::degenerate_values::Baseline;
 use super::profile::{ArgumentRole, GeneratorProfile};
 use super::search::{LOWEST, ValidityRisk};
 use super::steering::{ARGUMENT, Draw, GeneratorRun, SiteId, Steerable, Steering};
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::engine::doubt::Doubt;
 use crate::engine::inputs::ShrinkDriver;
 use crate::engine::shrink::{Shrinker, TriedCandidates, run_tiers};
+use crate::engine::validity_question::ValidityQuestion;
 
 type TapePass = fn(&mut TapeShrinker<'_>) -> Result<()>;
 
@@ -54,7 +54,7 @@ pub(crate) struct TapeShrinkStart<'a> {
     /// The validator. With one, values may be lowered freely.
     pub is_valid: Option<&'a (dyn Fn(&str) -> bool + Sync)>,
     /// The question that the report asks about a case with this risk.
-    pub doubt: &'a (dyn Fn(ValidityRisk) -> Doubt + Sync),
+    pub doubt: &'a (dyn Fn(ValidityRisk) -> ValidityQuestion + Sync),
 }
 
 /// Offers `driver` simpler failures until there is nothing left to try. Returns whether there was
@@ -107,7 +107,7 @@ struct TapeShrinker<'a> {
     best: GeneratorRun,
     case: Case,
     /// Why the cases may be invalid, until the failure is confirmed.
-    doubt: Option<Arc<Doubt>>,
+    doubt: Option<Arc<ValidityQuestion>>,
     /// The run with fair values that is being made simpler at its own size.
     baseline: Option<Baseline>,
     rng: Seeded,

@@ -9,8 +9,8 @@ use self::model::{ModelDriver, ModelGenerator, Shim};
 use self::scenarios::{SCENARIOS, Scenario, has_a_repeat, line, list, rows};
 use super::{GeneratorProfile, Steerable, Steering, TapeShrinkStart, ValidityRisk, shrink};
 use crate::engine::case::Case;
-use crate::engine::doubt::Doubt;
 use crate::engine::text::verbatim;
+use crate::engine::validity_question::ValidityQuestion;
 
 const SEEDS: u64 = 15;
 
@@ -40,9 +40,9 @@ fn find_and_shrink(scenario: &Scenario, stream: Stream, seed: u64, jobs: usize) 
     (driver.best, generator.runs.load(Relaxed) + 2 * compared)
 }
 
-fn doubt(risk: ValidityRisk) -> Doubt {
+fn doubt(risk: ValidityRisk) -> ValidityQuestion {
     let words = verbatim(&format!("{risk:?}"));
-    Doubt { question: words.clone(), reason: words.clone(), advice: words }
+    ValidityQuestion { question: words.clone(), reason: words.clone(), advice: words }
 }
 
 fn question(case: &Case) -> Option<String> {

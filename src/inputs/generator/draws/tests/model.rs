@@ -11,9 +11,9 @@ use anyhow::Result;
 
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::engine::doubt::Doubt;
 use crate::engine::inputs::{Sampling, ShrinkDriver};
 use crate::engine::subject::Run;
+use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::workers::Workers;
 use crate::inputs::generator::draws::steering::{Draw, FRACTIONS, SiteId};
 use crate::inputs::generator::draws::{GeneratorRun, Steerable, Steering};
@@ -156,7 +156,7 @@ impl ShrinkDriver for ModelDriver {
         Sampling { seed: self.seed, max_size: usize::MAX, runs_are_expensive: true }
     }
 
-    fn ask(&mut self, doubt: Doubt) {
+    fn ask(&mut self, doubt: ValidityQuestion) {
         self.best.doubt = Some(doubt.into());
     }
 

@@ -8,12 +8,12 @@ use super::domain::Domain;
 use super::expr::Expr;
 use super::interval::Interval;
 use super::schema::{Clause, Id, Joining, NodeKind, Schema};
-use super::table::Table;
+use super::value_table::ValueTable;
 use crate::engine::case::Figures;
 use crate::engine::inputs::Bound;
 
 /// How far each goes in one input.
-pub(super) fn of(schema: &Schema, table: &Table) -> Figures {
+pub(super) fn of(schema: &Schema, table: &ValueTable) -> Figures {
     let span = |id: Id| {
         let values = table[id].since(0);
         narrowed(Interval { low: values.clone().min()?, high: values.max()? })

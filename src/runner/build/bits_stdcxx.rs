@@ -11,7 +11,7 @@ use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 
-use super::cache::Slot;
+use super::cache::CacheEntry;
 use super::headers::{self, SearchPath};
 use super::target::Target;
 use super::tool::{self, Tool};
@@ -42,7 +42,7 @@ pub(super) fn trimming(text: &str) -> Vec<String> {
 
 /// Flags that provide the header, and GCC's extensions, where the compiler has none.
 pub(super) fn stand_ins(target: &Target, text: &str) -> Result<Vec<PathBuf>> {
-    let folder = Slot::of(STAND_INS)?.get_or_make(|folder| {
+    let folder = CacheEntry::of(STAND_INS)?.get_or_make(|folder| {
         fs::create_dir(folder.join("bits"))?;
         Ok(STAND_INS.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
     })?;
@@ -60,16 +60,16 @@ pub(super) fn precompiled(
     work: &OnceLock<Background>,
 ) -> Option<PathBuf> {
     static STARTED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    let slot = Slot::of((NAME, compiler, &command.words)).ok()?;
-    let found = slot.find();
-    if found.is_none() && lock(&STARTED).insert(slot.folder.clone()) {
-        work.get_or_init(|| Background::start(move || precompile(slot, command, &path)));
+    let entry = CacheEntry::of((NAME, compiler, &command.words)).ok()?;
+    let found = entry.find();
+    if found.is_none() && lock(&STARTED).insert(entry.folder.clone()) {
+        work.get_or_init(|| Background::start(move || precompile(entry, command, &path)));
     }
     found
 }
 
-fn precompile(slot: Slot, command: Launch, path: &SearchPath) -> Result<PathBuf> {
-    slot.get_or_build(|folder, dependencies| {
+fn precompile(entry: CacheEntry, command: Launch, path: &SearchPath) -> Result<PathBuf> {
+    entry.get_or_build(|folder, dependencies| {
         let (header, output) = (folder.join("all.h"), folder.join(format!("{NAME}.gch")));
         fs::create_dir(folder.join("bits"))?;
         fs::write(&header, format!("#include <{NAME}>\n"))?;

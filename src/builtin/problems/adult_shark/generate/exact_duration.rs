@@ -3,7 +3,7 @@
 //! With long scents, sharks soon shut themselves in and wait for a scent to fade. Such a game
 //! finishes a few seconds after a multiple of k, so a change of k moves its end by a known amount.
 
-use super::{any_count, one_colour};
+use super::{any_count, same_parity};
 use crate::Choices;
 use crate::builtin::problems::adult_shark::solve::finish;
 use crate::builtin::problems::adult_shark::{AdultShark, LAST_SECOND, MAX_K};
@@ -31,7 +31,7 @@ pub(crate) fn finishing_at(
     (0..DRAWS).find_map(|_| {
         let waits = choices.pick(&[1, 1, 1, 2, 3, 5]);
         let k = (target / waits).saturating_sub(choices.int(1..=12) as u32).clamp(1, MAX_K);
-        let case = one_colour::draw(choices, side, count, k);
+        let case = same_parity::draw(choices, side, count, k);
         // Few sharks are the likeliest to succeed.
         count = (count * 3 / 4).max(count.min(3));
         retime(case, target)

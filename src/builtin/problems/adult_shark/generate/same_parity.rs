@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::cmp::Reverse;
 
-use super::style::Style;
+use super::preferences::Style;
 use crate::Choices;
 use crate::builtin::kit::grid::{Position, positions};
 use crate::builtin::problems::adult_shark::AdultShark;

@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::blocks::Rarity;
+use super::batches::Rarity;
 use super::climb::{Climb, Game};
-use super::modelled::Modelled;
+use super::problem_inputs::ProblemInputs;
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::oracle::Answer;
@@ -18,7 +18,7 @@ const PARENTS: usize = 24;
 
 /// Different cases of `size`, likeliest to fail first, from about `played` games.
 pub(super) fn lookalikes(
-    problem: &Modelled,
+    problem: &ProblemInputs,
     failing: &Case,
     size: usize,
     played: usize,
@@ -90,7 +90,7 @@ impl SimilarityToFailure {
 }
 
 /// Boards of about `size` that are near something of interest: cut from `failing`, or shipped.
-fn starts(problem: &Modelled, failing: &Case, size: usize) -> Vec<Case> {
+fn starts(problem: &ProblemInputs, failing: &Case, size: usize) -> Vec<Case> {
     let model = &problem.model;
     let mut cases = problem.shipped.clone();
     for pass in 0..model.passes {

@@ -1,15 +1,15 @@
-//! The engine's [`Inputs`] for a [`Model`]: a built-in problem, or a library user's own.
+//! The engine's [`Inputs`] for a [`DynProblem`]: a built-in problem, or a library user's own.
 
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
 use super::sizes::SizeMix;
-use super::{blocks, exhaustive, reduce, shipped, split};
+use super::{batches, exhaustive, reduce, shipped, split};
 use crate::Choices;
 use crate::InputError;
+use crate::builtin::kit::dyn_problem::DynProblem;
 use crate::builtin::kit::entry::Entry;
-use crate::builtin::kit::model::Model;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::inputs::{
@@ -18,8 +18,8 @@ use crate::engine::inputs::{
 use crate::engine::oracle::Answer;
 use crate::inputs::multitest::SingleTests;
 
-pub(crate) struct Modelled {
-    pub model: Model,
+pub(crate) struct ProblemInputs {
+    pub model: DynProblem,
     pub small_size: usize,
     /// What only a built-in problem has: solvers that say which cases are unusual.
     pub entry: Option<&'static Entry>,
@@ -27,8 +27,8 @@ pub(crate) struct Modelled {
     pub shipped: Vec<Case>,
 }
 
-impl Modelled {
-    pub(crate) fn new(model: Model) -> Self {
+impl ProblemInputs {
+    pub(crate) fn new(model: DynProblem) -> Self {
         let small_size = (model.sizes.start() + 5).min(*model.sizes.end());
         Self { model, small_size, entry: None, shipped: Vec::new() }
     }
@@ -85,7 +85,7 @@ impl Modelled {
     }
 }
 
-impl Inputs for Modelled {
+impl Inputs for ProblemInputs {
     fn scale(&self) -> Scale {
         let sizes = self.model.sizes.clone();
         Scale { unit: SizeUnit::Side, sizes, small: self.small_size, max_bytes: 16 << 20 }
@@ -109,7 +109,7 @@ impl Inputs for Modelled {
     }
 
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
-        Ok(blocks::block(self, sampling, block))
+        Ok(batches::block(self, sampling, block))
     }
 
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {
@@ -136,7 +136,7 @@ impl Inputs for Modelled {
     }
 }
 
-impl SingleTests for Modelled {
+impl SingleTests for ProblemInputs {
     fn split(&self, text: &str) -> Result<Vec<Case>, InputError> {
         split::tests(&self.model, text)
     }

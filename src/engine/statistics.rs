@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::comparison::same_tokens;
-use super::facts::Facts;
+use super::observations::Facts;
 use super::oracle::Discard;
 use super::subject::Ending;
 use super::verdict::Trial;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Coverage {
+pub(crate) struct SearchStatistics {
     /// The cases whose answers were really compared.
     pub compared: Tally,
     /// Those that the oracle could not answer, on which the subject only had to finish.
@@ -66,7 +66,7 @@ impl Unanswered {
     }
 }
 
-impl Coverage {
+impl SearchStatistics {
     pub(crate) fn discard(&mut self, case: &Case, why: Discard) {
         let (kind, words) = match why {
             Discard::NotAllowed(words) => (&mut self.not_allowed, words),

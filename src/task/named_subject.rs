@@ -6,7 +6,7 @@ use crate::engine::subject::Subject;
 use crate::instrument::Language;
 use crate::runner::Solution;
 
-pub(crate) struct Tested<'a> {
+pub(crate) struct NamedSubject<'a> {
     pub name: String,
     /// The file that it was built from.
     pub source: Option<PathBuf>,
@@ -18,7 +18,7 @@ enum SubjectKind<'a> {
     External(Box<Solution>),
 }
 
-impl<'a> Tested<'a> {
+impl<'a> NamedSubject<'a> {
     pub(crate) fn in_process(name: &str, subject: impl Subject + Send + 'a) -> Self {
         Self {
             name: name.to_owned(),

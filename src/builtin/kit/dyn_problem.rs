@@ -8,7 +8,7 @@ use crate::{Choices, InputError, Moves, Problem, Reader, Writer};
 
 /// The operations of a [`Problem`], from text to text.
 #[derive(Clone)]
-pub(crate) struct Model {
+pub(crate) struct DynProblem {
     pub name: &'static str,
     pub sizes: RangeInclusive<usize>,
     /// Checks a text and rewrites it as a judge would give it.
@@ -24,7 +24,7 @@ pub(crate) struct Model {
 /// Candidates borrow the typed case, so they are lent to a function rather than returned.
 type TryAll<'a> = &'a mut dyn FnMut(Moves<'_, String>);
 
-impl Model {
+impl DynProblem {
     pub(crate) const fn of<P: Problem>() -> Self {
         Self {
             name: P::NAME,

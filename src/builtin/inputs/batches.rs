@@ -3,9 +3,9 @@
 
 use std::collections::HashMap;
 
-use crate::engine::facts::Facts;
+use crate::engine::observations::Facts;
 
-use super::modelled::Modelled;
+use super::problem_inputs::ProblemInputs;
 use super::sizes::SizeMix;
 use crate::Choices;
 use crate::engine::case::Case;
@@ -25,7 +25,7 @@ const OBSERVED: usize = 72;
 /// How many cases in a hundred are mutations of a shipped one.
 const VARIED_PERCENT: i32 = 12;
 
-pub(super) fn block(problem: &Modelled, sampling: &Sampling, number: u64) -> Vec<Case> {
+pub(super) fn block(problem: &ProblemInputs, sampling: &Sampling, number: u64) -> Vec<Case> {
     let choices: &mut dyn Choices = &mut Seeded::new(sampling.seed, number);
     let mut cases = |count, mix: SizeMix| -> Vec<Case> {
         let one = |_| {
@@ -48,7 +48,7 @@ pub(super) fn block(problem: &Modelled, sampling: &Sampling, number: u64) -> Vec
 
 /// Usually a new case; sometimes a variation on a shipped one, since those sit at rare events and
 /// extremes that chance does not reach.
-fn fresh_or_varied(problem: &Modelled, choices: &mut dyn Choices, size: usize) -> Case {
+fn fresh_or_varied(problem: &ProblemInputs, choices: &mut dyn Choices, size: usize) -> Case {
     let end = problem.shipped.partition_point(|case| case.size <= size);
     let start = problem.shipped.partition_point(|case| case.size < size * 3 / 4);
     if choices.chance(VARIED_PERCENT) && start < end {
@@ -59,7 +59,7 @@ fn fresh_or_varied(problem: &Modelled, choices: &mut dyn Choices, size: usize) -
 }
 
 /// Keeps the first case of each size and answer, then the second of each, and so on.
-fn varied_answers(problem: &Modelled, mut cases: Vec<Case>) -> Vec<Case> {
+fn varied_answers(problem: &ProblemInputs, mut cases: Vec<Case>) -> Vec<Case> {
     let mut seen = HashMap::new();
     cases.sort_by_cached_key(|case| {
         let count = seen.entry((case.size, problem.quick_answer(case))).or_insert(0);
@@ -71,7 +71,7 @@ fn varied_answers(problem: &Modelled, mut cases: Vec<Case>) -> Vec<Case> {
 }
 
 /// Keeps the cases whose events are the rarest among them.
-fn rarest_games(problem: &Modelled, cases: Vec<Case>) -> Vec<Case> {
+fn rarest_games(problem: &ProblemInputs, cases: Vec<Case>) -> Vec<Case> {
     let facts: Vec<Facts> = cases.iter().map(|case| problem.observe(case).facts).collect();
     let rarity = Rarity::among(&facts);
     let mut ranked: Vec<_> = facts.iter().zip(cases).collect();

@@ -4,7 +4,7 @@ use crate::inputs::format::expr::{Expr, Int, Op};
 use crate::inputs::format::interval::{Interval, IntervalEvaluator};
 use crate::inputs::format::schema::{AggregateOp, Id, Schema};
 
-pub(in crate::inputs::format) struct Quota {
+pub(in crate::inputs::format) struct SumBudget {
     pub aggregate: usize,
     /// The choices that make up one term.
     pub nodes: Vec<Id>,
@@ -16,13 +16,13 @@ pub(in crate::inputs::format) struct Quota {
 
 /// How much of an even share a term gets, and where the division is rounded.
 #[derive(Clone, Copy)]
-pub(in crate::inputs::format) struct QuotaShare {
+pub(in crate::inputs::format) struct BudgetShare {
     pub percent: Int,
     /// Below the number of terms to come.
     pub rounding: Int,
 }
 
-/// A quota while its repeat runs.
+/// A budget while its repeat runs.
 #[derive(Clone, Copy)]
 pub(super) struct OpenQuota {
     total: Interval,
@@ -31,14 +31,14 @@ pub(super) struct OpenQuota {
     pub allowed: [Interval; 2],
 }
 
-impl Quota {
+impl SumBudget {
     pub(super) fn all(schema: &Schema) -> Vec<Self> {
         let sums = schema
             .aggregates
             .iter()
             .enumerate()
             .filter(|(_, aggregate)| aggregate.fold == AggregateOp::Sum);
-        let quotas = sums.filter_map(|(number, aggregate)| {
+        let budgets = sums.filter_map(|(number, aggregate)| {
             let (outer, any) = (aggregate.over[0], Interval::ANY);
             let (mut least, mut most) = (Expr::Const(any.low), Expr::Const(any.high));
             let beside =
@@ -68,7 +68,7 @@ impl Quota {
             let is_bounded = least != any.low.into() || most != any.high.into();
             is_bounded.then_some(Self { aggregate: number, nodes, is_exact, least, most })
         });
-        quotas.collect()
+        budgets.collect()
     }
 
     /// `evaluator` is from the repeat that the sum runs over.
@@ -97,7 +97,7 @@ impl OpenQuota {
 
     /// Sets what the next of the `remaining` terms is allowed, when those before it came to
     /// `spent`.
-    pub(super) fn allow(&mut self, spent: Int, remaining: Int, share: Option<QuotaShare>) {
+    pub(super) fn allow(&mut self, spent: Int, remaining: Int, share: Option<BudgetShare>) {
         let left = |bound: Int, terms: Int, each: Int| {
             Interval::ANY
                 .nearest(bound.saturating_sub(spent).saturating_sub(terms.saturating_mul(each)))
@@ -107,7 +107,7 @@ impl OpenQuota {
             left(total.low, remaining - 1, each.high),
             left(total.high, remaining - 1, each.low),
         );
-        let should = share.map_or(must, |QuotaShare { percent, rounding }| {
+        let should = share.map_or(must, |BudgetShare { percent, rounding }| {
             let share = |bound: Int| match left(bound, remaining, each.simplest()) {
                 _ if bound.abs() == Interval::ANY.high => bound,
                 left => {

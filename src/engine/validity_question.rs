@@ -6,7 +6,7 @@ use crate::lang::Message;
 /// failure on such an input is `unconfirmed`.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{question}")]
-pub(crate) struct Doubt {
+pub(crate) struct ValidityQuestion {
     pub question: Message,
     /// Why banrye cannot answer it.
     pub reason: Message,

@@ -4,8 +4,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::{Kind, Report};
 use crate::engine::conclusion::Stop;
-use crate::engine::coverage::{Coverage, Outputs};
 use crate::engine::interrupt::Interruption;
+use crate::engine::statistics::{Outputs, SearchStatistics};
 use crate::lang::{Message, say};
 
 /// A search has run all of a problem's shipped cases, its largest too, within this many cases.
@@ -28,7 +28,7 @@ impl Report {
             _ => {}
         }
         let coverage = &self.conclusion.coverage;
-        let Coverage { compared, crashed_on, not_allowed, outputs, .. } = coverage;
+        let SearchStatistics { compared, crashed_on, not_allowed, outputs, .. } = coverage;
         let (ran, is_search) = (coverage.cases(), matches!(self.kind, Kind::Stress { .. }));
         if self.conclusion.stop == Stop::Interrupted && ran == 0 {
             bail!(Interruption(say!("interrupted before any case was compared")));

@@ -3,7 +3,7 @@
 use super::expr::Int;
 use super::schema::{Clause, Id, NodeKind, Schema};
 
-pub(super) type Table = Vec<Column>;
+pub(super) type ValueTable = Vec<Column>;
 
 /// As narrow as its values allow, so that a table is never much larger than its text.
 #[derive(Clone, Debug)]
@@ -85,13 +85,13 @@ impl Column {
 /// Goes through a table in the order of its text.
 pub(super) struct Cursor<'a> {
     pub schema: &'a Schema,
-    pub table: &'a Table,
+    pub table: &'a ValueTable,
     /// How many integers of each node it has passed.
     pub passed: Vec<usize>,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(schema: &'a Schema, table: &'a Table) -> Self {
+    pub(super) fn new(schema: &'a Schema, table: &'a ValueTable) -> Self {
         Self { schema, table, passed: vec![0; table.len()] }
     }
 
