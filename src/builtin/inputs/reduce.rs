@@ -171,10 +171,10 @@ impl BoardShrinker<'_> {
             }
         }
 
-        let BoardSearchBudget { reference_runs, sent, .. } = self.budget;
+        let BoardSearchBudget { reference_runs, subject_runs, .. } = self.budget;
         let is_out_of_time = || self.driver.is_out_of_time();
         let likely =
             lookalikes(self.problem, &best, size, reference_runs, &mut self.random, is_out_of_time);
-        self.driver.try_in_order(likely.into_iter().take(sent))
+        self.driver.try_in_order(likely.into_iter().take(subject_runs))
     }
 }
