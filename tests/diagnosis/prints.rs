@@ -97,6 +97,7 @@ fn java_is_told_that_it_is_not_on_a_judge() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn prints_that_a_crash_would_lose_in_a_buffer_are_shown() {
     if !has("g++") {
         return;

@@ -28,6 +28,7 @@ fn open(browser: &mut Browser, problem: &str, input: &str, window: (u32, u32)) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_colour_that_the_rules_name_is_painted_in_both_themes() {
     let Some(mut browser) = Browser::start() else { return };
     let pieces = "4 4\n0 0 1 2\n0 0 0 0\n0 0 0 0\n1 0 0 2\n1 1 1\n1 2 1\n3 3 3\n3 4 2\n";

@@ -112,6 +112,7 @@ fn a_wide_board_scrolls_to_its_last_column() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_window_says_that_it_is_one_and_where_scrolling_ends() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();

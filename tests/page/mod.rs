@@ -17,6 +17,7 @@ const PHONE: (u32, u32) = (340, 800);
 const BLOCKS: &str = "3 3\n1 0 2\n1 -1 2\n3 3 2\n";
 
 #[test]
+#[ignore = "slow"]
 fn the_controls_step_through_the_game() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();

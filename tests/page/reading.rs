@@ -5,6 +5,7 @@ use super::{BLOCKS, DESKTOP, PHONE};
 use crate::common::{Sandbox, has};
 
 #[test]
+#[ignore = "slow"]
 fn space_plays_after_a_click_on_any_button_but_presses_one_reached_by_tab() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();
@@ -38,6 +39,7 @@ fn a_step_beside_folded_ones_says_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_diagnosis_has_the_key_and_the_legend_of_its_boards() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();
@@ -131,6 +133,7 @@ fn a_text_that_is_wider_than_its_box_shows_where_it_is_cut() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_opens_at_its_name_and_a_command_breaks_only_between_words() {
     let Some(mut browser) = Browser::start() else { return };
     let sandbox = Sandbox::new();

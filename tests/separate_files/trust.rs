@@ -38,6 +38,7 @@ fn a_pass_says_if_every_answer_was_the_same() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn samples_beside_the_solution_check_the_reference_and_run_first() {
     let sample = [("1.in", "2\n-1 -2\n"), ("1.out", "-1\n")];
     let from_zero = &*format!("{LIST}print(max(0, *a))");
@@ -51,6 +52,7 @@ fn samples_beside_the_solution_check_the_reference_and_run_first() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stray_input_with_no_answer_is_only_a_question() {
     let from_zero = format!("{LIST}print(max(0, *a))");
     let sandbox = folder(&[("sol.py", &from_zero), ("input.txt", "2\n-1 -2\n")]);

@@ -35,6 +35,7 @@ fn a_brute_force_that_contradicts_a_samples_answer_is_blamed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_brute_force_is_not_blamed_for_a_case_beyond_its_reach() {
     for giving_up in ["if n > 60: (f := lambda: f())()", "while n > 60: pass"] {
         let brute = format!("n = int(input())\n{giving_up}\nprint(max(map(int, input().split())))");

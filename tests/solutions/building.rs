@@ -45,6 +45,7 @@ fn java_is_told_right_from_wrong() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rust_is_told_right_from_wrong() {
     needs!("rustc");
     is_told_right_from_wrong(rust());

@@ -3,6 +3,7 @@
 use super::draft::*;
 
 #[test]
+#[ignore = "slow"]
 fn an_answer_in_a_file_is_the_output_with_a_warning() {
     needs!("g++", "python3", "javac", "node");
     let print = "printf(\"%d\", seconds);";

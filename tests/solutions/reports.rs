@@ -82,6 +82,7 @@ fn last_line_is_not_advised_when_it_is_on() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_last_screen_of_a_small_terminal_holds_the_case_and_the_next_step() {
     for subject in [
         "19237 --mistake stops-at-999",

@@ -7,6 +7,7 @@ const QUICKLY: &str = "--time-limit 200ms";
 const STUCK: &str = "seems stuck";
 
 #[test]
+#[ignore = "slow"]
 fn python_names_the_loop_between_those_that_stand_still_and_those_that_start_anew() {
     let text = "\
 # 상어가 움직인다

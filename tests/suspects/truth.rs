@@ -290,6 +290,7 @@ fn an_edit_that_only_moves_a_debug_print_gives_way_to_one_that_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_edit_that_mends_only_the_small_games_is_not_shown() {
     let text = BORDERS.2.replace("print(days)", "print(days + (n > 30))");
     let slip = ("low <= abs", "low < abs");

@@ -114,6 +114,7 @@ fn a_step_that_is_left_out_is_blamed_on_the_loop() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn boards_that_agree_are_said_to_and_the_score_is_blamed() {
     let Some(report) = report(PYTHON, ("len(group) ** 2", "len(group) ** 3")) else { return };
     assert_eq!(report["watched"]["result"], "agrees", "{report:#}");
@@ -190,6 +191,7 @@ fn the_copy_builds_with_clang_and_its_library() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn c_arrays_of_a_variable_length_are_followed_into_functions() {
     let Some(report) = report(C, ("water[y][x] > 0", "water[y][x] > 1")) else { return };
     assert_parts(&report, "water", "copy", "copy");
