@@ -27,9 +27,9 @@ mod cli;
 mod diagnose;
 mod engine;
 pub mod fuzz;
+mod i18n;
 mod inputs;
 mod instrument;
-mod lang;
 mod oracle;
 mod pipeline;
 #[cfg(not(fuzzing))]

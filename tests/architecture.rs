@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-/// From the bottom up: each module, and those that it may use besides `lang`. All that comes before
+/// From the bottom up: each module, and those that it may use besides `i18n`. All that comes before
 /// `builtin` is the general core, which knows no particular problem.
 const LAYERS: [(&str, &str); 15] = [
-    ("lang", ""),
+    ("i18n", ""),
     ("engine", ""),
     ("instrument", "engine"),
     ("runner", "engine instrument"),
@@ -74,7 +74,7 @@ fn each_module_uses_only_those_below_it() {
                     "BuiltIn" | "Counterexample" | "Error" | "Stress" | "Summary" => "api",
                     name => name,
                 };
-                let is_allowed = ["", "lang", &module].contains(&used)
+                let is_allowed = ["", "i18n", &module].contains(&used)
                     || allowed.split(' ').any(|it| it == used);
                 faults.extend((!is_allowed).then(|| format!("{} uses {name}", path.display())));
             }

@@ -25,7 +25,7 @@ use crate::engine::shard::Shard;
 use crate::engine::stress::{Budget, Goal, Search};
 use crate::engine::subject::Subject;
 use crate::engine::workers::Workers;
-use crate::lang::say;
+use crate::i18n::say;
 
 /// Longer inputs are not stored: a problem that needs them builds them as its worst cases.
 const MAX_STORED_LEN: usize = 12 << 10;

@@ -6,7 +6,7 @@ use super::kit::entry::{Entry, Solver};
 use crate::engine::case::Case;
 use crate::engine::comparison::{Comparison, Spacing, same_tokens};
 use crate::engine::oracle::{Answer, Mismatch, Oracle};
-use crate::lang::say;
+use crate::i18n::say;
 
 #[derive(Clone, Copy)]
 pub(crate) struct TwoSolvers {

@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::lang::Lang;
+use crate::i18n::Lang;
 use crate::runner;
 
 /// Options whose value is often a pattern, which a shell turns into several words.

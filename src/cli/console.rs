@@ -15,7 +15,7 @@ use terminal_size::terminal_size_of;
 use crate::engine::harness::Progress;
 use crate::engine::interrupt;
 use crate::engine::stress::Budget;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::report::screen::Screen;
 use crate::report::text::{BAD, BOLD, CAUTION, escape};
 use crate::runner;

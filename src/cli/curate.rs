@@ -11,7 +11,7 @@ use crate::builtin::curate::curate;
 use crate::engine::corpus::{Corpus, CorpusKey};
 use crate::engine::errors::with_causes;
 use crate::engine::workers::Workers;
-use crate::lang::say;
+use crate::i18n::say;
 
 pub(super) fn run(args: &CurateArgs) -> Result<()> {
     let workers = Workers::new(None)?;

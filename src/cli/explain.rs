@@ -11,8 +11,8 @@ use super::{console, inputs, problem};
 use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::kit::entry::Entry;
 use crate::engine::case::Case;
+use crate::i18n::{Message, say};
 use crate::inputs::multitest::TestSeries;
-use crate::lang::{Message, say};
 use crate::report::explain::{self, OutputTarget, Page, Playback, StepSelection};
 
 pub(super) fn run(args: &ExplainArgs) -> Result<()> {

@@ -8,7 +8,7 @@ use super::args::GenerateArgs;
 use super::{console, problem};
 use crate::engine::inputs::{SampleSize, Sampling};
 
-use crate::lang::say;
+use crate::i18n::say;
 use crate::task::Options;
 
 pub(super) fn run(args: &GenerateArgs) -> Result<()> {

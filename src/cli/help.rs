@@ -4,7 +4,7 @@ use clap::builder::StyledStr;
 use clap::{Arg, ArgAction, Command, CommandFactory};
 
 use super::args::Cli;
-use crate::lang::{Lang, Message, say};
+use crate::i18n::{Lang, Message, say};
 
 pub(super) fn command() -> Command {
     if Lang::adopted() == Lang::En {

@@ -12,7 +12,7 @@ use crate::engine::decode::{decode, read_at_most, read_file};
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::{Inputs, Validity};
 use crate::engine::multitest_layout::MultitestLayout;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::task::{Options, Task, UNCHECKED};
 
 /// Stops at the first invalid input, so that no answer is taken for another file's.

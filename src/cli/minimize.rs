@@ -13,7 +13,7 @@ use crate::engine::decode::read_bytes;
 use crate::engine::interrupt;
 use crate::engine::stress::Budget;
 use crate::fuzz;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::pipeline::Mode;
 use crate::task::{Task, UNCHECKED};
 

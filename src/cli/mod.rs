@@ -34,7 +34,7 @@ use clap::FromArgMatches;
 use self::args::{Cli, Command};
 use crate::engine::errors::with_causes;
 use crate::engine::interrupt::{self, Interruption};
-use crate::lang::{Lang, say};
+use crate::i18n::{Lang, say};
 use crate::report::doctor;
 use crate::runner::Toolchain;
 use crate::task::directory;

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 
 use super::{argv, console};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::pipeline::{Kind, Report};
 use crate::report::Labelled;
 

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::lang::say;
+use crate::i18n::say;
 
 pub(super) struct PageFile<'a> {
     pub path: &'a Path,

@@ -5,19 +5,19 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::args::Comparing;
+use super::args::CommonArgs;
 use super::{console, problem};
 use crate::engine::inputs::Sampling;
 use crate::engine::stress::Budget;
 use crate::engine::subject::Limits;
 use crate::engine::workers::Workers;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::pipeline::{Mode, Request};
 use crate::runner::{BuildOptions, Program, Solution};
 use crate::task::{NamedSubject, OwnSolution, Task};
 
 pub(super) struct Plan<'a> {
-    pub args: &'a Comparing,
+    pub args: &'a CommonArgs,
     solution: Option<&'a Path>,
     seed: u64,
     max_size: usize,
@@ -26,7 +26,7 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// The plan, and the problems to carry it out on.
-    pub(super) fn new(args: &'a Comparing) -> Result<(Self, Vec<Task<'static>>)> {
+    pub(super) fn new(args: &'a CommonArgs) -> Result<(Self, Vec<Task<'static>>)> {
         let (mut tasks, solution) = problem::tasks(args)?;
         let max_size = args.search.max_size.unwrap_or(usize::MAX);
         // Among many problems, those with no case that small are passed over.

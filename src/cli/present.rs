@@ -10,7 +10,7 @@ use super::{Status, next_steps};
 use crate::engine::errors::with_causes;
 use crate::engine::harness::Progress;
 use crate::engine::notes::Notes;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::pipeline::{self, Mode, Observer, Report, Request};
 use crate::report::{failure, json, page, pass, table};
 use crate::task::{NamedSubject, Task};

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::args::Comparing;
+use super::args::CommonArgs;
 use super::{console, guess, unknown};
 use crate::builtin::kit::entry::Entry;
 use crate::builtin::problems;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner;
 use crate::task::separate_files::{self, Files};
 use crate::task::{Options, Task, built_in, directory};
@@ -57,7 +57,7 @@ fn open_built_in(entry: &'static Entry, options: &Options) -> Result<Task<'stati
 }
 
 /// The tasks of a comparing command, and the solution's file if it names one.
-pub(super) fn tasks(args: &Comparing) -> Result<(Vec<Task<'static>>, Option<&Path>)> {
+pub(super) fn tasks(args: &CommonArgs) -> Result<(Vec<Task<'static>>, Option<&Path>)> {
     let (options, subject) = (args.options(), &args.subject);
     let names: Vec<&Path> = [&args.problem, &args.solution, &args.generator]
         .into_iter()

@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::Status;
-use super::args::Comparing;
+use super::args::CommonArgs;
 use super::plan::Plan;
 use super::present::Presenter;
 use crate::engine::conclusion::Stop;
 use crate::engine::stress::Budget;
 use crate::pipeline::Mode;
 
-pub(super) fn run(args: &Comparing) -> Result<Status> {
+pub(super) fn run(args: &CommonArgs) -> Result<Status> {
     let (plan, mut tasks) = Plan::new(args)?;
     let mut presenter = Presenter::new(args.json, tasks.len(), None)?;
     let request = plan.request(Mode::Replay, Budget::new(args.search.time, None));

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail};
 
 use super::{console, problem};
 use crate::builtin::example::example;
-use crate::lang::Lang;
-use crate::lang::say;
+use crate::i18n::Lang;
+use crate::i18n::say;
 use crate::report::rules::RulesText;
 use crate::task::{ComparisonOptions, built_in};
 

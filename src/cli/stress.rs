@@ -12,7 +12,7 @@ use crate::engine::interrupt;
 use crate::engine::shard::Shard;
 use crate::engine::stress::Budget;
 
-use crate::lang::say;
+use crate::i18n::say;
 use crate::pipeline::{Mode, Request};
 use crate::report::text;
 use crate::task::{OwnSolution, Task};

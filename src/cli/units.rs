@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// "10s", "500ms", "2m", or a bare number of seconds.
 pub(super) fn time(text: &str) -> Result<Duration, Message> {

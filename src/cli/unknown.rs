@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::console;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 const REPOSITORY: &str = "https://github.com/testcase-ac/testcase-ac";
 /// Where a clone of that has its problems, by number.

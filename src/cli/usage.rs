@@ -7,7 +7,7 @@ use clap::Error;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use super::console;
-use crate::lang::{Lang, Message, say};
+use crate::i18n::{Lang, Message, say};
 
 /// Prints the error, or the help or the version that it stands for, and ends the process.
 pub(super) fn exit(error: &Error) -> ! {

@@ -8,7 +8,7 @@ use super::{Reason, Suspect};
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::pattern;
 use crate::instrument::mask;
-use crate::runner::{self, Listing, SanitizerFinding, SanitizerFindingKind};
+use crate::runner::{self, OriginalSource, SanitizerFinding, SanitizerFindingKind};
 
 /// How runtimes and the sanitizers say that the stack is full.
 const FULL_STACK: &str =
@@ -18,7 +18,7 @@ const FATAL: &str = "^Assertion|^throwing|SEGV|FPE|ABRT|division by zero|null po
 
 /// The lines that the program's own stack trace or exit status points at. `run` may also have
 /// survived its exception.
-pub(crate) fn in_stderr(listing: &Listing, run: &Run) -> Vec<Suspect> {
+pub(crate) fn in_stderr(listing: &OriginalSource, run: &Run) -> Vec<Suspect> {
     let source = SourceMap::of(listing);
     // Empty also if a very long message has pushed it out.
     let exception = runner::exception(&run.stderr).unwrap_or_default();
@@ -41,7 +41,7 @@ pub(crate) fn in_stderr(listing: &Listing, run: &Run) -> Vec<Suspect> {
 
 /// Nothing for a signed overflow, which hashes cause on purpose.
 pub(crate) fn in_sanitizer_finding(
-    listing: &Listing,
+    listing: &OriginalSource,
     finding: &SanitizerFinding,
     crashed: bool,
 ) -> Vec<Suspect> {

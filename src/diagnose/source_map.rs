@@ -4,7 +4,7 @@ use super::{Place, Reason, Suspect};
 use crate::engine::text::pattern;
 use crate::instrument::Language;
 use crate::instrument::syntax::{BLOCK_LINES, Syntax};
-use crate::runner::Listing;
+use crate::runner::OriginalSource;
 
 /// The first line of a function in Rust, Kotlin, Go or JavaScript. One group is its name.
 const HEADER: &str = concat!(
@@ -22,7 +22,7 @@ pub(super) struct SourceMap<'a> {
 }
 
 impl<'a> SourceMap<'a> {
-    pub fn of(Listing { language, text, .. }: &'a Listing) -> Self {
+    pub fn of(OriginalSource { language, text, .. }: &'a OriginalSource) -> Self {
         Self { language: *language, text, syntax: Syntax::parse(*language, text) }
     }
 

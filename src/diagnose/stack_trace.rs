@@ -6,7 +6,7 @@ use std::iter;
 
 use crate::engine::text::pattern;
 use crate::instrument::Language;
-use crate::runner::Listing;
+use crate::runner::OriginalSource;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct StackTrace {
@@ -16,7 +16,7 @@ pub(super) struct StackTrace {
     pub earlier: Option<usize>,
 }
 
-pub(super) fn read(listing: &Listing, stderr: &str) -> StackTrace {
+pub(super) fn read(listing: &OriginalSource, stderr: &str) -> StackTrace {
     of_file(listing.language, &regex_lite::escape(&listing.name()), stderr)
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::validity_question::ValidityQuestion;
 
 /// For each [leading number](Case::leading), the range of its values. `None` where it is absent.
-pub(crate) type Figures = Vec<Option<RangeInclusive<i64>>>;
+pub(crate) type SizeParameters = Vec<Option<RangeInclusive<i64>>>;
 
 /// An input that its problem has accepted or built.
 ///
@@ -26,7 +26,7 @@ pub(crate) struct Case {
     /// Why it may not be valid after all. That is no part of its identity either.
     pub doubt: Option<Arc<ValidityQuestion>>,
     /// Its [leading numbers](Self::leading), if its inputs know what its tokens mean.
-    pub figures: Option<Arc<Figures>>,
+    pub figures: Option<Arc<SizeParameters>>,
 }
 
 impl Case {
@@ -53,7 +53,7 @@ impl Case {
 
     /// The numbers that say how large it is, such as `n`, `m` or a string's length. A report uses
     /// them to say how much of the problem's range was tried.
-    pub(crate) fn leading(&self) -> Figures {
+    pub(crate) fn leading(&self) -> SizeParameters {
         let numbers = || self.leading_numbers().map(|number| Some(number..=number)).collect();
         self.figures.as_deref().cloned().unwrap_or_else(numbers)
     }

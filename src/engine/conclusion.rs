@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::statistics::SearchStatistics;
 use super::verdict::{Failure, Verdict};
-use crate::lang::Message;
+use crate::i18n::Message;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Conclusion {

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// Reads and [decodes](decode) a file of at most `limit` bytes. Errors name the file.
 pub(crate) fn read_file(path: &Path, limit: usize) -> Result<String> {

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 
 use anyhow::Error;
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// The error and its causes, as `{error:#}` gives them, but with the system's usual errors in the
 /// reader's language.

@@ -164,7 +164,10 @@ impl<'a> Harness<'a> {
     }
 
     /// See [`Oracle::distrust`].
-    pub(super) fn distrust(&self, Failure { case, trial, .. }: &Failure) -> Option<anyhow::Error> {
-        self.oracle.distrust(case, trial.expected_text(), trial.actual())
+    pub(super) fn reason_to_distrust(
+        &self,
+        Failure { case, trial, .. }: &Failure,
+    ) -> Option<anyhow::Error> {
+        self.oracle.reason_to_distrust(case, trial.expected_text(), trial.actual())
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::subject::{Run, RunOptions, Subject};
 use super::text::verbatim;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// A function from input to answer. A panic in it is a crash of the subject.
 pub(crate) struct Function<F>(pub F);

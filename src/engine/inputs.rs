@@ -9,7 +9,7 @@ use super::case::Case;
 use super::text::excerpt;
 use super::validity_question::ValidityQuestion;
 use super::workers::Workers;
-use crate::lang::{Argument, Message, ToArgument, say};
+use crate::i18n::{Argument, Message, ToArgument, say};
 
 /// A source of inputs. A problem written in Rust, a format and a set of generator programs each
 /// implement this.
@@ -244,5 +244,5 @@ pub(crate) trait ShrinkDriver: Sync {
 
     /// Replaces the question that the report asks about an unconfirmed best case with a more exact
     /// one.
-    fn ask(&mut self, _doubt: ValidityQuestion) {}
+    fn set_validity_question(&mut self, _doubt: ValidityQuestion) {}
 }

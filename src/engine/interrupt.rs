@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::lang::Message;
+use crate::i18n::Message;
 
 #[derive(Debug)]
 pub(crate) struct Notes<T = Message>(Mutex<Vec<T>>);

@@ -5,7 +5,7 @@ use anyhow::{Error, Result};
 use super::case::Case;
 use super::comparison::{Comparison, Difference};
 use super::observations::Facts;
-use crate::lang::Message;
+use crate::i18n::Message;
 
 /// A function of this process or a program, with a way to compare outputs.
 ///
@@ -49,7 +49,12 @@ pub(crate) trait Oracle: Sync {
     /// A reason not to blame the subject for this one failure, such as an overflow in the
     /// reference. Shrinking seeks out the very corners where a reference is wrong, so it asks at
     /// every step.
-    fn distrust(&self, _case: &Case, _expected: Option<&str>, _actual: &str) -> Option<Error> {
+    fn reason_to_distrust(
+        &self,
+        _case: &Case,
+        _expected: Option<&str>,
+        _actual: &str,
+    ) -> Option<Error> {
         None
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// Written `I/N`, with `I` from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::lang::Message;
+use crate::i18n::Message;
 
 /// Something that answers inputs: a solver, a known mistake, a closure or another process.
 pub(crate) trait Subject: Sync {

@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// Only the letters, so that two messages that differ only in their numbers compare equal.
 pub(crate) fn letters(text: &str) -> String {

@@ -14,7 +14,7 @@ use super::shrink::{ShrinkBudget, shrink};
 use super::subject::RunOptions;
 use super::validity_question::ValidityQuestion;
 use super::verdict::{Failure, Trial, Verdict};
-use crate::lang::say;
+use crate::i18n::say;
 
 /// What becomes of a failed run.
 pub(super) enum Triage {
@@ -68,7 +68,7 @@ impl Triager<'_> {
             Repeat::Fails(failure) => *failure,
         };
         self.harness.verify(&original)?;
-        match self.harness.distrust(&original).map(Error::downcast::<ValidityQuestion>) {
+        match self.harness.reason_to_distrust(&original).map(Error::downcast::<ValidityQuestion>) {
             None => {}
             Some(Err(reason)) => return Ok(Triage::Inconclusive(reason)),
             Some(Ok(_)) if timeout.is_some() => return self.confirm(&original, None),

@@ -1,6 +1,6 @@
 //! A reason not to blame the subject for a failure: the problem may not allow its input.
 
-use crate::lang::Message;
+use crate::i18n::Message;
 
 /// A question about an input that only the user can answer, such as "may two scores be equal?". A
 /// failure on such an input is `unconfirmed`.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::interrupt;
-use crate::lang::say;
+use crate::i18n::say;
 
 /// Threads that last for a whole command, because the servers for warm runs that they start must
 /// last too.

@@ -31,8 +31,8 @@ use crate::engine::notes::Notes;
 use crate::engine::stress::Budget;
 use crate::engine::subject::{Ending, RunOptions, Subject};
 use crate::engine::workers::Workers;
+use crate::i18n::say;
 use crate::inputs::format::properties::{any_format, exercise};
-use crate::lang::say;
 use crate::pipeline::{self, Mode, Request};
 use crate::task::{ComparisonOptions, NamedSubject, Task, built_in};
 

@@ -9,7 +9,7 @@ use super::generator::Generated;
 use crate::engine::case::Case;
 use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
 use crate::engine::text::excerpt;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// How many of the format's cases are tried for one that the validator accepts.
 const TRIES: u64 = 1000;

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::engine::case::Case;
 use crate::engine::inputs::{Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
-use crate::lang::say;
+use crate::i18n::say;
 
 pub(crate) struct NoInput;
 

@@ -8,7 +8,8 @@
 //! - [`empty`]: a problem that has no input.
 //!
 //! [`text`] shrinks an input of which only a validator knows the structure, and [`samples`] holds
-//! the inputs that come with a problem. A new source is a module here, which
+//! the inputs that come with a problem. [`corrupt`] makes wrong copies of a text, which a validator
+//! has to refuse. A new source is a module here, which
 //! `task/assemble.rs` picks by the options in `cli/args/problem_options.rs`.
 
 pub(crate) mod combined;

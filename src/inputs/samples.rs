@@ -13,7 +13,7 @@ use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::{Inputs, Validity};
 use crate::engine::text::{escape, excerpt};
 use crate::engine::validity_question::ValidityQuestion;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner::problem_program::{Once, ProblemProgram};
 
 /// The largest answer file that is read, in bytes.

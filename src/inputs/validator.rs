@@ -11,7 +11,7 @@ use crate::engine::decode::tidy;
 use crate::engine::inputs::{Bound, Validity};
 use crate::engine::subject::{Ending, Limits};
 use crate::engine::text::{excerpt, last_lines, letters, pattern};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::Invocation;
 use crate::runner::problem_program::{Once, ProblemProgram, TOOL_LIMITS, on_input};
 

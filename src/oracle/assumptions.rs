@@ -10,7 +10,7 @@ use crate::engine::case::Case;
 use crate::engine::oracle::Discard;
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::engine::validity_question::ValidityQuestion;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::problem_program::{ProblemProgram, on_input};
 use crate::runner::{self, Invocation};
 

@@ -10,7 +10,7 @@ use crate::engine::notes::Notes;
 use crate::engine::oracle::Mismatch;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::last_lines;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner::Invocation;
 use crate::runner::problem_program::{Once, ProblemProgram, TOOL_LIMITS, on_input, quoted};
 

@@ -16,8 +16,8 @@ use crate::engine::notes::Notes;
 use crate::engine::oracle::{Answer, Mismatch, Oracle, Wait};
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::engine::text::excerpt;
+use crate::i18n::{Message, say};
 use crate::inputs::samples::Samples;
-use crate::lang::{Message, say};
 use crate::runner::Invocation;
 use crate::runner::problem_program::{Once, ProblemProgram, on_input};
 
@@ -288,7 +288,12 @@ impl Oracle for References {
         self.require_agreement(text, expected, &who, &output(part, again, text)?)
     }
 
-    fn distrust(&self, case: &Case, expected: Option<&str>, actual: &str) -> Option<Error> {
+    fn reason_to_distrust(
+        &self,
+        case: &Case,
+        expected: Option<&str>,
+        actual: &str,
+    ) -> Option<Error> {
         let Some(expected) = expected else { return self.may_forbid(case) };
         let text = &case.text;
         if self.samples.answer_to(text).is_some() {

@@ -11,8 +11,8 @@ use super::checker::check;
 use super::references::References;
 use crate::engine::inputs::SampleSize;
 use crate::engine::oracle::{Discard, Wait};
+use crate::i18n::say;
 use crate::inputs::corrupt::corrupted;
-use crate::lang::say;
 use crate::runner::problem_program::{ProblemProgram, on_input, quoted};
 
 /// An answer may be empty, but hardly on so many cases in a row.

@@ -9,8 +9,8 @@ use super::references::{Reference, References};
 use crate::engine::notes::lock;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{escape, pattern};
+use crate::i18n::say;
 use crate::instrument::{Language, checked_java};
-use crate::lang::say;
 use crate::runner::problem_program::{ProblemProgram, on_input};
 use crate::runner::{self, Invocation, SanitizerFinding, SanitizerFindingKind};
 

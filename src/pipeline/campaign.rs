@@ -11,7 +11,7 @@ use crate::engine::harness::{Harness, Progress};
 use crate::engine::inputs::Sampling;
 use crate::engine::interrupt::{self, Interruption};
 use crate::engine::oracle::Oracle;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::task::{NamedSubject, Task};
 
 /// Owns what a [`Campaign`] borrows.

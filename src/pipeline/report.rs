@@ -13,7 +13,7 @@ use crate::engine::inputs::{Bound, Scale};
 use crate::engine::shard::Shard;
 use crate::engine::statistics::Tally;
 use crate::engine::subject::Limits;
-use crate::lang::Message;
+use crate::i18n::Message;
 use crate::runner::SanitizerFinding;
 
 pub(crate) struct Report {

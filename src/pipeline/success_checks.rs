@@ -6,7 +6,7 @@ use super::{Kind, Report};
 use crate::engine::conclusion::Stop;
 use crate::engine::interrupt::Interruption;
 use crate::engine::statistics::{Outputs, SearchStatistics};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// A search has run all of a problem's shipped cases, its largest too, within this many cases.
 pub(crate) const FEW_CASES: u64 = 250;

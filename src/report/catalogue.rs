@@ -6,7 +6,7 @@ use serde_json::json;
 use super::screen::{Screen, wrap};
 use super::text::{self, BOLD, padded};
 use crate::builtin::kit::entry::{Caveat, Entry};
-use crate::lang::{Lang, Message, say};
+use crate::i18n::{Lang, Message, say};
 
 pub(crate) fn table(entries: &[&Entry]) -> String {
     let line = |[problem, slug, mistakes, title]: [String; 4]| {

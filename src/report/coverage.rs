@@ -7,7 +7,7 @@ use banrye_reference::Fact;
 
 use crate::engine::inputs::{Bound, SizeUnit};
 use crate::engine::text::verbatim;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::Report;
 
 /// The names of the rule events that the run reached, and of those that it did not.

@@ -13,7 +13,7 @@ use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{last_lines, verbatim};
 use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::verdict::{Failure, Trial, Verdict};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::{FailedTest, Kind, Report};
 use crate::runner::SanitizerFinding;
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::text::{BAD, BOLD, GOOD, escape, padded};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::{Installation, LaunchMode, Toolchain};
 
 type Installations = [(Toolchain, Option<Installation>)];

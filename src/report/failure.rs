@@ -14,7 +14,7 @@ use crate::builtin::mistakes::Diagnosis;
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::Report;
 
 const INPUT_LINES: usize = 26;

@@ -5,7 +5,7 @@ use crate::engine::comparison::Severity;
 use crate::engine::inputs::SizeUnit;
 use crate::engine::subject::Ending;
 use crate::engine::verdict::{Failure, Trial, Verdict};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::Report;
 use crate::runner::{self, SanitizerFindingKind};
 

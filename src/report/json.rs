@@ -13,7 +13,7 @@ use crate::engine::shard::Shard;
 use crate::engine::statistics::Tally;
 use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::verdict::{Failure, Trial};
-use crate::lang::Message;
+use crate::i18n::Message;
 use crate::pipeline::{Kind, Report};
 
 pub(crate) fn line(report: &Report) -> String {

@@ -25,7 +25,7 @@ pub(crate) mod text;
 mod watcher;
 mod window;
 
-use crate::lang::Message;
+use crate::i18n::Message;
 
 /// A label, and the text that stands beside it, in the reader's language.
 pub(crate) type Labelled = (Message, String);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Labelled, labelled};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::{FailureCause, MultitestInfo, Report};
 
 /// That it was given inputs of that form, after a pass.

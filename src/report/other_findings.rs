@@ -8,7 +8,7 @@ use super::{Labelled, details, labelled};
 use crate::builtin::mistakes::{
     Diagnosis, EventCorrelation, FailureCount, OtherFindings, PartialMatch,
 };
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::{ConstantOutput, Report};
 
 /// Not escaped, though they may quote the program's output.

@@ -12,7 +12,7 @@ use super::{
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
 use crate::engine::verdict::Failure;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::pipeline::Report;
 
 const STDERR_LINES: usize = 200;

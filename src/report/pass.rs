@@ -10,7 +10,7 @@ use crate::engine::inputs::SizeUnit;
 use crate::engine::shard::Shard;
 use crate::engine::statistics::{Outputs, Tally};
 use crate::engine::text::excerpt;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::{FEW_CASES, Kind, Report};
 
 /// A pass that uses more than this part of a limit may well fail on a judge's machine.

@@ -12,7 +12,7 @@ use super::{Labelled, details, labelled};
 use crate::engine::comparison::Severity;
 use crate::engine::text::answer_part;
 use crate::engine::verdict::Trial;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::{PrintedBy, Prints, Report};
 use crate::runner;
 

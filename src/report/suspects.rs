@@ -8,7 +8,7 @@ use super::screen::Screen;
 use super::text::{BOLD, escape};
 use super::window::{self, TextBox};
 use crate::diagnose::{Place, Reason, Suspect};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::Report;
 
 /// Not escaped, though it may hold names from the source.

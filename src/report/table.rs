@@ -5,7 +5,7 @@ use textwrap::core::display_width;
 use super::coverage::events;
 use super::text::{self, BAD, BOLD, GOOD, padded};
 use crate::engine::verdict::Verdict;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::pipeline::Report;
 
 pub(crate) fn header() -> String {

@@ -9,7 +9,7 @@ use textwrap::core::display_width;
 use crate::engine::inputs::{Scale, SizeUnit};
 pub(crate) use crate::engine::text::escape;
 use crate::engine::verdict::Verdict;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();

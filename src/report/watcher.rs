@@ -12,7 +12,7 @@ use crate::builtin::watcher::{
     WatchSnapshot,
 };
 use crate::diagnose::{Place, Reason, Suspect};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::pipeline::Report;
 
 /// Empty if the program was not watched.

@@ -6,7 +6,7 @@ use anstyle::Style;
 use textwrap::core::display_width;
 
 use super::text::escape;
-use crate::lang::say;
+use crate::i18n::say;
 
 /// The most lines, and the most columns.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::build::{BuildOptions, Listing};
+use super::build::{BuildOptions, OriginalSource};
 use super::{Program, Solution};
 use crate::engine::subject::{Limits, Run, RunOptions, Subject};
 use crate::engine::text::pattern;
@@ -20,7 +20,7 @@ const LOCAL_MACROS: &str = r"^_*(?:LOCAL|DEBUG|DBG)(?:_(?:LOCAL|DEBUG|MODE|TEST|
 pub(crate) struct DebugBuild<'a> {
     /// Whether the source tests for a judge, and is now told that it is not on one.
     pub lifts_guards: bool,
-    listing: &'a Listing,
+    listing: &'a OriginalSource,
     limits: Limits,
     text: String,
     flags: Vec<String>,
@@ -44,7 +44,7 @@ impl Solution {
 impl DebugBuild<'_> {
     /// Builds it, and runs it once.
     pub fn run(&self, input: &str, timeout: Option<Duration>) -> Result<Run> {
-        let Listing { path, options, .. } = self.listing;
+        let OriginalSource { path, options, .. } = self.listing;
         let flags: Vec<_> = options.flags.iter().chain(&self.flags).map(String::as_str).collect();
         let (text, flags) = (Some(self.text.clone()), Some(flags.join(" ")));
         let options = BuildOptions { text, flags, cold: true, ..options.clone() };

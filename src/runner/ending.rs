@@ -14,7 +14,7 @@ use super::recipe::{Recipe, Runtime};
 use super::startup_error::startup_error;
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::{escape, pattern, verbatim};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// How runtimes report an uncaught error. The groups of the last match make the cause.
 const EXCEPTIONS: [&str; 9] = [

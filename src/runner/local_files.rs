@@ -13,8 +13,8 @@ use super::process::RawRun;
 use super::{Invocation, exception, os};
 use crate::engine::subject::Ending;
 use crate::engine::text::escape;
+use crate::i18n::{Message, say};
 use crate::instrument::file_names::{FileUse, LocalFile, has_word, looks_like_an_answer, words_of};
-use crate::lang::{Message, say};
 
 /// Words in a file's name that show what it is for.
 const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];

@@ -28,7 +28,7 @@ mod startup_error;
 mod worker;
 
 pub(crate) use build::{
-    BuildOptions, CompileError, Installation, LIBRARY_ASSERTIONS, Listing, Sanitized,
+    BuildOptions, CompileError, Installation, LIBRARY_ASSERTIONS, OriginalSource, Sanitized,
     SanitizerFinding, SanitizerFindingKind, Toolchain, is_source, looks_like_source,
 };
 pub(crate) use ending::exception;

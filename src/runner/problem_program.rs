@@ -13,8 +13,8 @@ use crate::engine::errors::with_causes;
 use crate::engine::inputs::Scale;
 use crate::engine::subject::{Ending, Limits, Run};
 use crate::engine::text::{escape, excerpt, last_lines};
+use crate::i18n::{Argument, Message, ToArgument, say};
 use crate::instrument::Language;
-use crate::lang::{Argument, Message, ToArgument, say};
 
 /// Among a generator's arguments, this stands for the seed.
 pub(crate) const SEED: &str = "SEED";

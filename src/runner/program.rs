@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::build::{self, BuildOptions, Built, Listing, Native, Sanitized};
+use super::build::{self, BuildOptions, Built, Native, OriginalSource, Sanitized};
 use super::recipe::Recipe;
 use super::worker::{RunKind, Worker};
 use super::{MIB, ending};
@@ -18,7 +18,7 @@ use crate::engine::interrupt;
 use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::notes::{Notes, lock};
 use crate::engine::subject::{Ending, Limits, Run};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// One run of a program.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,7 @@ impl<'a> Invocation<'a> {
 pub(crate) struct Program {
     pub(super) recipe: Recipe,
     native: Option<Native>,
-    listing: Option<Listing>,
+    listing: Option<OriginalSource>,
     idle: IdleWorkers,
     /// The memory limit that [`Program::warm_up`] starts servers for.
     pub(super) usual_memory: u64,
@@ -108,7 +108,7 @@ impl Program {
     }
 
     /// Nothing for a command or an executable.
-    pub fn listing(&self) -> Option<&Listing> {
+    pub fn listing(&self) -> Option<&OriginalSource> {
         self.listing.as_ref()
     }
 

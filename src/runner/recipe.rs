@@ -9,7 +9,7 @@ use super::local_files::LocalFiles;
 use super::process::{Launch, MonitorOptions};
 use super::{MIB, os};
 use crate::engine::subject::Limits;
-use crate::lang::Message;
+use crate::i18n::Message;
 
 /// What a program runs on, which decides how much extra time and memory it gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

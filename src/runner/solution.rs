@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::build::{BuildOptions, Listing, Sanitized};
+use super::build::{BuildOptions, OriginalSource, Sanitized};
 use super::{Invocation, Program};
 use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::subject::{Limits, Run, RunOptions, Subject};
+use crate::i18n::{Message, say};
 use crate::instrument::{Instrumentation, Language};
-use crate::lang::{Message, say};
 
 pub(crate) struct Solution {
     program: Arc<Program>,
@@ -52,7 +52,7 @@ impl Solution {
     }
 
     /// Nothing for a command or an executable.
-    pub fn listing(&self) -> Option<&Listing> {
+    pub fn listing(&self) -> Option<&OriginalSource> {
         self.program.listing()
     }
 
@@ -82,7 +82,7 @@ impl Solution {
         instrumentation: Option<Instrumentation>,
         runs_briefly: bool,
     ) -> Result<Program> {
-        let Listing { language, path, options, .. } =
+        let OriginalSource { language, path, options, .. } =
             self.listing().context(say!("it has no source"))?;
         let mut options = BuildOptions { text: Some(text), instrumentation, ..options.clone() };
         if runs_briefly && matches!(language, Language::C | Language::Cpp) {

@@ -6,7 +6,7 @@ use super::process::{IdleServer, MonitorOptions, RawRun, Server};
 use super::program::Invocation;
 use super::recipe::Recipe;
 use super::scratch::Scratch;
-use crate::lang::say;
+use crate::i18n::say;
 
 /// Which of a recipe's command lines to run.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -12,10 +12,10 @@ use crate::engine::decode::read_file;
 use crate::engine::inputs::Inputs;
 use crate::engine::subject::Limits;
 use crate::engine::text::pattern;
+use crate::i18n::say;
 use crate::inputs::combined::Combined;
 use crate::inputs::format::Format;
 use crate::inputs::generator::Generated;
-use crate::lang::say;
 use crate::oracle::Checker;
 use crate::runner::problem_program::{ProblemProgram, ProgramFactory};
 

@@ -7,7 +7,7 @@ use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::kit::entry::Entry;
 use crate::builtin::oracle::TwoSolvers;
 use crate::engine::subject::Limits;
-use crate::lang::say;
+use crate::i18n::say;
 
 /// Far more than any answer here needs, which leaves room for debug prints.
 const OUTPUT_LIMIT: u64 = 16 << 20;

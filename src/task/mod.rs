@@ -21,9 +21,9 @@ use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
 use crate::engine::oracle::Oracle;
 use crate::engine::subject::Limits;
+use crate::i18n::{Message, say};
 use crate::inputs::multitest::{SingleTests, TestSeries};
 use crate::inputs::samples::Samples;
-use crate::lang::{Message, say};
 
 /// The warning that inputs cannot be validated.
 pub(crate) const UNCHECKED: Message =

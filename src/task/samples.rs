@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::i18n::say;
 use crate::inputs::samples::SampleFile;
-use crate::lang::say;
 
 /// Where `oj download` and its like put them.
 const FOLDERS: [&str; 4] = ["test", "tests", "samples", "sample"];

@@ -1,4 +1,4 @@
-//! The shrinker of a built-in problem: its own moves, and a search of smaller boards when those are
+//! The shrinker of a built-in problem: its own edits (*moves*), and a search of smaller boards when those are
 //! stuck.
 
 use anyhow::Result;
@@ -20,14 +20,18 @@ struct BoardSearchBudget {
     /// Cases of a smaller board that are solved in process, and how many of them the subject gets.
     reference_runs: usize,
     subject_runs: usize,
-    /// Mutations of the best case in one round of sideways moves.
-    sideways: usize,
+    /// How many mutations of the best case are tried at a time, to leave a local minimum.
+    mutations: usize,
 }
 
 const EXTERNAL: BoardSearchBudget =
-    BoardSearchBudget { exhaustive: 400, reference_runs: 2000, subject_runs: 600, sideways: 80 };
-const IN_PROCESS: BoardSearchBudget =
-    BoardSearchBudget { exhaustive: 2000, reference_runs: 2000, subject_runs: 2000, sideways: 200 };
+    BoardSearchBudget { exhaustive: 400, reference_runs: 2000, subject_runs: 600, mutations: 80 };
+const IN_PROCESS: BoardSearchBudget = BoardSearchBudget {
+    exhaustive: 2000,
+    reference_runs: 2000,
+    subject_runs: 2000,
+    mutations: 200,
+};
 
 type BoardPass = fn(&mut BoardShrinker<'_>) -> Result<()>;
 
@@ -102,7 +106,7 @@ impl BoardShrinker<'_> {
         // Its own stream, because how far ahead it is read depends on the number of workers.
         let choices: &mut dyn Choices =
             &mut Seeded::new(self.driver.sampling().seed, best.fingerprint());
-        let mut variations = (0..self.budget.sideways).flat_map(|_| {
+        let mut variations = (0..self.budget.mutations).flat_map(|_| {
             let near = problem.near(&best, choices);
             let mut texts = Vec::new();
             if problem.model.passes > 0 {

@@ -11,7 +11,7 @@ use crate::engine::in_process::Function;
 use crate::engine::observations::Facts;
 use crate::engine::oracle::Answer;
 use crate::engine::subject::{Ending, Run, RunOptions, Subject};
-use crate::lang::{Lang, say};
+use crate::i18n::{Lang, say};
 use crate::{Choices, InputError, Problem};
 
 /// A built-in problem with a case type of its own. That is more to write than a format, but where

@@ -10,8 +10,8 @@ use super::entry::{Entry, ProblemInfo};
 use super::items::Items;
 use super::pieces::{any_shape, boundary_biased_shape};
 use crate::engine::case::Case;
+use crate::i18n::Message;
 use crate::inputs::format::{Format, ParsedInput, Violation};
-use crate::lang::Message;
 use crate::{Choices, InputError};
 
 pub(crate) trait Formatted {

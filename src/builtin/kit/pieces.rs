@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::grid::{Grid, Position};
 use super::moves::{halvings, remove_items, replace_items};
 use super::reader::Name;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{Choices, InputError, Reader};
 
 /// Something that stands in a cell.

@@ -15,5 +15,5 @@ pub(crate) use super::pieces::{distinct, distinct_cells};
 pub(crate) use super::writer::lines;
 pub(crate) use crate::Choices;
 pub(crate) use crate::engine::case::Case;
+pub(crate) use crate::i18n::{Message, say};
 pub(crate) use crate::inputs::format::ParsedInput;
-pub(crate) use crate::lang::{Message, say};

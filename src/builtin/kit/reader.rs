@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::grid::Grid;
 use crate::engine::inputs::InputError;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// The translated name of a number, such as "a cell". It is a function, since only an error needs
 /// it.

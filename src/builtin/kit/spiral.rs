@@ -5,7 +5,7 @@ use std::iter::{once, repeat_n};
 use super::grid::{Grid, Position};
 use super::moves::halvings;
 use super::reader::Name;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{InputError, Reader};
 
 /// The smallest board that has a spiral.

@@ -47,7 +47,7 @@ impl WrongGame for Pair {
     /// One mistake may lead the other's step into a state that it was not written for.
     fn outcome(self, case: &Case) -> Outcome {
         catch_panic(|| self.play(&case.text))
-            .unwrap_or(Outcome::Crash(crate::lang::say!("an impossible state")))
+            .unwrap_or(Outcome::Crash(crate::i18n::say!("an impossible state")))
     }
 }
 

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-pub(super) use self::problem_options::Comparing;
+pub(super) use self::problem_options::CommonArgs;
 use self::problem_options::{FormatArg, TestlibArg};
 use super::help::heading;
 use super::units;
 use crate::engine::shard::Shard;
+use crate::i18n::{Lang, Message, say};
 use crate::inputs::format::cheat_sheet;
-use crate::lang::{Lang, Message, say};
 use crate::report::explain::StepSelection;
 
 const EXAMPLES: Message = say!(
@@ -48,7 +48,7 @@ pub(super) enum Command {
     /// Shrink an input that fails
     Minimize(MinimizeArgs),
     /// Run every case of the corpus
-    Replay(Comparing),
+    Replay(CommonArgs),
     /// Show a case being played, step by step
     Explain(ExplainArgs),
     /// Print the right answers
@@ -92,7 +92,7 @@ pub(super) struct StressArgs {
     #[arg(long, value_name = "OUT")]
     pub html: Option<PathBuf>,
     #[command(flatten)]
-    pub comparing: Comparing,
+    pub comparing: CommonArgs,
     /// Try every valid input in order of size, instead of random ones
     #[arg(long, help_heading = heading(say!("Search")))]
     pub exhaustive: bool,
@@ -113,7 +113,7 @@ pub(super) struct MinimizeArgs {
     #[arg(long, value_name = "OUT")]
     pub html: Option<PathBuf>,
     #[command(flatten)]
-    pub comparing: Comparing,
+    pub comparing: CommonArgs,
 }
 
 #[derive(Args)]

@@ -10,12 +10,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::help::heading;
 use crate::cli::units;
 use crate::engine::comparison::Spacing;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::pipeline::Tests;
 use crate::task::{ComparisonOptions, Options};
 
 #[derive(Args)]
-pub(in crate::cli) struct Comparing {
+pub(in crate::cli) struct CommonArgs {
     /// A built-in problem (number, slug or Korean title) or a problem directory; or, for any other
     /// problem, your solution. A solution alone is tested on the problem that its path names, or
     /// else with the brute* and gen* beside it. With nothing, every built-in problem is taken
@@ -41,7 +41,7 @@ pub(in crate::cli) struct Comparing {
     pub subject: SubjectArgs,
 }
 
-impl Comparing {
+impl CommonArgs {
     pub fn options(&self) -> Options {
         let parts = &self.parts;
         let named =

@@ -14,7 +14,7 @@ use crate::engine::errors::with_causes;
 use crate::engine::inputs::Inputs;
 use crate::engine::oracle::{Discard, Oracle, Wait};
 use crate::engine::validity_question::ValidityQuestion;
-use crate::lang::say;
+use crate::i18n::say;
 
 /// More than any program is allowed to print.
 const MAX_ANSWER: usize = 256 << 20;

@@ -19,7 +19,7 @@ use anyhow::{Context, Result};
 pub(crate) use self::key::CorpusKey;
 use self::key::{Folders, REFERENCE};
 pub(crate) use self::load::Contents;
-use crate::lang::say;
+use crate::i18n::say;
 
 /// Ends the name of a case that the reference could not answer, and that so has no answer file.
 const UNANSWERED: &str = "-no-answer";

@@ -11,7 +11,7 @@ use super::{Contents, Corpus, create};
 use crate::engine::decode::read_verbatim;
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::Inputs;
-use crate::lang::say;
+use crate::i18n::say;
 
 const FOLDER: &str = "several";
 const EXTENSION: &str = "txt";

@@ -19,7 +19,7 @@ use crate::engine::subject::RunOptions;
 use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::verdict::{Failure, Trial, Verdict};
 use crate::engine::workers::{Workers, is_over};
-use crate::lang::Message;
+use crate::i18n::Message;
 
 /// What shrinking may spend, and what the search before it has learnt.
 #[derive(Clone, Copy, Debug)]
@@ -122,7 +122,7 @@ impl HarnessDriver<'_> {
             }
             verdict => Some(failure).filter(|it| it.verdict() == verdict && self.is_as_severe(it)),
         };
-        Ok(alike.filter(|failure| harness.distrust(failure).is_none()))
+        Ok(alike.filter(|failure| harness.reason_to_distrust(failure).is_none()))
     }
 
     /// A wrong number must not shrink into a stray space or a rounding error.
@@ -216,7 +216,7 @@ impl ShrinkDriver for HarnessDriver<'_> {
         self.shortfall = Some(why);
     }
 
-    fn ask(&mut self, doubt: ValidityQuestion) {
+    fn set_validity_question(&mut self, doubt: ValidityQuestion) {
         self.best.case.doubt = Some(Arc::new(doubt));
     }
 }

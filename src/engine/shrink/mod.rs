@@ -16,9 +16,9 @@
 //! | A generator | the random draws that it made | `inputs/generator/draws/shrink/mod.rs` |
 //! | Any text, with a validator | lines, tokens and characters | `inputs/text/mod.rs` |
 //! | Several tests in one input | the list of tests | `inputs/multitest/reduce.rs` |
-//! | A built-in problem | a board, by the problem's own moves | `builtin/inputs/reduce.rs` |
+//! | A built-in problem | a board, by the problem's own edits | `builtin/inputs/reduce.rs` |
 //!
-//! A move for one built-in problem goes in the `shrink.rs` of its folder. A generator's pass that
+//! An edit for one built-in problem goes in the `shrink.rs` of its folder. A generator's pass that
 //! lowers values, and does not shorten the case, is called from beside its `TIERS`.
 //!
 //! Build it from the steps that all shrinkers share. A new step that needs no knowledge of the

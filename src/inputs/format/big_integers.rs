@@ -5,7 +5,7 @@ use num_integer::Integer;
 
 use super::expr::{Expr, Int, Op};
 use super::interval::Interval;
-use crate::lang::{Message, ToArgument, say};
+use crate::i18n::{Message, ToArgument, say};
 
 /// A power of up to twice this many bits is worked out, which takes microseconds.
 const MAX_BITS: u64 = 4096;

@@ -1,6 +1,6 @@
 //! Enough of the notation to write a format without the manual.
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// Formats, some with what they mean.
 const EXAMPLES: [(&str, Option<Message>); 11] = [

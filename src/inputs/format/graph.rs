@@ -2,7 +2,7 @@
 
 use super::expr::{Expr, Int, Op};
 use super::seen::Seen;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// The checks keep an array over all vertices, even those that no edge names.
 pub(super) const MAX_VERTICES: Int = 10_000_000;

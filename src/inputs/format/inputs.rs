@@ -6,7 +6,7 @@ use super::{Format, MAX_INPUT, shrink, size_parameters};
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 impl Inputs for Format {
     fn scale(&self) -> Scale {

@@ -44,7 +44,7 @@ use self::value_table::ValueTable;
 use crate::engine::case::Case;
 use crate::engine::decode::{tidy, too_large};
 use crate::engine::inputs::Scale;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// The limits on a format and on an input, in bytes.
 const MAX_FORMAT: usize = 16 << 10;

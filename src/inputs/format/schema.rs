@@ -11,7 +11,7 @@ use super::domain::Domain;
 use super::expr::{Expr, Int};
 use super::graph::GraphRules;
 use super::interval::Interval;
-use crate::lang::Message;
+use crate::i18n::Message;
 
 /// A node's position in [`Schema::nodes`], which is its order in the format's text.
 pub(super) type Id = usize;

@@ -9,11 +9,11 @@ use super::expr::Expr;
 use super::interval::Interval;
 use super::schema::{Clause, Id, Joining, NodeKind, Schema};
 use super::value_table::ValueTable;
-use crate::engine::case::Figures;
+use crate::engine::case::SizeParameters;
 use crate::engine::inputs::Bound;
 
 /// How far each goes in one input.
-pub(super) fn of(schema: &Schema, table: &ValueTable) -> Figures {
+pub(super) fn of(schema: &Schema, table: &ValueTable) -> SizeParameters {
     let span = |id: Id| {
         let values = table[id].since(0);
         narrowed(Interval { low: values.clone().min()?, high: values.max()? })

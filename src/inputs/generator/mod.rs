@@ -24,7 +24,7 @@ use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDr
 use crate::engine::notes::Notes;
 use crate::engine::text::excerpt;
 use crate::engine::validity_question::ValidityQuestion;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner::problem_program::{Once, ProblemProgram, quoted};
 
 /// Each case costs two processes, so blocks are short.
@@ -111,14 +111,14 @@ impl Generated {
         }
     }
 
-    /// A fair case without the validator, for a caller that will throw most cases away.
+    /// An unbiased case without the validator, for a caller that will throw most cases away.
     fn generate_unchecked(&self, seed: u64, index: u64) -> Option<Case> {
         let (generator, turn) = self.turn(index).ok()?;
         let profile = generator.prepare().ok()?.1;
         if profile.takes_a_parameter() && self.validator.is_none() {
             return None;
         }
-        generator.print(&profile.fair_steering(seed, turn)).ok()?.map(Case::of_tokens)
+        generator.print(&profile.unbiased_steering(seed, turn)).ok()?.map(Case::of_tokens)
     }
 
     /// Whose turn it is, and how many turns it has had.
@@ -226,7 +226,7 @@ impl Inputs for Generated {
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {
         ensure!(size == SampleSize::Any, say!("generator programs choose their own sizes"));
         let (generator, turn) = self.turn(index)?;
-        let steering = generator.prepare()?.1.fair_steering(seed, turn);
+        let steering = generator.prepare()?.1.unbiased_steering(seed, turn);
         self.printed(generator, &steering, false)?.with_context(|| {
             say!(
                 "{generator} prints no valid input with the argument {argument}; --gen-args gives it its own",

@@ -6,8 +6,8 @@ use super::draws::{GeneratorRun, Steerable, Steering};
 use crate::engine::subject::{Ending, Run};
 use crate::engine::text::escape;
 use crate::engine::text::letters;
+use crate::i18n::{Message, say};
 use crate::inputs::validator::with_plain_line_ends;
-use crate::lang::{Message, say};
 use crate::runner::problem_program::{Once, ProblemProgram, TOOL_LIMITS};
 use crate::runner::{FileRole, GeneratedFile, Invocation};
 
@@ -43,7 +43,7 @@ impl GeneratorBuild {
         for argument in 1..=TRIALS {
             let mut file = None;
             let look = |folder: &_| file = program.generated_file(folder, TOOL_LIMITS.output);
-            let (run, _) = Steering::fair(argument, argument).run(
+            let (run, _) = Steering::unbiased(argument, argument).run(
                 program,
                 &self.part.arguments,
                 TOOL_LIMITS,

@@ -9,10 +9,10 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::draws::{GeneratorProfile, Steerable, Steering};
 use super::output::GeneratorBuild;
+use crate::i18n::{Message, ToArgument, say};
 use crate::instrument::randomness::{
     CLOCK, INSTRUMENTATION, NATIVE_FLAGS, REPEATED_STREAM, may_read_the_clock,
 };
-use crate::lang::{Message, ToArgument, say};
 use crate::runner::problem_program::{Once, ProblemProgram, TOOL_FLAGS};
 
 /// Runs in a row that take less than a second see at most two values of the clock's seconds.
@@ -157,15 +157,15 @@ impl Generator {
     }
 }
 
-fn fair_text(built: &GeneratorBuild, argument: u64) -> Result<Option<String>> {
-    Ok(built.steer(&Steering::fair(argument, argument))?.map(|it| it.text))
+fn unbiased_text(built: &GeneratorBuild, argument: u64) -> Result<Option<String>> {
+    Ok(built.steer(&Steering::unbiased(argument, argument))?.map(|it| it.text))
 }
 
 /// Whether it prints more inputs than the clock's seconds would account for.
 fn varies_freely(built: &GeneratorBuild) -> Result<bool> {
     let mut texts = HashSet::new();
     for argument in 1..=RUNS_TO_VARY {
-        texts.insert(fair_text(built, argument)?);
+        texts.insert(unbiased_text(built, argument)?);
         if texts.len() > MOST_TICKS {
             return Ok(true);
         }
@@ -174,9 +174,9 @@ fn varies_freely(built: &GeneratorBuild) -> Result<bool> {
 }
 
 fn changes_in_a_second(built: &GeneratorBuild) -> Result<bool> {
-    let before = fair_text(built, 1)?;
+    let before = unbiased_text(built, 1)?;
     thread::sleep(Duration::from_secs(1));
-    Ok(fair_text(built, 1)? != before)
+    Ok(unbiased_text(built, 1)? != before)
 }
 
 /// Adds the seed to `fault`. Only without our draws would that seed make it print the same again.

@@ -9,9 +9,9 @@ use super::resample::{FreshBudget, FreshSearch};
 use super::{Generated, doubt};
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::ShrinkDriver;
+use crate::i18n::{Message, say};
 use crate::inputs::text::{UncheckedRules, reduce};
 use crate::inputs::validator::{Validator, with_plain_line_ends};
-use crate::lang::{Message, say};
 
 /// How many generated cases show what the generators' inputs have in common.
 const SAMPLES: u64 = 20;

@@ -19,7 +19,7 @@ use crate::engine::subject::{Ending, Run, RunOptions, Subject};
 use crate::engine::text::{pattern, verbatim};
 use crate::engine::workers::Workers;
 use crate::instrument::mask;
-use crate::runner::Listing;
+use crate::runner::OriginalSource;
 
 /// So many probes are chosen from so many generated cases. They are run two at a time.
 const PROBES: usize = 4;
@@ -71,7 +71,7 @@ impl<'a> Detector<'a> {
     pub(crate) fn new(
         (inputs, oracle): (&dyn SingleTests, &dyn Oracle),
         subject: &'a dyn Subject,
-        source: Option<&Listing>,
+        source: Option<&OriginalSource>,
         workers: &'a Workers,
     ) -> Self {
         // A solution that was carried over from SWEA may keep its old print in a comment.

@@ -21,8 +21,8 @@ use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::statistics::{Outputs, SearchStatistics};
 use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::verdict::Verdict;
+use crate::i18n::say;
 use crate::inputs::multitest::{AnyLayout, Detection, Detector, SeriesOracle, TestSeries};
-use crate::lang::say;
 use crate::runner::InputForm;
 use crate::task::{NamedSubject, Task};
 

@@ -14,7 +14,7 @@ use crate::engine::case_source::{LazyCases, Stream};
 use crate::engine::conclusion::{Conclusion, Stop};
 use crate::engine::shard::Shard;
 use crate::engine::stress::{Budget, Goal, Search};
-use crate::lang::say;
+use crate::i18n::say;
 
 impl Campaign<'_> {
     pub(super) fn search_and_shrink(&self) -> Result<Report> {

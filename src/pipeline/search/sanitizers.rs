@@ -52,8 +52,8 @@ impl Oracle for AssertionsOnly<'_> {
         Ok(None)
     }
 
-    fn distrust(&self, case: &Case, _: Option<&str>, actual: &str) -> Option<Error> {
-        self.0.distrust(case, None, actual)
+    fn reason_to_distrust(&self, case: &Case, _: Option<&str>, actual: &str) -> Option<Error> {
+        self.0.reason_to_distrust(case, None, actual)
     }
 }
 
@@ -148,7 +148,8 @@ impl Campaign<'_> {
         let (oracle, case) = (self.harness.oracle, &failure.case);
         let asked = (!interrupt::requested()).then(|| oracle.answer_soon(case, Wait::Brief).ok());
         failure.trial.expected = asked.flatten().flatten().filter(|Answer { text, .. }| {
-            oracle.verify(case, text).is_ok() && oracle.distrust(case, Some(text), text).is_none()
+            oracle.verify(case, text).is_ok()
+                && oracle.reason_to_distrust(case, Some(text), text).is_none()
         });
     }
 }

@@ -7,7 +7,7 @@ use banrye_reference::{Mistake, Outcome, Reference, Trace};
 
 use super::compare::{CellSet, area, disagreements};
 use super::window::{CellsOfInterest, LARGEST};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// A game cannot be paused, so both are replayed for each chunk of steps. The cells in a chunk
 /// bound the memory, and the number of chunks the time.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::divergence::{Divergence, DivergenceSide};
 use super::playback::{Playback, PlaybackFrame};
-use crate::lang::Message;
+use crate::i18n::Message;
 
 /// How prose is written: [`Message::english`] for scripts, and as it is displayed for the page.
 type RenderMessage = fn(&Message) -> String;

@@ -12,7 +12,7 @@ use super::compare::{self, CellSet, cell_at, changes, shape};
 use super::fold::fold;
 use super::steps::{StepSelection, format_range};
 use super::window::{CellsOfInterest, LARGEST};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// The most cells that one playback holds, which bounds its memory.
 const MOST_CELLS: usize = 500_000;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// Which steps to show. Step 0 is the start.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use super::explain::{self, OutputTarget, Playback, StepSelection};
 use super::text::megabytes;
 use crate::builtin::kit::entry::{Caveat, Entry};
 use crate::engine::subject::Limits;
-use crate::lang::{Lang, Message, say};
+use crate::i18n::{Lang, Message, say};
 use crate::runner;
 
 /// The name and the text of each file in `rules/`.

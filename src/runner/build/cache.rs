@@ -19,7 +19,7 @@ use tempfile::TempDir;
 
 use super::dependencies::{Dependencies, Stamp};
 use crate::engine::interrupt::Interruption;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::os;
 use crate::runner::process::must_stop;
 use place::root;
@@ -78,11 +78,11 @@ impl CacheEntry {
         if let Some(build) = self.find() {
             return Ok(build);
         }
-        let draft = draft()?;
-        let list = draft.path().join(DEPENDENCIES);
+        let staging = staging()?;
+        let list = staging.path().join(DEPENDENCIES);
         fs::write(&list, "")?;
         let (started, mut dependencies) = (Stamp::of(&list), Dependencies::none(&self.home));
-        fill(draft.path(), &mut dependencies)?;
+        fill(staging.path(), &mut dependencies)?;
         // A step that was cut short may have been taken for one that this compiler cannot do.
         ensure!(!must_stop(), Interruption::default());
         // The cache's own files are checked before each use, and named by what they hold.
@@ -90,19 +90,19 @@ impl CacheEntry {
         let mut state = digest(dependencies.state());
         if dependencies.stamps().any(|stamp| stamp.is_after(started)) {
             // The compiler may have read the older text, so this build is good for one run.
-            state = digest(draft.path());
+            state = digest(staging.path());
         }
         fs::write(&list, dependencies.to_bytes())?;
-        fs::write(draft.path().join(CHECKSUM), checksum(draft.path())?)?;
+        fs::write(staging.path().join(CHECKSUM), checksum(staging.path())?)?;
         let build = self.folder.join(state);
-        self.store(draft.path(), &build)
+        self.store(staging.path(), &build)
             .with_context(|| say!("cannot write {path}", path = build))?;
         prune(&self.folder, STATES_KEPT);
         prune(root()?, usize::MAX);
         Ok(build)
     }
 
-    fn store(&self, draft: &Path, build: &Path) -> io::Result<()> {
+    fn store(&self, staging: &Path, build: &Path) -> io::Result<()> {
         let _ = fs::remove_file(&self.folder);
         fs::create_dir_all(&self.folder)?;
         if build.exists() && !is_whole(build) {
@@ -110,7 +110,7 @@ impl CacheEntry {
         }
         // Losing a race to another process is as good as winning it.
         let lost = |error| is_whole(build).then_some(()).ok_or(error);
-        os::once_closed(|| fs::rename(draft, build).or_else(lost))
+        os::once_closed(|| fs::rename(staging, build).or_else(lost))
     }
 }
 
@@ -139,10 +139,10 @@ pub(in crate::runner) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// A temporary folder inside the cache.
-pub(super) fn draft() -> Result<TempDir> {
+pub(super) fn staging() -> Result<TempDir> {
     let root = root()?;
-    let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(root);
-    draft.with_context(|| say!("cannot write to the cache in {root}", root))
+    let staging = tempfile::Builder::new().prefix("draft-").tempdir_in(root);
+    staging.with_context(|| say!("cannot write to the cache in {root}", root))
 }
 
 /// What is in `folder`, the latest used first.

@@ -9,8 +9,8 @@ use std::{env, fs};
 use anyhow::{Result, bail};
 
 use super::tool::Tool;
+use crate::i18n::say;
 use crate::instrument::EXTENSIONS;
-use crate::lang::say;
 use crate::runner::os;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;

@@ -44,7 +44,7 @@ impl Compiler {
         // This shows the real compiler behind any wrapper, with its options and its search path.
         let language = if source.language == Language::C { "c" } else { "c++" };
         let question = ["-v", "-E", "-M", "-x", language, os::NULL_DEVICE];
-        let tool = tool.identified(flags.iter().map(String::as_str).chain(question))?;
+        let tool = tool.fingerprinted_by(flags.iter().map(String::as_str).chain(question))?;
         Ok(Self::of_identified(tool, flags, folders, source))
     }
 
@@ -178,8 +178,8 @@ impl Compiler {
         let Some(home) = real.ancestors().nth(2).filter(|it| !it.as_os_str().is_ascii()) else {
             return Ok(None);
         };
-        let draft = cache::draft()?;
-        let alias = draft.path().join("compiler");
+        let staging = cache::staging()?;
+        let alias = staging.path().join("compiler");
         if os::link_folder(home, &alias).is_err() {
             return Ok(None);
         }

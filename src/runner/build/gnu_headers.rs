@@ -4,7 +4,7 @@
 use super::source::Source;
 use super::tool::Tool;
 use crate::engine::text::pattern;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner::os;
 
 /// `<bits/stdc++.h>` is not among them, since it has a stand-in.

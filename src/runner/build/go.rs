@@ -13,7 +13,7 @@ const SETTINGS: &str = "env GOROOT GOVERSION GOFLAGS GOOS GOARCH GOAMD64 GOEXPER
 
 pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let compiler = Tool::choose(source, "--compiler", options.compiler.as_deref(), Toolchain::Go)?;
-    let compiler = compiler.identified(SETTINGS.split(' '))?;
+    let compiler = compiler.fingerprinted_by(SETTINGS.split(' '))?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
     let folder = source.entry((&compiler, &flags))?.get_or_build(|folder, dependencies| {
         // Outside any module, it downloads nothing and reads no package of the user's.

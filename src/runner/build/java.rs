@@ -11,7 +11,7 @@ use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Toolchain, missing_main, neighbours};
 use crate::engine::text::pattern;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::os;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;

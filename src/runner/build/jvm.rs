@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::cache;
 use super::tool::Tool;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::jvm_stack::{JVM_STACK, SMALL_STACK};
 use crate::runner::process::{Launch, LaunchMode};
 use crate::runner::recipe::{Recipe, Runtime};

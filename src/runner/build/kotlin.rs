@@ -10,7 +10,7 @@ use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Toolchain, java, missing_main, neighbours};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::os;
 use crate::runner::recipe::Recipe;
 

@@ -1,8 +1,8 @@
 //! The error for a source that has a `solution` function where its entry point should be.
 
 use super::source::Source;
+use crate::i18n::{Message, say};
 use crate::instrument::function_only;
-use crate::lang::{Message, say};
 
 /// How the linkers of GNU, LLVM and Apple say that there is no `main`.
 const NO_MAIN: [&str; 3] =

@@ -16,6 +16,7 @@
 //! The compiler then points at the other `match`es: its comments and strings
 //! (`instrument/mask.rs`), its random numbers (`instrument/randomness/`), its stack traces
 //! (`diagnose/stack_trace.rs`) and the command that installs it (`runner/os/*/tools.rs`).
+//! Last, list it in the help (`cli/args/`), the README and `docs/solutions.md`.
 
 mod bits_stdcxx;
 mod cache;
@@ -60,8 +61,8 @@ pub(crate) use toolchain::{Installation, Toolchain};
 use super::local_files::LocalFiles;
 use super::os;
 use super::recipe::Recipe;
+use crate::i18n::say;
 use crate::instrument::{Instrumentation, Language, file_names, function_only};
-use crate::lang::say;
 
 /// The user's options for building and running a program.
 #[derive(Clone, Debug, Default)]
@@ -104,12 +105,12 @@ pub(super) struct Built {
     pub recipe: Recipe,
     /// What it takes to build C or C++ again, with sanitizers.
     pub native: Option<Native>,
-    pub listing: Option<Listing>,
+    pub listing: Option<OriginalSource>,
 }
 
 /// A program's source as its author wrote it, and how it was built.
 #[derive(Clone, Debug)]
-pub(crate) struct Listing {
+pub(crate) struct OriginalSource {
     pub language: Language,
     /// In UTF-8, with `\n` at the ends of lines.
     pub text: String,
@@ -117,7 +118,7 @@ pub(crate) struct Listing {
     pub(super) options: BuildOptions,
 }
 
-impl Listing {
+impl OriginalSource {
     /// What a run's standard error calls the file.
     pub fn name(&self) -> String {
         self.path.display().to_string()
@@ -145,7 +146,8 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
         source.text.clone_from(text);
     }
     let text = source.text.clone();
-    let listing = Listing { language, text, path: path.to_owned(), options: options.clone() };
+    let listing =
+        OriginalSource { language, text, path: path.to_owned(), options: options.clone() };
     let never_calls_solution = function_only::is_never_called(language, &source.text);
     let local_files = file_names::redirect(language, &mut source.text)
         .map(|files| LocalFiles::new(&source.name, files));

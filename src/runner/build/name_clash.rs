@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::source::Source;
 use crate::engine::text::pattern;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner::os;
 
 /// How GCC and Clang say so. The first group that matches is the name.

@@ -33,7 +33,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let is_node = Toolchain::Node.names().iter().any(|name| tool.is_called(name));
     let mut stack = is_node.then_some(os::NODE_STACK);
     if is_node {
-        let identified = tool.clone().identified(["--version"])?;
+        let identified = tool.clone().fingerprinted_by(["--version"])?;
         source.entry(&identified)?.get_or_make(|folder| {
             let check = tool.launch().arg("--check").arg(source.stage(folder)?);
             tool::run(check, folder)?.map(drop).map_err(|errors| source.rejected(folder, &errors))

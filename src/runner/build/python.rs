@@ -11,7 +11,7 @@ use super::source::Source;
 use super::tool::{self, Tool};
 use super::{BuildOptions, Toolchain};
 use crate::engine::text::pattern;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::os;
 use crate::runner::process::{Launch, LaunchMode, STACK};
 use crate::runner::recipe::{Recipe, Runtime};
@@ -104,10 +104,10 @@ fn declared_as_utf8(text: &str) -> String {
 }
 
 fn probe(tool: &Tool, helpers: &Path, source: &Source) -> Result<Interpreter> {
-    let draft = cache::draft()?;
-    let launch = launch(tool).arg(helpers.join("probe.py")).arg(source.stage(draft.path())?);
+    let staging = cache::staging()?;
+    let launch = launch(tool).arg(helpers.join("probe.py")).arg(source.stage(staging.path())?);
     let output =
-        tool::run(launch, draft.path())?.map_err(|it| source.rejected(draft.path(), &it))?;
+        tool::run(launch, staging.path())?.map_err(|it| source.rejected(staging.path(), &it))?;
     let answer = output.lines().find_map(|line| serde_json::from_str(line).ok());
     answer.with_context(|| say!("{path} is not a Python 3 interpreter", path = tool.path))
 }

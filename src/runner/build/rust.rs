@@ -20,7 +20,7 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     compiler.args.extend(tool::split("--flags", options.flags.as_deref())?);
     // It reads the text from standard input in the source's folder, and so finds modules there.
     source.built_as = "<anon>".into();
-    let compiler = compiler.working_in(&source.folder).identified(["-vV"])?;
+    let compiler = compiler.working_in(&source.folder).fingerprinted_by(["-vV"])?;
     // It refuses a second edition rather than take the last.
     let has_edition = compiler.args.iter().any(|flag| flag.starts_with("--edition"));
     let target = Target::of(&compiler.identity);

@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use super::cache::CacheEntry;
 use crate::engine::decode::to_text;
 use crate::engine::text::{escape, pattern};
+use crate::i18n::{Message, say};
 use crate::instrument::{Language, Masked, mask};
-use crate::lang::{Message, say};
 use crate::runner::recipe::Script;
 
 /// How many lines of a compiler's errors are shown.
@@ -79,9 +79,9 @@ impl Source {
         errors: &str,
     ) -> anyhow::Error {
         // Some compilers name the copy by a path from where they run.
-        let draft = regex_lite::escape(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let staging = regex_lite::escape(&folder.file_name().unwrap_or_default().to_string_lossy());
         let errors = errors.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
-        let errors = pattern(&format!(r"(?m)^.*{draft}[/\\]")).replace_all(&errors, "");
+        let errors = pattern(&format!(r"(?m)^.*{staging}[/\\]")).replace_all(&errors, "");
         let errors = errors.replace(&self.built_as, &self.name);
         let shorten = |line: &str| escape(&line[..line.floor_char_boundary(400)]);
         let mut lines: Vec<String> = errors.lines().take(ERROR_LINES).map(shorten).collect();

@@ -13,7 +13,7 @@ use super::source::Source;
 use super::{Toolchain, cache};
 use crate::engine::interrupt::Interruption;
 use crate::engine::subject::{Ending, Limits};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::MIB;
 use crate::runner::process::{Launch, MonitorOptions, RawRun, Server};
 use crate::runner::{ending, os};
@@ -111,7 +111,10 @@ impl Tool {
     }
 
     /// Takes what it prints when run with `args` as its identity.
-    pub fn identified(self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self> {
+    pub fn fingerprinted_by(
+        self,
+        args: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> Result<Self> {
         let answer = self.ask(args)?;
         Ok(self.with_identity(answer))
     }
@@ -122,13 +125,13 @@ impl Tool {
 
     /// What it prints when run with `args`, even if it fails: the build will then say why.
     pub fn ask(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
-        let draft = cache::draft()?;
-        let here = self.folder.clone().unwrap_or_else(|| users_folder(draft.path()));
-        let output = complete(&here, self.launch().args(args), b"", draft.path())?.stdout;
+        let staging = cache::staging()?;
+        let here = self.folder.clone().unwrap_or_else(|| users_folder(staging.path()));
+        let output = complete(&here, self.launch().args(args), b"", staging.path())?.stdout;
         // Clang mentions where it runs, which changes nothing.
         Ok(output
             .replace(&format!("-dir={}", here.display()), "")
-            .replace(&*draft.path().to_string_lossy(), ""))
+            .replace(&*staging.path().to_string_lossy(), ""))
     }
 
     pub fn launch(&self) -> Launch {
@@ -137,7 +140,7 @@ impl Tool {
 }
 
 fn succeeds(launch: Launch) -> bool {
-    matches!(cache::draft().and_then(|draft| run(launch, draft.path())), Ok(Ok(_)))
+    matches!(cache::staging().and_then(|staging| run(launch, staging.path())), Ok(Ok(_)))
 }
 
 pub(super) fn split(option: &str, line: Option<&str>) -> Result<Vec<String>> {

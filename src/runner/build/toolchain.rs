@@ -5,7 +5,7 @@ use std::thread;
 
 use super::tool::Tool;
 use crate::engine::text::pattern;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner::os;
 use crate::runner::process::LaunchMode;
 

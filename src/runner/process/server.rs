@@ -15,7 +15,7 @@ use super::usage::Usage;
 use super::{Launch, LaunchMode};
 use crate::engine::interrupt::Interruption;
 use crate::engine::subject::Ending;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::os::Connection;
 
 /// Long enough for a JVM on a crowded machine.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::{Invocation, Program};
 use crate::engine::interrupt;
 use crate::engine::subject::Limits;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner::jvm_stack;
 use crate::runner::local_files::{GeneratedFile, LocalFiles};
 use crate::runner::process::RawRun;

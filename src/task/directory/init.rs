@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::lang::say;
+use crate::i18n::say;
 
 const TEMPLATE: [(&str, &str); 7] = [
     ("metadata.yaml", include_str!("template/metadata.yaml")),

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use crate::engine::text::verbatim;
+use crate::i18n::{Message, say};
 use crate::instrument::Language;
-use crate::lang::{Message, say};
 use crate::runner;
 use crate::task::samples::is_sample;
 

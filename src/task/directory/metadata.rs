@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::engine::decode::read_file;
 use crate::engine::subject::Limits;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::task::assemble::USUAL_LIMITS;
 
 /// Some judges allow 2 MB, which a process here can use up before `main`.

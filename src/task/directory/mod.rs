@@ -20,9 +20,9 @@ use super::{Task, UNCHECKED};
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
+use crate::i18n::{Message, say};
 use crate::inputs::empty::NoInput;
 use crate::inputs::samples::Samples;
-use crate::lang::{Message, say};
 use crate::oracle::{Checker, Reference, References};
 use crate::runner::problem_program::{ProblemProgram, ProgramFactory, Purpose};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::Files;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner;
 use crate::task::assemble::{LoadedFormat, Options};
 use crate::task::samples::{self, files_in};

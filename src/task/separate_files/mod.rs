@@ -16,8 +16,8 @@ use super::samples::with_answer;
 use crate::engine::comparison::{Comparison, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::oracle::{NoOracle, Oracle};
+use crate::i18n::{Message, say};
 use crate::inputs::samples::Samples;
-use crate::lang::{Message, say};
 use crate::oracle::{Checker, Reference, References};
 use crate::runner::problem_program::{ProblemProgram, Purpose};
 

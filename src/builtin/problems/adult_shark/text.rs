@@ -3,7 +3,7 @@
 use super::shark::{List, Shark};
 use super::{AdultShark, MAX_K, MAX_SIDE};
 use crate::builtin::kit::grid::{Grid, Position};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::{InputError, Reader, Writer};
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<AdultShark, InputError> {

@@ -14,7 +14,7 @@ use banrye_reference::Reference;
 use crate::builtin::kit::bitboard;
 use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::grid::{Grid, Position};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const EMPTY: i32 = 0;

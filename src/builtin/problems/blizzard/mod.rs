@@ -15,7 +15,7 @@ use banrye_reference::Reference;
 use crate::builtin::kit::entry::{Caveat, ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
 use crate::builtin::kit::spiral::{self, MIN_SIDE};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MAX_SIDE: usize = 49;

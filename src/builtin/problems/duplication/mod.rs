@@ -14,7 +14,7 @@ use banrye_reference::Reference;
 use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::grid::Position;
 use crate::builtin::kit::pieces::{Board, Piece, cell, written};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const SIDE: usize = 4;

@@ -15,7 +15,7 @@ use banrye_reference::Reference;
 use self::ball::{Ball, MAX_MASS, MAX_SPEED};
 use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::pieces::{Board, cell, written};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MIN_SIDE: usize = 4;

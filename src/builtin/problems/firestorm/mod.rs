@@ -15,7 +15,7 @@ use banrye_reference::Reference;
 use crate::builtin::kit::cell_amounts::{Amounts, occupied};
 use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MIN_SIDE: usize = 4;

@@ -15,7 +15,7 @@ use banrye_reference::Reference;
 use crate::builtin::kit::cell_amounts::Amounts;
 use crate::builtin::kit::entry::{Caveat, ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 /// The row is folded in half twice, so its length is a multiple of this.

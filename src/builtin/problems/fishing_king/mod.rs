@@ -15,7 +15,7 @@ use banrye_reference::Reference;
 use self::shark::{LEFT, MAX_SIZE, MAX_SPEED, Shark, UP};
 use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::pieces::{Board, cell, written};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MIN_SIDE: usize = 2;

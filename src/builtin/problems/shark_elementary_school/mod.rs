@@ -12,7 +12,7 @@ use std::time::Duration;
 use banrye_reference::Reference;
 
 use crate::builtin::kit::entry::{ProblemInfo, Typed};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MIN_SIDE: usize = 3;

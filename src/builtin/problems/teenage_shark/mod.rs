@@ -11,7 +11,7 @@ use banrye_reference::{Reference, teenage_shark};
 
 use crate::builtin::kit::entry::{Caveat, ProblemInfo, Typed};
 use crate::builtin::kit::reader::Name;
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const SIDE: usize = 4;

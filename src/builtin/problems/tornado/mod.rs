@@ -15,7 +15,7 @@ use crate::builtin::kit::cell_amounts::{Amounts, occupied};
 use crate::builtin::kit::entry::{ProblemInfo, Typed};
 use crate::builtin::kit::grid::Grid;
 use crate::builtin::kit::spiral::{self, MIN_SIDE};
-use crate::lang::say;
+use crate::i18n::say;
 use crate::{Choices, InputError, Pass, Problem, Reader, Writer};
 
 const MAX_SIDE: usize = 499;

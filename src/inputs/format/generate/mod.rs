@@ -19,7 +19,7 @@ use super::{Format, MAX_INPUT};
 use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
-use crate::lang::say;
+use crate::i18n::say;
 
 /// A block has so many cases, or ends early at so many bytes.
 const BLOCK_LEN: u64 = 32;

@@ -2,7 +2,7 @@
 
 use super::FormatError;
 use crate::engine::text::pattern;
-use crate::lang::say;
+use crate::i18n::say;
 
 pub(super) fn improved(error: FormatError, source: &str) -> FormatError {
     let start = source[..error.span.start].rfind('\n').map_or(0, |at| at + 1);

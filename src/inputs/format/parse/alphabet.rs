@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use super::syntax::Spanned;
 use super::{FormatError, Lowered};
 use crate::engine::text::pattern;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// Enough for the 11,172 Hangul syllables.
 const MAX_ALPHABET: usize = 20_000;

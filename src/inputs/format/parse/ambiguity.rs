@@ -9,8 +9,8 @@ use super::resolve::Operand;
 use super::syntax::{FormatItem, RangeSyntax, Spanned, Term};
 use super::{FormatError, Lowered, Lowering};
 use crate::engine::text::pattern;
+use crate::i18n::say;
 use crate::inputs::format::expr::{Expr, Int};
-use crate::lang::say;
 
 /// Formats divide by these all the time, and no comment consists of one of them.
 const USUAL_DIVISORS: std::ops::RangeInclusive<Int> = 2..=10;

@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::alphabet::characters;
 use super::syntax::{Content, Declaration, Modifier, RangeSyntax, Spanned};
 use super::{FormatError, Fragment, Lowered, Lowering};
+use crate::i18n::say;
 use crate::inputs::format::domain::{Domain, Vocabulary};
 use crate::inputs::format::expr::{Expr, Int, Op};
 use crate::inputs::format::schema::{Id, Joining, NodeKind, Repetition, Series};
-use crate::lang::say;
 
 impl Lowering<'_> {
     pub(super) fn declare(&mut self, declaration: &Declaration, into: &mut Fragment) -> Lowered {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::lang::Message;
+use crate::i18n::Message;
 
 #[derive(Debug)]
 pub(in crate::inputs::format) struct FormatError {

@@ -10,7 +10,7 @@ use super::error::FormatError;
 use super::syntax::*;
 use super::terms::{sum, term};
 use super::tokens::*;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 const ITEM: Message = say!("a value such as `n:1..100`, a condition, `repeat`, `either` or `if`");
 const RANGE: Message = say!("a range such as `1..100`");

@@ -23,7 +23,7 @@ use super::expr::Expr;
 use super::interval::IntervalEvaluator;
 use super::read::quote;
 use super::schema::{Ancestry, ArrayStart, Clause, Condition, Id, Node, NodeKind, Schema};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// Far more than any statement needs. It bounds the work on a hostile format.
 const MAX_NODES: usize = 500;

@@ -3,10 +3,10 @@
 use super::resolve::Operand;
 use super::syntax::{Spanned, Term};
 use super::{FormatError, Lowered, Lowering};
+use crate::i18n::say;
 use crate::inputs::format::domain::Domain;
 use crate::inputs::format::expr::Expr;
 use crate::inputs::format::schema::{Aggregate, AggregateOp, Ancestry, Id};
-use crate::lang::say;
 
 pub(super) struct Binding {
     name: String,

@@ -2,12 +2,12 @@
 
 use super::syntax::{Spanned, Term};
 use super::{FormatError, Lowered, Lowering};
+use crate::i18n::{Message, say};
 use crate::inputs::format::big_integers::{Exact, Undefined};
 use crate::inputs::format::domain::meaning;
 use crate::inputs::format::expr::{Expr, Int, Op};
 use crate::inputs::format::read::quote;
 use crate::inputs::format::schema::AggregateOp;
-use crate::lang::{Message, say};
 
 /// Expressions are evaluated recursively, so their size is limited.
 const MAX_PARTS: usize = 200;

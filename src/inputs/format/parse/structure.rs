@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::syntax::{FormatBlock, FormatItem, GraphFlag, RangeSyntax, Spanned, Term};
 use super::{FormatError, Fragment, Lowered, Lowering};
+use crate::i18n::say;
 use crate::inputs::format::domain::Domain;
 use crate::inputs::format::expr::{Expr, Int, Op};
 use crate::inputs::format::graph::{GraphRules, MAX_VERTICES};
 use crate::inputs::format::schema::{Clause, Id, Joining, Node, NodeKind, Repetition};
-use crate::lang::say;
 
 impl Lowering<'_> {
     /// Adds a repeat and goes inside it, until [`Self::close_repeat`].

@@ -5,7 +5,7 @@ use winnow::prelude::*;
 
 use super::syntax::{Spanned, Term};
 use super::tokens::*;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// The ways to write each operator of one rank.
 type Spellings = &'static [(&'static str, &'static str)];

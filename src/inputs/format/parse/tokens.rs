@@ -9,9 +9,9 @@ use winnow::token::{any, one_of, take_while};
 
 use super::error::FormatError;
 use super::syntax::{Spanned, Term};
+use crate::i18n::{Message, ToArgument, say};
 use crate::inputs::format::expr::Int;
 use crate::inputs::format::read::{early_line_end, wrong_word};
-use crate::lang::{Message, ToArgument, say};
 
 /// How deep brackets of any kind may be nested.
 pub(super) const MAX_DEPTH: usize = 16;

@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::{InputReader, quote};
+use crate::i18n::{Argument, Message, ToArgument, say};
 use crate::inputs::format::big_integers::Undefined;
 use crate::inputs::format::domain::Domain;
 use crate::inputs::format::expr::{Expr, Int};
 use crate::inputs::format::interval::Interval;
 use crate::inputs::format::schema::{Clause, Condition, Id, Joining, Repetition};
-use crate::lang::{Argument, Message, ToArgument, say};
 
 const INTEGER: Domain = Domain::Number { digits: 0 };
 

@@ -16,7 +16,7 @@ mod scanner;
 use self::scanner::Scanner;
 pub(super) use self::scanner::{early_line_end, quote, wrong_word};
 use crate::engine::decode::too_large;
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 
 /// Why a text is not valid.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

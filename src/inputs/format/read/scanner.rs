@@ -1,6 +1,6 @@
 //! An input's text as words and lines. Extra spaces and blank lines are passed over.
 
-use crate::lang::{Message, ToArgument, say};
+use crate::i18n::{Message, ToArgument, say};
 
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {

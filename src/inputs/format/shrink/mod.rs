@@ -1,5 +1,6 @@
-//! The shrinker of a format. A pass edits the best input's table, and the builder repairs what the
-//! edit broke, so that hardly a run is spent on an invalid candidate. [`TIERS`] lists the passes.
+//! The shrinker of a format. A pass edits the best input's parsed values, or *cuts* counted items out
+//! of it. The values are then moved to the nearest ones that keep the constraints, so that hardly a
+//! run is spent on an invalid candidate. [`TIERS`] lists the passes.
 
 mod cut;
 mod edits;

@@ -6,7 +6,7 @@
 //! - A *draw* is one random number that the generator asks for, and its *site* is the call that
 //!   asks.
 //! - The *tape* is the list of a run's draws, like Hypothesis's choice sequence.
-//! - A *fair* draw is uniform in its range, as it would be without us. A *steered* one is replayed
+//! - An *unbiased* draw is uniform in its range, as it would be without us. A *steered* one is replayed
 //!   or biased.
 //!
 //! [`steering`] tells the shim what to draw. [`profile`] learns what each site is for, [`search`]

@@ -7,17 +7,17 @@ use crate::engine::choices::Seeded;
 pub(super) const ANYWHERE: Window = Window { start: 0, width: 0 };
 pub(super) const LOWEST: Window = Window { start: 0, width: 1 };
 const HIGHEST: Window = Window { start: -1, width: 1 };
-/// Beyond this, sizes are left to the fair cases.
+/// Beyond this, sizes are left to the unbiased cases.
 const LARGEST_CAP: u64 = 64;
 /// So many cases at the start are nearly all small.
 const EARLY_CASES: u64 = 160;
-/// The very first have fair values, since a common bug is then confirmed as soon as it is found.
-const EARLY_FAIR_CASES: u64 = 48;
+/// The very first have unbiased values, since a common bug is then confirmed as soon as it is found.
+const EARLY_UNBIASED_CASES: u64 = 48;
 
 /// A choice of ours that may have taken a case outside the problem's constraints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ValidityRisk {
-    /// Numbers that are no sizes were not drawn fairly.
+    /// Numbers that are no sizes were not drawn without bias.
     Values,
     /// The same, and two draws from wide ranges came out equal.
     Tie,
@@ -87,16 +87,16 @@ impl GeneratorProfile {
         let period = self.period(index);
         let (round, mut rng) = (index / period, Seeded::hashed(seed, index));
         if !self.is_steerable() {
-            self.fair_steering(seed, index)
+            self.unbiased_steering(seed, index)
         } else if index % period + 1 < period {
             let most = (3 + index / 8).min(LARGEST_CAP) as i64;
             let cap = 2 + rng.below(most).min(rng.below(most));
-            match index < EARLY_FAIR_CASES || rng.below(2) == 0 {
-                true => self.small_fair_steering(&mut rng, cap),
+            match index < EARLY_UNBIASED_CASES || rng.below(2) == 0 {
+                true => self.small_unbiased_steering(&mut rng, cap),
                 false => self.small_steering(&mut rng, cap),
             }
         } else if round % 4 < 3 {
-            self.fair_steering(seed, round - round / 4)
+            self.unbiased_steering(seed, round - round / 4)
         } else if self.is_largest(index) {
             Steering { biases: self.sizes_in(HIGHEST), ..self.large_steering(&mut rng) }
         } else {
@@ -104,13 +104,13 @@ impl GeneratorProfile {
         }
     }
 
-    /// One case in so many is not small, since a fair one may be a thousand times the work.
+    /// One case in so many is not small, since an unbiased one may be a thousand times the work.
     fn period(&self, index: u64) -> u64 {
         let bytes_per_case = if index < EARLY_CASES { 50 } else { 4000 };
-        (self.fair.bytes as u64 / bytes_per_case).clamp(4, 32)
+        (self.unbiased.bytes as u64 / bytes_per_case).clamp(4, 32)
     }
 
-    /// Whether case `index` has fair values, and all its sizes at their largest.
+    /// Whether case `index` has unbiased values, and all its sizes at their largest.
     pub(crate) fn is_largest(&self, index: u64) -> bool {
         let period = self.period(index);
         index % period + 1 == period && index / period % 16 == 3
@@ -130,10 +130,10 @@ impl GeneratorProfile {
     }
 
     /// The case that a shell loop would try in turn `index`, but for the source of its draws.
-    pub(crate) fn fair_steering(&self, seed: u64, index: u64) -> Steering {
+    pub(crate) fn unbiased_steering(&self, seed: u64, index: u64) -> Steering {
         let mut rng = Seeded::hashed(!seed, index);
         let argument = match self.argument {
-            ArgumentRole::Mode(last) => 1 + index % last,
+            ArgumentRole::Selector(last) => 1 + index % last,
             ArgumentRole::Size | ArgumentRole::Bound => 1 + index % 1000,
             // It may choose a mode among the first few numbers.
             ArgumentRole::Seed if self.is_steerable() && index.is_multiple_of(2) => {
@@ -143,7 +143,7 @@ impl GeneratorProfile {
             ArgumentRole::Seed => rng.below(1_000_000_000) as u64,
             ArgumentRole::Ignored => 1 + index % 1_000_000_000,
         };
-        Steering::fair(argument, rng.seed())
+        Steering::unbiased(argument, rng.seed())
     }
 
     /// A case whose sizes stay within about `cap` of their least.
@@ -159,8 +159,8 @@ impl GeneratorProfile {
         })
     }
 
-    /// The same, with every other number drawn fairly.
-    pub(super) fn small_fair_steering(&self, rng: &mut Seeded, cap: i64) -> Steering {
+    /// The same, with every other number drawn without bias.
+    pub(super) fn small_unbiased_steering(&self, rng: &mut Seeded, cap: i64) -> Steering {
         let mut steering =
             self.biased(rng, cap, self.small, |rng, it| rng.size_bias(&it.draw, cap));
         steering.biases.retain(|&(site, _)| self.is_size(site) == Some(true));
@@ -168,7 +168,7 @@ impl GeneratorProfile {
         steering
     }
 
-    /// Biases that hold the sizes to `window`, and leave the rest fair.
+    /// Biases that hold the sizes to `window`, and leave the rest unbiased.
     pub(super) fn sizes_in(&self, window: Window) -> Vec<(SiteId, Bias)> {
         let sizes = self.sites.iter().filter(|drawn| drawn.is_size == Some(true));
         sizes.map(|drawn| (drawn.draw.site, [window; 4])).chain([(0, [ANYWHERE; 4])]).collect()
@@ -176,24 +176,24 @@ impl GeneratorProfile {
 
     /// A case of the generator's own sizes, or of its largest, with biased values.
     fn large_steering(&self, rng: &mut Seeded) -> Steering {
-        let steering = self.biased(rng, LARGEST_CAP as i64, self.fair, |rng, drawn| {
+        let steering = self.biased(rng, LARGEST_CAP as i64, self.unbiased, |rng, drawn| {
             match (drawn.is_size, rng.below(2)) {
                 (Some(false), _) => rng.value_bias(&drawn.draw),
                 (_, 0) => [HIGHEST; 4],
                 _ => [ANYWHERE; 4],
             }
         });
-        Steering { widen_after: 2 * self.fair.draws + 16, ..steering }
+        Steering { widen_after: 2 * self.unbiased.draws + 16, ..steering }
     }
 
     /// For a profile that does not know yet which sites draw sizes.
     pub(super) fn all_small(&self, index: u64) -> Steering {
         let mut rng = Seeded::hashed(0, index);
-        let steering = self.biased(&mut rng, 4, self.fair, |_, drawn| {
+        let steering = self.biased(&mut rng, 4, self.unbiased, |_, drawn| {
             let is_free = drawn.draw.is_fraction() || drawn.draw.width() <= 2 * NARROW;
             [if is_free { ANYWHERE } else { Window { start: 1, width: 3 } }; 4]
         });
-        let last = if let ArgumentRole::Mode(last) = self.argument { last } else { 4 };
+        let last = if let ArgumentRole::Selector(last) = self.argument { last } else { 4 };
         Steering { argument: 1 + index % last, ..steering }
     }
 
@@ -212,14 +212,14 @@ impl GeneratorProfile {
         ));
         let argument = match self.argument {
             ArgumentRole::Size | ArgumentRole::Bound => 1 + rng.below(cap) as u64,
-            _ => self.fair_steering(rng.seed(), rng.below(64) as u64).argument,
+            _ => self.unbiased_steering(rng.seed(), rng.below(64) as u64).argument,
         };
         Steering {
             biases,
             widen_after: (16 + cap * cap) as usize,
             most_draws: 4 * usual.draws + 3000,
             timeout: Some(timeout(usual.time)),
-            ..Steering::fair(argument, rng.seed())
+            ..Steering::unbiased(argument, rng.seed())
         }
     }
 }

@@ -7,7 +7,7 @@
 //!
 //! A draw takes the tape's next entry *of its own site*, held to its range, and skips the entries
 //! before that one. So a loop that has been shortened leaves the draws after it as they were. With
-//! no such entry, it draws by its site's bias, or else by the last bias, or else fairly.
+//! no such entry, it draws by its site's bias, or else by the last bias, or else without bias.
 //! Each draw is added to `banrye.draws` as four words, and site 0 or the file's end ends them.
 
 use std::fs::File;
@@ -46,7 +46,7 @@ impl Draw {
         self.high.saturating_sub(self.low)
     }
 
-    /// Whether two fair draws are equal too seldom for a statement to have to allow it.
+    /// Whether two unbiased draws are equal too seldom for a statement to have to allow it.
     pub(super) fn has_large_range(&self) -> bool {
         self.width() >= 1000
     }
@@ -86,7 +86,7 @@ pub(crate) struct Steering {
     pub(super) widen_after: usize,
     /// A run that asks for more is ended.
     pub(super) most_draws: usize,
-    /// The CPU time after which it is given up. Fair runs get all the time there is.
+    /// The CPU time after which it is given up. Unbiased runs get all the time there is.
     pub(super) timeout: Option<Duration>,
     /// How many of the first draws are recorded.
     pub(super) records: usize,
@@ -94,7 +94,7 @@ pub(crate) struct Steering {
 
 impl Steering {
     /// Draws as the generator's own source would.
-    pub(crate) fn fair(argument: u64, seed: u64) -> Self {
+    pub(crate) fn unbiased(argument: u64, seed: u64) -> Self {
         let (tape, biases, most_draws) = (Vec::new(), Vec::new(), i64::MAX as usize);
         Self { argument, seed, tape, biases, widen_after: 0, most_draws, timeout: None, records: 0 }
     }
@@ -112,7 +112,7 @@ impl Steering {
     }
 
     /// Whether the generator could be blamed for what it does with this.
-    pub(crate) fn is_fair(&self) -> bool {
+    pub(crate) fn is_unbiased(&self) -> bool {
         self.tape.is_empty() && self.biases.is_empty()
     }
 
@@ -185,7 +185,7 @@ impl GeneratorRun {
             widen_after: 8,
             most_draws: 2 * self.tape.len() + 1000,
             timeout: Some(timeout(self.time)),
-            ..Steering::fair(self.argument, 0)
+            ..Steering::unbiased(self.argument, 0)
         }
         .along(tape)
         .recorded()

@@ -2,7 +2,7 @@
 
 use super::Marked;
 use crate::engine::text::pattern;
-use crate::lang::Message;
+use crate::i18n::Message;
 use crate::report::Labelled;
 
 /// The line that names a crash in Java and Kotlin, C#, Go, Rust, C++, and Python or JavaScript.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lang::say;
+use crate::i18n::say;
 use crate::report::text::escape;
 
 /// The bytes kept at each end of a long text.

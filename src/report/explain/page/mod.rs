@@ -13,7 +13,7 @@ pub(crate) use self::detail::PageDetail;
 pub(crate) use self::excerpt::Marked;
 use self::excerpt::{Excerpt, ExcerptPart};
 use super::{Divergence, Playback, divergence_json};
-use crate::lang::{Lang, Message, say};
+use crate::i18n::{Lang, Message, say};
 use crate::report::text::escape;
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"));

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::lang::say;
+use crate::i18n::say;
 
 pub(super) fn json() -> Value {
     let [step, title, count, range] = ["{step}", "{title}", "{count}", "{range}"];

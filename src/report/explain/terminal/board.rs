@@ -7,7 +7,7 @@ use banrye_reference::frame::{Board, Cell, Mark, Paint, Tone};
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Block, DIM, paint, painted, wrap, wrap_list};
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::report::explain::compare::{CellSet, cells, shape};
 use crate::report::explain::window::{extent, is_window};
 use crate::report::text::{BAD, BOLD};

@@ -8,7 +8,7 @@ use super::board::{ColumnWidths, key, window_note};
 use super::layout::{
     Block, DIM, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
 };
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::report::explain::compare::{CellSet, cell_at, changes};
 use crate::report::explain::divergence::{Divergence, DivergenceSide};
 use crate::report::text::{BAD, BOLD, GOOD};

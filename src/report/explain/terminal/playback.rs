@@ -9,7 +9,7 @@ use super::board::{ColumnWidths, key, window_note};
 use super::layout::{
     Block, DIM, GUTTER, WIDEST_PROSE, beside, join, paint, painted, width, wrap, wrap_list,
 };
-use crate::lang::say;
+use crate::i18n::say;
 use crate::report::explain::compare::{CellSet, shape};
 use crate::report::explain::playback::{Playback, PlaybackFrame};
 use crate::report::explain::steps::format_range;

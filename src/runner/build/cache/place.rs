@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
-use crate::lang::say;
+use crate::i18n::say;
 use crate::runner::os;
 
 pub(super) fn root() -> Result<&'static Path> {

@@ -3,7 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner::os::CrashKind;
 
 /// Nothing if it exited by itself.

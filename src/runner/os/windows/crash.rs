@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 
 use windows_sys::Win32::Foundation::*;
 
-use crate::lang::{Message, say};
+use crate::i18n::{Message, say};
 use crate::runner::os::CrashKind;
 
 /// Nothing if it exited by itself. An older C library aborts with a plain status of 3.

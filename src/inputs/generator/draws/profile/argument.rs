@@ -5,18 +5,18 @@ use anyhow::Result;
 use super::{ArgumentRole, RunCost};
 use crate::inputs::generator::draws::steering::{GeneratorRun, Steerable, Steering, timeout};
 
-/// Primes, a thousand times the arguments of the fair runs.
+/// Primes, a thousand times the arguments of the unbiased runs.
 const HUGE: [u64; 2] = [30_011, 30_029];
 /// What grows this much with them does not do so by chance.
 const GROWTH: usize = 20;
 
-/// `sample` is a small run, and `fair` are those with the arguments 1, 2, 3 and so on.
+/// `sample` is a small run, and `unbiased` are those with the arguments 1, 2, 3 and so on.
 pub(super) fn role(
     generator: &dyn Steerable,
     sample: &GeneratorRun,
-    fair: &[GeneratorRun],
+    unbiased: &[GeneratorRun],
 ) -> Result<ArgumentRole> {
-    let usual = RunCost::of(fair);
+    let usual = RunCost::of(unbiased);
     let (timeout, most_draws) = (Some(timeout(usual.time)), GROWTH * usual.draws + 1000);
     let replay = Steering { argument: HUGE[0], timeout, ..sample.replay(&sample.tape) };
     let replayed = generator.steer(&replay)?;
@@ -25,7 +25,7 @@ pub(super) fn role(
     }
     let mut runs = Vec::new();
     for argument in HUGE {
-        let steering = Steering { timeout, most_draws, ..Steering::fair(argument, argument) };
+        let steering = Steering { timeout, most_draws, ..Steering::unbiased(argument, argument) };
         runs.extend(
             generator.steer(&steering)?.filter(|run| run.text.len() <= GROWTH * usual.bytes),
         );
@@ -34,7 +34,7 @@ pub(super) fn role(
         let pairs = run.tape.iter().zip(&sample.tape).take_while(|(new, old)| new.site == old.site);
         pairs.into_iter().any(|(new, old)| new.width() / GROWTH as i64 > old.width().max(1))
     });
-    let largest = fair.iter().flat_map(numbers).max().unwrap_or(0).max(1);
+    let largest = unbiased.iter().flat_map(numbers).max().unwrap_or(0).max(1);
     let shows_it = |run: &GeneratorRun| {
         let is_made_of_it =
             |it: u64| it.abs_diff(run.argument) <= 1 || it > 0 && it.is_multiple_of(run.argument);

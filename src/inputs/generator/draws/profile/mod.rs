@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::trials::{FAIR_VOLUME, fair_runs, is_size};
+use self::trials::{UNBIASED_VOLUME, is_size, unbiased_runs};
 use super::steering::{ARGUMENT, Draw, GeneratorRun, SiteId, Steerable, Steering, timeout};
 use crate::engine::subject::Run;
 
@@ -18,8 +18,8 @@ pub(super) const NARROW: i64 = 6;
 /// Each site costs a few runs to classify, so later ones share one bias.
 const MOST_SITES: usize = 96;
 
-/// A fair run that failed, with its argument.
-type FailedFairRun = (u64, Run);
+/// An unbiased run that failed, with its argument.
+type FailedUnbiasedRun = (u64, Run);
 
 /// A call in the generator that draws a number.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,7 @@ pub(super) enum ArgumentRole {
     /// A larger one makes larger numbers.
     Bound,
     /// It takes only the numbers from 1 to this.
-    Mode(u64),
+    Selector(u64),
 }
 
 /// What is known about one generator. It does not depend on the seed of a run.
@@ -51,7 +51,7 @@ pub(crate) struct GeneratorProfile {
     /// In the order of their first draws.
     pub(super) sites: Vec<DrawSite>,
     pub(super) argument: ArgumentRole,
-    pub(super) fair: RunCost,
+    pub(super) unbiased: RunCost,
     pub(super) small: RunCost,
     /// Whether two runs that were told the same printed the same.
     pub is_reproducible: bool,
@@ -78,35 +78,35 @@ impl RunCost {
 }
 
 impl GeneratorProfile {
-    pub(crate) fn of(generator: &dyn Steerable) -> Result<Result<Self, FailedFairRun>> {
-        let (fair, argument) = match fair_runs(generator)? {
+    pub(crate) fn of(generator: &dyn Steerable) -> Result<Result<Self, FailedUnbiasedRun>> {
+        let (unbiased, argument) = match unbiased_runs(generator)? {
             Ok(found) => found,
             Err(failed) => return Ok(Err(failed)),
         };
         let mut profile = Self {
             sites: Vec::new(),
             argument,
-            fair: RunCost::of(&fair),
-            small: RunCost::of(&fair),
+            unbiased: RunCost::of(&unbiased),
+            small: RunCost::of(&unbiased),
             is_reproducible: true,
-            varies: fair.iter().any(|run| run.text != fair[0].text),
+            varies: unbiased.iter().any(|run| run.text != unbiased[0].text),
         };
-        profile.add_sites(&fair);
+        profile.add_sites(&unbiased);
         let small = profile.small_runs(generator)?;
         profile.add_sites(&small);
-        profile.varies |= small.iter().any(|run| run.text != fair[0].text);
+        profile.varies |= small.iter().any(|run| run.text != unbiased[0].text);
         if !small.is_empty() {
             profile.small = RunCost::of(&small);
         }
-        let samples = if small.is_empty() { &fair } else { &small };
-        let is_light = |run: &&GeneratorRun| run.volume() < FAIR_VOLUME || run.tape.is_empty();
+        let samples = if small.is_empty() { &unbiased } else { &small };
+        let is_light = |run: &&GeneratorRun| run.volume() < UNBIASED_VOLUME || run.tape.is_empty();
         for sample in samples.iter().filter(is_light).take(3) {
             if profile.argument == ArgumentRole::Ignored {
-                profile.argument = argument::role(generator, sample, &fair)?;
+                profile.argument = argument::role(generator, sample, &unbiased)?;
             }
             // A run that is the same with another argument has been repeated already.
             if profile.argument != ArgumentRole::Ignored {
-                let timeout = Some(timeout(profile.fair.time));
+                let timeout = Some(timeout(profile.unbiased.time));
                 let again =
                     generator.steer(&Steering { timeout, ..sample.replay(&sample.tape) })?;
                 profile.is_reproducible &= again.is_none_or(|run| run.text == sample.text);
@@ -136,7 +136,7 @@ impl GeneratorProfile {
     /// Whether we chose the draws or the size in `steering`. If the generator then crashes or
     /// prints an invalid input, that is not its fault.
     pub(crate) fn is_our_choice(&self, steering: &Steering) -> bool {
-        !steering.is_fair() || self.takes_a_parameter()
+        !steering.is_unbiased() || self.takes_a_parameter()
     }
 
     pub(super) fn is_size(&self, site: SiteId) -> Option<bool> {
@@ -158,7 +158,7 @@ impl GeneratorProfile {
     fn small_runs(&self, generator: &dyn Steerable) -> Result<Vec<GeneratorRun>> {
         let (mut runs, mut volume) = (Vec::new(), 0);
         for index in 0..SMALL_RUNS {
-            if !self.is_steerable() || volume > FAIR_VOLUME {
+            if !self.is_steerable() || volume > UNBIASED_VOLUME {
                 break;
             }
             let run = generator.steer(&self.all_small(index).recorded())?;

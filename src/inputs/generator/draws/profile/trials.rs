@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::{ArgumentRole, FailedFairRun, NARROW};
+use super::{ArgumentRole, FailedUnbiasedRun, NARROW};
 use crate::engine::inputs::Scale;
 use crate::inputs::generator::draws::steering::{Draw, GeneratorRun, Steerable, Steering};
 
-/// Fair runs go on until there are so many, or until they have printed and drawn so much.
-const FAIR_RUNS: u64 = 24;
-pub(super) const FAIR_VOLUME: usize = 200_000;
+/// Unbiased runs go on until there are so many, or until they have printed and drawn so much.
+const UNBIASED_RUNS: u64 = 24;
+pub(super) const UNBIASED_VOLUME: usize = 200_000;
 /// A generator with two possible outputs passes for one that varies, bar one chance in 2³⁹.
 const RUNS_TO_DIFFER: u64 = 40;
 /// No generator has so many modes.
@@ -18,7 +18,7 @@ const LONGEST_INPUT: i64 = Scale::TOKENS.max_bytes as i64;
 impl GeneratorRun {
     /// A guess, if there were too many to record.
     pub(super) fn draws(&self) -> usize {
-        if self.tape.len() == FAIR_VOLUME { self.volume() } else { self.tape.len() }
+        if self.tape.len() == UNBIASED_VOLUME { self.volume() } else { self.tape.len() }
     }
 
     pub(super) fn volume(&self) -> usize {
@@ -27,19 +27,20 @@ impl GeneratorRun {
 }
 
 /// Runs it as a shell loop would, with the arguments 1, 2, 3 and so on.
-pub(super) fn fair_runs(
+pub(super) fn unbiased_runs(
     generator: &dyn Steerable,
-) -> Result<Result<(Vec<GeneratorRun>, ArgumentRole), FailedFairRun>> {
+) -> Result<Result<(Vec<GeneratorRun>, ArgumentRole), FailedUnbiasedRun>> {
     let (mut runs, mut volume, mut argument) =
         (Vec::<GeneratorRun>::new(), 0, ArgumentRole::Ignored);
     for index in 0..RUNS_TO_DIFFER {
         let is_informative =
             runs.iter().any(|run| run.text != runs[0].text || !run.tape.is_empty());
-        if is_informative && (index >= FAIR_RUNS || volume > FAIR_VOLUME) {
+        if is_informative && (index >= UNBIASED_RUNS || volume > UNBIASED_VOLUME) {
             break;
         }
-        let number = if let ArgumentRole::Mode(last) = argument { index % last } else { index } + 1;
-        let steering = Steering { records: FAIR_VOLUME, ..Steering::fair(number, index) };
+        let number =
+            if let ArgumentRole::Selector(last) = argument { index % last } else { index } + 1;
+        let steering = Steering { records: UNBIASED_VOLUME, ..Steering::unbiased(number, index) };
         match generator.print(&steering)? {
             Ok(run) => {
                 volume += run.volume();
@@ -49,7 +50,7 @@ pub(super) fn fair_runs(
                 if argument == ArgumentRole::Ignored
                     && is_past_the_modes(generator, &steering)? =>
             {
-                argument = ArgumentRole::Mode(index);
+                argument = ArgumentRole::Selector(index);
             }
             Err(run) => return Ok(Err((number, run))),
         }
@@ -82,7 +83,7 @@ pub(super) fn is_size(
         |draw: &Draw| draw.site == drawn.site && draw.high.abs_diff(draw.number) > step as u64;
     let found = small.iter().find_map(|run| Some((run, run.tape.iter().rposition(can_rise)?)));
     let Some((run, at)) = found.filter(|_| drawn.width() > NARROW) else { return Ok(None) };
-    if run.volume() > FAIR_VOLUME / 10 {
+    if run.volume() > UNBIASED_VOLUME / 10 {
         return Ok(None);
     }
     let raised = |by: i64| {

@@ -34,7 +34,7 @@ impl TapeShrinker<'_> {
     /// even if other draws go with each.
     fn may_count(&self, draw: &Draw) -> bool {
         let alike = self.best.tape.iter().filter(|it| it.site == draw.site);
-        !(draw.is_fraction() || self.must_stay_fair() && draw.width() == 1 && alike.count() > 2)
+        !(draw.is_fraction() || self.must_stay_unbiased() && draw.width() == 1 && alike.count() > 2)
     }
 
     /// Tries only the first few items of a large size, as small runs are far cheaper.
@@ -94,7 +94,7 @@ impl TapeShrinker<'_> {
             lowered.and_then(|lowered| CountedItems::find(&self.best.tape, at, &lowered.tape));
         // A mere bound on later values counts nothing: to lower it would be to steer them.
         let is_size = self.start.profile.is_size(site) != Some(false);
-        let items = items.filter(|it| is_size || it.have_draws() || !self.must_stay_fair());
+        let items = items.filter(|it| is_size || it.have_draws() || !self.must_stay_unbiased());
         let failed = self.failed_probes.entry(site).or_default();
         *failed = if items.is_some() { 0 } else { *failed + 1 };
         Ok(items)

@@ -29,7 +29,7 @@ const PERIOD: i64 = 60;
 /// The most that lowered numbers are spread. Far more would bring an overflow back.
 const SPREAD: i64 = 4 * PERIOD + 1;
 
-/// The failing run as fair values made it.
+/// The failing run as unbiased values made it.
 pub(super) struct Baseline {
     tokens: Vec<String>,
     /// Set once its values are being lowered.
@@ -80,7 +80,7 @@ impl Baseline {
 }
 
 impl TapeShrinker<'_> {
-    /// Takes the best run's values as the fair ones. A nudge to all of a site's shows whether they
+    /// Takes the best run's values as the unbiased ones. A nudge to all of a site's shows whether they
     /// are printed, or only decide something.
     pub(super) fn start_lowering(&mut self) -> Result<()> {
         let (tape, mut decisions) = (self.best.tape.clone(), HashMap::new());
@@ -105,11 +105,11 @@ impl TapeShrinker<'_> {
             {
                 let mut simplest = tape.clone();
                 reset(&mut simplest, &group, self.target(group[0])?);
-                let (fair, run) = (&self.best.text, self.run(&self.replay(&simplest))?);
+                let (unbiased, run) = (&self.best.text, self.run(&self.replay(&simplest))?);
                 let flips =
-                    |text: &str| text.bytes().zip(fair.bytes()).filter(|(a, b)| a != b).count();
+                    |text: &str| text.bytes().zip(unbiased.bytes()).filter(|(a, b)| a != b).count();
                 let is_usual = |it: GeneratorRun| {
-                    it.text.len() == fair.len() && 2 * flips(&it.text) < group.len()
+                    it.text.len() == unbiased.len() && 2 * flips(&it.text) < group.len()
                 };
                 decisions.insert(first.site, run.is_some_and(is_usual));
             }
@@ -122,20 +122,20 @@ impl TapeShrinker<'_> {
 
     /// Whether the failure of `case` does not rest on the very numbers that lowering gave it.
     pub(super) fn fails_with_nearby_values(&self, run: &GeneratorRun, case: &Case) -> Result<bool> {
-        let Some(Baseline { tape: Some(fair), decisions, .. }) = &self.baseline else {
+        let Some(Baseline { tape: Some(unbiased), decisions, .. }) = &self.baseline else {
             return Ok(true);
         };
         let lowered: Vec<_> =
-            (0..fair.len()).filter(|&at| run.tape[at].number != fair[at].number).collect();
-        if lowered.iter().any(|&at| decisions.get(&fair[at].site) == Some(&false)) {
+            (0..unbiased.len()).filter(|&at| run.tape[at].number != unbiased[at].number).collect();
+        if lowered.iter().any(|&at| decisions.get(&unbiased[at].site) == Some(&false)) {
             return Ok(false);
         }
-        let outcomes: f64 = lowered.iter().map(|&at| fair[at].width() as f64 + 1.0).product();
+        let outcomes: f64 = lowered.iter().map(|&at| unbiased[at].width() as f64 + 1.0).product();
         if outcomes <= FEW_OUTCOMES {
             return Ok(true);
         }
-        // The fair ranges, since one may hang on a number that has been lowered.
-        let draw = |at: usize| Draw { number: run.tape[at].number, ..fair[at] };
+        // The unbiased ranges, since one may hang on a number that has been lowered.
+        let draw = |at: usize| Draw { number: run.tape[at].number, ..unbiased[at] };
         let mut farthest = HashMap::new();
         for draw in lowered.iter().map(|&at| draw(at)) {
             let distance = farthest.entry(draw.site).or_insert(0);
@@ -146,13 +146,13 @@ impl TapeShrinker<'_> {
             let (mut tape, mut rng) =
                 (run.tape.clone(), Seeded::hashed(case.fingerprint(), neighbour));
             for &at in &lowered {
-                let site = fair[at].site;
+                let site = unbiased[at].site;
                 // Half of the decisions stay, or a redraw could bring back the cause that lowering
                 // lost.
-                if decisions.contains_key(&site) || fair[at].width() < MIN_JITTER_WIDTH {
+                if decisions.contains_key(&site) || unbiased[at].width() < MIN_JITTER_WIDTH {
                     if rng.below(2) == 0 {
                         tape[at].number =
-                            fair[at].low + rng.below(fair[at].width().saturating_add(1));
+                            unbiased[at].low + rng.below(unbiased[at].width().saturating_add(1));
                     }
                     continue;
                 }

@@ -188,7 +188,7 @@ impl ItemLoop {
         let mut carried = HashMap::new();
         for at in self.span() {
             let draw = &mut tape[at];
-            // Two sums at the very top of a wide range would be a tie that fair draws never make.
+            // Two sums at the very top of a wide range would be a tie that unbiased draws never make.
             let margin =
                 if draw.has_large_range() { draw.number.rem_euclid(draw.width() / 100) } else { 0 };
             let top = draw.number.max(draw.high - margin);

@@ -8,10 +8,12 @@
 //! A candidate costs one run of the generator. Only if it prints something simpler, and new, do the
 //! reference and the solution run too.
 //!
-//! With no validator, a failure that was found with [`unbiased`] values is confirmed, and has to stay
-//! so: it is only shortened, and then its values are lowered as far as that creates no
-//! [`degenerate_values`]. Any other failure is shrunk freely, and confirmed if fair values show it at the
-//! sizes that are left.
+//! With no validator, only an input from [`unbiased`] draws is known to be valid. Such a failure has to
+//! stay valid: it is only shortened, and then its values are lowered as far as that creates no
+//! coincidence, such as a tie ([`degenerate_values`]). Any other failure is shrunk freely, and is
+//! believed only if unbiased draws show it at the sizes that are left.
+//!
+//! The [parent module](super) defines a draw's call *site*, and the *steering* of a run.
 
 mod counts;
 mod degenerate_values;
@@ -80,14 +82,14 @@ pub(crate) fn shrink(start: TapeShrinkStart, driver: &mut dyn ShrinkDriver) -> R
     if !shrinker.find_a_tape()? {
         return Ok(false);
     }
-    if !shrinker.must_stay_fair() {
+    if !shrinker.must_stay_unbiased() {
         shrinker.shrink_freely()?;
     }
     if shrinker.doubt.is_some() && !shrinker.confirm()? {
         let doubt = (shrinker.start.doubt)(shrinker.risk());
-        shrinker.driver.ask(doubt);
-    } else if shrinker.must_stay_fair() {
-        shrinker.shrink_fairly()?;
+        shrinker.driver.set_validity_question(doubt);
+    } else if shrinker.must_stay_unbiased() {
+        shrinker.shrink_unbiased()?;
     }
     Ok(true)
 }
@@ -108,7 +110,7 @@ struct TapeShrinker<'a> {
     case: Case,
     /// Why the cases may be invalid, until the failure is confirmed.
     doubt: Option<Arc<ValidityQuestion>>,
-    /// The run with fair values that is being made simpler at its own size.
+    /// The run with unbiased values that is being made simpler at its own size.
     baseline: Option<Baseline>,
     rng: Seeded,
     tried: TriedCandidates,
@@ -130,8 +132,8 @@ impl Shrinker for TapeShrinker<'_> {
 }
 
 impl TapeShrinker<'_> {
-    /// Whether the case is known to be valid only because its values were drawn fairly.
-    fn must_stay_fair(&self) -> bool {
+    /// Whether the case is known to be valid only because its values were drawn without bias.
+    fn must_stay_unbiased(&self) -> bool {
         self.start.is_valid.is_none() && self.doubt.is_none()
     }
 
@@ -151,7 +153,7 @@ impl TapeShrinker<'_> {
     /// Steers the generator along `tape`. A size that the tape lacks starts at its lowest.
     fn replay(&self, tape: &[Draw]) -> Steering {
         let steering = self.best.replay(tape);
-        match self.must_stay_fair() {
+        match self.must_stay_unbiased() {
             true => Steering { biases: self.start.profile.sizes_in(LOWEST), ..steering },
             false => steering,
         }
@@ -165,7 +167,7 @@ impl TapeShrinker<'_> {
     fn shorten(&mut self) -> Result<bool> {
         let before = self.length();
         self.remove_items()?;
-        if !self.must_stay_fair() {
+        if !self.must_stay_unbiased() {
             self.reset_values()?;
         }
         self.remove_uncounted_draws()?;
@@ -214,7 +216,8 @@ impl TapeShrinker<'_> {
     }
 
     fn keep(&mut self, run: GeneratorRun, case: Case) {
-        if self.must_stay_fair() && self.baseline.as_ref().is_none_or(|it| it.is_outdated_by(&case))
+        if self.must_stay_unbiased()
+            && self.baseline.as_ref().is_none_or(|it| it.is_outdated_by(&case))
         {
             self.baseline = Some(Baseline::of(&run));
         }
@@ -251,9 +254,9 @@ impl TapeShrinker<'_> {
         let mut run = self.start.generator.steer(steering)?;
         // An argument that is a size is lowered like any other count.
         let argument = self.start.profile.argument;
-        let is_free = self.start.profile.takes_a_parameter() && !self.must_stay_fair();
+        let is_free = self.start.profile.takes_a_parameter() && !self.must_stay_unbiased();
         if let Some(run) =
-            run.as_mut().filter(|_| is_free || matches!(argument, ArgumentRole::Mode(_)))
+            run.as_mut().filter(|_| is_free || matches!(argument, ArgumentRole::Selector(_)))
         {
             let number = run.argument as i64;
             run.tape.insert(0, Draw { site: ARGUMENT, low: 1, high: number, number });

@@ -21,13 +21,14 @@ impl TapeShrinker<'_> {
     pub(super) fn find_a_tape(&mut self) -> Result<bool> {
         let (profile, seed) = (self.start.profile, self.rng.seed());
         let failing = self.driver.best().text.clone();
-        let (must_stay_fair, is_given) = (self.must_stay_fair(), self.start.origin.is_none());
-        if must_stay_fair && is_given && profile.takes_a_parameter() {
+        let (must_stay_unbiased, is_given) =
+            (self.must_stay_unbiased(), self.start.origin.is_none());
+        if must_stay_unbiased && is_given && profile.takes_a_parameter() {
             return Ok(false);
         }
         let small = |index: u64| {
             let (mut rng, cap) = (Seeded::hashed(seed, index), 3 + index as i64 / 8);
-            fresh(profile, must_stay_fair, &mut rng, cap)
+            fresh(profile, must_stay_unbiased, &mut rng, cap)
         };
         let tries = if failing.len() > 4 * LONG_TAPE { FRESH_TRIES as u64 } else { 0 };
         if self.attempt(RequiredGain::Simpler, (0..tries).map(small))?.is_some() {
@@ -41,7 +42,7 @@ impl TapeShrinker<'_> {
             return Ok(true);
         }
         let stream = (0..FIRST_TRIES).map(|index| profile.steering(!seed, index).recorded());
-        let stream = stream.filter(|it| !must_stay_fair || profile.risk(it).is_none());
+        let stream = stream.filter(|it| !must_stay_unbiased || profile.risk(it).is_none());
         Ok(self.attempt(RequiredGain::Simpler, stream)?.is_some())
     }
 
@@ -53,12 +54,13 @@ impl TapeShrinker<'_> {
         // A case that is still large may be of a kind that the generator never makes small.
         let tries = (4 * self.case.size).clamp(FRESH_TRIES, 10 * FRESH_TRIES);
         let cap = |at: usize| (2 + at % (4 + at / FRESH_TRIES)) as i64;
-        let must_stay_fair = self.must_stay_fair();
+        let must_stay_unbiased = self.must_stay_unbiased();
         // The other half of the runs goes to `probe_smaller_sizes`.
-        let tries = if must_stay_fair { tries / 2 } else { tries };
-        candidates
-            .extend((0..tries).map(|at| fresh(profile, must_stay_fair, &mut self.rng, cap(at))));
-        if must_stay_fair && profile.takes_a_parameter() {
+        let tries = if must_stay_unbiased { tries / 2 } else { tries };
+        candidates.extend(
+            (0..tries).map(|at| fresh(profile, must_stay_unbiased, &mut self.rng, cap(at))),
+        );
+        if must_stay_unbiased && profile.takes_a_parameter() {
             candidates.iter_mut().for_each(|it| it.argument = self.best.argument);
         }
         self.attempt(RequiredGain::Shorter, candidates.into_iter()).map(drop)
@@ -84,7 +86,7 @@ impl TapeShrinker<'_> {
                 let width = 1 + draw.width() / 100;
                 let top = [Window { start: -width, width }; 4];
                 let bias = match () {
-                    () if self.must_stay_fair() => [ANYWHERE; 4],
+                    () if self.must_stay_unbiased() => [ANYWHERE; 4],
                     () if all_grow => top,
                     () => self.rng.value_bias(&draw),
                 };
@@ -98,9 +100,14 @@ impl TapeShrinker<'_> {
     }
 }
 
-fn fresh(profile: &GeneratorProfile, must_stay_fair: bool, rng: &mut Seeded, cap: i64) -> Steering {
-    let steering = if must_stay_fair {
-        GeneratorProfile::small_fair_steering
+fn fresh(
+    profile: &GeneratorProfile,
+    must_stay_unbiased: bool,
+    rng: &mut Seeded,
+    cap: i64,
+) -> Steering {
+    let steering = if must_stay_unbiased {
+        GeneratorProfile::small_unbiased_steering
     } else {
         GeneratorProfile::small_steering
     };

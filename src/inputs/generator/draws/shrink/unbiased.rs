@@ -1,4 +1,4 @@
-//! Confirming a failure with fair values, and shrinking it so that it stays confirmed.
+//! Confirming a failure with unbiased values, and shrinking it so that it stays confirmed.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -19,7 +19,7 @@ const TRIES: usize = 400;
 const SIZES: RangeInclusive<u64> = 4..=8;
 
 impl TapeShrinker<'_> {
-    /// Looks for the failure at the sizes of the best case, with all else drawn fairly. If it is
+    /// Looks for the failure at the sizes of the best case, with all else drawn without bias. If it is
     /// there, that run becomes the best.
     pub(super) fn confirm(&mut self) -> Result<bool> {
         let mut found = None;
@@ -30,7 +30,7 @@ impl TapeShrinker<'_> {
         };
         let doubt = self.doubt.take();
         for argument in arguments.rev() {
-            found = self.fair_failure(&self.best.tape.clone(), argument)?;
+            found = self.unbiased_failure(&self.best.tape.clone(), argument)?;
             if found.is_none() {
                 self.doubt = doubt;
                 return Ok(false);
@@ -42,10 +42,10 @@ impl TapeShrinker<'_> {
         Ok(true)
     }
 
-    /// Steered values show at which smaller sizes a failure exists, even one that fair values
-    /// seldom hit. Fair values are then tried at those sizes.
+    /// Steered values show at which smaller sizes a failure exists, even one that unbiased values
+    /// seldom hit. Unbiased values are then tried at those sizes.
     pub(super) fn probe_smaller_sizes(&mut self) -> Result<()> {
-        if !self.must_stay_fair() {
+        if !self.must_stay_unbiased() {
             return Ok(());
         }
         let (profile, argument) = (self.start.profile, self.best.argument);
@@ -56,13 +56,13 @@ impl TapeShrinker<'_> {
         };
         let candidates: Vec<_> = (0..probes).map(steered).map(Steering::recorded).collect();
         let hint = self.first_failure(&candidates, |case| case.size < self.case.size)?;
-        let found = hint.map(|(run, _)| self.fair_failure(&run.tape, argument)).transpose()?;
+        let found = hint.map(|(run, _)| self.unbiased_failure(&run.tape, argument)).transpose()?;
         let simpler = found.flatten().filter(|(_, case)| *case < self.case);
         simpler.map_or(Ok(()), |(run, case)| self.accept(run, case))
     }
 
     /// A failure with the sizes of `tape`.
-    fn fair_failure(
+    fn unbiased_failure(
         &mut self,
         tape: &[Draw],
         argument: u64,
@@ -104,9 +104,9 @@ impl TapeShrinker<'_> {
         }
     }
 
-    /// Removing items leaves the other values fair, so that comes first. After it the tape keeps
+    /// Removing items leaves the other values unbiased, so that comes first. After it the tape keeps
     /// its shape.
-    pub(super) fn shrink_fairly(&mut self) -> Result<()> {
+    pub(super) fn shrink_unbiased(&mut self) -> Result<()> {
         run_tiers(self, &TIERS)?;
         self.start_lowering()?;
         self.reset_values()?;

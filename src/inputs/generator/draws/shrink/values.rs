@@ -87,9 +87,9 @@ impl TapeShrinker<'_> {
         let draws = group.iter().map(|&at| tape[at]);
         let nearest = draws.min_by_key(|draw| draw.number.abs_diff(target.of(draw)));
         let nearest = nearest.expect("the group is not empty");
-        // Each step that has to stay fair costs many runs, so those are coarser.
+        // Each step that has to stay unbiased costs many runs, so those are coarser.
         let round_numbers =
-            round_numbers(&nearest, target, if self.must_stay_fair() { 10 } else { 1 });
+            round_numbers(&nearest, target, if self.must_stay_unbiased() { 10 } else { 1 });
         let moved_to = |number: i64| {
             let mut tape = tape.clone();
             for &at in group {

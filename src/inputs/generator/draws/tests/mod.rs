@@ -86,8 +86,8 @@ fn what_the_search_finds_shrinks_to_the_least_size_in_few_runs() {
 #[test]
 #[ignore = "slow"]
 fn a_failure_of_full_size_shrinks_as_far() {
-    // Fair draws never make the first scenario's repeat.
-    assert_shrinks(&SCENARIOS[1..], GeneratorProfile::fair_steering);
+    // Unbiased draws never make the first scenario's repeat.
+    assert_shrinks(&SCENARIOS[1..], GeneratorProfile::unbiased_steering);
 }
 
 /// One seed of each of the two sweeps above.
@@ -95,7 +95,7 @@ fn a_failure_of_full_size_shrinks_as_far() {
 fn each_scenario_shrinks_to_its_least_size() {
     let streams: [(&[Scenario], Stream); 2] = [
         (&SCENARIOS, GeneratorProfile::steering),
-        (&SCENARIOS[1..], GeneratorProfile::fair_steering),
+        (&SCENARIOS[1..], GeneratorProfile::unbiased_steering),
     ];
     for (scenarios, stream) in streams {
         for scenario in scenarios {
@@ -118,7 +118,7 @@ fn the_result_does_not_depend_on_the_number_of_workers() {
 }
 
 #[test]
-fn numbers_that_fair_draws_keep_distinct_stay_so() {
+fn numbers_that_unbiased_draws_keep_distinct_stay_so() {
     let is_wrong = |text: &str| rows(text)[1].len() > 2;
     let scenario = Scenario { name: "three", print: list, is_wrong, least: 4 };
     for seed in 0..SEEDS {
@@ -172,7 +172,7 @@ fn a_confirmed_failure_does_not_slip_into_an_accident() {
     for (print, is_real, is_wrong) in tasks {
         for seed in 0..SEEDS {
             let scenario = Scenario { name: "luck", print, is_wrong, least: 0 };
-            let case = find_and_shrink(&scenario, GeneratorProfile::fair_steering, seed, 1).0;
+            let case = find_and_shrink(&scenario, GeneratorProfile::unbiased_steering, seed, 1).0;
             assert!(case.doubt.is_none() && is_real(&case.text), "{case:?}");
         }
     }

@@ -156,7 +156,7 @@ impl ShrinkDriver for ModelDriver {
         Sampling { seed: self.seed, max_size: usize::MAX, runs_are_expensive: true }
     }
 
-    fn ask(&mut self, doubt: ValidityQuestion) {
+    fn set_validity_question(&mut self, doubt: ValidityQuestion) {
         self.best.doubt = Some(doubt.into());
     }
 

@@ -134,7 +134,7 @@ mod tests {
         let korean = Korean([("{name}".to_owned(), "{name}이(가) 없습니다".to_owned())].into());
         let message = banrye_message::Message::new(
             "{name}",
-            vec![("name", crate::lang::ToArgument::to_argument("3을(를)"))],
+            vec![("name", crate::i18n::ToArgument::to_argument("3을(를)"))],
         );
         assert_eq!(message.written_by(&korean), "3을(를)이 없습니다");
     }
