@@ -51,20 +51,14 @@ impl<F: Fn(usize, bool) -> Duration + Sync> Subject for Simulated<F> {
 /// The conclusion, and how often the whole limit was waited out.
 fn search(
     goal: Goal,
-    time: Option<Duration>,
     lengths: &[usize],
     needs: impl Fn(usize, bool) -> Duration + Sync,
 ) -> (Conclusion, u32) {
     let subject = Simulated { needs, waits: 0.into() };
-    (conclude(&subject, goal, time, lengths), subject.waits.into_inner())
+    (conclude(&subject, goal, lengths), subject.waits.into_inner())
 }
 
-fn conclude(
-    subject: &dyn Subject,
-    goal: Goal,
-    time: Option<Duration>,
-    lengths: &[usize],
-) -> Conclusion {
+fn conclude(subject: &dyn Subject, goal: Goal, lengths: &[usize]) -> Conclusion {
     let inputs = Format::parse("n:1..150; a[n]:1..1", "the test").unwrap();
     let workers = Workers::new(None).unwrap();
     let harness = Harness::new(&inputs, &NoOracle, subject, &workers);
@@ -74,7 +68,7 @@ fn conclude(
     };
     let mut cases: Vec<Case> = lengths.iter().map(list).collect();
     let sampling = Sampling { seed: 1, max_size: usize::MAX, runs_are_expensive: true };
-    let budget = Budget { time, cases: None, shrinking: Duration::from_secs(3600) };
+    let budget = Budget { time: None, cases: None, shrinking: Duration::from_secs(3600) };
     Search::new(&harness, goal, sampling, budget).through(&mut cases).unwrap()
 }
 
@@ -82,7 +76,7 @@ fn conclude(
 fn an_endless_loop_is_waited_for_once() {
     for (goal, from) in [(Goal::Find, 1), (Goal::Find, 3), (Goal::Find, 120), (Goal::Count, 1)] {
         let needs = |n, _| if n >= from { FOR_EVER } else { Duration::ZERO };
-        let (conclusion, waits) = search(goal, None, &LENGTHS, needs);
+        let (conclusion, waits) = search(goal, &LENGTHS, needs);
         assert_eq!((conclusion.verdict(), waits), (Verdict::TimeLimit, 1), "{goal:?} from {from}");
         assert_eq!(conclusion.finding.unwrap().failure.case.size, from + 1);
     }
@@ -92,7 +86,7 @@ fn an_endless_loop_is_waited_for_once() {
 fn a_case_that_passes_only_when_given_more_time_counts_as_the_slowest() {
     for slow in [LIMIT * 3 / 10, LIMIT * 9 / 10] {
         let needs = |n, _| if n == 150 { slow } else { Duration::ZERO };
-        let (conclusion, waits) = search(Goal::Find, None, &LENGTHS, needs);
+        let (conclusion, waits) = search(Goal::Find, &LENGTHS, needs);
         assert!(conclusion.finding.is_none());
         assert_eq!((conclusion.coverage.slowest, waits), ((slow, 151), 0));
     }
@@ -101,7 +95,7 @@ fn a_case_that_passes_only_when_given_more_time_counts_as_the_slowest() {
 #[test]
 fn a_run_that_is_slow_only_when_warm_counts_too() {
     let needs = |_, cold: bool| if cold { Duration::ZERO } else { LIMIT / 25 };
-    let (conclusion, _) = search(Goal::Find, None, &LENGTHS, needs);
+    let (conclusion, _) = search(Goal::Find, &LENGTHS, needs);
     assert_eq!(conclusion.coverage.slowest.0, LIMIT / 25);
 }
 
@@ -117,7 +111,7 @@ fn the_time_of_shrinking_a_slow_case_in_vain_is_not_counted_against_the_search()
         if n == 150 { LIMIT * 4 / 10 } else { Duration::ZERO }
     };
     let started = std::time::Instant::now();
-    let (conclusion, _) = search(Goal::Find, Some(FOR_EVER), &[150, 1], needs);
+    let (conclusion, _) = search(Goal::Find, &[150, 1], needs);
     assert_eq!((conclusion.coverage.cases(), conclusion.finding.is_none()), (2, true));
     // True at any speed, as the two spans do not overlap.
     assert!(conclusion.elapsed + NAP <= started.elapsed());
@@ -138,6 +132,6 @@ fn a_shrunk_case_that_fails_otherwise_when_repeated_is_not_said_to_lack_time() {
             Some(Limits { time: LIMIT, memory: u64::MAX, output: u64::MAX })
         }
     }
-    let finding = conclude(&Elusive, Goal::Find, None, &[5]).finding.unwrap();
+    let finding = conclude(&Elusive, Goal::Find, &[5]).finding.unwrap();
     assert_eq!((finding.failure.case.size, finding.shortfall), (6, Some(Shortfall::NotReproduced)));
 }

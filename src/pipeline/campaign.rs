@@ -106,8 +106,8 @@ impl<'a> Setup<'a> {
 }
 
 impl Campaign<'_> {
-    /// The same campaign with a subject that takes one single-test case: a single test, with no number of
-    /// tests before it. That is this one, unless the subject loops over tests.
+    /// The same campaign with a subject that takes a single test, with no number of tests before
+    /// it. That is this one, unless the subject loops over tests.
     pub(super) fn plain(&self) -> &Self {
         self.plain.as_deref().unwrap_or(self)
     }

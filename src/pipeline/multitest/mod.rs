@@ -55,7 +55,7 @@ pub(super) struct Framing<'a> {
 pub(super) struct Multitest<'a> {
     pub task: Task<'a>,
     pub tested: NamedSubject<'static>,
-    /// The view that takes one single-test case, and an oracle that does not mind its layout.
+    /// The view that takes a single test, and an oracle that does not mind its layout.
     pub plain: NamedSubject<'static>,
     pub plain_oracle: AnyLayout<'a>,
     series: Arc<TestSeries>,
