@@ -35,6 +35,8 @@ fn answers_come_in_order_and_stop_at_an_invalid_file() {
     sandbox.write("bad.in", "1 1\n2\n");
     assert_eq!(sandbox.run("solve 21609 a.in b.in a.in").exits(0).stdout, "9\n0\n9\n");
     assert_eq!(sandbox.run("solve 21609 a.in bad.in b.in").exits(2).stdout, "9\n");
+    let many = format!("solve 21609 {}gone.in a.in", "a.in b.in ".repeat(50));
+    assert_eq!(sandbox.run(&many).exits(2).says("gone.in").stdout, "9\n0\n".repeat(50));
     sandbox
         .run("validate 21609 bad.in gone.in b.in")
         .exits(2)

@@ -7,37 +7,58 @@ use anyhow::{Context, Result};
 
 use super::args::{SolveArgs, ValidateArgs};
 use super::{Status, console, problem};
+use crate::builtin::kit::built_in_problem::BuiltInProblem;
 use crate::engine::case::Case;
 use crate::engine::decode::{decode, read_at_most, read_file};
 use crate::engine::errors::with_causes;
 use crate::engine::inputs::{Inputs, Validity};
 use crate::engine::multitest_layout::MultitestLayout;
 use crate::i18n::{Message, say};
-use crate::task::{NO_VALIDATOR_WARNING, Options, Task};
+use crate::task::{NO_VALIDATOR_WARNING, Options, Task, built_in};
+
+/// A built-in solver takes about as long as one write, so this many files share one. That is a few
+/// milliseconds of work on usual inputs.
+const FILES_PER_WRITE: usize = 64;
 
 /// Stops at the first invalid input, so that no answer is taken for another file's.
 pub(super) fn solve(args: &SolveArgs) -> Result<()> {
-    let task = problem::open(
-        Some(&args.problem),
-        &Options { testlib: args.testlib.path.clone(), ..Options::default() },
-    )?;
-    for file in &args.files {
-        let (tests, form) = read_tests(&task, file)?;
-        for (number, case) in (1..).zip(&tests) {
-            let answer = match task.built_in.filter(|_| !args.reference) {
-                Some(built_in) => (built_in.solve)(&case.text),
-                None => {
-                    task.oracle
-                        .answer(case)?
-                        .with_context(|| Message::joined("\n", task.notes()))?
-                        .text
-                }
-            };
-            console::print_exact(&format!(
-                "{}\n",
-                form.unwrap_or_default().answer(number, &answer)
-            ))?;
-        }
+    let options = Options { testlib: args.testlib.path.clone(), ..Options::default() };
+    let task = match problem::find(&args.problem) {
+        Some(built_in) => built_in::open_without_shipped_cases(built_in),
+        None => problem::open(Some(&args.problem), &options)?,
+    };
+    let solver = task.built_in.filter(|_| !args.reference);
+    for files in args.files.chunks(if solver.is_some() { FILES_PER_WRITE } else { 1 }) {
+        let mut answers = String::new();
+        let solved = files.iter().try_for_each(|it| solve_file(&task, solver, it, &mut answers));
+        console::print_exact(&answers)?;
+        solved?;
+    }
+    Ok(())
+}
+
+/// Adds to `answers` those of `solver`, or without one those of the oracle.
+fn solve_file(
+    task: &Task<'_>,
+    solver: Option<&BuiltInProblem>,
+    file: &Path,
+    answers: &mut String,
+) -> Result<()> {
+    let text = read_text(&*task.inputs, file)?;
+    // One valid test is parsed only once, which on a small board is much of the work.
+    if let Some(Ok(answer)) = solver.map(|it| (it.check_and_solve)(&text)) {
+        answers.extend([answer.trim_end(), "\n"]);
+        return Ok(());
+    }
+    let (tests, form) = tests_of(task, &text, file)?;
+    for (number, case) in (1..).zip(&tests) {
+        let answer = match solver {
+            Some(built_in) => (built_in.solve)(&case.text),
+            None => {
+                task.oracle.answer(case)?.with_context(|| Message::joined("\n", task.notes()))?.text
+            }
+        };
+        answers.extend([&form.unwrap_or_default().answer(number, &answer), "\n"]);
     }
     Ok(())
 }
@@ -59,7 +80,7 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
     let task = problem::open(problem, &options)?;
     let mut status = Status::Agree;
     for file in &files {
-        match read_tests(&task, file) {
+        match read_text(&*task.inputs, file).and_then(|text| tests_of(&task, &text, file)) {
             Ok((_, None)) => console::print_plain(say!("{file}: valid", file = file_name(file)))?,
             Ok((tests, Some(_))) => console::print_plain(say!(
                 "{file}: valid, for a solution that first reads the number of tests ({count})",
@@ -78,14 +99,17 @@ pub(super) fn validate(args: &ValidateArgs) -> Result<Status> {
     Ok(status)
 }
 
-/// The case in a file, or its several tests with the form of their answers.
-fn read_tests(task: &Task<'_>, file: &Path) -> Result<(Vec<Case>, Option<MultitestLayout>)> {
-    let text = read_text(&*task.inputs, file)?;
+/// The case in a file's `text`, or its several tests with the form of their answers.
+fn tests_of(
+    task: &Task<'_>,
+    text: &str,
+    file: &Path,
+) -> Result<(Vec<Case>, Option<MultitestLayout>)> {
     let may_hold_several =
         task.single_tests.as_ref().is_some_and(|it| !it.starts_with_test_count());
-    match (task.inputs.validate(&text)?, task.multitest_inputs()) {
+    match (task.inputs.validate(text)?, task.multitest_inputs()) {
         (Validity::Invalid(_), Some(multitest)) if may_hold_several => {
-            let tests = multitest.tests(&multitest.validate(&text)?.require(file_name(file))?);
+            let tests = multitest.tests(&multitest.validate(text)?.require(file_name(file))?);
             Ok((tests, Some(MultitestLayout { label_gap: Some(' '), joins_lines: false })))
         }
         (validity, _) => Ok((vec![validity.require(file_name(file))?], None)),

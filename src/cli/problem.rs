@@ -15,7 +15,7 @@ use crate::task::separate_files::{self, Files};
 use crate::task::{Options, Task, built_in, directory};
 
 /// The built-in problem of that name. `./21609` is a path, and `21609` is not, whatever is on disk.
-fn find(name: &Path) -> Option<&'static BuiltInProblem> {
+pub(super) fn find(name: &Path) -> Option<&'static BuiltInProblem> {
     name.to_str().filter(|name| !name.contains(['/', '.'])).and_then(problems::find)
 }
 

@@ -13,6 +13,22 @@ use crate::i18n::say;
 const OUTPUT_LIMIT: u64 = 16 << 20;
 
 pub(crate) fn open(built_in: &'static BuiltInProblem, options: ComparisonOptions) -> Task<'static> {
+    with_inputs(built_in, ProblemInputs::built_in(built_in), options)
+}
+
+/// For answering inputs, and not for a search. Loading the shipped cases takes longer than solving
+/// dozens of inputs.
+pub(crate) fn open_without_shipped_cases(built_in: &'static BuiltInProblem) -> Task<'static> {
+    let inputs =
+        ProblemInputs { built_in: Some(built_in), ..ProblemInputs::new(built_in.model.clone()) };
+    with_inputs(built_in, inputs, ComparisonOptions::default())
+}
+
+fn with_inputs(
+    built_in: &'static BuiltInProblem,
+    inputs: ProblemInputs,
+    options: ComparisonOptions,
+) -> Task<'static> {
     let usual = TwoSolvers::of(built_in);
     let oracle = TwoSolvers { comparison: options.applied_to(usual.comparison), ..usual };
     let alone = TwoSolvers { second: None, ..oracle };
@@ -22,7 +38,7 @@ pub(crate) fn open(built_in: &'static BuiltInProblem, options: ComparisonOptions
         let solutions = vec![OwnSolution { tested, must_fail: false }];
         Ok(SelfCheck { oracle: Box::new(alone), solutions })
     };
-    let (info, inputs) = (&built_in.info, Arc::new(ProblemInputs::built_in(built_in)));
+    let (info, inputs) = (&built_in.info, Arc::new(inputs));
     Task {
         heading: built_in.heading(),
         limits: Limits {
