@@ -4,6 +4,8 @@ crate::facts::facts! {
     events {
         TwoLines = "two-lines-at-once": "One block fills two lines of a board.",
         Rescued = "clear-empties-pale-line": "A clear pulls a tile out of a pale line.",
+        GreenRescued = "clear-empties-pale-row": "A clear pulls a tile out of a pale row of the green board.",
+        BlueRescued = "clear-empties-pale-column": "A clear pulls a tile out of a pale column of the blue board.",
         TwoPale = "two-pale-lines": "Both pale lines of a board hold a tile.",
         MostBlocks = "block-10000": "There are 10,000 blocks.",
     }

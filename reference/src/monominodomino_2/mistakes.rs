@@ -10,6 +10,8 @@ crate::mistake::mistakes! {
     "Every full line goes and scores, before the pale lines are looked at. The lines behind it move up as they are." {
         "second-full-line-missed": "Does not test a line again after the shift, so it leaves the second of two full lines."
             { clear: clear_in_one_sweep }
+        "pale-lines-counted-first": "Looks at the pale lines before the full ones go, and so drops a line for a tile that the clear pulls out."
+            { overflows_first: true }
         "tiles-fall-into-holes": "Lets each tile fall as far as it can after a clear." { clear: clear_and_settle }
     }
     "One line is dropped for each pale line that holds a tile." {

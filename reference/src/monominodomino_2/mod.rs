@@ -32,12 +32,14 @@ struct Rules {
     slide: fn(&Lines, &Tiles) -> usize,
     clear: fn(&mut Lines) -> usize,
     overflow: fn(&Lines) -> usize,
+    overflows_first: bool,
 }
 
 const RULES: Rules = Rules {
     slide: |lines, tiles| (1..).take_while(|&by| fits(lines, tiles, by)).count(),
     clear,
     overflow: |lines| lines[..2].iter().filter(|&&line| line != BARE).count(),
+    overflows_first: false,
 };
 
 fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
@@ -58,12 +60,16 @@ fn play(rules: &Rules, input: &str, trace: &mut Trace) -> String {
         trace.event(Event::TwoLines, cleared.contains(&2));
         trace.report(&boards, || frames::cleared(block, cleared));
 
-        let pale = boards.both.each_ref().map(rules.overflow);
+        let pale_after = boards.both.each_ref().map(rules.overflow);
+        let pale = if rules.overflows_first { pale_before } else { pale_after };
         for (lines, pale) in boards.both.iter_mut().zip(pale) {
             lines.truncate(DEPTH - pale);
             refill(lines);
         }
-        trace.event(Event::Rescued, pale != pale_before);
+        trace.event(Event::Rescued, pale_after != pale_before);
+        // Solutions often have separate code for each board, so a slip may be on only one.
+        trace.event(Event::GreenRescued, pale_after[0] != pale_before[0]);
+        trace.event(Event::BlueRescued, pale_after[1] != pale_before[1]);
         trace.event(Event::TwoPale, pale.contains(&2));
         trace.report(&boards, || frames::overflowed(block, pale));
     }

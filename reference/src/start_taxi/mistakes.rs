@@ -6,6 +6,10 @@ crate::mistake::mistakes! {
     "The taxi takes the nearest passenger, who may be on its own cell; on a tie the one in the smallest row, and then column." {
         "tie-by-input-order": "Takes the first in the input of the nearest passengers." { ranking: Ranking::by(&[NEAREST]) }
         "tie-by-column-first": "Breaks a tie by the column before the row." { ranking: Ranking::by(&[NEAREST, LEFTMOST, TOPMOST]) }
+        "first-found-wins": "Takes the first passenger that a search in the order up, left, right, down meets." { ranking: Ranking::by(&[NEAREST, FOUND_FIRST]) }
+        "first-found-in-row-wins": "Compares the rows, but leaves a tie within a row to a search in the order up, left, right, down." { ranking: Ranking::by(&[NEAREST, TOPMOST, FOUND_FIRST]) }
+        "first-found-in-row-up-down-left-right": "Compares the rows, but leaves a tie within a row to a search in the order up, down, left, right."
+            { ranking: Ranking::by(&[NEAREST, TOPMOST, FOUND_FIRST]), search_order: Direction::SIDES }
         "own-cell-skipped": "Overlooks a passenger on the taxi's own cell." { may_choose: |distance| distance > 0 }
     }
     "The taxi fails if it cannot reach the destination, or has less fuel than the way there takes. Arriving with 0 is a success." {
