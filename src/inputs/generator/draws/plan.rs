@@ -128,7 +128,9 @@ impl DrawPlan {
     ) -> Result<(Run, Vec<Draw>)> {
         let (argument, line) = (self.argument.to_string(), format!("{}\n", self.argument));
         let arguments: Vec<_> = arguments.iter().map(|it| it.replace(SEED, &argument)).collect();
-        let shortened = |time| program.allowance(Limits { time, ..limits });
+        // Only the time changes: another memory limit would restart a JVM.
+        let shortened =
+            |time| Limits { time: program.allowance(Limits { time, ..limits }).time, ..limits };
         let call = Invocation {
             args: &Vec::from_iter(arguments.iter().map(String::as_str)),
             files: &[("banrye.plan", &self.encode())],
