@@ -65,10 +65,11 @@ class DrawPlan:
         if self.is_uniform and self.count > self.records:
             return low + self.bits(96) % (high - low + 1)
         site = call_site()
-        number = self.replay(site)
+        number = self.replay(site) if self.sites else None
         if number is None:
             number = low + self.generate(site, high - low + 1)
-        number = min(max(number, low), high)
+        else:
+            number = min(max(number, low), high)
         if self.record is not None and self.count <= self.records:
             RECORD.pack_into(self.record, (self.count - 1) * RECORD.size, site, low, high, number)
         return number
@@ -101,16 +102,17 @@ plan: DrawPlan | None = None
 
 
 def call_site() -> int:
-    site, is_resumed = 0, False
+    site = is_resumed = 0
     frame = sys._getframe(4)  # Past this, `draw`, `between` and the function of `random`.
     for _ in range(5):
         # Where a builtin resumes a generator from changes as the interpreter warms up.
         site = site * 1_000_003 + (frame.f_lineno if is_resumed else frame.f_lasti)
-        is_resumed = bool(frame.f_code.co_flags & GENERATOR_FLAG)
+        code, caller = frame.f_code, frame.f_back
+        is_resumed = code.co_flags & GENERATOR_FLAG
         # Below the script there may be a server, whose calls change as it warms up too.
-        if frame.f_back is None or frame.f_code.co_name == "<module>":
+        if code.co_name == "<module>" or caller is None:
             break
-        frame = frame.f_back
+        frame = caller
     return site % WIDEST + 1
 
 
