@@ -135,7 +135,8 @@ impl Campaign<'_> {
         let blocks =
             (0..SMALL_CASES as u64).flat_map(|block| inputs.generate(&self.sampling, block));
         let given = [self.saved.cases.clone(), self.task.samples.cases()?].concat();
-        let mut others = given.into_iter().chain(blocks.flatten().take(SMALL_CASES));
+        let small = self.request.budget.cases.unwrap_or(u64::MAX).min(SMALL_CASES as u64);
+        let mut others = given.into_iter().chain(blocks.flatten().take(small as usize));
         let mixed = std::iter::from_fn(move || {
             let between = others.by_ref().take(OTHERS_BETWEEN).map(Some);
             let turn: Vec<_> = largest.next().into_iter().chain(between).collect();
