@@ -194,7 +194,9 @@ impl Bench<'_> {
         let is_precompiled = self.output("find cache -name '*.gch' | grep -v draft-").is_ok();
         ensure!(is_precompiled, "the header was not precompiled");
         edit(2)?;
-        report("changed, header precompiled")?;
+        report("first edit, until it exits")?;
+        edit(3)?;
+        report("changed, headers precompiled")?;
         report("unchanged")
     }
 

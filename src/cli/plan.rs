@@ -13,7 +13,7 @@ use crate::engine::subject::Limits;
 use crate::engine::workers::Workers;
 use crate::i18n::say;
 use crate::pipeline::{Mode, Request};
-use crate::runner::{BuildOptions, Program, Solution};
+use crate::runner::{BuildOptions, Program, Solution, side_by_side};
 use crate::task::{NamedSubject, Options, OwnSolution, Task};
 
 pub(super) struct Plan<'a> {
@@ -30,6 +30,8 @@ impl<'a> Plan<'a> {
         args: &'a CommonArgs,
         options: Options,
     ) -> Result<(Self, Vec<Task<'static>>)> {
+        let workers = Workers::new(args.search.jobs.and_then(|jobs| NonZero::new(jobs.into())))?;
+        let options = Options { workers: workers.count(), ..options };
         let (mut tasks, solution) = problem::tasks(args, options)?;
         let max_size = args.search.max_size.unwrap_or(usize::MAX);
         // Among many problems, those with no case that small are passed over.
@@ -38,7 +40,6 @@ impl<'a> Plan<'a> {
         }
         tasks.iter().try_for_each(|task| problem::check_size(task, max_size))?;
         let seed = args.search.seed.unwrap_or_else(Sampling::random_seed);
-        let workers = Workers::new(args.search.jobs.and_then(|jobs| NonZero::new(jobs.into())))?;
         Ok((Self { args, solution, seed, max_size, workers }, tasks))
     }
 
@@ -59,7 +60,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Builds what is to be tested: the subject that the user names, or else the problem's own
-    /// solutions. The problem's programs are built meanwhile.
+    /// solutions. The problem's programs are built, and their servers started, meanwhile.
     pub(super) fn subjects(&self, task: &mut Task<'_>) -> Result<Vec<OwnSolution>> {
         console::catch_interrupts();
         let args = &self.args.subject;
@@ -70,7 +71,7 @@ impl<'a> Plan<'a> {
             return task.own_solutions();
         }
         // The pipeline would prepare the task too, but only once the subject is built.
-        let (tested, prepared) = rayon::join(|| self.named_subject(task), || task.prepare());
+        let (tested, prepared) = side_by_side(|| self.named_subject(task), || task.prepare());
         let tested = tested?;
         prepared.map(|()| vec![OwnSolution { tested, must_fail: false }])
     }
@@ -110,7 +111,9 @@ impl<'a> Plan<'a> {
             memory: args.memory_limit.unwrap_or(allowed.memory),
             ..allowed
         };
-        let mut tested = NamedSubject::external(name, Solution::new(program, limits));
+        let solution = Solution::new(program, limits);
+        solution.program().warm_up(self.workers.count());
+        let mut tested = NamedSubject::external(name, solution);
         tested.source = self.solution.map(Into::into);
         Ok(tested)
     }

@@ -20,7 +20,7 @@ use crate::engine::validity_question::ValidityQuestion;
 use crate::i18n::{Message, say};
 use crate::inputs::samples::Samples;
 use crate::runner::support_program::{Once, SupportProgram, on_input};
-use crate::runner::{Invocation, Program};
+use crate::runner::{Invocation, Program, side_by_side};
 
 /// A cross-check that takes longer is skipped.
 const CROSS_CHECK_TIME: Duration = Duration::from_secs(1);
@@ -114,11 +114,8 @@ impl References {
         self.all.iter().filter(|reference| reference.part.program().is_ok()).skip(1)
     }
 
-    /// A reference may be a brute force, so it gets more than a solution does.
     pub(super) fn limits_for(&self, part: &SupportProgram) -> Result<Limits> {
-        let limits = part.program()?.allowance(self.limits);
-        let time = (2 * limits.time).max(Duration::from_secs(4));
-        Ok(Limits { time, memory: limits.memory.max(2 << 30), ..limits })
+        limits_of_reference(part, self.limits)
     }
 
     /// What it prints, or nothing if the case is beyond it or it is not worth the `wait`.
@@ -264,6 +261,13 @@ impl References {
     }
 }
 
+/// A reference may be a brute force, so it gets more than the problem's `limits`.
+pub(super) fn limits_of_reference(part: &SupportProgram, limits: Limits) -> Result<Limits> {
+    let limits = part.program()?.allowance(limits);
+    let time = (2 * limits.time).max(Duration::from_secs(4));
+    Ok(Limits { time, memory: limits.memory.max(2 << 30), ..limits })
+}
+
 fn output(part: &SupportProgram, run: Run, input: &str) -> Result<String> {
     match run.termination {
         Termination::Finished => Ok(run.stdout),
@@ -273,11 +277,14 @@ fn output(part: &SupportProgram, run: Run, input: &str) -> Result<String> {
 
 impl Oracle for References {
     fn prepare(&self) -> Result<()> {
-        // The checked build is needed at the first failure, which should not have to wait for a
-        // compiler.
-        let checked = || self.all[0].checked.built().is_some();
+        let main = || -> Result<()> {
+            let part = &self.main()?.part;
+            part.warm_up(self.limits_for(part)?);
+            Ok(())
+        };
+        self.all[0].checked.build_ahead(self.limits);
         let checker = || self.checker.part().map(SupportProgram::program).transpose();
-        let (main, (checker, _)) = rayon::join(|| self.main(), || rayon::join(checker, checked));
+        let (main, checker) = side_by_side(main, checker);
         main.and(checker).map(drop)
     }
 

@@ -1,18 +1,18 @@
 //! Where a reference overflows, or its behaviour is undefined, its answer cannot be used to blame
 //! the subject.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Result, bail};
 
-use super::references::{Reference, References};
+use super::references::{Reference, References, limits_of_reference};
 use crate::engine::notes::lock;
-use crate::engine::subject::{Run, Termination};
+use crate::engine::subject::{Limits, Run, Termination};
 use crate::engine::text::{escape, pattern};
 use crate::i18n::say;
 use crate::instrument::{Language, checked_java};
 use crate::runner::support_program::{SupportProgram, on_input};
-use crate::runner::{self, Invocation, SanitizerFinding, SanitizerFindingKind};
+use crate::runner::{self, Background, Invocation, SanitizerFinding, SanitizerFindingKind};
 
 /// Makes a program crash, or answer differently, where its behaviour is undefined. Traps need no
 /// library, so MinGW has them too.
@@ -26,7 +26,10 @@ const NEWER_CHECKS: [&str; 3] =
 const AGREEMENTS: usize = 4;
 
 /// A reference with run-time checks, the most thorough first. Only some languages have any.
-pub(super) struct CheckedBuilds(Vec<SupportProgram>);
+pub(super) struct CheckedBuilds {
+    ahead: OnceLock<Background>,
+    all: Arc<[SupportProgram]>,
+}
 
 impl CheckedBuilds {
     pub(super) fn of(part: &SupportProgram) -> Self {
@@ -34,25 +37,46 @@ impl CheckedBuilds {
             let part = part.with_native_flags(&format!("{CHECKS} {newer}"))?;
             Some(part.with_options(|it| it.instrumentation = Some(runner::LIBRARY_ASSERTIONS)))
         };
-        Self(match part.language() {
-            Some(Language::Java) => {
-                vec![
-                    part.with_options(|it| {
+        let mut all =
+            match part.language() {
+                Some(Language::Java) => {
+                    vec![part.with_options(|it| {
                         it.instrumentation = Some(checked_java::INSTRUMENTATION)
-                    }),
-                ]
-            }
-            Some(Language::Rust) => {
-                vec![part.with_options(|it| it.flags = Some("-Coverflow-checks".into()))]
-            }
-            _ => NEWER_CHECKS.into_iter().filter_map(with).collect(),
-        })
+                    })]
+                }
+                Some(Language::Rust) => {
+                    vec![part.with_options(|it| it.flags = Some("-Coverflow-checks".into()))]
+                }
+                _ => NEWER_CHECKS.into_iter().filter_map(with).collect(),
+            };
+        // Failures are examined one at a time.
+        all.iter_mut().for_each(|part| part.workers = part.workers.min(1));
+        Self { ahead: OnceLock::new(), all: all.into() }
     }
 
-    /// The first that the compiler accepts.
-    pub(super) fn built(&self) -> Option<&SupportProgram> {
-        self.0.iter().find(|part| part.program().is_ok())
+    /// The first failure needs it at once, but the search need not wait for it, and a pass never
+    /// does. `limits` are the problem's.
+    pub(super) fn build_ahead(&self, limits: Limits) {
+        let all = self.all.clone();
+        let build = move || {
+            if let Some(part) = first_built(&all)
+                && let Ok(limits) = limits_of_reference(part, limits)
+            {
+                part.warm_up(limits);
+            }
+        };
+        self.ahead.get_or_init(|| Background::at_full_priority(build));
     }
+
+    pub(super) fn built(&self) -> Option<&SupportProgram> {
+        self.ahead.get().inspect(|ahead| ahead.wait());
+        first_built(&self.all)
+    }
+}
+
+/// The first that the compiler accepts.
+fn first_built(all: &[SupportProgram]) -> Option<&SupportProgram> {
+    all.iter().find(|part| part.program().is_ok())
 }
 
 /// The first few inputs on which the subject agreed with the reference, each with another answer.
@@ -118,7 +142,7 @@ impl References {
             checked.run(&Invocation::reading(input, self.limits_for(checked)?, false))
         };
         let checked = reference.checked.built();
-        if checked.is_none() && !reference.checked.0.is_empty() {
+        if checked.is_none() && !reference.checked.all.is_empty() {
             self.notes.add(say!(
                 "{part} does not build with checks for undefined behaviour, so an overflow in it \
                  would go unnoticed: check the expected answer",

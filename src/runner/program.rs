@@ -126,9 +126,13 @@ impl Program {
 
     /// Starts servers for so many callers now. An error is left for the first run to report.
     pub fn warm_up(&self, workers: usize) {
+        self.warm_up_within(self.usual_memory, workers);
+    }
+
+    pub(super) fn warm_up_within(&self, memory_limit: u64, workers: usize) {
         let start = || -> Result<()> {
             let mut worker = Worker::new(&self.recipe)?;
-            worker.warm_up(&self.recipe, self.run_kind(false), self.usual_memory)?;
+            worker.warm_up(&self.recipe, self.run_kind(false), memory_limit)?;
             self.idle().push(worker);
             Ok(())
         };

@@ -71,6 +71,8 @@ pub(crate) struct ProgramFactory {
     /// `testlib.h` or its folder, if the user says where it is.
     pub testlib: Option<PathBuf>,
     pub cold: bool,
+    /// How many threads will run them at once. Zero if that is not known.
+    pub workers: usize,
     /// What a generator is run with, if not a seed alone.
     pub generator_arguments: Option<Vec<String>>,
 }
@@ -88,7 +90,8 @@ impl ProgramFactory {
             ..BuildOptions::default()
         };
         let arguments = self.generator_arguments.clone().unwrap_or_else(|| vec![SEED.into()]);
-        let part = SupportProgram { purpose, name, path, arguments, options, program: Once::new() };
+        let (workers, program) = (self.workers, Once::new());
+        let part = SupportProgram { purpose, name, path, arguments, workers, options, program };
         let is_tool = !matches!(purpose, Purpose::Reference | Purpose::Solution);
         Ok(part.with_native_flags(TOOL_FLAGS).filter(|_| is_tool).unwrap_or(part))
     }
@@ -122,6 +125,8 @@ pub(crate) struct SupportProgram {
     pub path: PathBuf,
     /// Only a generator gets them.
     pub(crate) arguments: Vec<String>,
+    /// How many threads will run it at once.
+    pub workers: usize,
     options: BuildOptions,
     program: Once<Program>,
 }
@@ -137,6 +142,7 @@ impl SupportProgram {
             name,
             path,
             arguments: self.arguments.clone(),
+            workers: self.workers,
             options,
             program: Once::new(),
         }
@@ -159,6 +165,12 @@ impl SupportProgram {
 
     pub(crate) fn program(&self) -> Result<&Program> {
         self.program.get(|| self.build())
+    }
+
+    /// Builds it, and starts its workers' servers for runs within `limits`. An error is left for
+    /// the first run to report.
+    pub(crate) fn warm_up(&self, limits: Limits) {
+        self.program().into_iter().for_each(|it| it.warm_up_within(limits.memory, self.workers));
     }
 
     /// A copy of the program that the caller owns.

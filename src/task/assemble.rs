@@ -49,6 +49,8 @@ pub(crate) struct Options {
     pub testlib: Option<PathBuf>,
     /// A fresh process for every run.
     pub cold: bool,
+    /// How many threads will search. Zero where none does.
+    pub workers: usize,
     /// Whether the user asks for a smaller input even where none can be confirmed.
     pub minimizes: bool,
 }
@@ -93,6 +95,7 @@ impl Options {
         ProgramFactory {
             testlib: self.testlib.clone(),
             cold: self.cold,
+            workers: self.workers,
             generator_arguments: self.generator_arguments.clone(),
             ..ProgramFactory::default()
         }
@@ -172,11 +175,14 @@ pub(super) fn parse_format(text: String, source: &str) -> Result<LoadedFormat> {
 
 /// Any of these may be missing. `examples` are files that hold valid inputs.
 pub(super) fn inputs(
-    generators: Vec<SupportProgram>,
+    mut generators: Vec<SupportProgram>,
     validator: Option<SupportProgram>,
     format: Option<LoadedFormat>,
     examples: Vec<PathBuf>,
 ) -> Arc<dyn Inputs> {
+    // They take turns.
+    let count = generators.len();
+    generators.iter_mut().for_each(|it| it.workers = it.workers.div_ceil(count));
     let has_programs = !generators.is_empty() || validator.is_some();
     let programs = Generated::new(generators, validator, examples, format.is_some());
     match format {

@@ -26,6 +26,7 @@ use crate::engine::subject::Limits;
 use crate::i18n::{Message, say};
 use crate::inputs::multitest::{MultitestInputs, SingleTests};
 use crate::inputs::samples::Samples;
+use crate::runner::side_by_side;
 
 /// The warning that inputs cannot be validated.
 pub(crate) const NO_VALIDATOR_WARNING: Message =
@@ -96,9 +97,9 @@ impl<'a> Task<'a> {
     /// the oracle against each other. The results are kept, so a second call repeats no work.
     pub(crate) fn prepare(&self) -> Result<()> {
         let Self { inputs, samples, oracle, .. } = self;
-        let (oracle, (inputs, samples)) = rayon::join(
+        let (oracle, (inputs, samples)) = side_by_side(
             || oracle.prepare(),
-            || rayon::join(|| inputs.prepare(), || samples.prepare()),
+            || side_by_side(|| inputs.prepare(), || samples.prepare()),
         );
         oracle.and(inputs).and(samples)?;
         self.samples.cases()?;

@@ -7,6 +7,8 @@ mod reference;
 #[cfg(unix)]
 mod sanitizers;
 mod self_tests;
+#[cfg(unix)]
+mod waiting;
 mod with_format;
 
 use crate::common::{Ran, Sandbox};

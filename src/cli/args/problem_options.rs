@@ -61,6 +61,7 @@ impl CommonArgs {
             time_limit: self.subject.time_limit,
             testlib: parts.testlib.path.clone(),
             cold: self.subject.cold,
+            workers: 0,
             minimizes: false,
         }
     }

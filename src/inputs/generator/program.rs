@@ -13,7 +13,7 @@ use crate::i18n::{Message, ToArgument, say};
 use crate::instrument::randomness::{
     CLOCK, INSTRUMENTATION, NATIVE_FLAGS, REPEATED_STREAM, may_read_the_clock,
 };
-use crate::runner::support_program::{Once, SupportProgram, TOOL_FLAGS};
+use crate::runner::support_program::{Once, SupportProgram, TOOL_FLAGS, TOOL_LIMITS};
 
 /// Runs in a row that take less than a second see at most two values of the clock's seconds.
 const MOST_TICKS: usize = 2;
@@ -72,6 +72,7 @@ impl Generator {
     }
 
     fn choose(&self) -> Result<ChosenBuild> {
+        self.build(Build::Controlled).part.warm_up(TOOL_LIMITS);
         // Whatever goes wrong with the instrumentation, it is the plain build that is blamed.
         let (build, profile) = match GeneratorProfile::of(self.build(Build::Controlled)) {
             Ok(Ok(profile)) => (Build::Controlled, profile),

@@ -3,11 +3,14 @@
 //!
 //! Two shortcuts do it: leaving out the parts that the source has no use for, which helps at once,
 //! and precompiling the rest in the background, which helps from the next edit on.
+//!
+//! Each set of flags needs a [`Header`] of its own, which takes seconds. So a process precompiles
+//! only one, and finishes it: the solution's in the first run, say, the sanitizers' after the first
+//! edit, and a generator's when the next one is built.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 
@@ -15,7 +18,6 @@ use super::cache::CacheEntry;
 use super::headers::{self, SearchPath};
 use super::target::Target;
 use super::tool::{self, Tool};
-use crate::engine::notes::lock;
 use crate::engine::text::pattern;
 use crate::runner::process::{Background, Launch};
 
@@ -51,32 +53,43 @@ pub(super) fn stand_ins(target: &Target, text: &str) -> Result<Vec<PathBuf>> {
     Ok(extensions.into_iter().flatten().chain(["-idirafter".into(), folder]).collect())
 }
 
-/// A folder with the header as `command` precompiles it. If there is none yet, that `work` starts,
-/// and this build does not wait for it.
-pub(super) fn precompiled(
-    compiler: &Tool,
+/// The header as one command precompiles it.
+#[derive(Clone)]
+pub(super) struct Header {
+    entry: CacheEntry,
     command: Launch,
-    path: SearchPath,
-    work: &OnceLock<Background>,
-) -> Option<PathBuf> {
-    static STARTED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    let entry = CacheEntry::of((NAME, compiler, &command.words)).ok()?;
-    let found = entry.find();
-    if found.is_none() && lock(&STARTED).insert(entry.folder.clone()) {
-        work.get_or_init(|| Background::start(move || precompile(entry, command, &path)));
-    }
-    found
+    /// What the compiler says under `-v`.
+    identity: String,
 }
 
-fn precompile(entry: CacheEntry, command: Launch, path: &SearchPath) -> Result<PathBuf> {
-    entry.get_or_build(|folder, dependencies| {
-        let (header, output) = (folder.join("all.h"), folder.join(format!("{NAME}.gch")));
-        fs::create_dir(folder.join("bits"))?;
-        fs::write(&header, format!("#include <{NAME}>\n"))?;
-        let command = command.args(["-x", "c++-header"]).arg(header);
-        let command = command.args(headers::dependency_file_flags(&output)).arg("-o").arg(&output);
-        tool::run(command, folder)?.map_err(anyhow::Error::msg)?;
-        path.note("", &output, dependencies);
-        Ok(())
-    })
+impl Header {
+    pub fn of(compiler: &Tool, command: Launch) -> Result<Self> {
+        let entry = CacheEntry::of((NAME, compiler, &command.words))?;
+        Ok(Self { entry, command, identity: compiler.identity.clone() })
+    }
+
+    /// The folder to search for it, if it has been precompiled.
+    pub fn find(&self) -> Option<PathBuf> {
+        self.entry.find()
+    }
+
+    /// Nothing if this process has started on a header before.
+    pub fn start_precompiling(&self) -> Option<Background> {
+        static HAS_STARTED: AtomicBool = AtomicBool::new(false);
+        let header = self.clone();
+        (!HAS_STARTED.swap(true, Relaxed)).then(|| Background::start(|| header.precompile()))
+    }
+
+    fn precompile(self) -> Result<PathBuf> {
+        self.entry.get_or_build(|folder, dependencies| {
+            let (header, output) = (folder.join("all.h"), folder.join(format!("{NAME}.gch")));
+            fs::create_dir(folder.join("bits"))?;
+            fs::write(&header, format!("#include <{NAME}>\n"))?;
+            let command = self.command.args(["-x", "c++-header"]).arg(header);
+            let command = command.args(headers::dependency_file_flags(&output));
+            tool::run(command.arg("-o").arg(&output), folder)?.map_err(anyhow::Error::msg)?;
+            SearchPath::new(&self.identity, &[], None).note("", &output, dependencies);
+            Ok(())
+        })
+    }
 }

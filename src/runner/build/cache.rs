@@ -4,14 +4,17 @@
 //! A build is in `KEY/STATE`. `KEY` is a hash of what is known beforehand: the source, the flags
 //! and the compiler. `STATE` is a hash of the [`Dependencies`] that the build turned out to have. A
 //! folder is filled under another name and then renamed, so processes share it without locks.
+//! The threads of one process take turns at a key, so that what two of them need is built once.
 
 mod place;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs;
 use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
@@ -19,6 +22,7 @@ use tempfile::TempDir;
 
 use super::dependencies::{Dependencies, Stamp};
 use crate::engine::interrupt::Interruption;
+use crate::engine::notes::lock;
 use crate::i18n::say;
 use crate::runner::os;
 use crate::runner::process::must_stop;
@@ -75,6 +79,9 @@ impl CacheEntry {
         self,
         fill: impl FnOnce(&Path, &mut Dependencies) -> Result<()>,
     ) -> Result<PathBuf> {
+        static KEYS: Mutex<BTreeMap<PathBuf, Arc<Mutex<()>>>> = Mutex::new(BTreeMap::new());
+        let key = lock(&KEYS).entry(self.folder.clone()).or_default().clone();
+        let _turn = lock(&key);
         if let Some(build) = self.find() {
             return Ok(build);
         }

@@ -3,23 +3,24 @@
 use std::hash::Hash;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::OnceLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::bits_stdcxx::{self, Header};
 use super::cache::{self, CacheEntry};
 use super::dependencies::Dependencies;
 use super::headers::{self, SearchPath};
 use super::source::Source;
 use super::target::Target;
 use super::tool::{self, Tool, ToolOutput};
-use super::{bits_stdcxx, gnu_headers, missing_main, name_clash, program_in};
+use super::{gnu_headers, missing_main, name_clash, program_in};
 use crate::engine::text::pattern;
 use crate::instrument::Language;
 use crate::runner::os;
-use crate::runner::process::{Background, Launch};
+use crate::runner::process::{Background, Launch, side_by_side};
 
 const SERVER: &str = include_str!("../servers/fork_server.c");
 const BATCH_LOOP: &str = include_str!("../servers/batch_loop.c");
@@ -28,6 +29,8 @@ const BEFORE_GLOBALS: &str = "char banrye_before_globals[1] = {0};";
 /// The last has been the default since GCC 10. Without it, C's globals would lie elsewhere.
 const JUDGE_FLAGS: [&str; 4] = ["-O2", "-DONLINE_JUDGE", "-DBOJ", "-fno-common"];
 const STATIC: &str = "-static";
+/// Precompiling the header takes two or three times as long as a build without it.
+const BUILDS_PER_HEADER: u32 = 4;
 
 /// Which of our servers an executable has.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -45,7 +48,10 @@ pub(super) struct Compiler {
     /// Folders of headers that the harness adds.
     folders: Vec<PathBuf>,
     search_path: SearchPath,
-    precompiling: OnceLock<Background>,
+    /// The header that a build lacked, and how long it is worth waiting for.
+    precompiling: OnceLock<(Background, Duration)>,
+    /// The compiler as it is identified without the user's flags.
+    plain_tool: OnceLock<Tool>,
 }
 
 impl Compiler {
@@ -55,10 +61,7 @@ impl Compiler {
         folders: Vec<PathBuf>,
         source: Source,
     ) -> Result<Self> {
-        // This shows the real compiler behind any wrapper, with its options and its search path.
-        let language = if source.language == Language::C { "c" } else { "c++" };
-        let question = ["-v", "-E", "-M", "-x", language, os::NULL_DEVICE];
-        let tool = tool.fingerprinted_by(flags.iter().map(String::as_str).chain(question))?;
+        let tool = identified(tool, &flags, source.language)?;
         Ok(Self::of_identified(tool, flags, folders, source))
     }
 
@@ -70,7 +73,9 @@ impl Compiler {
     ) -> Self {
         let search_path = SearchPath::new(&tool.identity, &folders, Some(&source.folder));
         let target = Target::of(&tool.identity);
-        Self { tool, flags, source, target, folders, search_path, precompiling: OnceLock::new() }
+        let plain_tool = if flags.is_empty() { tool.clone().into() } else { OnceLock::new() };
+        let precompiling = OnceLock::new();
+        Self { tool, flags, source, target, folders, search_path, precompiling, plain_tool }
     }
 
     /// The same compiler, for an edited copy.
@@ -96,21 +101,25 @@ impl Compiler {
         dependencies: &mut Dependencies,
     ) -> Result<(usize, PathBuf)> {
         let object = |index: usize| folder.join(format!("{index}.o"));
-        let attempt = |index: usize, shortcuts: &[String]| {
-            let command = self.usual_command(standards[index], shortcuts).arg("-c");
-            self.run(command, folder, &object(index))
+        let attempt = |index: usize| {
+            self.run(self.usual_command(standards[index]).arg("-c"), folder, &object(index))
         };
-        let shortcuts = self.shortcuts(standards[0], dependencies);
+        // Without flags it is a solution, or has the same header as one.
+        let (command, is_urgent) = (self.usual_command(standards[0]), self.flags.is_empty());
+        let (_, first) = side_by_side(
+            || self.servers(),
+            || self.run_with_shortcuts(command, is_urgent, folder, &object(0), dependencies),
+        );
         let mut chosen = |index| {
             // The build also depends on the headers that made an earlier standard fail.
             (0..=index).for_each(|tried| self.note_headers(&object(tried), dependencies));
             Ok((index, object(index)))
         };
-        let Err(mut errors) = attempt(0, &shortcuts)? else { return chosen(0) };
+        let Err(mut errors) = first? else { return chosen(0) };
         // A shortcut must never be the reason that a source is refused.
-        let retried = usize::from(shortcuts.is_empty())..standards.len();
+        let retried = usize::from(!bits_stdcxx::is_used(&self.source.text))..standards.len();
         let retries: Vec<_> = thread::scope(|scope| {
-            let retry = |index| scope.spawn(move || (index, attempt(index, &[])));
+            let retry = |index| scope.spawn(move || (index, attempt(index)));
             let retries: Vec<_> = retried.map(retry).collect();
             retries.into_iter().flat_map(|retry| retry.join()).collect()
         });
@@ -222,18 +231,18 @@ impl Compiler {
     }
 
     /// [`Compiler::command`] for a build without sanitizers, whose reports a trap would cut short.
-    fn usual_command(&self, standard: &str, extra: &[String]) -> Launch {
-        self.command(standard, extra).args(self.target.division_flags())
+    fn usual_command(&self, standard: &str) -> Launch {
+        self.command(standard).args(self.target.division_flags())
     }
 
-    /// A judge's flags, and then `extra`. [`Compiler::run`] adds the user's, which so win.
-    pub fn command(&self, standard: &str, extra: &[String]) -> Launch {
+    /// A judge's flags. [`Compiler::run`] adds the user's, which so win.
+    pub fn command(&self, standard: &str) -> Launch {
         let chosen = self.tool.args.iter().any(|arg| arg.starts_with("-std="));
         let launch = self.tool.launch().args(JUDGE_FLAGS).args((!chosen).then_some(standard));
         let launch = launch.args(self.target.arithmetic_flags());
         // Warnings would bury the errors, but no later flag can bring them back.
         let wants_warnings = self.flags.iter().any(|flag| flag.starts_with("-W"));
-        launch.args((!wants_warnings).then_some("-w")).args(extra)
+        launch.args((!wants_warnings).then_some("-w"))
     }
 
     /// Runs `command` on the copy in `folder`, as if that were in the user's folder.
@@ -258,37 +267,65 @@ impl Compiler {
         self.search_path.note(&self.source.text, object, dependencies);
     }
 
-    fn shortcuts(&self, standard: &str, dependencies: &mut Dependencies) -> Vec<String> {
-        let mut shortcuts = bits_stdcxx::trimming(&self.source.text);
+    /// [`Compiler::run`] with the shortcuts of [`bits_stdcxx`], which may make it fail. A header
+    /// that is missing is precompiled for later builds: from the start if it `is_urgent`, which so
+    /// goes before the others.
+    pub fn run_with_shortcuts(
+        &self,
+        command: Launch,
+        is_urgent: bool,
+        folder: &Path,
+        object: &Path,
+        dependencies: &mut Dependencies,
+    ) -> Result<ToolOutput> {
+        let command = command.args(bits_stdcxx::trimming(&self.source.text));
+        let run = |command: Launch| self.run(command.arg("-c"), folder, object);
         // Only GCC looks for a precompiled header beside the real one.
-        if bits_stdcxx::is_used(&self.source.text) && !self.target.is_clang {
-            // It is searched for before the folders in the user's flags, so it is made from them.
-            let command = self.usual_command(standard, &shortcuts).args(&self.flags);
-            let path = SearchPath::new(&self.tool.identity, &[], None);
-            if let Some(folder) =
-                bits_stdcxx::precompiled(&self.tool, command, path, &self.precompiling)
-            {
-                dependencies
-                    .add_bytes(&fs::read(folder.join(cache::DEPENDENCIES)).unwrap_or_default());
-                shortcuts.push(format!("-I{}", folder.display()));
-            }
+        if !bits_stdcxx::is_used(&self.source.text) || self.target.is_clang {
+            return run(command);
         }
-        shortcuts
+        // It is searched for before the folders in the user's flags, so it is made from them.
+        let header = Header::of(&self.tool, command.clone().args(&self.flags))?;
+        if let Some(found) = header.find() {
+            dependencies.add_bytes(&fs::read(found.join(cache::DEPENDENCIES)).unwrap_or_default());
+            return run(command.arg(format!("-I{}", found.display())));
+        }
+        let start = |is_due: bool| is_due.then(|| header.start_precompiling()).flatten();
+        let (early, started) = (start(is_urgent), Instant::now());
+        let output = run(command)?;
+        if let Some(work) = early.or_else(|| start(output.is_ok())) {
+            self.precompiling.get_or_init(|| (work, started.elapsed() * BUILDS_PER_HEADER));
+        }
+        Ok(output)
     }
 
-    pub fn finish_precompiling(&self, within: Duration) {
-        self.precompiling.get().into_iter().for_each(|work| work.wait_at_most(within));
+    pub fn finish_precompiling(&self) {
+        self.precompiling.get().into_iter().for_each(|(work, time)| work.wait_at_most(*time));
     }
 
-    /// Compiles some C of ours, to be linked in.
+    /// Compiles some C of ours, to be linked in. It gets none of the user's flags, so builds with
+    /// any flags share it.
     pub fn object_of(&self, text: &str) -> Result<PathBuf> {
-        let folder = CacheEntry::of(("own.o", text, &self.tool))?.get_or_make(|folder| {
+        let tool = match self.plain_tool.get() {
+            Some(tool) => tool,
+            None => {
+                let tool = identified(self.tool.clone(), &[], self.source.language)?;
+                self.plain_tool.get_or_init(|| tool)
+            }
+        };
+        let folder = CacheEntry::of(("own.o", text, tool))?.get_or_make(|folder| {
             fs::write(folder.join("own.c"), text)?;
-            let launch =
-                self.tool.launch().args(["-O2", "-w", "-fno-stack-protector", "-c", "-x", "c"]);
+            let launch = tool.launch().args(["-O2", "-w", "-fno-stack-protector", "-c", "-x", "c"]);
             let launch = launch.arg(folder.join("own.c")).arg("-o").arg(folder.join("own.o"));
             tool::run(launch, folder)?.map(drop).map_err(anyhow::Error::msg)
         })?;
         Ok(folder.join("own.o"))
     }
+}
+
+/// Its answer shows the real compiler behind any wrapper, with its options and its search path.
+fn identified(tool: Tool, flags: &[String], language: Language) -> Result<Tool> {
+    let language = if language == Language::C { "c" } else { "c++" };
+    let question = ["-v", "-E", "-M", "-x", language, os::NULL_DEVICE];
+    tool.fingerprinted_by(flags.iter().map(String::as_str).chain(question))
 }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 use std::{fs, path};
 
 use anyhow::Result;
@@ -37,19 +36,18 @@ pub(in crate::runner) struct Native {
     pub(super) source: Source,
     /// The build with sanitizers, if it was started ahead.
     pub(super) sanitizing: Option<Background>,
-    /// How long the end of a run waits for the header to be precompiled.
-    header_wait: Duration,
+    /// It is dropped in the middle of a run, which must not wait for the header.
+    is_edited_copy: bool,
 }
-
-/// Precompiling the header takes two or three times as long as a build without it.
-const BUILDS_PER_HEADER: u32 = 4;
 
 impl Drop for Native {
     /// A run that finds a counterexample is over before the header is precompiled. Finishing that
     /// takes a moment once, while the report is being read, and speeds up every later build.
     fn drop(&mut self) {
         self.sanitizing = None;
-        self.compiler.finish_precompiling(self.header_wait);
+        if !self.is_edited_copy {
+            self.compiler.finish_precompiling();
+        }
     }
 }
 
@@ -92,12 +90,12 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
 }
 
 fn build_with(compiler: Compiler, source: &Source, options: &BuildOptions) -> Result<Built> {
-    let (compiler, started) = (Arc::new(compiler), Instant::now());
+    let (compiler, is_edited_copy) = (Arc::new(compiler), options.text.is_some());
     let mut standards = standards(source.language, options.language_tag.as_deref());
     if compiler.tool.args.iter().chain(&compiler.flags).any(|flag| flag.starts_with("-std=")) {
         standards = &standards[..1];
     }
-    let sanitizing = (options.sanitize_ahead && options.text.is_none()).then(|| {
+    let sanitizing = (options.sanitize_ahead && !is_edited_copy).then(|| {
         let (compiler, (_, standard)) = (compiler.clone(), standards[0]);
         Background::start(move || sanitizer::build(&compiler, standard))
     });
@@ -124,12 +122,7 @@ fn build_with(compiler: Compiler, source: &Source, options: &BuildOptions) -> Re
         recipe.why_cold = Some(say!("the fork server could not be linked in"));
     }
     let sanitizing = sanitizing.filter(|_| used == usual);
-    // A reference with the solution's flags may be the one that has started on the header.
-    let shares_header_with_edits = options.text.is_none()
-        && options.instrumentation.is_none()
-        && (options.sanitize_ahead || options.flags.is_none());
-    let header_wait = started.elapsed() * BUILDS_PER_HEADER * u32::from(shares_header_with_edits);
-    let native = Native { compiler, standard, source: source.clone(), sanitizing, header_wait };
+    let native = Native { compiler, standard, source: source.clone(), sanitizing, is_edited_copy };
     Ok(Built { native: Some(native), ..recipe.into() })
 }
 

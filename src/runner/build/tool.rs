@@ -15,7 +15,7 @@ use crate::engine::interrupt::Interruption;
 use crate::engine::subject::{Limits, Termination};
 use crate::i18n::say;
 use crate::runner::MIB;
-use crate::runner::process::{Launch, MonitorOptions, RawRun, Server, is_in_background};
+use crate::runner::process::{Launch, MonitorOptions, RawRun, Server, has_low_priority};
 use crate::runner::{os, termination};
 
 const LIMITS: Limits =
@@ -184,7 +184,7 @@ pub(super) fn run_in(
 fn complete(here: &Path, launch: Launch, stdin: &[u8], folder: &Path) -> Result<RawRun> {
     let name = launch.words[0].to_string_lossy().into_owned();
     let launch = ["TMPDIR", "TMP", "TEMP"].iter().fold(launch, |it, name| it.env(name, folder));
-    let launch = Launch { one_stream: true, background: is_in_background(), ..launch };
+    let launch = Launch { one_stream: true, background: has_low_priority(), ..launch };
     let raw = Server::start(&launch, here, folder)?.run(stdin, &[], MonitorOptions::of(LIMITS))?;
     let raw = raw.with_context(|| say!("{name} was killed", name))?;
     match raw.stopped {

@@ -1,6 +1,7 @@
-//! A build that runs ahead of need, and that nobody has to wait for.
+//! Builds that run at the same time: [`side_by_side`], or ahead of need in the [`Background`].
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -12,17 +13,38 @@ use crate::engine::notes::lock;
 
 thread_local! {
     static CANCELLED: OnceCell<Arc<AtomicBool>> = const { OnceCell::new() };
+    static HAS_LOW_PRIORITY: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Like `rayon::join`, for work that waits for other processes. Rayon has only a thread for each
+/// core, so with it a long build may not start until a short one is over.
+pub(crate) fn side_by_side<A: Send, B>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B,
+) -> (A, B) {
+    thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        (first.join().unwrap_or_else(|panic| resume_unwind(panic)), second)
+    })
 }
 
 /// Dropping it ends the work's processes as Ctrl-C would, so that it unwinds and leaves nothing.
-pub(in crate::runner) struct Background {
+pub(crate) struct Background {
     thread: Mutex<Option<JoinHandle<()>>>,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Background {
-    /// The work leaves its result in the cache.
+    /// Its compilers run at a low priority. The work leaves its result in the cache.
     pub fn start<T>(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self::at_full_priority(|| {
+            HAS_LOW_PRIORITY.set(true);
+            work()
+        })
+    }
+
+    /// For work that a counterexample has to wait for.
+    pub fn at_full_priority<T>(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let cancelled = Arc::<AtomicBool>::default();
         let flag = cancelled.clone();
         let thread = thread::spawn(move || {
@@ -54,8 +76,8 @@ impl Drop for Background {
 }
 
 /// Whether the processes of this thread should leave the cores to those that are waited for.
-pub(in crate::runner) fn is_in_background() -> bool {
-    CANCELLED.with(|own| own.get().is_some())
+pub(in crate::runner) fn has_low_priority() -> bool {
+    HAS_LOW_PRIORITY.get()
 }
 
 /// Whether the processes of this thread are to end.

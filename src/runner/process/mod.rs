@@ -13,7 +13,8 @@ pub(super) mod protocol;
 mod server;
 pub(super) mod usage;
 
-pub(super) use background::{Background, is_in_background, must_stop};
+pub(crate) use background::{Background, side_by_side};
+pub(super) use background::{has_low_priority, must_stop};
 pub(crate) use launch::LaunchMode;
 pub(super) use launch::{Launch, STACK};
 pub(super) use monitor::MonitorOptions;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result};
 
+use crate::engine::text::pattern;
 use crate::instrument::Instrumentation;
 use crate::runner::build::compiler::Compiler;
 use crate::runner::build::dependencies::Dependencies;
@@ -15,9 +16,12 @@ use crate::runner::os;
 const FLAGS: [&str; 3] = ["-O0", "-g1", "-D_GLIBCXX_ASSERTIONS"];
 const ASSERTIONS: &str = include_str!("assertions.h");
 const ASSERTIONS_FILE: (&str, &str) = ("banrye_assertions.h", ASSERTIONS);
-/// Turns the C++ library's assertions on in any other build, given `-D_GLIBCXX_ASSERTIONS`.
+/// Turns the C++ library's assertions on in any other build, given `-D_GLIBCXX_ASSERTIONS`. That is
+/// all that GCC needs, and after any other header it would not use a precompiled one.
 pub(crate) const LIBRARY_ASSERTIONS: Instrumentation = Instrumentation {
-    rewrite: |_, text| format!("#include <{}>\n#line 1\n{text}", ASSERTIONS_FILE.0),
+    rewrite: |_, text| {
+        format!("#ifdef __clang__\n#include <{}>\n#endif\n#line 1\n{text}", ASSERTIONS_FILE.0)
+    },
     files: &[ASSERTIONS_FILE],
 };
 const SANITIZERS: [&str; 3] = [
@@ -30,8 +34,9 @@ const OWN_RUNTIME: &str = include_str!("runtime.c");
 /// What that can report, besides the bounds of arrays. GCC has had them all since version 5.
 const OWN_CHECKS: [&str; 2] = [
     "-fsanitize=null,return,shift,signed-integer-overflow,integer-divide-by-zero,vla-bound",
-    "-DBANRYE_OWN_RUNTIME",
+    OWN_RUNTIME_MACRO,
 ];
+const OWN_RUNTIME_MACRO: &str = "-DBANRYE_OWN_RUNTIME";
 
 /// The folder of the build.
 pub(in crate::runner::build) fn build(compiler: &Compiler, standard: &str) -> Result<PathBuf> {
@@ -89,16 +94,24 @@ impl SanitizerBuild<'_> {
     }
 
     fn compile(&mut self, checks: &[&str]) -> Result<ToolOutput> {
-        let header = LIBRARY_ASSERTIONS.folder()?.join(ASSERTIONS_FILE.0);
-        let attempt = |shortcuts: &[String]| {
-            let command = self.compiler.command(self.standard, shortcuts).args(FLAGS).args(checks);
-            let command = command.arg("-include").arg(&header).arg("-c");
-            self.compiler.run(command, self.folder, &self.object)
-        };
-        let shortcuts = bits_stdcxx::trimming(&self.compiler.source.text);
-        let mut output = attempt(&shortcuts)?;
-        if output.is_err() && !shortcuts.is_empty() {
-            output = attempt(&[])?;
+        let Self { compiler, folder, ref object, .. } = *self;
+        let mut command = compiler.command(self.standard).args(FLAGS).args(checks);
+        // GCC uses a precompiled header only if no other comes before it.
+        let is_old =
+            pattern(r"(?m)^gcc version (?:[4-9]|1[01])\.").is_match(&compiler.tool.identity);
+        if compiler.target.is_clang || is_old && checks.contains(&OWN_RUNTIME_MACRO) {
+            command =
+                command.arg("-include").arg(LIBRARY_ASSERTIONS.folder()?.join(ASSERTIONS_FILE.0));
+        }
+        let mut output = compiler.run_with_shortcuts(
+            command.clone(),
+            false,
+            folder,
+            object,
+            self.dependencies,
+        )?;
+        if output.is_err() && bits_stdcxx::is_used(&compiler.source.text) {
+            output = compiler.run(command.arg("-c"), folder, object)?;
         }
         self.compiler.note_headers(&self.object, self.dependencies);
         Ok(output)
