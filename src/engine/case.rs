@@ -1,5 +1,6 @@
 //! A valid input, and the one order in which a case is simpler than another.
 
+use std::any::Any;
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -22,9 +23,9 @@ pub(crate) struct Case {
     pub weight: Vec<u64>,
     /// The text that a program reads.
     pub text: String,
-    /// The number that it was generated from, for inputs that shrink a case by making it again.
-    /// It is no part of the case's identity.
-    pub origin: Option<u64>,
+    /// How it was generated, for inputs that shrink or mutate a case by making it again. It is no
+    /// part of the case's identity.
+    pub origin: Option<Arc<dyn Any + Send + Sync>>,
     /// If it may not be valid after all, the question that the user has to settle. That is no part
     /// of its identity either.
     pub doubt: Option<Arc<ValidityQuestion>>,

@@ -136,9 +136,13 @@ impl<'a> Stream<'a> {
 
     /// Those of the saved or fixed cases that this run is to try.
     fn ours(&mut self, mut cases: Vec<Case>) -> Vec<Case> {
-        let max_size = self.sampling.max_size;
-        cases.retain(|case| case.size <= max_size && self.is_new(case) && self.owns_next_case());
+        cases.retain(|case| self.admits(case) && self.owns_next_case());
         cases
+    }
+
+    /// Whether a case from elsewhere is new, and not too large.
+    pub(super) fn admits(&mut self, case: &Case) -> bool {
+        case.size <= self.sampling.max_size && self.is_new(case)
     }
 
     fn is_new(&mut self, case: &Case) -> bool {

@@ -2,10 +2,13 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 
 use super::case::Case;
+use super::choices::Choices;
+use super::guidance::Dictionary;
 use super::text::excerpt;
 use super::validity_question::ValidityQuestion;
 use super::workers::Workers;
@@ -69,6 +72,12 @@ pub(crate) trait Inputs: Send + Sync {
     /// engine drops repeats and cases that are too large.
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>>;
 
+    /// A case that is a few changes away from `case`, and as valid as a generated one. Nothing if
+    /// this try gave none.
+    fn mutate(&self, _: &Case, _: &MutationHints<'_>, _: &mut dyn Choices) -> Result<Option<Case>> {
+        Ok(None)
+    }
+
     /// Case number `index` of a sequence that is varied enough to be written out.
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case>;
 
@@ -114,6 +123,47 @@ impl dyn Inputs + '_ {
 }
 
 pub(crate) type Enumeration = Box<dyn Iterator<Item = Option<Case>>>;
+
+/// Values that the programs seem to care about.
+pub(crate) struct MutationHints<'a> {
+    pub dictionary: &'a Dictionary,
+    /// The sides of comparisons that the case came close to making equal.
+    pub operands: &'a [(i64, i64)],
+}
+
+impl MutationHints<'_> {
+    pub(crate) const NONE: MutationHints<'static> = MutationHints {
+        dictionary: &Dictionary { numbers: Vec::new(), words: Vec::new() },
+        operands: &[],
+    };
+
+    /// A constant of the dictionary, or a neighbour of one.
+    pub(crate) fn constant(&self, choices: &mut dyn Choices) -> Option<i128> {
+        let numbers = Some(&self.dictionary.numbers).filter(|it| !it.is_empty())?;
+        Some(choices.pick(numbers) + choices.pick(&[0, 0, -1, 1]))
+    }
+
+    /// A position in `values`, and a value for it that may make some comparison's sides equal. A
+    /// value that is one side becomes the other, as in AFL++. Else one moves by their difference.
+    pub(crate) fn steer(
+        &self,
+        values: &[i128],
+        choices: &mut dyn Choices,
+    ) -> Option<(usize, i128)> {
+        if self.operands.is_empty() || values.is_empty() {
+            return None;
+        }
+        let (left, right) = choices.pick(self.operands);
+        let mut sides = [left, right].map(i128::from);
+        choices.shuffle(&mut sides);
+        let [from, to] = sides;
+        let equal = Vec::from_iter((0..values.len()).filter(|&at| values[at] == from));
+        let is_side = !equal.is_empty() && choices.chance(75);
+        let at = if is_side { choices.pick(&equal) } else { choices.index(values.len()) };
+        let divisor = if is_side { 1 } else { choices.pick(&[1, 1, 1, 2, 10]) };
+        Some((at, values[at] + (to - from) / divisor + choices.pick(&[0, 0, 0, -1, 1])))
+    }
+}
 
 /// How the sizes of cases are measured.
 #[derive(Clone, Debug)]
@@ -238,6 +288,17 @@ pub(crate) trait ShrinkDriver: Sync {
     /// Makes a case that is known to be valid the best, if it is [better](Case::is_better_than)
     /// than that and fails.
     fn adopt(&mut self, case: &Case) -> Result<bool>;
+
+    /// Those of `cases` that a quick batch does not show to pass.
+    fn screen(&self, cases: Vec<Case>) -> Result<Vec<Case>> {
+        Ok(cases)
+    }
+
+    /// Whether a search for a simpler failure, which has made so many cases since it `started`, is
+    /// worth another round.
+    fn may_search_on(&self, _generated: usize, _started: Instant) -> bool {
+        false
+    }
 
     fn workers(&self) -> &Workers;
 

@@ -9,7 +9,8 @@
 //! subject's sum of 900 large numbers differs from the oracle's. [`triage`] repeats that failure,
 //! checks the input and the expected answer again, and has [`shrink`] cut the list to two numbers.
 //! The [`conclusion`] holds that case and the [`statistics`] of the search. Most small cases that
-//! pass get no further than [`screening`], which runs them in batches.
+//! pass get no further than [`screening`], which runs them in batches. [`guidance`] mixes in mutants
+//! of the cases whose [`feedback`] was new.
 //!
 //! A failure is reported only if its input is valid, its expected answer is verified and it happens
 //! again. Where only the user can say whether the input is allowed, the case carries a
@@ -23,6 +24,8 @@ pub(crate) mod conclusion;
 pub(crate) mod corpus;
 pub(crate) mod decode;
 pub(crate) mod errors;
+pub(crate) mod feedback;
+pub(crate) mod guidance;
 pub(crate) mod harness;
 pub(crate) mod in_process;
 pub(crate) mod inputs;

@@ -1,11 +1,15 @@
 //! The oracle: what the right answer is, and whether an output is as good.
 
+use std::time::Instant;
+
 use anyhow::{Error, Result};
 
 use super::case::Case;
 use super::comparison::{Comparison, Difference};
+use super::feedback::Feedback;
 use super::observations::Facts;
 use super::validity_question::ValidityQuestion;
+use super::workers::is_over;
 use crate::i18n::Message;
 
 /// A function of this process or a program, with a way to compare outputs.
@@ -49,6 +53,16 @@ pub(crate) trait Oracle: Sync {
         Vec::new()
     }
 
+    /// What it shows on as many of the first `cases` as there is time for.
+    fn feedback(&self, cases: &[Case], deadline: Option<Instant>) -> Vec<Feedback> {
+        feedback_of_answers(self, cases, deadline)
+    }
+
+    /// The text of its program, for the constants in it.
+    fn source(&self) -> Option<&str> {
+        None
+    }
+
     /// What is wrong with `actual`, if anything.
     fn check_output(&self, case: &Case, expected: &str, actual: &str) -> Result<Option<Mismatch>>;
 
@@ -86,6 +100,17 @@ pub(crate) trait Oracle: Sync {
     fn notes(&self) -> Vec<Message> {
         Vec::new()
     }
+}
+
+/// The feedback of an oracle that has no instrumented copy.
+pub(crate) fn feedback_of_answers(
+    oracle: &(impl Oracle + ?Sized),
+    cases: &[Case],
+    deadline: Option<Instant>,
+) -> Vec<Feedback> {
+    let answer = |case| oracle.answer_soon(case, Wait::IfAffordable).ok().flatten();
+    let answers = cases.iter().take_while(|_| !is_over(deadline)).map(answer);
+    answers.map(|answer| answer.map(Feedback::from).unwrap_or_default()).collect()
 }
 
 /// How long a slow oracle is waited for.

@@ -17,6 +17,11 @@ impl Shard {
     /// A shard passes over the others' cases, so with more it would do little else.
     const MOST: u64 = 100_000;
 
+    /// From 0.
+    pub(crate) fn index(self) -> u64 {
+        self.index
+    }
+
     /// Whether the item at `position` is dealt to this shard.
     pub(crate) fn owns(self, position: u64) -> bool {
         position % self.count == self.index

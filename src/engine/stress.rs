@@ -1,5 +1,6 @@
 //! The stress loop: compare until something fails, then triage it.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
@@ -29,6 +30,8 @@ const MOST_INCONCLUSIVE: usize = 25;
 const MOST_CRASHES: u64 = 200;
 /// Shrinking always gets this long, which is enough for a small case.
 const LEAST_SHRINKING: Duration = Duration::from_secs(2);
+/// How many cases shrinking may search for a simpler failure: from 0.1 to 2 s of them in Python.
+const FRESH_CASES: RangeInclusive<usize> = 1000..=20_000;
 
 /// When a search ends if nothing fails.
 #[derive(Clone, Copy, Debug)]
@@ -341,6 +344,7 @@ impl<'a> Search<'a> {
             sampling: self.sampling,
             time: allowed.saturating_sub(self.shrunk_for).max(allowed.min(LEAST_SHRINKING)),
             slowest_pass: self.conclusion.statistics.slowest.0,
+            fresh_cases: self.fresh_cases(),
             prefers_wrong_answers: self.goal == Goal::Find,
         };
         let started = Instant::now();
@@ -377,6 +381,14 @@ impl<'a> Search<'a> {
         };
         self.conclusion.elapsed += started.elapsed();
         Ok(time)
+    }
+
+    /// The longer a failure took to find, the rarer a simpler one is likely to be. Nothing is known
+    /// about one that was given.
+    fn fresh_cases(&self) -> usize {
+        let (least, most) = FRESH_CASES.into_inner();
+        let searched = self.conclusion.statistics.cases() as usize;
+        if self.goal == Goal::Find { (2 * searched).clamp(least, most) } else { most }
     }
 
     /// Counts `time` as shrinking rather than as search, unless the shrinking has none left.

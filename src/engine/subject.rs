@@ -1,9 +1,11 @@
 //! The program under test, as the engine sees it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::case::Case;
+use super::feedback::Feedback;
 use crate::i18n::Message;
 
 /// Something that answers inputs: a solver, a known mistake, a closure or another process.
@@ -19,6 +21,11 @@ pub(crate) trait Subject: Sync {
     /// Runs many small inputs at once, within a fraction of a second. For each in turn: a run that
     /// finished within its limits and the `timeout`, or nothing, which is no verdict.
     fn screen(&self, _inputs: &[&str], _timeout: Option<Duration>) -> Vec<Option<Run>> {
+        Vec::new()
+    }
+
+    /// What an instrumented copy shows on as many of the first `cases` as there is time for.
+    fn feedback(&self, _cases: &[Case], _deadline: Option<Instant>) -> Vec<Feedback> {
         Vec::new()
     }
 

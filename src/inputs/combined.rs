@@ -7,7 +7,10 @@ use anyhow::{Result, bail};
 
 use super::generator::Generated;
 use crate::engine::case::Case;
-use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
+use crate::engine::choices::Choices;
+use crate::engine::inputs::{
+    Bound, Inputs, MutationHints, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
+};
 use crate::engine::text::excerpt;
 use crate::i18n::{Message, say};
 
@@ -62,6 +65,16 @@ impl Inputs for Combined {
         }
         cases.sort();
         Ok(cases)
+    }
+
+    fn mutate(
+        &self,
+        case: &Case,
+        hints: &MutationHints<'_>,
+        choices: &mut dyn Choices,
+    ) -> Result<Option<Case>> {
+        let Some(mutant) = self.format.mutate(case, hints, choices)? else { return Ok(None) };
+        Ok(self.is_valid(&mutant)?.then_some(mutant))
     }
 
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {

@@ -10,7 +10,10 @@ use super::format::Format;
 use super::generator::Generated;
 use super::inferred::infer;
 use crate::engine::case::Case;
-use crate::engine::inputs::{Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
+use crate::engine::choices::Choices;
+use crate::engine::inputs::{
+    Inputs, MutationHints, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
+};
 use crate::engine::validity_question::ValidityQuestion;
 use crate::i18n::{Message, say};
 
@@ -70,6 +73,16 @@ impl Inputs for Guessed {
         let Some(format) = &self.format else { return Ok(Vec::new()) };
         let cases = format.generate(sampling, block)?.into_iter();
         cases.filter_map(|case| self.offered(case).transpose()).collect()
+    }
+
+    fn mutate(
+        &self,
+        case: &Case,
+        hints: &MutationHints<'_>,
+        choices: &mut dyn Choices,
+    ) -> Result<Option<Case>> {
+        let Some(format) = &self.format else { return Ok(None) };
+        format.mutate(case, hints, choices)?.map_or(Ok(None), |mutant| self.offered(mutant))
     }
 
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {

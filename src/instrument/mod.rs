@@ -10,6 +10,7 @@
 //! | Module | What the copy does |
 //! | --- | --- |
 //! | [`randomness`] | Gets its random numbers from banrye, which can replay and shrink them. |
+//! | [`coverage`] | Counts basic blocks and reports comparisons, to guide a search. |
 //! | [`tracing`] | Counts loop iterations and samples the stack, to locate a hang or a crash. |
 //! | [`probes`] | Records variables after each statement, and can turn mutants on. |
 //! | [`checked_java`] | Throws on integer overflow. |
@@ -20,6 +21,7 @@
 //! [`function_only`] makes no copy: it recognizes a source that is only a `solution` function.
 
 pub(crate) mod checked_java;
+pub(crate) mod coverage;
 mod edits;
 pub(crate) mod file_names;
 pub(crate) mod function_only;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow, bail};
 
@@ -12,8 +12,9 @@ use super::checker::{Checker, check};
 use super::undefined::{Agreements, CheckedBuilds};
 use crate::engine::case::Case;
 use crate::engine::errors::with_causes;
+use crate::engine::feedback::Feedback;
 use crate::engine::notes::Notes;
-use crate::engine::oracle::{Answer, Mismatch, Oracle, StaleAnswer, Wait};
+use crate::engine::oracle::{Answer, Mismatch, Oracle, StaleAnswer, Wait, feedback_of_answers};
 use crate::engine::subject::{Limits, Run, Termination};
 use crate::engine::text::excerpt;
 use crate::engine::validity_question::ValidityQuestion;
@@ -306,6 +307,19 @@ impl Oracle for References {
 
     fn screen(&self, cases: &[&Case]) -> Vec<Option<Answer>> {
         self.screen_quick_cases(cases).unwrap_or_default()
+    }
+
+    fn feedback(&self, cases: &[Case], deadline: Option<Instant>) -> Vec<Feedback> {
+        let inputs = Vec::from_iter(cases.iter().map(|case| case.text.as_str()));
+        let measure = |part: &SupportProgram| {
+            part.program().ok()?.feedback(&inputs, self.limits_for(part).ok()?, deadline)
+        };
+        let measured = self.main().ok().and_then(|main| measure(&main.part));
+        measured.unwrap_or_else(|| feedback_of_answers(self, cases, deadline))
+    }
+
+    fn source(&self) -> Option<&str> {
+        self.main().ok()?.part.source()
     }
 
     fn check_output(&self, case: &Case, expected: &str, actual: &str) -> Result<Option<Mismatch>> {

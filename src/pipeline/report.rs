@@ -14,7 +14,7 @@ use crate::engine::shard::Shard;
 use crate::engine::statistics::Tally;
 use crate::engine::subject::Limits;
 use crate::i18n::Message;
-use crate::runner::SanitizerFinding;
+use crate::runner::{SanitizerFinding, Unreached};
 
 pub(crate) struct Report {
     pub problem: String,
@@ -43,6 +43,8 @@ pub(crate) struct Report {
     pub path: Option<PathBuf>,
     /// What the size parameters of an input may be, as far as that is known.
     pub bounds: Vec<Option<Bound>>,
+    /// The lines of a subject that passed which its measured cases did not run.
+    pub unreached: Option<Unreached>,
     pub failed_test: Option<FailedTest>,
     /// Nothing unless the subject loops over tests of a problem that has only one in an input.
     pub multitest: Option<MultitestInfo>,
@@ -110,6 +112,7 @@ impl Report {
             lacks_inputs: task.lacks_inputs.clone(),
             path: None,
             bounds: Vec::new(),
+            unreached: None,
             failed_test: None,
             multitest: None,
             mixes_streams: false,

@@ -33,8 +33,6 @@ pub(super) struct SizeParameterRange<'a> {
     pub name: Message,
     pub observed: &'a RangeInclusive<i64>,
     pub allowed: Option<&'a RangeInclusive<i64>>,
-    /// Whether banrye knows the constraints on it, so that the user need not check the statement.
-    pub is_described: bool,
     pub is_length: bool,
 }
 
@@ -51,7 +49,6 @@ pub(super) fn size_parameters(report: &Report) -> Vec<SizeParameterRange<'_>> {
             name,
             observed: observed.as_ref()?,
             allowed: bound.and_then(|bound| bound.range.as_ref()),
-            is_described: bound.is_some(),
             is_length: bound.is_some_and(|bound| bound.is_length),
         })
     });
@@ -68,15 +65,11 @@ pub(super) fn sizes_are_informative(report: &Report) -> bool {
 }
 
 impl SizeParameterRange<'_> {
-    /// The values that were left out, such as "R above 8 (it may be 50)".
+    /// A generator that stops short of the limits hides every bug that needs them. These are the
+    /// values that it is known to have left out, such as "R above 8 (it may be 50)".
     pub(super) fn missed(&self) -> Vec<Message> {
-        let Self { name, observed, allowed, is_described, .. } = self;
+        let Self { name, observed, allowed: Some(allowed), .. } = self else { return Vec::new() };
         let (low, high) = (observed.start(), observed.end());
-        let Some(allowed) = allowed else {
-            return Vec::from_iter(
-                (!is_described).then(|| say!("{name} above {high}", name, high)),
-            );
-        };
         let below = (allowed.start() < low).then(|| {
             say!("{name} below {low} (it may be {least})", name, low, least = allowed.start())
         });

@@ -46,6 +46,7 @@ pub(crate) fn line(report: &Report) -> String {
         "not_allowed": statistics.not_allowed.cases,
         "sanitized": tally(&report.sanitized),
         "leading_numbers": first_line.collect::<Vec<_>>(),
+        "not_run": report.unreached.as_ref().map(|it| json!({"lines": it.lines, "cases": it.cases})),
         "events": {"reached": events, "missed": missed},
         "extremes": extremes,
         "resources": report.limits.map(|limits| json!({

@@ -12,6 +12,7 @@ use crate::engine::statistics::{Outputs, Tally};
 use crate::engine::text::excerpt;
 use crate::i18n::{Message, say};
 use crate::pipeline::{FEW_CASES, Kind, Report};
+use crate::runner::Unreached;
 
 /// A pass that uses more than this part of a limit may well fail on a judge's machine.
 const CLOSE_TO_LIMIT: f64 = 0.8;
@@ -110,7 +111,11 @@ fn coverage(report: &Report) -> Vec<Row> {
         };
         rows.push((say!("Finished"), every));
     }
-    rows.extend(first_line(&coverage::size_parameters(report)));
+    let missed = Vec::from_iter(
+        coverage::size_parameters(report).iter().flat_map(SizeParameterRange::missed),
+    );
+    rows.extend((!missed.is_empty()).then(|| (say!("Never"), Message::joined(", ", missed))));
+    rows.extend(report.unreached.as_ref().and_then(unreached));
     if report.built_in.is_some() {
         let peaks = coverage::extremes(report).map(|(fact, peak)| format!("{}={peak}", fact.name));
         rows.push((say!("Events"), events(report)));
@@ -130,31 +135,18 @@ fn events(report: &Report) -> Message {
     }
 }
 
-/// A generator that stops short of the limits hides every bug that needs them.
-fn first_line(size_parameters: &[SizeParameterRange<'_>]) -> Vec<Row> {
-    let observed = |SizeParameterRange { name, observed, .. }: &SizeParameterRange| match (
-        observed.start(),
-        observed.end(),
-    ) {
-        (low, high) if low == high => say!("{name} was always {low}", name, low),
-        (low, high) => say!("{name} went from {low} to {high}", name, low, high),
-    };
-    let mut rows = Vec::new();
-    for (label, is_length) in [(say!("Line 1"), false), (say!("Lengths"), true)] {
-        let those = Vec::from_iter(
-            size_parameters.iter().filter(|it| it.is_length == is_length).map(observed),
-        );
-        rows.extend((!those.is_empty()).then(|| (label, Message::joined(", ", those))));
-    }
-    let missed: Vec<_> = size_parameters.iter().flat_map(SizeParameterRange::missed).collect();
-    if !missed.is_empty() {
-        let mut missed = Message::joined(", ", missed);
-        if size_parameters.iter().any(|number| !number.is_described) {
-            missed = say!("{missed}; see whether the statement allows more", missed);
-        }
-        rows.push((say!("Never"), missed));
-    }
-    rows
+fn unreached(Unreached { lines, cases }: &Unreached) -> Option<Row> {
+    let spans = lines.chunk_by(|a, b| a + 1 == *b).map(|span| match span {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => span[0].to_string(),
+    });
+    let text = say!(
+        "{count|line|lines} {lines}, in the {cases:,} small {cases|case|cases} whose path was recorded",
+        count = lines.len(),
+        lines = Message::joined(", ", spans),
+        cases
+    );
+    (!lines.is_empty()).then(|| (say!("Not run"), text))
 }
 
 fn resources(report: &Report) -> Vec<Row> {

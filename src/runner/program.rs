@@ -1,16 +1,20 @@
 //! A built program, which any number of threads may run at once.
 
+mod batch;
+mod coverage;
 mod run_mode;
 mod screening;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
+use self::coverage::CoveredProgram;
+pub(crate) use self::coverage::Unreached;
 use self::screening::BatchYield;
 use super::build::{self, BuildOptions, Built, Native, OriginalSource, Sanitized};
 use super::recipe::Recipe;
@@ -21,6 +25,7 @@ use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::notes::{Notes, lock};
 use crate::engine::subject::{Limits, Run, Termination};
 use crate::i18n::{Message, say};
+use crate::instrument::{Instrumentation, Language};
 
 /// One run of a program.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +61,7 @@ pub(crate) struct Program {
     servers_lost: AtomicU64,
     gone_cold: AtomicBool,
     batch_yield: BatchYield,
+    covered: OnceLock<Option<Box<CoveredProgram>>>,
     /// The exceptions that have ended a fresh process as well as a warm run.
     confirmed_exceptions: Notes<String>,
     /// A run has overflowed even a judge's stack.
@@ -102,11 +108,37 @@ impl Program {
             servers_lost: AtomicU64::new(0),
             gone_cold: AtomicBool::new(false),
             batch_yield: BatchYield::default(),
+            covered: OnceLock::new(),
             confirmed_exceptions: Notes::default(),
             overflows: AtomicBool::new(false),
         };
         program.recipe.why_cold.iter().for_each(|why| program.go_cold(why));
         program
+    }
+
+    /// Builds it again from `text`, an edited copy of its source, with any `instrumentation`.
+    /// Optimizing C and C++ takes longer than a few tiny cases do, so it is left out for a copy
+    /// that `runs_briefly`.
+    pub fn edited(
+        &self,
+        text: String,
+        instrumentation: Option<Instrumentation>,
+        runs_briefly: bool,
+    ) -> Result<Program> {
+        let OriginalSource { language, path, options, .. } =
+            self.original_source().context(say!("it has no source"))?;
+        let mut options = BuildOptions { text: Some(text), instrumentation, ..options.clone() };
+        if runs_briefly && matches!(language, Language::C | Language::Cpp) {
+            options.flags = Some(options.flags.unwrap_or_default() + " -O0");
+        }
+        let mut program = Program::from_file(path, &options)?;
+        if let (Some(own), Some(usual)) = (&program.recipe.local_files, &self.recipe.local_files)
+            && let Some(&needs_input) = usual.needs_input.get()
+        {
+            own.needs_input.get_or_init(|| needs_input);
+        }
+        program.usual_memory = self.usual_memory;
+        Ok(program)
     }
 
     /// What the user should know about how it was built and is run. Each note names the program.

@@ -114,6 +114,14 @@ pub(super) struct Script {
     pub link: Option<(&'static str, PathBuf)>,
 }
 
+/// What runs a batch of cases in one go.
+#[derive(Clone, Debug)]
+pub(super) enum BatchRunner {
+    WarmServer,
+    /// A fresh process for each batch.
+    Process(Launch),
+}
+
 /// The command lines that run a built program, and what else a run has to know of it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recipe {
@@ -126,8 +134,7 @@ pub(super) struct Recipe {
     pub cold: Launch,
     /// Starts a server, such as a fork server, that carries out many runs without the start-up.
     pub warm: Option<Launch>,
-    /// Runs a batch of cases in one process.
-    pub batch: Option<Launch>,
+    pub batch: Option<BatchRunner>,
     /// Why it cannot run warm, in a language that usually can.
     pub why_cold: Option<Message>,
     /// For a JVM: a fresh process whose stack is as small as that of a warm run.

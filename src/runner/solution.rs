@@ -1,16 +1,18 @@
 //! A user's program as the subject of a search.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::build::{BuildOptions, OriginalSource, Sanitized};
+use super::build::{OriginalSource, Sanitized};
 use super::{Invocation, Program};
+use crate::engine::case::Case;
+use crate::engine::feedback::Feedback;
 use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::subject::{Limits, Run, RunOptions, Subject};
 use crate::i18n::{Message, say};
-use crate::instrument::{Instrumentation, Language};
+use crate::instrument::Instrumentation;
 
 pub(crate) struct Solution {
     program: Arc<Program>,
@@ -75,31 +77,25 @@ impl Solution {
         })
     }
 
-    /// Builds it again from `text`, an edited copy of its source, with any `instrumentation`.
-    /// Optimizing C and C++ takes longer than a few tiny cases do, so it is left out for a copy
-    /// that `runs_briefly`.
+    /// As [`Program::edited`], for the same form of input.
     pub fn edited(
         &self,
         text: String,
         instrumentation: Option<Instrumentation>,
         runs_briefly: bool,
     ) -> Result<Program> {
-        let OriginalSource { language, path, options, .. } =
-            self.original_source().context(say!("it has no source"))?;
-        let mut options = BuildOptions { text: Some(text), instrumentation, ..options.clone() };
-        if runs_briefly && matches!(language, Language::C | Language::Cpp) {
-            options.flags = Some(options.flags.unwrap_or_default() + " -O0");
-        }
-        let mut program = Program::from_file(path, &options)?;
-        if let (Some(own), Some(usual)) =
-            (&program.recipe.local_files, &self.program.recipe.local_files)
-            && let Some(&needs_input) = usual.needs_input.get()
-        {
-            own.needs_input.get_or_init(|| needs_input);
-        }
-        program.usual_memory = self.limits.memory;
+        let mut program = self.program.edited(text, instrumentation, runs_briefly)?;
         program.only_test = self.only_test();
         Ok(program)
+    }
+
+    /// Gives `run` the inputs in the form that the program reads.
+    fn with_inputs<T>(&self, inputs: &[&str], run: impl FnOnce(&[&str]) -> T) -> T {
+        if self.only_test().is_none() {
+            return run(inputs);
+        }
+        let lists: Vec<_> = inputs.iter().map(|input| MultitestLayout::input(&[input])).collect();
+        run(&Vec::from_iter(lists.iter().map(String::as_str)))
     }
 
     /// Builds a C or C++ solution with sanitizers, which takes a second or two.
@@ -126,11 +122,16 @@ impl Subject for Solution {
     fn screen(&self, inputs: &[&str], timeout: Option<Duration>) -> Vec<Option<Run>> {
         let time = self.limits.time.min(timeout.unwrap_or(Duration::MAX));
         let limits = Limits { time, ..self.limits };
-        let Some(form) = self.only_test() else { return self.program.screen(inputs, limits) };
-        let lists: Vec<_> = inputs.iter().map(|input| MultitestLayout::input(&[input])).collect();
-        let runs = self.program.screen(&Vec::from_iter(lists.iter().map(String::as_str)), limits);
+        let runs = self.with_inputs(inputs, |inputs| self.program.screen(inputs, limits));
+        let Some(form) = self.only_test() else { return runs };
         let plain = |run: Run| Run { stdout: form.plain(&run.stdout), ..run };
         runs.into_iter().map(|run| run.map(plain)).collect()
+    }
+
+    fn feedback(&self, cases: &[Case], deadline: Option<Instant>) -> Vec<Feedback> {
+        let inputs = Vec::from_iter(cases.iter().map(|case| case.text.as_str()));
+        let measure = |inputs: &[&str]| self.program.feedback(inputs, self.limits, deadline);
+        self.with_inputs(&inputs, measure).unwrap_or_default()
     }
 
     fn limits(&self) -> Option<Limits> {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::process::{IdleServer, MonitorOptions, RawRun, Server};
 use super::program::Invocation;
-use super::recipe::Recipe;
+use super::recipe::{BatchRunner, Recipe};
 use super::scratch::Scratch;
 use crate::i18n::say;
 
@@ -15,7 +15,7 @@ pub(super) enum RunKind {
     Warm,
     /// Cold, on a smaller stack: see `jvm_stack`.
     SmallStack,
-    /// Many cases at once: see `program/screening`.
+    /// A process for many cases: see `program/batch`.
     Batch,
 }
 
@@ -62,7 +62,10 @@ impl Worker {
             RunKind::Cold => None,
             RunKind::Warm => recipe.warm.as_ref(),
             RunKind::SmallStack => recipe.small_stack.as_ref(),
-            RunKind::Batch => recipe.batch.as_ref(),
+            RunKind::Batch => match &recipe.batch {
+                Some(BatchRunner::Process(launch)) => Some(launch),
+                _ => None,
+            },
         };
         let launch = recipe.runtime.sized(launch.unwrap_or(&recipe.cold), memory_limit);
         Server::start(&launch, &self.scratch.folder, self.scratch.root())

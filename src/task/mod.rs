@@ -49,6 +49,8 @@ pub(crate) struct Task<'a> {
     pub single_tests: Option<Arc<dyn SingleTests>>,
     /// Why a stress run has no inputs to generate, unless the user asked for samples alone.
     pub lacks_inputs: Option<Message>,
+    /// The statement's text, or else the format's, for the constants in it.
+    pub description: String,
     self_check: Option<Box<dyn FnOnce() -> Result<SelfCheck> + Send + Sync>>,
     notes: Vec<Message>,
 }
@@ -79,6 +81,7 @@ impl<'a> Task<'a> {
             built_in: None,
             single_tests: None,
             lacks_inputs: None,
+            description: String::new(),
             self_check: None,
             notes: Vec::new(),
         }

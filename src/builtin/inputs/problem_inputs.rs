@@ -13,7 +13,8 @@ use crate::builtin::kit::dyn_problem::DynProblem;
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
 use crate::engine::inputs::{
-    Enumeration, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, SizeUnit, Validity,
+    Enumeration, Inputs, MutationHints, SampleSize, Sampling, Scale, ShrinkDriver, SizeUnit,
+    Validity,
 };
 use crate::engine::oracle::Answer;
 use crate::inputs::multitest::SingleTests;
@@ -104,6 +105,15 @@ impl Inputs for ProblemInputs {
 
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
         Ok(batches::block(self, sampling, block))
+    }
+
+    fn mutate(
+        &self,
+        case: &Case,
+        _: &MutationHints<'_>,
+        choices: &mut dyn Choices,
+    ) -> Result<Option<Case>> {
+        Ok(Some(self.near(case, choices)))
     }
 
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {

@@ -94,7 +94,7 @@ impl BuiltInProblem {
             mutate: |case, choices| {
                 let input = P::FORMAT.read(&case.text).ok()?;
                 // The repair after a mutation often undoes it.
-                let mut tries = (0..4).filter_map(|_| input.mutated(choices));
+                let mut tries = (0..4).filter_map(|_| input.with_a_value_changed(choices));
                 validate::<P>(&tries.find(|near| near.text != case.text)?.text).ok()
             },
             passes: 2,

@@ -67,6 +67,8 @@ impl dyn ShrinkDriver + '_ {
     pub(crate) fn try_fresh(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<bool> {
         let mut cases: Vec<_> = cases.into_iter().filter(|case| case < self.best()).collect();
         cases.sort();
+        cases.dedup();
+        let cases = self.screen(cases)?;
         self.try_in_order(cases)
     }
 }

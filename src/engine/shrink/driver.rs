@@ -1,7 +1,7 @@
 //! The driver: it runs the programs on the candidates that a shrinker offers, and keeps the best.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -15,11 +15,17 @@ use crate::engine::inputs::{Sampling, ShrinkDriver, Validity};
 use crate::engine::interrupt;
 use crate::engine::notes::lock;
 use crate::engine::oracle::Wait;
+use crate::engine::screening::{Screened, Screening};
 use crate::engine::subject::RunOptions;
 use crate::engine::validity_question::ValidityQuestion;
 use crate::engine::verdict::{Failure, Trial, Verdict};
 use crate::engine::workers::{Workers, is_over};
 use crate::i18n::Message;
+
+/// On a busy machine the deadline moves by at most so many times the budget.
+const MOST_EXTENSION: u32 = 2;
+/// One search among fresh cases gets at most this part of the budget.
+const SEARCH_PARTS: u32 = 4;
 
 /// What shrinking may spend, and what the search before it has learnt.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +33,8 @@ pub(in crate::engine) struct ShrinkBudget {
     pub sampling: Sampling,
     pub time: Duration,
     pub slowest_pass: Duration,
+    /// How many fresh cases a search for a simpler failure may make, if they can be screened.
+    pub fresh_cases: usize,
     /// Whether a time limit may be replaced by a wrong answer on a smaller board, which is easier
     /// to debug. Otherwise the verdict never changes.
     pub prefers_wrong_answers: bool,
@@ -41,7 +49,7 @@ pub(in crate::engine) fn shrink(
     budget: ShrinkBudget,
     deadline: Instant,
 ) -> Result<(Failure, Option<Shortfall>)> {
-    let (tried, judged, is_merely_slow, shortfall) = Default::default();
+    let (tried, judged, is_merely_slow, shortfall, queued_micros) = Default::default();
     let best = start.clone();
     let mut driver = HarnessDriver {
         harness,
@@ -53,6 +61,8 @@ pub(in crate::engine) fn shrink(
         judged,
         is_merely_slow,
         shortfall,
+        queued_micros,
+        screening: Mutex::new(Screening::new()),
     };
     if !driver.is_out_of_time() {
         (harness.progress)(Progress::Shrinking(start.case.size));
@@ -84,6 +94,10 @@ struct HarnessDriver<'a> {
     /// real limit.
     is_merely_slow: AtomicBool,
     shortfall: Option<Message>,
+    /// How long the subject's runs have waited for a core. The deadline moves by that, so that a
+    /// busy machine ends with the same case as an idle one.
+    queued_micros: AtomicU64,
+    screening: Mutex<Screening>,
 }
 
 impl HarnessDriver<'_> {
@@ -104,7 +118,12 @@ impl HarnessDriver<'_> {
         let wait =
             if self.best.trial.expected.is_some() { Wait::Brief } else { Wait::IfAffordable };
         let Ok(expected) = harness.oracle.answer_soon(case, wait) else { return Ok(None) };
+        let started = Instant::now();
         let trial = harness.run(case, expected, self.options)?;
+        if harness.is_external() && trial.verdict != Verdict::TimeLimit {
+            let queued = started.elapsed().saturating_sub(2 * trial.run.time);
+            self.queued_micros.fetch_add(queued.as_micros() as u64, Relaxed);
+        }
         let Ok(trial) = harness.judge(case, trial) else { return Ok(None) };
         self.note_if_merely_slow(case, &trial);
 
@@ -140,6 +159,29 @@ impl HarnessDriver<'_> {
         {
             self.is_merely_slow.store(true, Relaxed);
         }
+    }
+
+    fn can_screen(&self) -> bool {
+        !self.options.cold && self.harness.subject.can_screen()
+    }
+
+    /// A case that the oracle's batch has left out is dropped too, as it may be a slow one.
+    fn may_fail(&self, case: &Case, Screened { answer, run }: Screened) -> bool {
+        let (harness, oracle) = (self.harness, self.harness.oracle);
+        if answer.is_none() && oracle.can_screen() {
+            return false;
+        }
+        let Some(run) = run else { return true };
+        let expected = answer.or_else(|| oracle.answer_soon(case, Wait::IfAffordable).ok()?);
+        harness
+            .judge(case, harness.trial_of(run, expected, self.options))
+            .is_ok_and(|it| it.failed())
+    }
+
+    fn extension(&self) -> Duration {
+        let queued = Duration::from_micros(self.queued_micros.load(Relaxed));
+        let most = self.budget.time.saturating_mul(MOST_EXTENSION);
+        (queued / self.harness.workers.count() as u32).min(most)
     }
 
     fn keep(&mut self, failure: Failure) {
@@ -200,6 +242,41 @@ impl ShrinkDriver for HarnessDriver<'_> {
         Ok(is_better)
     }
 
+    fn screen(&self, cases: Vec<Case>) -> Result<Vec<Case>> {
+        if !self.can_screen() {
+            return Ok(cases);
+        }
+        let is_new = |case: &Case| !lock(&self.judged).contains_key(&case.fingerprint());
+        let (mut waiting, mut suspicious) =
+            (Vec::from_iter(cases.into_iter().filter(is_new)), Vec::new());
+        while !waiting.is_empty() && !self.is_out_of_time() {
+            let (len, mut screened) = lock(&self.screening).next(
+                self.harness,
+                &waiting,
+                u64::MAX,
+                self.options.timeout,
+                |_| true,
+            )?;
+            screened.resize(len, Screened::default());
+            for (case, screened) in waiting.drain(..len).zip(screened) {
+                if self.may_fail(&case, screened) {
+                    suspicious.push(case);
+                } else {
+                    lock(&self.judged).insert(case.fingerprint(), None);
+                }
+            }
+        }
+        Ok(suspicious)
+    }
+
+    fn may_search_on(&self, generated: usize, started: Instant) -> bool {
+        let has_time = started.elapsed() < self.budget.time / SEARCH_PARTS + self.extension();
+        self.can_screen()
+            && generated < self.budget.fresh_cases
+            && has_time
+            && !self.is_out_of_time()
+    }
+
     fn workers(&self) -> &Workers {
         self.harness.workers
     }
@@ -209,7 +286,7 @@ impl ShrinkDriver for HarnessDriver<'_> {
     }
 
     fn is_out_of_time(&self) -> bool {
-        is_over(Some(self.deadline)) || self.is_merely_slow.load(Relaxed)
+        is_over(self.deadline.checked_add(self.extension())) || self.is_merely_slow.load(Relaxed)
     }
 
     fn note_shortfall(&mut self, why: Message) {

@@ -28,6 +28,7 @@
 //! - [`chunks`] lists the halves, quarters and so on of a list, to remove or to simplify.
 //! - [`integers`] bisects for the least number that fails, and replaces numbers by their ranks.
 //! - [`candidates`] tries candidates in parallel, and newly generated cases simplest first.
+//! - [`search`] looks among fresh cases and mutants, when edits have stalled.
 //!
 //! For example, this pass leaves out ever shorter chunks of the best case's lines. A shrinker
 //! gives its passes a type of its own, which holds the driver.
@@ -46,9 +47,11 @@ mod chunks;
 mod driver;
 mod integers;
 mod schedule;
+mod search;
 
 pub(crate) use self::candidates::TriedCandidates;
 pub(crate) use self::chunks::{halving_chunks, halvings};
 pub(super) use self::driver::{ShrinkBudget, shrink};
 pub(crate) use self::integers::{bisect, ranking};
 pub(crate) use self::schedule::{Shrinker, run_tiers};
+pub(crate) use self::search::search_simpler;

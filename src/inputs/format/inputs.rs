@@ -4,8 +4,10 @@ use anyhow::Result;
 
 use super::{Format, MAX_INPUT, shrink, size_parameters};
 use crate::engine::case::Case;
-use crate::engine::choices::Seeded;
-use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
+use crate::engine::choices::{Choices, Seeded};
+use crate::engine::inputs::{
+    Bound, Inputs, MutationHints, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
+};
 use crate::i18n::{Message, say};
 
 impl Inputs for Format {
@@ -19,6 +21,15 @@ impl Inputs for Format {
 
     fn generate(&self, sampling: &Sampling, block: u64) -> Result<Vec<Case>> {
         Ok(self.block(sampling.seed, block, sampling.max_size))
+    }
+
+    fn mutate(
+        &self,
+        case: &Case,
+        hints: &MutationHints<'_>,
+        choices: &mut dyn Choices,
+    ) -> Result<Option<Case>> {
+        Ok(self.read(&case.text).ok().and_then(|input| input.mutated(hints, choices)))
     }
 
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {

@@ -7,8 +7,8 @@
 //!
 //! `parse` turns the format's text into a [`Schema`] of nodes. `read` makes a table from an input's
 //! text, and checks every constraint. `build` makes one from proposed values, which come from
-//! `generate` or from `shrink`, and moves each to the nearest that is valid. `write` turns a table
-//! into a case.
+//! `generate`, `mutate` or `shrink`, and moves each to the nearest that is valid. `write` turns a
+//! table into a case.
 
 mod big_integers;
 mod build;
@@ -20,6 +20,7 @@ mod graph;
 mod inputs;
 mod integer_set;
 mod interval;
+mod mutate;
 mod parse;
 mod partial;
 pub(crate) mod properties;

@@ -11,16 +11,19 @@ mod resample;
 mod shrinking;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use self::draws::{DrawPlan, ValidityRisk};
+use self::draws::{Controllable, DrawPlan, GeneratorRun, ValidityRisk};
 use self::program::{Generator, prints_invalid_input, when_controlled};
 use super::validator::{Validator, with_plain_line_ends};
 use crate::engine::case::Case;
-use crate::engine::inputs::{Bound, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity};
+use crate::engine::choices::Choices;
+use crate::engine::inputs::{
+    Bound, Inputs, MutationHints, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
+};
 use crate::engine::notes::Notes;
 use crate::engine::text::excerpt;
 use crate::engine::validity_question::ValidityQuestion;
@@ -45,6 +48,20 @@ pub(crate) struct Generated {
     examples: Vec<PathBuf>,
     notes: Notes,
     arguments_checked: Once<()>,
+}
+
+/// Which generator printed a case, and on what draws.
+struct CaseOrigin {
+    generator: usize,
+    plan: DrawPlan,
+    /// That run again with its tape, once the case is mutated.
+    run: OnceLock<Option<GeneratorRun>>,
+}
+
+impl CaseOrigin {
+    fn of(case: &Case) -> Option<&Self> {
+        case.origin.as_deref()?.downcast_ref()
+    }
 }
 
 impl Generated {
@@ -84,8 +101,20 @@ impl Generated {
         let (generator, turn) = self.turn(index)?;
         let profile = generator.prepare()?.1;
         let plan = profile.plan(seed, turn);
-        let case = self.printed(generator, &plan, profile.is_our_choice(&plan))?;
-        Ok(case.map(|case| Case { origin: Some(index), ..case }))
+        let is_ours = profile.is_our_choice(&plan);
+        self.printed_from(index as usize % self.generators.len(), plan, is_ours)
+    }
+
+    /// The case, with its origin.
+    fn printed_from(
+        &self,
+        generator: usize,
+        plan: DrawPlan,
+        is_ours: bool,
+    ) -> Result<Option<Case>> {
+        let case = self.printed(&self.generators[generator], &plan, is_ours)?;
+        let origin = Arc::new(CaseOrigin { generator, plan, run: OnceLock::new() });
+        Ok(case.map(|case| Case { origin: Some(origin), ..case }))
     }
 
     /// An invalid input is the generator's fault, unless the choice that led to it `is_ours`.
@@ -221,6 +250,23 @@ impl Inputs for Generated {
         }
         cases.sort();
         Ok(cases)
+    }
+
+    fn mutate(
+        &self,
+        case: &Case,
+        hints: &MutationHints<'_>,
+        choices: &mut dyn Choices,
+    ) -> Result<Option<Case>> {
+        let Some(origin) = CaseOrigin::of(case) else { return Ok(None) };
+        let (built, profile) = self.generators[origin.generator].prepare()?;
+        let record = || built.run_with(&origin.plan.clone().recorded()).ok().flatten();
+        let parent =
+            profile.is_controllable().then(|| origin.run.get_or_init(record).as_ref()).flatten();
+        let Some(plan) = parent.and_then(|run| run.mutated(hints, choices)) else {
+            return Ok(None);
+        };
+        self.printed_from(origin.generator, plan, true)
     }
 
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {

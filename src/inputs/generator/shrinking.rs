@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::draws::{self, TapeShrinkStart};
 use super::resample::{FreshBudget, FreshSearch};
-use super::{Generated, doubt};
+use super::{CaseOrigin, Generated, doubt};
 use crate::engine::decode::read_verbatim;
 use crate::engine::inputs::ShrinkDriver;
 use crate::i18n::{Message, say};
@@ -87,12 +87,12 @@ impl Generated {
         let is_valid = validator.map(|it| move |text: &str| it.accepts(text));
         let is_valid = is_valid.as_ref().map(|it| it as _);
         // A case that was saved or brought came from no known generator, so each one is tried.
-        let sources: Vec<_> = match driver.best().origin {
-            Some(index) => vec![self.turn(index).map(|(source, turn)| (source, Some(turn)))?],
+        let sources: Vec<_> = match CaseOrigin::of(driver.best()) {
+            Some(origin) => vec![(&self.generators[origin.generator], Some(origin.plan.clone()))],
             None => self.generators.iter().map(|generator| (generator, None)).collect(),
         };
         let mut obstacle = say!("there is no generator");
-        for (source, turn) in sources {
+        for (source, origin) in sources {
             let name = &source.part;
             // A generator that is broken must not cost the user the failure in hand.
             let Some((generator, profile)) =
@@ -101,7 +101,6 @@ impl Generated {
                 obstacle = say!("the randomness of {name} is out of banrye's reach", name);
                 continue;
             };
-            let origin = turn.map(|turn| profile.plan(driver.sampling().seed, turn));
             let doubt = &|risk| doubt(name, risk);
             if !draws::shrink(
                 TapeShrinkStart { generator, profile, origin, is_valid, doubt },

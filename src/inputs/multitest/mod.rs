@@ -17,7 +17,8 @@ pub(crate) use self::oracle::{AnyLayout, MultitestOracle};
 use crate::engine::case::Case;
 use crate::engine::choices::{Choices, Seeded};
 use crate::engine::inputs::{
-    Enumeration, InputError, Inputs, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
+    Enumeration, InputError, Inputs, MutationHints, SampleSize, Sampling, Scale, ShrinkDriver,
+    Validity,
 };
 use crate::engine::multitest_layout::MultitestLayout;
 
@@ -145,6 +146,20 @@ impl Inputs for MultitestInputs {
         }
         inputs.sort();
         Ok(inputs)
+    }
+
+    fn mutate(
+        &self,
+        case: &Case,
+        hints: &MutationHints<'_>,
+        choices: &mut dyn Choices,
+    ) -> Result<Option<Case>> {
+        let mut tests = self.tests(case);
+        let at = choices.index(tests.len());
+        Ok(self.plain.mutate(&tests[at], hints, choices)?.map(|mutant| {
+            tests[at] = mutant;
+            Self::join(&tests)
+        }))
     }
 
     fn sample(&self, seed: u64, index: u64, size: SampleSize) -> Result<Case> {

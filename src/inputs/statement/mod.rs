@@ -62,6 +62,12 @@ impl Statement {
         Ok(Self { plain, is_korean })
     }
 
+    /// All of its text but the samples.
+    pub(crate) fn prose(&self) -> String {
+        use Section::*;
+        self.plain.lines(&[Legend, Input, Constraints, Output, Notes]).join("\n")
+    }
+
     pub(crate) fn samples(&self) -> &[StatedSample] {
         &self.plain.samples
     }

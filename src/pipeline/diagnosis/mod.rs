@@ -55,6 +55,7 @@ impl Campaign<'_> {
                 report.bounds = example
                     .map(|it| self.task.inputs.size_parameter_bounds(it))
                     .unwrap_or_default();
+                report.unreached = self.tested.solution().and_then(|it| it.program().unreached());
                 // Samsung's judge, SWEA, starts the class `Solution`, and gives several tests in
                 // one input.
                 let may_be_swea = report.built_in.is_none() || report.multitest.is_some();

@@ -6,16 +6,18 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::engine::case::Case;
-use crate::engine::case_source::{LazyCases, Stream};
+use crate::engine::case_source::{CaseSource, LazyCases};
 use crate::engine::inputs::{SampleSize, Validity};
 use crate::engine::interrupt;
 use crate::engine::shard::Shard;
 use crate::engine::stress::{Budget, Search};
 use crate::pipeline::Campaign;
 
-/// This part of the time goes to small cases first. What the ramp leaves is shared evenly by the
-/// largest cases and small ones.
+/// This part of the time goes to small cases first, and as much again after the ramp, however long
+/// that takes.
 const OPENING_SHARE: f64 = 0.2;
+/// The largest cases get this part of what the ramp leaves, and small ones the rest.
+const LARGEST_SHARE: f64 = 1.0 / 3.0;
 
 /// After a case that takes this part of the time limit, the next, larger one may need all of it.
 const SIGN_OF_SLOWNESS: f64 = 1.0 / 60.0;
@@ -31,7 +33,7 @@ impl Campaign<'_> {
     pub(super) fn search_to_the_limits(
         &self,
         search: &mut Search<'_>,
-        small: &mut Stream<'_>,
+        small: &mut dyn CaseSource,
         shard: Shard,
     ) -> Result<()> {
         let budget = self.request.budget;
@@ -44,15 +46,12 @@ impl Campaign<'_> {
             self.time_to_search().map(|time| time.saturating_sub(search.so_far().elapsed))
         };
         if search.so_far().finding.is_none() {
-            let time = left(search).map(|time| time / 2);
+            let time = left(search).map(|time| time.mul_f64(LARGEST_SHARE));
             let mut largest = LazyCases { tries: steps, per_worker: 1 };
             search.work_on(&mut largest, Budget { time, ..budget.unlimited() })?;
         }
 
-        let left = left(search);
-        // After a time limit, small cases are still searched for a wrong answer, however long the
-        // ramp took.
-        let left = left.max(part(OPENING_SHARE).filter(|_| search.so_far().finding.is_some()));
+        let left = left(search).max(part(OPENING_SHARE));
         search.work_on(small, Budget { time: left, ..budget })
     }
 

@@ -5,16 +5,24 @@ mod overflow;
 mod sanitizers;
 
 use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use super::{Campaign, Kind, Mode, Report};
 use crate::engine::case::Case;
 use crate::engine::case_source::{LazyCases, Stream};
+use crate::engine::choices::Seeded;
 use crate::engine::conclusion::{Conclusion, Stop};
+use crate::engine::guidance::{Dictionary, Guided};
 use crate::engine::shard::Shard;
 use crate::engine::stress::{Budget, Goal, Search};
 use crate::i18n::say;
+
+/// On fewer cases, a line that none ran means little, and is not worth a build.
+const LEAST_MEASURED: usize = 50;
+/// That build, and a few batches.
+const MEASURING_TIME: Duration = Duration::from_secs(3);
 
 impl Campaign<'_> {
     pub(super) fn search_and_shrink(&self) -> Result<Report> {
@@ -75,17 +83,41 @@ impl Campaign<'_> {
     fn stress(&self, mut search: Search<'_>, shard: Shard) -> Result<(Kind, Conclusion)> {
         let (inputs, budget) = (&*self.task.inputs, self.request.budget);
         let samples = self.task.samples.cases()?;
-        let mut stream = Stream::new(inputs, &self.saved.cases, samples, self.sampling, shard)?;
+        let given = [&samples[..], &self.saved.cases].concat();
+        let stream = Stream::new(inputs, &self.saved.cases, samples, self.sampling, shard)?;
+        let (saved, rng) = (stream.saved as u64, Seeded::hashed(self.sampling.seed, shard.index()));
+        let mut source = Guided::new(&self.harness, stream, given, self.dictionary(), rng);
         if self.knows_limits() {
-            self.search_to_the_limits(&mut search, &mut stream, shard)?;
+            self.search_to_the_limits(&mut search, &mut source, shard)?;
         } else {
-            search.work_on(&mut stream, Budget { time: self.time_to_search(), ..budget })?;
+            search.work_on(&mut source, Budget { time: self.time_to_search(), ..budget })?;
+        }
+        if search.so_far().shown().is_none() && self.request.explains {
+            self.finish_measuring(source.into_unmeasured());
         }
         let conclusion = search.conclude()?;
         let original = conclusion.shown().map(|finding| &finding.original);
         let saved_failed = original.is_some_and(|case| self.saved.cases.contains(case));
-        let saved = conclusion.statistics.cases().min(stream.saved as u64);
+        let saved = conclusion.statistics.cases().min(saved);
         Ok((Kind::Stress { saved, saved_failed }, conclusion))
+    }
+
+    fn dictionary(&self) -> Dictionary {
+        let source = self.tested.solution().and_then(|it| it.original_source());
+        let texts = [
+            source.map(|it| &*it.text),
+            self.harness.oracle.source(),
+            Some(&self.task.description),
+        ];
+        Dictionary::of(texts.into_iter().flatten())
+    }
+
+    /// So that a short search, too, can say which lines it did not reach.
+    fn finish_measuring(&self, cases: Vec<Case>) {
+        let program = self.tested.solution().map(|it| it.program());
+        if program.is_some_and(|it| it.unreached().is_none()) && cases.len() >= LEAST_MEASURED {
+            self.harness.subject.feedback(&cases, Some(Instant::now() + MEASURING_TIME));
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The steps of a C or C++ build: compiling with a judge's flags, and linking our servers in.
 
+use std::ffi::OsString;
 use std::hash::Hash;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::OnceLock;
@@ -23,6 +24,8 @@ use crate::runner::os;
 use crate::runner::process::{Background, Launch, side_by_side};
 
 const SERVER: &str = include_str!("../servers/fork_server.c");
+const BATCH_HEADER: &str = include_str!("../servers/batch.h");
+const BATCH_FORK: &str = include_str!("../servers/batch_fork.c");
 const BATCH_LOOP: &str = include_str!("../servers/batch_loop.c");
 /// Linked before the user's object, so that the batch loop knows where its globals start.
 const BEFORE_GLOBALS: &str = "char banrye_before_globals[1] = {0};";
@@ -88,7 +91,12 @@ impl Compiler {
     pub fn cache_entry(&self, kind: impl Hash) -> Result<CacheEntry> {
         let target = &self.target;
         let as_judged = (target.arithmetic_flags(), target.division_flags(), target.stack_option());
-        let ours = (SERVER, BATCH_LOOP, JUDGE_FLAGS, as_judged, bits_stdcxx::STAND_INS);
+        let ours = (
+            [SERVER, BATCH_HEADER, BATCH_FORK, BATCH_LOOP],
+            JUDGE_FLAGS,
+            as_judged,
+            bits_stdcxx::STAND_INS,
+        );
         self.source.cache_entry((kind, ours, &self.tool, &self.flags, &self.folders))
     }
 
@@ -144,26 +152,19 @@ impl Compiler {
         dependencies: &mut Dependencies,
     ) -> Result<Linked> {
         let mut errors = String::new();
-        let (server, batch_loop) = self.servers();
-        let ways = self.ways_to_link();
-        // The loop restores the libraries' state with the program's, so they must be part of it.
-        let with_loop = batch_loop.iter().filter(|_| ways.contains(&STATIC));
-        let with_loop = with_loop.map(|it| (server.as_ref(), Some(it), STATIC));
+        let server = os::CAN_FORK.then(|| self.object_of(SERVER).ok()).flatten();
+        let ways = self.ways_to_link().iter();
+        let with_batches = ways.clone().map(|&way| (server.as_ref(), true, way));
         let servers = server.iter().map(Some).chain([None]);
-        let without = servers.flat_map(|server| ways.iter().map(move |&way| (server, None, way)));
-        for (server, batch_loop, way) in with_loop.chain(without) {
-            let (before, after) = batch_loop.map(|(before, after)| (before, after)).unzip();
+        let without = servers.flat_map(|it| ways.clone().map(move |&way| (it, false, way)));
+        for (server, batch_loop, way) in with_batches.chain(without) {
+            let around = if batch_loop { self.batch_runner(way) } else { Some(Default::default()) };
+            let Some((before, after)) = around else { continue };
             // The server comes first so that its constructor does.
             let launch = self.tool.launch().args(server).args(before).arg(object).args(after);
             let launch = launch.arg(way).args(server.map(|_| os::WRAP_MAIN));
-            let launch = launch.args(after.and(os::BATCH_LOOP_FLAGS).unwrap_or_default());
             match self.finish_linking(launch, folder, dependencies)? {
-                Ok(_) => {
-                    return Ok(Linked {
-                        fork_server: server.is_some(),
-                        batch_loop: after.is_some(),
-                    });
-                }
+                Ok(_) => return Ok(Linked { fork_server: server.is_some(), batch_loop }),
                 Err(words) => errors = words,
             }
         }
@@ -174,12 +175,21 @@ impl Compiler {
         })
     }
 
-    /// The objects of the fork server, and of the batch loop: before the user's, and after it.
-    fn servers(&self) -> (Option<PathBuf>, Option<(PathBuf, PathBuf)>) {
-        let object = |text, is_wanted: bool| is_wanted.then(|| self.object_of(text).ok()).flatten();
-        let has_loop = os::BATCH_LOOP_FLAGS.is_some();
-        let batch_loop = object(BEFORE_GLOBALS, has_loop).zip(object(BATCH_LOOP, has_loop));
-        (object(SERVER, os::CAN_FORK), batch_loop)
+    /// The arguments that link in a runner of batches: those before the user's object, and those
+    /// after it. The loop restores the libraries' state with the program's, so they must be static.
+    fn batch_runner(&self, way: &str) -> Option<(Vec<OsString>, Vec<OsString>)> {
+        let object = |text: &str| {
+            let text = text.replace("#include \"batch.h\"", BATCH_HEADER);
+            self.object_of(&text).ok().map(OsString::from)
+        };
+        match os::BATCH_LOOP_FLAGS {
+            Some(flags) if way == STATIC => {
+                let after = [object(BATCH_LOOP)?].into_iter().chain(flags.iter().map(Into::into));
+                Some((vec![object(BEFORE_GLOBALS)?], after.collect()))
+            }
+            _ if os::CAN_FORK => Some((vec![object(BATCH_FORK)?], Vec::new())),
+            _ => None,
+        }
     }
 
     /// A static executable starts and forks faster, but its threads crash with an older libc.

@@ -16,7 +16,10 @@ use crate::runner::os;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
 
-const SERVER: &str = include_str!("../servers/WarmServer.java");
+const SERVER: [(&str, &str); 2] = [
+    ("WarmServer.java", include_str!("../servers/WarmServer.java")),
+    ("Batch.java", include_str!("../servers/Batch.java")),
+];
 const COMPILER_FLAGS: [&str; 8] = [
     "-J-XX:+UseSerialGC",
     "-J-XX:TieredStopAtLevel=1",
@@ -117,9 +120,11 @@ fn compile(compiler: &Tool, flags: &[String], source: &Source) -> Result<PathBuf
 
 pub(super) fn compile_server(compiler: &Tool) -> Result<PathBuf> {
     CacheEntry::of((COMPILER_FLAGS, compiler, SERVER))?.get_or_make(|folder| {
-        let path = folder.join("WarmServer.java");
-        fs::write(&path, SERVER)?;
-        tool::run(javac(compiler, folder).arg(path), folder)?.map(drop).map_err(anyhow::Error::msg)
+        SERVER.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+        let paths = SERVER.map(|(name, _)| folder.join(name));
+        tool::run(javac(compiler, folder).args(paths), folder)?
+            .map(drop)
+            .map_err(anyhow::Error::msg)
     })
 }
 

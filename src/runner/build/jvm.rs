@@ -11,7 +11,7 @@ use super::tool::Tool;
 use crate::i18n::say;
 use crate::runner::jvm_stack::{JVM_STACK, SMALL_STACK};
 use crate::runner::process::{Launch, LaunchMode};
-use crate::runner::recipe::{Recipe, Runtime};
+use crate::runner::recipe::{BatchRunner, Recipe, Runtime};
 use crate::runner::{MIB, os};
 
 const FLAGS: [&str; 10] = [
@@ -107,6 +107,8 @@ impl Classes {
                 let warm = launch(SMALL_STACK, &WARM_FLAGS, &server)?.arg("WarmServer");
                 let warm = warm.arg(&self.folder).arg(main).arg(descriptors.to_string());
                 recipe.warm = Some(warm.mode(LaunchMode::Resident));
+                // The streams of a batch's case are in memory, and so have no descriptors.
+                recipe.batch = (!descriptors).then_some(BatchRunner::WarmServer);
             }
         }
         Ok(recipe)

@@ -17,7 +17,7 @@ use crate::i18n::say;
 use crate::instrument::{Language, long_long};
 use crate::runner::os;
 use crate::runner::process::{Background, Launch, LaunchMode};
-use crate::runner::recipe::Recipe;
+use crate::runner::recipe::{BatchRunner, Recipe};
 
 /// A name for people, and the flag for it that older compilers know too.
 type Standard = (&'static str, &'static str);
@@ -115,7 +115,8 @@ fn build_with(compiler: Compiler, source: &Source, options: &BuildOptions) -> Re
             used
         ));
     }
-    recipe.batch = metadata.linked.batch_loop.then(|| recipe.cold.clone().env("BANRYE_BATCH", "1"));
+    let batch = || BatchRunner::Process(recipe.cold.clone().env("BANRYE_BATCH", "1"));
+    recipe.batch = metadata.linked.batch_loop.then(batch);
     if metadata.linked.fork_server {
         recipe.warm = Some(recipe.cold.clone().env("BANRYE_SERVE", "1").mode(LaunchMode::Forking));
     } else if os::CAN_FORK && !options.cold {

@@ -14,9 +14,10 @@ use crate::engine::text::pattern;
 use crate::i18n::say;
 use crate::runner::os;
 use crate::runner::process::{Launch, LaunchMode};
-use crate::runner::recipe::{Recipe, Runtime};
+use crate::runner::recipe::{BatchRunner, Recipe, Runtime};
 
 const RESIDENT_SERVER: &str = include_str!("../servers/resident_server.py");
+const COVERAGE_PROBES: &str = include_str!("../servers/banrye_probes.py");
 const PROBE: &str = include_str!("../servers/probe.py");
 /// Settings of the user's shell that a judge does not have.
 const UNWANTED: [&str; 5] =
@@ -38,10 +39,12 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let mut tool = Tool::choose_among(source, "--interpreter", choice, &names, Toolchain::Python)?;
     tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
     let source = Source { text: declared_as_utf8(&source.text), ..source.clone() };
-    let helpers = CacheEntry::of((RESIDENT_SERVER, PROBE))?.get_or_make(|folder| {
-        fs::write(folder.join("resident_server.py"), RESIDENT_SERVER)?;
-        Ok(fs::write(folder.join("probe.py"), PROBE)?)
-    })?;
+    let helpers =
+        CacheEntry::of((RESIDENT_SERVER, COVERAGE_PROBES, PROBE))?.get_or_make(|folder| {
+            fs::write(folder.join("resident_server.py"), RESIDENT_SERVER)?;
+            fs::write(folder.join("banrye_probes.py"), COVERAGE_PROBES)?;
+            Ok(fs::write(folder.join("probe.py"), PROBE)?)
+        })?;
     let interpreter = probe(&tool, &helpers, &source)?;
     // A version manager's shim is slow, and chooses by the folder that it runs in. So does `py`.
     let is_launcher = tool.is_called("py") && tool.args.is_empty();
@@ -69,7 +72,6 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
         let in_thread = server.env("BANRYE_STACK", "1");
         (in_thread.clone(), in_thread)
     };
-    let serving = |what| server.clone().env("BANRYE_SERVE", what).mode(LaunchMode::Resident);
     let lacks_pypy = wants_pypy && !interpreter.is_pypy && options.interpreter.is_none();
     let note = lacks_pypy.then(|| {
         say!(
@@ -81,8 +83,8 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     Ok(Recipe {
         notes: note.into_iter().collect(),
         runtime: if interpreter.is_pypy { Runtime::PyPy } else { Runtime::Python },
-        warm: Some(serving("runs")),
-        batch: Some(serving("batches")),
+        warm: Some(server.env("BANRYE_SERVE", "1").mode(LaunchMode::Resident)),
+        batch: Some(BatchRunner::WarmServer),
         script: Some(script),
         ..Recipe::of(cold)
     })

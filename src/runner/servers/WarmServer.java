@@ -8,6 +8,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
@@ -24,7 +25,7 @@ import java.util.Map;
 
 /**
  * Runs a Java program many times in one JVM. Each run gets a new class loader, so its static fields
- * start afresh. The protocol is described in process/protocol.rs.
+ * start afresh. The protocol is described in process/protocol.rs, and a batch in program/batch.rs.
  */
 public final class WarmServer {
     /** How long a program's threads get to unwind after it has called exit. */
@@ -85,12 +86,23 @@ public final class WarmServer {
                 byte[] request = new byte[Integer.reverseBytes(requests.readInt())];
                 requests.readFully(request);
                 String[] words = new String(request, StandardCharsets.UTF_8).split("\0", -1);
-                current = new Run(mainClass, Arrays.copyOf(words, words.length - 1));
-                replies.write(current.perform().getBytes(StandardCharsets.UTF_8));
+                int status = 0;
+                if (words[0].equals("BANRYE_BATCH")) {
+                    Batch.run(mainClass, STDIN, STDOUT);
+                } else {
+                    status = new Run(mainClass, Arrays.copyOf(words, words.length - 1)).perform();
+                }
+                long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+                String reply = "end " + (status << 8) + " 0 " + heap + (isTainted() ? " 1\n" : " 0\n");
+                replies.write(reply.getBytes(StandardCharsets.UTF_8));
             }
         } catch (IOException | InterruptedException error) {
             giveUp();
         }
+    }
+
+    static boolean isTainted() {
+        return current != null && current.outOfMemory || THREADS.activeCount() > 1;
     }
 
     private static String pipe(String variable, int descriptor) {
@@ -114,8 +126,19 @@ public final class WarmServer {
         throw new Error("exit");
     }
 
+    /** What a copy from instrument/coverage calls in place of its own stub. */
+    public static void block(int block) {
+        Batch.block(block);
+    }
+
+    /** Likewise. */
+    public static boolean compare(int site, Object left, Object right) {
+        Batch.compare(site, left, right);
+        return true;
+    }
+
     /** One run of the program. */
-    private static final class Run {
+    static final class Run {
         private final String mainClass;
         private final String[] args;
         volatile Integer exitStatus;
@@ -129,13 +152,18 @@ public final class WarmServer {
             this.args = args;
         }
 
-        /** Returns the reply. */
-        String perform() throws IOException, InterruptedException {
+        /** Runs it on the real standard streams, and returns its exit status. */
+        int perform() throws IOException, InterruptedException {
             if (usesDescriptors) {
                 reopenStreams();
             } else {
                 setStreams(STDIN, STDOUT, STDERR);
             }
+            return performOnItsStreams();
+        }
+
+        int performOnItsStreams() throws InterruptedException {
+            current = this;
             Thread.currentThread().setContextClassLoader(new Loader());
             callMain();
             // An interruption that the program left must not reach the next run.
@@ -148,13 +176,10 @@ public final class WarmServer {
             if (!FileDescriptor.in.valid() || !FileDescriptor.out.valid() || !FileDescriptor.err.valid()) {
                 giveUp();
             }
-            int status = exitStatus != null ? exitStatus & 0xFF : threw ? 1 : 0;
-            long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-            boolean tainted = outOfMemory || THREADS.activeCount() > 1;
-            return "end " + (status << 8) + " 0 " + heap + (tainted ? " 1\n" : " 0\n");
+            return exitStatus != null ? exitStatus & 0xFF : threw ? 1 : 0;
         }
 
-        private void setStreams(FileInputStream input, OutputStream output, OutputStream errors) {
+        void setStreams(InputStream input, OutputStream output, OutputStream errors) {
             System.setIn(new BufferedInputStream(input));
             System.setOut(untilExit(output));
             System.setErr(untilExit(errors));
@@ -285,7 +310,7 @@ public final class WarmServer {
         return CLASSES.get(name);
     }
 
-    /** Points references to System.exit and FileDescriptor's fields at this class, added to the pool. */
+    /** Points System.exit, FileDescriptor's fields and the probes at this class, added to the pool. */
     private static byte[] redirect(byte[] file) throws IOException {
         final int text = 1, longValue = 5, doubleValue = 6, type = 7, field = 9, method = 10;
         // The size of a constant after its tag, by tag.
@@ -304,7 +329,9 @@ public final class WarmServer {
             boolean isExit = file[place] == method
                     && nameOf(pool, places, place + 1).equals("java/lang/System")
                     && nameOf(pool, places, place + 3).equals("exit");
-            if (isExit || file[place] == field
+            boolean isProbe = (file[place] == method || file[place] == field)
+                    && nameOf(pool, places, place + 1).endsWith("BanryeProbes");
+            if (isExit || isProbe || file[place] == field
                     && nameOf(pool, places, place + 1).equals("java/io/FileDescriptor")) {
                 pool.putChar(place + 1, (char) (count + 1));
             }

@@ -2,7 +2,7 @@
 
 Each run gets new globals, and what it changed in the interpreter is put back. Its standard streams
 are the real descriptors, so it may read and write in any way. The protocol is described in
-process/protocol.rs, and a batch in program/screening.rs.
+process/protocol.rs, and a batch in program/batch.rs.
 """
 
 from __future__ import annotations
@@ -19,10 +19,12 @@ import time
 from _weakref import ref
 from types import CodeType, ModuleType
 
+import banrye_probes as probes
+
 if sys.platform != "win32":
     import resource
 
-# "runs", "batches", or nothing for a single run.
+# Nothing for a single run.
 SERVES = os.environ.pop("BANRYE_SERVE", "")
 # Set where the main thread cannot have a judge's stack. These are whole pages, and less than the
 # 256 MiB that Python refuses on Windows.
@@ -233,10 +235,13 @@ class Interpreter:
         deadline = now + int(batch.readline()) / 1e6
         while now < deadline and (header := batch.readline()) and not self.has_more_threads():
             os.lseek(stdin, 0, os.SEEK_SET)
-            os.ftruncate(stdin, os.write(stdin, batch.read(int(header))))
+            size, steps = map(int, header.split())
+            os.ftruncate(stdin, os.write(stdin, batch.read(size)))
+            probes.start(steps)
             status = self.run()
+            status = probes.OUT_OF_STEPS if probes.steps_left < 0 else status
             started, now = now, time.process_time()
-            os.write(stdout, b"\0end %d %d\n" % (status, (now - started) * 1e6))
+            os.write(stdout, b"\0end %d %d%s\n" % (status, (now - started) * 1e6, probes.words()))
 
 
 def peak_memory() -> int:
@@ -270,16 +275,17 @@ def serve(code: CodeType, restored: set[str]) -> None:
     replies.write(b"ready\n")
     while length := requests.read(4):
         arguments = requests.read(int.from_bytes(length, "little")).split(b"\0")[:-1]
-        interpreter.arguments[1:] = map(os.fsdecode, arguments)
+        is_batch = arguments == [b"BANRYE_BATCH"]
+        interpreter.arguments[1:] = [] if is_batch else map(os.fsdecode, arguments)
         for name in ("random", "numpy.random"):
             getattr(sys.modules.get(name), "seed", int)()
         status = 0
-        if SERVES == "runs":
+        if is_batch:
+            interpreter.run_batch()
+        else:
             # Code is specialized as it runs, which would move the call sites of a generator's draws.
             interpreter.code = marshal.loads(compiled)
             status = interpreter.run()
-        else:
-            interpreter.run_batch()
         getattr(sys.modules.get("sitecustomize"), "banrye_reset", int)()
         os.chdir(folder)
         is_tainted = interpreter.has_more_threads() or has_children()

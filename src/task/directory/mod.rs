@@ -53,6 +53,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     // A `correct*` is a real solution, but a format may go past the limits that it was written for.
     let may_be_slow = format.is_some();
     let mut notes = layout.notes.clone();
+    let description = format.as_ref().map(|it| it.text.clone()).unwrap_or_default();
     let inputs: Arc<dyn Inputs> = if metadata.output_only == Some(true) {
         Arc::new(NoInput)
     } else {
@@ -107,6 +108,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         built_in: None,
         single_tests: None,
         lacks_inputs: None,
+        description,
         self_check: Some(Box::new(|| self_check.begin())),
         notes,
     })

@@ -49,6 +49,9 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     let gathered = gather(files, options)?;
     let draft = draft(&gathered, options)?;
     let mut notices = notices(&gathered, draft.as_ref());
+    let prose = gathered.statement.as_ref().map(|it| it.statement.prose());
+    let description =
+        prose.or(gathered.format.as_ref().map(|it| it.text.clone())).unwrap_or_default();
     let Gathered { reference, generator, mut format, sample_files, sample_texts, judging, .. } =
         gathered;
     let mut guess = None;
@@ -128,7 +131,15 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     };
     let heading = heading.to_string();
     Ok((
-        Task { heading, key, limits, samples, lacks_inputs, ..Task::new(&name, inputs, oracle) },
+        Task {
+            heading,
+            key,
+            limits,
+            samples,
+            lacks_inputs,
+            description,
+            ..Task::new(&name, inputs, oracle)
+        },
         notices,
     ))
 }

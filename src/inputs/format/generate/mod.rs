@@ -1,11 +1,14 @@
 //! Valid inputs that break programs: small ones to compare, and large ones to run.
 
+mod corners;
 mod fixed_prefix;
 mod graphs;
 mod limits;
 mod sampler;
 mod sizes;
 mod values;
+
+use std::ops::Range;
 
 pub(super) use self::sampler::SamplingKind;
 use self::sampler::{InputSampler, QuotaSplit, SamplerConfig, ValueStyle};
@@ -26,6 +29,14 @@ const BLOCK_LEN: u64 = 32;
 const BLOCK_BYTES: usize = 4 << 20;
 /// The most items that a case of the stream has, beyond those of the smallest input.
 const MAX_EXTRA_ITEMS: Int = 4000;
+/// The block that also has short inputs with values at their limits. Those before it keep to small
+/// values, which a brute force answers at once.
+const LIMITS_BLOCK: u64 = 3;
+/// After it, and up to the end of this range, one block in so many enumerates the tiniest inputs.
+const ENUMERATING: (Range<u64>, u64) = (6..1500, 6);
+/// How many cases in a hundred are of middling length, with two or three different values. Ties,
+/// repeats and overlaps need both.
+const MIDDLING_PERCENT: i32 = 15;
 
 impl Format {
     fn estimator(&self) -> SizeEstimator<'_> {
@@ -104,6 +115,11 @@ impl Format {
             (_, 1) => ValueStyle::Small(choices.pick(&[20, 100, 1000])),
             _ => ValueStyle::Mixed,
         };
+        let is_middling = stage > LIMITS_BLOCK && choices.chance(MIDDLING_PERCENT);
+        let (length, style) = match is_middling {
+            true => (choices.int(5..=40), ValueStyle::FewValues(choices.pick(&[2, 3]))),
+            false => (length, style),
+        };
         let length = Int::from(length);
         let mut items = (4 * length * length).min(MAX_EXTRA_ITEMS);
         (0..12).find_map(|retries| {
@@ -118,7 +134,17 @@ impl Format {
     /// Simplest first, and never empty.
     pub(super) fn block(&self, seed: u64, block: u64, max_size: usize) -> Vec<Case> {
         let (mut cases, mut bytes) = (Vec::new(), 0);
-        for index in 0..BLOCK_LEN {
+        let (enumerating, period) = ENUMERATING;
+        let enumerates = enumerating.contains(&block) && block.is_multiple_of(period);
+        if self.example.text.len() < BLOCK_BYTES / 1000 {
+            cases = match block {
+                LIMITS_BLOCK => self.at_limits(&mut Seeded::new(!seed, block)),
+                _ if enumerates => self.tiniest(block / period - 1),
+                _ => Vec::new(),
+            };
+            cases.retain(|case| case.size <= max_size);
+        }
+        for index in 0..if enumerates && !cases.is_empty() { 0 } else { BLOCK_LEN } {
             let choices = &mut Seeded::new(seed, block.wrapping_mul(BLOCK_LEN).wrapping_add(index));
             if bytes < BLOCK_BYTES
                 && let Some(case) = self.small_case(choices, block, max_size)

@@ -30,6 +30,8 @@ pub(super) enum ValueStyle {
     /// Numbers stay this near to 0, which makes ties, and spares a brute force that counts up to
     /// them.
     Small(Int),
+    /// Each sequence has only so many different values, mostly the simplest.
+    FewValues(Int),
     /// Each sequence has a distribution of its own.
     Mixed,
     Given(ValueDistribution, Pattern),
@@ -169,6 +171,18 @@ impl<'a> InputSampler<'a> {
             ValueStyle::Given(distribution, pattern) => (distribution, pattern),
             ValueStyle::Wide => {
                 (if role == NodeRole::LowerBound { Bottom(0) } else { Top(0) }, Pattern::Noise)
+            }
+            ValueStyle::FewValues(count) if !is_index && node.sequence.is_some() => {
+                choices.pick(&[
+                    (Near(count - 1), Pattern::Noise),
+                    (Near(count - 1), Pattern::Noise),
+                    (Near(count - 1), Pattern::Runs),
+                    (Near(9), Pattern::Few),
+                    (Whole, Pattern::Few),
+                ])
+            }
+            ValueStyle::FewValues(_) if !is_index => {
+                (Near(choices.pick(&[3, 9, 40])), Pattern::Noise)
             }
             _ if (is_index && width <= 5000 || width < 6) && choices.chance(75) => {
                 (Whole, Pattern::any(choices))

@@ -14,7 +14,7 @@ use crate::inputs::format::schema::{Clause, Id, Node, NodeKind, Repetition, Sche
 use crate::inputs::format::value_table::{Cursor, ValueTable};
 
 #[derive(Clone, Copy)]
-pub(super) struct Cut {
+pub(in crate::inputs::format) struct Cut {
     /// A size, or a repeat whose count is not in the input.
     pub size: Id,
     /// Which of its integers; with none, each is cut down to `start` items.
@@ -26,7 +26,7 @@ pub(super) struct Cut {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum CutVariant {
+pub(in crate::inputs::format) enum CutVariant {
     /// An index follows its item, and a vertex that goes is merged into a neighbour.
     Merge,
     /// The same, with the neighbour that the edges name first from this one on.
@@ -39,7 +39,11 @@ pub(super) enum CutVariant {
 
 impl Cut {
     /// The result may break the format, for the builder to repair.
-    pub(super) fn apply(self, format: &Format, table: &ValueTable) -> ValueTable {
+    pub(in crate::inputs::format) fn apply(
+        self,
+        format: &Format,
+        table: &ValueTable,
+    ) -> ValueTable {
         let (schema, dependents) = (&format.schema, dependents(format, self.size));
         let (old, new) = (Cursor::new(schema, table), PartialInput::new(schema));
         let mut writer =
@@ -51,7 +55,7 @@ impl Cut {
 
 /// For each node, whether it counts to `size` or is an index up to it. Another size that depends
 /// on it, such as `m:n-1..2e5`, is left to the builder.
-pub(super) fn dependents(format: &Format, size: Id) -> Vec<bool> {
+pub(in crate::inputs::format) fn dependents(format: &Format, size: Id) -> Vec<bool> {
     let nodes = format.schema.nodes.iter().zip(&format.roles);
     let follows = |(node, role): (&Node, &NodeRole)| {
         let can_follow = if node.repeat().is_some() {

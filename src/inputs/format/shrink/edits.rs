@@ -9,7 +9,7 @@ use crate::inputs::format::schema::Id;
 use crate::inputs::format::value_table::ValueTable;
 
 /// A copy in which each value of `nodes` is a function of its node, its position and itself.
-pub(super) fn changed(
+pub(in crate::inputs::format) fn changed(
     table: &ValueTable,
     nodes: &[Id],
     mut change: impl FnMut(Id, usize, Int) -> Int,
@@ -22,13 +22,17 @@ pub(super) fn changed(
 }
 
 /// A copy in which the values of `nodes` are replaced by their ranks, counted from `origin`.
-pub(super) fn ranked(table: &ValueTable, nodes: &[Id], origin: Int) -> ValueTable {
+pub(in crate::inputs::format) fn ranked(
+    table: &ValueTable,
+    nodes: &[Id],
+    origin: Int,
+) -> ValueTable {
     let rank = ranking(nodes.iter().flat_map(|&id| table[id].since(0)).collect(), origin);
     changed(table, nodes, |_, _, value| rank(value))
 }
 
 /// A copy with `value` at these positions of one column.
-pub(super) fn filled(
+pub(in crate::inputs::format) fn filled(
     table: &ValueTable,
     id: Id,
     positions: &RangeInclusive<usize>,
@@ -38,7 +42,7 @@ pub(super) fn filled(
 }
 
 /// The positions that chunks of `len` of one column's `values` span, at each of their [`starts`].
-pub(super) fn chunks(
+pub(in crate::inputs::format) fn chunks(
     values: &[ValueAddress],
     len: usize,
     is_small: bool,

@@ -5,14 +5,7 @@ use anyhow::Result;
 use super::FormatShrinker;
 use super::cut::Cut;
 use super::edits::changed;
-use crate::Choices;
-use crate::engine::choices::Seeded;
-use crate::inputs::format::expr::Int;
-use crate::inputs::format::schema::Id;
-
-/// The runs that go to changed inputs, and the blocks of fresh ones.
-const VARIATIONS: u64 = 96;
-const FRESH_BLOCKS: u64 = 6;
+use crate::engine::shrink::search_simpler;
 
 /// A sum that overflows needs fewer terms when each is as large as can be.
 pub(super) fn cut_and_raise(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
@@ -34,44 +27,15 @@ pub(super) fn cut_and_raise(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The best input with one item less and a value or two changed, and then fresh tiny inputs.
-pub(super) fn try_other_inputs(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
-    let (format, seed) = (shrinker.best.format, !shrinker.driver.sampling().seed);
-    let (cuts, nodes) = (shrinker.smallest_cuts().concat(), shrinker.best.plain_values());
-    let variations = if shrinker.best.is_small() && !cuts.is_empty() && !nodes.is_empty() {
-        VARIATIONS
-    } else {
-        0
-    };
-    let varied = shrinker.first_of(0..variations, |table, &index| {
-        let choices: &mut dyn Choices = &mut Seeded::new(seed, index);
-        let mut table = choices.pick(&cuts).apply(format, table);
-        for _ in 0..choices.int(1..=3) {
-            let id: Id = choices.pick(&nodes);
-            let [target, source] = [(); 2].map(|()| choices.index(table[id].len().max(1)));
-            let (other, step) =
-                (table[id].get(source).unwrap_or(0), Int::from(choices.int(-2..=2)));
-            let adds = choices.chance(25);
-            table[id] = table[id].map(|at, value| match at == target {
-                true => {
-                    if adds {
-                        value + other
-                    } else {
-                        other + step
-                    }
-                }
-                false => value,
-            });
-        }
-        table
-    })?;
-    if varied.is_none() {
-        let size = shrinker.driver.best().size;
-        let fresh = (0..FRESH_BLOCKS).flat_map(|block| format.block(seed, block, size));
-        let has_changed = shrinker.driver.try_fresh(fresh)?;
-        shrinker.refresh(has_changed)?;
-    }
-    Ok(())
+pub(super) fn search(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
+    search_simpler(shrinker.best.format, shrinker.driver)?;
+    shrinker.has_searched = true;
+    shrinker.refresh(true)
+}
+
+/// Lowering the values of a large input is slow, so a small failure is looked for first.
+pub(super) fn search_if_large(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
+    if shrinker.best.is_small() || shrinker.has_searched { Ok(()) } else { search(shrinker) }
 }
 
 impl FormatShrinker<'_> {

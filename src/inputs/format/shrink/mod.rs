@@ -3,12 +3,12 @@
 //! hardly a run is spent on an invalid candidate. [`TIERS`] lists the passes.
 
 mod cut;
-mod edits;
+pub(super) mod edits;
 mod escape_local_minimum;
 mod lower;
 mod moves;
 mod parsed;
-mod replay;
+pub(super) mod replay;
 mod shorten;
 
 use anyhow::Result;
@@ -23,23 +23,26 @@ use crate::engine::shrink::{Shrinker, run_tiers};
 type FormatPass = fn(&mut FormatShrinker<'_>) -> Result<()>;
 
 /// Values are raised before they are lowered, because a short input may need large ones.
-const TIERS: [&[FormatPass]; 6] = [
+const TIERS: [&[FormatPass]; 7] = [
     &[shorten::remove_items],
+    &[escape_local_minimum::search_if_large],
     &[escape_local_minimum::cut_and_raise],
     &[lower::lower_together],
     &[lower::lower_each],
     &[lower::rearrange],
-    &[escape_local_minimum::try_other_inputs],
+    &[escape_local_minimum::search],
 ];
+const RAISING_TIER: usize = 2;
 
 pub(super) fn reduce(format: &Format, driver: &mut dyn ShrinkDriver) -> Result<()> {
     let Ok(best) = format.read(&driver.best().text) else { return Ok(()) };
-    run_tiers(&mut FormatShrinker { driver, best }, &TIERS)
+    run_tiers(&mut FormatShrinker { driver, best, has_searched: false }, &TIERS)
 }
 
 struct FormatShrinker<'a> {
     driver: &'a mut dyn ShrinkDriver,
     best: ParsedInput<'a>,
+    has_searched: bool,
 }
 
 impl Shrinker for FormatShrinker<'_> {
@@ -56,7 +59,7 @@ impl Shrinker for FormatShrinker<'_> {
 
     /// A large input that no cut shortened will not yield to the same cuts after a small change.
     fn should_restart(&self, tier: usize, is_shorter: bool) -> bool {
-        self.best.is_small() || tier == 1 || tier > 1 && is_shorter
+        self.best.is_small() || tier == RAISING_TIER || tier > 0 && is_shorter
     }
 }
 

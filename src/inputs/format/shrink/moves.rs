@@ -4,11 +4,9 @@
 
 use super::edits::{changed, chunks, filled, ranked};
 use super::parsed::ParsedInput;
-use crate::Choices;
 use crate::engine::case::Case;
 use crate::engine::shrink::halvings;
 use crate::inputs::format::expr::Int;
-use crate::inputs::format::generate::uniform;
 use crate::inputs::format::write::to_case;
 
 impl ParsedInput<'_> {
@@ -78,30 +76,5 @@ impl ParsedInput<'_> {
         });
         edits
             .filter_map(|(id, chunk, new)| self.repair(&filled(&self.table, id, &chunk, new), None))
-    }
-
-    /// The same input with one value drawn anew, moved by 1, made simplest, or swapped with
-    /// another.
-    pub(crate) fn mutated(&self, choices: &mut dyn Choices) -> Option<Case> {
-        let id = Some(self.plain_values())
-            .filter(|nodes| !nodes.is_empty())
-            .map(|nodes| choices.pick(&nodes))?;
-        let (reducible, anywhere) = (self.reducible(&[id]), choices.index(self.table[id].len()));
-        // In a sparse input, a change at a random place would hardly ever touch what matters.
-        let notable = if reducible.is_empty() { anywhere } else { choices.pick(&reducible).1 };
-        let [at_anywhere, at_notable] = [anywhere, notable].map(|at| self.value((id, at)));
-        let (at_anywhere, at_notable) = match choices.index(5) {
-            0 => (uniform(choices, self.format.schema.ranges[id]), at_notable),
-            1 => (at_notable, at_notable),
-            2 => (at_anywhere, self.simplest(id)),
-            3 => (at_anywhere + choices.pick(&[1, -1]), at_notable),
-            _ => (at_notable, at_anywhere),
-        };
-        let change = |_, at, old| match at {
-            _ if at == anywhere => at_anywhere,
-            _ if at == notable => at_notable,
-            _ => old,
-        };
-        self.repair(&changed(&self.table, &[id], change), None)
     }
 }

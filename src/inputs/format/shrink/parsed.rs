@@ -19,7 +19,7 @@ const FEW_ITEMS: usize = 150;
 const FEW_EDGES: usize = 16;
 
 /// A value: its node, and its position in that node's column.
-pub(super) type ValueAddress = (Id, usize);
+pub(in crate::inputs::format) type ValueAddress = (Id, usize);
 
 pub(crate) struct ParsedInput<'a> {
     pub(in crate::inputs::format) format: &'a Format,
@@ -28,16 +28,16 @@ pub(crate) struct ParsedInput<'a> {
 
 impl ParsedInput<'_> {
     /// Its values and counts, a character of a string being one value.
-    pub(super) fn items(&self) -> usize {
+    pub(in crate::inputs::format) fn items(&self) -> usize {
         self.table.iter().map(|column| column.len()).sum()
     }
 
-    pub(super) fn is_small(&self) -> bool {
+    pub(in crate::inputs::format) fn is_small(&self) -> bool {
         self.items() <= FEW_ITEMS
     }
 
     /// The valid input that is nearest to an edit of this one.
-    pub(super) fn repair(
+    pub(in crate::inputs::format) fn repair(
         &self,
         edited: &ValueTable,
         forced_branch: Option<ForcedBranch>,
@@ -56,7 +56,7 @@ impl ParsedInput<'_> {
     }
 
     /// The nodes whose values can change without changing the input's structure.
-    pub(super) fn plain_values(&self) -> Vec<Id> {
+    pub(in crate::inputs::format) fn plain_values(&self) -> Vec<Id> {
         let nodes = self.format.schema.nodes.iter().enumerate();
         let is_plain = |id: Id| !self.format.roles[id].is_size() && self.table[id].len() > 0;
         nodes
@@ -65,23 +65,23 @@ impl ParsedInput<'_> {
             .collect()
     }
 
-    pub(super) fn simplest(&self, id: Id) -> Int {
+    pub(in crate::inputs::format) fn simplest(&self, id: Id) -> Int {
         self.format.schema.ranges[id].simplest()
     }
 
-    pub(super) fn value(&self, (id, position): ValueAddress) -> Int {
+    pub(in crate::inputs::format) fn value(&self, (id, position): ValueAddress) -> Int {
         self.table[id].get(position).unwrap_or(self.simplest(id))
     }
 
     /// The values that are not the simplest of their range, in order.
-    pub(super) fn reducible(&self, nodes: &[Id]) -> Vec<ValueAddress> {
+    pub(in crate::inputs::format) fn reducible(&self, nodes: &[Id]) -> Vec<ValueAddress> {
         let addresses = nodes
             .iter()
             .flat_map(|&id| (0..self.table[id].len()).map(move |position| (id, position)));
         addresses.filter(|&address| self.value(address) != self.simplest(address.0)).collect()
     }
 
-    pub(super) fn sizes(&self) -> Vec<Id> {
+    pub(in crate::inputs::format) fn sizes(&self) -> Vec<Id> {
         let is_size = |&id: &Id| {
             self.format.roles[id].is_size() && self.format.schema.nodes[id].is_undetermined
         };
@@ -89,7 +89,7 @@ impl ParsedInput<'_> {
     }
 
     /// Where a size is repeated, as in each of several tests, its occurrences with the most items.
-    pub(super) fn longest(&self, size: Id, count: usize) -> Vec<usize> {
+    pub(in crate::inputs::format) fn longest(&self, size: Id, count: usize) -> Vec<usize> {
         let mut instances: Vec<usize> =
             (0..self.table[size].len()).filter(|&at| self.removable(size, at) > 0).collect();
         instances.sort_by_key(|&instance| Reverse(self.removable(size, instance)));
@@ -97,14 +97,14 @@ impl ParsedInput<'_> {
         instances
     }
 
-    pub(super) fn removable(&self, size: Id, instance: usize) -> Int {
+    pub(in crate::inputs::format) fn removable(&self, size: Id, instance: usize) -> Int {
         self.table[size]
             .get(instance)
             .map_or(0, |len| len - self.format.schema.ranges[size].low.max(0))
     }
 
     /// The ways to cut `len` items from one instance of a size.
-    pub(super) fn cuts(&self, size: Id, instance: usize, len: Int) -> Vec<Cut> {
+    pub(in crate::inputs::format) fn cuts(&self, size: Id, instance: usize, len: Int) -> Vec<Cut> {
         let nodes = self.format.schema.nodes.iter().zip(dependents(self.format, size));
         let (repeats, indices): (Vec<_>, Vec<_>) =
             nodes.filter(|&(_, follows)| follows).partition(|(node, _)| node.repeat().is_some());
@@ -137,7 +137,7 @@ impl ParsedInput<'_> {
 
 /// Where to try a change of `chunk` out of `len` items: everywhere if that takes few runs or the
 /// input is small, and otherwise at the ends.
-pub(super) fn starts(len: Int, chunk: Int, is_small: bool) -> Vec<Int> {
+pub(in crate::inputs::format) fn starts(len: Int, chunk: Int, is_small: bool) -> Vec<Int> {
     const FEW_CHUNKS: Int = 12;
     let last = len - chunk;
     let is_thorough = len <= chunk * FEW_CHUNKS || is_small && len <= chunk * FEW_ITEMS as Int;

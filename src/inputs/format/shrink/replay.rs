@@ -11,13 +11,13 @@ use crate::inputs::format::value_table::{Cursor, ValueTable};
 /// The branch to take, in place of the recorded one, the `instance`th time that an `either` or an
 /// `if` is reached.
 #[derive(Clone, Copy)]
-pub(super) struct ForcedBranch {
+pub(in crate::inputs::format) struct ForcedBranch {
     pub branch_point: Id,
     pub instance: usize,
     pub branch: Int,
 }
 
-pub(super) struct TableReplay<'a> {
+pub(in crate::inputs::format) struct TableReplay<'a> {
     cursor: Cursor<'a>,
     forced_branch: Option<ForcedBranch>,
     /// The latest integer that the table had for each node.
@@ -27,7 +27,7 @@ pub(super) struct TableReplay<'a> {
 }
 
 impl<'a> TableReplay<'a> {
-    pub(super) fn new(
+    pub(in crate::inputs::format) fn new(
         schema: &'a Schema,
         table: &'a ValueTable,
         forced_branch: Option<ForcedBranch>,
@@ -38,6 +38,11 @@ impl<'a> TableReplay<'a> {
             had: vec![0; table.len()],
             diverged_at: None,
         }
+    }
+
+    /// Whether the new input has gone where the table has no values.
+    pub(in crate::inputs::format) fn has_diverged(&self) -> bool {
+        self.diverged_at.is_some()
     }
 }
 

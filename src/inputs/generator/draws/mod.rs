@@ -10,7 +10,8 @@
 //!   replayed or biased.
 //!
 //! A [`plan`] tells the shim what to draw in one run. [`profile`] learns what each site is for,
-//! [`search`] biases the draws, and [`shrink`](mod@shrink) edits the tape of a failing run.
+//! [`search`] biases the draws, [`mutate`] edits the tape of a promising run, and
+//! [`shrink`](mod@shrink) that of a failing one.
 //!
 //! Every case is something that the generator itself printed, but that does not make it valid. Its
 //! author may count on ten numbers from 1..1e9 being distinct, or on a dense random graph being
@@ -18,6 +19,7 @@
 //! nothing but its sizes was controlled. Any other has a [`ValidityRisk`], and a failure on it is
 //! unconfirmed.
 
+mod mutate;
 mod plan;
 mod profile;
 mod search;

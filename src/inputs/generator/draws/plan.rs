@@ -108,7 +108,7 @@ impl DrawPlan {
         Self { argument, tape: tape.collect(), ..self }
     }
 
-    pub(super) fn recorded(self) -> Self {
+    pub(crate) fn recorded(self) -> Self {
         Self { records: self.most_draws.min(LONGEST_RECORD), ..self }
     }
 

@@ -1,9 +1,10 @@
 //! A program answers each case of a batch as it does in a fresh process.
 
 use std::fs;
+use std::time::Duration;
 
 use super::*;
-use crate::runner::BuildOptions;
+use crate::runner::{BuildOptions, Invocation};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(5), memory: 1 << 30, output: 1 << 20 };
 /// A shorter input follows a longer one, and no program reads the second number.
@@ -26,19 +27,6 @@ fn screened(name: &str, source: &str) -> Option<Vec<bool>> {
         assert!(run.as_ref().is_none_or(|it| it.stdout == fresh.stdout), "{source}: {run:?}");
     }
     Some(runs.iter().map(Option::is_some).collect())
-}
-
-#[test]
-fn only_a_case_that_ended_well_within_its_limit_counts() {
-    let stdout = "1\n\0end 0 5\n2\n\0end 1 5\n\n\0end 0 5\n4\n\0end 0 11\n5\n".into();
-    let mut raw = RawRun { stdout, ..RawRun::default() };
-    let outputs = |raw: &RawRun| -> Vec<_> {
-        let runs = unpack(raw, Duration::from_micros(10));
-        runs.into_iter().map(|run| run.map(|it| it.stdout)).collect()
-    };
-    assert_eq!(outputs(&raw), [Some("1\n".into()), None, None, None]);
-    raw.stopped = Some(Termination::MemoryLimit);
-    assert_eq!(outputs(&raw), []);
 }
 
 #[test]
@@ -73,7 +61,6 @@ exit()
 
 #[test]
 #[ignore = "slow"]
-#[cfg(not(target_os = "macos"))]
 fn a_native_program_starts_afresh_and_a_crash_costs_one_case() {
     let source = r#"
 #include <cstdio>
@@ -96,5 +83,8 @@ int main() {
     let in_c = "#include <stdio.h>\nint sum;\nint main() { int n; scanf(\"%d\", &n);\n\
                 printf(\"%d\", sum += n); fclose(stdin); fclose(stdout); }";
     assert!(screened("my.cpp", source).is_none_or(|it| it == [true, true, false, true, true]));
+    // With threads it is not linked statically, so each case is forked, as on a Mac.
+    let forked = screened("my.cpp", &format!("// thread{source}")).filter(|_| cfg!(unix));
+    assert!(forked.is_none_or(|it| it == [true, true, false, true, true]));
     assert!(screened("my.c", in_c).is_none_or(|it| it == [true; 5]));
 }

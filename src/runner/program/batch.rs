@@ -1,0 +1,123 @@
+//! A batch: many small cases in one run of a program, which spares a process for each.
+//!
+//! The run's standard input has a line with the microseconds after which no further case is
+//! started. Then each case has a line with its length and its *steps*, and its bytes. After the
+//! output of each case the program's loop prints a zero byte and a line `end STATUS MICROSECONDS`.
+//! So the cases `1 2` and `5` of a sum go in as `250000\n3 0\n1 21 0\n5`, and come out as
+//! `3\n\0end 0 14\n5\n\0end 0 9\n`. If the run ends early, the cases before that still count.
+//!
+//! Steps matter only to a copy from [`crate::instrument::coverage`], which is stopped once it has
+//! entered so many blocks. Its last line goes on with a word `BLOCK:COUNT` for each block that ran,
+//! and `SITE:OUTCOMES:LEFT:RIGHT` for each comparison.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use super::{Invocation, Program};
+use crate::engine::subject::{Limits, Termination};
+use crate::runner::process::RawRun;
+use crate::runner::recipe::BatchRunner;
+use crate::runner::worker::{InputFiles, RunKind, Worker};
+
+/// No case is started after this long. It is ten times what Windows takes to start a process.
+pub(super) const BATCH_TIME: Duration = Duration::from_millis(250);
+/// A case that is still running this much later is given up. A server that is slow to start again
+/// gets longer.
+const OVERTIME: Duration = Duration::from_millis(100);
+const END_OF_CASE: &str = "\0end ";
+
+/// A case of a batch that came to an end.
+#[derive(Debug, PartialEq)]
+pub(super) struct BatchRun {
+    pub stdout: String,
+    pub has_succeeded: bool,
+    pub time: Duration,
+    /// What its probes counted.
+    pub words: String,
+}
+
+impl Program {
+    pub(super) fn can_run_batches(&self) -> bool {
+        let reads_stdin = self.recipe.local_files.as_ref().is_none_or(|local| {
+            local.inputs().next().is_none() || local.needs_input.get() == Some(&false)
+        });
+        self.recipe.batch.is_some() && reads_stdin
+    }
+
+    /// Runs as many of the first `inputs` as fit in one batch, and at least one. A case that ends
+    /// the batch has no run.
+    pub(super) fn run_batch(
+        &self,
+        inputs: &[&str],
+        steps: u64,
+        limits: Limits,
+    ) -> Vec<Option<BatchRun>> {
+        let raw = self.send_batch(&pack(inputs, steps), limits);
+        let mut runs = Vec::from_iter(raw.iter().flat_map(unpack).map(Some));
+        if runs.is_empty() || raw.is_some_and(|it| it.stopped.is_some() || !it.status.success()) {
+            runs.push(None);
+        }
+        runs.truncate(inputs.len());
+        runs
+    }
+
+    fn send_batch(&self, batch: &str, limits: Limits) -> Option<RawRun> {
+        let idle = self.idle().pop();
+        let mut worker = idle.or_else(|| Worker::new(&self.recipe).ok())?;
+        let time = BATCH_TIME + OVERTIME.max(2 * self.recipe.runtime.startup());
+        let call = Invocation::reading(batch, Limits { time, ..limits }, false);
+        let (kind, call) = match self.recipe.batch.as_ref()? {
+            BatchRunner::WarmServer => {
+                (RunKind::Warm, Invocation { args: &["BANRYE_BATCH"], ..call })
+            }
+            BatchRunner::Process(_) => (RunKind::Batch, call),
+        };
+        let raw = worker.run(&self.recipe, kind, &call, InputFiles::default());
+        self.idle().push(worker);
+        raw.ok()?
+    }
+}
+
+fn pack(inputs: &[&str], steps: u64) -> String {
+    let mut batch = format!("{}\n", BATCH_TIME.as_micros());
+    for input in inputs {
+        let _ = write!(batch, "{} {steps}\n{input}", input.len());
+    }
+    batch
+}
+
+fn unpack(raw: &RawRun) -> impl Iterator<Item = BatchRun> {
+    // Any of the cases may be the one that took too much memory.
+    let is_trusted = matches!(raw.stopped, None | Some(Termination::TimeLimit { .. }));
+    let mut rest = if is_trusted { raw.stdout.as_str() } else { "" };
+    std::iter::from_fn(move || {
+        let (stdout, end) = rest.split_at(rest.find('\0')?);
+        let (line, after) = end.strip_prefix(END_OF_CASE)?.split_once('\n')?;
+        let mut parts = line.splitn(3, ' ');
+        let (status, micros) = (parts.next()?, parts.next()?.parse().ok()?);
+        rest = after;
+        Some(BatchRun {
+            stdout: stdout.to_owned(),
+            has_succeeded: status == "0",
+            time: Duration::from_micros(micros),
+            words: parts.next().unwrap_or_default().to_owned(),
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_case_counts_once_its_last_line_is_out() {
+        let stdout = "1\n\0end 0 5 3:1 4:2\n2\n\0end 1 7\n3\n".into();
+        let mut raw = RawRun { stdout, ..RawRun::default() };
+        let facts = |it: BatchRun| (it.stdout, it.has_succeeded, it.time.as_micros(), it.words);
+        let expected =
+            [("1\n".into(), true, 5, "3:1 4:2".into()), ("2\n".into(), false, 7, "".into())];
+        assert_eq!(Vec::from_iter(unpack(&raw).map(facts)), expected);
+        raw.stopped = Some(Termination::MemoryLimit);
+        assert_eq!(unpack(&raw).count(), 0);
+    }
+}

@@ -1,0 +1,164 @@
+/* What both ways of running a batch in C and C++ share: reading its cases, the probes of
+ * instrument/coverage, and the line that ends each case. See program/batch.rs.
+ *
+ * As in fork_server.c, this calls only functions that nobody names a variable after. */
+#define _GNU_SOURCE
+#define _DARWIN_C_SOURCE
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { MOST_PROBES = 4096, OUT_OF_STEPS = 124 };
+
+/* Block and comparison of one number. */
+typedef struct {
+    unsigned count, outcomes;
+    long long left, right;
+} Probe;
+
+/* What has to outlast a case, and so lies outside the program's own memory. */
+static struct {
+    char *next, *end;
+    long long started, deadline, steps_left, probes_used;
+    /* Standard input and output under other numbers, since the program may close those. */
+    int input, output;
+    Probe probes[MOST_PROBES];
+    char line[64 + 80 * MOST_PROBES];
+} *batch;
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+
+static void *allocate(size_t size) { return calloc(size, 1); }
+static long long size_of(int file) { return _filelength(file); }
+static void put(int file, const char *bytes, size_t size) { _write(file, bytes, (unsigned)size); }
+static void get(int file, char *bytes, size_t size) { _read(file, bytes, (unsigned)size); }
+
+static int duplicate(int file) {
+    int copy = _dup(file);
+    _setmode(copy, _O_BINARY);
+    return copy;
+}
+
+static void give_input(const char *input, size_t size) {
+    _lseek(batch->input, 0, SEEK_SET);
+    put(batch->input, input, size);
+    _chsize(batch->input, (long)size);
+    rewind(stdin);
+}
+#else
+#include <sys/mman.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+static void *allocate(size_t size) {
+    return mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+}
+
+static long long size_of(int file) { return lseek(file, 0, SEEK_END); }
+static int duplicate(int file) { return fcntl(file, F_DUPFD_CLOEXEC, 100); }
+
+static void put(int file, char *bytes, size_t size) {
+    if (writev(file, &(struct iovec){bytes, size}, 1) < 0) _exit(1);
+}
+
+static void get(int file, char *bytes, size_t size) {
+    if (pread(file, bytes, size, 0) != (ssize_t)size) _exit(1);
+}
+
+static void give_input(const char *input, size_t size) {
+    if (pwrite(batch->input, input, size, 0) < 0 || ftruncate(batch->input, (off_t)size)) _exit(1);
+    lseek(batch->input, 0, SEEK_SET);
+    dup2(batch->input, STDIN_FILENO);
+    dup2(batch->output, STDOUT_FILENO);
+}
+#endif
+
+/* The CPU time that the batch has taken. */
+static long long microseconds(void);
+
+static Probe *probe(long long number) {
+    if (!batch || number >= MOST_PROBES) return NULL;
+    if (number >= batch->probes_used) batch->probes_used = number + 1;
+    return &batch->probes[number];
+}
+
+void banrye_block(long long block) {
+    Probe *it = probe(block);
+    if (it) it->count++;
+    if (batch && --batch->steps_left == -1) exit(OUT_OF_STEPS);
+}
+
+static uint64_t apart(long long a, long long b) {
+    return a < b ? (uint64_t)b - (uint64_t)a : (uint64_t)a - (uint64_t)b;
+}
+
+_Bool banrye_operands(long long site, long long left, long long right) {
+    Probe *it = probe(site);
+    if (!it) return 1;
+    it->outcomes |= left < right ? 1 : left == right ? 2 : 4;
+    /* Less 1, a distance of 0 is the greatest. */
+    if (apart(left, right) - 1 < apart(it->left, it->right) - 1) it->left = left, it->right = right;
+    return 1;
+}
+
+static long long next_number(void) {
+    long long number = strtol(batch->next, &batch->next, 10);
+    batch->next++;
+    return number;
+}
+
+static void open_batch(void) {
+    batch = allocate(sizeof *batch);
+    batch->input = duplicate(0);
+    batch->output = duplicate(1);
+    size_t size = (size_t)size_of(batch->input);
+    batch->next = allocate(size + 1);
+    batch->end = batch->next + size;
+    get(batch->input, batch->next, size);
+    batch->started = microseconds();
+    batch->deadline = batch->started + next_number();
+}
+
+static int has_next_case(void) { return batch->next < batch->end && batch->started < batch->deadline; }
+
+/* Puts it behind standard input. */
+static void take_next_case(void) {
+    size_t size = (size_t)next_number();
+    batch->steps_left = next_number();
+    give_input(batch->next, size);
+    batch->next += size;
+}
+
+/* An old C library of Windows has no format for a long long. */
+static char *add_number(char *end, char before, long long number) {
+    uint64_t magnitude = apart(number, 0), place = 1;
+    while (magnitude / place >= 10) place *= 10;
+    *end++ = before;
+    if (number < 0) *end++ = '-';
+    for (; place > 0; place /= 10) *end++ = (char)('0' + magnitude / place % 10);
+    return end;
+}
+
+static void report_case(int status) {
+    long long now = microseconds();
+    char *end = (char *)memcpy(batch->line, "\0end", 4) + 4;
+    end = add_number(add_number(end, ' ', status), ' ', now - batch->started);
+    for (long long number = 0; number < batch->probes_used; number++) {
+        Probe *it = &batch->probes[number];
+        if (it->count) end = add_number(add_number(end, ' ', number), ':', it->count);
+        if (it->outcomes) {
+            end = add_number(add_number(end, ' ', number), ':', it->outcomes);
+            end = add_number(add_number(end, ':', it->left), ':', it->right);
+        }
+        *it = (Probe){0, 0, 0, 0};
+    }
+    *end++ = '\n';
+    put(batch->output, batch->line, (size_t)(end - batch->line));
+    batch->started = now;
+    batch->probes_used = 0;
+}
