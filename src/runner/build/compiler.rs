@@ -115,7 +115,7 @@ impl Compiler {
         // Without flags it is a solution, or has the same header as one.
         let (command, is_urgent) = (self.usual_command(standards[0]), self.flags.is_empty());
         let (_, first) = side_by_side(
-            || self.servers(),
+            || (self.fork_server(), self.batch_runner(self.ways_to_link()[0])),
             || self.run_with_shortcuts(command, is_urgent, folder, &object(0), dependencies),
         );
         let mut chosen = |index| {
@@ -152,7 +152,7 @@ impl Compiler {
         dependencies: &mut Dependencies,
     ) -> Result<Linked> {
         let mut errors = String::new();
-        let server = os::CAN_FORK.then(|| self.object_of(SERVER).ok()).flatten();
+        let server = self.fork_server();
         let ways = self.ways_to_link().iter();
         let with_batches = ways.clone().map(|&way| (server.as_ref(), true, way));
         let servers = server.iter().map(Some).chain([None]);
@@ -173,6 +173,10 @@ impl Compiler {
             Some(advice) => advice.into(),
             None => self.source.rejected(folder, &errors),
         })
+    }
+
+    fn fork_server(&self) -> Option<PathBuf> {
+        os::CAN_FORK.then(|| self.object_of(SERVER).ok()).flatten()
     }
 
     /// The arguments that link in a runner of batches: those before the user's object, and those

@@ -6,6 +6,8 @@ use super::FormatShrinker;
 use super::cut::Cut;
 use super::edits::changed;
 use crate::engine::shrink::search_simpler;
+use crate::inputs::format::expr::Int;
+use crate::inputs::format::schema::Id;
 
 /// A sum that overflows needs fewer terms when each is as large as can be.
 pub(super) fn cut_and_raise(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
@@ -22,6 +24,25 @@ pub(super) fn cut_and_raise(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     shrinker.first_of(edits, |table, &(cut, (group, is_up))| {
         changed(&cut.apply(format, table), group, |id, _, _| {
             if is_up { ranges[id].high } else { ranges[id].low }
+        })
+    })?;
+    Ok(())
+}
+
+/// A failure that needs a certain total keeps it, if what is cut is added to an item that stays.
+pub(super) fn cut_and_keep_sums(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
+    if !shrinker.best.is_small() {
+        return Ok(());
+    }
+    let (format, nodes) = (shrinker.best.format, shrinker.best.plain_values());
+    let cuts = shrinker.smallest_cuts().into_iter().flat_map(|cuts| cuts.into_iter().take(3));
+    let edits = cuts.flat_map(|cut| [(cut, true), (cut, false)]);
+    shrinker.first_of(edits, |table, &(cut, is_to_last)| {
+        let shorter = cut.apply(format, table);
+        let lost = |id: Id| table[id].since(0).sum::<Int>() - shorter[id].since(0).sum::<Int>();
+        changed(&shorter, &nodes, |id, at, value| {
+            let heir = if is_to_last { shorter[id].len() - 1 } else { 0 };
+            if at == heir { value + lost(id) } else { value }
         })
     })?;
     Ok(())

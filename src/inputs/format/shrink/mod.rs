@@ -29,7 +29,7 @@ const TIERS: [&[FormatPass]; 7] = [
     &[escape_local_minimum::cut_and_raise],
     &[lower::lower_together],
     &[lower::lower_each],
-    &[lower::rearrange],
+    &[lower::rearrange, escape_local_minimum::cut_and_keep_sums],
     &[escape_local_minimum::search],
 ];
 const RAISING_TIER: usize = 2;
