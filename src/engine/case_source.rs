@@ -83,6 +83,8 @@ pub(crate) struct Stream<'a> {
     pending: VecDeque<(u64, Vec<Case>)>,
     /// How many saved cases the stream starts with.
     pub saved: usize,
+    /// The same with the small fixed ones.
+    pub given: usize,
     next_block: u64,
     blocks_per_worker: usize,
     seen: HashSet<u64>,
@@ -120,6 +122,7 @@ impl<'a> Stream<'a> {
             shard,
             pending: VecDeque::new(),
             saved: 0,
+            given: 0,
             next_block: 0,
             blocks_per_worker: 1,
             seen: HashSet::new(),
@@ -129,7 +132,7 @@ impl<'a> Stream<'a> {
             is_exhausted: false,
         };
         let (first, fixed) = (stream.ours(first), stream.ours(fixed));
-        stream.saved = first.len();
+        (stream.saved, stream.given) = (first.len(), first.len() + fixed.len());
         stream.pending = [(0, first), (0, fixed), (OPENING_BLOCKS, stream.ours(large))].into();
         Ok(stream)
     }

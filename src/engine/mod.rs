@@ -37,6 +37,7 @@ pub(crate) mod oracle;
 mod screening;
 pub(crate) mod shard;
 pub(crate) mod shrink;
+pub(crate) mod slow_cases;
 pub(crate) mod statistics;
 pub(crate) mod stress;
 pub(crate) mod subject;

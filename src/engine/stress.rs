@@ -1,6 +1,7 @@
 //! The stress loop: compare until something fails, then triage it.
 
 use std::ops::RangeInclusive;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
@@ -11,9 +12,11 @@ use super::conclusion::{Conclusion, Finding, Stop};
 use super::harness::Harness;
 use super::inputs::Sampling;
 use super::interrupt;
+use super::notes::lock;
 use super::oracle::{Discard, StaleAnswer, Wait};
 use super::screening::{Screened, Screening};
 use super::shrink::ShrinkBudget;
+use super::slow_cases::SlowCases;
 use super::statistics::SearchStatistics;
 use super::subject::RunOptions;
 use super::triage::{Triage, triage};
@@ -28,6 +31,8 @@ pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const MOST_INCONCLUSIVE: usize = 25;
 /// A reference that has crashed this often and never answered is unlikely to answer later.
 const MOST_CRASHES: u64 = 200;
+/// Small cases that the subject is slow on get this long, plus one of so many parts of the time.
+const SLOW_CREDIT: (Duration, u32) = (Duration::from_millis(500), 6);
 /// Shrinking always gets this long, which is enough for a small case.
 const LEAST_SHRINKING: Duration = Duration::from_secs(2);
 /// How many cases shrinking may search for a simpler failure: from 0.1 to 2 s of them in Python.
@@ -70,7 +75,7 @@ pub(crate) enum Goal {
 enum Outcome {
     Ran(Box<Trial>),
     Discard(Discard),
-    /// It has a doubt, and the search already holds an unconfirmed failure.
+    /// It has a doubt, and the search already holds an unconfirmed failure. Or it would be slow.
     Skipped,
 }
 
@@ -98,6 +103,9 @@ pub(crate) struct Search<'a> {
     /// searched.
     holds_slow_case: bool,
     screening: Screening,
+    slow_cases: Mutex<SlowCases>,
+    /// From the case of this number on, one that the subject cannot afford is skipped.
+    pub skips_slow_from: u64,
 }
 
 impl<'a> Search<'a> {
@@ -128,6 +136,8 @@ impl<'a> Search<'a> {
             inconclusive: Vec::new(),
             holds_slow_case: false,
             screening: Screening::new(),
+            slow_cases: Mutex::new(SlowCases::new(SLOW_CREDIT.0, SLOW_CREDIT.1)),
+            skips_slow_from: u64::MAX,
         }
     }
 
@@ -225,12 +235,19 @@ impl<'a> Search<'a> {
         let skips_doubts = self.conclusion.unconfirmed.is_some();
         // With another goal, failures are many, and each ends a batch.
         let finds = self.goal == Goal::Find;
-        let wanted = |case: &Case| finds && !(skips_doubts && case.doubt.is_some());
+        let is_quick = |case: &Case| lock(&self.slow_cases).is_quick(case);
+        let wanted =
+            |case: &Case| finds && !(skips_doubts && case.doubt.is_some()) && is_quick(case);
         let (len, screened) =
             self.screening.next(self.harness, batch, done, options.timeout, wanted)?;
         let numbered: Vec<_> = batch[..len].iter().enumerate().collect();
         let try_case = |&(at, case): &(usize, &Case)| {
-            self.try_case(done + at as u64, case, screened.get(at), options)
+            let number = done + at as u64;
+            let may_skip = number >= self.skips_slow_from && self.harness.is_small(case);
+            if may_skip && lock(&self.slow_cases).credit_for(case).is_none() {
+                return Ok(Outcome::Skipped);
+            }
+            self.try_case(number, case, screened.get(at), options)
         };
         let outcomes =
             self.harness.workers.map_until(&numbered, self.deadline, try_case, Outcome::failed)?;
@@ -318,6 +335,9 @@ impl<'a> Search<'a> {
             Some(run) => harness.judge(case, harness.trial_of(run, expected, options))?,
             None => harness.compare(case, expected, options)?,
         };
+        if self.skips_slow_from < u64::MAX && harness.is_small(case) {
+            lock(&self.slow_cases).record(case, warm.run.time, !warm.failed());
+        }
         let is_sampled = is_rerun_cold(number, harness.subject.fresh_cost(), is_screened);
         if warm.failed() || warm.options.cold || !is_sampled {
             return Ok(Outcome::Ran(warm.into()));

@@ -2,49 +2,19 @@
 //! how long a search can afford to wait for one.
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::engine::case::Case;
 use crate::engine::notes::lock;
 use crate::engine::oracle::Wait;
+use crate::engine::slow_cases::{Extent, SlowCases};
 use crate::engine::subject::{Run, Termination};
 
-/// An answer that takes this much longer than twice the quickest holds the search up.
-const SLOW: Duration = Duration::from_millis(50);
-/// Slow answers may take this long in all, plus a third of the time that has passed. That is their
-/// *credit*.
-const FIRST_CREDIT: Duration = Duration::from_secs(1);
+/// Slow answers may take this long in all, plus one of so many parts of the time that has passed.
+const CREDIT: (Duration, u32) = (Duration::from_secs(1), 3);
 /// How runtimes say that the stack is full, which for a brute force is a lack of memory.
 const FULL_STACK: [&str; 4] =
     ["RecursionError", "StackOverflowError", "call stack size exceeded", "stack overflow"];
-
-/// The size of a case for a brute force, whose time may grow with the length or with the numbers.
-#[derive(Clone, Copy, Debug)]
-struct Extent {
-    bytes: usize,
-    /// The bits of its largest integer.
-    bits: u32,
-}
-
-impl Extent {
-    /// Eight numbers below eight: a reference that cannot answer this much is broken.
-    const TINY: Self = Self { bytes: 16, bits: 3 };
-
-    fn of(case: &Case) -> Self {
-        let numbers = case.text.split_ascii_whitespace().flat_map(str::parse::<i64>);
-        let largest = numbers.map(i64::unsigned_abs).max().unwrap_or(0);
-        Self { bytes: case.text.len(), bits: u64::BITS - largest.leading_zeros() }
-    }
-
-    /// Whether it is at least as large in both measures.
-    fn covers(self, other: Self) -> bool {
-        self.bytes >= other.bytes && self.bits >= other.bits
-    }
-
-    fn is_tiny(case: &Case) -> bool {
-        case.text.len() <= Self::TINY.bytes && Self::TINY.covers(Self::of(case))
-    }
-}
 
 #[derive(Debug)]
 pub(super) struct BruteForceLimit {
@@ -53,28 +23,23 @@ pub(super) struct BruteForceLimit {
     history: Mutex<History>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct History {
-    /// The time of the quickest answer, which is what the reference needs on any input.
-    quickest: Option<Duration>,
     /// Cases that were too much for it. None that is at least as large as one of these is run.
     beyond: Vec<Extent>,
-    /// Cases that were slow. One that is at least as large is run only while there is credit.
-    slow: Vec<Extent>,
-    spent_on_slow: Duration,
-    first_asked: Option<Instant>,
+    slow: SlowCases,
 }
 
 impl History {
-    /// The time within which an answer is not slow.
-    fn usual(&self) -> Duration {
-        SLOW + 2 * self.quickest.unwrap_or_default()
+    fn is_beyond(&self, case: &Case) -> bool {
+        self.beyond.iter().any(|it| it.is_covered_by(case))
     }
 }
 
 impl BruteForceLimit {
     pub(super) fn new(brief: Duration) -> Self {
-        Self { brief, history: Mutex::default() }
+        let history = History { beyond: Vec::new(), slow: SlowCases::new(CREDIT.0, CREDIT.1) };
+        Self { brief, history: Mutex::new(history) }
     }
 
     /// How long to wait for the answer to `case`, of the `full` time; nothing if it is not asked.
@@ -85,21 +50,16 @@ impl BruteForceLimit {
         full: Duration,
     ) -> Option<Duration> {
         let mut history = lock(&self.history);
-        let credit =
-            FIRST_CREDIT + history.first_asked.get_or_insert_with(Instant::now).elapsed() / 3;
-        let is_untried = history.quickest.is_none() && history.beyond.is_empty();
+        let (credit, usual) = (history.slow.credit_for(case), history.slow.usual());
+        let is_untried = history.slow.quickest.is_none() && history.beyond.is_empty();
         let time = match wait {
-            _ if covers_any(case, &history.beyond) => return None,
+            _ if history.is_beyond(case) => return None,
             None => full,
             Some(_) if is_untried && Extent::is_tiny(case) => full,
             Some(Wait::IfAffordable) if !Extent::is_tiny(case) && !is_untried => {
-                let left = credit.saturating_sub(history.spent_on_slow);
-                if left < FIRST_CREDIT / 2 && covers_any(case, &history.slow) {
-                    return None;
-                }
-                left.clamp(history.usual(), self.brief.max(history.usual())) + history.usual()
+                credit?.clamp(usual, self.brief.max(usual)) + usual
             }
-            Some(_) => self.brief + history.usual(),
+            Some(_) => self.brief + usual,
         };
         Some(time.min(full))
     }
@@ -107,31 +67,19 @@ impl BruteForceLimit {
     /// Whether no case as small as this one has been slow, or too much.
     pub(super) fn is_quick(&self, case: &Case) -> bool {
         let history = lock(&self.history);
-        !covers_any(case, &history.slow) && !covers_any(case, &history.beyond)
+        history.slow.is_quick(case) && !history.is_beyond(case)
     }
 
     /// Long enough to read a large input and check it.
     pub(super) fn time_to_validate(&self) -> Duration {
-        self.brief / 8 + lock(&self.history).usual()
+        self.brief / 8 + lock(&self.history).slow.usual()
     }
 
     /// Records a run that was `given` so long. Returns whether it failed only because the case is
     /// too large or the time too short, which is no fault of a brute force.
     pub(super) fn record(&self, case: &Case, run: &Run, given: Duration) -> bool {
         let mut history = lock(&self.history);
-        if run.termination == Termination::Finished {
-            history.quickest = history.quickest.into_iter().chain([run.time]).min();
-        }
-        if run.time > history.usual() {
-            let extent = Extent::of(case);
-            history.spent_on_slow += run.time;
-            // Slightly shorter cases are likely to be slow too.
-            let shorter =
-                Extent { bytes: extent.bytes * 3 / 4, bits: extent.bits.saturating_sub(1) };
-            if !history.slow.iter().any(|&known| shorter.covers(known)) {
-                history.slow.push(shorter);
-            }
-        }
+        history.slow.record(case, run.time, run.termination == Termination::Finished);
         let is_too_much = match &run.termination {
             Termination::TimeLimit { .. } if given < self.brief => return true,
             Termination::TimeLimit { .. } | Termination::MemoryLimit => true,
@@ -144,14 +92,6 @@ impl BruteForceLimit {
         let is_beyond = is_too_much && !Extent::is_tiny(case);
         history.beyond.extend(is_beyond.then(|| Extent::of(case)));
         is_beyond
-    }
-}
-
-fn covers_any(case: &Case, extents: &[Extent]) -> bool {
-    // Most cases are too short to need their numbers read.
-    extents.iter().any(|known| case.text.len() >= known.bytes) && {
-        let extent = Extent::of(case);
-        extents.iter().any(|&known| extent.covers(known))
     }
 }
 

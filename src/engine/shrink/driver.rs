@@ -25,7 +25,7 @@ use crate::i18n::Message;
 /// On a busy machine the deadline moves by at most so many times the budget.
 const MOST_EXTENSION: u32 = 2;
 /// One search among fresh cases gets at most this part of the budget.
-const SEARCH_PARTS: u32 = 4;
+const SEARCH_PARTS: u32 = 8;
 
 /// What shrinking may spend, and what the search before it has learnt.
 #[derive(Clone, Copy, Debug)]

@@ -15,6 +15,7 @@ use crate::engine::case_source::{LazyCases, Stream};
 use crate::engine::choices::Seeded;
 use crate::engine::conclusion::{Conclusion, Stop};
 use crate::engine::guidance::{Dictionary, Guided};
+use crate::engine::inputs::SizeUnit;
 use crate::engine::shard::Shard;
 use crate::engine::stress::{Budget, Goal, Search};
 use crate::i18n::say;
@@ -86,6 +87,10 @@ impl Campaign<'_> {
         let given = [&samples[..], &self.saved.cases].concat();
         let stream = Stream::new(inputs, &self.saved.cases, samples, self.sampling, shard)?;
         let (saved, rng) = (stream.saved as u64, Seeded::hashed(self.sampling.seed, shard.index()));
+        // The time of a game on a board does not go by its numbers.
+        if budget.time.is_some() && inputs.scale().unit == SizeUnit::Tokens {
+            search.skips_slow_from = stream.given as u64;
+        }
         let mut source = Guided::new(&self.harness, stream, given, self.dictionary(), rng);
         if self.knows_limits() {
             self.search_to_the_limits(&mut search, &mut source, shard)?;
