@@ -1,18 +1,21 @@
-//! Finds the line at which a program crashes, hangs or exceeds a limit.
+//! Finds the line to mend, and a fix for it.
 //!
-//! It starts once the verdict is in, and never changes it. There are three sources of evidence: the
+//! It starts once the verdict is in, and never changes it. [`repair`] tries mutants of the
+//! program, and [`FailureCondition`] says what its failures have in common. For a crash or a hang there are three more sources of evidence: the
 //! stack trace on standard error ([`in_stderr`]), a sanitizer's report ([`in_sanitizer_finding`]),
 //! and short runs of an instrumented copy ([`trace`]). Each gives a few [`Suspect`]s. A wrong
 //! pointer costs more than none, so each gives none where its evidence is weak.
 
+mod condition;
 mod crash;
+pub(crate) mod repair;
 mod source_map;
 mod stack_trace;
 mod tracer;
 
+pub(crate) use self::condition::{FailureCondition, Operand, Predicate, Quantifier};
 pub(crate) use self::crash::{in_sanitizer_finding, in_stderr};
 pub(crate) use self::tracer::{UnfinishedRun, trace};
-use crate::instrument::probes::Mutant;
 pub(crate) use crate::instrument::syntax::Place;
 
 /// More than this would be guessing.
@@ -63,11 +66,18 @@ pub(crate) enum Reason {
     SlowRecursion,
     SlowLine,
     Waits,
-    /// With this edit, the program passes a search of so many `cases`.
-    Fixed {
-        mutant: Mutant,
-        cases: u64,
+    /// It is the line of the [fix](repair::Fix).
+    Fixed,
+    /// This edited `source` passes `mended` of the `failing` cases that it ran, and all of the
+    /// `passing` ones.
+    MendsSome {
+        source: String,
+        mended: usize,
+        failing: usize,
+        passing: usize,
     },
+    /// Some of its mutants pass cases that the program fails.
+    EditsMend,
     /// It last changed a value that is shown to differ.
     WritesWrongValue,
     /// It runs between the last point at which this layer of the board was right and the first at

@@ -140,6 +140,12 @@ impl<'a> Harness<'a> {
         Ok(trial)
     }
 
+    /// Whether a run that was made elsewhere has given a right answer.
+    pub(crate) fn accepts(&self, case: &Case, expected: &str, run: Run) -> bool {
+        let trial = self.trial_of(run, Some(expected.to_owned().into()), RunOptions::default());
+        self.judge(case, trial).is_ok_and(|trial| !trial.failed())
+    }
+
     /// Repeats a failure in fresh processes, as a judge would run it. If those runs differ from
     /// each other, it is flaky.
     pub(super) fn repeat(&self, observed: &Failure, timeout: Option<Duration>) -> Result<Repeat> {

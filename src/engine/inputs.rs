@@ -105,6 +105,11 @@ pub(crate) trait Inputs: Send + Sync {
         Vec::new()
     }
 
+    /// The integers of a case under the names that a format gives them.
+    fn named_values(&self, _case: &Case) -> Vec<NamedValues> {
+        Vec::new()
+    }
+
     /// Offers simpler cases to `driver` until no pass makes progress.
     fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()>;
 
@@ -123,6 +128,13 @@ impl dyn Inputs + '_ {
 }
 
 pub(crate) type Enumeration = Box<dyn Iterator<Item = Option<Case>>>;
+
+pub(crate) struct NamedValues {
+    pub name: String,
+    pub values: Vec<i128>,
+    /// Whether the name can stand for more values than one.
+    pub is_list: bool,
+}
 
 /// Values that the programs seem to care about.
 pub(crate) struct MutationHints<'a> {

@@ -12,9 +12,10 @@ use anyhow::Result;
 
 use super::case::Case;
 use super::harness::Harness;
-use super::oracle::Answer;
-use super::subject::Run;
+use super::oracle::{Answer, Wait};
+use super::subject::{Run, RunOptions};
 use super::verdict::Trial;
+use super::workers::is_over;
 
 /// Most wrong solutions fail within this many cases, and so never wait for a batch to start.
 const UNSCREENED_CASES: u64 = 32;
@@ -126,5 +127,38 @@ impl Screening {
         self.subject_strikes.load(Relaxed) < MOST_STRIKES
             && !harness.has_given_up_warm_runs()
             && harness.subject.can_screen()
+    }
+}
+
+impl Harness<'_> {
+    /// The trials of as many `cases` as there is time for, in the quickest way. None is confirmed,
+    /// so they serve only to explain a verdict.
+    pub(crate) fn quick_trials(
+        &self,
+        mut cases: Vec<Case>,
+        deadline: Option<Instant>,
+    ) -> Result<Vec<(Case, Trial)>> {
+        let options = RunOptions { cold: false, timeout: self.timeout(Duration::ZERO) };
+        let (mut screening, mut trials) = (Screening::new(), Vec::new());
+        while !cases.is_empty() && !is_over(deadline) {
+            let (len, mut screened) =
+                screening.next(self, &cases, u64::MAX, options.timeout, |_| true)?;
+            screened.resize(len, Screened::default());
+            let trial = |(case, Screened { answer, run }): &(Case, Screened)| {
+                let ask = || self.oracle.answer_soon(case, Wait::IfAffordable).ok()?;
+                let expected =
+                    Some(answer.clone().or_else(|| (!self.oracle.can_screen()).then(ask)?)?);
+                let trial = match run {
+                    Some(run) => self.judge(case, self.trial_of(run.clone(), expected, options)),
+                    None => self.compare(case, expected, options),
+                };
+                Some((case.clone(), trial.ok()?))
+            };
+            let batch = Vec::from_iter(cases.drain(..len).zip(screened));
+            trials.extend(
+                self.workers.map(&batch, deadline, |it| Ok(trial(it)))?.into_iter().flatten(),
+            );
+        }
+        Ok(trials)
     }
 }

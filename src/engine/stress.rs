@@ -9,6 +9,7 @@ use anyhow::{Error, Result};
 use super::case::Case;
 use super::case_source::CaseSource;
 use super::conclusion::{Conclusion, Finding, Stop};
+use super::guidance::is_short;
 use super::harness::Harness;
 use super::inputs::Sampling;
 use super::interrupt;
@@ -243,7 +244,7 @@ impl<'a> Search<'a> {
         let numbered: Vec<_> = batch[..len].iter().enumerate().collect();
         let try_case = |&(at, case): &(usize, &Case)| {
             let number = done + at as u64;
-            let may_skip = number >= self.skips_slow_from && self.harness.is_small(case);
+            let may_skip = number >= self.skips_slow_from && is_short(case);
             if may_skip && lock(&self.slow_cases).credit_for(case).is_none() {
                 return Ok(Outcome::Skipped);
             }
@@ -335,7 +336,7 @@ impl<'a> Search<'a> {
             Some(run) => harness.judge(case, harness.trial_of(run, expected, options))?,
             None => harness.compare(case, expected, options)?,
         };
-        if self.skips_slow_from < u64::MAX && harness.is_small(case) {
+        if self.skips_slow_from < u64::MAX && is_short(case) {
             lock(&self.slow_cases).record(case, warm.run.time, !warm.failed());
         }
         let is_sampled = is_rerun_cold(number, harness.subject.fresh_cost(), is_screened);

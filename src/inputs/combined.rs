@@ -9,7 +9,7 @@ use super::generator::Generated;
 use crate::engine::case::Case;
 use crate::engine::choices::Choices;
 use crate::engine::inputs::{
-    Bound, Inputs, MutationHints, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
+    Bound, Inputs, MutationHints, NamedValues, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
 };
 use crate::engine::text::excerpt;
 use crate::i18n::{Message, say};
@@ -97,6 +97,10 @@ impl Inputs for Combined {
             bounds.iter_mut().flatten().for_each(|bound| bound.range = None);
         }
         bounds
+    }
+
+    fn named_values(&self, case: &Case) -> Vec<NamedValues> {
+        self.format.named_values(case)
     }
 
     fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()> {

@@ -12,7 +12,8 @@
 //! | [`randomness`] | Gets its random numbers from banrye, which can replay and shrink them. |
 //! | [`coverage`] | Counts basic blocks and reports comparisons, to guide a search. |
 //! | [`tracing`] | Counts loop iterations and samples the stack, to locate a hang or a crash. |
-//! | [`probes`] | Records variables after each statement, and can turn mutants on. |
+//! | [`probes`] | Records variables after each statement. |
+//! | [`mutants`] | Has one small edit, or many behind a switch. |
 //! | [`checked_java`] | Throws on integer overflow. |
 //! | [`widen`] | Computes with wider integers, to show whether an overflow changes the output. |
 //! | [`long_long`] | Has a 64-bit `long` on Windows too. |
@@ -28,6 +29,7 @@ pub(crate) mod function_only;
 mod language;
 pub(crate) mod long_long;
 mod mask;
+pub(crate) mod mutants;
 pub(crate) mod probes;
 pub(crate) mod randomness;
 pub(crate) mod syntax;

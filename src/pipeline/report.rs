@@ -7,7 +7,8 @@ use super::{Campaign, ConstantOutput, FailedTest, MultitestInfo, Prints};
 use crate::builtin::kit::built_in_problem::BuiltInProblem;
 use crate::builtin::mistakes::{Diagnosis, OtherFindings};
 use crate::builtin::watcher::WatchReport;
-use crate::diagnose::{MAX_SUSPECTS, Suspect};
+use crate::diagnose::repair::Fix;
+use crate::diagnose::{FailureCondition, MAX_SUSPECTS, Suspect};
 use crate::engine::conclusion::{Conclusion, Finding};
 use crate::engine::inputs::{Bound, Scale};
 use crate::engine::shard::Shard;
@@ -69,6 +70,11 @@ pub(crate) struct Report {
     pub survives_plain_build: bool,
     /// At most three, best first.
     pub suspects: Vec<Suspect>,
+    pub fix: Option<Fix>,
+    /// What the failures have in common.
+    pub condition: Option<FailureCondition>,
+    /// The subject's source as it was built, and its file.
+    pub source: Option<(String, PathBuf)>,
 }
 
 /// What kind of run it was, with what only that kind knows.
@@ -126,6 +132,12 @@ impl Report {
             watched: None,
             survives_plain_build: false,
             suspects: Vec::new(),
+            fix: None,
+            condition: None,
+            source: tested
+                .solution()
+                .and_then(|it| Some(it.original_source()?.text.clone()))
+                .zip(tested.source.clone()),
         }
     }
 

@@ -41,12 +41,15 @@ pub(crate) fn advice(
     screen: Screen,
 ) -> String {
     let view = CaseView { report, failure: &finding.failure, screen };
-    let mut why = diagnosis(report, screen);
+    // A fix is what the reader came for. Other suspects follow the evidence that leads to them.
+    let (suspects, has_fix) = (suspects::rows(report, screen), report.fix.is_some());
+    let (first, last) = if has_fix { (&*suspects, "") } else { ("", &*suspects) };
+    let mut why = first.to_owned() + &diagnosis(report, screen);
     if let Some(sanitizer) = details::sanitizer_in_brief(report) {
         why += &format!("\n{}", view.quote(say!("Sanitizer"), &sanitizer));
     }
     why += &watcher::rows(report, screen);
-    why += &suspects::rows(report, screen);
+    why += last;
     why += &prints::rows(report, screen);
     let saved = report
         .path

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
-use super::{coverage, details, hint, multitest, other_findings, pass, prints, suspects, watcher};
+use super::{
+    coverage, details, fix, hint, multitest, other_findings, pass, prints, suspects, watcher,
+};
 use crate::engine::comparison::Severity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
 use crate::engine::oracle::Mismatch;
@@ -38,6 +40,8 @@ pub(crate) fn line(report: &Report) -> String {
         "diagnosis": report.diagnoses().iter().map(|found| found.mistake.name).collect::<Vec<_>>(),
         "evidence": evidence(report),
         "suspects": suspects::json(report),
+        "fix": fix::json(report),
+        "pattern": report.condition.as_ref().map(|it| fix::condition(it).english()),
         "watched": watcher::json(report),
         "several_tests": multitest::json(report),
         "interrupted": conclusion.stop == Stop::Interrupted,

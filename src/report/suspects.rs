@@ -3,16 +3,19 @@
 use banrye_reference::state::Layer;
 use serde_json::{Value, json};
 
-use super::Labelled;
 use super::screen::Screen;
 use super::text::{BOLD, escape};
 use super::window::{self, TextBox};
+use super::{Labelled, fix};
 use crate::diagnose::{Place, Reason, Suspect};
 use crate::i18n::{Message, say};
 use crate::pipeline::Report;
 
+/// The most lines of an edit that a terminal shows.
+const EDIT_LINES: usize = 8;
+
 /// Not escaped, though it may hold names from the source.
-fn reason(reason: &Reason) -> Message {
+fn reason(report: &Report, reason: &Reason) -> Message {
     match reason {
         Reason::Crashes => say!("It crashes on this line."),
         Reason::Throws => say!("An exception is thrown on this line."),
@@ -48,19 +51,17 @@ fn reason(reason: &Reason) -> Message {
         Reason::SlowRecursion => say!("The time goes into the recursion through this call."),
         Reason::SlowLine => say!("The time goes into this line."),
         Reason::Waits => say!("It sleeps or waits on this line."),
-        Reason::Fixed { mutant, cases } if mutant.new.is_empty() => say!(
-            "Without `{old}`, your program passes a new search of {cases:,} cases. Run it again \
-             after the edit, since it may not be the whole fix.",
-            old = on_one_line(&mutant.old),
-            cases
+        Reason::Fixed => Message::joined("", report.fix.iter().map(|it| fix::evidence(report, it))),
+        Reason::MendsSome { mended, failing, passing, .. } => say!(
+            "An edit here mends {mended} of {failing} failing cases and spoils none of {passing} \
+             others. It is not the whole fix.",
+            mended,
+            failing,
+            passing
         ),
-        Reason::Fixed { mutant, cases } => say!(
-            "With `{new}` in place of `{old}`, your program passes a new search of {cases:,} \
-             cases. Run it again after the edit, since it may not be the whole fix.",
-            new = on_one_line(&mutant.new),
-            old = on_one_line(&mutant.old),
-            cases
-        ),
+        Reason::EditsMend => {
+            say!("Edits of this line mend some failing cases. None was a whole fix.")
+        }
         Reason::WritesWrongValue => say!(
             "This line last changed a value that differs. The fault may be in what leads up to it."
         ),
@@ -72,8 +73,17 @@ fn reason(reason: &Reason) -> Message {
     }
 }
 
-fn on_one_line(code: &str) -> String {
-    code.split_whitespace().collect::<Vec<_>>().join(" ")
+/// The edit that goes with a suspect, under its label.
+fn edit(report: &Report, suspect: &Suspect) -> Option<Labelled> {
+    match &suspect.reason {
+        Reason::Fixed => Some((say!("Fix"), fix::quotation(report, &report.fix.as_ref()?.source))),
+        Reason::MendsSome { source, .. } => Some((say!("Try"), fix::quotation(report, source))),
+        _ => None,
+    }
+}
+
+fn condition(report: &Report) -> Option<Labelled> {
+    report.condition.as_ref().map(|it| (say!("Pattern"), fix::condition(it).to_string()))
 }
 
 /// Rounded down to one digit, as the rest differs from run to run.
@@ -99,28 +109,43 @@ fn quotation(Place { line, text, .. }: &Place) -> String {
     format!("{line} | {}", text.replace('\t', " "))
 }
 
+/// Beside a fix, only the line of a crash is worth the reader's time.
 fn labelled(report: &Report) -> impl Iterator<Item = (Message, &Suspect)> {
-    std::iter::once(say!("Look at")).chain(std::iter::repeat(say!("Then at"))).zip(&report.suspects)
+    let is_ranked =
+        |it: &Suspect| matches!(it.reason, Reason::EditsMend | Reason::MendsSome { .. });
+    let shown = report.suspects.iter().filter(move |it| report.fix.is_none() || !is_ranked(it));
+    std::iter::once(say!("Look at")).chain(std::iter::repeat(say!("Then at"))).zip(shown)
 }
 
 /// For a terminal. Empty if there is no suspect.
 pub(super) fn rows(report: &Report, screen: Screen) -> String {
     let text_box = TextBox { lines: 1, columns: screen.data_width_beside_label() };
     let rows = labelled(report).map(|(label, suspect)| {
+        let edit = edit(report, suspect).map(|(label, lines)| {
+            screen.row(label, &window::ends(&lines, TextBox { lines: EDIT_LINES, ..text_box }))
+        });
         screen.prose(
             label,
             &format!("{BOLD}{}{BOLD:#}", escape(&heading(&suspect.place).to_string())),
         ) + &screen.row("", &window::ends(&quotation(&suspect.place), text_box))
-            + &screen.prose("", &escape(&reason(&suspect.reason).to_string()))
+            + &edit.unwrap_or_default()
+            + &screen.prose("", &escape(&reason(report, &suspect.reason).to_string()))
     });
-    let rows: String = rows.collect();
+    let condition = condition(report).map(|(label, text)| screen.prose(label, &escape(&text)));
+    let rows: String = rows.chain(condition).collect();
     if rows.is_empty() { rows } else { format!("\n{rows}") }
 }
 
 pub(super) fn for_page(report: &Report) -> impl Iterator<Item = Labelled> {
-    labelled(report).map(|(label, Suspect { place, reason: why })| {
-        (label, format!("{}\n{}\n{}", heading(place), quotation(place), reason(why)))
-    })
+    let suspects = labelled(report).flat_map(|(label, suspect)| {
+        let (place, why) = (&suspect.place, reason(report, &suspect.reason));
+        let line = format!("{}\n{}", heading(place), quotation(place));
+        match edit(report, suspect) {
+            Some((edit_label, edit)) => vec![(label, line), (edit_label, format!("{edit}\n{why}"))],
+            None => vec![(label, format!("{line}\n{why}"))],
+        }
+    });
+    suspects.chain(condition(report))
 }
 
 pub(super) fn json(report: &Report) -> Value {
@@ -130,7 +155,7 @@ pub(super) fn json(report: &Report) -> Value {
             "function": place.function,
             "first_line": place.lines.start(),
             "last_line": place.lines.end(),
-            "reason": reason(why).english(),
+            "reason": reason(report, why).english(),
         })
     });
     entries.collect()

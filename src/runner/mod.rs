@@ -36,7 +36,7 @@ pub(crate) use build::{
 pub(crate) use local_files::{FileRole, GeneratedFile};
 pub(crate) use os::quoted;
 pub(crate) use process::{Background, LaunchMode, STDERR_KEPT, side_by_side};
-pub(crate) use program::{Invocation, Program, Unreached};
+pub(crate) use program::{Invocation, MutantRun, MutatedProgram, Program, Unreached};
 pub(crate) use recipe::allowances;
 pub(crate) use solution::{InputForm, Solution};
 pub(crate) use termination::exception;

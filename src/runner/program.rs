@@ -2,6 +2,7 @@
 
 mod batch;
 mod coverage;
+mod mutants;
 mod run_mode;
 mod screening;
 
@@ -15,6 +16,7 @@ use anyhow::{Context, Result, bail};
 
 use self::coverage::CoveredProgram;
 pub(crate) use self::coverage::Unreached;
+pub(crate) use self::mutants::{MutantRun, MutatedProgram};
 use self::screening::BatchYield;
 use super::build::{self, BuildOptions, Built, Native, OriginalSource, Sanitized};
 use super::recipe::Recipe;

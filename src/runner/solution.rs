@@ -90,12 +90,17 @@ impl Solution {
     }
 
     /// Gives `run` the inputs in the form that the program reads.
-    fn with_inputs<T>(&self, inputs: &[&str], run: impl FnOnce(&[&str]) -> T) -> T {
+    pub(super) fn with_inputs<T>(&self, inputs: &[&str], run: impl FnOnce(&[&str]) -> T) -> T {
         if self.only_test().is_none() {
             return run(inputs);
         }
         let lists: Vec<_> = inputs.iter().map(|input| MultitestLayout::input(&[input])).collect();
         run(&Vec::from_iter(lists.iter().map(String::as_str)))
+    }
+
+    /// An output without the label of its test.
+    pub(super) fn plain_output(&self, output: &str) -> String {
+        self.only_test().map_or_else(|| output.to_owned(), |form| form.plain(output))
     }
 
     /// Builds a C or C++ solution with sanitizers, which takes a second or two.
@@ -123,8 +128,7 @@ impl Subject for Solution {
         let time = self.limits.time.min(timeout.unwrap_or(Duration::MAX));
         let limits = Limits { time, ..self.limits };
         let runs = self.with_inputs(inputs, |inputs| self.program.screen(inputs, limits));
-        let Some(form) = self.only_test() else { return runs };
-        let plain = |run: Run| Run { stdout: form.plain(&run.stdout), ..run };
+        let plain = |run: Run| Run { stdout: self.plain_output(&run.stdout), ..run };
         runs.into_iter().map(|run| run.map(plain)).collect()
     }
 

@@ -63,6 +63,8 @@ impl Sandbox {
         let mut command = Command::new(built(env!("CARGO_BIN_EXE_banrye")));
         command.args(args).current_dir(self.path());
         command.env("BANRYE_CACHE", built(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        // The search for a fix takes seconds, so only its own tests ask for it.
+        command.env("BANRYE_FIX", "0");
         command.env("BANRYE_LANG", "en").env("PATH", &*PATH);
         for variable in
             ["BANRYE_MISTAKE", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "CLICOLOR_FORCE"]

@@ -25,7 +25,7 @@
 //! 4. [`verify`] checks that the traces prove what `board` means, and runs a second copy that reads
 //!    it at line 49. Only then may the [`report`] show both boards.
 //! 5. [`rank`] suspects the code that ran between the two lines and that `board` depends on, so
-//!    `gravity` comes first. It also tries mutants of that code, in case one fixes the program.
+//!    `gravity` comes first. That is also the code whose mutants are tried first.
 
 mod learn;
 mod locate;
@@ -42,7 +42,6 @@ use anyhow::Result;
 use self::learn::{ProgramModel, checkpoints, reliability};
 pub(crate) use self::locate::DivergenceKind;
 use self::rank::Ranking;
-use self::rank::patches::{self, EditSearch};
 use self::record::TrainingSet;
 pub(crate) use self::report::{UnwatchedReason, WatchOutcome, WatchReport};
 use self::snapshot::ReferenceGame;
@@ -54,7 +53,7 @@ use crate::engine::interrupt;
 use crate::engine::verdict::Failure;
 use crate::instrument::probes::{INSTRUMENTATION, Probes};
 use crate::instrument::syntax::Syntax;
-use crate::runner::{Program, Solution};
+use crate::runner::Solution;
 
 /// Nothing for a language that cannot be watched, for a large case, or after Ctrl-C.
 pub(crate) fn watch(
@@ -62,7 +61,6 @@ pub(crate) fn watch(
     problem: &ProblemInputs,
     harness: &Harness<'_>,
     failure: &Failure,
-    search: EditSearch<'_>,
 ) -> Result<Option<WatchReport>> {
     let syntax = solution.original_source().and_then(|it| Syntax::parse(it.language, &it.text));
     let is_small = failure.case.size <= 2 * problem.small_size;
@@ -76,7 +74,10 @@ pub(crate) fn watch(
     let (copy, training_set) = thread::scope(|scope| {
         let chosen =
             scope.spawn(|| TrainingSet::choose(problem, built_in.reference, harness, failure));
-        let copy = build(solution, &syntax);
+        let probes = Probes::put_into(&syntax);
+        let copy = solution
+            .edited(probes.text.clone(), Some(INSTRUMENTATION), true)
+            .map(|it| (it, probes));
         copy.iter().for_each(|(copy, _)| copy.warm_up(harness.workers.count()));
         (copy, chosen.join().expect("choosing does not panic"))
     });
@@ -110,24 +111,9 @@ pub(crate) fn watch(
     let report = WatchReport::of(&syntax, &model, &facts, divergence.is_some(), game);
 
     let ranking = Ranking::new(&syntax, &model, &symptom, facts.confirmed.as_ref());
-    let search = |mutant: usize| search(probes.mutants[mutant].applied_to(&syntax));
-    let patches =
-        patches::find((&copy, limits), &ranking.mutants(), &traces, harness.workers, &search)?;
     let has_finding =
         matches!(report.outcome, WatchOutcome::Diverges { .. } | WatchOutcome::Agrees { .. })
             || divergence.is_some_and(|it| !it.is_scalar);
-    Ok(Some(WatchReport { suspects: ranking.suspects(&patches, has_finding), ..report }))
-}
-
-/// Builds the instrumented copy, with its mutants. One of them may not type-check: then the lines
-/// that the compiler names get no mutants, and if that fails too, no line does.
-fn build(solution: &Solution, syntax: &Syntax<'_>) -> Result<(Program, Probes)> {
-    let attempt = |may_mutate: &dyn Fn(usize) -> bool| {
-        let probes = Probes::put_into(syntax, may_mutate);
-        anyhow::Ok((solution.edited(probes.text.clone(), Some(INSTRUMENTATION), true)?, probes))
-    };
-    attempt(&|_| true)
-        .map_err(|error| format!("{error:#}"))
-        .or_else(|errors| attempt(&|line| !errors.contains(&format!(":{line}:"))))
-        .or_else(|_| attempt(&|_| false))
+    let suspects = if has_finding { ranking.suspected_code() } else { Vec::new() };
+    Ok(Some(WatchReport { suspects, ..report }))
 }

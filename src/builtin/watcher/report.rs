@@ -4,9 +4,10 @@ use banrye_reference::state::Shape;
 
 use super::learn::ProgramModel;
 use super::locate::DivergenceKind;
+use super::rank::SuspectedCode;
 use super::snapshot::{ReferenceGame, WatchSnapshot};
 use super::verify::{Observation, VerifiedFacts};
-use crate::diagnose::{Place, Suspect};
+use crate::diagnose::Place;
 use crate::instrument::syntax::Syntax;
 
 /// How many snapshots are kept before the last one.
@@ -20,7 +21,8 @@ pub(crate) struct WatchReport {
     pub unchecked: Vec<(&'static str, Option<usize>)>,
     /// One layer of both games, step by step. It is the one that diverges, if any does.
     pub snapshots: Vec<WatchSnapshot>,
-    pub suspects: Vec<Suspect>,
+    /// Empty unless the watcher has found something.
+    pub suspects: Vec<SuspectedCode>,
 }
 
 pub(crate) enum WatchOutcome {

@@ -202,6 +202,6 @@ impl CaseSource for Guided<'_> {
     }
 }
 
-fn is_short(case: &Case) -> bool {
+pub(super) fn is_short(case: &Case) -> bool {
     case.text.len() <= MOST_BYTES
 }

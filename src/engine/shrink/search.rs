@@ -1,4 +1,4 @@
-//! For when edits stall: a search like the one that found the failure, among simpler cases only.
+//! For when edits stall or are slow: a search like the one that found the failure, among simpler cases only.
 
 use std::time::Instant;
 

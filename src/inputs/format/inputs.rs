@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 
+use super::domain::Domain;
+use super::schema::Node;
+use super::value_table::Column;
 use super::{Format, MAX_INPUT, shrink, size_parameters};
 use crate::engine::case::Case;
 use crate::engine::choices::{Choices, Seeded};
 use crate::engine::inputs::{
-    Bound, Inputs, MutationHints, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
+    Bound, Inputs, MutationHints, NamedValues, SampleSize, Sampling, Scale, ShrinkDriver, Validity,
 };
 use crate::i18n::{Message, say};
 
@@ -48,6 +51,31 @@ impl Inputs for Format {
 
     fn size_parameter_bounds(&self, _sample: &Case) -> Vec<Option<Bound>> {
         size_parameters::bounds(self).map(Some).collect()
+    }
+
+    fn named_values(&self, case: &Case) -> Vec<NamedValues> {
+        let Ok(input) = self.read(&case.text) else { return Vec::new() };
+        let nodes = &self.schema.nodes;
+        let named = |(id, (node, column)): (usize, (&Node, &Column))| {
+            let name = match node.domain() {
+                Some(Domain::Number { digits: 0 }) if !node.name.is_empty() => node.name.clone(),
+                None if node.is_string() && node.is_undetermined => {
+                    format!(
+                        "len({})",
+                        nodes[id..node.end].iter().find(|it| !it.name.is_empty())?.name
+                    )
+                }
+                _ => return None,
+            };
+            let is_ambiguous = node.domain().is_some()
+                && nodes.iter().filter(|it| it.domain().is_some() && it.name == name).count() > 1;
+            (!is_ambiguous).then(|| NamedValues {
+                name,
+                values: column.since(0).collect(),
+                is_list: !node.ancestry.is_empty(),
+            })
+        };
+        nodes.iter().zip(&input.table).enumerate().filter_map(named).collect()
     }
 
     fn reduce(&self, driver: &mut dyn ShrinkDriver) -> Result<()> {

@@ -1,6 +1,7 @@
 /* The probes that runner/servers/batch.h defines. `int` may be a macro here. */
+extern long long banrye_mutant;
 #ifdef __cplusplus
-extern "C" void banrye_block(long long block);
+extern "C" bool banrye_block(long long block);
 extern "C" bool banrye_operands(long long site, long long left, long long right);
 template <class Left, class Right>
 auto banrye_numbers(long long site, const Left &left, const Right &right, bool)
@@ -13,7 +14,7 @@ bool banrye_numbers(long long, const Left &, const Right &, ...) {
 }
 #define banrye_compare(...) banrye_numbers(__VA_ARGS__, true)
 #else
-void banrye_block(long long block);
+_Bool banrye_block(long long block);
 _Bool banrye_operands(long long site, long long left, long long right);
 #define banrye_compare(site, left, right) banrye_operands(site, (long long)(left), (long long)(right))
 #endif

@@ -19,7 +19,8 @@ use crate::engine::text::pattern;
 
 const C_PRELUDE: &str = include_str!("banrye_probes.h");
 /// The warm server points the calls at methods of its own.
-const JAVA_STUB: &str = "\nclass BanryeProbes { static void block(int block) {} \
+const JAVA_STUB: &str = "\nclass BanryeProbes { static int mutant; \
+    static boolean block(int block) { return true; } \
     static boolean compare(int site, Object left, Object right) { return true; } }\n";
 
 /// These hold statements, one after another.
@@ -69,11 +70,21 @@ impl CoverageCopy {
     /// A macro can make a declaration look like a comparison, so a copy `with_comparisons` is less
     /// sure to compile.
     pub(crate) fn of(syntax: &Syntax<'_>, with_comparisons: bool) -> Self {
+        Self::with_edits(syntax, with_comparisons, |_| {})
+    }
+
+    /// What `add` inserts at the start of a statement comes after the probe.
+    pub(super) fn with_edits(
+        syntax: &Syntax<'_>,
+        with_comparisons: bool,
+        add: impl FnOnce(&mut Edits),
+    ) -> Self {
         let (edits, blocks, unprobed_lines) = Default::default();
         let mut walk =
             CoverageWalk { syntax, with_comparisons, edits, blocks, unprobed_lines, sites: 0 };
         walk.visit(syntax.root(), None);
-        let CoverageWalk { edits, blocks, unprobed_lines, .. } = walk;
+        let CoverageWalk { mut edits, blocks, unprobed_lines, .. } = walk;
+        add(&mut edits);
         Self {
             text: with_declarations(syntax.language, edits.apply(syntax.text)),
             blocks,
@@ -81,13 +92,18 @@ impl CoverageCopy {
         }
     }
 
-    /// The lines on which no statement has run, in functions that have.
-    pub(crate) fn unreached_lines(&self, has_run: impl Fn(usize) -> bool) -> Vec<usize> {
+    /// The lines on which no statement has run. Those of a function that was never called count
+    /// only `with_unused_functions`.
+    pub(crate) fn unreached_lines(
+        &self,
+        has_run: impl Fn(usize) -> bool,
+        with_unused_functions: bool,
+    ) -> Vec<usize> {
         let (mut reached, mut missed) = (self.unprobed_lines.clone(), Vec::new());
         for (number, block) in self.blocks.iter().enumerate() {
             if has_run(number) {
                 reached.extend(&block.lines);
-            } else if block.entry.is_none_or(&has_run) {
+            } else if with_unused_functions || block.entry.is_none_or(&has_run) {
                 missed.extend(&block.lines);
             }
         }

@@ -25,5 +25,5 @@ fn lines_are_unreached_only_in_functions_that_ran() {
     let text = "def unused():\n  return 1\ndef f(x):\n  if x: return 2\n  if not x:\n    x = 3\n    x = 4\n";
     let copy = copy(Language::Python, text);
     let has_run = |block: usize| [&[4][..], &[5]].contains(&&*copy.blocks[block].lines);
-    assert_eq!(copy.unreached_lines(has_run), [6, 7]);
+    assert_eq!(copy.unreached_lines(has_run, false), [6, 7]);
 }

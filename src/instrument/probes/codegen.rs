@@ -1,5 +1,4 @@
-//! The code of a probe in each language, the test that turns a mutant on, and the runtime that it
-//! calls.
+//! The code of a probe in each language, and the runtime that it calls.
 
 use tree_sitter::Node;
 
@@ -14,7 +13,6 @@ pub(crate) const INSTRUMENTATION: Instrumentation = Instrumentation {
     },
     files: &[
         ("banrye_watch.py", include_str!("runtime/banrye_watch.py")),
-        ("banrye_recorder.py", include_str!("runtime/banrye_recorder.py")),
         ("banrye_watch.h", include_str!("runtime/banrye_watch.h")),
         ("banrye_watch.hpp", include_str!("runtime/banrye_watch.hpp")),
     ],
@@ -26,10 +24,7 @@ pub(crate) fn import(syntax: &Syntax<'_>) -> (usize, &'static str) {
         Language::Python => {
             let first = children(syntax.root()).find(|it| it.kind() != "future_import_statement");
             let offset = first.map_or(0, |it| it.start_byte());
-            (
-                offset,
-                "from banrye_watch import banrye_at, banrye_peek, banrye_dump, banrye_mutant\n",
-            )
+            (offset, "from banrye_watch import banrye_at, banrye_peek, banrye_dump\n")
         }
         Language::Java => (0, ""),
         _ => (0, "#include \"banrye_watch.h\"\n"),
@@ -61,39 +56,6 @@ pub(crate) fn peek(language: Language, number: usize, variable: &Variable) -> St
 /// the log is flushed at every line, since the program may end in any way.
 pub(crate) fn site_marker(language: Language, site: usize, prints: bool) -> String {
     format!("{}at({site}, {})", prefix(language), u8::from(prints))
-}
-
-/// What goes before an expression, to have `text` in its place. A parenthesis has to follow it.
-pub(crate) fn expression_switch(language: Language, mutant: usize, text: &str) -> String {
-    match language {
-        Language::Python => format!("(({text}) if {} else ", is_on(language, mutant)),
-        _ => format!("({} ? ({text}) : ", is_on(language, mutant)),
-    }
-}
-
-/// What goes before the statement `node`, to have one of the texts in its place.
-pub(crate) fn statement_switch(
-    syntax: &Syntax<'_>,
-    node: Node<'_>,
-    texts: &[(usize, String)],
-) -> String {
-    let arm = |(index, (mutant, text)): (usize, &(usize, String))| {
-        let is_on = is_on(syntax.language, *mutant);
-        if syntax.language != Language::Python {
-            return format!("if ({is_on}) {{ {text} }} else ");
-        }
-        let text = if text.is_empty() { "pass" } else { text };
-        let next = if index + 1 < texts.len() { "el" } else { "else: " };
-        format!("if {is_on}: {text}{}{next}", new_line_at(syntax, node))
-    };
-    texts.iter().enumerate().map(arm).collect()
-}
-
-fn is_on(language: Language, mutant: usize) -> String {
-    match language {
-        Language::Python | Language::Java => format!("{}mutant == {mutant}", prefix(language)),
-        _ => format!("banrye_mutant() == {mutant}"),
-    }
 }
 
 fn prefix(language: Language) -> &'static str {

@@ -6,33 +6,18 @@ use tree_sitter::Node;
 
 use super::declarations::{declared_by, python_locals, python_parameters};
 use super::effects::EffectAnalysis;
-use super::mutants::{Mutator, Rewrite};
 use super::node_kinds::{BRANCHES, CLAUSES, CONTAINERS, JUMPS, LISTS, SIMPLE};
 use super::scopes::Scopes;
-use super::{Effects, Mutant, ProbeRole, ProbeSite, Probes, Variable, Watchpoints, codegen};
+use super::{Effects, ProbeRole, ProbeSite, Probes, Variable, Watchpoints, codegen};
 use crate::instrument::Language;
 use crate::instrument::edits::Edits;
 use crate::instrument::syntax::{
     Syntax, children, descendants, is_function, is_loop, is_macro_block, lines_of,
 };
 
-pub(super) fn insert_probes(
-    syntax: &Syntax<'_>,
-    may_mutate: &dyn Fn(usize) -> bool,
-    watchpoints: Option<&Watchpoints>,
-) -> Probes {
-    let (scopes, edits, sites, context, mutants, switches) = Default::default();
-    let mut inserter = ProbeInserter {
-        syntax,
-        scopes,
-        edits,
-        sites,
-        context,
-        may_mutate,
-        watchpoints,
-        mutants,
-        switches,
-    };
+pub(super) fn insert_probes(syntax: &Syntax<'_>, watchpoints: Option<&Watchpoints>) -> Probes {
+    let (scopes, edits, sites, context) = Default::default();
+    let mut inserter = ProbeInserter { syntax, scopes, edits, sites, context, watchpoints };
     let (offset, import) = codegen::import(syntax);
     inserter.edits.insert(offset, import);
     inserter.scopes.enter();
@@ -46,7 +31,6 @@ pub(super) fn insert_probes(
         text: inserter.edits.apply(syntax.text),
         sites: inserter.sites,
         variables: inserter.scopes.variables,
-        mutants: inserter.mutants,
     }
 }
 
@@ -57,11 +41,7 @@ struct ProbeInserter<'a> {
     sites: Vec<ProbeSite>,
     /// What the sites at this point have in common.
     context: ProbeSite,
-    may_mutate: &'a dyn Fn(usize) -> bool,
     watchpoints: Option<&'a Watchpoints>,
-    mutants: Vec<Mutant>,
-    /// Mutants that also edit a later statement: its offset, the mutant, and the text in its place.
-    switches: Vec<(usize, usize, String)>,
 }
 
 impl ProbeInserter<'_> {
@@ -133,14 +113,12 @@ impl ProbeInserter<'_> {
             self.body(node, None);
         } else if JUMPS.contains(&kind) {
             let effects = self.analyse(|it| it.visit(node));
-            self.add_mutants(node);
             let probe = self.probe(ProbeRole::Jump, node, &effects);
             self.edits.before(node, format!("{probe}; "));
         } else if SIMPLE.contains(&kind) && !node.has_error() {
             // A parse error is a macro such as `FOR(i, n)`, which a probe would separate from its
             // body.
             let effects = self.analyse(|it| it.visit(node));
-            self.add_mutants(node);
             let probe = self.probe(ProbeRole::Statement, node, &effects);
             self.edits.after(
                 node,
@@ -196,9 +174,6 @@ impl ProbeInserter<'_> {
             }
             _ => heads.iter().for_each(|it| analysis.visit(*it)),
         });
-        if !is_macro_block(node) {
-            heads.iter().for_each(|it| self.add_mutants(*it));
-        }
         let outer = self.context.clone();
         self.context.guards.add(&head);
         self.context.depth += 1;
@@ -266,33 +241,6 @@ impl ProbeInserter<'_> {
         self.dumps(&changed, codegen::dump)
             + &self.dumps(&watched, codegen::peek)
             + &codegen::site_marker(self.syntax.language, number, effects.prints)
-    }
-
-    /// Inserts the mutants of a statement, or of a part of its head.
-    fn add_mutants(&mut self, node: Node<'_>) {
-        let is_allowed = |rewrite: &Rewrite<'_>| {
-            rewrite.iter().flat_map(|(it, _)| lines_of(*it)).all(self.may_mutate)
-        };
-        let mutants = &mut self.mutants;
-        let (syntax, mutator) =
-            (self.syntax, Mutator { syntax: self.syntax, scopes: &self.scopes });
-        let mut number = |rewrite: &Rewrite<'_>| {
-            mutants.push(Mutant::of(syntax, rewrite));
-            mutants.len() - 1
-        };
-        for rewrite in mutator.of_statement(node).into_iter().filter(is_allowed) {
-            let mutant = number(&rewrite);
-            self.switches
-                .extend(rewrite.into_iter().map(|(it, text)| (it.start_byte(), mutant, text)));
-        }
-        let own = self.switches.extract_if(.., |it| it.0 == node.start_byte());
-        let own: Vec<(usize, String)> = own.map(|(_, mutant, text)| (mutant, text)).collect();
-        self.edits.before(node, codegen::statement_switch(syntax, node, &own));
-        for rewrite in mutator.of_expressions(node).into_iter().filter(is_allowed) {
-            let (mutant, (node, text)) = (number(&rewrite), &rewrite[0]);
-            self.edits.before(*node, codegen::expression_switch(syntax.language, mutant, text));
-            self.edits.after(*node, ")");
-        }
     }
 
     /// Those of `variables` that a probe of this `role` can and should dump, each once.

@@ -7,45 +7,28 @@
 //! board[r][c] = 0; banrye_dump(3, board); banrye_at(41, 0)
 //! ```
 //!
-//! [`inserter`] walks the tree. It asks [`effects`] what each statement changes, [`mutants`] how it
-//! could be edited, and [`codegen`] how to write that in the source's language. The probes call the
-//! code in `runtime/`, whose log `builtin/watcher` reads.
+//! [`inserter`] walks the tree. It asks [`effects`] what each statement changes, and [`codegen`] how
+//! to write that in the source's language. The probes call the code in
+//! `runtime/`, whose log `builtin/watcher` reads.
 
 mod codegen;
 mod declarations;
 mod effects;
 mod inserter;
-mod mutants;
 mod node_kinds;
 mod scopes;
 
-use std::iter;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 pub(crate) use codegen::INSTRUMENTATION;
-use tree_sitter::Node;
 
-use self::mutants::Rewrite;
 use super::syntax::Syntax;
-use crate::instrument::Language;
 
-/// The copy, and what its probes stand for. Sites, variables and mutants are known by their index.
+/// The copy, and what its probes stand for. Sites and variables are known by their index.
 pub(crate) struct Probes {
     pub text: String,
     pub sites: Vec<ProbeSite>,
     pub variables: Vec<Variable>,
-    pub mutants: Vec<Mutant>,
-}
-
-/// A small edit, as in mutation testing. The copy holds them all, and a run can switch one on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mutant {
-    pub line: usize,
-    /// Raw source text. The new one is empty if a statement is left out.
-    pub old: String,
-    pub new: String,
-    /// Where the old one is.
-    bytes: Range<usize>,
 }
 
 /// Limits a copy to dumping these `variables`. At these `sites` it dumps them even if the statement
@@ -121,14 +104,13 @@ pub(crate) struct Variable {
 }
 
 impl Probes {
-    /// `may_mutate` says of a line number whether that line gets mutants.
-    pub fn put_into(syntax: &Syntax<'_>, may_mutate: &dyn Fn(usize) -> bool) -> Self {
-        inserter::insert_probes(syntax, may_mutate, None)
+    pub fn put_into(syntax: &Syntax<'_>) -> Self {
+        inserter::insert_probes(syntax, None)
     }
 
-    /// A copy with the same numbers for its sites and variables, and with no mutants.
+    /// A copy with the same numbers for its sites and variables.
     pub fn watching(syntax: &Syntax<'_>, watchpoints: &Watchpoints) -> Self {
-        inserter::insert_probes(syntax, &|_| false, Some(watchpoints))
+        inserter::insert_probes(syntax, Some(watchpoints))
     }
 
     /// The first function of the program's own that the statement of `site` calls.
@@ -136,50 +118,6 @@ impl Probes {
         let is_own =
             |name: &&String| self.sites.iter().any(|it| it.function_name.as_ref() == Some(name));
         site.effects.calls.iter().find(is_own).map(String::as_str)
-    }
-
-    /// The site of the innermost statement that holds `line`.
-    pub fn site_around(&self, line: usize) -> Option<usize> {
-        let holds = |it: &usize| (self.sites[*it].line..=self.sites[*it].last_line).contains(&line);
-        let lines = |&it: &usize| self.sites[it].last_line - self.sites[it].line;
-        (0..self.sites.len()).filter(holds).min_by_key(lines)
-    }
-}
-
-impl Mutant {
-    /// A lone name or number is shown with its context, since a line may have several alike.
-    fn of(syntax: &Syntax<'_>, rewrite: &Rewrite<'_>) -> Self {
-        const SHORT: usize = 48;
-        let ((first, new), (last, _)) = (&rewrite[0], &rewrite[rewrite.len() - 1]);
-        let edited = first.start_byte()..last.end_byte();
-        let around = iter::successors(first.parent(), Node::parent)
-            .find(|it| !it.kind().ends_with("argument_list"))
-            .map(|it| it.byte_range())
-            .filter(|it| first.child_count() == 0 && it.len() <= SHORT);
-        let (mut shown, text) = (around.unwrap_or(edited.clone()), syntax.text);
-        let start = text[..shown.start].rfind('\n').map_or(0, |it| it + 1);
-        let line = text[start..].lines().next().unwrap_or_default();
-        if line.matches(&text[shown.clone()]).count() > 1 {
-            shown = start + line.len() - line.trim_start().len()..start + line.trim_end().len();
-        }
-        Self {
-            line: first.start_position().row + 1,
-            new: [&text[shown.start..edited.start], new, &text[edited.end..shown.end]].concat(),
-            old: text[shown.clone()].to_owned(),
-            bytes: shown,
-        }
-    }
-
-    /// The source with exactly the edit that the report shows.
-    pub(crate) fn applied_to(&self, syntax: &Syntax<'_>) -> String {
-        let nothing = if syntax.language == Language::Python { "pass" } else { ";" };
-        let new = if self.new.is_empty() { nothing } else { &self.new };
-        [&syntax.text[..self.bytes.start], new, &syntax.text[self.bytes.end..]].concat()
-    }
-
-    /// Whether it only deletes code.
-    pub(crate) fn drops_code(&self) -> bool {
-        self.new.len() < self.old.len() && self.old.contains(&self.new)
     }
 }
 

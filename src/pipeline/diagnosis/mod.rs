@@ -2,11 +2,11 @@
 
 mod constant;
 mod crashes;
-mod edit_search;
 mod failed_test;
+mod fix;
 mod prints;
 
-use std::fs;
+use std::{env, fs};
 
 use anyhow::Result;
 
@@ -17,6 +17,7 @@ use super::{Campaign, Report};
 use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::mistakes::MistakeMatcher;
 use crate::builtin::watcher::watch;
+use crate::diagnose::repair::Repair;
 use crate::engine::comparison::Severity;
 use crate::engine::conclusion::Finding;
 use crate::engine::interrupt;
@@ -34,8 +35,9 @@ impl Campaign<'_> {
         self.add_quick_findings(report);
         self.observer.decided(report)?;
         self.investigate(report)?;
+        // What mutants print is no cause for a warning about the user's program.
         self.pass_on_notes();
-        Ok(())
+        self.look_for_a_fix(report)
     }
 
     /// What is quick to find out, and belongs beside the verdict.
@@ -117,12 +119,37 @@ impl Campaign<'_> {
     fn watch(&self, failure: &Failure, report: &mut Report) -> Result<()> {
         let plain = self.plain();
         if let (Some(built_in), Some(solution)) = (plain.task.built_in, plain.tested.solution()) {
-            let search = self.edit_search(plain.task, report.conclusion.elapsed);
             let problem = ProblemInputs::built_in(built_in);
-            let watched = watch(solution, &problem, &plain.harness, failure, &search)?;
-            report.suspect(watched.iter().flat_map(|it| it.suspects.clone()));
-            report.watched = watched;
+            report.watched = watch(solution, &problem, &plain.harness, failure)?;
         }
+        Ok(())
+    }
+
+    /// The line of a fix comes first, then that of a crash, and then the ranked ones.
+    fn look_for_a_fix(&self, report: &mut Report) -> Result<()> {
+        let is_wanted = env::var_os("BANRYE_FIX").is_none_or(|it| it != "0")
+            && report.constant_output.is_none();
+        let has_effect = |it: &&Finding| match it.failure.verdict() {
+            Verdict::WrongAnswer | Verdict::RuntimeError => true,
+            Verdict::TimeLimit => self.harness.is_small(&it.failure.case),
+            _ => false,
+        };
+        let mut watched = Vec::from_iter(report.watched.iter().flat_map(|it| &it.suspects));
+        let prior = |line| {
+            watched.iter().find(|it| it.lines.contains(&line)).map_or(1.0, |it| 1.0 + it.weight)
+        };
+        let finding = plain_finding(report)
+            .filter(|_| is_wanted && !interrupt::requested())
+            .filter(has_effect);
+        let (repair, condition) =
+            finding.map(|it| self.plain().repair(it, &prior)).transpose()?.unwrap_or_default();
+        let Repair { fix, mut suspects, scores } = repair;
+        let ranked = suspects.split_off(fix.iter().len());
+        watched.sort_by(|a, b| b.weight_with(&scores).total_cmp(&a.weight_with(&scores)));
+        let watched = watched.into_iter().filter(|_| fix.is_none()).map(|it| it.suspect.clone());
+        suspects.extend(report.suspects.drain(..).chain(watched).chain(ranked));
+        report.suspect(suspects);
+        (report.fix, report.condition) = (fix, condition);
         Ok(())
     }
 }

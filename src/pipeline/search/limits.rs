@@ -26,7 +26,7 @@ const SIGN_OF_SLOWNESS: f64 = 1.0 / 60.0;
 const OVERSHOOT: f64 = 1.3;
 
 impl Campaign<'_> {
-    pub(super) fn knows_limits(&self) -> bool {
+    pub(in crate::pipeline) fn knows_limits(&self) -> bool {
         self.task.inputs.toward_limits(self.request.seed, 0).is_some()
     }
 

@@ -20,7 +20,7 @@ const SERVER: [(&str, &str); 2] = [
     ("WarmServer.java", include_str!("../servers/WarmServer.java")),
     ("Batch.java", include_str!("../servers/Batch.java")),
 ];
-const COMPILER_FLAGS: [&str; 8] = [
+const COMPILER_FLAGS: [&str; 10] = [
     "-J-XX:+UseSerialGC",
     "-J-XX:TieredStopAtLevel=1",
     "-J-XX:-UsePerfData",
@@ -28,6 +28,9 @@ const COMPILER_FLAGS: [&str; 8] = [
     "UTF-8",
     "-nowarn",
     "-proc:none",
+    // A copy with mutants woven in needs to learn of all that are refused.
+    "-Xmaxerrs",
+    "9999",
     // The newer way to join strings links itself at run time, anew for each class loader.
     "-XDstringConcat=inline",
 ];

@@ -23,6 +23,8 @@ pub(crate) struct CompileError {
     heading: Message,
     /// The compiler's own text.
     pub errors: String,
+    /// The lines of the source that it names, also in the errors that are not shown.
+    pub lines: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +84,8 @@ impl Source {
         let staging = regex_lite::escape(&folder.file_name().unwrap_or_default().to_string_lossy());
         let errors = errors.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
         let errors = pattern(&format!(r"(?m)^.*{staging}[/\\]")).replace_all(&errors, "");
+        let place = pattern(&format!(r"{}:(\d+)", regex_lite::escape(&self.built_as)));
+        let named = place.captures_iter(&errors).flat_map(|it| it[1].parse()).collect();
         let errors = errors.replace(&self.built_as, &self.name);
         let shorten = |line: &str| escape(&line[..line.floor_char_boundary(400)]);
         let mut lines: Vec<String> = errors.lines().take(ERROR_LINES).map(shorten).collect();
@@ -93,7 +97,7 @@ impl Source {
             Some(advice) => say!("{name} does not compile: {advice}", name, advice),
             None => say!("{name} does not compile:", name),
         };
-        CompileError { heading, errors: lines.join("\n") }.into()
+        CompileError { heading, errors: lines.join("\n"), lines: named }.into()
     }
 
     pub fn masked(&self) -> Masked {

@@ -1,14 +1,16 @@
 //! A batch: many small cases in one run of a program, which spares a process for each.
 //!
 //! The run's standard input has a line with the microseconds after which no further case is
-//! started. Then each case has a line with its length and its *steps*, and its bytes. After the
-//! output of each case the program's loop prints a zero byte and a line `end STATUS MICROSECONDS`.
-//! So the cases `1 2` and `5` of a sum go in as `250000\n3 0\n1 21 0\n5`, and come out as
-//! `3\n\0end 0 14\n5\n\0end 0 9\n`. If the run ends early, the cases before that still count.
+//! started. Then each case has a line `LENGTH STEPS MUTANT_LENGTH`, the bytes of a mutant, and its
+//! own. After the output of each case the program's loop prints a zero byte and a line
+//! `end STATUS MICROSECONDS`. So the cases `1 2` and `5` of a sum go in as
+//! `250000\n3 0 0\n1 21 0 0\n5`, and come out as `3\n\0end 0 14\n5\n\0end 0 9\n`. If the run ends
+//! early, the cases before that still count.
 //!
 //! Steps matter only to a copy from [`crate::instrument::coverage`], which is stopped once it has
 //! entered so many blocks. Its last line goes on with a word `BLOCK:COUNT` for each block that ran,
-//! and `SITE:OUTCOMES:LEFT:RIGHT` for each comparison.
+//! and `SITE:OUTCOMES:LEFT:RIGHT` for each comparison. A mutant is a script's whole text, or a line
+//! with the number to turn on in a woven copy. It holds until the next one.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -19,12 +21,25 @@ use crate::runner::process::RawRun;
 use crate::runner::recipe::BatchRunner;
 use crate::runner::worker::{InputFiles, RunKind, Worker};
 
-/// No case is started after this long. It is ten times what Windows takes to start a process.
+/// As a rule no case is started after this long. It is ten times what Windows takes to start a process.
 pub(super) const BATCH_TIME: Duration = Duration::from_millis(250);
 /// A case that is still running this much later is given up. A server that is slow to start again
 /// gets longer.
 const OVERTIME: Duration = Duration::from_millis(100);
 const END_OF_CASE: &str = "\0end ";
+
+pub(super) struct BatchCase<'a> {
+    pub input: &'a str,
+    pub steps: u64,
+    /// Empty for the program as it was built.
+    pub mutant: &'a str,
+}
+
+impl<'a> BatchCase<'a> {
+    pub fn all(inputs: &[&'a str], steps: u64) -> Vec<Self> {
+        inputs.iter().map(|&input| Self { input, steps, mutant: "" }).collect()
+    }
+}
 
 /// A case of a batch that came to an end.
 #[derive(Debug, PartialEq)]
@@ -32,6 +47,8 @@ pub(super) struct BatchRun {
     pub stdout: String,
     pub has_succeeded: bool,
     pub time: Duration,
+    /// If the batch took too much memory, any of its cases may be the one that did.
+    pub is_within_memory: bool,
     /// What its probes counted.
     pub words: String,
 }
@@ -44,28 +61,28 @@ impl Program {
         self.recipe.batch.is_some() && reads_stdin
     }
 
-    /// Runs as many of the first `inputs` as fit in one batch, and at least one. A case that ends
-    /// the batch has no run.
+    /// Runs as many of the first `cases` as start within the `slice` of time, and at least one. A
+    /// case that ends the batch has no run.
     pub(super) fn run_batch(
         &self,
-        inputs: &[&str],
-        steps: u64,
+        cases: &[BatchCase<'_>],
         limits: Limits,
+        slice: Duration,
     ) -> Vec<Option<BatchRun>> {
-        let raw = self.send_batch(&pack(inputs, steps), limits);
+        let time = slice + OVERTIME.max(2 * self.recipe.runtime.startup());
+        let raw = self.send_batch(&pack(cases, slice), Limits { time, ..limits });
         let mut runs = Vec::from_iter(raw.iter().flat_map(unpack).map(Some));
         if runs.is_empty() || raw.is_some_and(|it| it.stopped.is_some() || !it.status.success()) {
             runs.push(None);
         }
-        runs.truncate(inputs.len());
+        runs.truncate(cases.len());
         runs
     }
 
     fn send_batch(&self, batch: &str, limits: Limits) -> Option<RawRun> {
         let idle = self.idle().pop();
         let mut worker = idle.or_else(|| Worker::new(&self.recipe).ok())?;
-        let time = BATCH_TIME + OVERTIME.max(2 * self.recipe.runtime.startup());
-        let call = Invocation::reading(batch, Limits { time, ..limits }, false);
+        let call = Invocation::reading(batch, limits, false);
         let (kind, call) = match self.recipe.batch.as_ref()? {
             BatchRunner::WarmServer => {
                 (RunKind::Warm, Invocation { args: &["BANRYE_BATCH"], ..call })
@@ -78,18 +95,18 @@ impl Program {
     }
 }
 
-fn pack(inputs: &[&str], steps: u64) -> String {
-    let mut batch = format!("{}\n", BATCH_TIME.as_micros());
-    for input in inputs {
-        let _ = write!(batch, "{} {steps}\n{input}", input.len());
+fn pack(cases: &[BatchCase<'_>], slice: Duration) -> String {
+    let (mut batch, mut current) = (format!("{}\n", slice.as_micros()), "");
+    for &BatchCase { input, steps, mutant } in cases {
+        let new = if std::mem::replace(&mut current, mutant) == mutant { "" } else { mutant };
+        let _ = write!(batch, "{} {steps} {}\n{new}{input}", input.len(), new.len());
     }
     batch
 }
 
 fn unpack(raw: &RawRun) -> impl Iterator<Item = BatchRun> {
-    // Any of the cases may be the one that took too much memory.
-    let is_trusted = matches!(raw.stopped, None | Some(Termination::TimeLimit { .. }));
-    let mut rest = if is_trusted { raw.stdout.as_str() } else { "" };
+    let is_within_memory = raw.stopped != Some(Termination::MemoryLimit);
+    let mut rest = raw.stdout.as_str();
     std::iter::from_fn(move || {
         let (stdout, end) = rest.split_at(rest.find('\0')?);
         let (line, after) = end.strip_prefix(END_OF_CASE)?.split_once('\n')?;
@@ -100,6 +117,7 @@ fn unpack(raw: &RawRun) -> impl Iterator<Item = BatchRun> {
             stdout: stdout.to_owned(),
             has_succeeded: status == "0",
             time: Duration::from_micros(micros),
+            is_within_memory,
             words: parts.next().unwrap_or_default().to_owned(),
         })
     })
@@ -118,6 +136,6 @@ mod tests {
             [("1\n".into(), true, 5, "3:1 4:2".into()), ("2\n".into(), false, 7, "".into())];
         assert_eq!(Vec::from_iter(unpack(&raw).map(facts)), expected);
         raw.stopped = Some(Termination::MemoryLimit);
-        assert_eq!(unpack(&raw).count(), 0);
+        assert!(unpack(&raw).all(|it| !it.is_within_memory));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use super::Program;
-use super::batch::BatchRun;
+use super::batch::{BATCH_TIME, BatchCase, BatchRun};
 use crate::engine::feedback::{Compared, Feedback};
 use crate::engine::notes::lock;
 use crate::engine::subject::Limits;
@@ -45,9 +45,9 @@ impl Program {
         let covered = self.covered.get_or_init(|| self.build_covered()).as_ref()?;
         let steps =
             if self.recipe.runtime == Runtime::Python { INTERPRETED_STEPS } else { COMPILED_STEPS };
-        let mut all = Vec::with_capacity(inputs.len());
+        let (cases, mut all) = (BatchCase::all(inputs, steps), Vec::with_capacity(inputs.len()));
         while all.len() < inputs.len() && !is_over(deadline) {
-            let runs = covered.program.run_batch(&inputs[all.len()..], steps, limits);
+            let runs = covered.program.run_batch(&cases[all.len()..], limits, BATCH_TIME);
             all.extend(runs.into_iter().map(|run| run.map(feedback_of).unwrap_or_default()));
         }
         let (blocks, finished) = &mut *lock(&covered.seen);
@@ -60,7 +60,7 @@ impl Program {
     pub fn unreached(&self) -> Option<Unreached> {
         let covered = self.covered.get()?.as_ref()?;
         let (blocks, cases) = &*lock(&covered.seen);
-        let lines = covered.copy.unreached_lines(|block| blocks.contains(&(block as u32)));
+        let lines = covered.copy.unreached_lines(|block| blocks.contains(&(block as u32)), false);
         (*cases > 0).then_some(Unreached { lines, cases: *cases })
     }
 
@@ -76,7 +76,7 @@ impl Program {
     }
 }
 
-fn feedback_of(BatchRun { stdout, has_succeeded, words, .. }: BatchRun) -> Feedback {
+pub(super) fn feedback_of(BatchRun { stdout, has_succeeded, words, .. }: BatchRun) -> Feedback {
     let mut feedback = Feedback { output: has_succeeded.then_some(stdout), ..Feedback::default() };
     for word in words.split_ascii_whitespace() {
         let mut numbers = word.split(':').map_while(|it| it.parse::<i64>().ok());

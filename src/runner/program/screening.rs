@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::Program;
-use super::batch::{BATCH_TIME, BatchRun};
+use super::batch::{BATCH_TIME, BatchCase, BatchRun};
 use crate::engine::subject::{Limits, Run};
 
 /// A program is no longer screened once its batches have given fewer runs each than this, which is
@@ -37,10 +37,11 @@ impl Program {
             let rest = &inputs[runs.len()..];
             // Two programs whose output was lost must not seem to agree.
             let counts = |it: &BatchRun| {
-                it.has_succeeded && it.time <= limits.time && !it.stdout.trim_start().is_empty()
+                let is_within_limits = it.time <= limits.time && it.is_within_memory;
+                it.has_succeeded && is_within_limits && !it.stdout.trim_start().is_empty()
             };
             let run = |BatchRun { stdout, time, .. }| Run { stdout, time, ..Run::default() };
-            let batch = self.run_batch(rest, 0, limits).into_iter();
+            let batch = self.run_batch(&BatchCase::all(rest, 0), limits, BATCH_TIME).into_iter();
             let batch = Vec::from_iter(batch.map(|it| it.filter(counts).map(run)));
             let finished = batch.iter().flatten().count();
             self.batch_yield.runs.fetch_add(finished, Relaxed);

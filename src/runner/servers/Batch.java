@@ -43,6 +43,9 @@ final class Batch {
         };
         for (long size = nextNumber(batch); size >= 0; size = nextNumber(batch)) {
             stepsLeft = nextNumber(batch);
+            if (nextNumber(batch) > 0) {
+                WarmServer.mutant = (int) nextNumber(batch);
+            }
             byte[] input = new byte[(int) size];
             batch.readFully(input);
             long started = CLOCK.getCurrentThreadCpuTime();
@@ -70,7 +73,7 @@ final class Batch {
     }
 
     static void block(int block) {
-        if (block < MOST_PROBES) {
+        if (block >= 0 && block < MOST_PROBES) {
             COUNTS[block]++;
             probesUsed = Math.max(probesUsed, block + 1);
         }

@@ -52,6 +52,9 @@ public final class WarmServer {
     /** What the program finds in place of those of FileDescriptor, which it may close. */
     public static FileDescriptor in, out, err;
 
+    /** The mutant that is on, in a copy that has them woven in. */
+    public static int mutant;
+
     private static Path folder;
     private static boolean usesDescriptors;
     private static volatile Run current;
@@ -127,8 +130,9 @@ public final class WarmServer {
     }
 
     /** What a copy from instrument/coverage calls in place of its own stub. */
-    public static void block(int block) {
+    public static boolean block(int block) {
         Batch.block(block);
+        return true;
     }
 
     /** Likewise. */

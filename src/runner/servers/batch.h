@@ -22,12 +22,14 @@ typedef struct {
 /* What has to outlast a case, and so lies outside the program's own memory. */
 static struct {
     char *next, *end;
-    long long started, deadline, steps_left, probes_used;
+    long long started, deadline, steps_left, probes_used, mutant;
     /* Standard input and output under other numbers, since the program may close those. */
     int input, output;
     Probe probes[MOST_PROBES];
     char line[64 + 80 * MOST_PROBES];
 } *batch;
+
+long long banrye_mutant;
 
 #ifdef _WIN32
 #include <io.h>
@@ -82,15 +84,16 @@ static void give_input(const char *input, size_t size) {
 static long long microseconds(void);
 
 static Probe *probe(long long number) {
-    if (!batch || number >= MOST_PROBES) return NULL;
+    if (!batch || number < 0 || number >= MOST_PROBES) return NULL;
     if (number >= batch->probes_used) batch->probes_used = number + 1;
     return &batch->probes[number];
 }
 
-void banrye_block(long long block) {
+_Bool banrye_block(long long block) {
     Probe *it = probe(block);
     if (it) it->count++;
     if (batch && --batch->steps_left == -1) exit(OUT_OF_STEPS);
+    return 1;
 }
 
 static uint64_t apart(long long a, long long b) {
@@ -130,6 +133,8 @@ static int has_next_case(void) { return batch->next < batch->end && batch->start
 static void take_next_case(void) {
     size_t size = (size_t)next_number();
     batch->steps_left = next_number();
+    if (next_number() > 0) batch->mutant = next_number();
+    banrye_mutant = batch->mutant;
     give_input(batch->next, size);
     batch->next += size;
 }

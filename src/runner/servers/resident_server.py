@@ -235,13 +235,22 @@ class Interpreter:
         deadline = now + int(batch.readline()) / 1e6
         while now < deadline and (header := batch.readline()) and not self.has_more_threads():
             os.lseek(stdin, 0, os.SEEK_SET)
-            size, steps = map(int, header.split())
+            size, steps, mutant_size = map(int, header.split())
+            if mutant_size:
+                self.code = compile_mutant(batch.read(mutant_size))
             os.ftruncate(stdin, os.write(stdin, batch.read(size)))
             probes.start(steps)
             status = self.run()
             status = probes.OUT_OF_STEPS if probes.steps_left < 0 else status
             started, now = now, time.process_time()
             os.write(stdout, b"\0end %d %d%s\n" % (status, (now - started) * 1e6, probes.words()))
+
+
+def compile_mutant(source: bytes) -> CodeType:
+    try:
+        return compile(source.decode(), PATH, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return compile("raise SystemExit(1)", PATH, "exec")
 
 
 def peak_memory() -> int:
@@ -281,6 +290,7 @@ def serve(code: CodeType, restored: set[str]) -> None:
             getattr(sys.modules.get(name), "seed", int)()
         status = 0
         if is_batch:
+            interpreter.code = code
             interpreter.run_batch()
         else:
             # Code is specialized as it runs, which would move the call sites of a generator's draws.

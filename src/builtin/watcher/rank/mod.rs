@@ -1,13 +1,12 @@
 //! Stage 5: fault localization.
 //!
 //! Each failing game has a [`symptom`]. A backward [`slice`](mod@slice) from it gives each statement a
-//! [`suspicion`], and the [`ranking`] sums those by function. Mutants of the most suspected code are
-//! then tried as [`patches`].
+//! [`suspicion`], and the [`ranking`] sums those by function.
 
-pub(super) mod patches;
 mod ranking;
 mod slice;
 mod suspicion;
 mod symptom;
 
 pub(super) use self::ranking::Ranking;
+pub(crate) use self::ranking::SuspectedCode;

@@ -6,11 +6,10 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::patches::CandidatePatch;
 use super::symptom::Symptom;
 use crate::builtin::watcher::learn::ProgramModel;
 use crate::builtin::watcher::verify::ConfirmedDivergence;
-use crate::diagnose::{MAX_SUSPECTS, Reason, Suspect};
+use crate::diagnose::{Reason, Suspect};
 use crate::instrument::probes::{ProbeRole, ProbeSite};
 use crate::instrument::syntax::Syntax;
 
@@ -22,9 +21,24 @@ const ONE_JOB_LINES: usize = 60;
 const BASE_SUSPICION: f64 = 0.01;
 /// The factor for a unit that runs in the wrong step.
 const IN_STEP: f64 = 4.0;
-/// The factor for a unit with a mutant that fixes every training game. It is raised to the power of
+/// The factor for a unit with a mutant that fixes every game. It is raised to the power of
 /// the mutant's score.
 const FIXES_ALL: f64 = 120.0;
+
+/// A function or a block, and the statement to show for it.
+pub(crate) struct SuspectedCode {
+    pub lines: RangeInclusive<usize>,
+    pub weight: f64,
+    pub suspect: Suspect,
+}
+
+impl SuspectedCode {
+    /// Its weight, given the score of each line's best mutant.
+    pub fn weight_with(&self, scores: &[(usize, f64)]) -> f64 {
+        let own = scores.iter().filter(|(line, _)| self.lines.contains(line));
+        self.weight * FIXES_ALL.powf(own.map(|it| it.1).fold(0.0, f64::max))
+    }
+}
 
 pub(crate) struct Ranking<'a> {
     syntax: &'a Syntax<'a>,
@@ -35,12 +49,12 @@ pub(crate) struct Ranking<'a> {
     confirmed: Option<&'a ConfirmedDivergence<'a>>,
     /// For each site, the mean over all the failing games.
     suspicions: Vec<f64>,
-    /// Most suspected first, before any mutant is tried.
     units: Vec<CodeUnit>,
 }
 
 /// A function or a block.
 struct CodeUnit {
+    lines: RangeInclusive<usize>,
     sites: Vec<usize>,
     weight: f64,
 }
@@ -65,64 +79,29 @@ impl<'a> Ranking<'a> {
         {
             groups.entry(unit_of(syntax, site).into_inner()).or_default().push(number);
         }
-        let unit = |sites: Vec<usize>| {
+        let unit = |((first, last), sites): ((usize, usize), Vec<usize>)| {
             let (recording, step) = (&traces[0].recording, &symptom.criterion.span);
             let runs_in_step = sites.iter().any(|&it| recording.passes(it, step));
             let suspicion = BASE_SUSPICION + sites.iter().map(|&it| suspicions[it]).sum::<f64>();
-            CodeUnit { sites, weight: suspicion * if runs_in_step { IN_STEP } else { 1.0 } }
+            CodeUnit {
+                lines: first..=last,
+                sites,
+                weight: suspicion * if runs_in_step { IN_STEP } else { 1.0 },
+            }
         };
-        let mut units: Vec<CodeUnit> = groups.into_values().map(unit).collect();
-        units.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        let units = groups.into_iter().map(unit).collect();
         Self { syntax, model, symptom, confirmed, suspicions, units }
     }
 
-    /// The mutants of the code that the counterexample runs, those of the most suspected units
-    /// first.
-    pub fn mutants(&self) -> Vec<usize> {
-        let ProgramModel { probes, traces, .. } = *self.model;
-        let rank = |mutant: usize| {
-            let site = probes.site_around(probes.mutants[mutant].line)?;
-            let mut sites = probes.sites.iter().zip(&traces[0].recording.visits);
-            sites.find(|(it, visits)| !visits.is_empty() && probes.sites[site].holds(it))?;
-            self.units.iter().position(|unit| unit.sites.contains(&site))
+    pub fn suspected_code(&self) -> Vec<SuspectedCode> {
+        let code = |unit: &CodeUnit| {
+            Some(SuspectedCode {
+                lines: unit.lines.clone(),
+                weight: unit.weight,
+                suspect: self.best_statement(unit)?,
+            })
         };
-        // Of two edits that fix a bug, the one that deletes no code is likelier to be the intended
-        // one.
-        let mut ranked: Vec<(usize, bool, usize)> = (0..probes.mutants.len())
-            .filter_map(|it| Some((rank(it)?, probes.mutants[it].drops_code(), it)))
-            .collect();
-        ranked.sort_unstable();
-        ranked.into_iter().map(|(.., mutant)| mutant).collect()
-    }
-
-    /// Most suspected first. A patch that has passed its search is the only suspect. Without one,
-    /// nothing is suspected unless the watcher `has_finding`.
-    pub fn suspects(&self, patches: &[CandidatePatch], has_finding: bool) -> Vec<Suspect> {
-        if let Some(suspect) = patches.iter().find_map(|it| self.patched_suspect(it)) {
-            return vec![suspect];
-        }
-        if !has_finding {
-            return Vec::new();
-        }
-        let probes = self.model.probes;
-        let score_unit = |unit: &CodeUnit| {
-            let is_here = |it: &&CandidatePatch| {
-                let site = probes.site_around(probes.mutants[it.mutant].line);
-                site.is_some_and(|it| unit.sites.contains(&it))
-            };
-            let best_score =
-                patches.iter().filter(is_here).map(CandidatePatch::score).fold(0.0, f64::max);
-            Some((unit.weight * FIXES_ALL.powf(best_score), self.best_statement(unit)?))
-        };
-        let mut ranked: Vec<(f64, Suspect)> = self.units.iter().filter_map(score_unit).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked.into_iter().map(|(_, suspect)| suspect).take(MAX_SUSPECTS).collect()
-    }
-
-    fn patched_suspect(&self, patch: &CandidatePatch) -> Option<Suspect> {
-        let mutant = self.model.probes.mutants[patch.mutant].clone();
-        let place = self.syntax.place(mutant.line);
-        Some(Suspect { place, reason: Reason::Fixed { mutant, cases: patch.searched? } })
+        self.units.iter().filter_map(code).collect()
     }
 
     /// The statement to show for a unit: the one that wrote the wrong value, or else the most

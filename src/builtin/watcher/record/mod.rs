@@ -2,7 +2,7 @@
 //! with the states that the reference goes through.
 
 mod recording;
-pub(super) mod settings;
+mod settings;
 mod trace;
 mod training_set;
 mod value;

@@ -1,6 +1,5 @@
 //! The settings file that an instrumented copy reads at its start. Its one line holds: the side to
-//! which large boards are cut, `max_bytes`, `max_visits`, whether to flush every line, and the
-//! index of the mutant to enable or -1.
+//! which large boards are cut, `max_bytes`, `max_visits`, and whether to flush every line.
 
 pub(crate) const FILE: &str = "banrye.watch";
 
@@ -19,10 +18,5 @@ pub(crate) fn for_recording(
     RecordingLimits { max_bytes, max_visits }: RecordingLimits,
     flushes: bool,
 ) -> String {
-    format!("{side} {max_bytes} {max_visits} {} -1", u8::from(flushes))
-}
-
-/// A mutant's run logs nothing, and is stopped once it has passed this many `sites`.
-pub(crate) fn for_mutant(mutant: usize, sites: usize) -> String {
-    format!("0 {sites} 0 0 {mutant}")
+    format!("{side} {max_bytes} {max_visits} {}", u8::from(flushes))
 }

@@ -54,7 +54,7 @@ pub(super) fn search(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     shrinker.refresh(true)
 }
 
-/// Lowering the values of a large input is slow, so a small failure is looked for first.
+/// Each edit of a large input costs as much as a thousand small cases, so a small failure is looked for first.
 pub(super) fn search_if_large(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     if shrinker.best.is_small() || shrinker.has_searched { Ok(()) } else { search(shrinker) }
 }

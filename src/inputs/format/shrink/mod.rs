@@ -24,8 +24,8 @@ type FormatPass = fn(&mut FormatShrinker<'_>) -> Result<()>;
 
 /// Values are raised before they are lowered, because a short input may need large ones.
 const TIERS: [&[FormatPass]; 7] = [
-    &[shorten::remove_items],
     &[escape_local_minimum::search_if_large],
+    &[shorten::remove_items],
     &[escape_local_minimum::cut_and_raise],
     &[lower::lower_together],
     &[lower::lower_each],
@@ -59,7 +59,7 @@ impl Shrinker for FormatShrinker<'_> {
 
     /// A large input that no cut shortened will not yield to the same cuts after a small change.
     fn should_restart(&self, tier: usize, is_shorter: bool) -> bool {
-        self.best.is_small() || tier == RAISING_TIER || tier > 0 && is_shorter
+        self.best.is_small() || tier == RAISING_TIER || tier > RAISING_TIER && is_shorter
     }
 }
 

@@ -14,7 +14,6 @@ final class BanryeWatch {
     private static final int[] VISITS = new int[1 << 13];
     private static int side, budget, maxVisits;
     private static boolean flushes;
-    static int mutant;
 
     static {
         try (java.io.BufferedReader in =
@@ -24,7 +23,6 @@ final class BanryeWatch {
             budget = Integer.parseInt(settings[1]);
             maxVisits = Integer.parseInt(settings[2]);
             flushes = settings[3].equals("1");
-            mutant = Integer.parseInt(settings[4]);
         } catch (java.io.IOException error) {
             throw new java.io.UncheckedIOException(error);
         }
@@ -33,15 +31,10 @@ final class BanryeWatch {
     private BanryeWatch() {}
 
     static void dump(int variable, java.lang.Object value) {
-        if (mutant < 0) PENDING.put(variable, value);
+        PENDING.put(variable, value);
     }
 
     static void at(int site, int prints) {
-        if (mutant < 0) record(site, prints);
-        else if (--budget < 0) throw new java.lang.Error("the mutated run is too long");
-    }
-
-    private static void record(int site, int prints) {
         if (VISITS[site % VISITS.length]++ < maxVisits && !PENDING.isEmpty()) {
             for (java.util.Map.Entry<Integer, java.lang.Object> pending : PENDING.entrySet()) {
                 OUT.append((int) pending.getKey()).append(' ');

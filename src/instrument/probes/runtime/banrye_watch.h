@@ -22,23 +22,22 @@ struct banrye_variable {
 
 static struct {
     FILE *file;
-    int has_started, side, budget, max_visits, flushes, mutant;
+    int has_started, side, budget, max_visits, flushes;
     int length, pending_count, visits[BANRYE_SITES];
     struct banrye_variable pending[BANRYE_PENDING];
     char text[BANRYE_TEXT + 32];
 } banrye;
 
-static inline int banrye_mutant(void) {
+static inline void banrye_start(void) {
     if (!banrye.has_started) {
         FILE *settings = fopen("banrye.watch", "r");
-        int count = fscanf(settings, "%d %d %d %d %d", &banrye.side, &banrye.budget, &banrye.max_visits,
-                           &banrye.flushes, &banrye.mutant);
-        if (count != 5) __builtin_abort();
+        int count = fscanf(settings, "%d %d %d %d", &banrye.side, &banrye.budget, &banrye.max_visits,
+                           &banrye.flushes);
+        if (count != 4) __builtin_abort();
         fclose(settings);
-        if (banrye.mutant < 0) banrye.file = fopen("banrye.recording", "wb");
+        banrye.file = fopen("banrye.recording", "wb");
         banrye.has_started = 1;
     }
-    return banrye.mutant;
 }
 
 static inline void banrye_char(char letter) {
@@ -120,11 +119,7 @@ static inline void banrye_write_pending(int is_hot) {
 }
 
 static inline void banrye_at(int site, int prints) {
-    if (banrye_mutant() >= 0) {
-        banrye.pending_count = 0;
-        if (--banrye.budget < 0) __builtin_abort();
-        return;
-    }
+    banrye_start();
     banrye_write_pending(banrye.visits[site % BANRYE_SITES]++ >= banrye.max_visits);
     banrye_char('@');
     banrye_number(site);

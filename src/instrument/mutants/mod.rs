@@ -1,0 +1,232 @@
+//! Mutants: small edits that might mend a program, taken from what real fixes look like.
+//!
+//! For `if a[i] < best:` they include `<=`, `a[i - 1]`, another variable for `best`, and a further
+//! condition. [`expressions`], [`conditions`] and [`statements`] propose them, and [`types`] keeps
+//! out most of those that could not compile. Where a build is slow, [`weave`] puts them all into
+//! one copy.
+
+mod conditions;
+mod expressions;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod types;
+pub(crate) mod weave;
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use self::types::TypeTable;
+use super::Language;
+use super::edits::Edits;
+use super::syntax::{Syntax, children, is_function};
+use crate::engine::guidance::Dictionary;
+use crate::engine::text::pattern;
+
+/// What is inside these is not code that runs, or is not worth an edit.
+const LEFT_ALONE: [&str; 14] = [
+    "ERROR",
+    "annotation",
+    "catch_clause",
+    "decorator",
+    "except_clause",
+    "import_declaration",
+    "import_from_statement",
+    "import_statement",
+    "preproc_if",
+    "preproc_ifdef",
+    "sizeof_expression",
+    "switch_label",
+    "template_argument_list",
+    "type",
+];
+/// No edit may change which file or command a statement names, or what a stream is read into.
+const TOUCHES_SYSTEM: &str = r"\b(?:f?open\s*\(\s*[^0\s]|freopen|system\s*\(|os\.|shutil|subprocess|Files?\b|File\w+\s*\(|Runtime|unlink|setrecursionlimit|new\s+Thread|cin\s*>>)";
+
+/// How seldom a real fix looks like an edit, from 1 to 6. Cheaper ones are tried first, and are the
+/// plainer. The values go by the fixes of about 300 public submissions.
+pub(crate) type EditCost = u8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mutant {
+    /// The line that it holds to be wrong.
+    pub line: usize,
+    pub cost: EditCost,
+    /// It only shows whether a condition matters, by making that always true or false. It is no fix.
+    pub is_experiment: bool,
+    /// Byte ranges of the source, in order, and the text in their place.
+    edits: Vec<(Range<usize>, String)>,
+}
+
+impl Mutant {
+    pub(crate) fn applied_to(&self, source: &str) -> String {
+        self.applied_within(source, 0..source.len())
+    }
+
+    /// About how much text it changes.
+    pub(crate) fn size(&self) -> usize {
+        self.edits.iter().map(|(old, new)| old.len().abs_diff(new.len())).sum()
+    }
+
+    fn span(&self) -> Range<usize> {
+        self.edits[0].0.start..self.edits[self.edits.len() - 1].0.end
+    }
+
+    fn applied_within(&self, source: &str, part: Range<usize>) -> String {
+        let mut edits = Edits::default();
+        for (old, new) in &self.edits {
+            edits.replace(old.start - part.start..old.end - part.start, new);
+        }
+        edits.apply(&source[part])
+    }
+}
+
+/// What is known besides the source.
+pub(crate) struct MutationContext<'a> {
+    /// The constants of the source and the statement, and the words of the right answers.
+    pub dictionary: &'a Dictionary,
+    /// Whether the failure has numbers that are large enough to overflow.
+    pub has_large_numbers: bool,
+}
+
+/// All of a source's mutants, the cheapest first.
+pub(crate) fn mutants_of(syntax: &Syntax<'_>, context: &MutationContext<'_>) -> Vec<Mutant> {
+    let types = TypeTable::of(syntax);
+    let mut mutator = Mutator { syntax, context, types: &types, mutants: Vec::new() };
+    mutator.visit(syntax.root(), &pattern(TOUCHES_SYSTEM));
+    let (mut mutants, mut seen) = (mutator.mutants, HashSet::new());
+    mutants.sort_by_key(|it| it.cost);
+    mutants.retain(|it| {
+        let start = syntax.text[..it.span().start].rfind('\n').map_or(0, |it| it + 1);
+        let end =
+            it.span().end + syntax.text[it.span().end..].lines().next().unwrap_or_default().len();
+        let new = it.applied_within(syntax.text, start..end);
+        new != syntax.text[start..end] && seen.insert((start, new))
+    });
+    mutants
+}
+
+struct Mutator<'a> {
+    syntax: &'a Syntax<'a>,
+    context: &'a MutationContext<'a>,
+    types: &'a TypeTable<'a>,
+    mutants: Vec<Mutant>,
+}
+
+impl<'a> Mutator<'a> {
+    fn visit(&mut self, node: Node<'_>, touches_system: &regex_lite::Regex) {
+        let is_simple =
+            !node.kind().ends_with("block") && node.start_position().row == node.end_position().row;
+        let is_statement =
+            node.kind().ends_with("statement") || node.kind().ends_with("declaration");
+        if LEFT_ALONE.contains(&node.kind())
+            || is_statement && is_simple && touches_system.is_match(self.text(node))
+        {
+            return;
+        }
+        if !node.has_error() {
+            self.mutate_statement(node);
+            self.mutate_expression(node);
+            self.mutate_condition(node);
+        }
+        if !matches!(node.kind(), "string" | "string_literal") {
+            children(node).for_each(|child| self.visit(child, touches_system));
+        }
+    }
+
+    fn add(&mut self, cost: EditCost, edits: Vec<(Range<usize>, String)>) {
+        let line = 1 + self.syntax.text[..edits[0].0.start].matches('\n').count();
+        self.mutants.push(Mutant { line, cost, is_experiment: false, edits });
+    }
+
+    fn replace(&mut self, cost: EditCost, node: Node<'_>, text: impl Into<String>) {
+        self.add(cost, vec![(node.byte_range(), text.into())]);
+    }
+
+    fn text(&self, node: Node<'_>) -> &'a str {
+        self.syntax.text_of(node)
+    }
+
+    fn is_python(&self) -> bool {
+        self.syntax.language == Language::Python
+    }
+
+    fn is_java(&self) -> bool {
+        self.syntax.language == Language::Java
+    }
+
+    /// The whole line on which `node` starts.
+    fn line_of(&self, node: Node<'_>) -> &'a str {
+        let start = node.start_byte() - node.start_position().column;
+        self.syntax.text[start..].lines().next().unwrap_or_default()
+    }
+
+    /// `left`, a sign and `right`, spaced as the line of `node` is.
+    fn joined(&self, node: Node<'_>, left: &str, sign: &str, right: &str) -> String {
+        let line = self.line_of(node).trim();
+        let is_sign = |it: &u8| b"=<>+*%&|".contains(it);
+        let is_tight = |it: &[u8]| is_sign(&it[1]) && it[0].is_ascii_alphanumeric();
+        let is_word = sign.starts_with(char::is_alphabetic);
+        let space = if !is_word && line.replace("++", "").as_bytes().windows(2).any(is_tight) {
+            ""
+        } else {
+            " "
+        };
+        format!("{left}{space}{sign}{space}{right}")
+    }
+}
+
+fn function_around(node: Node<'_>) -> Option<Node<'_>> {
+    ancestors(node).find(|it| is_function(*it))
+}
+
+fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(node.parent(), Node::parent)
+}
+
+/// The operands and the sign of a binary operation, in any of the grammars.
+fn operation(node: Node<'_>) -> Option<[Node<'_>; 3]> {
+    let kinds = ["binary_expression", "binary_operator", "boolean_operator", "comparison_operator"];
+    (kinds.contains(&node.kind()) && node.child_count() == 3)
+        .then(|| Some([node.child(0)?, node.child(1)?, node.child(2)?]))?
+}
+
+/// The target, the sign and the value of an assignment.
+fn assignment(node: Node<'_>) -> Option<[Node<'_>; 3]> {
+    let kinds = ["assignment", "assignment_expression", "augmented_assignment"];
+    (kinds.contains(&node.kind()) && node.child_count() == 3)
+        .then(|| Some([node.child(0)?, node.child(1)?, node.child(2)?]))?
+}
+
+fn is_field_of(node: Node<'_>, field: &str) -> bool {
+    node.parent().and_then(|it| it.child_by_field_name(field)) == Some(node)
+}
+
+/// How tightly an operator holds its operands.
+fn precedence(sign: &str) -> u8 {
+    match sign {
+        "**" => 9,
+        "*" | "/" | "//" | "%" => 8,
+        "+" | "-" => 7,
+        "<<" | ">>" => 6,
+        "&" | "|" | "^" => 5,
+        "&&" | "and" => 3,
+        "||" | "or" => 2,
+        _ => 4,
+    }
+}
+
+/// The same for a whole expression.
+fn precedence_of(node: Node<'_>) -> u8 {
+    match (operation(node), node.kind()) {
+        (Some([_, sign, _]), _) => precedence(sign.kind()),
+        (_, "comparison_operator" | "not_operator") => 4,
+        (
+            _,
+            "conditional_expression" | "ternary_expression" | "lambda" | "assignment_expression",
+        ) => 1,
+        _ => 10,
+    }
+}

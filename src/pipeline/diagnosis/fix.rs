@@ -1,0 +1,130 @@
+//! The search for a fix and for what the failures have in common, and the search that a fix has to
+//! pass itself.
+//!
+//! That is an ordinary run with another seed: the saved cases, the samples, generated cases up to
+//! the limits, the user's own comparison and the sanitizers.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::diagnose::FailureCondition;
+use crate::diagnose::repair::suite::{Suite, TestCase};
+use crate::diagnose::repair::{FixSearch, Repair, Repairer};
+use crate::engine::conclusion::{Conclusion, Finding, Stop};
+use crate::engine::inputs::Sampling;
+use crate::engine::interrupt;
+use crate::engine::notes::Notes;
+use crate::engine::shard::Shard;
+use crate::engine::stress::Budget;
+use crate::engine::subject::{Limits, RunOptions, Subject, Termination};
+use crate::engine::verdict::Verdict;
+use crate::pipeline::{Campaign, Mode, Request, run};
+use crate::runner::Solution;
+use crate::task::NamedSubject;
+
+/// A candidate has passed hundreds of cases already, and the report waits for its search. The way
+/// up to the limits takes its own time.
+const SEARCH_TIME: Duration = Duration::from_millis(600);
+/// For the same reason no run is waited for longer than this.
+const LONGEST_RUN: Duration = Duration::from_secs(1);
+/// A shorter search proves too little, unless there are no more cases.
+const LEAST_CASES: u64 = 100;
+
+impl Campaign<'_> {
+    /// `prior` says how likely other evidence finds each line to be at fault.
+    pub(super) fn repair(
+        &self,
+        finding: &Finding,
+        prior: &dyn Fn(usize) -> f64,
+    ) -> Result<(Repair, Option<FailureCondition>)> {
+        let (failure, harness) = (&finding.failure, &self.harness);
+        let (Some(solution), Some(expected)) =
+            (self.tested.solution(), failure.trial.expected_text())
+        else {
+            return Ok(Default::default());
+        };
+        let collect = |seed: u64, given| {
+            let counterexample =
+                TestCase { case: failure.case.clone(), expected: expected.to_owned() };
+            Suite::collect(harness, counterexample, given, Sampling { seed, ..self.sampling })
+        };
+        let suite = collect(
+            self.sampling.seed ^ 1 << 40,
+            [self.task.samples.cases()?, vec![finding.original.clone()]].concat(),
+        )?;
+        let search = &|source: &str| {
+            self.search_edited(solution, source, &suite.failing[0])
+                .unwrap_or(FixSearch::Failed(None))
+        };
+        let repair =
+            Repairer { harness, solution, statement: &self.task.description, prior, search }
+                .repair(&suite)?;
+        let fresh = || {
+            let mut fresh = collect(self.sampling.seed ^ 2 << 40, Vec::new()).ok()?;
+            let is_fresh = |test: &TestCase| suite.all().all(|it| it.case != test.case);
+            fresh.failing.retain(is_fresh);
+            fresh.passing.retain(is_fresh);
+            Some(fresh)
+        };
+        Ok((repair, FailureCondition::find(harness.inputs, &suite, fresh)))
+    }
+
+    fn search_edited(
+        &self,
+        original: &Solution,
+        source: &str,
+        counterexample: &TestCase,
+    ) -> Option<FixSearch> {
+        let limits = original.limits()?;
+        let limits = Limits {
+            time: limits.time.min(LONGEST_RUN.max(4 * original.program().startup(true))),
+            ..limits
+        };
+        let mut tested = NamedSubject::external(
+            self.tested.name.clone(),
+            Solution::new(original.edited(source.into(), None, false).ok()?, limits),
+        );
+        tested.source.clone_from(&self.tested.source);
+        let request = |mode| Request {
+            mode,
+            seed: !self.request.seed,
+            budget: Budget { time: Some(SEARCH_TIME), cases: None, shrinking: Duration::ZERO },
+            saves: false,
+            explains: false,
+            ..self.request.clone()
+        };
+        // The counterexample may not have been saved.
+        let own = tested.subject().run(&counterexample.case.text, RunOptions::default()).ok()?;
+        self.harness.accepts(&counterexample.case, &counterexample.expected, own).then_some(())?;
+        let conclusion =
+            run(self.task, &tested, &request(Mode::Stress(Shard::WHOLE)), &Notes::default())
+                .ok()?
+                .conclusion;
+        let Conclusion { statistics, stop, .. } = &conclusion;
+        let is_as_slow = |finding: &Finding| {
+            let options = RunOptions { cold: true, timeout: Some(limits.time / 2) };
+            let is_cut = |it: Termination| matches!(it, Termination::TimeLimit { .. });
+            finding.failure.verdict() == Verdict::TimeLimit
+                && !self.harness.is_small(&finding.failure.case)
+                && original
+                    .run(&finding.failure.case.text, options)
+                    .is_ok_and(|it| is_cut(it.termination))
+        };
+        if let Some(Finding { failure, .. }) = conclusion.shown().filter(|it| !is_as_slow(it)) {
+            let expected = failure.trial.expected_text().filter(|_| failure.case.doubt.is_none());
+            return Some(FixSearch::Failed(
+                expected.map(|it| (failure.case.clone(), it.to_owned())),
+            ));
+        }
+        let (cases, largest) =
+            (statistics.compared.cases, *statistics.compared.sizes.as_ref()?.end());
+        let reached_limits = self.knows_limits()
+            && conclusion.finding.is_none()
+            && statistics.run_alone.sizes.as_ref().is_none_or(|it| *it.end() <= largest);
+        let has_passed =
+            (cases >= LEAST_CASES || *stop == Stop::Exhausted) && !interrupt::requested();
+        has_passed
+            .then_some(FixSearch::Passed { cases, up_to: (!reached_limits).then_some(largest) })
+    }
+}
