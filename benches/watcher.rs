@@ -32,9 +32,8 @@ fn shows_difference(report: &Value) -> bool {
     !report["watched"]["parting"].is_null()
 }
 
-/// JSON has no field for an edit, but its reasons are always in English.
 fn names_edit(report: &Value) -> bool {
-    report["suspects"][0]["reason"].as_str().is_some_and(|it| it.contains("passes a new search"))
+    !report["fix"].is_null()
 }
 
 fn stress(file: &Path) -> Result<Value> {

@@ -18,14 +18,14 @@ pub(crate) enum Quantifier {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Predicate {
     /// A name, a sign, and a number or another name.
-    Relation(Quantifier, String, &'static str, Operand),
+    Relation(Quantifier, String, &'static str, RightSide),
     Parity(String, i128),
     AllEqual(String),
     HasRepeat(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Operand {
+pub(crate) enum RightSide {
     Number(i128),
     Name(String),
 }
@@ -75,9 +75,9 @@ fn candidates(failing: &[Vec<NamedValues>]) -> Vec<Predicate> {
         let others = failing[0]
             .iter()
             .filter(|it| !it.is_list && it.name != *name)
-            .map(|it| Operand::Name(it.name.clone()));
+            .map(|it| RightSide::Name(it.name.clone()));
         for (operand, &quantifier) in others
-            .chain([Operand::Number(0)])
+            .chain([RightSide::Number(0)])
             .flat_map(|it| quantifiers.iter().map(move |q| (it.clone(), q)))
         {
             plain.extend(
@@ -102,7 +102,7 @@ fn candidates(failing: &[Vec<NamedValues>]) -> Vec<Predicate> {
             let bounds = [("==", most), ("<=", most), (">=", least)].into_iter();
             thresholds.extend(
                 bounds.filter_map(|(sign, it)| {
-                    Some(relation(quantifier, sign, Operand::Number(*it?)))
+                    Some(relation(quantifier, sign, RightSide::Number(*it?)))
                 }),
             );
         }
@@ -119,8 +119,8 @@ impl Predicate {
         Some(match self {
             Self::Relation(quantifier, name, sign, operand) => {
                 let other = match operand {
-                    Operand::Number(number) => *number,
-                    Operand::Name(name) => *values_of(case, name)?.first()?,
+                    RightSide::Number(number) => *number,
+                    RightSide::Name(name) => *values_of(case, name)?.first()?,
                 };
                 let holds = |value: &i128| match value.cmp(&other) {
                     std::cmp::Ordering::Less => sign.contains('<'),

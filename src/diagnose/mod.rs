@@ -13,7 +13,7 @@ mod source_map;
 mod stack_trace;
 mod tracer;
 
-pub(crate) use self::condition::{FailureCondition, Operand, Predicate, Quantifier};
+pub(crate) use self::condition::{FailureCondition, RightSide, Predicate, Quantifier};
 pub(crate) use self::crash::{in_sanitizer_finding, in_stderr};
 pub(crate) use self::tracer::{UnfinishedRun, trace};
 pub(crate) use crate::instrument::syntax::Place;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::patch::Hunk;
 use super::text;
 use crate::diagnose::repair::Fix;
-use crate::diagnose::{FailureCondition, Operand, Predicate, Quantifier};
+use crate::diagnose::{FailureCondition, RightSide, Predicate, Quantifier};
 use crate::engine::text::verbatim;
 use crate::i18n::{Message, say};
 use crate::pipeline::Report;
@@ -76,8 +76,8 @@ pub(super) fn condition(
     let condition = match predicate {
         Predicate::Relation(quantifier, name, sign, operand) => {
             let relation = match operand {
-                Operand::Number(number) => format!("{name} {sign} {number}"),
-                Operand::Name(other) => format!("{name} {sign} {other}"),
+                RightSide::Number(number) => format!("{name} {sign} {number}"),
+                RightSide::Name(other) => format!("{name} {sign} {other}"),
             };
             match quantifier {
                 Quantifier::One => verbatim(&relation),

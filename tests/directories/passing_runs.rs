@@ -43,13 +43,12 @@ fn cases_that_are_too_large_do_not_end_the_stream() {
 #[test]
 #[ignore = "slow"]
 fn a_pass_says_how_far_the_leading_numbers_went_and_what_was_never_reached() {
-    let ran = largest(&[]).run("stress p right.py --seed 1 --cases 150").exits(0);
-    ran.prints("number 1 went from 5 to 20").prints("Never      number 1 above 20");
-
     // As testlib words it.
     let named = "import sys\nn = int(input().split()[0])\nif not 1 <= n <= 2e7:\n    \
                  sys.exit(f'FAIL Integer parameter [name=N] equals to {n}, violates the range [1, 2*10^7]')";
     let sandbox = largest(&[("validator.py", named)]);
+    let ran = sandbox.run("stress p right.py --seed 1 --cases 150").exits(0);
+    ran.prints("Never      N below 5 (it may be 1), N above 20 (it may be 20000000)");
     let line = sandbox.run("stress p right.py --seed 1 --cases 150 --json").exits(0).json();
     assert_eq!(
         line["leading_numbers"],

@@ -2,6 +2,7 @@
 
 mod commands;
 mod limits;
+mod guidance;
 mod minimality;
 mod passing_runs;
 

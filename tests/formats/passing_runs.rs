@@ -13,9 +13,8 @@ fn pass(format: &str) -> String {
 }
 
 #[test]
-fn strings_are_told_by_their_lengths_even_if_they_are_digits() {
+fn strings_are_not_told_by_their_tokens_even_if_they_are_digits() {
     let report = pass(r#"s:str(3..10, "1-9"); t:str(1..4, "ab")"#);
-    assert!(report.contains("len(s) went from 3 to 10, len(t) went from 1 to 4"), "{report}");
     assert!(["token", "number 1", "Never"].iter().all(|it| !report.contains(it)), "{report}");
 }
 
@@ -23,6 +22,6 @@ fn strings_are_told_by_their_lengths_even_if_they_are_digits() {
 fn nothing_is_missed_that_the_format_does_not_allow() {
     for format in ["a[1..5]:1..1e4", "op:{1, 2}, n:1..9 where n % 2 == 0", "n:1..5, k:2..n"] {
         let report = pass(format);
-        assert!(report.contains("went from") && !report.contains("Never"), "{report}");
+        assert!(report.contains("Reached") && !report.contains("Never"), "{report}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod crashes;
 mod endless;
+mod fixes;
 mod marked;
 mod watcher_soundness;
 mod watching;

@@ -53,7 +53,7 @@ pub(crate) struct Fix {
 }
 
 #[derive(Default)]
-pub(crate) struct Repair {
+pub(crate) struct RepairResult {
     pub fix: Option<Fix>,
     /// Best first. With a fix, its line is the first.
     pub suspects: Vec<Suspect>,
@@ -73,10 +73,10 @@ pub(crate) struct Repairer<'a> {
 
 impl Repairer<'_> {
     /// Nothing for a language that cannot be parsed.
-    pub(crate) fn repair(&self, suite: &Suite) -> Result<Repair> {
+    pub(crate) fn repair(&self, suite: &Suite) -> Result<RepairResult> {
         let source = self.solution.original_source();
         let Some(syntax) = source.and_then(|it| Syntax::parse(it.language, &it.text)) else {
-            return Ok(Repair::default());
+            return Ok(RepairResult::default());
         };
         let (alone, mutants): (Vec<_>, Vec<_>) =
             self.mutants(&syntax, suite).into_iter().partition(|it| needs_own_build(&syntax, it));

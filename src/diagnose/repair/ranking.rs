@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::rounds::{MutantRecord, Rounds};
-use super::{Fix, Repair};
+use super::{Fix, RepairResult};
 use crate::diagnose::{Reason, Suspect};
 use crate::instrument::mutants::Mutant;
 use crate::instrument::syntax::Syntax;
@@ -47,7 +47,7 @@ pub(super) fn conclude(
     records: &[MutantRecord],
     rounds: Option<&Rounds<'_>>,
     fix: Option<Fix>,
-) -> Repair {
+) -> RepairResult {
     let mut lines = BTreeMap::<usize, LineEvidence<'_>>::new();
     for (mutant, record) in mutants.iter().zip(records).filter(|it| it.1.failing > 0) {
         let line = lines.entry(mutant.line).or_default();
@@ -110,5 +110,5 @@ pub(super) fn conclude(
     let fixed =
         fix.iter().map(|it| Suspect { place: syntax.place(it.line), reason: Reason::Fixed });
     let suspects = fixed.chain(ranked.into_iter().map(suspect)).collect();
-    Repair { fix, suspects, scores: lines.iter().map(|(&line, it)| (line, it.score)).collect() }
+    RepairResult { fix, suspects, scores: lines.iter().map(|(&line, it)| (line, it.score)).collect() }
 }

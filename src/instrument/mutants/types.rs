@@ -60,7 +60,7 @@ impl RoughType {
 }
 
 #[derive(Debug)]
-pub(super) struct Binding<'a> {
+pub(super) struct TypedName<'a> {
     pub name: &'a str,
     pub rough_type: RoughType,
     /// The bytes in which it can be named.
@@ -73,7 +73,7 @@ pub(super) struct Binding<'a> {
 pub(super) struct TypeTable<'a> {
     syntax: &'a Syntax<'a>,
     /// In the order of the text.
-    bindings: Vec<Binding<'a>>,
+    bindings: Vec<TypedName<'a>>,
     /// The type that each function returns.
     functions: Vec<(&'a str, RoughType)>,
 }
@@ -90,7 +90,7 @@ impl<'a> TypeTable<'a> {
     }
 
     /// What a name stands for at `node`.
-    pub fn find(&self, name: &str, node: Node<'_>) -> Option<&Binding<'a>> {
+    pub fn find(&self, name: &str, node: Node<'_>) -> Option<&TypedName<'a>> {
         let named = self
             .bindings
             .iter()
@@ -99,10 +99,10 @@ impl<'a> TypeTable<'a> {
     }
 
     /// The variables that can be read at `node`, the latest first.
-    pub fn visible(&self, node: Node<'_>) -> impl Iterator<Item = &Binding<'a>> {
+    pub fn visible(&self, node: Node<'_>) -> impl Iterator<Item = &TypedName<'a>> {
         let at = node.start_byte();
-        let is_ready = move |it: &&Binding<'_>| it.scope.contains(&at) && it.ready_from <= at;
-        let is_unshadowed = move |it: &&Binding<'a>| {
+        let is_ready = move |it: &&TypedName<'_>| it.scope.contains(&at) && it.ready_from <= at;
+        let is_unshadowed = move |it: &&TypedName<'a>| {
             self.find(it.name, node).is_some_and(|found| std::ptr::eq(found, *it))
         };
         self.bindings.iter().rev().filter(is_ready).filter(is_unshadowed)
@@ -165,7 +165,7 @@ impl<'a> TypeTable<'a> {
             let start = if is_field { holder.start_byte() } else { declarator.start_byte() };
             let rough_type = (0..depth).fold(base, |inner, _| List(inner.into()));
             if parts.iter().all(|it| it.kind() != "function_declarator") {
-                self.bindings.push(Binding {
+                self.bindings.push(TypedName {
                     name,
                     rough_type,
                     scope: start..holder.end_byte(),
@@ -225,7 +225,7 @@ impl<'a> TypeTable<'a> {
             } else {
                 parent.child_by_field_name("right").unwrap_or(node).end_byte()
             };
-            self.bindings.push(Binding {
+            self.bindings.push(TypedName {
                 name,
                 rough_type,
                 scope,

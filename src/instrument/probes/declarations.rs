@@ -26,19 +26,16 @@ pub(super) fn declared_by<'t>(
         _ if is_parameter => node.child_by_field_name("declarator").into_iter().collect(),
         _ => Vec::new(),
     };
-    let kind = node.child_by_field_name("type").map_or("", |it| syntax.text_of(it));
     let mut found = Vec::new();
     for declarator in declarators {
-        let shape = syntax.text_of(declarator).chars().take_while(|&it| it != '=');
-        let kind: String = kind.chars().chain(shape.filter(|it| "[*".contains(*it))).collect();
         let value = declarator.child_by_field_name("value").or(node.child_by_field_name("right"));
         if syntax.language == Language::Java {
             let has_value = value.is_some() || node.kind() != "local_variable_declaration";
             let name = declarator.child_by_field_name("name");
-            found.extend(name.map(|it| (Variable { has_value, kind, ..named(syntax, it) }, value)));
+            found.extend(name.map(|it| (Variable { has_value, ..named(syntax, it) }, value)));
         } else {
             let variables = native(syntax, node, declarator).into_iter();
-            found.extend(variables.map(|it| (Variable { kind: kind.clone(), ..it }, value)));
+            found.extend(variables.map(|it| (it, value)));
         }
     }
     found

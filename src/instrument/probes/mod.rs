@@ -90,8 +90,6 @@ pub(crate) struct Variable {
     pub name: String,
     pub line: usize,
     pub is_global: bool,
-    /// Its type as it is written, with its dimensions. Python has none.
-    kind: String,
     /// For an array of C's, an expression for the length of each dimension.
     lengths: Vec<String>,
     /// Whether a probe may name it.

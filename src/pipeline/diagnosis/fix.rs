@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use crate::diagnose::FailureCondition;
 use crate::diagnose::repair::suite::{Suite, TestCase};
-use crate::diagnose::repair::{FixSearch, Repair, Repairer};
+use crate::diagnose::repair::{FixSearch, RepairResult, Repairer};
 use crate::engine::conclusion::{Conclusion, Finding, Stop};
 use crate::engine::inputs::Sampling;
 use crate::engine::interrupt;
@@ -37,7 +37,7 @@ impl Campaign<'_> {
         &self,
         finding: &Finding,
         prior: &dyn Fn(usize) -> f64,
-    ) -> Result<(Repair, Option<FailureCondition>)> {
+    ) -> Result<(RepairResult, Option<FailureCondition>)> {
         let (failure, harness) = (&finding.failure, &self.harness);
         let (Some(solution), Some(expected)) =
             (self.tested.solution(), failure.trial.expected_text())

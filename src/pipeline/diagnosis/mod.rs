@@ -17,7 +17,7 @@ use super::{Campaign, Report};
 use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::mistakes::MistakeMatcher;
 use crate::builtin::watcher::watch;
-use crate::diagnose::repair::Repair;
+use crate::diagnose::repair::RepairResult;
 use crate::engine::comparison::Severity;
 use crate::engine::conclusion::Finding;
 use crate::engine::interrupt;
@@ -143,7 +143,7 @@ impl Campaign<'_> {
             .filter(has_effect);
         let (repair, condition) =
             finding.map(|it| self.plain().repair(it, &prior)).transpose()?.unwrap_or_default();
-        let Repair { fix, mut suspects, scores } = repair;
+        let RepairResult { fix, mut suspects, scores } = repair;
         let ranked = suspects.split_off(fix.iter().len());
         watched.sort_by(|a, b| b.weight_with(&scores).total_cmp(&a.weight_with(&scores)));
         let watched = watched.into_iter().filter(|_| fix.is_none()).map(|it| it.suspect.clone());

@@ -31,7 +31,7 @@ const BLOCK_BYTES: usize = 4 << 20;
 const MAX_EXTRA_ITEMS: Int = 4000;
 /// The block that also has short inputs with values at their limits. Those before it keep to small
 /// values, which a brute force answers at once.
-const LIMITS_BLOCK: u64 = 3;
+const LIMITS_BLOCK: u64 = 4;
 /// After it, and up to the end of this range, one block in so many enumerates the tiniest inputs.
 const ENUMERATING: (Range<u64>, u64) = (6..1500, 6);
 /// How many cases in a hundred are of middling length, with two or three different values. Ties,
@@ -115,7 +115,7 @@ impl Format {
             (_, 1) => ValueStyle::Small(choices.pick(&[20, 100, 1000])),
             _ => ValueStyle::Mixed,
         };
-        let is_middling = stage > LIMITS_BLOCK && choices.chance(MIDDLING_PERCENT);
+        let is_middling = stage >= LIMITS_BLOCK && choices.chance(MIDDLING_PERCENT);
         let (length, style) = match is_middling {
             true => (choices.int(5..=40), ValueStyle::FewValues(choices.pick(&[2, 3]))),
             false => (length, style),

@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 use std::str::{Lines, SplitAsciiWhitespace};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use std::sync::LazyLock;
+
 use anyhow::Result;
 
 use super::{UncheckedRules, reduce};
@@ -91,7 +93,8 @@ impl ShrinkDriver for FakeReducer<'_> {
     }
 
     fn workers(&self) -> &Workers {
-        unreachable!("the driver leaves parallel work to `attempt`")
+        static WORKERS: LazyLock<Workers> = LazyLock::new(|| Workers::new(None).unwrap());
+        &WORKERS
     }
 
     fn sampling(&self) -> Sampling {
