@@ -100,11 +100,9 @@ fn candidates(failing: &[Vec<NamedValues>]) -> Vec<Predicate> {
                 _ => (highs().max(), lows().min()),
             };
             let bounds = [("==", most), ("<=", most), (">=", least)].into_iter();
-            thresholds.extend(
-                bounds.filter_map(|(sign, it)| {
-                    Some(relation(quantifier, sign, RightSide::Number(*it?)))
-                }),
-            );
+            thresholds.extend(bounds.filter_map(|(sign, it)| {
+                Some(relation(quantifier, sign, RightSide::Number(*it?)))
+            }));
         }
     }
     [plain, thresholds].concat()

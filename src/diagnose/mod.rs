@@ -13,7 +13,7 @@ mod source_map;
 mod stack_trace;
 mod tracer;
 
-pub(crate) use self::condition::{FailureCondition, RightSide, Predicate, Quantifier};
+pub(crate) use self::condition::{FailureCondition, Predicate, Quantifier, RightSide};
 pub(crate) use self::crash::{in_sanitizer_finding, in_stderr};
 pub(crate) use self::tracer::{UnfinishedRun, trace};
 pub(crate) use crate::instrument::syntax::Place;
@@ -80,11 +80,4 @@ pub(crate) enum Reason {
     EditsMend,
     /// It last changed a value that is shown to differ.
     WritesWrongValue,
-    /// It runs between the last point at which this layer of the board was right and the first at
-    /// which it was wrong.
-    MakesStep {
-        layer: &'static str,
-    },
-    /// It ranks high, and no more is known.
-    Guess,
 }

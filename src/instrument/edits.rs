@@ -20,6 +20,11 @@ impl Edits {
         self.replace(offset..offset, text);
     }
 
+    /// Inserts it in front of all else at that offset, as the end of something must be.
+    pub fn close(&mut self, offset: usize, text: &str) {
+        self.replacements.insert(0, (offset..offset, text.into()));
+    }
+
     pub fn before(&mut self, node: Node<'_>, text: impl Into<String>) {
         self.insert(node.start_byte(), text);
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::patch::Hunk;
 use super::text;
 use crate::diagnose::repair::Fix;
-use crate::diagnose::{FailureCondition, RightSide, Predicate, Quantifier};
+use crate::diagnose::{FailureCondition, Predicate, Quantifier, RightSide};
 use crate::engine::text::verbatim;
 use crate::i18n::{Message, say};
 use crate::pipeline::Report;

@@ -1,6 +1,5 @@
 //! The places in the user's source that are worth a look, and why.
 
-use banrye_reference::state::Layer;
 use serde_json::{Value, json};
 
 use super::screen::Screen;
@@ -65,11 +64,6 @@ fn reason(report: &Report, reason: &Reason) -> Message {
         Reason::WritesWrongValue => say!(
             "This line last changed a value that differs. The fault may be in what leads up to it."
         ),
-        Reason::MakesStep { layer } => say!(
-            "This line runs between the last check of {layer} that was right and the wrong one.",
-            layer = Layer::label(layer)
-        ),
-        Reason::Guess => say!("A guess: the wrong result may depend on this line."),
     }
 }
 
@@ -93,8 +87,9 @@ fn roughly(number: u64) -> u64 {
 }
 
 /// "gravity(), lines 65-78".
-fn heading(Place { line, function, lines, .. }: &Place) -> Message {
-    let (first, last) = (lines.start(), lines.end());
+fn heading(Suspect { place: Place { line, function, lines, .. }, reason }: &Suspect) -> Message {
+    let (first, last) =
+        if *reason == Reason::Fixed { (line, line) } else { (lines.start(), lines.end()) };
     match function {
         Some(function) if first < last => {
             say!("{function}(), lines {first}-{last}", function, first, last)
@@ -124,10 +119,8 @@ pub(super) fn rows(report: &Report, screen: Screen) -> String {
         let edit = edit(report, suspect).map(|(label, lines)| {
             screen.row(label, &window::ends(&lines, TextBox { lines: EDIT_LINES, ..text_box }))
         });
-        screen.prose(
-            label,
-            &format!("{BOLD}{}{BOLD:#}", escape(&heading(&suspect.place).to_string())),
-        ) + &screen.row("", &window::ends(&quotation(&suspect.place), text_box))
+        screen.prose(label, &format!("{BOLD}{}{BOLD:#}", escape(&heading(suspect).to_string())))
+            + &screen.row("", &window::ends(&quotation(&suspect.place), text_box))
             + &edit.unwrap_or_default()
             + &screen.prose("", &escape(&reason(report, &suspect.reason).to_string()))
     });
@@ -139,7 +132,7 @@ pub(super) fn rows(report: &Report, screen: Screen) -> String {
 pub(super) fn for_page(report: &Report) -> impl Iterator<Item = Labelled> {
     let suspects = labelled(report).flat_map(|(label, suspect)| {
         let (place, why) = (&suspect.place, reason(report, &suspect.reason));
-        let line = format!("{}\n{}", heading(place), quotation(place));
+        let line = format!("{}\n{}", heading(suspect), quotation(place));
         match edit(report, suspect) {
             Some((edit_label, edit)) => vec![(label, line), (edit_label, format!("{edit}\n{why}"))],
             None => vec![(label, format!("{line}\n{why}"))],

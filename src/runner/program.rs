@@ -130,6 +130,7 @@ impl Program {
         let OriginalSource { language, path, options, .. } =
             self.original_source().context(say!("it has no source"))?;
         let mut options = BuildOptions { text: Some(text), instrumentation, ..options.clone() };
+        options.standard = self.native.as_ref().map(|it| it.standard);
         if runs_briefly && matches!(language, Language::C | Language::Cpp) {
             options.flags = Some(options.flags.unwrap_or_default() + " -O0");
         }

@@ -46,7 +46,8 @@ fn a_comparison_is_steered_to_equality_in_each_language() {
 #[test]
 #[ignore = "slow"]
 fn a_guided_search_repeats_for_any_number_of_workers() {
-    let [one, three] = [1, 3].map(|it| stress("my.py", PYTHON, &format!("--cases 30000 --jobs {it}")));
+    let [one, three] =
+        [1, 3].map(|it| stress("my.py", PYTHON, &format!("--cases 30000 --jobs {it}")));
     assert_eq!(one["counterexample"]["input"], "1\n675123\n", "{one:#}");
     assert_eq!(one["cases"], three["cases"]);
 }
@@ -57,9 +58,13 @@ fn a_generator_is_steered_through_its_draws() {
     let sandbox = Sandbox::new();
     sandbox.write("my.py", PYTHON);
     sandbox.write("sum.py", SUM);
-    sandbox.write("gen.py", "from random import randint\nprint(2)\nprint(randint(1, 10**6), randint(1, 10**6))");
+    sandbox.write(
+        "gen.py",
+        "from random import randint\nprint(2)\nprint(randint(1, 10**6), randint(1, 10**6))",
+    );
     sandbox.write("valid.py", "n, a, b = map(int, open(0).read().split())\nassert n == 2 and 0 < a <= 10**6 and 0 < b <= 10**6");
-    let ran = sandbox.run("stress my.py sum.py gen.py --validator valid.py --seed 1 --cases 30000 --json");
+    let ran = sandbox
+        .run("stress my.py sum.py gen.py --validator valid.py --seed 1 --cases 30000 --json");
     assert_eq!(ran.exits(1).json()["counterexample"]["expected"], "675123");
 }
 
@@ -68,15 +73,20 @@ fn a_pass_names_the_lines_that_no_case_ran() {
     let source = "def unused():\n    return 1\nn = int(input())\nif n > 50:\n    n = 50\n    print(n)\n\
                   print(sum(map(int, input().split())))\n";
     let report = stress("my.py", source, "--cases 60");
-    assert_eq!((&report["verdict"], &report["not_run"]["lines"]), (&json!("agree"), &json!([5, 6])));
+    assert_eq!(
+        (&report["verdict"], &report["not_run"]["lines"]),
+        (&json!("agree"), &json!([5, 6]))
+    );
 }
 
 #[test]
 fn a_large_input_that_no_cut_shortens_gives_way_to_a_small_one() {
     let sandbox = Sandbox::new();
-    sandbox.write("my.py", "n = int(input())\nprint(sum(map(int, input().split())) + (n % 997 == 3))");
+    sandbox
+        .write("my.py", "n = int(input())\nprint(sum(map(int, input().split())) + (n % 997 == 3))");
     sandbox.write("sum.py", SUM);
     sandbox.write("large.txt", format!("1000\n{}\n", "77 ".repeat(1000)));
-    let ran = sandbox.run("minimize my.py sum.py --format 'n:1..1000; a[n]:1..99' --input large.txt --json");
+    let ran = sandbox
+        .run("minimize my.py sum.py --format 'n:1..1000; a[n]:1..99' --input large.txt --json");
     assert_eq!(ran.exits(1).json()["counterexample"]["input"], "3\n1 1 1\n");
 }

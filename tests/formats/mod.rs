@@ -1,8 +1,8 @@
 //! Formats, through the real binary.
 
 mod commands;
-mod limits;
 mod guidance;
+mod limits;
 mod minimality;
 mod passing_runs;
 

@@ -36,7 +36,8 @@ fn a_fix_is_a_patch_for_the_file_as_it_is_stored() {
     assert_eq!(sandbox.read("my.py"), SKIPS_LAST);
     if has("patch") {
         let patch = report["fix"]["patch"].as_str().unwrap();
-        Ran::of(Command::new("patch").arg("my.py").current_dir(sandbox.path()), patch.as_bytes()).exits(0);
+        Ran::of(Command::new("patch").arg("my.py").current_dir(sandbox.path()), patch.as_bytes())
+            .exits(0);
         assert_eq!(sandbox.read("my.py"), SKIPS_LAST.replace("n - 1", "n"));
     }
 }
@@ -82,7 +83,11 @@ fn the_line_that_causes_a_crash_comes_before_the_one_that_shows_it() {
 fn an_edit_that_mends_only_the_small_cases_is_no_fix() {
     let wrong_twice = SKIPS_LAST.replace("print(total)", "print(total + len(a[150:]))");
     let report = report("my.py", &wrong_twice, SUM);
-    assert_eq!((&report["fix"], &report["suspects"][0]["line"]), (&Value::Null, &4.into()), "{report:#}");
+    assert_eq!(
+        (&report["fix"], &report["suspects"][0]["line"]),
+        (&Value::Null, &4.into()),
+        "{report:#}"
+    );
 }
 
 #[test]
@@ -90,5 +95,8 @@ fn an_edit_that_mends_only_the_small_cases_is_no_fix() {
 fn what_the_failures_have_in_common_is_said() {
     let source = "input()\nprint(max([0] + list(map(int, input().split()))))";
     let report = report("my.py", source, "input()\nprint(max(map(int, input().split())))");
-    assert!(report["pattern"].as_str().is_some_and(|it| it.contains("where every a < 0,")), "{report:#}");
+    assert!(
+        report["pattern"].as_str().is_some_and(|it| it.contains("where every a < 0,")),
+        "{report:#}"
+    );
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::watching::{C, CPP, JAVA, LONG_GAME, PYTHON, Solution, report, stress};
+use super::watching::{C, CPP, JAVA, LONG_GAME, PYTHON, Solution, repaired, report, stress};
 use crate::common::{Ran, Sandbox};
 
 const SEARCH: Solution = ("19236", "hunt.py", include_str!("programs/hunt.py"));
@@ -285,9 +285,9 @@ fn a_game_of_no_days_is_not_said_to_go_on() {
 #[test]
 #[ignore = "slow"]
 fn an_edit_that_only_moves_a_debug_print_gives_way_to_one_that_passes() {
-    let Some(report) = report(BORDERS, PRINTS_AFTER) else { return };
-    let reason = report["suspects"][0]["reason"].as_str().unwrap();
-    assert!(reason.starts_with("Without `print(people)`, your program passes"), "{report:#}");
+    let Some(report) = repaired(BORDERS, PRINTS_AFTER) else { return };
+    let patch = report["fix"]["patch"].as_str().unwrap_or_default();
+    assert!(patch.contains("\n-print(people)") && !patch.contains("\n+print"), "{report:#}");
 }
 
 #[test]
@@ -295,10 +295,9 @@ fn an_edit_that_only_moves_a_debug_print_gives_way_to_one_that_passes() {
 fn an_edit_that_mends_only_the_small_games_is_not_shown() {
     let text = BORDERS.2.replace("print(days)", "print(days + (n > 30))");
     let slip = ("low <= abs", "low < abs");
-    let Some(report) = report((BORDERS.0, BORDERS.1, text.leak()), slip) else { return };
-    let suspects = report["suspects"].as_array().unwrap();
-    assert_eq!(suspects[0]["function"], "find_unions", "{report:#}");
-    assert!(suspects.iter().all(|it| !it["reason"].as_str().unwrap().contains("in place of")));
+    let Some(report) = repaired((BORDERS.0, BORDERS.1, text.leak()), slip) else { return };
+    assert_eq!(report["suspects"][0]["function"], "find_unions", "{report:#}");
+    assert_eq!(report["fix"], Value::Null, "{report:#}");
 }
 
 #[test]

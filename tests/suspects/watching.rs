@@ -20,15 +20,26 @@ const PACKED: Solution = ("20061", "packed_tiles.py", include_str!("programs/pac
 const FALLS_ONE_CELL: (&str, &str) = ("y += 1", "break");
 
 /// Nothing if the toolchain is missing.
-pub fn stress(
+pub fn stress(solution: Solution, slip: (&str, &str), options: &str) -> Option<Ran> {
+    run(solution, slip, options, "0")
+}
+
+fn run(
     (problem, name, text): Solution,
     (right, wrong): (&str, &str),
     options: &str,
+    fix: &str,
 ) -> Option<Ran> {
     assert_eq!(text.matches(right).count(), 1, "{right}");
     let sandbox = Some(Sandbox::new()).filter(|_| Marked { name, text }.has_toolchain())?;
     sandbox.write(name, text.replace(right, wrong));
-    Some(sandbox.run(&format!("stress {problem} {name} --seed 1 --cases 500 {options}")).exits(1))
+    let line = shlex::split(&format!("stress {problem} {name} --seed 1 --cases 500 {options}"));
+    Some(Ran::of(sandbox.command(line?).env("BANRYE_FIX", fix), b"").exits(1))
+}
+
+/// With the search for a fix.
+pub fn repaired(solution: Solution, slip: (&str, &str)) -> Option<Value> {
+    run(solution, slip, "--json", "1").map(|ran| ran.json())
 }
 
 pub fn report(solution: Solution, slip: (&str, &str)) -> Option<Value> {
@@ -81,7 +92,7 @@ fn a_known_mistake_is_shown_on_the_programs_own_boards_alone() {
 #[test]
 #[ignore = "slow"]
 fn a_wrong_choice_is_blamed_on_what_chooses_and_not_on_what_removes() {
-    let Some(report) = report(PYTHON, ("rainbows, r, c, cells))", "rainbows, c, r, cells))"))
+    let Some(report) = repaired(PYTHON, ("rainbows, r, c, cells))", "rainbows, c, r, cells))"))
     else {
         return;
     };
@@ -93,7 +104,7 @@ fn a_wrong_choice_is_blamed_on_what_chooses_and_not_on_what_removes() {
 #[ignore = "slow"]
 fn a_step_that_is_always_wrong_is_the_first_that_goes_unchecked() {
     let slip = ("[list(row) for row in zip(*board, strict=True)][::-1]", "board[::-1]");
-    let Some(report) = report(PYTHON, slip) else { return };
+    let Some(report) = repaired(PYTHON, slip) else { return };
     // A program may turn and fall in one, so it is not said which of the two is wrong.
     let unchecked = report["watched"]["unchecked"].as_array().unwrap();
     assert!(unchecked.contains(&json!({"holds": "the blocks", "step": 3})), "{report:#}");
@@ -104,19 +115,18 @@ fn a_step_that_is_always_wrong_is_the_first_that_goes_unchecked() {
 
 #[test]
 #[ignore = "slow"]
-fn a_step_that_is_left_out_is_blamed_on_the_loop() {
+fn a_step_that_is_left_out_is_the_one_that_differs() {
     let Some(report) = report(PYTHON, ("gravity()  # again", "pass")) else { return };
     assert!(
         report["watched"]["parting"]["title"].as_str().unwrap().ends_with("gravity again"),
         "{report:#}"
     );
-    assert_eq!(report["suspects"][0]["first_line"], 47, "{report:#}");
 }
 
 #[test]
 #[ignore = "slow"]
 fn boards_that_agree_are_said_to_and_the_score_is_blamed() {
-    let Some(report) = report(PYTHON, ("len(group) ** 2", "len(group) ** 3")) else { return };
+    let Some(report) = repaired(PYTHON, ("len(group) ** 2", "len(group) ** 3")) else { return };
     assert_eq!(report["watched"]["result"], "agrees", "{report:#}");
     assert_eq!(
         report["watched"]["followed"][0],
@@ -144,7 +154,7 @@ fn a_right_game_with_a_wrong_print_is_never_said_to_part() {
 #[test]
 #[ignore = "slow"]
 fn a_game_that_ends_too_soon_is_blamed_on_its_way_out() {
-    let Some(report) = report(PYTHON, ("if not group:", "if len(group) < 3:")) else { return };
+    let Some(report) = repaired(PYTHON, ("if not group:", "if len(group) < 3:")) else { return };
     assert_eq!(report["watched"]["result"], "stops", "{report:#}");
     assert_eq!(first_suspect(PYTHON, &report), "if not group:");
 }
@@ -152,7 +162,7 @@ fn a_game_that_ends_too_soon_is_blamed_on_its_way_out() {
 #[test]
 #[ignore = "slow"]
 fn playing_past_the_last_second_is_not_held_against_a_program() {
-    let Some(report) = report(LONG_GAME, ("else -1", "else 0")) else { return };
+    let Some(report) = repaired(LONG_GAME, ("else -1", "else 0")) else { return };
     assert_eq!(report["watched"]["result"], "agrees", "{report:#}");
     let print = LONG_GAME.2.lines().count();
     let mut suspects = report["suspects"].as_array().unwrap().iter();
@@ -198,44 +208,37 @@ fn c_arrays_of_a_variable_length_are_followed_into_functions() {
 }
 
 #[track_caller]
-fn assert_mended(solution: Solution, slip: (&str, &str), line: &str, advice: &str) {
-    let Some(report) = report(solution, slip) else { return };
-    assert!(first_suspect(solution, &report).contains(line), "{report:#}");
-    let reason = report["suspects"][0]["reason"].as_str().unwrap();
-    assert!(reason.starts_with(advice), "{report:#}");
-    assert_eq!(report["suspects"].as_array().unwrap().len(), 1);
+fn assert_mended(solution: Solution, slip @ (right, _): (&str, &str)) {
+    let Some(report) = repaired(solution, slip) else { return };
+    assert!(first_suspect(solution, &report).contains(right), "{report:#}");
+    let mut patch = report["fix"]["patch"].as_str().unwrap_or_default().lines();
+    assert!(patch.any(|it| it.starts_with('+') && it.contains(right)), "{report:#}");
 }
 
 #[test]
 #[ignore = "slow"]
-fn an_edit_that_makes_every_small_game_right_is_named_in_each_language() {
-    let slip = ("range(n - 1, 0, -1)", "range(n - 1, 1, -1)");
-    assert_mended(
-        PYTHON,
-        slip,
-        slip.0,
-        "With `range(n - 1, 0, -1)` in place of `range(n - 1, 1, -1)`",
-    );
-    let slip = ("mass >= 5", "mass > 5");
-    assert_mended(JAVA, slip, slip.0, "With `mass >= 5` in place of `mass > 5`");
-    let slip = ("shark.size > after[y][x].size", "shark.size < after[y][x].size");
-    assert_mended(CPP, slip, slip.0, "With `shark.size > after[y][x].size` in place of ");
-    let slip = ("water[y][x] > 0", "water[y][x] >= 0");
-    assert_mended(C, slip, slip.0, "With `water[y][x] > 0` in place of `water[y][x] >= 0`");
+fn an_edit_that_makes_every_game_right_is_the_fix_in_each_language() {
+    assert_mended(PYTHON, ("range(n - 1, 0, -1)", "range(n - 1, 1, -1)"));
+    assert_mended(JAVA, ("mass >= 5", "mass > 5"));
+    assert_mended(CPP, ("shark.size > after[y][x].size", "shark.size < after[y][x].size"));
+    assert_mended(C, ("water[y][x] > 0", "water[y][x] >= 0"));
 }
 
 #[test]
 #[ignore = "slow"]
 fn a_statement_too_many_is_named() {
     let slip = ("    board = turn()\n", "    board = turn()\n    board = turn()\n");
-    assert_mended(PYTHON, slip, "board = turn()", "Without `board = turn()`");
+    let Some(report) = repaired(PYTHON, slip) else { return };
+    assert!(
+        report["fix"]["patch"].as_str().unwrap().contains("\n-    board = turn()\n"),
+        "{report:#}"
+    );
 }
 
 #[test]
 #[ignore = "slow"]
 fn a_java_constructor_is_looked_into() {
-    let slip = ("this.speed = speed;", "this.speed = speed % n;");
-    assert_mended(JAVA, slip, slip.0, "With `speed` in place of `speed % n`");
+    assert_mended(JAVA, ("this.speed = speed;", "this.speed = speed % n;"));
 }
 
 #[test]
@@ -250,11 +253,10 @@ fn a_constructor_that_takes_no_probes_does_not_stop_the_watch() {
 
 #[test]
 #[ignore = "slow"]
-fn an_edit_that_does_not_compile_costs_only_those_on_its_line() {
+fn an_edit_that_does_not_compile_costs_no_others() {
     // Java takes a long after `+=`, but not after `=`.
     let lossy = JAVA.2.replace("speed += ball.speed;", "speed += (long) ball.speed;");
-    let slip = ("mass >= 5", "mass > 5");
-    assert_mended((JAVA.0, JAVA.1, lossy.leak()), slip, slip.0, "With `mass >= 5` in place of");
+    assert_mended((JAVA.0, JAVA.1, lossy.leak()), ("mass >= 5", "mass > 5"));
 }
 
 #[test]
@@ -289,7 +291,7 @@ fn a_hidden_face_of_a_cube_is_followed_by_its_letters() {
 #[test]
 #[ignore = "slow"]
 fn a_board_that_is_the_only_field_of_an_object_is_followed() {
-    let Some(report) = report(TILES, ("while any(", "if any(")) else { return };
+    let Some(report) = repaired(TILES, ("while any(", "if any(")) else { return };
     assert_eq!(report["watched"]["result"], "differs", "{report:#}");
     assert_eq!(report["suspects"][0]["function"], "overflow", "{report:#}");
 }

@@ -1,7 +1,6 @@
-//! The watcher, a fault localizer: finds the step at which a wrong solution's own variables first
-//! differ from the reference's simulation (the *right game*), and the code that is likeliest to be
-//! at fault. It never changes a verdict, and it says nothing rather than something that may be
-//! untrue.
+//! The watcher: finds the step at which a wrong solution's own variables first differ from the
+//! reference's simulation (the *right game*). It never changes a verdict, and it says nothing
+//! rather than something that may be untrue.
 //!
 //! The reference describes a game as a sequence of *moments*, one or more for each step, such as
 //! "gravity". Each has some *layers*: a board, or a scalar such as the score. In the program, a
@@ -24,12 +23,12 @@
 //!    wrong at line 49: that is the *divergence*.
 //! 4. [`verify`] checks that the traces prove what `board` means, and runs a second copy that reads
 //!    it at line 49. Only then may the [`report`] show both boards.
-//! 5. [`rank`] suspects the code that ran between the two lines and that `board` depends on, so
-//!    `gravity` comes first. That is also the code whose mutants are tried first.
+//!
+//! The code that ran between the two lines is `gravity`, so [its mutants](crate::diagnose::repair)
+//! are tried first.
 
 mod learn;
 mod locate;
-mod rank;
 mod record;
 mod report;
 mod snapshot;
@@ -41,7 +40,6 @@ use anyhow::Result;
 
 use self::learn::{ProgramModel, checkpoints, reliability};
 pub(crate) use self::locate::DivergenceKind;
-use self::rank::Ranking;
 use self::record::TrainingSet;
 pub(crate) use self::report::{UnwatchedReason, WatchOutcome, WatchReport};
 use self::snapshot::ReferenceGame;
@@ -100,8 +98,7 @@ pub(crate) fn watch(
     let trackers = reliability::trackers(&checkpoints, &traces, training_set.failure_rate);
     let model = ProgramModel::new(&probes, &trackers, &traces, training_set.failure_rate);
 
-    let symptom = model.symptom(0);
-    let divergence = symptom.divergence.as_ref();
+    let divergence = model.divergences[0].as_ref();
 
     let game = ReferenceGame::new(built_in.reference, &failure.case);
     let rerun = |watchpoints: &_| {
@@ -110,10 +107,7 @@ pub(crate) fn watch(
     let facts = VerifiedFacts::verify(&model, game.is_backtracking, rerun);
     let report = WatchReport::of(&syntax, &model, &facts, divergence.is_some(), game);
 
-    let ranking = Ranking::new(&syntax, &model, &symptom, facts.confirmed.as_ref());
-    let has_finding =
-        matches!(report.outcome, WatchOutcome::Diverges { .. } | WatchOutcome::Agrees { .. })
-            || divergence.is_some_and(|it| !it.is_scalar);
-    let suspects = if has_finding { ranking.suspected_code() } else { Vec::new() };
-    Ok(Some(WatchReport { suspects, ..report }))
+    let step = divergence.into_iter().flat_map(|it| &traces[0].recording.path[it.span.clone()]);
+    let wrong_step = step.map(|&site| probes.sites[site].line).collect();
+    Ok(Some(WatchReport { wrong_step, ..report }))
 }

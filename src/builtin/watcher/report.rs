@@ -1,10 +1,11 @@
 //! What the watcher found, as plain data.
 
+use std::collections::BTreeSet;
+
 use banrye_reference::state::Shape;
 
 use super::learn::ProgramModel;
 use super::locate::DivergenceKind;
-use super::rank::SuspectedCode;
 use super::snapshot::{ReferenceGame, WatchSnapshot};
 use super::verify::{Observation, VerifiedFacts};
 use crate::diagnose::Place;
@@ -21,8 +22,8 @@ pub(crate) struct WatchReport {
     pub unchecked: Vec<(&'static str, Option<usize>)>,
     /// One layer of both games, step by step. It is the one that diverges, if any does.
     pub snapshots: Vec<WatchSnapshot>,
-    /// Empty unless the watcher has found something.
-    pub suspects: Vec<SuspectedCode>,
+    /// The lines that ran in the step that seems to go wrong first.
+    pub wrong_step: BTreeSet<usize>,
 }
 
 pub(crate) enum WatchOutcome {
@@ -51,12 +52,20 @@ pub(crate) enum UnwatchedReason {
 }
 
 impl WatchReport {
-    pub(super) fn unwatched(why: UnwatchedReason) -> Self {
-        let (last_right, unchecked, snapshots, suspects) = Default::default();
-        Self { outcome: WatchOutcome::Unwatched(why), last_right, unchecked, snapshots, suspects }
+    /// The line that last changed the value that is shown to differ.
+    pub(crate) fn writer(&self) -> Option<&Place> {
+        match &self.outcome {
+            WatchOutcome::Diverges { writer, .. } => writer.as_ref(),
+            _ => None,
+        }
     }
 
-    /// With no suspects yet. A game that `seems_to_diverge` is never said to agree, even if that
+    pub(super) fn unwatched(why: UnwatchedReason) -> Self {
+        let (last_right, unchecked, snapshots, wrong_step) = Default::default();
+        Self { outcome: WatchOutcome::Unwatched(why), last_right, unchecked, snapshots, wrong_step }
+    }
+
+    /// A game that `seems_to_diverge` is never said to agree, even if that
     /// could not be confirmed.
     pub(super) fn of(
         syntax: &Syntax<'_>,
@@ -108,7 +117,7 @@ impl WatchReport {
             last_right: model.snapshots(syntax, game, &lasts),
             unchecked: unchecked.iter().map(|it| (it.layer.name, step(it.moment))).collect(),
             snapshots,
-            suspects: Vec::new(),
+            wrong_step: BTreeSet::new(),
         }
     }
 }

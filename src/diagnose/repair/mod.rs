@@ -10,6 +10,7 @@ mod ranking;
 mod rounds;
 pub(crate) mod suite;
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -22,13 +23,13 @@ use crate::engine::guidance::Dictionary;
 use crate::engine::harness::Harness;
 use crate::engine::subject::{RunOptions, Subject};
 use crate::engine::workers::is_over;
-use crate::instrument::mutants::weave::needs_own_build;
-use crate::instrument::mutants::{Mutant, MutationContext, mutants_of};
+use crate::instrument::Language;
+use crate::instrument::mutants::{EditCost, Mutant, MutationContext, mutants_of};
 use crate::instrument::syntax::Syntax;
 use crate::runner::{MutatedProgram, Solution};
 
 /// How long mutants run, apart from builds and searches. It covers all those of a short program.
-const MUTANTS_TIME: Duration = Duration::from_millis(1500);
+const MUTANTS_TIME: Duration = Duration::from_millis(2500);
 /// So many candidates get a search, and so many mutants a build of their own.
 const MOST_SEARCHES: usize = 3;
 const MOST_BUILDS: usize = 4;
@@ -57,8 +58,6 @@ pub(crate) struct RepairResult {
     pub fix: Option<Fix>,
     /// Best first. With a fix, its line is the first.
     pub suspects: Vec<Suspect>,
-    /// For each line with a mutant that mends something, how good the best is, from 0 to 1.
-    pub scores: Vec<(usize, f64)>,
 }
 
 pub(crate) struct Repairer<'a> {
@@ -66,8 +65,8 @@ pub(crate) struct Repairer<'a> {
     pub solution: &'a Solution,
     /// For the constants in it.
     pub statement: &'a str,
-    /// How likely other evidence finds a line to be at fault. It orders mutants of one cost.
-    pub prior: &'a dyn Fn(usize) -> f64,
+    /// Lines that are known to run where it first goes wrong. Their mutants are tried sooner.
+    pub wrong_step: &'a BTreeSet<usize>,
     pub search: &'a dyn Fn(&str) -> FixSearch,
 }
 
@@ -78,14 +77,18 @@ impl Repairer<'_> {
         let Some(syntax) = source.and_then(|it| Syntax::parse(it.language, &it.text)) else {
             return Ok(RepairResult::default());
         };
+        let needs_own_build =
+            |it: &Mutant| it.switch.is_none() && syntax.language != Language::Python;
         let (alone, mutants): (Vec<_>, Vec<_>) =
-            self.mutants(&syntax, suite).into_iter().partition(|it| needs_own_build(&syntax, it));
+            self.mutants(&syntax, suite).into_iter().partition(needs_own_build);
+        lap("mutants");
         let program = MutatedProgram::new(self.solution, &syntax, &mutants);
+        lap("woven");
         let mut rounds = program.as_ref().and_then(|it| Rounds::new(self.harness, it, suite));
         let (mut fix, mut searches) = (None, 0);
         if let Some(rounds) = &mut rounds {
             let (mut left, mut start) = (MUTANTS_TIME, 0);
-            for tier in mutants.chunk_by(|a, b| a.cost.max(2) == b.cost.max(2)) {
+            for tier in mutants.chunk_by(|a, b| self.tier(a) == self.tier(b)) {
                 let (indices, started) = (start..start + tier.len(), Instant::now());
                 start = indices.end;
                 let mut passing = rounds.run(
@@ -93,10 +96,9 @@ impl Repairer<'_> {
                     started + left,
                 )?;
                 left = left.saturating_sub(started.elapsed());
+                lap("tier");
                 passing.retain(|&it| !mutants[it].is_experiment);
-                passing.sort_by(|&a, &b| {
-                    ranking::plainer(&mutants[a], &mutants[b], rounds, self.prior)
-                });
+                passing.sort_by(|&a, &b| ranking::plainer(&mutants[a], &mutants[b], rounds));
                 while !passing.is_empty() && fix.is_none() && searches < MOST_SEARCHES {
                     searches += 1;
                     let candidate = passing.remove(0);
@@ -111,6 +113,7 @@ impl Repairer<'_> {
             }
         }
         let fix = fix.or_else(|| self.fix_by_own_build(&syntax, &alone, suite));
+        lap("own");
         let records: &[MutantRecord] = rounds.as_ref().map_or(&[], |it| &it.records);
         Ok(ranking::conclude(&syntax, &mutants, records, rounds.as_ref(), fix))
     }
@@ -135,15 +138,22 @@ impl Repairer<'_> {
             numbers.flat_map(str::parse::<f64>).any(|it| it.abs() >= LARGE_NUMBER);
         let mut mutants =
             mutants_of(syntax, &MutationContext { dictionary: &dictionary, has_large_numbers });
-        mutants.sort_by(|a, b| {
-            a.cost.cmp(&b.cost).then((self.prior)(b.line).total_cmp(&(self.prior)(a.line)))
-        });
+        // A batch of a script is quickest if all of its mutants can be woven.
+        mutants.sort_by_key(|it| (self.tier(it), it.cost, it.switch.is_none()));
         mutants
+    }
+
+    /// The mutants of a tier all run before any of them gets a search.
+    fn tier(&self, mutant: &Mutant) -> EditCost {
+        let is_elsewhere = !self.wrong_step.is_empty() && !self.wrong_step.contains(&mutant.line);
+        (mutant.cost + u8::from(is_elsewhere)).max(2)
     }
 
     fn try_fix(&self, syntax: &Syntax<'_>, mutant: &Mutant) -> Result<Fix, Option<(Case, String)>> {
         let source = mutant.applied_to(syntax.text);
-        match (self.search)(&source) {
+        let searched = (self.search)(&source);
+        lap("search");
+        match searched {
             FixSearch::Passed { cases, up_to } => {
                 Ok(Fix { line: mutant.line, source, cases, up_to })
             }
@@ -174,5 +184,13 @@ impl Repairer<'_> {
         let mended = self.harness.workers.map(&larger, None, |it| Ok(mends(it))).ok()?;
         let candidates = larger.into_iter().zip(mended).filter(|it| it.1.is_some());
         candidates.take(MOST_SEARCHES).find_map(|(mutant, _)| self.try_fix(syntax, mutant).ok())
+    }
+}
+
+pub(crate) fn lap(name: &str) {
+    // BANRYE_DUMP
+    static START: std::sync::OnceLock<Instant> = std::sync::OnceLock::new();
+    if std::env::var_os("BANRYE_DUMP").is_some() {
+        eprintln!("LAP {name} {:.2}", START.get_or_init(Instant::now).elapsed().as_secs_f64());
     }
 }

@@ -16,19 +16,14 @@ const SPECTRUM_WEIGHT: f64 = 0.5;
 /// What each step of an edit's cost takes from its score.
 const COST_WEIGHT: f64 = 0.03;
 /// A line whose mutants do less than this is not named.
-const LEAST_SCORE: f64 = 0.05;
+const LEAST_SCORE: f64 = 0.01;
 /// An edit is said to mend a class of failures only on so many cases, and so many that it keeps.
 const LEAST_MENDED: usize = 4;
 const LEAST_KEPT: usize = 30;
 
 /// The order of mutants that all pass the suite.
-pub(super) fn plainer(
-    a: &Mutant,
-    b: &Mutant,
-    rounds: &Rounds<'_>,
-    prior: &dyn Fn(usize) -> f64,
-) -> Ordering {
-    let suspicion = |it: &Mutant| prior(it.line) * rounds.spectrum(it.line);
+pub(super) fn plainer(a: &Mutant, b: &Mutant, rounds: &Rounds<'_>) -> Ordering {
+    let suspicion = |it: &Mutant| rounds.spectrum(it.line);
     a.cost.cmp(&b.cost).then(suspicion(b).total_cmp(&suspicion(a))).then(a.size().cmp(&b.size()))
 }
 
@@ -110,5 +105,5 @@ pub(super) fn conclude(
     let fixed =
         fix.iter().map(|it| Suspect { place: syntax.place(it.line), reason: Reason::Fixed });
     let suspects = fixed.chain(ranked.into_iter().map(suspect)).collect();
-    RepairResult { fix, suspects, scores: lines.iter().map(|(&line, it)| (line, it.score)).collect() }
+    RepairResult { fix, suspects }
 }

@@ -1,7 +1,7 @@
 //! Runs mutants on ever more of the suite, and drops each as soon as it has shown what it can do.
 
 use std::ops::Range;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -14,10 +14,8 @@ use crate::runner::{MutantRun, MutatedProgram};
 
 /// How many failing and passing cases a mutant has run by the end of each round.
 const ROUND_ENDS: [(usize, usize); 4] = [(2, 0), (5, 6), (16, 32), (200, 400)];
-/// The original is measured on the cases of the rounds before the last.
-const MEASURED: (usize, usize) = ROUND_ENDS[2];
-/// A mutant may take so many times the steps of the original, plus so many.
-const STEP_SLACK: (u64, u64) = (8, 2000);
+/// The cases that the original has not run by then are left out.
+const MEASURING_TIME: Duration = Duration::from_millis(300);
 /// About how many runs a worker makes at once.
 const BATCH_RUNS: usize = 96;
 
@@ -45,8 +43,7 @@ impl MutantRecord {
     /// From 0 to 1. A mutant that has run few cases gets less credit for them.
     pub fn score(&self) -> f64 {
         let kept = (self.passing - self.broken) as f64 + 0.5;
-        self.mended as f64 / (self.failing as f64 + 0.1)
-            * (kept / (self.passing as f64 + 1.0)).powi(2)
+        self.mended as f64 / (self.failing as f64 + 0.1) * (kept / (self.passing as f64 + 1.0))
     }
 }
 
@@ -61,53 +58,58 @@ struct MeasuredCase<'a> {
 pub(super) struct Rounds<'a> {
     harness: &'a Harness<'a>,
     program: &'a MutatedProgram<'a>,
-    suite: &'a Suite,
     failing: Vec<MeasuredCase<'a>>,
     passing: Vec<MeasuredCase<'a>>,
     /// Cases that refuted a candidate.
     refutations: Vec<TestCase>,
+    /// What a mutant may take where the original does not come to its end.
     steps: u64,
     /// By the index of the mutant.
     pub records: Vec<MutantRecord>,
 }
 
 impl<'a> Rounds<'a> {
-    /// Nothing unless the original, run as its mutants are, fails the counterexample too.
+    /// Nothing unless the original, run as its mutants are, fails too. Undefined behaviour may show
+    /// in one build and not in another.
     pub fn new(
         harness: &'a Harness<'a>,
         program: &'a MutatedProgram<'a>,
         suite: &'a Suite,
     ) -> Option<Self> {
-        let measure = |tests: &'a [TestCase], most: usize| {
-            let runs = Vec::from_iter(tests.iter().take(most).map(|it| MutantRun {
-                mutant: None,
-                input: &it.case.text,
-                steps: program.most_steps(),
-            }));
-            let measured = tests.iter().zip(program.run(&runs, None));
-            Vec::from_iter(measured.map(|(test, original)| MeasuredCase {
+        let measure = |tests: &'a [TestCase], steps, deadline| {
+            let run = |it: &'a TestCase| MutantRun { mutant: None, input: &it.case.text, steps };
+            let originals = program.run(&Vec::from_iter(tests.iter().map(run)), deadline);
+            Vec::from_iter(tests.iter().zip(originals).map(|(test, original)| MeasuredCase {
                 test,
                 unreached: program.unreached_lines(&original),
                 original,
             }))
         };
-        let (failing, passing) =
-            (measure(&suite.failing, MEASURED.0), measure(&suite.passing, MEASURED.1));
-        let finished = failing.iter().chain(&passing).filter(|it| it.original.output.is_some());
-        let steps = finished.map(|it| steps_of(&it.original)).max().unwrap_or(0);
-        let records = vec![MutantRecord::default(); program.mutant_count()];
-        let rounds = Self {
-            harness,
-            program,
-            suite,
-            failing,
-            passing,
-            refutations: Vec::new(),
-            steps,
-            records,
+        let mut failing = measure(&suite.failing[..1], program.most_steps(), None);
+        let first = &failing.first()?.original;
+        // Thousands of mutants run on these cases, so slow ones are left out too.
+        let steps = with_slack(with_slack(first.output.as_ref().map_or(0, |_| steps_of(first))));
+        let steps = steps.min(program.most_steps());
+        let (most, deadline) = (ROUND_ENDS[3], Some(Instant::now() + MEASURING_TIME));
+        let lists = [
+            &suite.failing[1..most.0.min(suite.failing.len())],
+            &suite.passing[..most.1.min(suite.passing.len())],
+        ];
+        let quick = |tests: &&'a [TestCase]| {
+            let mut measured = measure(tests, steps, deadline);
+            measured.retain(|it| steps_of(&it.original) < steps);
+            Ok(measured)
         };
-        let first = rounds.failing.first()?;
-        (!rounds.passes(first.test, &first.original)).then_some(rounds)
+        let mut lists = harness.workers.map(&lists, None, quick).ok()?;
+        let mut passing = lists.pop()?;
+        failing.extend(lists.into_iter().flatten());
+        failing.retain(|it| !passes(harness, it.test, &it.original));
+        passing.retain(|it| passes(harness, it.test, &it.original));
+        let least = failing.iter().map(|it| steps_of(&it.original)).min()?;
+        failing.sort_by_key(|it| steps_of(&it.original) > with_slack(least));
+        let (records, refutations) =
+            (vec![MutantRecord::default(); program.mutant_count()], Vec::new());
+        Some(Self { harness, program, failing, passing, refutations, steps, records })
     }
 
     /// Whether the program has `mutant`, and a case of the first round runs its `line`.
@@ -172,7 +174,10 @@ impl<'a> Rounds<'a> {
                     input: &test.case.text,
                     steps: self.program.most_steps(),
                 };
-                self.program.run(&[run], None).pop().is_some_and(|it| self.passes(test, &it))
+                self.program
+                    .run(&[run], None)
+                    .pop()
+                    .is_some_and(|it| passes(self.harness, test, &it))
             };
             self.records[mutant].is_refuted |= !self.refutations.iter().all(run);
         }
@@ -187,44 +192,36 @@ impl<'a> Rounds<'a> {
         passing: Range<usize>,
         deadline: Instant,
     ) -> Vec<(usize, MutantRecord)> {
-        let part = |all: &'a [TestCase], range: Range<usize>| {
-            all.iter().enumerate().take(range.end).skip(range.start)
-        };
-        let failing = part(&self.suite.failing, failing)
-            .map(|(at, test)| (true, at, test, self.failing.get(at)));
-        let passing = part(&self.suite.passing, passing)
-            .map(|(at, test)| (false, at, test, self.passing.get(at)));
-        let tests = Vec::from_iter(failing.chain(passing));
-        // One that the original does not finish has no steps of its own to go by.
-        let steps = |measured: Option<&MeasuredCase<'_>>| match measured {
-            Some(it) => {
-                STEP_SLACK.0
-                    * it.original.output.as_ref().map_or(self.steps, |_| steps_of(&it.original))
-                    + STEP_SLACK.1
-            }
-            None => self.program.most_steps(),
-        };
+        let failing = self.failing.iter().enumerate().take(failing.end).skip(failing.start);
+        let passing = self.passing.iter().take(passing.end).skip(passing.start);
+        // A failing case comes with its position.
+        let tests = Vec::from_iter(
+            failing.map(|(at, it)| (Some(at), it)).chain(passing.map(|it| (None, it))),
+        );
         let runs = mutants.iter().flat_map(|&mutant| {
-            tests.iter().map(move |&(.., test, measured)| MutantRun {
+            tests.iter().map(move |&(_, case)| MutantRun {
                 mutant: Some(mutant),
-                input: &test.case.text,
-                steps: steps(measured),
+                input: &case.test.case.text,
+                steps: match case.original.output {
+                    Some(_) => with_slack(steps_of(&case.original)),
+                    None => self.steps,
+                },
             })
         });
         let results = self.program.run(&Vec::from_iter(runs), Some(deadline));
         let record = |(at, &mutant): (usize, &usize)| {
             let mut record = self.records[mutant];
-            for (&(is_failing, position, test, measured), result) in
+            for (&(position, case), result) in
                 tests.iter().zip(results.get(at * tests.len()..(at + 1) * tests.len())?)
             {
-                let passes = self.passes(test, result);
-                if is_failing {
+                let passes = passes(self.harness, case.test, result);
+                if let Some(position) = position {
                     record.failing += 1;
                     record.mended += usize::from(passes);
                     record.mended_bits |=
                         u64::from(passes).checked_shl(position as u32).unwrap_or(0);
-                    record.changes_output |= result.output.is_some()
-                        && measured.is_some_and(|it| it.original.output != result.output);
+                    record.changes_output |=
+                        result.output.is_some() && case.original.output != result.output;
                 } else {
                     record.passing += 1;
                     record.broken += usize::from(!passes);
@@ -234,14 +231,16 @@ impl<'a> Rounds<'a> {
         };
         mutants.iter().enumerate().map_while(record).collect()
     }
+}
 
-    fn passes(&self, test: &TestCase, result: &Feedback) -> bool {
-        let run = |stdout: &String| Run { stdout: stdout.clone(), ..Run::default() };
-        result
-            .output
-            .as_ref()
-            .is_some_and(|it| self.harness.accepts(&test.case, &test.expected, run(it)))
-    }
+fn passes(harness: &Harness<'_>, test: &TestCase, result: &Feedback) -> bool {
+    let run = |stdout: &String| Run { stdout: stdout.clone(), ..Run::default() };
+    result.output.as_ref().is_some_and(|it| harness.accepts(&test.case, &test.expected, run(it)))
+}
+
+/// The steps that a mutant may take where the original takes these.
+fn with_slack(steps: u64) -> u64 {
+    8 * steps + 2000
 }
 
 fn steps_of(run: &Feedback) -> u64 {

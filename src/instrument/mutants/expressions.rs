@@ -7,6 +7,7 @@ use super::types::callee_name;
 use super::{
     EditCost, Mutator, ancestors, assignment, is_field_of, operation, precedence, precedence_of,
 };
+use crate::instrument::Language;
 use crate::instrument::syntax::children;
 
 /// What each operator is mistaken for.
@@ -26,8 +27,8 @@ const OPERATORS: [(&str, &[(&str, EditCost)]); 19] = [
     ("*", &[("+", 4), ("%", 4), ("/", 4)]),
     ("/", &[("//", 2), ("%", 4), ("*", 4)]),
     ("//", &[("%", 4), ("/", 4), ("*", 4)]),
-    ("%", &[("/", 4), ("//", 4), ("&", 4)]),
-    ("&", &[("|", 4), ("^", 4)]),
+    ("%", &[("/", 4), ("//", 4)]),
+    ("&", &[("%", 3), ("|", 4), ("^", 4)]),
     ("|", &[("&", 4), ("^", 4)]),
     ("<<", &[(">>", 4)]),
 ];
@@ -53,21 +54,31 @@ const NAME_PAIRS: [(&str, &str); 16] = [
 /// Only so many variables, the latest first, are tried in one place.
 const MOST_VARIABLES: usize = 14;
 const MOST_CONSTANTS: usize = 8;
+const MOST_LISTS: usize = 3;
 
-impl Mutator<'_> {
+impl<'a> Mutator<'a> {
     pub(super) fn mutate_expression(&mut self, node: Node<'_>) {
         if node.kind() == "comparison_operator" && node.child_count() > 3 {
-            node.children(&mut node.walk()).for_each(|sign| self.other_signs(sign, true));
+            node.children(&mut node.walk()).for_each(|sign| self.other_signs(sign, &Long));
         }
         if let Some(parts) = operation(node) {
             self.mutate_operation(node, parts);
         } else if let Some(name) = callee_name(node) {
             self.mutate_call(node, name);
         }
+        if is_field_of(node, "field") {
+            let others = self.types.fields_like(self.text(node));
+            others.into_iter().for_each(|other| self.replace(2, node, other));
+        }
         if !is_value(node) {
             return;
+        } else if is_field_of(node, "size") {
+            return self.enlarge(node);
         }
         let rough_type = self.types.of_expression(node);
+        if rough_type.is_number() {
+            self.other_moduli(node);
+        }
         match node.kind() {
             "identifier" if self.types.find(self.text(node), node).is_some() => {
                 self.other_variables(2, node, &rough_type)
@@ -95,11 +106,37 @@ impl Mutator<'_> {
         }
     }
 
-    fn other_signs(&mut self, sign: Node<'_>, is_ordered: bool) {
+    /// The size of an array in C.
+    fn enlarge(&mut self, size: Node<'_>) {
+        match self.text(size).parse::<u32>().map(u64::from) {
+            Ok(old) => {
+                [old + 1, 10 * old].iter().for_each(|it| self.replace(2, size, it.to_string()))
+            }
+            Err(_) => self.replace(2, size, self.joined(size, self.text(size), "+", "1")),
+        }
+    }
+
+    /// The lists whose items could stand where `node` does.
+    fn lists_of(&self, node: Node<'_>, item: &RoughType) -> Vec<&'a str> {
+        let holds = |list: &RoughType| match list {
+            List(own) => **own == Unknown && self.is_python() || **own == *item,
+            _ => false,
+        };
+        let lists = self.types.visible(node).filter(|it| holds(&it.rough_type));
+        lists.map(|it| it.name).take(MOST_LISTS).collect()
+    }
+
+    /// The `operands` are of this type.
+    fn other_signs(&mut self, sign: Node<'_>, operands: &RoughType) {
         let others = OPERATORS.iter().filter(|it| it.0 == sign.kind()).flat_map(|it| it.1);
         for &(other, cost) in others {
-            let needs_numbers = !["==", "!=", "&&", "||", "and", "or"].contains(&other);
-            if (is_ordered || !needs_numbers) && (other != "//" || self.is_python()) {
+            let compiles = match other {
+                "==" | "!=" | "&&" | "||" | "and" | "or" => true,
+                "//" => self.is_python(),
+                "%" => operands.is_integer(),
+                _ => *operands != Unknown,
+            };
+            if compiles {
                 self.replace(cost, sign, other);
             }
         }
@@ -108,14 +145,17 @@ impl Mutator<'_> {
     fn mutate_operation(&mut self, node: Node<'_>, [left, sign, right]: [Node<'_>; 3]) {
         let [left_type, right_type] = [left, right].map(|it| self.types.of_expression(it));
         let is_stream = ["cout", "cin", "cerr"].iter().any(|it| self.text(node).contains(it));
-        let is_scalar = |it: &RoughType| *it <= Char || !self.is_java() && *it != Unknown;
+        let is_scalar = |it: &RoughType| *it <= Char || self.is_python() && *it != Unknown;
         let is_relation = precedence(sign.kind()) == 4;
         let is_ordered = is_scalar(&left_type) && is_scalar(&right_type)
             || is_relation && sign.kind().contains(['<', '>']);
         if is_stream {
             return;
         }
-        self.other_signs(sign, is_ordered);
+        self.other_signs(
+            sign,
+            if is_ordered { (&left_type).max(&right_type).min(&Char) } else { &Unknown },
+        );
         let [a, s, b] = [left, sign, right].map(|it| self.text(it));
         if self.is_java()
             && ["==", "!="].contains(&s)
@@ -160,7 +200,9 @@ impl Mutator<'_> {
 
     fn mutate_call(&mut self, call: Node<'_>, name: Node<'_>) {
         let Some(list) = call.child_by_field_name("arguments") else { return };
-        let (called, arguments) = (self.text(name), Vec::from_iter(children(list)));
+        let is_plain = |it: &Node<'_>| it.kind() != "keyword_argument";
+        let (called, arguments) =
+            (self.text(name), Vec::from_iter(children(list).filter(is_plain)));
         for (one, other) in NAME_PAIRS.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
             let is_qualified = !self.is_java() || call.child_by_field_name("object").is_some();
             if one == called && is_qualified {
@@ -172,7 +214,9 @@ impl Mutator<'_> {
             ["min", "max", "abs", "int", "sorted", "set", "reversed", "round"].contains(&called);
         for (at, &argument) in arguments.iter().enumerate() {
             let text = self.text(argument);
-            if may_be_left_out && list.kind() != "generator_expression" {
+            if argument.kind() == "list_splat" || list.kind() == "generator_expression" {
+                continue;
+            } else if may_be_left_out {
                 self.replace_in_parentheses(3, call, precedence_of(argument), text.into());
             } else if at > 0 && types[at - 1] == types[at] && types[at] != Unknown {
                 let before = arguments[at - 1];
@@ -186,6 +230,12 @@ impl Mutator<'_> {
             }
         }
         match (called, &arguments[..]) {
+            _ if list.kind() == "generator_expression" => {}
+            ("min" | "max", &[_, .., last]) if self.is_python() => {
+                for name in self.variables_like(last, &Long) {
+                    self.replace(5, last, format!("{}, {name}", self.text(last)));
+                }
+            }
             ("range", &[end]) => self.replace(2, end, format!("1, {}", self.text(end))),
             ("range", &[start, end]) if self.text(start) == "1" => {
                 self.add(1, vec![(start.start_byte()..end.start_byte(), String::new())]);
@@ -193,7 +243,7 @@ impl Mutator<'_> {
             ("print", &[only]) if only.kind() == "list_splat" => {
                 self.replace(3, only, format!("\"\".join(map(str, {}))", &self.text(only)[1..]));
             }
-            ("print", &[only]) if self.is_python() => {
+            ("print", &[only]) if self.is_python() && precedence_of(only) == 10 => {
                 self.replace(3, only, format!("*{}", self.text(only)))
             }
             ("sort", &[]) if self.is_python() => self.replace(4, list, "(reverse=True)"),
@@ -246,18 +296,41 @@ impl Mutator<'_> {
                     self.replace(cost, node, format!("{other}{suffix}"));
                 }
             }
-            if number >= 1000 && self.takes(node, &Long) {
-                let infinity = if self.is_python() {
-                    "10**18"
-                } else if self.is_java() {
-                    "(long) 1e18"
-                } else {
-                    "(long long)1e18"
-                };
-                self.replace(3, node, infinity);
-            }
+            self.other_starts(node, rough_type, number);
         }
         self.other_variables(3, node, rough_type);
+    }
+
+    /// Any other large prime of the statement's, for a constant such as `10**9 + 7`.
+    fn other_moduli(&mut self, node: Node<'_>) {
+        let is_large_and_odd = |it: &&i128| (100_000..1 << 31).contains(*it) && *it % 2 == 1;
+        let is_constant = !self.text(node).replace('e', "").contains(char::is_alphabetic);
+        if is_constant && is_whole_value(node) && operation(node).is_some() {
+            for modulus in self.context.dictionary.numbers.iter().filter(is_large_and_odd) {
+                self.replace(2, node, modulus.to_string());
+            }
+        }
+    }
+
+    /// What a running least or greatest value may start from.
+    fn other_starts(&mut self, node: Node<'_>, rough_type: &RoughType, number: i128) {
+        let whole = node.parent().filter(|it| it.kind().starts_with("unary")).unwrap_or(node);
+        let is_start = is_field_of(whole, "value") || whole.parent().and_then(assignment).is_some();
+        let infinity = match self.syntax.language {
+            Language::Python => "10**18",
+            Language::Java if self.takes(node, &Long) => "(long) 1e18",
+            Language::Java => "Integer.MAX_VALUE",
+            _ => "(long long)1e18",
+        };
+        if number >= 1000 {
+            self.replace(3, node, infinity);
+        } else if is_start {
+            self.replace(4, whole, infinity);
+            self.replace(4, whole, format!("-{infinity}"));
+            for list in self.lists_of(node, rough_type) {
+                self.replace(5, whole, format!("{list}[0]"));
+            }
+        }
     }
 
     fn other_words(&mut self, node: Node<'_>, rough_type: &RoughType) {
@@ -290,6 +363,10 @@ impl Mutator<'_> {
                 .into_iter()
                 .filter(|_| *rough_type == Text && word.len() <= 1),
         );
+        words.extend(
+            word.parse::<i8>().into_iter().flat_map(|_| ["0", "1", "-1"].map(String::from)),
+        );
+        words.retain(|it| *rough_type == Text || it.chars().count() == 1);
         for new in words {
             self.replace(
                 if new.eq_ignore_ascii_case(word) { 2 } else { 3 },
@@ -314,7 +391,8 @@ impl Mutator<'_> {
 
     fn other_variables(&mut self, cost: EditCost, node: Node<'_>, rough_type: &RoughType) {
         for name in self.variables_like(node, rough_type) {
-            self.replace(cost, node, name);
+            let is_unlike = cost == 2 && name.len() != self.text(node).len();
+            self.replace(cost + u8::from(is_unlike), node, name);
         }
     }
 
@@ -392,13 +470,25 @@ impl Mutator<'_> {
         }
         let (math, names) =
             (if self.is_java() { "Math." } else { "" }, self.variables_like(node, rough_type));
-        let has_min = self.syntax.language != crate::instrument::Language::C;
+        if node.kind() == "identifier" && (*rough_type == Int || self.is_python()) {
+            for list in self.lists_of(node, rough_type) {
+                self.replace(5, node, format!("{list}[{text}]"));
+            }
+        }
         // What is printed or stored is far more often wrong than an index is.
         let is_result = !ancestors(node)
             .take(2)
             .any(|it| it.kind().contains("subscript") || it.kind() == "array_access");
         self.replace(4, node, format!("{math}abs({text})"));
         for name in names.iter().map(String::as_str).chain(["0"]).filter(|_| is_result) {
+            let other_type = self.types.find(name, node).map_or(&Int, |it| &it.rough_type);
+            let has_min = match self.syntax.language {
+                Language::C => false,
+                Language::Cpp => {
+                    other_type == rough_type && self.syntax.text.contains("namespace std")
+                }
+                _ => true,
+            };
             for function in ["max", "min"].into_iter().filter(|_| has_min) {
                 self.replace(
                     if name == "0" { 4 } else { 5 },
@@ -407,7 +497,9 @@ impl Mutator<'_> {
                 );
             }
             let is_modulus = name.to_lowercase().contains("mod") && rough_type.is_integer();
-            let signs = [("+", 5), ("-", 5), ("%", if is_modulus { 2 } else { 6 }), ("*", 6)];
+            let (over, rest) =
+                (if self.is_python() { "//" } else { "/" }, if is_modulus { 2 } else { 6 });
+            let signs = [("+", 5), ("-", 5), ("%", rest), ("*", 6), (over, 6)];
             for (sign, cost) in signs.into_iter().filter(|_| name != "0") {
                 let new = self.joined(node, &self.operand(node, sign), sign, name);
                 self.replace_in_parentheses(cost, node, precedence(sign), new);

@@ -2,8 +2,7 @@
 //!
 //! For `if a[i] < best:` they include `<=`, `a[i - 1]`, another variable for `best`, and a further
 //! condition. [`expressions`], [`conditions`] and [`statements`] propose them, and [`types`] keeps
-//! out most of those that could not compile. Where a build is slow, [`weave`] puts them all into
-//! one copy.
+//! out most of those that could not compile. [`weave`] puts many of them into one copy.
 
 mod conditions;
 mod expressions;
@@ -13,7 +12,7 @@ mod tests;
 mod types;
 pub(crate) mod weave;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use tree_sitter::Node;
@@ -42,6 +41,9 @@ const LEFT_ALONE: [&str; 14] = [
     "template_argument_list",
     "type",
 ];
+/// How the names of functions start that the language or its library calls.
+const CALLBACKS: [&str; 8] =
+    ["__", "compare", "equals", "hashCode", "main", "operator", "run", "toString"];
 /// No edit may change which file or command a statement names, or what a stream is read into.
 const TOUCHES_SYSTEM: &str = r"\b(?:f?open\s*\(\s*[^0\s]|freopen|system\s*\(|os\.|shutil|subprocess|Files?\b|File\w+\s*\(|Runtime|unlink|setrecursionlimit|new\s+Thread|cin\s*>>)";
 
@@ -56,6 +58,11 @@ pub(crate) struct Mutant {
     pub cost: EditCost,
     /// It only shows whether a condition matters, by making that always true or false. It is no fix.
     pub is_experiment: bool,
+    /// The number that turns it on in a [woven](weave) copy. Nothing if it cannot be in one, as a
+    /// mutant of a global constant in C cannot.
+    pub switch: Option<usize>,
+    /// Its text may be a statement where the original has an expression.
+    is_of_statement: bool,
     /// Byte ranges of the source, in order, and the text in their place.
     edits: Vec<(Range<usize>, String)>,
 }
@@ -96,6 +103,7 @@ pub(crate) fn mutants_of(syntax: &Syntax<'_>, context: &MutationContext<'_>) -> 
     let types = TypeTable::of(syntax);
     let mut mutator = Mutator { syntax, context, types: &types, mutants: Vec::new() };
     mutator.visit(syntax.root(), &pattern(TOUCHES_SYSTEM));
+    mutator.repeat_along_lines();
     let (mut mutants, mut seen) = (mutator.mutants, HashSet::new());
     mutants.sort_by_key(|it| it.cost);
     mutants.retain(|it| {
@@ -105,6 +113,7 @@ pub(crate) fn mutants_of(syntax: &Syntax<'_>, context: &MutationContext<'_>) -> 
         let new = it.applied_within(syntax.text, start..end);
         new != syntax.text[start..end] && seen.insert((start, new))
     });
+    weave::number(syntax, &mut mutants);
     mutants
 }
 
@@ -122,12 +131,16 @@ impl<'a> Mutator<'a> {
         let is_statement =
             node.kind().ends_with("statement") || node.kind().ends_with("declaration");
         if LEFT_ALONE.contains(&node.kind())
+            || self.is_exit_status(node)
+            || self.is_never_called(node)
             || is_statement && is_simple && touches_system.is_match(self.text(node))
         {
             return;
         }
         if !node.has_error() {
+            let first = self.mutants.len();
             self.mutate_statement(node);
+            self.mutants[first..].iter_mut().for_each(|it| it.is_of_statement = true);
             self.mutate_expression(node);
             self.mutate_condition(node);
         }
@@ -136,13 +149,49 @@ impl<'a> Mutator<'a> {
         }
     }
 
+    /// A slip is often made twice on one line: the same name, or two strict comparisons.
+    fn repeat_along_lines(&mut self) {
+        let mut alike = BTreeMap::<_, Vec<_>>::new();
+        let is_single = |it: &&Mutant| it.edits.len() == 1 && it.cost <= 3 && !it.is_of_statement;
+        for mutant in self.mutants.iter().filter(is_single).filter(|it| !it.is_experiment) {
+            let (bytes, new) = &mutant.edits[0];
+            let old = &self.syntax.text[bytes.clone()];
+            let is_strictness = mutant.cost == 1 && old.starts_with(['<', '>']);
+            let change = (!is_strictness).then(|| (old, new.clone()));
+            alike.entry((mutant.line, change)).or_default().push(mutant.clone());
+        }
+        for mut same in alike.into_values() {
+            same.sort_by_key(|it| it.span().start);
+            same.dedup_by(|later, earlier| later.span().start < earlier.span().end);
+            if let [first, _, ..] = &same[..] {
+                let cost = first.cost + 1;
+                self.add(cost, same.into_iter().flat_map(|it| it.edits).collect());
+            }
+        }
+    }
+
     fn add(&mut self, cost: EditCost, edits: Vec<(Range<usize>, String)>) {
         let line = 1 + self.syntax.text[..edits[0].0.start].matches('\n').count();
-        self.mutants.push(Mutant { line, cost, is_experiment: false, edits });
+        let (is_experiment, switch, is_of_statement) = Default::default();
+        self.mutants.push(Mutant { line, cost, is_experiment, switch, is_of_statement, edits });
     }
 
     fn replace(&mut self, cost: EditCost, node: Node<'_>, text: impl Into<String>) {
         self.add(cost, vec![(node.byte_range(), text.into())]);
+    }
+
+    /// Templates bring many such functions.
+    fn is_never_called(&self, node: Node<'_>) -> bool {
+        let is_callback = |name: &str| CALLBACKS.iter().any(|it| name.starts_with(it));
+        let name = is_function(node).then(|| self.syntax.name_of(node)).flatten();
+        name.is_some_and(|it| !is_callback(it) && self.syntax.text.matches(it).count() == 1)
+    }
+
+    fn is_exit_status(&self, node: Node<'_>) -> bool {
+        let is_main = |it| self.syntax.name_of(it) == Some("main");
+        node.kind() == "return_statement"
+            && !self.is_python()
+            && function_around(node).is_some_and(is_main)
     }
 
     fn text(&self, node: Node<'_>) -> &'a str {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::{Mutator, ancestors, assignment, function_around};
+use super::{Mutator, ancestors, assignment, function_around, is_field_of};
 use crate::engine::text::pattern;
 use crate::instrument::syntax::{children, descendants, inner_declarator, is_loop};
 
@@ -148,9 +148,8 @@ impl Mutator<'_> {
                 self.replace(4, declarator, zeroed);
             }
         }
-        if self.text(written) != "int"
+        if self.text(written).trim_end_matches(['[', ']']) != "int"
             || !self.context.has_large_numbers
-            || node.parent().is_some_and(is_loop)
         {
             return;
         }
@@ -159,8 +158,11 @@ impl Mutator<'_> {
             .flat_map(|it| std::iter::successors(Some(*it), |it| inner_declarator(*it)).last());
         let names =
             Vec::from_iter(names.map(|it| self.text(it.child_by_field_name("name").unwrap_or(it))));
+        if self.is_java() && self.text(written) == "int" && self.is_an_index(node, &names) {
+            return;
+        }
         let mut edits = vec![(
-            written.byte_range(),
+            written.start_byte()..written.start_byte() + "int".len(),
             if self.is_java() { "long" } else { "long long" }.to_owned(),
         )];
         if self.is_java() {
@@ -172,6 +174,17 @@ impl Mutator<'_> {
         }
         edits.sort_by_key(|it| it.0.start);
         self.add(2, edits);
+    }
+
+    /// Java takes no `long` between brackets.
+    fn is_an_index(&self, declaration: Node<'_>, names: &[&str]) -> bool {
+        let is_bracketed =
+            |it: Node<'_>| it.kind() == "dimensions_expr" || is_field_of(it, "index");
+        let scope = declaration.parent().into_iter().flat_map(descendants);
+        scope
+            .filter(|it| is_bracketed(*it))
+            .flat_map(descendants)
+            .any(|it| names.contains(&self.text(it)) && !is_field_of(it, "array"))
     }
 
     fn wider_words(&self, bytes: Range<usize>) -> Vec<(Range<usize>, String)> {
@@ -198,7 +211,7 @@ impl Mutator<'_> {
             for (found, argument) in conversion.captures_iter(self.text(format)).zip(arguments) {
                 let is_named = descendants(argument).any(|it| {
                     names.contains(&self.text(it))
-                        && !super::is_field_of(it, "index")
+                        && !is_field_of(it, "index")
                         && it.parent().is_none_or(|it| it.kind() != "subscript_argument_list")
                 });
                 let at = found
@@ -357,7 +370,9 @@ impl Mutator<'_> {
                     .chain(inner)
                     .map(|to| vec![(lines.clone(), reindented(&to))]),
             ),
-            (false, Some((owner, to))) if !is_jump(node) => {
+            (false, Some((owner, to)))
+                if !is_jump(node) && !self.types.needs_scope_of(node, owner) =>
+            {
                 let end = owner.end_byte()..owner.end_byte();
                 vec![vec![
                     (lines.clone(), String::new()),

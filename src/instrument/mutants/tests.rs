@@ -1,4 +1,4 @@
-use super::weave::{WovenCopy, needs_own_build};
+use super::weave::WovenCopy;
 use super::*;
 
 fn mutants(language: Language, source: &str) -> Vec<Mutant> {
@@ -33,6 +33,7 @@ fn a_script_gets_the_usual_fixes_in_its_own_style() {
         ("print(best)", "print(best % mod)"),
         ("print(best)\n", ""),
         ("YES", "Yes"),
+        ("best=0", "best=-10**18"),
     ];
     assert_proposes(Language::Python, source, &fixes);
 }
@@ -58,11 +59,41 @@ fn no_mutant_changes_a_file_or_a_command() {
 fn a_woven_mutant_has_lines_of_its_own_and_a_global_constant_needs_a_build() {
     let source = "int a[100];\nint main() { if (a[0] < 7) return 0; }";
     let (syntax, all) = (Syntax::parse(Language::C, source).unwrap(), mutants(Language::C, source));
-    assert!(all.iter().all(|it| needs_own_build(&syntax, it) == (it.line == 1)));
+    assert!(all.iter().all(|it| it.switch.is_some() == (it.line == 2)));
     let woven = WovenCopy::of(&syntax, all.iter().enumerate());
     let index = all.iter().position(|it| it.applied_to(source).contains("<= 7")).unwrap();
     let line = woven.coverage.text.lines().nth(woven.lines[&index].start() - 1).unwrap();
-    assert!(
-        line.starts_with(&format!("banrye_mutant == {} ?", index + 1)) && line.ends_with("<= 7)")
+    let number = all[index].switch.unwrap();
+    assert!(line.starts_with(&format!("banrye_mutant == {number} ?")) && line.ends_with("<= 7)"));
+}
+
+#[test]
+fn a_slip_may_be_made_twice_on_a_line() {
+    let source = "a, b = 1, 2\nprint(0 < a < 9, a * a)\n";
+    assert_proposes(
+        Language::Python,
+        source,
+        &[("< a <", "<= a <="), ("a < 9, a * a", "b < 9, b * b")],
     );
+}
+
+#[test]
+fn a_script_stays_a_script_with_any_mutant_woven_in() {
+    let source = "def f(a, *b):\n    return max(a, *b, key=abs), [x for x in b if x > 0]\n\
+                  n = m = 3\nc = [0] * n\nfor i in range(n):\n    c[i - 1] += i\n    i == 1\n\
+                  print(*c[1:], sum(x for x in c), sep='')\n";
+    let (syntax, all) =
+        (Syntax::parse(Language::Python, source).unwrap(), mutants(Language::Python, source));
+    assert!(all.iter().filter(|it| it.switch.is_some()).count() > all.len() / 2);
+    let woven = WovenCopy::of(&syntax, all.iter().enumerate()).coverage.text;
+    assert!(!Syntax::parse(Language::Python, &woven).unwrap().root().has_error(), "{woven}");
+}
+
+#[test]
+fn a_body_may_follow_its_condition_without_a_space() {
+    let source = "class A { int f(int a) { if(a<1)return 1;else a++;return a; } }";
+    let (syntax, all) =
+        (Syntax::parse(Language::Java, source).unwrap(), mutants(Language::Java, source));
+    let woven = WovenCopy::of(&syntax, all.iter().enumerate()).coverage.text;
+    assert!(!Syntax::parse(Language::Java, &woven).unwrap().root().has_error(), "{woven}");
 }

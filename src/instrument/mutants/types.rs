@@ -22,6 +22,8 @@ pub(super) enum RoughType {
     Bool,
     Text,
     List(Box<RoughType>),
+    /// A list of Java's that takes no brackets.
+    Collection(Box<RoughType>),
     Named(String),
     Unknown,
 }
@@ -38,13 +40,16 @@ impl RoughType {
 
     fn of_name(name: &str) -> Self {
         let name = name.trim().trim_start_matches("std::");
-        let element = || {
+        let element = |outers: [&str; 2]| {
             let (outer, inner) = name.strip_suffix('>')?.split_once('<')?;
-            ["vector", "List", "ArrayList", "deque"].contains(&outer).then_some(inner)
+            outers.contains(&outer).then_some(inner)
         };
         match name {
-            _ if let Some(inner) = name.strip_suffix("[]").or_else(element) => {
+            _ if let Some(inner) = name.strip_suffix("[]").or(element(["vector", "deque"])) => {
                 List(Self::of_name(inner).into())
+            }
+            _ if let Some(inner) = element(["List", "ArrayList"]) => {
+                Collection(Self::of_name(inner).into())
             }
             "int" | "short" | "Integer" | "unsigned" | "unsigned int" | "signed" => Int,
             "double" | "float" | "long double" | "ld" => Float,
@@ -68,6 +73,7 @@ pub(super) struct TypedName<'a> {
     /// Java cannot read it before that, or at all if it is a field of an instance.
     ready_from: usize,
     pub has_initializer: bool,
+    is_field: bool,
 }
 
 pub(super) struct TypeTable<'a> {
@@ -96,6 +102,20 @@ impl<'a> TypeTable<'a> {
             .iter()
             .filter(|it| it.name == name && it.scope.contains(&node.start_byte()));
         named.min_by_key(|it| it.scope.len())
+    }
+
+    /// Whether `node` names a variable that is declared inside `owner`.
+    pub fn needs_scope_of(&self, node: Node<'_>, owner: Node<'_>) -> bool {
+        let mut named = descendants(node).filter_map(|it| self.find(self.syntax.text_of(it), it));
+        named.any(|it| it.scope.start >= owner.start_byte())
+    }
+
+    /// The fields that are declared beside one of this name, with its type.
+    pub fn fields_like(&self, name: &str) -> Vec<&'a str> {
+        let fields = || self.bindings.iter().filter(|it| it.is_field);
+        let Some(own) = fields().find(|it| it.name == name) else { return Vec::new() };
+        let alike = fields().filter(|it| it.scope == own.scope && it.rough_type == own.rough_type);
+        alike.map(|it| it.name).collect()
     }
 
     /// The variables that can be read at `node`, the latest first.
@@ -164,13 +184,16 @@ impl<'a> TypeTable<'a> {
             };
             let start = if is_field { holder.start_byte() } else { declarator.start_byte() };
             let rough_type = (0..depth).fold(base, |inner, _| List(inner.into()));
-            if parts.iter().all(|it| it.kind() != "function_declarator") {
+            let is_of_main =
+                is_parameter && is_function(holder) && self.syntax.name_of(holder) == Some("main");
+            if !is_of_main && parts.iter().all(|it| it.kind() != "function_declarator") {
                 self.bindings.push(TypedName {
                     name,
                     rough_type,
                     scope: start..holder.end_byte(),
                     ready_from,
                     has_initializer,
+                    is_field,
                 });
             }
         }
@@ -231,6 +254,7 @@ impl<'a> TypeTable<'a> {
                 scope,
                 ready_from,
                 has_initializer: true,
+                is_field: false,
             });
         }
     }
@@ -255,6 +279,7 @@ impl<'a> TypeTable<'a> {
             };
         }
         match node.kind() {
+            "identifier" if ["cin", "cout", "cerr", "endl"].contains(&text) => Unknown,
             "identifier" => self.find(text, node).map_or(guess, |it| it.rough_type.clone()),
             "integer" => Long,
             "float" | "decimal_floating_point_literal" => Float,
@@ -320,7 +345,7 @@ impl<'a> TypeTable<'a> {
             ("nextLong" | "parseLong", _) => Long,
             ("charAt", _) => Char,
             ("sqrt" | "pow", _) if self.syntax.language != Language::Python => Float,
-            ("get", Some(List(element))) => *element,
+            ("get", Some(Collection(element))) => *element,
             ("min" | "max" | "abs", _) if self.syntax.language != Language::Python => {
                 children(arguments).map(|it| self.of_expression(it)).max()?
             }

@@ -3,12 +3,13 @@
 //!
 //! A switch replaces a mutant's *host*: the smallest condition, initial value or statement around
 //! its edits. Those leave the types of the original as they are. Each mutant has lines of its own,
-//! so a compiler's error says which to leave out.
+//! so a compiler's error says which to leave out. In Python only an expression can be a host.
 //!
 //! ```text
-//! if (banrye_mutant == 7 ?
-//!     !!(r <= n)
-//!     : !!(r < n))
+//! if (7 <= banrye_mutant && banrye_mutant <= 8 ? (
+//!     banrye_mutant == 7 ? !!(r <= n) :
+//!     !!(r > n)
+//! ) : !!(r < n))
 //! ```
 
 use std::collections::BTreeMap;
@@ -20,16 +21,21 @@ use super::{Mutant, ancestors, function_around, is_field_of};
 use crate::engine::text::pattern;
 use crate::instrument::Language;
 use crate::instrument::coverage::CoverageCopy;
-use crate::instrument::syntax::{Syntax, is_loop};
+use crate::instrument::syntax::{Syntax, children, is_function, is_loop};
 
-/// A Java method may have 64 KiB of code, which is more than this much text makes.
-const MOST_BYTES_PER_FUNCTION: usize = 60_000;
+/// C++ takes over a second for this much text, and a Java method may have little more code.
+const MOST_BYTES: usize = 60_000;
+const BYTES_PER_SWITCH: usize = 24;
 /// Marks where the text of a mutant starts and ends.
 const MARK: &str = "/*banrye";
 
+/// An optimizer would take long over so many branches, and let a mutant's undefined behaviour reach
+/// the others.
+const UNOPTIMIZED: &str = "\n#pragma GCC optimize(\"O0\")\n#pragma clang optimize off\n";
+
 pub(crate) struct WovenCopy {
     pub coverage: CoverageCopy,
-    /// The lines of the copy that each woven mutant has, by its index. That plus 1 turns it on.
+    /// The lines of the copy that each woven mutant has, by its index.
     pub lines: BTreeMap<usize, RangeInclusive<usize>>,
 }
 
@@ -38,11 +44,35 @@ enum HostKind {
     Statement,
     Condition,
     Value,
+    PythonValue,
 }
 
-/// Whether a mutant has no host, as one of a global constant in C has not. It needs its own build.
-pub(crate) fn needs_own_build(syntax: &Syntax<'_>, mutant: &Mutant) -> bool {
-    syntax.language != Language::Python && host(syntax, mutant).is_none()
+impl HostKind {
+    /// What comes before the original. Each of the `arms` is a number, an index and a text.
+    fn opening(self, switch: &str, arms: &[(usize, usize, String)]) -> String {
+        let (first, last) = (arms[0].0, arms[arms.len() - 1].0);
+        let is_here = format!("{first} <= {switch} && {switch} <= {last}");
+        let arm = |(number, index, text): &(usize, usize, String)| {
+            let (is_on, marked) =
+                (format!("{switch} == {number}"), format!("{MARK} {index}*/{text}\n{MARK}*/"));
+            match (self, *number == last) {
+                (Self::Statement, false) => format!("\nif ({is_on}) {{ {marked} }} else "),
+                (Self::Statement, true) => format!("\n{{ {marked} }}"),
+                (Self::Condition, false) => format!("\n{is_on} ? !!({marked}) : "),
+                (Self::Condition, true) => format!("\n!!({marked})"),
+                (Self::Value, false) => format!("\n{is_on} ? ({marked}) : "),
+                (Self::Value, true) => format!("\n({marked})"),
+                (Self::PythonValue, _) => format!("({text}) if {is_on} else "),
+            }
+        };
+        let arms = String::from_iter(arms.iter().map(arm));
+        match self {
+            Self::Statement => format!("{{ if ({is_here}) {{ {arms} }} else\n"),
+            Self::Condition => format!("({is_here} ? ({arms}) :\n!!("),
+            Self::Value => format!("({is_here} ? ({arms}) :\n("),
+            Self::PythonValue => format!("({arms}("),
+        }
+    }
 }
 
 impl WovenCopy {
@@ -51,50 +81,40 @@ impl WovenCopy {
         syntax: &Syntax<'_>,
         mutants: impl Iterator<Item = (usize, &'m Mutant)>,
     ) -> Self {
-        let is_java = syntax.language == Language::Java;
-        let (switch, step) = match is_java {
-            true => ("BanryeProbes.mutant", "$0 BanryeProbes.block(-1) &&"),
-            false => ("banrye_mutant", "$0 banrye_block(-1) &&"),
+        let (switch, step) = match syntax.language {
+            Language::Python => ("banrye_mutant[0]", "$0"),
+            Language::Java => ("BanryeProbes.mutant", "$0 BanryeProbes.block(-1) &&"),
+            _ => ("banrye_mutant", "$0 banrye_block(-1) &&"),
         };
-        let (mut arms, mut bytes) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new());
+        let (mut arms, mut bytes) = (BTreeMap::<_, Vec<_>>::new(), 0);
         // The text of a mutant has no probes, so its loops count their steps themselves.
         let loop_head = pattern(r"\bwhile\s*\(|\bfor\s*\([^;:{]*;");
         for (index, mutant) in mutants {
-            let Some((kind, node)) = host(syntax, mutant) else { continue };
+            let Some(((kind, node), number)) = host(syntax, mutant).zip(mutant.switch) else {
+                continue;
+            };
             let mut text = mutant.applied_within(syntax.text, node.byte_range());
             if !text.contains("true") && !text.contains(";;") {
                 text = loop_head.replace_all(&text, step).into_owned();
             }
-            let used = bytes.entry(function_around(node).map(|it| it.id())).or_insert(0);
-            if *used + text.len() <= MOST_BYTES_PER_FUNCTION {
-                *used += text.len() + "if (m == 1000)".len();
+            if bytes + text.len() <= MOST_BYTES || kind == HostKind::PythonValue {
+                bytes += text.len() + BYTES_PER_SWITCH;
                 let Range { start, end } = node.byte_range();
-                arms.entry((start, usize::MAX - end, kind)).or_default().push((index, text));
+                arms.entry((start, usize::MAX - end, kind))
+                    .or_default()
+                    .push((number, index, text));
             }
         }
         let coverage = CoverageCopy::with_edits(syntax, false, |edits| {
-            for ((start, end, kind), arms) in arms {
-                let arm = |(index, text): &(usize, String)| {
-                    let (is_on, text) = (
-                        format!("{switch} == {}", index + 1),
-                        format!("{MARK} {index}*/{text}\n{MARK}*/"),
-                    );
-                    match kind {
-                        HostKind::Statement => format!("\nif ({is_on}) {{ {text} }} else "),
-                        HostKind::Condition => format!("\n{is_on} ? !!({text}) : "),
-                        HostKind::Value => format!("\n{is_on} ? ({text}) : "),
-                    }
-                };
-                let [open, original, close] = match kind {
-                    HostKind::Statement => ["{", "\n", "}"],
-                    HostKind::Condition => ["(", "\n!!(", "))"],
-                    HostKind::Value => ["(", "\n(", "))"],
-                };
-                edits.insert(
-                    start,
-                    format!("{open}{}{original}", String::from_iter(arms.iter().map(arm))),
-                );
-                edits.insert(usize::MAX - end, close);
+            if matches!(syntax.language, Language::C | Language::Cpp)
+                && let Some(first) = children(syntax.root()).find(|it| is_function(*it))
+            {
+                edits.before(first, UNOPTIMIZED);
+            }
+            for ((start, end, kind), mut arms) in arms {
+                arms.sort();
+                edits.insert(start, kind.opening(switch, &arms));
+                edits.close(usize::MAX - end, if kind == HostKind::Statement { "}" } else { "))" });
             }
         });
         Self { lines: marked_lines(&coverage.text), coverage }
@@ -113,9 +133,34 @@ fn marked_lines(text: &str) -> BTreeMap<usize, RangeInclusive<usize>> {
     lines
 }
 
+/// Gives the mutants of each host a range of numbers, so that one test passes over them all.
+pub(super) fn number(syntax: &Syntax<'_>, mutants: &mut [Mutant]) {
+    let hosted = mutants.iter_mut().filter_map(|it| Some((host(syntax, it)?.1.id(), it)));
+    let mut hosted = Vec::from_iter(hosted);
+    hosted.sort_by_key(|it| it.0);
+    (1..).zip(hosted).for_each(|(number, (_, mutant))| mutant.switch = Some(number));
+}
+
+/// Whether any expression in parentheses could stand in its place.
+fn is_python_host(node: Node<'_>) -> bool {
+    let is_expression = !["assignment", "augmented_assignment", "slice"].contains(&node.kind());
+    is_expression
+        && node.is_named()
+        && node.parent().is_some_and(|parent| match parent.kind() {
+            "expression_statement" | "return_statement" => true,
+            "assignment" | "augmented_assignment" | "for_statement" => is_field_of(node, "right"),
+            _ => is_field_of(node, "condition") || is_field_of(node, "subscript"),
+        })
+}
+
 fn host<'t>(syntax: &'t Syntax<'_>, mutant: &Mutant) -> Option<(HostKind, Node<'t>)> {
     let Range { start, end } = mutant.span();
     let smallest = syntax.root().descendant_for_byte_range(start, end)?;
+    if syntax.language == Language::Python {
+        let is_host = |it: &Node<'_>| is_python_host(*it) && !mutant.is_of_statement;
+        let host = [smallest].into_iter().chain(ancestors(smallest)).find(is_host)?;
+        return Some((HostKind::PythonValue, host));
+    }
     let is_constant = |it: Node<'_>| {
         let words = ["const ", "constexpr ", "static "];
         it.kind() == "declaration"

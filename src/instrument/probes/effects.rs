@@ -1,4 +1,4 @@
-//! What an expression or a simple statement reads, writes and calls.
+//! What an expression or a simple statement writes and calls.
 
 use tree_sitter::Node;
 
@@ -58,7 +58,6 @@ impl<'a> EffectAnalysis<'a> {
         let part = |name| node.child_by_field_name(name);
         match node.kind() {
             "identifier" => {
-                self.found.reads.extend(self.variable(node));
                 self.found.prints |= self.syntax.text_of(node) == "cout";
                 return;
             }

@@ -174,9 +174,6 @@ impl ProbeInserter<'_> {
             }
             _ => heads.iter().for_each(|it| analysis.visit(*it)),
         });
-        let outer = self.context.clone();
-        self.context.guards.add(&head);
-        self.context.depth += 1;
         for body in bodies {
             let is_chained = body.kind() == "if_statement"
                 && field("consequence") != Some(body)
@@ -192,7 +189,6 @@ impl ProbeInserter<'_> {
                 self.body(body, is_loop(node).then_some((ProbeRole::Iteration, node, known)));
             }
         }
-        self.context = outer;
         self.scopes.leave();
         // A Python loop over nothing leaves its variable without a value.
         let is_unsure = self.is_python() && node.kind() == "for_statement";

@@ -50,11 +50,7 @@ pub(crate) struct ProbeSite {
     /// The lines of the function that it is in.
     pub function: Option<RangeInclusive<usize>>,
     pub function_name: Option<String>,
-    /// How many loops and branches it is inside.
-    pub depth: usize,
     pub effects: Effects,
-    /// What the loops and branches around it depend on.
-    pub guards: Effects,
     /// The variables that its probe reads.
     dumped: Vec<usize>,
 }
@@ -77,7 +73,6 @@ pub(crate) enum ProbeRole {
 /// What a piece of code does, judging by the names in it. The numbers are variables.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Effects {
-    pub reads: Vec<usize>,
     pub writes: Vec<usize>,
     /// Passed to a function, which may change them.
     pub passed: Vec<usize>,
@@ -139,7 +134,6 @@ impl Effects {
     }
 
     fn add(&mut self, other: &Self) {
-        self.reads.extend(&other.reads);
         self.writes.extend(&other.writes);
         self.passed.extend(&other.passed);
         self.calls.extend(other.calls.iter().cloned());

@@ -4,6 +4,7 @@
 //! That is an ordinary run with another seed: the saved cases, the samples, generated cases up to
 //! the limits, the user's own comparison and the sanitizers.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -32,11 +33,11 @@ const LONGEST_RUN: Duration = Duration::from_secs(1);
 const LEAST_CASES: u64 = 100;
 
 impl Campaign<'_> {
-    /// `prior` says how likely other evidence finds each line to be at fault.
+    /// The `wrong_step` is the lines that the watcher has seen go wrong, if any.
     pub(super) fn repair(
         &self,
         finding: &Finding,
-        prior: &dyn Fn(usize) -> f64,
+        wrong_step: &BTreeSet<usize>,
     ) -> Result<(RepairResult, Option<FailureCondition>)> {
         let (failure, harness) = (&finding.failure, &self.harness);
         let (Some(solution), Some(expected)) =
@@ -49,16 +50,18 @@ impl Campaign<'_> {
                 TestCase { case: failure.case.clone(), expected: expected.to_owned() };
             Suite::collect(harness, counterexample, given, Sampling { seed, ..self.sampling })
         };
+        crate::diagnose::repair::lap("start");
         let suite = collect(
             self.sampling.seed ^ 1 << 40,
             [self.task.samples.cases()?, vec![finding.original.clone()]].concat(),
         )?;
+        crate::diagnose::repair::lap("suite");
         let search = &|source: &str| {
             self.search_edited(solution, source, &suite.failing[0])
                 .unwrap_or(FixSearch::Failed(None))
         };
         let repair =
-            Repairer { harness, solution, statement: &self.task.description, prior, search }
+            Repairer { harness, solution, statement: &self.task.description, wrong_step, search }
                 .repair(&suite)?;
         let fresh = || {
             let mut fresh = collect(self.sampling.seed ^ 2 << 40, Vec::new()).ok()?;
@@ -67,7 +70,9 @@ impl Campaign<'_> {
             fresh.passing.retain(is_fresh);
             Some(fresh)
         };
-        Ok((repair, FailureCondition::find(harness.inputs, &suite, fresh)))
+        let condition = FailureCondition::find(harness.inputs, &suite, fresh);
+        crate::diagnose::repair::lap("end");
+        Ok((repair, condition))
     }
 
     fn search_edited(

@@ -16,8 +16,9 @@ pub(crate) use self::prints::{PrintedBy, Prints};
 use super::{Campaign, Report};
 use crate::builtin::inputs::problem_inputs::ProblemInputs;
 use crate::builtin::mistakes::MistakeMatcher;
-use crate::builtin::watcher::watch;
+use crate::builtin::watcher::{WatchReport, watch};
 use crate::diagnose::repair::RepairResult;
+use crate::diagnose::{Reason, Suspect};
 use crate::engine::comparison::Severity;
 use crate::engine::conclusion::Finding;
 use crate::engine::interrupt;
@@ -125,29 +126,29 @@ impl Campaign<'_> {
         Ok(())
     }
 
-    /// The line of a fix comes first, then that of a crash, and then the ranked ones.
+    /// The line of a fix comes first, then that of a crash, the ranked ones, and the watcher's.
     fn look_for_a_fix(&self, report: &mut Report) -> Result<()> {
-        let is_wanted = env::var_os("BANRYE_FIX").is_none_or(|it| it != "0")
-            && report.constant_output.is_none();
+        let is_wanted = env::var_os("BANRYE_FIX").is_none_or(|it| it != "0");
         let has_effect = |it: &&Finding| match it.failure.verdict() {
             Verdict::WrongAnswer | Verdict::RuntimeError => true,
             Verdict::TimeLimit => self.harness.is_small(&it.failure.case),
             _ => false,
         };
-        let mut watched = Vec::from_iter(report.watched.iter().flat_map(|it| &it.suspects));
-        let prior = |line| {
-            watched.iter().find(|it| it.lines.contains(&line)).map_or(1.0, |it| 1.0 + it.weight)
-        };
+        let wrong_step =
+            report.watched.as_ref().map(|it| it.wrong_step.clone()).unwrap_or_default();
         let finding = plain_finding(report)
             .filter(|_| is_wanted && !interrupt::requested())
             .filter(has_effect);
-        let (repair, condition) =
-            finding.map(|it| self.plain().repair(it, &prior)).transpose()?.unwrap_or_default();
-        let RepairResult { fix, mut suspects, scores } = repair;
-        let ranked = suspects.split_off(fix.iter().len());
-        watched.sort_by(|a, b| b.weight_with(&scores).total_cmp(&a.weight_with(&scores)));
-        let watched = watched.into_iter().filter(|_| fix.is_none()).map(|it| it.suspect.clone());
-        suspects.extend(report.suspects.drain(..).chain(watched).chain(ranked));
+        let (RepairResult { fix, mut suspects }, condition) =
+            finding.map(|it| self.plain().repair(it, &wrong_step)).transpose()?.unwrap_or_default();
+        let mut ranked = suspects.split_off(fix.iter().len());
+        // Any edit of a constant output is right now and then.
+        ranked.retain(|_| report.constant_output.is_none());
+        let writer = report.watched.iter().flat_map(WatchReport::writer).filter(|_| fix.is_none());
+        ranked.extend(
+            writer.map(|it| Suspect { place: it.clone(), reason: Reason::WritesWrongValue }),
+        );
+        suspects.extend(report.suspects.drain(..).chain(ranked));
         report.suspect(suspects);
         (report.fix, report.condition) = (fix, condition);
         Ok(())

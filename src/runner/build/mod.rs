@@ -82,6 +82,8 @@ pub(crate) struct BuildOptions {
     pub interpreter: Option<String>,
     /// A tag such as `cpp20` or `pypy3`, which overrides the file's extension.
     pub language_tag: Option<String>,
+    /// The flag of the one standard of C or C++ to try.
+    pub standard: Option<&'static str>,
     pub include_dirs: Vec<PathBuf>,
     /// Start a fresh process for every run, and never a fork server or the like.
     pub cold: bool,

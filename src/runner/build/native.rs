@@ -31,7 +31,7 @@ const CPP23: Standard = ("C++23", "-std=gnu++2b");
 /// A C or C++ source, and the way that it compiles.
 pub(in crate::runner) struct Native {
     pub(super) compiler: Arc<Compiler>,
-    pub(super) standard: &'static str,
+    pub(in crate::runner) standard: &'static str,
     /// With the user's own types, which the compiler's copy may not have.
     pub(super) source: Source,
     /// The build with sanitizers, if it was started ahead.
@@ -94,6 +94,8 @@ fn build_with(compiler: Compiler, source: &Source, options: &BuildOptions) -> Re
     let mut standards = standards(source.language, options.language_tag.as_deref());
     if compiler.tool.args.iter().chain(&compiler.flags).any(|flag| flag.starts_with("-std=")) {
         standards = &standards[..1];
+    } else if let Some(known) = standards.iter().find(|it| Some(it.1) == options.standard) {
+        standards = std::slice::from_ref(known);
     }
     let sanitizing = (options.sanitize_ahead && !is_edited_copy).then(|| {
         let (compiler, (_, standard)) = (compiler.clone(), standards[0]);

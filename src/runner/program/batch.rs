@@ -1,16 +1,16 @@
 //! A batch: many small cases in one run of a program, which spares a process for each.
 //!
 //! The run's standard input has a line with the microseconds after which no further case is
-//! started. Then each case has a line `LENGTH STEPS MUTANT_LENGTH`, the bytes of a mutant, and its
-//! own. After the output of each case the program's loop prints a zero byte and a line
+//! started. Then each case has a line `LENGTH STEPS MUTANT SCRIPT_LENGTH`, the bytes of a script,
+//! and its own. After the output of each case the program's loop prints a zero byte and a line
 //! `end STATUS MICROSECONDS`. So the cases `1 2` and `5` of a sum go in as
-//! `250000\n3 0 0\n1 21 0 0\n5`, and come out as `3\n\0end 0 14\n5\n\0end 0 9\n`. If the run ends
+//! `250000\n3 0 0 0\n1 21 0 0 0\n5`, and come out as `3\n\0end 0 14\n5\n\0end 0 9\n`. If the run ends
 //! early, the cases before that still count.
 //!
 //! Steps matter only to a copy from [`crate::instrument::coverage`], which is stopped once it has
 //! entered so many blocks. Its last line goes on with a word `BLOCK:COUNT` for each block that ran,
-//! and `SITE:OUTCOMES:LEFT:RIGHT` for each comparison. A mutant is a script's whole text, or a line
-//! with the number to turn on in a woven copy. It holds until the next one.
+//! and `SITE:OUTCOMES:LEFT:RIGHT` for each comparison. The mutant is the number to turn on in a
+//! woven copy, or 0. A script takes the place of the program's own until the next one.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -31,13 +31,14 @@ const END_OF_CASE: &str = "\0end ";
 pub(super) struct BatchCase<'a> {
     pub input: &'a str,
     pub steps: u64,
+    pub mutant: usize,
     /// Empty for the program as it was built.
-    pub mutant: &'a str,
+    pub script: &'a str,
 }
 
 impl<'a> BatchCase<'a> {
     pub fn all(inputs: &[&'a str], steps: u64) -> Vec<Self> {
-        inputs.iter().map(|&input| Self { input, steps, mutant: "" }).collect()
+        inputs.iter().map(|&input| Self { input, steps, mutant: 0, script: "" }).collect()
     }
 }
 
@@ -97,9 +98,9 @@ impl Program {
 
 fn pack(cases: &[BatchCase<'_>], slice: Duration) -> String {
     let (mut batch, mut current) = (format!("{}\n", slice.as_micros()), "");
-    for &BatchCase { input, steps, mutant } in cases {
-        let new = if std::mem::replace(&mut current, mutant) == mutant { "" } else { mutant };
-        let _ = write!(batch, "{} {steps} {}\n{new}{input}", input.len(), new.len());
+    for &BatchCase { input, steps, mutant, script } in cases {
+        let new = if std::mem::replace(&mut current, script) == script { "" } else { script };
+        let _ = write!(batch, "{} {steps} {mutant} {}\n{new}{input}", input.len(), new.len());
     }
     batch
 }

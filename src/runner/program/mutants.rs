@@ -1,5 +1,5 @@
-//! Runs of a solution's mutants, in [batches](super::batch). A script is sent anew for each mutant,
-//! and any other program is built once, with all of them [woven](WovenCopy) in.
+//! Runs of a solution's mutants, in [batches](super::batch). A program is built once, with all of
+//! them [woven](WovenCopy) in. A script is sent with each batch, and has only that batch's mutants.
 
 use std::time::{Duration, Instant};
 
@@ -34,7 +34,7 @@ pub(crate) struct MutantRun<'a> {
 
 pub(crate) struct MutatedProgram<'a> {
     solution: &'a Solution,
-    source: &'a str,
+    syntax: &'a Syntax<'a>,
     mutants: &'a [Mutant],
     limits: Limits,
     coverage: CoverageCopy,
@@ -44,13 +44,16 @@ pub(crate) struct MutatedProgram<'a> {
 
 impl<'a> MutatedProgram<'a> {
     /// Nothing if it cannot run batches, or no copy compiles.
-    pub fn new(solution: &'a Solution, syntax: &Syntax<'a>, mutants: &'a [Mutant]) -> Option<Self> {
-        let (source, limits) =
-            (syntax.text, solution.limits().filter(|_| solution.program().can_run_batches())?);
+    pub fn new(
+        solution: &'a Solution,
+        syntax: &'a Syntax<'a>,
+        mutants: &'a [Mutant],
+    ) -> Option<Self> {
+        let limits = solution.limits().filter(|_| solution.program().can_run_batches())?;
         if syntax.language == Language::Python {
             return Some(Self {
                 solution,
-                source,
+                syntax,
                 mutants,
                 limits,
                 coverage: CoverageCopy::of(syntax, false),
@@ -65,7 +68,7 @@ impl<'a> MutatedProgram<'a> {
                 Ok(program) => {
                     return Some(Self {
                         solution,
-                        source,
+                        syntax,
                         mutants,
                         limits,
                         coverage,
@@ -110,18 +113,19 @@ impl<'a> MutatedProgram<'a> {
     /// The results of as many of the first `runs` as there is time for.
     pub fn run(&self, runs: &[MutantRun<'_>], deadline: Option<Instant>) -> Vec<Feedback> {
         let program = self.woven.as_ref().map_or(self.solution.program(), |it| &it.0);
-        let switches = Vec::from_iter(
-            runs.chunk_by(|a, b| a.mutant == b.mutant)
-                .map(|same| (self.switch(same[0].mutant), same.len())),
-        );
-        let switches =
-            switches.iter().flat_map(|(switch, count)| std::iter::repeat_n(switch, *count));
+        let is_woven =
+            |run: &MutantRun<'_>| run.mutant.is_none_or(|it| self.mutants[it].switch.is_some());
+        let groups = runs.chunk_by(|a, b| a.mutant == b.mutant || is_woven(a) && is_woven(b));
+        let scripts = Vec::from_iter(groups.map(|group| (self.script(group), group.len())));
+        let scripts =
+            scripts.iter().flat_map(|(script, count)| std::iter::repeat_n(script, *count));
         self.solution.with_inputs(&Vec::from_iter(runs.iter().map(|it| it.input)), |inputs| {
-            let cases = inputs.iter().zip(runs).zip(switches);
-            let cases = Vec::from_iter(cases.map(|((input, run), mutant)| BatchCase {
+            let cases = inputs.iter().zip(runs).zip(scripts);
+            let cases = Vec::from_iter(cases.map(|((input, run), script)| BatchCase {
                 input,
                 steps: run.steps,
-                mutant,
+                mutant: run.mutant.and_then(|it| self.mutants[it].switch).unwrap_or(0),
+                script,
             }));
             let mut results = Vec::with_capacity(cases.len());
             while results.len() < cases.len() && !is_over(deadline) {
@@ -137,16 +141,25 @@ impl<'a> MutatedProgram<'a> {
         })
     }
 
-    /// What tells a batch's loop to run it.
-    fn switch(&self, mutant: Option<usize>) -> String {
+    /// The text for `runs`, which are of woven mutants or of one other. Empty for a build.
+    fn script(&self, runs: &[MutantRun<'_>]) -> String {
         if self.woven.is_some() {
-            return format!("{}\n", mutant.map_or(0, |it| it + 1));
+            return String::new();
         }
-        let mut text =
-            mutant.map_or(self.source.to_owned(), |it| self.mutants[it].applied_to(self.source));
+        let mut indices = Vec::from_iter(runs.iter().flat_map(|it| it.mutant));
+        indices.dedup();
+        let mut text = match indices[..] {
+            [index] if self.mutants[index].switch.is_none() => {
+                let text = self.mutants[index].applied_to(self.syntax.text);
+                let syntax = Syntax::parse(Language::Python, &text);
+                syntax.map(|it| CoverageCopy::of(&it, false).text).unwrap_or_default()
+            }
+            _ => {
+                let mutants = indices.into_iter().map(|it| (it, &self.mutants[it]));
+                WovenCopy::of(self.syntax, mutants).coverage.text
+            }
+        };
         file_names::redirect(Language::Python, &mut text);
-        Syntax::parse(Language::Python, &text)
-            .map(|it| CoverageCopy::of(&it, false).text)
-            .unwrap_or_default()
+        text
     }
 }

@@ -43,9 +43,8 @@ final class Batch {
         };
         for (long size = nextNumber(batch); size >= 0; size = nextNumber(batch)) {
             stepsLeft = nextNumber(batch);
-            if (nextNumber(batch) > 0) {
-                WarmServer.mutant = (int) nextNumber(batch);
-            }
+            WarmServer.mutant = (int) nextNumber(batch);
+            nextNumber(batch); // There is no script.
             byte[] input = new byte[(int) size];
             batch.readFully(input);
             long started = CLOCK.getCurrentThreadCpuTime();

@@ -12,6 +12,8 @@ counts: dict[int, int] = {}
 # By site: the outcomes, the least distance other than 0, and the operands that had it.
 comparisons: dict[int, list[int]] = {}
 steps_left = 0
+# The number of the mutant that is on. In a list, it changes while the builtins stay as they are.
+mutant = [0]
 
 
 def block(number: int) -> None:
@@ -53,4 +55,4 @@ def words() -> bytes:
     return b"".join(blocks + sites)
 
 
-vars(builtins).update(banrye_block=block, banrye_compare=compare)
+vars(builtins).update(banrye_block=block, banrye_compare=compare, banrye_mutant=mutant)

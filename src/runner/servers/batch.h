@@ -22,7 +22,7 @@ typedef struct {
 /* What has to outlast a case, and so lies outside the program's own memory. */
 static struct {
     char *next, *end;
-    long long started, deadline, steps_left, probes_used, mutant;
+    long long started, deadline, steps_left, probes_used;
     /* Standard input and output under other numbers, since the program may close those. */
     int input, output;
     Probe probes[MOST_PROBES];
@@ -133,8 +133,8 @@ static int has_next_case(void) { return batch->next < batch->end && batch->start
 static void take_next_case(void) {
     size_t size = (size_t)next_number();
     batch->steps_left = next_number();
-    if (next_number() > 0) batch->mutant = next_number();
-    banrye_mutant = batch->mutant;
+    banrye_mutant = next_number();
+    next_number(); /* There is no script. */
     give_input(batch->next, size);
     batch->next += size;
 }

@@ -235,9 +235,9 @@ class Interpreter:
         deadline = now + int(batch.readline()) / 1e6
         while now < deadline and (header := batch.readline()) and not self.has_more_threads():
             os.lseek(stdin, 0, os.SEEK_SET)
-            size, steps, mutant_size = map(int, header.split())
-            if mutant_size:
-                self.code = compile_mutant(batch.read(mutant_size))
+            size, steps, probes.mutant[0], script_size = map(int, header.split())
+            if script_size:
+                self.code = compile_mutant(batch.read(script_size))
             os.ftruncate(stdin, os.write(stdin, batch.read(size)))
             probes.start(steps)
             status = self.run()

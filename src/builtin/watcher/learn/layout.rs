@@ -139,18 +139,6 @@ impl VariableLayout {
             .collect()
     }
 
-    /// Whether it leaves out nothing of a variable with this many levels of lists.
-    pub fn sees_all(&self, depth: usize) -> bool {
-        match self.indexing {
-            _ if self.part.is_some() => false,
-            Indexing::Scalar => depth == 0,
-            Indexing::Indices { .. } => depth == 2,
-            Indexing::Fields { .. } => self.cell_value == CellValue::Presence,
-            Indexing::Keys => false,
-            Indexing::Sequence | Indexing::Stack { .. } => true,
-        }
-    }
-
     pub fn fits(&self, shape: Shape) -> bool {
         match self.indexing {
             Indexing::Indices { .. } | Indexing::Fields { .. } | Indexing::Keys => {

@@ -102,15 +102,6 @@ impl Recording {
         self.visits[site].get(nth).copied().filter(|_| nth < self.max_visits)
     }
 
-    pub fn last_visit(&self, site: usize, until: Time) -> Option<Time> {
-        let visits = &self.visits[site];
-        visits[..visits.partition_point(|&it| it <= until)].last().copied()
-    }
-
-    pub fn passes(&self, site: usize, span: &RangeInclusive<Time>) -> bool {
-        self.last_visit(site, *span.end()) >= Some(*span.start())
-    }
-
     /// Which of its versions `variable` held at `time`, if it had been seen by then.
     pub fn version_at(&self, variable: usize, time: Time) -> Option<usize> {
         self.versions[variable].partition_point(|(since, _)| *since <= time).checked_sub(1)

@@ -130,10 +130,6 @@ impl TrainingGame {
         }
     }
 
-    pub fn is_passed(&self) -> bool {
-        self.is_answered_by(&self.run)
-    }
-
     /// Debug prints before the answer do no harm.
     pub fn is_answered_by(&self, run: &Run) -> bool {
         run.termination == Termination::Finished && ends_in_answer(&run.stdout, &self.answer)

@@ -5,5 +5,5 @@ mod evidence;
 mod facts;
 mod rerun;
 
-pub(super) use self::facts::{ConfirmedDivergence, VerifiedFacts};
+pub(super) use self::facts::VerifiedFacts;
 pub(super) use self::rerun::{Observation, VerificationRun};

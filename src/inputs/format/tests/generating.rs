@@ -72,7 +72,10 @@ fn the_stream_starts_tiny_and_later_has_extremes_and_a_thin_tail() {
             / later.len() as f64
     };
     assert!(percent(&|a| a.len() <= 8) > 70.0);
-    assert!(percent(&|a| (9..=41).contains(&a.len()) && BTreeSet::<&i128>::from_iter(a).len() <= 5) > 5.0);
+    assert!(
+        percent(&|a| (9..=41).contains(&a.len()) && BTreeSet::<&i128>::from_iter(a).len() <= 5)
+            > 5.0
+    );
     assert!((0.2..3.0).contains(&percent(&|a| a.len() > 100)));
     assert!(later.iter().all(|case| case.size < 5000));
     assert!(percent(&|a| a.len() <= 8 && a.iter().sum::<i128>() > i32::MAX.into()) > 1.0);
@@ -195,13 +198,15 @@ fn a_format_past_the_limit_works_up_to_it() {
 #[test]
 fn the_tiniest_inputs_all_come_up_and_so_does_each_limit_in_a_short_one() {
     let format = format("n:1..2e5, k:0..1e9; a[n]:-1e9..1e9");
-    let inputs = BTreeSet::<_>::from_iter(stream(&format, 0..60).iter().map(|it| numbers(&it.text)));
+    let inputs =
+        BTreeSet::<_>::from_iter(stream(&format, 0..60).iter().map(|it| numbers(&it.text)));
     for bits in 0..16 {
         let [k, a, b, c] = [1, 2, 4, 8].map(|bit| i128::from(bits & bit > 0));
         assert!(inputs.contains(&vec![3, k, a, b, c]), "{bits}");
     }
     for (at, limit) in [(1, 1_000_000_000), (2, 1_000_000_000), (2, -1_000_000_000)] {
-        let others_are_small = |it: &Vec<i128>| it.iter().filter(|value| value.abs() > 9).count() == 1;
+        let others_are_small =
+            |it: &Vec<i128>| it.iter().filter(|value| value.abs() > 9).count() == 1;
         assert!(inputs.iter().any(|it| it[at] == limit && others_are_small(it)), "{limit}");
     }
 }
@@ -210,8 +215,11 @@ fn the_tiniest_inputs_all_come_up_and_so_does_each_limit_in_a_short_one() {
 fn a_mutant_of_any_format_is_valid_and_mostly_new() {
     let (mut tries, mut new) = (0, 0);
     for seed in 0..40 {
-        let Ok(format) = Format::parse(&any_format(&mut Seeded::new(seed, 0)), "") else { continue };
-        let hints = MutationHints { dictionary: &Dictionary::of(["675 'ab'"]), operands: &[(1, 1 << 62)] };
+        let Ok(format) = Format::parse(&any_format(&mut Seeded::new(seed, 0)), "") else {
+            continue;
+        };
+        let hints =
+            MutationHints { dictionary: &Dictionary::of(["675 'ab'"]), operands: &[(1, 1 << 62)] };
         for (index, case) in (0..).zip(format.block(seed, 5, 60)) {
             let mutant = format.mutate(&case, &hints, &mut Seeded::new(seed, index)).unwrap();
             assert!(mutant.iter().all(|it| format.check(&it.text).is_ok()), "{}", format.source);
