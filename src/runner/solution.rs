@@ -89,6 +89,12 @@ impl Solution {
         Ok(program)
     }
 
+    /// A solution of its own with the source `text`, which takes the same form of input.
+    pub fn rewritten(&self, text: String, limits: Limits) -> Result<Self> {
+        let program = self.program.edited(text, None, false)?;
+        Ok(Self { input_form: self.input_form, ..Self::new(program, limits) })
+    }
+
     /// Gives `run` the inputs in the form that the program reads.
     pub(super) fn with_inputs<T>(&self, inputs: &[&str], run: impl FnOnce(&[&str]) -> T) -> T {
         if self.only_test().is_none() {

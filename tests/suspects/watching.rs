@@ -237,6 +237,14 @@ fn a_statement_too_many_is_named() {
 
 #[test]
 #[ignore = "slow"]
+fn a_solution_that_loops_over_tests_gets_a_fix_too() {
+    let body = String::from_iter(PYTHON.2.lines().map(|it| format!("    {it}\n")));
+    let looping = format!("for test in range(int(input())):\n{body}");
+    assert_mended((PYTHON.0, PYTHON.1, looping.leak()), ("len(group) ** 2", "len(group) ** 3"));
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_java_constructor_is_looked_into() {
     assert_mended(JAVA, ("this.speed = speed;", "this.speed = speed % n;"));
 }

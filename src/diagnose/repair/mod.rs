@@ -170,9 +170,9 @@ impl Repairer<'_> {
     ) -> Option<Fix> {
         let (first, limits) = (&suite.failing[0], self.solution.limits()?);
         let mends = |mutant: &&Mutant| {
-            let program = self.solution.edited(mutant.applied_to(syntax.text), None, false).ok()?;
+            let edited = self.solution.rewritten(mutant.applied_to(syntax.text), limits).ok()?;
             let options = RunOptions { cold: true, timeout: self.harness.timeout(Duration::ZERO) };
-            let run = Solution::new(program, limits).run(&first.case.text, options).ok()?;
+            let run = edited.run(&first.case.text, options).ok()?;
             self.harness.accepts(&first.case, &first.expected, run).then_some(())
         };
         let larger = Vec::from_iter(

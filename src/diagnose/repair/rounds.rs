@@ -13,7 +13,7 @@ use crate::engine::subject::Run;
 use crate::runner::{MutantRun, MutatedProgram};
 
 /// How many failing and passing cases a mutant has run by the end of each round.
-const ROUND_ENDS: [(usize, usize); 4] = [(2, 0), (5, 6), (16, 32), (200, 400)];
+const ROUND_ENDS: [(usize, usize); 5] = [(2, 0), (5, 6), (16, 32), (48, 96), (200, 400)];
 /// The cases that the original has not run by then are left out.
 const MEASURING_TIME: Duration = Duration::from_millis(300);
 /// About how many runs a worker makes at once.
@@ -90,7 +90,8 @@ impl<'a> Rounds<'a> {
         // Thousands of mutants run on these cases, so slow ones are left out too.
         let steps = with_slack(with_slack(first.output.as_ref().map_or(0, |_| steps_of(first))));
         let steps = steps.min(program.most_steps());
-        let (most, deadline) = (ROUND_ENDS[3], Some(Instant::now() + MEASURING_TIME));
+        let (most, deadline) =
+            (ROUND_ENDS[ROUND_ENDS.len() - 1], Some(Instant::now() + MEASURING_TIME));
         let lists = [
             &suite.failing[1..most.0.min(suite.failing.len())],
             &suite.passing[..most.1.min(suite.passing.len())],

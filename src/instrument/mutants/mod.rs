@@ -217,8 +217,8 @@ impl<'a> Mutator<'a> {
         let line = self.line_of(node).trim();
         let is_sign = |it: &u8| b"=<>+*%&|".contains(it);
         let is_tight = |it: &[u8]| is_sign(&it[1]) && it[0].is_ascii_alphanumeric();
-        let is_word = sign.starts_with(char::is_alphabetic);
-        let space = if !is_word && line.replace("++", "").as_bytes().windows(2).any(is_tight) {
+        let needs_space = sign.starts_with(char::is_alphabetic) || right.starts_with(['-', '+']);
+        let space = if !needs_space && line.replace("++", "").as_bytes().windows(2).any(is_tight) {
             ""
         } else {
             " "

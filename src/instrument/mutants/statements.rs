@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use super::types::TypedName;
 use super::{Mutator, ancestors, assignment, function_around, is_field_of};
 use crate::engine::text::pattern;
 use crate::instrument::syntax::{children, descendants, inner_declarator, is_loop};
@@ -90,14 +91,10 @@ impl Mutator<'_> {
         let Some(target) = target.filter(|it| self.has_value(*it)) else { return };
         let rough_type = self.types.of_expression(target);
         if target.kind() == "identifier" {
-            self.variables_like(target, &rough_type)
-                .into_iter()
-                .filter(|name| {
-                    self.types.find(name, target).is_some_and(|it| it.rough_type == rough_type)
-                })
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|name| self.replace(4, target, name));
+            let mut names = self.variables_like(target, &rough_type);
+            let takes_it = |it: &TypedName<'_>| it.rough_type == rough_type && !it.is_constant;
+            names.retain(|name| self.types.find(name, target).is_some_and(takes_it));
+            names.into_iter().for_each(|name| self.replace(4, target, name));
         } else if let Some((first, second)) = target
             .named_child(0)
             .zip(target.named_child(1))
@@ -158,7 +155,7 @@ impl Mutator<'_> {
             .flat_map(|it| std::iter::successors(Some(*it), |it| inner_declarator(*it)).last());
         let names =
             Vec::from_iter(names.map(|it| self.text(it.child_by_field_name("name").unwrap_or(it))));
-        if self.is_java() && self.text(written) == "int" && self.is_an_index(node, &names) {
+        if self.is_java() && self.is_an_index(node, &names) {
             return;
         }
         let mut edits = vec![(
@@ -184,7 +181,7 @@ impl Mutator<'_> {
         scope
             .filter(|it| is_bracketed(*it))
             .flat_map(descendants)
-            .any(|it| names.contains(&self.text(it)) && !is_field_of(it, "array"))
+            .any(|it| names.contains(&self.text(it)))
     }
 
     fn wider_words(&self, bytes: Range<usize>) -> Vec<(Range<usize>, String)> {

@@ -73,6 +73,7 @@ pub(super) struct TypedName<'a> {
     /// Java cannot read it before that, or at all if it is a field of an instance.
     ready_from: usize,
     pub has_initializer: bool,
+    pub is_constant: bool,
     is_field: bool,
 }
 
@@ -172,6 +173,8 @@ impl<'a> TypeTable<'a> {
                 (base, _) => base,
             };
             let is_field = node.kind() == "field_declaration";
+            let mut words = self.syntax.text_of(node).split_whitespace().take(3);
+            let is_constant = words.any(|it| ["const", "constexpr", "final"].contains(&it));
             let has_initializer = is_parameter || is_field || value.is_some();
             let ready_from = match self.syntax.language {
                 Language::Java if is_field && !self.syntax.text_of(node).contains("static") => {
@@ -193,6 +196,7 @@ impl<'a> TypeTable<'a> {
                     scope: start..holder.end_byte(),
                     ready_from,
                     has_initializer,
+                    is_constant,
                     is_field,
                 });
             }
@@ -254,6 +258,7 @@ impl<'a> TypeTable<'a> {
                 scope,
                 ready_from,
                 has_initializer: true,
+                is_constant: false,
                 is_field: false,
             });
         }

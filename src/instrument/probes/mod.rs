@@ -132,11 +132,4 @@ impl Effects {
     pub fn changes(&self) -> impl Iterator<Item = usize> {
         self.writes.iter().chain(&self.passed).copied()
     }
-
-    fn add(&mut self, other: &Self) {
-        self.writes.extend(&other.writes);
-        self.passed.extend(&other.passed);
-        self.calls.extend(other.calls.iter().cloned());
-        self.prints |= other.prints;
-    }
 }

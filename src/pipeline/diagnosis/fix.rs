@@ -13,6 +13,7 @@ use crate::diagnose::FailureCondition;
 use crate::diagnose::repair::suite::{Suite, TestCase};
 use crate::diagnose::repair::{FixSearch, RepairResult, Repairer};
 use crate::engine::conclusion::{Conclusion, Finding, Stop};
+use crate::engine::harness::Harness;
 use crate::engine::inputs::Sampling;
 use crate::engine::interrupt;
 use crate::engine::notes::Notes;
@@ -21,7 +22,7 @@ use crate::engine::stress::Budget;
 use crate::engine::subject::{Limits, RunOptions, Subject, Termination};
 use crate::engine::verdict::Verdict;
 use crate::pipeline::{Campaign, Mode, Request, run};
-use crate::runner::Solution;
+use crate::runner::{InputForm, Solution};
 use crate::task::NamedSubject;
 
 /// A candidate has passed hundreds of cases already, and the report waits for its search. The way
@@ -86,10 +87,10 @@ impl Campaign<'_> {
             time: limits.time.min(LONGEST_RUN.max(4 * original.program().startup(true))),
             ..limits
         };
-        let mut tested = NamedSubject::external(
-            self.tested.name.clone(),
-            Solution::new(original.edited(source.into(), None, false).ok()?, limits),
-        );
+        let edited = original.rewritten(source.into(), limits).ok()?;
+        edited.program().warm_up(self.harness.workers.count());
+        let whole = edited.with_input_form(InputForm::Unchanged);
+        let mut tested = NamedSubject::external(self.tested.name.clone(), whole);
         tested.source.clone_from(&self.tested.source);
         let request = |mode| Request {
             mode,
@@ -100,8 +101,17 @@ impl Campaign<'_> {
             ..self.request.clone()
         };
         // The counterexample may not have been saved.
-        let own = tested.subject().run(&counterexample.case.text, RunOptions::default()).ok()?;
+        let own = edited.run(&counterexample.case.text, RunOptions::default()).ok()?;
         self.harness.accepts(&counterexample.case, &counterexample.expected, own).then_some(())?;
+        // Cases near it refute most wrong fixes, and need no build with the sanitizers.
+        let Harness { inputs, oracle, workers, last_line, .. } = self.harness;
+        let mut harness = Harness::new(inputs, oracle, &edited, workers);
+        harness.last_line = last_line;
+        let sampling = Sampling { seed: self.sampling.seed ^ 3 << 40, ..self.sampling };
+        let near = Suite::collect(&harness, counterexample.clone(), Vec::new(), sampling).ok()?;
+        if let Some(TestCase { case, expected }) = near.failing.into_iter().nth(1) {
+            return Some(FixSearch::Failed(Some((case, expected))));
+        }
         let conclusion =
             run(self.task, &tested, &request(Mode::Stress(Shard::WHOLE)), &Notes::default())
                 .ok()?
@@ -122,8 +132,8 @@ impl Campaign<'_> {
                 expected.map(|it| (failure.case.clone(), it.to_owned())),
             ));
         }
-        let (cases, largest) =
-            (statistics.compared.cases, *statistics.compared.sizes.as_ref()?.end());
+        let cases = statistics.compared.cases.max(near.passing.len() as u64);
+        let largest = *statistics.compared.sizes.as_ref()?.end();
         let reached_limits = self.knows_limits()
             && conclusion.finding.is_none()
             && statistics.run_alone.sizes.as_ref().is_none_or(|it| *it.end() <= largest);

@@ -104,10 +104,15 @@ impl<'a> MutatedProgram<'a> {
         self.woven.as_ref().is_none_or(|(_, woven)| woven.binary_search(&mutant).is_ok())
     }
 
-    /// The lines that a run of the original did not reach.
+    /// The lines that a run of the original did not reach. A crash may lose the counts, and then
+    /// none is known.
     pub fn unreached_lines(&self, run: &Feedback) -> Vec<usize> {
         let has_run = |block| run.counts.iter().any(|it| it.0 as usize == block);
-        self.coverage.unreached_lines(has_run, true)
+        if run.counts.is_empty() {
+            Vec::new()
+        } else {
+            self.coverage.unreached_lines(has_run, true)
+        }
     }
 
     /// The results of as many of the first `runs` as there is time for.

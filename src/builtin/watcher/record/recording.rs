@@ -9,7 +9,7 @@
 //! ```
 
 use std::fs;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::Result;
