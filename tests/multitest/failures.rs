@@ -40,7 +40,8 @@ fn a_large_test_stays_ahead_of_a_small_one_where_that_is_what_it_takes() {
         "    far = -1",
         "    global rows\n    rows = max(rows, n)\n    far = -1 + (rows > n + 8)",
     );
-    let report = stress(&program, "--max-size 12 --time 300s --json").exits(1).json();
+    let options = "--cases 1000 --max-size 12 --time 300s --json";
+    let report = run(&Sandbox::new(), "stress", &program, options).exits(1).json();
     let lines: Vec<_> = report["counterexample"]["input"].as_str().unwrap().lines().collect();
     assert_eq!((lines[0], lines[1], lines[13]), ("2", "11 2", "2 2"), "{lines:?}");
 }

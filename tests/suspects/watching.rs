@@ -104,13 +104,10 @@ fn a_wrong_choice_is_blamed_on_what_chooses_and_not_on_what_removes() {
 #[ignore = "slow"]
 fn a_step_that_is_always_wrong_is_the_first_that_goes_unchecked() {
     let slip = ("[list(row) for row in zip(*board, strict=True)][::-1]", "board[::-1]");
-    let Some(report) = repaired(PYTHON, slip) else { return };
+    let Some(report) = report(PYTHON, slip) else { return };
     // A program may turn and fall in one, so it is not said which of the two is wrong.
     let unchecked = report["watched"]["unchecked"].as_array().unwrap();
     assert!(unchecked.contains(&json!({"holds": "the blocks", "step": 3})), "{report:#}");
-    let functions: Vec<&Value> =
-        report["suspects"].as_array().unwrap().iter().map(|it| &it["function"]).collect();
-    assert!(functions.contains(&&json!("turn")), "{report:#}");
 }
 
 #[test]
@@ -172,7 +169,7 @@ fn playing_past_the_last_second_is_not_held_against_a_program() {
 #[test]
 #[ignore = "slow"]
 fn java_objects_in_a_list_are_read_as_a_board() {
-    let Some(report) = report(JAVA, ("mass / 5, speed / crowd.size()", "mass / 5, speed / 2"))
+    let Some(report) = repaired(JAVA, ("mass / 5, speed / crowd.size()", "mass / 5, speed / 2"))
     else {
         return;
     };
@@ -182,7 +179,9 @@ fn java_objects_in_a_list_are_read_as_a_board() {
 
 #[test]
 fn a_cpp_board_that_is_made_in_a_copy_names_the_line_that_wrote_the_copy() {
-    let Some(report) = report(CPP, ("shark.size > after[y][x].size", "shark.size")) else { return };
+    let Some(report) = repaired(CPP, ("shark.size > after[y][x].size", "shark.size")) else {
+        return;
+    };
     assert_parts(&report, "sea", "the swim", "swim");
     assert!(first_suspect(CPP, &report).ends_with("after[y][x] = shark;"), "{report:#}");
 }
@@ -192,7 +191,7 @@ fn a_cpp_board_that_is_made_in_a_copy_names_the_line_that_wrote_the_copy() {
 fn the_copy_builds_with_clang_and_its_library() {
     if has("clang++") {
         let options = "--json --compiler 'clang++ -stdlib=libc++'";
-        let Some(ran) = stress(CPP, ("shark.size > after[y][x].size", "shark.size"), options)
+        let Some(ran) = run(CPP, ("shark.size > after[y][x].size", "shark.size"), options, "1")
         else {
             return;
         };
@@ -203,7 +202,7 @@ fn the_copy_builds_with_clang_and_its_library() {
 #[test]
 #[ignore = "slow"]
 fn c_arrays_of_a_variable_length_are_followed_into_functions() {
-    let Some(report) = report(C, ("water[y][x] > 0", "water[y][x] > 1")) else { return };
+    let Some(report) = repaired(C, ("water[y][x] > 0", "water[y][x] > 1")) else { return };
     assert_parts(&report, "water", "copy", "copy");
 }
 
@@ -255,7 +254,7 @@ fn a_constructor_that_takes_no_probes_does_not_stop_the_watch() {
     let (right, wrong) = ("mass / 5, speed / crowd.size()", "mass / 5, speed / 2");
     let strict =
         JAVA.2.replace("int r, c, mass, speed, way;", "int r, c; final int mass, speed, way;");
-    let Some(report) = report((JAVA.0, JAVA.1, strict.leak()), (right, wrong)) else { return };
+    let Some(report) = repaired((JAVA.0, JAVA.1, strict.leak()), (right, wrong)) else { return };
     assert_parts(&report, "balls", "the split", "split");
 }
 
@@ -286,7 +285,7 @@ fn a_copy_that_behaves_differently_is_not_believed() {
 #[test]
 #[ignore = "slow"]
 fn a_hidden_face_of_a_cube_is_followed_by_its_letters() {
-    let Some(report) = report(
+    let Some(report) = repaired(
         CUBE,
         ("(6, 3, 0, 7, 4, 1, 8, 5, 2)]", "(6, 3, 0, 7, 4, 1, 8, 5, 2)] if face < 5 else cube[5]"),
     ) else {

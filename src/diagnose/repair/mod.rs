@@ -81,9 +81,7 @@ impl Repairer<'_> {
             |it: &Mutant| it.switch.is_none() && syntax.language != Language::Python;
         let (alone, mutants): (Vec<_>, Vec<_>) =
             self.mutants(&syntax, suite).into_iter().partition(needs_own_build);
-        lap("mutants");
         let program = MutatedProgram::new(self.solution, &syntax, &mutants);
-        lap("woven");
         let mut rounds = program.as_ref().and_then(|it| Rounds::new(self.harness, it, suite));
         let (mut fix, mut searches) = (None, 0);
         if let Some(rounds) = &mut rounds {
@@ -96,9 +94,10 @@ impl Repairer<'_> {
                     started + left,
                 )?;
                 left = left.saturating_sub(started.elapsed());
-                lap("tier");
                 passing.retain(|&it| !mutants[it].is_experiment);
-                passing.sort_by(|&a, &b| ranking::plainer(&mutants[a], &mutants[b], rounds));
+                passing.sort_by(|&a, &b| {
+                    ranking::plainer(&mutants[a], &mutants[b], syntax.text, rounds)
+                });
                 while !passing.is_empty() && fix.is_none() && searches < MOST_SEARCHES {
                     searches += 1;
                     let candidate = passing.remove(0);
@@ -113,7 +112,6 @@ impl Repairer<'_> {
             }
         }
         let fix = fix.or_else(|| self.fix_by_own_build(&syntax, &alone, suite));
-        lap("own");
         let records: &[MutantRecord] = rounds.as_ref().map_or(&[], |it| &it.records);
         Ok(ranking::conclude(&syntax, &mutants, records, rounds.as_ref(), fix))
     }
@@ -151,9 +149,7 @@ impl Repairer<'_> {
 
     fn try_fix(&self, syntax: &Syntax<'_>, mutant: &Mutant) -> Result<Fix, Option<(Case, String)>> {
         let source = mutant.applied_to(syntax.text);
-        let searched = (self.search)(&source);
-        lap("search");
-        match searched {
+        match (self.search)(&source) {
             FixSearch::Passed { cases, up_to } => {
                 Ok(Fix { line: mutant.line, source, cases, up_to })
             }
@@ -184,13 +180,5 @@ impl Repairer<'_> {
         let mended = self.harness.workers.map(&larger, None, |it| Ok(mends(it))).ok()?;
         let candidates = larger.into_iter().zip(mended).filter(|it| it.1.is_some());
         candidates.take(MOST_SEARCHES).find_map(|(mutant, _)| self.try_fix(syntax, mutant).ok())
-    }
-}
-
-pub(crate) fn lap(name: &str) {
-    // BANRYE_DUMP
-    static START: std::sync::OnceLock<Instant> = std::sync::OnceLock::new();
-    if std::env::var_os("BANRYE_DUMP").is_some() {
-        eprintln!("LAP {name} {:.2}", START.get_or_init(Instant::now).elapsed().as_secs_f64());
     }
 }

@@ -22,9 +22,12 @@ const LEAST_MENDED: usize = 4;
 const LEAST_KEPT: usize = 30;
 
 /// The order of mutants that all pass the suite.
-pub(super) fn plainer(a: &Mutant, b: &Mutant, rounds: &Rounds<'_>) -> Ordering {
+pub(super) fn plainer(a: &Mutant, b: &Mutant, source: &str, rounds: &Rounds<'_>) -> Ordering {
     let suspicion = |it: &Mutant| rounds.spectrum(it.line);
-    a.cost.cmp(&b.cost).then(suspicion(b).total_cmp(&suspicion(a))).then(a.size().cmp(&b.size()))
+    a.cost
+        .cmp(&b.cost)
+        .then(suspicion(b).total_cmp(&suspicion(a)))
+        .then(a.size(source).cmp(&b.size(source)))
 }
 
 #[derive(Default)]
@@ -68,25 +71,6 @@ pub(super) fn conclude(
             + ANY_VALUE_WEIGHT * any_value
             + SPECTRUM_WEIGHT * rounds.map_or(0.0, |it| it.spectrum(line))
     };
-    if std::env::var_os("BANRYE_DUMP").is_some() {
-        for (mutant, r) in mutants.iter().zip(records).filter(|it| it.1.failing > 0) {
-            eprintln!(
-                "DUMP {} {} {} {} {} {} {} {} {} {} {:.3}",
-                mutant.line,
-                mutant.cost,
-                mutant.is_experiment as u8,
-                r.mended,
-                r.failing,
-                r.broken,
-                r.passing,
-                r.mended_bits,
-                r.changes_output as u8,
-                r.is_refuted as u8,
-                rounds.map_or(0.0, |it| it.spectrum(mutant.line))
-            );
-        }
-        eprintln!("TOTAL {}", mutants.len());
-    }
     let mut ranked =
         Vec::from_iter(lines.iter().filter(|(_, it)| it.changes_output && it.score >= LEAST_SCORE));
     ranked.sort_by(|a, b| weight(*b.0, b.1).total_cmp(&weight(*a.0, a.1)));

@@ -26,7 +26,7 @@ impl Judging {
         };
         // A page's menus hide where its limits stand, but someone's notes may say "any".
         let (text, others) = (text(&[Legend, Constraints, Output, Notes]), text(&[Other]));
-        let mut judging = Self::default();
+        let (mut judging, mut finds_one, mut is_only_one) = (Self::default(), false, false);
         // A Korean site may give its limits in English.
         let meanings =
             [false, true].map(|it| PhraseTable::Judging.search_text(&text, it && is_korean));
@@ -49,9 +49,28 @@ impl Judging {
                 }
                 "tolerance" => judging.tolerance = judging.tolerance.or(number),
                 "any-case" => judging.ignores_case = true,
+                "finds-one" => finds_one = true,
+                "only-one" => is_only_one = true,
                 _ => judging.has_several_answers = true,
             }
         }
+        judging.has_several_answers |= finds_one && !is_only_one;
         judging
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::inputs::statement::Statement;
+
+    #[test]
+    fn finding_one_thing_leaves_a_choice_unless_it_is_unique() {
+        let has_several = |task: &str| {
+            let text = format!("## Problem Statement\n{task}\n## Input\n> $N$\n");
+            Statement::new(&text).unwrap().judging().has_several_answers
+        };
+        assert!(has_several("Find a number that divides N."));
+        assert!(!has_several("Find a number that is twice N. Such a number is unique."));
+        assert!(!has_several("Find all the numbers that divide N."));
     }
 }

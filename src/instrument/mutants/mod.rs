@@ -72,9 +72,15 @@ impl Mutant {
         self.applied_within(source, 0..source.len())
     }
 
-    /// About how much text it changes.
-    pub(crate) fn size(&self) -> usize {
-        self.edits.iter().map(|(old, new)| old.len().abs_diff(new.len())).sum()
+    /// How many bytes of `source` it removes and adds: `>=` for `>` is less than `4` for `5`.
+    pub(crate) fn size(&self, source: &str) -> usize {
+        let size = |(old, new): &(Range<usize>, String)| {
+            let (old, new) = (source[old.clone()].bytes(), new.bytes());
+            let start = old.clone().zip(new.clone()).take_while(|(a, b)| a == b).count();
+            let ends = old.clone().skip(start).rev().zip(new.clone().skip(start).rev());
+            old.len() + new.len() - 2 * (start + ends.take_while(|(a, b)| a == b).count())
+        };
+        self.edits.iter().map(size).sum()
     }
 
     fn span(&self) -> Range<usize> {

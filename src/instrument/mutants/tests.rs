@@ -40,7 +40,7 @@ fn a_script_gets_the_usual_fixes_in_its_own_style() {
 
 #[test]
 fn a_wider_type_takes_its_reading_and_printing_along() {
-    let java = "class A { void f() { int n = in.nextInt(); long sum = n * n; } }";
+    let java = "class A { void main() { int n = in.nextInt(); long sum = n * n; } }";
     assert_proposes(
         Language::Java,
         java,

@@ -51,12 +51,10 @@ impl Campaign<'_> {
                 TestCase { case: failure.case.clone(), expected: expected.to_owned() };
             Suite::collect(harness, counterexample, given, Sampling { seed, ..self.sampling })
         };
-        crate::diagnose::repair::lap("start");
         let suite = collect(
             self.sampling.seed ^ 1 << 40,
             [self.task.samples.cases()?, vec![finding.original.clone()]].concat(),
         )?;
-        crate::diagnose::repair::lap("suite");
         let search = &|source: &str| {
             self.search_edited(solution, source, &suite.failing[0])
                 .unwrap_or(FixSearch::Failed(None))
@@ -72,7 +70,6 @@ impl Campaign<'_> {
             Some(fresh)
         };
         let condition = FailureCondition::find(harness.inputs, &suite, fresh);
-        crate::diagnose::repair::lap("end");
         Ok((repair, condition))
     }
 

@@ -77,9 +77,6 @@ impl<'a> MutatedProgram<'a> {
                 }
                 Err(error) => error.downcast::<CompileError>().ok()?,
             };
-            if std::env::var_os("BANRYE_DUMP").is_some() {
-                eprintln!("REFUSED {}", error.errors);
-            }
             let is_refused = |it: &usize| error.lines.iter().any(|line| lines[it].contains(line));
             kept = lines.keys().copied().filter(|it| !is_refused(it)).collect();
             if kept.len() == lines.len() {
