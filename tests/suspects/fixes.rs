@@ -14,7 +14,11 @@ fn stress(sandbox: &Sandbox, name: &str, source: &str, reference: &str, options:
     sandbox.write(name, source);
     sandbox.write("brute.py", reference);
     let line = ["stress", name, "brute.py", "--format", "n:1..200; a[n]:-1e9..1e9", "--seed", "1"];
-    Ran::of(sandbox.command(line).args(options).env_remove("BANRYE_FIX"), b"").exits(1)
+    Ran::of(
+        sandbox.command(line).args(["--time", "30s"]).args(options).env_remove("BANRYE_FIX"),
+        b"",
+    )
+    .exits(1)
 }
 
 fn report(name: &str, source: &str, reference: &str) -> Value {

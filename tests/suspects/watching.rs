@@ -39,7 +39,7 @@ fn run(
 
 /// With the search for a fix.
 pub fn repaired(solution: Solution, slip: (&str, &str)) -> Option<Value> {
-    run(solution, slip, "--json", "1").map(|ran| ran.json())
+    run(solution, slip, "--json --time 30s", "1").map(|ran| ran.json())
 }
 
 pub fn report(solution: Solution, slip: (&str, &str)) -> Option<Value> {
@@ -190,7 +190,7 @@ fn a_cpp_board_that_is_made_in_a_copy_names_the_line_that_wrote_the_copy() {
 #[ignore = "slow"]
 fn the_copy_builds_with_clang_and_its_library() {
     if has("clang++") {
-        let options = "--json --compiler 'clang++ -stdlib=libc++'";
+        let options = "--json --time 60s --compiler 'clang++ -stdlib=libc++'";
         let Some(ran) = run(CPP, ("shark.size > after[y][x].size", "shark.size"), options, "1")
         else {
             return;

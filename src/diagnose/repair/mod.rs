@@ -28,8 +28,6 @@ use crate::instrument::mutants::{EditCost, Mutant, MutationContext, mutants_of};
 use crate::instrument::syntax::Syntax;
 use crate::runner::{MutatedProgram, Solution};
 
-/// How long mutants run, apart from builds and searches. It covers all those of a short program.
-const MUTANTS_TIME: Duration = Duration::from_millis(2500);
 /// So many candidates get a search, and so many mutants a build of their own.
 const MOST_SEARCHES: usize = 3;
 const MOST_BUILDS: usize = 4;
@@ -67,6 +65,8 @@ pub(crate) struct Repairer<'a> {
     pub statement: &'a str,
     /// Lines that are known to run where it first goes wrong. Their mutants are tried sooner.
     pub wrong_step: &'a BTreeSet<usize>,
+    /// How long mutants run, apart from builds and searches.
+    pub time: Duration,
     pub search: &'a dyn Fn(&str) -> FixSearch,
 }
 
@@ -85,13 +85,14 @@ impl Repairer<'_> {
         let mut rounds = program.as_ref().and_then(|it| Rounds::new(self.harness, it, suite));
         let (mut fix, mut searches) = (None, 0);
         if let Some(rounds) = &mut rounds {
-            let (mut left, mut start) = (MUTANTS_TIME, 0);
+            let (mut left, mut start) = (self.time, 0);
             for tier in mutants.chunk_by(|a, b| self.tier(a) == self.tier(b)) {
                 let (indices, started) = (start..start + tier.len(), Instant::now());
                 start = indices.end;
                 let mut passing = rounds.run(
                     indices.filter(|&it| rounds.can_try(it, mutants[it].line)).collect(),
                     started + left,
+                    self.time / 2,
                 )?;
                 left = left.saturating_sub(started.elapsed());
                 passing.retain(|&it| !mutants[it].is_experiment);

@@ -131,11 +131,16 @@ impl<'a> Rounds<'a> {
     }
 
     /// Returns those of `mutants` that pass every case.
-    pub fn run(&mut self, mutants: Vec<usize>, deadline: Instant) -> Result<Vec<usize>> {
+    pub fn run(
+        &mut self,
+        mutants: Vec<usize>,
+        deadline: Instant,
+        overtime: Duration,
+    ) -> Result<Vec<usize>> {
         let (mut mutants, mut from) = (mutants, (0, 0));
         for (round, to) in ROUND_ENDS.into_iter().enumerate() {
             // Those that are left after the first round are too few to be worth cutting off.
-            let deadline = if round == 0 { deadline } else { deadline + super::MUTANTS_TIME / 2 };
+            let deadline = if round == 0 { deadline } else { deadline + overtime };
             let per_batch = (BATCH_RUNS / (to.0 + to.1 - from.0 - from.1)).max(1);
             let work =
                 |batch: &&[usize]| Ok(self.run_batch(batch, from.0..to.0, from.1..to.1, deadline));

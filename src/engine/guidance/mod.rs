@@ -118,7 +118,8 @@ impl<'a> Guided<'a> {
     /// Keeps one case in `period` for measuring, and all of the first ones.
     fn note(&mut self, cases: &[Case], period: usize) {
         for case in cases {
-            let is_due = self.handed_out < UNMEASURED_CASES || self.handed_out % period == 0;
+            let is_due =
+                self.handed_out < UNMEASURED_CASES || self.handed_out.is_multiple_of(period);
             self.unmeasured.extend((is_due && is_short(case)).then(|| case.clone()));
             self.handed_out += 1;
         }

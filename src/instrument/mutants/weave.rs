@@ -190,5 +190,20 @@ fn host<'t>(syntax: &'t Syntax<'_>, mutant: &Mutant) -> Option<(HostKind, Node<'
                 .then_some(HostKind::Statement)
         }
     };
-    [smallest].into_iter().chain(ancestors(smallest)).find_map(|node| Some((kind(node)?, node)))
+    // Java wants to see a final field set exactly once, and a switch hides that.
+    let is_constructor = |it: Node<'_>| it.kind() == "constructor_declaration";
+    let may_set_final = function_around(smallest)
+        .filter(|it| is_constructor(*it))
+        .and_then(|it| it.parent())
+        .is_some_and(|class| {
+            let mut fields = children(class)
+                .filter(|it| it.kind() == "field_declaration")
+                .map(|it| syntax.text_of(it));
+            fields.any(|it| it.contains("final ") && !it.contains('='))
+        });
+    let host = [smallest]
+        .into_iter()
+        .chain(ancestors(smallest))
+        .find_map(|node| Some((kind(node)?, node)));
+    host.filter(|it| it.0 != HostKind::Statement || !may_set_final)
 }

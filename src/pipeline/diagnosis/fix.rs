@@ -25,9 +25,12 @@ use crate::pipeline::{Campaign, Mode, Request, run};
 use crate::runner::{InputForm, Solution};
 use crate::task::NamedSubject;
 
-/// A candidate has passed hundreds of cases already, and the report waits for its search. The way
-/// up to the limits takes its own time.
-const SEARCH_TIME: Duration = Duration::from_millis(600);
+/// Mutants get a part of the run's time, within these bounds. The least covers all those of a short
+/// program.
+const MUTANTS_TIME: (Duration, Duration) = (Duration::from_millis(2500), Duration::from_secs(15));
+/// A candidate has passed hundreds of cases already, and the report waits for its search. So that
+/// gets this part of the mutants' time, and more for the way up to the limits.
+const SEARCH_SHARE: f64 = 0.24;
 /// For the same reason no run is waited for longer than this.
 const LONGEST_RUN: Duration = Duration::from_secs(1);
 /// A shorter search proves too little, unless there are no more cases.
@@ -59,9 +62,9 @@ impl Campaign<'_> {
             self.search_edited(solution, source, &suite.failing[0])
                 .unwrap_or(FixSearch::Failed(None))
         };
+        let (statement, time) = (&self.task.description, self.mutants_time());
         let repair =
-            Repairer { harness, solution, statement: &self.task.description, wrong_step, search }
-                .repair(&suite)?;
+            Repairer { harness, solution, statement, wrong_step, time, search }.repair(&suite)?;
         let fresh = || {
             let mut fresh = collect(self.sampling.seed ^ 2 << 40, Vec::new()).ok()?;
             let is_fresh = |test: &TestCase| suite.all().all(|it| it.case != test.case);
@@ -71,6 +74,10 @@ impl Campaign<'_> {
         };
         let condition = FailureCondition::find(harness.inputs, &suite, fresh);
         Ok((repair, condition))
+    }
+
+    fn mutants_time(&self) -> Duration {
+        (self.request.budget.shrinking / 4).clamp(MUTANTS_TIME.0, MUTANTS_TIME.1)
     }
 
     fn search_edited(
@@ -89,10 +96,11 @@ impl Campaign<'_> {
         let whole = edited.with_input_form(InputForm::Unchanged);
         let mut tested = NamedSubject::external(self.tested.name.clone(), whole);
         tested.source.clone_from(&self.tested.source);
+        let time = Some(self.mutants_time().mul_f64(SEARCH_SHARE));
         let request = |mode| Request {
             mode,
             seed: !self.request.seed,
-            budget: Budget { time: Some(SEARCH_TIME), cases: None, shrinking: Duration::ZERO },
+            budget: Budget { time, cases: None, shrinking: Duration::ZERO },
             saves: false,
             explains: false,
             ..self.request.clone()
