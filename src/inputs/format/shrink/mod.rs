@@ -25,7 +25,7 @@ type FormatPass = fn(&mut FormatShrinker<'_>) -> Result<()>;
 /// Values are raised before they are lowered, because a short input may need large ones.
 const TIERS: [&[FormatPass]; 7] = [
     &[escape_local_minimum::search_if_large],
-    &[shorten::remove_items],
+    &[shorten::remove_items, shorten::remove_inner_items],
     &[escape_local_minimum::cut_and_raise],
     &[lower::lower_together],
     &[lower::lower_each],

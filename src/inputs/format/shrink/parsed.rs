@@ -15,6 +15,9 @@ use crate::inputs::format::{Format, MAX_INPUT};
 /// With no more items than this, an input is worth a run for each.
 const FEW_ITEMS: usize = 150;
 
+/// So many chunks are worth a run each, in an input of any size.
+pub(super) const FEW_CHUNKS: Int = 12;
+
 /// With no more edges than this, each is contracted in both directions.
 const FEW_EDGES: usize = 16;
 
@@ -105,6 +108,11 @@ impl ParsedInput<'_> {
 
     /// The ways to cut `len` items from one instance of a size.
     pub(in crate::inputs::format) fn cuts(&self, size: Id, instance: usize, len: Int) -> Vec<Cut> {
+        let starts = starts(self.table[size].get(instance).unwrap_or(len), len, self.is_small());
+        self.cuts_at(size, instance, len, &starts)
+    }
+
+    pub(super) fn cuts_at(&self, size: Id, instance: usize, len: Int, starts: &[Int]) -> Vec<Cut> {
         let nodes = self.format.schema.nodes.iter().zip(dependents(self.format, size));
         let (repeats, indices): (Vec<_>, Vec<_>) =
             nodes.filter(|&(_, follows)| follows).partition(|(node, _)| node.repeat().is_some());
@@ -121,7 +129,6 @@ impl ParsedInput<'_> {
             .max()
             .filter(|&edges| len == 1 && edges <= FEW_EDGES);
         let variants = variants.chain((1..edges.unwrap_or(0)).map(CutVariant::MergeFrom));
-        let starts = starts(self.table[size].get(instance).unwrap_or(len), len, self.is_small());
         let cut = |variant| {
             starts.iter().map(move |&start| Cut {
                 size,
@@ -138,7 +145,6 @@ impl ParsedInput<'_> {
 /// Where to try a change of `chunk` out of `len` items: everywhere if that takes few runs or the
 /// input is small, and otherwise at the ends.
 pub(in crate::inputs::format) fn starts(len: Int, chunk: Int, is_small: bool) -> Vec<Int> {
-    const FEW_CHUNKS: Int = 12;
     let last = len - chunk;
     let is_thorough = len <= chunk * FEW_CHUNKS || is_small && len <= chunk * FEW_ITEMS as Int;
     let inner = (1..).map(|number| number * chunk).take_while(|&start| is_thorough && start < last);

@@ -4,6 +4,9 @@ use anyhow::Result;
 
 use super::FormatShrinker;
 use super::cut::{Cut, CutVariant};
+use super::parsed::FEW_CHUNKS;
+use crate::engine::shrink::halvings;
+use crate::inputs::format::expr::Int;
 use crate::inputs::format::schema::Id;
 
 /// A *size* is a count such as `n`. In a repeat it has an *instance* in each round, and this many of
@@ -32,7 +35,47 @@ pub(super) fn remove_items(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
     }
 }
 
+/// Short chunks of a large input have been cut only at its ends. A failure that needs a few items far
+/// apart loses those between them here. One that needs the size has none to spare, and costs few runs.
+pub(super) fn remove_inner_items(shrinker: &mut FormatShrinker<'_>) -> Result<()> {
+    for size in shrinker.best.sizes() {
+        for instance in shrinker.best.longest(size, 1) {
+            for len in halvings(shrinker.count(size, instance) / FEW_CHUNKS) {
+                let count = shrinker.count(size, instance);
+                let probes = [count / 2, count / 3, count * 2 / 3];
+                if shrinker.best.is_small() || shrinker.cut(size, instance, 1, &probes)?.is_none() {
+                    break;
+                }
+                shrinker.sweep(size, instance, len)?;
+            }
+        }
+    }
+    Ok(())
+}
+
 impl FormatShrinker<'_> {
+    fn count(&self, size: Id, instance: usize) -> Int {
+        self.best.table[size].get(instance).unwrap_or(0)
+    }
+
+    /// Cuts `len` items at the first of `starts` that keeps the failure, and returns that one.
+    fn cut(&mut self, size: Id, instance: usize, len: Int, starts: &[Int]) -> Result<Option<Int>> {
+        let format = self.best.format;
+        let starts = if len <= self.best.removable(size, instance) { starts } else { &[] };
+        let cuts = self.best.cuts_at(size, instance, len, starts);
+        Ok(self.first_of(cuts, |table, cut| cut.apply(format, table))?.map(|cut| cut.start))
+    }
+
+    /// Tries each chunk of `len` once, from the last to the first.
+    fn sweep(&mut self, size: Id, instance: usize, len: Int) -> Result<()> {
+        let mut end = Some(Int::MAX);
+        while let Some(last) = end.map(|end| end.min(self.count(size, instance))) {
+            let starts = Vec::from_iter((1..=last / len).map(|chunks| last - chunks * len));
+            end = self.cut(size, instance, len, &starts)?;
+        }
+        Ok(())
+    }
+
     /// Cuts as much as it can, then half of that, and so on. Where only the number of items
     /// matters, this is a bisection.
     fn cut_down(&mut self, size: Id, instance: usize) -> Result<()> {

@@ -101,6 +101,17 @@ fn a_list_keeps_only_the_order_that_matters() {
 }
 
 #[test]
+fn a_long_list_loses_all_between_the_items_that_matter() {
+    let format = format("n:1..1e5; a[n]:0..99");
+    let items = (0..3000).map(|at| if at % 100 == 50 { at / 100 + 1 } else { 0 });
+    let text = format!("3000\n{}\n", items.map(|it| it.to_string()).collect::<Vec<_>>().join(" "));
+    let counts_up = |text: &str| rows(text)[1].iter().copied().filter(|&it| it > 0).eq(1..=30);
+    let (best, runs) = shrunk(&format, format.check(&text).unwrap(), &counts_up);
+    assert_eq!(rows(&best.text)[1], Vec::from_iter(1..=30));
+    assert!(runs < 2000, "it took {runs} runs");
+}
+
+#[test]
 fn several_tests_shrink_to_the_two_that_interfere() {
     let source = "t:1..100; repeat t { n:1..20; a[n]:1..99 }";
     let falls =
