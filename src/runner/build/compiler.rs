@@ -27,8 +27,10 @@ const SERVER: &str = include_str!("../servers/fork_server.c");
 const BATCH_HEADER: &str = include_str!("../servers/batch.h");
 const BATCH_FORK: &str = include_str!("../servers/batch_fork.c");
 const BATCH_LOOP: &str = include_str!("../servers/batch_loop.c");
-/// Linked before the user's object, so that the batch loop knows where its globals start.
+/// Linked around the user's object, so that the batch loop knows where its globals lie. Each is an
+/// object of its own, since compilers differ in how they order the variables of one.
 const BEFORE_GLOBALS: &str = "char banrye_before_globals[1] = {0};";
+const AFTER_GLOBALS: &str = "char banrye_after_globals[1] = {0};";
 /// The last has been the default since GCC 10. Without it, C's globals would lie elsewhere.
 const JUDGE_FLAGS: [&str; 4] = ["-O2", "-DONLINE_JUDGE", "-DBOJ", "-fno-common"];
 const STATIC: &str = "-static";
@@ -188,7 +190,8 @@ impl Compiler {
         };
         match os::BATCH_LOOP_FLAGS {
             Some(flags) if way == STATIC => {
-                let after = [object(BATCH_LOOP)?].into_iter().chain(flags.iter().map(Into::into));
+                let objects = [object(AFTER_GLOBALS)?, object(BATCH_LOOP)?];
+                let after = objects.into_iter().chain(flags.iter().map(Into::into));
                 Some((vec![object(BEFORE_GLOBALS)?], after.collect()))
             }
             _ if os::CAN_FORK => Some((vec![object(BATCH_FORK)?], Vec::new())),

@@ -17,10 +17,7 @@ static Region *saved;
 
 /* The user's zeroed globals lie between these, by the order of linking. They are often hundreds of
  * megabytes, of which a small case touches a few pages. */
-extern char banrye_before_globals[];
-static char last_global;
-/* Read at run time, or the compiler would take it for the bounds of one byte. */
-static char *volatile after_globals = &last_global;
+extern char banrye_before_globals[], banrye_after_globals[];
 /* Up to this size, writing zeros is quicker than asking the system which pages need them. */
 enum { FEW_ZEROS = 128 << 10 };
 
@@ -162,7 +159,7 @@ static void start_case(void) {
     for (Region *it = saved; it < saved + 3; it++) {
         memcpy(it->start, it->copy, (size_t)(it->end - it->start));
     }
-    char *zeros = banrye_before_globals, *zeros_end = after_globals;
+    char *zeros = banrye_before_globals, *zeros_end = banrye_after_globals;
     if (zeros_end - zeros > FEW_ZEROS) {
         zero_pages(zeros, zeros_end);
     } else {
@@ -181,10 +178,10 @@ static void end_case(int status, void *unused) {
 
 static void start_batch(void) {
     if (!getenv("BANRYE_BATCH")) return;
-    if ((uintptr_t)after_globals < (uintptr_t)banrye_before_globals) _exit(1);
+    if ((uintptr_t)banrye_after_globals < (uintptr_t)banrye_before_globals) _exit(1);
     open_batch();
     saved = allocate(3 * sizeof *saved);
-    find_memory(banrye_before_globals, after_globals);
+    find_memory(banrye_before_globals, banrye_after_globals);
     for (Region *it = saved; it < saved + 3; it++) {
         size_t size = (size_t)(it->end - it->start);
         it->copy = memcpy(allocate(size), it->start, size);

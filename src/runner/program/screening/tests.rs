@@ -12,10 +12,14 @@ const INPUTS: [&str; 5] = ["1000 7\n", "2 8\n", "13\n", "3", "2 8\n"];
 
 /// Which of the [`INPUTS`] were screened. Nothing without the language's tools.
 fn screened(name: &str, source: &str) -> Option<Vec<bool>> {
+    screened_with(name, source, &BuildOptions::default())
+}
+
+fn screened_with(name: &str, source: &str, options: &BuildOptions) -> Option<Vec<bool>> {
     let folder = tempfile::tempdir().unwrap();
     which::which(if name.ends_with(".py") { crate::runner::os::PYTHONS[0] } else { "g++" }).ok()?;
     fs::write(folder.path().join(name), source).unwrap();
-    let program = Program::from_file(&folder.path().join(name), &BuildOptions::default()).unwrap();
+    let program = Program::from_file(&folder.path().join(name), options).unwrap();
     // A busy machine may use up the time of a batch on starting it.
     let mut runs = vec![None; INPUTS.len()];
     for from in [0, 3] {
@@ -83,6 +87,11 @@ int main() {
     let in_c = "#include <stdio.h>\nint sum;\nint main() { int n; scanf(\"%d\", &n);\n\
                 printf(\"%d\", sum += n); fclose(stdin); fclose(stdout); }";
     assert!(screened("my.cpp", source).is_none_or(|it| it == [true, true, false, true, true]));
+    if cfg!(unix) && which::which("clang++").is_ok() {
+        let clang = BuildOptions { compiler: Some("clang++".into()), ..BuildOptions::default() };
+        let runs = screened_with("my.cpp", source, &clang);
+        assert!(runs.is_none_or(|it| it == [true, true, false, true, true]));
+    }
     // With threads it is not linked statically, so each case is forked, as on a Mac.
     let forked = screened("my.cpp", &format!("// thread{source}")).filter(|_| cfg!(unix));
     assert!(forked.is_none_or(|it| it == [true, true, false, true, true]));
