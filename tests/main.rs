@@ -9,6 +9,7 @@ mod diagnosis;
 mod directories;
 mod explain;
 mod formats;
+mod functions;
 mod generators;
 mod inputs;
 mod languages;

@@ -14,7 +14,7 @@ use crate::engine::workers::Workers;
 use crate::i18n::say;
 use crate::pipeline::{Mode, Request};
 use crate::runner::{BuildOptions, Program, Solution, side_by_side};
-use crate::task::{NamedSubject, Options, OwnSolution, Task};
+use crate::task::{NamedSubject, Options, OwnSolution, Task, function};
 
 pub(super) struct Plan<'a> {
     pub args: &'a CommonArgs,
@@ -90,8 +90,10 @@ impl<'a> Plan<'a> {
             interpreter: args.interpreter.clone(),
             cold: args.cold,
             sanitize_ahead: true,
+            function: task.function.clone(),
             ..BuildOptions::default()
         };
+        self.solution.iter().try_for_each(|it| function::check_fits(it, task.function.as_ref()))?;
         let (name, program) = match (self.solution, &args.command) {
             (Some(path), _) => (path.display().to_string(), Program::from_file(path, &options)?),
             (None, Some(command)) => (command.clone(), Program::from_command(command)?),

@@ -18,14 +18,13 @@
 //! | [`widen`] | Computes with wider integers, to show whether an overflow changes the output. |
 //! | [`long_long`] | Has a 64-bit `long` on Windows too. |
 //! | [`file_names`] | Opens files such as `input.txt` in its scratch folder. |
-//!
-//! [`function_only`] makes no copy: it recognizes a source that is only a `solution` function.
+//! | [`function`] | Is a whole program, with a driver that calls the user's function. |
 
 pub(crate) mod checked_java;
 pub(crate) mod coverage;
 mod edits;
 pub(crate) mod file_names;
-pub(crate) mod function_only;
+pub(crate) mod function;
 mod language;
 pub(crate) mod long_long;
 mod mask;

@@ -31,7 +31,7 @@ mod worker;
 
 pub(crate) use build::{
     BuildOptions, CompileError, Installation, LIBRARY_ASSERTIONS, OriginalSource, Sanitized,
-    SanitizerFinding, SanitizerFindingKind, Toolchain, is_source, looks_like_source,
+    SanitizerFinding, SanitizerFindingKind, Toolchain, is_source, looks_like_source, signature_of,
 };
 pub(crate) use local_files::{FileRole, GeneratedFile};
 pub(crate) use os::quoted;

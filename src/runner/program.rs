@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use self::coverage::CoveredProgram;
 pub(crate) use self::coverage::Unreached;
@@ -209,15 +209,15 @@ impl Program {
         if interrupt::requested() {
             return Ok(interrupted());
         }
+        if let Some(function) = &self.recipe.function {
+            function.check_input(&self.recipe.name, &String::from_utf8_lossy(call.stdin))?;
+        }
         let idle = self.idle().pop();
         let mut worker = idle.map_or_else(|| Worker::new(&self.recipe), Ok)?;
         let raw = match self.run_on(&mut worker, call) {
             Err(_) if interrupt::requested() => return Ok(interrupted()),
             raw => raw?,
         };
-        if self.recipe.never_calls_solution && !call.stdin.is_empty() && raw.did_nothing() {
-            bail!(build::function_only_advice(&self.recipe.name));
-        }
         let run = termination::conclude(raw, &self.recipe, &worker.scratch.folder)?;
         let collected = collect(&worker.scratch.folder);
         self.idle().push(worker);

@@ -10,6 +10,7 @@ use super::process::{Launch, MonitorOptions};
 use super::{MIB, os};
 use crate::engine::subject::Limits;
 use crate::i18n::Message;
+use crate::instrument::function::Signature;
 
 /// What a program runs on, which decides how much extra time and memory it gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -142,8 +143,8 @@ pub(super) struct Recipe {
     pub script: Option<Script>,
     /// Nothing if the source opens no file.
     pub local_files: Option<Arc<LocalFiles>>,
-    /// It defines `solution(...)` and never calls it, so it may do nothing at all.
-    pub never_calls_solution: bool,
+    /// What its driver calls, if it is a function.
+    pub function: Option<Arc<Signature>>,
     /// For Java, the full name of the class that is started.
     pub java_class: Option<String>,
     pub notes: Vec<Message>,

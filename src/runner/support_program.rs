@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{self, Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
@@ -16,6 +16,7 @@ use crate::engine::subject::{Limits, Run, Termination};
 use crate::engine::text::{escape, excerpt, last_lines};
 use crate::i18n::{Argument, Message, ToArgument, say};
 use crate::instrument::Language;
+use crate::instrument::function::Signature;
 
 /// Among a generator's arguments, this stands for the seed.
 pub(crate) const SEED: &str = "SEED";
@@ -75,6 +76,8 @@ pub(crate) struct ProgramFactory {
     pub workers: usize,
     /// What a generator is run with, if not a seed alone.
     pub generator_arguments: Option<Vec<String>>,
+    /// The problem's, if its solutions are functions.
+    pub function: Option<Arc<Signature>>,
 }
 
 impl ProgramFactory {
@@ -82,7 +85,9 @@ impl ProgramFactory {
         let path = self.folder.join(&name);
         ensure!(path.exists(), say!("{path}: no such file", path));
         let name = name.as_ref().display().to_string();
+        let is_tool = !matches!(purpose, Purpose::Reference | Purpose::Solution);
         let options = BuildOptions {
+            function: self.function.clone().filter(|_| !is_tool),
             language_tag: self.tags.get(&name).cloned(),
             include_dirs: self.find_testlib(&path)?.into_iter().collect(),
             cold: self.cold,
@@ -92,7 +97,6 @@ impl ProgramFactory {
         let arguments = self.generator_arguments.clone().unwrap_or_else(|| vec![SEED.into()]);
         let (workers, program) = (self.workers, Once::new());
         let part = SupportProgram { purpose, name, path, arguments, workers, options, program };
-        let is_tool = !matches!(purpose, Purpose::Reference | Purpose::Solution);
         Ok(part.with_native_flags(TOOL_FLAGS).filter(|_| is_tool).unwrap_or(part))
     }
 

@@ -9,12 +9,13 @@ use regex_lite::Regex;
 
 use super::jvm_stack;
 use super::os::{CrashKind, crash_of};
-use super::process::{RawRun, STACK};
+use super::process::{RawRun, STACK, STDERR_KEPT};
 use super::recipe::{Recipe, Runtime};
 use super::startup_error::startup_error;
 use crate::engine::subject::{Run, Termination};
 use crate::engine::text::{escape, pattern, verbatim};
 use crate::i18n::{Message, say};
+use crate::instrument::function::take_prints;
 
 /// How runtimes report an uncaught error. The groups of the last match make the cause.
 const EXCEPTIONS: [&str; 9] = [
@@ -53,8 +54,14 @@ pub(super) fn conclude(mut raw: RawRun, recipe: &Recipe, folder: &Path) -> Resul
     if recipe.runtime == Runtime::Jvm && !raw.status.success() && is_exhausted() {
         raw.stopped.take_if(|termination| matches!(termination, Termination::TimeLimit { .. }));
     }
+    let termination = raw.stopped.take().unwrap_or_else(|| own_termination(&raw));
+    if recipe.function.is_some() {
+        let prints = take_prints(&mut raw.stdout);
+        let start = prints.ceil_char_boundary(prints.len().saturating_sub(STDERR_KEPT as usize));
+        raw.stderr.insert_str(0, &prints[start..]);
+    }
     Ok(Run {
-        termination: raw.stopped.take().unwrap_or_else(|| own_termination(&raw)),
+        termination,
         stdout: raw.stdout,
         stderr: raw.stderr,
         time: raw.usage.time,

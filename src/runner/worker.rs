@@ -84,7 +84,7 @@ impl Worker {
         let files = inputs.map(|name| (name, call.stdin)).chain(call.files.iter().copied());
         let folders = local.flat_map(|it| it.folders());
         self.scratch.lay_out(folders, files).context(say!("cannot prepare the scratch folder"))?;
-        let detects_stdin_use = input_files.detects_stdin_use || recipe.never_calls_solution;
+        let detects_stdin_use = input_files.detects_stdin_use;
         let monitor_options =
             MonitorOptions { detects_stdin_use, ..recipe.runtime.monitor_options(call.limits) };
         let mut server = self.server(recipe, kind, call.limits.memory)?;

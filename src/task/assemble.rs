@@ -17,6 +17,7 @@ use crate::i18n::say;
 use crate::inputs::combined::Combined;
 use crate::inputs::format::Format;
 use crate::inputs::generator::Generated;
+use crate::instrument::function::Signature;
 use crate::oracle::Checker;
 use crate::runner::support_program::{ProgramFactory, SupportProgram};
 
@@ -67,6 +68,7 @@ impl ComparisonOptions {
     pub(super) fn applied_to(self, usual: Comparison) -> Comparison {
         let is_exact = self.spacing == Some(Spacing::Exact);
         Comparison {
+            notation: usual.notation,
             spacing: self.spacing.unwrap_or(usual.spacing),
             ignores_case: self.ignores_case || usual.ignores_case,
             tolerance: self.tolerance.or(usual.tolerance.filter(|_| !is_exact)),
@@ -111,19 +113,27 @@ impl Options {
     }
 
     /// The format that was given, or else the one in `folder`.
-    pub(super) fn format_or_beside(&self, folder: &Path) -> Result<Option<LoadedFormat>> {
+    pub(super) fn format_or_beside(
+        &self,
+        folder: &Path,
+        function: Option<&Signature>,
+    ) -> Result<Option<LoadedFormat>> {
         let beside = Some(folder.join(FORMAT_FILE)).filter(|file| file.is_file());
-        match (self.format()?, beside) {
-            (None, Some(file)) => read_format(&file).map(Some),
+        match (self.format(function)?, beside) {
+            (None, Some(file)) => read_format(&file, function).map(Some),
             (given, _) => Ok(given),
         }
     }
 
-    pub(super) fn format(&self) -> Result<Option<LoadedFormat>> {
+    pub(super) fn format(&self, function: Option<&Signature>) -> Result<Option<LoadedFormat>> {
         let Some(spec) = &self.format else { return Ok(None) };
         let is_text = !Path::new(spec).exists() && !looks_like_path(spec);
-        if is_text { parse_format(spec.clone(), "--format") } else { read_format(spec.as_ref()) }
-            .map(Some)
+        if is_text {
+            parse_format(spec.clone(), "--format", function)
+        } else {
+            read_format(spec.as_ref(), function)
+        }
+        .map(Some)
     }
 
     /// The checker, or else the `usual` comparison as the user has changed it.
@@ -165,12 +175,16 @@ fn looks_like_path(spec: &str) -> bool {
     !has_signs || pattern(r"^[A-Za-z]:[\\/]|^[^:]*[^.:]\.[A-Za-z]+$").is_match(spec)
 }
 
-fn read_format(file: &Path) -> Result<LoadedFormat> {
-    parse_format(read_file(file, MAX_FORMAT_BYTES)?, &file.display().to_string())
+fn read_format(file: &Path, function: Option<&Signature>) -> Result<LoadedFormat> {
+    parse_format(read_file(file, MAX_FORMAT_BYTES)?, &file.display().to_string(), function)
 }
 
-pub(super) fn parse_format(text: String, source: &str) -> Result<LoadedFormat> {
-    Ok(LoadedFormat { inputs: Arc::new(Format::parse(&text, source)?), text })
+pub(super) fn parse_format(
+    text: String,
+    source: &str,
+    function: Option<&Signature>,
+) -> Result<LoadedFormat> {
+    Ok(LoadedFormat { inputs: Arc::new(Format::parse_for(function, &text, source)?), text })
 }
 
 /// Any of these may be missing. `examples` are files that hold valid inputs.

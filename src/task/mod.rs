@@ -7,6 +7,7 @@
 mod assemble;
 pub(crate) mod built_in;
 pub(crate) mod directory;
+pub(crate) mod function;
 mod named_subject;
 mod samples;
 pub(crate) mod separate_files;
@@ -26,6 +27,7 @@ use crate::engine::subject::Limits;
 use crate::i18n::{Message, say};
 use crate::inputs::multitest::{MultitestInputs, SingleTests};
 use crate::inputs::samples::Samples;
+use crate::instrument::function::Signature;
 use crate::runner::side_by_side;
 
 /// The warning that inputs cannot be validated.
@@ -45,6 +47,8 @@ pub(crate) struct Task<'a> {
     /// The built-in problem, if it is one. Its rules can be played step by step, and it has
     /// known mistakes.
     pub built_in: Option<&'static BuiltInProblem>,
+    /// What is called, if its solutions are functions.
+    pub function: Option<Arc<Signature>>,
     /// The inputs again, if a solution may read several of them from one file.
     pub single_tests: Option<Arc<dyn SingleTests>>,
     /// Why a stress run has no inputs to generate, unless the user asked for samples alone.
@@ -79,6 +83,7 @@ impl<'a> Task<'a> {
             inputs,
             oracle,
             built_in: None,
+            function: None,
             single_tests: None,
             lacks_inputs: None,
             description: String::new(),

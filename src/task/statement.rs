@@ -12,6 +12,7 @@ use crate::i18n::{Message, say};
 use crate::inputs::inferred::infer;
 use crate::inputs::samples::SampleText;
 use crate::inputs::statement::{FormatReading, MAX_STATEMENT, Statement, Unread};
+use crate::instrument::function::Signature;
 
 const STEMS: [&str; 2] = ["statement", "problem"];
 const EXTENSIONS: [&str; 6] = ["md", "markdown", "html", "htm", "txt", "tex"];
@@ -35,7 +36,7 @@ pub(crate) struct DraftFormat {
 
 /// What `banrye format` prints.
 pub(crate) fn draft_of(path: &Path) -> Result<DraftFormat> {
-    let file = StatementFile::read(path)?;
+    let file = StatementFile::read(path, None)?;
     let beside = if path == "-" { Vec::new() } else { samples::beside(path) };
     let answered = beside.into_iter().filter(|it| with_answer(it.clone()).answer.is_some());
     file.draft(&texts_of(&Vec::from_iter(answered)))
@@ -59,7 +60,7 @@ pub(super) fn beside(solution: &Path) -> Option<PathBuf> {
 
 impl StatementFile {
     /// `-` is standard input.
-    pub(super) fn read(path: &Path) -> Result<Self> {
+    pub(super) fn read(path: &Path, _function: Option<&mut Signature>) -> Result<Self> {
         let text = match path == "-" {
             true => decode(&read_at_most(io::stdin(), MAX_STATEMENT).context("stdin")?),
             false => read_file(path, MAX_STATEMENT)?,
@@ -95,7 +96,7 @@ impl StatementFile {
             let doubt = (!unread.is_empty()).then(|| doubt_about(&unread, path));
             return Ok(DraftFormat { text: format!("{format}\n{comments}"), doubt });
         }
-        let Some(DraftFormat { text, doubt }) = DraftFormat::inferred(&samples) else {
+        let Some(DraftFormat { text, doubt }) = DraftFormat::inferred(&samples, None) else {
             let fault = match unread.is_empty() {
                 true => say!("{path} has no section about the input, and no sample", path),
                 false => say!(
@@ -116,7 +117,7 @@ impl StatementFile {
 }
 
 impl DraftFormat {
-    pub(super) fn inferred(samples: &[&str]) -> Option<Self> {
+    pub(super) fn inferred(samples: &[&str], _function: Option<&Signature>) -> Option<Self> {
         Some(Self { text: infer(samples)? + "\n", doubt: Some(doubt_about_layout()) })
     }
 }

@@ -67,8 +67,7 @@ fn java_lacks_a_main_that_it_can_call() {
     );
 }
 
-const FUNCTION_ONLY: &str =
-    "only defines solution(...), and nothing calls it. banrye feeds standard input";
+const FUNCTION_ONLY: &str = "but this problem's solutions read standard input";
 
 #[test]
 #[ignore = "slow"]

@@ -8,8 +8,9 @@
 //! `parse` turns the format's text into a [`Schema`] of nodes. `read` makes a table from an input's
 //! text, and checks every constraint. `build` makes one from proposed values, which come from
 //! `generate`, `mutate` or `shrink`, and moves each to the nearest that is valid. `write` turns a
-//! table into a case.
+//! table into a case. For a function, `arguments` reads and writes the same table as JSON.
 
+mod arguments;
 mod big_integers;
 mod build;
 mod cheat_sheet;
@@ -37,11 +38,13 @@ mod write;
 
 use anyhow::{Result, ensure};
 
+use self::arguments::{Arguments, depths_of_trees};
 use self::build::Propagation;
 pub(crate) use self::cheat_sheet::cheat_sheet;
 use self::expr::{Expr, Int};
 use self::generate::{NodeRole, SamplingKind};
 pub(crate) use self::graph::Components;
+use self::parse::FormatError;
 pub(crate) use self::parse::spelling;
 pub(crate) use self::read::Violation;
 use self::schema::{Joining, Node, NodeKind, Schema};
@@ -51,6 +54,7 @@ use crate::engine::case::Case;
 use crate::engine::decode::{tidy, too_large};
 use crate::engine::inputs::Scale;
 use crate::i18n::{Message, say};
+use crate::instrument::function::Signature;
 
 /// The limits on a format and on an input, in bytes.
 const MAX_FORMAT: usize = 16 << 10;
@@ -73,6 +77,15 @@ pub(crate) struct Format {
 impl Format {
     /// An error shows the place in `text`, under the heading `source_name`.
     pub(crate) fn parse(text: &str, source_name: &str) -> Result<Self> {
+        Self::parse_for(None, text, source_name)
+    }
+
+    /// With a `function`, its inputs are the arguments of that.
+    pub(crate) fn parse_for(
+        function: Option<&Signature>,
+        text: &str,
+        source_name: &str,
+    ) -> Result<Self> {
         ensure!(
             text.len() <= MAX_FORMAT,
             say!(
@@ -81,15 +94,19 @@ impl Format {
                 limit = MAX_FORMAT >> 10
             )
         );
-        let source = tidy(text).trim_end().to_owned();
-        let schema = parse::parse(&source).map_err(|error| error.render(&source, source_name))?;
+        let mut source = tidy(text).trim_end().to_owned();
+        let schema = schema_for(function, &mut source)
+            .map_err(|error| error.render(&source, source_name))?;
         let roles = NodeRole::of_all(&schema);
         let mut format = Self {
             propagation: Propagation::new(&schema),
             sampling_kinds: (0..roles.len())
                 .map(|id| SamplingKind::of(&schema, &roles, id))
                 .collect(),
-            is_ambiguous: schema.nodes.iter().any(|node| is_ambiguous(&schema, node)),
+            is_ambiguous: match &schema.arguments {
+                Some(arguments) => arguments.is_ambiguous,
+                None => schema.nodes.iter().any(|node| is_ambiguous(&schema, node)),
+            },
             example: Case::new(0, Vec::new(), String::new()),
             source,
             schema,
@@ -102,9 +119,11 @@ impl Format {
 
     /// Whether `text` is a format that reads all the `examples`. That is told at once, where
     /// [`parse`](Self::parse) may search for long before it gives up on one that has no input.
-    pub(crate) fn reads_all(text: &str, examples: &[&str]) -> bool {
-        let reads = |schema| examples.iter().all(|it| read::read(&schema, text, &tidy(it)).is_ok());
-        parse::parse(text).is_ok_and(reads)
+    pub(crate) fn reads_all(function: Option<&Signature>, text: &str, examples: &[&str]) -> bool {
+        let mut source = text.to_owned();
+        schema_for(function, &mut source).is_ok_and(|schema| {
+            examples.iter().all(|it| read::read(&schema, &source, &tidy(it)).is_ok())
+        })
     }
 
     /// Gives each condition that the text states, in order, the message for when it is broken.
@@ -146,6 +165,16 @@ impl Format {
             _ => Ok(case),
         }
     }
+}
+
+/// Adds to `source` what the function's types imply.
+fn schema_for(function: Option<&Signature>, source: &mut String) -> Result<Schema, FormatError> {
+    let schema = parse::parse(source)?;
+    let Some(function) = function else { return Ok(schema) };
+    *source += &depths_of_trees(&schema, source, function)?;
+    let mut schema = parse::parse(source)?;
+    schema.arguments = Some(Arguments::bind(&mut schema, source, function)?);
+    Ok(schema)
 }
 
 /// Whether the reader has to guess where a node ends, or which branch it takes.

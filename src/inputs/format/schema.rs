@@ -7,6 +7,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::arguments::Arguments;
 use super::domain::Domain;
 use super::expr::{Expr, Int, Op};
 use super::graph::GraphRules;
@@ -32,6 +33,8 @@ pub(super) struct Schema {
     pub rules: Vec<SequenceRule>,
     /// How many [`ArrayStart`]s there are.
     pub array_starts: usize,
+    /// How it is written, if it is the input of a function.
+    pub arguments: Option<Arguments>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

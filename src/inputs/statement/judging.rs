@@ -13,6 +13,8 @@ pub(crate) struct Judging {
     pub memory: Option<u64>,
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
+    /// Of the list that a function returns.
+    pub ignores_order: bool,
     /// Whether outputs that differ may both be right.
     pub has_several_answers: bool,
 }

@@ -71,7 +71,8 @@ impl<'a> FormatDraft<'a> {
         let written = write_format(self.layout, &claims).filter(is_wanted).filter(
             |WrittenFormat { text, .. }| {
                 self.written.as_ref().is_some_and(|old| old.text == *text)
-                    || Format::reads_all(text, self.samples) && Format::parse(text, "").is_ok()
+                    || Format::reads_all(None, text, self.samples)
+                        && Format::parse(text, "").is_ok()
             },
         );
         written.map(|it| (self.claims, self.written) = (claims, Some(it))).is_some()

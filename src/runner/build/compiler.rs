@@ -17,7 +17,7 @@ use super::headers::{self, SearchPath};
 use super::source::Source;
 use super::target::Target;
 use super::tool::{self, Tool, ToolOutput};
-use super::{gnu_headers, missing_main, name_clash, program_in};
+use super::{gnu_headers, name_clash, program_in};
 use crate::engine::text::pattern;
 use crate::instrument::Language;
 use crate::runner::os;
@@ -170,11 +170,7 @@ impl Compiler {
                 Err(words) => errors = words,
             }
         }
-        let lacks_main = missing_main::is_reported_in(&errors);
-        Err(match missing_main::advice_for(&self.source).filter(|_| lacks_main) {
-            Some(advice) => advice.into(),
-            None => self.source.rejected(folder, &errors),
-        })
+        Err(self.source.rejected(folder, &errors))
     }
 
     fn fork_server(&self) -> Option<PathBuf> {
@@ -269,6 +265,9 @@ impl Compiler {
         // The MinGW that comes with many editors is older than that option.
         let is_old = pattern(r"(?m)^gcc version [4-7]\.").is_match(&self.tool.identity);
         let command = command.args((!is_old).then_some(bare));
+        // GCC would quote the line of that number in the copy, where a driver's part comes first.
+        let misquotes = self.source.function.is_some() && !self.target.is_clang;
+        let command = command.args(misquotes.then_some("-fno-diagnostics-show-caret"));
         let command = command.arg("-iquote").arg(&self.source.folder);
         let command = command.args(bits_stdcxx::stand_ins(&self.target, &self.source.text)?);
         let command = command.arg(folder.join(&self.source.built_as)).args(&self.flags);

@@ -9,9 +9,10 @@ use super::cache::{self, CacheEntry};
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Toolchain, missing_main, sibling_sources};
+use super::{BuildOptions, Toolchain, sibling_sources};
 use crate::engine::text::pattern;
 use crate::i18n::say;
+use crate::instrument::function::JAVA_MAIN;
 use crate::runner::os;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
@@ -51,11 +52,13 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
         (compile(&compiler, &flags, source), server.and_then(|server| server.join().ok()))
     });
     let classes = Classes::read(classes?)?;
-    let main = main_class(&classes, &code, public.as_deref()).with_context(|| {
-        let no_main = say!("{name} has no class with a main method", name = source.name);
-        missing_main::advice_for(source).unwrap_or(no_main)
-    })?;
-    Ok(Recipe { java_class: Some(main.to_owned()), ..classes.recipe(&jvm, main, None, server)? })
+    let first = if source.function.is_some() { Some(JAVA_MAIN) } else { public.as_deref() };
+    let main = main_class(&classes, &code, first)
+        .with_context(|| say!("{name} has no class with a main method", name = source.name))?;
+    Ok(Recipe {
+        java_class: source.function.is_none().then(|| main.to_owned()),
+        ..classes.recipe(&jvm, main, None, server)?
+    })
 }
 
 /// The compiler with its version, and the folder of the JDK that it is part of.
@@ -141,8 +144,8 @@ fn public_class(code: &str) -> Option<String> {
     })
 }
 
-/// The full name of the class to start: the public one, `Main`, or any other with a `main`.
-fn main_class<'a>(classes: &'a Classes, code: &str, public: Option<&str>) -> Option<&'a str> {
+/// The full name of the class to start: `first`, `Main`, or any other with a `main`.
+fn main_class<'a>(classes: &'a Classes, code: &str, first: Option<&str>) -> Option<&'a str> {
     // A sibling's `main` is another program. A source may also declare no class at all.
     let is_own = |name: &&str| {
         let simple = name.rsplit(['.', '$']).next().unwrap_or(name);
@@ -150,6 +153,6 @@ fn main_class<'a>(classes: &'a Classes, code: &str, public: Option<&str>) -> Opt
     };
     classes.mentioning(["main"]).filter(is_own).min_by_key(|name| {
         let simple = name.rsplit('.').next();
-        (simple != public, simple != Some("Main"), name.contains('$'), *name)
+        (simple != first, simple != Some("Main"), name.contains('$'), *name)
     })
 }

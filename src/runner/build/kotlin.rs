@@ -9,7 +9,7 @@ use super::dependencies::Stamp;
 use super::jvm::{self, Classes};
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Toolchain, java, missing_main, sibling_sources};
+use super::{BuildOptions, Toolchain, java, sibling_sources};
 use crate::i18n::say;
 use crate::runner::os;
 use crate::runner::recipe::Recipe;
@@ -69,9 +69,6 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     // A `main` at the top level comes before one in an object.
     let mains = classes.mentioning(["main", "([Ljava/lang/String;)V"]);
     let main = mains.min_by_key(|name| (name.contains('$'), !name.ends_with("Kt")));
-    let main = main.with_context(|| {
-        let no_main = say!("{name} has no main function", name = source.name);
-        missing_main::advice_for(source).unwrap_or(no_main)
-    })?;
+    let main = main.with_context(|| say!("{name} has no main function", name = source.name))?;
     classes.recipe(&jvm, main, Some(&library), server)
 }

@@ -37,7 +37,6 @@ mod headers;
 mod java;
 mod jvm;
 mod kotlin;
-mod missing_main;
 mod name_clash;
 mod native;
 mod node;
@@ -59,18 +58,18 @@ use anyhow::{Context, Result, bail};
 use cache::CacheEntry;
 pub(super) use cache::files_in;
 pub(super) use command::command;
-pub(super) use missing_main::advice as function_only_advice;
 pub(super) use native::Native;
 pub(crate) use sanitizer::{LIBRARY_ASSERTIONS, Sanitized, SanitizerFinding, SanitizerFindingKind};
 use source::Source;
-pub(crate) use source::{CompileError, is_source, looks_like_source};
+pub(crate) use source::{CompileError, is_source, looks_like_source, signature_of};
 pub(crate) use toolchain::{Installation, Toolchain};
 
 use super::local_files::LocalFiles;
 use super::os;
 use super::recipe::Recipe;
 use crate::i18n::say;
-use crate::instrument::{Instrumentation, Language, file_names, function_only};
+use crate::instrument::function::Signature;
+use crate::instrument::{Instrumentation, Language, file_names};
 
 /// The user's options for building and running a program.
 #[derive(Clone, Debug, Default)]
@@ -93,17 +92,17 @@ pub(crate) struct BuildOptions {
     /// one.
     pub sanitize_ahead: bool,
     pub instrumentation: Option<Instrumentation>,
+    /// The problem's, if its solutions are functions. A source that is one then gets a driver.
+    pub function: Option<Arc<Signature>>,
     /// Is built in place of the file's text.
     pub text: Option<String>,
 }
 
-impl Instrumentation {
-    /// The folder in the cache that holds its files.
-    fn folder(&self) -> Result<PathBuf> {
-        CacheEntry::of(self.files)?.get_or_make(|folder| {
-            Ok(self.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
-        })
-    }
+/// The folder in the cache that holds files with these names and texts.
+fn folder_of(files: &[(&str, &str)]) -> Result<PathBuf> {
+    CacheEntry::of(files)?.get_or_make(|folder| {
+        Ok(files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?)
+    })
 }
 
 /// The executable that a build makes in `folder`.
@@ -152,18 +151,26 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
         _ => return Ok(command::executable(path)?.into()),
     };
     let mut source = Source::read(path, language)?;
+    source.function = options.function.as_ref().and_then(|problem| {
+        let mut own = Signature::read(language, &source.text)?;
+        own.learn_types(problem);
+        Some(Arc::new(own))
+    });
     if let Some(text) = &options.text {
         source.text.clone_from(text);
     }
     let text = source.text.clone();
     let original =
         OriginalSource { language, text, path: path.to_owned(), options: options.clone() };
-    let never_calls_solution = function_only::is_never_called(language, &source.text);
     let local_files = file_names::redirect(language, &mut source.text)
         .map(|files| LocalFiles::new(&source.name, files));
     os::adapt(language, &mut source.text);
     if let Some(instrumentation) = &options.instrumentation {
         source.text = (instrumentation.rewrite)(language, &source.text);
+    }
+    if let Some(function) = &source.function {
+        let program = function.with_driver(language, &source.text);
+        source.text = program.with_context(|| say!("cannot call {path}", path))?;
     }
     let mut built: Built = match language {
         Language::C | Language::Cpp => native::build(&source, options)?,
@@ -174,8 +181,7 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
         Language::Kotlin => kotlin::build(&source, options)?.into(),
         Language::Rust => rust::build(&mut source, options)?.into(),
     };
-    let may_read_a_file = local_files.as_ref().is_some_and(|it| it.inputs().next().is_some());
-    built.recipe.never_calls_solution = never_calls_solution && !may_read_a_file;
+    built.recipe.function = source.function;
     built.recipe.local_files = local_files.map(Arc::new);
     built.recipe.name = source.name;
     built.recipe.built_as = Some(source.built_as);

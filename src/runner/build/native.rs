@@ -11,7 +11,7 @@ use super::compiler::{Compiler, Linked};
 use super::dependencies::Dependencies;
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Built, Toolchain, gnu_headers, program_in, sanitizer};
+use super::{BuildOptions, Built, Toolchain, folder_of, gnu_headers, program_in, sanitizer};
 use crate::engine::text::pattern;
 use crate::i18n::say;
 use crate::instrument::{Language, long_long};
@@ -133,8 +133,7 @@ fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
     let toolchain = if source.language == Language::C { Toolchain::C } else { Toolchain::Cpp };
     let tool = Tool::choose(source, "--compiler", options.compiler.as_deref(), toolchain)?;
     let flags = tool::split("--flags", options.flags.as_deref())?;
-    let support =
-        options.instrumentation.map(|instrumentation| instrumentation.folder()).transpose()?;
+    let support = options.instrumentation.map(|it| folder_of(it.files)).transpose()?;
     let folders = support.iter().chain(&options.include_dirs).map(path::absolute);
     let folders: Vec<_> = folders.collect::<Result<_, _>>()?;
     let with = |tool| Compiler::new(tool, flags.clone(), folders.clone(), source.clone());

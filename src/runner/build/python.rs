@@ -1,24 +1,27 @@
 //! Python: checked for syntax, and run by the real interpreter rather than by a version manager.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, mem};
+use std::{env, mem};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::cache::{self, CacheEntry};
+use super::cache;
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Toolchain};
+use super::{BuildOptions, Toolchain, folder_of};
 use crate::engine::text::pattern;
 use crate::i18n::say;
+use crate::instrument::function::PYTHON_SITE;
 use crate::runner::os;
 use crate::runner::process::{Launch, LaunchMode};
 use crate::runner::recipe::{BatchRunner, Recipe, Runtime};
 
-const RESIDENT_SERVER: &str = include_str!("../servers/resident_server.py");
-const COVERAGE_PROBES: &str = include_str!("../servers/banrye_probes.py");
-const PROBE: &str = include_str!("../servers/probe.py");
+const HELPERS: [(&str, &str); 3] = [
+    ("resident_server.py", include_str!("../servers/resident_server.py")),
+    ("banrye_probes.py", include_str!("../servers/banrye_probes.py")),
+    ("probe.py", include_str!("../servers/probe.py")),
+];
 /// Settings of the user's shell that a judge does not have.
 const UNWANTED: [&str; 5] =
     ["PYTHONUNBUFFERED", "PYTHONOPTIMIZE", "PYTHONINSPECT", "PYTHONWARNINGS", "PYTHONIOENCODING"];
@@ -39,12 +42,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let mut tool = Tool::choose_among(source, "--interpreter", choice, &names, Toolchain::Python)?;
     tool.args.extend(tool::split("--flags", options.flags.as_deref())?);
     let source = Source { text: declared_as_utf8(&source.text), ..source.clone() };
-    let helpers =
-        CacheEntry::of((RESIDENT_SERVER, COVERAGE_PROBES, PROBE))?.get_or_make(|folder| {
-            fs::write(folder.join("resident_server.py"), RESIDENT_SERVER)?;
-            fs::write(folder.join("banrye_probes.py"), COVERAGE_PROBES)?;
-            Ok(fs::write(folder.join("probe.py"), PROBE)?)
-        })?;
+    let helpers = folder_of(&HELPERS)?;
     let interpreter = probe(&tool, &helpers, &source)?;
     // A version manager's shim is slow, and chooses by the folder that it runs in. So does `py`.
     let is_launcher = tool.is_called("py") && tool.args.is_empty();
@@ -53,16 +51,19 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     }
 
     // The user's folder comes last: another solution there may be called `queue.py`.
-    let support =
-        options.instrumentation.map(|instrumentation| instrumentation.folder()).transpose()?;
+    let support = options.instrumentation.map(|it| folder_of(it.files)).transpose()?;
+    let site = source.function.as_ref().map(|_| folder_of(&[PYTHON_SITE])).transpose()?;
     let (mut script, mut home) = (source.script(), source.folder.clone());
     if env::join_paths([&home]).is_err() {
         // No folder on the path can have a colon in its name.
         script.link = Some(("home", mem::replace(&mut home, "../home".into())));
     }
-    let path = support.iter().chain(&interpreter.path).chain([&home]);
+    let path = site.iter().chain(&support).chain(&interpreter.path).chain([&home]);
     let path = env::join_paths(path.filter(|folder| env::join_paths([folder]).is_ok()))?;
-    let launch = launch(&tool).env("PYTHONPATH", path);
+    let mut launch = launch(&tool).env("PYTHONPATH", path);
+    if source.function.as_ref().is_some_and(|it| it.gets_libraries()) {
+        launch = launch.env("BANRYE_LIBRARIES", "1");
+    }
     let server = launch.clone().arg(helpers.join("resident_server.py")).arg(&source.built_as);
     // A thread can have a judge's stack on any system, but only the main one can handle signals.
     let has_signals = || pattern(r"(?m)^\s*(?:import|from) .*\bsignal\b").is_match(&source.text);

@@ -9,6 +9,7 @@ use super::program_in;
 use super::source::Source;
 use crate::engine::subject::{Limits, Run, Termination};
 use crate::engine::text::pattern;
+use crate::instrument::function::OWN_LINES;
 use crate::runner::process::Launch;
 use crate::runner::recipe::Recipe;
 use crate::runner::{Invocation, MIB, Program};
@@ -132,7 +133,8 @@ fn parse_finding(
     let trace = stack.filter(|it| !it.is_empty());
     let trace = trace.unwrap_or_else(|| lines_in(report).into_iter().take(1).collect());
     let line = trace.first().and_then(|&number| {
-        Some((number, source.text.lines().nth(number.checked_sub(1)?)?.trim().to_owned()))
+        let own = source.text.split_once(OWN_LINES).map_or(&*source.text, |it| it.1);
+        Some((number, own.lines().nth(number.checked_sub(1)?)?.trim().to_owned()))
     });
     Some(SanitizerFinding { kind, summary: parts.join(" "), line, trace })
 }

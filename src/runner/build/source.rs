@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, path};
 
 use anyhow::{Context, Result};
@@ -10,6 +11,7 @@ use super::cache::CacheEntry;
 use crate::engine::decode::to_text;
 use crate::engine::text::{escape, pattern};
 use crate::i18n::{Message, say};
+use crate::instrument::function::Signature;
 use crate::instrument::{Language, Masked, mask};
 use crate::runner::recipe::Script;
 
@@ -36,6 +38,8 @@ pub(super) struct Source {
     pub folder: PathBuf,
     pub language: Language,
     pub text: String,
+    /// What the driver in `text` calls, if it has one.
+    pub function: Option<Arc<Signature>>,
 }
 
 impl Source {
@@ -47,7 +51,7 @@ impl Source {
         let built_as =
             format!("banrye_main.{}", if is_module { "mjs" } else { language.extension() });
         let folder = path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
-        Ok(Self { name, built_as, folder, language, text })
+        Ok(Self { name, built_as, folder, language, text, function: None })
     }
 
     /// Writes the copy into `folder`.
@@ -103,6 +107,12 @@ impl Source {
     pub fn masked(&self) -> Masked {
         mask(self.language, &self.text)
     }
+}
+
+/// Nothing unless the file is the source of a function.
+pub(crate) fn signature_of(path: &Path) -> Option<Signature> {
+    let source = Source::read(path, Language::of(path, None).ok()??).ok()?;
+    Signature::read(source.language, &source.text)
 }
 
 /// Whether the extension is that of a language that can be built.

@@ -40,16 +40,6 @@ pub(in crate::runner) struct RawRun {
     pub tainted: bool,
 }
 
-impl RawRun {
-    /// Whether it ended well without reading or printing anything.
-    pub fn did_nothing(&self) -> bool {
-        self.stopped.is_none()
-            && self.status.success()
-            && !self.read_stdin
-            && self.stdout.is_empty()
-    }
-}
-
 pub(in crate::runner) struct Server {
     connection: Connection,
     name: String,

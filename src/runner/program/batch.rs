@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use super::{Invocation, Program};
 use crate::engine::subject::{Limits, Termination};
+use crate::instrument::function::take_prints;
 use crate::runner::process::RawRun;
 use crate::runner::recipe::BatchRunner;
 use crate::runner::worker::{InputFiles, RunKind, Worker};
@@ -73,6 +74,9 @@ impl Program {
         let time = slice + OVERTIME.max(2 * self.recipe.runtime.startup());
         let raw = self.send_batch(&pack(cases, slice), Limits { time, ..limits });
         let mut runs = Vec::from_iter(raw.iter().flat_map(unpack).map(Some));
+        if self.recipe.function.is_some() {
+            runs.iter_mut().flatten().for_each(|it| drop(take_prints(&mut it.stdout)));
+        }
         if runs.is_empty() || raw.is_some_and(|it| it.stopped.is_some() || !it.status.success()) {
             runs.push(None);
         }

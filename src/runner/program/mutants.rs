@@ -162,6 +162,7 @@ impl<'a> MutatedProgram<'a> {
             }
         };
         file_names::redirect(Language::Python, &mut text);
-        text
+        let function = self.solution.program().recipe.function.as_ref();
+        function.and_then(|it| it.with_driver(Language::Python, &text).ok()).unwrap_or(text)
     }
 }

@@ -17,8 +17,8 @@ use self::metadata::Metadata;
 use self::self_check::SelfCheckSetup;
 use super::assemble::{self, Options};
 use super::samples::with_answer;
-use super::{NO_VALIDATOR_WARNING, Task};
-use crate::engine::comparison::{Comparison, Spacing};
+use super::{NO_VALIDATOR_WARNING, Task, function};
+use crate::engine::comparison::{Comparison, Notation, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
 use crate::i18n::{Message, say};
@@ -34,7 +34,11 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let folder = dunce::canonicalize(path).with_context(unusable)?;
     let layout = ProblemFiles::scan(&folder).with_context(unusable)?;
     let metadata = Metadata::read(&folder)?;
+    let correct = Vec::from_iter(layout.correct.iter().map(|name| folder.join(name)));
+    let function = function::signature(correct.iter().map(|it| &**it))?;
+    let function = function.filter(|_| metadata.output_only != Some(true)).map(Arc::new);
     let builder = ProgramFactory {
+        function: function.clone(),
         folder: folder.clone(),
         tags: metadata.language_tags(),
         ..options.builder()
@@ -49,7 +53,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     };
 
     let files: Vec<_> = layout.inputs.iter().map(|name| folder.join(name)).collect();
-    let format = options.format_or_beside(&folder)?;
+    let format = options.format_or_beside(&folder, function.as_deref())?;
     // A `correct*` is a real solution, but a format may go past the limits that it was written for.
     let may_be_slow = format.is_some();
     let mut notes = layout.notes.clone();
@@ -82,7 +86,8 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     };
 
     let checker = tool(Purpose::Checker, &options.checker, &layout.checker)?;
-    let checker = Arc::new(options.checker(checker, usual_checker(metadata.is_special_judge))?);
+    let usual = usual_checker(metadata.is_special_judge, function.is_some());
+    let checker = Arc::new(options.checker(checker, usual)?);
     let correct: Vec<_> =
         parts(Purpose::Reference, &layout.correct)?.into_iter().map(Reference::new).collect();
     let limits = options.limits(metadata.limits());
@@ -106,6 +111,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         samples,
         oracle: Box::new(oracle),
         built_in: None,
+        function,
         single_tests: None,
         lacks_inputs: None,
         description,
@@ -115,7 +121,7 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
 }
 
 /// How outputs are compared where there is no checker.
-fn usual_checker(is_special_judge: Option<bool>) -> Checker {
+fn usual_checker(is_special_judge: Option<bool>, is_function: bool) -> Checker {
     const WARNING: Message = say!(
         "there is no checker, so decimals within 1e-6 count as equal; `isSpecialJudge: false` in \
          metadata.yaml compares them exactly"
@@ -125,7 +131,13 @@ fn usual_checker(is_special_judge: Option<bool>) -> Checker {
         let comparison = Comparison { tolerance: Some(1e-6), ..strict };
         Checker::Comparing { comparison, strict_warning: Some((strict, WARNING)) }
     };
+    let results = || Checker::Comparing {
+        comparison: Comparison::of_results(Notation::Json),
+        strict_warning: None,
+    };
     match is_special_judge {
+        Some(true) if is_function => Checker::Missing(Box::new(results())),
+        _ if is_function => results(),
         Some(false) => Checker::Comparing {
             comparison: Comparison::spaced(Spacing::Amount),
             strict_warning: None,

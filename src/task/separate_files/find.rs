@@ -1,6 +1,7 @@
 //! Looks beside the solution for the files that the user has not named.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
@@ -8,8 +9,10 @@ use super::{Files, editors};
 use crate::i18n::{Message, say};
 use crate::inputs::samples::SampleText;
 use crate::inputs::statement::Judging;
+use crate::instrument::function::Signature;
 use crate::runner;
 use crate::task::assemble::{LoadedFormat, Options};
+use crate::task::function;
 use crate::task::samples::{self, files_in};
 use crate::task::statement::{self, StatementFile};
 
@@ -25,6 +28,7 @@ const GENERATOR: NamedPart = NamedPart { name: say!("the generator"), starts: &[
 
 /// All that a problem is made of, whether it was named or found.
 pub(super) struct Gathered {
+    pub function: Option<Arc<Signature>>,
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub format: Option<LoadedFormat>,
@@ -51,19 +55,20 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
         true => files.generator.map(PathBuf::from),
         false => find(files.generator, GENERATOR)?,
     };
-    let format = match (files.solution.and_then(Path::parent), &generator) {
-        (Some(folder), None) => options.format_or_beside(folder)?,
-        _ => options.format()?,
-    };
-    if format.is_some() && options.format.is_none() {
-        taken.push(say!("format.txt as the format"));
-    }
     let is_described = generator.is_some() || options.format.is_some();
     let found = files.solution.filter(|_| !is_described && options.statement.is_none());
     let found = found.and_then(statement::beside);
     taken.extend(found.iter().map(|file| say!("{file} as the statement", file)));
     let statement = options.statement.as_ref().or(found.as_ref());
-    let statement = statement.map(|path| StatementFile::read(path)).transpose()?;
+    let mut function = function::signature(files.solution.into_iter().chain(reference.as_deref()))?;
+    let statement = statement.map(|it| StatementFile::read(it, function.as_mut())).transpose()?;
+    let format = match (files.solution.and_then(Path::parent), &generator) {
+        (Some(folder), None) => options.format_or_beside(folder, function.as_ref())?,
+        _ => options.format(function.as_ref())?,
+    };
+    if format.is_some() && options.format.is_none() {
+        taken.push(say!("format.txt as the format"));
+    }
     let mut sample_texts = statement.as_ref().map(StatementFile::samples).unwrap_or_default();
     let mut judging = statement.as_ref().map(|it| it.statement.judging()).unwrap_or_default();
     if let Some(kept) = files.solution.and_then(editors::beside) {
@@ -104,6 +109,7 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
         ));
     }
     Ok(Gathered {
+        function: function.map(Arc::new),
         reference,
         generator,
         format,

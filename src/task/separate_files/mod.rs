@@ -15,7 +15,7 @@ use super::Task;
 use super::assemble::{self, LEAST_MEMORY, Options, USUAL_LIMITS};
 use super::samples::with_answer;
 use super::statement::{DraftFormat, doubt_about_layout, texts_of};
-use crate::engine::comparison::{Comparison, Spacing};
+use crate::engine::comparison::{Comparison, Notation, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
 use crate::engine::oracle::{NoOracle, Oracle};
@@ -28,7 +28,7 @@ use crate::inputs::guessed::Guessed;
 use crate::inputs::samples::Samples;
 use crate::inputs::statement::Judging;
 use crate::oracle::{Checker, Reference, References};
-use crate::runner::support_program::{Purpose, SupportProgram};
+use crate::runner::support_program::{ProgramFactory, Purpose, SupportProgram};
 
 const LAYOUT_WARNING: Message = say!(
     "some outputs differ from the reference's only in layout (spaces and line breaks), which most \
@@ -52,15 +52,25 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     let prose = gathered.statement.as_ref().map(|it| it.statement.prose());
     let description =
         prose.or(gathered.format.as_ref().map(|it| it.text.clone())).unwrap_or_default();
-    let Gathered { reference, generator, mut format, sample_files, sample_texts, judging, .. } =
-        gathered;
+    let Gathered {
+        function,
+        reference,
+        generator,
+        mut format,
+        sample_files,
+        sample_texts,
+        judging,
+        ..
+    } = gathered;
     let mut guess = None;
     match draft {
-        Some(DraftFormat { text, doubt: None }) => format = Some(assemble::parse_format(text, "")?),
+        Some(DraftFormat { text, doubt: None }) => {
+            format = Some(assemble::parse_format(text, "", function.as_deref())?)
+        }
         Some(DraftFormat { text, doubt: Some(doubt) }) => guess = Some((text, doubt)),
         None => {}
     }
-    let builder = options.builder();
+    let builder = ProgramFactory { function: function.clone(), ..options.builder() };
     let part = |purpose, path: &Option<PathBuf>| {
         path.as_ref().map(|it| builder.part(purpose, it)).transpose()
     };
@@ -104,7 +114,9 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
         true => {
             let (text, doubt) = guess.unzip();
             Arc::new(Guessed {
-                format: text.map(|text| Format::parse(&text, "")).transpose()?,
+                format: text
+                    .map(|text| Format::parse_for(function.as_deref(), &text, ""))
+                    .transpose()?,
                 programs: Generated::new(Vec::new(), validator, sample_files.clone(), false),
                 doubt: Arc::new(doubt.unwrap_or_else(doubt_about_layout)),
                 shrinks_valid_input: options.minimizes,
@@ -119,7 +131,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     if checker.is_none() {
         notices.extend(how_compared(&judging));
     }
-    let checker = Arc::new(options.checker(checker, usual_checker(&judging))?);
+    let checker = Arc::new(options.checker(checker, usual_checker(&judging, function.is_some()))?);
     let limits = options.limits(Limits {
         time: judging.time.unwrap_or(USUAL_LIMITS.time),
         memory: judging.memory.map_or(USUAL_LIMITS.memory, |it| it.max(LEAST_MEMORY)),
@@ -138,6 +150,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
             samples,
             lacks_inputs,
             description,
+            function,
             ..Task::new(&name, inputs, oracle)
         },
         notices,
@@ -155,9 +168,10 @@ fn draft(gathered: &Gathered, options: &Options) -> Result<Option<DraftFormat>> 
         _ if gathered.format.is_some() => None,
         (Some(file), None) => Some(file.draft(&samples())?),
         (Some(file), Some(_)) => file.draft(&samples()).ok().filter(|it| it.doubt.is_none()),
-        (None, None) if !options.minimizes => {
-            DraftFormat::inferred(&Vec::from_iter(samples().iter().map(String::as_str)))
-        }
+        (None, None) if !options.minimizes => DraftFormat::inferred(
+            &Vec::from_iter(samples().iter().map(String::as_str)),
+            gathered.function.as_deref(),
+        ),
         (None, _) => None,
     })
 }
@@ -191,6 +205,7 @@ fn how_compared(judging: &Judging) -> impl Iterator<Item = Message> {
     let rules = [
         error.map(|error| say!("decimals may be off by {error}", error)),
         judging.ignores_case.then_some(say!("the case of a letter does not count")),
+        judging.ignores_order.then_some(say!("a list may be returned in any order")),
         judging.has_several_answers.then_some(say!(
             "several answers may be right, so without --checker a difference is no failure"
         )),
@@ -198,10 +213,14 @@ fn how_compared(judging: &Judging) -> impl Iterator<Item = Message> {
     rules.into_iter().flatten()
 }
 
-fn usual_checker(
-    &Judging { tolerance, ignores_case, has_several_answers, .. }: &Judging,
-) -> Checker {
-    let comparison = Comparison { tolerance, ignores_case, ..Comparison::default() };
+fn usual_checker(judging: &Judging, is_function: bool) -> Checker {
+    let &Judging { tolerance, ignores_case, ignores_order, has_several_answers, .. } = judging;
+    let usual = match (is_function, ignores_order) {
+        (false, _) => Comparison::default(),
+        (true, false) => Comparison::of_results(Notation::Json),
+        (true, true) => Comparison::of_results(Notation::JsonInAnyOrder),
+    };
+    let comparison = Comparison { tolerance: tolerance.or(usual.tolerance), ignores_case, ..usual };
     let strict = Comparison { spacing: Spacing::Lines, ..comparison };
     let comparing =
         Checker::Comparing { comparison, strict_warning: Some((strict, LAYOUT_WARNING)) };

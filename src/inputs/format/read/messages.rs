@@ -207,6 +207,10 @@ impl InputReader<'_> {
         }
     }
 
+    pub(super) fn wrong_branch(&self, id: Id) -> Message {
+        say!("this does not fit the branch that {condition} takes", condition = self.constraint(id))
+    }
+
     pub(super) fn no_keyword(&mut self, branches: &[Vec<Clause>]) -> Message {
         let keywords = branches.iter().filter_map(|branch| self.schema.keyword(branch).map(quote));
         let either = |one, other| say!("{one} or {other}", one, other).to_argument();

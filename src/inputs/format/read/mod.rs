@@ -1,6 +1,5 @@
 //! From a text to a table, checking every constraint. This is the authority on what is valid.
 
-use super::MAX_INPUT;
 use super::domain::Domain;
 use super::expr::Int;
 use super::graph::GraphCheck;
@@ -9,7 +8,8 @@ use super::partial::PartialInput;
 
 use super::schema::{Clause, Id, Joining, NodeKind, Repetition, Schema};
 use super::sequence_rule::Breach;
-use super::value_table::ValueTable;
+use super::value_table::{Cursor, ValueTable};
+use super::{MAX_INPUT, arguments};
 
 mod messages;
 mod scanner;
@@ -32,8 +32,10 @@ type Checked<T = ()> = Result<T, Message>;
 
 /// `source` is the format's text, from which the error quotes the broken constraint.
 pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Result<ValueTable, Violation> {
-    let (partial, scanner) = (PartialInput::new(schema), Scanner::new(text));
-    let mut reader = InputReader { schema, source, partial, scanner, rounds: 0 };
+    if let Some(arguments) = &schema.arguments {
+        return arguments::read(schema, arguments, source, text);
+    }
+    let mut reader = InputReader::new(schema, source, text, None);
     let read = reader.clauses(&schema.body).and_then(|()| match reader.scanner.word(false) {
         Some(word) => {
             Err(say!("expected the end of the input, found {found}", found = quote(word)))
@@ -44,16 +46,50 @@ pub(super) fn read(schema: &Schema, source: &str, text: &str) -> Result<ValueTab
     Ok(reader.partial.table)
 }
 
+/// The same for values that are in a `table` already. `lines` has the line of each outermost node.
+pub(super) fn check(
+    schema: &Schema,
+    source: &str,
+    table: &ValueTable,
+    lines: &[usize],
+) -> Result<ValueTable, Violation> {
+    let (mut reader, mut line) = (InputReader::new(schema, source, "", Some(table)), 1);
+    for clause in &schema.body {
+        if let &Clause::Node(id) = clause {
+            line = lines[id];
+        }
+        reader.clauses(&[*clause]).map_err(|why| Violation { line, why })?;
+    }
+    Ok(reader.partial.table)
+}
+
 struct InputReader<'a> {
     schema: &'a Schema,
     source: &'a str,
     partial: PartialInput<'a>,
     scanner: Scanner<'a>,
+    /// Values that are taken in place of the scanner's words.
+    given: Option<Cursor<'a>>,
     /// Rounds may be empty, so the length of the text does not limit them.
     rounds: usize,
 }
 
 impl<'a> InputReader<'a> {
+    fn new(
+        schema: &'a Schema,
+        source: &'a str,
+        text: &'a str,
+        table: Option<&'a ValueTable>,
+    ) -> Self {
+        let (partial, scanner) = (PartialInput::new(schema), Scanner::new(text));
+        let given = table.map(|it| Cursor::new(schema, it));
+        Self { schema, source, partial, scanner, given, rounds: 0 }
+    }
+
+    fn given(&mut self, id: Id) -> Option<Int> {
+        self.given.as_mut().map(|it| it.next(id))
+    }
+
     fn clauses(&mut self, clauses: &[Clause]) -> Checked {
         clauses.iter().try_for_each(|clause| match *clause {
             Clause::Node(id) => self.node(id),
@@ -76,18 +112,26 @@ impl<'a> InputReader<'a> {
         let [low, high] = [&node.low, &node.high]
             .map(|end| self.partial.value(end).ok_or_else(|| self.has_no_value(end, &node.span)));
         let range @ Interval { low, .. } = Interval { low: low?, high: high? };
-        let value = match &node.kind {
-            NodeKind::Value(domain) => {
+        let value = match (&node.kind, self.given(id)) {
+            (NodeKind::Value(domain), Some(value)) => self.value(id, domain, range, value)?,
+            (NodeKind::Value(domain), None) => {
                 let word = self.scanner.word(false);
-                self.value(id, domain, range, word)?
+                self.word(id, domain, range, word)?
             }
-            NodeKind::Repeat(repeat) if repeat.joining == Joining::Characters => {
-                self.string(id, range)?
+            (NodeKind::Repeat(_), Some(count)) if !range.contains(count) => {
+                return Err(self.miscounted(id, count, range));
             }
-            NodeKind::Repeat(repeat) => self.repeat(id, repeat, range)?,
-            NodeKind::BranchPoint(branches) if node.is_undetermined => self.either(id, branches)?,
-            NodeKind::BranchPoint(branches) => {
-                self.clauses(&branches[low as usize]).map(|()| low)?
+            (NodeKind::Repeat(_), length) if node.is_string() => self.string(id, range, length)?,
+            (NodeKind::Repeat(repeat), count) => self.repeat(id, repeat, range, count)?,
+            (NodeKind::BranchPoint(_), Some(branch)) if !range.contains(branch) => {
+                return Err(self.wrong_branch(id));
+            }
+            (NodeKind::BranchPoint(branches), None) if node.is_undetermined => {
+                self.either(id, branches)?
+            }
+            (NodeKind::BranchPoint(branches), branch) => {
+                let branch = branch.unwrap_or(low);
+                self.clauses(&branches[branch as usize]).map(|()| branch)?
             }
         };
         if node.repeat().is_some() {
@@ -106,7 +150,7 @@ impl<'a> InputReader<'a> {
         self.partial.record(id, value).map_err(|why| self.breaks_an_aggregate(id, why))
     }
 
-    fn value(
+    fn word(
         &mut self,
         id: Id,
         domain: &Domain,
@@ -115,6 +159,10 @@ impl<'a> InputReader<'a> {
     ) -> Checked<Int> {
         let value = word.and_then(|word| domain.read(word));
         let value = value.ok_or_else(|| self.unexpected(id, domain, word))?;
+        self.value(id, domain, range, value)
+    }
+
+    fn value(&mut self, id: Id, domain: &Domain, range: Interval, value: Int) -> Checked<Int> {
         if !range.contains(value) {
             return Err(self.outside(id, self.label(id), domain, value, range));
         }
@@ -133,10 +181,14 @@ impl<'a> InputReader<'a> {
         Ok(value)
     }
 
-    fn string(&mut self, id: Id, lengths: Interval) -> Checked<Int> {
+    fn string(&mut self, id: Id, lengths: Interval, given: Option<Int>) -> Checked<Int> {
         let alphabet = self.schema.nodes[id + 1].domain().expect("a string holds characters");
         let is_empty = lengths.high == 0 || lengths.low == 0 && self.scanner.is_at_line_end();
-        let word = if is_empty { Some("") } else { self.scanner.word(alphabet.has_space()) };
+        let given = self.given.as_mut().zip(given).map(|(cursor, length)| {
+            String::from_iter((0..length).map(|_| alphabet.show(cursor.next(id + 1))))
+        });
+        let word = given.as_deref().or(is_empty.then_some(""));
+        let word = word.or_else(|| self.scanner.word(alphabet.has_space()));
         let word = word.ok_or_else(|| self.scanner.mismatch(self.label(id), None))?;
         let length = word.chars().count() as Int;
         if !lengths.contains(length) {
@@ -147,7 +199,7 @@ impl<'a> InputReader<'a> {
         let mut result = (1..).zip(word.char_indices()).try_for_each(|(round, (at, character))| {
             self.partial.enter_round(id, round);
             let word = Some(&word[at..at + character.len_utf8()]);
-            let value = self.value(id + 1, alphabet, Interval::ANY, word)?;
+            let value = self.word(id + 1, alphabet, Interval::ANY, word)?;
             self.record(id + 1, value)
         });
         if let Some(savepoint) = savepoint {
@@ -159,8 +211,15 @@ impl<'a> InputReader<'a> {
         result.map(|()| length)
     }
 
-    fn repeat(&mut self, id: Id, repeat: &'a Repetition, counts: Interval) -> Checked<Int> {
-        let is_undetermined = self.schema.nodes[id].is_undetermined;
+    fn repeat(
+        &mut self,
+        id: Id,
+        repeat: &'a Repetition,
+        counts: Interval,
+        given: Option<Int>,
+    ) -> Checked<Int> {
+        let is_undetermined = self.schema.nodes[id].is_undetermined && given.is_none();
+        let counts = given.map_or(counts, Interval::point);
         let mut graph = repeat.graph.as_ref().map(|rules| {
             let vertices = self.partial.value(&rules.vertices).unwrap_or(0).max(0);
             (GraphCheck::new(rules, vertices as usize), rules.first)

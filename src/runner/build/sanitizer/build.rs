@@ -8,6 +8,7 @@ use crate::engine::text::pattern;
 use crate::instrument::Instrumentation;
 use crate::runner::build::compiler::Compiler;
 use crate::runner::build::dependencies::Dependencies;
+use crate::runner::build::folder_of;
 use crate::runner::build::tool::{self, Tool, ToolOutput};
 use crate::runner::build::{bits_stdcxx, program_in};
 use crate::runner::os;
@@ -100,8 +101,9 @@ impl SanitizerBuild<'_> {
         let is_old =
             pattern(r"(?m)^gcc version (?:[4-9]|1[01])\.").is_match(&compiler.tool.identity);
         if compiler.target.is_clang || is_old && checks.contains(&OWN_RUNTIME_MACRO) {
-            command =
-                command.arg("-include").arg(LIBRARY_ASSERTIONS.folder()?.join(ASSERTIONS_FILE.0));
+            command = command
+                .arg("-include")
+                .arg(folder_of(LIBRARY_ASSERTIONS.files)?.join(ASSERTIONS_FILE.0));
         }
         let mut output = compiler.run_with_shortcuts(
             command.clone(),

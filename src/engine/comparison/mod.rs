@@ -1,5 +1,7 @@
 //! Whether two outputs are the same answer, and where they first differ.
 
+mod json;
+
 use std::ops::Range;
 
 use super::text::answer_part;
@@ -7,10 +9,21 @@ use super::text::answer_part;
 /// How outputs are compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Comparison {
+    pub notation: Notation,
     pub spacing: Spacing,
     pub ignores_case: bool,
     /// How far a number may be off: absolutely, or relative to the expected one.
     pub tolerance: Option<f64>,
+}
+
+/// How an answer is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Notation {
+    #[default]
+    Text,
+    Json,
+    /// A list whose items may be in any order.
+    JsonInAnyOrder,
 }
 
 /// Which white space counts. A carriage return before a line feed never does, and neither do line
@@ -57,10 +70,20 @@ impl Comparison {
         Self { spacing, ..Self::default() }
     }
 
+    /// For what functions return. The tolerance is LeetCode's.
+    pub(crate) fn of_results(notation: Notation) -> Self {
+        Self { notation, tolerance: Some(1e-5), ..Self::default() }
+    }
+
     /// A difference in the tokens counts before any in the white space.
     pub(crate) fn difference(&self, expected: &str, actual: &str) -> Option<Difference> {
         if expected == actual {
             return None;
+        }
+        if self.notation != Notation::Text
+            && let Some(difference) = self.json_difference(expected, actual)
+        {
+            return difference;
         }
         let (mut first, mut layout) = (None::<Difference>, None);
         let pairs = pieces(expected).zip(pieces(actual)).enumerate();

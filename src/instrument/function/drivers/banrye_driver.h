@@ -1,0 +1,175 @@
+/* What the driver of a function in C reads and writes with. See ../mod.rs. A type is a code, such
+ * as "[i" for an array of integers, and the size of its innermost values. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A result with more nodes has a cycle. */
+enum { BANRYE_MOST_NODES = 1000000 };
+
+typedef struct BanryeValue {
+    long long integer;
+    double real;
+    char *text;
+    int is_null, length;
+    struct BanryeValue *items;
+} BanryeValue;
+
+/* A node of a list has one link, and a node of a tree both. */
+typedef struct __attribute__((may_alias)) BanryeNode {
+    int val;
+    struct BanryeNode *links[2];
+} BanryeNode;
+
+static char *banrye_next;
+static int banrye_length, *banrye_columns;
+
+static void banrye_start(void) {
+    size_t length = 0, room = 0, got = 1;
+    for (; got > 0; length += got) {
+        if (length + 1 >= room) banrye_next = realloc(banrye_next, room = 2 * room + 4096);
+        got = fread(banrye_next + length, 1, room - length - 1, stdin);
+    }
+    banrye_next[length] = 0;
+}
+
+static int banrye_take(char wanted) {
+    banrye_next += strspn(banrye_next, " \t\r\n,");
+    return *banrye_next == wanted && ++banrye_next;
+}
+
+/* It is unescaped in place, which never makes it longer. */
+static char *banrye_read_text(void) {
+    char *start = banrye_next, *end = start;
+    for (; *banrye_next != '"'; banrye_next++) {
+        const char *names = "bfnrt", *name = strchr(names, banrye_next[1]);
+        if (*banrye_next != '\\') {
+            *end++ = *banrye_next;
+        } else if (*++banrye_next != 'u') {
+            *end++ = name ? "\b\f\n\r\t"[name - names] : *banrye_next;
+        } else {
+            unsigned point = 0;
+            sscanf(banrye_next + 1, "%4x", &point);
+            banrye_next += 4;
+            if (point >= 0x800) *end++ = (char)(0xE0 | point >> 12);
+            if (point >= 0x80) *end++ = (char)(point >= 0x800 ? 0x80 | (point >> 6 & 63) : 0xC0 | point >> 6);
+            *end++ = (char)(point >= 0x80 ? 0x80 | (point & 63) : point);
+        }
+    }
+    banrye_next++;
+    return memcpy(calloc((size_t)(end - start) + 1, 1), start, (size_t)(end - start));
+}
+
+static BanryeValue banrye_read(void) {
+    BanryeValue value = {0};
+    if (banrye_take('"')) {
+        value.text = banrye_read_text();
+    } else if (banrye_take('[')) {
+        for (int room = 0; !banrye_take(']'); value.length++) {
+            if (value.length == room) value.items = realloc(value.items, (room = 2 * room + 2) * sizeof value);
+            value.items[value.length] = banrye_read();
+        }
+    } else {
+        value.is_null = *banrye_next == 'n';
+        value.integer = *banrye_next == 't' ? 1 : (long long)strtoull(banrye_next, NULL, 10);
+        value.real = strtod(banrye_next, NULL);
+        banrye_next += strcspn(banrye_next, " \t\r\n,]");
+    }
+    return value;
+}
+
+static int *banrye_lengths(BanryeValue rows) {
+    int *lengths = calloc((size_t)rows.length + 1, sizeof *lengths);
+    for (int at = 0; at < rows.length; at++) lengths[at] = rows.items[at].length;
+    return lengths;
+}
+
+static size_t banrye_size(const char *code, size_t size) { return strchr("[slt", *code) ? sizeof(void *) : size; }
+
+static void banrye_store(void *place, BanryeValue value, const char *code, size_t size) {
+    void *pointer = value.text;
+    if (*code == '[') {
+        size_t step = banrye_size(code + 1, size);
+        char *items = pointer = malloc((size_t)value.length * step);
+        for (int at = 0; at < value.length; at++) banrye_store(items + at * step, value.items[at], code + 1, size);
+    } else if (*code == 'l' || *code == 't') {
+        BanryeNode *root = NULL, ***places = malloc((2 * (size_t)value.length + 1) * sizeof *places);
+        places[0] = &root;
+        for (int at = 0, count = 1; at < value.length && at < count; at++) {
+            if (value.items[at].is_null) continue;
+            BanryeNode *node = *places[at] = calloc(1, sizeof *node);
+            node->val = (int)value.items[at].integer;
+            places[count++] = &node->links[0];
+            if (*code == 't') places[count++] = &node->links[1];
+        }
+        pointer = root;
+    }
+    float narrow = (float)value.real;
+    void *real = size == sizeof narrow ? (void *)&narrow : (void *)&value.real;
+    void *scalar = *code == 'f' ? real : *code == 'c' ? (void *)value.text : (void *)&value.integer;
+    memcpy(place, strchr("[slt", *code) ? (void *)&pointer : scalar, banrye_size(code, size));
+}
+
+static void banrye_write_text(const char *text, size_t length) {
+    putchar('"');
+    for (; length > 0; length--, text++) {
+        printf((unsigned char)*text < ' ' ? "\\u%04x" : *text == '"' || *text == '\\' ? "\\%c" : "%c", *text);
+    }
+    putchar('"');
+}
+
+/* An old C library of Windows has no format for a long long. */
+static void banrye_write_integer(long long number) {
+    if (number / 10 != 0) banrye_write_integer(number / 10);
+    else if (number < 0) putchar('-');
+    putchar('0' + abs((int)(number % 10)));
+}
+
+static void banrye_write_nodes(BanryeNode *root, int links) {
+    size_t count = 1, room = 4;
+    BanryeNode **nodes = malloc(room * sizeof *nodes);
+    nodes[0] = root;
+    for (size_t at = 0; at < count; at++) {
+        if (at > 2 * BANRYE_MOST_NODES) fputs("Error: the nodes of the result form a cycle\n", stderr), exit(1);
+        if (count + 2 > room) nodes = realloc(nodes, (room *= 2) * sizeof *nodes);
+        for (int link = 0; nodes[at] && link < links; link++) nodes[count++] = nodes[at]->links[link];
+    }
+    while (count > 0 && !nodes[count - 1]) count--;
+    putchar('[');
+    for (size_t at = 0; at < count; at++) printf(nodes[at] ? "%s%d" : "%snull", at ? "," : "", nodes[at] ? nodes[at]->val : 0);
+    putchar(']');
+}
+
+static void banrye_write(const void *place, const char *code, size_t size, int length, const int *columns) {
+    union { char *pointer; signed char byte; short half; int word; long long wide; float narrow; double real; } it = {0};
+    memcpy(&it, place, banrye_size(code, size));
+    if (*code == '[') {
+        putchar('[');
+        for (int at = 0; at < length; at++) {
+            if (at) putchar(',');
+            banrye_write(it.pointer + at * banrye_size(code + 1, size), code + 1, size, code[1] == '[' ? columns[at] : 0, NULL);
+        }
+        putchar(']');
+    } else if (*code == 'l' || *code == 't') {
+        banrye_write_nodes((BanryeNode *)it.pointer, *code == 'l' ? 1 : 2);
+    } else if (*code == 's' && !it.pointer) {
+        printf("null");
+    } else if (*code == 's' || *code == 'c') {
+        banrye_write_text(*code == 's' ? it.pointer : place, *code == 's' ? strlen(it.pointer) : 1);
+    } else if (*code == 'b') {
+        printf(it.byte ? "true" : "false");
+    } else if (*code == 'f') {
+        char digits[32];
+        sprintf(digits, "%.15g", size == sizeof it.narrow ? it.narrow : it.real);
+        /* Only a decimal is compared with a tolerance. */
+        printf("%s%s", digits, strpbrk(digits, ".en") ? "" : ".0");
+    } else {
+        banrye_write_integer(size == 1 ? it.byte : size == 2 ? it.half : size == 4 ? it.word : it.wide);
+    }
+}
+
+static void banrye_answer(const void *place, const char *code, size_t size, int length, const int *columns) {
+    putchar('\036');
+    banrye_write(place, code, size, length, columns);
+    putchar('\n');
+}

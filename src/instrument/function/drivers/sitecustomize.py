@@ -1,0 +1,114 @@
+"""The driver of a function in Python, and what LeetCode supplies. See ../mod.rs."""
+
+from __future__ import annotations
+
+import builtins
+import json
+import os
+import sys
+from typing import Any
+
+# A result with more nodes has a cycle.
+MOST_NODES = 1_000_000
+# Of two that have one name, the later one wins.
+LIBRARIES = """
+    string re datetime collections heapq bisect copy math random statistics itertools functools
+    operator io sys json typing
+"""
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=lambda it: plain(it)).encode
+decode = json.JSONDecoder().decode
+
+
+class ListNode:
+    def __init__(self, val: Any = 0, next: Any = None) -> None:
+        self.val, self.next = val, next
+
+
+class TreeNode:
+    def __init__(self, val: Any = 0, left: Any = None, right: Any = None) -> None:
+        self.val, self.left, self.right = val, left, right
+
+
+def argument(value: Any, code: str, names: dict[str, Any]) -> Any:
+    if code[-1] not in "ltf":
+        return value
+    if code[0] == "[":
+        return [argument(it, code[1:], names) for it in value]
+    if code == "f":
+        return float(value)
+    make = names.get("ListNode", ListNode) if code == "l" else names.get("TreeNode", TreeNode)
+    nodes = [None if it is None else make(it) for it in value]
+    rest = iter(nodes[1:])
+    for node in filter(lambda it: it is not None, nodes):
+        for field in ["next"] if code == "l" else ["left", "right"]:
+            setattr(node, field, next(rest, None))
+    return nodes[0] if nodes else None
+
+
+def plain(value: Any) -> Any:
+    """What stands in JSON for a node, a set or the like."""
+    if hasattr(value, "item") and not hasattr(value, "__len__"):
+        return value.item()
+    if not hasattr(value, "val"):
+        return list(value) if hasattr(value, "__iter__") else float(value)
+    nodes = [value]
+    for node in nodes:
+        if node is not None:
+            nodes += [node.left, node.right] if hasattr(node, "left") else [node.next]
+        if len(nodes) > 2 * MOST_NODES:
+            sys.exit("ValueError: the nodes of the result form a cycle")
+    while nodes[-1] is None:
+        nodes.pop()
+    return [None if it is None else it.val for it in nodes]
+
+
+def result(value: Any, code: str) -> Any:
+    if code[-1] in "lt" and code[0] == "[" and isinstance(value, list):
+        return [result(it, code[1:]) for it in value]
+    if value is None and code in ("l", "t"):
+        return []
+    return bool(value) if code == "b" else None if code == "v" else value
+
+
+def banrye_call(names: dict[str, Any], signature: list[Any]) -> None:
+    owner, (name, codes, returned, changed), methods = signature
+    values = [decode(line) for line in sys.stdin.read().split("\n") if line.strip()]
+    answer: Any
+    try:
+        if methods:
+            calls, lists = values
+            instance = names[owner](*[argument(*it, names) for it in zip(lists[0], codes)])
+            answer, by_name = [None], {it[0]: it for it in methods}
+            for call, given in zip(calls[1:], lists[1:]):
+                _, codes, returned, _ = by_name[call]
+                value = getattr(instance, call)(*[argument(*it, names) for it in zip(given, codes)])
+                # A later call may change a list that this one has returned.
+                answer.append(decode(encode(result(value, returned))))
+        else:
+            given = [argument(*it, names) for it in zip(values, codes)]
+            value = (getattr(names[owner](), name) if owner else names[name])(*given)
+            answer = result(value, returned) if changed < 0 else result(given[changed], codes[changed])
+    except Exception as error:  # noqa: BLE001 (it is reported below)
+        # The traceback starts in the function.
+        trace = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        sys.exit(1)
+    sys.stdout.write(f"\x1e{encode(answer)}\n")
+
+
+def supply_libraries() -> None:
+    names: dict[str, Any] = {"ListNode": ListNode, "TreeNode": TreeNode}
+    modules = [__import__(name) for name in LIBRARIES.split()]
+    for module in modules:
+        public = getattr(module, "__all__", [it for it in vars(module) if it[0] != "_"])
+        names.update((name, getattr(module, name)) for name in public)
+    names.update((module.__name__, module) for module in modules)
+    for name in ("SortedList", "SortedSet", "SortedDict"):
+        names[name] = lambda *it, name=name, **named: getattr(__import__("sortedcontainers"), name)(*it, **named)
+    vars(builtins).update({**names, **vars(builtins)})
+    sys.setrecursionlimit(550_000)
+
+
+vars(builtins)["banrye_call"] = banrye_call
+if os.environ.get("BANRYE_LIBRARIES"):
+    supply_libraries()

@@ -1,0 +1,162 @@
+//! The drivers of C and C++, which have to spell out each call.
+
+use anyhow::{Result, ensure};
+
+use super::{Method, Parameter, Signature, ValueType};
+use crate::engine::text::pattern;
+use crate::i18n::say;
+use crate::instrument::Language;
+
+/// The user's text follows it.
+pub(crate) const OWN_LINES: &str = "\n#line 1\n";
+const C: &str = include_str!("drivers/banrye_driver.h");
+const CPP: &str = include_str!("drivers/banrye_driver.hpp");
+const ALL_HEADERS: &str = "#include <bits/stdc++.h>\n";
+const C_HEADERS: [&str; 7] = ["assert", "ctype", "float", "limits", "math", "stdbool", "stdint"];
+const C_NODES: [(&str, &str); 2] = [
+    ("ListNode", "struct ListNode { int val; struct ListNode *next; };"),
+    ("TreeNode", "struct TreeNode { int val; struct TreeNode *left, *right; };"),
+];
+const CPP_NODES: [(&str, &str); 2] = [
+    (
+        "ListNode",
+        "struct ListNode { int val; ListNode *next; \
+         ListNode(int val = 0, ListNode *next = nullptr) : val(val), next(next) {} };",
+    ),
+    (
+        "TreeNode",
+        "struct TreeNode { int val; TreeNode *left, *right; \
+         TreeNode(int val = 0, TreeNode *left = nullptr, TreeNode *right = nullptr) \
+         : val(val), left(left), right(right) {} };",
+    ),
+];
+
+/// `supplied` gives those of some types that `text` uses and does not define.
+pub(super) fn with_driver(
+    signature: &Signature,
+    language: Language,
+    text: &str,
+    supplied: impl Fn(&[(&str, &str)]) -> String,
+) -> Result<String> {
+    let (prelude, body) = if language == Language::C {
+        let headers = String::from_iter(C_HEADERS.map(|it| format!("#include <{it}.h>\n")));
+        (headers + C + &supplied(&C_NODES), c_body(&signature.entry)?)
+    } else {
+        // A precompiled header has to come first.
+        let has_all = signature.gets_libraries() || text.contains("bits/stdc++.h");
+        let headers = if has_all { ALL_HEADERS } else { "" };
+        let namespace = if signature.gets_libraries() { "using namespace std;\n" } else { "" };
+        ([headers, CPP, namespace, &supplied(&CPP_NODES)].concat(), cpp_body(signature))
+    };
+    Ok(format!(
+        "{prelude}#define main banrye_unused_main{OWN_LINES}{text}\n#line 1 \"driver\"\n{body}\n\
+         #undef main\n#undef int\nint main() {{ banrye_run(); return 0; }}\n"
+    ))
+}
+
+fn cpp_body(signature: &Signature) -> String {
+    let Signature { class, entry, methods, .. } = signature;
+    let (reading, list) = cpp_arguments(entry);
+    let statements = match class {
+        Some(class) if signature.is_design() => {
+            let call = |it: &Method| {
+                format!(
+                    "if (name == \"{}\") {{ {} }} else ",
+                    it.name,
+                    cpp_call("object->", it, None)
+                )
+            };
+            format!(
+                "std::vector<std::string> names; banrye::read(names); banrye::take('['); banrye::take('['); \
+                 {reading} auto object = new {class}({list}); banrye::take(']'); banrye::answer = \"[null\";\n\
+                 for (size_t at = 1; at < names.size(); at++) {{ auto &name = names[at]; \
+                 banrye::take('['); banrye::answer += ','; {} abort(); banrye::take(']'); }} banrye::answer += ']';",
+                String::from_iter(methods.iter().map(call))
+            )
+        }
+        Some(class) => cpp_call(&format!("(new {class}())->"), entry, entry.changed_argument()),
+        None => cpp_call("::", entry, entry.changed_argument()),
+    };
+    // In a class of its own kind, the types that the solution's class names are known too.
+    let base = class.as_ref().map(|it| format!(": {it}")).unwrap_or_default();
+    format!(
+        "struct BanryeCaller {base} {{ static void run() {{ banrye::start(); {statements} banrye::finish(); }} }};\n\
+         static void banrye_run() {{ BanryeCaller::run(); }}"
+    )
+}
+
+/// The statements that read them, and their names.
+fn cpp_arguments(method: &Method) -> (String, String) {
+    let declare = |(at, it): (usize, &Parameter)| {
+        let written = it.written.replace("string_view", "string");
+        format!("std::decay<{written}>::type banrye{at}; banrye::read(banrye{at}); ")
+    };
+    let names = Vec::from_iter((0..method.parameters.len()).map(|at| format!("banrye{at}")));
+    (method.parameters.iter().enumerate().map(declare).collect(), names.join(", "))
+}
+
+fn cpp_call(object: &str, method: &Method, changed: Option<usize>) -> String {
+    let (reading, list) = cpp_arguments(method);
+    let call = format!("{object}{}({list})", method.name);
+    match changed {
+        Some(at) => format!("{reading}{call}; banrye::write(banrye{at});"),
+        None if method.result.value_type == ValueType::Void => {
+            format!("{reading}{call}; banrye::answer += \"null\";")
+        }
+        None => format!("{reading}banrye::write({call});"),
+    }
+}
+
+fn c_body(method: &Method) -> Result<String> {
+    let (mut statements, mut list, mut at) = (String::new(), Vec::new(), 0);
+    let mut changed = None;
+    let mut value = String::new();
+    for parameter @ Parameter { name, written, value_type, .. } in &method.parameters {
+        list.push(match value_type {
+            ValueType::Void if name == "returnSize" => "&banrye_length".into(),
+            ValueType::Void if name.starts_with("return") => "&banrye_columns".into(),
+            ValueType::Void if written.contains('*') => format!("banrye_lengths({value})"),
+            ValueType::Void if name.contains("_col") => format!("banrye_lengths({value})[0]"),
+            ValueType::Void => format!("{value}.length"),
+            _ => {
+                value = format!("banrye_value{at}");
+                let (variable, layout) = (format!("banrye{at}"), c_layout(parameter));
+                let written = written.replace("[]", "*").replace("const", "");
+                statements += &format!(
+                    "BanryeValue {value} = banrye_read(); {written} {variable}; \
+                     banrye_store(&{variable}, {value}, {layout});\n"
+                );
+                if method.changed_argument() == Some(at) {
+                    changed = Some(format!(
+                        "&{variable}, {layout}, {value}.length, banrye_lengths({value})"
+                    ));
+                }
+                at += 1;
+                format!("{}{variable}", if value_type.is_list() { "(void *)" } else { "" })
+            }
+        });
+    }
+    let (call, result) = (format!("{}({})", method.name, list.join(", ")), &method.result);
+    let tells_length = method.parameters.iter().any(|it| it.name == "returnSize");
+    ensure!(
+        tells_length || !matches!(result.value_type, ValueType::List(_)),
+        say!(
+            "it returns an array, and nothing tells its length: add a last parameter `int* returnSize`, and set that"
+        )
+    );
+    statements += &match changed {
+        Some(changed) => format!("{call}; banrye_answer({changed});"),
+        None => format!(
+            "{} banrye_result = {call}; banrye_answer(&banrye_result, {}, banrye_length, banrye_columns);",
+            result.written,
+            c_layout(result)
+        ),
+    };
+    Ok(format!("static void banrye_run(void) {{ banrye_start(); {statements} }}"))
+}
+
+/// The code of its type, and the size of its innermost values.
+fn c_layout(Parameter { written, value_type, .. }: &Parameter) -> String {
+    let innermost = pattern(r"\*|\[\]").replace_all(written, "");
+    format!("\"{}\", sizeof({innermost})", value_type.code())
+}
