@@ -36,7 +36,7 @@ pub(crate) struct DraftFormat {
 
 /// What `banrye format` prints.
 pub(crate) fn draft_of(path: &Path) -> Result<DraftFormat> {
-    let file = StatementFile::read(path, None)?;
+    let file = StatementFile::read_with(path, |text| Statement::of_function(text, None))?;
     let beside = if path == "-" { Vec::new() } else { samples::beside(path) };
     let answered = beside.into_iter().filter(|it| with_answer(it.clone()).answer.is_some());
     file.draft(&texts_of(&Vec::from_iter(answered)))
@@ -59,8 +59,15 @@ pub(super) fn beside(solution: &Path) -> Option<PathBuf> {
 }
 
 impl StatementFile {
-    /// `-` is standard input.
-    pub(super) fn read(path: &Path, _function: Option<&mut Signature>) -> Result<Self> {
+    /// `-` is standard input. A `function` learns the types that the statement shows.
+    pub(super) fn read(path: &Path, function: Option<&mut Signature>) -> Result<Self> {
+        let Some(function) = function else { return Self::read_with(path, Statement::new) };
+        let file = Self::read_with(path, |text| Statement::of_function(text, Some(function)))?;
+        file.statement.function().into_iter().for_each(|known| function.clone_from(known));
+        Ok(file)
+    }
+
+    fn read_with(path: &Path, parse: impl FnOnce(&str) -> Result<Statement>) -> Result<Self> {
         let text = match path == "-" {
             true => decode(&read_at_most(io::stdin(), MAX_STATEMENT).context("stdin")?),
             false => read_file(path, MAX_STATEMENT)?,
@@ -68,7 +75,7 @@ impl StatementFile {
         if text.starts_with("%PDF") || text.contains('\0') {
             bail!(say!("{path} is not text; paste the statement into a text file", path));
         }
-        let statement = Statement::new(&text).with_context(|| path.display().to_string())?;
+        let statement = parse(&text).with_context(|| path.display().to_string())?;
         Ok(Self { path: path.to_owned(), statement })
     }
 
@@ -96,7 +103,9 @@ impl StatementFile {
             let doubt = (!unread.is_empty()).then(|| doubt_about(&unread, path));
             return Ok(DraftFormat { text: format!("{format}\n{comments}"), doubt });
         }
-        let Some(DraftFormat { text, doubt }) = DraftFormat::inferred(&samples, None) else {
+        let Some(DraftFormat { text, doubt }) =
+            DraftFormat::inferred(&samples, self.statement.function())
+        else {
             let fault = match unread.is_empty() {
                 true => say!("{path} has no section about the input, and no sample", path),
                 false => say!(
@@ -117,8 +126,12 @@ impl StatementFile {
 }
 
 impl DraftFormat {
-    pub(super) fn inferred(samples: &[&str], _function: Option<&Signature>) -> Option<Self> {
-        Some(Self { text: infer(samples)? + "\n", doubt: Some(doubt_about_layout()) })
+    pub(super) fn inferred(samples: &[&str], function: Option<&Signature>) -> Option<Self> {
+        let text = match function {
+            Some(_) => Statement::of_function("", function).ok()?.format(samples).format,
+            None => infer(samples),
+        };
+        Some(Self { text: text? + "\n", doubt: Some(doubt_about_layout()) })
     }
 }
 

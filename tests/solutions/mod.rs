@@ -7,7 +7,7 @@ mod cache;
 #[cfg(unix)]
 mod containment;
 #[cfg_attr(windows, allow(dead_code))]
-mod draft;
+pub mod draft;
 #[cfg(unix)]
 mod local_files;
 #[cfg(unix)]

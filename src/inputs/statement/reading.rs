@@ -35,7 +35,7 @@ pub(crate) enum Unread {
 }
 
 impl Unread {
-    fn sentence(text: &str) -> Self {
+    pub(super) fn sentence(text: &str) -> Self {
         let end = text.floor_char_boundary(LONGEST_QUOTATION);
         Self::Sentence(escape(&text[..end]) + if end < text.len() { " ..." } else { "" })
     }
@@ -85,8 +85,7 @@ impl Statement {
         lines.flat_map(|line| Sentence::all_in(line, self.is_korean)).collect()
     }
 
-    /// `samples` are the inputs that the format has to accept: the statement's, and any others.
-    pub(crate) fn format(&self, samples: &[&str]) -> FormatReading {
+    pub(super) fn format_of_program(&self, samples: &[&str]) -> FormatReading {
         let (mut reader, mut sentences) = self.read_input();
         let fits = !reader.layout.variables.is_empty() && reader.layout.observe(samples);
         let constraints = self.sentences(&[Section::Constraints]);

@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
+use super::native::c_name;
 use super::{CLASS, Method, Parameter, Signature, ValueType};
 use crate::engine::text::pattern;
-use crate::instrument::{Language, mask};
+use crate::instrument::{Language, Masked, mask};
 
 const PYTHON: &str = r"(?m)^[ \t]*(?:def\s+(?<name>\w+)\s*\((?<list>(?:[^()]|\([^()]*\))*)\)\s*(?:->(?<result>[^:]*))?:|(?<alias>solution)\s*=\s*lambda\b(?<bare>[^:]*):)";
 const TYPED: &str = r"(?<result>[\w<>,:\[\]*&\s]*?)\b(?<name>\w+)\s*\((?<list>[^(){};]*)\)\s*(?:const\b|noexcept\b|throws[\w\s,.]*|:[^{};]*)?\s*\{";
@@ -49,7 +50,14 @@ impl Outline {
             ),
             _ => return None,
         };
-        let code = mask(language, text).code;
+        let Masked { mut code, literals, .. } = mask(language, text);
+        // Python's types may stand in quotes.
+        for place in literals
+            .into_iter()
+            .filter(|it| text[it.clone()].trim_end_matches(']').ends_with("Node"))
+        {
+            code.replace_range(place.clone(), &text[place]);
+        }
         let has_main = pattern(main).is_match(&code);
         let is_script = matches!(language, Language::Python | Language::JavaScript);
         let reads_input = (has_main || is_script) && pattern(reading).is_match(&code);
@@ -99,9 +107,34 @@ impl Outline {
             class: Some(class.into()),
             entry: Method { name: class.into(), ..constructor.unwrap_or_default() },
             methods: methods.map(|it| it.method.clone()).collect(),
-            has_main: false,
+            ..Signature::default()
         };
         signature.is_design().then_some(signature)
+    }
+
+    /// In C its methods are functions that are named after it, and that take it first.
+    pub fn design_in_c(&self) -> Option<Signature> {
+        let functions = || self.definitions.iter().map(|it| &it.method);
+        let class_of = |it: &Method| it.result.written.trim_end_matches(['*', ' ']).to_owned();
+        let is_constructor = |it: &&Method| {
+            class_of(it).is_char_boundary(1) && it.name == c_name(&class_of(it), "create")
+        };
+        let constructor = functions().rfind(is_constructor)?;
+        let (class, prefix) = (class_of(constructor), constructor.name.strip_suffix("Create")?);
+        let methods = functions().filter_map(|it| {
+            let (initial, rest) = it.name.strip_prefix(prefix)?.split_at_checked(1)?;
+            let (_, parameters) =
+                it.parameters.split_first().filter(|it| it.0.written.starts_with(&class))?;
+            Some(Method {
+                name: initial.to_lowercase() + rest,
+                parameters: parameters.into(),
+                ..it.clone()
+            })
+        });
+        let methods = methods.filter(|it| it.name != "free").collect();
+        let entry = Method { name: class.clone(), ..constructor.clone() };
+        Some(Signature { class: Some(class), entry, methods, ..Signature::default() })
+            .filter(Signature::is_design)
     }
 
     /// Without the head of a class that follows.
@@ -276,7 +309,11 @@ fn add_types(language: Language, definition: &mut Definition, comment: &str, cod
         let returns = pattern(r"\breturn[ \t]*[^\s;}]|=>|\blambda\b")
             .is_match(&code[definition.bytes.clone()]);
         let is_void = !returns && method.name != super::FUNCTION;
-        let otherwise = typed(language, "", if is_void { "void" } else { "" });
+        let mut otherwise = typed(language, "", if is_void { "void" } else { "" });
+        // No node at all is then an empty list.
+        let is_node = |it: &&ValueType| matches!(it, ValueType::Tree | ValueType::LinkedList);
+        let node = method.arguments().map(|it| &it.value_type).find(is_node);
+        otherwise.value_type.learn(node.unwrap_or(&ValueType::Unknown));
         method.result =
             documented(r"@returns?\s*\{(.*?)\}|:rtype:[ \t]*(\S+)", "").unwrap_or(otherwise);
     }
@@ -289,7 +326,7 @@ fn mark_lengths(method: &mut Method) {
     for at in 0..parameters.len() {
         let name = parameters[at].name.clone();
         let owner = list.filter(|&it: &usize| name.starts_with(&parameters[it].name));
-        if !length.is_match(&name) || owner.is_none() && !name.starts_with("return") {
+        if !length.is_match(&name) || owner.is_none() && !name.starts_with("ret") {
             list = Some(at).filter(|_| !matches!(parameters[at].value_type, ValueType::Integer));
             continue;
         }

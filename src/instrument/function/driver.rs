@@ -1,11 +1,10 @@
 //! Adds to a function what its site supplies, and a driver. Every line keeps its number.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{Method, Signature, native};
 use crate::engine::text::pattern;
-use crate::i18n::say;
 use crate::instrument::{Language, mask};
 
 /// Python loads it as it starts, since an import would take a line of the user's.
@@ -15,6 +14,8 @@ pub(crate) const JAVA_MAIN: &str = "BanryeMain";
 const JAVA: &str = include_str!("drivers/BanryeMain.java");
 const JAVASCRIPT: &str = include_str!("drivers/banrye_driver.js");
 
+const DECLARATION: &str =
+    r"\b(?:class|struct|record|function|var|let|const)\s+NAME\s*(?:[{(<:=]|extends\b|implements\b)";
 const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
 const JAVA_CLASSES: [(&str, &str); 3] = [
     (
@@ -40,44 +41,44 @@ const JAVASCRIPT_CLASSES: [(&str, &str); 2] = [
         "function TreeNode(val = 0, left = null, right = null) { Object.assign(this, { val, left, right }); }",
     ),
 ];
-/// LeetCode's packages for JavaScript.
-const PACKAGES: &str = r"\b(?:(?:Min|Max)?PriorityQueue|Queue|Deque|_)\b";
+/// The names that LeetCode takes from packages, which have to be installed beside the solution.
+const PACKAGES: [(&str, &str); 6] = [
+    ("_", "var _ = require('lodash');"),
+    ("Queue", "var { Queue } = require('@datastructures-js/queue');"),
+    ("Deque", "var { Deque } = require('@datastructures-js/deque');"),
+    ("PriorityQueue", "var { PriorityQueue } = require('@datastructures-js/priority-queue');"),
+    (
+        "MinPriorityQueue",
+        "var { MinPriorityQueue } = require('@datastructures-js/priority-queue');",
+    ),
+    (
+        "MaxPriorityQueue",
+        "var { MaxPriorityQueue } = require('@datastructures-js/priority-queue');",
+    ),
+];
 
 impl Signature {
     /// The whole program, of which `text` is the function or an edited copy of it.
     pub(crate) fn with_driver(&self, language: Language, text: &str) -> Result<String> {
         let code = mask(language, text).code;
-        let lacks = |name: &str| {
-            let declared = format!(
-                r"\b(?:class|struct|record|function)\s+{name}\b\s*[^\s;*\w]|\b(?:class|var|let|const)\s+{name}\b\s*(?:=|implements|extends)"
-            );
-            pattern(&format!(r"\b{name}\b")).is_match(&code) && !pattern(&declared).is_match(&code)
+        let has = |shape: &str, name: &str| pattern(&shape.replace("NAME", name)).is_match(&code);
+        // The definitions of those names that it has in the `shape`, and does not declare.
+        let supplied_if = |shape: &str, definitions: &[(&str, &str)]| {
+            let lacking =
+                definitions.iter().filter(|it| has(shape, it.0) && !has(DECLARATION, it.0));
+            String::from_iter(lacking.flat_map(|it| [it.1, "\n"]))
         };
-        let supplied = |classes: &[(&str, &str)]| {
-            String::from_iter(classes.iter().filter(|it| lacks(it.0)).flat_map(|it| [it.1, "\n"]))
-        };
+        let supplied = |classes: &[(&str, &str)]| supplied_if(r"\bNAME\b", classes);
         Ok(match language {
             Language::Python => format!("{text}\nbanrye_call(globals(), {})\n", self.to_json()),
             Language::JavaScript => {
-                let packages =
-                    pattern(&format!(r"(?:new\s+|[^.\w])({PACKAGES})\s*[.(]\w*\s*[()\w{{]"));
-                if let Some(name) = packages
-                    .captures_iter(&code)
-                    .map(|it| it[1].to_owned())
-                    .find(|it| lacks(it) && (it != "_" || self.gets_libraries()))
-                {
-                    bail!(say!(
-                        "it uses {name}, from a package of its site that banrye does not have",
-                        name
-                    ));
-                }
-                let is_declared = |name: &str| {
-                    pattern(&format!(r"\b(?:class|function)\s+{name}\b")).is_match(&code)
-                };
-                let classes = JAVASCRIPT_CLASSES.iter().filter(|it| !is_declared(it.0));
-                let classes = String::from_iter(classes.flat_map(|it| [it.1, "\n"]));
+                let packages = if self.gets_libraries() { &PACKAGES[..] } else { &[] };
+                let packages = supplied_if(r"\bnew\s+NAME\b|[^.\w]NAME\.\w+\(", packages);
+                let (classes, signature) = (supplied_if("", &JAVASCRIPT_CLASSES), self.to_json());
                 let entry = self.class.as_ref().unwrap_or(&self.entry.name);
-                format!("{text}\n;{classes}{JAVASCRIPT}banryeCall({entry}, {});\n", self.to_json())
+                format!(
+                    "{text}\n;{packages}{classes}{JAVASCRIPT}banryeCall({entry}, {signature});\n"
+                )
             }
             Language::Java => {
                 let start = pattern(r"\bpackage\s+[\w.]+\s*;").find(&code).map_or(0, |it| it.end());
@@ -112,7 +113,8 @@ impl Signature {
         json!([
             self.class.as_deref().unwrap_or_default(),
             types(&self.entry),
-            Vec::from_iter(self.methods.iter().map(types))
+            Vec::from_iter(self.methods.iter().map(types)),
+            u8::from(self.asserts_32_bits)
         ])
     }
 }

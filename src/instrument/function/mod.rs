@@ -9,6 +9,8 @@
 mod definitions;
 mod driver;
 mod native;
+#[cfg(test)]
+mod tests;
 mod value_type;
 
 use std::fmt;
@@ -37,8 +39,13 @@ pub(crate) struct Signature {
     pub entry: Method,
     /// A design's other methods.
     pub methods: Vec<Method>,
+    /// What the reference and the statement call the parameters of `entry`.
+    pub other_names: Vec<Vec<String>>,
     /// Whether it also runs by itself, on examples of its own.
     pub has_main: bool,
+    /// Whether an input is valid only if its answer has 32 bits. A script's driver asserts that,
+    /// and a reference in another language is checked for overflow anyway.
+    pub asserts_32_bits: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,10 +66,22 @@ pub(crate) struct Parameter {
     pub is_32_bit: bool,
 }
 
+impl Parameter {
+    fn learn_type(&mut self, other: &ValueType) {
+        if self.written.is_empty() || *self.value_type.innermost().1 == ValueType::Unknown {
+            self.value_type.learn(other);
+        }
+    }
+}
+
 impl Method {
     /// The parameters that an input has values for.
     pub fn arguments(&self) -> impl Iterator<Item = &Parameter> {
         self.parameters.iter().filter(|it| it.value_type != ValueType::Void)
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.arguments().map(|it| it.name.clone()).collect()
     }
 
     /// The position of the argument on which a `void` function is judged.
@@ -87,9 +106,12 @@ impl Signature {
         let has_main = outline.has_main;
         let function = |it: &Definition| {
             let (class, entry) = (it.class.clone(), it.method.clone());
-            Self { class, entry, methods: Vec::new(), has_main }
+            Self { class, entry, has_main, ..Self::default() }
         };
-        let design = || outline.design().filter(|_| !has_main);
+        let design = || {
+            if language == Language::C { outline.design_in_c() } else { outline.design() }
+                .filter(|_| !has_main)
+        };
         let named = outline.definitions.iter().rev().filter(|it| it.method.name == FUNCTION);
         let named = named.min_by_key(|it| !it.is_public);
         let signature = match named.filter(|it| it.class.as_deref().is_none_or(|it| it == CLASS)) {
@@ -105,6 +127,13 @@ impl Signature {
         (signature.is_design() || signature.entry.arguments().next().is_some()).then_some(signature)
     }
 
+    /// An edit may widen the types, which only the drivers of C and C++ spell out.
+    pub(crate) fn after_edit(self, language: Language, edited: Option<&str>) -> Self {
+        let edited = edited.filter(|_| matches!(language, Language::C | Language::Cpp));
+        let new = edited.and_then(|it| Self::read(language, it));
+        new.filter(|it| it.to_string() == self.to_string()).unwrap_or(self)
+    }
+
     pub(crate) fn is_design(&self) -> bool {
         !self.methods.is_empty()
     }
@@ -112,6 +141,11 @@ impl Signature {
     /// Programmers supplies nothing, so there a missing import is the solution's fault.
     pub(crate) fn gets_libraries(&self) -> bool {
         self.entry.name != FUNCTION
+    }
+
+    /// Whether its driver calls a function of that name.
+    pub(crate) fn calls(&self, name: &str) -> bool {
+        self.methods.iter().chain([&self.entry]).any(|it| it.name == name)
     }
 
     /// Whether both can be called with the same input.
@@ -127,13 +161,37 @@ impl Signature {
                 own.parameters.iter_mut().filter(|it| it.value_type != ValueType::Void);
             parameters
                 .zip(other.arguments())
-                .for_each(|(it, known)| it.value_type.learn(&known.value_type));
+                .for_each(|(it, known)| it.learn_type(&known.value_type));
         };
         learn(&mut self.entry, &other.entry);
+        self.other_names.push(other.entry.names());
         for own in &mut self.methods {
-            if let Some(known) = other.methods.iter().find(|it| it.name == own.name) {
+            if let Some(known) =
+                other.methods.iter().find(|it| it.name.eq_ignore_ascii_case(&own.name))
+            {
+                // C does not show whether a name starts with a capital.
+                own.name = (&own.name).min(&known.name).clone();
                 learn(own, known);
             }
+        }
+    }
+
+    /// The same from the `values` of one input.
+    pub(crate) fn learn_values(&mut self, values: &[Value]) {
+        let learn = |method: &mut Method, values: &[Value]| {
+            let parameters =
+                method.parameters.iter_mut().filter(|it| it.value_type != ValueType::Void);
+            parameters
+                .zip(values)
+                .for_each(|(it, value)| it.learn_type(&ValueType::of_value(value)));
+        };
+        let ([Value::Array(names), Value::Array(lists)], true) = (values, self.is_design()) else {
+            return learn(&mut self.entry, values);
+        };
+        for (at, (name, list)) in names.iter().zip(lists).enumerate() {
+            let method = self.methods.iter_mut().find(|it| name == &it.name);
+            let method = if at == 0 { Some(&mut self.entry) } else { method };
+            method.zip(list.as_array()).into_iter().for_each(|(it, values)| learn(it, values));
         }
     }
 
@@ -176,8 +234,7 @@ impl fmt::Display for Signature {
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names = Vec::from_iter(self.arguments().map(|it| &*it.name));
-        write!(f, "{}({})", self.name, names.join(", "))
+        write!(f, "{}({})", self.name, self.names().join(", "))
     }
 }
 

@@ -40,7 +40,7 @@ pub(super) fn with_driver(
 ) -> Result<String> {
     let (prelude, body) = if language == Language::C {
         let headers = String::from_iter(C_HEADERS.map(|it| format!("#include <{it}.h>\n")));
-        (headers + C + &supplied(&C_NODES), c_body(&signature.entry)?)
+        (headers + C + &supplied(&C_NODES), c_body(signature)?)
     } else {
         // A precompiled header has to come first.
         let has_all = signature.gets_libraries() || text.contains("bits/stdc++.h");
@@ -89,7 +89,7 @@ fn cpp_body(signature: &Signature) -> String {
 fn cpp_arguments(method: &Method) -> (String, String) {
     let declare = |(at, it): (usize, &Parameter)| {
         let written = it.written.replace("string_view", "string");
-        format!("std::decay<{written}>::type banrye{at}; banrye::read(banrye{at}); ")
+        format!("std::decay<{written}>::type banrye{at}{{}}; banrye::read(banrye{at}); ")
     };
     let names = Vec::from_iter((0..method.parameters.len()).map(|at| format!("banrye{at}")));
     (method.parameters.iter().enumerate().map(declare).collect(), names.join(", "))
@@ -107,52 +107,94 @@ fn cpp_call(object: &str, method: &Method, changed: Option<usize>) -> String {
     }
 }
 
-fn c_body(method: &Method) -> Result<String> {
-    let (mut statements, mut list, mut at) = (String::new(), Vec::new(), 0);
-    let mut changed = None;
-    let mut value = String::new();
-    for parameter @ Parameter { name, written, value_type, .. } in &method.parameters {
-        list.push(match value_type {
-            ValueType::Void if name == "returnSize" => "&banrye_length".into(),
-            ValueType::Void if name.starts_with("return") => "&banrye_columns".into(),
-            ValueType::Void if written.contains('*') => format!("banrye_lengths({value})"),
-            ValueType::Void if name.contains("_col") => format!("banrye_lengths({value})[0]"),
-            ValueType::Void => format!("{value}.length"),
+fn c_body(signature: &Signature) -> Result<String> {
+    let Signature { entry, methods, .. } = signature;
+    let statements = if signature.is_design() {
+        let function = |name: &str| c_name(&entry.name, name);
+        let (reading, list) = c_arguments(entry, "lists.items[0].items[{}]");
+        let calls = methods.iter().map(|it| {
+            let call =
+                c_call(it, &function(&it.name), Some("object"), "lists.items[at].items[{}]")?;
+            Ok(format!("if (!strcmp(names.items[at].text, \"{}\")) {{ {call} }}\n", it.name))
+        });
+        format!(
+            "BanryeValue names = banrye_read(), lists = banrye_read(); {reading} void *object = {}({}); \
+             banrye_print(\"[null\"); for (int at = 1; at < names.length; at++) {{ banrye_print(\",\"); {} }} \
+             banrye_print(\"]\");",
+            function("create"),
+            list.join(", "),
+            calls.collect::<Result<String>>()?
+        )
+    } else {
+        c_call(entry, &entry.name, None, "banrye_read()")?
+    };
+    Ok(format!("static void banrye_run(void) {{ banrye_start(); {statements} banrye_finish(); }}"))
+}
+
+/// What C calls the `method` of a design: `myStackPush`.
+pub(super) fn c_name(class: &str, method: &str) -> String {
+    let [(initial, class), (capital, method)] = [class, method].map(|it| it.split_at(1));
+    format!("{}{class}{}{method}", initial.to_lowercase(), capital.to_uppercase())
+}
+
+/// The statements that store them, and the expressions to pass. `value` gives each in turn.
+fn c_arguments(method: &Method, value: &str) -> (String, Vec<String>) {
+    let (mut statements, mut count) = (String::new(), 0);
+    let list = method.parameters.iter().map(|parameter| {
+        let Parameter { name, written, value_type, .. } = parameter;
+        let last = format!("banrye_value{}", count - 1);
+        match value_type {
+            ValueType::Void if name.starts_with("ret") && name.contains("Col") => {
+                "&banrye_columns".into()
+            }
+            ValueType::Void if name.starts_with("ret") => "&banrye_length".into(),
+            ValueType::Void if written.contains('*') => format!("banrye_lengths({last})"),
+            ValueType::Void if name.contains("_col") => format!("banrye_lengths({last})[0]"),
+            ValueType::Void => format!("{last}.length"),
             _ => {
-                value = format!("banrye_value{at}");
-                let (variable, layout) = (format!("banrye{at}"), c_layout(parameter));
                 let written = written.replace("[]", "*").replace("const", "");
                 statements += &format!(
-                    "BanryeValue {value} = banrye_read(); {written} {variable}; \
-                     banrye_store(&{variable}, {value}, {layout});\n"
+                    "BanryeValue banrye_value{count} = {}; {written} banrye{count}; \
+                     banrye_store(&banrye{count}, banrye_value{count}, {});\n",
+                    value.replace("{}", &count.to_string()),
+                    c_layout(parameter)
                 );
-                if method.changed_argument() == Some(at) {
-                    changed = Some(format!(
-                        "&{variable}, {layout}, {value}.length, banrye_lengths({value})"
-                    ));
-                }
-                at += 1;
-                format!("{}{variable}", if value_type.is_list() { "(void *)" } else { "" })
+                count += 1;
+                format!("{}banrye{}", if value_type.is_list() { "(void *)" } else { "" }, count - 1)
             }
-        });
-    }
-    let (call, result) = (format!("{}({})", method.name, list.join(", ")), &method.result);
-    let tells_length = method.parameters.iter().any(|it| it.name == "returnSize");
+        }
+    });
+    let list = list.collect();
+    (statements, list)
+}
+
+fn c_call(method: &Method, function: &str, object: Option<&str>, value: &str) -> Result<String> {
+    let ((reading, mut list), result) = (c_arguments(method, value), &method.result);
     ensure!(
-        tells_length || !matches!(result.value_type, ValueType::List(_)),
+        list.iter().any(|it| it == "&banrye_length")
+            || !matches!(result.value_type, ValueType::List(_)),
         say!(
             "it returns an array, and nothing tells its length: add a last parameter `int* returnSize`, and set that"
         )
     );
-    statements += &match changed {
-        Some(changed) => format!("{call}; banrye_answer({changed});"),
-        None => format!(
-            "{} banrye_result = {call}; banrye_answer(&banrye_result, {}, banrye_length, banrye_columns);",
-            result.written,
-            c_layout(result)
-        ),
-    };
-    Ok(format!("static void banrye_run(void) {{ banrye_start(); {statements} }}"))
+    list.splice(..0, object.map(str::to_owned));
+    let call = format!("{function}({})", list.join(", "));
+    let changed = method.changed_argument().filter(|_| object.is_none());
+    Ok(reading
+        + &match changed.and_then(|at| Some((at, method.arguments().nth(at)?))) {
+            Some((at, it)) => format!(
+                "{call}; banrye_write(&banrye{at}, {}, banrye_value{at}.length, banrye_lengths(banrye_value{at}));",
+                c_layout(it)
+            ),
+            None if result.value_type == ValueType::Void => {
+                format!("{call}; banrye_print(\"null\");")
+            }
+            None => format!(
+                "{} banrye_result = {call}; banrye_write(&banrye_result, {}, banrye_length, banrye_columns);",
+                result.written,
+                c_layout(result)
+            ),
+        })
 }
 
 /// The code of its type, and the size of its innermost values.

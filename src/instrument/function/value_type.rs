@@ -18,6 +18,7 @@ pub(crate) enum ValueType {
     /// In JSON, the list of its values.
     LinkedList,
     /// A binary tree. In JSON, its values level by level, with `null` for a missing child.
+    /// A number stands for the node of that value in the tree before it, and then so does a result.
     Tree,
 }
 use ValueType::*;
@@ -61,6 +62,7 @@ impl ValueType {
             Value::Number(_) => Integer,
             Value::Bool(_) => Bool,
             Value::String(_) => Text,
+            Value::Array(items) if items.contains(&Value::Null) => Tree,
             Value::Array(items) => {
                 let mut item = Unknown;
                 items.iter().for_each(|it| item.learn(&Self::of_value(it)));
@@ -74,7 +76,7 @@ impl ValueType {
     pub(crate) fn learn(&mut self, other: &Self) {
         match (self, other) {
             (List(item), List(other)) => item.learn(other),
-            (own @ Unknown, _) => *own = other.clone(),
+            (own @ Unknown, _) | (own @ Integer, Float) => *own = other.clone(),
             _ => {}
         }
     }
@@ -121,7 +123,7 @@ impl ValueType {
     pub(super) fn allows(&self, value: &Value, is_32_bit: bool) -> bool {
         match (self, value) {
             (Unknown, _) | (Float, Value::Number(_)) | (Bool, Value::Bool(_)) => true,
-            (Text, Value::String(_)) => true,
+            (Text, Value::String(_)) | (Tree, Value::Number(_)) => true,
             (Integer, _) if is_32_bit => value.as_i64().is_some_and(|it| i32::try_from(it).is_ok()),
             (Integer, Value::Number(number)) => !number.is_f64(),
             (Char, Value::String(text)) => text.chars().count() == 1,

@@ -20,6 +20,7 @@ use tree_sitter::Node;
 use self::types::TypeTable;
 use super::Language;
 use super::edits::Edits;
+use super::function::Signature;
 use super::syntax::{Syntax, children, is_function};
 use crate::engine::guidance::Dictionary;
 use crate::engine::text::pattern;
@@ -107,7 +108,8 @@ pub(crate) struct MutationContext<'a> {
 /// All of a source's mutants, the cheapest first.
 pub(crate) fn mutants_of(syntax: &Syntax<'_>, context: &MutationContext<'_>) -> Vec<Mutant> {
     let types = TypeTable::of(syntax);
-    let mut mutator = Mutator { syntax, context, types: &types, mutants: Vec::new() };
+    let function = Signature::read(syntax.language, syntax.text);
+    let mut mutator = Mutator { syntax, context, types: &types, function, mutants: Vec::new() };
     mutator.visit(syntax.root(), &pattern(TOUCHES_SYSTEM));
     mutator.repeat_along_lines();
     let (mut mutants, mut seen) = (mutator.mutants, HashSet::new());
@@ -127,6 +129,7 @@ struct Mutator<'a> {
     syntax: &'a Syntax<'a>,
     context: &'a MutationContext<'a>,
     types: &'a TypeTable<'a>,
+    function: Option<Signature>,
     mutants: Vec<Mutant>,
 }
 
@@ -188,7 +191,10 @@ impl<'a> Mutator<'a> {
 
     /// Templates bring many such functions.
     fn is_never_called(&self, node: Node<'_>) -> bool {
-        let is_callback = |name: &str| CALLBACKS.iter().any(|it| name.starts_with(it));
+        let is_callback = |name: &str| {
+            CALLBACKS.iter().any(|it| name.starts_with(it))
+                || self.function.as_ref().is_some_and(|it| it.calls(name))
+        };
         let name = is_function(node).then(|| self.syntax.name_of(node)).flatten();
         name.is_some_and(|it| !is_callback(it) && self.syntax.text.matches(it).count() == 1)
     }

@@ -8,7 +8,7 @@
 use std::iter;
 
 use crate::instrument::edits::Edits;
-use crate::instrument::syntax::{Syntax, descendants, is_function, is_loop};
+use crate::instrument::syntax::{Syntax, descendants, is_loop};
 
 const SHIM: &str = include_str!("shims/BanryeTracer.java");
 
@@ -26,8 +26,7 @@ pub(super) fn edit(syntax: &Syntax<'_>, pause_millis: u32) -> String {
                 edits.after(part, "}");
             }
             loops += 1;
-        } else if is_function(node)
-            && syntax.name_of(node) == Some("main")
+        } else if node.kind() == "method_declaration"
             && let Some(body) = body
         {
             edits.insert(body.start_byte() + 1, "BanryeTracer.load();");

@@ -151,14 +151,16 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
         _ => return Ok(command::executable(path)?.into()),
     };
     let mut source = Source::read(path, language)?;
-    source.function = options.function.as_ref().and_then(|problem| {
-        let mut own = Signature::read(language, &source.text)?;
-        own.learn_types(problem);
-        Some(Arc::new(own))
-    });
+    let function = options.function.as_ref().and_then(|_| Signature::read(language, &source.text));
     if let Some(text) = &options.text {
         source.text.clone_from(text);
     }
+    source.function = function.zip(options.function.as_ref()).map(|(own, problem)| {
+        let mut own = own.after_edit(language, options.text.as_deref());
+        own.learn_types(problem);
+        own.asserts_32_bits = problem.asserts_32_bits && options.asserts;
+        Arc::new(own)
+    });
     let text = source.text.clone();
     let original =
         OriginalSource { language, text, path: path.to_owned(), options: options.clone() };

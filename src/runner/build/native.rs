@@ -91,7 +91,7 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Built> {
 
 fn build_with(compiler: Compiler, source: &Source, options: &BuildOptions) -> Result<Built> {
     let (compiler, is_edited_copy) = (Arc::new(compiler), options.text.is_some());
-    let mut standards = standards(source.language, options.language_tag.as_deref());
+    let mut standards = standards(source, options.language_tag.as_deref());
     if compiler.tool.args.iter().chain(&compiler.flags).any(|flag| flag.starts_with("-std=")) {
         standards = &standards[..1];
     } else if let Some(known) = standards.iter().find(|it| Some(it.1) == options.standard) {
@@ -146,13 +146,16 @@ fn compiler(source: &Source, options: &BuildOptions) -> Result<Compiler> {
 }
 
 /// In the order that they are tried.
-fn standards(language: Language, tag: Option<&str>) -> &'static [Standard] {
-    match (language, tag) {
+fn standards(source: &Source, tag: Option<&str>) -> &'static [Standard] {
+    match (source.language, tag) {
         (Language::C, Some("c99")) => &[C99],
         (Language::C, _) => &[C11],
         (_, Some("cpp14")) => &[CPP14, CPP17],
         (_, Some("cpp20")) => &[CPP20, CPP17, CPP14],
         (_, Some("cpp23")) => &[CPP23, CPP20, CPP17, CPP14],
+        _ if source.function.as_ref().is_some_and(|it| it.gets_libraries()) => {
+            &[CPP17, CPP20, CPP23]
+        }
         _ => &[CPP17, CPP14, CPP20],
     }
 }

@@ -23,7 +23,9 @@ pub(in crate::inputs::format) fn depths_of_trees(
     let binder = Binder { schema, source };
     let (nodes, _) = binder.nodes_of_parameters(function)?;
     let trees =
-        function.entry.arguments().zip(nodes).filter(|it| it.0.value_type == ValueType::Tree);
+        function.entry.arguments().zip(nodes).filter(|it| {
+            it.0.value_type == ValueType::Tree && schema.nodes[it.1].domain().is_none()
+        });
     let line = |(parameter, id): (&Parameter, Id)| {
         let node = &schema.nodes[id];
         let count = match binder.name(id).filter(|_| binder.is_row(id)) {
@@ -102,7 +104,12 @@ impl Binder<'_> {
         let nodes = &self.schema.nodes;
         let mut rest = nodes_in(&self.schema.body);
         rest.retain(|&id| !self.name(id).is_some_and(|it| it.starts_with(DEPTHS)));
-        let mut names = Vec::from_iter(function.entry.arguments().map(|it| &*it.name));
+        let own = function.entry.names();
+        let declared = |names: &&Vec<String>| {
+            rest.iter().filter(|&&id| names.iter().any(|it| self.name(id) == Some(it))).count()
+        };
+        let names = function.other_names.iter().chain([&own]).max_by_key(declared).unwrap_or(&own);
+        let mut names = Vec::from_iter(names.iter().map(String::as_str));
         names.extend(function.is_design().then_some("repeat"));
         let mut named = |name: &&str| {
             let at = rest.iter().position(|&id| self.name(id) == Some(name))?;
@@ -114,8 +121,13 @@ impl Binder<'_> {
                 .any(|it| nodes[it].repeat().is_some() && self.schema.bounded_by(it).contains(id))
         };
         let missing = found.iter().filter(|it| it.is_none()).count();
-        let mut spare = Vec::from_iter(rest.iter().copied().filter(|id| !is_in_a_count(id)));
-        if spare.len() != missing {
+        let mut spare = Vec::from_iter(
+            rest.iter().copied().filter(|id| nodes[*id].domain().is_none() || !is_in_a_count(id)),
+        );
+        // Two numbers could be swapped unnoticed.
+        if spare.len() != missing
+            || spare.iter().filter(|&&id| nodes[id].domain().is_some()).count() > 1
+        {
             spare.retain(|&id| nodes[id].domain().is_none());
         }
         let function = function.to_string();
@@ -231,7 +243,9 @@ impl Binder<'_> {
                 JsonSpelling::Bare
             }
             ValueType::Unknown | ValueType::Text | ValueType::Char => JsonSpelling::Quoted,
-            ValueType::Integer if all(|it| it.is_i64() || it.is_u64()) => JsonSpelling::Bare,
+            ValueType::Integer | ValueType::Tree if all(|it| it.is_i64() || it.is_u64()) => {
+                JsonSpelling::Bare
+            }
             ValueType::Float if all(|it| it.is_number()) => JsonSpelling::Bare,
             ValueType::Bool if all(|it| it.is_boolean()) => JsonSpelling::Bare,
             ValueType::Bool

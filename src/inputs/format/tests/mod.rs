@@ -1,5 +1,6 @@
 //! Formats in process: no program is built or run here.
 
+mod arguments;
 mod generating;
 mod misreading;
 mod parsing;

@@ -17,7 +17,7 @@ const HIDDEN_TAGS: &str = "head script style button nav footer textarea svg anno
 const HIDDEN_CLASSES: &str = "lang-ja btn input-output-copier katex-html mjx-copytext \
                               MathJax_Preview MJX_Assistive_MathML math mjx-math";
 
-pub(super) enum PagePart {
+pub(in crate::inputs::statement) enum PagePart {
     Line(String),
     Heading(String),
     /// With the word after its opening fence, such as `input1`.
@@ -29,7 +29,7 @@ pub(super) enum PagePart {
 
 /// Formulas come out between dollar signs, and code between backticks. Nothing if the text has no
 /// markup.
-pub(super) fn parts(text: &str) -> Option<Vec<PagePart>> {
+pub(in crate::inputs::statement) fn parts(text: &str) -> Option<Vec<PagePart>> {
     let is_page = pattern(r"(?i)^\s*(<!--|<!doctype|<html)").is_match(text);
     if !is_page && pattern(r"(?m)^(#{1,6} +[^#. \n]|```)").is_match(text) {
         Some(from_html(&markdown_to_html(text)))

@@ -1,8 +1,8 @@
 //! From a statement in any form to its sections in plain text, and its samples.
 
 pub(super) mod latex;
-mod markup;
-mod paste;
+pub(super) mod markup;
+pub(super) mod paste;
 
 use self::markup::PagePart;
 use self::paste::PasteRepairs;

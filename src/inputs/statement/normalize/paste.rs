@@ -8,7 +8,7 @@ const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉";
 
 /// The repairs that one statement needs, in order.
-pub(super) struct PasteRepairs {
+pub(in crate::inputs::statement) struct PasteRepairs {
     replacements: Vec<(Regex, &'static str)>,
     /// Finds the runs of signs that may be one formula twice, if the statement has such.
     doubled: Option<Regex>,
@@ -16,7 +16,7 @@ pub(super) struct PasteRepairs {
 }
 
 impl PasteRepairs {
-    pub(super) fn for_text(whole: &str, is_pasted: bool) -> Self {
+    pub(in crate::inputs::statement) fn for_text(whole: &str, is_pasted: bool) -> Self {
         let compile = |rows: &[(&str, &'static str)]| {
             Vec::from_iter(rows.iter().map(|&(found, meant)| (pattern(found), meant)))
         };
@@ -47,13 +47,13 @@ impl PasteRepairs {
             false => compile(&[
                 (r"(^|[^\d,.])10([3-9]|1[0-8])\b", "${1}10^{$2}"),
                 (r"\b2(31|32|63|64) ?- ?1\b", "2^{$1}-1"),
-                (r"(^|[ (])-2(31|63)\b", "${1}-2^{$2}"),
+                (r"(?m)(^|[ (\[])-2(31|63)\b", "${1}-2^{$2}"),
             ]),
         };
         Self { replacements, doubled: has_doubles.then_some(run), lost_powers }
     }
 
-    pub(super) fn apply(&self, text: &str) -> String {
+    pub(in crate::inputs::statement) fn apply(&self, text: &str) -> String {
         let replace = |text: String, (found, meant): &(Regex, &str)| {
             found.replace_all(&text, *meant).into_owned()
         };

@@ -1,13 +1,15 @@
 //! The tables of phrases, one for each language, and how a sentence is matched against them.
 //!
 //! A new phrase is one row of `english.txt` or `korean.txt`, with the example that tests it. The
-//! top of `common.txt` explains the rows.
+//! top of `common.txt` explains the rows. The statement of a function has tables of its own, which
+//! `functions.txt` explains.
 
 pub(super) mod nouns;
 mod sentence;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use regex_lite::{Captures, Regex};
@@ -18,10 +20,15 @@ use super::formula::{Formula, FormulaParser};
 use super::normalize::Section;
 use crate::engine::text::pattern;
 
-const COMMON: &str = include_str!("common.txt");
-const LANGUAGES: [&str; 2] = [include_str!("english.txt"), include_str!("korean.txt")];
+/// The rows of both languages, and those of each.
+const OF_PROGRAMS: (&str, [&str; 2]) =
+    (include_str!("common.txt"), [include_str!("english.txt"), include_str!("korean.txt")]);
+const OF_FUNCTIONS: (&str, [&str; 2]) = (
+    include_str!("functions.txt"),
+    [include_str!("functions_english.txt"), include_str!("functions_korean.txt")],
+);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(super) enum PhraseTable {
     Headings,
     Numbers,
@@ -29,6 +36,15 @@ pub(super) enum PhraseTable {
     Cues,
     Legend,
     Judging,
+    /// This and the rest are for functions.
+    Parts,
+    Spellings,
+    Constraints,
+    Remarks,
+    Doubts,
+    Hints,
+    Promises,
+    Results,
 }
 
 struct Phrase {
@@ -50,16 +66,17 @@ pub(super) struct Instruction {
 
 impl PhraseTable {
     fn rows(self, is_korean: bool) -> &'static [Phrase] {
-        static LOADED: [[OnceLock<Vec<Phrase>>; 2]; 6] =
-            [const { [const { OnceLock::new() }; 2] }; 6];
+        static LOADED: [[OnceLock<Vec<Phrase>>; 2]; PhraseTable::Results as usize + 1] =
+            [const { [const { OnceLock::new() }; 2] }; _];
         let language = usize::from(is_korean);
-        LOADED[self as usize][language].get_or_init(|| self.load(LANGUAGES[language]))
+        LOADED[self as usize][language].get_or_init(|| self.load(language))
     }
 
-    fn load(self, language: &'static str) -> Vec<Phrase> {
+    fn load(self, language: usize) -> Vec<Phrase> {
+        let (common, languages) = if self < Self::Parts { OF_PROGRAMS } else { OF_FUNCTIONS };
         let mut macros = Vec::from_iter((0..KINDS.len()).map(|it| (KINDS[it], marks_of(it))));
         let (title, mut section, mut rows) = (format!("[{self:?}]"), "", Vec::new());
-        let lines = COMMON.lines().chain(language.lines());
+        let lines = common.lines().chain(languages[language].lines());
         for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
             if let Some((name, source)) =
                 line.strip_prefix('{').and_then(|it| it.split_once("} := "))
@@ -71,7 +88,9 @@ impl PhraseTable {
                 let whole = || match self {
                     Self::Headings | Self::Numbers => format!("^(?:{})$", source()),
                     Self::Sentences => format!("^(?:{})(?: |$)", source()),
-                    _ => source(),
+                    Self::Constraints => format!("(?i)^(?:{})$", source()),
+                    _ if self < Self::Parts => source(),
+                    _ => format!("(?i){}", source()),
                 };
                 let row =
                     || Phrase { pattern: pattern(&whole()), meaning: meaning.trim(), example };
@@ -100,6 +119,31 @@ impl PhraseTable {
             Some(meaning)
         });
         found.collect()
+    }
+
+    /// For each match of each row: its place, and the parts of its meaning.
+    pub(super) fn rewrites(
+        self,
+        text: &str,
+        is_korean: bool,
+    ) -> impl Iterator<Item = (Range<usize>, Vec<String>)> {
+        self.rows(is_korean).iter().flat_map(move |row| {
+            row.pattern.captures_iter(text).map(|found| {
+                let filled = row.meaning.split("; ").map(|part| {
+                    let mut text = String::new();
+                    found.expand(part, &mut text);
+                    text
+                });
+                (found.get(0).map_or(0..0, |it| it.range()), filled.collect())
+            })
+        })
+    }
+
+    /// The text after each row in turn has replaced its matches by its meaning.
+    pub(super) fn replace_all(self, text: &str, is_korean: bool) -> String {
+        let replace =
+            |text: String, row: &Phrase| row.pattern.replace_all(&text, row.meaning).into_owned();
+        self.rows(is_korean).iter().fold(text.to_owned(), replace)
     }
 }
 

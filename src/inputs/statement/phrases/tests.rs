@@ -62,3 +62,13 @@ fn each_heading_number_and_limit_is_found_in_its_example() {
         });
     }
 }
+
+#[test]
+fn each_row_for_functions_matches_its_example() {
+    use PhraseTable::*;
+    for table in [Parts, Spellings, Constraints, Remarks, Doubts, Hints, Promises, Results] {
+        check_rows(table, |row, _| {
+            (!row.pattern.is_match(row.example)).then(|| row.pattern.to_string())
+        });
+    }
+}

@@ -5,6 +5,9 @@ final class BanryeMain {
     private static final StringBuilder ANSWER = new StringBuilder("\036");
     private static String input;
     private static int at;
+    /** Those of the last tree, and whether an argument has named one by its value. */
+    private static java.util.ArrayList<Object> lastNodes;
+    private static boolean namesNodes;
 
     public static void main(String[] arguments) throws Throwable {
         java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
@@ -123,6 +126,12 @@ final class BanryeMain {
         while (at < input.length() && input.charAt(at) > ' ' && ",]".indexOf(input.charAt(at)) < 0) at++;
         String word = input.substring(start, at);
         if (word.equals("null")) return null;
+        if (linksOf(type).length > 0) {
+            namesNodes = true;
+            for (Object node : lastNodes) {
+                if (node != null && field(type, "val").get(node).toString().equals(word)) return node;
+            }
+        }
         if (type == int.class || type == Integer.class) return (int) Long.parseLong(word);
         if (type == boolean.class || type == Boolean.class) return word.equals("true");
         if (type == double.class || type == Double.class) return Double.valueOf(word);
@@ -145,12 +154,15 @@ final class BanryeMain {
                 if (node != null && next < nodes.size()) link.set(node, nodes.get(next++));
             }
         }
+        lastNodes = nodes;
         return nodes.isEmpty() ? null : nodes.get(0);
     }
 
     private static void write(Object value, java.lang.reflect.Type type) throws Exception {
         java.lang.reflect.Field[] links = linksOf(type);
-        if (links.length > 0) {
+        if (links.length > 0 && namesNodes) {
+            ANSWER.append(value == null ? null : field(type, "val").get(value));
+        } else if (links.length > 0) {
             java.util.ArrayList<Object> nodes = new java.util.ArrayList<>();
             nodes.add(value);
             java.lang.reflect.Field val = field(type, "val");

@@ -1,5 +1,6 @@
 /* What the driver of a function in C reads and writes with. See ../mod.rs. A type is a code, such
  * as "[i" for an array of integers, and the size of its innermost values. */
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@ typedef struct BanryeValue {
     long long integer;
     double real;
     char *text;
-    int is_null, length;
+    int is_number, length;
     struct BanryeValue *items;
 } BanryeValue;
 
@@ -21,8 +22,12 @@ typedef struct __attribute__((may_alias)) BanryeNode {
     struct BanryeNode *links[2];
 } BanryeNode;
 
-static char *banrye_next;
+static char *banrye_next, *banrye_answer;
+static size_t banrye_answer_length, banrye_answer_room;
 static int banrye_length, *banrye_columns;
+/* The links of the last tree, and whether an argument has named one of its nodes by its value. */
+static BanryeNode ***banrye_places;
+static int banrye_place_count, banrye_names_nodes;
 
 static void banrye_start(void) {
     size_t length = 0, room = 0, got = 1;
@@ -70,7 +75,7 @@ static BanryeValue banrye_read(void) {
             value.items[value.length] = banrye_read();
         }
     } else {
-        value.is_null = *banrye_next == 'n';
+        value.is_number = *banrye_next != 'n';
         value.integer = *banrye_next == 't' ? 1 : (long long)strtoull(banrye_next, NULL, 10);
         value.real = strtod(banrye_next, NULL);
         banrye_next += strcspn(banrye_next, " \t\r\n,]");
@@ -92,17 +97,23 @@ static void banrye_store(void *place, BanryeValue value, const char *code, size_
         size_t step = banrye_size(code + 1, size);
         char *items = pointer = malloc((size_t)value.length * step);
         for (int at = 0; at < value.length; at++) banrye_store(items + at * step, value.items[at], code + 1, size);
+    } else if (*code == 't' && value.is_number) {
+        banrye_names_nodes = 1;
+        for (int at = 0; at < banrye_place_count; at++) {
+            if (*banrye_places[at] && (*banrye_places[at])->val == value.integer) pointer = *banrye_places[at];
+        }
     } else if (*code == 'l' || *code == 't') {
-        BanryeNode *root = NULL, ***places = malloc((2 * (size_t)value.length + 1) * sizeof *places);
-        places[0] = &root;
-        for (int at = 0, count = 1; at < value.length && at < count; at++) {
-            if (value.items[at].is_null) continue;
+        BanryeNode ***places = banrye_places = malloc((2 * (size_t)value.length + 1) * sizeof *places);
+        int count = 1;
+        places[0] = calloc(1, sizeof **places);
+        for (int at = 0; at < value.length && at < count; at++) {
+            if (!value.items[at].is_number) continue;
             BanryeNode *node = *places[at] = calloc(1, sizeof *node);
             node->val = (int)value.items[at].integer;
             places[count++] = &node->links[0];
             if (*code == 't') places[count++] = &node->links[1];
         }
-        pointer = root;
+        pointer = *places[0], banrye_place_count = count;
     }
     float narrow = (float)value.real;
     void *real = size == sizeof narrow ? (void *)&narrow : (void *)&value.real;
@@ -110,19 +121,28 @@ static void banrye_store(void *place, BanryeValue value, const char *code, size_
     memcpy(place, strchr("[slt", *code) ? (void *)&pointer : scalar, banrye_size(code, size));
 }
 
+/* The answer is held back, since a later call may print. No piece is longer than a number. */
+static void banrye_print(const char *format, ...) {
+    va_list values;
+    if (banrye_answer_length + 64 > banrye_answer_room) banrye_answer = realloc(banrye_answer, banrye_answer_room = 2 * banrye_answer_room + 64);
+    va_start(values, format);
+    banrye_answer_length += (size_t)vsprintf(banrye_answer + banrye_answer_length, format, values);
+    va_end(values);
+}
+
 static void banrye_write_text(const char *text, size_t length) {
-    putchar('"');
+    banrye_print("\"");
     for (; length > 0; length--, text++) {
-        printf((unsigned char)*text < ' ' ? "\\u%04x" : *text == '"' || *text == '\\' ? "\\%c" : "%c", *text);
+        banrye_print((unsigned char)*text < ' ' ? "\\u%04x" : *text == '"' || *text == '\\' ? "\\%c" : "%c", *text);
     }
-    putchar('"');
+    banrye_print("\"");
 }
 
 /* An old C library of Windows has no format for a long long. */
 static void banrye_write_integer(long long number) {
     if (number / 10 != 0) banrye_write_integer(number / 10);
-    else if (number < 0) putchar('-');
-    putchar('0' + abs((int)(number % 10)));
+    else if (number < 0) banrye_print("-");
+    banrye_print("%d", abs((int)(number % 10)));
 }
 
 static void banrye_write_nodes(BanryeNode *root, int links) {
@@ -135,41 +155,39 @@ static void banrye_write_nodes(BanryeNode *root, int links) {
         for (int link = 0; nodes[at] && link < links; link++) nodes[count++] = nodes[at]->links[link];
     }
     while (count > 0 && !nodes[count - 1]) count--;
-    putchar('[');
-    for (size_t at = 0; at < count; at++) printf(nodes[at] ? "%s%d" : "%snull", at ? "," : "", nodes[at] ? nodes[at]->val : 0);
-    putchar(']');
+    banrye_print("[");
+    for (size_t at = 0; at < count; at++) banrye_print(nodes[at] ? "%s%d" : "%snull", at ? "," : "", nodes[at] ? nodes[at]->val : 0);
+    banrye_print("]");
 }
 
 static void banrye_write(const void *place, const char *code, size_t size, int length, const int *columns) {
     union { char *pointer; signed char byte; short half; int word; long long wide; float narrow; double real; } it = {0};
     memcpy(&it, place, banrye_size(code, size));
     if (*code == '[') {
-        putchar('[');
+        banrye_print("[");
         for (int at = 0; at < length; at++) {
-            if (at) putchar(',');
+            if (at) banrye_print(",");
             banrye_write(it.pointer + at * banrye_size(code + 1, size), code + 1, size, code[1] == '[' ? columns[at] : 0, NULL);
         }
-        putchar(']');
+        banrye_print("]");
+    } else if (*code == 't' && banrye_names_nodes) {
+        banrye_print(it.pointer ? "%d" : "null", it.pointer ? ((BanryeNode *)it.pointer)->val : 0);
     } else if (*code == 'l' || *code == 't') {
         banrye_write_nodes((BanryeNode *)it.pointer, *code == 'l' ? 1 : 2);
     } else if (*code == 's' && !it.pointer) {
-        printf("null");
+        banrye_print("null");
     } else if (*code == 's' || *code == 'c') {
         banrye_write_text(*code == 's' ? it.pointer : place, *code == 's' ? strlen(it.pointer) : 1);
     } else if (*code == 'b') {
-        printf(it.byte ? "true" : "false");
+        banrye_print(it.byte ? "true" : "false");
     } else if (*code == 'f') {
         char digits[32];
         sprintf(digits, "%.15g", size == sizeof it.narrow ? it.narrow : it.real);
         /* Only a decimal is compared with a tolerance. */
-        printf("%s%s", digits, strpbrk(digits, ".en") ? "" : ".0");
+        banrye_print("%s%s", digits, strpbrk(digits, ".en") ? "" : ".0");
     } else {
         banrye_write_integer(size == 1 ? it.byte : size == 2 ? it.half : size == 4 ? it.word : it.wide);
     }
 }
 
-static void banrye_answer(const void *place, const char *code, size_t size, int length, const int *columns) {
-    putchar('\036');
-    banrye_write(place, code, size, length, columns);
-    putchar('\n');
-}
+static void banrye_finish(void) { printf("\036%s\n", banrye_answer); }

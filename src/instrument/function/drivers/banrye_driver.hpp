@@ -11,6 +11,8 @@ namespace banrye {
 const size_t MOST_NODES = 1000000;
 static std::string input, answer;
 static char *next;
+// Whether an argument has named a node by its value.
+static bool names_nodes;
 
 inline void start() {
     char chunk[4096];
@@ -65,8 +67,13 @@ template <class T> auto links(T *node) -> decltype(node->next, std::vector<T **>
 template <class T> auto links(T *node) -> decltype(node->left, std::vector<T **>()) { return {&node->left, &node->right}; }
 
 template <class T> void read(T *&root) {
-    std::vector<T **> places{&(root = nullptr)};
-    take('[');
+    static std::vector<T **> places;
+    if (!take('[')) {
+        long value = strtol(next, &next, 10);
+        for (T **place : places) root = *place && (*place)->val == value ? *place : root;
+        return void(names_nodes = true);
+    }
+    places.assign(1, &root);
     for (size_t at = 0; !take(']'); at++) {
         if (take_null()) continue;
         decltype(root->val) value;
@@ -109,6 +116,7 @@ template <class T> typename std::enable_if<std::is_arithmetic<T>::value>::type w
 }
 
 template <class T> auto write(T *root) -> decltype(root->val, void()) {
+    if (names_nodes) return root ? write(root->val) : void(answer += "null");
     std::vector<T *> nodes{root};
     for (size_t at = 0; at < nodes.size(); at++) {
         if (at > 2 * MOST_NODES) fputs("Error: the nodes of the result form a cycle\n", stderr), exit(1);

@@ -1,12 +1,17 @@
 // The driver of a function in JavaScript. See ../mod.rs.
-function banryeCall(entry, [owner, [name, codes, returned, changed], methods]) {
+function banryeCall(entry, [owner, [name, codes, returned, changed], methods, asserts32Bits]) {
   // A result with more nodes has a cycle.
   const MOST_NODES = 1e6;
   const fieldsOf = (node) => ("left" in node ? ["left", "right"] : ["next"]);
+  let nodes;
   const argument = (value, code) => {
     if (!/[lt]$/.test(code)) return value;
+    if (typeof value === "number") {
+      returned = returned.replace("t", "n");
+      return nodes.find((it) => it && it.val === value);
+    }
     if (code[0] === "[") return value.map((it) => argument(it, code.slice(1)));
-    const nodes = value.map((it) => (it === null ? null : new (code === "l" ? ListNode : TreeNode)(it)));
+    nodes = value.map((it) => (it === null ? null : new (code === "l" ? ListNode : TreeNode)(it)));
     let next = 1;
     for (const node of nodes.filter(Boolean)) {
       for (const field of fieldsOf(node)) node[field] = nodes[next++] || null;
@@ -15,6 +20,7 @@ function banryeCall(entry, [owner, [name, codes, returned, changed], methods]) {
   };
   const encode = (value, code) => {
     if (code === "v") return "null";
+    if (code === "n") return String(value ? value.val : null);
     if (code === "b") return String(Boolean(value));
     if (code === "f" && Number.isInteger(value)) return value.toFixed(1);
     if (value === null || value === undefined) return code === "l" || code === "t" ? "[]" : "null";
@@ -44,6 +50,7 @@ function banryeCall(entry, [owner, [name, codes, returned, changed], methods]) {
   } else {
     const given = all(values, codes);
     const value = owner ? new entry()[name](...given) : entry(...given);
+    if (asserts32Bits && Number.isInteger(value)) require("assert")(value === (value | 0), "the answer has to fit in 32 bits");
     answer = changed < 0 ? encode(value, returned) : encode(given[changed], codes[changed]);
   }
   console.log("\x1e%s", answer);

@@ -30,7 +30,7 @@ class TreeNode:
 
 
 def argument(value: Any, code: str, names: dict[str, Any]) -> Any:
-    if code[-1] not in "ltf":
+    if code[-1] not in "ltf" or (code == "t" and isinstance(value, int)):
         return value
     if code[0] == "[":
         return [argument(it, code[1:], names) for it in value]
@@ -51,7 +51,12 @@ def plain(value: Any) -> Any:
         return value.item()
     if not hasattr(value, "val"):
         return list(value) if hasattr(value, "__iter__") else float(value)
-    nodes = [value]
+    return [None if it is None else it.val for it in nodes_of(value)]
+
+
+def nodes_of(first: Any) -> list[Any]:
+    """In the order of JSON."""
+    nodes = [first]
     for node in nodes:
         if node is not None:
             nodes += [node.left, node.right] if hasattr(node, "left") else [node.next]
@@ -59,7 +64,7 @@ def plain(value: Any) -> Any:
             sys.exit("ValueError: the nodes of the result form a cycle")
     while nodes[-1] is None:
         nodes.pop()
-    return [None if it is None else it.val for it in nodes]
+    return nodes
 
 
 def result(value: Any, code: str) -> Any:
@@ -67,11 +72,13 @@ def result(value: Any, code: str) -> Any:
         return [result(it, code[1:]) for it in value]
     if value is None and code in ("l", "t"):
         return []
+    if code == "n":
+        return value and value.val
     return bool(value) if code == "b" else None if code == "v" else value
 
 
 def banrye_call(names: dict[str, Any], signature: list[Any]) -> None:
-    owner, (name, codes, returned, changed), methods = signature
+    owner, (name, codes, returned, changed), methods, asserts_32_bits = signature
     values = [decode(line) for line in sys.stdin.read().split("\n") if line.strip()]
     answer: Any
     try:
@@ -86,6 +93,9 @@ def banrye_call(names: dict[str, Any], signature: list[Any]) -> None:
                 answer.append(decode(encode(result(value, returned))))
         else:
             given = [argument(*it, names) for it in zip(values, codes)]
+            for at in [at for at, it in enumerate(given) if codes[at] == "t" and isinstance(it, int)]:
+                given[at] = next(it for it in nodes_of(given[0]) if it and it.val == given[at])
+                returned = returned.replace("t", "n")
             value = (getattr(names[owner](), name) if owner else names[name])(*given)
             answer = result(value, returned) if changed < 0 else result(given[changed], codes[changed])
     except Exception as error:  # noqa: BLE001 (it is reported below)
@@ -93,6 +103,8 @@ def banrye_call(names: dict[str, Any], signature: list[Any]) -> None:
         trace = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         sys.exit(1)
+    if asserts_32_bits and isinstance(answer, int):
+        assert -(2**31) <= answer < 2**31, "the answer has to fit in 32 bits"
     sys.stdout.write(f"\x1e{encode(answer)}\n")
 
 
