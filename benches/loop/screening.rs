@@ -25,6 +25,12 @@ for value in map(int, input().split()):
     total = max(total, 0) + value
     best = max(best, total)
 print(best)";
+const PYTHON_FUNCTION: &str = "def solution(a):
+    best, total = -1000, 0
+    for value in a:
+        total = max(total, 0) + value
+        best = max(best, total)
+    return best";
 const JAVA: &str = "class Sum {
     public static void main(String[] args) {
         java.util.Scanner in = new java.util.Scanner(System.in);
@@ -60,6 +66,17 @@ impl Bench<'_> {
             let stress = format!("\"$BANRYE\" stress {files} {FORMAT} --jobs 1 --json");
             let own = rate(&self.output(&stress)?)?;
             println!("{name:8}{bash:>16.1}{own:>16.0} ({:.0}x)", own / bash);
+            if source == PYTHON {
+                for file in ["sum.py", "other.py"] {
+                    fs::write(self.0.join(file), PYTHON_FUNCTION)?;
+                }
+                let called = rate(&self.output(&stress)?)?;
+                println!(
+                    "{:24}{called:>16.0} ({:.2}x standard input)",
+                    "  as a function",
+                    called / own
+                );
+            }
         }
         Ok(())
     }

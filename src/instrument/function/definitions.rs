@@ -102,7 +102,8 @@ impl Outline {
         let classes = self.definitions.iter().flat_map(|it| it.class.as_deref());
         let class = classes.filter(|it| !NODES.contains(it)).rfind(|it| !is_used(it))?;
         let constructor = members(class).find(|it| it.is_constructor()).map(|it| it.method.clone());
-        let methods = members(class).filter(|it| it.is_public && !it.is_constructor());
+        let methods =
+            members(class).filter(|it| it.is_public && !it.is_constructor() && !it.has_own_types());
         let signature = Signature {
             class: Some(class.into()),
             entry: Method { name: class.into(), ..constructor.unwrap_or_default() },
@@ -145,6 +146,15 @@ impl Outline {
 }
 
 impl Definition {
+    /// As a helper has that takes a node of the class's own. No input could call it.
+    fn has_own_types(&self) -> bool {
+        let mut types = self.method.parameters.iter().chain([&self.method.result]);
+        types.any(|it| {
+            *it.value_type.innermost().1 == ValueType::Unknown
+                && it.written.contains(['*', '&', '<'])
+        })
+    }
+
     fn is_constructor(&self) -> bool {
         let name = &*self.method.name;
         ["__init__", "constructor"].contains(&name) || self.class.as_deref() == Some(name)

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::arguments::{Quantity, StatedArguments};
 use super::links::{Link, Relation};
-use super::terms::{StatedTerm, TermPiece};
+use super::terms::{POSITION, StatedTerm, TermPiece};
 use crate::engine::text::pattern;
 use crate::inputs::statement::phrases::PhraseTable;
 
@@ -157,7 +157,12 @@ impl FactReader<'_> {
         let has = |side: &StatedTerm, start| {
             side.0.iter().any(|it| matches!(it, TermPiece::Text(it) if it.starts_with(start)))
         };
-        if left == right {
+        let is_in_a_list = |it: &Quantity| matches!(*it, Quantity::Item(at) if self.arguments.all[at].depth() == 1);
+        if sides.iter().any(|it| it.0.contains(&TermPiece::Text(POSITION.into())))
+            && !sides.iter().flat_map(StatedTerm::alone).any(is_in_a_list)
+        {
+            return None;
+        } else if left == right {
             // As in `words[i].length == words[j].length`.
             let length = left
                 .alone()

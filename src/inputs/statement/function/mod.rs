@@ -86,7 +86,8 @@ impl FunctionStatement {
     }
 
     fn results(&self) -> Vec<String> {
-        PhraseTable::Results.search_text(&self.prose().to_lowercase(), self.is_korean)
+        PhraseTable::Results
+            .search_text(&format!("{}\n{}", self.prose(), self.page.explanations), self.is_korean)
     }
 
     pub(super) fn judging(&self) -> Judging {

@@ -15,6 +15,8 @@ pub(super) struct FunctionPage {
     /// Sentences, as are the constraints.
     pub story: Vec<String>,
     pub constraints: Vec<String>,
+    /// The examples as they are written, with what explains them.
+    pub explanations: String,
     /// Of the parameters. A design has none.
     pub names: Vec<String>,
     pub examples: Vec<StatedExample>,
@@ -28,7 +30,9 @@ pub(super) struct StatedExample {
 impl FunctionPage {
     pub fn new(text: &str) -> Self {
         let text = match parts(text) {
-            None => pattern(r"\*\*(\w[^*\n]*)\*\*").replace_all(text, "$1").into_owned(),
+            None => pattern(r"\*\*([A-Za-z가-힣][\w 가-힣]*:?)\*\*")
+                .replace_all(text, "$1")
+                .into_owned(),
             Some(parts) => String::from_iter(parts.into_iter().map(|part| {
                 let (PagePart::Line(text) | PagePart::Heading(text) | PagePart::Code { text, .. }) =
                     part;
@@ -64,6 +68,7 @@ impl FunctionPage {
         };
         page.read_examples(&examples);
         page.read_table(&table);
+        page.explanations = examples;
         page
     }
 

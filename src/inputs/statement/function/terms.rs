@@ -3,6 +3,8 @@
 use super::arguments::{Quantity, StatedArguments};
 use crate::engine::text::pattern;
 
+/// The `i` of `parent[i] < i`. A format counts from 1.
+pub(super) const POSITION: &str = "(_i-1)";
 const TOKEN: &str = r#"^ *(?:(?<call>sum|min|max|abs|count|gcd) ?\(|(?<operator>[-+*/%^,(]|and\b|or\b|[=!<>]=)|(?<value>\d+(?:\.\d+)?|\)|'.'|"[^"]*")|(?<name>[A-Za-z_]\w*)(?<indices>(?:\[[^\[\]]+\])*)(?<length>\.length)?)"#;
 
 /// Pieces of text in the format's language, and quantities between them.
@@ -108,6 +110,9 @@ fn reference(
     arguments: &StatedArguments,
 ) -> Option<Vec<TermPiece>> {
     let Some(&at) = arguments.named(name).first() else {
+        if name == "i" && arguments.field(name).is_none() {
+            return Some(vec![TermPiece::Text(POSITION.into())]);
+        }
         let helper =
             || arguments.helpers.iter().find(|it| *it == name).cloned().map(Quantity::Helper);
         let quantity =

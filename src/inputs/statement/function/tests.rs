@@ -57,6 +57,12 @@ fn english_constraints_become_a_format() {
             "root_length:1..50, key:0..99; root[root_length]:0..99 distinct sorted; count(root == key) >= 1",
         ),
         (
+            "",
+            "next = [1,0]",
+            "2 <= next.length <= 9; 0 <= i < next.length; 0 <= next[i] < next.length; next[i] != i",
+            "next_length:2..9; next[next_length as _i]:0..next_length-1 where next != (_i-1)",
+        ),
+        (
             "You are given two arrays of the same length.",
             "a = [1], b = [2]",
             "1 <= a.length, b.length <= 9; 1 <= a[i] <= b[i] <= 99",

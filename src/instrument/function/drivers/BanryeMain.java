@@ -1,4 +1,4 @@
-/** The driver of a function in Java. See ../mod.rs. The user's file may import anything, or nothing. */
+/** The driver of a function in Java. See ../mod.rs. The user's file may import or define anything. */
 final class BanryeMain {
     /** A result with more nodes has a cycle. */
     private static final int MOST_NODES = 1000000;
@@ -24,7 +24,7 @@ final class BanryeMain {
         System.out.flush();
     }
 
-    private static void call(Class<?> owner, String name, int count, int changed, boolean isDesign) throws Exception {
+    private static void call(java.lang.Class<?> owner, String name, int count, int changed, boolean isDesign) throws Exception {
         if (!isDesign) {
             java.lang.reflect.Method method = (java.lang.reflect.Method) find(owner.getDeclaredMethods(), name, count);
             Object[] given = arguments(method);
@@ -47,7 +47,7 @@ final class BanryeMain {
         ANSWER.append(']');
     }
 
-    private static Object create(Class<?> owner, int count) throws Exception {
+    private static Object create(java.lang.Class<?> owner, int count) throws Exception {
         java.lang.reflect.Executable constructor = find(owner.getDeclaredConstructors(), owner.getName(), count);
         return ((java.lang.reflect.Constructor<?>) constructor).newInstance(arguments(constructor));
     }
@@ -83,20 +83,20 @@ final class BanryeMain {
 
     /** Nothing for a type that is no list. */
     private static java.lang.reflect.Type itemOf(java.lang.reflect.Type type) {
-        if (type instanceof Class) return ((Class<?>) type).getComponentType();
+        if (type instanceof java.lang.Class) return ((java.lang.Class<?>) type).getComponentType();
         return type instanceof java.lang.reflect.ParameterizedType ? ((java.lang.reflect.ParameterizedType) type).getActualTypeArguments()[0] : null;
     }
 
     /** The fields that link a node to others. None for any other type. */
     private static java.lang.reflect.Field[] linksOf(java.lang.reflect.Type type) throws Exception {
-        String name = type instanceof Class ? ((Class<?>) type).getName() : "";
+        String name = type instanceof java.lang.Class ? ((java.lang.Class<?>) type).getName() : "";
         if (name.endsWith("ListNode")) return new java.lang.reflect.Field[] {field(type, "next")};
         if (!name.endsWith("TreeNode")) return new java.lang.reflect.Field[0];
         return new java.lang.reflect.Field[] {field(type, "left"), field(type, "right")};
     }
 
     private static java.lang.reflect.Field field(java.lang.reflect.Type type, String name) throws Exception {
-        java.lang.reflect.Field field = ((Class<?>) type).getDeclaredField(name);
+        java.lang.reflect.Field field = ((java.lang.Class<?>) type).getDeclaredField(name);
         field.setAccessible(true);
         return field;
     }
@@ -110,15 +110,15 @@ final class BanryeMain {
                 if (c == 'u') c = (char) Integer.parseInt(input.substring(at, at += 4), 16);
                 else if ("bfnrt".indexOf(c) >= 0) c = "\b\f\n\r\t".charAt("bfnrt".indexOf(c));
             }
-            return type == char.class || type == Character.class ? (Object) text.charAt(0) : text.toString();
+            return type == char.class || type == java.lang.Character.class ? (Object) text.charAt(0) : text.toString();
         }
         if (take('[')) {
             java.lang.reflect.Type item = itemOf(type);
             java.util.ArrayList<Object> items = new java.util.ArrayList<>();
             while (!take(']')) items.add(read(item == null ? Integer.class : item));
-            if (item == null) return linked(items, (Class<?>) type);
-            if (!(type instanceof Class)) return items;
-            Object array = java.lang.reflect.Array.newInstance((Class<?>) item, items.size());
+            if (item == null) return linked(items, (java.lang.Class<?>) type);
+            if (!(type instanceof java.lang.Class)) return items;
+            Object array = java.lang.reflect.Array.newInstance((java.lang.Class<?>) item, items.size());
             for (int i = 0; i < items.size(); i++) java.lang.reflect.Array.set(array, i, items.get(i));
             return array;
         }
@@ -141,7 +141,7 @@ final class BanryeMain {
         return Long.valueOf(word);
     }
 
-    private static Object linked(java.util.ArrayList<Object> nodes, Class<?> type) throws Exception {
+    private static Object linked(java.util.ArrayList<Object> nodes, java.lang.Class<?> type) throws Exception {
         java.lang.reflect.Constructor<?> constructor = type.getDeclaredConstructor(int.class);
         constructor.setAccessible(true);
         for (int i = 0; i < nodes.size(); i++) {
@@ -174,7 +174,7 @@ final class BanryeMain {
             }
             while (!nodes.isEmpty() && nodes.get(nodes.size() - 1) == null) nodes.remove(nodes.size() - 1);
             write(nodes, null);
-        } else if (value instanceof CharSequence || value instanceof Character) {
+        } else if (value instanceof CharSequence || value instanceof java.lang.Character) {
             ANSWER.append('"');
             for (char c : value.toString().toCharArray()) {
                 if (c < ' ') ANSWER.append(c < 16 ? "\\u000" : "\\u00").append(Integer.toHexString(c));

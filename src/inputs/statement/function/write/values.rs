@@ -7,11 +7,13 @@ use crate::inputs::format::spelling;
 use crate::inputs::statement::function::arguments::Quantity;
 use crate::inputs::statement::function::facts::ArgumentFact;
 use crate::inputs::statement::function::links::{Link, Relation, StatedBound};
-use crate::inputs::statement::function::terms::TermPiece;
+use crate::inputs::statement::function::terms::{POSITION, TermPiece};
 use crate::instrument::function::ValueType;
 
 /// LeetCode's examples have up to so many digits after the point.
 const DIGITS: i32 = 6;
+/// As many as there are directions.
+const FEW_LETTERS: usize = 4;
 
 impl ArgumentWriter<'_> {
     pub(super) fn declaration(&mut self, at: usize) -> Option<String> {
@@ -72,7 +74,7 @@ impl ArgumentWriter<'_> {
         {
             text += &format!("where {conditions}");
         }
-        if text.contains("[_i]") {
+        if text.contains("[_i]") || text.contains(POSITION) {
             *counts.first_mut()? += " as _i";
         }
         self.row = None;
@@ -119,6 +121,12 @@ impl ArgumentWriter<'_> {
         if characters.is_empty() {
             self.gaps.push(argument.name.clone());
             characters.extend(argument.parts(argument.depth()).iter().flat_map(|it| it.as_str()));
+            // A few letters are likely the alphabet, and more only a part of it.
+            for class in ['0'..='9', 'a'..='z', 'A'..='Z'] {
+                if class.clone().filter(|&it| characters.contains(it)).count() > FEW_LETTERS {
+                    characters.extend(class);
+                }
+            }
         }
         spelling(&Vec::from_iter(characters.chars()))
     }
