@@ -1,5 +1,5 @@
 class Solution:
-    def highestClimb(self, heights: list[int]) -> int:
+    def highestClimb(self, heights):
         best = 0
         for last in range(len(heights)):
             for first in range(last):

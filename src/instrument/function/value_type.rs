@@ -76,7 +76,9 @@ impl ValueType {
     pub(crate) fn learn(&mut self, other: &Self) {
         match (self, other) {
             (List(item), List(other)) => item.learn(other),
-            (own @ Unknown, _) | (own @ Integer, Float) => *own = other.clone(),
+            (own @ Unknown, _) | (own @ Integer, Float) | (own @ List(_), Tree) => {
+                *own = other.clone()
+            }
             _ => {}
         }
     }

@@ -1,5 +1,6 @@
 //! Python: checked for syntax, and run by the real interpreter rather than by a version manager.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, mem};
 
@@ -62,7 +63,9 @@ pub(super) fn build(source: &Source, options: &BuildOptions) -> Result<Recipe> {
     let path = env::join_paths(path.filter(|folder| env::join_paths([folder]).is_ok()))?;
     let mut launch = launch(&tool).env("PYTHONPATH", path);
     if source.function.as_ref().is_some_and(|it| it.gets_libraries()) {
-        launch = launch.env("BANRYE_LIBRARIES", "1");
+        let words = source.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        let names = BTreeSet::from_iter(words.filter(|it| it.starts_with(char::is_alphabetic)));
+        launch = launch.env("BANRYE_LIBRARIES", Vec::from_iter(names).join(" "));
     }
     let server = launch.clone().arg(helpers.join("resident_server.py")).arg(&source.built_as);
     // A thread can have a judge's stack on any system, but only the main one can handle signals.

@@ -157,6 +157,12 @@ impl JsonReader<'_> {
             (JsonSpelling::Truth, &Value::Bool(truth), _) => {
                 self.word(id, if truth { "1" } else { "0" })
             }
+            (JsonSpelling::Bare, _, Some(Domain::Number { digits: 0 }))
+                if let Some(number) = value.as_i64() =>
+            {
+                self.table[id].push(number.into());
+                Ok(())
+            }
             // Unlike JSON's own text, this has no exponent.
             (JsonSpelling::Bare, _, Some(Domain::Number { digits: 1.. }))
                 if let Some(number) = value.as_f64() =>
@@ -210,6 +216,9 @@ impl JsonReader<'_> {
                 ranges[helper] = Interval::point(value);
                 IntervalEvaluator::without_input(self.schema, ranges).of(&node.low).exact()
             };
+            if range.contains(length) && count(length) == Some(length) {
+                return Some(length);
+            }
             let Interval { mut low, mut high } = range;
             while low < high {
                 let middle = low.midpoint(high).min(high - 1);

@@ -15,8 +15,7 @@ LIBRARIES = """
     string re datetime collections heapq bisect copy math random statistics itertools functools
     operator io sys json typing
 """
-encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=lambda it: plain(it)).encode
-decode = json.JSONDecoder().decode
+CHUNK = 1 << 16
 
 
 class ListNode:
@@ -45,15 +44,6 @@ def argument(value: Any, code: str, names: dict[str, Any]) -> Any:
     return nodes[0] if nodes else None
 
 
-def plain(value: Any) -> Any:
-    """What stands in JSON for a node, a set or the like."""
-    if hasattr(value, "item") and not hasattr(value, "__len__"):
-        return value.item()
-    if not hasattr(value, "val"):
-        return list(value) if hasattr(value, "__iter__") else float(value)
-    return [None if it is None else it.val for it in nodes_of(value)]
-
-
 def nodes_of(first: Any) -> list[Any]:
     """In the order of JSON."""
     nodes = [first]
@@ -67,48 +57,78 @@ def nodes_of(first: Any) -> list[Any]:
     return nodes
 
 
-def result(value: Any, code: str) -> Any:
+def plain(value: Any) -> Any:
+    """What stands in JSON for a node, a set, a NumPy number or the like."""
+    if hasattr(value, "val"):
+        return [None if it is None else it.val for it in nodes_of(value)]
+    if hasattr(value, "__iter__"):
+        return list(value)
+    if hasattr(value, "item"):
+        return value.item()
+    return float(value) if hasattr(value, "__float__") else repr(type(value))
+
+
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=plain).encode
+scan = json.JSONDecoder().scan_once  # type: ignore[attr-defined]
+
+
+def result(value: Any, code: str) -> str:
+    if code in "i?" and type(value) is int:
+        return str(value)
     if code[-1] in "lt" and code[0] == "[" and isinstance(value, list):
-        return [result(it, code[1:]) for it in value]
-    if value is None and code in ("l", "t"):
-        return []
+        return f"[{','.join(result(it, code[1:]) for it in value)}]"
+    if value is None and code in "lt":
+        return "[]"
     if code == "n":
-        return value and value.val
-    return bool(value) if code == "b" else None if code == "v" else value
+        return encode(value and value.val)
+    return encode(bool(value) if code == "b" else None if code == "v" else value)
+
+
+def read_values() -> list[Any]:
+    """Standard input is a file, so a short read is its end."""
+    chunks = [os.read(0, CHUNK)]
+    while len(chunks[-1]) == CHUNK:
+        chunks.append(os.read(0, CHUNK))
+    lines = b"".join(chunks).decode().strip().split("\n")
+    return scan(f"[{','.join(lines)}]", 0)[0]  # type: ignore[no-any-return]
 
 
 def banrye_call(names: dict[str, Any], signature: list[Any]) -> None:
     owner, (name, codes, returned, changed), methods, asserts_32_bits = signature
-    values = [decode(line) for line in sys.stdin.read().split("\n") if line.strip()]
-    answer: Any
+    given, value = read_values(), None
     try:
         if methods:
-            calls, lists = values
+            calls, lists = given
             instance = names[owner](*[argument(*it, names) for it in zip(lists[0], codes)])
-            answer, by_name = [None], {it[0]: it for it in methods}
+            answers, by_name = ["null"], {it[0]: it for it in methods}
             for call, given in zip(calls[1:], lists[1:]):
                 _, codes, returned, _ = by_name[call]
-                value = getattr(instance, call)(*[argument(*it, names) for it in zip(given, codes)])
-                # A later call may change a list that this one has returned.
-                answer.append(decode(encode(result(value, returned))))
+                given = [argument(*it, names) for it in zip(given, codes)]
+                answers.append(result(getattr(instance, call)(*given), returned))
+            answer = f"[{','.join(answers)}]"
         else:
-            given = [argument(*it, names) for it in zip(values, codes)]
-            for at in [at for at, it in enumerate(given) if codes[at] == "t" and isinstance(it, int)]:
-                given[at] = next(it for it in nodes_of(given[0]) if it and it.val == given[at])
-                returned = returned.replace("t", "n")
+            for at, code in enumerate(codes):
+                if code == "t" and isinstance(given[at], int):
+                    given[at] = next(it for it in nodes_of(given[0]) if it and it.val == given[at])
+                    returned = returned.replace("t", "n")
+                elif code[-1] in "ltf":
+                    given[at] = argument(given[at], code, names)
             value = (getattr(names[owner](), name) if owner else names[name])(*given)
-            answer = result(value, returned) if changed < 0 else result(given[changed], codes[changed])
+            if changed >= 0:
+                value, returned = given[changed], codes[changed]
+            answer = result(value, returned)
     except Exception as error:  # noqa: BLE001 (it is reported below)
         # The traceback starts in the function.
         trace = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         sys.exit(1)
-    if asserts_32_bits and isinstance(answer, int):
-        assert -(2**31) <= answer < 2**31, "the answer has to fit in 32 bits"
-    sys.stdout.write(f"\x1e{encode(answer)}\n")
+    if asserts_32_bits and isinstance(value, int):
+        assert -(2**31) <= value < 2**31, "the answer has to fit in 32 bits"
+    sys.stdout.write(f"\x1e{answer}\n")
 
 
-def supply_libraries() -> None:
+def supply_libraries(wanted: list[str]) -> None:
+    """Only the `wanted` names, since a warm server checks every built-in name after each run."""
     names: dict[str, Any] = {"ListNode": ListNode, "TreeNode": TreeNode}
     modules = [__import__(name) for name in LIBRARIES.split()]
     for module in modules:
@@ -116,11 +136,14 @@ def supply_libraries() -> None:
         names.update((name, getattr(module, name)) for name in public)
     names.update((module.__name__, module) for module in modules)
     for name in ("SortedList", "SortedSet", "SortedDict"):
-        names[name] = lambda *it, name=name, **named: getattr(__import__("sortedcontainers"), name)(*it, **named)
-    vars(builtins).update({**names, **vars(builtins)})
+        names[name] = lambda *it, name=name, **named: getattr(__import__("sortedcontainers"), name)(
+            *it, **named
+        )
+    for name in names.keys() & wanted:
+        vars(builtins).setdefault(name, names[name])
     sys.setrecursionlimit(550_000)
 
 
 vars(builtins)["banrye_call"] = banrye_call
-if os.environ.get("BANRYE_LIBRARIES"):
-    supply_libraries()
+if WORDS := os.environ.pop("BANRYE_LIBRARIES", "").split():
+    supply_libraries(WORDS)
