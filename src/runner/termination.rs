@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 use std::process::ExitStatus;
 use std::sync::LazyLock;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use regex_lite::Regex;
 
 use super::jvm_stack;
@@ -15,7 +15,7 @@ use super::startup_error::startup_error;
 use crate::engine::subject::{Run, Termination};
 use crate::engine::text::{escape, pattern, verbatim};
 use crate::i18n::{Message, say};
-use crate::instrument::function::take_prints;
+use crate::instrument::function::{check_driver, take_prints};
 
 /// How runtimes report an uncaught error. The groups of the last match make the cause.
 const EXCEPTIONS: [&str; 9] = [
@@ -56,6 +56,8 @@ pub(super) fn conclude(mut raw: RawRun, recipe: &Recipe, folder: &Path) -> Resul
     }
     let termination = raw.stopped.take().unwrap_or_else(|| own_termination(&raw));
     if recipe.function.is_some() {
+        check_driver(&raw.stderr)
+            .with_context(|| say!("cannot call {path}", path = recipe.name))?;
         let prints = take_prints(&mut raw.stdout);
         let start = prints.ceil_char_boundary(prints.len().saturating_sub(STDERR_KEPT as usize));
         raw.stderr.insert_str(0, &prints[start..]);

@@ -17,7 +17,12 @@ pub(super) fn signature<'a>(
     let mut programs = programs.into_iter().filter(|it| is_source(it));
     let Some(first) = programs.next() else { return Ok(None) };
     let mut signature = signature_of(first);
-    for (other, its) in programs.filter_map(|it| Some((it, signature_of(it)?))) {
+    for other in programs {
+        let Some(its) = signature_of(other) else {
+            // It may read its input in a way that cannot be seen, such as through a module.
+            signature.take_if(|it| it.has_main);
+            continue;
+        };
         match &mut signature {
             Some(own) if own.is_like(&its) => own.learn_types(&its),
             Some(own) => bail!(say!(

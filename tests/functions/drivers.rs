@@ -1,6 +1,6 @@
 //! Each kind of value, through the driver of each language.
 
-use super::assert_agree;
+use super::{assert_agree, counterexample, stress};
 use crate::solutions::draft::needs;
 
 /// Python is quick. The other languages need a build each.
@@ -30,6 +30,25 @@ in_each_language! {
     a_node_may_be_given_by_its_value: CHILD, "n:1..6; p:1..n; root:perm(n)", CHILDREN;
     a_void_function_is_judged_on_its_argument: FLIP, "m:1..3, n:1..3; board[m]:str(n, \"XO\")", FLIPPERS;
     a_design_is_a_list_of_calls: TALLY, TALLY_FORMAT, TALLIES;
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_array_from_c_counts_up_to_the_right_length() {
+    needs!("gcc");
+    let odd = "int* solution(int a[], size_t a_len) {\n    int *odd = malloc(9 * sizeof *odd), count = 0;\n    \
+        for (int i = 0; i < a_len; i++) if (a[i] % 2) odd[count++] = a[i];\n    return odd;\n}\n";
+    let reference = ("brute.py", "def solution(a):\n    return [it for it in a if it % 2]\n");
+    let run = |solution: &str| {
+        stress(&[("sol.c", solution), reference], "--format a[1..9]:-9..9 --cases 200 --json")
+    };
+    run(odd).exits(0);
+    let report = run(&odd.replace("% 2", "% 2 == 1")).exits(1).json();
+    assert_eq!(counterexample(&report), ["[-1]", "[-1]", "[0,0,0,0,0,0,0,0,0,\"…\"]"]);
+    let fixed =
+        odd.replace("int *odd = malloc(9 * sizeof *odd), count = 0", "static int odd[9], count");
+    run(&fixed).exits(2).says("int* returnSize");
+    stress(&[reference, ("sol.c", odd)], "--format a[1..9]:-9..9").exits(2).says("int* returnSize");
 }
 
 const DESCRIBE_FORMAT: &str =

@@ -4,6 +4,9 @@ use serde_json::Value;
 
 use super::{Comparison, Difference, Notation, Severity};
 
+/// The last item of an array from C whose length is not known.
+const OPEN_END: &str = "…";
+
 impl Comparison {
     /// Nothing unless both are JSON.
     pub(super) fn json_difference(
@@ -13,6 +16,7 @@ impl Comparison {
     ) -> Option<Option<Difference>> {
         let [mut want, mut got]: [Value; 2] =
             [serde_json::from_str(expected).ok()?, serde_json::from_str(actual).ok()?];
+        drop_excess(&want, &mut got);
         if self.notation == Notation::JsonInAnyOrder {
             let sorts_items = !has_rearranged_items(&want);
             [&mut want, &mut got].into_iter().for_each(|it| sort(it, sorts_items));
@@ -41,6 +45,16 @@ impl Comparison {
             }
             _ => self.severity(&expected.to_string(), &actual.to_string()),
         }
+    }
+}
+
+/// A list that ends in [`OPEN_END`] is cut to the length that is expected.
+fn drop_excess(expected: &Value, actual: &mut Value) {
+    if let (Value::Array(want), Value::Array(got)) = (expected, actual) {
+        if got.pop_if(|it| *it == OPEN_END).is_some() {
+            got.truncate(want.len());
+        }
+        want.iter().zip(got).for_each(|(want, got)| drop_excess(want, got));
     }
 }
 
@@ -82,6 +96,8 @@ mod tests {
             ("[1,2]", "[1, 2]", &[Json, JsonInAnyOrder][..]),
             ("[0.333333,2.0]", "[0.3333333333,2]", &[Json, JsonInAnyOrder]),
             ("true", "1", &[Json, JsonInAnyOrder]),
+            ("[[1],[2]]", "[[1,0,\"…\"],[2,\"…\"],[\"…\"],\"…\"]", &[Json, JsonInAnyOrder]),
+            ("[1,0]", "[1,\"…\"]", &[]),
             ("[1,2]", "[2,1]", &[JsonInAnyOrder]),
             ("[[1,2],[3]]", "[[3],[2,1]]", &[JsonInAnyOrder]),
             ("[[1,2],[2,1]]", "[[2,1],[1,2]]", &[JsonInAnyOrder]),

@@ -1,9 +1,9 @@
 //! Adds to a function what its site supplies, and a driver. Every line keeps its number.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::{Method, Signature, native};
+use super::{Method, NO_LENGTH, Signature, native};
 use crate::engine::text::pattern;
 use crate::instrument::{Language, mask};
 
@@ -60,6 +60,7 @@ const PACKAGES: [(&str, &str); 6] = [
 impl Signature {
     /// The whole program, of which `text` is the function or an edited copy of it.
     pub(crate) fn with_driver(&self, language: Language, text: &str) -> Result<String> {
+        ensure!(!self.is_reference || !self.is_open_ended(language), NO_LENGTH);
         let code = mask(language, text).code;
         let has = |shape: &str, name: &str| pattern(&shape.replace("NAME", name)).is_match(&code);
         // The definitions of those names that it has in the `shape`, and does not declare.
@@ -95,7 +96,7 @@ impl Signature {
                     JAVA.replace("call(null, null, 0, 0, false);", &call)
                 )
             }
-            _ => native::with_driver(self, language, text, supplied)?,
+            _ => native::with_driver(self, language, text, supplied),
         })
     }
 
@@ -114,7 +115,7 @@ impl Signature {
             self.class.as_deref().unwrap_or_default(),
             types(&self.entry),
             Vec::from_iter(self.methods.iter().map(types)),
-            u8::from(self.asserts_32_bits)
+            u8::from(self.has_32_bit_answer && self.is_reference)
         ])
     }
 }

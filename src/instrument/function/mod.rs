@@ -28,6 +28,9 @@ use crate::i18n::{Message, say};
 
 /// It starts the line of the result. All else that is printed is debug output.
 const ANSWER_MARK: char = '\x1e';
+const NO_LENGTH: Message = say!(
+    "it returns an array, and nothing tells its length: add a last parameter `int* returnSize`, and set that"
+);
 /// What Programmers calls every function, and LeetCode every class that is no design.
 const FUNCTION: &str = "solution";
 const CLASS: &str = "Solution";
@@ -43,9 +46,10 @@ pub(crate) struct Signature {
     pub other_names: Vec<Vec<String>>,
     /// Whether it also runs by itself, on examples of its own.
     pub has_main: bool,
-    /// Whether an input is valid only if its answer has 32 bits. A script's driver asserts that,
-    /// and a reference in another language is checked for overflow anyway.
-    pub asserts_32_bits: bool,
+    /// Whether an input is valid only if its answer has 32 bits. The driver of a reference script
+    /// asserts that, and a reference in another language is checked for overflow anyway.
+    pub has_32_bit_answer: bool,
+    pub is_reference: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -136,6 +140,19 @@ impl Signature {
 
     pub(crate) fn is_design(&self) -> bool {
         !self.methods.is_empty()
+    }
+
+    /// Whether it returns an array with no length, as in C on Programmers. Its driver then writes all
+    /// that was allocated, and a last item that marks any excess as harmless.
+    fn is_open_ended(&self, language: Language) -> bool {
+        language == Language::C
+            && matches!(self.entry.result.value_type, ValueType::List(_))
+            && !self.is_design()
+            && self
+                .entry
+                .parameters
+                .iter()
+                .all(|it| it.value_type != ValueType::Void || !it.name.starts_with("ret"))
     }
 
     /// Programmers supplies nothing, so there a missing import is the solution's fault.
@@ -246,4 +263,9 @@ pub(crate) fn take_prints(stdout: &mut String) -> String {
         stdout.extend(prints.drain(start..end).skip(1));
     }
     prints
+}
+
+/// Fails if a driver has given up on an open-ended array that is not from `malloc`.
+pub(crate) fn check_driver(stderr: &str) -> Result<()> {
+    if stderr.ends_with(ANSWER_MARK) { bail!(NO_LENGTH) } else { Ok(()) }
 }

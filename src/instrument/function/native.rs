@@ -1,10 +1,7 @@
 //! The drivers of C and C++, which have to spell out each call.
 
-use anyhow::{Result, ensure};
-
 use super::{Method, Parameter, Signature, ValueType};
 use crate::engine::text::pattern;
-use crate::i18n::say;
 use crate::instrument::Language;
 
 /// The user's text follows it.
@@ -37,10 +34,12 @@ pub(super) fn with_driver(
     language: Language,
     text: &str,
     supplied: impl Fn(&[(&str, &str)]) -> String,
-) -> Result<String> {
+) -> String {
     let (prelude, body) = if language == Language::C {
         let headers = String::from_iter(C_HEADERS.map(|it| format!("#include <{it}.h>\n")));
-        (headers + C + &supplied(&C_NODES), c_body(signature)?)
+        let mode =
+            if signature.is_open_ended(language) { "#define BANRYE_OPEN_ENDED\n" } else { "" };
+        (headers + mode + C + &supplied(&C_NODES), c_body(signature))
     } else {
         // A precompiled header has to come first.
         let has_all = signature.gets_libraries() || text.contains("bits/stdc++.h");
@@ -48,10 +47,10 @@ pub(super) fn with_driver(
         let namespace = if signature.gets_libraries() { "using namespace std;\n" } else { "" };
         ([headers, CPP, namespace, &supplied(&CPP_NODES)].concat(), cpp_body(signature))
     };
-    Ok(format!(
+    format!(
         "{prelude}#define main banrye_unused_main{OWN_LINES}{text}\n#line 1 \"driver\"\n{body}\n\
          #undef main\n#undef int\nint main() {{ banrye_run(); return 0; }}\n"
-    ))
+    )
 }
 
 fn cpp_body(signature: &Signature) -> String {
@@ -107,15 +106,14 @@ fn cpp_call(object: &str, method: &Method, changed: Option<usize>) -> String {
     }
 }
 
-fn c_body(signature: &Signature) -> Result<String> {
+fn c_body(signature: &Signature) -> String {
     let Signature { entry, methods, .. } = signature;
     let statements = if signature.is_design() {
         let function = |name: &str| c_name(&entry.name, name);
         let (reading, list) = c_arguments(entry, "lists.items[0].items[{}]");
         let calls = methods.iter().map(|it| {
-            let call =
-                c_call(it, &function(&it.name), Some("object"), "lists.items[at].items[{}]")?;
-            Ok(format!("if (!strcmp(names.items[at].text, \"{}\")) {{ {call} }}\n", it.name))
+            let call = c_call(it, &function(&it.name), Some("object"), "lists.items[at].items[{}]");
+            format!("if (!strcmp(names.items[at].text, \"{}\")) {{ {call} }}\n", it.name)
         });
         format!(
             "BanryeValue names = banrye_read(), lists = banrye_read(); {reading} void *object = {}({}); \
@@ -123,12 +121,12 @@ fn c_body(signature: &Signature) -> Result<String> {
              banrye_print(\"]\");",
             function("create"),
             list.join(", "),
-            calls.collect::<Result<String>>()?
+            calls.collect::<String>()
         )
     } else {
-        c_call(entry, &entry.name, None, "banrye_read()")?
+        c_call(entry, &entry.name, None, "banrye_read()")
     };
-    Ok(format!("static void banrye_run(void) {{ banrye_start(); {statements} banrye_finish(); }}"))
+    format!("static void banrye_run(void) {{ banrye_start(); {statements} banrye_finish(); }}")
 }
 
 /// What C calls the `method` of a design: `myStackPush`.
@@ -168,19 +166,12 @@ fn c_arguments(method: &Method, value: &str) -> (String, Vec<String>) {
     (statements, list)
 }
 
-fn c_call(method: &Method, function: &str, object: Option<&str>, value: &str) -> Result<String> {
+fn c_call(method: &Method, function: &str, object: Option<&str>, value: &str) -> String {
     let ((reading, mut list), result) = (c_arguments(method, value), &method.result);
-    ensure!(
-        list.iter().any(|it| it == "&banrye_length")
-            || !matches!(result.value_type, ValueType::List(_)),
-        say!(
-            "it returns an array, and nothing tells its length: add a last parameter `int* returnSize`, and set that"
-        )
-    );
     list.splice(..0, object.map(str::to_owned));
     let call = format!("{function}({})", list.join(", "));
     let changed = method.changed_argument().filter(|_| object.is_none());
-    Ok(reading
+    reading
         + &match changed.and_then(|at| Some((at, method.arguments().nth(at)?))) {
             Some((at, it)) => format!(
                 "{call}; banrye_write(&banrye{at}, {}, banrye_value{at}.length, banrye_lengths(banrye_value{at}));",
@@ -194,7 +185,7 @@ fn c_call(method: &Method, function: &str, object: Option<&str>, value: &str) ->
                 result.written,
                 c_layout(result)
             ),
-        })
+        }
 }
 
 /// The code of its type, and the size of its innermost values.

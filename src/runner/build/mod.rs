@@ -158,7 +158,7 @@ pub(super) fn file(path: &Path, options: &BuildOptions) -> Result<Built> {
     source.function = function.zip(options.function.as_ref()).map(|(own, problem)| {
         let mut own = own.after_edit(language, options.text.as_deref());
         own.learn_types(problem);
-        own.asserts_32_bits = problem.asserts_32_bits && options.asserts;
+        (own.has_32_bit_answer, own.is_reference) = (problem.has_32_bit_answer, options.asserts);
         Arc::new(own)
     });
     let text = source.text.clone();

@@ -8,15 +8,18 @@ use anyhow::Result;
 use super::cache::CacheEntry;
 use super::source::Source;
 use super::tool::{self, Tool};
-use super::{BuildOptions, Toolchain, program_in};
+use super::{BuildOptions, Toolchain, folder_of, program_in};
 use crate::engine::text::pattern;
 use crate::instrument::Masked;
 use crate::runner::os;
 use crate::runner::process::{Launch, STACK};
-use crate::runner::recipe::{Recipe, Runtime};
+use crate::runner::recipe::{BatchRunner, Recipe, Runtime};
 
 /// In KiB.
 const JUDGES_STACK: u32 = 65536;
+const BATCH_LOOP: (&str, &str) = ("batch_loop.js", include_str!("../servers/batch_loop.js"));
+/// Signs that a script goes on after its last line, or prints past the loop.
+const WAITS: &str = r"\b(?:await|async|then|on|set(?:Timeout|Immediate|Interval)|nextTick|queueMicrotask|writeSync|writeFileSync)\b";
 const MODULE_SYNTAX: &str = r#"(?m)^\s*(?:import\s*[{*"']|import\s+\w|export\s)"#;
 /// What comes just before the name of a module: a path after `require`, and otherwise a URL.
 const LOADS: &str = r"\b(?:(require)\s*\(|import\s*\(?|from)\s*.$";
@@ -46,12 +49,22 @@ pub(super) fn build(source: &mut Source, options: &BuildOptions) -> Result<Recip
     let stack = stack.map(|size| format!("--stack-size={size}"));
     let launch = Launch::new(&tool.path).args(stack).args(&tool.args);
     // With this set, `console.log` colours numbers.
-    let cold = launch.arg(&source.built_as).without_env(&["FORCE_COLOR"]);
+    let launch = launch.without_env(&["FORCE_COLOR"]);
+    let (code, mut batch) = (source.masked().code, None);
+    if is_node
+        && source.built_as.ends_with(".js")
+        && code.contains("readFileSync")
+        && !pattern(WAITS).is_match(&code)
+    {
+        let runner = folder_of(&[BATCH_LOOP])?.join(BATCH_LOOP.0);
+        batch = Some(BatchRunner::Process(launch.clone().arg(runner).arg(&source.built_as)));
+    }
+    let cold = launch.arg(&source.built_as);
     let mut script = source.script();
     let packages =
         source.folder.ancestors().map(|it| it.join("node_modules")).find(|it| it.is_dir());
     script.link = packages.map(|folder| ("node_modules", folder));
-    Ok(Recipe { runtime: Runtime::Node, script: Some(script), ..Recipe::of(cold) })
+    Ok(Recipe { runtime: Runtime::Node, script: Some(script), batch, ..Recipe::of(cold) })
 }
 
 /// `node.exe` has the size of its stack in its header, so a copy gets another, as from `editbin`.

@@ -77,7 +77,7 @@ impl FunctionStatement {
         samples.iter().try_for_each(|it| function.check_input(&called, &it.input))?;
         let is_korean = page.constraints.iter().chain(&page.story).any(|it| it.contains(is_hangul));
         let mut statement = Self { page, function, samples, is_korean };
-        statement.function.asserts_32_bits = statement.results().iter().any(|it| it == "32-bit");
+        statement.function.has_32_bit_answer = statement.results().iter().any(|it| it == "32-bit");
         Ok(Some(statement))
     }
 

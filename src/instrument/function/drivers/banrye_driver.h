@@ -29,6 +29,42 @@ static int banrye_length, *banrye_columns;
 static BanryeNode ***banrye_places;
 static int banrye_place_count, banrye_names_nodes;
 
+#ifdef BANRYE_OPEN_ENDED
+/* Programmers reads as many items of a returned array as the right answer has. Here all that were
+ * allocated are written, so they must not hold garbage that differs from run to run. */
+static struct BanryeBlock { char *start; size_t size; } *banrye_blocks;
+static size_t banrye_block_count;
+
+static void *banrye_note(void *start, size_t size) {
+    size_t count = banrye_block_count++;
+    if ((count & (count + 1)) == 0) banrye_blocks = realloc(banrye_blocks, 2 * (count + 1) * sizeof *banrye_blocks);
+    banrye_blocks[count].start = start, banrye_blocks[count].size = size;
+    return start;
+}
+
+/* The bytes from there to the end of its block, or -1 if it lies in none. */
+static long banrye_room(const char *place) {
+    for (size_t at = banrye_block_count; at-- > 0;) {
+        struct BanryeBlock it = banrye_blocks[at];
+        if (place == it.start || (place > it.start && place < it.start + it.size)) return it.start + it.size - place;
+    }
+    return -1;
+}
+
+static void *banrye_calloc(size_t count, size_t size) { return banrye_note(calloc(count, size), count * size); }
+static void *banrye_malloc(size_t size) { return banrye_calloc(1, size); }
+
+static void *banrye_realloc(void *old, size_t size) {
+    long kept = old ? banrye_room(old) : 0;
+    char *start = realloc(old, size);
+    if (start && kept >= 0 && (size_t)kept < size) memset(start + kept, 0, size - kept);
+    return banrye_note(start, size);
+}
+#define calloc banrye_calloc
+#define malloc banrye_malloc
+#define realloc banrye_realloc
+#endif
+
 static void banrye_start(void) {
     size_t length = 0, room = 0, got = 1;
     for (; got > 0; length += got) {
@@ -164,11 +200,19 @@ static void banrye_write(const void *place, const char *code, size_t size, int l
     union { char *pointer; signed char byte; short half; int word; long long wide; float narrow; double real; } it = {0};
     memcpy(&it, place, banrye_size(code, size));
     if (*code == '[') {
+#ifdef BANRYE_OPEN_ENDED
+        long room = it.pointer ? banrye_room(it.pointer) : 0;
+        if (room < 0) fputs("\036", stderr), exit(1);
+        length = (int)(room / banrye_size(code + 1, size));
+#endif
         banrye_print("[");
         for (int at = 0; at < length; at++) {
             if (at) banrye_print(",");
-            banrye_write(it.pointer + at * banrye_size(code + 1, size), code + 1, size, code[1] == '[' ? columns[at] : 0, NULL);
+            banrye_write(it.pointer + at * banrye_size(code + 1, size), code + 1, size, columns ? columns[at] : 0, NULL);
         }
+#ifdef BANRYE_OPEN_ENDED
+        banrye_print("%s\"\342\200\246\"", length ? "," : "");
+#endif
         banrye_print("]");
     } else if (*code == 't' && banrye_names_nodes) {
         banrye_print(it.pointer ? "%d" : "null", it.pointer ? ((BanryeNode *)it.pointer)->val : 0);

@@ -17,7 +17,12 @@ fn screened(name: &str, source: &str) -> Option<Vec<bool>> {
 
 fn screened_with(name: &str, source: &str, options: &BuildOptions) -> Option<Vec<bool>> {
     let folder = tempfile::tempdir().unwrap();
-    which::which(if name.ends_with(".py") { crate::runner::os::PYTHONS[0] } else { "g++" }).ok()?;
+    let tool = match name {
+        "my.py" => crate::runner::os::PYTHONS[0],
+        "my.js" => "node",
+        _ => "g++",
+    };
+    which::which(tool).ok()?;
     fs::write(folder.path().join(name), source).unwrap();
     let program = Program::from_file(&folder.path().join(name), options).unwrap();
     // A busy machine may use up the time of a batch on starting it.
@@ -61,6 +66,23 @@ exit()
     for (source, expected) in [script, plain].into_iter().zip(expected) {
         assert!(screened("my.py", source).is_none_or(|it| it == expected), "{source}");
     }
+}
+
+#[test]
+fn javascript_starts_afresh_unless_it_waits() {
+    let script = r#"
+const n = parseInt(require("fs").readFileSync(0, "utf8"));
+let total = 0;
+console.log("%d", total += n, typeof leaked, [n]);
+leaked = n;
+if (n === 13) throw new Error();
+process.stdout.write("last");
+if (n === 2) process.exit();
+console.log();
+"#;
+    assert!(screened("my.js", script).is_none_or(|it| it == [true, true, false, true, true]));
+    let waiting = format!("{script}setTimeout(() => console.log('late'));");
+    assert!(screened("my.js", &waiting).is_none_or(|it| it == [false; 5]));
 }
 
 #[test]
