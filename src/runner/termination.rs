@@ -59,7 +59,7 @@ pub(super) fn conclude(mut raw: RawRun, recipe: &Recipe, folder: &Path) -> Resul
         check_driver(&raw.stderr)
             .with_context(|| say!("cannot call {path}", path = recipe.name))?;
         let prints = take_prints(&mut raw.stdout);
-        let start = prints.ceil_char_boundary(prints.len().saturating_sub(STDERR_KEPT as usize));
+        let start = prints.ceil_char_boundary(prints.len().saturating_sub(STDERR_KEPT));
         raw.stderr.insert_str(0, &prints[start..]);
     }
     Ok(Run {
