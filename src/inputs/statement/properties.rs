@@ -6,19 +6,21 @@ use crate::engine::inputs::{Inputs, SampleSize};
 use crate::inputs::format::Format;
 
 /// Statements in each style, which are where both start.
-const SEEDS: [&str; 3] = [
+const SEEDS: [&str; 4] = [
     include_str!("tests/drawn.md"),
     include_str!("tests/prose.html"),
     include_str!("tests/korean.txt"),
+    include_str!("tests/function.txt"),
 ];
 
 /// Panics unless the statement's format, if it has one, accepts its samples and has valid inputs.
 pub(crate) fn exercise(text: &str) {
-    let Ok(statement) = Statement::new(text) else { return };
+    let Ok(statement) = Statement::of_function(text, None) else { return };
     statement.judging();
     let samples = Vec::from_iter(statement.samples().iter().map(|it| &*it.input));
     let Some(source) = statement.format(&samples).format else { return };
-    let format = Format::parse(&source, "").expect("a format that was read can be parsed");
+    let format = Format::parse_for(statement.function(), &source, "");
+    let format = format.expect("a format that was read can be parsed");
     let generated = format.sample(0, 0, SampleSize::AtMost(100)).expect("it has an input").text;
     for input in samples.into_iter().chain([&*generated]) {
         assert!(format.check(input).is_ok(), "{source} refuses {input}");

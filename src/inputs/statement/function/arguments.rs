@@ -169,7 +169,9 @@ impl StatedArguments {
             "_strings" => those(&StatedArgument::is_text),
             "_records" => only(those(&|it| it.fields.len() > 1)),
             "_only" => only(those(&|it| it.value_type.is_list() || it.is_text())),
-            _ => those(&|it| it.name == name),
+            _ if self.all.iter().any(|it| it.name == name) => those(&|it| it.name == name),
+            // The examples may use another name than the constraints.
+            _ => those(&|it| it.parameter == name && name.len() > 1),
         }
     }
 

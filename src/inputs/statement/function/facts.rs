@@ -118,11 +118,18 @@ impl FactReader<'_> {
     fn chain(&self, text: &str) -> Option<Vec<ArgumentFact>> {
         let sign = pattern("[≤<≥>≠]|==?");
         let sides: Vec<_> = sign.split(text).map(|it| self.terms(it)).collect::<Option<_>>()?;
+        let is_list = |it: &Quantity| matches!(*it, Quantity::Item(at) if self.arguments.all[at].dimensions() > 0);
         let mut facts = Vec::new();
         for (pair, sign) in sides.windows(2).zip(sign.find_iter(text)) {
             for (left, right) in
                 pair[0].iter().flat_map(|left| pair[1].iter().map(move |it| (left, it)))
             {
+                // `a[i] ≠ b[j]` is about all pairs, which a format cannot say.
+                if text.contains("[j]")
+                    && [left, right].iter().all(|it| it.quantities().any(is_list))
+                {
+                    return None;
+                }
                 facts.push(self.link(left, sign.as_str(), right)?);
             }
         }

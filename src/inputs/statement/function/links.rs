@@ -95,8 +95,9 @@ impl Links {
     /// length, if the story `has_twins`.
     fn tie_lengths(&mut self, arguments: &StatedArguments, has_twins: bool) {
         let own = &arguments.all[..arguments.own];
-        for (at, argument) in own.iter().enumerate().filter(|it| it.1.dimensions() > 0) {
-            let (length, lengths) = (Quantity::Length(at, 0), argument.lengths(0));
+        let all = (0..own.len()).flat_map(|at| (0..own[at].dimensions()).map(move |it| (at, it)));
+        for (at, depth) in all.filter(|&(at, depth)| own[at].is_rectangular(depth)) {
+            let (length, lengths) = (Quantity::Length(at, depth), own[at].lengths(depth));
             let mut terms = self
                 .open
                 .iter()
@@ -104,15 +105,16 @@ impl Links {
                 .chain(self.definitions.iter().map(|it| &it.1));
             let is_stated = terms.any(|it| it.has_each(&length));
             let twin = own.iter().enumerate().find_map(|(other, it)| match it.value_type {
-                ValueType::Integer if !is_stated => {
+                ValueType::Integer if !is_stated && depth == 0 => {
                     it.examples.iter().eq(&lengths).then_some(Quantity::Item(other))
                 }
-                _ => (other < at && it.dimensions() > 0 && it.lengths(0) == lengths)
-                    .then_some(Quantity::Length(other, 0)),
+                _ => (other < at && it.dimensions() > depth && it.lengths(depth) == lengths)
+                    .then_some(Quantity::Length(other, depth)),
             });
             let is_evidence = !lengths.is_empty()
                 && (has_twins || !is_stated)
-                && self.definition(&length).is_none();
+                && self.definition(&length).is_none()
+                && (depth == 0 || own[at].fields.iter().all(String::is_empty));
             if let Some(twin) = twin.filter(|_| is_evidence) {
                 let term = self.definition(&twin).cloned().unwrap_or_else(|| StatedTerm::of(twin));
                 if !term.has_each(&length) {

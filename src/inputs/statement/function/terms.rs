@@ -127,8 +127,8 @@ fn reference(
     let argument = &arguments.all[at];
     let is_any = |index: &&str| {
         let is_free = arguments.named(index).is_empty() && arguments.field(index).is_none();
-        ["i", "j", "k", "row", "col"].contains(index) && (index.len() == 1 || is_free)
-            || index.len() == 1 && index.starts_with(char::is_alphabetic) && is_free
+        ["i", "j", "k"].contains(index)
+            || ["r", "c", "x", "y", "row", "col"].contains(index) && is_free
     };
     let (count, are_any) = (indices.len(), indices.iter().all(is_any));
     let quantity = match indices {

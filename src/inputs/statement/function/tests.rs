@@ -63,6 +63,12 @@ fn english_constraints_become_a_format() {
             "next_length:2..9; next[next_length as _i]:0..next_length-1 where next != (_i-1)",
         ),
         (
+            "",
+            "lanes = [0,2,0]",
+            "lanes.length == n + 1; 1 <= n <= 9; 0 <= lanes[i] <= 3; lanes[0] == lanes[n] == 0",
+            "n:1..9; lanes[n+1]:0..3; lanes[1] == lanes[n+1] and lanes[n+1] == 0",
+        ),
+        (
             "You are given two arrays of the same length.",
             "a = [1], b = [2]",
             "1 <= a.length, b.length <= 9; 1 <= a[i] <= b[i] <= 99",
@@ -118,6 +124,8 @@ fn what_may_constrain_the_input_is_quoted() {
             [sentence]
         );
     }
+    let two_lists = "1 <= a.length == b.length <= 9; 1 <= a[i], b[j] <= 9; a[i] ≠ b[j]";
+    assert_eq!(read(&english("", "a = [1], b = [2]", two_lists)).1, ["a[i] ≠ b[j]"]);
     assert_eq!(read(&english("", "s = \"ab\"", "1 <= s.length <= 9")).1, ["s"]);
     for sentence in [
         "k는 항상 만들 수 있는 값입니다.",
@@ -141,24 +149,4 @@ fn a_page_reads_as_its_pasted_text_does() {
     let statement = Statement::of_function(page, None).unwrap();
     assert!(statement.judging().ignores_order && !statement.judging().has_several_answers);
     assert_eq!(statement.samples()[0].answer.as_deref(), Some("[1]\n"));
-}
-
-#[test]
-fn any_part_of_a_statement_gives_a_format_or_none() {
-    let whole = english(
-        "Each a[i] = [xi, yi].",
-        "a = [[1,2]], s = \"가\"",
-        "1 <= xi < yi <= 9; s[0] is '가'.",
-    );
-    let cuts = whole.char_indices().map(|it| it.0);
-    for text in cuts.flat_map(|at| [&whole[..at], &whole[at..]]) {
-        let statement = Statement::of_function(text, None).unwrap();
-        let samples = Vec::from_iter(statement.samples().iter().map(|it| &*it.input));
-        let format = statement.format(&samples).format;
-        assert!(format.is_none_or(|it| crate::inputs::format::Format::reads_all(
-            statement.function(),
-            &it,
-            &samples
-        )));
-    }
 }
