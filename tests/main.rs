@@ -12,6 +12,7 @@ mod formats;
 mod functions;
 mod generators;
 mod inputs;
+mod interactive;
 mod languages;
 mod library;
 mod multitest;

@@ -95,8 +95,8 @@ fn run(command: Command, lang: Lang) -> Result<Status> {
             console::print(&toolchains::table(&Toolchain::find_all()))?
         }
         Command::Curate(args) => curate::run(&args)?,
-        Command::Init { dir } => {
-            for path in directory::init(&dir)? {
+        Command::Init { dir, interactive } => {
+            for path in directory::init(&dir, interactive)? {
                 console::print_plain(path.display())?;
             }
             let check = console::command(["stress".as_ref(), dir.as_os_str()]);

@@ -107,6 +107,11 @@ impl<'a> Plan<'a> {
                 ));
             }
         };
+        ensure!(
+            task.interactor.is_none() || !args.last_line,
+            say!("an interactor reads all that the solution prints, so --last-line does not apply")
+        );
+        let program = program.against(task.interactor.as_ref());
         let allowed = program.allowance(task.limits);
         let limits = Limits {
             time: args.time_limit.unwrap_or(allowed.time),

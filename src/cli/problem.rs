@@ -50,7 +50,7 @@ fn open_built_in(built_in: &'static BuiltInProblem, options: &Options) -> Result
     ensure!(
         !options.names_parts(),
         say!(
-            "{problem} is built in, so --statement, --format, --gen-args, --validator, --checker and --samples do not apply",
+            "{problem} is built in, so --statement, --format, --gen-args, --validator, --checker, --interactor and --samples do not apply",
             problem = built_in.model.name
         )
     );
@@ -76,7 +76,9 @@ pub(super) fn tasks(
         Ok(vec![task])
     };
     match names[..] {
-        [] if (options.format.is_some() || options.statement.is_some())
+        [] if (options.format.is_some()
+            || options.statement.is_some()
+            || options.interactor.is_some())
             && subject.command.is_some() =>
         {
             Ok((from_files(Files::default())?, None))

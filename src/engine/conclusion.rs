@@ -21,6 +21,8 @@ pub(crate) struct Conclusion {
     pub found_after: (u64, Duration),
     /// How many cases failed. Only a search that counts failures goes on after the first.
     pub failures: u64,
+    /// Whether the oracle could judge the outputs at all.
+    pub has_answers: bool,
 }
 
 /// Why the search ended.
@@ -63,7 +65,9 @@ impl Conclusion {
         match (&self.finding, &self.unconfirmed) {
             (Some(finding), _) => finding.failure.verdict(),
             (None, Some(_)) => Verdict::Unconfirmed,
-            (None, None) if self.statistics.compared.cases == 0 => Verdict::Unchecked,
+            (None, None) if self.statistics.compared.cases == 0 || !self.has_answers => {
+                Verdict::Unchecked
+            }
             (None, None) => Verdict::Agree,
         }
     }

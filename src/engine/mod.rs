@@ -23,6 +23,7 @@ pub(crate) mod comparison;
 pub(crate) mod conclusion;
 pub(crate) mod corpus;
 pub(crate) mod decode;
+pub(crate) mod dialogue;
 pub(crate) mod errors;
 pub(crate) mod feedback;
 pub(crate) mod guidance;

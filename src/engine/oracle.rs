@@ -27,7 +27,7 @@ pub(crate) trait Oracle: Sync {
         Ok(())
     }
 
-    /// Whether it knows any answer at all.
+    /// Whether it knows any answer at all, and has not had to let an output pass unjudged.
     fn has_answers(&self) -> bool {
         true
     }

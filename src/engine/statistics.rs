@@ -41,7 +41,7 @@ pub(crate) enum Outputs {
     #[default]
     None,
     Same(String),
-    /// The outputs differ, or some run did not finish.
+    /// The outputs differ, or some run did not finish or was a dialogue.
     Varied,
 }
 
@@ -105,7 +105,9 @@ impl SearchStatistics {
 
 impl Outputs {
     fn add(&mut self, trial: &Trial) {
-        match (&self, trial.run.termination == Termination::Finished) {
+        let has_answer =
+            trial.run.termination == Termination::Finished && trial.run.dialogue.is_none();
+        match (&self, has_answer) {
             (Self::None, true) => *self = Self::Same(trial.actual().to_owned()),
             (Self::Same(output), true) if same_tokens(output, trial.actual()) => {}
             _ => *self = Self::Varied,

@@ -131,6 +131,7 @@ impl<'a> Search<'a> {
                 unconfirmed: None,
                 found_after: (0, Duration::ZERO),
                 failures: 0,
+                has_answers: true,
             },
             not_run: 0,
             shrunk_for: Duration::ZERO,
@@ -211,7 +212,9 @@ impl<'a> Search<'a> {
     pub(crate) fn conclude(self) -> Result<Conclusion> {
         match self.inconclusive.into_iter().next() {
             Some(reason) if self.conclusion.shown().is_none() => Err(reason),
-            _ => Ok(self.conclusion),
+            _ => {
+                Ok(Conclusion { has_answers: self.harness.oracle.has_answers(), ..self.conclusion })
+            }
         }
     }
 

@@ -1,10 +1,12 @@
 //! The program under test, as the engine sees it.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::case::Case;
+use super::dialogue::Dialogue;
 use super::feedback::Feedback;
 use crate::i18n::Message;
 
@@ -77,7 +79,8 @@ pub(crate) struct Limits {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Run {
     pub termination: Termination,
-    /// Raw: escape it before it reaches a terminal or a page.
+    /// Raw: escape it before it reaches a terminal or a page. After a dialogue that the interactor
+    /// accepts, it is what that wrote for a checker.
     pub stdout: String,
     /// Raw, and only the end of it.
     pub stderr: String,
@@ -85,6 +88,8 @@ pub(crate) struct Run {
     pub time: Duration,
     /// Peak memory in bytes; zero where it is not known.
     pub memory: u64,
+    /// Nothing unless it talked to an interactor.
+    pub dialogue: Option<Arc<Dialogue>>,
 }
 
 impl Run {
@@ -119,6 +124,17 @@ pub(crate) enum Termination {
     },
     MemoryLimit,
     OutputLimit,
+    /// An interactor did not accept what it said.
+    Refused,
+    /// It waited for an interactor, which waited for it.
+    Deadlock,
     /// Ctrl-C cut it short, so it says nothing about the subject.
     Interrupted,
+}
+
+impl Termination {
+    /// Whether it was stopped as it slept or waited.
+    pub(crate) fn is_idle(&self) -> bool {
+        matches!(self, Self::TimeLimit { idle: true } | Self::Deadlock)
+    }
 }

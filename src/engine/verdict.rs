@@ -17,6 +17,9 @@ pub enum Verdict {
     RuntimeError,
     /// It ran out of time.
     TimeLimit,
+    /// It waited for an interactor, which waited for it. A judge calls that a time limit, and so
+    /// does [`name`](Self::name).
+    Deadlock,
     /// It used too much memory.
     MemoryLimit,
     /// It printed too much.
@@ -36,7 +39,7 @@ impl Verdict {
             Self::Agree => "agree",
             Self::WrongAnswer => "wrong-answer",
             Self::RuntimeError => "runtime-error",
-            Self::TimeLimit => "time-limit",
+            Self::TimeLimit | Self::Deadlock => "time-limit",
             Self::MemoryLimit => "memory-limit",
             Self::OutputLimit => "output-limit",
             Self::Flaky => "flaky",
@@ -52,6 +55,8 @@ impl Verdict {
             Termination::Interrupted => Some(Self::Agree),
             Termination::Crashed { .. } => Some(Self::RuntimeError),
             Termination::TimeLimit { .. } => Some(Self::TimeLimit),
+            Termination::Refused => Some(Self::WrongAnswer),
+            Termination::Deadlock => Some(Self::Deadlock),
             Termination::MemoryLimit => Some(Self::MemoryLimit),
             Termination::OutputLimit => Some(Self::OutputLimit),
         }
@@ -93,8 +98,10 @@ impl Trial {
 
     /// Whether two runs on one case show the same behaviour.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
+        // Many dialogues are random on purpose, and a refusal is one whatever led to it.
+        let is_compared = self.verdict == Verdict::WrongAnswer && self.run.dialogue.is_none();
         self.verdict == other.verdict
-            && (self.verdict != Verdict::WrongAnswer || same_tokens(self.actual(), other.actual()))
+            && (!is_compared || same_tokens(self.actual(), other.actual()))
     }
 }
 

@@ -87,7 +87,7 @@ impl BruteForceLimit {
                 let said = cause.english() + &run.stderr;
                 FULL_STACK.iter().any(|words| said.contains(words))
             }
-            Termination::Finished | Termination::Interrupted | Termination::OutputLimit => false,
+            _ => false,
         };
         let is_beyond = is_too_much && !Extent::is_tiny(case);
         history.beyond.extend(is_beyond.then(|| Extent::of(case)));

@@ -30,8 +30,8 @@ pub(crate) struct Report {
     pub seed: u64,
     pub max_size: usize,
     pub last_line: bool,
-    /// Whether there was an oracle to compare with.
-    pub has_answers: bool,
+    /// Whether its inputs are the hidden cases of an interactor.
+    pub is_interactive: bool,
     pub kind: Kind,
     pub conclusion: Conclusion,
     /// Whether some entry of the corpus could not be used.
@@ -110,7 +110,7 @@ impl Report {
             seed: request.seed,
             max_size: request.max_size,
             last_line: request.last_line,
-            has_answers: task.oracle.has_answers(),
+            is_interactive: task.interactor.is_some(),
             kind,
             conclusion,
             met_damage: !saved.damage.is_empty(),

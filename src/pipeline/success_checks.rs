@@ -57,7 +57,7 @@ impl Report {
             bail!("{example}\n{advice}");
         }
         ensure!(ran > 0, self.why_nothing_ran());
-        if !self.has_answers {
+        if !self.conclusion.has_answers {
             return Ok(());
         }
         ensure!(

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::explain::Divergence;
-use super::{Labelled, hint, labelled, multitest, text};
+use super::{Labelled, dialogue, hint, labelled, multitest, text};
 use crate::builtin::kit::built_in_problem::Caveat;
 use crate::builtin::mistakes::Diagnosis;
 use crate::engine::comparison::{Difference, Severity};
@@ -25,6 +25,9 @@ pub(super) fn title(report: &Report) -> Message {
 
 /// The right answer, or what stands for it in a case that the reference cannot answer.
 pub(super) fn expected(trial: &Trial) -> String {
+    if trial.run.dialogue.is_some() {
+        return dialogue::ACCEPTS.to_string();
+    }
     let unknown = say!("(not known: this case was run with no reference)");
     trial.expected_text().map_or_else(|| unknown.to_string(), str::to_owned)
 }
@@ -127,7 +130,7 @@ pub(super) fn remarks(report: &Report, Failure { case, trial, .. }: &Failure) ->
     rows
 }
 
-/// What the checker and the program said. `lines` of the latter are enough.
+/// What the interactor, the checker and the program said. `lines` of the latter are enough.
 pub(super) fn quotations(trial: &Trial, lines: usize) -> Vec<Labelled> {
     let refusal = match &trial.mismatch {
         Some(Mismatch::Refused(words)) if words.is_empty() => {
@@ -142,7 +145,11 @@ pub(super) fn quotations(trial: &Trial, lines: usize) -> Vec<Labelled> {
     let start = stderr.rfind("Exception in thread \"").map_or(end, |start| start.min(end));
     let stderr = format!("{}{}", if start > 0 { "...\n" } else { "" }, &stderr[start..]);
     let rows = [(say!("Checker"), refusal), (say!("Stderr"), stderr)];
-    rows.into_iter().filter(|(_, text)| !text.trim().is_empty()).collect()
+    dialogue::reason(&trial.run)
+        .into_iter()
+        .chain(rows)
+        .filter(|(_, text)| !text.trim().is_empty())
+        .collect()
 }
 
 pub(super) fn difference(trial: &Trial) -> Option<&Difference> {
@@ -230,10 +237,16 @@ pub(super) fn failed_bytes(report: &Report, input: &str) -> Option<Range<usize>>
     Some(offset(lines.start)..offset(lines.end) - 1)
 }
 
+/// What stands beside the expected answer. A dialogue shows what was printed.
+pub(super) fn printed<'a>(run: &Run, output: &'a str) -> &'a str {
+    if run.dialogue.is_some() && run.termination != Termination::Finished { "" } else { output }
+}
+
 /// Why a run did not finish.
 pub(super) fn cause(report: &Report, run: &Run) -> Option<Message> {
     Some(match (&run.termination, report.limits) {
         (Termination::Finished | Termination::Interrupted, _) => return None,
+        (Termination::Refused | Termination::Deadlock, _) => return dialogue::cause(run),
         (Termination::Crashed { cause, .. }, _) => say!("crashed: {cause}", cause),
         (Termination::TimeLimit { idle: true }, _) => {
             say!("kept waiting or sleeping, and was stopped")

@@ -9,7 +9,7 @@ use super::explain::side_by_side;
 use super::screen::{Screen, wrap};
 use super::text::{self, BAD, BOLD, CAUTION, GOOD, escape};
 use super::window::{self, TextBox};
-use super::{Labelled, details, multitest, other_findings, prints, suspects, watcher};
+use super::{Labelled, details, dialogue, multitest, other_findings, prints, suspects, watcher};
 use crate::builtin::mistakes::Diagnosis;
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
@@ -19,6 +19,7 @@ use crate::pipeline::Report;
 
 const INPUT_LINES: usize = 26;
 const OUTPUT_LINES: usize = 8;
+const DIALOGUE_LINES: usize = 24;
 /// Enough for a line that differs, its caret, and what is left out above and below.
 const RECAP_OUTPUT_LINES: usize = 4;
 
@@ -100,8 +101,11 @@ impl CaseView<'_> {
     fn in_full(&self) -> String {
         let Self { report, failure, screen } = *self;
         let input = self.input(TextBox { lines: INPUT_LINES, columns: screen.data_width() });
-        let mut out =
-            format!("{BOLD}{}{BOLD:#}\n{input}\n\n{}", say!("Input"), self.answers(OUTPUT_LINES));
+        let heading = if report.is_interactive { say!("Hidden case") } else { say!("Input") };
+        let mut out = format!("{BOLD}{heading}{BOLD:#}\n{input}\n\n");
+        let said = dialogue::row(&failure.trial.run, self.text_box(DIALOGUE_LINES));
+        out.extend(said.map(|(label, text)| screen.row(label, &text)));
+        out += &self.answers(OUTPUT_LINES);
         let prose = |(label, text): Labelled| screen.prose(label, &escape(&text));
         out.extend(details::remarks(report, failure).into_iter().map(prose));
         let quotations = details::quotations(&failure.trial, OUTPUT_LINES);
@@ -170,12 +174,13 @@ impl CaseView<'_> {
 
     /// What a run printed, or why it did not finish.
     fn behaviour(&self, run: &Run, printed: &str, text_box: TextBox) -> String {
-        let printed = window::ends(printed, text_box);
+        let printed = window::ends(details::printed(run, printed), text_box);
         let cause = details::cause(self.report, run).map(|cause| {
             let cause = if printed.is_empty() { cause } else { say!("and then {cause}", cause) };
             wrap(&escape(&cause.to_string()), text_box.columns, "")
         });
         match cause {
+            None if printed.is_empty() && run.dialogue.is_some() => dialogue::ACCEPTS.to_string(),
             None if printed.is_empty() => say!("(no output)").to_string(),
             None => printed,
             Some(cause) if printed.is_empty() => cause,

@@ -1,6 +1,7 @@
 //! What the kind of a failure suggests.
 
 use super::details::difference;
+use super::dialogue;
 use crate::engine::comparison::Severity;
 use crate::engine::inputs::SizeUnit;
 use crate::engine::subject::Termination;
@@ -14,7 +15,11 @@ pub(super) fn hint(report: &Report, failure: &Failure) -> Option<Message> {
     let is_small = failure.case.size <= report.scale.small;
     let overflows =
         report.sanitizer.as_ref().is_some_and(|it| it.kind == SanitizerFindingKind::SignedOverflow);
+    if let Some(hint) = dialogue::hint(failure) {
+        return Some(hint);
+    }
     Some(match failure.verdict() {
+        Verdict::WrongAnswer if trial.run.dialogue.is_some() => return None,
         Verdict::WrongAnswer => return wrong_answer(report, trial),
         Verdict::RuntimeError if report.survives_plain_build && overflows => {
             say!("An integer overflows, and the output depends on that: use a wider type.")

@@ -6,7 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::explain::divergence_json;
 use super::{
-    coverage, details, fix, hint, multitest, other_findings, pass, prints, suspects, watcher,
+    coverage, details, dialogue, fix, hint, multitest, other_findings, pass, prints, suspects,
+    watcher,
 };
 use crate::engine::comparison::Severity;
 use crate::engine::conclusion::{Finding, Shortfall, Stop};
@@ -124,6 +125,7 @@ fn counterexample(report: &Report, finding: &Finding) -> Value {
         "hint": english(hint::hint(report, failure)),
         "difference": difference(trial),
         "checker": refusal,
+        "interaction": dialogue::json(&trial.run),
         "other_run": contradiction.as_ref().map(|run| json!({
             "actual": truncated(run.stdout.trim_end(), trial),
             "cause": english(details::cause(report, run)),

@@ -9,6 +9,7 @@
 pub(crate) mod catalogue;
 mod coverage;
 mod details;
+mod dialogue;
 pub(crate) mod explain;
 pub(crate) mod failure;
 mod fix;

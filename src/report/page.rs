@@ -6,8 +6,10 @@ use super::explain::{
     self, Marked, OutputTarget, Page, PageDetail, PageDiagnosis, PageFailure, PagePrints,
     PageWatched, Playback, StepSelection,
 };
+use super::window::TextBox;
 use super::{
-    Labelled, details, labelled, multitest, other_findings, prints, suspects, text, watcher,
+    Labelled, details, dialogue, labelled, multitest, other_findings, prints, suspects, text,
+    watcher,
 };
 use crate::engine::conclusion::Finding;
 use crate::engine::subject::Run;
@@ -23,10 +25,17 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
         Playback::for_page(it.reference, game, &StepSelection::Folded(OutputTarget::Page))
     });
 
-    let termination =
-        details::cause(report, &trial.run).map(|cause| labelled(say!("Ending"), cause));
+    // A dialogue has all that was printed, so how it ended stands in the place of that.
+    let cause = details::cause(report, &trial.run).map(|it| it.to_string());
+    let (actual, cause) = match cause {
+        Some(cause) if trial.run.dialogue.is_some() => (cause, None),
+        cause => (trial.actual().to_owned(), cause),
+    };
+    let termination = cause.map(|cause| labelled(say!("Ending"), cause));
+    let whole = TextBox { lines: dialogue::MOST_LINES, columns: dialogue::LONGEST_LINE };
     let then = contradiction.as_ref().map(|run| (say!("Then"), other_run(report, run)));
     let opening = (termination.into_iter().map(PageDetail::prose))
+        .chain(dialogue::row(&trial.run, whole).map(PageDetail::quotation))
         .chain(then.map(PageDetail::quotation))
         .chain(details::remarks(report, failure).into_iter().map(PageDetail::prose))
         .chain(details::quotations(trial, STDERR_LINES).into_iter().map(PageDetail::quotation));
@@ -63,7 +72,7 @@ pub(crate) fn html(report: &Report, finding: &Finding, commands: &[Labelled]) ->
             subject: &report.subject,
             history: &details::history(report, finding).to_string(),
             expected: marked(&details::expected(trial), difference.map(|it| it.expected.clone())),
-            actual: marked(trial.actual(), difference.map(|it| it.actual.clone())),
+            actual: marked(&actual, difference.map(|it| it.actual.clone())),
             details: rows,
             diagnoses: diagnoses.collect(),
             watched: report

@@ -56,6 +56,12 @@ fn summary(report: &Report) -> Message {
             cases = statistics.cases(),
             time
         ),
+        (_, cases) if !conclusion.has_answers => say!(
+            "The interactor accepted {cases:,} {cases|case|cases} ({time}), but what it passed on \
+             for a checker was not judged.",
+            cases,
+            time
+        ),
         (_, cases) => say!(
             "No disagreement in {cases:,} {cases|case|cases} ({time}). That is evidence, not a proof.",
             cases,

@@ -50,7 +50,7 @@ pub(super) fn offer(report: &Report) -> Option<Labelled> {
 fn extra_lines(trial: &Trial) -> usize {
     let (stdout, stderr) = (&trial.run.stdout, &trial.run.stderr);
     let is_layout = details::difference(trial).is_some_and(|it| it.severity == Severity::Layout);
-    let answer = trial.expected_text().filter(|_| !is_layout);
+    let answer = trial.expected_text().filter(|_| !is_layout && trial.run.dialogue.is_none());
     let answer = answer.map_or(&**stdout, |expected| answer_part(stdout, expected));
     let trace = runner::exception(stderr)
         .map(|_| STACK_TRACES.iter().filter_map(|start| stderr.find(start)).min().unwrap_or(0));

@@ -25,7 +25,7 @@ pub(crate) fn verdict(verdict: Verdict) -> Message {
         Verdict::Agree => say!("agree"),
         Verdict::WrongAnswer => say!("wrong-answer"),
         Verdict::RuntimeError => say!("runtime-error"),
-        Verdict::TimeLimit => say!("time-limit"),
+        Verdict::TimeLimit | Verdict::Deadlock => say!("time-limit"),
         Verdict::MemoryLimit => say!("memory-limit"),
         Verdict::OutputLimit => say!("output-limit"),
         Verdict::Flaky => say!("flaky"),

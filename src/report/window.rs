@@ -29,6 +29,16 @@ pub(super) fn ends(text: &str, text_box: TextBox) -> String {
     shown.chain(lines[last..].iter().map(cut)).collect::<Vec<_>>().join("\n")
 }
 
+/// The end of `text`, and its first lines.
+pub(super) fn mostly_end(text: &str, text_box: TextBox) -> String {
+    let mut lines = Vec::from_iter(text.lines());
+    let (first, more) = (text_box.lines / 4, lines.len().saturating_sub(text_box.lines));
+    let left_out = if more > 0 { lines.drain(first..=first + more).count() } else { 0 };
+    let mut shown = Vec::from_iter(lines.iter().map(|line| cut(line, text_box.columns)));
+    shown.splice(first.min(shown.len())..first.min(shown.len()), (more > 0).then(|| gap(left_out)));
+    shown.join("\n")
+}
+
 /// `text` with the bytes of `mark` in `style`. If it does not fit, the surroundings of the byte
 /// `focus` are shown, with a caret under it.
 pub(super) fn around(
@@ -120,6 +130,15 @@ mod tests {
     fn long_output_keeps_both_ends() {
         assert_eq!(ends("1\n2\n3\n4\n5\n6\n7\n8\n", TEXT_BOX), "1\n2\n3\n4\n... (3 more lines)\n8");
         assert_eq!(ends(&"가".repeat(500), TEXT_BOX), "가가가가가가가 ... (1479 more bytes)");
+    }
+
+    #[test]
+    fn a_long_dialogue_keeps_its_end_and_its_start() {
+        assert_eq!(
+            mostly_end("1\n2\n3\n4\n5\n6\n7\n8\n", TEXT_BOX),
+            "1\n... (3 more lines)\n5\n6\n7\n8"
+        );
+        assert_eq!(mostly_end("1\n2\n3\n4\n5\n6\n", TEXT_BOX), "1\n2\n3\n4\n5\n6");
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub(crate) struct DebugBuild<'a> {
     /// Whether the source tests for a judge, and is now told that it is not on one.
     pub lifts_guards: bool,
     original: &'a OriginalSource,
-    limits: Limits,
+    usual: &'a Program,
     text: String,
     flags: Vec<String>,
 }
@@ -29,9 +29,7 @@ pub(crate) struct DebugBuild<'a> {
 impl Solution {
     /// Nothing if it would print no more than the usual build does.
     pub fn debug_build(&self, unbuffers: bool) -> Option<DebugBuild<'_>> {
-        let (original, limits) = (self.original_source()?, self.limits()?);
-        let (text, flags) = (original.text.clone(), Vec::new());
-        let mut build = DebugBuild { lifts_guards: false, original, limits, text, flags };
+        let mut build = DebugBuild::of(self.program())?;
         build.lift_guards();
         build.lifts_guards = build.is_changed();
         if unbuffers {
@@ -41,15 +39,33 @@ impl Solution {
     }
 }
 
-impl DebugBuild<'_> {
+impl Program {
+    /// A copy that holds no output back. Nothing if its language has no way to say that.
+    pub(super) fn unbuffered(&self) -> Option<Program> {
+        let mut build = DebugBuild::of(self)?;
+        build.unbuffer();
+        build.is_changed().then(|| build.build().ok())?
+    }
+}
+
+impl<'a> DebugBuild<'a> {
+    fn of(usual: &'a Program) -> Option<Self> {
+        let original = usual.original_source()?;
+        let (text, flags) = (original.text.clone(), Vec::new());
+        Some(Self { lifts_guards: false, original, usual, text, flags })
+    }
+
     /// Builds it, and runs it once.
-    pub fn run(&self, input: &str, timeout: Option<Duration>) -> Result<Run> {
+    pub fn run(&self, input: &str, limits: Limits, timeout: Option<Duration>) -> Result<Run> {
+        Solution::new(self.build()?, limits).run(input, RunOptions { cold: true, timeout })
+    }
+
+    fn build(&self) -> Result<Program> {
         let OriginalSource { path, options, .. } = self.original;
         let flags: Vec<_> = options.flags.iter().chain(&self.flags).map(String::as_str).collect();
         let (text, flags) = (Some(self.text.clone()), Some(flags.join(" ")));
         let options = BuildOptions { text, flags, cold: true, ..options.clone() };
-        let solution = Solution::new(Program::from_file(path, &options)?, self.limits);
-        solution.run(input, RunOptions { cold: true, timeout })
+        Ok(Program::from_file(path, &options)?.against(self.usual.recipe.interactor.as_ref()))
     }
 
     fn is_changed(&self) -> bool {

@@ -11,11 +11,12 @@
 //! gives one process a whole batch of small cases.
 //!
 //! [`Solution`] is the program under test, and a [`support_program`] is a problem's reference,
-//! generator, validator or checker. Only [`os`] knows which system this is. In this folder *the
+//! generator, validator, checker or [`interactor`]. Only [`os`] knows which system this is. In this folder *the
 //! harness* is banrye's own process.
 
 mod build;
 mod debug_build;
+mod interactor;
 mod jvm_stack;
 mod local_files;
 mod os;
@@ -33,6 +34,7 @@ pub(crate) use build::{
     BuildOptions, CompileError, Installation, LIBRARY_ASSERTIONS, OriginalSource, Sanitized,
     SanitizerFinding, SanitizerFindingKind, Toolchain, is_source, looks_like_source, signature_of,
 };
+pub(crate) use interactor::Interactor;
 pub(crate) use local_files::{FileRole, GeneratedFile};
 pub(crate) use os::quoted;
 pub(crate) use process::{Background, LaunchMode, STDERR_KEPT, side_by_side};

@@ -8,7 +8,7 @@ mod screening;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::thread;
 use std::time::Duration;
 
@@ -19,9 +19,10 @@ pub(crate) use self::coverage::Unreached;
 pub(crate) use self::mutants::{MutantRun, MutatedProgram};
 use self::screening::BatchYield;
 use super::build::{self, BuildOptions, Built, Native, OriginalSource, Sanitized};
+use super::process::Seat;
 use super::recipe::Recipe;
 use super::worker::{RunKind, Worker};
-use super::{MIB, termination};
+use super::{Interactor, MIB, termination};
 use crate::engine::interrupt;
 use crate::engine::multitest_layout::MultitestLayout;
 use crate::engine::notes::{Notes, lock};
@@ -39,12 +40,14 @@ pub(crate) struct Invocation<'a> {
     pub limits: Limits,
     /// Start a fresh process, as a judge would.
     pub cold: bool,
+    /// Its place in a dialogue, whose pipes the arguments or a batch name.
+    pub seat: Option<&'a Seat>,
 }
 
 impl<'a> Invocation<'a> {
     /// A run that reads only `stdin`.
     pub fn reading(stdin: &'a str, limits: Limits, cold: bool) -> Self {
-        Self { stdin: stdin.as_bytes(), args: &[], files: &[], limits, cold }
+        Self { stdin: stdin.as_bytes(), args: &[], files: &[], limits, cold, seat: None }
     }
 }
 
@@ -118,6 +121,14 @@ impl Program {
         program
     }
 
+    /// With an interactor, the input of a run is its hidden case.
+    pub fn against(mut self, interactor: Option<&Arc<Interactor>>) -> Self {
+        self.recipe.interactor = interactor.cloned();
+        // A file that stands in for its input would give the case away.
+        self.recipe.local_files.take_if(|_| interactor.is_some());
+        self
+    }
+
     /// Builds it again from `text`, an edited copy of its source, with any `instrumentation`.
     /// Optimizing C and C++ takes longer than a few tiny cases do, so it is left out for a copy
     /// that `runs_briefly`.
@@ -134,7 +145,8 @@ impl Program {
         if runs_briefly && matches!(language, Language::C | Language::Cpp) {
             options.flags = Some(options.flags.unwrap_or_default() + " -O0");
         }
-        let mut program = Program::from_file(path, &options)?;
+        let mut program =
+            Program::from_file(path, &options)?.against(self.recipe.interactor.as_ref());
         if let (Some(own), Some(usual)) = (&program.recipe.local_files, &self.recipe.local_files)
             && let Some(&needs_input) = usual.needs_input.get()
         {
@@ -212,16 +224,24 @@ impl Program {
         if let Some(function) = &self.recipe.function {
             function.check_input(&self.recipe.name, &String::from_utf8_lossy(call.stdin))?;
         }
-        let idle = self.idle().pop();
-        let mut worker = idle.map_or_else(|| Worker::new(&self.recipe), Ok)?;
+        let mut worker = self.take_worker()?;
         let raw = match self.run_on(&mut worker, call) {
             Err(_) if interrupt::requested() => return Ok(interrupted()),
             raw => raw?,
         };
         let run = termination::conclude(raw, &self.recipe, &worker.scratch.folder)?;
         let collected = collect(&worker.scratch.folder);
-        self.idle().push(worker);
+        self.keep_worker(worker);
         Ok((run, collected))
+    }
+
+    pub(super) fn take_worker(&self) -> Result<Worker> {
+        let idle = self.idle().pop();
+        idle.map_or_else(|| Worker::new(&self.recipe), Ok)
+    }
+
+    pub(super) fn keep_worker(&self, worker: Worker) {
+        self.idle().push(worker);
     }
 
     /// The same program with sanitizers, if it is in C or C++.
@@ -238,7 +258,7 @@ impl Program {
 
     /// Roughly how many of its usual runs one fresh process costs: 1 if they are cold anyway.
     pub fn startup_cost(&self) -> u32 {
-        if self.run_kind(false) == RunKind::Warm { self.recipe.runtime.startup_cost() } else { 1 }
+        if self.runs_warm() { self.recipe.runtime.startup_cost() } else { 1 }
     }
 
     /// The CPU time that a run needs before it does any work.
@@ -248,6 +268,10 @@ impl Program {
         } else {
             Default::default()
         }
+    }
+
+    pub(super) fn runs_warm(&self) -> bool {
+        self.run_kind(false) == RunKind::Warm
     }
 
     fn run_kind(&self, cold: bool) -> RunKind {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::interactor::Interactor;
 use super::jvm_stack::JVM_STACK;
 use super::local_files::LocalFiles;
 use super::process::{Launch, MonitorOptions};
@@ -145,6 +146,8 @@ pub(super) struct Recipe {
     pub local_files: Option<Arc<LocalFiles>>,
     /// What its driver calls, if it is a function.
     pub function: Option<Arc<Signature>>,
+    /// What it talks to, in place of reading its input.
+    pub interactor: Option<Arc<Interactor>>,
     /// For Java, the full name of the class that is started.
     pub java_class: Option<String>,
     pub notes: Vec<Message>,

@@ -1,5 +1,5 @@
-//! A reference, generator, validator or checker: built on first use, and blamed by name when it
-//! breaks.
+//! A reference, generator, validator, checker or interactor: built on first use, and blamed by name
+//! when it breaks.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -60,6 +60,7 @@ pub(crate) enum Purpose {
     Generator,
     Validator,
     Checker,
+    Interactor,
 }
 
 /// What the programs of one problem are built with.
@@ -217,6 +218,7 @@ impl SupportProgram {
             Purpose::Generator => say!("the generator {name}", name),
             Purpose::Validator => say!("the validator {name}", name),
             Purpose::Checker => say!("the checker {name}", name),
+            Purpose::Interactor => say!("the interactor {name}", name),
         }
     }
 
@@ -226,7 +228,10 @@ impl SupportProgram {
         match termination {
             Termination::Finished => say!("{name} finished", name),
             Termination::Crashed { cause, .. } => say!("{name} failed ({cause})", name, cause),
-            Termination::TimeLimit { .. } => say!("{name} ran out of time", name),
+            Termination::Refused => say!("{name} was refused by the interactor", name),
+            Termination::TimeLimit { .. } | Termination::Deadlock => {
+                say!("{name} ran out of time", name)
+            }
             Termination::MemoryLimit => say!("{name} ran out of memory", name),
             Termination::OutputLimit if self.purpose == Purpose::Generator => {
                 say!("{name} prints more than {limit} MiB", name, limit = TOOL_LIMITS.output >> 20)

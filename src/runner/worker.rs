@@ -88,7 +88,7 @@ impl Worker {
         let monitor_options =
             MonitorOptions { detects_stdin_use, ..recipe.runtime.monitor_options(call.limits) };
         let mut server = self.server(recipe, kind, call.limits.memory)?;
-        let raw = server.run(call.stdin, call.args, monitor_options);
+        let raw = server.run_in(call.seat, call.stdin, call.args, monitor_options);
         if matches!(raw, Ok(Some(RawRun { tainted: false, .. }))) {
             self.servers[kind as usize] = Some(IdleServer::new(server));
         }

@@ -42,6 +42,7 @@ pub(crate) struct Options {
     pub generator_arguments: Option<Vec<String>>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     /// Files, and folders of them. Nothing if the user has not said.
     pub samples: Option<Vec<PathBuf>>,
     pub comparison: ComparisonOptions,
@@ -90,6 +91,7 @@ impl Options {
             || self.generator_arguments.is_some()
             || self.validator.is_some()
             || self.checker.is_some()
+            || self.interactor.is_some()
             || self.samples.is_some()
     }
 

@@ -8,6 +8,7 @@ mod assemble;
 pub(crate) mod built_in;
 pub(crate) mod directory;
 pub(crate) mod function;
+mod interactive;
 mod named_subject;
 mod samples;
 pub(crate) mod separate_files;
@@ -28,7 +29,7 @@ use crate::i18n::{Message, say};
 use crate::inputs::multitest::{MultitestInputs, SingleTests};
 use crate::inputs::samples::Samples;
 use crate::instrument::function::Signature;
-use crate::runner::side_by_side;
+use crate::runner::{Interactor, side_by_side};
 
 /// The warning that inputs cannot be validated.
 pub(crate) const NO_VALIDATOR_WARNING: Message =
@@ -49,6 +50,8 @@ pub(crate) struct Task<'a> {
     pub built_in: Option<&'static BuiltInProblem>,
     /// What is called, if its solutions are functions.
     pub function: Option<Arc<Signature>>,
+    /// What its solutions talk to, if it is interactive. Its inputs are then hidden cases.
+    pub interactor: Option<Arc<Interactor>>,
     /// The inputs again, if a solution may read several of them from one file.
     pub single_tests: Option<Arc<dyn SingleTests>>,
     /// Why a stress run has no inputs to generate, unless the user asked for samples alone.
@@ -84,6 +87,7 @@ impl<'a> Task<'a> {
             oracle,
             built_in: None,
             function: None,
+            interactor: None,
             single_tests: None,
             lacks_inputs: None,
             description: String::new(),

@@ -77,6 +77,9 @@ pub(super) enum Command {
     Init {
         /// The folder to write it in
         dir: PathBuf,
+        /// Write an interactive problem, with an interactor to start from
+        #[arg(long)]
+        interactive: bool,
     },
     /// List the compilers and interpreters that were found, and how to install the others
     Doctor {

@@ -52,6 +52,7 @@ impl CommonArgs {
             generator_arguments: parts.gen_args.as_deref().map(Vec::from),
             validator: parts.validator.clone(),
             checker: parts.checker.clone(),
+            interactor: parts.interactor.clone(),
             samples: parts.samples.as_ref().map(named),
             comparison: ComparisonOptions {
                 spacing: parts.exact.then_some(Spacing::Exact),
@@ -86,6 +87,10 @@ struct PartArgs {
     /// A program that judges an output, run as `checker input output answer`
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
+    /// A program that the solution talks to, run as `interactor input output`. The file after the
+    /// solution is then the generator [default: an interactor.* beside the solution]
+    #[arg(long, value_name = "FILE")]
+    interactor: Option<PathBuf>,
     /// Sample inputs, a folder of them, or none [default: those beside the solution]
     #[arg(long, value_name = "FILE")]
     samples: Option<Vec<PathBuf>>,

@@ -58,7 +58,7 @@ pub(crate) fn trace(solution: &Solution, original: &UnfinishedRun<'_>) -> Option
     let head_start = 3 * original.overhead;
     match original.run.termination {
         Termination::Crashed { .. } => tracer.run(LONG_RUN + 10 * original.run.time)?.crash(),
-        Termination::TimeLimit { idle: true } => {
+        Termination::TimeLimit { idle: true } | Termination::Deadlock => {
             tracer.run(SHORT_RUN / 2 + 2 * original.run.time)?.wait()
         }
         _ => {
@@ -91,7 +91,7 @@ impl<'a> Tracer<'a> {
         /// it.
         const NOTICEABLE_OVERHEAD: Duration = Duration::from_millis(10);
         let syntax = source.syntax.as_ref()?;
-        let is_idle = original.run.termination == Termination::TimeLimit { idle: true };
+        let is_idle = original.run.termination.is_idle();
         let instrumentation = tracing::instrumentation(syntax.language, is_idle);
         let has_crashed = matches!(original.run.termination, Termination::Crashed { .. });
         let runs_briefly =

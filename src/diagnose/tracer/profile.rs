@@ -46,7 +46,7 @@ impl LoopProfile<'_> {
     /// Where it sleeps or waits.
     pub fn wait(&self) -> Option<Vec<Suspect>> {
         let line = *self.snapshots.last()?.stack.first()?;
-        let is_idle = self.termination == Termination::TimeLimit { idle: true };
+        let is_idle = self.termination.is_idle();
         is_idle.then(|| Vec::from_iter(self.source.suspect(line, Reason::Waits)))
     }
 
@@ -65,6 +65,8 @@ impl LoopProfile<'_> {
         let suspects = match self.termination {
             Termination::Finished
             | Termination::Interrupted
+            | Termination::Refused
+            | Termination::Deadlock
             | Termination::TimeLimit { idle: true } => None,
             // An optimizer turns some endless recursions into loops.
             Termination::Crashed { status: None, .. } => self.deep_recursion(),

@@ -48,7 +48,10 @@ impl Campaign<'_> {
         let is_settled = match run.termination {
             Termination::Crashed { .. } => !suspects.is_empty() || report.survives_plain_build,
             ref termination => {
-                matches!(termination, Termination::Finished | Termination::Interrupted)
+                matches!(
+                    termination,
+                    Termination::Finished | Termination::Refused | Termination::Interrupted
+                )
             }
         };
         if is_settled || interrupt::requested() {
@@ -67,7 +70,10 @@ impl Campaign<'_> {
         }
         // Undefined behaviour, such as a missing `return`, lets the optimizer take a loop's end
         // away.
-        let is_due = is_small && !has_crashed && !interrupt::requested();
+        let is_due = is_small
+            && !has_crashed
+            && run.termination != Termination::Deadlock
+            && !interrupt::requested();
         let sanitized = is_due.then(|| solution.sanitized()).flatten();
         let finding = sanitized.and_then(|it| it.within(SANITIZERS_TIME).check(&case.text));
         suspects.extend(
@@ -81,6 +87,8 @@ impl Campaign<'_> {
 fn has_ended_early(run: &Run, trial: &Trial) -> bool {
     let tokens = |text: &str| text.split_ascii_whitespace().count();
     match run.termination {
+        Termination::Finished if run.dialogue.is_some() => false,
+        Termination::Refused => run.dialogue.as_ref().is_some_and(|it| it.is_cut_short),
         Termination::Finished => tokens(&run.stdout) < trial.expected_text().map_or(0, tokens),
         ref termination => {
             matches!(termination, Termination::Crashed { .. } | Termination::MemoryLimit)

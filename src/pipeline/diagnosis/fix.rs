@@ -142,8 +142,9 @@ impl Campaign<'_> {
         let reached_limits = self.knows_limits()
             && conclusion.finding.is_none()
             && statistics.run_alone.sizes.as_ref().is_none_or(|it| *it.end() <= largest);
-        let has_passed =
-            (cases >= LEAST_CASES || *stop == Stop::Exhausted) && !interrupt::requested();
+        let has_passed = (cases >= LEAST_CASES || *stop == Stop::Exhausted)
+            && conclusion.has_answers
+            && !interrupt::requested();
         has_passed
             .then_some(FixSearch::Passed { cases, up_to: (!reached_limits).then_some(largest) })
     }

@@ -130,7 +130,7 @@ impl Campaign<'_> {
     fn look_for_a_fix(&self, report: &mut Report) -> Result<()> {
         let is_wanted = env::var_os("BANRYE_FIX").is_none_or(|it| it != "0");
         let has_effect = |it: &&Finding| match it.failure.verdict() {
-            Verdict::WrongAnswer | Verdict::RuntimeError => true,
+            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Deadlock => true,
             Verdict::TimeLimit => self.harness.is_small(&it.failure.case),
             _ => false,
         };

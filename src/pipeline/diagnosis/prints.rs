@@ -42,7 +42,9 @@ impl Campaign<'_> {
         // A time limit has been waited out once, which is enough.
         let is_endless = matches!(judged.termination, Termination::TimeLimit { .. });
         let timeout = self.harness.timeout(Default::default()).filter(|_| is_endless);
-        let run = build.run(&case.text, timeout).ok().filter(|run| only_prints_more(run, judged));
+        let run =
+            self.harness.subject.limits().and_then(|it| build.run(&case.text, it, timeout).ok());
+        let run = run.filter(|run| only_prints_more(run, judged));
         match (run, build.lifts_guards) {
             (Some(run), true) => of(&run, PrintedBy::OffJudge),
             (Some(run), false) => of(&run, PrintedBy::Judged),

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::Seat;
 use super::usage::Usage;
 use crate::engine::subject::{Limits, Termination};
 use crate::runner::os::Connection;
@@ -11,6 +12,8 @@ use crate::runner::os::Connection;
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// How often all processes are listed, to find the run's children.
 const SCAN_INTERVAL: Duration = Duration::from_millis(100);
+/// The same early in a dialogue, which goes on as soon as both sides are seen to be still.
+const FIRST_SCAN_INTERVAL: Duration = Duration::from_millis(10);
 
 /// How many times its time limit a JVM gets to finish filling its heap.
 const OVERTIME: u32 = 3;
@@ -20,6 +23,16 @@ const MAX_SLEEP_FACTOR: u32 = 2;
 /// is longer. Both are generous, since a busy machine must not cause a verdict.
 const MAX_WALL_FACTOR: u32 = 20;
 const MIN_WALL_LIMIT: Duration = Duration::from_secs(10);
+
+/// How long a run with this time limit may sleep.
+pub(in crate::runner) fn sleep_limit(time: Duration) -> Duration {
+    time.saturating_mul(MAX_SLEEP_FACTOR)
+}
+
+/// How long it may take on the wall clock.
+pub(in crate::runner) fn wall_limit(time: Duration) -> Duration {
+    time.saturating_mul(MAX_WALL_FACTOR).max(MIN_WALL_LIMIT)
+}
 
 /// The limits of a run, and what else to find out about it.
 #[derive(Clone, Copy)]
@@ -37,7 +50,9 @@ impl MonitorOptions {
     }
 }
 
-pub(super) struct Monitor {
+pub(super) struct Monitor<'a> {
+    /// In a dialogue, waiting is no fault, and the referee says who has slept too long.
+    seat: Option<&'a Seat>,
     limits: Limits,
     jvm_heap: Option<u64>,
     /// The CPU time of a JVM's garbage collector at the first scan, and at the latest.
@@ -53,13 +68,15 @@ pub(super) struct Monitor {
     pub peak: Usage,
 }
 
-impl Monitor {
+impl<'a> Monitor<'a> {
     pub fn start(
         MonitorOptions { limits, jvm_heap, .. }: MonitorOptions,
         earlier: Option<Duration>,
+        seat: Option<&'a Seat>,
     ) -> Self {
         let now = Instant::now();
         Self {
+            seat,
             limits,
             jvm_heap,
             collector: None,
@@ -79,15 +96,18 @@ impl Monitor {
     /// Looks at the run whose main process is `pid`, and names the limit that it has passed.
     pub fn poll(&mut self, connection: &Connection, pid: i32) -> io::Result<Option<Termination>> {
         self.last_poll = Instant::now();
-        if self.last_scan.0.elapsed() >= SCAN_INTERVAL {
+        let interval = match self.seat {
+            Some(_) => (self.started.elapsed() / 8).clamp(FIRST_SCAN_INTERVAL, SCAN_INTERVAL),
+            None => SCAN_INTERVAL,
+        };
+        if self.last_scan.0.elapsed() >= interval {
             self.scan_tree(connection, pid);
         } else {
             self.record(connection.usage(pid));
         }
         let Limits { time, .. } = self.limits;
-        let stuck =
-            self.started.elapsed() > time.saturating_mul(MAX_WALL_FACTOR).max(MIN_WALL_LIMIT);
-        let idle = stuck || self.asleep > time.saturating_mul(MAX_SLEEP_FACTOR);
+        let idle = self.seat.is_none()
+            && (self.started.elapsed() > wall_limit(time) || self.asleep > sleep_limit(time));
         let termination = match excess(self.limits, self.peak, connection.streams.stdout_size()?) {
             Some(Termination::TimeLimit { .. }) => self.out_of_time(),
             termination => termination,
@@ -137,6 +157,11 @@ impl Monitor {
             // A longer gap means that the harness itself was held up.
             self.asleep += then.elapsed().min(2 * SCAN_INTERVAL);
         }
+        if let Some(mut state) = self.seat.map(Seat::state) {
+            // A runtime's own threads take up to a tenth of so short a time.
+            state.is_still = !tree.busy && self.peak.time - time_then <= then.elapsed() / 10;
+            (state.time, state.asleep) = (self.peak.time, self.asleep);
+        }
         self.last_scan = (Instant::now(), self.peak.time);
     }
 
@@ -168,6 +193,7 @@ mod tests {
             let limits = Limits { time: second, memory: u64::MAX, output: u64::MAX };
             let mut monitor = Monitor::start(
                 MonitorOptions { jvm_heap: Some(heap), ..MonitorOptions::of(limits) },
+                None,
                 None,
             );
             monitor.peak = Usage { time: seconds * second, memory };

@@ -2,7 +2,8 @@
 //!
 //! Between runs a server is [`IdleServer`] here. When a new one finds no free [`Permit`], the one
 //! that has been idle longest is ended, and its worker starts another if it is ever needed again.
-//! No thread runs two servers at once, so waiting for a permit cannot deadlock.
+//! Only a dialogue runs two servers at once, and there are too few of those to hold every permit.
+//! So waiting for one cannot deadlock.
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -48,6 +49,29 @@ impl Drop for Permit {
     fn drop(&mut self) {
         lock(&POOL).permits_taken -= 1;
         RELEASED.notify_one();
+    }
+}
+
+static DIALOGUES: Mutex<usize> = Mutex::new(0);
+static DIALOGUE_ENDED: Condvar = Condvar::new();
+
+/// The right to hold one dialogue.
+pub(in crate::runner) struct DialoguePermit(());
+
+impl DialoguePermit {
+    pub fn take() -> Self {
+        // Its two servers, and its pipes.
+        let most = (os::max_connections() / 4).max(1);
+        let held = DIALOGUE_ENDED.wait_while(lock(&DIALOGUES), |held| *held >= most);
+        *held.unwrap_or_else(PoisonError::into_inner) += 1;
+        Self(())
+    }
+}
+
+impl Drop for DialoguePermit {
+    fn drop(&mut self) {
+        *lock(&DIALOGUES) -= 1;
+        DIALOGUE_ENDED.notify_one();
     }
 }
 

@@ -2,7 +2,9 @@
 //!
 //! On Unix they use descriptors 3 and 4, and on Windows the pipes that `BANRYE_REQUESTS` and
 //! `BANRYE_REPLIES` name. A request is a little-endian 32-bit length and then that many bytes: the
-//! arguments, each ended by a zero byte. Replies are lines:
+//! arguments, each ended by a zero byte. If the first is `BANRYE_PIPES`, the next two are no
+//! arguments either, but name the pipes to open as the run's standard input and output. Replies are
+//! lines:
 //!
 //! | Line | Meaning |
 //! | --- | --- |
@@ -11,12 +13,15 @@
 //! | `end STATUS MICROSECONDS BYTES TAINTED` | Unix's wait status, CPU time, peak memory, and 1 if the run left something behind that makes the server unfit for reuse. |
 //! | `error ERRNO` | The program could not be started. |
 
+use std::ffi::OsStr;
 use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::usage::Usage;
 use crate::runner::os;
+
+pub(super) const PIPES: &str = "BANRYE_PIPES";
 
 pub(in crate::runner) enum Reply {
     Ready,
@@ -34,6 +39,16 @@ pub(in crate::runner) enum Reply {
 pub(in crate::runner) fn request(args: &[&str]) -> Vec<u8> {
     let body: Vec<u8> = args.iter().flat_map(|arg| arg.bytes().chain([0])).collect();
     [&(body.len() as u32).to_le_bytes(), &body[..]].concat()
+}
+
+/// The pipes that a request names, and the program's own arguments.
+pub(in crate::runner) fn split_pipes<T: AsRef<OsStr> + Copy>(args: &[T]) -> (Option<[T; 2]>, &[T]) {
+    match args {
+        [first, input, output, rest @ ..] if first.as_ref() == PIPES => {
+            (Some([*input, *output]), rest)
+        }
+        _ => (None, args),
+    }
 }
 
 impl Reply {

@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -12,7 +13,8 @@ use super::monitor::{Monitor, MonitorOptions, POLL_INTERVAL, excess};
 use super::pool::Permit;
 use super::protocol::Reply;
 use super::usage::Usage;
-use super::{Launch, LaunchMode};
+use super::{Launch, LaunchMode, Seat};
+use crate::engine::dialogue::Dialogue;
 use crate::engine::interrupt::Interruption;
 use crate::engine::subject::Termination;
 use crate::i18n::say;
@@ -38,6 +40,7 @@ pub(in crate::runner) struct RawRun {
     pub read_stdin: bool,
     /// The server must not be used again.
     pub tainted: bool,
+    pub dialogue: Option<Arc<Dialogue>>,
 }
 
 pub(in crate::runner) struct Server {
@@ -82,6 +85,17 @@ impl Server {
         args: &[&str],
         options: MonitorOptions,
     ) -> Result<Option<RawRun>> {
+        self.run_in(None, stdin, args, options)
+    }
+
+    /// The same, for one side of a dialogue if there is a `seat`.
+    pub fn run_in(
+        &mut self,
+        seat: Option<&Seat>,
+        stdin: &[u8],
+        args: &[&str],
+        options: MonitorOptions,
+    ) -> Result<Option<RawRun>> {
         let limits = options.limits;
         self.connection.streams.reset(stdin)?;
         if options.detects_stdin_use {
@@ -89,9 +103,12 @@ impl Server {
         }
         let earlier =
             self.resident.map(|(pid, _)| self.connection.cpu_time(pid).unwrap_or_default());
-        let mut monitor = Monitor::start(options, earlier);
+        let mut monitor = Monitor::start(options, earlier, seat);
         self.connection.request(args, limits.memory)?;
-        let Some(mut raw) = self.follow(&mut monitor)? else { return Ok(None) };
+        if let Some(mut state) = seat.map(Seat::state) {
+            (state.has_started, state.is_resident) = (true, self.resident.is_some());
+        }
+        let Some(mut raw) = self.follow(&mut monitor, seat)? else { return Ok(None) };
 
         let size = self.connection.streams.stdout_size()?;
         raw.stopped = raw.stopped.or(excess(limits, raw.usage, size));
@@ -105,7 +122,7 @@ impl Server {
     }
 
     /// Waits for the end of the run, and stops it if it passes a limit.
-    fn follow(&mut self, monitor: &mut Monitor) -> Result<Option<RawRun>> {
+    fn follow(&mut self, monitor: &mut Monitor, seat: Option<&Seat>) -> Result<Option<RawRun>> {
         let mut pid = self.resident.map(|(pid, _)| pid);
         loop {
             match self.connection.reply(POLL_INTERVAL)? {
@@ -130,6 +147,8 @@ impl Server {
             }
             if must_stop() {
                 return self.stop(pid, Termination::Interrupted, monitor).map(Some);
+            } else if let Some(why) = pid.and(seat).and_then(|it| it.state().stop.clone()) {
+                return self.stop(pid, why, monitor).map(Some);
             } else if let Some(running) = pid.filter(|_| monitor.is_due())
                 && let Some(termination) = monitor.poll(&self.connection, running)?
             {

@@ -11,16 +11,20 @@
 //! entered so many blocks. Its last line goes on with a word `BLOCK:COUNT` for each block that ran,
 //! and `SITE:OUTCOMES:LEFT:RIGHT` for each comparison. The mutant is the number to turn on in a
 //! woven copy, or 0. A script takes the place of the program's own until the next one.
+//!
+//! An interactive case has a batch to itself. In place of an input it has a zero byte, and the names
+//! of the two pipes that are its standard input and output, each ended by another.
 
 use std::fmt::Write;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Invocation, Program};
 use crate::engine::subject::{Limits, Termination};
 use crate::instrument::function::take_prints;
-use crate::runner::process::RawRun;
+use crate::runner::Interactor;
+use crate::runner::process::{RawRun, Seat};
 use crate::runner::recipe::BatchRunner;
-use crate::runner::worker::{InputFiles, RunKind, Worker};
+use crate::runner::worker::{InputFiles, RunKind};
 
 /// As a rule no case is started after this long. It is ten times what Windows takes to start a process.
 pub(super) const BATCH_TIME: Duration = Duration::from_millis(250);
@@ -29,6 +33,7 @@ pub(super) const BATCH_TIME: Duration = Duration::from_millis(250);
 const OVERTIME: Duration = Duration::from_millis(100);
 const END_OF_CASE: &str = "\0end ";
 
+#[derive(Clone, Copy)]
 pub(super) struct BatchCase<'a> {
     pub input: &'a str,
     pub steps: u64,
@@ -72,7 +77,14 @@ impl Program {
         slice: Duration,
     ) -> Vec<Option<BatchRun>> {
         let time = slice + OVERTIME.max(2 * self.recipe.runtime.startup());
-        let raw = self.send_batch(&pack(cases, slice), Limits { time, ..limits });
+        let limits = Limits { time, ..limits };
+        if let Some(interactor) = &self.recipe.interactor {
+            let started = Instant::now();
+            let due =
+                cases.iter().enumerate().take_while(|it| it.0 == 0 || started.elapsed() < slice);
+            return due.map(|(_, case)| self.run_against(interactor, case, limits)).collect();
+        }
+        let raw = self.send_batch(&pack(cases, slice), limits, None);
         let mut runs = Vec::from_iter(raw.iter().flat_map(unpack).map(Some));
         if self.recipe.function.is_some() {
             runs.iter_mut().flatten().for_each(|it| drop(take_prints(&mut it.stdout)));
@@ -84,10 +96,26 @@ impl Program {
         runs
     }
 
-    fn send_batch(&self, batch: &str, limits: Limits) -> Option<RawRun> {
-        let idle = self.idle().pop();
-        let mut worker = idle.or_else(|| Worker::new(&self.recipe).ok())?;
-        let call = Invocation::reading(batch, limits, false);
+    /// It has succeeded only if the interactor accepts.
+    fn run_against(
+        &self,
+        interactor: &Interactor,
+        case: &BatchCase<'_>,
+        limits: Limits,
+    ) -> Option<BatchRun> {
+        let (raw, output) = interactor.try_out(self, (case.input, limits), &mut |seat| {
+            let input = &format!("\0{}\0{}\0", seat.pipes[0], seat.pipes[1]);
+            let batch = pack(&[BatchCase { input, ..*case }], BATCH_TIME);
+            Ok(self.send_batch(&batch, limits, Some(seat)))
+        })?;
+        let run = unpack(&raw).next()?;
+        let has_succeeded = run.has_succeeded && output.is_some();
+        Some(BatchRun { stdout: output.unwrap_or_default(), has_succeeded, ..run })
+    }
+
+    fn send_batch(&self, batch: &str, limits: Limits, seat: Option<&Seat>) -> Option<RawRun> {
+        let mut worker = self.take_worker().ok()?;
+        let call = Invocation { seat, ..Invocation::reading(batch, limits, false) };
         let (kind, call) = match self.recipe.batch.as_ref()? {
             BatchRunner::WarmServer => {
                 (RunKind::Warm, Invocation { args: &["BANRYE_BATCH"], ..call })
@@ -95,7 +123,7 @@ impl Program {
             BatchRunner::Process(_) => (RunKind::Batch, call),
         };
         let raw = worker.run(&self.recipe, kind, &call, InputFiles::default());
-        self.idle().push(worker);
+        self.keep_worker(worker);
         raw.ok()?
     }
 }

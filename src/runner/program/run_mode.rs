@@ -87,7 +87,7 @@ impl Program {
         let is_large = self.is_interpreted() && call.stdin.len() > LARGEST_INTERPRETED_WARM;
         let mut exception = None;
         if self.run_kind(call.cold || is_large) == RunKind::Warm
-            && let Some(raw) = self.run_warm(worker, call, files)
+            && let Some(raw) = self.run_warm(worker, call, files)?
             && (!has_two_stacks || !jvm_stack::overflowed(&raw) || self.overflows.load(Relaxed))
         {
             exception = self.unconfirmed_exception(&raw);
@@ -133,11 +133,37 @@ impl Program {
 
     /// From now on every run is cold. Returns whether any was warm before.
     pub fn distrust_warm_runs(&self) -> bool {
-        let was_warm = self.run_kind(false) == RunKind::Warm;
+        let was_warm = self.runs_warm();
         if was_warm {
             self.go_cold(&say!("it behaves differently in a fresh process"));
         }
         was_warm
+    }
+
+    /// A run that is not repeated whatever comes of it, as one side of a dialogue cannot be. Nothing
+    /// if its server died.
+    pub(in crate::runner) fn run_once(
+        &self,
+        worker: &mut Worker,
+        call: &Invocation,
+    ) -> Result<Option<RawRun>> {
+        match self.run_kind(call.cold) {
+            RunKind::Warm => self.run_warm(worker, call, InputFiles::default()),
+            kind => worker.run(&self.recipe, kind, call, InputFiles::default()),
+        }
+    }
+
+    /// Has `run` carry out the call, against the interactor if there is one.
+    fn attempt(
+        &self,
+        kind: RunKind,
+        call: &Invocation,
+        mut run: impl FnMut(&Invocation) -> Result<Option<RawRun>>,
+    ) -> Result<Option<RawRun>> {
+        let Some(interactor) = &self.recipe.interactor else { return run(call) };
+        interactor.judge((self, kind), call, &mut |seat| {
+            run(&Invocation { stdin: b"", args: &seat.arguments(), seat: Some(seat), ..*call })
+        })
     }
 
     fn run_fresh(
@@ -147,8 +173,7 @@ impl Program {
         call: &Invocation,
         files: InputFiles,
     ) -> Result<RawRun> {
-        worker
-            .run(&self.recipe, kind, call, files)?
+        self.attempt(kind, call, |call| worker.run(&self.recipe, kind, call, files))?
             .context(say!("the program's parent process was killed"))
     }
 
@@ -157,15 +182,17 @@ impl Program {
         worker: &mut Worker,
         call: &Invocation,
         files: InputFiles,
-    ) -> Option<RawRun> {
+    ) -> Result<Option<RawRun>> {
         self.warm_runs.fetch_add(1, Relaxed);
-        let Ok(raw) = worker.run(&self.recipe, RunKind::Warm, call, files) else {
-            if !interrupt::requested() {
-                self.go_cold(&say!("the warm server did not start"));
-            }
-            return None;
-        };
+        let mut has_started = true;
+        let raw = self.attempt(RunKind::Warm, call, |call| {
+            let raw = worker.run(&self.recipe, RunKind::Warm, call, files);
+            has_started &= raw.is_ok();
+            Ok(raw.unwrap_or_default())
+        })?;
         match &raw {
+            None if interrupt::requested() => {}
+            None if !has_started => self.go_cold(&say!("the warm server did not start")),
             None => self.lose_server(say!("the warm server keeps dying")),
             Some(RawRun { tainted: true, stopped: None, status, stderr, .. })
                 if status.success() =>
@@ -178,7 +205,7 @@ impl Program {
             }
             Some(_) => {}
         }
-        raw
+        Ok(raw)
     }
 
     /// A server costs more to start than a cold run. So after three losses, warm runs stop as soon

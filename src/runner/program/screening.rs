@@ -38,7 +38,9 @@ impl Program {
             // Two programs whose output was lost must not seem to agree.
             let counts = |it: &BatchRun| {
                 let is_within_limits = it.time <= limits.time && it.is_within_memory;
-                it.has_succeeded && is_within_limits && !it.stdout.trim_start().is_empty()
+                let has_answer =
+                    self.recipe.interactor.is_some() || !it.stdout.trim_start().is_empty();
+                it.has_succeeded && is_within_limits && has_answer
             };
             let run = |BatchRun { stdout, time, .. }| Run { stdout, time, ..Run::default() };
             let batch = self.run_batch(&BatchCase::all(rest, 0), limits, BATCH_TIME).into_iter();

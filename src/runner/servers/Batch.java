@@ -49,7 +49,12 @@ final class Batch {
             batch.readFully(input);
             long started = CLOCK.getCurrentThreadCpuTime();
             WarmServer.Run run = new WarmServer.Run(mainClass, new String[0]);
-            run.setStreams(new ByteArrayInputStream(input), output, NOWHERE);
+            if (size > 0 && input[0] == 0) {
+                String[] pipes = new String(input, StandardCharsets.UTF_8).split("\0");
+                run.openPipes(pipes[1], pipes[2]);
+            } else {
+                run.setStreams(new ByteArrayInputStream(input), output, NOWHERE);
+            }
             int status = run.performOnItsStreams();
             long micros = (CLOCK.getCurrentThreadCpuTime() - started) / 1000;
             output.writeTo(stdout);

@@ -92,6 +92,10 @@ public final class WarmServer {
                 int status = 0;
                 if (words[0].equals("BANRYE_BATCH")) {
                     Batch.run(mainClass, STDIN, STDOUT);
+                } else if (words[0].equals("BANRYE_PIPES")) {
+                    Run run = new Run(mainClass, Arrays.copyOfRange(words, 3, words.length - 1));
+                    run.openPipes(words[1], words[2]);
+                    status = run.performOnItsStreams();
                 } else {
                     status = new Run(mainClass, Arrays.copyOf(words, words.length - 1)).perform();
                 }
@@ -159,7 +163,7 @@ public final class WarmServer {
         /** Runs it on the real standard streams, and returns its exit status. */
         int perform() throws IOException, InterruptedException {
             if (usesDescriptors) {
-                reopenStreams();
+                reopenStreams("/dev/fd/0", "/dev/fd/1");
             } else {
                 setStreams(STDIN, STDOUT, STDERR);
             }
@@ -189,10 +193,22 @@ public final class WarmServer {
             System.setErr(untilExit(errors));
         }
 
+        /** Gives this run the pipes of a dialogue. */
+        void openPipes(String inputName, String outputName) throws IOException {
+            if (usesDescriptors) {
+                reopenStreams(inputName, outputName);
+                return;
+            }
+            InputStream input = new FileInputStream(inputName);
+            OutputStream output = new FileOutputStream(outputName);
+            reopened = new Closeable[] {input, output};
+            setStreams(input, output, STDERR);
+        }
+
         /** Gives this run standard streams of its own. */
-        private void reopenStreams() throws IOException {
-            FileInputStream input = new FileInputStream("/dev/fd/0");
-            FileOutputStream output = new FileOutputStream("/dev/fd/1", true);
+        private void reopenStreams(String inputName, String outputName) throws IOException {
+            FileInputStream input = new FileInputStream(inputName);
+            FileOutputStream output = new FileOutputStream(outputName, true);
             FileOutputStream errors = new FileOutputStream("/dev/fd/2", true);
             in = input.getFD();
             out = output.getFD();

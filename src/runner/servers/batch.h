@@ -52,6 +52,12 @@ static void give_input(const char *input, size_t size) {
     _chsize(batch->input, (long)size);
     rewind(stdin);
 }
+
+static void give_pipe(const char *name, int stream) {
+    int file = _open(name, stream ? _O_WRONLY : _O_RDONLY);
+    if (file < 0 || _dup2(file, stream) < 0) _exit(1);
+    _close(file);
+}
 #else
 #include <sys/mman.h>
 #include <sys/uio.h>
@@ -77,6 +83,13 @@ static void give_input(const char *input, size_t size) {
     lseek(batch->input, 0, SEEK_SET);
     dup2(batch->input, STDIN_FILENO);
     dup2(batch->output, STDOUT_FILENO);
+}
+
+static void give_pipe(const char *name, int stream) {
+    int file = openat(AT_FDCWD, name, stream ? O_WRONLY : O_RDONLY);
+    if (file < 0 || dup2(file, stream) < 0) _exit(1);
+    /* Closing has no name that is safe here, but replacing does the same. */
+    dup2(batch->input, file);
 }
 #endif
 
@@ -129,13 +142,18 @@ static void open_batch(void) {
 
 static int has_next_case(void) { return batch->next < batch->end && batch->started < batch->deadline; }
 
-/* Puts it behind standard input. */
+/* Puts it behind standard input, or opens the pipes that it names. */
 static void take_next_case(void) {
     size_t size = (size_t)next_number();
     batch->steps_left = next_number();
     banrye_mutant = next_number();
     next_number(); /* There is no script. */
-    give_input(batch->next, size);
+    if (size > 0 && !*batch->next) {
+        give_pipe(batch->next + 1, 0);
+        give_pipe(batch->next + 2 + strlen(batch->next + 1), 1);
+    } else {
+        give_input(batch->next, size);
+    }
     batch->next += size;
 }
 

@@ -109,6 +109,22 @@ static void report(pid_t child) {
     reply("end", facts, 4);
 }
 
+/* Where the arguments start, after any pipes. */
+static uint32_t first_argument;
+
+static void open_pipes(void) {
+    static const char sign[] = "BANRYE_PIPES";
+    if (request_length < sizeof sign || __builtin_memcmp(request, sign, sizeof sign) != 0) return;
+    first_argument = sizeof sign;
+    for (int stream = 0; stream < 2; stream++) {
+        int file = openat(AT_FDCWD, request + first_argument, (stream ? O_WRONLY : O_RDONLY) | O_CLOEXEC);
+        if (file < 0 || dup2(file, stream) < 0) _exit(1);
+        /* Closing has no name that is safe here, but replacing does the same. */
+        dup2(REQUESTS, file);
+        while (request[first_argument++]) {}
+    }
+}
+
 /* Returns only in a child, which goes on to the other initializers and to main. */
 __attribute__((constructor(101))) static void serve(void) {
     if (!getenv("BANRYE_SERVE")) return;
@@ -128,8 +144,9 @@ __attribute__((constructor(101))) static void serve(void) {
         if (child < 0) _exit(1);
         if (child > 0) report(child);
         use_any_core();
-        if (child == 0) return;
+        if (child == 0) break;
     }
+    open_pipes();
 }
 
 /* In a fresh process an uninitialized local holds whatever the loader left, which changes from run
@@ -148,8 +165,8 @@ int __wrap_main(int argc, char **argv, char **envp) {
     if (request_length > 0) {
         argc = 0;
         arguments[argc++] = argv[0];
-        for (uint32_t i = 0; i < request_length; i++) {
-            if (i == 0 || request[i - 1] == '\0') arguments[argc++] = request + i;
+        for (uint32_t i = first_argument; i < request_length; i++) {
+            if (i == first_argument || request[i - 1] == '\0') arguments[argc++] = request + i;
         }
         argv = arguments;
     }

@@ -39,6 +39,8 @@ LIBRARY = (os.path.dirname(os.__file__), os.path.join(sys.base_prefix, "DLLs"))
 STREAMS = ("stdin", "stdout", "stderr")
 BUFFERED = {io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom}
 REAL_EXIT = os._exit
+# As with `python -u`.
+IS_UNBUFFERED = getattr(sys.stdout, "write_through", False)
 
 
 class Marker:
@@ -105,6 +107,7 @@ class Interpreter:
 
     def __init__(self, code: CodeType, restored: set[str]) -> None:
         self.code, self.pid = code, os.getpid()
+        self.last_script = (b"", code)
         self.descriptors = [os.dup(number) for number in range(3)]
         self.streams = [self.open(number) for number in range(3)]
         self.exit_status: int | None = None
@@ -127,10 +130,11 @@ class Interpreter:
 
     @staticmethod
     def open(number: int) -> io.TextIOWrapper:
-        raw = open(number, "wb" if number else "rb", closefd=False)  # noqa: SIM115 (it stays open)
+        mode, size = ("wb", 0 if IS_UNBUFFERED else -1) if number else ("rb", -1)
+        raw = open(number, mode, size, closefd=False)  # noqa: SIM115 (it stays open)
         errors = "backslashreplace" if number == 2 else "surrogateescape"
         newline = None if sys.platform == "win32" else "\n"
-        stream = io.TextIOWrapper(raw, "utf-8", errors, newline, line_buffering=number == 2)
+        stream = io.TextIOWrapper(raw, "utf-8", errors, newline, number == 2, IS_UNBUFFERED)
         vars(sys)[STREAMS[number]] = vars(sys)[f"__{STREAMS[number]}__"] = stream
         return stream
 
@@ -146,11 +150,21 @@ class Interpreter:
             os.close(nowhere)
         raise SystemExit(status)
 
-    def run(self) -> int:
-        """Runs the script on what the standard input now holds, and returns its exit status."""
-        # Only a seek from the end is sure to drop what the stream had read ahead.
-        self.streams[0].seek(0, os.SEEK_END)
-        self.streams[0].buffer.seek(0)  # type: ignore[attr-defined]
+    def reopen(self, number: int) -> None:
+        new = self.streams[number] = self.open(number)
+        self.saved[0][1].update({STREAMS[number]: new, f"__{STREAMS[number]}__": new})
+
+    def run(self, pipes: list[bytes]) -> int:
+        """Runs the script on `pipes` or on what standard input holds. Returns its exit status."""
+        for number, name in enumerate(pipes):
+            pipe = os.open(name, os.O_WRONLY if number else os.O_RDONLY)
+            os.dup2(pipe, number)
+            os.close(pipe)
+            self.reopen(number)
+        if not pipes:
+            # Only a seek from the end is sure to drop what the stream had read ahead.
+            self.streams[0].seek(0, os.SEEK_END)
+            self.streams[0].buffer.seek(0)  # type: ignore[attr-defined]
         sys.argv, self.exit_status = self.arguments[:], None
         self.saved[0][1]["argv"] = sys.argv
         # The script runs this many calls deeper than it would alone.
@@ -218,8 +232,7 @@ class Interpreter:
         for number, stream in enumerate(self.streams):
             os.dup2(self.descriptors[number], number)
             if stream.buffer is None or stream.closed or vars(stream) or stream.encoding != "utf-8":
-                new = self.streams[number] = self.open(number)
-                self.saved[0][1].update({STREAMS[number]: new, f"__{STREAMS[number]}__": new})
+                self.reopen(number)
         sys.path[:] = self.path
         gc.enable()
         threading.stack_size(STACK)
@@ -237,10 +250,14 @@ class Interpreter:
             os.lseek(stdin, 0, os.SEEK_SET)
             size, steps, probes.mutant[0], script_size = map(int, header.split())
             if script_size:
-                self.code = compile_mutant(batch.read(script_size))
-            os.ftruncate(stdin, os.write(stdin, batch.read(size)))
+                # An interactive case has a batch to itself, and each brings the script again.
+                if (script := batch.read(script_size)) != self.last_script[0]:
+                    self.last_script = (script, compile_mutant(script))
+                self.code = self.last_script[1]
+            case = batch.read(size)
+            os.ftruncate(stdin, os.write(stdin, case))
             probes.start(steps)
-            status = self.run()
+            status = self.run(case.split(b"\0")[1:3] if case[:1] == b"\0" else [])
             status = probes.OUT_OF_STEPS if probes.steps_left < 0 else status
             started, now = now, time.process_time()
             os.write(stdout, b"\0end %d %d%s\n" % (status, (now - started) * 1e6, probes.words()))
@@ -284,6 +301,8 @@ def serve(code: CodeType, restored: set[str]) -> None:
     replies.write(b"ready\n")
     while length := requests.read(4):
         arguments = requests.read(int.from_bytes(length, "little")).split(b"\0")[:-1]
+        pipes = arguments[1:3] if arguments[:1] == [b"BANRYE_PIPES"] else []
+        del arguments[: 3 if pipes else 0]
         is_batch = arguments == [b"BANRYE_BATCH"]
         interpreter.arguments[1:] = [] if is_batch else map(os.fsdecode, arguments)
         for name in ("random", "numpy.random"):
@@ -295,7 +314,7 @@ def serve(code: CodeType, restored: set[str]) -> None:
         else:
             # Code is specialized as it runs, which would move the call sites of a generator's draws.
             interpreter.code = marshal.loads(compiled)
-            status = interpreter.run()
+            status = interpreter.run(pipes)
         getattr(sys.modules.get("sitecustomize"), "banrye_reset", int)()
         os.chdir(folder)
         is_tainted = interpreter.has_more_threads() or has_children()
@@ -311,7 +330,7 @@ def main() -> None:
         if SERVES:
             serve(code, imported(source))
         else:
-            status = Interpreter(code, set()).run()
+            status = Interpreter(code, set()).run([])
     finally:
         REAL_EXIT(status)
 

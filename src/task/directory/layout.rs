@@ -20,13 +20,15 @@ pub(super) struct ProblemFiles {
     pub fixed_case_generators: Vec<String>,
     pub validator: Option<String>,
     pub checker: Option<String>,
+    pub interactor: Option<String>,
     pub inputs: Vec<String>,
     /// Why some files that have a part's name are left out.
     pub notes: Vec<Message>,
 }
 
 impl ProblemFiles {
-    pub(super) fn scan(folder: &Path) -> Result<Self> {
+    /// A problem with an interactor needs no reference, and the user may name one from elsewhere.
+    pub(super) fn scan(folder: &Path, names_interactor: bool) -> Result<Self> {
         let mut names = Vec::new();
         for entry in fs::read_dir(folder)? {
             let path = entry?.path();
@@ -37,10 +39,10 @@ impl ProblemFiles {
                 bail!(say!("{name} is not a plain file", name));
             }
         }
-        Self::from_names(names)
+        Self::from_names(names, names_interactor)
     }
 
-    fn from_names(mut names: Vec<String>) -> Result<Self> {
+    fn from_names(mut names: Vec<String>, names_interactor: bool) -> Result<Self> {
         names.sort();
         let mut layout = Self::default();
         for name in names.into_iter().filter(|name| !name.starts_with('.')) {
@@ -55,16 +57,18 @@ impl ProblemFiles {
             "it has no reference solution: a file named correct* in a supported language, such as \
              correct.py (`banrye init DIR` writes an example)"
         );
-        ensure!(!layout.correct.is_empty(), "{fault}{left_out}");
+        let is_interactive = names_interactor || layout.interactor.is_some();
+        ensure!(is_interactive || !layout.correct.is_empty(), "{fault}{left_out}");
         Ok(layout)
     }
 
     fn add_program(&mut self, name: String) -> Result<()> {
         let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
         let list = match stem {
-            // Without either of these, there would be false counterexamples.
+            // Without any of these, there would be false counterexamples.
             "validator" => return set_once(&mut self.validator, name),
             "checker" => return set_once(&mut self.checker, name),
+            "interactor" => return set_once(&mut self.interactor, name),
             _ if stem.starts_with("correct") => &mut self.correct,
             _ if stem.starts_with("generator") => &mut self.generators,
             _ if stem.starts_with("singlegen") => &mut self.fixed_case_generators,
@@ -102,7 +106,7 @@ mod tests {
     use super::*;
 
     fn layout(names: &str) -> Result<ProblemFiles> {
-        ProblemFiles::from_names(names.split_whitespace().map(String::from).collect())
+        ProblemFiles::from_names(names.split_whitespace().map(String::from).collect(), false)
     }
 
     #[test]

@@ -14,17 +14,19 @@ use anyhow::{Context, Result, ensure};
 pub(crate) use self::init::init;
 use self::layout::ProblemFiles;
 use self::metadata::Metadata;
-use self::self_check::SelfCheckSetup;
+use self::self_check::{SelfCheckOracle, SelfCheckSetup};
 use super::assemble::{self, Options};
 use super::samples::with_answer;
-use super::{NO_VALIDATOR_WARNING, Task, function};
+use super::{NO_VALIDATOR_WARNING, Task, function, interactive};
 use crate::engine::comparison::{Comparison, Notation, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
+use crate::engine::oracle::Oracle;
 use crate::i18n::{Message, say};
 use crate::inputs::empty::NoInput;
 use crate::inputs::samples::Samples;
-use crate::oracle::{Checker, Reference, References};
+use crate::oracle::{Acceptance, Checker, Reference, References};
+use crate::runner::Interactor;
 use crate::runner::support_program::{ProgramFactory, Purpose, SupportProgram};
 
 /// Its programs are built when they are first needed.
@@ -32,10 +34,12 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     let unusable = || say!("{path} is not a usable problem directory", path);
     ensure!(options.statement.is_none(), say!("--statement does not apply to a problem directory"));
     let folder = dunce::canonicalize(path).with_context(unusable)?;
-    let layout = ProblemFiles::scan(&folder).with_context(unusable)?;
+    let layout =
+        ProblemFiles::scan(&folder, options.interactor.is_some()).with_context(unusable)?;
     let metadata = Metadata::read(&folder)?;
     let correct = Vec::from_iter(layout.correct.iter().map(|name| folder.join(name)));
-    let function = function::signature(correct.iter().map(|it| &**it))?;
+    let is_interactive = options.interactor.is_some() || layout.interactor.is_some();
+    let function = function::signature(correct.iter().map(|it| &**it).filter(|_| !is_interactive))?;
     let function = function.filter(|_| metadata.output_only != Some(true)).map(Arc::new);
     let builder = ProgramFactory {
         function: function.clone(),
@@ -86,17 +90,37 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
     };
 
     let checker = tool(Purpose::Checker, &options.checker, &layout.checker)?;
-    let usual = usual_checker(metadata.is_special_judge, function.is_some());
+    let usual = match is_interactive {
+        true => interactive::usual_checker(),
+        false => usual_checker(metadata.is_special_judge, function.is_some()),
+    };
     let checker = Arc::new(options.checker(checker, usual)?);
-    let correct: Vec<_> =
-        parts(Purpose::Reference, &layout.correct)?.into_iter().map(Reference::new).collect();
+    let correct = parts(Purpose::Reference, &layout.correct)?;
     let limits = options.limits(metadata.limits());
-    let oracle = References::new(correct, checker, samples.clone(), limits, may_be_slow);
+    let interactor = tool(Purpose::Interactor, &options.interactor, &layout.interactor)?;
+    let interactor = interactor.map(|it| Arc::new(Interactor::new(it)));
+    let (oracle, own_oracle): (Box<dyn Oracle>, _) = match &interactor {
+        Some(interactor) => {
+            let oracle = || {
+                let reference = correct.first().map(|it| it.with_options(|_| ()));
+                Acceptance::new(interactor.clone(), reference, checker.clone(), limits)
+            };
+            let own = oracle().with_reference_under_test();
+            (Box::new(oracle()), SelfCheckOracle::Acceptance(Box::new(own), correct))
+        }
+        None => {
+            let correct = correct.into_iter().map(Reference::new).collect();
+            let oracle = References::new(correct, checker, samples.clone(), limits, may_be_slow);
+            let own = SelfCheckOracle::References(Box::new(oracle.fresh_copy()));
+            (Box::new(oracle), own)
+        }
+    };
 
     let self_check = SelfCheckSetup {
         inputs: inputs.clone(),
         generators: layout.generators.len(),
-        oracle: oracle.fresh_copy(),
+        oracle: own_oracle,
+        interactor: interactor.clone(),
         rejected: parts(Purpose::Solution, &layout.rejected)?,
         limits,
     };
@@ -109,9 +133,10 @@ pub(crate) fn open(path: &Path, options: &Options) -> Result<Task<'static>> {
         limits,
         inputs,
         samples,
-        oracle: Box::new(oracle),
+        oracle,
         built_in: None,
         function,
+        interactor,
         single_tests: None,
         lacks_inputs: None,
         description,

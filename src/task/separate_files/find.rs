@@ -22,13 +22,21 @@ struct NamedPart {
     starts: &'static [&'static str],
 }
 
+impl NamedPart {
+    fn fits(&self, file: &Path) -> bool {
+        self.starts.iter().any(|it| stem(file).to_lowercase().starts_with(it))
+    }
+}
+
 const REFERENCE: NamedPart =
     NamedPart { name: say!("the reference"), starts: &["brute", "naive", "slow"] };
 const GENERATOR: NamedPart = NamedPart { name: say!("the generator"), starts: &["gen"] };
+const INTERACTOR: NamedPart = NamedPart { name: say!("the interactor"), starts: &["interactor"] };
 
 /// All that a problem is made of, whether it was named or found.
 pub(super) struct Gathered {
     pub function: Option<Arc<Signature>>,
+    pub interactor: Option<PathBuf>,
     pub reference: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub format: Option<LoadedFormat>,
@@ -50,6 +58,18 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
         taken.extend(found.iter().map(|file| say!("{file} as {role}", file, role = role.name)));
         Ok(found)
     };
+    // Three files are a whole problem, whatever else lies beside them.
+    let interactor = match files.generator {
+        Some(_) => options.interactor.clone(),
+        None => find(options.interactor.as_deref(), INTERACTOR)?,
+    };
+    // An interactor needs no reference, so a lone file is the generator unless its name says otherwise.
+    let files = &match (&interactor, files.reference, files.generator) {
+        (Some(_), Some(file), None) if !REFERENCE.fits(file) => {
+            Files { reference: None, generator: Some(file), ..*files }
+        }
+        _ => *files,
+    };
     let reference = find(files.reference, REFERENCE)?;
     let generator = match options.format.is_some() || options.statement.is_some() {
         true => files.generator.map(PathBuf::from),
@@ -60,7 +80,8 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
     let found = found.and_then(statement::beside);
     taken.extend(found.iter().map(|file| say!("{file} as the statement", file)));
     let statement = options.statement.as_ref().or(found.as_ref());
-    let mut function = function::signature(files.solution.into_iter().chain(reference.as_deref()))?;
+    let programs = files.solution.into_iter().chain(reference.as_deref());
+    let mut function = function::signature(programs.filter(|_| interactor.is_none()))?;
     let statement = statement.map(|it| StatementFile::read(it, function.as_mut())).transpose()?;
     let format = match (files.solution.and_then(Path::parent), &generator) {
         (Some(folder), None) => options.format_or_beside(folder, function.as_ref())?,
@@ -73,18 +94,19 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
     let mut judging = statement.as_ref().map(|it| it.statement.judging()).unwrap_or_default();
     if let Some(kept) = files.solution.and_then(editors::beside) {
         let file = kept.file;
-        if !kept.samples.is_empty() && options.samples.is_none() {
+        if !kept.samples.is_empty() && options.samples.is_none() && interactor.is_none() {
             taken.push(say!("{files} as samples", files = file));
             sample_texts.extend(kept.samples);
         }
         judging.time = judging.time.or(kept.judging.time);
         judging.memory = judging.memory.or(kept.judging.memory);
     }
-    if options.samples.as_ref().is_some_and(Vec::is_empty) {
+    // The samples that come with an interactive problem are dialogues, and no hidden cases.
+    if options.samples.as_ref().is_some_and(Vec::is_empty) || interactor.is_some() {
         sample_texts.clear();
     }
     let sample_files = match (&options.samples, files.solution) {
-        (None, Some(solution)) => {
+        (None, Some(solution)) if interactor.is_none() => {
             let mut files = samples::beside(solution);
             // An invalid sample ends the run, and one with no answer may be there to try the
             // validator.
@@ -99,7 +121,9 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
         let names: Vec<_> = sample_files.iter().map(|file| file.display().to_string()).collect();
         taken.push(say!("{files} as samples", files = names.join(" ")));
     }
-    if let (Some(solution), None, None, None) = (files.solution, &reference, &format, &statement) {
+    if let (Some(solution), None, None, None, None) =
+        (files.solution, &reference, &format, &statement, &interactor)
+    {
         bail!(say!(
             "cannot tell from its path which problem {solution} solves, and there is no brute*, \
              naive* or slow* beside it. Name a built-in problem, as in `banrye stress 21609 \
@@ -110,6 +134,7 @@ pub(super) fn gather(files: &Files<'_>, options: &Options) -> Result<Gathered> {
     }
     Ok(Gathered {
         function: function.map(Arc::new),
+        interactor,
         reference,
         generator,
         format,
@@ -129,7 +154,7 @@ pub(super) fn stem(path: &Path) -> String {
 /// one that is named after the solution, as `brute_b.py` is after `b.cpp`.
 fn beside(
     solution: &Path,
-    NamedPart { name: role, starts }: &NamedPart,
+    part @ NamedPart { name: role, starts }: &NamedPart,
     other: Option<&Path>,
 ) -> Result<Option<PathBuf>> {
     let name = |path: &Path| stem(path).to_lowercase();
@@ -137,11 +162,7 @@ fn beside(
         [Some(solution), other].iter().flatten().any(|it| it.file_name() == path.file_name())
     };
     let mut found = files_in(solution.parent().unwrap_or(solution));
-    found.retain(|file| {
-        runner::looks_like_source(file)
-            && !is_named(file)
-            && starts.iter().any(|it| name(file).starts_with(it))
-    });
+    found.retain(|file| runner::looks_like_source(file) && !is_named(file) && part.fits(file));
     let is_its = |file: &PathBuf| {
         starts.iter().any(|it| {
             name(file).trim_start_matches(it).trim_matches(['_', '-', '.']) == name(solution)

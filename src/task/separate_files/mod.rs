@@ -11,10 +11,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use self::find::{Gathered, gather, stem};
-use super::Task;
 use super::assemble::{self, LEAST_MEMORY, Options, USUAL_LIMITS};
 use super::samples::with_answer;
-use super::statement::{DraftFormat, doubt_about_layout, texts_of};
+use super::statement::{DraftFormat, StatementFile, doubt_about_layout, texts_of};
+use super::{Task, interactive};
 use crate::engine::comparison::{Comparison, Notation, Spacing};
 use crate::engine::corpus::CorpusKey;
 use crate::engine::inputs::Inputs;
@@ -27,7 +27,8 @@ use crate::inputs::generator::Generated;
 use crate::inputs::guessed::Guessed;
 use crate::inputs::samples::Samples;
 use crate::inputs::statement::Judging;
-use crate::oracle::{Checker, Reference, References};
+use crate::oracle::{Acceptance, Checker, Reference, References};
+use crate::runner::Interactor;
 use crate::runner::support_program::{ProgramFactory, Purpose, SupportProgram};
 
 const LAYOUT_WARNING: Message = say!(
@@ -36,7 +37,7 @@ const LAYOUT_WARNING: Message = say!(
 );
 
 /// The files that the user has named.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Files<'a> {
     pub solution: Option<&'a Path>,
     pub reference: Option<&'a Path>,
@@ -54,6 +55,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
         prose.or(gathered.format.as_ref().map(|it| it.text.clone())).unwrap_or_default();
     let Gathered {
         function,
+        interactor,
         reference,
         generator,
         mut format,
@@ -78,17 +80,21 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
         (part(Purpose::Reference, &reference)?, part(Purpose::Generator, &generator)?);
     let validator = part(Purpose::Validator, &options.validator)?;
     let checker = part(Purpose::Checker, &options.checker)?;
+    let interactor = part(Purpose::Interactor, &interactor)?;
 
     // These texts identify the problem in the corpus. A case is only as valid as its generator, and
     // another problem may use the same file names.
-    let mut texts: Vec<_> =
-        [&reference, &generator, &validator].into_iter().flatten().map(content).collect();
+    let judge = interactor.as_ref().or(reference.as_ref());
+    let mut texts: Vec<_> = [judge, generator.as_ref(), validator.as_ref()]
+        .into_iter()
+        .flatten()
+        .map(content)
+        .collect();
     texts.extend(format.iter().map(|format| format.text.clone()));
     texts.extend(options.generator_arguments.iter().flatten().cloned());
     texts.extend(guess.iter().filter(|_| validator.is_none()).map(|(text, _)| text.clone()));
-    let name =
-        reference.as_ref().or(generator.as_ref()).map_or("format".into(), |part| stem(&part.path));
-    let heading = match (&reference, &generator) {
+    let name = judge.or(generator.as_ref()).map_or("format".into(), |part| stem(&part.path));
+    let heading = match (judge, &generator) {
         (Some(reference), Some(generator)) => {
             say!("inputs from {generator}, against {reference}", generator, reference)
         }
@@ -99,13 +105,16 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
         (None, _) => say!("the format's inputs, with no reference"),
     };
 
-    let key =
-        CorpusKey::by_content(&name, &texts, &reference.as_ref().map(content).unwrap_or_default());
+    let key = CorpusKey::by_content(&name, &texts, &judge.map(content).unwrap_or_default());
     let are_guessed = options.samples.is_none();
     let has_no_source = generator.is_none() && format.is_none();
     let lacks_inputs = (has_no_source && guess.is_none() && (are_guessed || sample_files.is_empty()))
-    .then(|| {
-        say!(
+    .then(|| match interactor {
+        Some(_) => say!(
+            "there are no hidden cases to try. Give a generator after the solution, or the \
+             constraints, as in --format 'n:1..100; secret:1..n'"
+        ),
+        None => say!(
             "there are no inputs to try. Give the statement, as in --statement problem.md, or a \
              generator as the third file, or the constraints, as in --format 'n:1..2e5; a[n]:1..1e9'"
         )
@@ -128,18 +137,30 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     };
     let sample_files = sample_files.into_iter().map(with_answer).collect();
     let samples = Samples::new(&inputs, sample_files, sample_texts, Vec::new(), are_guessed);
-    if checker.is_none() {
+    if checker.is_none() && interactor.is_none() {
         notices.extend(how_compared(&judging));
     }
-    let checker = Arc::new(options.checker(checker, usual_checker(&judging, function.is_some()))?);
+    let usual = match interactor {
+        Some(_) => interactive::usual_checker(),
+        None => usual_checker(&judging, function.is_some()),
+    };
+    let checker = Arc::new(options.checker(checker, usual)?);
     let limits = options.limits(Limits {
         time: judging.time.unwrap_or(USUAL_LIMITS.time),
         memory: judging.memory.map_or(USUAL_LIMITS.memory, |it| it.max(LEAST_MEMORY)),
         ..USUAL_LIMITS
     });
-    let oracle: Box<dyn Oracle> = match reference.map(Reference::new) {
-        Some(it) => Box::new(References::new(vec![it], checker, samples.clone(), limits, true)),
-        None => Box::new(NoOracle),
+    let interactor = interactor.map(|it| Arc::new(Interactor::new(it)));
+    let oracle: Box<dyn Oracle> = match (&interactor, reference) {
+        (Some(it), reference) => Box::new(Acceptance::new(it.clone(), reference, checker, limits)),
+        (None, Some(it)) => Box::new(References::new(
+            vec![Reference::new(it)],
+            checker,
+            samples.clone(),
+            limits,
+            true,
+        )),
+        (None, None) => Box::new(NoOracle),
     };
     let heading = heading.to_string();
     Ok((
@@ -151,6 +172,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
             lacks_inputs,
             description,
             function,
+            interactor,
             ..Task::new(&name, inputs, oracle)
         },
         notices,
@@ -164,10 +186,14 @@ fn draft(gathered: &Gathered, options: &Options) -> Result<Option<DraftFormat>> 
         texts.extend(gathered.sample_texts.iter().map(|it| it.input.clone()));
         texts
     };
+    let read = |file: &StatementFile| match gathered.interactor {
+        Some(_) => interactive::draft(file),
+        None => file.draft(&samples()),
+    };
     Ok(match (&gathered.statement, &gathered.generator) {
         _ if gathered.format.is_some() => None,
-        (Some(file), None) => Some(file.draft(&samples())?),
-        (Some(file), Some(_)) => file.draft(&samples()).ok().filter(|it| it.doubt.is_none()),
+        (Some(file), None) => Some(read(file)?),
+        (Some(file), Some(_)) => read(file).ok().filter(|it| it.doubt.is_none()),
         (None, None) if !options.minimizes => DraftFormat::inferred(
             &Vec::from_iter(samples().iter().map(String::as_str)),
             gathered.function.as_deref(),

@@ -26,7 +26,7 @@ use crate::runner::process::usage::{Activity, Usage};
 /// Held from the first pipe of a connection until its supervisor has started. macOS marks a pipe
 /// close-on-exec only after making it, and a supervisor that started in between would keep
 /// another's pipe open.
-static OPENING: Mutex<()> = Mutex::new(());
+pub(super) static OPENING: Mutex<()> = Mutex::new(());
 
 /// Dropping it ends the supervisor and all below it.
 pub(in crate::runner) struct Connection {

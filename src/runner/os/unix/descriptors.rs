@@ -23,9 +23,9 @@ pub(super) static INHERITED: LazyLock<Rlimit> = LazyLock::new(|| {
     inherited
 });
 
-/// How many connections may be open at once.
+/// How many connections may be open at once. A dialogue needs two.
 pub(in crate::runner) fn max_connections() -> usize {
     LazyLock::force(&INHERITED);
     let limit = getrlimit(Resource::Nofile).current.unwrap_or(WANTED);
-    (limit.saturating_sub(RESERVE) / PER_CONNECTION).max(1) as usize
+    (limit.saturating_sub(RESERVE) / PER_CONNECTION).max(2) as usize
 }

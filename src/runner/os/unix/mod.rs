@@ -9,6 +9,7 @@ pub(super) mod files;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod kernel;
 mod process_tree;
+pub(super) mod relay;
 mod streams;
 mod stubs;
 mod supervisor;

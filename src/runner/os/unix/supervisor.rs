@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 use super::process_tree::{descendants, kill};
 use super::{REPLIES, REQUESTS, SHUTDOWN, kernel};
 use crate::runner::MIB;
+use crate::runner::process::protocol::split_pipes;
 use crate::runner::process::{Launch, LaunchMode, STACK};
 
 /// The environment variable that holds the [`SupervisorConfig`], and so makes a process a
@@ -126,6 +127,10 @@ fn run(launch: &Launch, args: &[&OsStr], mut replies: &File) -> io::Result<Strin
 
 fn start(launch: &Launch, args: &[&OsStr]) -> io::Result<i32> {
     let mut command = launch.command();
+    let (pipes, args) = split_pipes(args);
+    if let Some([input, output]) = pipes {
+        command.stdin(File::open(input)?).stdout(File::options().write(true).open(output)?);
+    }
     command.args(args).env_remove(CONFIG_VARIABLE).process_group(0);
     if launch.one_stream {
         command.stderr(io::stdout());

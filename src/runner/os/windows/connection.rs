@@ -2,6 +2,7 @@
 //! the replies itself.
 
 use std::collections::VecDeque;
+use std::fs::File;
 use std::io;
 use std::os::windows::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use super::pipes::Pipes;
 use super::process_list;
 use super::streams::Streams;
 use crate::runner::MIB;
-use crate::runner::process::protocol::Reply;
+use crate::runner::process::protocol::{Reply, split_pipes};
 use crate::runner::process::usage::{Activity, Usage};
 use crate::runner::process::{Launch, LaunchMode};
 
@@ -55,7 +56,7 @@ impl Connection {
         } else {
             let mut command = launch.command();
             connection.pipes = Some(Pipes::attach(&mut command)?);
-            connection.start(&mut command)?;
+            connection.start(&mut command, None)?;
         }
         Ok(connection)
     }
@@ -67,13 +68,19 @@ impl Connection {
         self.job.limit(Some(memory_limit.saturating_add(UNTOUCHED)))?;
         match &mut self.pipes {
             Some(pipes) => pipes.request(args),
-            None => self.start(self.launch.command().args(args))?,
+            None => {
+                let (pipes, args) = split_pipes(args);
+                self.start(self.launch.command().args(args), pipes)?
+            }
         }
         Ok(())
     }
 
-    fn start(&mut self, command: &mut Command) -> io::Result<()> {
+    fn start(&mut self, command: &mut Command, pipes: Option<[&str; 2]>) -> io::Result<()> {
         self.streams.attach(command.current_dir(&self.folder), self.launch.one_stream)?;
+        if let Some([input, output]) = pipes {
+            command.stdin(File::open(input)?).stdout(File::options().write(true).open(output)?);
+        }
         let started = self.job.start(command, self.launch.background);
         let pid = started.map(|child| self.child.insert(child).id() as i32);
         self.pending.push_back(pid.map_or_else(Reply::Error, Reply::Pid));

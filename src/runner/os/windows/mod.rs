@@ -7,6 +7,7 @@ mod job;
 mod pipes;
 mod private_folder;
 mod process_list;
+pub(super) mod relay;
 mod streams;
 pub(super) mod tools;
 

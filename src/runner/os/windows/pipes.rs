@@ -18,7 +18,7 @@ use windows_sys::Win32::System::Pipes::{
 use super::{checked, wide};
 use crate::runner::process::protocol::{self, Reply};
 
-const BUFFER: u32 = 64 << 10;
+pub(super) const BUFFER: u32 = 64 << 10;
 
 pub(super) struct Pipes {
     requests: File,
@@ -29,16 +29,13 @@ pub(super) struct Pipes {
 impl Pipes {
     /// Makes them, and tells `command` their names.
     pub fn attach(command: &mut Command) -> io::Result<Self> {
-        let name = || format!(r"\\.\pipe\banrye-{:032x}", rand::random::<u128>());
-        let (name_of_requests, name_of_replies) = (name(), name());
+        let (name_of_requests, name_of_replies) = (new_name(), new_name());
         let (requests, pipe) = (create(&name_of_requests)?, create(&name_of_replies)?);
         command.env("BANRYE_REQUESTS", name_of_requests).env("BANRYE_REPLIES", &name_of_replies);
         let (sender, replies) = mpsc::channel();
         // Reading a pipe has no timeout, but reading a channel has.
         thread::spawn(move || {
-            // SAFETY: the handle is open. A server that was first to connect makes this fail,
-            // harmlessly.
-            unsafe { ConnectNamedPipe(pipe.as_raw_handle(), null_mut()) };
+            connect(&pipe);
             let mut lines = BufReader::new(pipe).split(b'\n').map_while(Result::ok);
             lines.try_for_each(|line| sender.send(Reply::of(&line)))
         });
@@ -60,14 +57,28 @@ impl Pipes {
 }
 
 impl Drop for Pipes {
-    /// Frees the thread, if it still waits for a server that never came.
     fn drop(&mut self) {
-        let _ = File::options().write(true).open(&self.name_of_replies);
+        free(&self.name_of_replies);
     }
 }
 
+pub(super) fn new_name() -> String {
+    format!(r"\\.\pipe\banrye-{:032x}", rand::random::<u128>())
+}
+
+/// Waits for the client.
+pub(super) fn connect(pipe: &File) {
+    // SAFETY: the handle is open. A client that was first to connect makes this fail, harmlessly.
+    unsafe { ConnectNamedPipe(pipe.as_raw_handle(), null_mut()) };
+}
+
+/// Frees a thread that still waits for a client that never came.
+pub(super) fn free(name: &str) {
+    let _ = File::options().write(true).open(name);
+}
+
 /// For one client on this machine.
-fn create(name: &str) -> io::Result<File> {
+pub(super) fn create(name: &str) -> io::Result<File> {
     let (access, mode) =
         (PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE, PIPE_REJECT_REMOTE_CLIENTS);
     // SAFETY: the name ends in a zero and outlives the call, and the handle is new.
