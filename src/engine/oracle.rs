@@ -27,7 +27,7 @@ pub(crate) trait Oracle: Sync {
         Ok(())
     }
 
-    /// Whether it knows any answer at all, and has not had to let an output pass unjudged.
+    /// Whether it knows any answer at all. It may learn that it does not during a search.
     fn has_answers(&self) -> bool {
         true
     }

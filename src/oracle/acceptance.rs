@@ -28,12 +28,14 @@ pub(crate) struct Acceptance {
     reference: Option<(SupportProgram, Once<Program>)>,
     checker: Arc<Checker>,
     limits: Limits,
-    /// Whether a refusal has to be of the solution alone, which it need not be if the reference is
-    /// under test too.
+    /// Whether a failure of the reference is an error. It is not where that is under test too.
     trusts_reference: bool,
+    /// Whether the reference has been asked for an output, and whether any run has had one.
     has_asked: AtomicBool,
     writes_output: AtomicBool,
+    /// Whether some output has had nothing to judge it, and whether some has had the reference's.
     has_left_unchecked: AtomicBool,
+    has_compared: AtomicBool,
     notes: Notes,
 }
 
@@ -44,7 +46,8 @@ impl Acceptance {
         checker: Arc<Checker>,
         limits: Limits,
     ) -> Self {
-        let (has_asked, writes_output, has_left_unchecked, notes) = Default::default();
+        let (has_asked, writes_output, has_left_unchecked, has_compared, notes) =
+            Default::default();
         Self {
             interactor,
             reference: reference.map(|it| (it, Once::new())),
@@ -54,6 +57,7 @@ impl Acceptance {
             has_asked,
             writes_output,
             has_left_unchecked,
+            has_compared,
             notes,
         }
     }
@@ -102,11 +106,18 @@ impl Acceptance {
             }
         }
         self.has_left_unchecked.store(true, Relaxed);
-        self.notes.add(say!(
-            "{name} writes its OUTPUT file for a checker, and that was not judged: give --checker, \
-             and a reference if the checker needs an answer",
-            name = self.interactor.part
-        ));
+        let name = &self.interactor.part;
+        self.notes.add(match &self.reference {
+            Some(_) => say!(
+                "where the reference did not finish, the OUTPUT file of {name} was not judged",
+                name
+            ),
+            None => say!(
+                "{name} writes its OUTPUT file for a checker, and that was not judged: give \
+                 --checker, and a reference if the checker needs an answer",
+                name
+            ),
+        });
         Ok(None)
     }
 }
@@ -119,7 +130,7 @@ impl Oracle for Acceptance {
     }
 
     fn has_answers(&self) -> bool {
-        !self.has_left_unchecked.load(Relaxed)
+        !self.has_left_unchecked.load(Relaxed) || self.has_compared.load(Relaxed)
     }
 
     fn answer(&self, _: &Case) -> Result<Option<Answer>> {
@@ -142,6 +153,7 @@ impl Oracle for Acceptance {
         }
         self.writes_output.store(true, Relaxed);
         let Some(expected) = expected else { return self.check_without_answer(case, actual) };
+        self.has_compared.store(true, Relaxed);
         if let Some(checker) = self.checker.part() {
             return Ok(check(checker, &case.text, &expected, actual)?.map(Mismatch::Refused));
         }

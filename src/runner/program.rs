@@ -19,8 +19,8 @@ pub(crate) use self::coverage::Unreached;
 pub(crate) use self::mutants::{MutantRun, MutatedProgram};
 use self::screening::BatchYield;
 use super::build::{self, BuildOptions, Built, Native, OriginalSource, Sanitized};
-use super::process::Seat;
-use super::recipe::Recipe;
+use super::process::{LaunchMode, Seat};
+use super::recipe::{BatchRunner, Recipe};
 use super::worker::{RunKind, Worker};
 use super::{Interactor, MIB, termination};
 use crate::engine::interrupt;
@@ -126,6 +126,11 @@ impl Program {
         self.recipe.interactor = interactor.cloned();
         // A file that stands in for its input would give the case away.
         self.recipe.local_files.take_if(|_| interactor.is_some());
+        if let (Some(_), Some(BatchRunner::Process(launch))) = (interactor, &mut self.recipe.batch)
+        {
+            // Each case is a batch, and must not cost a process.
+            *launch = launch.clone().env("BANRYE_BATCH", "serve").mode(LaunchMode::Resident);
+        }
         self
     }
 

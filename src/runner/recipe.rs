@@ -120,7 +120,7 @@ pub(super) struct Script {
 #[derive(Clone, Debug)]
 pub(super) enum BatchRunner {
     WarmServer,
-    /// A fresh process for each batch.
+    /// A process of its own: a fresh one for each batch, unless it is a resident server.
     Process(Launch),
 }
 

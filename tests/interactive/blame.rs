@@ -6,7 +6,7 @@ const REPLY: &str = "print(\"yes\" if secret <= x else \"no\", flush=True)";
 const ANSWER: &str = "sys.exit(0 if x == secret";
 
 #[test]
-fn an_exception_in_the_interactor_is_no_refusal_on_each_system() {
+fn an_exception_in_the_interactor_is_no_refusal() {
     // The solution has ended by the time of the second.
     for (from, to) in [(REPLY, "print(1 // 0)"), (ANSWER, "sys.exit([][0] if x == secret")] {
         let ran = stress(RIGHT, &edited(INTERACTOR, from, to), "").exits(2);
@@ -27,7 +27,7 @@ fn an_interactor_that_refuses_without_listening_is_blamed() {
 }
 
 #[test]
-fn an_interactor_that_does_not_flush_is_blamed_on_each_system() {
+fn an_interactor_that_does_not_flush_is_blamed() {
     let interactor = edited(INTERACTOR, "\"no\", flush=True", "\"no\"");
     stress(RIGHT, &interactor, "").exits(2).says("the interactor interactor.py does not flush");
 }

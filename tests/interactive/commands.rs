@@ -89,7 +89,7 @@ fn the_page_and_the_korean_report_have_the_dialogue() {
         guessing(&wrong(), &edited(INTERACTOR, "the number is {secret}, not {x}", "<{x}>"));
     let ran = sandbox.run(&format!("stress sol.py {SEARCH} --lang ko --html page.html")).exits(1);
     let prose = ran.prints("인터랙터: 3").stdout.replace("yes", "");
-    assert_eq!(english::words(&prose, "sol interactor"), [""; 0], "{prose}");
+    assert_eq!(english::words(&prose, "corpus"), [""; 0], "{prose}");
     let page = sandbox.read("page.html");
     assert!(page.contains("인터랙터: yes") && page.contains("&#60;1&#62;"), "{page}");
 }

@@ -12,7 +12,7 @@ fn failure(from: &str, to: &str) -> serde_json::Value {
 }
 
 #[test]
-fn a_wrong_answer_comes_with_the_dialogue_and_the_reason_on_each_system() {
+fn a_wrong_answer_comes_with_the_dialogue_and_the_reason() {
     let report = failure("high = middle", "high = middle - 1");
     assert_eq!(outcome(&report), "wrong-answer refused 3 2");
     let said =
@@ -41,7 +41,7 @@ fn a_crash_is_not_the_refusal_that_follows_it_and_has_its_line() {
 }
 
 #[test]
-fn a_missing_flush_is_noticed_long_before_the_time_limit_on_each_system() {
+fn a_missing_flush_is_noticed_long_before_the_time_limit() {
     let (solution, started) = (edited(RIGHT, "middle, flush=True", "middle"), Instant::now());
     let report = stress(&solution, INTERACTOR, "--json --time-limit 10m").exits(1).json();
     assert!(started.elapsed() < Duration::from_secs(5 * 60));
@@ -51,7 +51,7 @@ fn a_missing_flush_is_noticed_long_before_the_time_limit_on_each_system() {
 }
 
 #[test]
-fn programs_that_sleep_are_waited_for_on_each_system() {
+fn programs_that_sleep_are_waited_for() {
     let nap = "__import__('time').sleep(0.15); print(";
     let solution = edited(RIGHT, "print('?'", &format!("{nap}'?'"));
     let interactor = edited(INTERACTOR, "print(\"yes\"", &format!("{nap}\"yes\""));

@@ -265,7 +265,7 @@ fn may_wake_while_reading(program: &Program) -> bool {
     let has = |words: &[&str]| {
         program.original_source().is_some_and(|it| words.iter().any(|word| it.text.contains(word)))
     };
-    has(&["setTimeout", "setInterval", "Timer"])
+    has(&["setTimeout", "setInterval", "threading.Timer", "TimerTask"])
         || has(&["sleep", "Sleep"])
             && has(&["Thread(", "thread(", "thread ", "pthread_", "async", "go func", "spawn("])
 }

@@ -24,8 +24,12 @@ use crate::runner::process::{Seat, sleep_limit, wall_limit};
 const LONGEST_TURN: Duration = Duration::from_secs(5);
 /// How often the sides are looked at while neither speaks.
 const TICK: Duration = Duration::from_millis(2);
-/// How long a run gets to end by itself at the end of its input, where that is worth waiting for.
+/// A side that is still running this long after its output ended is not just about to exit.
+const EXIT_TIME: Duration = Duration::from_millis(50);
+/// How long a run gets to end by itself at the end of its input: about what a new server costs, and
+/// longer for an interactor whose last words are evidence.
 const GRACE: Duration = Duration::from_millis(200);
+const HEARING: Duration = Duration::from_secs(1);
 /// After a silence this long, what follows a probe within one of so many parts of it is a reaction
 /// to the probe, as from a program that reads single characters.
 const SURE_SILENCE: (Duration, u32) = (Duration::from_secs(1), 10);
@@ -166,7 +170,7 @@ impl<'a> Referee<'a> {
             let is_due = match side.has_ended {
                 true => side.seat.state().has_ended_well,
                 false => {
-                    !side.is_stopped() && side.closed_at.is_some_and(|it| it.elapsed() > GRACE / 4)
+                    !side.is_stopped() && side.closed_at.is_some_and(|it| it.elapsed() > EXIT_TIME)
                 }
             };
             if is_due && !(who == Solution && self.options.withholds_end) {
@@ -296,11 +300,14 @@ impl<'a> Referee<'a> {
         while self.sides.iter().any(|it| !it.has_ended) {
             for who in Speaker::BOTH {
                 let state = self.side(who).seat.state().clone();
-                let is_spared = state.is_resident || who == Interactor && hears_interactor_out;
-                if is_spared {
+                let grace = match who == Interactor && hears_interactor_out {
+                    true => Some(HEARING),
+                    false => state.is_resident.then_some(GRACE),
+                };
+                if grace.is_some() {
                     self.end_input(who);
                 }
-                if state.has_started && (!is_spared || began.elapsed() > GRACE) {
+                if state.has_started && grace.is_none_or(|it| began.elapsed() > it) {
                     self.side(who).stop(IDLE);
                 }
             }

@@ -1,6 +1,9 @@
 /* What both ways of running a batch in C and C++ share: reading its cases, the probes of
  * instrument/coverage, and the line that ends each case. See program/batch.rs.
  *
+ * With BANRYE_BATCH=serve the process is a resident server (see process/protocol.rs), and each
+ * request brings a batch. That is for interactive cases, which cannot share one.
+ *
  * As in fork_server.c, this calls only functions that nobody names a variable after. */
 #define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
@@ -12,6 +15,8 @@
 #include <time.h>
 
 enum { MOST_PROBES = 4096, OUT_OF_STEPS = 124 };
+/* A server's batches have one case each. It ends in time, as each may leave memory behind. */
+enum { MOST_SERVED = 1000, LONGEST_SERVED = 16 << 10 };
 
 /* Block and comparison of one number. */
 typedef struct {
@@ -25,8 +30,10 @@ static struct {
     long long started, deadline, steps_left, probes_used;
     /* Standard input and output under other numbers, since the program may close those. */
     int input, output;
+    /* Only for a server. */
+    int serves, served, requests, replies;
     Probe probes[MOST_PROBES];
-    char line[64 + 80 * MOST_PROBES];
+    char request[LONGEST_SERVED], line[64 + 80 * MOST_PROBES];
 } *batch;
 
 long long banrye_mutant;
@@ -57,7 +64,20 @@ static void give_pipe(const char *name, int stream) {
     int file = _open(name, stream ? _O_WRONLY : _O_RDONLY);
     if (file < 0 || _dup2(file, stream) < 0) _exit(1);
     _close(file);
+    if (!stream) rewind(stdin);
 }
+
+static void take_pipes_back(void) {
+    _dup2(batch->input, 0);
+    _dup2(batch->output, 1);
+}
+
+static void connect_to_harness(void) {
+    batch->requests = _open(getenv("BANRYE_REQUESTS"), _O_RDONLY | _O_BINARY);
+    batch->replies = _open(getenv("BANRYE_REPLIES"), _O_WRONLY | _O_BINARY);
+}
+
+static int receive_request(char *bytes, size_t size) { return _read(batch->requests, bytes, (unsigned)size); }
 #else
 #include <sys/mman.h>
 #include <sys/uio.h>
@@ -90,6 +110,17 @@ static void give_pipe(const char *name, int stream) {
     if (file < 0 || dup2(file, stream) < 0) _exit(1);
     /* Closing has no name that is safe here, but replacing does the same. */
     dup2(batch->input, file);
+}
+
+static void take_pipes_back(void) {
+    dup2(batch->input, STDIN_FILENO);
+    dup2(batch->output, STDOUT_FILENO);
+}
+
+static void connect_to_harness(void) { batch->requests = 3, batch->replies = 4; }
+
+static int receive_request(char *bytes, size_t size) {
+    return (int)readv(batch->requests, &(struct iovec){bytes, size}, 1);
 }
 #endif
 
@@ -128,19 +159,34 @@ static long long next_number(void) {
     return number;
 }
 
-static void open_batch(void) {
-    batch = allocate(sizeof *batch);
-    batch->input = duplicate(0);
-    batch->output = duplicate(1);
+static void read_batch(void) {
     size_t size = (size_t)size_of(batch->input);
-    batch->next = allocate(size + 1);
+    batch->next = batch->serves && size < sizeof batch->request ? batch->request : allocate(size + 1);
     batch->end = batch->next + size;
     get(batch->input, batch->next, size);
     batch->started = microseconds();
     batch->deadline = batch->started + next_number();
 }
 
-static int has_next_case(void) { return batch->next < batch->end && batch->started < batch->deadline; }
+static void open_batch(void) {
+    batch = allocate(sizeof *batch);
+    batch->input = duplicate(0);
+    batch->output = duplicate(1);
+    batch->serves = *getenv("BANRYE_BATCH") == 's';
+    if (batch->serves) {
+        connect_to_harness();
+        put(batch->replies, (char[]){"ready\n"}, 6);
+    } else {
+        read_batch();
+    }
+}
+
+static int has_next_case(void) {
+    /* A request has no arguments, so it is only its length. */
+    char length[4];
+    if (batch->serves && receive_request(length, sizeof length) == sizeof length) read_batch();
+    return batch->next < batch->end && batch->started < batch->deadline;
+}
 
 /* Puts it behind standard input, or opens the pipes that it names. */
 static void take_next_case(void) {
@@ -184,4 +230,10 @@ static void report_case(int status) {
     put(batch->output, batch->line, (size_t)(end - batch->line));
     batch->started = now;
     batch->probes_used = 0;
+    if (batch->serves) {
+        char reply[] = "end 0 0 0 0\n";
+        if (++batch->served == MOST_SERVED) reply[sizeof reply - 3] = '1';
+        take_pipes_back();
+        put(batch->replies, reply, sizeof reply - 1);
+    }
 }

@@ -108,7 +108,8 @@ class Interpreter:
     def __init__(self, code: CodeType, restored: set[str]) -> None:
         self.code, self.pid = code, os.getpid()
         self.last_script = (b"", code)
-        self.descriptors = [os.dup(number) for number in range(3)]
+        # A copy would keep a pipe open that the script has closed.
+        self.descriptors = [os.dup(number) for number in range(3) if SERVES]
         self.streams = [self.open(number) for number in range(3)]
         self.exit_status: int | None = None
         if SERVES:
@@ -161,7 +162,7 @@ class Interpreter:
             os.dup2(pipe, number)
             os.close(pipe)
             self.reopen(number)
-        if not pipes:
+        if SERVES and not pipes:
             # Only a seek from the end is sure to drop what the stream had read ahead.
             self.streams[0].seek(0, os.SEEK_END)
             self.streams[0].buffer.seek(0)  # type: ignore[attr-defined]
@@ -175,7 +176,8 @@ class Interpreter:
             status = status or 120  # As Python itself reports a stream that it cannot flush.
         if os.getpid() != self.pid:
             REAL_EXIT(status)
-        self.reset()
+        if SERVES:
+            self.reset()
         return status if self.exit_status is None else self.exit_status
 
     def shut_down(self, marker: ref[Marker]) -> bool:

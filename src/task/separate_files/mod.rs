@@ -84,6 +84,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
 
     // These texts identify the problem in the corpus. A case is only as valid as its generator, and
     // another problem may use the same file names.
+    let is_interactive = interactor.is_some();
     let judge = interactor.as_ref().or(reference.as_ref());
     let mut texts: Vec<_> = [judge, generator.as_ref(), validator.as_ref()]
         .into_iter()
@@ -95,6 +96,9 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     texts.extend(guess.iter().filter(|_| validator.is_none()).map(|(text, _)| text.clone()));
     let name = judge.or(generator.as_ref()).map_or("format".into(), |part| stem(&part.path));
     let heading = match (judge, &generator) {
+        (Some(interactor), _) if is_interactive => {
+            say!("the hidden cases of {interactor}", interactor)
+        }
         (Some(reference), Some(generator)) => {
             say!("inputs from {generator}, against {reference}", generator, reference)
         }
@@ -137,7 +141,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     };
     let sample_files = sample_files.into_iter().map(with_answer).collect();
     let samples = Samples::new(&inputs, sample_files, sample_texts, Vec::new(), are_guessed);
-    if checker.is_none() && interactor.is_none() {
+    if checker.is_none() && !is_interactive {
         notices.extend(how_compared(&judging));
     }
     let usual = match interactor {
