@@ -94,6 +94,20 @@ fn a_solution_that_takes_the_probe_for_a_reply_is_still_in_a_deadlock() {
 
 #[test]
 #[ignore = "slow"]
+fn a_flood_of_queries_is_the_solutions_fault_however_long_it_takes_to_answer() {
+    let interactor = "import time\nwhile input():\n    time.sleep(0.001)\n";
+    let sandbox = guessing("while True: print('? 1')", interactor);
+    sandbox.write("case", "1\n1\n");
+    let report =
+        sandbox.run("minimize sol.py --input case --time-limit 100ms --json").exits(1).json();
+    assert_eq!(outcome(&report), "time-limit unfinished 1 1");
+    let interaction = &report["counterexample"]["interaction"];
+    assert_eq!(interaction["dialogue"].as_array().unwrap().len(), 2000);
+    assert!(interaction["omitted"].as_u64() > Some(0));
+}
+
+#[test]
+#[ignore = "slow"]
 fn an_overrun_that_does_no_harm_is_found_by_the_sanitizers() {
     if !has("g++") || cfg!(windows) {
         return;

@@ -229,7 +229,11 @@ impl Interactor {
                 }
                 _ => fault,
             };
-            occasion(fault, session, record)
+            let may_be_provoked = record.dialogue.last_speaker() == Some(Speaker::Solution)
+                && exception(&record.interactor.stderr).is_some();
+            let advice = say!("If the solution's last line is not allowed, the interactor should refuse it with status 1.");
+            let text = occasion(fault, session, record);
+            if may_be_provoked { format!("{text}\n{advice}") } else { text }
         })
     }
 

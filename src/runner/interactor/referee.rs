@@ -49,7 +49,7 @@ pub(super) struct RefereeOptions {
 pub(super) enum Stoppage {
     /// The interactor has ended, and the solution has too or no longer matters.
     Over,
-    /// The solution has ended, and the interactor waits for more from it.
+    /// The solution has ended, and the interactor has no objection to what it has said so far.
     Abandoned,
     Deadlock,
     /// By a probe, in a pause that lasted so long.
@@ -195,8 +195,12 @@ impl<'a> Referee<'a> {
         }
         // It may yet object to what it has been told. Nothing more is to come, so nothing is spoilt.
         if solution.has_ended && !interactor.has_met_end {
+            // It may have a flood of queries still to answer, from a solution that has failed anyway.
+            let is_moot = !self.options.withholds_end
+                && !solution.has_met_end
+                && solution.closed_at.is_some_and(|it| it.elapsed() > HEARING);
             self.probe(Interactor);
-            return self.has_read_probe(Interactor).then_some(Stoppage::Abandoned);
+            return (is_moot || self.has_read_probe(Interactor)).then_some(Stoppage::Abandoned);
         }
         None
     }
