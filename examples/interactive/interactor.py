@@ -7,15 +7,13 @@ with open(sys.argv[1]) as case:
     n, secret = map(int, case.read().split())
 
 print(n, flush=True)
-queries = 0
-for line in sys.stdin:
+for queries, line in enumerate(sys.stdin, 1):
     words = line.split()
     if len(words) != 2 or words[0] not in ("?", "!") or not words[1].isdecimal():
         sys.exit(f"expected `? x` or `! x`, not {line.strip()!r}")
     x = int(words[1])
     if words[0] == "!":
         sys.exit(0 if x == secret else f"the number is {secret}, not {x}")
-    queries += 1
     if queries > 10:
         sys.exit("too many queries")
     print("yes" if secret <= x else "no", flush=True)

@@ -44,7 +44,7 @@ fn an_interactor_that_answers_the_end_of_its_input_has_held_nothing_back() {
 
 #[test]
 fn an_interactor_that_dies_because_the_solution_has_ended_is_not_broken() {
-    let interactor = edited(INTERACTOR, "in sys.stdin:", "in iter(input, None):");
+    let interactor = edited(INTERACTOR, "(sys.stdin, 1)", "(iter(input, None), 1)");
     let report = stress(&edited(RIGHT, "print('!'", "str('!' or dict"), &interactor, "--json");
     assert_eq!(outcome(&report.exits(1).json()), "runtime-error unfinished 1 1");
     let report = stress(&edited(RIGHT, "print('!'", "# "), &interactor, "--json");

@@ -65,6 +65,19 @@ fn a_saved_case_is_replayed_and_a_large_one_minimized() {
 }
 
 #[test]
+fn another_problems_interactor_is_left_alone() {
+    let sandbox = Sandbox::new();
+    for (name, text) in
+        [("a.py", "print(1)"), ("interactor_e.py", INTERACTOR), ("format.txt", FORMAT)]
+    {
+        sandbox.write(name, text);
+    }
+    sandbox.run("stress a.py --cases 1").exits(0).prints("with no reference");
+    sandbox.write("e.py", "print(1)");
+    sandbox.run("stress e.py --cases 1").exits(1).prints("interactor_e.py");
+}
+
+#[test]
 fn a_pass_names_the_lines_that_did_not_run() {
     let solution = edited(RIGHT, "while", "if high > 1000:\n    high = 1000\nwhile");
     let ran = guessing(&solution, INTERACTOR).run("stress sol.py --seed 1 --cases 60 --json");

@@ -66,7 +66,7 @@ pub(super) struct Transcript {
     pub interactor_spoke_late: bool,
 }
 
-struct Side<'a> {
+struct SideState<'a> {
     seat: &'a Seat,
     /// When its output ended.
     closed_at: Option<Instant>,
@@ -85,7 +85,7 @@ struct Side<'a> {
 
 pub(super) struct Referee<'a> {
     relay: Relay,
-    sides: [Side<'a>; 2],
+    sides: [SideState<'a>; 2],
     options: RefereeOptions,
     turns: Vec<(Speaker, Vec<u8>)>,
     /// When both runs had started.
@@ -99,7 +99,7 @@ pub(super) struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(relay: Relay, seats: &'a [Seat; 2], options: RefereeOptions) -> Self {
-        let sides = seats.each_ref().map(|seat| Side {
+        let sides = seats.each_ref().map(|seat| SideState {
             seat,
             closed_at: None,
             has_ended: false,
@@ -327,14 +327,14 @@ impl<'a> Referee<'a> {
         Ok(has_spoken)
     }
 
-    fn side(&self, who: Speaker) -> &Side<'a> {
+    fn side(&self, who: Speaker) -> &SideState<'a> {
         &self.sides[who as usize]
     }
 }
 
 const IDLE: Termination = Termination::TimeLimit { idle: true };
 
-impl Side<'_> {
+impl SideState<'_> {
     fn stop(&self, why: Termination) {
         self.seat.state().stop.get_or_insert(why);
     }

@@ -168,6 +168,8 @@ fn beside(
             name(file).trim_start_matches(it).trim_matches(['_', '-', '.']) == name(solution)
         })
     };
+    // Another problem's interactor, as `interactor_e.py` is beside `a.cpp`, would refuse anything.
+    found.retain(|file| !INTERACTOR.fits(file) || name(file) == "interactor" || is_its(file));
     for is_likelier in [&is_its as &dyn Fn(&PathBuf) -> bool, &|file| runner::is_source(file)] {
         if found.iter().any(is_likelier) {
             found.retain(is_likelier);
