@@ -78,6 +78,22 @@ fn another_problems_interactor_is_left_alone() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn an_interactor_may_use_the_random_numbers_of_posix() {
+    let interactor = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n    int reply = 0;\n    \
+        srandom(7);\n    int number = 1 + random() % 1000;\n    printf(\"%d\\n\", number);\n    \
+        fflush(stdout);\n    return scanf(\"%d\", &reply) != 1 || reply != number;\n}\n";
+    if has("gcc") {
+        let sandbox = guessing("print(input())", "");
+        sandbox.write("judge.c", interactor);
+        sandbox
+            .run(&format!("stress sol.py --interactor judge.c {SEARCH}"))
+            .exits(0)
+            .prints("agree");
+    }
+}
+
+#[test]
 fn a_pass_names_the_lines_that_did_not_run() {
     let solution = edited(RIGHT, "while", "if high > 1000:\n    high = 1000\nwhile");
     let ran = guessing(&solution, INTERACTOR).run("stress sol.py --seed 1 --cases 60 --json");

@@ -34,16 +34,29 @@ pub(in crate::runner) fn runs_windows_programs() -> bool {
     true
 }
 
-/// A judge has no `pause` and no `cls`, which here would print, and it has `/dev/stdin`.
+/// A judge has no `pause` and no `cls`, which here would print, and it has `/dev/stdin` and
+/// `srandom`.
 pub(in crate::runner) fn adapt(language: Language, text: &mut String) {
     let (call, stand_in) = match language {
         Language::C | Language::Cpp => {
+            replace_posix_random(text);
             (r#"\b(?:std::)?system *\( *"(?i:pause|cls)[^"\n]*" *\)"#, "0")
         }
         Language::JavaScript => (r#"["'`]\.?/dev/stdin["'`]"#, "0"),
         _ => return,
     };
     *text = pattern(call).replace_all(text, stand_in).into_owned();
+}
+
+/// Many a program has a `random` of its own, so only one that seeds it is taken to mean POSIX's.
+fn replace_posix_random(text: &mut String) {
+    let seeding = pattern(r"\bsrandom *\(");
+    if seeding.is_match(text) && !pattern(r"(?:define|void) +s?random\b").is_match(text) {
+        let seeded = seeding.replace_all(text, "srand(");
+        // `rand` has only 15 bits here.
+        *text =
+            pattern(r"\brandom *\( *\)").replace_all(&seeded, "(rand() * 32768L + rand())").into();
+    }
 }
 
 pub(in crate::runner) const GCC_INSTALLER: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";
