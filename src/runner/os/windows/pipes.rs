@@ -12,7 +12,7 @@ use std::time::Duration;
 use windows_sys::Win32::Foundation::INVALID_HANDLE_VALUE;
 use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_FIRST_PIPE_INSTANCE, PIPE_ACCESS_DUPLEX};
 use windows_sys::Win32::System::Pipes::{
-    ConnectNamedPipe, CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS,
+    ConnectNamedPipe, CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS, PeekNamedPipe,
 };
 
 use super::{checked, wide};
@@ -70,6 +70,14 @@ pub(super) fn new_name() -> String {
 pub(super) fn connect(pipe: &File) {
     // SAFETY: the handle is open. A client that was first to connect makes this fail, harmlessly.
     unsafe { ConnectNamedPipe(pipe.as_raw_handle(), null_mut()) };
+}
+
+/// Fails if the client has closed its end.
+pub(super) fn check_connected(pipe: &File) -> io::Result<()> {
+    // SAFETY: the handle is open, and the call is given nothing to write to.
+    checked(unsafe {
+        PeekNamedPipe(pipe.as_raw_handle(), null_mut(), 0, null_mut(), null_mut(), null_mut())
+    })
 }
 
 /// Frees a thread that still waits for a client that never came.

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::pipes::{BUFFER, connect, create, free, new_name};
+use super::pipes::{BUFFER, check_connected, connect, create, free, new_name};
 use crate::engine::dialogue::Speaker;
 use crate::runner::os::RelayEvent;
 
@@ -112,8 +112,9 @@ fn deliver(mut pipe: File, messages: &Receiver<Vec<u8>>, unread: &AtomicUsize) -
     while let Ok(first) = messages.recv() {
         let bytes = Vec::from_iter([first].into_iter().chain(messages.try_iter()).flatten());
         pipe.write_all(&bytes)?;
-        // For a pipe, this returns once the other end has read it all.
+        // For a pipe, this returns once the other end has read it all, or has been closed.
         pipe.sync_all()?;
+        check_connected(&pipe)?;
         unread.fetch_sub(bytes.len(), SeqCst);
     }
     Ok(())
