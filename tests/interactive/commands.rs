@@ -38,7 +38,10 @@ fn the_example_shows_its_dialogue_on_each_system() {
 fn a_fix_is_found_in_each_language() {
     with_fix(&guessing(&wrong(), INTERACTOR), "sol.py").prints("high = middle\n");
     if has("g++") {
-        with_fix(&example(), "sol.cpp").prints("high = middle;");
+        let report = with_fix(&example(), "sol.cpp").stdout;
+        // Each makes it a right binary search.
+        let fixes = ["high = middle;", "while (low <= high)"];
+        assert!(fixes.iter().any(|it| report.contains(it)), "{report}");
     }
     if has("javac") {
         let sandbox = Sandbox::new();
