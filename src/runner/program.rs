@@ -20,7 +20,7 @@ pub(crate) use self::mutants::{MutantRun, MutatedProgram};
 use self::screening::BatchYield;
 use super::build::{self, BuildOptions, Built, Native, OriginalSource, Sanitized};
 use super::process::{LaunchMode, Seat};
-use super::recipe::{BatchRunner, Recipe};
+use super::recipe::{BatchRunner, Recipe, Runtime};
 use super::worker::{RunKind, Worker};
 use super::{Interactor, MIB, termination};
 use crate::engine::interrupt;
@@ -123,14 +123,17 @@ impl Program {
 
     /// With an interactor, the input of a run is its hidden case.
     pub fn against(mut self, interactor: Option<&Arc<Interactor>>) -> Self {
-        self.recipe.interactor = interactor.cloned();
+        let Some(interactor) = interactor else { return self };
+        let Recipe { runtime, batch, local_files, .. } = &mut self.recipe;
         // A file that stands in for its input would give the case away.
-        self.recipe.local_files.take_if(|_| interactor.is_some());
-        if let (Some(_), Some(BatchRunner::Process(launch))) = (interactor, &mut self.recipe.batch)
-        {
+        *local_files = None;
+        // The loop for JavaScript has its streams in memory.
+        batch.take_if(|_| *runtime == Runtime::Node);
+        if let Some(BatchRunner::Process(launch)) = batch {
             // Each case is a batch, and must not cost a process.
             *launch = launch.clone().env("BANRYE_BATCH", "serve").mode(LaunchMode::Resident);
         }
+        self.recipe.interactor = Some(interactor.clone());
         self
     }
 

@@ -97,6 +97,19 @@ fn an_interactor_may_use_the_random_numbers_of_posix() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn javascript_that_could_be_screened_talks_to_the_interactor_all_the_same() {
+    if has("node") {
+        let interactor =
+            "import os, sys\nprint(7, flush=True)\nos.close(1)\nos._exit(input() != '7')\n";
+        let sandbox = guessing("", interactor);
+        sandbox.write("sol.js", "console.log(require('fs').readFileSync(0, 'utf8').trim());");
+        let ran = sandbox.run("stress sol.js --seed 1 --cases 40 --time 20s --json").exits(0);
+        assert!(ran.json()["cases"].as_u64() >= Some(40), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_pass_names_the_lines_that_did_not_run() {
     let solution = edited(RIGHT, "while", "if high > 1000:\n    high = 1000\nwhile");
     let ran = guessing(&solution, INTERACTOR).run("stress sol.py --seed 1 --cases 60 --json");
