@@ -68,6 +68,7 @@ pub(super) fn conclude(mut raw: RawRun, recipe: &Recipe, folder: &Path) -> Resul
         stderr: raw.stderr,
         time: raw.usage.time,
         memory: raw.usage.memory,
+        dialogue: raw.dialogue,
     })
 }
 

@@ -102,7 +102,8 @@ impl Native {
         let launch = Launch::new(program_in(&build(&self.compiler, self.standard).ok()?))
             .env("ASAN_OPTIONS", format!("{ADDRESS_OPTIONS}:{TRACE_OPTIONS}"))
             .env("UBSAN_OPTIONS", format!("print_stacktrace=1:{TRACE_OPTIONS}"));
-        let recipe = Recipe { local_files: usual.recipe.local_files.clone(), ..Recipe::of(launch) };
+        let Recipe { local_files, interactor, .. } = usual.recipe.clone();
+        let recipe = Recipe { local_files, interactor, ..Recipe::of(launch) };
         let limits = Limits {
             time: limits.time.saturating_add(Duration::from_secs(3)),
             memory: limits.memory.saturating_mul(2).saturating_add(1024 * MIB),
