@@ -90,6 +90,16 @@ fn the_corpus_of_every_release_opens_whole() {
     {
         let release = release.unwrap().path();
         for problem in release.read_dir().unwrap().map(Result::unwrap) {
+            // A problem of the user's own has its programs and its corpus beside a right solution.
+            let solution = problem.path().join("sol.py");
+            if solution.exists() {
+                let mut stress = sandbox.command(["stress", "--cases", "10", "--corpus"]);
+                let stress = stress.arg(problem.path().join("corpus")).arg(solution);
+                crate::common::Ran::of(stress, b"")
+                    .exits(0)
+                    .prints("1 case from the corpus came first");
+                continue;
+            }
             let mut stress = sandbox.command(["stress", "--cases", "10", "--corpus"]);
             let ran = crate::common::Ran::of(stress.arg(&release).arg(problem.file_name()), b"");
             assert_eq!(ran.exits(0).prints("1 case from the corpus came first").stderr, "");

@@ -7,6 +7,7 @@ mod common;
 mod corpus;
 mod diagnosis;
 mod directories;
+mod examples;
 mod explain;
 mod formats;
 mod functions;

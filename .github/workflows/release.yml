@@ -42,7 +42,7 @@ jobs:
       - name: Install the wheel and find a counterexample
         run: |
           python -m pip install --no-index --find-links dist banrye
-          cp -r examples/largest-stretch "$RUNNER_TEMP/try"
+          cp -r examples/generator "$RUNNER_TEMP/try"
           cd "$RUNNER_TEMP/try"
           banrye doctor
           status=0

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::{Bench, DURATION, rate};
 
-const SOLUTION: &str = include_str!("../../examples/largest-stretch/sol.cpp");
-const BRUTE: &str = include_str!("../../examples/largest-stretch/brute.py");
-const GENERATOR: &str = include_str!("../../examples/largest-stretch/gen.py");
+const SOLUTION: &str = include_str!("../../examples/generator/sol.cpp");
+const BRUTE: &str = include_str!("../../examples/generator/brute.py");
+const GENERATOR: &str = include_str!("../../examples/generator/gen.py");
 
 /// What each changes in the right solution.
 const BUGS: [(&str, &str); 5] = [

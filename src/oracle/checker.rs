@@ -12,8 +12,8 @@ use crate::engine::subject::{Run, Termination};
 use crate::engine::text::last_lines;
 use crate::engine::validity_question::ValidityQuestion;
 use crate::i18n::{Message, say};
-use crate::runner::Invocation;
 use crate::runner::support_program::{Once, SupportProgram, TOOL_LIMITS, on_input, quoted};
+use crate::runner::{Invocation, has_trace};
 
 /// testlib's statuses for a wrong answer, a wrong format, extra output and missing output.
 const REFUSALS: [i32; 4] = [1, 2, 4, 8];
@@ -125,12 +125,9 @@ pub(super) fn check(
     }
 }
 
-/// Python, Java and Node exit with 1 after an exception, and Go with 2, which are also statuses of
-/// a wrong answer. Only a failed assertion is meant as one.
+/// Only a failed assertion is meant as a refusal.
 fn died_of_an_exception(run: &Run) -> bool {
-    let marks =
-        ["Traceback (most recent call last)", "Exception in thread", "\nNode.js v", "\ngoroutine "];
-    marks.iter().any(|mark| run.stderr.contains(mark)) && !run.stderr.contains("AssertionError")
+    has_trace(&run.stderr) && !run.stderr.contains("AssertionError")
 }
 
 /// testcase.ac's checkers count on outputs with no space at the end of a line or of the text.

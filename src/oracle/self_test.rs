@@ -5,7 +5,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::checker::check;
 use super::references::References;
@@ -49,7 +49,14 @@ impl References {
             let input = &sample.case.text;
             let fault = match self.ask(&sample.case, Some(Wait::IfAffordable)) {
                 Ok(Some(computed)) if self.differs(input, answer, &computed)? => {
-                    self.dispute(input, &computed, file, answer)
+                    let dispute = self.dispute(input, &computed, file, answer);
+                    match self.checker.part() {
+                        Some(_) => dispute,
+                        None => anyhow!(
+                            "{dispute}\n{}",
+                            say!("If both answers are right, give --checker.")
+                        ),
+                    }
                 }
                 Err(error) if !matches!(error.downcast_ref(), Some(Discard::Crashed(_))) => error,
                 _ => continue,

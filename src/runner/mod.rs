@@ -41,6 +41,6 @@ pub(crate) use process::{Background, LaunchMode, STDERR_KEPT, side_by_side};
 pub(crate) use program::{Invocation, MutantRun, MutatedProgram, Program, Unreached};
 pub(crate) use recipe::allowances;
 pub(crate) use solution::{InputForm, Solution};
-pub(crate) use termination::exception;
+pub(crate) use termination::{exception, has_trace};
 
 const MIB: u64 = 1 << 20;

@@ -98,6 +98,14 @@ pub(super) fn of_status(status: ExitStatus) -> Message {
     crash_of(status).map_or_else(exited, |(_, cause)| cause)
 }
 
+/// Whether Python, Java, Node.js or Go has reported an uncaught exception. They then exit with a status
+/// that could also be a verdict: 1 or 2, or 0 after one in another thread.
+pub(crate) fn has_trace(stderr: &str) -> bool {
+    let marks =
+        ["Traceback (most recent call last)", "Exception in thread", "\nNode.js v", "\ngoroutine "];
+    marks.iter().any(|mark| stderr.contains(mark))
+}
+
 /// The last uncaught exception or failed assertion that `stderr` tells of, in one line.
 pub(crate) fn exception(stderr: &str) -> Option<String> {
     static PATTERNS: LazyLock<[Regex; EXCEPTIONS.len()]> =

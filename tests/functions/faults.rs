@@ -1,7 +1,7 @@
 //! What a report says of a wrong function.
 
 use super::{File, counterexample, stress};
-use crate::common::{Ran, Sandbox, built};
+use crate::common::{Ran, Sandbox};
 use crate::solutions::draft::needs;
 
 const FORMAT: File<'_> = ("format.txt", "n:1..1e5; nums[n]:-1e9..1e9; k:1..n");
@@ -69,19 +69,6 @@ fn compiled_functions_keep_their_line_numbers() {
         ("sol.js", "function solution(nums, k) {\n  return nums[k].valueOf();\n}\n"),
         "runtime-error",
         2,
-    );
-}
-
-#[test]
-#[ignore = "slow"]
-fn the_example_ends_in_a_counterexample() {
-    needs!("javac");
-    let solution = built(env!("CARGO_MANIFEST_DIR")).join("examples/function/Solution.java");
-    let sandbox = Sandbox::new();
-    let mut command = sandbox.command(["stress".as_ref(), solution.as_os_str(), "--json".as_ref()]);
-    assert_eq!(
-        counterexample(&Ran::of(&mut command, b"").exits(1).json()),
-        ["[0,1,1,2]", "1", "2"]
     );
 }
 

@@ -4,9 +4,9 @@ mod samples_only;
 
 use crate::common::{Ran, Sandbox, built};
 
-const FERRY: &str = include_str!("../../examples/pasted-statement/problem.md");
-const WRONG: &str = include_str!("../../examples/pasted-statement/sol.py");
-const BRUTE: &str = include_str!("../../examples/pasted-statement/brute.py");
+const FERRY: &str = include_str!("../../examples/statement/problem.md");
+const WRONG: &str = include_str!("../../examples/statement/sol.py");
+const BRUTE: &str = include_str!("../../examples/statement/brute.py");
 const GUARANTEE: &str = "It is guaranteed that nobody has to cross alone.";
 
 fn ferry(statement: &str) -> Sandbox {
@@ -24,7 +24,7 @@ fn with_guarantee() -> String {
 
 #[test]
 fn the_statement_beside_a_solution_is_enough() {
-    let solution = built(env!("CARGO_MANIFEST_DIR")).join("examples/pasted-statement/sol.py");
+    let solution = built(env!("CARGO_MANIFEST_DIR")).join("examples/statement/sol.py");
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(["stress".as_ref(), solution.as_os_str(), "--json".as_ref()]);
     let ran = Ran::of(&mut command, b"").exits(1);

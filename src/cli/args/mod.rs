@@ -22,6 +22,10 @@ const EXAMPLES: Message = say!(
   banrye stress sol.cpp brute.py gen.py    the same, with inputs from your generator
   banrye stress sol.cpp brute.py --format 'n:1..2e5; a[n]:1..1e9'
                                            no generator: see `banrye stress --help`
+  banrye stress Solution.java brute.py --statement problem.txt
+                                           a function, as on Programmers or LeetCode
+  banrye stress sol.cpp gen.py --interactor judge.py
+                                           an interactive problem
   banrye stress 21609 my.cpp               a built-in problem needs only the solution
   banrye show 21609                        read its rules
   banrye explain 21609 case.in             see a case played step by step

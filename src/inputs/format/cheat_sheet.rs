@@ -35,5 +35,8 @@ pub(crate) fn cheat_sheet() -> String {
         "Bounds and conditions: + - * / % ^ < <= == != and or not, a[i] (from 1), len(s), \
          sum(a),\nmin(a), max(a), count(a > 0), min(x, y), max(x, y), abs, gcd, sqrt, prime."
     );
-    format!("{opening}\n\n{}\n{graphs}\n{terms}\n", examples.concat())
+    let functions = say!(
+        "For a function, the names are its parameters, and the input is JSON: n:1..1e5; nums[n]:0..9; k:1..n"
+    );
+    format!("{opening}\n\n{}\n{graphs}\n{terms}\n{functions}\n", examples.concat())
 }

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use crate::engine::subject::{Run, Termination};
 use crate::engine::text::last_lines;
-use crate::runner::os;
+use crate::runner::{has_trace, os};
 
 const INPUT: &str = "input";
 const OUTPUT: &str = "output";
@@ -14,10 +14,6 @@ const OUTPUT: &str = "output";
 const FEEDBACK: &str = "../feedback/.";
 /// So many of the last lines of its messages are the reason. The others are a log.
 const REASON_LINES: usize = 4;
-/// Python, Java and Node exit with 1 after an exception, and Go with 2, which are also statuses of a
-/// refusal. After one in another thread, they exit with 0.
-const EXCEPTION_MARKS: [&str; 4] =
-    ["Traceback (most recent call last)", "Exception in thread", "\nNode.js v", "\ngoroutine "];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Convention {
@@ -71,7 +67,7 @@ impl Convention {
             42 => Judgement::Accepts,
             43 => Judgement::Refuses,
             _ if self == Self::Kattis => Judgement::Fails,
-            _ if EXCEPTION_MARKS.iter().any(|it| run.stderr.contains(it)) => Judgement::Fails,
+            _ if has_trace(&run.stderr) => Judgement::Fails,
             0 => Judgement::Accepts,
             // A wrong answer, a wrong format, extra output and missing output.
             1 | 2 | 4 | 8 => Judgement::Refuses,

@@ -39,6 +39,8 @@ LIBRARY = (os.path.dirname(os.__file__), os.path.join(sys.base_prefix, "DLLs"))
 STREAMS = ("stdin", "stdout", "stderr")
 BUFFERED = {io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom}
 REAL_EXIT = os._exit
+# The globals of a function's driver, which takes the cases of a batch with no file between.
+DRIVER = getattr(vars(builtins).get("banrye_call"), "__globals__", {})
 # As with `python -u`.
 IS_UNBUFFERED = getattr(sys.stdout, "write_through", False)
 
@@ -162,7 +164,7 @@ class Interpreter:
             os.dup2(pipe, number)
             os.close(pipe)
             self.reopen(number)
-        if SERVES and not pipes:
+        if SERVES and not pipes and "handed" not in DRIVER:
             # Only a seek from the end is sure to drop what the stream had read ahead.
             self.streams[0].seek(0, os.SEEK_END)
             self.streams[0].buffer.seek(0)  # type: ignore[attr-defined]
@@ -249,7 +251,6 @@ class Interpreter:
         now = time.process_time()
         deadline = now + int(batch.readline()) / 1e6
         while now < deadline and (header := batch.readline()) and not self.has_more_threads():
-            os.lseek(stdin, 0, os.SEEK_SET)
             size, steps, probes.mutant[0], script_size = map(int, header.split())
             if script_size:
                 # An interactive case has a batch to itself, and each brings the script again.
@@ -257,12 +258,17 @@ class Interpreter:
                     self.last_script = (script, compile_mutant(script))
                 self.code = self.last_script[1]
             case = batch.read(size)
-            os.ftruncate(stdin, os.write(stdin, case))
+            if DRIVER:
+                DRIVER["handed"] = case
+            else:
+                os.lseek(stdin, 0, os.SEEK_SET)
+                os.ftruncate(stdin, os.write(stdin, case))
             probes.start(steps)
             status = self.run(case.split(b"\0")[1:3] if case[:1] == b"\0" else [])
             status = probes.OUT_OF_STEPS if probes.steps_left < 0 else status
             started, now = now, time.process_time()
             os.write(stdout, b"\0end %d %d%s\n" % (status, (now - started) * 1e6, probes.words()))
+        DRIVER.pop("handed", None)
 
 
 def compile_mutant(source: bytes) -> CodeType:

@@ -9,7 +9,7 @@ use crate::inputs::format::parse::FormatError;
 use crate::inputs::format::schema::{Clause, Id, NodeKind, Schema};
 use crate::instrument::function::{Method, Parameter, Signature, ValueType};
 
-type Binding<T> = Result<T, FormatError>;
+type BindResult<T> = Result<T, FormatError>;
 
 /// What the depths of a tree are called until they are bound. A user's format has only its values.
 const DEPTHS: &str = "banrye_depths_of_";
@@ -19,7 +19,7 @@ pub(in crate::inputs::format) fn depths_of_trees(
     schema: &Schema,
     source: &str,
     function: &Signature,
-) -> Binding<String> {
+) -> BindResult<String> {
     let binder = Binder { schema, source };
     let (nodes, _) = binder.nodes_of_parameters(function)?;
     let trees =
@@ -44,7 +44,7 @@ impl Arguments {
         schema: &mut Schema,
         source: &str,
         function: &Signature,
-    ) -> Binding<Self> {
+    ) -> BindResult<Self> {
         let binder = Binder { schema, source };
         let (mut nodes, helpers) = binder.nodes_of_parameters(function)?;
         let calls = function.is_design().then(|| nodes.pop()).flatten().map(|id| {
@@ -62,7 +62,7 @@ impl Arguments {
         };
         let is_ambiguous = !helpers.iter().all(is_a_count)
             || schema.nodes.iter().any(|it| matches!(it.kind, NodeKind::BranchPoint(_)));
-        let (parameters, calls) = (parameters.collect::<Binding<_>>()?, calls.transpose()?);
+        let (parameters, calls) = (parameters.collect::<BindResult<_>>()?, calls.transpose()?);
         // Reports must not speak of them.
         schema
             .nodes
@@ -100,7 +100,7 @@ impl Binder<'_> {
 
     /// The node of each parameter, then that of any calls, and the helpers. What no name settles is
     /// matched in order, which is how a `repeat` or a `graph` finds its parameter.
-    fn nodes_of_parameters(&self, function: &Signature) -> Binding<(Vec<Id>, Vec<Id>)> {
+    fn nodes_of_parameters(&self, function: &Signature) -> BindResult<(Vec<Id>, Vec<Id>)> {
         let nodes = &self.schema.nodes;
         let mut rest = nodes_in(&self.schema.body);
         rest.retain(|&id| !self.name(id).is_some_and(|it| it.starts_with(DEPTHS)));
@@ -157,18 +157,18 @@ impl Binder<'_> {
         FormatError::new(&self.schema.nodes[self.schema.nodes[id].end - 1].span, fault)
     }
 
-    fn argument(&self, id: Id, parameter: &Parameter) -> Binding<JsonShape> {
+    fn argument(&self, id: Id, parameter: &Parameter) -> BindResult<JsonShape> {
         self.shape(id, &parameter.value_type).ok_or_else(|| self.mismatch(id, parameter))
     }
 
     /// `clauses` lie in the node `around`.
-    fn call(&self, around: Id, clauses: &[Clause], methods: &[Method]) -> Binding<JsonShape> {
+    fn call(&self, around: Id, clauses: &[Clause], methods: &[Method]) -> BindResult<JsonShape> {
         let nodes = nodes_in(clauses);
         if let [id] = nodes[..]
             && let NodeKind::BranchPoint(branches) = &self.schema.nodes[id].kind
         {
             let calls = branches.iter().map(|it| self.call(id, it, methods));
-            return Ok(Choice(id, calls.collect::<Binding<_>>()?));
+            return Ok(Choice(id, calls.collect::<BindResult<_>>()?));
         }
         let is_it = |it: &&Method| {
             self.schema.keyword(clauses) == Some(&it.name)
@@ -186,7 +186,7 @@ impl Binder<'_> {
         let arguments =
             nodes[1..].iter().zip(method.arguments()).map(|(&id, it)| self.argument(id, it));
         let name = Ok(Value(nodes[0], JsonSpelling::Quoted));
-        Ok(Record([name].into_iter().chain(arguments).collect::<Binding<_>>()?))
+        Ok(Record([name].into_iter().chain(arguments).collect::<BindResult<_>>()?))
     }
 
     /// Nothing if the node cannot be a `wanted`.

@@ -27,7 +27,7 @@ pub(super) type StatedBound = (StatedTerm, u32);
 
 /// The links that the format does not state yet.
 #[derive(Clone)]
-pub(super) struct Links {
+pub(super) struct OpenLinks {
     pub open: Vec<Link>,
     /// Lengths that are other names for these terms.
     pub definitions: Vec<(Quantity, StatedTerm)>,
@@ -52,7 +52,7 @@ impl Link {
     }
 }
 
-impl Links {
+impl OpenLinks {
     pub fn new(open: Vec<Link>, arguments: &StatedArguments, has_twins: bool) -> Self {
         let mut links = Self { open, definitions: Vec::new() };
         let is_single = |term: &StatedTerm| {

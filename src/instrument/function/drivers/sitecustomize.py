@@ -15,7 +15,6 @@ LIBRARIES = """
     string re datetime collections heapq bisect copy math random statistics itertools functools
     operator io sys json typing
 """
-CHUNK = 1 << 16
 
 
 class ListNode:
@@ -85,11 +84,8 @@ def result(value: Any, code: str) -> str:
 
 
 def read_values() -> list[Any]:
-    """Standard input is a file, so a short read is its end."""
-    chunks = [os.read(0, CHUNK)]
-    while len(chunks[-1]) == CHUNK:
-        chunks.append(os.read(0, CHUNK))
-    lines = b"".join(chunks).decode().strip().split("\n")
+    """In a batch, the warm server has handed the case over."""
+    lines = (globals().get("handed") or sys.stdin.buffer.read()).decode().strip().split("\n")
     return scan(f"[{','.join(lines)}]", 0)[0]  # type: ignore[no-any-return]
 
 

@@ -5,7 +5,7 @@ mod values;
 
 use super::arguments::{Quantity, StatedArguments};
 use super::facts::ArgumentFact;
-use super::links::Links;
+use super::links::OpenLinks;
 use super::terms::{StatedTerm, TermPiece};
 use crate::inputs::statement::rules::WrittenFormat;
 
@@ -25,7 +25,7 @@ pub(super) fn write_format(
     let mut writer = ArgumentWriter {
         arguments,
         sentences,
-        links: Links::new(links.collect(), arguments, has_twins),
+        links: OpenLinks::new(links.collect(), arguments, has_twins),
         properties: properties.collect(),
         declared: Vec::new(),
         gaps: Vec::new(),
@@ -45,7 +45,7 @@ pub(super) fn write_format(
 struct ArgumentWriter<'a> {
     arguments: &'a StatedArguments,
     sentences: &'a [&'a [ArgumentFact]],
-    links: Links,
+    links: OpenLinks,
     /// Those that the format does not state yet.
     properties: Vec<(Quantity, &'a str)>,
     declared: Vec<Quantity>,
