@@ -1,8 +1,7 @@
 class Solution:
     def highestClimb(self, heights):
-        best = 0
-        for last in range(len(heights)):
-            for first in range(last):
-                if all(heights[i] < heights[i + 1] for i in range(first, last)):
-                    best = max(best, heights[last] - heights[first])
+        best = gain = 0
+        for before, height in zip(heights, heights[1:]):
+            gain = gain + height - before if height > before else 0
+            best = max(best, gain)
         return best
