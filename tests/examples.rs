@@ -14,7 +14,7 @@ fn assert_finds(names: &[&str], input: &str) {
 fn each_example_in_python_ends_in_its_least_counterexample() {
     assert_finds(&["format/sol.py"], "3 0\n0 0 0\n");
     assert_finds(&["directory", "directory/sol.py"], "aa\n");
-    assert_finds(&["built-in/17086.py"], "2 3\n0 0 0\n1 0 0\n");
+    assert_finds(&["built-in/17086.py"], "2 2\n0 0\n0 1\n");
 }
 
 #[test]

@@ -6,9 +6,8 @@ distance = {(r, c): 0 for r in range(n) for c in range(m) if grid[r][c] == "1"}
 queue = deque(distance)
 while queue:
     r, c = queue.popleft()
-    for row in range(max(r - 1, 0), min(r + 2, n)):
-        for column in range(max(c - 1, 0), min(c + 2, n)):
-            if (row, column) not in distance:
-                distance[row, column] = distance[r, c] + 1
-                queue.append((row, column))
+    for row, column in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+        if 0 <= row < n and 0 <= column < m and (row, column) not in distance:
+            distance[row, column] = distance[r, c] + 1
+            queue.append((row, column))
 print(max(distance.values()))

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::checker::{Checker, check};
 use crate::engine::case::Case;
@@ -71,8 +71,9 @@ impl Acceptance {
     fn run_reference(&self, case: &Case) -> Result<Option<Run>> {
         let Some((part, built)) = &self.reference else { return Ok(None) };
         let program = built.get(|| Ok(part.build()?.against(Some(&self.interactor))))?;
-        let run =
-            program.run(&Invocation::reading(&case.text, program.allowance(self.limits), false))?;
+        let run = program
+            .run(&Invocation::reading(&case.text, program.allowance(self.limits), false))
+            .with_context(|| say!("with {reference} as the solution", reference = part.title()))?;
         let dialogue = run.dialogue.clone().unwrap_or_default();
         match run.termination {
             Termination::Finished => Ok(Some(run)),

@@ -59,7 +59,7 @@ pub(super) fn cause(run: &Run) -> Option<Message> {
         DialogueEnding::Refused => say!("the interactor refused it"),
         DialogueEnding::TooManyQueries => say!("the interactor refused it for too many queries"),
         DialogueEnding::EndedEarly => say!("it ended while the interactor waited for more"),
-        DialogueEnding::Deadlock => say!("it and the interactor each waited for the other"),
+        DialogueEnding::Deadlock => say!("the solution and the interactor waited for each other"),
         DialogueEnding::Accepted | DialogueEnding::Unfinished => return None,
     })
 }

@@ -45,7 +45,7 @@ fn constant_output(report: &Report, ConstantOutput { cases, answers }: &Constant
             answers
         ),
         _ if output.len() <= SHORT && !output.contains('\n') => say!(
-            "It printed {output} on all {cases} cases tried, which have {answers} different right \
+            "It answered {output} on all {cases} cases tried, which have {answers} different right \
              answers.",
             output,
             cases,

@@ -111,7 +111,7 @@ fn a_program_that_always_prints_one_thing_is_told_just_that() {
     assert_eq!((&line["diagnosis"], &line["evidence"]), (&json!([]), &json!([])));
     let text = sandbox.run(&format!("{stress} --html a.html")).exits(1).stdout;
     for report in [text, sandbox.read("a.html")] {
-        assert_reads(&report, "It printed -1 on all");
+        assert_reads(&report, "It answered -1 on all");
         assert!(!report.contains("scent-laid") && !report.contains("known mistakes"));
     }
 }
@@ -135,7 +135,7 @@ fn a_constant_output_is_noticed_on_any_problem_but_not_in_a_nearly_constant_one(
         for (solution, is_constant) in [("zero.py", true), ("mostly.py", false)] {
             let stress = format!("stress {} --seed 1", problem.replace("SOLUTION", solution));
             let text = sandbox.run(&stress).exits(1).stdout;
-            assert_eq!(text.contains("It printed 0 on all"), is_constant, "{stress}\n{text}");
+            assert_eq!(text.contains("It answered 0 on all"), is_constant, "{stress}\n{text}");
         }
     }
 }

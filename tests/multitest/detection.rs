@@ -101,7 +101,7 @@ fn the_flag_overrules_what_the_runs_show() {
     let zeros = cpp.with(r##""#%d %d\n", k, solve()"##, r#""%d\n", solve() * 0"#);
     stress(&zeros, "").exits(1).says("add --tests several");
     let forced = stress(&zeros, "--tests several").exits(1);
-    assert_reads(&forced, "It printed 0 on all");
+    assert_reads(&forced, "It answered 0 on all");
 
     Sandbox::new().run("stress 17086 --tests several").exits(2).says("only for your own solution");
 }

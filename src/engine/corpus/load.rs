@@ -148,8 +148,7 @@ fn older(path: &Path, own: &Path) -> ValidityQuestion {
     ValidityQuestion {
         question: say!("Does the statement allow this input?"),
         reason: say!(
-            "It was saved as {path} before the problem's files were edited or moved, and no new \
-             case fails.",
+            "It was saved as {path} before the problem's files were edited or moved.",
             path
         ),
         advice: say!(

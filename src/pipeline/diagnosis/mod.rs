@@ -130,7 +130,8 @@ impl Campaign<'_> {
     fn look_for_a_fix(&self, report: &mut Report) -> Result<()> {
         let is_wanted = env::var_os("BANRYE_FIX").is_none_or(|it| it != "0");
         let has_effect = |it: &&Finding| match it.failure.verdict() {
-            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Deadlock => true,
+            // Not a deadlock: no mutant adds a flush, so any that ends one does so by accident.
+            Verdict::WrongAnswer | Verdict::RuntimeError => true,
             Verdict::TimeLimit => self.harness.is_small(&it.failure.case),
             _ => false,
         };

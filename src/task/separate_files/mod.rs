@@ -97,7 +97,7 @@ pub(crate) fn open(files: &Files<'_>, options: &Options) -> Result<(Task<'static
     let name = judge.or(generator.as_ref()).map_or("format".into(), |part| stem(&part.path));
     let heading = match (judge, &generator) {
         (Some(interactor), _) if is_interactive => {
-            say!("the hidden cases of {interactor}", interactor)
+            say!("hidden cases, against {interactor}", interactor)
         }
         (Some(reference), Some(generator)) => {
             say!("inputs from {generator}, against {reference}", generator, reference)
