@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::text::tokens_of;
 use super::validity_question::ValidityQuestion;
 
 /// For each [size parameter](Case::size_parameters) (`n`, `m`, a length), the range of its values.
@@ -42,7 +43,7 @@ impl Case {
     /// grids.
     pub(crate) fn of_tokens(text: String) -> Self {
         let filled = text.bytes().filter(|&byte| byte != b'.').count();
-        let size = text.split_ascii_whitespace().count();
+        let size = tokens_of(&text).count();
         Self::new(size, vec![text.len() as u64, filled as u64], text)
     }
 

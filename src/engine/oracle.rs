@@ -108,7 +108,12 @@ pub(crate) fn feedback_of_answers(
     cases: &[Case],
     deadline: Option<Instant>,
 ) -> Vec<Feedback> {
-    let answer = |case| oracle.answer_soon(case, Wait::IfAffordable).ok().flatten();
+    let screened = oracle.can_screen().then(|| oracle.screen(&Vec::from_iter(cases)));
+    let mut screened = screened.unwrap_or_default().into_iter();
+    let answer = |case| {
+        let alone = || oracle.answer_soon(case, Wait::IfAffordable).ok().flatten();
+        screened.next().flatten().or_else(alone)
+    };
     let answers = cases.iter().take_while(|_| !is_over(deadline)).map(answer);
     answers.map(|answer| answer.map(Feedback::from).unwrap_or_default()).collect()
 }

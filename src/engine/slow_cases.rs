@@ -6,6 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::case::Case;
+use super::text::tokens_of;
 
 /// A run that takes this much longer than twice the quickest holds the search up.
 const SLOW: Duration = Duration::from_millis(50);
@@ -26,7 +27,7 @@ impl Extent {
     const TINY: Self = Self { bytes: 16, bits: 3 };
 
     pub(crate) fn of(case: &Case) -> Self {
-        let numbers = case.text.split_ascii_whitespace().flat_map(str::parse::<i64>);
+        let numbers = tokens_of(&case.text).flat_map(str::parse::<i64>);
         let largest = numbers.map(i64::unsigned_abs).max().unwrap_or(0);
         Self { bytes: case.text.len(), bits: u64::BITS - largest.leading_zeros() }
     }
@@ -111,6 +112,12 @@ impl SlowCases {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_numbers_in_a_list_count() {
+        assert_eq!(Extent::of(&Case::of_tokens("[[1,-255]]\n3\n".into())).bits, 8);
+        assert_eq!(Case::of_tokens("[[1,2],[3]]\n[][]\n".into()).size, 4);
+    }
 
     #[test]
     fn one_slow_run_among_many_quick_ones_is_forgiven() {

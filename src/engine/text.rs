@@ -68,6 +68,17 @@ pub(crate) fn answer_part<'a>(output: &'a str, expected: &str) -> &'a str {
     last_lines(output, expected.lines().filter(|line| !line.trim().is_empty()).count().max(1))
 }
 
+/// The words of an input or an answer. A line that is a list in JSON has its items.
+pub(crate) fn tokens_of(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().flat_map(|line| {
+        let is_list =
+            line.starts_with('[') && line.contains(|c: char| c == '"' || c.is_ascii_digit());
+        let is_border =
+            move |c: char| c.is_ascii_whitespace() || is_list && matches!(c, '[' | ']' | ',');
+        line.split(is_border).filter(|it| !it.is_empty())
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

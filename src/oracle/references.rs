@@ -157,8 +157,11 @@ impl References {
         let inputs: Vec<_> = quick.map(|(case, _)| case.text.as_str()).collect();
         let limits = self.limits_for(part)?;
         let mut runs = part.program()?.screen(&inputs, limits).into_iter();
+        // Beside these, a run of its own would seem slow for its start-up alone.
+        let startup = part.program()?.startup(false);
         let answer = |(case, is_quick): (&&Case, bool)| {
             let run = is_quick.then(|| runs.next())???;
+            let run = Run { time: run.time + startup, ..run };
             self.brute_force.iter().for_each(|it| _ = it.record(case, &run, limits.time));
             self.has_printed.store(true, Relaxed);
             Some(run.stdout.into())

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::references::{Reference, References, limits_of_reference};
 use crate::engine::notes::lock;
 use crate::engine::subject::{Limits, Run, Termination};
-use crate::engine::text::{escape, pattern};
+use crate::engine::text::{escape, pattern, tokens_of};
 use crate::i18n::say;
 use crate::instrument::{Language, checked_java};
 use crate::runner::support_program::{SupportProgram, on_input};
@@ -199,7 +199,7 @@ fn overflow_in(part: &SupportProgram, run: &Run) -> Option<SanitizerFinding> {
 /// Where a language has no checks, the numbers can still tell: the first that differ, if the
 /// reference's is the solution's wrapped to 32 or 64 bits, or rounded to a double.
 fn wrapped_number(expected: &str, actual: &str) -> Option<(String, String)> {
-    let mut pairs = expected.split_ascii_whitespace().zip(actual.split_ascii_whitespace());
+    let mut pairs = tokens_of(expected).zip(tokens_of(actual));
     let (ours, theirs) = pairs.find(|(ours, theirs)| ours != theirs)?;
     let (short, whole): (i128, i128) = (ours.parse().ok()?, theirs.parse().ok()?);
     // The other way round is the commoner fault: a solution that prints a negative as unsigned.

@@ -22,6 +22,7 @@ use crate::engine::case::Case;
 use crate::engine::guidance::Dictionary;
 use crate::engine::harness::Harness;
 use crate::engine::subject::{RunOptions, Subject};
+use crate::engine::text::tokens_of;
 use crate::engine::workers::is_over;
 use crate::instrument::Language;
 use crate::instrument::mutants::{EditCost, Mutant, MutationContext, mutants_of};
@@ -119,7 +120,7 @@ impl Repairer<'_> {
 
     fn mutants(&self, syntax: &Syntax<'_>, suite: &Suite) -> Vec<Mutant> {
         let mut dictionary = Dictionary::of([syntax.text, self.statement]);
-        let answers = suite.all().flat_map(|it| it.expected.split_ascii_whitespace().take(1));
+        let answers = suite.all().flat_map(|it| tokens_of(&it.expected).take(1));
         let mut words = Vec::from_iter(answers.filter(|it| it.chars().all(char::is_alphabetic)));
         words.sort_unstable();
         // An answer that comes up once is made of its input, and a fix with it would be a special case.
@@ -130,9 +131,7 @@ impl Repairer<'_> {
                 .map(|it| it[0].to_owned()),
         );
         let first = &suite.failing[0];
-        let numbers = [&first.case.text, &first.expected]
-            .into_iter()
-            .flat_map(|it| it.split_ascii_whitespace());
+        let numbers = [&*first.case.text, &first.expected].into_iter().flat_map(tokens_of);
         let has_large_numbers =
             numbers.flat_map(str::parse::<f64>).any(|it| it.abs() >= LARGE_NUMBER);
         let mut mutants =

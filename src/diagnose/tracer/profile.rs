@@ -9,6 +9,7 @@ use crate::diagnose::crash::{most_repeated, with_callers};
 use crate::diagnose::source_map::SourceMap;
 use crate::diagnose::{Reason, Suspect};
 use crate::engine::subject::Termination;
+use crate::engine::text::tokens_of;
 use crate::instrument::Language;
 use crate::instrument::tracing::Loop;
 
@@ -104,8 +105,7 @@ impl LoopProfile<'_> {
             return false;
         };
         let most = self.running_loops().map(|(at, _)| last.rounds[at]).max().unwrap_or(0) as f64;
-        let items =
-            [input.lines().count(), input.split_ascii_whitespace().count()].map(|it| it as f64);
+        let items = [input.lines().count(), tokens_of(input).count()].map(|it| it as f64);
         !self.original.is_small
             && items.iter().any(|&all| (all * self.share_of_limit..all).contains(&most))
     }

@@ -9,6 +9,7 @@ use super::Dictionary;
 use crate::engine::case::{Case, fingerprint};
 use crate::engine::choices::Seeded;
 use crate::engine::feedback::{Compared, Feedback};
+use crate::engine::text::tokens_of;
 
 /// Added to every feature's count, so that a new one does not take a whole round.
 const FIRST_COUNT: u64 = 16;
@@ -92,7 +93,7 @@ impl CasePool {
             }
         }
         let answer = runs.iter().find_map(|(_, feedback)| feedback.output.as_deref());
-        let tokens = answer.unwrap_or_default().split_ascii_whitespace().take(ANSWER_TOKENS);
+        let tokens = tokens_of(answer.unwrap_or_default()).take(ANSWER_TOKENS);
         for token in tokens {
             self.hit(Feature::Answer(token_class(token, dictionary), length_class), 0, &parent);
         }

@@ -6,6 +6,7 @@ use crate::diagnose::{self, Suspect, UnfinishedRun};
 use crate::engine::inputs::SizeUnit;
 use crate::engine::interrupt;
 use crate::engine::subject::{Run, RunOptions, Subject, Termination};
+use crate::engine::text::tokens_of;
 use crate::engine::verdict::{Failure, Trial};
 use crate::pipeline::{Campaign, Report};
 use crate::runner::{SanitizerFinding, Solution};
@@ -85,7 +86,7 @@ impl Campaign<'_> {
 
 /// An exception in another thread, or one that is caught and printed, leaves the answer unfinished.
 fn has_ended_early(run: &Run, trial: &Trial) -> bool {
-    let tokens = |text: &str| text.split_ascii_whitespace().count();
+    let tokens = |text: &str| tokens_of(text).count();
     match run.termination {
         Termination::Finished if run.dialogue.is_some() => false,
         Termination::Refused => run.dialogue.as_ref().is_some_and(|it| it.is_cut_short),
@@ -97,7 +98,7 @@ fn has_ended_early(run: &Run, trial: &Trial) -> bool {
 }
 
 fn is_small(report: &Report, input: &str, size: usize) -> bool {
-    let mut numbers = input.split_ascii_whitespace().filter_map(|it| it.parse::<f64>().ok());
+    let mut numbers = tokens_of(input).filter_map(|it| it.parse::<f64>().ok());
     let is_modest = input.len() < 4096 && numbers.all(|it| it.abs() < LARGE_NUMBER);
     size <= report.scale.small && (report.scale.unit == SizeUnit::Side || is_modest)
 }

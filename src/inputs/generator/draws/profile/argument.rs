@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::{ArgumentRole, RunCost};
+use crate::engine::text::tokens_of;
 use crate::inputs::generator::draws::plan::{Controllable, DrawPlan, GeneratorRun, timeout};
 
 /// Primes, a thousand times the arguments of the unbiased runs.
@@ -49,5 +50,5 @@ pub(super) fn role(
 
 /// The magnitudes of its integers.
 fn numbers(run: &GeneratorRun) -> impl Iterator<Item = u64> {
-    run.text.split_ascii_whitespace().filter_map(|it| it.trim_start_matches('-').parse().ok())
+    tokens_of(&run.text).filter_map(|it| it.trim_start_matches('-').parse().ok())
 }

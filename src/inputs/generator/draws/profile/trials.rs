@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::{ArgumentRole, FailedUnbiasedRun, NARROW};
 use crate::engine::inputs::Scale;
+use crate::engine::text::tokens_of;
 use crate::inputs::generator::draws::plan::{Controllable, Draw, DrawPlan, GeneratorRun};
 
 /// Unbiased runs go on until there are so many, or until they have printed and drawn so much.
@@ -88,7 +89,7 @@ pub(super) fn is_size(
         tape[at].number = tape[at].number.saturating_add(by);
         generator.run_with(&run.replay(&tape))
     };
-    let tokens = |run: &GeneratorRun| run.text.split_ascii_whitespace().count();
+    let tokens = |run: &GeneratorRun| tokens_of(&run.text).count();
     let mut last = (tokens(run), run.text.len());
     for rise in [step, 2 * step] {
         // Only a size can make a run too long, and no size is larger than the input.

@@ -14,6 +14,7 @@ use super::TapeShrinker;
 use super::values::{ShrinkTarget, reset};
 use crate::engine::case::Case;
 use crate::engine::choices::Seeded;
+use crate::engine::text::tokens_of;
 use crate::inputs::generator::draws::plan::{Draw, FRACTIONS, GeneratorRun, SiteId};
 
 /// Where half of the neighbours pass, a coincidence slips through once in 256 times.
@@ -43,7 +44,7 @@ pub(super) struct Baseline {
 impl Baseline {
     pub(super) fn of(run: &GeneratorRun) -> Self {
         Self {
-            tokens: run.text.split_ascii_whitespace().map(Into::into).collect(),
+            tokens: tokens_of(&run.text).map(Into::into).collect(),
             tape: None,
             decisions: HashMap::new(),
         }
@@ -66,7 +67,7 @@ impl Baseline {
     /// A tie would be shown even where the failure does not rest on it. So long tokens that
     /// differed still differ, from each other and from zero.
     pub(super) fn allows(&self, run: &GeneratorRun) -> bool {
-        let tokens: Vec<_> = run.text.split_ascii_whitespace().collect();
+        let tokens: Vec<_> = tokens_of(&run.text).collect();
         let is_long = |token: &str| token.trim_start_matches('-').len() >= LONG_TOKEN;
         let mut origins = HashMap::new();
         let is_zero = |token: &str| token.parse() == Ok(0.0);
@@ -97,10 +98,9 @@ impl TapeShrinker<'_> {
                 let nudge = (draw.width() / 200).max(1);
                 draw.number += if draw.number > draw.high - nudge { -nudge } else { nudge };
             }
-            let old: HashSet<_> = self.best.text.split_ascii_whitespace().collect();
-            let new_tokens = |run: GeneratorRun| {
-                run.text.split_ascii_whitespace().filter(|it| !old.contains(it)).count()
-            };
+            let old: HashSet<_> = tokens_of(&self.best.text).collect();
+            let new_tokens =
+                |run: GeneratorRun| tokens_of(&run.text).filter(|it| !old.contains(it)).count();
             if self.run(&self.replay(&nudged))?.is_some_and(|run| 3 * new_tokens(run) < group.len())
             {
                 let mut simplest = tape.clone();

@@ -122,8 +122,9 @@ impl ArgumentWriter<'_> {
             self.gaps.push(argument.name.clone());
             characters.extend(argument.parts(argument.depth()).iter().flat_map(|it| it.as_str()));
             // A few letters are likely the alphabet, and more only a part of it.
+            let is_varied = BTreeSet::from_iter(characters.chars()).len() > FEW_LETTERS;
             for class in ['0'..='9', 'a'..='z', 'A'..='Z'] {
-                if class.clone().filter(|&it| characters.contains(it)).count() > FEW_LETTERS {
+                if is_varied && characters.contains(|it| class.contains(&it)) {
                     characters.extend(class);
                 }
             }
