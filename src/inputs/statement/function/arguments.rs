@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::page::FunctionPage;
 use crate::engine::text::pattern;
-use crate::instrument::function::{Parameter, Signature, ValueType};
+use crate::instrument::function::{Method, Parameter, Signature, ValueType};
 
 /// Rows with more values are not taken for records.
 const MOST_FIELDS: usize = 6;
@@ -51,10 +51,17 @@ impl StatedArguments {
             ..StatedArgument::default()
         };
         let mut all = Vec::from_iter(function.entry.arguments().map(argument));
-        all.iter_mut().zip(&page.names).for_each(|(it, name)| it.name.clone_from(name));
+        let stated = page.signature().unwrap_or_default();
+        all.iter_mut().zip(stated.entry.names()).for_each(|(it, name)| it.name = name);
         let (own, mut methods) = (all.len(), Vec::new());
         for method in &function.methods {
-            let positions = method.arguments().map(|parameter| {
+            let mut names =
+                stated.methods.iter().filter(|it| it.name == method.name).flat_map(Method::names);
+            let positions = method.arguments().map(|given| {
+                let parameter = &Parameter {
+                    name: names.next().unwrap_or_else(|| given.name.clone()),
+                    ..given.clone()
+                };
                 let is_it = |it: &StatedArgument| {
                     it.name == parameter.name && it.value_type == parameter.value_type
                 };

@@ -150,3 +150,18 @@ fn a_page_reads_as_its_pasted_text_does() {
     assert!(statement.judging().ignores_order && !statement.judging().has_several_answers);
     assert_eq!(statement.samples()[0].answer.as_deref(), Some("[1]\n"));
 }
+
+#[test]
+fn a_solution_may_have_its_own_names() {
+    use crate::instrument::{Language, function::Signature};
+    let source = "class Box:\n    def __init__(self, n): pass\n    def put(self, x): pass\n";
+    let story = "Box(int size) makes a box.\nvoid put(int item) fills it.";
+    let text = english(story, "\n[\"Box\",\"put\"]\n[[3],[2]]", "0 <= item < size <= 9");
+    let statement =
+        Statement::of_function(&text, Signature::read(Language::Python, source).as_ref()).unwrap();
+    let reading = statement.format(&[&statement.samples()[0].input]);
+    assert_eq!(
+        reading.format.unwrap(),
+        "n:1..9\nrepeat 1..1 { either {\n  \"put\", item:0..n-1\n} }"
+    );
+}
