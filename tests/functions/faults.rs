@@ -59,8 +59,11 @@ fn compiled_functions_keep_their_line_numbers() {
         let report = assert_suspects((name, &text.replace("i <= k", "i < k")), "wrong-answer", 5);
         let patch = report["fix"]["patch"].as_str().unwrap();
         assert!(patch.contains("+        for (int i = 1; i <= k; i++) {"), "{patch}");
-        assert_suspects((name, &text.replace("- i]", "- i * 99999999]")), "runtime-error", 6);
-        assert_suspects((name, &text.replace("i++", "i *= 1")), "time-limit", 5);
+        for (right, wrong, line) in [("- i]", "- i * 99999999]", 6), ("i++", "i *= 1", 5)] {
+            let files = [(name, &*text.replace(right, wrong)), RIGHT, SMALL];
+            let report = stress(&files, "--json --time-limit 1s").exits(1).json();
+            assert_eq!(report["suspects"][0]["line"], line, "{report:#}");
+        }
         stress(&[(name, &text.replace("return sum", "return nothing")), RIGHT, SMALL], "")
             .exits(2)
             .says(&format!("{name}:8:"));

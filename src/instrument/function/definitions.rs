@@ -12,7 +12,8 @@ const PYTHON: &str = r"(?m)^[ \t]*(?:def\s+(?<name>\w+)\s*\((?<list>(?:[^()]|\([
 const TYPED: &str = r"(?<result>[\w<>,:\[\]*&\s]*?)\b(?<name>\w+)\s*\((?<list>[^(){};]*)\)\s*(?:const\b|noexcept\b|throws[\w\s,.]*|:[^{};]*)?\s*\{";
 const JAVASCRIPT: &str = r"(?:(?<owner>\w+)\.prototype\.)?\b(?<name>\w+)\s*(?:=\s*(?:function\b\s*\w*\s*)?)?\((?<list>[^()]*)\)\s*(?:\{|=>)|\b(?<alias>\w+)\s*=\s*(?<bare>\w+)\s*=>";
 const KEYWORDS: [&str; 6] = ["if", "for", "while", "switch", "catch", "function"];
-const NODES: [&str; 3] = ["ListNode", "TreeNode", "Node"];
+/// No design has such a name. `Main` is a program whose `main` is misspelt.
+const NO_DESIGNS: [&str; 4] = ["ListNode", "TreeNode", "Node", "Main"];
 /// How the sites name the lengths that a function in C gets or gives.
 const C_LENGTH: &str = r"(?:Size|Sizes|_len|_rows|_cols)$";
 
@@ -100,7 +101,7 @@ impl Outline {
             others.any(|it| mention.is_match(self.body(it)))
         };
         let classes = self.definitions.iter().flat_map(|it| it.class.as_deref());
-        let class = classes.filter(|it| !NODES.contains(it)).rfind(|it| !is_used(it))?;
+        let class = classes.filter(|it| !NO_DESIGNS.contains(it)).rfind(|it| !is_used(it))?;
         let constructor = members(class).find(|it| it.is_constructor()).map(|it| it.method.clone());
         let methods =
             members(class).filter(|it| it.is_public && !it.is_constructor() && !it.has_own_types());
