@@ -45,7 +45,10 @@ pub(super) fn signature<'a>(
 
 /// Refuses a function as the solution of a problem that gives its input as plain text.
 pub(crate) fn check_fits(solution: &Path, problem: Option<&Arc<Signature>>) -> Result<()> {
-    match signature_of(solution).filter(|it| problem.is_none() && !it.has_main) {
+    if problem.is_some() {
+        return Ok(());
+    }
+    match signature_of(solution).filter(|it| !it.has_main) {
         Some(function) => bail!(say!(
             "{solution} only defines {function}, but this problem's solutions read standard input",
             solution,

@@ -1,5 +1,7 @@
 //! Adds to a function what its site supplies, and a driver. Every line keeps its number.
 
+use std::cell::LazyCell;
+
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
@@ -61,7 +63,7 @@ impl Signature {
     /// The whole program, of which `text` is the function or an edited copy of it.
     pub(crate) fn with_driver(&self, language: Language, text: &str) -> Result<String> {
         ensure!(!self.is_reference || !self.is_open_ended(language), NO_LENGTH);
-        let code = mask(language, text).code;
+        let code = LazyCell::new(|| mask(language, text).code);
         let has = |shape: &str, name: &str| pattern(&shape.replace("NAME", name)).is_match(&code);
         // The definitions of those names that it has in the `shape`, and does not declare.
         let supplied_if = |shape: &str, definitions: &[(&str, &str)]| {

@@ -84,6 +84,11 @@ impl Method {
         self.parameters.iter().filter(|it| it.value_type != ValueType::Void)
     }
 
+    fn learn_types(&mut self, known: impl Iterator<Item = ValueType>) {
+        let arguments = self.parameters.iter_mut().filter(|it| it.value_type != ValueType::Void);
+        arguments.zip(known).for_each(|(it, known)| it.learn_type(&known));
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.arguments().map(|it| it.name.clone()).collect()
     }
@@ -174,11 +179,7 @@ impl Signature {
     /// Fills in the types that it does not state from `other`, which is of the same problem.
     pub(crate) fn learn_types(&mut self, other: &Self) {
         let learn = |own: &mut Method, other: &Method| {
-            let parameters =
-                own.parameters.iter_mut().filter(|it| it.value_type != ValueType::Void);
-            parameters
-                .zip(other.arguments())
-                .for_each(|(it, known)| it.learn_type(&known.value_type));
+            own.learn_types(other.arguments().map(|it| it.value_type.clone()));
         };
         learn(&mut self.entry, &other.entry);
         self.other_names.push(other.entry.names());
@@ -196,11 +197,7 @@ impl Signature {
     /// The same from the `values` of one input.
     pub(crate) fn learn_values(&mut self, values: &[Value]) {
         let learn = |method: &mut Method, values: &[Value]| {
-            let parameters =
-                method.parameters.iter_mut().filter(|it| it.value_type != ValueType::Void);
-            parameters
-                .zip(values)
-                .for_each(|(it, value)| it.learn_type(&ValueType::of_value(value)));
+            method.learn_types(values.iter().map(ValueType::of_value));
         };
         let ([Value::Array(names), Value::Array(lists)], true) = (values, self.is_design()) else {
             return learn(&mut self.entry, values);

@@ -56,19 +56,18 @@ fn values_of(arguments: &Arguments, text: &str) -> Result<Vec<Value>, Violation>
         let found = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
         Violation { line: error.line(), why: wrong_word("JSON", found) }
     })?;
-    let count = arguments.parameters.len();
-    let (values, why) = match arguments.calls {
-        None => {
+    let is_design = arguments.calls.is_some();
+    let count = arguments.parameters.len() + usize::from(is_design);
+    let values = if is_design { regrouped(values) } else { Some(values) };
+    values.filter(|it| it.len() == count).ok_or_else(|| {
+        let why = if is_design {
+            say!("expected two lines of JSON: the names of the calls, and the arguments of each")
+        } else {
             let names = Vec::from_iter(arguments.parameters.iter().map(|it| &*it.0)).join(", ");
-            (Some(values), say!("expected a line of JSON for each of {names}", names))
-        }
-        Some(_) => (
-            regrouped(values),
-            say!("expected two lines of JSON: the names of the calls, and the arguments of each"),
-        ),
-    };
-    let values = values.filter(|it| it.len() == count + usize::from(arguments.calls.is_some()));
-    values.ok_or(Violation { line: 1, why })
+            say!("expected a line of JSON for each of {names}", names)
+        };
+        Violation { line: 1, why }
+    })
 }
 
 /// From the two lines of a design: the constructor's arguments, and then a list of the calls.

@@ -121,13 +121,8 @@ impl ArgumentWriter<'_> {
             }
             self.links.open.retain(|it| branch.links.open.contains(it));
             self.properties.retain(|it| branch.properties.contains(it));
-            self.gaps.extend(
-                branch
-                    .gaps
-                    .into_iter()
-                    .filter(|it| !self.gaps.clone().contains(it))
-                    .collect::<Vec<_>>(),
-            );
+            branch.gaps.retain(|it| !self.gaps.contains(it));
+            self.gaps.extend(branch.gaps);
             branches.push(items.join(", "));
         }
         Some(format!("repeat {count} {{ either {{\n  {}\n}} }}", branches.join(" |\n  ")))
